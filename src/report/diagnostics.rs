@@ -1,0 +1,96 @@
+//! Findings as the stages record them: by span, not yet by line.
+
+use std::fmt::Display;
+
+use super::{Code, Severity};
+use crate::source::Span;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Diagnostic {
+    pub code: Code,
+    pub span: Span,
+    pub message: String,
+    pub help: Option<String>,
+}
+
+impl Diagnostic {
+    pub fn new(code: Code, span: Span, message: impl Into<String>) -> Self {
+        Self { code, span, message: message.into(), help: None }
+    }
+
+    /// Says what to do about it.
+    pub fn help(&mut self, help: impl Into<String>) -> &mut Self {
+        self.help = Some(help.into());
+        self
+    }
+
+    /// Offers the known name that `name` is most likely a slip for, if any is close.
+    pub fn suggest<S: AsRef<str> + Display>(
+        &mut self,
+        name: &str,
+        known: impl IntoIterator<Item = S>,
+    ) -> &mut Self {
+        match closest(name, known) {
+            Some(candidate) => self.help(format!("did you mean `{candidate}`?")),
+            None => self,
+        }
+    }
+}
+
+fn closest<S: AsRef<str>>(name: &str, known: impl IntoIterator<Item = S>) -> Option<S> {
+    let lower = name.to_lowercase();
+    // A long shared prefix such as `ALIYUN::ECS::` is no likeness.
+    let last_word = lower.rsplit([':', '.']).next().unwrap_or_default();
+    let tolerance = (last_word.chars().count() / 3).clamp(1, 3);
+    known
+        .into_iter()
+        .filter(|candidate| candidate.as_ref() != name && candidate.as_ref().len().abs_diff(name.len()) <= 9)
+        .map(|candidate| (strsim::osa_distance(&lower, &candidate.as_ref().to_lowercase()), candidate))
+        .filter(|(distance, _)| *distance <= tolerance)
+        .min_by_key(|(distance, _)| *distance)
+        .map(|(_, candidate)| candidate)
+}
+
+/// Collects the findings of one run. No stage stops at the first.
+#[derive(Debug, Default)]
+pub struct Diagnostics(Vec<Diagnostic>);
+
+impl Diagnostics {
+    pub fn add(&mut self, code: Code, span: Span, message: impl Into<String>) -> &mut Diagnostic {
+        self.push(Diagnostic::new(code, span, message))
+    }
+
+    pub fn push(&mut self, diagnostic: Diagnostic) -> &mut Diagnostic {
+        self.0.push_mut(diagnostic)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.0.iter()
+    }
+
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    /// Those added after the first `count`.
+    pub fn since(&mut self, count: usize) -> &mut [Diagnostic] {
+        &mut self.0[count..]
+    }
+
+    pub fn has_errors(&self) -> bool {
+        self.iter().any(|diagnostic| diagnostic.code.severity() == Severity::Error)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::closest;
+
+    #[test]
+    fn only_a_near_name_is_suggested() {
+        assert_eq!(closest("ciddr", ["name", "cidr"]), Some("cidr"));
+        assert_eq!(closest("vpcid", ["VpcId", "Vpc"]), Some("VpcId"));
+        assert_eq!(closest("ALIYUN::ECS::VCP", ["ALIYUN::ECS::VPC"]), Some("ALIYUN::ECS::VPC"));
+        assert_eq!(closest("ALIYUN::ECS::Foo", ["ALIYUN::ECS::VPC"]), None);
+    }
+}

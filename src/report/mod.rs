@@ -1,0 +1,193 @@
+//! Findings, their codes, and the report that a run ends with.
+
+mod code;
+mod diagnostics;
+mod render;
+
+use std::collections::{HashMap, HashSet};
+use std::fmt;
+
+pub(crate) use code::Code;
+pub(crate) use diagnostics::{Diagnostic, Diagnostics};
+use render::Quote;
+use serde::Serialize;
+
+use crate::route::{Cloud, Dialect, Target};
+use crate::source::{SourceMap, Span};
+
+/// How much a finding matters, from least to most.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Severity {
+    /// No effect on what is deployed.
+    Note,
+    /// Carried over, but approximately or by a choice that the converter made.
+    Warning,
+    /// Affects what is deployed or output, and was not carried over.
+    Loss,
+    /// The input is not a usable template.
+    Error,
+}
+
+/// How well a file or a resource came through.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Status {
+    /// Nothing worse than a note.
+    Exact,
+    /// Nothing worse than a warning.
+    Approximate,
+    /// Something was lost.
+    Incomplete,
+    /// The resource is not in the result.
+    Dropped,
+    /// Nothing was written for the file.
+    Failed,
+}
+
+impl Status {
+    fn after(worst: Option<Severity>) -> Self {
+        match worst {
+            None | Some(Severity::Note) => Self::Exact,
+            Some(Severity::Warning) => Self::Approximate,
+            Some(Severity::Loss) => Self::Incomplete,
+            Some(Severity::Error) => Self::Failed,
+        }
+    }
+}
+
+impl fmt::Display for Status {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
+}
+
+impl fmt::Display for Severity {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
+}
+
+/// One thing that the user should know about one place in the source.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Finding {
+    /// The stable name of this kind of finding, such as `unmapped-property`.
+    pub code: &'static str,
+    /// How much it matters.
+    pub severity: Severity,
+    /// Counted from 1.
+    pub line: usize,
+    /// Counted from 1, in characters.
+    pub column: usize,
+    /// A JSON Pointer into the source.
+    pub path: String,
+    /// What was found.
+    pub message: String,
+    /// What to do about it.
+    pub help: Option<String>,
+    #[serde(skip)]
+    quote: Option<Quote>,
+}
+
+/// What became of one resource of the source.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct ResourceReport {
+    /// Its name in the source.
+    pub name: String,
+    /// Its type in the source.
+    #[serde(rename = "type")]
+    pub type_name: String,
+    /// How well it came through.
+    pub status: Status,
+    /// The addresses or names that it has in the result.
+    pub targets: Vec<String>,
+}
+
+/// Everything known about one input after a run.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Report {
+    /// The dialect of the input, unless it could not be told.
+    pub from: Option<Dialect>,
+    /// The target, if there was one.
+    pub to: Option<Target>,
+    /// The cloud of the result.
+    pub cloud: Option<Cloud>,
+    /// Follows from the worst finding.
+    pub status: Status,
+    /// In source order. Empty unless the input was converted.
+    pub resources: Vec<ResourceReport>,
+    /// In source order.
+    pub findings: Vec<Finding>,
+}
+
+/// A source resource and its names in the result; `None` if it was dropped.
+pub(crate) struct Fate {
+    pub name: String,
+    pub type_name: String,
+    pub span: Span,
+    pub targets: Option<Vec<String>>,
+}
+
+impl Report {
+    /// The report on an input that could not be read, or whose result could not be stored.
+    pub fn unreadable(message: impl Into<String>) -> Self {
+        let mut diagnostics = Diagnostics::default();
+        diagnostics.add(Code::Unreadable, Span::ROOT, message);
+        Self::new(&diagnostics, &crate::source::load(b"").map, Vec::new(), &HashSet::new())
+    }
+
+    /// The severity of the worst finding.
+    pub fn worst(&self) -> Option<Severity> {
+        self.findings.iter().map(|finding| finding.severity).max()
+    }
+
+    /// No line is quoted from within `secrets`.
+    pub(crate) fn new(
+        diagnostics: &Diagnostics,
+        map: &SourceMap,
+        fates: Vec<Fate>,
+        secrets: &HashSet<Span>,
+    ) -> Self {
+        let secret_lines: HashSet<_> = secrets.iter().map(|span| map.excerpt(*span).line).collect();
+        let mut seen = HashSet::new();
+        let mut worst_within: HashMap<Span, Severity> = HashMap::new();
+        let mut findings = Vec::new();
+        for diagnostic in diagnostics.iter().filter(|diagnostic| seen.insert(*diagnostic)) {
+            let severity = diagnostic.code.severity();
+            for holder in map.ancestry(diagnostic.span) {
+                worst_within
+                    .entry(holder)
+                    .and_modify(|worst| *worst = severity.max(*worst))
+                    .or_insert(severity);
+            }
+            let excerpt = map.excerpt(diagnostic.span);
+            findings.push(Finding {
+                code: diagnostic.code.name(),
+                severity,
+                line: excerpt.line,
+                column: excerpt.column,
+                path: map.pointer(diagnostic.span),
+                message: diagnostic.message.clone(),
+                help: diagnostic.help.clone(),
+                quote: Quote::new(excerpt.text, excerpt.marked)
+                    .filter(|_| !secret_lines.contains(&excerpt.line)),
+            });
+        }
+        findings.sort_by_key(|finding| (finding.line, finding.column));
+        let status_of = |span| Status::after(worst_within.get(&span).copied());
+        let resources = fates
+            .into_iter()
+            .map(|fate| ResourceReport {
+                status: if fate.targets.is_some() { status_of(fate.span) } else { Status::Dropped },
+                name: fate.name,
+                type_name: fate.type_name,
+                targets: fate.targets.unwrap_or_default(),
+            })
+            .collect();
+        Self { from: None, to: None, cloud: None, status: status_of(Span::ROOT), resources, findings }
+    }
+}

@@ -1,0 +1,50 @@
+//! Findings for a terminal, in the manner of a compiler.
+
+use std::ops::Range;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+
+use super::{Finding, Severity};
+
+/// A source line with the part that a finding is about.
+#[derive(Clone, Debug)]
+pub(super) struct Quote {
+    text: String,
+    marked: Range<usize>,
+}
+
+impl Quote {
+    /// Minified JSON is one long line, which no finding should keep whole.
+    const LONGEST_LINE: usize = 400;
+
+    pub(super) fn new(text: &str, marked: Range<usize>) -> Option<Self> {
+        let end = text.floor_char_boundary(Self::LONGEST_LINE);
+        (marked.start <= end && !text.is_empty())
+            .then(|| Self { text: text[..end].to_owned(), marked: marked.start..marked.end.min(end) })
+    }
+}
+
+impl Finding {
+    /// The finding with its source excerpt and help, as the command line shows it.
+    /// `input` names the file.
+    pub fn render(&self, input: &str, colour: bool) -> String {
+        let level = match self.severity {
+            Severity::Note => Level::NOTE,
+            Severity::Warning => Level::WARNING,
+            Severity::Loss => Level::ERROR.with_name("loss"),
+            Severity::Error => Level::ERROR,
+        };
+        let group = Group::with_title(level.primary_title(&self.message).id(self.code));
+        let group = match &self.quote {
+            Some(quote) => group.element(
+                Snippet::source(&quote.text)
+                    .line_start(self.line)
+                    .path(input)
+                    .annotation(AnnotationKind::Primary.span(quote.marked.clone())),
+            ),
+            None => group.element(Origin::path(input).line(self.line).char_column(self.column)),
+        };
+        let group = group.elements(self.help.iter().map(|help| Level::HELP.message(help)));
+        if colour { Renderer::styled() } else { Renderer::plain() }.render(&[group])
+    }
+}

@@ -1,0 +1,107 @@
+//! Gives nodes their spans as the YAML and JSON readers produce them, and bounds the tree.
+
+use std::ops::Range;
+
+use indexmap::IndexMap;
+
+use super::map::{Place, Step};
+use super::{Data, Fault, Node, Span};
+
+/// Every later stage recurses over the tree, so its depth is bounded here, once.
+const MAX_DEPTH: usize = 100;
+/// Bounds what YAML aliases can expand to.
+const MAX_NODES: usize = 2_000_000;
+
+#[derive(Default)]
+pub(super) struct Builder {
+    places: Vec<Place>,
+    repeated_keys: Vec<Span>,
+}
+
+/// Where the next node goes.
+pub(super) struct Slot {
+    parent: Option<(Span, Step)>,
+    key: Option<Range<usize>>,
+    depth: usize,
+}
+
+/// A node that has its span, and may be given children.
+#[derive(Clone, Copy)]
+pub(super) struct Parent {
+    span: Span,
+    depth: usize,
+}
+
+impl Slot {
+    pub const ROOT: Self = Self { parent: None, key: None, depth: 0 };
+}
+
+impl Parent {
+    pub fn item(self, index: usize) -> Slot {
+        Slot { parent: Some((self.span, Step::Index(index))), key: None, depth: self.depth + 1 }
+    }
+
+    pub fn member(self, name: &str, key: Option<Range<usize>>) -> Slot {
+        Slot { parent: Some((self.span, Step::Key(name.into()))), key, depth: self.depth + 1 }
+    }
+
+    pub fn with(self, data: Data) -> Node {
+        Node { span: self.span, data, numeric_key: None }
+    }
+}
+
+impl Builder {
+    /// A member is marked by its key, and through to the end of its value if that is a scalar.
+    pub fn open(&mut self, slot: Slot, value: Range<usize>, is_scalar: bool) -> Result<Parent, Fault> {
+        let range = match slot.key {
+            Some(key) if is_scalar => key.start..value.end.max(key.end),
+            Some(key) => key,
+            None => value,
+        };
+        if slot.depth > MAX_DEPTH {
+            return Err(Fault { range, message: format!("the data is nested more than {MAX_DEPTH} deep") });
+        }
+        if self.places.len() >= MAX_NODES {
+            return Err(Fault {
+                range,
+                message: format!("the file expands to more than {MAX_NODES} values"),
+            });
+        }
+        let span = Span(self.places.len() as u32);
+        self.places.push(Place { parent: slot.parent, range });
+        Ok(Parent { span, depth: slot.depth })
+    }
+
+    /// Of two equal keys the last wins, as it does in the services.
+    pub fn insert(&mut self, entries: &mut IndexMap<String, Node>, key: String, node: Node) {
+        let span = node.span;
+        if entries.insert(key, node).is_some() {
+            self.repeated_keys.push(span);
+        }
+    }
+
+    /// Repeats `node` in another place, for an alias.
+    pub fn copy(&mut self, node: &Node, slot: Slot) -> Result<Node, Fault> {
+        let range = self.places[node.span.0 as usize].range.clone();
+        let parent = self.open(slot, range, false)?;
+        let data = match &node.data {
+            Data::Scalar(value) => Data::Scalar(value.clone()),
+            Data::List(items) => {
+                let copies =
+                    items.iter().enumerate().map(|(index, item)| self.copy(item, parent.item(index)));
+                Data::List(copies.collect::<Result<_, _>>()?)
+            }
+            Data::Map(entries) => {
+                let copies = entries
+                    .iter()
+                    .map(|(key, member)| Ok((key.clone(), self.copy(member, parent.member(key, None))?)));
+                Data::Map(copies.collect::<Result<_, _>>()?)
+            }
+        };
+        Ok(Node { numeric_key: node.numeric_key.clone(), ..parent.with(data) })
+    }
+
+    pub fn finish(self) -> (Vec<Place>, Vec<Span>) {
+        (self.places, self.repeated_keys)
+    }
+}

@@ -1,0 +1,69 @@
+//! JSON, with comments and trailing commas.
+
+use std::ops::Range;
+
+use indexmap::IndexMap;
+use jsonc_parser::common::Ranged;
+use jsonc_parser::{CollectOptions, ParseOptions, ast, parse_to_ast};
+
+use super::builder::{Builder, Slot};
+use super::{Data, Fault, Node};
+use crate::value::{Number, Value};
+
+const OPTIONS: ParseOptions = ParseOptions {
+    allow_comments: true,
+    allow_trailing_commas: true,
+    allow_loose_object_property_names: false,
+    allow_missing_commas: false,
+    allow_single_quoted_strings: false,
+    allow_hexadecimal_numbers: false,
+    allow_unary_plus_numbers: false,
+    allow_bare_decimal_point_numbers: false,
+    allow_non_finite_numbers: false,
+    allow_extended_string_escapes: false,
+};
+
+pub(super) fn parse(text: &str) -> Result<(Node, Builder), Fault> {
+    let parsed = parse_to_ast(text, &CollectOptions::default(), &OPTIONS).map_err(|error| Fault {
+        range: error.range().start..error.range().end,
+        message: format!("invalid JSON: {}", error.kind().to_string().to_lowercase()),
+    })?;
+    let root = parsed.value.ok_or_else(|| Fault::at(0, "the file is empty"))?;
+    let mut builder = Builder::default();
+    Ok((node(&mut builder, root, Slot::ROOT)?, builder))
+}
+
+fn range_of(item: &impl Ranged) -> Range<usize> {
+    item.start()..item.end()
+}
+
+fn node(builder: &mut Builder, value: ast::Value<'_>, slot: Slot) -> Result<Node, Fault> {
+    let is_scalar = !matches!(value, ast::Value::Object(_) | ast::Value::Array(_));
+    let parent = builder.open(slot, range_of(&value), is_scalar)?;
+    let data = match value {
+        ast::Value::NullKeyword(_) => Data::Scalar(Value::Null),
+        ast::Value::BooleanLit(flag) => Data::Scalar(flag.value.into()),
+        ast::Value::StringLit(text) => Data::Scalar(text.value.into_owned().into()),
+        ast::Value::NumberLit(number) => match Number::parse(number.value) {
+            Some(parsed) => Data::Scalar(parsed.spelled(number.value).into()),
+            None => {
+                return Err(Fault { range: range_of(&number), message: "the number is too large".into() });
+            }
+        },
+        ast::Value::Array(array) => {
+            let items = array.elements.into_iter().enumerate();
+            let nodes = items.map(|(index, item)| node(builder, item, parent.item(index)));
+            Data::List(nodes.collect::<Result<_, _>>()?)
+        }
+        ast::Value::Object(object) => {
+            let mut entries = IndexMap::with_capacity(object.properties.len());
+            for property in object.properties {
+                let slot = parent.member(property.name.as_str(), Some(range_of(&property.name)));
+                let member = node(builder, property.value, slot)?;
+                builder.insert(&mut entries, property.name.into_string(), member);
+            }
+            Data::Map(entries)
+        }
+    };
+    Ok(parent.with(data))
+}

@@ -1,0 +1,91 @@
+//! From a span back to its place in the file.
+
+use std::ops::Range;
+
+/// Names one node of the source tree.
+///
+/// A span is an index and not a byte range, so that it gives the node's JSON Pointer as well as its
+/// position, and so that each copy made by a YAML alias has a span of its own.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Span(pub(super) u32);
+
+impl Span {
+    /// The whole template.
+    pub const ROOT: Self = Self(0);
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Step {
+    Key(Box<str>),
+    Index(usize),
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Place {
+    pub parent: Option<(Span, Step)>,
+    /// Starts at the key, for a member of a map.
+    pub range: Range<usize>,
+}
+
+#[derive(Clone, Debug)]
+pub struct SourceMap {
+    text: String,
+    line_starts: Vec<usize>,
+    places: Vec<Place>,
+}
+
+/// The first line of a span, and what to underline in it.
+pub struct Excerpt<'a> {
+    pub line: usize,
+    pub column: usize,
+    pub text: &'a str,
+    pub marked: Range<usize>,
+}
+
+impl SourceMap {
+    pub(super) fn new(text: String, places: Vec<Place>) -> Self {
+        let line_starts = [0].into_iter().chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect();
+        Self { text, line_starts, places }
+    }
+
+    pub(super) fn of_one_place(text: String, range: Range<usize>) -> Self {
+        Self::new(text, vec![Place { parent: None, range }])
+    }
+
+    fn place(&self, span: Span) -> &Place {
+        &self.places[span.0 as usize]
+    }
+
+    /// The span itself, then each node that holds it, up to the root.
+    pub fn ancestry(&self, span: Span) -> impl Iterator<Item = Span> {
+        std::iter::successors(Some(span), |span| self.place(*span).parent.as_ref().map(|(parent, _)| *parent))
+    }
+
+    /// The RFC 6901 JSON Pointer of a span.
+    pub fn pointer(&self, span: Span) -> String {
+        let steps: Vec<_> = self.ancestry(span).filter_map(|span| self.place(span).parent.as_ref()).collect();
+        steps
+            .iter()
+            .rev()
+            .map(|(_, step)| match step {
+                Step::Key(key) => format!("/{}", key.replace('~', "~0").replace('/', "~1")),
+                Step::Index(index) => format!("/{index}"),
+            })
+            .collect()
+    }
+
+    pub fn excerpt(&self, span: Span) -> Excerpt<'_> {
+        let range = &self.place(span).range;
+        let start = self.text.floor_char_boundary(range.start);
+        let line = self.line_starts.partition_point(|line_start| *line_start <= start);
+        let line_start = self.line_starts[line - 1];
+        let line_end = self.line_starts.get(line).map_or(self.text.len(), |next| next - 1);
+        let end = self.text.floor_char_boundary(range.end.clamp(start, line_end));
+        Excerpt {
+            line,
+            column: self.text[line_start..start].chars().count() + 1,
+            text: &self.text[line_start..line_end],
+            marked: start - line_start..end - line_start,
+        }
+    }
+}

@@ -1,0 +1,85 @@
+use indexmap::IndexMap;
+
+use super::Span;
+use crate::value::{Number, Value};
+
+/// A piece of the source tree. A YAML short tag has become the one-key map that it stands for.
+#[derive(Clone, Debug)]
+pub struct Node {
+    pub span: Span,
+    pub data: Data,
+    /// The node's key, if YAML wrote it as a number: ROS tells the key `1` from the key `'1'`.
+    pub numeric_key: Option<Number>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Data {
+    /// Never a list or a map.
+    Scalar(Value),
+    List(Vec<Node>),
+    Map(IndexMap<String, Node>),
+}
+
+impl Node {
+    pub fn as_map(&self) -> Option<&IndexMap<String, Node>> {
+        match &self.data {
+            Data::Map(entries) => Some(entries),
+            _ => None,
+        }
+    }
+
+    pub fn as_list(&self) -> Option<&[Node]> {
+        match &self.data {
+            Data::List(items) => Some(items),
+            _ => None,
+        }
+    }
+
+    pub fn as_scalar(&self) -> Option<&Value> {
+        match &self.data {
+            Data::Scalar(value) => Some(value),
+            _ => None,
+        }
+    }
+
+    pub fn as_str(&self) -> Option<&str> {
+        self.as_scalar()?.as_str()
+    }
+
+    /// A string, or a number or boolean as it was spelled.
+    pub fn to_text(&self) -> Option<String> {
+        self.as_scalar()?.to_text()
+    }
+
+    pub fn is_null(&self) -> bool {
+        self.as_scalar().is_some_and(Value::is_null)
+    }
+
+    pub fn get(&self, key: &str) -> Option<&Node> {
+        self.as_map()?.get(key)
+    }
+
+    /// The key and value of a map that has exactly one: the shape of a function call.
+    pub fn as_single_entry(&self) -> Option<(&str, &Node)> {
+        let entries = self.as_map().filter(|entries| entries.len() == 1)?;
+        entries.first().map(|(key, value)| (key.as_str(), value))
+    }
+
+    pub fn kind(&self) -> &'static str {
+        match &self.data {
+            Data::Scalar(value) => value.kind(),
+            Data::List(_) => "a list",
+            Data::Map(_) => "a map",
+        }
+    }
+
+    pub fn to_value(&self) -> Value {
+        match &self.data {
+            Data::Scalar(value) => value.clone(),
+            Data::List(items) => Value::List(items.iter().map(Self::to_value).collect()),
+            Data::Map(entries) => {
+                Value::Map(entries.iter().map(|(key, node)| (key.clone(), node.to_value())).collect())
+            }
+        }
+    }
+}

@@ -1,0 +1,199 @@
+//! YAML events to nodes: anchors, merges, short tags, and scalars resolved as in YAML 1.1.
+
+use std::collections::HashMap;
+use std::ops::Range;
+
+use granit_parser::{Event, Parser, ScalarStyle, StrInput, Tag};
+use indexmap::IndexMap;
+
+use super::builder::{Builder, Parent, Slot};
+use super::{Data, Fault, Node, scalar};
+use crate::value::Value;
+
+type Located<'a> = (Event<'a>, Range<usize>);
+
+pub(super) fn parse(text: &str) -> Result<(Node, Builder), Fault> {
+    let mut reader =
+        Reader { parser: Parser::new_from_str(text), builder: Builder::default(), anchors: HashMap::new() };
+    let first = reader.next()?;
+    if matches!(first.0, Event::StreamEnd { .. }) {
+        return Err(Fault::at(0, "the file is empty"));
+    }
+    let root = reader.node(first, Slot::ROOT)?;
+    loop {
+        match reader.next()? {
+            (Event::StreamEnd { .. }, _) => return Ok((root, reader.builder)),
+            // A closing `---` opens a document with nothing in it.
+            (Event::Scalar { value, .. }, _) if scalar::resolve(&value).is_null() => {}
+            (_, range) => {
+                return Err(Fault::at(range.start, "a second YAML document starts here; a template is one"));
+            }
+        }
+    }
+}
+
+struct Reader<'a> {
+    parser: Parser<'a, StrInput<'a>>,
+    builder: Builder,
+    anchors: HashMap<usize, Node>,
+}
+
+impl<'a> Reader<'a> {
+    /// The next event that is part of a node, or ends the stream.
+    fn next(&mut self) -> Result<Located<'a>, Fault> {
+        loop {
+            let Some(next) = self.parser.next_event() else {
+                return Ok((Event::stream_end(), 0..0));
+            };
+            let (event, span) = next.map_err(|error| {
+                Fault::at(
+                    error.marker().byte_offset().unwrap_or(0),
+                    format!("invalid YAML: {}", error.info()),
+                )
+            })?;
+            let is_end = matches!(
+                event,
+                Event::SequenceEnd { .. } | Event::MappingEnd { .. } | Event::StreamEnd { .. }
+            );
+            if is_end || event.is_node() {
+                return Ok((event, span.byte_range().unwrap_or_default()));
+            }
+        }
+    }
+
+    fn node(&mut self, (event, range): Located<'a>, slot: Slot) -> Result<Node, Fault> {
+        if let Some(anchor) = event.alias_id() {
+            let anchored = self
+                .anchors
+                .get(&anchor)
+                .ok_or_else(|| Fault::at(range.start, "this alias contains itself"))?;
+            return self.builder.copy(anchored, slot);
+        }
+        let anchor = event.anchor_id();
+        let node = match event.tag().and_then(function_of) {
+            Some(function) => {
+                let call = self.builder.open(slot, range.clone(), event.scalar().is_some())?;
+                let argument = self.short_tag_argument(&function, (event, range), call)?;
+                call.with(Data::Map(IndexMap::from([(function, argument)])))
+            }
+            None => self.content((event, range), slot)?,
+        };
+        if let Some(anchor) = anchor {
+            self.anchors.insert(anchor, node.clone());
+        }
+        Ok(node)
+    }
+
+    fn short_tag_argument(
+        &mut self,
+        function: &str,
+        located: Located<'a>,
+        call: Parent,
+    ) -> Result<Node, Fault> {
+        let slot = call.member(function, None);
+        let dotted = located.0.scalar().filter(|_| function == "Fn::GetAtt");
+        let Some(parts) = dotted.and_then(|(text, _)| split_attribute(text)) else {
+            return self.content(located, slot);
+        };
+        let list = self.builder.open(slot, located.1.clone(), true)?;
+        let mut items = Vec::new();
+        for (index, part) in parts.into_iter().enumerate() {
+            let item = self.builder.open(list.item(index), located.1.clone(), true)?;
+            items.push(item.with(Data::Scalar(part.into())));
+        }
+        Ok(list.with(Data::List(items)))
+    }
+
+    fn content(&mut self, (event, range): Located<'a>, slot: Slot) -> Result<Node, Fault> {
+        let parent = self.builder.open(slot, range.clone(), event.scalar().is_some())?;
+        let data = match event {
+            Event::Scalar { value, style, tag, .. } => {
+                let is_plain = matches!(style, ScalarStyle::Plain { .. });
+                let is_text =
+                    tag.as_deref().and_then(Tag::core_suffix).map_or(!is_plain, |core| core == "str");
+                Data::Scalar(if is_text { value.into_owned().into() } else { scalar::resolve(&value) })
+            }
+            Event::SequenceStart { .. } => Data::List(self.items(parent)?),
+            Event::MappingStart { .. } => Data::Map(self.entries(parent)?),
+            _ => return Err(Fault::at(range.start, "invalid YAML: a value is missing")),
+        };
+        Ok(parent.with(data))
+    }
+
+    fn items(&mut self, parent: Parent) -> Result<Vec<Node>, Fault> {
+        let mut items = Vec::new();
+        loop {
+            match self.next()? {
+                (Event::SequenceEnd { .. }, _) => return Ok(items),
+                item => items.push(self.node(item, parent.item(items.len()))?),
+            }
+        }
+    }
+
+    fn entries(&mut self, parent: Parent) -> Result<IndexMap<String, Node>, Fault> {
+        let mut entries = IndexMap::new();
+        let mut merges = Vec::new();
+        loop {
+            let (key, is_plain, range) = match self.next()? {
+                (Event::MappingEnd { .. }, _) => break,
+                (Event::Scalar { value, style, tag: None, .. }, range) => {
+                    (value.into_owned(), matches!(style, ScalarStyle::Plain { .. }), range)
+                }
+                (_, range) => return Err(Fault::at(range.start, "a key must be plain text or a number")),
+            };
+            let value = self.next()?;
+            let mut node = self.node(value, parent.member(&key, Some(range.clone())))?;
+            node.numeric_key = None;
+            if is_plain && key == "<<" {
+                merges.push((node, range));
+                continue;
+            }
+            if is_plain
+                && key.starts_with(|c: char| !c.is_alphabetic())
+                && let Value::Number(number) = scalar::resolve(&key)
+            {
+                node.numeric_key = Some(number);
+            }
+            self.builder.insert(&mut entries, key, node);
+        }
+        for (merge, range) in merges {
+            self.merge(&merge, range, parent, &mut entries)?;
+        }
+        Ok(entries)
+    }
+
+    /// Adds the members of `<<` that the map does not set itself.
+    fn merge(
+        &mut self,
+        merge: &Node,
+        range: Range<usize>,
+        parent: Parent,
+        entries: &mut IndexMap<String, Node>,
+    ) -> Result<(), Fault> {
+        for source in merge.as_list().unwrap_or(std::slice::from_ref(merge)) {
+            let members = source.as_map().ok_or_else(|| Fault::at(range.start, "`<<` takes only maps"))?;
+            for (key, member) in members {
+                if !entries.contains_key(key) {
+                    entries.insert(key.clone(), self.builder.copy(member, parent.member(key, None))?);
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The key of the call that a short tag such as `!Sub` abbreviates.
+fn function_of(tag: &Tag) -> Option<String> {
+    match tag.parts() {
+        ("!", "Ref") => Some("Ref".into()),
+        ("!", name) if !name.is_empty() => Some(format!("Fn::{name}")),
+        _ => None,
+    }
+}
+
+/// `!GetAtt` splits at the last dot, except that `Outputs.x` of a nested stack is one attribute.
+fn split_attribute(dotted: &str) -> Option<[&str; 2]> {
+    let (resource, _) = dotted.rsplit_once('.')?;
+    let resource = resource.strip_suffix(".Outputs").unwrap_or(resource);
+    Some([resource, &dotted[resource.len() + 1..]])
+}

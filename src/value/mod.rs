@@ -1,0 +1,129 @@
+//! Plain data: what a template holds once every call in it is evaluated.
+
+mod number;
+mod serde;
+
+use std::fmt;
+
+use indexmap::IndexMap;
+pub use number::Number;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Value {
+    #[default]
+    Null,
+    Bool(bool),
+    Number(Number),
+    String(String),
+    List(Vec<Value>),
+    Map(IndexMap<String, Value>),
+}
+
+impl Value {
+    pub fn is_null(&self) -> bool {
+        matches!(self, Self::Null)
+    }
+
+    pub fn as_str(&self) -> Option<&str> {
+        match self {
+            Self::String(text) => Some(text),
+            _ => None,
+        }
+    }
+
+    pub fn as_list(&self) -> Option<&[Value]> {
+        match self {
+            Self::List(items) => Some(items),
+            _ => None,
+        }
+    }
+
+    /// A scalar as text, in the source's own spelling.
+    pub fn to_text(&self) -> Option<String> {
+        match self {
+            Self::Bool(flag) => Some(flag.to_string()),
+            Self::Number(number) => Some(number.spelling()),
+            Self::String(text) => Some(text.clone()),
+            _ => None,
+        }
+    }
+
+    /// A number, or text that holds one.
+    pub fn to_number(&self) -> Option<Number> {
+        match self {
+            Self::Number(number) => Some(number.without_spelling()),
+            Self::String(text) => Number::parse(text),
+            _ => None,
+        }
+    }
+
+    /// A whole number, or text that holds one.
+    pub fn to_integer(&self) -> Option<i64> {
+        self.to_number()?.whole()?.try_into().ok()
+    }
+
+    /// A boolean, or one of the words that the services take for one.
+    pub fn to_bool(&self) -> Option<bool> {
+        let word = self.to_text()?.to_ascii_lowercase();
+        let is_among = |words: &[&str]| words.contains(&word.as_str());
+        (is_among(TRUE_WORDS) || is_among(FALSE_WORDS)).then(|| is_among(TRUE_WORDS))
+    }
+
+    /// The kind of value, with its article, for messages.
+    pub fn kind(&self) -> &'static str {
+        match self {
+            Self::Null => "null",
+            Self::Bool(_) => "a boolean",
+            Self::Number(_) => "a number",
+            Self::String(_) => "a string",
+            Self::List(_) => "a list",
+            Self::Map(_) => "a map",
+        }
+    }
+}
+
+pub const TRUE_WORDS: &[&str] = &["1", "t", "true", "on", "y", "yes"];
+const FALSE_WORDS: &[&str] = &["0", "f", "false", "off", "n", "no"];
+
+/// Compact JSON.
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&serde_json::to_string(self).map_err(|_| fmt::Error)?)
+    }
+}
+
+impl From<bool> for Value {
+    fn from(flag: bool) -> Self {
+        Self::Bool(flag)
+    }
+}
+
+impl From<i64> for Value {
+    fn from(integer: i64) -> Self {
+        Self::Number(Number::integer(integer.into()))
+    }
+}
+
+impl From<Number> for Value {
+    fn from(number: Number) -> Self {
+        Self::Number(number)
+    }
+}
+
+impl From<&str> for Value {
+    fn from(text: &str) -> Self {
+        Self::String(text.to_owned())
+    }
+}
+
+impl From<String> for Value {
+    fn from(text: String) -> Self {
+        Self::String(text)
+    }
+}
+
+impl<T: Into<Value>> From<Vec<T>> for Value {
+    fn from(items: Vec<T>) -> Self {
+        Self::List(items.into_iter().map(Into::into).collect())
+    }
+}
