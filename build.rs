@@ -1,0 +1,80 @@
+//! Packs `catalog/` into one text and a sorted index, so that a run decodes only the entries it uses.
+
+use std::collections::BTreeMap;
+use std::error::Error;
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use serde_json::Value;
+
+type Result<T> = std::result::Result<T, Box<dyn Error>>;
+
+/// The sections of a YAML file, and the kind of entry that each holds.
+const SECTIONS: [(&str, &str); 2] = [("rules", "rule"), ("tables", "table")];
+
+fn main() -> Result<()> {
+    println!("cargo::rerun-if-changed=catalog");
+    let mut entries = BTreeMap::new();
+    for file in files_under(Path::new("catalog"))? {
+        for (key, json) in entries_of(&file).map_err(|error| format!("{}: {error}", file.display()))? {
+            if entries.insert(key.clone(), json).is_some() {
+                return Err(format!("{}: {key} is defined twice", file.display()).into());
+            }
+        }
+    }
+
+    let (mut text, mut index) = (String::new(), Vec::new());
+    for (key, json) in &entries {
+        for offset in [text.len(), text.len() + key.len(), text.len() + key.len() + json.len()] {
+            index.extend(u32::try_from(offset)?.to_le_bytes());
+        }
+        text.extend([key.as_str(), json]);
+    }
+    let out = PathBuf::from(env::var("OUT_DIR")?);
+    fs::write(out.join("catalog.txt"), text)?;
+    fs::write(out.join("catalog.index"), index)?;
+    Ok(())
+}
+
+fn files_under(folder: &Path) -> Result<Vec<PathBuf>> {
+    let mut files = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        let path = entry?.path();
+        files.extend(if path.is_dir() { files_under(&path)? } else { vec![path] });
+    }
+    Ok(files)
+}
+
+/// Keys read `kind/vocabulary/name`, where the vocabulary is the file's folder.
+fn entries_of(file: &Path) -> Result<Vec<(String, String)>> {
+    let folder = file.parent().and_then(Path::file_name).unwrap_or_default().to_string_lossy();
+    let mut entries = Vec::new();
+    match file.extension().and_then(|extension| extension.to_str()) {
+        Some("jsonl") => {
+            for line in fs::read_to_string(file)?.lines() {
+                let entry: Value = serde_json::from_str(line)?;
+                let key = match (entry["type"].as_str(), entry["provider"].as_str()) {
+                    (Some(name), _) => format!("schema/{folder}/{name}"),
+                    (_, Some(name)) => format!("provider/{name}"),
+                    _ => return Err("a line names neither a type nor a provider".into()),
+                };
+                entries.push((key, line.to_owned()));
+            }
+        }
+        Some("yaml") => {
+            let mut yaml: serde_yaml::Value = serde_yaml::from_str(&fs::read_to_string(file)?)?;
+            yaml.apply_merge()?;
+            let document = serde_json::to_value(yaml)?;
+            if document["version"] != 1 {
+                return Err("the file must start with `version: 1`".into());
+            }
+            for (section, kind) in SECTIONS {
+                for (name, entry) in document[section].as_object().into_iter().flatten() {
+                    entries.push((format!("{kind}/{folder}/{name}"), entry.to_string()));
+                }
+            }
+        }
+        _ => {}
+    }
+    Ok(entries)
+}

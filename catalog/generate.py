@@ -1,0 +1,189 @@
+#!/usr/bin/env python3
+"""Write catalog/schema/ from the vendors' published schemas; docs/catalog.md describes both."""
+
+import argparse
+import json
+import re
+import shutil
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+Json = dict[str, Any]
+
+ROOT = Path(__file__).resolve().parent.parent
+PROVIDERS = ("alicloud", "huaweicloud", "baiducloud")
+KINDS = {
+    "string": "string",
+    "ip": "string",
+    "password": "string",
+    "integer": "integer",
+    "int": "integer",
+    "number": "number",
+    "float": "number",
+    "boolean": "bool",
+    "bool": "bool",
+    "list": "list",
+    "set": "list",
+    "map": "map",
+    "dict": "map",
+    "anyDict": "map",
+}
+ROS_REF_KINDS = {"String": "string", "Integer": "integer", "Map": "map"}
+BOUNDS = ("min", "max", "min_length", "max_length")
+
+
+def field(kind: str, **facts: Any) -> Json:
+    """A field with those of its facts that say something; only a default may be false or empty."""
+    kept = {
+        name: fact
+        for name, fact in facts.items()
+        if fact is not None and (name == "default" or (fact is not False and fact not in ([], {})))
+    }
+    return ({} if kind == "any" else {"is": kind}) | kept
+
+
+def ros_field(spec: Json) -> Json:
+    members = {name: ros_field(member) for name, member in spec.get("properties", {}).items()}
+    return field(
+        "record" if members else KINDS.get(spec.get("type", ""), "any"),
+        required=spec.get("required"),
+        deprecated=spec.get("legacy"),
+        default=spec.get("default"),
+        one_of=spec.get("allowed"),
+        **{name: spec.get(name) for name in BOUNDS},
+        of=ros_field(spec["items"]) if "items" in spec else None,
+        fields=members,
+    )
+
+
+def ros_identity(spec: Json) -> Json:
+    kind = spec.get("ref", {}).get("type", "").removesuffix(" | Null")
+    if item := re.fullmatch(r"List\[(\w+)]", kind):
+        return field("list", of=field(ROS_REF_KINDS[item[1]]))
+    return field(ROS_REF_KINDS.get(kind, "any"))
+
+
+def ros_types(reference: Json) -> Iterator[tuple[str, Json]]:
+    for name, spec in (reference["types"] | reference["types_without_properties"]).items():
+        properties = {key: ros_field(member) for key, member in spec.get("properties", {}).items()}
+        properties |= {key: field("any", unattested=True) for key in spec.get("unlisted_properties", [])}
+        attributes: Json = {"Ref": ros_identity(spec)} | {key: {} for key in spec["attributes"]}
+        entry = {"type": name, "properties": properties, "attributes": attributes}
+        yield name.split("::")[1], entry | ({} if "properties" in spec else {"partial": True})
+
+
+def documented_field(spec: Json, data_types: Json) -> Json:
+    """A field of AOS or COS, whose references share one format."""
+    kind = spec["type"]
+    default = spec.get("default")
+    shape: Json
+    if item := re.fullmatch(r"list<(.+)>", kind):
+        shape = field("list", of=documented_field({"type": item[1]}, data_types))
+    elif kind in data_types:
+        members = documented_fields(data_types[kind]["properties"], data_types)
+        shape = field("record", fields=members, partial=not data_types[kind]["complete"])
+    else:
+        shape = field("string" if kind.startswith("HuaweiCloud.") else KINDS.get(kind, "any"))
+    return shape | field(
+        "any",
+        required=spec.get("required"),
+        default=None if "unset" in json.dumps(default) else default,
+        one_of=spec.get("allowed") if spec.get("allowed_evidence") in (None, "doc") else None,
+        sensitive=kind == "password",
+        unattested=spec.get("evidence") == "inferred",
+    )
+
+
+def documented_fields(specs: Json, data_types: Json) -> Json:
+    return {name: documented_field(spec, data_types) for name, spec in specs.items()}
+
+
+def documented_types(reference: Json, edition: str | None = None) -> Iterator[tuple[str, Json]]:
+    for name, spec in reference["types"].items():
+        if tables := spec[edition] if edition else spec:
+            entry = {key: documented_fields(tables[key], reference["data_types"]) for key in ("properties", "attributes")}
+            yield re.split(r"::|\.", name)[1], {"type": name} | entry | ({} if spec["complete"] else {"partial": True})
+
+
+def provider_rules(spec: Json) -> Json:
+    return {
+        "one_of": spec.get("enum"),
+        "none_of": spec.get("not_enum"),
+        **{name: spec.get(name) for name in (*BOUNDS, "ignore_case", "pattern", "not_pattern", "format")},
+        **{name: [field("any", **provider_rules(rule)) for rule in spec.get(name, [])] for name in ("any_of", "all_of")},
+    }
+
+
+def provider_field(spec: Json) -> Json:
+    element = provider_field(spec["elem"]) if "elem" in spec else None
+    if "fields" in spec:
+        element = field("record", fields=provider_fields(spec))
+    sizes = {"min_length": spec.get("min_items"), "max_length": spec.get("max_items")}
+    relations = ("conflicts_with", "exactly_one_of", "at_least_one_of", "required_with")
+    return field(
+        KINDS[spec["type"]],
+        required=spec.get("required") and not spec.get("env"),
+        read_only=spec.get("implicit") or (spec.get("computed") and not spec.get("optional")),
+        unordered=spec["type"] == "set",
+        **{name: spec.get(name) for name in ("block", "sensitive", "deprecated", "default", *relations)},
+        **provider_rules(spec) | (sizes if KINDS[spec["type"]] == "list" else {}),
+        of=element,
+    )
+
+
+def provider_fields(spec: Json) -> Json:
+    return {name: provider_field(member) for name, member in spec["fields"].items() if not member.get("removed")}
+
+
+def provider_types(provider: str, reference: Json, used: set[str]) -> Iterator[tuple[str, Json]]:
+    yield "provider", {"provider": provider, "source": reference["source"], "version": reference["version"]}
+    for prefix, section in (("", "resources"), ("data.", "data_sources")):
+        for name, spec in reference[section].items():
+            if prefix + name in used:
+                properties = provider_fields(spec)
+                if timeouts := {operation: field("string") for operation in spec.get("timeouts", [])}:
+                    properties["timeouts"] = field("list", block=True, max_length=1, of=field("record", fields=timeouts))
+                entry = {"type": prefix + name, "properties": properties}
+                yield name.split("_")[1], entry | ({"deprecated": True} if spec.get("deprecated") else {})
+
+
+def used_provider_types() -> set[str]:
+    """The providers have thousands of types; the catalog keeps those that mapping names."""
+    files = [*ROOT.glob("catalog/rules/**/*.yaml"), *ROOT.glob("src/map/**/*.rs")]
+    name = re.compile(rf"(?:data\.)?(?:{'|'.join(PROVIDERS)})_\w+")
+    return {found for file in files for found in name.findall(file.read_text(encoding="utf-8"))}
+
+
+def write(folder: Path, entries: Iterator[tuple[str, Json]]) -> None:
+    services: defaultdict[str, list[str]] = defaultdict(list)
+    for service, entry in entries:
+        services[service.lower()].append(json.dumps(entry, ensure_ascii=False, separators=(",", ":")) + "\n")
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir(parents=True)
+    for service, lines in services.items():
+        (folder / f"{service}.jsonl").write_text("".join(sorted(lines)), encoding="utf-8")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("reference", type=Path, help="the folder that holds the published schemas")
+    parser.add_argument("--out", type=Path, default=ROOT / "catalog/schema")
+    args = parser.parse_args()
+
+    def load(name: str) -> Json:
+        loaded: Json = json.loads((args.reference / f"{name}.json").read_text(encoding="utf-8"))
+        return loaded
+
+    write(args.out / "ros", ros_types(load("alibaba-ros-types")))
+    write(args.out / "aos", documented_types(load("huawei-aos-types")))
+    write(args.out / "cos", documented_types(load("baidu-cos-types")))
+    write(args.out / "cos2019", documented_types(load("baidu-cos-types"), "legacy"))
+    used = used_provider_types()
+    for provider in PROVIDERS:
+        write(args.out / provider, provider_types(provider, load(f"terraform/{provider}"), used))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,77 @@
+//! What is known about each vocabulary: schema facts, mapping rules and value tables.
+//! The data lives in `catalog/`, in the formats that `docs/catalog.md` describes.
+
+mod blob;
+mod rule;
+mod schema;
+
+use indexmap::IndexMap;
+pub use rule::{Encoding, Row, Rule};
+pub use schema::{Field, FieldKind, Schema};
+use serde::Deserialize;
+
+use crate::ir::Resource;
+use crate::route::Vocabulary;
+use crate::value::Value;
+
+/// Source values and what the target calls them.
+pub type Table = IndexMap<String, Value>;
+
+/// The release of a Terraform provider that the schema facts describe.
+#[derive(Debug, Deserialize)]
+pub struct Release {
+    pub provider: String,
+    pub source: String,
+    pub version: String,
+}
+
+impl Vocabulary {
+    fn folder(self) -> &'static str {
+        match self {
+            Self::Ros => "ros",
+            Self::Aos => "aos",
+            Self::Cos => "cos",
+            Self::Cos2019 => "cos2019",
+            Self::Provider(cloud) => cloud.provider(),
+        }
+    }
+
+    /// The name under which the catalog knows a type: the white-label AOS has a prefix of its own.
+    pub(crate) fn canonical(self, type_name: &str) -> String {
+        match type_name.strip_prefix("Cloud.") {
+            Some(rest) if self == Self::Aos => format!("HuaweiCloud.{rest}"),
+            _ => type_name.to_owned(),
+        }
+    }
+
+    pub(crate) fn schema(self, type_name: &str) -> Option<&'static Schema> {
+        let own = blob::get(&format!("schema/{}/{}", self.folder(), self.canonical(type_name)));
+        match self {
+            Self::Provider(_) => own.or_else(|| blob::get(&format!("schema/hashicorp/{type_name}"))),
+            _ => own,
+        }
+    }
+
+    pub(crate) fn type_names(self) -> impl Iterator<Item = &'static str> {
+        blob::names(format!("schema/{}/", self.folder()))
+    }
+
+    /// How a type of this dialect maps to its own cloud's provider.
+    pub(crate) fn rule(self, type_name: &str) -> Option<&'static Rule> {
+        blob::get(&format!("rule/{}/{}", self.folder(), self.canonical(type_name)))
+    }
+
+    /// A value table of the rules of this dialect.
+    pub(crate) fn table(self, name: &str) -> Option<&'static Table> {
+        blob::get(&format!("table/{}/{name}", self.folder()))
+    }
+}
+
+/// The provider of a Terraform type, unless it is built in.
+pub fn release_of(type_name: &str) -> Option<&'static Release> {
+    let name = type_name.strip_prefix(Resource::DATA).unwrap_or(type_name);
+    blob::get(&format!("provider/{}", name.split('_').next()?))
+}
+
+#[cfg(test)]
+mod tests;

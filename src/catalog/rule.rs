@@ -1,0 +1,84 @@
+//! The rules that take a type to its own cloud's provider. `docs/catalog.md` has their format.
+
+use indexmap::IndexMap;
+use serde::{Deserialize, Deserializer};
+
+use crate::value::Value;
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Rule {
+    /// The provider's type. A rule without it only states `guards`.
+    pub to: Option<String>,
+    /// Names the Rust function that does what rows cannot.
+    pub code: Option<String>,
+    /// The arguments that the function sets.
+    pub code_sets: Vec<String>,
+    /// By dotted path in the source.
+    #[serde(deserialize_with = "rows")]
+    pub properties: IndexMap<String, Row>,
+    /// Arguments with a fixed value.
+    pub set: IndexMap<String, Value>,
+    /// The provider's attribute for each of the source's.
+    pub attributes: IndexMap<String, String>,
+    /// This type keeps traffic or readers away from the resources that it refers to whose types are
+    /// listed here. If it is lost, they must not be created unguarded.
+    pub guards: Vec<String>,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Row {
+    /// The dotted path of the argument.
+    pub to: Option<String>,
+    /// Why the property has no effect.
+    pub inert: Option<String>,
+    /// Why the provider has no counterpart.
+    pub lost: Option<String>,
+    /// How the counterpart differs.
+    pub warn: Option<String>,
+    /// Names the table that translates the value.
+    pub values: Option<String>,
+    #[serde(rename = "as")]
+    pub encoding: Option<Encoding>,
+    /// What the source does without the property, where its schema does not say.
+    pub default: Option<Value>,
+    /// The source's default is not written out, as the provider behaves the same without it.
+    pub same_default: bool,
+    /// The rows for each record of a list.
+    #[serde(deserialize_with = "rows")]
+    pub properties: IndexMap<String, Row>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Encoding {
+    /// A list of records with these two members, key and value, becomes a map.
+    Pairs(String, String),
+    /// Plain text becomes Base64.
+    Base64,
+    /// Data becomes JSON text.
+    Json,
+    /// Text with commas becomes a list.
+    Split,
+}
+
+/// A row that only renames is written as the new name.
+fn rows<'de, D: Deserializer<'de>>(deserializer: D) -> Result<IndexMap<String, Row>, D::Error> {
+    let written = IndexMap::<String, serde_json::Value>::deserialize(deserializer)?;
+    let row = |written| match written {
+        serde_json::Value::String(to) => Ok(Row { to: Some(to), ..Row::default() }),
+        full => serde_json::from_value(full).map_err(serde::de::Error::custom),
+    };
+    written.into_iter().map(|(property, written)| Ok((property, row(written)?))).collect()
+}
+
+impl Rule {
+    /// The property whose value an attribute merely repeats.
+    pub fn echoed_property(&self, attribute: &str) -> Option<&str> {
+        let argument = self.attributes.get(attribute)?;
+        let is_plain =
+            |row: &Row| row.to.as_ref() == Some(argument) && row.values.is_none() && row.encoding.is_none();
+        self.properties.iter().find(|(_, row)| is_plain(row)).map(|(property, _)| property.as_str())
+    }
+}

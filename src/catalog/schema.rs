@@ -1,0 +1,185 @@
+//! Schema facts, in one format for dialects and providers alike.
+
+use std::net::{IpAddr, Ipv4Addr};
+
+use indexmap::IndexMap;
+use ipnet::IpNet;
+use regex_lite::Regex;
+use serde::Deserialize;
+
+use crate::ir::{Limit, Type};
+use crate::value::Value;
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Schema {
+    #[serde(rename = "type")]
+    pub name: String,
+    pub properties: IndexMap<String, Field>,
+    /// Empty for a provider, whose properties can all be read.
+    #[serde(default)]
+    pub attributes: IndexMap<String, Field>,
+    /// The type may have properties that are not listed.
+    #[serde(default)]
+    pub partial: bool,
+    #[serde(default)]
+    pub deprecated: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum FieldKind {
+    #[default]
+    Any,
+    String,
+    Integer,
+    Number,
+    Bool,
+    List,
+    Map,
+    Record,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Format {
+    Json,
+    Regex,
+    Cidr,
+    Ip,
+    Ipv4,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Field {
+    #[serde(rename = "is")]
+    pub kind: FieldKind,
+    /// Each item of a list or member of a map.
+    pub of: Option<Box<Field>>,
+    /// The members of a record.
+    pub fields: IndexMap<String, Field>,
+    pub partial: bool,
+
+    pub required: bool,
+    pub read_only: bool,
+    /// Terraform writes this list as nested blocks.
+    pub block: bool,
+    pub unordered: bool,
+    pub sensitive: bool,
+    pub deprecated: bool,
+    /// No document of the vendor shows it: it may be read, but never written.
+    pub unattested: bool,
+    pub default: Option<Value>,
+
+    pub one_of: Vec<Value>,
+    none_of: Vec<Value>,
+    ignore_case: bool,
+    min: Option<Value>,
+    max: Option<Value>,
+    min_length: Option<i64>,
+    pub max_length: Option<i64>,
+    pattern: Option<String>,
+    not_pattern: Option<String>,
+    format: Option<Format>,
+    any_of: Vec<Field>,
+    all_of: Vec<Field>,
+
+    /// These four name paths from the top of the type, such as `bandwidth.0.size`.
+    pub conflicts_with: Vec<String>,
+    pub exactly_one_of: Vec<String>,
+    pub at_least_one_of: Vec<String>,
+    pub required_with: Vec<String>,
+}
+
+impl Schema {
+    pub fn attribute(&self, name: &str) -> Option<&Field> {
+        self.attributes.get(name).or_else(|| self.properties.get(name).filter(|_| self.attributes.is_empty()))
+    }
+
+    /// The field at a dotted path, which steps through lists without an index.
+    pub fn property(&self, path: &str) -> Option<&Field> {
+        let mut steps = path.split('.');
+        let first = self.properties.get(steps.next()?)?;
+        steps.try_fold(first, |field, step| field.members().get(step))
+    }
+}
+
+impl Field {
+    /// The members of this record, or of each record in this list.
+    pub fn members(&self) -> &IndexMap<String, Field> {
+        self.of.as_ref().map_or(&self.fields, |item| &item.fields)
+    }
+
+    /// Whether a template has to give it.
+    pub fn is_mandatory(&self) -> bool {
+        self.required && self.default.is_none()
+    }
+
+    pub fn ty(&self) -> Type {
+        let element = || self.of.as_deref().map_or(Type::ANY, Self::ty);
+        match self.kind {
+            FieldKind::Any => Type::ANY,
+            FieldKind::String => Type::STRING,
+            FieldKind::Integer => Type::INTEGER,
+            FieldKind::Number => Type::NUMBER,
+            FieldKind::Bool => Type::BOOL,
+            FieldKind::List => Type::list(element()),
+            FieldKind::Map => Type::map(element()),
+            FieldKind::Record => {
+                Type::record(self.fields.iter().map(|(name, field)| (name.clone(), field.ty())))
+            }
+        }
+    }
+
+    /// What `value` fails to do, completing "it must ...". The items of a collection are not looked at.
+    pub fn violation(&self, value: &Value) -> Option<String> {
+        let text = value.to_text();
+        let is_among = |values: &[Value]| {
+            let is_same = |other: &Value| match (&text, other.to_text()) {
+                (Some(text), Some(other)) if self.ignore_case => text.eq_ignore_ascii_case(&other),
+                (text, other_text) => other == value || (text.is_some() && *text == other_text),
+            };
+            values.iter().any(is_same)
+        };
+        let number = value.to_number();
+        let bound = |bound: &Option<Value>| bound.as_ref()?.to_number().filter(|_| number.is_some());
+        let length =
+            value.as_list().map(<[Value]>::len).or(value.as_str().map(str::len)).map(|len| len as i64);
+        let broken = [
+            (text.is_some() && !self.one_of.is_empty() && !is_among(&self.one_of))
+                .then(|| Limit::OneOf(self.one_of.clone())),
+            is_among(&self.none_of).then(|| Limit::NoneOf(self.none_of.clone())),
+            bound(&self.min).filter(|min| number.as_ref() < Some(min)).map(Limit::AtLeast),
+            bound(&self.max).filter(|max| number.as_ref() > Some(max)).map(Limit::AtMost),
+            self.min_length.filter(|min| length.is_some_and(|length| length < *min)).map(Limit::MinLength),
+            self.max_length.filter(|max| length.is_some_and(|length| length > *max)).map(Limit::MaxLength),
+        ];
+        let alternatives =
+            || self.any_of.iter().map(|rule| rule.violation(value)).collect::<Option<Vec<_>>>();
+        (broken.into_iter().flatten().next().map(|limit| limit.to_string()))
+            .or_else(|| self.text_violation(value.as_str()?))
+            .or_else(|| self.all_of.iter().find_map(|rule| rule.violation(value)))
+            .or_else(|| alternatives().filter(|all| !all.is_empty()).map(|all| all.join(", or ")))
+    }
+
+    fn text_violation(&self, text: &str) -> Option<String> {
+        let matches = |pattern: &String| Regex::new(pattern).ok().map(|regex| regex.is_match(text));
+        if let Some(pattern) = self.pattern.as_ref().filter(|pattern| matches(pattern) == Some(false)) {
+            return Some(format!("match {pattern}"));
+        }
+        if let Some(pattern) = self.not_pattern.as_ref().filter(|pattern| matches(pattern) == Some(true)) {
+            return Some(format!("not match {pattern}"));
+        }
+        let (is_valid, wanted) = match self.format? {
+            Format::Json => (serde_json::from_str::<Value>(text).is_ok(), "be JSON"),
+            Format::Regex => (true, "be a regular expression"),
+            Format::Cidr => {
+                (text.parse::<IpNet>().is_ok_and(|net| net == net.trunc()), "be a network in CIDR form")
+            }
+            Format::Ip => (text.parse::<IpAddr>().is_ok(), "be an IP address"),
+            Format::Ipv4 => (text.parse::<Ipv4Addr>().is_ok(), "be an IPv4 address"),
+        };
+        (!is_valid).then(|| wanted.to_owned())
+    }
+}
