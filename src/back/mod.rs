@@ -1,0 +1,25 @@
+//! IR to text. A backend knows a language and no resource type, and trusts that its input is legal.
+
+mod namer;
+
+use std::collections::HashMap;
+
+use crate::ir::{ResourceId, Stack};
+use crate::report::Diagnostics;
+use crate::route::Format;
+
+/// What a backend wrote.
+pub struct Written {
+    /// The whole result as one file.
+    pub text: String,
+    /// Terraform's usual files, by name. Empty for a template.
+    pub module: Vec<(&'static str, String)>,
+    /// The address or name that each resource was given.
+    pub addresses: HashMap<ResourceId, String>,
+}
+
+/// `is_verbatim` says that the stack was read from the same dialect, and keeps its names.
+pub fn write(stack: &Stack, format: Format, is_verbatim: bool, diagnostics: &mut Diagnostics) -> Written {
+    let _ = (stack, format, is_verbatim, diagnostics);
+    Written { text: String::new(), module: Vec::new(), addresses: HashMap::new() }
+}

@@ -1,0 +1,290 @@
+//! Function calls: which there are, how their arguments are read, and the logical and numeric ones.
+
+use std::ops::RangeInclusive;
+
+use super::{Flavor, Reader};
+use crate::front::fields;
+use crate::ir::{Expr, Hole, Kind, Op, Verbatim};
+use crate::report::{Code, Diagnostic};
+use crate::source::{Node, Span};
+
+/// How a function is written, and what it means.
+struct Function {
+    name: &'static str,
+    /// `None` if the argument is not a list of arguments.
+    arity: Option<RangeInclusive<usize>>,
+    read: fn(&mut Reader<'_>, &[Node], Span) -> Expr,
+}
+
+const fn listed(
+    name: &'static str,
+    arity: RangeInclusive<usize>,
+    read: fn(&mut Reader<'_>, &[Node], Span) -> Expr,
+) -> Function {
+    Function { name, arity: Some(arity), read }
+}
+
+const fn single(name: &'static str, read: fn(&mut Reader<'_>, &[Node], Span) -> Expr) -> Function {
+    Function { name, arity: None, read }
+}
+
+/// Each operand of a chain nests the result one deeper.
+pub(super) const MAX_OPERANDS: usize = 100;
+/// Spelling a function out can repeat its arguments, and nesting multiplies that.
+const MAX_NODES: usize = 200_000;
+
+const FUNCTIONS: &[Function] = &[
+    single("Ref", |r, args, span| r.reference(&args[0], span)),
+    single("Fn::GetAtt", |r, args, span| r.get_att(&args[0], span)),
+    listed("Fn::FindInMap", 3..=3, |r, args, span| r.find_in_map(args, span)),
+    listed("Fn::If", 3..=3, |r, args, _| r.condition(&args[0]).choose(r.expr(&args[1]), r.expr(&args[2]))),
+    listed("Fn::Equals", 2..=2, |r, args, span| Op::Equals.call(r.exprs(args), span)),
+    listed("Fn::And", 1..=usize::MAX, |r, args, span| {
+        Op::And.call(args.iter().map(|arg| r.condition(arg)), span)
+    }),
+    listed("Fn::Or", 1..=usize::MAX, |r, args, span| {
+        Op::Or.call(args.iter().map(|arg| r.condition(arg)), span)
+    }),
+    single("Fn::Not", |r, args, _| r.not(&args[0])),
+    single("Fn::Sub", |r, args, span| r.sub(&args[0], span)),
+    listed("Fn::Join", 2..=2, |r, args, _| r.join(args)),
+    listed("Fn::Split", 2..=2, |r, args, _| {
+        r.text(&args[1]).with(Op::Split, [r.text(&args[0])]).or_value(NO_ITEMS)
+    }),
+    listed("Fn::Replace", 2..=2, |r, args, span| r.replace(args, span)),
+    single("Fn::Str", |r, args, _| r.expr(&args[0]).or_value("None").apply(Op::Print)),
+    single("Fn::Base64Encode", |r, args, _| r.text(&args[0]).apply(Op::Base64Encode)),
+    single("Fn::Base64Decode", |r, args, _| r.text(&args[0]).apply(Op::Base64Decode)),
+    single("Fn::Base64", |r, args, span| r.base64(&args[0], span)),
+    listed("Fn::Indent", 2..=4, |r, args, _| r.indent(args)),
+    listed("Fn::MatchPattern", 2..=2, |r, args, _| {
+        r.text(&args[1]).or_value("").with(Op::MatchesWhole, [r.text(&args[0])])
+    }),
+    single("Fn::FormatTime", |r, args, span| r.format_time(&args[0], span)),
+    listed("Fn::Select", 2..=4, |r, args, span| r.select(args, span)),
+    listed("Fn::Index", 2..=2, |r, args, _| r.list(&args[1]).with(Op::IndexOf, [r.expr(&args[0])])),
+    single("Fn::Length", |r, args, _| r.expr(&args[0]).apply(Op::Length).or_value(0)),
+    listed("Fn::Contains", 2..=2, |r, args, _| r.list(&args[0]).with(Op::Contains, [r.expr(&args[1])])),
+    listed("Fn::EachMemberIn", 2..=2, |r, args, _| r.each_member_in(args)),
+    single("Fn::Any", |r, args, _| r.any(&args[0])),
+    listed("Fn::ListMerge", 0..=usize::MAX, |r, args, span| {
+        Op::Append.call(args.iter().map(|arg| r.list(arg)), span)
+    }),
+    listed("Fn::MergeMap", 2..=2, |r, args, span| {
+        Op::DeepMerge.call(args.iter().map(|arg| r.map(arg)), span)
+    }),
+    listed("Fn::MergeMapToList", 1..=MAX_OPERANDS, |r, args, span| r.merge_map_to_list(args, span)),
+    listed("Fn::SelectMapList", 2..=2, |r, args, _| r.select_map_list(args)),
+    listed("Fn::MemberListToMap", 3..=3, |r, args, span| r.member_list_to_map(args, span)),
+    listed("Fn::GetJsonValue", 2..=2, |r, args, _| r.get_json_value(args)),
+    listed("Fn::Jq", 3..=3, |r, args, span| r.jq(args, span)),
+    listed("Fn::Add", 2..=MAX_OPERANDS, |r, args, span| r.add(args, span)),
+    single("Fn::Max", |r, args, _| r.expr(&args[0]).apply(Op::Max)),
+    single("Fn::Min", |r, args, _| r.expr(&args[0]).apply(Op::Min)),
+    listed("Fn::Avg", 2..=2, |r, args, _| r.average(args)),
+    listed("Fn::Calculate", 2..=3, |r, args, span| r.calculate(args, span)),
+    listed("Fn::Cidr", 3..=3, |r, args, _| {
+        r.text(&args[0]).with(Op::Subnets, [r.number(&args[1]), r.number(&args[2])])
+    }),
+    single("Fn::GetAZs", |r, args, _| r.text(&args[0]).apply(Op::Zones)),
+    listed("Fn::GetStackOutput", 2..=3, |r, args, span| {
+        Op::StackOutput.call([0, 1, 2].map(|at| r.optional(args, at, span)), span)
+    }),
+    single("Fn::MarketplaceImage", |r, args, _| r.text(&args[0]).apply(Op::MarketplaceImage)),
+    single("Fn::ResourceFacade", |_, _, span| {
+        unsupported("it reads a key of the resource that nests this template", span)
+    }),
+    listed("Fn::TransformNamespace", 3..=3, |r, args, span| r.transform_namespace(args, span)),
+];
+
+/// The calls that are one IR node each, which the ROS backend can write from their meaning.
+const PLAIN: &[&str] = &["Ref", "Fn::GetAtt", "Fn::If", "Fn::Equals", "Fn::And", "Fn::Or", "Fn::Not"];
+
+const COS_2019: &[&str] = &[
+    "Ref",
+    "Fn::GetAtt",
+    "Fn::FindInMap",
+    "Fn::If",
+    "Fn::Equals",
+    "Fn::And",
+    "Fn::Or",
+    "Fn::Not",
+    "Fn::Join",
+    "Fn::Select",
+    "Fn::Base64",
+];
+
+pub(super) const NO_ITEMS: crate::value::Value = crate::value::Value::List(Vec::new());
+
+/// A map with more keys than one is data.
+pub(super) fn as_call(node: &Node) -> Option<(&str, &Node)> {
+    node.as_single_entry().filter(|(name, _)| *name == "Ref" || name.starts_with("Fn::"))
+}
+
+/// A call that ROS accepts, but that has no meaning outside it.
+pub(super) fn unsupported(why: &str, span: Span) -> Expr {
+    let reason = Diagnostic::new(
+        Code::UnsupportedExpression,
+        span,
+        format!("this call cannot be carried over: {why}"),
+    );
+    Hole::new(reason, "value", "Stands for a call that could not be converted.").into()
+}
+
+/// Null if `value` is, else what `build` makes of it.
+pub(super) fn unless_null(value: Expr, build: impl FnOnce(Expr) -> Expr) -> Expr {
+    value.clone().is_null().choose(Expr::null(value.span), build(value))
+}
+
+impl Reader<'_> {
+    pub(super) fn expr(&mut self, node: &Node) -> Expr {
+        let Some((name, argument)) = as_call(node) else {
+            return fields::structure(node, &mut |_, child| self.expr(child));
+        };
+        if !self.reading.is_verbatim || self.is_within_verbatim {
+            return self.call(name, argument, node.span);
+        }
+        self.is_within_verbatim = !PLAIN.contains(&name);
+        let meaning = self.call(name, argument, node.span);
+        // What a reference reads can make more than one node of it.
+        let is_plain = !std::mem::take(&mut self.is_within_verbatim)
+            && !(PLAIN[..2].contains(&name) && matches!(meaning.kind, Kind::Call(..) | Kind::Hole(_)));
+        match is_plain {
+            true => meaning,
+            false => Kind::Verbatim(Box::new(Verbatim { written: node.to_value(), meaning })).at(node.span),
+        }
+    }
+
+    /// Like [`Self::expr`], but never kept as written.
+    pub(super) fn meaning_of(&mut self, node: &Node) -> Expr {
+        let outer = std::mem::replace(&mut self.is_within_verbatim, true);
+        let meaning = self.expr(node);
+        self.is_within_verbatim = outer;
+        meaning
+    }
+
+    fn call(&mut self, name: &str, argument: &Node, span: Span) -> Expr {
+        let Some(function) = FUNCTIONS.iter().find(|function| function.name == name) else {
+            let error = self.diagnostics.add(
+                Code::UnknownFunction,
+                argument.span,
+                format!("there is no function `{name}`"),
+            );
+            error.suggest(name, FUNCTIONS.iter().map(|function| function.name));
+            return unsupported("it is unknown", span);
+        };
+        if self.flavor == Flavor::Cos2019 && !COS_2019.contains(&name) {
+            self.caveat(span, format!("COS is not known to have `{name}`; it is read as in ROS"));
+        }
+        let args = match (&function.arity, argument.as_list()) {
+            (None, _) => std::slice::from_ref(argument),
+            (Some(arity), Some(args)) if arity.contains(&args.len()) => args,
+            (Some(arity), _) => {
+                let count = match (arity.start(), arity.end()) {
+                    (least, most) if least == most => least.to_string(),
+                    (least, &usize::MAX) => format!("{least} or more"),
+                    (least, most) => format!("{least} to {most}"),
+                };
+                return self.wrong(argument, format!("`{name}` takes a list of {count} arguments"));
+            }
+        };
+        let meaning = (function.read)(self, args, argument.span);
+        let mut nodes = 0;
+        meaning.walk(&mut |_| nodes += 1);
+        if nodes > MAX_NODES {
+            self.diagnostics.add(
+                Code::LimitExceeded,
+                span,
+                format!("this call expands to more than {MAX_NODES} operations"),
+            );
+            return unsupported("it is too large", span);
+        }
+        Expr { span, ..meaning }
+    }
+
+    /// Reports a mistake in a call, and gives a value of any type so that reading can go on.
+    pub(super) fn wrong(&mut self, node: &Node, message: impl Into<String>) -> Expr {
+        self.diagnostics.add(Code::WrongArguments, node.span, message);
+        unsupported("it is wrong", node.span)
+    }
+
+    pub(super) fn exprs(&mut self, nodes: &[Node]) -> Vec<Expr> {
+        nodes.iter().map(|node| self.expr(node)).collect()
+    }
+
+    fn optional(&mut self, args: &[Node], position: usize, span: Span) -> Expr {
+        args.get(position).map_or(Expr::null(span), |arg| self.expr(arg))
+    }
+
+    pub(super) fn text(&mut self, node: &Node) -> Expr {
+        self.expr(node).apply(Op::ToString)
+    }
+
+    pub(super) fn number(&mut self, node: &Node) -> Expr {
+        self.expr(node).apply(Op::ToNumber)
+    }
+
+    /// A list, with null as the empty one.
+    pub(super) fn list(&mut self, node: &Node) -> Expr {
+        self.expr(node).or_value(NO_ITEMS)
+    }
+
+    fn map(&mut self, node: &Node) -> Expr {
+        self.expr(node).with(Op::Coalesce, [Kind::Map(Vec::new()).at(node.span)])
+    }
+
+    /// A condition's name, bare or as `{Condition: name}`, or a call that gives a boolean.
+    pub(super) fn condition(&mut self, node: &Node) -> Expr {
+        let named =
+            node.as_single_entry().filter(|(key, _)| *key == "Condition").map_or(node, |(_, name)| name);
+        let test = self.expr(named);
+        match &test.kind {
+            Kind::Scalar(crate::value::Value::String(name)) => {
+                match self.conditions.resolve(name, named.span, self.diagnostics) {
+                    Some(id) => Kind::Local(id).at(node.span),
+                    None => unsupported("its condition is undefined", node.span),
+                }
+            }
+            Kind::Scalar(_) | Kind::Verbatim(_) | Kind::Call(Op::Equals | Op::And | Op::Or | Op::Not, _) => {
+                test
+            }
+            _ if self.reading.is_verbatim => test,
+            _ => test.apply(Op::ToBool).or_value(false),
+        }
+    }
+
+    fn not(&mut self, operand: &Node) -> Expr {
+        let operand = match operand.as_list() {
+            None => operand,
+            Some([name]) if name.as_str().is_some() => name,
+            Some([test]) => {
+                let message = "this is read as a negation, but Alibaba's validator takes `Fn::Not` of a list as always false";
+                self.caveat(operand.span, message);
+                test
+            }
+            Some(_) => return self.wrong(operand, "`Fn::Not` takes one condition"),
+        };
+        self.condition(operand).not()
+    }
+
+    fn add(&mut self, args: &[Node], span: Span) -> Expr {
+        let operands = self.exprs(args);
+        let has_null = Op::Or.call(operands.iter().cloned().map(Expr::is_null), span);
+        let sum = operands.into_iter().reduce(|sum, operand| sum.with(Op::Plus, [operand]));
+        has_null.choose(Expr::null(span), sum.unwrap_or(Expr::null(span)))
+    }
+
+    fn average(&mut self, args: &[Node]) -> Expr {
+        let list = self.expr(&args[1]);
+        let sum = list.clone().map_items(|item| item.apply(Op::ToNumber)).apply(Op::Sum);
+        sum.with(Op::Divide, [list.apply(Op::Length)]).with(Op::Round, [self.number(&args[0])])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn every_function_of_the_guide_is_known() {
+        assert_eq!(super::FUNCTIONS.len(), 43);
+    }
+}

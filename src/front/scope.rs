@@ -1,0 +1,45 @@
+//! From the names of a template to ids.
+
+use indexmap::IndexMap;
+
+use crate::report::{Code, Diagnostics};
+use crate::source::Span;
+
+/// One namespace. Everything is declared before anything is read, as order does not matter.
+pub struct Scope<T> {
+    /// What the namespace holds, for errors: "condition", "parameter or resource".
+    what: &'static str,
+    names: IndexMap<String, T>,
+}
+
+impl<T: Copy> Scope<T> {
+    pub fn new(what: &'static str) -> Self {
+        Self { what, names: IndexMap::new() }
+    }
+
+    pub fn declare(&mut self, name: &str, meaning: T, span: Span, diagnostics: &mut Diagnostics) {
+        if self.names.contains_key(name) {
+            diagnostics.add(Code::DuplicateName, span, format!("`{name}` already names a {}", self.what));
+        } else {
+            self.names.insert(name.to_owned(), meaning);
+        }
+    }
+
+    pub fn get(&self, name: &str) -> Option<T> {
+        self.names.get(name).copied()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (&str, T)> {
+        self.names.iter().map(|(name, meaning)| (name.as_str(), *meaning))
+    }
+
+    /// Like [`Self::get`], but a miss is an error.
+    pub fn resolve(&self, name: &str, span: Span, diagnostics: &mut Diagnostics) -> Option<T> {
+        let meaning = self.get(name);
+        if meaning.is_none() {
+            let message = format!("there is no {} named `{name}`", self.what);
+            diagnostics.add(Code::UndefinedName, span, message).suggest(name, self.names.keys());
+        }
+        meaning
+    }
+}

@@ -1,0 +1,295 @@
+use indexmap::IndexMap;
+
+use super::{Expr, Kind, LocalId, Parameter, ParameterId, ResourceId};
+use crate::route::Vocabulary;
+use crate::source::Span;
+use crate::value::Value;
+
+#[derive(Clone, Debug)]
+pub struct Stack {
+    pub vocabulary: Vocabulary,
+    pub description: Option<Text>,
+    pub parameters: IndexMap<ParameterId, Parameter>,
+    pub locals: IndexMap<LocalId, Local>,
+    pub assertions: Vec<Assertion>,
+    pub resources: IndexMap<ResourceId, Resource>,
+    pub outputs: Vec<Output>,
+    /// The Terraform providers that the resources need.
+    pub providers: Vec<Provider>,
+    pub notes: Notes,
+}
+
+/// A named expression.
+#[derive(Clone, Debug)]
+pub struct Local {
+    pub name: String,
+    pub span: Span,
+    pub role: LocalRole,
+    pub value: Expr,
+    pub notes: Notes,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LocalRole {
+    Condition,
+    /// A literal map of maps.
+    Mapping,
+    Value,
+}
+
+/// A condition on the parameters without which the stack must not be deployed.
+#[derive(Clone, Debug)]
+pub struct Assertion {
+    pub name: String,
+    pub span: Span,
+    pub holds: Expr,
+    pub message: Option<Text>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Resource {
+    pub name: String,
+    pub span: Span,
+    /// A Terraform data source has the prefix [`Resource::DATA`].
+    pub type_name: String,
+    pub properties: IndexMap<String, Expr>,
+    pub condition: Option<Expr>,
+    pub count: Option<Expr>,
+    /// Ordering beyond what the properties' references imply.
+    pub depends_on: Vec<Dependency>,
+    /// Whether the resource outlives the stack.
+    pub retain: Option<Expr>,
+    /// Properties whose later changes must not touch what was created.
+    pub set_once: Vec<String>,
+    pub role: ResourceRole,
+    /// The source resource that mapping made this from.
+    pub origin: Option<ResourceId>,
+    pub notes: Notes,
+}
+
+/// Where a dialect declares a resource.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ResourceRole {
+    Resource,
+    /// An AOS policy, whose targets are its dependencies.
+    Policy,
+    /// A ROS look-up among the locals.
+    Local,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Dependency {
+    pub resource: ResourceId,
+    /// One copy of a counted resource; without it, all of them.
+    pub copy: Option<Expr>,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub struct Output {
+    pub name: String,
+    pub span: Span,
+    pub value: Expr,
+    pub condition: Option<Expr>,
+    pub is_secret: bool,
+    pub description: Option<Text>,
+    pub notes: Notes,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Provider {
+    pub name: String,
+    pub source: String,
+    pub version: String,
+}
+
+/// What any declaration carries besides its meaning.
+#[derive(Clone, Debug, Default)]
+pub struct Notes {
+    /// Keys that only the source's own dialect can write back; its backend lays them over its own.
+    pub extras: Vec<Extra>,
+    /// The losses to mark at this declaration in the result, a line each.
+    pub todos: Vec<String>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Extra {
+    pub key: String,
+    pub value: Value,
+    pub span: Span,
+    pub effect: Effect,
+}
+
+/// What it costs to leave an extra key behind.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Effect {
+    /// Nothing: it is the source's way to write something that the IR holds.
+    Spelling,
+    /// Only the console shows or uses it.
+    Cosmetic,
+    /// It restricts the values that a user may give.
+    Constraint,
+    /// It changes what is deployed.
+    Deployed,
+    /// The dialect has no such key; these are the ones it has there.
+    Unknown(Vec<&'static str>),
+}
+
+/// Prose for people.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Text {
+    Plain(String),
+    /// By language tag, such as `en` or `zh-cn`.
+    Translated(IndexMap<String, String>, Span),
+}
+
+impl Text {
+    /// The English text if there is one, else the first.
+    pub fn preferred(&self) -> &str {
+        match self {
+            Self::Plain(text) => text,
+            Self::Translated(texts, _) => {
+                texts.get("en").or(texts.values().next()).map_or("", String::as_str)
+            }
+        }
+    }
+}
+
+impl Local {
+    pub fn new(name: impl Into<String>, role: LocalRole, value: Expr) -> Self {
+        Self { name: name.into(), span: value.span, role, value, notes: Notes::default() }
+    }
+}
+
+impl Output {
+    pub fn new(name: impl Into<String>, value: Expr, span: Span) -> Self {
+        let (name, notes) = (name.into(), Notes::default());
+        Self { name, span, value, condition: None, is_secret: false, description: None, notes }
+    }
+}
+
+impl Resource {
+    pub const DATA: &str = "data.";
+
+    pub fn new(name: impl Into<String>, type_name: impl Into<String>, span: Span) -> Self {
+        Self {
+            name: name.into(),
+            span,
+            type_name: type_name.into(),
+            properties: IndexMap::new(),
+            condition: None,
+            count: None,
+            depends_on: Vec::new(),
+            retain: None,
+            set_once: Vec::new(),
+            role: ResourceRole::Resource,
+            origin: None,
+            notes: Notes::default(),
+        }
+    }
+
+    /// Gives a property its value, unless there is none.
+    pub fn set(&mut self, property: &str, value: impl Into<Option<Expr>>) {
+        if let Some(value) = value.into() {
+            self.properties.insert(property.to_owned(), value);
+        }
+    }
+
+    pub fn set_value(&mut self, property: &str, value: impl Into<Value>) {
+        self.set(property, Expr::literal(value, self.span));
+    }
+
+    /// Makes the resource exist only if `condition` holds as well.
+    pub fn require(&mut self, condition: Expr) {
+        self.condition = Some(match self.condition.take() {
+            Some(earlier) => earlier.and(condition),
+            None => condition,
+        });
+    }
+
+    pub fn exprs(&self) -> impl Iterator<Item = &Expr> {
+        let copies = self.depends_on.iter().filter_map(|dependency| dependency.copy.as_ref());
+        self.condition
+            .iter()
+            .chain(&self.count)
+            .chain(self.properties.values())
+            .chain(&self.retain)
+            .chain(copies)
+    }
+
+    pub fn exprs_mut(&mut self) -> impl Iterator<Item = &mut Expr> {
+        let copies = self.depends_on.iter_mut().filter_map(|dependency| dependency.copy.as_mut());
+        let head = self.condition.iter_mut().chain(&mut self.count);
+        head.chain(self.properties.values_mut()).chain(&mut self.retain).chain(copies)
+    }
+
+    /// The resources that its expressions name themselves, not by way of a local.
+    pub fn referenced(&self) -> Vec<ResourceId> {
+        let mut referenced = Vec::new();
+        for expr in self.exprs() {
+            expr.walk(&mut |node| {
+                if let Kind::Attribute(reference) = &node.kind {
+                    referenced.push(reference.resource);
+                }
+            });
+        }
+        referenced
+    }
+}
+
+impl Stack {
+    pub fn new(vocabulary: Vocabulary) -> Self {
+        Self {
+            vocabulary,
+            description: None,
+            parameters: IndexMap::new(),
+            locals: IndexMap::new(),
+            assertions: Vec::new(),
+            resources: IndexMap::new(),
+            outputs: Vec::new(),
+            providers: Vec::new(),
+            notes: Notes::default(),
+        }
+    }
+
+    /// Adds a parameter and gives a reference to it.
+    pub fn add_parameter(&mut self, parameter: Parameter) -> Expr {
+        let (id, span) = (ParameterId::fresh(), parameter.span);
+        self.parameters.insert(id, parameter);
+        Kind::Parameter(id).at(span)
+    }
+
+    /// Adds a local and gives a reference to it.
+    pub fn add_local(&mut self, local: Local) -> Expr {
+        let (id, span) = (LocalId::fresh(), local.span);
+        self.locals.insert(id, local);
+        Kind::Local(id).at(span)
+    }
+
+    /// Every expression that no other holds.
+    pub fn exprs(&self) -> impl Iterator<Item = &Expr> {
+        let locals = self.locals.values().map(|local| &local.value);
+        let assertions = self.assertions.iter().map(|assertion| &assertion.holds);
+        let outputs = self.outputs.iter().flat_map(|output| output.condition.iter().chain([&output.value]));
+        locals.chain(assertions).chain(self.resources.values().flat_map(Resource::exprs)).chain(outputs)
+    }
+
+    pub fn exprs_mut(&mut self) -> impl Iterator<Item = &mut Expr> {
+        let locals = self.locals.values_mut().map(|local| &mut local.value);
+        let assertions = self.assertions.iter_mut().map(|assertion| &mut assertion.holds);
+        let resources = self.resources.values_mut().flat_map(Resource::exprs_mut);
+        let outputs =
+            self.outputs.iter_mut().flat_map(|output| output.condition.iter_mut().chain([&mut output.value]));
+        locals.chain(assertions).chain(resources).chain(outputs)
+    }
+
+    /// The notes of every declaration with its span, the stack's own first.
+    pub fn notes_mut(&mut self) -> impl Iterator<Item = (Span, &mut Notes)> {
+        [(Span::ROOT, &mut self.notes)]
+            .into_iter()
+            .chain(self.parameters.values_mut().map(|parameter| (parameter.span, &mut parameter.notes)))
+            .chain(self.locals.values_mut().map(|local| (local.span, &mut local.notes)))
+            .chain(self.resources.values_mut().map(|resource| (resource.span, &mut resource.notes)))
+            .chain(self.outputs.iter_mut().map(|output| (output.span, &mut output.notes)))
+    }
+}

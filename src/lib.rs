@@ -1,0 +1,9 @@
+mod back;
+mod catalog;
+mod front;
+mod ir;
+mod pass;
+mod report;
+mod route;
+mod source;
+mod value;

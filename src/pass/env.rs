@@ -1,0 +1,117 @@
+//! What a pass must know about the declarations of a stack while it rewrites their expressions.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+
+use super::eval::Depth;
+use crate::catalog::Schema;
+use crate::ir::{Binding, Expr, Kind, LocalId, Parameter, ParameterId, Resource, ResourceId, Stack, Type};
+use crate::route::Vocabulary;
+
+/// A snapshot, so that the stack itself stays free to be changed. It gives types (see
+/// [`super::infer`]) and values (see [`super::eval`]).
+pub struct Env {
+    pub(super) parameters: HashMap<ParameterId, Parameter>,
+    pub(super) locals: HashMap<LocalId, Expr>,
+    pub(super) resources: HashMap<ResourceId, Head>,
+    pub(super) local_types: RefCell<HashMap<LocalId, Type>>,
+    pub(super) local_values: RefCell<HashMap<(LocalId, Depth), Expr>>,
+    /// The type of the collection that each comprehension runs over.
+    pub(super) collections: RefCell<HashMap<Binding, Type>>,
+}
+
+/// A resource without its properties.
+pub struct Head {
+    pub name: String,
+    pub schema: Option<&'static Schema>,
+    pub condition: Option<Expr>,
+    pub count: Option<Expr>,
+    /// For a Terraform data source, what it waits for; `None` for anything that is created.
+    pub(super) query: Option<Vec<Expr>>,
+}
+
+impl Env {
+    pub fn new(stack: &Stack) -> Self {
+        let mut env = Self {
+            parameters: stack.parameters.iter().map(|(id, parameter)| (*id, parameter.clone())).collect(),
+            locals: stack.locals.iter().map(|(id, local)| (*id, local.value.clone())).collect(),
+            resources: HashMap::new(),
+            local_types: RefCell::default(),
+            local_values: RefCell::default(),
+            collections: RefCell::default(),
+        };
+        for (id, resource) in &stack.resources {
+            env.declare_resource(*id, resource, stack.vocabulary);
+        }
+        env
+    }
+
+    pub fn declare_parameter(&mut self, id: ParameterId, parameter: &Parameter) {
+        self.parameters.insert(id, parameter.clone());
+    }
+
+    pub fn declare_local(&mut self, id: LocalId, value: &Expr) {
+        self.locals.insert(id, value.clone());
+    }
+
+    pub fn declare_resource(&mut self, id: ResourceId, resource: &Resource, vocabulary: Vocabulary) {
+        let is_query = resource.type_name.starts_with(Resource::DATA) && resource.depends_on.is_empty();
+        let head = Head {
+            name: resource.name.clone(),
+            schema: vocabulary.schema(&resource.type_name),
+            condition: resource.condition.clone(),
+            count: resource.count.clone(),
+            query: is_query.then(|| resource.exprs().cloned().collect()),
+        };
+        self.resources.insert(id, head);
+    }
+
+    pub fn parameter(&self, id: ParameterId) -> &Parameter {
+        &self.parameters[&id]
+    }
+
+    pub fn resource(&self, id: ResourceId) -> &Head {
+        &self.resources[&id]
+    }
+
+    /// The expression that a chain of references to locals ends in.
+    pub fn resolve<'a>(&'a self, mut expr: &'a Expr) -> &'a Expr {
+        while let Kind::Local(id) = &expr.kind {
+            expr = &self.locals[id];
+        }
+        expr
+    }
+
+    /// Visits every node of `expr`, and of each local that it uses, once.
+    pub fn walk_deep<'a>(&'a self, expr: &'a Expr, visit: &mut impl FnMut(&'a Expr)) {
+        let mut seen = std::collections::HashSet::new();
+        let mut pending = vec![expr];
+        while let Some(expr) = pending.pop() {
+            expr.walk(&mut |node| {
+                visit(node);
+                if let Kind::Local(id) = node.kind
+                    && seen.insert(id)
+                {
+                    pending.push(&self.locals[&id]);
+                }
+            });
+        }
+    }
+
+    pub fn any_deep(&self, expr: &Expr, test: impl Fn(&Expr) -> bool) -> bool {
+        let mut found = false;
+        self.walk_deep(expr, &mut |node| found = found || test(node));
+        found
+    }
+
+    /// The parameters that `expr` depends on, in the order of their first use.
+    pub fn parameters_in(&self, expr: &Expr) -> Vec<ParameterId> {
+        let mut found = indexmap::IndexSet::new();
+        self.walk_deep(expr, &mut |node| {
+            if let Kind::Parameter(id) = node.kind {
+                found.insert(id);
+            }
+        });
+        found.into_iter().collect()
+    }
+}

@@ -1,0 +1,268 @@
+//! The one evaluator, for folding, for `stackshift eval` and for the tests.
+//!
+//! It is a partial evaluator: it reduces an expression as far as what it is allowed to know takes
+//! it, and leaves the rest standing. A call that must fail becomes a [`Hole`] that says why, and
+//! vanishes with its branch if that is not taken.
+
+mod assumptions;
+mod collections;
+mod identities;
+mod operations;
+
+pub use operations::slice_bounds;
+
+use super::Env;
+use crate::ir::{Comprehension, Expr, Hole, Kind, LocalId, Op, Reference, Resource, Stack};
+use crate::report::{Code, Diagnostic};
+use crate::source::Span;
+use crate::value::Value;
+
+/// How much the evaluator may look into.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Depth {
+    /// Nothing that a reader would want to see in the result: locals, encodings and ranges stay.
+    Tidy,
+    /// All that is the same in every deployment.
+    Constants,
+    /// Also the parameters' defaults.
+    Defaults,
+}
+
+pub struct Evaluator<'e> {
+    env: &'e Env,
+    depth: Depth,
+    /// Conditions known to hold, or not to, where the current expression is reached.
+    assumptions: Vec<(Expr, bool)>,
+    /// The count of the resource that is being reduced.
+    count: Option<Expr>,
+}
+
+impl Env {
+    pub fn evaluator(&self, depth: Depth) -> Evaluator<'_> {
+        Evaluator { env: self, depth, assumptions: Vec::new(), count: None }
+    }
+
+    pub fn tidy(&self, expr: Expr) -> Expr {
+        self.evaluator(Depth::Tidy).reduce(expr)
+    }
+
+    /// The value that `expr` has in every deployment, if it has one.
+    pub fn constant(&self, expr: &Expr) -> Option<Value> {
+        self.value_at(Depth::Constants, expr)
+    }
+
+    /// The value of `expr` with each parameter at its default, if that settles it.
+    pub fn sample(&self, expr: &Expr) -> Option<Value> {
+        self.value_at(Depth::Defaults, expr)
+    }
+
+    fn value_at(&self, depth: Depth, expr: &Expr) -> Option<Value> {
+        expr.to_value().or_else(|| self.evaluator(depth).reduce(expr.clone()).to_value())
+    }
+}
+
+/// Folds what is constant and drops the conversions and guards that types show to be idle.
+pub fn simplify(stack: &mut Stack) {
+    let env = Env::new(stack);
+    let tidy = |expr: &mut Expr| *expr = env.tidy(expr.take());
+    stack.locals.values_mut().for_each(|local| tidy(&mut local.value));
+    stack.assertions.iter_mut().for_each(|assertion| tidy(&mut assertion.holds));
+    for resource in stack.resources.values_mut() {
+        resource.condition.iter_mut().for_each(tidy);
+        resource.condition.take_if(|condition| condition.as_bool() == Some(true));
+        let mut evaluator = env.evaluator(Depth::Tidy).within(resource);
+        let skipped = usize::from(resource.condition.is_some());
+        resource.exprs_mut().skip(skipped).for_each(|expr| *expr = evaluator.reduce(expr.take()));
+    }
+    for output in &mut stack.outputs {
+        output.condition.iter_mut().for_each(tidy);
+        let mut evaluator = env.evaluator(Depth::Tidy);
+        output.condition.iter().for_each(|condition| evaluator.assume(condition, true));
+        output.value = evaluator.reduce(output.value.take());
+    }
+}
+
+impl Evaluator<'_> {
+    /// Lets the evaluator rely on the condition and count of `resource`.
+    pub fn within(mut self, resource: &Resource) -> Self {
+        resource.condition.iter().for_each(|condition| self.assume(condition, true));
+        self.count = resource.count.clone();
+        self
+    }
+
+    /// The result stands where `expr` stood, so that findings about it point there.
+    pub fn reduce(&mut self, expr: Expr) -> Expr {
+        Expr { span: expr.span, ..self.reduce_node(expr) }
+    }
+
+    fn reduce_node(&mut self, mut expr: Expr) -> Expr {
+        let span = expr.span;
+        match expr.kind {
+            Kind::Parameter(id) if self.depth == Depth::Defaults => {
+                self.env.parameter(id).default_value().map_or(expr, |value| Expr::literal(value, span))
+            }
+            Kind::Local(id) => self.local(id, span),
+            Kind::Attribute(reference) => self.attribute(*reference, span),
+            Kind::Call(Op::If, args) => self.conditional(args, span),
+            Kind::Call(op, args) => {
+                let args = args.into_iter().map(|arg| self.reduce(arg)).collect();
+                self.call(op, args, span)
+            }
+            Kind::For(each) => self.comprehension(*each, span),
+            Kind::Verbatim(verbatim) => self.reduce(verbatim.meaning),
+            _ => {
+                expr.each_child_mut(|child| *child = self.reduce(child.take()));
+                match &mut expr.kind {
+                    Kind::List(items) => items.retain(|item| item.kind != Kind::Absent),
+                    Kind::Map(entries) => entries.retain(|(_, value)| value.kind != Kind::Absent),
+                    _ => {}
+                }
+                expr
+            }
+        }
+    }
+
+    /// Applies `op` to arguments that are already reduced.
+    fn call(&mut self, op: Op, args: Vec<Expr>, span: Span) -> Expr {
+        if op.is_conversion() && args[0].is_nothing() {
+            return args[0].clone();
+        }
+        if !self.folds(op, &args) {
+            return self.apply_identities(op, args, span);
+        }
+        let values: Vec<_> = args.iter().filter_map(Expr::to_value).collect();
+        match op.evaluate(&values) {
+            Ok(value) => Expr::literal(value, span),
+            // A pattern beyond our engine may still be one that the service understands.
+            Err(_) if matches!(op, Op::Matches | Op::MatchesWhole) => op.call(args, span),
+            Err(problem) => failure(&problem, span),
+        }
+    }
+
+    fn folds(&self, op: Op, args: &[Expr]) -> bool {
+        let reads_better_unfolded = match op {
+            Op::Base64Encode | Op::JsonEncode => !args[0].is_nothing(),
+            Op::Range => args[0].as_integer() > Some(1),
+            _ => false,
+        };
+        let is_foldable = !op.is_lookup() && op != Op::Blocks && args.iter().all(Expr::is_literal);
+        is_foldable && !(self.depth == Depth::Tidy && reads_better_unfolded)
+    }
+
+    fn conditional(&mut self, args: Vec<Expr>, span: Span) -> Expr {
+        let Ok([condition, then, otherwise]) = <[Expr; 3]>::try_from(args) else {
+            return failure("a conditional needs three parts", span);
+        };
+        let condition = self.reduce(condition);
+        if let Some(holds) = self.decide(&condition) {
+            return self.reduce(if holds { then } else { otherwise });
+        }
+        if let Some(value) = condition.to_value() {
+            return failure(&format!("expected a boolean, found {}", value.kind()), condition.span);
+        }
+        let then = self.assuming(&condition, true, then);
+        let otherwise = self.assuming(&condition, false, otherwise);
+        match (then.as_bool(), otherwise.as_bool()) {
+            _ if then == otherwise => then,
+            (Some(true), Some(false)) => condition,
+            (Some(false), Some(true)) => self.call(Op::Not, vec![condition], span),
+            _ => Op::If.call([condition, then, otherwise], span),
+        }
+    }
+
+    fn local(&mut self, id: LocalId, span: Span) -> Expr {
+        let definition = &self.env.locals[&id];
+        let cached = self.env.local_values.borrow().get(&(id, self.depth)).cloned();
+        let value = cached.unwrap_or_else(|| {
+            let value = self.env.evaluator(self.depth).reduce(definition.clone());
+            // No target can name a value that is absent, or that differs from copy to copy.
+            let must_inline = value.may_be_absent() || value.any(|node| node.kind == Kind::CopyIndex);
+            let is_settled = self.depth > Depth::Tidy && value.is_literal();
+            let value = if must_inline || is_settled { value } else { Kind::Local(id).at(span) };
+            self.env.local_values.borrow_mut().insert((id, self.depth), value.clone());
+            value
+        });
+        value
+    }
+
+    fn attribute(&mut self, mut reference: Reference, span: Span) -> Expr {
+        let resource = self.env.resource(reference.resource);
+        reference.copy = reference.copy.map(|copy| self.reduce(copy));
+        let exists = match &resource.condition {
+            Some(condition) if self.depth > Depth::Tidy => {
+                let condition = self.reduce(condition.clone());
+                self.decide(&condition)
+            }
+            Some(condition) => self.decide(condition),
+            None => Some(true),
+        };
+        let is_list = resource.count.is_some() && reference.copy.is_none();
+        if exists == Some(false) {
+            return if is_list { Expr::list([], span) } else { Expr::null(span) };
+        }
+        reference.is_guarded = exists == Some(true);
+        let count = resource.count.as_ref().filter(|_| self.depth > Depth::Tidy && reference.is_guarded);
+        match (count.and_then(|count| self.reduce(count.clone()).as_integer()), &reference.copy) {
+            (Some(count), None) => {
+                let copies = Expr::literal(count, span).apply(Op::Range);
+                self.reduce(copies.map_items(|copy| {
+                    Expr::attribute(reference.resource, &reference.attribute, Some(copy), span)
+                }))
+            }
+            (Some(count), Some(copy))
+                if copy.as_integer().is_some_and(|copy| !(0..count).contains(&copy)) =>
+            {
+                failure(&format!("`{}` has only {count} copies", resource.name), span)
+            }
+            _ => Kind::Attribute(Box::new(reference)).at(span),
+        }
+    }
+
+    fn comprehension(&mut self, mut each: Comprehension, span: Span) -> Expr {
+        each.over = self.reduce(each.over);
+        if let Some(members) = collections::members(&each.over) {
+            return self.unroll(&each, members, span);
+        }
+        if let Some(value) = each.over.to_value() {
+            return failure(&format!("expected a list, found {}", value.kind()), span);
+        }
+        self.env.enter(&each);
+        each.filter =
+            each.filter.map(|filter| self.reduce(filter)).filter(|filter| filter.as_bool() != Some(true));
+        let filter = each.filter.clone().unwrap_or_else(|| Expr::literal(true, span));
+        each.key = each.key.map(|key| self.assuming(&filter, true, key));
+        each.body = self.assuming(&filter, true, each.body);
+        let is_identity =
+            each.body.kind == Kind::Item(each.binding) && each.filter.is_none() && each.key.is_none();
+        if is_identity && self.env.ty(&each.over).is_list() {
+            each.over
+        } else {
+            Kind::For(Box::new(each)).at(span)
+        }
+    }
+
+    fn unroll(&mut self, each: &Comprehension, members: Vec<(Expr, Expr)>, span: Span) -> Expr {
+        let entries = members.iter().map(|(key, item)| {
+            let bind = |part: &Expr| {
+                part.clone()
+                    .substitute(&Kind::Key(each.binding), key)
+                    .substitute(&Kind::Item(each.binding), item)
+            };
+            let body = bind(&each.body);
+            (
+                each.key.as_ref().map(bind),
+                each.filter.iter().fold(body, |body, filter| body.only_if(bind(filter))),
+            )
+        });
+        let unrolled = match each.key {
+            Some(_) => Kind::Map(entries.filter_map(|(key, value)| Some((key?, value))).collect()),
+            None => Kind::List(entries.map(|(_, item)| item).collect()),
+        };
+        self.reduce(unrolled.at(span))
+    }
+}
+
+fn failure(problem: &str, span: Span) -> Expr {
+    let reason = Diagnostic::new(Code::WrongArguments, span, format!("cannot evaluate this: {problem}"));
+    Hole::new(reason, "value", format!("Stands for an expression that fails: {problem}.")).into()
+}

@@ -1,0 +1,378 @@
+//! What each operation gives for plain values.
+
+use std::net::Ipv4Addr;
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD as BASE64;
+use indexmap::IndexMap;
+use ipnet::Ipv4Net;
+
+use crate::ir::Op;
+use crate::pass::pattern::Pattern;
+use crate::value::{Number, Value};
+
+type Outcome<T = Value> = Result<T, String>;
+
+/// Bounds what a few lines of template can make the evaluator build.
+const MAX_ITEMS: i64 = 100_000;
+const MAX_TEXT: usize = 16 << 20;
+
+impl Op {
+    /// The error completes "cannot evaluate this: ...".
+    pub fn evaluate(self, args: &[Value]) -> Outcome {
+        use Op::*;
+        if self.passes_null() && args[0].is_null() {
+            return Ok(Value::Null);
+        }
+        let result = match self {
+            If => args[if flag(&args[0])? { 1 } else { 2 }].clone(),
+            Not => (!flag(&args[0])?).into(),
+            And => each(args, flag)?.into_iter().all(|holds| holds).into(),
+            Or => each(args, flag)?.into_iter().any(|holds| holds).into(),
+            Equals => are_equal(&args[0], &args[1]).into(),
+            Less => (number(&args[0])? < number(&args[1])?).into(),
+            LessOrEqual => (number(&args[0])? <= number(&args[1])?).into(),
+            Coalesce => args[usize::from(args[0].is_null())].clone(),
+            IsMap => matches!(args[0], Value::Map(_)).into(),
+            IsString => args[0].as_str().is_some().into(),
+
+            ToString | ToNumber | ToBool => convert(self, &args[0])?,
+            ToList => to_list(&args[0]),
+            Print if args[0].is_null() => "".into(),
+            Print => print(&args[0]).into(),
+            JsonEncode => with_sorted_keys(&args[0]).to_string().into(),
+            JsonDecode => match args[0].as_str() {
+                Some("") => Value::Null,
+                Some(json) => {
+                    serde_json::from_str(json).map_err(|error| format!("the text is not JSON ({error})"))?
+                }
+                None => args[0].clone(),
+            },
+
+            Concat => each(args, text)?.concat().into(),
+            Join => each(list(&args[0])?, text)?.join(text(&args[1])?).into(),
+            Split => match text(&args[1])? {
+                "" => return Err("the separator is empty".into()),
+                separator => text(&args[0])?.split(separator).collect::<Vec<_>>().into(),
+            },
+            Replace => text(&args[0])?.replace(text(&args[1])?, text(&args[2])?).into(),
+            Lower => text(&args[0])?.to_lowercase().into(),
+            Upper => text(&args[0])?.to_uppercase().into(),
+            Base64Encode => BASE64.encode(text(&args[0])?).into(),
+            Base64Decode => {
+                let bytes = BASE64
+                    .decode(text(&args[0])?.replace(['\r', '\n'], ""))
+                    .map_err(|_| "the text is not Base64")?;
+                String::from_utf8(bytes).map_err(|_| "the decoded bytes are not UTF-8 text")?.into()
+            }
+            Matches => Pattern::anywhere(text(&args[1])?)?.accepts(text(&args[0])?)?.into(),
+            MatchesWhole => Pattern::first_match(text(&args[1])?)?.accepts(text(&args[0])?)?.into(),
+
+            Index => member(&args[0], &args[1], false)
+                .ok_or_else(|| format!("{} has no member {}", args[0].kind(), args[1]))?,
+            Lookup => match (&args[0], args[1].as_str().and_then(slice_bounds)) {
+                (Value::List(_), Some(bounds)) => slice(&args[0], &bounds)?,
+                _ => member(&args[0], &args[1], true).unwrap_or_else(|| args[2].clone()),
+            },
+            Slice => slice(&args[0], &args[1..])?,
+            Length => count(match &args[0] {
+                Value::String(text) => text.chars().count(),
+                Value::Map(members) => members.len(),
+                other => list(other)?.len(),
+            }),
+            Has => (map(&args[0]).is_ok() && member(&args[0], &args[1], false).is_some()).into(),
+            Contains => list(&args[0])?.iter().any(|item| are_equal(item, &args[1])).into(),
+            IndexOf => {
+                list(&args[0])?.iter().position(|item| are_equal(item, &args[1])).map_or(Value::Null, count)
+            }
+            Append => each(args, list)?.concat().into(),
+            Flatten => Append.evaluate(list(&args[0])?)?,
+            Merge => Value::Map(each(args, map)?.into_iter().flat_map(Clone::clone).collect()),
+            DeepMerge => Value::Map(deep_merge(map(&args[0])?, map(&args[1])?)),
+            Range => (0..integer(&args[0])?.min(MAX_ITEMS + 1)).collect::<Vec<_>>().into(),
+            Only => match list(&args[0])? {
+                [] => Value::Null,
+                [only] => only.clone(),
+                _ => return Err("the list has more than one item".into()),
+            },
+
+            Plus => match &args[0] {
+                Value::String(_) => Concat,
+                Value::List(_) => Append,
+                Value::Map(_) => Merge,
+                _ => Add,
+            }
+            .evaluate(args)?,
+            Add | Subtract | Multiply | Divide | Quotient | Modulo => {
+                let result = arithmetic(self, number(&args[0])?, number(&args[1])?);
+                result.ok_or("it divides by zero, or the result is too large")?.into()
+            }
+            Floor => whole(number(&args[0])?.as_f64().floor())?,
+            Round => round(number(&args[0])?, integer(&args[1])?)?,
+            Sum => list(&args[0])?
+                .iter()
+                .try_fold(Value::from(0), |sum, item| Add.evaluate(&[sum, item.clone()]))?,
+            Min | Max => extreme(self, list(&args[0])?)?,
+
+            Subnets => subnets(block(&args[0])?, integer(&args[1])?, integer(&args[2])?)?,
+            Host => {
+                let (block, offset) = (block(&args[0])?, integer(&args[1])?);
+                let address =
+                    u32::try_from(i64::from(block.network().to_bits()) + offset).map(Ipv4Addr::from_bits);
+                address
+                    .ok()
+                    .filter(|address| block.contains(address))
+                    .ok_or("the block has no such address")?
+                    .to_string()
+                    .into()
+            }
+
+            Zones | FormatTime | StackOutput | MarketplaceImage | StoredValue | Blocks => {
+                return Err("only a deployment knows its value".into());
+            }
+        };
+        match &result {
+            Value::String(text) if text.len() > MAX_TEXT => {
+                Err(format!("the text is longer than {MAX_TEXT} bytes"))
+            }
+            Value::List(items) if items.len() as i64 > MAX_ITEMS => {
+                Err(format!("the list has over {MAX_ITEMS} items"))
+            }
+            _ => Ok(result),
+        }
+    }
+}
+
+fn expected(wanted: &str, found: &Value) -> String {
+    format!("expected {wanted}, found {}", found.kind())
+}
+
+fn each<'a, T>(values: &'a [Value], read: fn(&'a Value) -> Outcome<T>) -> Outcome<Vec<T>> {
+    values.iter().map(read).collect()
+}
+
+fn flag(value: &Value) -> Outcome<bool> {
+    match value {
+        Value::Bool(flag) => Ok(*flag),
+        other => Err(expected("a boolean", other)),
+    }
+}
+
+fn number(value: &Value) -> Outcome<&Number> {
+    match value {
+        Value::Number(number) => Ok(number),
+        other => Err(expected("a number", other)),
+    }
+}
+
+fn integer(value: &Value) -> Outcome<i64> {
+    value.to_integer().ok_or_else(|| expected("a whole number", value))
+}
+
+fn text(value: &Value) -> Outcome<&str> {
+    value.as_str().ok_or_else(|| expected("a string", value))
+}
+
+fn list(value: &Value) -> Outcome<&[Value]> {
+    value.as_list().ok_or_else(|| expected("a list", value))
+}
+
+fn map(value: &Value) -> Outcome<&IndexMap<String, Value>> {
+    match value {
+        Value::Map(members) => Ok(members),
+        other => Err(expected("a map", other)),
+    }
+}
+
+fn block(value: &Value) -> Outcome<Ipv4Net> {
+    text(value)?.parse().map_err(|_| format!("{value} is not an IPv4 block"))
+}
+
+fn count(size: usize) -> Value {
+    (size as i64).into()
+}
+
+fn whole(float: f64) -> Outcome {
+    Ok(Number::integer(
+        Number::float(float).and_then(|number| number.whole()).ok_or("the result is too large")?,
+    )
+    .into())
+}
+
+fn are_equal(left: &Value, right: &Value) -> bool {
+    match (left, right) {
+        (Value::Bool(flag), number @ Value::Number(_)) | (number @ Value::Number(_), Value::Bool(flag)) => {
+            *number == i64::from(*flag).into()
+        }
+        _ => left == right,
+    }
+}
+
+fn convert(op: Op, value: &Value) -> Outcome {
+    match (op, value) {
+        (_, Value::List(items)) if items.len() == 1 => op.evaluate(items),
+        (Op::ToString, _) => value.to_text().map(Value::from).ok_or_else(|| expected("a string", value)),
+        (_, Value::String(text)) if text.is_empty() => Ok(Value::Null),
+        (Op::ToNumber, _) => value.to_number().map(Value::from).ok_or_else(|| expected("a number", value)),
+        _ => value.to_bool().map(Value::from).ok_or_else(|| expected("a boolean", value)),
+    }
+}
+
+fn with_sorted_keys(value: &Value) -> Value {
+    match value {
+        Value::List(items) => Value::List(items.iter().map(with_sorted_keys).collect()),
+        Value::Map(members) => {
+            let members = members.iter().map(|(key, member)| (key.clone(), with_sorted_keys(member)));
+            Value::Map(members.collect::<IndexMap<_, _>>().sorted_by(|a, _, b, _| a.cmp(b)).collect())
+        }
+        scalar => scalar.clone(),
+    }
+}
+
+fn to_list(value: &Value) -> Value {
+    match value.as_str().and_then(|json| serde_json::from_str(json).ok()).unwrap_or_else(|| value.clone()) {
+        list @ Value::List(_) => list,
+        _ => Value::List(vec![value.clone()]),
+    }
+}
+
+fn print(value: &Value) -> String {
+    fn json(value: &Value) -> String {
+        let joined = |parts: Vec<String>| parts.join(", ");
+        match value {
+            Value::List(items) => format!("[{}]", joined(items.iter().map(json).collect())),
+            Value::Map(members) => {
+                let member = |(key, value): (&String, &Value)| {
+                    format!("{}: {}", Value::from(key.as_str()), json(value))
+                };
+                format!("{{{}}}", joined(members.iter().map(member).collect()))
+            }
+            scalar => scalar.to_string(),
+        }
+    }
+    match value {
+        Value::Bool(true) => "True".into(),
+        Value::Bool(false) => "False".into(),
+        Value::String(text) => text.clone(),
+        Value::Number(number) => number.to_string(),
+        other => json(other),
+    }
+}
+
+/// Where `key` points in a list of `length` items.
+pub(super) fn position(key: &Value, length: usize, from_end: bool) -> Option<usize> {
+    let index = key.to_integer()?;
+    usize::try_from(if index < 0 && from_end { index + length as i64 } else { index })
+        .ok()
+        .filter(|at| *at < length)
+}
+
+fn member(collection: &Value, key: &Value, from_end: bool) -> Option<Value> {
+    match collection {
+        Value::List(items) => Some(items[position(key, items.len(), from_end)?].clone()),
+        Value::Map(members) => members.get(&key.to_text()?).cloned(),
+        _ => None,
+    }
+}
+
+/// Start, stop and step of a key such as `"1:3"` or `"::2"`.
+pub fn slice_bounds(key: &str) -> Option<[Value; 3]> {
+    let mut parts = key.split(':').map(str::trim);
+    let bound = |part: &str| {
+        if part.is_empty() { Some(Value::Null) } else { part.parse::<i64>().ok().map(Value::from) }
+    };
+    let bounds = [bound(parts.next()?)?, bound(parts.next()?)?, bound(parts.next().unwrap_or(""))?];
+    parts.next().is_none().then_some(bounds)
+}
+
+pub(super) fn slice_positions(length: usize, bounds: &[Value]) -> Outcome<Vec<usize>> {
+    let given =
+        |position: usize| (!bounds[position].is_null()).then(|| integer(&bounds[position])).transpose();
+    let (length, step) = (length as i64, given(2)?.unwrap_or(1));
+    let (first, last) = match step {
+        0 => return Err("the step of a slice cannot be 0".into()),
+        1.. => (0, length),
+        _ => (-1, length - 1),
+    };
+    let clamp = |bound: i64| if bound < 0 { bound + length } else { bound }.clamp(first, last);
+    let (start, stop) = if step > 0 { (first, last) } else { (last, first) };
+    let (start, stop) = (given(0)?.map_or(start, clamp), given(1)?.map_or(stop, clamp));
+    let positions = std::iter::successors(Some(start), |at| at.checked_add(step));
+    Ok(positions
+        .take_while(|at| if step > 0 { *at < stop } else { *at > stop })
+        .map(|at| at as usize)
+        .collect())
+}
+
+fn slice(whole: &Value, bounds: &[Value]) -> Outcome {
+    if let Some(text) = whole.as_str() {
+        let chars: Vec<char> = text.chars().collect();
+        return Ok(slice_positions(chars.len(), bounds)?
+            .into_iter()
+            .map(|at| chars[at])
+            .collect::<String>()
+            .into());
+    }
+    let items = list(whole)?;
+    Ok(Value::List(slice_positions(items.len(), bounds)?.into_iter().map(|at| items[at].clone()).collect()))
+}
+
+fn deep_merge(base: &IndexMap<String, Value>, over: &IndexMap<String, Value>) -> IndexMap<String, Value> {
+    let merged = over.iter().map(|(key, value)| match (base.get(key), value) {
+        (Some(Value::Map(base)), Value::Map(over)) => (key.clone(), Value::Map(deep_merge(base, over))),
+        _ => (key.clone(), value.clone()),
+    });
+    base.clone().into_iter().chain(merged).collect()
+}
+
+fn arithmetic(op: Op, left: &Number, right: &Number) -> Option<Number> {
+    fn modulo(left: i128, right: i128) -> Option<i128> {
+        left.checked_rem(right)?.checked_add(right)?.checked_rem(right)
+    }
+    match op {
+        Op::Add => left.combine(right, i128::checked_add, |a, b| a + b),
+        Op::Subtract => left.combine(right, i128::checked_sub, |a, b| a - b),
+        Op::Multiply => left.combine(right, i128::checked_mul, |a, b| a * b),
+        Op::Quotient => {
+            left.combine(right, |a, b| a.checked_sub(modulo(a, b)?)?.checked_div(b), |a, b| a / b)
+        }
+        Op::Modulo => left.combine(right, modulo, |a, b| a - b * (a / b).floor()),
+        _ => Number::float(left.as_f64() / right.as_f64()),
+    }
+}
+
+fn round(number: &Number, digits: i64) -> Outcome {
+    let digits =
+        usize::try_from(digits).ok().filter(|digits| *digits <= 300).ok_or("the digits must be 0 to 300")?;
+    match digits {
+        _ if number.is_integer() => Ok(number.without_spelling().into()),
+        0 => whole(number.as_f64().round_ties_even()),
+        // Formatting rounds the exact binary value, as Python does; scaling by ten would not.
+        _ => Ok(Number::parse(&format!("{:.digits$}", number.as_f64()))
+            .ok_or("the result is too large")?
+            .into()),
+    }
+}
+
+fn extreme(op: Op, items: &[Value]) -> Outcome {
+    if items.iter().any(Value::is_null) {
+        return Ok(Value::Null);
+    }
+    let is_better = |best: &Number, next: &Number| if op == Op::Min { next < best } else { next > best };
+    let best =
+        each(items, number)?.into_iter().reduce(|best, next| if is_better(best, next) { next } else { best });
+    Ok(best.map_or(Value::Null, |best| best.without_spelling().into()))
+}
+
+fn subnets(block: Ipv4Net, count: i64, host_bits: i64) -> Outcome {
+    let too_small = || format!("{block} does not hold {count} subnets of {host_bits} host bits");
+    let count = usize::try_from(count)
+        .ok()
+        .filter(|count| (1..=256).contains(count))
+        .ok_or("the count must be 1 to 256")?;
+    let prefix =
+        32i64.checked_sub(host_bits).and_then(|prefix| u8::try_from(prefix).ok()).ok_or_else(too_small)?;
+    let subnets: Vec<_> =
+        block.subnets(prefix).map_err(|_| too_small())?.take(count).map(|net| net.to_string()).collect();
+    if subnets.len() == count { Ok(subnets.into()) } else { Err(too_small()) }
+}

@@ -1,0 +1,176 @@
+//! Types that flow backwards, from a use to the input that it reads.
+
+use std::collections::HashMap;
+
+use crate::catalog::Field;
+use crate::ir::{Expr, Kind, LocalId, LocalRole, Op, ParameterId, ParameterType, Shape, Stack, Type};
+use crate::pass::Env;
+
+/// What an operation needs at one position, where that does not depend on its other arguments.
+pub fn argument_type(op: Op, position: usize) -> Option<Type> {
+    use Op::*;
+    Some(match (op, position) {
+        (If, 0) | (Not | And | Or, _) => Type::BOOL,
+        (Join, 0) => Type::list(Type::STRING),
+        (Concat | Join | Split | Replace | Lower | Upper | Base64Encode | Base64Decode, _) => Type::STRING,
+        (Matches | MatchesWhole | Zones | FormatTime, _) | (Subnets | Host, 0) => Type::STRING,
+        (Less | LessOrEqual | Add | Subtract | Multiply | Divide | Quotient | Modulo | Floor | Round, _) => {
+            Type::NUMBER
+        }
+        (Subnets | Host | Range, _) => Type::INTEGER,
+        (Sum | Min | Max, _) => Type::list(Type::NUMBER),
+        (Contains | IndexOf, 0) | (Append | Flatten | Only, _) => Type::list(Type::ANY),
+        (Merge | DeepMerge, _) => Type::map(Type::ANY),
+        _ => return None,
+    })
+}
+
+/// Gives each untyped parameter the type that its uses want, or else that of its default.
+pub fn type_inputs(stack: &mut Stack) {
+    if stack.parameters.values().all(|parameter| parameter.ty != ParameterType::Untyped) {
+        return;
+    }
+    let env = Env::new(stack);
+    let mut demands =
+        Demands { env: &env, parameters: HashMap::new(), locals: HashMap::new(), secrets: Vec::new() };
+    for resource in stack.resources.values() {
+        let schema = stack.vocabulary.schema(&resource.type_name);
+        for (name, value) in &resource.properties {
+            demands.property(value, schema.and_then(|schema| schema.properties.get(name)));
+        }
+        resource.count.iter().for_each(|count| demands.want(count, &Type::INTEGER));
+    }
+    for local in stack.locals.values().filter(|local| local.role == LocalRole::Condition) {
+        demands.want(&local.value, &Type::BOOL);
+    }
+    stack.exprs().for_each(|expr| demands.want(expr, &Type::ANY));
+
+    for (id, parameter) in
+        stack.parameters.iter_mut().filter(|(_, parameter)| parameter.ty == ParameterType::Untyped)
+    {
+        let written =
+            parameter.default.as_ref().filter(|default| !default.is_nothing()).map(|default| env.ty(default));
+        let wanted = demands.parameters.remove(id).filter(|wanted| !wanted.is_any());
+        let ty = wanted.or(written.clone()).unwrap_or(Type::ANY);
+        parameter.ty = ParameterType::Of(ty.non_null());
+        // A string where a list is wanted, say: the conversion at the use will bridge the two.
+        if let Some(written) = written.filter(|_| parameter.default_value().is_none()) {
+            parameter.ty = ParameterType::Of(written);
+        }
+        parameter.is_secret |= demands.secrets.contains(id);
+    }
+}
+
+struct Demands<'a> {
+    env: &'a Env,
+    parameters: HashMap<ParameterId, Type>,
+    /// What has been asked of each local, so that none is walked twice for the same.
+    locals: HashMap<LocalId, Vec<Type>>,
+    secrets: Vec<ParameterId>,
+}
+
+impl Demands<'_> {
+    fn property(&mut self, value: &Expr, field: Option<&Field>) {
+        let Some(field) = field else { return };
+        if field.sensitive {
+            self.secrets.extend(self.env.parameters_in(value));
+        }
+        self.want(value, &field.ty());
+    }
+
+    fn want(&mut self, expr: &Expr, wanted: &Type) {
+        match &expr.kind {
+            Kind::Parameter(id) => {
+                let so_far = self.parameters.entry(*id).or_insert(Type::ANY);
+                *so_far = both(so_far, wanted);
+            }
+            Kind::Local(id) => {
+                let asked = self.locals.entry(*id).or_default();
+                if !wanted.is_any() && !asked.contains(wanted) {
+                    asked.push(wanted.clone());
+                    self.want(&self.env.locals[id], wanted);
+                }
+            }
+            Kind::List(items) => items.iter().for_each(|item| self.want(item, &wanted.element())),
+            Kind::Map(entries) => {
+                for (key, value) in entries {
+                    self.want(key, &Type::STRING);
+                    match (&wanted.shape, key.as_str()) {
+                        (Shape::Record(members), Some(key)) => {
+                            self.want(value, members.get(key).unwrap_or(&Type::ANY))
+                        }
+                        _ => self.want(value, &wanted.element()),
+                    }
+                }
+            }
+            Kind::Call(op, args) => {
+                for (position, arg) in args.iter().enumerate() {
+                    let ty = argument_type(*op, position)
+                        .unwrap_or_else(|| self.passed_on(*op, args, position, wanted));
+                    self.want(arg, &ty);
+                }
+            }
+            Kind::For(each) => {
+                let item = Kind::Item(each.binding);
+                let is_printed = each.body.as_call(Op::Print).is_some_and(|args| args[0].kind == item);
+                expr.each_child(|child| self.want(child, &Type::ANY));
+                self.want(&each.over, &Type::list(if is_printed { Type::STRING } else { Type::ANY }));
+            }
+            Kind::Attribute(reference) => {
+                reference.copy.iter().for_each(|copy| self.want(copy, &Type::INTEGER))
+            }
+            Kind::Verbatim(verbatim) => self.want(&verbatim.meaning, wanted),
+            _ => {}
+        }
+    }
+
+    /// What an operation needs at one position, given what is wanted of its result.
+    fn passed_on(&self, op: Op, args: &[Expr], position: usize, wanted: &Type) -> Type {
+        use Op::*;
+        match (op, position) {
+            (If | Coalesce | JsonDecode | Plus, _) | (Slice, 0) | (Lookup, 2) => wanted.clone(),
+            (ToString | Print, _) => Type::STRING,
+            (ToNumber, _) if wanted.is_number() => wanted.clone(),
+            (ToNumber, _) => Type::NUMBER,
+            (ToBool, _) => Type::BOOL,
+            (ToList, _) => Type::list(wanted.element()),
+            (Blocks, _) => wanted.element(),
+            (Equals, _) => Some(self.env.ty(&args[1 - position]))
+                .filter(|other| *other != Type::NULL)
+                .unwrap_or(Type::ANY),
+            (Index | Lookup, 0) => match args[1].as_str() {
+                Some(key) if args[1].as_integer().is_none() => {
+                    Type::record([(key.to_owned(), wanted.clone())])
+                }
+                _ if args[1].as_integer().is_some() || self.env.ty(&args[1]).is_number() => {
+                    Type::list(wanted.clone())
+                }
+                _ => Type::ANY,
+            },
+            (Index | Lookup, _) if self.env.ty(&args[0]).is_list() => Type::INTEGER,
+            (Index | Lookup, _) if self.env.ty(&args[0]).is_map() => Type::STRING,
+            _ => Type::ANY,
+        }
+    }
+}
+
+/// The type that serves two uses. Text can be made of any scalar, so it yields to the others.
+fn both(left: &Type, right: &Type) -> Type {
+    match (&left.shape, &right.shape) {
+        (_, Shape::Any | Shape::Never) => left.clone(),
+        (Shape::Any, _) | (Shape::String, Shape::Bool | Shape::Integer | Shape::Number) => {
+            right.clone().non_null()
+        }
+        (Shape::Number, Shape::Integer) => Type::INTEGER,
+        (Shape::List(left), Shape::List(right)) => Type::list(both(left, right)),
+        (Shape::Record(left), Shape::Record(right)) => {
+            let mut members = (**left).clone();
+            for (key, member) in right.iter() {
+                let so_far = members.entry(key.clone()).or_insert(Type::ANY);
+                *so_far = both(so_far, member);
+            }
+            Type::record(members)
+        }
+        _ => left.clone(),
+    }
+}

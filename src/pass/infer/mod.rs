@@ -1,0 +1,230 @@
+//! What can be told about a value without evaluating it: its type, when it is known, and which
+//! values it can take.
+
+mod demand;
+
+pub use demand::{argument_type, type_inputs};
+
+use super::Env;
+use crate::ir::{Comprehension, Context, Expr, Kind, Limit, Op, Reference, Shape, Type};
+use crate::value::Value;
+
+/// When a value becomes known. Only what is known by the plan may decide a count.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Known {
+    Conversion,
+    Plan,
+    Apply,
+}
+
+impl Env {
+    pub fn ty(&self, expr: &Expr) -> Type {
+        match &expr.kind {
+            Kind::Scalar(value) => Type::of_scalar(value),
+            Kind::Absent => Type::NULL,
+            Kind::List(items) => Type::list(Type::union_of(items.iter().map(|item| self.present_type(item)))),
+            Kind::Map(entries) => match expr.as_fixed_map() {
+                Some(entries) => Type::record(
+                    entries
+                        .iter()
+                        .filter_map(|(key, value)| Some((key.as_scalar()?.to_text()?, self.ty(value)))),
+                ),
+                None => Type::map(Type::union_of(entries.iter().map(|(_, value)| self.present_type(value)))),
+            },
+            Kind::Parameter(id) => self.parameter(*id).value_type(),
+            Kind::Local(id) => {
+                let cached = self.local_types.borrow().get(id).cloned();
+                cached.unwrap_or_else(|| {
+                    let ty = self.ty(&self.locals[id]);
+                    self.local_types.borrow_mut().insert(*id, ty.clone());
+                    ty
+                })
+            }
+            Kind::Attribute(reference) => self.attribute_type(reference),
+            Kind::Context(_) => Type::STRING,
+            Kind::CopyIndex => Type::INTEGER,
+            Kind::Call(op, args) => self.result_type(*op, args),
+            Kind::For(each) => {
+                self.enter(each);
+                let body = self.ty(&each.body);
+                if each.key.is_some() { Type::map(body) } else { Type::list(body) }
+            }
+            Kind::Item(binding) => self.collections.borrow().get(binding).map_or(Type::ANY, Type::element),
+            Kind::Key(binding) => match self.collections.borrow().get(binding) {
+                Some(collection) if collection.is_list() => Type::INTEGER,
+                Some(collection) if collection.is_map() => Type::STRING,
+                _ => Type::ANY,
+            },
+            Kind::Hole(hole) => hole.ty.clone(),
+            Kind::Verbatim(verbatim) => self.ty(&verbatim.meaning),
+        }
+    }
+
+    /// Gives the item and key of a comprehension their types. Call it before asking about its parts.
+    pub fn enter(&self, each: &Comprehension) {
+        let collection = self.ty(&each.over);
+        self.collections.borrow_mut().insert(each.binding, collection);
+    }
+
+    /// [`Expr::rewrite`], with every comprehension entered on the way down.
+    pub fn rewrite(&self, expr: &mut Expr, edit: &mut impl FnMut(&mut Expr)) {
+        if let Kind::For(each) = &expr.kind {
+            self.enter(each);
+        }
+        expr.each_child_mut(|child| self.rewrite(child, edit));
+        edit(expr);
+    }
+
+    /// The type of a list item or map member that is there at all.
+    fn present_type(&self, expr: &Expr) -> Type {
+        match &expr.kind {
+            Kind::Absent => Type::NEVER,
+            Kind::Call(Op::If, args) if expr.may_be_absent() => {
+                self.present_type(&args[1]).union(&self.present_type(&args[2]))
+            }
+            _ => self.ty(expr),
+        }
+    }
+
+    fn attribute_type(&self, reference: &Reference) -> Type {
+        let resource = self.resource(reference.resource);
+        let field = resource.schema.and_then(|schema| schema.attribute(&reference.attribute));
+        let one = field.map_or(Type::ANY, |field| field.ty());
+        match (&resource.count, &reference.copy) {
+            (Some(_), None) => Type::list(one),
+            _ => one.nullable_if(resource.condition.is_some() && !reference.is_guarded),
+        }
+    }
+
+    fn result_type(&self, op: Op, args: &[Expr]) -> Type {
+        use Op::*;
+        let arg = |position: usize| self.ty(&args[position]);
+        let all = || Type::union_of(args.iter().map(|arg| self.ty(arg)));
+        if op.passes_null() {
+            let subject = arg(0);
+            let result = match op {
+                ToNumber if subject.is_number() => subject.clone(),
+                ToNumber => Type::NUMBER,
+                ToBool => Type::BOOL,
+                ToList if subject.is_list() => subject.clone(),
+                ToList if subject.is_any() => Type::list(Type::ANY),
+                ToList => Type::list(subject.clone().non_null()),
+                JsonDecode if subject.is_string() || subject.is_any() => Type::ANY,
+                JsonDecode | Slice => subject.clone(),
+                Split => Type::list(Type::STRING),
+                Length => Type::INTEGER,
+                Min | Max => {
+                    let is_filled = args[0].as_fixed_list().is_some_and(|items| !items.is_empty());
+                    let item = subject.element();
+                    let nullable = item.nullable || !is_filled;
+                    if item.is_number() { item } else { Type::NUMBER }.nullable_if(nullable)
+                }
+                _ => Type::STRING,
+            };
+            return result.nullable_if(subject.nullable);
+        }
+        match op {
+            If => arg(1).union(&arg(2)),
+            Coalesce => arg(0).non_null().union(&arg(1)),
+            Not | And | Or | Equals | Less | LessOrEqual | IsMap | IsString => Type::BOOL,
+            Matches | MatchesWhole | Has | Contains => Type::BOOL,
+            Index => member_type(&arg(0), &args[1]),
+            Lookup => member_type(&arg(0), &args[1]).union(&arg(2)),
+            IndexOf => Type::INTEGER.nullable_if(true),
+            Append => Type::list(Type::union_of(args.iter().map(|list| self.ty(list).element()))),
+            Flatten => Type::list(arg(0).element().element()),
+            Merge | DeepMerge => Type::map(Type::union_of(args.iter().map(|map| self.ty(map).element()))),
+            Range => Type::list(Type::INTEGER),
+            Only => arg(0).element().nullable_if(true),
+            Plus => match all() {
+                maps if maps.is_map() => Type::map(maps.element()).nullable_if(maps.nullable),
+                other => other,
+            },
+            Add | Subtract | Multiply | Quotient | Modulo if all().shape == Shape::Integer => Type::INTEGER,
+            Round if args[1].as_integer() == Some(0) => Type::INTEGER,
+            Add | Subtract | Multiply | Quotient | Modulo | Divide | Round | Sum => Type::NUMBER,
+            Floor => Type::INTEGER,
+            Subnets | Zones => Type::list(Type::STRING),
+            StackOutput => Type::ANY,
+            Blocks => Type::list(Type::ANY),
+            _ => Type::STRING,
+        }
+    }
+
+    pub fn known(&self, expr: &Expr) -> Known {
+        let mut latest = Known::Conversion;
+        self.walk_deep(expr, &mut |node| {
+            latest = latest.max(match &node.kind {
+                Kind::Attribute(reference) => match &self.resource(reference.resource).query {
+                    Some(query) => query.iter().map(|arg| self.known(arg)).fold(Known::Plan, Known::max),
+                    None => Known::Apply,
+                },
+                Kind::Context(Context::StackId) | Kind::Call(Op::FormatTime, _) => Known::Apply,
+                Kind::Parameter(_) | Kind::Context(_) | Kind::CopyIndex | Kind::Hole(_) => Known::Plan,
+                Kind::Call(op, _) if op.is_lookup() => Known::Plan,
+                _ => Known::Conversion,
+            });
+        });
+        latest
+    }
+
+    /// Whether the value derives from a secret input, if only through a condition.
+    pub fn is_secret(&self, expr: &Expr) -> bool {
+        self.any_deep(expr, |node| match &node.kind {
+            Kind::Parameter(id) => self.parameter(*id).is_secret,
+            Kind::Hole(hole) => hole.is_secret,
+            _ => false,
+        })
+    }
+
+    /// Every value that a scalar can take, if constraints, conditions and mappings leave only a few.
+    pub fn possible_values(&self, expr: &Expr) -> Option<Vec<Value>> {
+        let expr = self.resolve(expr);
+        match &expr.kind {
+            Kind::Parameter(id) => {
+                let parameter = self.parameter(*id);
+                let allowed = parameter.constraints.iter().find_map(|constraint| match &constraint.limit {
+                    Limit::OneOf(values) => {
+                        Some(values.iter().filter_map(|value| parameter.accept(value)).collect())
+                    }
+                    _ => None,
+                });
+                let ty = parameter.value_type();
+                let booleans = (ty.shape == Shape::Bool).then(|| vec![true.into(), false.into()]);
+                let mut values: Vec<Value> = allowed.or(booleans).filter(|_| ty.is_scalar())?;
+                values.extend(ty.nullable.then_some(Value::Null));
+                Some(values)
+            }
+            Kind::Call(Op::If, args) => {
+                Some([self.possible_values(&args[1])?, self.possible_values(&args[2])?].concat())
+            }
+            Kind::Call(Op::Coalesce, args) => {
+                let given = self.possible_values(&args[0])?.into_iter().filter(|value| !value.is_null());
+                Some(given.chain(self.possible_values(&args[1])?).collect())
+            }
+            Kind::Call(Op::Index, args) => {
+                let key = args[1].as_scalar().and_then(Value::to_text);
+                let mut cells = Vec::new();
+                for collection in self.possible_values(&args[0])? {
+                    let Value::Map(members) = collection else { return None };
+                    let is_chosen = |name: &String| key.as_ref().is_none_or(|key| key == name);
+                    cells.extend(
+                        members.into_iter().filter(|(name, _)| is_chosen(name)).map(|(_, cell)| cell),
+                    );
+                }
+                Some(cells)
+            }
+            Kind::Call(op, args) if op.is_conversion() => {
+                self.possible_values(&args[0])?.into_iter().map(|value| op.evaluate(&[value]).ok()).collect()
+            }
+            _ => expr.to_value().map(|value| vec![value]),
+        }
+    }
+}
+
+fn member_type(collection: &Type, key: &Expr) -> Type {
+    match (&collection.shape, key.as_scalar().and_then(Value::to_text)) {
+        (Shape::Record(members), Some(key)) => members.get(&key).cloned().unwrap_or(Type::NEVER),
+        _ => collection.element(),
+    }
+}
