@@ -1,7 +1,7 @@
 //! Which dialect a document is written in, going by its content alone.
 
 use crate::report::{Code, Diagnostic};
-use crate::route::Dialect;
+use crate::route::{Dialect, Vocabulary};
 use crate::source::Node;
 
 const MARKERS: [(&str, Dialect); 4] = [
@@ -35,6 +35,21 @@ pub fn detect(root: &Node) -> Result<Dialect, Diagnostic> {
             );
             refusal
         })
+}
+
+/// The resource types that a template speaks. The COS of 2019 capitalizes its sections, and V3 does not.
+pub fn vocabulary(root: &Node, dialect: Dialect) -> Vocabulary {
+    let has = |key| root.get(key).is_some();
+    let is_capitalized =
+        ["Resources", "Parameters", "Conditions", "Mappings", "Outputs"].into_iter().any(has);
+    match dialect {
+        Dialect::Ros => Vocabulary::Ros,
+        Dialect::Tosca => Vocabulary::Aos,
+        Dialect::Cos if has("COSTemplateFormatVersion") || (is_capitalized && !has("resources")) => {
+            Vocabulary::Cos2019
+        }
+        Dialect::Cos => Vocabulary::Cos,
+    }
 }
 
 fn by_types(root: &Node) -> Option<Dialect> {

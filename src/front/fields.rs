@@ -49,7 +49,7 @@ impl<'n> Fields<'n> {
     /// Takes `key`, and keeps it as written for the dialect's own backend.
     pub fn keep(&mut self, key: &'static str, effect: Effect) -> Option<&'n Node> {
         let node = self.take(key)?;
-        self.extras.push(Extra { key: key.into(), value: node.to_value(), span: node.span, effect });
+        self.extras.push(extra(key, node, effect));
         Some(node)
     }
 
@@ -63,12 +63,16 @@ impl<'n> Fields<'n> {
         for (key, node) in self.node.as_map().into_iter().flatten() {
             if !self.asked.contains(&key.as_str()) {
                 let effect = Effect::Unknown(self.asked.clone());
-                self.extras.push(Extra { key: key.clone(), value: node.to_value(), span: node.span, effect });
+                self.extras.push(extra(key, node, effect));
             }
         }
         self.extras.sort_by_key(|extra| extra.span);
         Notes { extras: self.extras, todos: Vec::new() }
     }
+}
+
+pub fn extra(key: &str, node: &Node, effect: Effect) -> Extra {
+    Extra { key: key.into(), value: node.to_value(), span: node.span, effect }
 }
 
 /// `expected` completes "expected ...".

@@ -1,17 +1,20 @@
 //! Source trees to IR. A frontend knows a language, and no resource type.
 
+mod cos;
 mod detect;
 mod fields;
+mod function;
 mod ros;
 mod scope;
+mod tosca;
 
-pub use detect::detect;
+pub use detect::{detect, vocabulary};
 use indexmap::IndexMap;
 
 use crate::ir::{Context, Stack};
-use crate::report::Diagnostics;
-use crate::route::Dialect;
-use crate::source::Node;
+use crate::report::{Code, Diagnostics};
+use crate::route::{Dialect, Vocabulary};
+use crate::source::{Node, Span};
 
 /// How a template is to be read.
 #[derive(Clone, Copy)]
@@ -23,12 +26,25 @@ pub struct Reading<'a> {
     pub given: &'a IndexMap<String, crate::value::Value>,
 }
 
+impl Reading<'_> {
+    /// Warns that the meaning of something is in doubt, unless it stays in its dialect.
+    fn caveat(self, span: Span, message: impl Into<String>, diagnostics: &mut Diagnostics) {
+        if !self.is_verbatim {
+            diagnostics.add(Code::Unconfirmed, span, message);
+        }
+    }
+}
+
 /// Reads as much as it can; the stack is sound only if `diagnostics` gains no error.
 pub fn read(root: &Node, dialect: Dialect, reading: Reading<'_>, diagnostics: &mut Diagnostics) -> Stack {
     match dialect {
-        Dialect::Ros | Dialect::Tosca | Dialect::Cos => {
-            ros::read(root, ros::Flavor::Ros, reading, diagnostics)
+        Dialect::Ros => ros::read(root, ros::Flavor::Ros, reading, diagnostics),
+        Dialect::Tosca => tosca::read(root, reading, diagnostics),
+        Dialect::Cos if vocabulary(root, dialect) == Vocabulary::Cos2019 => {
+            // Nothing writes this format, so nothing of it can be kept as written.
+            ros::read(root, ros::Flavor::Cos2019, Reading { is_verbatim: false, ..reading }, diagnostics)
         }
+        Dialect::Cos => cos::read(root, reading, diagnostics),
     }
 }
 
@@ -36,6 +52,7 @@ pub fn read(root: &Node, dialect: Dialect, reading: Reading<'_>, diagnostics: &m
 pub fn context_named(dialect: Dialect, name: &str) -> Option<Context> {
     match dialect {
         Dialect::Ros => ros::context_named(name),
-        Dialect::Tosca | Dialect::Cos => None,
+        Dialect::Tosca => tosca::context_named(name),
+        Dialect::Cos => None,
     }
 }

@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 
 use crate::report::{Code, Diagnostics};
-use crate::source::Span;
+use crate::source::{Node, Span};
 
 /// One namespace. Everything is declared before anything is read, as order does not matter.
 pub struct Scope<T> {
@@ -23,6 +23,18 @@ impl<T: Copy> Scope<T> {
         } else {
             self.names.insert(name.to_owned(), meaning);
         }
+    }
+
+    /// Declares each entry of a section under a new id.
+    pub fn declare_all<'n>(
+        &mut self,
+        entries: Vec<(&'n str, &'n Node)>,
+        fresh: fn() -> T,
+        diagnostics: &mut Diagnostics,
+    ) -> Vec<(T, &'n str, &'n Node)> {
+        let declared: Vec<_> = entries.into_iter().map(|(name, node)| (fresh(), name, node)).collect();
+        declared.iter().for_each(|(id, name, node)| self.declare(name, *id, node.span, diagnostics));
+        declared
     }
 
     pub fn get(&self, name: &str) -> Option<T> {

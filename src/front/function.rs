@@ -1,0 +1,63 @@
+//! What the function calls of every dialect have in common.
+
+use crate::ir::{Expr, Hole, Kind, Verbatim};
+use crate::report::{Code, Diagnostic, Diagnostics};
+use crate::source::{Node, Span};
+
+/// Each operand of a chain nests the result one deeper.
+pub const MAX_OPERANDS: usize = 100;
+
+/// How a function takes its arguments.
+pub enum Arity {
+    /// One value, which may itself be a list.
+    Single,
+    /// A list of at least and at most so many.
+    Listed(usize, usize),
+}
+
+impl Arity {
+    pub fn split<'n>(&self, argument: &'n Node) -> Option<&'n [Node]> {
+        match self {
+            Self::Single => Some(std::slice::from_ref(argument)),
+            Self::Listed(least, most) => {
+                argument.as_list().filter(|args| (*least..=*most).contains(&args.len()))
+            }
+        }
+    }
+
+    /// Like [`Self::split`], but a mismatch is an error, with a value to go on with.
+    pub fn arguments<'n>(
+        &self,
+        function: &str,
+        argument: &'n Node,
+        diagnostics: &mut Diagnostics,
+    ) -> Result<&'n [Node], Expr> {
+        self.split(argument).ok_or_else(|| {
+            let count = match *self {
+                Self::Listed(least, usize::MAX) => format!("{least} or more"),
+                Self::Listed(least, most) if least < most => format!("{least} to {most}"),
+                Self::Listed(exactly, _) => exactly.to_string(),
+                Self::Single => 1.to_string(),
+            };
+            wrong(argument, format!("`{function}` takes a list of {count} arguments"), diagnostics)
+        })
+    }
+}
+
+/// A call that its service accepts, but that has no meaning outside it.
+pub fn unsupported(why: &str, span: Span) -> Expr {
+    let message = format!("this call cannot be carried over: {why}");
+    let reason = Diagnostic::new(Code::UnsupportedExpression, span, message);
+    Hole::new(reason, "value", "Stands for a call that could not be converted.").into()
+}
+
+/// Reports a mistake in a call, and gives a value of any type so that reading can go on.
+pub fn wrong(node: &Node, message: impl Into<String>, diagnostics: &mut Diagnostics) -> Expr {
+    diagnostics.add(Code::WrongArguments, node.span, message);
+    unsupported("it is wrong", node.span)
+}
+
+/// `meaning`, for the dialect's own backend to print as `node`.
+pub fn as_written(node: &Node, meaning: Expr) -> Expr {
+    Kind::Verbatim(Box::new(Verbatim { written: node.to_value(), meaning })).at(node.span)
+}
