@@ -1,9 +1,100 @@
+//! Converts Alibaba ROS, Huawei AOS and Baidu COS templates into one another and into Terraform.
+//!
+//! ```text
+//! bytes ► source ► front ► check, infer ► map ► conform ► legalize ► prune ► verify ► back ► text
+//!                       └─────────────────────── the IR ───────────────────────────┘
+//! ```
+//!
+//! Nothing here touches files, the network or the clock: equal input gives equal bytes. A bad
+//! template is no `Err` either, but a [`Report`] that says what is wrong with it.
+//!
+//! ```
+//! use stackshift::{Options, Status, Target};
+//!
+//! let template = "
+//! ROSTemplateFormatVersion: '2015-09-01'
+//! Resources:
+//!   Network:
+//!     Type: ALIYUN::ECS::VPC
+//!     Properties: {CidrBlock: 10.0.0.0/16}
+//! ";
+//! let outcome = stackshift::convert(template.as_bytes(), Target::Terraform, &Options::default());
+//! assert_eq!(outcome.report.status, Status::Exact);
+//! assert!(outcome.text.unwrap().contains(r#"resource "alicloud_vpc" "network""#));
+//! ```
+
+#![warn(missing_docs)]
+
 mod back;
 mod catalog;
 mod front;
 mod ir;
+mod map;
+mod options;
 mod pass;
 mod report;
 mod route;
+mod run;
 mod source;
 mod value;
+
+pub use options::{Options, ParameterFileError};
+pub use report::{Finding, Report, ResourceReport, Severity, Status};
+use route::Vocabulary;
+pub use route::{Cloud, Dialect, Format, Target};
+pub use run::Outcome;
+use run::Run;
+
+/// Converts one template.
+pub fn convert(template: &[u8], to: Target, options: &Options) -> Outcome {
+    let mut run = Run::load(template, options);
+    let Some(from) = run.dialect else { return run.fail(Some(to)) };
+    let cloud = to.dialect().map_or(options.cloud.unwrap_or(from.cloud()), Dialect::cloud);
+    let target = Vocabulary::of(to, cloud);
+    let Some(mut stack) = run.read(Some(target)) else { return run.fail(Some(to)) };
+
+    let diagnostics = &mut run.diagnostics;
+    let is_verbatim = stack.vocabulary == target;
+    pass::parameters::withhold_secrets(&mut stack, &run.bound, diagnostics);
+    if !is_verbatim {
+        pass::detach::detach(&mut stack, diagnostics);
+        run.absorbed = map::map(&mut stack, target, diagnostics);
+        pass::conform::conform(&mut stack, diagnostics);
+        // Holes get their types first, as legalizing goes by types.
+        pass::prune::prune(&mut stack, diagnostics);
+        pass::eval::simplify(&mut stack);
+        pass::legalize::legalize(&mut stack, diagnostics);
+        pass::prune::prune(&mut stack, diagnostics);
+        pass::conform::require_providers(&mut stack);
+        pass::verify::verify(&stack, diagnostics);
+        pass::prune::mark_losses(&mut stack, diagnostics, &run.document.map);
+    }
+    if diagnostics.has_errors() {
+        return run.fail(Some(to));
+    }
+    let format = options.format.unwrap_or(if to == Target::Cos { Format::Json } else { Format::Yaml });
+    let written = back::write(&stack, format, is_verbatim, diagnostics);
+    run.succeed(&stack, written)
+}
+
+/// Finds what is wrong with a template in its own dialect, without converting it.
+pub fn check(template: &[u8], options: &Options) -> Report {
+    let mut run = Run::load(template, options);
+    if let Some(mut stack) = run.read_despite_errors(None) {
+        pass::check::check_vocabulary(&stack, &mut run.diagnostics);
+        pass::detach::warn_of_unknown_keys(&mut stack, &mut run.diagnostics);
+        pass::parameters::settle_defaults(&mut stack, &mut run.diagnostics);
+    }
+    run.conclude(None).report
+}
+
+/// Applies the parameters, decides the conditions and expands the counts of a template.
+///
+/// The outcome's text is JSON: `{"resources": {...}, "outputs": {...}}`. A value that only a
+/// deployment knows is `{"$unknown": "${Resource.Attribute}"}`.
+pub fn evaluate(template: &[u8], options: &Options) -> Outcome {
+    let mut run = Run::load(template, options);
+    let Some(stack) = run.read(None) else { return run.fail(None) };
+    let expanded = pass::expand::expand(&stack, &mut run.diagnostics);
+    run.conclude(serde_json::to_string_pretty(&expanded).ok().map(|json| json + "\n"))
+}

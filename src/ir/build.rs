@@ -18,6 +18,9 @@ impl Op {
 }
 
 impl Hole {
+    /// A hole of this name shares its input with no other, and is named after what holds it.
+    pub const UNNAMED: &str = "value";
+
     pub fn new(reason: Diagnostic, name: impl Into<String>, description: impl Into<String>) -> Self {
         Self { reason, name: name.into(), description: description.into(), ty: Type::ANY, is_secret: false }
     }

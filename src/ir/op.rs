@@ -105,7 +105,8 @@ pub enum Op {
 
     /// `region`: the ids of its zones.
     Zones,
-    /// `format, time zone`: the time of deployment, by `strftime` codes.
+    /// `format, time zone`: the time of deployment, by `strftime` codes. Mapping to Terraform adds
+    /// that time as a third argument.
     FormatTime,
     /// `stack, output, region`
     StackOutput,

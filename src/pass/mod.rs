@@ -1,9 +1,16 @@
-//! The passes over the IR. None of them knows a syntax or a resource type by name.
+//! The passes over the IR. None of them knows a syntax, or a resource type by name.
 
+pub mod check;
+pub mod conform;
+pub mod detach;
 mod env;
 pub mod eval;
+pub mod expand;
 pub mod infer;
 pub mod legalize;
+pub mod parameters;
 pub mod pattern;
+pub mod prune;
+pub mod verify;
 
 pub use env::Env;

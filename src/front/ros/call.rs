@@ -128,7 +128,7 @@ pub(super) fn unsupported(why: &str, span: Span) -> Expr {
         span,
         format!("this call cannot be carried over: {why}"),
     );
-    Hole::new(reason, "value", "Stands for a call that could not be converted.").into()
+    Hole::new(reason, Hole::UNNAMED, "Stands for a call that could not be converted.").into()
 }
 
 /// Null if `value` is, else what `build` makes of it.

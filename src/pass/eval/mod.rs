@@ -264,5 +264,5 @@ impl Evaluator<'_> {
 
 fn failure(problem: &str, span: Span) -> Expr {
     let reason = Diagnostic::new(Code::WrongArguments, span, format!("cannot evaluate this: {problem}"));
-    Hole::new(reason, "value", format!("Stands for an expression that fails: {problem}.")).into()
+    Hole::new(reason, Hole::UNNAMED, format!("Stands for an expression that fails: {problem}.")).into()
 }

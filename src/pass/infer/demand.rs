@@ -25,8 +25,9 @@ pub fn argument_type(op: Op, position: usize) -> Option<Type> {
     })
 }
 
-/// Gives each untyped parameter the type that its uses want, or else that of its default.
-pub fn type_inputs(stack: &mut Stack) {
+/// Gives each untyped parameter the type that its uses want, or else that of its default,
+/// or else what `fallback` makes of its name.
+pub fn type_inputs(stack: &mut Stack, fallback: fn(&str) -> Type) {
     if stack.parameters.values().all(|parameter| parameter.ty != ParameterType::Untyped) {
         return;
     }
@@ -51,7 +52,7 @@ pub fn type_inputs(stack: &mut Stack) {
         let written =
             parameter.default.as_ref().filter(|default| !default.is_nothing()).map(|default| env.ty(default));
         let wanted = demands.parameters.remove(id).filter(|wanted| !wanted.is_any());
-        let ty = wanted.or(written.clone()).unwrap_or(Type::ANY);
+        let ty = wanted.or(written.clone()).unwrap_or_else(|| fallback(&parameter.name));
         parameter.ty = ParameterType::Of(ty.non_null());
         // A string where a list is wanted, say: the conversion at the use will bridge the two.
         if let Some(written) = written.filter(|_| parameter.default_value().is_none()) {

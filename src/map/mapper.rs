@@ -1,0 +1,304 @@
+//! What a rule works with: it begins target resources, emits them, and publishes attributes.
+
+use std::collections::{HashMap, HashSet};
+
+use indexmap::IndexMap;
+
+use super::Sources;
+use super::props::{Leftovers, Props};
+use crate::catalog::Table;
+use crate::ir::{
+    Binding, Comprehension, Expr, Hole, Kind, Local, LocalId, LocalRole, Op, Parameter, ParameterId,
+    Resource, ResourceId, ResourceRole, Stack, Type,
+};
+use crate::pass::Env;
+use crate::pass::infer::Known;
+use crate::report::{Code, Diagnostic, Diagnostics};
+use crate::route::Vocabulary;
+use crate::source::Span;
+use crate::value::Value;
+
+pub struct Mapper<'a> {
+    pub source: Vocabulary,
+    pub target: Vocabulary,
+    pub sources: &'a Sources,
+    /// Knows the source's resources and the emitted ones alike.
+    pub env: Env,
+    pub diagnostics: &'a mut Diagnostics,
+    /// Its resources are the ones emitted so far.
+    pub(super) stack: &'a mut Stack,
+    /// For one copy of each source resource that was converted, its attributes.
+    pub(super) offers: HashMap<ResourceId, HashMap<String, Expr>>,
+    /// Emitted resources that have several copies for each copy of their source.
+    pub(super) repeated: HashSet<ResourceId>,
+    leftovers: Leftovers,
+    shared_resources: Vec<ResourceId>,
+    shared_values: HashMap<String, Expr>,
+}
+
+/// Repetition within one copy of a source resource: once for each item of a list.
+#[derive(Clone, Debug)]
+pub struct Repeat {
+    over: Expr,
+    binding: Binding,
+}
+
+impl Repeat {
+    pub fn over(list: Expr) -> Self {
+        Self { over: list, binding: Binding::fresh() }
+    }
+
+    pub fn times(count: Expr) -> Self {
+        Self::over(count.apply(Op::ToNumber).apply(Op::Range))
+    }
+
+    pub fn item(&self) -> Expr {
+        Kind::Item(self.binding).at(self.over.span)
+    }
+
+    pub fn index(&self) -> Expr {
+        Kind::Key(self.binding).at(self.over.span)
+    }
+
+    /// The list of `body` over the repetition.
+    pub fn collect(&self, body: Expr) -> Expr {
+        let each =
+            Comprehension { binding: self.binding, over: self.over.clone(), filter: None, key: None, body };
+        Kind::For(Box::new(each)).at(self.over.span)
+    }
+}
+
+/// An emitted resource.
+#[derive(Clone, Debug)]
+pub struct Made {
+    pub id: ResourceId,
+    span: Span,
+    /// The copy that belongs to the current copy of the source, and to the current repetition.
+    copy: Option<Expr>,
+}
+
+impl Made {
+    /// Within a [`Repeat`], use this in resources emitted with the same one, or in its `collect`.
+    pub fn attribute(&self, name: &str) -> Expr {
+        Expr::attribute(self.id, name, self.copy.clone(), self.span)
+    }
+}
+
+impl<'a> Mapper<'a> {
+    pub(super) fn new(
+        stack: &'a mut Stack,
+        sources: &'a Sources,
+        target: Vocabulary,
+        diagnostics: &'a mut Diagnostics,
+    ) -> Self {
+        let env = Env::new(stack);
+        stack.resources.clear();
+        Self {
+            source: std::mem::replace(&mut stack.vocabulary, target),
+            target,
+            sources,
+            env,
+            diagnostics,
+            stack,
+            offers: HashMap::new(),
+            repeated: HashSet::new(),
+            leftovers: Leftovers::default(),
+            shared_resources: Vec::new(),
+            shared_values: HashMap::new(),
+        }
+    }
+
+    /// The properties of a source resource. What the rule does not take from them is reported.
+    pub fn props(&self, id: ResourceId) -> Props {
+        let resource = &self.sources[&id];
+        let fields = self.source.schema(&resource.type_name).map(|schema| &schema.properties);
+        Props::new(resource, fields, self.target, self.leftovers.clone())
+    }
+
+    /// A target resource that shares the condition, count, dependencies and retention of its source.
+    /// `role` tells it from its siblings, as in "rule"; the main one has none.
+    pub fn begin(&self, origin: ResourceId, type_name: &str, role: &str) -> Resource {
+        let source = &self.sources[&origin];
+        Resource {
+            name: if role.is_empty() { source.name.clone() } else { format!("{} {role}", source.name) },
+            type_name: type_name.to_owned(),
+            properties: IndexMap::new(),
+            role: ResourceRole::Resource,
+            origin: Some(origin),
+            condition: source.condition.clone(),
+            count: source.count.clone(),
+            depends_on: source.depends_on.clone(),
+            retain: source.retain.clone(),
+            ..Resource::new("", "", source.span)
+        }
+    }
+
+    pub fn emit(&mut self, mut resource: Resource) -> Made {
+        // One condition for all copies is all that any target has.
+        if let Some(condition) =
+            resource.condition.as_mut().filter(|condition| !self.can_decide_count(condition))
+        {
+            *condition = undecidable(&resource.name, "enabled", Type::BOOL, condition.span);
+        }
+        let (id, span) = (ResourceId::fresh(), resource.span);
+        let copy = resource.count.as_ref().map(|_| Kind::CopyIndex.at(span));
+        self.env.declare_resource(id, &resource, self.target);
+        self.offers.extend(
+            resource
+                .origin
+                .filter(|origin| !self.offers.contains_key(origin))
+                .map(|origin| (origin, HashMap::new())),
+        );
+        self.stack.resources.insert(id, resource);
+        Made { id, span, copy }
+    }
+
+    /// Emits `resource` once for each item of `repeat`, which its properties may refer to.
+    pub fn emit_repeated(&mut self, mut resource: Resource, repeat: &Repeat) -> Made {
+        let span = resource.span;
+        let mut times = self.env.tidy(repeat.over.clone().apply(Op::Length));
+        if !self.can_decide_count(&times) {
+            times = undecidable(&resource.name, "count", Type::INTEGER, times.span);
+        }
+        let index = Kind::CopyIndex.at(span);
+        let is_once = times.as_integer() == Some(1);
+        let (outer, inner, copy) = match &resource.count {
+            _ if is_once => (index.clone(), index.constant(0), None),
+            None => (index.clone(), index.clone(), Some(repeat.index())),
+            Some(_) => (
+                index.clone().with(Op::Divide, [times.clone()]).apply(Op::Floor),
+                index.clone().with(Op::Modulo, [times.clone()]),
+                Some(index.with(Op::Multiply, [times.clone()]).with(Op::Add, [repeat.index()])),
+            ),
+        };
+        let item = repeat.over.clone().with(Op::Index, [repeat.index()]);
+        for expr in resource.exprs_mut() {
+            let bound =
+                expr.take().substitute(&repeat.item().kind, &item).substitute(&Kind::CopyIndex, &outer);
+            *expr = bound.substitute(&repeat.index().kind, &inner);
+        }
+        if is_once {
+            return self.emit(resource);
+        }
+        resource.count =
+            Some(resource.count.into_iter().fold(times, |times, count| count.with(Op::Multiply, [times])));
+        let made = Made { copy, ..self.emit(resource) };
+        self.repeated.insert(made.id);
+        made
+    }
+
+    fn can_decide_count(&self, expr: &Expr) -> bool {
+        self.env.known(expr) < Known::Apply && !self.env.any_deep(expr, |node| node.kind == Kind::CopyIndex)
+    }
+
+    /// Offers `value` as an attribute of one copy of a source resource.
+    pub fn publish(&mut self, source: ResourceId, attribute: &str, value: Expr) {
+        self.offers.entry(source).or_default().insert(attribute.to_owned(), value);
+    }
+
+    /// A resource that belongs to no source resource, such as a look-up. Equal ones are emitted
+    /// once, and one that nothing reads is pruned.
+    pub fn shared(&mut self, resource: Resource) -> Made {
+        let is_same = |other: &Resource| {
+            (&other.type_name, &other.properties, &other.condition, &other.count)
+                == (&resource.type_name, &resource.properties, &resource.condition, &resource.count)
+        };
+        match self.shared_resources.iter().find(|id| is_same(&self.stack.resources[*id])) {
+            Some(id) => Made {
+                id: *id,
+                span: resource.span,
+                copy: resource.count.map(|count| Kind::CopyIndex.at(count.span)),
+            },
+            None => {
+                let made = self.emit(resource);
+                self.shared_resources.push(made.id);
+                made
+            }
+        }
+    }
+
+    /// A reference to a new parameter, or to the one of the same name that mapping added before.
+    pub fn input(&mut self, parameter: Parameter) -> Expr {
+        let span = parameter.span;
+        let reference = self.shared_values.entry(format!("input {}", parameter.name)).or_insert_with(|| {
+            let id = ParameterId::fresh();
+            self.env.declare_parameter(id, &parameter);
+            self.stack.parameters.insert(id, parameter);
+            Kind::Parameter(id).at(span)
+        });
+        Expr { span, ..reference.clone() }
+    }
+
+    /// A reference to a new local, or to the one of the same name and value that mapping added before.
+    pub fn local(&mut self, name: &str, value: Expr) -> Expr {
+        let span = value.span;
+        let is_same = |local: &Local| local.span == Span::ROOT && local.name == name && local.value == value;
+        let id =
+            self.stack.locals.iter().find(|(_, local)| is_same(local)).map(|(id, _)| *id).unwrap_or_else(
+                || {
+                    let id = LocalId::fresh();
+                    self.env.declare_local(id, &value);
+                    self.stack
+                        .locals
+                        .insert(id, Local { span: Span::ROOT, ..Local::new(name, LocalRole::Value, value) });
+                    id
+                },
+            );
+        Kind::Local(id).at(span)
+    }
+
+    /// `value` by `table`, also when it comes by a parameter; what the table lacks stays as it is.
+    pub fn translate(&mut self, value: Expr, name: &str, table: &Table) -> Expr {
+        value.map_present(|value| {
+            let translated =
+                |given: &Value| table.get(&given.to_text()?).filter(|new| *new != given).cloned();
+            if let Some(constant) = self.env.constant(&value) {
+                return translated(&constant).map_or(value.clone(), |new| value.constant(new));
+            }
+            let possible = self
+                .env
+                .possible_values(&value)
+                .unwrap_or_else(|| table.keys().map(|key| key.as_str().into()).collect());
+            let rows: IndexMap<_, _> =
+                possible.iter().filter_map(|given| Some((given.to_text()?, translated(given)?))).collect();
+            if rows.is_empty() {
+                return value;
+            }
+            let table = self.local(name, value.constant(Value::Map(rows)));
+            table.with(Op::Lookup, [value.clone().apply(Op::ToString), value])
+        })
+    }
+
+    /// The source resources that `resource` refers to, through locals too.
+    pub fn referenced(&self, resource: &Resource) -> Vec<ResourceId> {
+        let mut referenced: Vec<_> =
+            resource.depends_on.iter().map(|dependency| dependency.resource).collect();
+        for expr in resource.exprs() {
+            self.env.walk_deep(expr, &mut |node| {
+                if let Kind::Attribute(reference) = &node.kind {
+                    referenced.push(reference.resource);
+                }
+            });
+        }
+        referenced
+    }
+
+    /// Gives the source resources that published attributes without emitting anything.
+    pub(super) fn finish(self) -> HashSet<ResourceId> {
+        for leftover in self.leftovers.take() {
+            self.diagnostics.push(leftover);
+        }
+        let origins: HashSet<_> =
+            self.stack.resources.values().filter_map(|resource| resource.origin).collect();
+        self.offers.into_keys().filter(|id| !origins.contains(id)).collect()
+    }
+}
+
+fn undecidable(resource: &str, what: &str, ty: Type, span: Span) -> Expr {
+    let message = format!(
+        "how many `{resource}` there are must be known before anything is created, and be the same for each copy"
+    );
+    let reason = Diagnostic::new(Code::UnsupportedExpression, span, message);
+    let name = heck::AsSnakeCase(format!("{resource} {what}")).to_string();
+    Hole { ty, ..Hole::new(reason, name, format!("Decides how many `{resource}` there are.")) }.into()
+}

@@ -1,0 +1,87 @@
+//! From one vocabulary to another. Mapping knows resource types, and no syntax.
+//!
+//! It runs in two phases. First each source resource is turned into target resources, and
+//! *publishes* an expression for each attribute that it offers. Then every reference is rewritten
+//! to what was published, or to a hole. So no rule ever looks into another rule's result.
+
+mod context;
+mod mapper;
+mod props;
+mod relink;
+
+use std::collections::HashSet;
+
+use indexmap::IndexMap;
+use mapper::Mapper;
+
+use crate::ir::{Resource, ResourceId, Stack};
+use crate::report::{Code, Diagnostics};
+use crate::route::Vocabulary;
+
+type Sources = IndexMap<ResourceId, Resource>;
+
+/// One way to get from a source vocabulary to a target's.
+trait Way {
+    /// Whether a resource of this source type can be converted at all.
+    fn converts(&self, type_name: &str) -> bool;
+
+    /// Emits and publishes for each of `ids`, all of whose types it converts.
+    fn convert(&self, ids: &[ResourceId], cx: &mut Mapper<'_>);
+}
+
+/// Gives the source resources that need nothing in the result, yet are not lost.
+pub fn map(stack: &mut Stack, target: Vocabulary, diagnostics: &mut Diagnostics) -> HashSet<ResourceId> {
+    let way: Box<dyn Way> = Box::new(Nothing);
+    let sources = stack.resources.clone();
+    let mut cx = Mapper::new(stack, &sources, target, diagnostics);
+    let converted = select(&*way, &mut cx);
+    way.convert(&converted, &mut cx);
+    relink::relink(&mut cx);
+    context::resolve(&mut cx);
+    cx.finish()
+}
+
+struct Nothing;
+
+impl Way for Nothing {
+    fn converts(&self, _: &str) -> bool {
+        false
+    }
+
+    fn convert(&self, _: &[ResourceId], _: &mut Mapper<'_>) {}
+}
+
+/// Drops the resources that `way` has no rule for, and those that they guarded. Gives the others.
+fn select(way: &dyn Way, cx: &mut Mapper<'_>) -> Vec<ResourceId> {
+    let (sources, source, target) = (cx.sources, cx.source, cx.target);
+    let mut dropped = HashSet::new();
+    for (id, resource) in sources.iter().filter(|(_, resource)| !way.converts(&resource.type_name)) {
+        let Resource { name, type_name, span, .. } = resource;
+        dropped.insert(*id);
+        let finding = cx.diagnostics.add(
+            Code::UnmappedType,
+            *span,
+            format!("`{name}` is dropped: no rule takes `{type_name}` to {target}"),
+        );
+        finding.help("create it by hand, or add it to the result");
+        if source.schema(type_name).is_none() {
+            finding.suggest(&source.canonical(type_name), source.type_names());
+        }
+
+        let guarded_types = source.rule(type_name).map_or(&[][..], |rule| &rule.guards);
+        for guarded in cx.referenced(resource) {
+            let Resource { name: guarded_name, type_name, span, .. } = &sources[&guarded];
+            if guarded_types.contains(&source.canonical(type_name))
+                && way.converts(type_name)
+                && dropped.insert(guarded)
+            {
+                let message =
+                    format!("`{guarded_name}` is dropped, as it would be more open without `{name}`");
+                cx.diagnostics
+                    .add(Code::Closed, *span, message)
+                    .help("create both by hand, and give the result its id");
+            }
+        }
+    }
+    sources.keys().copied().filter(|id| !dropped.contains(id)).collect()
+}

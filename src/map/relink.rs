@@ -1,0 +1,147 @@
+//! The second phase of mapping: references to source resources become what those published.
+
+use std::collections::{HashMap, HashSet};
+
+use super::{Mapper, Sources};
+use crate::ir::{Dependency, Expr, Kind, Op, Reference, Resource, ResourceId, Type};
+use crate::pass::Env;
+use crate::pass::prune::stand_in;
+use crate::report::Code;
+use crate::source::Span;
+
+pub(super) fn relink(cx: &mut Mapper<'_>) {
+    let linker = Linker { sources: cx.sources, offers: &cx.offers, env: &cx.env };
+    cx.stack.exprs_mut().for_each(|expr| linker.relink(expr));
+
+    // A resource keeps the place of its source; what is shared comes first.
+    cx.stack.resources.sort_by_cached_key(|_, resource| {
+        resource.origin.and_then(|origin| cx.sources.get_index_of(&origin))
+    });
+    let mut made: HashMap<ResourceId, Vec<(ResourceId, bool)>> = HashMap::new();
+    for (id, resource) in &cx.stack.resources {
+        let is_aligned = resource.count.is_some() && !cx.repeated.contains(id);
+        resource
+            .origin
+            .into_iter()
+            .for_each(|origin| made.entry(origin).or_default().push((*id, is_aligned)));
+    }
+    for (id, resource) in &mut cx.stack.resources {
+        let mut pending = std::mem::take(&mut resource.depends_on);
+        let mut passed = HashSet::new();
+        pending.reverse();
+        while let Some(Dependency { resource: on, copy, span }) = pending.pop() {
+            let dependency = |resource, copy| Dependency { resource, copy, span };
+            match (cx.sources.get(&on), made.get(&on)) {
+                (None, _) => resource.depends_on.push(dependency(on, copy)),
+                (_, Some(targets)) => {
+                    let aligned = targets.iter().map(|(target, is_aligned)| {
+                        dependency(*target, copy.clone().filter(|_| *is_aligned))
+                    });
+                    resource.depends_on.extend(aligned);
+                }
+                // What waited for a dropped resource still waits for all that it waited for.
+                (Some(dropped), None) if passed.insert(on) => {
+                    let earlier = dropped.depends_on.iter().map(|on| on.resource).chain(dropped.referenced());
+                    pending.extend(earlier.map(|earlier| dependency(earlier, None)));
+                }
+                _ => {}
+            }
+        }
+        let mut seen = Vec::new();
+        resource.depends_on.retain(|on| {
+            let is_new = on.resource != *id && !seen.contains(&(on.resource, on.copy.clone()));
+            seen.push((on.resource, on.copy.clone()));
+            is_new
+        });
+    }
+}
+
+struct Linker<'a> {
+    sources: &'a Sources,
+    offers: &'a HashMap<ResourceId, HashMap<String, Expr>>,
+    env: &'a Env,
+}
+
+impl Linker<'_> {
+    fn relink(&self, expr: &mut Expr) {
+        expr.rewrite(&mut |node| {
+            if let Kind::Attribute(reference) = &node.kind
+                && let Some(source) = self.sources.get(&reference.resource)
+            {
+                *node = Expr { span: node.span, ..self.value(reference, source, node.span) };
+            }
+        });
+    }
+
+    fn value(&self, reference: &Reference, source: &Resource, span: Span) -> Expr {
+        let offers = self.offers.get(&reference.resource);
+        let Some(mut offer) = offers.and_then(|offers| offers.get(&reference.attribute)).cloned() else {
+            return self.hole(reference, source, offers, span);
+        };
+        self.relink(&mut offer);
+        let is_null_when_off = matches!(&offer.kind, Kind::Attribute(target)
+            if self.env.resource(target.resource).condition == source.condition
+                && target.copy.is_some() == self.env.resource(target.resource).count.is_some());
+        let (value, off) = match (&source.count, &reference.copy) {
+            (Some(_), Some(copy)) => (offer.substitute(&Kind::CopyIndex, copy), Expr::null(span)),
+            (Some(count), None) => {
+                let copies = count.clone().apply(Op::Range);
+                (copies.map_items(|copy| offer.substitute(&Kind::CopyIndex, &copy)), Expr::list([], span))
+            }
+            (None, _) => (offer, Expr::null(span)),
+        };
+        let value = self.as_splat(value);
+        match &source.condition {
+            Some(condition) if !(is_null_when_off && matches!(value.kind, Kind::Attribute(_))) => {
+                condition.clone().choose(value, off)
+            }
+            _ => value,
+        }
+    }
+
+    /// "Each copy's attribute, for as many copies as there are" is the attribute of them all.
+    fn as_splat(&self, mut value: Expr) -> Expr {
+        value.rewrite(&mut |node| {
+            if let Kind::For(each) = &node.kind
+                && let Kind::Attribute(target) = &each.body.kind
+                && let Some(copy) = &target.copy
+                && (copy.kind == Kind::Key(each.binding)
+                    || copy.kind == Kind::Item(each.binding) && each.over.as_call(Op::Range).is_some())
+                && each.filter.is_none()
+                && self.env.resource(target.resource).count
+                    == Some(self.env.tidy(each.over.clone().apply(Op::Length)))
+            {
+                *node = Expr::attribute(target.resource, &target.attribute, None, node.span);
+            }
+        });
+        value
+    }
+
+    fn hole(
+        &self,
+        reference: &Reference,
+        source: &Resource,
+        offers: Option<&HashMap<String, Expr>>,
+        span: Span,
+    ) -> Expr {
+        let whole = Expr::attribute(reference.resource, &reference.attribute, None, span);
+        let ty = Some(self.env.ty(&whole)).filter(|ty| !(source.count.is_some() && ty.element().is_any()));
+        let mut hole = stand_in(source, &reference.attribute, ty.unwrap_or(Type::ANY).non_null(), span);
+        if let Some(offers) = offers {
+            let mut offered: Vec<_> = offers.keys().collect();
+            offered.sort();
+            hole.reason.code = Code::UnmappedAttribute;
+            hole.reason.message =
+                format!("the attribute `{}` of `{}` has no counterpart", reference.attribute, source.name);
+            hole.reason.suggest(&reference.attribute, offered);
+            hole.description =
+                format!("The `{}` of `{}`, which the result cannot read.", reference.attribute, source.name);
+        }
+        let value =
+            reference.copy.iter().fold(Expr::from(hole), |all, copy| all.with(Op::Index, [copy.clone()]));
+        match &source.condition {
+            Some(condition) if source.count.is_none() => condition.clone().choose(value, Expr::null(span)),
+            _ => value,
+        }
+    }
+}

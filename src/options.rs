@@ -1,0 +1,62 @@
+use indexmap::IndexMap;
+
+use crate::route::{Cloud, Dialect, Format};
+use crate::source;
+use crate::value::Value;
+
+/// The choices of one run. Start from [`Options::default`].
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Options {
+    /// The dialect of the input. By default it is told from the content.
+    pub from: Option<Dialect>,
+    /// The cloud to write Terraform for. By default it is the input's own.
+    pub cloud: Option<Cloud>,
+    /// The notation of a template that is written. By default it is JSON for COS, else YAML.
+    pub format: Option<Format>,
+    pub(crate) parameters: IndexMap<String, Value>,
+}
+
+/// A parameter file could not be read.
+#[derive(Debug, thiserror::Error)]
+#[error("{line}:{column}: {message}")]
+pub struct ParameterFileError {
+    line: usize,
+    column: usize,
+    message: String,
+}
+
+impl Options {
+    /// Gives a parameter a value, written as one would type it into the service's console.
+    pub fn set_parameter(&mut self, name: &str, value: &str) {
+        self.parameters.insert(name.to_owned(), value.into());
+    }
+
+    /// Takes the values of a YAML or JSON file: a map of names to values, or a list of
+    /// `{ParameterKey, ParameterValue}` as ROS has it. Either may stand under `Parameters`.
+    pub fn read_parameters(&mut self, file: &[u8]) -> Result<(), ParameterFileError> {
+        let document = source::load(file);
+        let error = |span, message: &str| {
+            let place = document.map.excerpt(span);
+            ParameterFileError { line: place.line, column: place.column, message: message.to_owned() }
+        };
+        let root = document.root.as_ref().map_err(|syntax| error(syntax.span, &syntax.message))?;
+        let values = root.get("Parameters").filter(|values| values.as_scalar().is_none()).unwrap_or(root);
+        if let Some(members) = values.as_map() {
+            self.parameters.extend(members.iter().map(|(name, value)| (name.clone(), value.to_value())));
+            return Ok(());
+        }
+        for pair in values
+            .as_list()
+            .ok_or_else(|| error(values.span, "expected a map of parameter names to values"))?
+        {
+            let (name, value) =
+                (pair.get("ParameterKey").and_then(source::Node::to_text), pair.get("ParameterValue"));
+            let (name, value) = name
+                .zip(value)
+                .ok_or_else(|| error(pair.span, "expected `ParameterKey` and `ParameterValue`"))?;
+            self.parameters.insert(name, value.to_value());
+        }
+        Ok(())
+    }
+}

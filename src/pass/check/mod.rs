@@ -1,0 +1,138 @@
+//! Finds what makes a stack unusable in any dialect. Every later pass relies on it.
+
+mod cycles;
+mod vocabulary;
+
+pub use vocabulary::check_vocabulary;
+
+use super::Env;
+use super::eval::Depth;
+use super::infer::argument_type;
+use crate::ir::{Expr, Kind, LocalRole, Op, Resource, ResourceRole, Stack, Type};
+use crate::report::{Code, Diagnostics};
+
+/// Gives false if the stack has a cycle, which no other pass can stand.
+pub fn check(stack: &Stack, diagnostics: &mut Diagnostics) -> bool {
+    if !cycles::is_acyclic(stack, diagnostics) {
+        return false;
+    }
+    let mut checker = Checker { stack, env: Env::new(stack), diagnostics };
+    for local in stack.locals.values().filter(|local| local.role == LocalRole::Condition) {
+        checker.known_before_deployment(&local.value, "a condition");
+    }
+    for assertion in &stack.assertions {
+        checker.known_before_deployment(&assertion.holds, "a rule");
+    }
+    stack.resources.values().for_each(|resource| checker.repetition(resource));
+    stack.outputs.iter().for_each(|output| checker.has_no_index(&output.value));
+    stack.exprs().for_each(|expr| checker.argument_types(expr));
+
+    let resources = stack.resources.values().filter(|resource| resource.condition.is_none());
+    let outputs =
+        stack.outputs.iter().filter(|output| output.condition.is_none()).map(|output| &output.value);
+    let conditions =
+        stack.locals.values().filter(|local| local.role == LocalRole::Condition).map(|local| &local.value);
+    resources
+        .flat_map(Resource::exprs)
+        .chain(outputs)
+        .chain(conditions)
+        .for_each(|expr| checker.can_be_evaluated(expr));
+    true
+}
+
+struct Checker<'a> {
+    stack: &'a Stack,
+    env: Env,
+    diagnostics: &'a mut Diagnostics,
+}
+
+impl Checker<'_> {
+    fn known_before_deployment(&mut self, expr: &Expr, what: &str) {
+        self.env.walk_deep(expr, &mut |node| {
+            if let Kind::Attribute(reference) = &node.kind
+                && let resource = &self.stack.resources[&reference.resource]
+                && resource.role != ResourceRole::Local
+            {
+                let message = format!("{what} cannot depend on the resource `{}`", resource.name);
+                self.diagnostics.add(Code::WrongArguments, node.span, message);
+            }
+        });
+        self.has_no_index(expr);
+    }
+
+    fn has_no_index(&mut self, expr: &Expr) {
+        self.env.walk_deep(expr, &mut |node| {
+            if node.kind == Kind::CopyIndex {
+                self.diagnostics.add(
+                    Code::UndefinedName,
+                    node.span,
+                    "only a resource with a count has an index",
+                );
+            }
+        });
+    }
+
+    fn repetition(&mut self, resource: &Resource) {
+        let Some(count) = &resource.count else {
+            return resource.exprs().for_each(|expr| self.has_no_index(expr));
+        };
+        self.known_before_deployment(count, "a count");
+        if let Some(count_value) = self.env.constant(count).filter(|value| value.to_integer() < Some(0)) {
+            let message = format!("a count is a whole number from 0 up, not {count_value}");
+            self.diagnostics.add(Code::WrongArguments, count.span, message);
+        }
+    }
+
+    fn argument_types(&mut self, expr: &Expr) {
+        match &expr.kind {
+            Kind::Call(op, args) => {
+                for (position, arg) in args.iter().enumerate() {
+                    argument_type(*op, position).into_iter().for_each(|wanted| self.expect(arg, &wanted));
+                }
+                let subject = args.first().map_or(Type::ANY, |subject| self.env.ty(subject));
+                if *op == Op::Length && (subject.is_number() || subject.shape == Type::BOOL.shape) {
+                    self.expect(&args[0], &Type::list(Type::ANY));
+                }
+            }
+            Kind::For(each) => {
+                self.env.enter(each);
+                if !self.env.ty(&each.over).is_map() {
+                    self.expect(&each.over, &Type::list(Type::ANY));
+                }
+            }
+            _ => {}
+        }
+        expr.each_child(|child| self.argument_types(child));
+    }
+
+    fn expect(&mut self, arg: &Expr, wanted: &Type) {
+        let found = self.env.ty(arg);
+        if !found.overlaps(wanted) {
+            self.diagnostics.add(Code::WrongArguments, arg.span, format!("expected {wanted}, found {found}"));
+        }
+    }
+
+    /// Reports the calls that fail whatever the parameters are.
+    fn can_be_evaluated(&mut self, expr: &Expr) {
+        if !expr.any(|node| matches!(node.kind, Kind::Call(..) | Kind::Attribute(_))) {
+            return;
+        }
+        let reduced = self.env.evaluator(Depth::Constants).reduce(expr.clone());
+        let mut pending = vec![&reduced];
+        while let Some(expr) = pending.pop() {
+            match &expr.kind {
+                Kind::Hole(hole) if hole.reason.code == Code::WrongArguments => {
+                    let is_told = self
+                        .diagnostics
+                        .iter()
+                        .any(|told| told.code == Code::WrongArguments && told.span == hole.reason.span);
+                    if !is_told {
+                        self.diagnostics.push(hole.reason.clone());
+                    }
+                }
+                Kind::Call(Op::If | Op::Coalesce | Op::Lookup, args) => pending.push(&args[0]),
+                _ => expr.each_child(|child| pending.push(child)),
+            }
+        }
+    }
+}

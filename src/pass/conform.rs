@@ -1,0 +1,292 @@
+//! Fits mapped resources to the schemas of their types: conversions, nested blocks, required
+//! properties and the rules on values.
+//!
+//! A value that the target refuses becomes a required input. It is never just left out, as the
+//! target's default might be the more open one.
+
+use heck::ToSnakeCase;
+use indexmap::IndexMap;
+
+use super::Env;
+use super::eval::{Depth, simplify};
+use crate::catalog::{self, Field, FieldKind};
+use crate::ir::{Expr, Hole, Kind, Op, ParameterId, Provider, Resource, Stack};
+use crate::report::{Code, Diagnostic, Diagnostics};
+use crate::route::Vocabulary;
+use crate::source::Span;
+use crate::value::Value;
+
+pub fn conform(stack: &mut Stack, diagnostics: &mut Diagnostics) {
+    simplify(stack);
+    let env = Env::new(stack);
+    let mut refused_defaults = Vec::new();
+    for resource in stack.resources.values_mut() {
+        let Some(schema) = stack.vocabulary.schema(&resource.type_name) else { continue };
+        let properties = std::mem::take(&mut resource.properties);
+        let is_off =
+            |gate: &Expr| env.sample(gate).is_some_and(|value| value == false.into() || value == 0.into());
+        let mut fitter = Fitter {
+            env: &env,
+            vocabulary: stack.vocabulary,
+            resource,
+            is_on_by_default: !resource.condition.iter().chain(&resource.count).any(is_off),
+            refused_defaults: &mut refused_defaults,
+            diagnostics,
+        };
+        resource.properties = fitter.record(properties, &schema.properties, "", resource.span);
+    }
+    for id in refused_defaults {
+        stack.parameters[&id].default = None;
+    }
+}
+
+/// Lists the providers that the stack's resources need, the cloud's own first.
+pub fn require_providers(stack: &mut Stack) {
+    let Vocabulary::Provider(_) = stack.vocabulary else { return };
+    let mut releases: Vec<_> =
+        stack.resources.values().filter_map(|resource| catalog::release_of(&resource.type_name)).collect();
+    releases.sort_by_key(|release| (release.source.starts_with("hashicorp/"), &release.provider));
+    releases.dedup_by_key(|release| &release.provider);
+    let provider = |release: &catalog::Release| Provider {
+        name: release.provider.clone(),
+        source: release.source.clone(),
+        version: release.version.clone(),
+    };
+    stack.providers = releases.into_iter().map(provider).collect();
+}
+
+struct Fitter<'a> {
+    env: &'a Env,
+    vocabulary: Vocabulary,
+    resource: &'a Resource,
+    /// Whether the parameters' defaults create the resource, and so have to suit it.
+    is_on_by_default: bool,
+    refused_defaults: &'a mut Vec<ParameterId>,
+    diagnostics: &'a mut Diagnostics,
+}
+
+impl Fitter<'_> {
+    fn record(
+        &mut self,
+        given: IndexMap<String, Expr>,
+        fields: &IndexMap<String, Field>,
+        prefix: &str,
+        span: Span,
+    ) -> IndexMap<String, Expr> {
+        let mut members = IndexMap::new();
+        for (name, value) in given {
+            let value = match fields.get(&name) {
+                Some(field) => self.value(value, field, &format!("{prefix}{name}")),
+                None => value,
+            };
+            if !value.is_nothing() {
+                members.insert(name, value);
+            }
+        }
+        for (name, field) in fields {
+            let is_sibling_set =
+                |path: &String| path.rsplit('.').next().is_some_and(|sibling| members.contains_key(sibling));
+            let lacks_choice = [&field.exactly_one_of, &field.at_least_one_of]
+                .iter()
+                .any(|choice| !choice.is_empty() && !choice.iter().any(is_sibling_set));
+            if !members.contains_key(name) && (field.is_mandatory() || lacks_choice) && !field.deprecated {
+                members.insert(name.clone(), self.missing(field, &format!("{prefix}{name}"), span));
+            }
+        }
+        members
+    }
+
+    fn missing(&mut self, field: &Field, path: &str, span: Span) -> Expr {
+        if field.block || field.kind == FieldKind::Record {
+            return self.value(Kind::Map(Vec::new()).at(span), field, path);
+        }
+        let message =
+            format!("`{}` requires `{path}`, which the source does not give", self.resource.type_name);
+        self.input(Diagnostic::new(Code::MissingValue, span, message), field, path)
+    }
+
+    fn input(&self, reason: Diagnostic, field: &Field, path: &str) -> Expr {
+        let Resource { name, type_name, .. } = self.resource;
+        let hole = Hole::new(
+            reason,
+            format!("{name} {path}").to_snake_case(),
+            format!("The `{path}` of the {type_name} `{name}`."),
+        );
+        Hole { ty: field.ty(), is_secret: field.sensitive, ..hole }.into()
+    }
+
+    fn reduce(&self, expr: Expr) -> Expr {
+        self.env.evaluator(Depth::Tidy).within(self.resource).reduce(expr)
+    }
+
+    fn value(&mut self, value: Expr, field: &Field, path: &str) -> Expr {
+        let conversion = match field.kind {
+            FieldKind::List if field.block => return self.blocks(value, field, path),
+            FieldKind::Any => return value,
+            FieldKind::Map | FieldKind::Record => return value.map_present(|map| self.map(map, field, path)),
+            FieldKind::List => Op::ToList,
+            FieldKind::String => Op::ToString,
+            FieldKind::Integer | FieldKind::Number => Op::ToNumber,
+            FieldKind::Bool => Op::ToBool,
+        };
+        let is_on = self.is_on_by_default;
+        self.branches(value, is_on, &mut |fitter, branch, is_on| {
+            let mut converted = fitter.reduce(fitter.blank_as_absent(branch, field).apply(conversion));
+            if let (Kind::List(items), Some(item_field)) = (&mut converted.kind, &field.of) {
+                items.iter_mut().for_each(|item| *item = fitter.value(item.take(), item_field, path));
+            }
+            fitter.checked(converted, field, path, is_on)
+        })
+    }
+
+    /// Edits each branch of a conditional, telling whether the parameters' defaults lead to it.
+    fn branches(
+        &mut self,
+        mut value: Expr,
+        is_on: bool,
+        edit: &mut dyn FnMut(&mut Self, Expr, bool) -> Expr,
+    ) -> Expr {
+        let Kind::Call(Op::If, args) = &mut value.kind else {
+            return if value.is_nothing() { value } else { edit(self, value, is_on) };
+        };
+        let by_default = self.env.sample(&args[0]);
+        for (branch, skipped_if) in args[1..].iter_mut().zip([false, true]) {
+            *branch = self.branches(branch.take(), is_on && by_default != Some(skipped_if.into()), edit);
+        }
+        value
+    }
+
+    /// Templates use the empty string for "not given", where a provider would refuse it.
+    fn blank_as_absent(&self, value: Expr, field: &Field) -> Expr {
+        let blank = Value::from("");
+        let refuses_blank = field.kind != FieldKind::String || field.violation(&blank).is_some();
+        let may_be_blank = || {
+            self.env.sample(&value) == Some(blank.clone())
+                || self.env.possible_values(&value).is_some_and(|all| all.contains(&blank))
+        };
+        match refuses_blank && !field.required && may_be_blank() {
+            true => value.clone().only_if(value.equals("").not()),
+            false => value,
+        }
+    }
+
+    fn map(&mut self, map: Expr, field: &Field, path: &str) -> Expr {
+        let Kind::Map(entries) = map.kind else { return map };
+        if field.kind == FieldKind::Record {
+            let given =
+                entries.into_iter().filter_map(|(key, value)| Some((key.as_str()?.to_owned(), value)));
+            return Expr::record(
+                self.record(given.collect(), &field.fields, &format!("{path}."), map.span),
+                map.span,
+            );
+        }
+        let member = |(key, value): (Expr, Expr)| match &field.of {
+            Some(member_field) => (key, self.value(value, member_field, path)),
+            None => (key, value),
+        };
+        Kind::Map(entries.into_iter().map(member).collect()).at(map.span)
+    }
+
+    fn blocks(&mut self, value: Expr, field: &Field, path: &str) -> Expr {
+        let span = value.span;
+        let Some(record) = field.of.as_deref() else { return value };
+        let mut parts = block_parts(value);
+        parts.iter_mut().for_each(|part| self.block(part, record, path));
+        if parts.is_empty() { Expr::absent(span) } else { Op::Blocks.call(parts, span) }
+    }
+
+    fn block(&mut self, part: &mut Expr, record: &Field, path: &str) {
+        match &mut part.kind {
+            Kind::Call(Op::If, args) => {
+                let outer = self.is_on_by_default;
+                self.is_on_by_default &= self.env.sample(&args[0]) != Some(false.into());
+                self.block(&mut args[1], record, path);
+                self.is_on_by_default = outer;
+            }
+            Kind::For(each) => {
+                self.env.enter(each);
+                self.block(&mut each.body, record, path);
+            }
+            _ => *part = self.map(part.take(), record, path),
+        }
+    }
+
+    fn checked(&mut self, value: Expr, field: &Field, path: &str, is_on_by_default: bool) -> Expr {
+        let vocabulary = self.vocabulary;
+        let refusal =
+            |what: &str, problem: &str| format!("{vocabulary} refuses {what} for `{path}`: {problem}");
+        let violation = |value: &Value| {
+            let of_item = || value.as_list()?.iter().find_map(|item| field.of.as_ref()?.violation(item));
+            match value {
+                Value::Null => field.is_mandatory().then(|| "it must be given".to_owned()),
+                _ => field.violation(value).or_else(of_item).map(|wanted| format!("it must {wanted}")),
+            }
+        };
+        let problem_at = |depth| match self.env.evaluator(depth).reduce(value.clone()) {
+            Expr { kind: Kind::Hole(hole), .. } if hole.reason.code == Code::WrongArguments => {
+                Some(hole.reason.message)
+            }
+            reduced => violation(&reduced.to_value()?),
+        };
+        if let Some(problem) = problem_at(Depth::Constants).filter(|_| !value.is_nothing()) {
+            return self.input(
+                Diagnostic::new(Code::InvalidValue, value.span, refusal("this value", &problem)),
+                field,
+                path,
+            );
+        }
+        let inputs = self.env.parameters_in(&value);
+        match (
+            problem_at(Depth::Defaults).filter(|_| is_on_by_default && !inputs.is_empty()),
+            inputs.as_slice(),
+        ) {
+            (Some(problem), [id]) => {
+                let default = format!("the default of `{}`", self.env.parameter(*id).name);
+                let finding =
+                    self.diagnostics.add(Code::UnusableDefault, value.span, refusal(&default, &problem));
+                finding.help("the parameter has no default in the result; give it a value");
+                self.refused_defaults.push(*id);
+            }
+            (Some(problem), _) => {
+                let message = refusal("what the defaults make of this", &problem);
+                return self.input(Diagnostic::new(Code::InvalidValue, value.span, message), field, path);
+            }
+            (None, _) if self.env.is_secret(&value) => {}
+            (None, _) => {
+                let possible = self.env.possible_values(&value).unwrap_or_default();
+                let refused = possible
+                    .iter()
+                    .filter(|value| !value.is_null())
+                    .find_map(|value| Some((value, violation(value)?)));
+                if let Some((choice, problem)) = refused {
+                    self.diagnostics.add(
+                        Code::ApproximateValue,
+                        value.span,
+                        refusal(&format!("the choice {choice}"), &problem),
+                    );
+                }
+            }
+        }
+        value
+    }
+}
+
+/// A list of records as the arguments of [`Op::Blocks`].
+fn block_parts(value: Expr) -> Vec<Expr> {
+    match value.kind {
+        _ if value.is_nothing() => Vec::new(),
+        Kind::List(parts) | Kind::Call(Op::Append | Op::Blocks, parts) => {
+            parts.into_iter().flat_map(block_parts).collect()
+        }
+        Kind::Call(Op::If, args) => {
+            let conditions = [args[0].clone(), args[0].clone().not()];
+            let branches = args.into_iter().skip(1).zip(conditions);
+            branches
+                .flat_map(|(branch, when)| {
+                    block_parts(branch).into_iter().map(move |part| part.only_if(when.clone()))
+                })
+                .collect()
+        }
+        _ => vec![value],
+    }
+}

@@ -1,0 +1,168 @@
+//! Settles the holes that the other passes leave, and clears away what nothing uses.
+
+use std::collections::{HashMap, HashSet};
+
+use heck::ToSnakeCase;
+use indexmap::IndexMap;
+
+use super::infer::type_inputs;
+use crate::ir::{
+    Expr, Hole, Kind, Parameter, ParameterId, ParameterType, Resource, ResourceId, Stack, Text, Type,
+};
+use crate::report::{Code, Diagnostic, Diagnostics, Severity};
+use crate::source::{SourceMap, Span};
+
+const TODO: &str = "TODO(stackshift)";
+
+pub fn prune(stack: &mut Stack, diagnostics: &mut Diagnostics) {
+    remove_unused(stack, diagnostics);
+    let mut inputs = IndexMap::new();
+    let owners: Vec<_> = owners(stack).collect();
+    for (expr, owner) in stack.exprs_mut().zip(owners) {
+        expr.rewrite(&mut |node| {
+            let Kind::Hole(hole) = &mut node.kind else { return };
+            // A call that fails only under some condition did not make the template unusable.
+            if hole.reason.code.severity() == Severity::Error {
+                hole.reason.code = Code::UnsupportedExpression;
+            }
+            let place = (hole.name == Hole::UNNAMED).then_some(hole.reason.span);
+            if place.is_some() {
+                hole.name = format!("{owner} value").to_snake_case();
+            }
+            let key = (hole.name.clone(), hole.description.clone(), place);
+            let (id, _) = inputs.entry(key).or_insert_with(|| (ParameterId::fresh(), input_for(hole)));
+            let reason = diagnostics.push(hole.reason.clone());
+            reason.help.get_or_insert_with(|| format!("supply it through the new input `{}`", hole.name));
+            node.kind = Kind::Parameter(*id);
+        });
+    }
+    stack.parameters.extend(inputs.into_values());
+    type_inputs(stack, |name| {
+        let is_text =
+            ["_id", "_name", "_arn", "_address", "_url"].iter().any(|ending| name.ends_with(ending));
+        if is_text { Type::STRING } else { Type::ANY }
+    });
+}
+
+/// The name of what holds each of [`Stack::exprs`].
+fn owners(stack: &Stack) -> impl Iterator<Item = String> {
+    let locals = stack.locals.values().map(|local| &local.name);
+    let assertions = stack.assertions.iter().map(|assertion| &assertion.name);
+    let resources = stack.resources.values().flat_map(|resource| resource.exprs().map(|_| &resource.name));
+    let outputs = stack
+        .outputs
+        .iter()
+        .flat_map(|output| output.condition.iter().map(|_| &output.name).chain([&output.name]));
+    locals.chain(assertions).chain(resources).chain(outputs).cloned()
+}
+
+fn input_for(hole: &Hole) -> Parameter {
+    let ty =
+        if hole.ty.is_any() { ParameterType::Untyped } else { ParameterType::Of(hole.ty.clone().non_null()) };
+    let mut input = Parameter::new(&hole.name, ty, hole.reason.span);
+    input.is_secret = hole.is_secret;
+    input.description = Some(Text::Plain(hole.description.clone()));
+    if hole.reason.code.severity() == Severity::Loss {
+        input
+            .notes
+            .todos
+            .push(format!("{TODO} {}: this input stands in for what was lost", hole.reason.code.name()));
+    }
+    input
+}
+
+/// What a reference to `attribute` of a resource that is not in the result becomes.
+pub fn stand_in(resource: &Resource, attribute: &str, ty: Type, span: Span) -> Hole {
+    let Resource { name, type_name, .. } = resource;
+    let attribute = if attribute == crate::ir::Reference::IDENTITY { "id" } else { attribute };
+    let message = format!("`{name}` is not in the result, so its `{attribute}` has to be supplied");
+    let whose = if resource.count.is_some() { "each copy of " } else { "" };
+    let description =
+        format!("The `{attribute}` of {whose}the {type_name} `{name}`, which was not converted.");
+    let is_secret =
+        ["password", "secret", "privatekey"].iter().any(|word| attribute.to_lowercase().contains(word));
+    let hole = Hole::new(
+        Diagnostic::new(Code::MissingValue, span, message),
+        format!("{name} {attribute}").to_snake_case(),
+        description,
+    );
+    Hole { ty, is_secret, ..hole }
+}
+
+/// Takes a resource out of a stack that is already mapped; what it supplied becomes holes.
+pub fn remove_resource(stack: &mut Stack, id: ResourceId, reason: Diagnostic, diagnostics: &mut Diagnostics) {
+    let Some(removed) = stack.resources.shift_remove(&id) else { return };
+    diagnostics.push(reason);
+    for resource in stack.resources.values_mut() {
+        resource.depends_on.retain(|dependency| dependency.resource != id);
+    }
+    for expr in stack.exprs_mut() {
+        expr.rewrite(&mut |node| {
+            if let Kind::Attribute(reference) = &mut node.kind
+                && reference.resource == id
+            {
+                let all = Expr::from(stand_in(&removed, &reference.attribute, Type::ANY, node.span));
+                *node = reference
+                    .copy
+                    .take()
+                    .into_iter()
+                    .fold(all, |all, copy| all.with(crate::ir::Op::Index, [copy]));
+            }
+        });
+    }
+}
+
+/// Removes the locals, and the look-ups of our own making, that nothing reads.
+fn remove_unused(stack: &mut Stack, diagnostics: &mut Diagnostics) {
+    let is_root = |resource: &&Resource| resource.origin.is_some();
+    let outputs = stack.outputs.iter().flat_map(|output| output.condition.iter().chain([&output.value]));
+    let mut pending: Vec<&Expr> =
+        stack.resources.values().filter(is_root).flat_map(Resource::exprs).chain(outputs).collect();
+    pending.extend(stack.assertions.iter().map(|assertion| &assertion.holds));
+    let mut used_resources: HashSet<_> =
+        stack.resources.values().flat_map(|resource| &resource.depends_on).map(|on| on.resource).collect();
+    let mut used_locals = HashSet::new();
+    while let Some(expr) = pending.pop() {
+        expr.walk(&mut |node| match &node.kind {
+            Kind::Local(id) if used_locals.insert(*id) => pending.push(&stack.locals[id].value),
+            Kind::Attribute(reference) if used_resources.insert(reference.resource) => {
+                pending
+                    .extend(stack.resources.get(&reference.resource).into_iter().flat_map(Resource::exprs));
+            }
+            _ => {}
+        });
+    }
+    stack.resources.retain(|id, resource| resource.origin.is_some() || used_resources.contains(id));
+    stack.locals.retain(|id, local| {
+        if !used_locals.contains(id) && local.span != Span::ROOT {
+            diagnostics.add(
+                Code::NoEffect,
+                local.span,
+                format!("nothing in the result refers to `{}`", local.name),
+            );
+        }
+        used_locals.contains(id)
+    });
+}
+
+/// Marks each loss at the declaration that it belongs to, or at the top if that is gone.
+pub fn mark_losses(stack: &mut Stack, diagnostics: &Diagnostics, map: &SourceMap) {
+    let mut losses: Vec<_> =
+        diagnostics.iter().filter(|found| found.code.severity() == Severity::Loss).collect();
+    losses.sort_by_key(|loss| loss.span);
+    let mut holders = HashMap::new();
+    // A stand-in input has the span of its hole, and a mark of its own.
+    for (span, notes) in stack.notes_mut().filter(|(_, notes)| notes.todos.is_empty()) {
+        holders.entry(span).or_insert(notes);
+    }
+    let mut marked = HashSet::new();
+    for loss in losses {
+        let holder = map.ancestry(loss.span).find(|span| holders.contains_key(span)).unwrap_or(Span::ROOT);
+        // The message may quote the template, and must not break out of its comment.
+        let todo = format!("{TODO} {}: {}", loss.code.name(), loss.message)
+            .replace(|c: char| c.is_control() || "\u{2028}\u{2029}".contains(c), " ");
+        if marked.insert((holder, todo.clone())) {
+            holders.get_mut(&holder).into_iter().for_each(|notes| notes.todos.push(todo.clone()));
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! The last look before a backend: whatever fails here is a fault of stackshift, not of the input.
+
+use indexmap::IndexMap;
+
+use crate::catalog::Field;
+use crate::ir::{Expr, Kind, Op, Stack};
+use crate::report::{Code, Diagnostics};
+use crate::source::Span;
+
+pub fn verify(stack: &Stack, diagnostics: &mut Diagnostics) {
+    let mut faults = Vec::new();
+    for resource in stack.resources.values() {
+        let Some(schema) = stack.vocabulary.schema(&resource.type_name) else {
+            faults.push((resource.span, format!("the unknown type `{}`", resource.type_name)));
+            continue;
+        };
+        let members = resource.properties.iter().map(|(name, value)| (name.as_str(), value)).collect();
+        record(members, &schema.properties, resource.span, &mut faults);
+        if resource.depends_on.iter().any(|dependency| !stack.resources.contains_key(&dependency.resource)) {
+            faults.push((resource.span, "a dependency on nothing".into()));
+        }
+    }
+    for expr in stack.exprs() {
+        expr.walk(&mut |node| faults.extend(reference_fault(stack, node).map(|fault| (node.span, fault))));
+    }
+    for (span, fault) in faults {
+        let error = diagnostics.add(Code::Internal, span, format!("the result would have held {fault}"));
+        error.help("this is a bug in stackshift, not in the template; please report it");
+    }
+}
+
+fn reference_fault(stack: &Stack, node: &Expr) -> Option<String> {
+    let is_dangling = match &node.kind {
+        Kind::Parameter(id) => !stack.parameters.contains_key(id),
+        Kind::Local(id) => !stack.locals.contains_key(id),
+        Kind::Attribute(reference) => match stack.resources.get(&reference.resource) {
+            Some(resource) => {
+                let field = stack.vocabulary.schema(&resource.type_name)?.attribute(&reference.attribute);
+                let is_sound = field.is_some_and(|field| !field.unattested);
+                return (!is_sound).then(|| format!("the unknown attribute `{}`", reference.attribute));
+            }
+            None => true,
+        },
+        Kind::Hole(_) => true,
+        _ => false,
+    };
+    is_dangling.then(|| "a reference to nothing".into())
+}
+
+fn record(
+    members: IndexMap<&str, &Expr>,
+    fields: &IndexMap<String, Field>,
+    span: Span,
+    faults: &mut Vec<(Span, String)>,
+) {
+    for (name, value) in &members {
+        match fields.get(*name) {
+            Some(field) if !field.read_only && !field.unattested => nested(value, field, faults),
+            _ => faults.push((value.span, format!("the unknown property `{name}`"))),
+        }
+    }
+    let is_missing =
+        |name: &str, field: &Field| field.is_mandatory() && !field.deprecated && !members.contains_key(name);
+    let missing = fields.iter().filter(|(name, field)| is_missing(name, field));
+    faults.extend(missing.map(|(name, _)| (span, format!("no `{name}`, which is required"))));
+}
+
+fn nested(value: &Expr, field: &Field, faults: &mut Vec<(Span, String)>) {
+    match &value.kind {
+        _ if field.members().is_empty() => {}
+        Kind::List(items) | Kind::Call(Op::Blocks, items) => {
+            items.iter().for_each(|item| nested(item, field, faults))
+        }
+        Kind::Call(Op::If, args) => args[1..].iter().for_each(|branch| nested(branch, field, faults)),
+        Kind::For(each) => nested(&each.body, field, faults),
+        Kind::Map(entries) => {
+            let members = entries.iter().filter_map(|(key, value)| Some((key.as_str()?, value))).collect();
+            record(members, field.members(), value.span, faults);
+        }
+        _ => {}
+    }
+}

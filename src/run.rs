@@ -1,0 +1,140 @@
+//! The two ends of every command: from bytes to a checked stack, and from findings to an outcome.
+
+use std::collections::{HashMap, HashSet};
+
+use indexmap::IndexMap;
+
+use crate::back::Written;
+use crate::front::{self, Reading};
+use crate::ir::{ParameterId, ResourceId, Stack, Type};
+use crate::options::Options;
+use crate::pass;
+use crate::report::{Code, Diagnostics, Fate, Report};
+use crate::route::{Dialect, Target, Vocabulary};
+use crate::source::{self, Document, Span};
+
+/// What a run gives.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// The whole result as one file; `None` if the run failed.
+    pub text: Option<String>,
+    /// The same Terraform as the usual files of a module, by name. Empty for any other result.
+    pub module: Vec<(String, String)>,
+    /// The findings, and what became of each resource.
+    pub report: Report,
+}
+
+pub struct Run<'a> {
+    options: &'a Options,
+    pub document: Document,
+    pub dialect: Option<Dialect>,
+    pub diagnostics: Diagnostics,
+    /// The parameters that the user gave a value.
+    pub bound: Vec<ParameterId>,
+    /// Source resources that need nothing in the result, yet are not lost.
+    pub absorbed: HashSet<ResourceId>,
+    fates: IndexMap<ResourceId, Fate>,
+    secrets: HashSet<Span>,
+}
+
+impl<'a> Run<'a> {
+    pub fn load(template: &[u8], options: &'a Options) -> Self {
+        let document = source::load(template);
+        let mut diagnostics = Diagnostics::default();
+        for span in &document.repeated_keys {
+            diagnostics.add(Code::RepeatedKey, *span, "this key replaces an earlier one of the same name");
+        }
+        let dialect = match &document.root {
+            Err(error) => {
+                diagnostics.add(Code::Syntax, error.span, &error.message);
+                None
+            }
+            Ok(root) => {
+                options.from.or_else(|| front::detect(root).map_err(|refusal| diagnostics.push(refusal)).ok())
+            }
+        };
+        let (bound, absorbed, fates, secrets) = Default::default();
+        Self { options, document, dialect, diagnostics, bound, absorbed, fates, secrets }
+    }
+
+    /// The stack, if it is sound.
+    pub fn read(&mut self, target: Option<Vocabulary>) -> Option<Stack> {
+        self.read_despite_errors(target).filter(|_| !self.diagnostics.has_errors())
+    }
+
+    /// The stack, if it can be looked at further.
+    pub fn read_despite_errors(&mut self, target: Option<Vocabulary>) -> Option<Stack> {
+        let (root, dialect) = (self.document.root.as_ref().ok()?, self.dialect?);
+        let given = &self.options.parameters;
+        let mut stack = None;
+        // Only reading tells the two formats of COS apart, and so whether the target is the same.
+        for is_verbatim in [target.and_then(|target| target.language().dialect()) == Some(dialect), false] {
+            let mut diagnostics = Diagnostics::default();
+            let read = front::read(root, dialect, Reading { is_verbatim, given }, &mut diagnostics);
+            if !is_verbatim || Some(read.vocabulary) == target {
+                diagnostics.iter().for_each(|found| _ = self.diagnostics.push(found.clone()));
+                stack = Some(read);
+                break;
+            }
+        }
+        let mut stack = stack?;
+        let secret_defaults = stack
+            .parameters
+            .values()
+            .filter(|parameter| parameter.is_secret)
+            .filter_map(|parameter| parameter.default.as_ref());
+        self.secrets = secret_defaults.map(|default| default.span).collect();
+        if !pass::check::check(&stack, &mut self.diagnostics) {
+            return None;
+        }
+        pass::infer::type_inputs(&mut stack, |_| Type::STRING);
+        self.bound = pass::parameters::bind(
+            &mut stack,
+            given,
+            |name| front::context_named(dialect, name),
+            &mut self.diagnostics,
+        );
+        for (id, resource) in &stack.resources {
+            let (name, type_name) = (resource.name.clone(), resource.type_name.clone());
+            self.fates.insert(*id, Fate { name, type_name, span: resource.span, targets: None });
+        }
+        Some(stack)
+    }
+
+    pub fn fail(self, to: Option<Target>) -> Outcome {
+        let mut outcome = self.conclude(None);
+        outcome.report.to = to;
+        outcome
+    }
+
+    /// The outcome of a run that converted nothing.
+    pub fn conclude(self, text: Option<String>) -> Outcome {
+        let report = Report {
+            from: self.dialect,
+            ..Report::new(&self.diagnostics, &self.document.map, Vec::new(), &self.secrets)
+        };
+        Outcome { text: text.filter(|_| !self.diagnostics.has_errors()), module: Vec::new(), report }
+    }
+
+    pub fn succeed(mut self, result: &Stack, mut written: Written) -> Outcome {
+        let mut targets: HashMap<_, Vec<_>> = self.absorbed.iter().map(|id| (*id, Vec::new())).collect();
+        for (id, resource) in &result.resources {
+            targets.entry(resource.origin.unwrap_or(*id)).or_default().extend(written.addresses.remove(id));
+        }
+        self.fates.iter_mut().for_each(|(id, fate)| fate.targets = targets.remove(id));
+        let report = Report {
+            from: self.dialect,
+            to: Some(result.vocabulary.language()),
+            cloud: Some(result.vocabulary.cloud()),
+            ..Report::new(
+                &self.diagnostics,
+                &self.document.map,
+                self.fates.into_values().collect(),
+                &self.secrets,
+            )
+        };
+        let module = written.module.into_iter().map(|(name, text)| (name.to_owned(), text)).collect();
+        Outcome { text: Some(written.text), module, report }
+    }
+}
