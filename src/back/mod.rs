@@ -1,12 +1,17 @@
 //! IR to text. A backend knows a language and no resource type, and trusts that its input is legal.
 
+mod cos;
+mod document;
 mod namer;
+mod ros;
+mod template;
+mod tosca;
 
 use std::collections::HashMap;
 
 use crate::ir::{ResourceId, Stack};
 use crate::report::Diagnostics;
-use crate::route::Format;
+use crate::route::{Format, Target};
 
 /// What a backend wrote.
 pub struct Written {
@@ -20,6 +25,10 @@ pub struct Written {
 
 /// `is_verbatim` says that the stack was read from the same dialect, and keeps its names.
 pub fn write(stack: &Stack, format: Format, is_verbatim: bool, diagnostics: &mut Diagnostics) -> Written {
-    let _ = (stack, format, is_verbatim, diagnostics);
-    Written { text: String::new(), module: Vec::new(), addresses: HashMap::new() }
+    match stack.vocabulary.language() {
+        Target::Terraform => Written { text: String::new(), module: Vec::new(), addresses: HashMap::new() },
+        Target::Ros => ros::write(stack, format, is_verbatim, diagnostics),
+        Target::Tosca => tosca::write(stack, format, is_verbatim, diagnostics),
+        Target::Cos => cos::write(stack, format, is_verbatim, diagnostics),
+    }
 }

@@ -1,0 +1,151 @@
+//! A template as a tree, and that tree as YAML or JSON.
+//!
+//! It is more than a [`Value`] in two ways: a key may be a number, and may have comments above it.
+
+mod json;
+mod yaml;
+
+use crate::ir::Notes;
+use crate::route::Format;
+use crate::value::{Number, Value};
+
+#[derive(Clone, Debug)]
+pub enum Tree {
+    /// Never a list or a map.
+    Scalar(Value),
+    List(Vec<Tree>),
+    Map(Vec<Entry>),
+}
+
+#[derive(Clone, Debug)]
+pub struct Entry {
+    /// A string or a number.
+    key: Value,
+    value: Tree,
+    comments: Vec<String>,
+}
+
+/// A map that is being built.
+#[derive(Default)]
+pub struct Members(Vec<Entry>);
+
+impl Tree {
+    /// A map of one key: a function call, in every dialect.
+    pub fn call(function: &str, argument: impl Into<Tree>) -> Self {
+        Self::map([(function, argument.into())])
+    }
+
+    pub fn map<K: Into<Value>>(members: impl IntoIterator<Item = (K, Tree)>) -> Self {
+        let entry = |(key, value): (K, Tree)| Entry { key: key.into(), value, comments: Vec::new() };
+        Self::Map(members.into_iter().map(entry).collect())
+    }
+
+    fn is_empty_collection(&self) -> bool {
+        match self {
+            Self::Scalar(_) => false,
+            Self::List(items) => items.is_empty(),
+            Self::Map(entries) => entries.is_empty(),
+        }
+    }
+}
+
+impl Members {
+    /// Replaces an earlier value of `key` in its place.
+    pub fn set(&mut self, key: &str, value: impl Into<Tree>) {
+        match self.0.iter_mut().find(|entry| entry.key.as_str() == Some(key)) {
+            Some(entry) => entry.value = value.into(),
+            None => self.0.push(Entry { key: key.into(), value: value.into(), comments: Vec::new() }),
+        }
+    }
+
+    pub fn set_some(&mut self, key: &str, value: Option<impl Into<Tree>>) {
+        if let Some(value) = value {
+            self.set(key, value);
+        }
+    }
+
+    /// Leaves an empty list or map out.
+    pub fn set_filled(&mut self, key: &str, value: impl Into<Tree>) {
+        self.set_some(key, Some(value.into()).filter(|value| !value.is_empty_collection()));
+    }
+
+    /// Adds a declaration, with the losses that are marked at it.
+    pub fn declare(&mut self, name: &str, body: impl Into<Tree>, notes: &Notes) {
+        self.0.push(Entry { key: name.into(), value: body.into(), comments: notes.todos.clone() });
+    }
+
+    /// Lays the keys that were kept as written over those worked out from their meaning.
+    pub fn with_extras(mut self, notes: &Notes) -> Self {
+        notes.extras.iter().for_each(|extra| self.set(&extra.key, extra.value.clone()));
+        self
+    }
+
+    /// These members as the top of a file.
+    pub fn render(self, notes: &Notes, format: Format) -> String {
+        let root = self.with_extras(notes).into();
+        match format {
+            Format::Yaml => yaml::render(&root, &notes.todos),
+            Format::Json => json::render(&root),
+        }
+    }
+}
+
+impl From<Members> for Tree {
+    fn from(members: Members) -> Self {
+        Self::Map(members.0)
+    }
+}
+
+impl<T: Into<Value>> From<T> for Tree {
+    fn from(value: T) -> Self {
+        match value.into() {
+            Value::List(items) => items.into_iter().map(Self::from).collect(),
+            Value::Map(members) => Self::map(members.into_iter().map(|(key, member)| (key, member.into()))),
+            scalar => Self::Scalar(scalar),
+        }
+    }
+}
+
+impl<const N: usize> From<[Tree; N]> for Tree {
+    fn from(items: [Tree; N]) -> Self {
+        Self::List(items.into())
+    }
+}
+
+impl FromIterator<Tree> for Tree {
+    fn from_iter<I: IntoIterator<Item = Tree>>(items: I) -> Self {
+        Self::List(items.into_iter().collect())
+    }
+}
+
+/// The source's spelling where JSON, YAML 1.1 and YAML 1.2 agree on it: `5.70` stays, `0755` does not.
+fn numeral(number: &Number) -> String {
+    let spelling = number.spelling();
+    let is_json = serde_json::from_str::<serde_json::Number>(&spelling).is_ok();
+    let is_yaml = matches!(crate::source::scalar::resolve(&spelling), Value::Number(_));
+    if is_json && is_yaml { spelling } else { number.to_string() }
+}
+
+/// Whether every reader takes `c` as itself. YAML 1.1 has three more line breaks than 1.2.
+fn is_printable(c: char) -> bool {
+    !c.is_control() && !matches!(c, '\u{2028}' | '\u{2029}' | '\u{FEFF}' | '\u{FFFE}' | '\u{FFFF}')
+}
+
+/// Text in double quotes, with only the escapes that JSON and YAML share.
+fn quoted(text: &str) -> String {
+    let mut out = String::from('"');
+    for c in text.chars() {
+        match c {
+            '"' | '\\' => out.extend(['\\', c]),
+            '\n' => out.push_str("\\n"),
+            '\r' => out.push_str("\\r"),
+            '\t' => out.push_str("\\t"),
+            _ if is_printable(c) => out.push(c),
+            _ => out.push_str(&format!("\\u{:04X}", u32::from(c))),
+        }
+    }
+    out + "\""
+}
+
+#[cfg(test)]
+mod tests;
