@@ -48,7 +48,7 @@ impl Arity {
 pub fn unsupported(why: &str, span: Span) -> Expr {
     let message = format!("this call cannot be carried over: {why}");
     let reason = Diagnostic::new(Code::UnsupportedExpression, span, message);
-    Hole::new(reason, "value", "Stands for a call that could not be converted.").into()
+    Hole::new(reason, Hole::UNNAMED, "Stands for a call that could not be converted.").into()
 }
 
 /// Reports a mistake in a call, and gives a value of any type so that reading can go on.

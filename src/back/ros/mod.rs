@@ -10,8 +10,8 @@ use super::document::{Members, Tree};
 use super::namer::{Namer, Style};
 use super::template::{Names, Naming, Print, alphanumeric};
 use crate::ir::{
-    Kind, Limit, Local, LocalRole, Output, Parameter, ParameterType, Resource, ResourceRole, Shape,
-    Stack, Text,
+    Kind, Limit, Local, LocalRole, Output, Parameter, ParameterType, Resource, ResourceRole, Shape, Stack,
+    Text,
 };
 use crate::report::{Code, Diagnostics};
 use crate::route::Format;

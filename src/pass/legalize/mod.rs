@@ -1,9 +1,17 @@
 //! Rewrites what the target language lacks. In order of preference: an equivalent expression;
 //! a parameter fixed at its value, with a warning; a new input; a loss.
 
+mod dialect;
+
 use crate::ir::Stack;
 use crate::report::Diagnostics;
+use crate::route::Target;
 
 pub fn legalize(stack: &mut Stack, diagnostics: &mut Diagnostics) {
-    let _ = (stack, diagnostics);
+    match stack.vocabulary.language() {
+        Target::Terraform => {}
+        Target::Ros => dialect::legalize(stack, &dialect::ROS, diagnostics),
+        Target::Tosca => dialect::legalize(stack, &dialect::AOS, diagnostics),
+        Target::Cos => dialect::legalize(stack, &dialect::COS, diagnostics),
+    }
 }

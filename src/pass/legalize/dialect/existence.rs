@@ -1,0 +1,130 @@
+//! Conditions and counts: which resources exist, where the language cannot leave that open.
+
+use super::express::Expresser;
+use super::fix::{Fixes, plan};
+use super::language::{Conditions, Counts};
+use super::{Legalizer, placed};
+use crate::ir::{Expr, Kind, Resource, ResourceId};
+use crate::pass::Env;
+use crate::pass::eval::simplify;
+use crate::pass::prune::{prune, remove_resource};
+use crate::report::{Code, Diagnostic};
+
+/// As many resources as one ROS stack may hold. The other services state no limit.
+const MAX_COPIES: i64 = 300;
+
+impl Legalizer<'_> {
+    pub(super) fn settle_conditions(&mut self) {
+        if self.language.conditions == Conditions::None {
+            let problem = format!("{} has no conditions", self.language.target);
+            let all: Vec<_> = self.stack.resources.keys().copied().collect();
+            self.make_literal(&all, |resource| &mut resource.condition, &problem);
+        }
+        let is_off = |resource: &Resource| resource.condition.as_ref().and_then(Expr::as_bool) == Some(false);
+        let off: Vec<_> =
+            self.stack.resources.iter().filter(|(_, resource)| is_off(resource)).map(|(id, _)| *id).collect();
+        // Simplifying has already taken every reference to them away.
+        for id in off {
+            let resource = &self.stack.resources[&id];
+            let message = format!("the condition of `{}` is false, so it is left out", resource.name);
+            remove_resource(
+                self.stack,
+                id,
+                Diagnostic::new(Code::NoEffect, resource.span, message),
+                self.diagnostics,
+            );
+        }
+    }
+
+    pub(super) fn settle_counts(&mut self) {
+        let problem = format!("{} needs to know how many copies there are", self.language.target);
+        if self.language.counts != Counts::Computed {
+            let all: Vec<_> = self.stack.resources.keys().copied().collect();
+            self.make_literal(&all, |resource| &mut resource.count, &problem);
+        }
+        // Once a resource is unrolled, those that pair their copies with its own may have to follow.
+        loop {
+            let env = self.env();
+            let unfit =
+                self.stack.resources.iter().filter(|(_, resource)| self.needs_unrolling(&env, resource));
+            let unfit: Vec<_> = unfit.map(|(id, _)| *id).collect();
+            if unfit.is_empty() {
+                return;
+            }
+            self.make_literal(&unfit, |resource| &mut resource.count, &problem);
+            let counts = unfit.into_iter().filter_map(|id| Some((id, self.copies(id)?))).collect();
+            self.unroll(&counts);
+        }
+    }
+
+    fn needs_unrolling(&self, env: &Env, resource: &Resource) -> bool {
+        let Some(count) = &resource.count else { return false };
+        let is_numbered = |expr: &Expr| expr.any(|node| node.kind == Kind::CopyIndex);
+        match self.language.counts {
+            Counts::None => true,
+            // That COS takes a count of 0 is unconfirmed.
+            Counts::Literal if !count.as_integer().is_some_and(|count| (1..=MAX_COPIES).contains(&count)) => {
+                true
+            }
+            // An input for the one value loses less than leaving the whole resource out.
+            Counts::Computed if env.sample(count).is_none() => false,
+            _ => placed(resource).filter(|(expr, _)| is_numbered(expr)).any(|(expr, place)| {
+                let mut expresser = Expresser::new(env, self.language);
+                expresser.express(expr.clone(), place);
+                expresser.obstacles.iter().any(|obstacle| is_numbered(&obstacle.expr))
+            }),
+        }
+    }
+
+    /// The literal count of a resource. One that cannot be written out takes the resource with it.
+    fn copies(&mut self, id: ResourceId) -> Option<i64> {
+        let count = self.stack.resources.get(&id)?.count.as_ref()?;
+        let copies = count.as_integer().filter(|copies| (0..=MAX_COPIES).contains(copies));
+        if copies.is_none() {
+            let message =
+                format!("only 0 to {MAX_COPIES} copies can be written out, so the resource is left out");
+            remove_resource(
+                self.stack,
+                id,
+                Diagnostic::new(Code::TargetLimit, count.span, message),
+                self.diagnostics,
+            );
+            prune(self.stack, self.diagnostics);
+        }
+        copies
+    }
+
+    /// Makes the condition or the count of each resource a literal. Where no default decides it, the
+    /// resource is left out, so that the result never creates more than the source would.
+    fn make_literal(
+        &mut self,
+        ids: &[ResourceId],
+        gate: fn(&mut Resource) -> &mut Option<Expr>,
+        problem: &str,
+    ) {
+        let (env, mut fixes) = (self.env(), Fixes::new());
+        for id in ids {
+            if let Some(expr) = gate(&mut self.stack.resources[id]) {
+                plan(&env, expr, |value| value.is_literal(), problem, &mut fixes);
+            }
+        }
+        self.fix(fixes);
+        let env = self.env();
+        for id in ids {
+            let resource = &mut self.stack.resources[id];
+            let message =
+                format!("{problem}, and no default decides this, so `{}` is left out", resource.name);
+            let Some(expr) = gate(resource) else { continue };
+            match env.constant(expr).filter(|value| !value.is_null()) {
+                Some(value) => *expr = expr.constant(value),
+                None => {
+                    let mut reason = Diagnostic::new(Code::DroppedResource, expr.span, message);
+                    reason.help("give the parameters that it depends on with --param");
+                    remove_resource(self.stack, *id, reason, self.diagnostics);
+                }
+            }
+        }
+        prune(self.stack, self.diagnostics);
+        simplify(self.stack);
+    }
+}

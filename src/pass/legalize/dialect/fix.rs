@@ -1,0 +1,118 @@
+//! Fixing parameters at their defaults, where the language cannot follow them.
+//!
+//! A parameter is fixed everywhere or nowhere: one that still changed half of what it used to
+//! would give a stack that the source could never have made.
+
+use indexmap::IndexMap;
+
+use super::express::{Expresser, Obstacle};
+use super::language::{Place, Role, Site};
+use super::{Legalizer, placed};
+use crate::ir::{Expr, Kind, ParameterId};
+use crate::pass::Env;
+use crate::pass::eval::{Depth, simplify};
+use crate::report::Code;
+use crate::value::Value;
+
+/// The parameters to fix, each with the problem that is the reason.
+pub type Fixes = IndexMap<ParameterId, String>;
+
+/// The value that a parameter may be fixed at. A secret is never written into an expression.
+pub fn fixable(env: &Env, id: ParameterId) -> Option<Value> {
+    let parameter = env.parameter(id);
+    parameter.default_value().filter(|default| !parameter.is_secret || default.is_null())
+}
+
+/// Adds to `fixes` as few parameters as make `expr` pass `is_settled`, if any do.
+pub fn plan(
+    env: &Env,
+    expr: &Expr,
+    is_settled: impl Fn(Expr) -> bool,
+    problem: &str,
+    fixes: &mut Fixes,
+) -> bool {
+    let suffices = |chosen: &[(ParameterId, Value)]| {
+        let given = chosen.iter().fold(expr.clone(), |expr, (id, value)| {
+            let value = expr.constant(value.clone());
+            expr.substitute(&Kind::Parameter(*id), &value)
+        });
+        is_settled(env.evaluator(Depth::Constants).reduce(given))
+    };
+    let mut chosen: Vec<_> =
+        env.parameters_in(expr).into_iter().filter_map(|id| Some((id, fixable(env, id)?))).collect();
+    if !suffices(&chosen) {
+        return false;
+    }
+    for position in (0..chosen.len()).rev() {
+        let candidate = chosen.remove(position);
+        if fixes.contains_key(&candidate.0) || !suffices(&chosen) {
+            chosen.insert(position, candidate);
+        }
+    }
+    for (id, _) in chosen {
+        fixes.entry(id).or_insert_with(|| problem.to_owned());
+    }
+    true
+}
+
+impl Legalizer<'_> {
+    /// Takes each parameter away and puts its default in its place, without reducing anything.
+    pub(super) fn substitute(&mut self, fixes: Fixes) {
+        for (id, problem) in fixes {
+            let Some(parameter) = self.stack.parameters.shift_remove(&id) else { continue };
+            self.replace_parameter(
+                id,
+                &Expr::literal(parameter.default_value().unwrap_or_default(), parameter.span),
+            );
+            let message =
+                format!("`{}` is fixed at its default and is no longer an input: {problem}", parameter.name);
+            let help = match parameter.is_secret {
+                true => "to use a secret here, remove its default from the source",
+                false => "choose the value with --param",
+            };
+            self.diagnostics.add(Code::FixedParameter, parameter.span, message).help(help);
+        }
+    }
+
+    /// Whether there was anything to fix.
+    pub(super) fn fix(&mut self, fixes: Fixes) -> bool {
+        let is_needed = !fixes.is_empty();
+        if is_needed {
+            self.substitute(fixes);
+            simplify(self.stack);
+        }
+        is_needed
+    }
+
+    /// Fixes what lets an obstacle be expressed. That may lay others open, so it goes round again.
+    pub(super) fn fix_obstacles(&mut self) {
+        while self.fix(self.planned_fixes()) {}
+    }
+
+    fn planned_fixes(&self) -> Fixes {
+        let env = self.env();
+        let outputs = self.stack.outputs.iter().flat_map(|output| {
+            let condition = output.condition.iter().map(|condition| (condition, Place::TEST));
+            condition.chain([(&output.value, Place::at(Site::Output))])
+        });
+        let mut fixes = Fixes::new();
+        for (expr, place) in self.stack.resources.values().flat_map(placed).chain(outputs) {
+            let mut expresser = Expresser::new(&env, self.language);
+            expresser.express(expr.clone(), place);
+            let mut planned = fixes.clone();
+            let mut is_cleared = true;
+            for Obstacle { expr, place, problem } in &expresser.obstacles {
+                let may_vanish = place.role != Role::Value || place.site == Site::Property;
+                let is_settled = |value: Expr| {
+                    (may_vanish && value.is_nothing()) || expresser.attempt(value, *place).is_some()
+                };
+                is_cleared &= plan(&env, expr, is_settled, problem, &mut planned);
+            }
+            // An output that is lost all the same is not worth a parameter.
+            if is_cleared || place.site != Site::Output {
+                fixes = planned;
+            }
+        }
+        fixes
+    }
+}
