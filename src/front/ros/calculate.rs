@@ -4,7 +4,7 @@ use pest::Parser;
 use pest::iterators::Pair;
 
 use super::Reader;
-use super::call::{MAX_OPERANDS, unsupported};
+use crate::front::function::{MAX_OPERANDS, unsupported};
 use crate::ir::{Expr, Op};
 use crate::source::{Node, Span, nests_too_deep};
 use crate::value::Number;

@@ -4,15 +4,15 @@ use std::ops::RangeInclusive;
 
 use super::{Flavor, Reader};
 use crate::front::fields;
-use crate::ir::{Expr, Hole, Kind, Op, Verbatim};
-use crate::report::{Code, Diagnostic};
+use crate::front::function::{Arity, MAX_OPERANDS, as_written, unsupported, wrong};
+use crate::ir::{Expr, Kind, Op};
+use crate::report::Code;
 use crate::source::{Node, Span};
 
 /// How a function is written, and what it means.
 struct Function {
     name: &'static str,
-    /// `None` if the argument is not a list of arguments.
-    arity: Option<RangeInclusive<usize>>,
+    arity: Arity,
     read: fn(&mut Reader<'_>, &[Node], Span) -> Expr,
 }
 
@@ -21,15 +21,13 @@ const fn listed(
     arity: RangeInclusive<usize>,
     read: fn(&mut Reader<'_>, &[Node], Span) -> Expr,
 ) -> Function {
-    Function { name, arity: Some(arity), read }
+    Function { name, arity: Arity::Listed(*arity.start(), *arity.end()), read }
 }
 
 const fn single(name: &'static str, read: fn(&mut Reader<'_>, &[Node], Span) -> Expr) -> Function {
-    Function { name, arity: None, read }
+    Function { name, arity: Arity::Single, read }
 }
 
-/// Each operand of a chain nests the result one deeper.
-pub(super) const MAX_OPERANDS: usize = 100;
 /// Spelling a function out can repeat its arguments, and nesting multiplies that.
 const MAX_NODES: usize = 200_000;
 
@@ -121,16 +119,6 @@ pub(super) fn as_call(node: &Node) -> Option<(&str, &Node)> {
     node.as_single_entry().filter(|(name, _)| *name == "Ref" || name.starts_with("Fn::"))
 }
 
-/// A call that ROS accepts, but that has no meaning outside it.
-pub(super) fn unsupported(why: &str, span: Span) -> Expr {
-    let reason = Diagnostic::new(
-        Code::UnsupportedExpression,
-        span,
-        format!("this call cannot be carried over: {why}"),
-    );
-    Hole::new(reason, Hole::UNNAMED, "Stands for a call that could not be converted.").into()
-}
-
 /// Null if `value` is, else what `build` makes of it.
 pub(super) fn unless_null(value: Expr, build: impl FnOnce(Expr) -> Expr) -> Expr {
     value.clone().is_null().choose(Expr::null(value.span), build(value))
@@ -144,15 +132,14 @@ impl Reader<'_> {
         if !self.reading.is_verbatim || self.is_within_verbatim {
             return self.call(name, argument, node.span);
         }
-        self.is_within_verbatim = !PLAIN.contains(&name);
+        // A list around the operand of `Fn::Not` may change what it means.
+        self.is_within_verbatim =
+            !PLAIN.contains(&name) || (name == "Fn::Not" && argument.as_list().is_some());
         let meaning = self.call(name, argument, node.span);
         // What a reference reads can make more than one node of it.
         let is_plain = !std::mem::take(&mut self.is_within_verbatim)
             && !(PLAIN[..2].contains(&name) && matches!(meaning.kind, Kind::Call(..) | Kind::Hole(_)));
-        match is_plain {
-            true => meaning,
-            false => Kind::Verbatim(Box::new(Verbatim { written: node.to_value(), meaning })).at(node.span),
-        }
+        if is_plain { meaning } else { as_written(node, meaning) }
     }
 
     /// Like [`Self::expr`], but never kept as written.
@@ -176,17 +163,9 @@ impl Reader<'_> {
         if self.flavor == Flavor::Cos2019 && !COS_2019.contains(&name) {
             self.caveat(span, format!("COS is not known to have `{name}`; it is read as in ROS"));
         }
-        let args = match (&function.arity, argument.as_list()) {
-            (None, _) => std::slice::from_ref(argument),
-            (Some(arity), Some(args)) if arity.contains(&args.len()) => args,
-            (Some(arity), _) => {
-                let count = match (arity.start(), arity.end()) {
-                    (least, most) if least == most => least.to_string(),
-                    (least, &usize::MAX) => format!("{least} or more"),
-                    (least, most) => format!("{least} to {most}"),
-                };
-                return self.wrong(argument, format!("`{name}` takes a list of {count} arguments"));
-            }
+        let args = match function.arity.arguments(name, argument, self.diagnostics) {
+            Ok(args) => args,
+            Err(mistake) => return mistake,
         };
         let meaning = (function.read)(self, args, argument.span);
         let mut nodes = 0;
@@ -202,10 +181,8 @@ impl Reader<'_> {
         Expr { span, ..meaning }
     }
 
-    /// Reports a mistake in a call, and gives a value of any type so that reading can go on.
     pub(super) fn wrong(&mut self, node: &Node, message: impl Into<String>) -> Expr {
-        self.diagnostics.add(Code::WrongArguments, node.span, message);
-        unsupported("it is wrong", node.span)
+        wrong(node, message, self.diagnostics)
     }
 
     pub(super) fn exprs(&mut self, nodes: &[Node]) -> Vec<Expr> {

@@ -1,7 +1,8 @@
 //! The functions on lists, maps and JSON, spelled out as comprehensions.
 
 use super::Reader;
-use super::call::{NO_ITEMS, as_call, unless_null, unsupported};
+use super::call::{NO_ITEMS, as_call, unless_null};
+use crate::front::function::unsupported;
 use crate::ir::{Expr, Kind, Op};
 use crate::source::{Node, Span};
 use crate::value::Value;

@@ -4,7 +4,8 @@ use pest::Parser;
 use pest::iterators::Pair;
 
 use super::Reader;
-use super::call::{unless_null, unsupported};
+use super::call::unless_null;
+use crate::front::function::unsupported;
 use crate::ir::{Expr, Kind, Op};
 use crate::source::{Node, Span, nests_too_deep};
 use crate::value::Value;

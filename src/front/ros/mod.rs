@@ -279,9 +279,7 @@ impl Reader<'_> {
     /// Warns that the sources disagree or are silent on what something means, which matters only
     /// when it leaves its dialect.
     fn caveat(&mut self, span: Span, message: impl Into<String>) {
-        if !self.reading.is_verbatim {
-            self.diagnostics.add(Code::Unconfirmed, span, message);
-        }
+        self.reading.caveat(span, message, self.diagnostics);
     }
 }
 

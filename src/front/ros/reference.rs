@@ -1,8 +1,8 @@
 //! The functions that name something: parameters, resources, locals and mappings.
 
-use super::call::unsupported;
 use super::{Flavor, Named, Reader};
 use crate::front::fields;
+use crate::front::function::unsupported;
 use crate::ir::{Context, Expr, Kind, Op, Parameter, ParameterId, ParameterType, Reference, ResourceId};
 use crate::report::Code;
 use crate::source::{Node, Span};

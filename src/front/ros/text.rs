@@ -4,9 +4,10 @@ use std::collections::HashMap;
 
 use pest::Parser;
 
-use super::call::{MAX_OPERANDS, as_call, unless_null, unsupported};
+use super::call::{as_call, unless_null};
 use super::{Flavor, Named, Reader};
 use crate::front::fields;
+use crate::front::function::{MAX_OPERANDS, unsupported};
 use crate::ir::{Expr, Op};
 use crate::report::Code;
 use crate::source::{Node, Span};

@@ -34,6 +34,9 @@ impl<'a> Expresser<'a> {
     /// Each obstacle is recorded, and leaves a hole.
     pub fn express(&mut self, expr: Expr, place: Place) -> Expr {
         let span = expr.span;
+        if place.role == Role::Test && self.language.conditions == Conditions::None {
+            return self.give_up(expr, place);
+        }
         if place.role == Role::Test && !is_test(&expr) {
             return self.express(expr.equals(true), place);
         }

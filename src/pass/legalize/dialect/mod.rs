@@ -11,6 +11,8 @@ mod inputs;
 mod language;
 mod properties;
 mod ros;
+#[cfg(test)]
+mod tests;
 mod tosca;
 mod unroll;
 
@@ -23,7 +25,7 @@ pub use tosca::AOS;
 use crate::ir::{Expr, Kind, Local, ParameterId, Resource, Stack};
 use crate::pass::Env;
 use crate::pass::eval::simplify;
-use crate::report::{Code, Diagnostics};
+use crate::report::{Code, Diagnostic, Diagnostics};
 
 struct Legalizer<'a> {
     language: &'static Language,
@@ -31,10 +33,12 @@ struct Legalizer<'a> {
     diagnostics: &'a mut Diagnostics,
     /// The source's conditions and mappings, which lend their names to those of the result.
     named: Vec<Local>,
+    /// Findings about the form of a parameter, which matter only if it is still there at the end.
+    remarks: Vec<(ParameterId, Diagnostic)>,
 }
 
 pub fn legalize(stack: &mut Stack, language: &'static Language, diagnostics: &mut Diagnostics) {
-    let mut legalizer = Legalizer { language, stack, diagnostics, named: Vec::new() };
+    let mut legalizer = Legalizer { language, stack, diagnostics, named: Vec::new(), remarks: Vec::new() };
     legalizer.inline_locals();
     legalizer.guard_references();
     legalizer.settle_conditions();
@@ -51,6 +55,9 @@ pub fn legalize(stack: &mut Stack, language: &'static Language, diagnostics: &mu
     legalizer.hoist();
     legalizer.remove_unused_parameters();
     (language.finish)(&mut legalizer);
+    for (_, remark) in legalizer.remarks.into_iter().filter(|(id, _)| stack.parameters.contains_key(id)) {
+        diagnostics.push(remark);
+    }
 }
 
 /// The expressions of a resource that a backend prints, each with its place.

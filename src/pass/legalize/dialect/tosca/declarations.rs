@@ -8,7 +8,7 @@ use crate::pass::legalize::dialect::Legalizer;
 use crate::pass::legalize::dialect::inputs::{drop_constraints, normalize_constraints};
 use crate::pass::legalize::dialect::language::may_be_nothing;
 use crate::pass::pattern::anchored;
-use crate::report::{Code, Diagnostics};
+use crate::report::{Code, Diagnostic, Diagnostics};
 use crate::source::Span;
 use crate::value::Value;
 
@@ -19,9 +19,9 @@ pub(super) fn adapt(legalizer: &mut Legalizer<'_>) {
     legalizer.drop_safeguards();
     legalizer.type_json_inputs();
     legalizer.absorb_conversions();
-    for parameter in legalizer.stack.parameters.values_mut() {
+    for (id, parameter) in &mut legalizer.stack.parameters {
         normalize_constraints(parameter);
-        narrow_number(parameter, legalizer.diagnostics);
+        legalizer.remarks.extend(narrow_number(parameter).map(|remark| (*id, remark)));
     }
     split_lists(legalizer);
     write_defaults(legalizer);
@@ -30,7 +30,7 @@ pub(super) fn adapt(legalizer: &mut Legalizer<'_>) {
 }
 
 /// AOS has no type for both kinds of number, and only an integer may go into a text.
-fn narrow_number(parameter: &mut Parameter, diagnostics: &mut Diagnostics) {
+fn narrow_number(parameter: &mut Parameter) -> Option<Diagnostic> {
     let allowed = parameter.constraints.iter().flat_map(|constraint| match &constraint.limit {
         Limit::OneOf(values) => values.clone(),
         Limit::AtLeast(bound) | Limit::AtMost(bound) => vec![bound.clone().into()],
@@ -38,14 +38,14 @@ fn narrow_number(parameter: &mut Parameter, diagnostics: &mut Diagnostics) {
     });
     let has_fraction =
         allowed.chain(parameter.default_value()).any(|value| Type::of_scalar(&value).shape == Shape::Number);
-    if parameter.value_type().shape == Shape::Number && !has_fraction {
-        parameter.ty = ParameterType::Of(Type::INTEGER);
-        if !parameter.constraints.iter().any(|constraint| matches!(constraint.limit, Limit::OneOf(_))) {
-            let message =
-                format!("`{}` becomes an `integer`, as nothing shows it to take fractions", parameter.name);
-            diagnostics.add(Code::Chosen, parameter.span, message);
-        }
+    if parameter.value_type().shape != Shape::Number || has_fraction {
+        return None;
     }
+    parameter.ty = ParameterType::Of(Type::INTEGER);
+    let is_listed =
+        parameter.constraints.iter().any(|constraint| matches!(constraint.limit, Limit::OneOf(_)));
+    let message = format!("`{}` becomes an `integer`, as nothing shows it to take fractions", parameter.name);
+    (!is_listed).then(|| Diagnostic::new(Code::Chosen, parameter.span, message))
 }
 
 /// A list of strings becomes one text with commas, which each use splits.
@@ -59,7 +59,7 @@ fn split_lists(legalizer: &mut Legalizer<'_>) {
                 "AOS has no list inputs, so `{}` is text with commas between its items",
                 parameter.name
             );
-            legalizer.diagnostics.add(Code::Chosen, parameter.span, message);
+            legalizer.remarks.push((id, Diagnostic::new(Code::Chosen, parameter.span, message)));
         }
         drop_constraints(parameter, |_| false, legalizer.diagnostics);
         parameter.ty = ParameterType::Of(Type::STRING);
