@@ -5,6 +5,7 @@ mod document;
 mod namer;
 mod ros;
 mod template;
+mod terraform;
 mod tosca;
 
 use std::collections::HashMap;
@@ -26,7 +27,7 @@ pub struct Written {
 /// `is_verbatim` says that the stack was read from the same dialect, and keeps its names.
 pub fn write(stack: &Stack, format: Format, is_verbatim: bool, diagnostics: &mut Diagnostics) -> Written {
     match stack.vocabulary.language() {
-        Target::Terraform => Written { text: String::new(), module: Vec::new(), addresses: HashMap::new() },
+        Target::Terraform => terraform::write(stack, diagnostics),
         Target::Ros => ros::write(stack, format, is_verbatim, diagnostics),
         Target::Tosca => tosca::write(stack, format, is_verbatim, diagnostics),
         Target::Cos => cos::write(stack, format, is_verbatim, diagnostics),

@@ -41,8 +41,8 @@ pub struct Row {
     pub values: Option<String>,
     #[serde(rename = "as")]
     pub encoding: Option<Encoding>,
-    /// What the source does without the property, where its schema does not say.
-    pub default: Option<Value>,
+    /// What to write, with a warning, where the source neither gives the property nor documents a default.
+    pub assume: Option<Value>,
     /// The source's default is not written out, as the provider behaves the same without it.
     pub same_default: bool,
     /// The rows for each record of a list.
@@ -54,11 +54,9 @@ pub struct Row {
 #[serde(rename_all = "snake_case")]
 pub enum Encoding {
     /// A list of records with these two members, key and value, becomes a map.
-    Pairs(String, String),
+    Pairs([String; 2]),
     /// Plain text becomes Base64.
     Base64,
-    /// Data becomes JSON text.
-    Json,
     /// Text with commas becomes a list.
     Split,
 }

@@ -96,16 +96,19 @@ impl Schema {
     pub fn attribute(&self, name: &str) -> Option<&Field> {
         self.attributes.get(name).or_else(|| self.properties.get(name).filter(|_| self.attributes.is_empty()))
     }
-
-    /// The field at a dotted path, which steps through lists without an index.
-    pub fn property(&self, path: &str) -> Option<&Field> {
-        let mut steps = path.split('.');
-        let first = self.properties.get(steps.next()?)?;
-        steps.try_fold(first, |field, step| field.members().get(step))
-    }
 }
 
 impl Field {
+    /// The field at a dotted path, which steps through lists without an index.
+    pub fn at<'a>(fields: &'a IndexMap<String, Self>, path: &str) -> Option<&'a Self> {
+        let mut steps = path.split('.');
+        let first = fields.get(steps.next()?)?;
+        steps.try_fold(first, |field, step| match field.kind {
+            FieldKind::Map => field.of.as_deref(),
+            _ => field.members().get(step),
+        })
+    }
+
     /// The members of this record, or of each record in this list.
     pub fn members(&self) -> &IndexMap<String, Field> {
         self.of.as_ref().map_or(&self.fields, |item| &item.fields)

@@ -36,7 +36,7 @@ pub enum Op {
     Concat,
     /// `list, separator`
     Join,
-    /// `text, separator`
+    /// `text, separator`. The empty separator gives the code points.
     Split,
     /// `text, old, new`, all plain text.
     Replace,
@@ -106,7 +106,7 @@ pub enum Op {
     /// `region`: the ids of its zones.
     Zones,
     /// `format, time zone`: the time of deployment, by `strftime` codes. Mapping to Terraform adds
-    /// that time as a third argument.
+    /// that time as a third argument, and legalizing leaves one code and an offset in minutes.
     FormatTime,
     /// `stack, output, region`
     StackOutput,

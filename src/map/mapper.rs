@@ -52,6 +52,12 @@ impl Repeat {
         Self::over(count.apply(Op::ToNumber).apply(Op::Range))
     }
 
+    /// Only the items for which `keep`, an expression of [`Self::item`], holds.
+    pub fn filtered(self, keep: Expr) -> Self {
+        let over = self.over.clone().filter_items(|item| keep.substitute(&self.item().kind, &item));
+        Self { over, ..self }
+    }
+
     pub fn item(&self) -> Expr {
         Kind::Item(self.binding).at(self.over.span)
     }
@@ -62,8 +68,15 @@ impl Repeat {
 
     /// The list of `body` over the repetition.
     pub fn collect(&self, body: Expr) -> Expr {
-        let each =
-            Comprehension { binding: self.binding, over: self.over.clone(), filter: None, key: None, body };
+        self.comprehension(None, body)
+    }
+
+    pub fn collect_map(&self, key: Expr, value: Expr) -> Expr {
+        self.comprehension(Some(key), value)
+    }
+
+    fn comprehension(&self, key: Option<Expr>, body: Expr) -> Expr {
+        let each = Comprehension { binding: self.binding, over: self.over.clone(), filter: None, key, body };
         Kind::For(Box::new(each)).at(self.over.span)
     }
 }

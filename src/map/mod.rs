@@ -5,6 +5,7 @@
 //! to what was published, or to a hole. So no rule ever looks into another rule's result.
 
 mod context;
+mod direct;
 mod mapper;
 mod props;
 mod relink;
@@ -31,7 +32,10 @@ trait Way {
 
 /// Gives the source resources that need nothing in the result, yet are not lost.
 pub fn map(stack: &mut Stack, target: Vocabulary, diagnostics: &mut Diagnostics) -> HashSet<ResourceId> {
-    let way: Box<dyn Way> = Box::new(Nothing);
+    let way: Box<dyn Way> = match target == Vocabulary::Provider(stack.vocabulary.cloud()) {
+        true => Box::new(direct::Direct(stack.vocabulary)),
+        false => Box::new(Nothing),
+    };
     let sources = stack.resources.clone();
     let mut cx = Mapper::new(stack, &sources, target, diagnostics);
     let converted = select(&*way, &mut cx);

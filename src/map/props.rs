@@ -167,6 +167,23 @@ impl Props {
         items
     }
 
+    /// A list of records that each hold a `key` and a `value`, as a map.
+    pub fn pairs(&mut self, name: &str, key: &str, value: &str, env: &Env) -> Option<Expr> {
+        let maps = self.items(name, env).into_iter().filter_map(|mut item| {
+            let key = item.props.text(key)?;
+            let (span, value) =
+                (key.span, item.props.text(value).map_or(key.constant(""), |text| text.or_value("")));
+            let map = match &item.repeat {
+                Some(repeat) => repeat.collect_map(key, value),
+                None => Kind::Map(vec![(key, value)]).at(span),
+            };
+            Some(
+                item.when.into_iter().fold(map, |map, when| when.choose(map, Kind::Map(Vec::new()).at(span))),
+            )
+        });
+        maps.reduce(|some, more| some.with(Op::Merge, [more]))
+    }
+
     fn open_list(&self, name: &str, list: &Expr, when: Option<Expr>, env: &Env, items: &mut Vec<Item>) {
         match &env.resolve(list).kind {
             Kind::Absent | Kind::Scalar(Value::Null) => {}
@@ -236,7 +253,13 @@ impl Props {
                     "`{whole}` is not written out, so only these members of it are read: {}",
                     taken.join(", ")
                 );
-                self.leftovers.borrow_mut().push(Diagnostic::new(Code::ApproximateValue, self.span, message));
+                if self.fields.is_none_or(|fields| fields.keys().any(|name| !taken.contains(name))) {
+                    self.leftovers.borrow_mut().push(Diagnostic::new(
+                        Code::ApproximateValue,
+                        self.span,
+                        message,
+                    ));
+                }
                 seen.into_iter().filter(|name| !taken.contains(name)).map(|name| (name, self.span)).collect()
             }
         };

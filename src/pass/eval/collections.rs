@@ -141,8 +141,8 @@ impl Evaluator<'_> {
     }
 
     fn is_in_range(&mut self, list: &Expr, key: &Expr) -> bool {
-        if list.as_call(Op::Split).is_some() {
-            return key.as_integer() == Some(0);
+        if let Some(args) = list.as_call(Op::Split) {
+            return key.as_integer() == Some(0) && args[1].as_str() != Some("");
         }
         let Some(length) = self.length(list) else { return false };
         match (&key.kind, &self.count) {
@@ -231,19 +231,25 @@ fn append(lists: Vec<Expr>, span: Span) -> Expr {
 }
 
 fn merge(maps: Vec<Expr>, span: Span) -> Expr {
+    let is_certain = |entries: &[(Expr, Expr)]| !entries.iter().any(|(_, value)| value.may_be_absent());
     let mut parts: Vec<Expr> = Vec::new();
     for map in flattened(Op::Merge, maps) {
-        let last = parts.last_mut().filter(|last| last.as_fixed_map().is_some());
-        match (last.map(|last| &mut last.kind), map.as_fixed_map()) {
-            (Some(Kind::Map(entries)), Some(more)) => {
+        match (parts.last_mut().map(|last| &mut last.kind), map.kind) {
+            (Some(_), Kind::Map(more)) if more.is_empty() => {}
+            // Of two equal keys the later wins within one map, too.
+            (Some(Kind::Map(entries)), Kind::Map(more)) if is_certain(entries) && is_certain(&more) => {
                 for (key, value) in more {
-                    match entries.iter_mut().find(|(name, _)| key_text(name) == key_text(key)) {
-                        Some(entry) => entry.1 = value.clone(),
-                        None => entries.push((key.clone(), value.clone())),
+                    let is_fixed = entries.iter().all(|(name, _)| name.as_scalar().is_some());
+                    match entries.iter().position(|(name, _)| *name == key) {
+                        Some(at) if is_fixed => entries[at].1 = value,
+                        earlier => {
+                            earlier.map(|at| entries.remove(at));
+                            entries.push((key, value));
+                        }
                     }
                 }
             }
-            _ => parts.push(map),
+            (_, kind) => parts.push(kind.at(map.span)),
         }
     }
     if parts.len() == 1 { parts.remove(0) } else { Op::Merge.call(parts, span) }

@@ -52,7 +52,7 @@ impl Op {
             Concat => each(args, text)?.concat().into(),
             Join => each(list(&args[0])?, text)?.join(text(&args[1])?).into(),
             Split => match text(&args[1])? {
-                "" => return Err("the separator is empty".into()),
+                "" => text(&args[0])?.chars().map(String::from).collect::<Vec<_>>().into(),
                 separator => text(&args[0])?.split(separator).collect::<Vec<_>>().into(),
             },
             Replace => text(&args[0])?.replace(text(&args[1])?, text(&args[2])?).into(),

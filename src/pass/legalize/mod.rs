@@ -2,6 +2,7 @@
 //! a parameter fixed at its value, with a warning; a new input; a loss.
 
 mod dialect;
+mod terraform;
 
 use crate::ir::Stack;
 use crate::report::Diagnostics;
@@ -9,7 +10,7 @@ use crate::route::Target;
 
 pub fn legalize(stack: &mut Stack, diagnostics: &mut Diagnostics) {
     match stack.vocabulary.language() {
-        Target::Terraform => {}
+        Target::Terraform => terraform::legalize(stack, diagnostics),
         Target::Ros => dialect::legalize(stack, &dialect::ROS, diagnostics),
         Target::Tosca => dialect::legalize(stack, &dialect::AOS, diagnostics),
         Target::Cos => dialect::legalize(stack, &dialect::COS, diagnostics),

@@ -1,0 +1,166 @@
+//! Expressions: references, structure and conditionals. Calls are in [`super::functions`].
+
+use hcl::edit::expr::Expression;
+
+use super::names::Names;
+use super::syntax::{self, Comprehension, call, conditional, ident, index, path};
+use crate::ir::{self, Binding, Expr, Kind, Op, Reference, ResourceId, Shape, Stack, Type};
+use crate::pass::Env;
+
+pub struct Printer<'a> {
+    pub stack: &'a Stack,
+    pub env: Env,
+    pub names: Names,
+    /// The item and key of each comprehension or dynamic block that is open.
+    bindings: Vec<(Binding, String, String)>,
+}
+
+impl<'a> Printer<'a> {
+    pub fn new(stack: &'a Stack, names: Names) -> Self {
+        Self { stack, env: Env::new(stack), names, bindings: Vec::new() }
+    }
+
+    pub fn address(&self, id: ResourceId) -> String {
+        format!("{}.{}", self.stack.resources[&id].type_name, self.names.resources[&id])
+    }
+
+    pub fn expr(&mut self, expr: &Expr) -> Expression {
+        match &expr.kind {
+            Kind::Scalar(value) => syntax::scalar(value),
+            Kind::List(items) => syntax::tuple(self.exprs(items)),
+            Kind::Map(entries) => {
+                syntax::object(entries.iter().map(|(key, value)| (self.key(key), self.expr(value))))
+            }
+            Kind::Parameter(id) => path(&format!("var.{}", self.names.variables[id])),
+            Kind::Local(id) => path(&format!("local.{}", self.names.locals[id])),
+            Kind::Attribute(reference) => self.attribute(reference),
+            Kind::CopyIndex => path("count.index"),
+            Kind::Call(op, args) => self.call(*op, args),
+            Kind::For(each) => self.comprehension(each),
+            Kind::Item(binding) | Kind::Key(binding) => {
+                let names = self.bindings.iter().rfind(|(open, ..)| open == binding);
+                names.map_or(Expression::null(), |(_, item, key)| {
+                    path(if expr.kind == Kind::Item(*binding) { item } else { key })
+                })
+            }
+            // Only the first of these gets past legalizing.
+            Kind::Absent | Kind::Context(_) | Kind::Hole(_) | Kind::Verbatim(_) => Expression::null(),
+        }
+    }
+
+    pub fn exprs(&mut self, exprs: &[Expr]) -> Vec<Expression> {
+        exprs.iter().map(|expr| self.expr(expr)).collect()
+    }
+
+    /// An expression in a place where Terraform converts between text and numbers by itself.
+    pub fn loose(&mut self, expr: &Expr) -> Expression {
+        match &expr.kind {
+            Kind::Call(Op::ToString | Op::ToNumber, args) => self.loose(&args[0]),
+            Kind::Call(Op::Print, args) if self.env.ty(&args[0]).is_number() => self.expr(&args[0]),
+            Kind::List(items) => syntax::tuple(items.iter().map(|item| self.loose(item)).collect::<Vec<_>>()),
+            Kind::Map(entries) => {
+                syntax::object(entries.iter().map(|(key, value)| (self.key(key), self.loose(value))))
+            }
+            _ => self.expr(expr),
+        }
+    }
+
+    pub fn key(&mut self, key: &Expr) -> Expression {
+        match key.as_scalar().and_then(|key| key.to_text()) {
+            Some(text) => syntax::scalar(&text.into()),
+            None => self.loose(key),
+        }
+    }
+
+    /// The IR has no sets, which cannot be indexed.
+    fn attribute(&mut self, reference: &Reference) -> Expression {
+        let resource = self.env.resource(reference.resource);
+        let is_set = resource
+            .schema
+            .and_then(|schema| schema.attribute(&reference.attribute))
+            .is_some_and(|field| field.unordered);
+        let is_of_all_copies = resource.count.is_some() && reference.copy.is_none();
+        let value = self.access(reference);
+        match (is_set, is_of_all_copies) {
+            (false, _) => value,
+            (true, false) => call("tolist", [value]),
+            (true, true) => Comprehension::of("set", value, call("tolist", [path("set")])).into(),
+        }
+    }
+
+    fn access(&mut self, reference: &Reference) -> Expression {
+        let resource = &self.stack.resources[&reference.resource];
+        let (address, name) =
+            (path(&self.address(reference.resource)), Expression::from(reference.attribute.as_str()));
+        let of_all = || index(syntax::splat(address.clone()), name.clone());
+        let of_copy = |copy| index(index(address.clone(), copy), name.clone());
+        match (
+            &resource.count,
+            &reference.copy,
+            resource.condition.as_ref().filter(|_| !reference.is_guarded),
+        ) {
+            (Some(_), None, _) => of_all(),
+            (Some(_), Some(copy), None) => of_copy(self.loose(copy)),
+            (Some(_), Some(copy), Some(condition)) => {
+                conditional(self.expr(condition), of_copy(self.loose(copy)), Expression::null())
+            }
+            (None, _, Some(_)) => call("one", [of_all()]),
+            (None, _, None) if resource.condition.is_some() => of_copy(0.into()),
+            (None, _, None) => index(address, name),
+        }
+    }
+
+    /// Prints what `print` does with the item and key of `each` under these names.
+    pub fn bound<T>(
+        &mut self,
+        each: &ir::Comprehension,
+        item: String,
+        key: String,
+        print: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        self.env.enter(each);
+        self.bindings.push((each.binding, item, key));
+        let printed = print(self);
+        self.bindings.pop();
+        printed
+    }
+
+    fn comprehension(&mut self, each: &ir::Comprehension) -> Expression {
+        let number =
+            if self.bindings.is_empty() { String::new() } else { (self.bindings.len() + 1).to_string() };
+        let item = format!("{}{number}", if each.over.as_call(Op::Range).is_some() { "n" } else { "item" });
+        let key = format!("{}{number}", if self.env.ty(&each.over).is_list() { "i" } else { "key" });
+        let mut parts = each.filter.iter().chain(&each.key).chain([&each.body]);
+        let uses_key = parts.any(|part| part.any(|node| node.kind == Kind::Key(each.binding)));
+        let over = self.expr(&each.over);
+        self.bound(each, item.clone(), key.clone(), |this| Comprehension {
+            key: uses_key.then(|| ident(&key)),
+            name: each.key.as_ref().map(|name| this.expr(name)),
+            filter: each.filter.as_ref().map(|filter| this.expr(filter)),
+            ..Comprehension::of(&item, over, this.expr(&each.body))
+        })
+        .into()
+    }
+
+    /// Terraform gives both branches one type, which would make `"1"` of `1`. Where that could
+    /// happen they pass through JSON, which also keeps the branch that is not taken unevaluated.
+    pub fn choice(&mut self, test: Expression, then: &Expr, otherwise: &Expr) -> Expression {
+        let (first, second) = (self.env.ty(then), self.env.ty(otherwise));
+        let [then, otherwise] = [then, otherwise].map(|branch| self.expr(branch));
+        if first.shape == Shape::Never || second.shape == Shape::Never || is_uniform(&first.union(&second)) {
+            return conditional(test, then, otherwise);
+        }
+        call("jsondecode", [conditional(test, call("jsonencode", [then]), call("jsonencode", [otherwise]))])
+    }
+}
+
+/// Whether Terraform finds one type for any two values of `ty` without changing either.
+fn is_uniform(ty: &Type) -> bool {
+    match &ty.shape {
+        Shape::Any => false,
+        Shape::List(item) => is_uniform(item) && !matches!(item.shape, Shape::Map(_)),
+        Shape::Map(member) => member.is_scalar(),
+        Shape::Record(members) => members.values().all(is_uniform),
+        _ => true,
+    }
+}

@@ -1,0 +1,247 @@
+//! Line breaks, indentation and aligned `=`, as `terraform fmt` leaves them.
+
+use hcl::edit::Decorate;
+use hcl::edit::expr::{Expression, Object, ObjectKey, ObjectValueTerminator};
+use hcl::edit::structure::{Attribute, Block, Structure};
+use unicode_segmentation::UnicodeSegmentation;
+
+use super::syntax::{ident, parenthesized, printed};
+use super::text::heredoc;
+
+/// An expression that is no longer than this stays on one line.
+const WIDTH: usize = 90;
+
+/// The contents of a file or a block, before layout.
+#[derive(Default)]
+pub struct Body {
+    entries: Vec<Entry>,
+    is_gap_due: bool,
+}
+
+struct Entry {
+    comments: Vec<String>,
+    follows_gap: bool,
+    item: Item,
+}
+
+enum Item {
+    Attribute(String, Expression),
+    Block(String, Vec<String>, Body),
+}
+
+impl Body {
+    pub fn attribute(&mut self, name: &str, value: Expression) -> &mut Self {
+        self.push(Item::Attribute(name.to_owned(), value))
+    }
+
+    /// An attribute in which Terraform allows no calls, so that none may be added to trim a heredoc.
+    pub fn constant(&mut self, name: &str, mut value: Expression) -> &mut Self {
+        fn pin_texts(expr: &mut Expression) {
+            match expr {
+                Expression::Array(items) => items.iter_mut().for_each(pin_texts),
+                Expression::Object(members) => {
+                    members.iter_mut().for_each(|(_, value)| pin_texts(value.expr_mut()))
+                }
+                _ if heredoc(expr, "").is_some_and(|text| text.is_func_call()) => {
+                    *expr = printed(expr.to_string())
+                }
+                _ => {}
+            }
+        }
+        pin_texts(&mut value);
+        self.attribute(name, value)
+    }
+
+    /// A block has a blank line on either side.
+    pub fn block(&mut self, kind: &str, labels: &[&str], body: Self) -> &mut Self {
+        let labels = labels.iter().map(|label| (*label).to_owned()).collect();
+        self.gap().push(Item::Block(kind.to_owned(), labels, body)).gap()
+    }
+
+    /// Puts a blank line before whatever comes next.
+    pub fn gap(&mut self) -> &mut Self {
+        self.is_gap_due = true;
+        self
+    }
+
+    /// Puts comment lines above what was added last.
+    pub fn commented(&mut self, lines: &[String]) {
+        self.entries.last_mut().into_iter().for_each(|entry| entry.comments = lines.to_vec());
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.entries.is_empty()
+    }
+
+    fn push(&mut self, item: Item) -> &mut Self {
+        let follows_gap = std::mem::take(&mut self.is_gap_due) && !self.is_empty();
+        self.entries.push(Entry { comments: Vec::new(), follows_gap, item });
+        self
+    }
+
+    pub fn print(self) -> String {
+        self.laid_out("").to_string()
+    }
+
+    fn laid_out(mut self, margin: &str) -> hcl::edit::structure::Body {
+        let mut columns = Vec::new();
+        for entry in &mut self.entries {
+            columns.extend((entry.follows_gap || !entry.comments.is_empty()).then_some(None));
+            columns.push(match &mut entry.item {
+                Item::Attribute(name, value) => lay_out(value, margin).then(|| width(name)),
+                Item::Block(..) => None,
+            });
+        }
+        let mut paddings = paddings(&columns).into_iter();
+        let structures = self.entries.into_iter().map(|Entry { comments, follows_gap, item }| {
+            let padding = paddings.nth(usize::from(follows_gap || !comments.is_empty())).unwrap_or_default();
+            let mut structure = match item {
+                Item::Attribute(name, value) => {
+                    let mut attribute = Attribute::new(ident(&name), value);
+                    attribute.key.decor_mut().set_suffix(padding);
+                    Structure::from(attribute)
+                }
+                Item::Block(kind, labels, body) => {
+                    let mut block = Block::builder(ident(&kind)).labels(labels).build();
+                    block.body = body.laid_out(&format!("{margin}  "));
+                    block.body.set_prefer_oneline(block.body.is_empty());
+                    if !block.body.is_empty() {
+                        block.body.decor_mut().set_suffix(margin);
+                    }
+                    Structure::from(block)
+                }
+            };
+            let gap = if follows_gap { "\n" } else { "" };
+            structure.decor_mut().set_prefix(format!("{gap}{}{margin}", comment(&comments, margin)));
+            structure
+        });
+        structures.collect()
+    }
+}
+
+/// Text of any kind as comment lines.
+pub fn comment(texts: &[String], margin: &str) -> String {
+    let lines = texts.iter().flat_map(|text| text.trim_end().split(['\n', '\r']));
+    lines
+        .map(|line| format!("{}\n", format!("{margin}# {}", line.replace(char::is_control, " ")).trim_end()))
+        .collect()
+}
+
+fn width(text: &str) -> usize {
+    if text.is_ascii() { text.len() } else { text.graphemes(true).count() }
+}
+
+/// The space after each key. A run of keys whose values stay on their line shares one column.
+fn paddings(key_widths: &[Option<usize>]) -> Vec<String> {
+    let runs = key_widths.chunk_by(|left, right| left.is_some() && right.is_some());
+    runs.flat_map(|run| {
+        let widest = run.iter().flatten().copied().max().unwrap_or(0);
+        run.iter().map(move |key| " ".repeat(key.map_or(0, |key| widest - key) + 1))
+    })
+    .collect()
+}
+
+/// Breaks `expr` over lines if it is long. Gives whether it leaves no bracket open on its first line.
+fn lay_out(expr: &mut Expression, margin: &str) -> bool {
+    if let Some(heredoc) = heredoc(expr, margin) {
+        *expr = heredoc;
+    }
+    let inner = format!("{margin}  ");
+    match expr {
+        Expression::HeredocTemplate(_) => return true,
+        Expression::Object(object) if object.len() > 1 => {}
+        _ if !has_heredoc(expr) && width(&expr.to_string()) <= WIDTH => return true,
+        _ => {}
+    }
+    match expr {
+        Expression::Object(object) => break_object(object, margin),
+        Expression::Array(array) => {
+            array.iter_mut().for_each(|item| on_own_line(item, &inner));
+            array.set_trailing_comma(true);
+            array.set_trailing(format!("\n{margin}"));
+        }
+        Expression::FuncCall(call) if call.args.len() == 1 && call.args.iter().all(can_break) => {
+            let Some(only) = call.args.get_mut(0) else { return true };
+            let is_closed = lay_out(only, margin);
+            if !only.is_heredoc_template() {
+                return is_closed;
+            }
+            only.decor_mut().set_suffix(format!("\n{margin}"));
+        }
+        Expression::FuncCall(call) if call.args.iter().any(can_break) => {
+            call.args.iter_mut().for_each(|arg| on_own_line(arg, &inner));
+            call.args.set_trailing(format!("\n{margin}"));
+            if let Some(last) = call.args.iter_mut().last().filter(|last| last.is_heredoc_template()) {
+                last.decor_mut().set_suffix("");
+            }
+        }
+        Expression::ForExpr(each) => {
+            lay_out(&mut each.value_expr, &inner);
+            each.intro.decor_mut().set_prefix(format!("\n{inner}"));
+            each.value_expr
+                .decor_mut()
+                .set_suffix(format!("\n{}", if each.cond.is_some() { &inner } else { margin }));
+            each.cond
+                .iter_mut()
+                .for_each(|filter| *filter.decor_mut() = hcl::edit::Decor::new("", format!("\n{margin}")));
+        }
+        Expression::Conditional(choice) if can_break(&choice.true_expr) || can_break(&choice.false_expr) => {
+            lay_out(&mut choice.true_expr, &inner);
+            lay_out(&mut choice.false_expr, &inner);
+            *choice.cond_expr.decor_mut() = hcl::edit::Decor::new(format!("\n{inner}"), format!("\n{inner}"));
+            choice.true_expr.decor_mut().set_suffix(format!("\n{inner}"));
+            choice.false_expr.decor_mut().set_suffix(format!("\n{margin}"));
+            *expr = parenthesized(std::mem::replace(expr, Expression::null()));
+        }
+        _ => return true,
+    }
+    false
+}
+
+fn can_break(expr: &Expression) -> bool {
+    match expr {
+        Expression::Object(_) | Expression::Array(_) | Expression::ForExpr(_) => true,
+        Expression::FuncCall(call) => call.args.iter().any(can_break),
+        Expression::Conditional(choice) => can_break(&choice.true_expr) || can_break(&choice.false_expr),
+        _ => has_heredoc(expr),
+    }
+}
+
+/// Whether `expr` is or will get a heredoc in a place where a line can end.
+fn has_heredoc(expr: &Expression) -> bool {
+    match expr {
+        Expression::HeredocTemplate(_) => true,
+        Expression::Array(items) => items.iter().any(has_heredoc),
+        Expression::Object(members) => members.iter().any(|(_, value)| has_heredoc(value.expr())),
+        Expression::FuncCall(call) => call.args.iter().any(has_heredoc),
+        Expression::Conditional(choice) => has_heredoc(&choice.true_expr) || has_heredoc(&choice.false_expr),
+        _ => heredoc(expr, "").is_some(),
+    }
+}
+
+fn on_own_line(item: &mut Expression, margin: &str) {
+    lay_out(item, margin);
+    item.decor_mut().set_prefix(format!("\n{margin}"));
+    // Nothing may follow the marker of a heredoc on its line, not even a comma.
+    if item.is_heredoc_template() {
+        item.decor_mut().set_suffix(format!("\n{margin}"));
+    }
+}
+
+fn break_object(object: &mut Object, margin: &str) {
+    let inner = format!("{margin}  ");
+    let key_width = |key: &ObjectKey| match key {
+        ObjectKey::Ident(name) if ["for", "null", "true", "false"].contains(&name.as_str()) => name.len() + 2,
+        ObjectKey::Ident(name) => name.len(),
+        ObjectKey::Expression(key) => width(key.to_string().trim_start()),
+    };
+    let columns: Vec<_> = object
+        .iter_mut()
+        .map(|(key, value)| lay_out(value.expr_mut(), &inner).then(|| key_width(&key)))
+        .collect();
+    for ((mut key, value), padding) in object.iter_mut().zip(paddings(&columns)) {
+        *key.decor_mut() = hcl::edit::Decor::new(format!("\n{inner}"), padding);
+        value.set_terminator(ObjectValueTerminator::None);
+    }
+    object.set_trailing(format!("\n{margin}"));
+}

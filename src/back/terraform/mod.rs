@@ -1,0 +1,284 @@
+//! Terraform, as a person would write it and as `terraform fmt` would leave it.
+
+mod expr;
+mod functions;
+mod layout;
+mod names;
+mod syntax;
+mod text;
+
+use std::collections::HashMap;
+
+use expr::Printer;
+use hcl::edit::expr::Expression;
+use layout::Body;
+use names::Names;
+use syntax::{call, conditional, path, tuple};
+
+use super::Written;
+use crate::ir::{Assertion, Expr, Kind, Op, Parameter, ParameterId, Resource, Shape, Stack, Text, Type};
+use crate::report::Diagnostics;
+
+/// The first release in which a variable's validation may read other variables.
+const REQUIRED_VERSION: &str = ">= 1.9";
+
+pub fn write(stack: &Stack, diagnostics: &mut Diagnostics) -> Written {
+    let mut printer = Printer::new(stack, Names::of(stack, diagnostics));
+    // An assertion is checked with the last variable that it reads.
+    let mut assertions: HashMap<_, Vec<_>> = HashMap::new();
+    for assertion in &stack.assertions {
+        let inputs = printer.env.parameters_in(&assertion.holds).into_iter();
+        assertions
+            .entry(inputs.max_by_key(|id| stack.parameters.get_index_of(id)))
+            .or_default()
+            .push(assertion);
+    }
+    let description: Vec<_> = stack
+        .description
+        .iter()
+        .map(|text| text.preferred().to_owned())
+        .filter(|text| !text.trim().is_empty())
+        .collect();
+    let heading = joined([&description, &stack.notes.todos].map(|lines| layout::comment(lines, "")));
+    let versions = versions(stack).print();
+    let variables = printer.variables(&assertions).print();
+    let main = printer.main(assertions.get(&None).map_or(&[], Vec::as_slice)).print();
+    let outputs = printer.outputs().print();
+    Written {
+        text: joined([&heading, &versions, &variables, &main, &outputs]),
+        module: vec![
+            ("versions.tf", versions),
+            ("variables.tf", variables),
+            ("main.tf", joined([heading, main])),
+            ("outputs.tf", outputs),
+        ],
+        addresses: stack.resources.keys().map(|id| (*id, printer.address(*id))).collect(),
+    }
+}
+
+fn joined<S: AsRef<str>>(parts: impl IntoIterator<Item = S>) -> String {
+    let parts: Vec<_> = parts.into_iter().collect();
+    parts.iter().map(AsRef::as_ref).filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n")
+}
+
+fn versions(stack: &Stack) -> Body {
+    let [mut file, mut terraform, mut providers] = <[Body; 3]>::default();
+    terraform.attribute("required_version", REQUIRED_VERSION.into());
+    for provider in &stack.providers {
+        let requirement =
+            [("source", provider.source.clone()), ("version", format!("~> {}", provider.version))];
+        providers.attribute(
+            &provider.name,
+            syntax::object(requirement.map(|(key, value)| (key.into(), value.into()))),
+        );
+    }
+    if !providers.is_empty() {
+        terraform.block("required_providers", &[], providers);
+    }
+    file.block("terraform", &[], terraform);
+    file
+}
+
+fn type_constraint(ty: &Type) -> Expression {
+    // `list(any)` would force one type on members that have several.
+    let is_exact = |ty: &Type| !type_constraint(ty).to_string().contains("any");
+    match &ty.shape {
+        Shape::Bool => path("bool"),
+        Shape::Integer | Shape::Number => path("number"),
+        Shape::String => path("string"),
+        Shape::List(item) if is_exact(item) => call("list", [type_constraint(item)]),
+        Shape::Map(member) if is_exact(member) => call("map", [type_constraint(member)]),
+        Shape::Record(members)
+            if !members.is_empty() && members.keys().all(|key| syntax::is_identifier(key)) =>
+        {
+            let members = members
+                .iter()
+                .map(|(key, member)| (key.as_str().into(), call("optional", [type_constraint(member)])));
+            call("object", [syntax::object(members)])
+        }
+        _ => path("any"),
+    }
+}
+
+/// The label of a parameter often says what its description assumes.
+fn description_of(parameter: &Parameter) -> Option<String> {
+    let [label, description] = [&parameter.label, &parameter.description]
+        .map(|text| text.as_ref().map(|text| text.preferred().trim()).filter(|text| !text.is_empty()));
+    match (label, description) {
+        (Some(label), Some(text)) if !text.to_lowercase().contains(&label.to_lowercase()) => {
+            Some(format!("{label}: {text}"))
+        }
+        _ => description.or(label).map(str::to_owned),
+    }
+}
+
+/// Descriptions allow no calls, and so no `chomp`: several lines end in a newline.
+fn prose(text: &str) -> Expression {
+    let text = text.trim();
+    text::string(&if text.contains('\n') { format!("{text}\n") } else { text.to_owned() })
+}
+
+impl Printer<'_> {
+    fn variables(&mut self, assertions: &HashMap<Option<ParameterId>, Vec<&Assertion>>) -> Body {
+        let mut file = Body::default();
+        for (id, parameter) in &self.stack.parameters {
+            let mut body = Body::default();
+            if let Some(description) = description_of(parameter) {
+                body.attribute("description", prose(&description));
+            }
+            body.attribute("type", type_constraint(&parameter.value_type()));
+            if let Some(default) = &parameter.default {
+                body.constant("default", self.expr(default));
+            }
+            if parameter.is_secret {
+                body.attribute("sensitive", true.into());
+            }
+            for assertion in assertions.get(&Some(*id)).into_iter().flatten() {
+                body.block("validation", &[], self.assertion(assertion));
+            }
+            file.block("variable", &[&self.names.variables[id]], body).commented(&parameter.notes.todos);
+        }
+        file
+    }
+
+    fn assertion(&mut self, assertion: &Assertion) -> Body {
+        let message = assertion.message.as_ref().map(Text::preferred).filter(|text| !text.trim().is_empty());
+        let message =
+            message.map_or_else(|| format!("The rule {} does not hold.", assertion.name), str::to_owned);
+        let mut body = Body::default();
+        body.attribute("condition", self.expr(&assertion.holds)).attribute("error_message", prose(&message));
+        body
+    }
+
+    fn main(&mut self, assertions: &[&Assertion]) -> Body {
+        let [mut file, mut locals, mut lifecycle, mut rules] = <[Body; 4]>::default();
+        for (id, local) in &self.stack.locals {
+            let value = self.expr(&local.value);
+            locals.attribute(&self.names.locals[id], value).commented(&local.notes.todos);
+        }
+        if !locals.is_empty() {
+            file.block("locals", &[], locals);
+        }
+        for assertion in assertions {
+            lifecycle.block("precondition", &[], self.assertion(assertion));
+        }
+        if !lifecycle.is_empty() {
+            rules.block("lifecycle", &[], lifecycle);
+            file.block("resource", &["terraform_data", "template_rules"], rules);
+        }
+        for (id, resource) in &self.stack.resources {
+            let (kind, type_name) = resource
+                .type_name
+                .strip_prefix(Resource::DATA)
+                .map_or(("resource", resource.type_name.as_str()), |name| ("data", name));
+            let body = self.resource(resource);
+            file.block(kind, &[type_name, &self.names.resources[id]], body).commented(&resource.notes.todos);
+        }
+        file
+    }
+
+    fn resource(&mut self, resource: &Resource) -> Body {
+        let mut body = Body::default();
+        let copies = resource.count.as_ref().map(|count| self.loose(count));
+        let count = match &resource.condition {
+            Some(condition) => Some(conditional(self.expr(condition), copies.unwrap_or(1.into()), 0.into())),
+            None => copies,
+        };
+        if let Some(count) = count {
+            body.attribute("count", count).gap();
+        }
+        self.arguments(resource.properties.iter().map(|(name, value)| (name.as_str(), value)), &mut body);
+        if !resource.depends_on.is_empty() {
+            body.gap().attribute(
+                "depends_on",
+                tuple(resource.depends_on.iter().map(|on| path(&self.address(on.resource)))),
+            );
+        }
+        let mut lifecycle = Body::default();
+        if resource.retain.is_some() {
+            lifecycle.attribute("prevent_destroy", true.into());
+        }
+        if !resource.set_once.is_empty() {
+            lifecycle.attribute("ignore_changes", tuple(resource.set_once.iter().map(|name| path(name))));
+        }
+        if !lifecycle.is_empty() {
+            body.block("lifecycle", &[], lifecycle);
+        }
+        body
+    }
+
+    fn arguments<'e>(&mut self, arguments: impl Iterator<Item = (&'e str, &'e Expr)>, body: &mut Body) {
+        let (blocks, plain): (Vec<_>, Vec<_>) =
+            arguments.partition(|(_, value)| value.as_call(Op::Blocks).is_some());
+        for (name, value) in plain.into_iter().filter(|(_, value)| !value.is_nothing()) {
+            body.attribute(name, self.loose(value));
+        }
+        for (name, value) in blocks {
+            value.each_child(|part| self.block(name, part, body));
+        }
+    }
+
+    fn block(&mut self, name: &str, part: &Expr, body: &mut Body) {
+        let (test, part) = match part.as_call(Op::If) {
+            Some([test, part, _]) => (Some(test), part),
+            _ => (None, part),
+        };
+        let (over, content) = match (&part.kind, test) {
+            (Kind::For(each), _) => {
+                let content = self.bound(each, format!("{name}.value"), format!("{name}.key"), |this| {
+                    this.content(&each.body)
+                });
+                (each.over.clone(), content)
+            }
+            (Kind::Map(_), Some(_)) => (part.constant(vec![1]), self.content(part)),
+            (Kind::Map(_), None) => {
+                body.block(name, &[], self.content(part));
+                return;
+            }
+            _ => return,
+        };
+        let over =
+            test.into_iter().fold(over, |over, test| test.clone().choose(over, Expr::list([], part.span)));
+        let for_each = self.expr(&over);
+        let mut dynamic = Body::default();
+        // How many blocks there are is no secret, but Terraform refuses to count by one.
+        dynamic.attribute(
+            "for_each",
+            if self.env.is_secret(&over) { call("nonsensitive", [for_each]) } else { for_each },
+        );
+        dynamic.block("content", &[], content);
+        body.block("dynamic", &[name], dynamic);
+    }
+
+    fn content(&mut self, record: &Expr) -> Body {
+        let mut body = Body::default();
+        if let Kind::Map(entries) = &record.kind {
+            self.arguments(
+                entries.iter().filter_map(|(name, value)| Some((name.as_str()?, value))),
+                &mut body,
+            );
+        }
+        body
+    }
+
+    fn outputs(&mut self) -> Body {
+        let mut file = Body::default();
+        for (position, output) in self.stack.outputs.iter().enumerate() {
+            let mut body = Body::default();
+            if let Some(description) = &output.description {
+                body.attribute("description", prose(description.preferred()));
+            }
+            let value = self.expr(&output.value);
+            let value = output
+                .condition
+                .iter()
+                .fold(value, |value, condition| conditional(self.expr(condition), value, Expression::null()));
+            body.attribute("value", value);
+            if output.is_secret {
+                body.attribute("sensitive", true.into());
+            }
+            file.block("output", &[&self.names.outputs[position]], body).commented(&output.notes.todos);
+        }
+        file
+    }
+}

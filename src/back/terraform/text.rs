@@ -1,0 +1,136 @@
+//! Text in HCL, byte for byte: quoted strings, interpolation and heredocs.
+
+use hcl::edit::Spanned;
+use hcl::edit::expr::Expression;
+use hcl::edit::template::{Element, HeredocTemplate, Interpolation, StringTemplate, Template};
+use unicode_segmentation::UnicodeSegmentation;
+
+use super::syntax::{call, ident, printed};
+
+const SIGILS: [char; 2] = ['$', '%'];
+
+pub enum Piece {
+    Text(String),
+    Value(Expression),
+}
+
+pub fn string(text: &str) -> Expression {
+    template(vec![Piece::Text(text.to_owned())])
+}
+
+/// No two texts may be adjacent, and a value may not stand alone.
+pub fn template(pieces: Vec<Piece>) -> Expression {
+    if let [Piece::Text(text)] = pieces.as_slice()
+        && !text.contains("${")
+        && !text.contains("%{")
+    {
+        return text.as_str().into();
+    }
+    let mut elements = Vec::new();
+    for piece in pieces {
+        match piece {
+            Piece::Text(text) => push_text(&text, &mut elements),
+            // The crate forgets to escape what follows a template within a template.
+            Piece::Value(value) => push_opening(interpolation(printed(value.to_string())), &mut elements),
+        }
+    }
+    elements.into_iter().collect::<StringTemplate>().into()
+}
+
+fn literal(text: &str) -> Element {
+    Spanned::new(text.to_owned()).into()
+}
+
+fn interpolation(mut value: Expression) -> Element {
+    use hcl::edit::Decorate;
+    *value.decor_mut() = hcl::edit::Decor::new("", "");
+    Interpolation::new(value).into()
+}
+
+/// Gives each `${` and `%{` an element of its own, which the crate is sure to escape.
+fn push_text(mut text: &str, elements: &mut Vec<Element>) {
+    while let Some((brace, _)) = text.match_indices('{').find(|(brace, _)| text[..*brace].ends_with(SIGILS)) {
+        elements.push(literal(&text[..brace - 1]));
+        push_opening(literal(&text[brace - 1..=brace]), elements);
+        text = &text[brace + 1..];
+    }
+    elements.push(literal(text));
+}
+
+/// A `$` right before an opening would read as its escape, so it is interpolated: `${"$"}${x}`.
+fn push_opening(opening: Element, elements: &mut Vec<Element>) {
+    if let Some(Element::Literal(before)) = elements.last_mut() {
+        let kept = before.trim_end_matches(SIGILS).len();
+        let sigils = before.value_mut().split_off(kept);
+        elements.extend((!sigils.is_empty()).then(|| interpolation(sigils.into())));
+    }
+    elements.push(opening);
+}
+
+/// The same text as a heredoc, if it has lines enough and a heredoc can hold it.
+/// `margin` is the indentation of the line on which it opens.
+pub fn heredoc(text: &Expression, margin: &str) -> Option<Expression> {
+    let mut elements: Vec<Element> = match text {
+        Expression::String(text) if text.contains('\n') => vec![literal(text)],
+        Expression::StringTemplate(template) => template.iter().cloned().collect(),
+        _ => return None,
+    };
+    let outline: String =
+        elements.iter().map(|element| element.as_literal().map_or("$", |text| text.as_str())).collect();
+    let is_printable = |c: char| !c.is_control() || c == '\n' || c == '\t';
+    // Terraform counts the margin in graphemes, and a combining mark would join its last space.
+    let joins_margin = |line: &str| {
+        format!(" {}", line.trim_start().chars().take(1).collect::<String>()).graphemes(true).next()
+            != Some(" ")
+    };
+    if outline.matches('\n').count() < 2
+        || !outline.chars().all(is_printable)
+        || outline.lines().any(joins_margin)
+    {
+        return None;
+    }
+
+    let ends_in_value =
+        elements.iter().rfind(|element| element.as_literal().is_none_or(|text| !text.is_empty()));
+    let ends_in_value = ends_in_value.is_some_and(Element::is_interpolation);
+    let has_final_newline = outline.ends_with('\n');
+    elements.extend((!has_final_newline).then(|| literal("\n")));
+    // `<<-` strips all indentation that the lines share, so one of them must have none of its own.
+    let can_indent = outline.lines().any(|line| line.starts_with(|c: char| !c.is_whitespace()));
+    if can_indent {
+        elements = indented(elements, &format!("{margin}  "));
+    }
+    let mut markers = (1..).map(|number| if number == 1 { "EOT".to_owned() } else { format!("EOT{number}") });
+    let marker = markers.find(|marker| !outline.lines().any(|line| line.trim() == marker))?;
+    let mut heredoc = HeredocTemplate::new(ident(&marker), elements.into_iter().collect::<Template>());
+    heredoc.set_trailing(margin);
+    if can_indent {
+        heredoc.set_indent(0);
+    }
+    Some(match (has_final_newline, ends_in_value) {
+        (true, _) => heredoc.into(),
+        (false, false) => call("chomp", [heredoc.into()]),
+        // The value may end in newlines of its own, which `chomp` would take too.
+        (false, true) => call("trimsuffix", [heredoc.into(), "\n".into()]),
+    })
+}
+
+/// Terraform leaves a blank line as it is, so such a line is not indented.
+fn indented(elements: Vec<Element>, margin: &str) -> Vec<Element> {
+    let mut result = Vec::new();
+    let mut is_line_start = true;
+    for element in elements {
+        let Some(text) = element.as_literal() else {
+            result.extend(std::mem::take(&mut is_line_start).then(|| literal(margin)));
+            result.push(element);
+            continue;
+        };
+        for line in text.split_inclusive('\n') {
+            let is_blank = line.ends_with('\n') && line.trim().is_empty();
+            result.extend((is_line_start && !is_blank).then(|| literal(margin)));
+            result.push(literal(line));
+            is_line_start = line.ends_with('\n');
+        }
+    }
+    result
+}

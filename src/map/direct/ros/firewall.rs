@@ -1,0 +1,117 @@
+//! Security groups. The provider wants a resource for each rule, and cannot say all that a rule can.
+
+use crate::catalog::Rule;
+use crate::ir::{Expr, Op, Resource};
+use crate::map::Mapper;
+use crate::map::direct::{Draft, rows};
+use crate::map::props::Props;
+use crate::report::Code;
+use crate::value::Value;
+
+const INLINE_RULES: [(&str, &str, &str); 2] = [
+    ("SecurityGroupIngress", "ALIYUN::ECS::SecurityGroupIngress", "ingress"),
+    ("SecurityGroupEgress", "ALIYUN::ECS::SecurityGroupEgress", "egress"),
+];
+
+/// The keys that narrow a rule and that the provider lacks, once the rows have taken the peer.
+const NARROWING: [&str; 5] =
+    ["SourcePortRange", "DestCidrIp", "Ipv6DestCidrIp", "SourceCidrIp", "Ipv6SourceCidrIp"];
+const EVERYTHING: [&str; 5] = ["", "-1/-1", "1/65535", "0.0.0.0/0", "::/0"];
+
+pub fn group(draft: Draft, cx: &mut Mapper<'_>) {
+    let mut draft = draft.filled(cx);
+    let (id, inline) = (draft.id, INLINE_RULES.map(|(property, ..)| draft.props.items(property, &cx.env)));
+    let group = draft.emit(cx);
+    for (items, (_, type_name, direction)) in inline.into_iter().zip(INLINE_RULES) {
+        let Some(rule @ Rule { to: Some(to), .. }) = cx.source.rule(type_name) else { continue };
+        for mut item in items {
+            let mut resource =
+                Resource { span: item.props.span, depends_on: Vec::new(), ..cx.begin(id, to, direction) };
+            resource.set("security_group_id", group.attribute("id"));
+            item.when.into_iter().for_each(|when| resource.require(when));
+            let exists = fill(rule, &mut item.props, &mut resource, cx);
+            let ports = resource
+                .properties
+                .get("port_range")
+                .and_then(Expr::as_str)
+                .and_then(|range| range.split('/').next());
+            resource.name = format!(
+                "{} {}",
+                resource.name,
+                ports.map_or("", |first| if first == "-1" { "all" } else { first })
+            );
+            match (item.repeat, cx.env.constant(&exists).and_then(|exists| exists.to_bool())) {
+                (_, Some(false)) => {}
+                (Some(repeat), _) => _ = cx.emit_repeated(resource, &repeat.filtered(exists)),
+                (None, is_certain) => {
+                    is_certain.is_none().then(|| resource.require(exists));
+                    cx.emit(resource);
+                }
+            }
+        }
+    }
+}
+
+pub fn standalone_rule(mut draft: Draft, cx: &mut Mapper<'_>) {
+    let exists = fill(draft.rule, &mut draft.props, &mut draft.resource, cx);
+    match cx.env.constant(&exists).and_then(|exists| exists.to_bool()) {
+        Some(false) => return,
+        Some(true) => {}
+        None => draft.resource.require(exists),
+    }
+    draft.emit(cx);
+}
+
+/// Gives the condition under which the rule may be written without admitting more than the source.
+fn fill(rule: &Rule, props: &mut Props, resource: &mut Resource, cx: &mut Mapper<'_>) -> Expr {
+    rows::apply(rule, props, resource, cx);
+    keep_first_peer(resource, cx);
+    let denies = resource
+        .properties
+        .get("policy")
+        .map_or(Expr::literal(false, props.span), |policy| policy.clone().equals("drop"));
+    let mut is_no_narrower = Vec::new();
+    for key in NARROWING {
+        let Some(value) = props.take(key) else { continue };
+        let span = value.span;
+        let is_everything = value.apply(Op::ToString).or_value("").is_one_of(EVERYTHING.to_vec());
+        match (cx.env.constant(&is_everything), cx.env.constant(&denies)) {
+            (Some(Value::Bool(true)), _) => cx.diagnostics.add(
+                Code::NoEffect,
+                span,
+                format!("`{key}` has no effect: it matches everything"),
+            ),
+            (_, Some(Value::Bool(true))) => cx.diagnostics.add(
+                Code::Closed,
+                span,
+                format!("the provider's rules have no `{key}`, so this one denies more than it did"),
+            ),
+            _ => {
+                let message = format!(
+                    "the provider's rules have no `{key}`, so a rule that allows only that much is left out"
+                );
+                cx.diagnostics
+                    .add(Code::Closed, span, message)
+                    .help("add the rule by hand if the traffic is needed")
+            }
+        };
+        is_no_narrower.push(is_everything);
+    }
+    cx.env.tidy(denies.or(Op::And.call(is_no_narrower, props.span)))
+}
+
+/// The service lets an address range win over any other peer; the provider refuses to be given both.
+fn keep_first_peer(resource: &mut Resource, cx: &mut Mapper<'_>) {
+    let Some(range) = resource.properties.get("cidr_ip").cloned() else { return };
+    for argument in ["ipv6_cidr_ip", "source_security_group_id"] {
+        let Some(peer) = resource.properties.get_mut(argument) else { continue };
+        if !cx.env.ty(&range).nullable {
+            cx.diagnostics.add(
+                Code::ApproximateValue,
+                peer.span,
+                "this peer is left out, as the rule's IPv4 range takes precedence",
+            );
+        }
+        *peer = peer.take().only_if(range.clone().is_null());
+    }
+}

@@ -1,0 +1,54 @@
+use super::settle_subscription;
+use crate::ir::{Expr, Kind, Op, Resource};
+use crate::map::Mapper;
+use crate::map::direct::Draft;
+
+pub fn vswitch(draft: Draft, cx: &mut Mapper<'_>) {
+    let mut draft = draft.filled(cx);
+    let mask = draft.resource.properties.get("ipv6_cidr_block_mask").cloned();
+    draft.resource.set("enable_ipv6", mask.map(|mask| mask.is_null().not()));
+    draft.emit(cx);
+}
+
+pub fn eip(draft: Draft, cx: &mut Mapper<'_>) {
+    let mut draft = draft.filled(cx);
+    if !settle_subscription(&mut draft, "payment_type", &["Period", "PricingCycle", "AutoPay"], cx) {
+        draft.resource.set("period", draft.props.take_or("Period", 1));
+        draft.resource.set("pricing_cycle", draft.props.take_or("PricingCycle", "Month"));
+        draft.resource.set("auto_pay", draft.props.take_or("AutoPay", true));
+    }
+    draft.emit(cx);
+}
+
+pub fn eip_association(draft: Draft, cx: &mut Mapper<'_>) {
+    let mut draft = draft.filled(cx);
+    let arguments = &draft.resource.properties;
+    let instance = arguments.get("instance_id").filter(|_| !arguments.contains_key("instance_type"));
+    draft.resource.set("instance_type", instance.and_then(|instance| kind_of_instance(instance, cx)));
+
+    // Whoever reads the address from the association counts on its being bound.
+    let (id, begun) = (draft.id, cx.begin(draft.id, "data.alicloud_eip_addresses", ""));
+    let association = draft.emit(cx);
+    let mut address = Resource { origin: None, depends_on: Vec::new(), retain: None, ..begun };
+    address.set("ids", association.attribute("allocation_id"));
+    let address = cx.shared(address).attribute("addresses").index(0).index("ip_address");
+    cx.publish(id, "EipAddress", address);
+}
+
+/// ROS tells what to bind to from the id. The provider does so only for servers, balancers and NAT gateways.
+fn kind_of_instance(instance: &Expr, cx: &Mapper<'_>) -> Option<Expr> {
+    let may_be_other = cx.env.any_deep(instance, |node| match &node.kind {
+        Kind::Parameter(_) => true,
+        Kind::Scalar(id) => id.as_str().is_some_and(|id| id.starts_with("eni-") || id.starts_with("havip-")),
+        Kind::Attribute(reference) => {
+            let names = [&cx.sources[&reference.resource].type_name, &reference.attribute];
+            names.iter().any(|name| name.contains("NetworkInterface") || name.contains("HaVip"))
+        }
+        _ => false,
+    });
+    let kinds = [("eni", "NetworkInterface"), ("havip", "HaVip")]
+        .map(|(prefix, kind)| (prefix, instance.constant(kind)));
+    let prefix = instance.clone().apply(Op::ToString).with_value(Op::Split, "-").index(0);
+    may_be_other
+        .then(|| Expr::record(kinds, instance.span).with(Op::Lookup, [prefix, Expr::null(instance.span)]))
+}

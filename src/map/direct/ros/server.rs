@@ -1,0 +1,94 @@
+use super::{image, settle_subscription};
+use crate::ir::{Expr, Op, Reference};
+use crate::map::Mapper;
+use crate::map::direct::Draft;
+use crate::map::mapper::Repeat;
+use crate::report::Code;
+use crate::value::Value;
+
+pub fn instance(draft: Draft, cx: &mut Mapper<'_>) {
+    server(draft, cx).emit(cx);
+}
+
+pub fn instance_group(draft: Draft, cx: &mut Mapper<'_>) {
+    let mut draft = server(draft, cx);
+    let repeat = Repeat::times(draft.props.take_or("MaxAmount", 1));
+    if let Some(names) = draft.props.list("HostNames") {
+        draft.resource.set("host_name", names.with(Op::Index, [repeat.index()]));
+    }
+    for argument in ["instance_name", "host_name"] {
+        let Some(name) = draft.resource.properties.get(argument) else { continue };
+        if cx.env.any_deep(name, |piece| piece.as_str().is_some_and(is_numbering))
+            || cx.env.sample(name).as_ref().and_then(Value::as_str).is_some_and(is_numbering)
+        {
+            let message = "a name with `[start,digits]` numbers the servers of one order, but each is now ordered by itself";
+            cx.diagnostics
+                .add(Code::UnsupportedFeature, name.span, message)
+                .help("build the name from `count.index`");
+        }
+    }
+    let id = draft.id;
+    let ids = repeat.collect(draft.emit_repeated(&repeat, cx).attribute("id"));
+    cx.publish(id, Reference::IDENTITY, ids.with_value(Op::Join, ","));
+}
+
+fn is_numbering(name: &str) -> bool {
+    name.contains('[')
+}
+
+fn server(draft: Draft, cx: &mut Mapper<'_>) -> Draft {
+    let mut draft = draft.filled(cx);
+    let Draft { props, resource, .. } = &mut draft;
+
+    let groups = ["SecurityGroupId", "SecurityGroupIds"]
+        .map(|key| props.list(key).map(|ids| ids.or_value(Value::List(Vec::new()))));
+    resource.set(
+        "security_groups",
+        groups.into_iter().flatten().reduce(|one, more| one.with(Op::Append, [more])),
+    );
+
+    // Any bandwidth gives the server a public address, and only that does.
+    let is_public = props.take_or("AllocatePublicIP", true).apply(Op::ToBool);
+    let bandwidth = match cx.env.constant(&is_public) {
+        Some(Value::Bool(false)) => {
+            props.inert("InternetMaxBandwidthOut", "the server has no public address");
+            is_public.constant(0)
+        }
+        _ => is_public
+            .clone()
+            .choose(props.take_or("InternetMaxBandwidthOut", 1).apply(Op::ToNumber), is_public.constant(0)),
+    };
+    if cx.env.constant(&bandwidth) == Some(0.into()) {
+        cx.diagnostics.add(
+            Code::NoEffect,
+            is_public.span,
+            "with no bandwidth the server has no public address",
+        );
+    }
+    resource.set("internet_max_bandwidth_out", bandwidth);
+    image::resolve(resource, cx);
+
+    if !settle_subscription(
+        &mut draft,
+        "instance_charge_type",
+        &["Period", "PeriodUnit", "AutoRenew", "AutoRenewPeriod"],
+        cx,
+    ) {
+        subscription(&mut draft);
+    }
+    draft
+}
+
+/// The provider counts in weeks or months, never in years.
+fn subscription(Draft { props, resource, .. }: &mut Draft) {
+    let (period, unit) =
+        (props.take_or("Period", 1).apply(Op::ToNumber), props.take_or("PeriodUnit", "Month"));
+    let is_yearly = unit.clone().equals("Year");
+    resource.set("period", is_yearly.clone().choose(period.clone().with_value(Op::Multiply, 12), period));
+    resource.set("period_unit", is_yearly.choose(unit.constant("Month"), unit));
+    let renewal = |renews: Expr| {
+        renews.clone().or_value(false).choose(renews.constant("AutoRenewal"), renews.constant("Normal"))
+    };
+    resource.set("renewal_status", props.flag("AutoRenew").map(renewal));
+    resource.set("auto_renew_period", props.take("AutoRenewPeriod"));
+}

@@ -1,0 +1,136 @@
+//! Runs the rows of a rule.
+
+use indexmap::IndexMap;
+
+use crate::catalog::{Encoding, Field, Row, Rule};
+use crate::ir::{Expr, Kind, Op, Resource};
+use crate::map::Mapper;
+use crate::map::props::Props;
+use crate::report::Code;
+use crate::value::Value;
+
+type Rows<'a> = Vec<(&'a str, &'a Row)>;
+type Fields = IndexMap<String, Field>;
+
+pub fn apply(rule: &Rule, props: &mut Props, resource: &mut Resource, cx: &mut Mapper<'_>) {
+    let Some(schema) = cx.target.schema(&resource.type_name) else { return };
+    let mut arguments = Vec::new();
+    record(rows_of(&rule.properties), props, &schema.properties, &mut arguments, cx);
+    let fixed =
+        rule.set.iter().map(|(path, value)| (path.as_str(), Expr::literal(value.clone(), resource.span)));
+    let by_code = std::mem::replace(&mut resource.properties, nest(fixed.chain(arguments).collect()));
+    resource.properties.extend(by_code);
+}
+
+fn rows_of(rows: &IndexMap<String, Row>) -> Rows<'_> {
+    rows.iter().map(|(path, row)| (path.as_str(), row)).collect()
+}
+
+/// Groups by the first step of dotted paths, in order. A path that has no further step is left whole.
+fn by_first_step<T>(paths: Vec<(&str, T)>) -> IndexMap<&str, Vec<(Option<&str>, T)>> {
+    let mut groups: IndexMap<_, Vec<_>> = IndexMap::new();
+    for (path, item) in paths {
+        let (first, rest) = path.split_once('.').map_or((path, None), |(first, rest)| (first, Some(rest)));
+        groups.entry(first).or_default().push((rest, item));
+    }
+    groups
+}
+
+fn nest(arguments: Vec<(&str, Expr)>) -> IndexMap<String, Expr> {
+    let merged = |mut group: Vec<(Option<&str>, Expr)>| match group.pop()? {
+        (None, value) => Some(value),
+        last => {
+            let span = last.1.span;
+            let members = group.into_iter().chain([last]).filter_map(|(rest, value)| Some((rest?, value)));
+            Some(Expr::record(nest(members.collect()), span))
+        }
+    };
+    by_first_step(arguments)
+        .into_iter()
+        .filter_map(|(name, group)| Some((name.to_owned(), merged(group)?)))
+        .collect()
+}
+
+fn record<'r>(
+    rows: Rows<'r>,
+    props: &mut Props,
+    fields: &Fields,
+    arguments: &mut Vec<(&'r str, Expr)>,
+    cx: &mut Mapper<'_>,
+) {
+    for (name, group) in by_first_step(rows) {
+        if let [(None, row)] = group[..] {
+            let value = property(name, row, props, fields, cx);
+            arguments.extend(row.to.as_deref().zip(value));
+        } else {
+            let inner = group.into_iter().filter_map(|(rest, row)| Some((rest?, row)));
+            record(inner.collect(), &mut props.nested(name, &cx.env), fields, arguments, cx);
+        }
+    }
+}
+
+fn property(name: &str, row: &Row, props: &mut Props, fields: &Fields, cx: &mut Mapper<'_>) -> Option<Expr> {
+    row.inert.iter().for_each(|why| props.inert(name, why));
+    row.lost.iter().for_each(|why| props.lost(name, why));
+    let field = Field::at(fields, row.to.as_ref()?);
+    if !row.properties.is_empty() {
+        return records(name, row, props, field?.members(), cx);
+    }
+    let value = match &row.encoding {
+        Some(Encoding::Pairs([key, value])) => return props.pairs(name, key, value, &cx.env),
+        _ => given(name, row, props, field, cx)?,
+    };
+    if let Some(how) = &row.warn {
+        cx.diagnostics.add(
+            Code::ApproximateValue,
+            value.span,
+            format!("`{name}` is carried over, but {how}"),
+        );
+    }
+    let table = row.values.as_ref().and_then(|table| Some((table, cx.source.table(table)?)));
+    let value = table.into_iter().fold(value, |value, (name, table)| cx.translate(value, name, table));
+    Some(value.map_present(|value| match row.encoding {
+        Some(Encoding::Base64) => value.apply(Op::ToString).apply(Op::Base64Encode),
+        Some(Encoding::Split) => value.apply(Op::ToString).with_value(Op::Split, ","),
+        Some(Encoding::Pairs(_)) | None => value,
+    }))
+}
+
+/// The property, or what the source does without it where the provider would do otherwise.
+fn given(
+    name: &str,
+    row: &Row,
+    props: &mut Props,
+    field: Option<&Field>,
+    cx: &mut Mapper<'_>,
+) -> Option<Expr> {
+    if let Some(assumed) = &row.assume {
+        return Some(props.take(name).map(|value| value.or_value(assumed.clone())).unwrap_or_else(|| {
+            let message = format!(
+                "`{name}` is not given, and what {} does then is not documented; {assumed} is chosen",
+                cx.source
+            );
+            cx.diagnostics
+                .add(Code::Chosen, props.span, message)
+                .help(format!("give `{name}` in the source to choose otherwise"));
+            Expr::literal(assumed.clone(), props.span)
+        }));
+    }
+    let theirs = field.and_then(|field| field.default.as_ref()).and_then(Value::to_text);
+    let ours = props.field(name).and_then(|field| field.default.clone());
+    match ours.filter(|ours| !row.same_default && ours.to_text() != theirs) {
+        Some(default) => Some(props.take_or(name, default)),
+        None => props.take(name),
+    }
+}
+
+fn records(name: &str, row: &Row, props: &mut Props, fields: &Fields, cx: &mut Mapper<'_>) -> Option<Expr> {
+    let mut lists = Vec::new();
+    for mut item in props.items(name, &cx.env) {
+        let mut arguments = Vec::new();
+        record(rows_of(&row.properties), &mut item.props, fields, &mut arguments, cx);
+        lists.push(item.as_list(Expr::record(nest(arguments), item.props.span)));
+    }
+    let span = lists.first()?.span;
+    Some(Kind::Call(Op::Append, lists).at(span))
+}

@@ -1,0 +1,83 @@
+//! What follows from the references between resources.
+
+use std::collections::{HashMap, HashSet};
+
+use crate::ir::{Expr, Kind, ResourceId, Stack};
+use crate::pass::Env;
+
+/// Keeps the search linear in the size of a stack; a dependency that it misses is merely written out.
+const MAX_SEARCH: usize = 64;
+
+/// Leaves `depends_on` only where no reference, and no other dependency, implies it.
+pub fn drop_implied_dependencies(stack: &mut Stack) {
+    let env = Env::new(stack);
+    let mut referenced: HashMap<ResourceId, Vec<ResourceId>> = HashMap::new();
+    for (id, resource) in &stack.resources {
+        let found = referenced.entry(*id).or_default();
+        for expr in resource.condition.iter().chain(&resource.count).chain(resource.properties.values()) {
+            env.walk_deep(expr, &mut |node| {
+                if let Kind::Attribute(reference) = &node.kind {
+                    found.push(reference.resource);
+                }
+            });
+        }
+    }
+    let explicit =
+        |id: &ResourceId| stack.resources[id].depends_on.iter().map(|on| on.resource).collect::<Vec<_>>();
+    let before = |id: &ResourceId| [referenced[id].clone(), explicit(id)].concat();
+    let implied: Vec<HashSet<_>> = (stack.resources.iter())
+        .map(|(id, resource)| {
+            let mut reached = HashSet::new();
+            let mut pending: Vec<_> =
+                referenced[id].iter().copied().chain(explicit(id).iter().flat_map(before)).collect();
+            reached.extend(pending.iter().copied());
+            while let Some(next) =
+                pending.pop().filter(|_| !resource.depends_on.is_empty() && reached.len() < MAX_SEARCH)
+            {
+                pending.extend(before(&next).into_iter().filter(|earlier| reached.insert(*earlier)));
+            }
+            reached
+        })
+        .collect();
+    for (resource, mut implied) in stack.resources.values_mut().zip(implied) {
+        // Terraform orders whole resources, not their copies.
+        resource.depends_on.iter_mut().for_each(|on| on.copy = None);
+        resource.depends_on.retain(|on| implied.insert(on.resource));
+    }
+}
+
+/// Terraform refuses an output that derives from anything sensitive unless it is marked too.
+pub fn mark_secret_outputs(stack: &mut Stack) {
+    let env = Env::new(stack);
+    let is_secret = |expr: &Expr| {
+        let (mut pending, mut seen) = (vec![expr], HashSet::new());
+        let mut found = false;
+        while let Some(expr) = pending.pop() {
+            found |= env.is_secret(expr);
+            env.walk_deep(expr, &mut |node| match &node.kind {
+                Kind::Attribute(reference) if seen.insert((reference.resource, &reference.attribute)) => {
+                    let resource = &stack.resources[&reference.resource];
+                    let field = env
+                        .resource(reference.resource)
+                        .schema
+                        .and_then(|schema| schema.attribute(&reference.attribute));
+                    // The provider does not mark what it reads from the secret store, so we do.
+                    let is_decrypted = resource.properties.contains_key("with_decryption");
+                    found |= is_decrypted
+                        || field.is_some_and(|field| {
+                            field.sensitive || field.members().values().any(|member| member.sensitive)
+                        });
+                    pending.extend(resource.properties.get(&reference.attribute));
+                }
+                _ => {}
+            });
+        }
+        found
+    };
+    let secrets: Vec<_> = stack
+        .outputs
+        .iter()
+        .map(|output| output.condition.iter().chain([&output.value]).any(is_secret))
+        .collect();
+    stack.outputs.iter_mut().zip(secrets).for_each(|(output, is_secret)| output.is_secret |= is_secret);
+}

@@ -1,0 +1,119 @@
+//! What Terraform lacks, or has in another form.
+
+mod expressions;
+mod graph;
+mod time;
+
+use crate::ir::{Assertion, Expr, Kind, Op, Parameter, ParameterId, Resource, Stack, Text};
+use crate::pass::Env;
+use crate::pass::eval::simplify;
+use crate::pass::pattern::Pattern;
+use crate::report::{Code, Diagnostics};
+
+pub fn legalize(stack: &mut Stack, diagnostics: &mut Diagnostics) {
+    let env = Env::new(stack);
+    let mut lowering = expressions::Lowering { env: &env, diagnostics };
+    stack.exprs_mut().for_each(|expr| lowering.lower(expr));
+    require_what_rules_need(stack, &env, diagnostics);
+    let validations =
+        stack.parameters.iter().flat_map(|(id, parameter)| validations(*id, parameter, diagnostics));
+    stack.assertions.splice(..0, validations.collect::<Vec<_>>());
+    simplify(stack);
+    stack.assertions.retain(|assertion| assertion.holds.as_bool() != Some(true));
+    stack.resources.values_mut().for_each(|resource| retention(resource, &env, diagnostics));
+    graph::drop_implied_dependencies(stack);
+    graph::mark_secret_outputs(stack);
+    note_translations(stack, diagnostics);
+}
+
+/// A rule that the defaults break says that the user has to choose, so its inputs are required.
+fn require_what_rules_need(stack: &mut Stack, env: &Env, diagnostics: &mut Diagnostics) {
+    for rule in stack.assertions.iter().filter(|rule| env.sample(&rule.holds) == Some(false.into())) {
+        for id in env.parameters_in(&rule.holds) {
+            let parameter = &mut stack.parameters[&id];
+            let message = format!(
+                "the defaults break the rule `{}`, so a value for `{}` is required",
+                rule.name, parameter.name
+            );
+            diagnostics.add(Code::UnusableDefault, parameter.span, message);
+            parameter.default = None;
+        }
+    }
+}
+
+fn validations(id: ParameterId, parameter: &Parameter, diagnostics: &mut Diagnostics) -> Vec<Assertion> {
+    let value = Kind::Parameter(id).at(parameter.span);
+    let mut tests = Vec::new();
+    for constraint in &parameter.constraints {
+        let test = parameter
+            .test(&constraint.limit, value.clone())
+            .ok_or_else(|| format!("it does not apply to {}", parameter.value_type()));
+        let test = test.and_then(|test| match test.as_call(Op::Matches) {
+            Some([text, pattern]) => {
+                Ok(expressions::test_of(&Pattern::anywhere(pattern.as_str().unwrap_or_default())?, text))
+            }
+            _ => Ok(test),
+        });
+        match test {
+            Ok(test) => tests.push((test, Text::Plain(format!("The value must {}.", constraint.limit)))),
+            Err(why) => {
+                _ = diagnostics.add(
+                    Code::ConstraintDropped,
+                    constraint.span,
+                    format!("this constraint is not checked: {why}"),
+                )
+            }
+        }
+    }
+    // The author's message is for all constraints together.
+    if let Some(message) = parameter.violation.clone().filter(|_| !tests.is_empty()) {
+        tests = vec![(Op::And.call(tests.into_iter().map(|(test, _)| test), parameter.span), message)];
+    }
+    let assertion = |(test, message): (Expr, Text)| Assertion {
+        name: parameter.name.clone(),
+        span: parameter.span,
+        holds: value.clone().is_null().choose(value.constant(true), test),
+        message: Some(message),
+    };
+    tests.into_iter().map(assertion).collect()
+}
+
+fn retention(resource: &mut Resource, env: &Env, diagnostics: &mut Diagnostics) {
+    let Some(retain) = resource.retain.take() else { return };
+    let when = match env.constant(&retain).and_then(|value| value.to_bool()) {
+        _ if resource.type_name.starts_with(Resource::DATA) => return,
+        Some(false) => return,
+        Some(true) => "",
+        None => ", whatever the parameters say",
+    };
+    let message = format!(
+        "Terraform cannot retain a resource; `prevent_destroy` blocks any destroy of it instead{when}"
+    );
+    diagnostics.add(Code::Retained, retain.span, message).help(
+        "to let go of it and keep it, replace its block by `removed { from = ADDRESS  lifecycle { destroy = false } }`, \
+         with each argument on a line of its own",
+    );
+    resource.retain = Some(retain.constant(true));
+}
+
+fn note_translations(stack: &Stack, diagnostics: &mut Diagnostics) {
+    let of_parameters =
+        stack.parameters.values().flat_map(|input| [&input.label, &input.description, &input.violation]);
+    let of_outputs = stack.outputs.iter().map(|output| &output.description);
+    let of_rules = stack.assertions.iter().map(|assertion| &assertion.message);
+    for text in
+        [&stack.description].into_iter().chain(of_parameters).chain(of_outputs).chain(of_rules).flatten()
+    {
+        if let Text::Translated(texts, span) = text
+            && texts.len() > 1
+        {
+            diagnostics.add(Code::Cosmetic, *span, "only one language of this text is kept");
+        }
+    }
+    for parameter in
+        stack.parameters.values().filter(|input| input.violation.is_some() && input.constraints.is_empty())
+    {
+        let message = format!("`{}` has a message for its constraints, but no constraint", parameter.name);
+        diagnostics.add(Code::NoEffect, parameter.span, message);
+    }
+}
