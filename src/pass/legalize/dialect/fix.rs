@@ -102,10 +102,11 @@ impl Legalizer<'_> {
             let mut planned = fixes.clone();
             let mut is_cleared = true;
             for Obstacle { expr, place, problem } in &expresser.obstacles {
-                let may_vanish = place.role != Role::Value || place.site == Site::Property;
-                let is_settled = |value: Expr| {
-                    (may_vanish && value.is_nothing()) || expresser.attempt(value, *place).is_some()
-                };
+                // An output may lose an item, but must not lose a null that it holds.
+                let may_be_null = place.role != Role::Value || place.site == Site::Property;
+                let vanishes =
+                    |value: &Expr| value.kind == Kind::Absent || (may_be_null && value.is_nothing());
+                let is_settled = |value: Expr| vanishes(&value) || expresser.attempt(value, *place).is_some();
                 is_cleared &= plan(&env, expr, is_settled, problem, &mut planned);
             }
             // An output that is lost all the same is not worth a parameter.
