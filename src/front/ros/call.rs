@@ -137,9 +137,9 @@ impl Reader<'_> {
             !PLAIN.contains(&name) || (name == "Fn::Not" && argument.as_list().is_some());
         let meaning = self.call(name, argument, node.span);
         // What a reference reads can make more than one node of it.
-        let is_plain = !std::mem::take(&mut self.is_within_verbatim)
-            && !(PLAIN[..2].contains(&name) && matches!(meaning.kind, Kind::Call(..) | Kind::Hole(_)));
-        if is_plain { meaning } else { as_written(node, meaning) }
+        let is_kept = std::mem::take(&mut self.is_within_verbatim)
+            || (PLAIN[..2].contains(&name) && matches!(meaning.kind, Kind::Call(..) | Kind::Hole(_)));
+        if is_kept { as_written(node, meaning) } else { meaning }
     }
 
     /// Like [`Self::expr`], but never kept as written.
