@@ -42,6 +42,8 @@ pub enum Op {
     Replace,
     Lower,
     Upper,
+    /// `whole number, width`: with zeros in front.
+    Pad,
     Base64Encode,
     Base64Decode,
     /// `text, pattern`: whether the regular expression matches anywhere.
@@ -92,7 +94,7 @@ pub enum Op {
     Floor,
     /// `number, digits`; ties go to the even neighbour.
     Round,
-    /// Of a list of numbers.
+    /// [`Op::Plus`] over a list that is not empty.
     Sum,
     /// Of a list of numbers; null if it is empty or holds null.
     Min,

@@ -83,14 +83,39 @@ impl Fitter<'_> {
                 members.insert(name, value);
             }
         }
-        for (name, field) in fields {
-            let is_sibling_set =
-                |path: &String| path.rsplit('.').next().is_some_and(|sibling| members.contains_key(sibling));
-            let lacks_choice = [&field.exactly_one_of, &field.at_least_one_of]
+        for (name, field) in fields.iter().filter(|(_, field)| !field.deprecated) {
+            let path = format!("{prefix}{name}");
+            let is_set = |other: &String| sibling(other) != name && members.contains_key(sibling(other));
+            let is_certain =
+                |other: &str| members.get(other).is_some_and(|value| !self.env.ty(value).nullable);
+            let is_only_choice = [&field.exactly_one_of, &field.at_least_one_of]
                 .iter()
-                .any(|choice| !choice.is_empty() && !choice.iter().any(is_sibling_set));
-            if !members.contains_key(name) && (field.is_mandatory() || lacks_choice) && !field.deprecated {
-                members.insert(name.clone(), self.missing(field, &format!("{prefix}{name}"), span));
+                .any(|choice| !choice.is_empty() && !choice.iter().any(is_set));
+            let is_companion = fields.iter().any(|(other, field)| {
+                field.required_with.iter().any(|with| sibling(with) == name) && is_certain(other)
+            });
+            let rival =
+                field.conflicts_with.iter().map(|other| sibling(other)).find(|other| is_certain(other));
+            match (members.get(name).cloned(), rival) {
+                (Some(value), Some(rival)) if is_certain(name) => {
+                    let message = format!(
+                        "{} refuses `{path}` together with `{rival}`, so it is left out",
+                        self.vocabulary
+                    );
+                    self.diagnostics.add(Code::InvalidValue, value.span, message);
+                    members.shift_remove(name);
+                }
+                _ if !(field.is_mandatory() || is_only_choice || is_companion) => {}
+                (None, _) => _ = members.insert(name.clone(), self.missing(field, &path, span)),
+                (Some(value), _)
+                    if self.is_on_by_default
+                        && self.env.ty(&value).nullable
+                        && self.env.sample(&value) == Some(Value::Null) =>
+                {
+                    members
+                        .insert(name.clone(), self.without_defaults(value, field, &path, "it must be given"));
+                }
+                _ => {}
             }
         }
         members
@@ -212,15 +237,9 @@ impl Fitter<'_> {
     }
 
     fn checked(&mut self, value: Expr, field: &Field, path: &str, is_on_by_default: bool) -> Expr {
-        let vocabulary = self.vocabulary;
-        let refusal =
-            |what: &str, problem: &str| format!("{vocabulary} refuses {what} for `{path}`: {problem}");
         let violation = |value: &Value| {
             let of_item = || value.as_list()?.iter().find_map(|item| field.of.as_ref()?.violation(item));
-            match value {
-                Value::Null => field.is_mandatory().then(|| "it must be given".to_owned()),
-                _ => field.violation(value).or_else(of_item).map(|wanted| format!("it must {wanted}")),
-            }
+            field.violation(value).or_else(of_item).map(|wanted| format!("it must {wanted}"))
         };
         let problem_at = |depth| match self.env.evaluator(depth).reduce(value.clone()) {
             Expr { kind: Kind::Hole(hole), .. } if hole.reason.code == Code::WrongArguments => {
@@ -228,47 +247,51 @@ impl Fitter<'_> {
             }
             reduced => violation(&reduced.to_value()?),
         };
-        if let Some(problem) = problem_at(Depth::Constants).filter(|_| !value.is_nothing()) {
-            return self.input(
-                Diagnostic::new(Code::InvalidValue, value.span, refusal("this value", &problem)),
-                field,
-                path,
-            );
+        if let Some(problem) = problem_at(Depth::Constants) {
+            return self.refused(&value, "this value", field, path, &problem);
         }
-        let inputs = self.env.parameters_in(&value);
-        match (
-            problem_at(Depth::Defaults).filter(|_| is_on_by_default && !inputs.is_empty()),
-            inputs.as_slice(),
-        ) {
-            (Some(problem), [id]) => {
-                let default = format!("the default of `{}`", self.env.parameter(*id).name);
-                let finding =
-                    self.diagnostics.add(Code::UnusableDefault, value.span, refusal(&default, &problem));
-                finding.help("the parameter has no default in the result; give it a value");
-                self.refused_defaults.push(*id);
-            }
-            (Some(problem), _) => {
-                let message = refusal("what the defaults make of this", &problem);
-                return self.input(Diagnostic::new(Code::InvalidValue, value.span, message), field, path);
-            }
-            (None, _) if self.env.is_secret(&value) => {}
-            (None, _) => {
-                let possible = self.env.possible_values(&value).unwrap_or_default();
-                let refused = possible
-                    .iter()
-                    .filter(|value| !value.is_null())
-                    .find_map(|value| Some((value, violation(value)?)));
-                if let Some((choice, problem)) = refused {
-                    self.diagnostics.add(
-                        Code::ApproximateValue,
-                        value.span,
-                        refusal(&format!("the choice {choice}"), &problem),
-                    );
-                }
-            }
+        if let Some(problem) = problem_at(Depth::Defaults).filter(|_| is_on_by_default) {
+            return self.without_defaults(value, field, path, &problem);
+        }
+        let choices =
+            self.env.possible_values(&value).filter(|_| !self.env.is_secret(&value)).unwrap_or_default();
+        if let Some((choice, problem)) = choices.iter().find_map(|choice| Some((choice, violation(choice)?)))
+        {
+            let message = self.refusal(&format!("the choice {choice}"), path, &problem);
+            self.diagnostics.add(Code::ApproximateValue, value.span, message);
         }
         value
     }
+
+    /// For a value that the target refuses as long as the parameters are at their defaults.
+    fn without_defaults(&mut self, value: Expr, field: &Field, path: &str, problem: &str) -> Expr {
+        let [id] = self.env.parameters_in(&value)[..] else {
+            return self.refused(&value, "what the defaults make of this", field, path, problem);
+        };
+        let message =
+            self.refusal(&format!("the default of `{}`", self.env.parameter(id).name), path, problem);
+        let finding = self.diagnostics.add(Code::UnusableDefault, value.span, message);
+        finding.help("the parameter has no default in the result; give it a value");
+        self.refused_defaults.push(id);
+        value
+    }
+
+    fn refused(&self, value: &Expr, what: &str, field: &Field, path: &str, problem: &str) -> Expr {
+        self.input(
+            Diagnostic::new(Code::InvalidValue, value.span, self.refusal(what, path, problem)),
+            field,
+            path,
+        )
+    }
+
+    fn refusal(&self, what: &str, path: &str, problem: &str) -> String {
+        format!("{} refuses {what} for `{path}`: {problem}", self.vocabulary)
+    }
+}
+
+/// The last step of a path such as `bandwidth.0.size`.
+fn sibling(path: &str) -> &str {
+    path.rsplit('.').next().unwrap_or(path)
 }
 
 /// A list of records as the arguments of [`Op::Blocks`].

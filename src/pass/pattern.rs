@@ -16,12 +16,13 @@ struct Grammar;
 
 type Outcome<T> = Result<T, String>;
 
-/// Every string in it is in the syntax that RE2 and Rust share, and has no capturing group
-/// unless it says so.
+const MAX_REPETITIONS: u64 = 1000;
+
+/// Every string in it is in the syntax that RE2 and Rust share.
 #[derive(Debug, PartialEq)]
 pub enum Pattern {
     Finds(String),
-    /// The one group of the first match is the whole text.
+    /// The first group of the first match is the whole text.
     Covers(String),
     Not(Box<Pattern>),
     All(Vec<Pattern>),
@@ -52,7 +53,13 @@ impl Pattern {
         }
         let mut pairs = Grammar::parse(Rule::pattern, python).map_err(|_| unsupported())?.peekable();
         let flags = pairs.next_if(|pair| pair.as_rule() == Rule::flags).map_or("", |flags| flags.as_str());
-        let pattern = test(pairs.next().ok_or_else(unsupported)?, flags, reach)?;
+        let body = pairs.next().ok_or_else(unsupported)?;
+        if repetitions(body.clone()) > MAX_REPETITIONS {
+            return Err(format!(
+                "RE2 repeats nothing more than {MAX_REPETITIONS} times, nested counts multiplied"
+            ));
+        }
+        let pattern = test(body, flags, reach)?;
         pattern.accepts("").map(|_| pattern)
     }
 
@@ -88,6 +95,23 @@ pub fn anchored(python: &str) -> String {
         true => format!("{flags}^(?:{body})$"),
         false => format!("{flags}{}", sequences.iter().map(anchor).collect::<Vec<_>>().join("|")),
     }
+}
+
+/// The most that nested counts, as in `(a{3}){5}`, multiply to.
+fn repetitions(pair: Pair<'_, Rule>) -> u64 {
+    let (mut most, mut last) = (1, 1);
+    for part in pair.into_inner() {
+        last = match part.as_rule() {
+            Rule::repeat => {
+                let bounds =
+                    part.as_str().split(|c: char| !c.is_ascii_digit()).filter(|bound| !bound.is_empty());
+                bounds.map(|bound| bound.parse().unwrap_or(u64::MAX)).fold(1, u64::max).saturating_mul(last)
+            }
+            _ => repetitions(part),
+        };
+        most = most.max(last);
+    }
+    most
 }
 
 fn has_lookahead(pair: &Pair<'_, Rule>) -> bool {
@@ -152,21 +176,17 @@ fn render(pair: Pair<'_, Rule>) -> Outcome<String> {
     Ok(match rule {
         Rule::alternatives => parts(pair)?.join("|"),
         Rule::sequence => parts(pair)?.concat(),
-        Rule::group => format!("(?:{})", parts(pair)?.concat()),
+        // Terraform refuses named and unnamed groups in one pattern.
+        Rule::group => {
+            format!("({}{})", if text.starts_with("(?:") { "?:" } else { "" }, parts(pair)?.concat())
+        }
         Rule::class => format!("[{}]", pair.into_inner().map(class_member).collect::<String>()),
         Rule::start => "^".into(),
         Rule::end => "$".into(),
         Rule::ahead | Rule::not_ahead => {
             return Err("it looks ahead from somewhere other than the start".into());
         }
-        Rule::repeat => {
-            let is_too_large =
-                |bound: &str| !bound.is_empty() && !bound.parse::<u32>().is_ok_and(|bound| bound <= 1000);
-            if text.split(|c: char| !c.is_ascii_digit()).any(is_too_large) {
-                return Err("it repeats something more than 1000 times".into());
-            }
-            text.replace("{,", "{0,")
-        }
+        Rule::repeat => text.replace("{,", "{0,"),
         Rule::escape | Rule::plain => literal(text, r"\.+*?()|[]{}^$"),
         _ => text.into(),
     })
@@ -202,7 +222,7 @@ mod tests {
     #[test]
     fn escapes_become_those_of_re2() {
         let translated = Pattern::anywhere(r"[0-9-\(\<\‘\u4e00-\u9fa5]\_{,3}(?P<n>a)").unwrap();
-        assert_eq!(translated, Pattern::Finds(r"[0-9\-(<‘\x{4e00}-\x{9fa5}]_{0,3}(?:a)".into()));
+        assert_eq!(translated, Pattern::Finds(r"[0-9\-(<‘\x{4e00}-\x{9fa5}]_{0,3}(a)".into()));
     }
 
     #[test]
@@ -228,7 +248,7 @@ mod tests {
 
     #[test]
     fn what_re2_cannot_do_is_refused() {
-        for python in [r"(a)\1", "(?<=a)b", "a(?=b)b", "(?=a)a", "a{1001}", "(", "[z-a]"] {
+        for python in [r"(a)\1", "(?<=a)b", "a(?=b)b", "(?=a)a", "a{1001}", "(a{3}b){0,999}", "(", "[z-a]"] {
             assert!(Pattern::anywhere(python).is_err(), "{python}");
         }
     }

@@ -57,7 +57,6 @@ impl Printer<'_> {
             Op::Range => plain("range"),
             Op::Only => plain("one"),
             Op::Floor => plain("floor"),
-            Op::Sum => plain("sum"),
             Op::Host => plain("cidrhost"),
             Op::IsMap => call("can", [plain("keys")]),
             Op::IsString => call("startswith", [plain("jsonencode"), "\"".into()]),
@@ -133,6 +132,14 @@ impl Printer<'_> {
                 ];
                 call("try", attempts.into_iter().chain([self.interpolate(args)]))
             }
+            Op::Sum => {
+                let list = self.expr(&args[0]);
+                let sum = call("sum", [list.clone()]);
+                match self.env.ty(&args[0]).element().is_number() {
+                    true => sum,
+                    false => call("try", [sum, spread("concat", [list.clone()]), spread("merge", [list])]),
+                }
+            }
             Op::Add => self.chain(Plus, args),
             Op::Subtract => self.chain(Minus, args),
             Op::Multiply => self.chain(Mul, args),
@@ -142,12 +149,8 @@ impl Printer<'_> {
             Op::Modulo => {
                 binary(binary(self.chain(Mod, args), Plus, self.loose(&args[1])), Mod, self.loose(&args[1]))
             }
-            Op::Round => {
-                let format = args[1]
-                    .constant("%.")
-                    .with(Op::Concat, [args[1].clone().apply(Op::ToString), args[1].constant("f")]);
-                call("tonumber", [call("format", [self.expr(&self.env.tidy(format)), self.expr(&args[0])])])
-            }
+            Op::Round => call("tonumber", [self.format(["%.", "f"], args)]),
+            Op::Pad => self.format(["%0", "d"], args),
             Op::Min => self.extreme("min", &args[0]),
             Op::Max => self.extreme("max", &args[0]),
             Op::Subnets => self.subnets(&args[0], &args[1], &args[2]),
@@ -326,6 +329,14 @@ impl Printer<'_> {
             return call(function, [self.expr(list), self.expr(item)]);
         }
         call(function, [each_as_json(self.expr(list)), json(self.expr(item))])
+    }
+
+    /// The first argument, formatted by a verb that has the second one in its middle.
+    fn format(&mut self, [start, end]: [&str; 2], args: &[Expr]) -> Expression {
+        let size = &args[1];
+        let verb =
+            size.constant(start).with(Op::Concat, [size.clone().apply(Op::ToString), size.constant(end)]);
+        call("format", [self.expr(&self.env.tidy(verb)), self.expr(&args[0])])
     }
 
     fn quotient(&mut self, args: &[Expr]) -> Expression {

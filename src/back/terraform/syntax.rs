@@ -170,6 +170,7 @@ impl Comprehension {
 impl From<Comprehension> for Expression {
     fn from(Comprehension { key, item, over, name, body, filter }: Comprehension) -> Self {
         let mut intro = ForIntro::new(item, after_keyword(operand(over, 1), &['(']));
+        intro.value_var.decor_mut().set_suffix(" ");
         intro.key_var = key.map(Into::into);
         let mut each = ForExpr::new(intro, body);
         each.cond = filter.map(|filter| ForCond::new(after_keyword(filter, &['(', '['])));

@@ -163,6 +163,14 @@ impl Reader<'_> {
         if self.flavor == Flavor::Cos2019 && !COS_2019.contains(&name) {
             self.caveat(span, format!("COS is not known to have `{name}`; it is read as in ROS"));
         }
+        // These two also take a call that gives the list of their operands.
+        match (name, as_call(argument)) {
+            ("Fn::Add", Some(_)) => return self.expr(argument).apply(Op::Sum),
+            ("Fn::ListMerge", Some(_)) => {
+                return self.list(argument).map_items(|list| list.or_value(NO_ITEMS)).apply(Op::Flatten);
+            }
+            _ => {}
+        }
         let args = match function.arity.arguments(name, argument, self.diagnostics) {
             Ok(args) => args,
             Err(mistake) => return mistake,

@@ -47,6 +47,9 @@ impl Evaluator<'_> {
                 _ => None,
             },
             Op::Contains => self.contains(args[0].as_fixed_list()?, &args[1], span),
+            Op::Sum if self.ty(&args[0]).element().is_list() => {
+                Some(self.call(Op::Flatten, args.to_vec(), span))
+            }
             Op::Flatten => args[0].as_fixed_list().map(|lists| append(lists.to_vec(), span)),
             Op::Append => Some(append(args.to_vec(), span)),
             Op::Merge => Some(merge(args.to_vec(), span)),

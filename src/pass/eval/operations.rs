@@ -58,6 +58,7 @@ impl Op {
             Replace => text(&args[0])?.replace(text(&args[1])?, text(&args[2])?).into(),
             Lower => text(&args[0])?.to_lowercase().into(),
             Upper => text(&args[0])?.to_uppercase().into(),
+            Pad => format!("{:01$}", integer(&args[0])?, integer(&args[1])?.clamp(0, 100) as usize).into(),
             Base64Encode => BASE64.encode(text(&args[0])?).into(),
             Base64Decode => {
                 let bytes = BASE64
@@ -109,9 +110,10 @@ impl Op {
             }
             Floor => whole(number(&args[0])?.as_f64().floor())?,
             Round => round(number(&args[0])?, integer(&args[1])?)?,
-            Sum => list(&args[0])?
-                .iter()
-                .try_fold(Value::from(0), |sum, item| Add.evaluate(&[sum, item.clone()]))?,
+            Sum => {
+                let (first, rest) = list(&args[0])?.split_first().ok_or("the list is empty")?;
+                rest.iter().try_fold(first.clone(), |sum, item| Plus.evaluate(&[sum, item.clone()]))?
+            }
             Min | Max => extreme(self, list(&args[0])?)?,
 
             Subnets => subnets(block(&args[0])?, integer(&args[1])?, integer(&args[2])?)?,

@@ -18,8 +18,8 @@ pub fn argument_type(op: Op, position: usize) -> Option<Type> {
             Type::NUMBER
         }
         (Subnets | Host | Range, _) => Type::INTEGER,
-        (Sum | Min | Max, _) => Type::list(Type::NUMBER),
-        (Contains | IndexOf, 0) | (Append | Flatten | Only, _) => Type::list(Type::ANY),
+        (Min | Max, _) => Type::list(Type::NUMBER),
+        (Contains | IndexOf, 0) | (Append | Flatten | Only | Sum, _) => Type::list(Type::ANY),
         (Merge | DeepMerge, _) => Type::map(Type::ANY),
         _ => return None,
     })

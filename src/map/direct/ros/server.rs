@@ -1,5 +1,5 @@
 use super::{image, settle_subscription};
-use crate::ir::{Expr, Op, Reference};
+use crate::ir::{Expr, Kind, Op, Reference};
 use crate::map::Mapper;
 use crate::map::direct::Draft;
 use crate::map::mapper::Repeat;
@@ -17,23 +17,33 @@ pub fn instance_group(draft: Draft, cx: &mut Mapper<'_>) {
         draft.resource.set("host_name", names.with(Op::Index, [repeat.index()]));
     }
     for argument in ["instance_name", "host_name"] {
-        let Some(name) = draft.resource.properties.get(argument) else { continue };
-        if cx.env.any_deep(name, |piece| piece.as_str().is_some_and(is_numbering))
-            || cx.env.sample(name).as_ref().and_then(Value::as_str).is_some_and(is_numbering)
-        {
-            let message = "a name with `[start,digits]` numbers the servers of one order, but each is now ordered by itself";
-            cx.diagnostics
-                .add(Code::UnsupportedFeature, name.span, message)
-                .help("build the name from `count.index`");
-        }
+        let name = draft.resource.properties.get(argument).cloned();
+        draft.resource.set(argument, name.map(|name| numbered(name, &repeat.index(), cx)));
     }
     let id = draft.id;
     let ids = repeat.collect(draft.emit_repeated(&repeat, cx).attribute("id"));
     cx.publish(id, Reference::IDENTITY, ids.with_value(Op::Join, ","));
 }
 
-fn is_numbering(name: &str) -> bool {
-    name.contains('[')
+/// One order numbers its servers where a name holds `[first,digits]`. Each is now an order of its own.
+fn numbered(name: Expr, index: &Expr, cx: &mut Mapper<'_>) -> Expr {
+    name.map_present(|name| match name.kind {
+        Kind::Call(Op::Concat, pieces) => Op::Concat.call(pieces.into_iter().map(|piece| numbered(piece, index, cx)), name.span),
+        _ if cx.env.sample(&name).is_some_and(|text| text.as_str().is_some_and(|text| text.contains('['))) => {
+            let has_counter = name.clone().with_value(Op::Matches, r"^[^\[\]]*\[\d+,[1-6]\][^\[\]]*$");
+            if cx.env.sample(&has_counter) == Some(false.into()) {
+                let message = "servers are numbered only by the full form `[first,digits]`; this name is passed on as it is";
+                cx.diagnostics.add(Code::UnsupportedFeature, name.span, message).help("build the name from `count.index`");
+                return name;
+            }
+            let part = |text: &Expr, separator: &str, position: i64| text.clone().with_value(Op::Split, separator).index(position);
+            let inside = part(&part(&name, "[", 1), "]", 0);
+            let [first, digits] = [0, 1].map(|position| part(&inside, ",", position).apply(Op::ToNumber));
+            let number = index.clone().with(Op::Add, [first]).with(Op::Pad, [digits]);
+            has_counter.choose(part(&name, "[", 0).with(Op::Concat, [number, part(&name, "]", 1)]), name)
+        }
+        _ => name,
+    })
 }
 
 fn server(draft: Draft, cx: &mut Mapper<'_>) -> Draft {

@@ -57,11 +57,12 @@ impl Clock<'_> {
             'x' => self.format("%m/%d/%y")?,
             'X' => self.format("%H:%M:%S")?,
             'c' => {
-                let day = padded(self.number('d'), " ", 2);
-                self.format("%a %b ")?.with(Op::Concat, [day, self.format(" %X %Y")?])
+                let day = self.number('d');
+                let gap = day.clone().with_value(Op::Less, 10).choose(day.constant("  "), day.constant(" "));
+                self.format("%a %b")?.with(Op::Concat, [gap, day.apply(Op::ToString), self.format(" %X %Y")?])
             }
             'w' => self.weekday().apply(Op::ToString),
-            'j' => padded(self.days_into_year().with_value(Op::Add, 1), "0", 3),
+            'j' => self.days_into_year().with_value(Op::Add, 1).with_value(Op::Pad, 3),
             'U' => self.week(self.weekday()),
             'W' => self.week(self.weekday().with_value(Op::Add, 6).with_value(Op::Modulo, 7)),
             _ => return Err(format!("Terraform has no counterpart of the time format `%{code}`")),
@@ -101,16 +102,6 @@ impl Clock<'_> {
 
     fn week(&self, days_into_week: Expr) -> Expr {
         let days = self.days_into_year().with_value(Op::Add, 7).with(Op::Subtract, [days_into_week]);
-        padded(days.with_value(Op::Divide, 7).apply(Op::Floor), "0", 2)
+        days.with_value(Op::Divide, 7).apply(Op::Floor).with_value(Op::Pad, 2)
     }
-}
-
-fn padded(number: Expr, filler: &str, width: u32) -> Expr {
-    let fillers = (1..width).map(|digits| {
-        number
-            .clone()
-            .with_value(Op::Less, 10i64.pow(digits))
-            .choose(number.constant(filler), number.constant(""))
-    });
-    Op::Concat.call(fillers.chain([number.clone().apply(Op::ToString)]), number.span)
 }
