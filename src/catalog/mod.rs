@@ -61,6 +61,11 @@ impl Vocabulary {
         blob::get(&format!("rule/{}/{}", self.folder(), self.canonical(type_name)))
     }
 
+    #[cfg(test)]
+    pub(crate) fn rule_names(self) -> impl Iterator<Item = &'static str> {
+        blob::names(format!("rule/{}/", self.folder()))
+    }
+
     /// A value table of the rules of this dialect.
     pub(crate) fn table(self, name: &str) -> Option<&'static Table> {
         blob::get(&format!("table/{}/{name}", self.folder()))

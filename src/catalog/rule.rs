@@ -8,8 +8,12 @@ use crate::value::Value;
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Rule {
-    /// The provider's type. A rule without it only states `guards`.
+    /// The provider's type for the main resource.
     pub to: Option<String>,
+    /// Why the provider has no counterpart.
+    pub none: Option<String>,
+    /// How the counterpart differs as a whole.
+    pub warn: Option<String>,
     /// Names the Rust function that does what rows cannot.
     pub code: Option<String>,
     /// The arguments that the function sets.
@@ -19,8 +23,10 @@ pub struct Rule {
     pub properties: IndexMap<String, Row>,
     /// Arguments with a fixed value.
     pub set: IndexMap<String, Value>,
-    /// The provider's attribute for each of the source's.
+    /// The provider's attribute for each of the source's, as a path such as `zones.0.id`.
     pub attributes: IndexMap<String, String>,
+    /// Why the provider has no counterpart of an attribute.
+    pub lost_attributes: IndexMap<String, String>,
     /// This type keeps traffic or readers away from the resources that it refers to whose types are
     /// listed here. If it is lost, they must not be created unguarded.
     pub guards: Vec<String>,
@@ -35,10 +41,14 @@ pub struct Row {
     pub inert: Option<String>,
     /// Why the provider has no counterpart.
     pub lost: Option<String>,
+    /// Why the provider has no counterpart of this restriction. The resource is dropped if it is given.
+    pub closes: Option<String>,
     /// How the counterpart differs.
     pub warn: Option<String>,
     /// Names the table that translates the value.
     pub values: Option<String>,
+    /// What to multiply the value by, for a change of unit.
+    pub times: Option<i64>,
     #[serde(rename = "as")]
     pub encoding: Option<Encoding>,
     /// What to write, with a warning, where the source neither gives the property nor documents a default.
@@ -59,6 +69,12 @@ pub enum Encoding {
     Base64,
     /// Text with commas becomes a list.
     Split,
+    /// A list becomes text with commas.
+    Join,
+    /// Data becomes JSON text; text stays as it is.
+    Json,
+    Lower,
+    Upper,
 }
 
 /// A row that only renames is written as the new name.
@@ -72,11 +88,19 @@ fn rows<'de, D: Deserializer<'de>>(deserializer: D) -> Result<IndexMap<String, R
 }
 
 impl Rule {
+    pub fn converts(&self) -> bool {
+        self.to.is_some() || self.code.is_some()
+    }
+
     /// The property whose value an attribute merely repeats.
     pub fn echoed_property(&self, attribute: &str) -> Option<&str> {
         let argument = self.attributes.get(attribute)?;
-        let is_plain =
-            |row: &Row| row.to.as_ref() == Some(argument) && row.values.is_none() && row.encoding.is_none();
+        let is_plain = |row: &Row| {
+            row.to.as_ref() == Some(argument)
+                && row.values.is_none()
+                && row.times.is_none()
+                && row.encoding.is_none()
+        };
         self.properties.iter().find(|(_, row)| is_plain(row)).map(|(property, _)| property.as_str())
     }
 }

@@ -92,8 +92,11 @@ pub struct Made {
 
 impl Made {
     /// Within a [`Repeat`], use this in resources emitted with the same one, or in its `collect`.
-    pub fn attribute(&self, name: &str) -> Expr {
-        Expr::attribute(self.id, name, self.copy.clone(), self.span)
+    /// The path may go on into the attribute, as in `zones.0.id`.
+    pub fn attribute(&self, path: &str) -> Expr {
+        let mut steps = path.split('.');
+        let attribute = Expr::attribute(self.id, steps.next().unwrap_or(path), self.copy.clone(), self.span);
+        steps.fold(attribute, |owner, step| owner.index(step.parse::<i64>().map_or(step.into(), Value::from)))
     }
 }
 

@@ -32,7 +32,7 @@ trait Way {
 
 /// Gives the source resources that need nothing in the result, yet are not lost.
 pub fn map(stack: &mut Stack, target: Vocabulary, diagnostics: &mut Diagnostics) -> HashSet<ResourceId> {
-    let way: Box<dyn Way> = match target == Vocabulary::Provider(stack.vocabulary.cloud()) {
+    let way: Box<dyn Way> = match is_direct(stack.vocabulary, target) {
         true => Box::new(direct::Direct(stack.vocabulary)),
         false => Box::new(Nothing),
     };
@@ -55,6 +55,10 @@ impl Way for Nothing {
     fn convert(&self, _: &[ResourceId], _: &mut Mapper<'_>) {}
 }
 
+fn is_direct(source: Vocabulary, target: Vocabulary) -> bool {
+    target == Vocabulary::Provider(source.cloud())
+}
+
 /// Drops the resources that `way` has no rule for, and those that they guarded. Gives the others.
 fn select(way: &dyn Way, cx: &mut Mapper<'_>) -> Vec<ResourceId> {
     let (sources, source, target) = (cx.sources, cx.source, cx.target);
@@ -62,11 +66,10 @@ fn select(way: &dyn Way, cx: &mut Mapper<'_>) -> Vec<ResourceId> {
     for (id, resource) in sources.iter().filter(|(_, resource)| !way.converts(&resource.type_name)) {
         let Resource { name, type_name, span, .. } = resource;
         dropped.insert(*id);
-        let finding = cx.diagnostics.add(
-            Code::UnmappedType,
-            *span,
-            format!("`{name}` is dropped: no rule takes `{type_name}` to {target}"),
-        );
+        let reason =
+            source.rule(type_name).and_then(|rule| rule.none.clone()).filter(|_| is_direct(source, target));
+        let reason = reason.unwrap_or_else(|| format!("no rule takes `{type_name}` to {target}"));
+        let finding = cx.diagnostics.add(Code::UnmappedType, *span, format!("`{name}` is dropped: {reason}"));
         finding.help("create it by hand, or add it to the result");
         if source.schema(type_name).is_none() {
             finding.suggest(&source.canonical(type_name), source.type_names());

@@ -7,10 +7,17 @@ use crate::ir::{Dependency, Expr, Kind, Op, Reference, Resource, ResourceId, Typ
 use crate::pass::Env;
 use crate::pass::prune::stand_in;
 use crate::report::Code;
+use crate::route::Vocabulary;
 use crate::source::Span;
 
 pub(super) fn relink(cx: &mut Mapper<'_>) {
-    let linker = Linker { sources: cx.sources, offers: &cx.offers, env: &cx.env };
+    let linker = Linker {
+        sources: cx.sources,
+        offers: &cx.offers,
+        env: &cx.env,
+        source: cx.source,
+        is_direct: super::is_direct(cx.source, cx.target),
+    };
     cx.stack.exprs_mut().for_each(|expr| linker.relink(expr));
 
     // A resource keeps the place of its source; what is shared comes first.
@@ -60,6 +67,8 @@ struct Linker<'a> {
     sources: &'a Sources,
     offers: &'a HashMap<ResourceId, HashMap<String, Expr>>,
     env: &'a Env,
+    source: Vocabulary,
+    is_direct: bool,
 }
 
 impl Linker<'_> {
@@ -133,6 +142,10 @@ impl Linker<'_> {
             hole.reason.code = Code::UnmappedAttribute;
             hole.reason.message =
                 format!("the attribute `{}` of `{}` has no counterpart", reference.attribute, source.name);
+            let rule = self.source.rule(&source.type_name).filter(|_| self.is_direct);
+            if let Some(why) = rule.and_then(|rule| rule.lost_attributes.get(&reference.attribute)) {
+                hole.reason.message += &format!(": {why}");
+            }
             hole.reason.suggest(&reference.attribute, offered);
             hole.description =
                 format!("The `{}` of `{}`, which the result cannot read.", reference.attribute, source.name);

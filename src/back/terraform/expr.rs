@@ -13,11 +13,18 @@ pub struct Printer<'a> {
     pub names: Names,
     /// The item and key of each comprehension or dynamic block that is open.
     bindings: Vec<(Binding, String, String)>,
+    /// What the conditionals that are open have found not to be null.
+    given: Vec<Expr>,
 }
 
 impl<'a> Printer<'a> {
     pub fn new(stack: &'a Stack, names: Names) -> Self {
-        Self { stack, env: Env::new(stack), names, bindings: Vec::new() }
+        Self { stack, env: Env::new(stack), names, bindings: Vec::new(), given: Vec::new() }
+    }
+
+    pub fn ty(&self, expr: &Expr) -> Type {
+        let ty = self.env.ty(expr);
+        if self.given.contains(expr.null_source()) { ty.non_null() } else { ty }
     }
 
     pub fn address(&self, id: ResourceId) -> String {
@@ -142,16 +149,31 @@ impl<'a> Printer<'a> {
         .into()
     }
 
-    /// Terraform gives both branches one type, which would make `"1"` of `1`. Where that could
-    /// happen they pass through JSON, which also keeps the branch that is not taken unevaluated.
-    pub fn choice(&mut self, test: Expression, then: &Expr, otherwise: &Expr) -> Expression {
-        let (first, second) = (self.env.ty(then), self.env.ty(otherwise));
-        let [then, otherwise] = [then, otherwise].map(|branch| self.expr(branch));
-        if first.shape == Shape::Never || second.shape == Shape::Never || is_uniform(&first.union(&second)) {
-            return conditional(test, then, otherwise);
+    pub fn conditional(&mut self, test: &Expr, then: &Expr, otherwise: &Expr) -> Expression {
+        let ty = [then, otherwise].map(|branch| self.env.ty(branch));
+        let (printed, then, outer) = (self.expr(test), self.expr(then), self.given.len());
+        if let Some([value, null]) = test.as_call(Op::Equals)
+            && null.is_nothing()
+        {
+            self.given.push(value.clone());
         }
-        call("jsondecode", [conditional(test, call("jsonencode", [then]), call("jsonencode", [otherwise]))])
+        let otherwise = self.expr(otherwise);
+        self.given.truncate(outer);
+        choice(printed, [then, otherwise], ty)
     }
+}
+
+/// Terraform gives both branches one type, which would make `"1"` of `1`. Where that could
+/// happen they pass through JSON, which also keeps the branch that is not taken unevaluated.
+pub fn choice(
+    test: Expression,
+    [then, otherwise]: [Expression; 2],
+    [first, second]: [Type; 2],
+) -> Expression {
+    if first.shape == Shape::Never || second.shape == Shape::Never || is_uniform(&first.union(&second)) {
+        return conditional(test, then, otherwise);
+    }
+    call("jsondecode", [conditional(test, call("jsonencode", [then]), call("jsonencode", [otherwise]))])
 }
 
 /// Whether Terraform finds one type for any two values of `ty` without changing either.

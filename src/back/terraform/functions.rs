@@ -5,7 +5,7 @@ use hcl::edit::expr::BinaryOperator::{
 };
 use hcl::edit::expr::Expression;
 
-use super::expr::Printer;
+use super::expr::{Printer, choice};
 use super::syntax::{Comprehension, binary, call, conditional, index, not, object, path, spread, tuple};
 use super::text::{Piece, template};
 use crate::ir::{Expr, Kind, Op, Shape};
@@ -61,10 +61,7 @@ impl Printer<'_> {
             Op::IsMap => call("can", [plain("keys")]),
             Op::IsString => call("startswith", [plain("jsonencode"), "\"".into()]),
 
-            Op::If => {
-                let test = self.expr(&args[0]);
-                self.choice(test, &args[1], &args[2])
-            }
+            Op::If => self.conditional(&args[0], &args[1], &args[2]),
             Op::Not => match args[0].as_call(Op::Contains) {
                 Some([tests, wanted]) if self.are_tests(tests) && wanted.as_bool() == Some(false) => {
                     call("alltrue", [self.expr(tests)])
@@ -94,7 +91,7 @@ impl Printer<'_> {
             Op::JsonDecode => {
                 let value = self.expr(&args[0]);
                 let decoded = call("jsondecode", [value.clone()]);
-                match self.env.ty(&args[0]).is_string() {
+                match self.ty(&args[0]).is_string() {
                     true => conditional(binary(value, Eq, "".into()), Expression::null(), decoded),
                     false => call("try", [decoded, value]),
                 }
@@ -135,7 +132,7 @@ impl Printer<'_> {
             Op::Sum => {
                 let list = self.expr(&args[0]);
                 let sum = call("sum", [list.clone()]);
-                match self.env.ty(&args[0]).element().is_number() {
+                match self.ty(&args[0]).element().is_number() {
                     true => sum,
                     false => call("try", [sum, spread("concat", [list.clone()]), spread("merge", [list])]),
                 }
@@ -189,7 +186,7 @@ impl Printer<'_> {
 
     /// In Terraform a list never equals a tuple, so collections are compared as JSON.
     fn equals(&mut self, left: &Expr, right: &Expr) -> Expression {
-        let (first, second) = (self.env.ty(left), self.env.ty(right));
+        let (first, second) = (self.ty(left), self.ty(right));
         let is_empty_list = right.as_fixed_list().is_some_and(<[Expr]>::is_empty);
         let (left, right) = (self.expr(left), self.expr(right));
         let as_number = |flag| conditional(flag, 1.into(), 0.into());
@@ -206,17 +203,17 @@ impl Printer<'_> {
 
     /// Terraform's `coalesce` passes over the empty string as well.
     fn coalesce(&mut self, value: &Expr, fallback: &Expr) -> Expression {
-        let ty = self.env.ty(value).union(&self.env.ty(fallback));
-        if (ty.is_number() || ty.shape == Shape::Bool) && !self.env.ty(fallback).nullable {
+        let ty = self.ty(value).union(&self.ty(fallback));
+        if (ty.is_number() || ty.shape == Shape::Bool) && !self.ty(fallback).nullable {
             return call("coalesce", [self.expr(value), self.expr(fallback)]);
         }
         let is_given = binary(self.expr(value.null_source()), NotEq, Expression::null());
-        self.choice(is_given, value, fallback)
+        choice(is_given, [self.expr(value), self.expr(fallback)], [self.ty(value), self.ty(fallback)])
     }
 
     fn to_bool(&mut self, value: &Expr) -> Expression {
         let is_plain = |word: &Value| matches!(word.as_str(), Some("true" | "false") | None);
-        let is_text = self.env.ty(value).is_string();
+        let is_text = self.ty(value).is_string();
         match self.env.possible_values(value).is_some_and(|words| is_text && words.iter().all(is_plain)) {
             true => call("tobool", [self.expr(value)]),
             false => call(
@@ -227,7 +224,7 @@ impl Printer<'_> {
     }
 
     fn print(&mut self, value: &Expr) -> Expression {
-        let (ty, value) = (self.env.ty(value), self.expr(value));
+        let (ty, value) = (self.ty(value), self.expr(value));
         match &ty.shape {
             Shape::List(item) if item.is_scalar() => {
                 let items = call("join", [", ".into(), each_as_json(value)]);
@@ -270,14 +267,14 @@ impl Printer<'_> {
     }
 
     fn subscript(&mut self, collection: &Expr, key: &Expr) -> Expression {
-        if self.env.ty(collection).is_map() { self.key(key) } else { self.loose(key) }
+        if self.ty(collection).is_map() { self.key(key) } else { self.loose(key) }
     }
 
     fn lookup(&mut self, collection: &Expr, key: &Expr, default: &Expr) -> Expression {
-        let ty = self.env.ty(collection);
+        let ty = self.ty(collection);
         if matches!(ty.shape, Shape::Record(_))
             && !ty.nullable
-            && !self.env.ty(key).nullable
+            && !self.ty(key).nullable
             && key.as_scalar().is_none()
         {
             return call("lookup", [self.expr(collection), self.key(key), self.expr(default)]);
@@ -294,7 +291,7 @@ impl Printer<'_> {
         let subscript = self.subscript(collection, key);
         let is_counter = matches!(key.kind, Kind::CopyIndex | Kind::Key(_));
         match key.as_integer() {
-            _ if is_counter || self.env.ty(collection).is_map() => vec![index(owner, subscript)],
+            _ if is_counter || self.ty(collection).is_map() => vec![index(owner, subscript)],
             Some(position @ ..0) => vec![index(owner, binary(length, Minus, position.unsigned_abs().into()))],
             _ if key.is_literal() => vec![index(owner, subscript)],
             _ => vec![index(owner.clone(), subscript.clone()), index(owner, binary(length, Plus, subscript))],
@@ -308,7 +305,7 @@ impl Printer<'_> {
                 let mut attempts = self.attempts(&args[0], &args[1]);
                 if attempts.len() == 1 { attempts.remove(0) } else { call("try", attempts) }
             }
-            Kind::Call(Op::JsonDecode, args) if self.env.ty(&args[0]).is_string() => {
+            Kind::Call(Op::JsonDecode, args) if self.ty(&args[0]).is_string() => {
                 call("jsondecode", [self.fallible(&args[0])])
             }
             Kind::Call(Op::JsonDecode, args) => {
@@ -320,11 +317,11 @@ impl Printer<'_> {
     }
 
     fn are_tests(&self, list: &Expr) -> bool {
-        self.env.ty(list).element() == crate::ir::Type::BOOL
+        self.ty(list).element() == crate::ir::Type::BOOL
     }
 
     fn search(&mut self, function: &str, list: &Expr, item: &Expr) -> Expression {
-        let ty = self.env.ty(item);
+        let ty = self.ty(item);
         if ty.is_scalar() && !ty.nullable {
             return call(function, [self.expr(list), self.expr(item)]);
         }
@@ -341,7 +338,7 @@ impl Printer<'_> {
 
     fn quotient(&mut self, args: &[Expr]) -> Expression {
         let exact = self.chain(Div, args);
-        let uncertain: Vec<_> = args.iter().filter(|arg| self.env.ty(arg).shape != Shape::Integer).collect();
+        let uncertain: Vec<_> = args.iter().filter(|arg| self.ty(arg).shape != Shape::Integer).collect();
         let whole =
             uncertain.into_iter().map(|arg| binary(binary(self.loose(arg), Mod, 1.into()), Eq, 0.into()));
         match whole.reduce(|left, right| binary(left, And, right)) {
@@ -351,7 +348,7 @@ impl Printer<'_> {
     }
 
     fn extreme(&mut self, function: &str, list: &Expr) -> Expression {
-        match list.as_fixed_list().filter(|_| !self.env.ty(list).element().nullable) {
+        match list.as_fixed_list().filter(|_| !self.ty(list).element().nullable) {
             Some(numbers) => call(function, self.exprs(numbers)),
             None => call("try", [spread(function, [self.expr(list)]), Expression::null()]),
         }

@@ -208,8 +208,12 @@ impl Printer<'_> {
     }
 
     fn arguments<'e>(&mut self, arguments: impl Iterator<Item = (&'e str, &'e Expr)>, body: &mut Body) {
-        let (blocks, plain): (Vec<_>, Vec<_>) =
+        let (blocks, mut plain): (Vec<_>, Vec<_>) =
             arguments.partition(|(_, value)| value.as_call(Op::Blocks).is_some());
+        // A script would push the short arguments out of sight.
+        plain.sort_by_cached_key(|(_, value)| {
+            value.any(|node| node.as_str().is_some_and(|text| text.contains('\n')))
+        });
         for (name, value) in plain.into_iter().filter(|(_, value)| !value.is_nothing()) {
             body.attribute(name, self.loose(value));
         }

@@ -98,7 +98,7 @@ pub fn heredoc(text: &Expression, margin: &str) -> Option<Expression> {
     // `<<-` strips all indentation that the lines share, so one of them must have none of its own.
     let can_indent = outline.lines().any(|line| line.starts_with(|c: char| !c.is_whitespace()));
     if can_indent {
-        elements = indented(elements, &format!("{margin}  "));
+        elements = indented(elements, &outline, &format!("{margin}  "));
     }
     let mut markers = (1..).map(|number| if number == 1 { "EOT".to_owned() } else { format!("EOT{number}") });
     let marker = markers.find(|marker| !outline.lines().any(|line| line.trim() == marker))?;
@@ -116,20 +116,18 @@ pub fn heredoc(text: &Expression, margin: &str) -> Option<Expression> {
 }
 
 /// Terraform leaves a blank line as it is, so such a line is not indented.
-fn indented(elements: Vec<Element>, margin: &str) -> Vec<Element> {
-    let mut result = Vec::new();
-    let mut is_line_start = true;
+fn indented(elements: Vec<Element>, outline: &str, margin: &str) -> Vec<Element> {
+    let mut margins = outline.split('\n').map(|line| if line.trim().is_empty() { "" } else { margin });
+    let mut next_margin = || literal(margins.next().unwrap_or_default());
+    let mut result = vec![next_margin()];
     for element in elements {
         let Some(text) = element.as_literal() else {
-            result.extend(std::mem::take(&mut is_line_start).then(|| literal(margin)));
             result.push(element);
             continue;
         };
         for line in text.split_inclusive('\n') {
-            let is_blank = line.ends_with('\n') && line.trim().is_empty();
-            result.extend((is_line_start && !is_blank).then(|| literal(margin)));
             result.push(literal(line));
-            is_line_start = line.ends_with('\n');
+            result.extend(line.ends_with('\n').then(&mut next_margin));
         }
     }
     result

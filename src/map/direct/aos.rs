@@ -1,11 +1,19 @@
 //! The AOS rules that change shape.
 
-use super::Draft;
+use super::{Draft, Functions};
 use crate::ir::{Expr, Op, Resource};
 use crate::map::Mapper;
 use crate::map::mapper::{Made, Repeat};
 use crate::map::props::Props;
 use crate::report::Code;
+
+pub const FUNCTIONS: Functions = &[
+    ("aos-named", named),
+    ("aos-subnet", subnet),
+    ("aos-security-group-rule", security_group_rule),
+    ("aos-eip", eip),
+    ("aos-server", server),
+];
 
 /// AOS makes up a name where none is given. The provider requires one.
 fn name_or_own(given: Option<Expr>, resource: &Resource, cx: &mut Mapper<'_>) -> Expr {
@@ -31,11 +39,11 @@ fn with_name(mut draft: Draft, cx: &mut Mapper<'_>) -> Draft {
     draft
 }
 
-pub fn named(draft: Draft, cx: &mut Mapper<'_>) {
+fn named(draft: Draft, cx: &mut Mapper<'_>) {
     with_name(draft, cx).emit(cx);
 }
 
-pub fn subnet(draft: Draft, cx: &mut Mapper<'_>) {
+fn subnet(draft: Draft, cx: &mut Mapper<'_>) {
     let draft = with_name(draft, cx);
     if !["dns_list", "primary_dns"].iter().any(|argument| draft.resource.properties.contains_key(*argument)) {
         let message =
@@ -45,7 +53,7 @@ pub fn subnet(draft: Draft, cx: &mut Mapper<'_>) {
     draft.emit(cx);
 }
 
-pub fn security_group_rule(mut draft: Draft, cx: &mut Mapper<'_>) {
+fn security_group_rule(mut draft: Draft, cx: &mut Mapper<'_>) {
     let as_range = |peer: Expr| {
         peer.clone().with_value(Op::Matches, "/").choose(peer.clone(), peer.with_value(Op::Concat, "/32"))
     };
@@ -80,7 +88,7 @@ fn set_bandwidth(address: &mut Resource, mut bandwidth: Props, cx: &mut Mapper<'
     address.set("bandwidth", Expr::record(members, bandwidth.span));
 }
 
-pub fn eip(draft: Draft, cx: &mut Mapper<'_>) {
+fn eip(draft: Draft, cx: &mut Mapper<'_>) {
     let mut draft = draft.filled(cx);
     let (id, count) = (draft.id, instances(&mut draft.props));
     set_bandwidth(&mut draft.resource, draft.props.nested("bandwidth", &cx.env), cx);
@@ -91,7 +99,7 @@ pub fn eip(draft: Draft, cx: &mut Mapper<'_>) {
     }
 }
 
-pub fn server(draft: Draft, cx: &mut Mapper<'_>) {
+fn server(draft: Draft, cx: &mut Mapper<'_>) {
     let mut draft = with_name(draft, cx);
     let (id, count) = (draft.id, instances(&mut draft.props));
     let repeat = Repeat::times(count.clone());

@@ -12,48 +12,65 @@ use super::props::Props;
 use super::{Mapper, Way};
 use crate::catalog::Rule;
 use crate::ir::{Resource, ResourceId};
+use crate::report::Code;
 use crate::route::Vocabulary;
 
 type Function = fn(Draft, &mut Mapper<'_>);
 
-const FUNCTIONS: &[(&str, Function)] = &[
-    ("ros-vswitch", ros::network::vswitch),
-    ("ros-eip", ros::network::eip),
-    ("ros-eip-association", ros::network::eip_association),
-    ("ros-security-group", ros::firewall::group),
-    ("ros-security-group-rule", ros::firewall::standalone_rule),
-    ("ros-instance", ros::server::instance),
-    ("ros-instance-group", ros::server::instance_group),
-    ("aos-named", aos::named),
-    ("aos-subnet", aos::subnet),
-    ("aos-security-group-rule", aos::security_group_rule),
-    ("aos-eip", aos::eip),
-    ("aos-server", aos::server),
-];
+/// By the name that a rule gives as its `code`.
+type Functions = &'static [(&'static str, Function)];
 
-pub fn function_named(name: &str) -> Option<Function> {
-    FUNCTIONS.iter().find(|(known, _)| *known == name).map(|(_, function)| *function)
+const FUNCTIONS: &[Functions] =
+    &[aos::FUNCTIONS, ros::firewall::FUNCTIONS, ros::network::FUNCTIONS, ros::server::FUNCTIONS];
+
+fn function_named(name: &str) -> Option<Function> {
+    FUNCTIONS.iter().copied().flatten().find(|(known, _)| *known == name).map(|(_, function)| *function)
 }
 
 pub struct Direct(pub Vocabulary);
 
 impl Way for Direct {
     fn converts(&self, type_name: &str) -> bool {
-        self.0.rule(type_name).is_some_and(|rule| rule.to.is_some())
+        self.0.rule(type_name).is_some_and(Rule::converts)
     }
 
     fn convert(&self, ids: &[ResourceId], cx: &mut Mapper<'_>) {
         for &id in ids {
-            let Some(rule @ Rule { to: Some(to), .. }) = self.0.rule(&cx.sources[&id].type_name) else {
+            let source = &cx.sources[&id];
+            let Some(rule) = self.0.rule(&source.type_name).filter(|rule| !is_closed(rule, source, cx))
+            else {
                 continue;
             };
-            let draft = Draft { id, rule, props: cx.props(id), resource: cx.begin(id, to, "") };
+            if let Some(how) = &rule.warn {
+                cx.diagnostics.add(
+                    Code::ApproximateValue,
+                    source.span,
+                    format!("`{}` is carried over, but {how}", source.name),
+                );
+            }
+            let resource = cx.begin(id, rule.to.as_deref().unwrap_or_default(), "");
+            let draft = Draft { id, rule, props: cx.props(id), resource };
             match rule.code.as_deref().and_then(function_named) {
                 Some(function) => function(draft, cx),
                 None => _ = draft.filled(cx).emit(cx),
             }
         }
     }
+}
+
+/// Whether the resource has a restriction that the provider lacks, and so must not be created.
+fn is_closed(rule: &Rule, source: &Resource, cx: &mut Mapper<'_>) -> bool {
+    let restriction = source
+        .properties
+        .iter()
+        .filter(|(_, value)| !value.is_nothing())
+        .find_map(|(name, _)| Some((name, rule.properties.get(name)?.closes.as_ref()?)));
+    if let Some((name, why)) = restriction {
+        let message =
+            format!("`{}` is dropped, as it would be more open without `{name}`: {why}", source.name);
+        cx.diagnostics.add(Code::Closed, source.span, message).help("create it by hand");
+    }
+    restriction.is_some()
 }
 
 /// A source resource on its way to its main target resource.
@@ -88,3 +105,6 @@ impl Draft {
         made
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -18,8 +18,7 @@ pub fn apply(rule: &Rule, props: &mut Props, resource: &mut Resource, cx: &mut M
     record(rows_of(&rule.properties), props, &schema.properties, &mut arguments, cx);
     let fixed =
         rule.set.iter().map(|(path, value)| (path.as_str(), Expr::literal(value.clone(), resource.span)));
-    let by_code = std::mem::replace(&mut resource.properties, nest(fixed.chain(arguments).collect()));
-    resource.properties.extend(by_code);
+    resource.properties.extend(nest(fixed.chain(arguments).collect()));
 }
 
 fn rows_of(rows: &IndexMap<String, Row>) -> Rows<'_> {
@@ -89,7 +88,20 @@ fn property(name: &str, row: &Row, props: &mut Props, fields: &Fields, cx: &mut 
     }
     let table = row.values.as_ref().and_then(|table| Some((table, cx.source.table(table)?)));
     let value = table.into_iter().fold(value, |value, (name, table)| cx.translate(value, name, table));
+    let scaled = |value: Expr, factor| {
+        value.map_present(|value| value.apply(Op::ToNumber).with_value(Op::Multiply, factor))
+    };
+    let value = row.times.into_iter().fold(value, scaled);
     Some(value.map_present(|value| match row.encoding {
+        Some(Encoding::Join) => {
+            value.apply(Op::ToList).map_items(|item| item.apply(Op::ToString)).with_value(Op::Join, ",")
+        }
+        Some(Encoding::Json) => {
+            let is_text = value.clone().is_null().or(value.clone().apply(Op::IsString));
+            is_text.choose(value.clone(), value.apply(Op::JsonEncode))
+        }
+        Some(Encoding::Lower) => value.apply(Op::ToString).apply(Op::Lower),
+        Some(Encoding::Upper) => value.apply(Op::ToString).apply(Op::Upper),
         Some(Encoding::Base64) => value.apply(Op::ToString).apply(Op::Base64Encode),
         Some(Encoding::Split) => value.apply(Op::ToString).with_value(Op::Split, ","),
         Some(Encoding::Pairs(_)) | None => value,

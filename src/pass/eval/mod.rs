@@ -105,8 +105,13 @@ impl Evaluator<'_> {
             Kind::Attribute(reference) => self.attribute(*reference, span),
             Kind::Call(Op::If, args) => self.conditional(args, span),
             Kind::Call(op, args) => {
-                let args = args.into_iter().map(|arg| self.reduce(arg)).collect();
-                self.call(op, args, span)
+                let args: Vec<_> = args.into_iter().map(|arg| self.reduce(arg)).collect();
+                // A default is evaluated only where it is needed.
+                let strict = args.len() - usize::from(matches!(op, Op::Lookup | Op::Coalesce));
+                match args[..strict].iter().find(|arg| is_failure(arg)) {
+                    Some(failed) if op != Op::Blocks => failed.clone(),
+                    _ => self.call(op, args, span),
+                }
             }
             Kind::For(each) => self.comprehension(*each, span),
             Kind::Verbatim(verbatim) => self.reduce(verbatim.meaning),
@@ -117,7 +122,10 @@ impl Evaluator<'_> {
                     Kind::Map(entries) => entries.retain(|(_, value)| value.kind != Kind::Absent),
                     _ => {}
                 }
-                expr
+                let mut failed = None;
+                expr.each_child(|child| failed = failed.or(Some(child).filter(|child| is_failure(child))));
+                // A result keeps what it can of a collection; an evaluation fails with any member.
+                failed.filter(|_| self.depth > Depth::Tidy).cloned().unwrap_or(expr)
             }
         }
     }
@@ -260,6 +268,10 @@ impl Evaluator<'_> {
         };
         self.reduce(unrolled.at(span))
     }
+}
+
+fn is_failure(expr: &Expr) -> bool {
+    matches!(&expr.kind, Kind::Hole(hole) if hole.reason.code == Code::WrongArguments)
 }
 
 fn failure(problem: &str, span: Span) -> Expr {

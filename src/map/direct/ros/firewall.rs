@@ -3,10 +3,13 @@
 use crate::catalog::Rule;
 use crate::ir::{Expr, Op, Resource};
 use crate::map::Mapper;
-use crate::map::direct::{Draft, rows};
+use crate::map::direct::{Draft, Functions, rows};
 use crate::map::props::Props;
 use crate::report::Code;
 use crate::value::Value;
+
+pub const FUNCTIONS: Functions =
+    &[("ros-security-group", group), ("ros-security-group-rule", standalone_rule)];
 
 const INLINE_RULES: [(&str, &str, &str); 2] = [
     ("SecurityGroupIngress", "ALIYUN::ECS::SecurityGroupIngress", "ingress"),
@@ -18,12 +21,13 @@ const NARROWING: [&str; 5] =
     ["SourcePortRange", "DestCidrIp", "Ipv6DestCidrIp", "SourceCidrIp", "Ipv6SourceCidrIp"];
 const EVERYTHING: [&str; 5] = ["", "-1/-1", "1/65535", "0.0.0.0/0", "::/0"];
 
-pub fn group(draft: Draft, cx: &mut Mapper<'_>) {
+fn group(draft: Draft, cx: &mut Mapper<'_>) {
     let mut draft = draft.filled(cx);
     let (id, inline) = (draft.id, INLINE_RULES.map(|(property, ..)| draft.props.items(property, &cx.env)));
     let group = draft.emit(cx);
     for (items, (_, type_name, direction)) in inline.into_iter().zip(INLINE_RULES) {
         let Some(rule @ Rule { to: Some(to), .. }) = cx.source.rule(type_name) else { continue };
+        let mut written = Vec::new();
         for mut item in items {
             let mut resource =
                 Resource { span: item.props.span, depends_on: Vec::new(), ..cx.begin(id, to, direction) };
@@ -40,6 +44,12 @@ pub fn group(draft: Draft, cx: &mut Mapper<'_>) {
                 resource.name,
                 ports.map_or("", |first| if first == "-1" { "all" } else { first })
             );
+            let meaning = (resource.properties.clone(), resource.condition.clone());
+            if written.contains(&meaning) {
+                cx.diagnostics.add(Code::NoEffect, resource.span, "this rule repeats an earlier one");
+                continue;
+            }
+            written.extend((exists.as_bool() == Some(true)).then_some(meaning));
             match (item.repeat, cx.env.constant(&exists).and_then(|exists| exists.to_bool())) {
                 (_, Some(false)) => {}
                 (Some(repeat), _) => _ = cx.emit_repeated(resource, &repeat.filtered(exists)),
@@ -52,7 +62,7 @@ pub fn group(draft: Draft, cx: &mut Mapper<'_>) {
     }
 }
 
-pub fn standalone_rule(mut draft: Draft, cx: &mut Mapper<'_>) {
+fn standalone_rule(mut draft: Draft, cx: &mut Mapper<'_>) {
     let exists = fill(draft.rule, &mut draft.props, &mut draft.resource, cx);
     match cx.env.constant(&exists).and_then(|exists| exists.to_bool()) {
         Some(false) => return,

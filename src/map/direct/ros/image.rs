@@ -31,6 +31,18 @@ pub fn resolve(server: &mut Resource, cx: &mut Mapper<'_>) {
         return;
     }
 
+    let is_complete = match cx.env.constant(&is_complete) {
+        Some(settled) => image.constant(settled),
+        None => {
+            let input = cx
+                .env
+                .parameters_in(&image)
+                .first()
+                .map_or("image", |id| &cx.env.parameter(*id).name)
+                .to_owned();
+            cx.local(&format!("{input} is complete"), is_complete)
+        }
+    };
     let mut lookup = Resource::new(&server.name, "data.alicloud_images", image.span);
     server
         .condition

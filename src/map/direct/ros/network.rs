@@ -1,16 +1,19 @@
 use super::settle_subscription;
 use crate::ir::{Expr, Kind, Op, Resource};
 use crate::map::Mapper;
-use crate::map::direct::Draft;
+use crate::map::direct::{Draft, Functions};
 
-pub fn vswitch(draft: Draft, cx: &mut Mapper<'_>) {
+pub const FUNCTIONS: Functions =
+    &[("ros-vswitch", vswitch), ("ros-eip", eip), ("ros-eip-association", eip_association)];
+
+fn vswitch(draft: Draft, cx: &mut Mapper<'_>) {
     let mut draft = draft.filled(cx);
     let mask = draft.resource.properties.get("ipv6_cidr_block_mask").cloned();
     draft.resource.set("enable_ipv6", mask.map(|mask| mask.is_null().not()));
     draft.emit(cx);
 }
 
-pub fn eip(draft: Draft, cx: &mut Mapper<'_>) {
+fn eip(draft: Draft, cx: &mut Mapper<'_>) {
     let mut draft = draft.filled(cx);
     if !settle_subscription(&mut draft, "payment_type", &["Period", "PricingCycle", "AutoPay"], cx) {
         draft.resource.set("period", draft.props.take_or("Period", 1));
@@ -20,7 +23,7 @@ pub fn eip(draft: Draft, cx: &mut Mapper<'_>) {
     draft.emit(cx);
 }
 
-pub fn eip_association(draft: Draft, cx: &mut Mapper<'_>) {
+fn eip_association(draft: Draft, cx: &mut Mapper<'_>) {
     let mut draft = draft.filled(cx);
     let arguments = &draft.resource.properties;
     let instance = arguments.get("instance_id").filter(|_| !arguments.contains_key("instance_type"));

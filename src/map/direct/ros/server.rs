@@ -1,16 +1,18 @@
 use super::{image, settle_subscription};
 use crate::ir::{Expr, Kind, Op, Reference};
 use crate::map::Mapper;
-use crate::map::direct::Draft;
+use crate::map::direct::{Draft, Functions};
 use crate::map::mapper::Repeat;
 use crate::report::Code;
 use crate::value::Value;
 
-pub fn instance(draft: Draft, cx: &mut Mapper<'_>) {
+pub const FUNCTIONS: Functions = &[("ros-instance", instance), ("ros-instance-group", instance_group)];
+
+fn instance(draft: Draft, cx: &mut Mapper<'_>) {
     server(draft, cx).emit(cx);
 }
 
-pub fn instance_group(draft: Draft, cx: &mut Mapper<'_>) {
+fn instance_group(draft: Draft, cx: &mut Mapper<'_>) {
     let mut draft = server(draft, cx);
     let repeat = Repeat::times(draft.props.take_or("MaxAmount", 1));
     if let Some(names) = draft.props.list("HostNames") {
