@@ -1,9 +1,9 @@
 //! What COS V3 is known to say: data, `Ref`, a literal `count`, and `BCE::Index` within a path.
 
 use super::Legalizer;
-use super::inputs::drop_constraints;
+use super::inputs::{drop_constraints, drop_text};
 use super::language::{Conditions, Counts, Language, Place, Role, is_solid, without_null_members};
-use crate::ir::{Dependency, Expr, Kind, ParameterType};
+use crate::ir::{Dependency, Expr, Kind, ParameterType, Text};
 use crate::pass::Env;
 use crate::report::Code;
 use crate::route::Target;
@@ -57,11 +57,15 @@ fn adapt(legalizer: &mut Legalizer<'_>) {
 fn finish(legalizer: &mut Legalizer<'_>) {
     let env = legalizer.env();
     let Legalizer { stack, diagnostics, .. } = legalizer;
-    if stack.description.take().is_some() {
-        diagnostics.add(Code::Cosmetic, Span::ROOT, "COS has no place for the template's description");
-    }
+    drop_text(&mut stack.description, "description of the template", Span::ROOT, diagnostics);
     for parameter in stack.parameters.values_mut() {
         drop_constraints(parameter, |_| false, diagnostics);
+        drop_text(&mut parameter.violation, "message for a wrong value", parameter.span, diagnostics);
+        for text in parameter.label.iter().chain(&parameter.description) {
+            if let Text::Translated(_, span) = text {
+                diagnostics.add(Code::Cosmetic, *span, "COS takes this text in one language only");
+            }
+        }
         if parameter.is_secret {
             let message = format!("COS cannot mask an input, so `{}` is shown in clear", parameter.name);
             diagnostics.add(Code::SecretExposure, parameter.span, message);

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::Legalizer;
 use super::fix::{Fixes, fixable};
-use crate::ir::{Expr, Kind, Limit, Op, Parameter, ParameterId, ParameterType, Type};
+use crate::ir::{Expr, Kind, Limit, Op, Parameter, ParameterId, ParameterType, Text, Type};
 use crate::pass::infer::type_inputs;
 use crate::report::{Code, Diagnostics};
 use crate::source::Span;
@@ -135,6 +135,12 @@ pub fn drop_constraints(
         let message =
             format!("nothing in the result checks that `{}` must {}", parameter.name, dropped.limit);
         diagnostics.add(Code::ConstraintDropped, dropped.span, message);
+    }
+}
+
+pub fn drop_text(text: &mut Option<Text>, what: &str, span: Span, diagnostics: &mut Diagnostics) {
+    if text.take().is_some() {
+        diagnostics.add(Code::Cosmetic, span, format!("the result has no place for the {what}"));
     }
 }
 

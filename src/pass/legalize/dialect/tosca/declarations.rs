@@ -5,7 +5,7 @@ use indexmap::IndexSet;
 use crate::ir::{Constraint, Expr, Kind, Limit, Op, Parameter, ParameterType, Shape, Text, Type};
 use crate::pass::eval::{Depth, simplify};
 use crate::pass::legalize::dialect::Legalizer;
-use crate::pass::legalize::dialect::inputs::{drop_constraints, normalize_constraints};
+use crate::pass::legalize::dialect::inputs::{drop_constraints, drop_text, normalize_constraints};
 use crate::pass::legalize::dialect::language::may_be_nothing;
 use crate::pass::pattern::anchored;
 use crate::report::{Code, Diagnostic, Diagnostics};
@@ -123,8 +123,11 @@ pub(super) fn finish(legalizer: &mut Legalizer<'_>) {
     for parameter in stack.parameters.values_mut() {
         limit_by_pattern(parameter, diagnostics);
         // An AOS label names a group of inputs.
-        let label = parameter.label.take().filter(|_| parameter.description.is_none());
-        parameter.description = parameter.description.take().or(label);
+        if parameter.description.is_none() {
+            parameter.description = parameter.label.take();
+        }
+        drop_text(&mut parameter.label, "label", parameter.span, diagnostics);
+        drop_text(&mut parameter.violation, "message for a wrong value", parameter.span, diagnostics);
         shorten(&mut parameter.description, MAX_DESCRIPTION, parameter.span, diagnostics);
         if !parameter.value_type().is_scalar() {
             let message =
