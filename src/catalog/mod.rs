@@ -11,7 +11,7 @@ pub use schema::{Field, FieldKind, Schema};
 use serde::Deserialize;
 
 use crate::ir::Resource;
-use crate::route::Vocabulary;
+use crate::route::{Cloud, Vocabulary};
 use crate::value::Value;
 
 /// Source values and what the target calls them.
@@ -69,6 +69,18 @@ impl Vocabulary {
     /// A value table of the rules of this dialect.
     pub(crate) fn table(self, name: &str) -> Option<&'static Table> {
         blob::get(&format!("table/{}/{name}", self.folder()))
+    }
+}
+
+impl Cloud {
+    /// A table of what this cloud's values mean, or of how it spells a meaning.
+    pub(crate) fn values(self, name: &str) -> Option<&'static Table> {
+        let folder = match self {
+            Self::Alibaba => "alibaba",
+            Self::Huawei => "huawei",
+            Self::Baidu => "baidu",
+        };
+        blob::get(&format!("table/{folder}/{name}"))
     }
 }
 

@@ -58,6 +58,10 @@ impl Repeat {
         Self { over, ..self }
     }
 
+    pub fn length(&self) -> Expr {
+        self.over.clone().apply(Op::Length)
+    }
+
     pub fn item(&self) -> Expr {
         Kind::Item(self.binding).at(self.over.span)
     }
@@ -172,7 +176,7 @@ impl<'a> Mapper<'a> {
     /// Emits `resource` once for each item of `repeat`, which its properties may refer to.
     pub fn emit_repeated(&mut self, mut resource: Resource, repeat: &Repeat) -> Made {
         let span = resource.span;
-        let mut times = self.env.tidy(repeat.over.clone().apply(Op::Length));
+        let mut times = self.env.tidy(repeat.length());
         if !self.can_decide_count(&times) {
             times = undecidable(&resource.name, "count", Type::INTEGER, times.span);
         }
@@ -212,6 +216,11 @@ impl<'a> Mapper<'a> {
         self.offers.entry(source).or_default().insert(attribute.to_owned(), value);
     }
 
+    /// Records that a source resource is converted although it may emit and offer nothing.
+    pub fn absorb(&mut self, source: ResourceId) {
+        self.offers.entry(source).or_default();
+    }
+
     /// A resource that belongs to no source resource, such as a look-up. Equal ones are emitted
     /// once, and one that nothing reads is pruned.
     pub fn shared(&mut self, resource: Resource) -> Made {
@@ -243,6 +252,12 @@ impl<'a> Mapper<'a> {
             Kind::Parameter(id).at(span)
         });
         Expr { span, ..reference.clone() }
+    }
+
+    /// Gives a parameter of the source another meaning.
+    pub fn redefine(&mut self, id: ParameterId, parameter: Parameter) {
+        self.env.declare_parameter(id, &parameter);
+        self.stack.parameters.insert(id, parameter);
     }
 
     /// A reference to a new local, or to the one of the same name and value that mapping added before.
@@ -297,6 +312,21 @@ impl<'a> Mapper<'a> {
             });
         }
         referenced
+    }
+
+    /// Whether the source resource `later` cannot be created before `earlier`.
+    pub fn waits_for(&self, later: ResourceId, earlier: ResourceId) -> bool {
+        let (mut pending, mut seen) = (vec![later], HashSet::new());
+        while let Some(id) = pending.pop() {
+            if seen.insert(id) {
+                pending.extend(self.referenced(&self.sources[&id]));
+            }
+        }
+        seen.contains(&earlier)
+    }
+
+    pub fn changes_cloud(&self) -> bool {
+        self.source.cloud() != self.target.cloud()
     }
 
     /// Gives the source resources that published attributes without emitting anything.

@@ -6,7 +6,11 @@
 
 mod context;
 mod direct;
+mod lift;
+mod lower;
 mod mapper;
+mod migrate;
+mod model;
 mod props;
 mod relink;
 
@@ -34,7 +38,7 @@ trait Way {
 pub fn map(stack: &mut Stack, target: Vocabulary, diagnostics: &mut Diagnostics) -> HashSet<ResourceId> {
     let way: Box<dyn Way> = match is_direct(stack.vocabulary, target) {
         true => Box::new(direct::Direct(stack.vocabulary)),
-        false => Box::new(Nothing),
+        false => Box::new(migrate::Migration::from(stack.vocabulary)),
     };
     let sources = stack.resources.clone();
     let mut cx = Mapper::new(stack, &sources, target, diagnostics);
@@ -43,16 +47,6 @@ pub fn map(stack: &mut Stack, target: Vocabulary, diagnostics: &mut Diagnostics)
     relink::relink(&mut cx);
     context::resolve(&mut cx);
     cx.finish()
-}
-
-struct Nothing;
-
-impl Way for Nothing {
-    fn converts(&self, _: &str) -> bool {
-        false
-    }
-
-    fn convert(&self, _: &[ResourceId], _: &mut Mapper<'_>) {}
 }
 
 fn is_direct(source: Vocabulary, target: Vocabulary) -> bool {

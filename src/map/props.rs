@@ -52,14 +52,19 @@ pub struct Item {
 impl Item {
     /// `record`, as often as this item stands for: as a list, to append to the others.
     pub fn as_list(&self, record: Expr) -> Expr {
-        let span = record.span;
-        match (&self.repeat, &self.when) {
-            (None, None) => Expr::list([record], span),
-            (None, Some(when)) => Expr::list([record.only_if(when.clone())], span),
-            (Some(repeat), when) => when
-                .iter()
-                .fold(repeat.collect(record), |list, when| when.clone().choose(list, Expr::list([], span))),
-        }
+        as_list(record, self.when.as_ref(), self.repeat.as_ref())
+    }
+}
+
+/// `record` as a list: empty unless `when`, and once for each item of `repeat`.
+pub fn as_list(record: Expr, when: Option<&Expr>, repeat: Option<&Repeat>) -> Expr {
+    let span = record.span;
+    match (repeat, when) {
+        (None, None) => Expr::list([record], span),
+        (None, Some(when)) => Expr::list([record.only_if(when.clone())], span),
+        (Some(repeat), when) => when
+            .into_iter()
+            .fold(repeat.collect(record), |list, when| when.clone().choose(list, Expr::list([], span))),
     }
 }
 
@@ -135,6 +140,23 @@ impl Props {
         if let Some(value) = self.members.take_written(name) {
             self.report(Code::UnmappedProperty, value.span, name, &format!("is not carried over: {why}"));
         }
+    }
+
+    /// Takes a member for which the result has something near. `instead` says what.
+    pub fn approximate(&mut self, name: &str, instead: &str) {
+        if let Some(value) = self.members.take_written(name) {
+            self.report(Code::ApproximateValue, value.span, name, &format!("is not kept: {instead}"));
+        }
+    }
+
+    /// Like [`Self::take`], but a record that is not written out has only the members of its default.
+    pub fn take_written(&mut self, name: &str) -> Option<Expr> {
+        self.members.take_written(name)
+    }
+
+    /// A member that may be given and has not been taken.
+    pub fn first_unread(&self) -> Option<&str> {
+        self.members.first_unread()
     }
 
     /// Forgets what is left, for a record whose loss as a whole has been reported.
@@ -340,6 +362,19 @@ impl Members {
         match self {
             Self::Opaque { seen, .. } if !seen.iter().any(|member| member == name) => None,
             _ => self.take(name),
+        }
+    }
+
+    fn first_unread(&self) -> Option<&str> {
+        match self {
+            Self::Nothing => None,
+            Self::Written(members) => {
+                members.iter().find(|(_, value)| !value.is_nothing()).map(|(name, _)| name.as_str())
+            }
+            Self::Either(_, branches) => branches.iter().find_map(Self::first_unread),
+            Self::Opaque { taken, seen, .. } => {
+                seen.iter().find(|name| !taken.contains(name)).map(String::as_str)
+            }
         }
     }
 

@@ -104,6 +104,21 @@ impl Env {
         found
     }
 
+    /// Whether the value may differ between the copies of a resource or the items of a list.
+    pub fn varies_by_copy(&self, expr: &Expr) -> bool {
+        self.any_deep(expr, |node| matches!(node.kind, Kind::CopyIndex | Kind::Item(_) | Kind::Key(_)))
+    }
+
+    /// `expr`, with the locals that it is made of written out, but not those that they use.
+    pub fn inline(&self, mut expr: Expr) -> Expr {
+        expr.rewrite(&mut |node| {
+            if let Kind::Local(_) = node.kind {
+                *node = Expr { span: node.span, ..self.resolve(node).clone() };
+            }
+        });
+        expr
+    }
+
     /// The parameters that `expr` depends on, in the order of their first use.
     pub fn parameters_in(&self, expr: &Expr) -> Vec<ParameterId> {
         let mut found = indexmap::IndexSet::new();

@@ -178,6 +178,19 @@ impl Env {
         })
     }
 
+    /// The condition under which a text is neither null nor blank, in terms that a count can use.
+    pub fn is_given(&self, text: &Expr) -> Expr {
+        let given = self.resolve(text).clone().map_branches(&mut |branch| {
+            let is_filled = |value: &Value| !value.is_null() && value.as_str() != Some("");
+            let is_certain = self.possible_values(&branch).is_some_and(|all| all.iter().all(is_filled));
+            match is_certain || self.known(&branch) == Known::Apply || self.varies_by_copy(&branch) {
+                true => branch.constant(true),
+                false => branch.or_value("").equals("").not(),
+            }
+        });
+        self.tidy(given)
+    }
+
     /// Every value that a scalar can take, if constraints, conditions and mappings leave only a few.
     pub fn possible_values(&self, expr: &Expr) -> Option<Vec<Value>> {
         let expr = self.resolve(expr);

@@ -1,0 +1,35 @@
+version: 1
+tables:
+  # The class of each disk category. The classes pair the clouds' disks by peak IOPS.
+  disk_classes:
+    cloud: basic
+    cloud_efficiency: economy
+    cloud_ssd: general
+    cloud_essd PL0: general
+    cloud_essd: fast
+    cloud_essd PL1: fast
+    cloud_essd PL2: fastest
+    cloud_essd PL3: fastest
+  # The category to order for each class.
+  disk_codes:
+    basic: cloud_efficiency
+    economy: cloud_efficiency
+    general: cloud_ssd
+    fast: cloud_essd
+    fastest: cloud_essd
+  # GiB per vCPU, by family, or by its letters from the fifth generation on.
+  memory_ratios: {ic: 1, c: 2, g: 4, r: 8, hfc: 2, hfg: 4, hfr: 8, n4: 2, mn4: 4, sn1ne: 2, sn2ne: 4}
+  # By vCPU and GiB, for ROS, which cannot look a type up.
+  machines:
+    2x4: ecs.c6.large
+    2x8: ecs.g6.large
+    4x8: ecs.c6.xlarge
+    4x16: ecs.g6.xlarge
+    16x64: ecs.g6.4xlarge
+  script_markers:
+    100.100.100.200: the metadata service
+    100.100.2.136: a DNS resolver
+    100.100.2.138: a DNS resolver
+    mirrors.cloud.aliyuncs.com: an internal package mirror
+    -internal.aliyuncs.com: an internal endpoint
+    ros-notify: the orchestration signal

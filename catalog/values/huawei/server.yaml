@@ -1,0 +1,21 @@
+version: 1
+tables:
+  disk_classes: {SATA: basic, SAS: economy, GPSSD: general, SSD: fast, ESSD: fastest}
+  disk_codes: {basic: SAS, economy: SAS, general: GPSSD, fast: SSD, fastest: ESSD}
+  # AOS is older than the general and the fastest class.
+  aos_disk_codes: {basic: SAS, economy: SAS, general: SSD, fast: SSD, fastest: SSD}
+  # By vCPU and GiB, for AOS, which cannot look a flavor up.
+  machines:
+    1x1: s6.small.1
+    1x4: s6.medium.4
+    2x4: s6.large.2
+    2x8: s6.large.4
+    4x8: s6.xlarge.2
+    4x16: s3.xlarge.4
+    8x16: c6.2xlarge.2
+    8x32: c6.2xlarge.4
+    8x64: m6.2xlarge.8
+    16x64: c6.4xlarge.4
+  script_markers:
+    169.254.169.254: the metadata service
+    .myhuaweicloud.com: an endpoint or a package mirror

@@ -1,0 +1,158 @@
+//! Baidu COS, in both formats.
+
+use super::{Lifter, Lifts, decoded};
+use crate::ir::Expr;
+use crate::map::model::Form::First;
+use crate::map::model::{
+    Address, Attachment, Bandwidth, Billing, Choice, Concept, Fact, Labels, Link, Machine, PublicAccess,
+    Reading, Server,
+};
+use crate::map::props::Props;
+use crate::report::Code;
+
+pub const LIFTS: Lifts = &[
+    ("BCE::BCC::Instance", server),
+    ("BCE::EIP::Instance", address),
+    ("BCE::BCC::EipAttachment", attachment),
+];
+pub const LIFTS_2019: Lifts = &[("BCE::BCC::Instance", server_2019)];
+
+const TAG: [&str; 2] = ["tagKey", "tagValue"];
+
+fn server(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+    let mut payment = props.nested("billing", &lifter.cx.env);
+    let megabits = props.number("networkCapacityInMbps");
+    let server = Server {
+        labels: Labels {
+            name: lifter.text(props, "name"),
+            description: None,
+            tags: lifter.tags(props, "tags", TAG),
+        },
+        hostname: lifter.text(props, "hostname"),
+        machine: lifter.machine(props.take("spec")),
+        image: lifter.choice(props.take("imageId"), &|_| None),
+        zone: lifter.zone(props.take("zoneName")),
+        network: None,
+        subnet: lifter.link(props, "subnetId"),
+        firewalls: props.list("securityGroupIds").map(|ids| Link(lifter.cx.env.tidy(ids))),
+        private_ip: None,
+        public_access: public_access(lifter, megabits),
+        system_disk: lifter.disk(props.take("rootDiskStorageType"), props.number("rootDiskSizeInGb")),
+        data_disks: lifter.data_disks(props, "createCdsList", |lifter, props| {
+            lifter.disk(props.take("storageType"), props.number("cdsSizeInGB"))
+        }),
+        keeps_data_disks: true,
+        password: lifter.text(props, "adminPass"),
+        key_pair: lifter.link(props, "keypairId"),
+        user_data: lifter.text(props, "userData").map(decoded),
+        billing: billing(lifter, &mut payment),
+    };
+    lifter.add(
+        Concept::Server(server.into()),
+        &[("Ref", Fact::Id, First), ("id", Fact::Id, First), ("bccInstanceId", Fact::Id, First)],
+    );
+}
+
+fn server_2019(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+    let timing = props.nested("Billing", &lifter.cx.env).take_or("PaymentTiming", "Postpaid");
+    let megabits = props.number("NetworkCapacityInMbps");
+    let server = Server {
+        labels: Labels { name: lifter.text(props, "Name"), ..Labels::default() },
+        hostname: None,
+        machine: machine_2019(lifter, props),
+        image: lifter.choice(props.take("ImageId"), &|_| None),
+        zone: lifter.zone(props.take("ZoneName")),
+        network: None,
+        subnet: lifter.link(props, "SubnetId"),
+        firewalls: lifter.text(props, "SecurityGroupId").map(|id| Link(Expr::list([id.clone()], id.span))),
+        private_ip: None,
+        public_access: public_access(lifter, megabits),
+        system_disk: lifter.disk(props.take("RootDiskStorageType"), props.number("RootDiskSizeInGb")),
+        data_disks: lifter.data_disks(props, "CreateCdsList", |lifter, props| {
+            lifter.disk(props.take("StorageType"), props.number("CdsSizeInGB"))
+        }),
+        keeps_data_disks: true,
+        password: lifter.text(props, "AdminPass"),
+        key_pair: None,
+        user_data: None,
+        billing: Billing { is_prepaid: is_prepaid(lifter, timing), months: None },
+    };
+    lifter.add(Concept::Server(server.into()), &[("Ref", Fact::Id, First), ("InstanceId", Fact::Id, First)]);
+}
+
+/// Here the size is in numbers, and `InstanceType` only names a family.
+fn machine_2019(lifter: &mut Lifter<'_, '_>, props: &mut Props) -> Choice<Machine> {
+    let family = props.take("InstanceType");
+    let is_ordinary = family.as_ref().is_none_or(|family| {
+        lifter
+            .cx
+            .env
+            .sample(family)
+            .is_some_and(|name| name.as_str().is_some_and(|name| name.starts_with(['N', 'C'])))
+    });
+    let size =
+        ["CpuCount", "MemoryCapacityInGB"].map(|name| props.number(name).map(|size| lifter.settled(size)));
+    let unused = Choice::opaque(Expr::absent(props.span));
+    let code = if is_ordinary && size.iter().all(Option::is_some) {
+        Code::ApproximateValue
+    } else {
+        Code::UnmappedProperty
+    };
+    for part in size.iter().chain([&family]).flatten() {
+        lifter.report(code, part.span, "family, vCPU and memory give way to one named instance type");
+    }
+    match size {
+        [Some(cpus), Some(gibibytes)] if is_ordinary => {
+            Choice { reading: Reading::Known(Machine { cpus, gibibytes, is_arm: false }), ..unused }
+        }
+        _ => unused,
+    }
+}
+
+fn public_access(lifter: &Lifter<'_, '_>, megabits: Option<Expr>) -> Option<PublicAccess> {
+    let when = lifter.settled(megabits.clone()?.or_value(0).equals(0).not());
+    (when.as_bool() != Some(false))
+        .then_some(PublicAccess::Own { when, bandwidth: Bandwidth { megabits, is_metered: None } })
+}
+
+fn is_prepaid(lifter: &mut Lifter<'_, '_>, timing: Expr) -> Expr {
+    lifter.is_among(timing, &["Prepaid"], &["Postpaid"])
+}
+
+fn billing(lifter: &mut Lifter<'_, '_>, props: &mut Props) -> Billing {
+    let is_prepaid = is_prepaid(lifter, props.take_or("paymentTiming", "Postpaid"));
+    if is_prepaid.as_bool() == Some(false) {
+        props.inert("reservation", "nothing is prepaid");
+        return Billing::postpaid(is_prepaid.span);
+    }
+    let mut reservation = props.nested("reservation", &lifter.cx.env);
+    lifter.idle_if(&mut reservation, "reservationTimeUnit", &["month"]);
+    Billing { is_prepaid, months: reservation.number("reservationLength") }
+}
+
+fn address(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+    lifter.idle_if(props, "routeType", &["BGP"]);
+    let mut payment = props.nested("billing", &lifter.cx.env);
+    let method = payment.take("billingMethod");
+    let address = Address {
+        labels: Labels {
+            name: lifter.text(props, "name"),
+            description: None,
+            tags: lifter.tags(props, "tags", TAG),
+        },
+        bandwidth: Bandwidth {
+            megabits: props.number("bandwidthInMbps"),
+            is_metered: method.map(|method| lifter.is_among(method, &["ByTraffic"], &["ByBandwidth"])),
+        },
+        billing: billing(lifter, &mut payment),
+    };
+    lifter.add(Concept::Address(address.into()), &[("Ref", Fact::Id, First), ("eip", Fact::PublicIp, First)]);
+}
+
+fn attachment(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+    let [address, server] =
+        ["eip", "bccInstanceId"].map(|name| lifter.text(props, name).unwrap_or(Expr::absent(props.span)));
+    let attachment =
+        Attachment { address: lifter.address_link(address, &[["Ref", "eip"]]), server: Link(server) };
+    lifter.add(Concept::Attachment(attachment.into()), &[]);
+}

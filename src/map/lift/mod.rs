@@ -1,0 +1,223 @@
+//! From each source vocabulary into the model.
+
+mod aos;
+mod cos;
+mod names;
+mod ros;
+
+use super::Mapper;
+use super::mapper::Repeat;
+use super::model::{
+    AddressLink, Choice, Concept, DataDisk, Disk, DiskClass, Export, Link, Machine, Model, Node, Reading,
+    Rule, Use, Uses, Zone,
+};
+use super::props::{Item, Props};
+use crate::ir::{Expr, Kind, Op, ResourceId};
+use crate::report::Code;
+use crate::route::Vocabulary;
+use crate::source::Span;
+use crate::value::Value;
+
+/// The types of a vocabulary that the model has a concept for.
+pub type Lifts = &'static [(&'static str, fn(&mut Lifter<'_, '_>, &mut Props))];
+
+pub fn of(source: Vocabulary) -> Lifts {
+    match source {
+        Vocabulary::Ros => ros::LIFTS,
+        Vocabulary::Aos => aos::LIFTS,
+        Vocabulary::Cos => cos::LIFTS,
+        Vocabulary::Cos2019 => cos::LIFTS_2019,
+        Vocabulary::Provider(_) => &[],
+    }
+}
+
+pub fn lift(lifts: Lifts, ids: &[ResourceId], cx: &mut Mapper<'_>) -> Model {
+    let mut uses = Uses::default();
+    ids.iter().flat_map(|id| cx.sources[id].exprs()).for_each(|expr| uses.record(expr, Use::Passed, &cx.env));
+    cx.stack.exprs().for_each(|expr| uses.record(expr, Use::Quoted, &cx.env));
+
+    let mut model = Model { nodes: Vec::new(), rules: Vec::new(), uses };
+    for &origin in ids {
+        let type_name = cx.source.canonical(&cx.sources[&origin].type_name);
+        if let Some((_, lift)) = lifts.iter().find(|(name, _)| *name == type_name) {
+            let mut props = cx.props(origin);
+            lift(&mut Lifter { origin, span: props.span, model: &mut model, cx }, &mut props);
+        }
+    }
+    model
+}
+
+/// Lifts one source resource.
+pub struct Lifter<'l, 'm> {
+    origin: ResourceId,
+    span: Span,
+    model: &'l mut Model,
+    cx: &'l mut Mapper<'m>,
+}
+
+impl Lifter<'_, '_> {
+    fn add(&mut self, concept: Concept, exports: &'static [Export]) {
+        self.add_several(concept, None, exports);
+    }
+
+    fn add_several(&mut self, concept: Concept, repeat: Option<Repeat>, exports: &'static [Export]) {
+        self.model.nodes.push(Node { origin: self.origin, concept, repeat, exports });
+    }
+
+    fn add_rule(&mut self, mut rule: Rule) {
+        let [first, last] = &mut rule.ports;
+        for part in [&mut rule.when, &mut rule.is_ingress, &mut rule.is_deny, &mut rule.protocol, first, last]
+        {
+            *part = self.settled(part.take());
+        }
+        if rule.when.as_bool() != Some(false) {
+            self.model.rules.push(rule);
+        }
+    }
+
+    /// A link to the resource itself, by its attribute `id`.
+    fn own_link(&self, id: &str) -> Link {
+        let copy = self.cx.sources[&self.origin].count.as_ref().map(|_| Kind::CopyIndex.at(self.span));
+        Link(Expr::attribute(self.origin, id, copy, self.span))
+    }
+
+    /// A literal if the value is the same in every deployment.
+    fn settled(&self, value: Expr) -> Expr {
+        match self.cx.env.constant(&value) {
+            Some(constant) => value.constant(constant),
+            None => self.cx.env.tidy(value),
+        }
+    }
+
+    fn report(&mut self, code: Code, span: Span, message: impl Into<String>) {
+        self.cx.diagnostics.add(code, span, message);
+    }
+
+    /// The repetition that a number of instances asks for.
+    fn repeat(&self, amount: Option<Expr>) -> Option<Repeat> {
+        let amount = self.cx.env.tidy(amount?.or_value(1).apply(Op::ToNumber));
+        (amount.as_integer() != Some(1)).then(|| Repeat::times(amount))
+    }
+
+    /// Text of which a blank means that there is none.
+    fn text(&mut self, props: &mut Props, name: &str) -> Option<Expr> {
+        let text = self.cx.env.tidy(props.text(name)?);
+        Some(text).filter(|text| text.as_str() != Some(""))
+    }
+
+    fn link(&mut self, props: &mut Props, name: &str) -> Option<Link> {
+        self.text(props, name).map(Link)
+    }
+
+    /// Takes a property that the model lacks, but that changes nothing with one of the values `idle`.
+    fn idle_if(&mut self, props: &mut Props, name: &str, idle: &[&str]) {
+        let Some(value) = props.take_written(name) else { return };
+        let is_idle = |value: &Value| {
+            value.to_text().is_none_or(|text| idle.iter().any(|word| word.eq_ignore_ascii_case(&text)))
+        };
+        match self.cx.env.possible_values(&value).is_some_and(|values| values.iter().all(is_idle)) {
+            true => {
+                self.report(Code::NoEffect, value.span, format!("`{name}` has no effect with this value"))
+            }
+            false => {
+                let message = format!("`{name}` is not carried over: the result behaves as with {}", idle[0]);
+                self.report(Code::UnmappedProperty, value.span, message);
+            }
+        }
+    }
+
+    /// Whether `word` is among `yes`. A word that is in neither list is reported.
+    fn is_among(&mut self, word: Expr, yes: &[&str], no: &[&str]) -> Expr {
+        let among = |words: &[&str], value: &Value| {
+            value.as_str().is_some_and(|text| words.iter().any(|word| word.eq_ignore_ascii_case(text)))
+        };
+        let word = self.settled(word);
+        let possible = self.cx.env.possible_values(&word);
+        let is_unknown = |value: &&Value| !value.is_null() && !among(yes, value) && !among(no, value);
+        if let Some(unknown) = possible.iter().flatten().find(is_unknown) {
+            let message = format!("{unknown} has no known meaning here, and is taken as \"{}\"", no[0]);
+            self.report(Code::InvalidValue, word.span, message);
+        }
+        let words = match possible {
+            Some(values) => values.into_iter().filter(|value| among(yes, value)).collect(),
+            None => yes.iter().map(|word| Value::from(*word)).collect::<Vec<_>>(),
+        };
+        self.settled(Expr { span: word.span, ..word.is_one_of(words) })
+    }
+
+    /// On its own cloud a value needs no meaning: it stays as it is.
+    fn choice<T>(&self, written: Option<Expr>, parse: &dyn Fn(&str) -> Option<T>) -> Choice<T> {
+        let written = self.cx.env.tidy(written.unwrap_or(Expr::absent(self.span)));
+        match self.cx.changes_cloud() {
+            true => Choice::read(&written, parse, &self.cx.env, &self.model.uses),
+            false => Choice::opaque(written),
+        }
+    }
+
+    fn machine(&self, written: Option<Expr>) -> Choice<Machine> {
+        self.choice(written, &|name| names::machine(self.cx.source.cloud(), name, self.span))
+    }
+
+    fn zone(&self, written: Option<Expr>) -> Choice<Zone> {
+        let mut zone = self.choice(written, &|name| (!name.is_empty()).then(|| Zone(name.to_owned())));
+        if let Kind::Call(Op::Index | Op::Lookup, args) = &zone.written.kind
+            && self.cx.env.resolve(&args[0]).as_call(Op::Zones).is_some()
+            && let Some(position) = args[1].as_integer()
+        {
+            zone.reading = Reading::Known(Zone(format!("at position {position} of the region")));
+        }
+        zone
+    }
+
+    fn disk(&self, class: Option<Expr>, gigabytes: Option<Expr>) -> Disk {
+        let classes = self.cx.source.cloud().values("disk_classes");
+        Disk { class: self.choice(class, &|code| classes?.get(code)?.as_str().map(DiskClass)), gigabytes }
+    }
+
+    fn data_disks(
+        &mut self,
+        props: &mut Props,
+        name: &str,
+        disk: fn(&mut Self, &mut Props) -> Disk,
+    ) -> Vec<DataDisk> {
+        let items = props.items(name, &self.cx.env).into_iter();
+        items
+            .map(|Item { mut props, when, repeat }| DataDisk { disk: disk(self, &mut props), when, repeat })
+            .collect()
+    }
+
+    /// A list of records with the members `key` and `value`, as a map.
+    fn tags(&mut self, props: &mut Props, name: &str, [key, value]: [&str; 2]) -> Option<Expr> {
+        props.pairs(name, key, value, &self.cx.env)
+    }
+
+    /// Both names of the address that `written` gives one of. `twins` pairs the attributes for id and address.
+    fn address_link(&self, written: Expr, twins: &[[&str; 2]]) -> AddressLink {
+        let [id, ip] = [0, 1].map(|side| {
+            let mut link = self.cx.env.inline(written.clone());
+            link.rewrite(&mut |node| {
+                if let Kind::Attribute(reference) = &mut node.kind
+                    && let Some(twin) = twins.iter().find(|twin| twin.contains(&reference.attribute.as_str()))
+                {
+                    reference.attribute = twin[side].to_owned();
+                }
+            });
+            Link(link)
+        });
+        AddressLink { id, ip }
+    }
+
+    /// The model's name for a protocol, which sources spell in either case.
+    fn protocol(&mut self, written: Expr) -> Expr {
+        let table = Rule::PROTOCOLS.iter().map(|name| (name.to_uppercase(), Value::from(*name))).collect();
+        self.cx.translate(written, "protocols", &table)
+    }
+}
+
+/// The text that `encoded` holds in Base64.
+fn decoded(encoded: Expr) -> Expr {
+    encoded.map_present(|encoded| match encoded.as_call(Op::Base64Encode) {
+        Some([text]) => text.clone(),
+        _ => encoded.apply(Op::Base64Decode),
+    })
+}

@@ -1,0 +1,165 @@
+//! ROS security groups and their rules.
+
+use super::{Lifter, labels};
+use crate::ir::{Expr, Op};
+use crate::map::model::Form::First;
+use crate::map::model::{Concept, Fact, Firewall, Implied, Link, Peer, Rule};
+use crate::map::props::{Item, Props};
+use crate::report::Code;
+
+/// The properties of a rule in one direction.
+pub struct Direction {
+    is_ingress: bool,
+    /// The peer as IPv4, as IPv6 and as a group; the first that is given counts.
+    peers: [&'static str; 3],
+    /// Conditions on a packet that the model does not have.
+    narrowing: [&'static str; 6],
+}
+
+pub const INGRESS: Direction = Direction {
+    is_ingress: true,
+    peers: ["SourceCidrIp", "Ipv6SourceCidrIp", "SourceGroupId"],
+    narrowing: [
+        "SourcePortRange",
+        "SourcePrefixListId",
+        "SourceGroupOwnerId",
+        "SourceGroupOwnerAccount",
+        "DestCidrIp",
+        "Ipv6DestCidrIp",
+    ],
+};
+
+pub const EGRESS: Direction = Direction {
+    is_ingress: false,
+    peers: ["DestCidrIp", "Ipv6DestCidrIp", "DestGroupId"],
+    narrowing: [
+        "SourcePortRange",
+        "DestPrefixListId",
+        "DestGroupOwnerId",
+        "DestGroupOwnerAccount",
+        "SourceCidrIp",
+        "Ipv6SourceCidrIp",
+    ],
+};
+
+pub fn group(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+    let own = lifter.own_link("Ref");
+    listed(lifter, props, "SecurityGroupIngress", &own, &INGRESS);
+    listed(lifter, props, "SecurityGroupEgress", &own, &EGRESS);
+    let is_normal =
+        lifter.is_among(props.take_or("SecurityGroupType", "normal"), &["normal"], &["enterprise"]);
+    for implied in Implied::ALL {
+        lifter.add_rule(Rule::implied(implied, lifter.origin, own.clone(), is_normal.clone()));
+    }
+    let firewall =
+        Firewall { labels: labels(lifter, props, "SecurityGroupName"), network: lifter.link(props, "VpcId") };
+    lifter.add(
+        Concept::Firewall(firewall.into()),
+        &[
+            ("Ref", Fact::Id, First),
+            ("SecurityGroupId", Fact::Id, First),
+            ("SecurityGroupName", Fact::Name, First),
+        ],
+    );
+}
+
+pub fn single(lifter: &mut Lifter<'_, '_>, props: &mut Props, direction: &Direction) {
+    let firewall = group_of(lifter, props);
+    rule(lifter, props, Rule::open(lifter.origin, firewall, direction.is_ingress, props.span), direction);
+}
+
+pub fn batch(lifter: &mut Lifter<'_, '_>, props: &mut Props, direction: &Direction) {
+    let firewall = group_of(lifter, props);
+    listed(lifter, props, "Permissions", &firewall, direction);
+}
+
+fn group_of(lifter: &mut Lifter<'_, '_>, props: &mut Props) -> Link {
+    lifter.link(props, "SecurityGroupId").unwrap_or(Link(Expr::absent(props.span)))
+}
+
+fn listed(
+    lifter: &mut Lifter<'_, '_>,
+    props: &mut Props,
+    name: &str,
+    firewall: &Link,
+    direction: &Direction,
+) {
+    for Item { mut props, when, repeat } in props.items(name, &lifter.cx.env) {
+        let mut open = Rule::open(lifter.origin, firewall.clone(), direction.is_ingress, props.span);
+        open.when = when.unwrap_or(open.when);
+        if repeat.is_none() {
+            rule(lifter, &mut props, open, direction);
+            continue;
+        }
+        props.discard();
+        let obstacle =
+            Some("is in a list that only a deployment knows, and could refuse anything".to_owned());
+        lifter.add_rule(Rule { is_deny: open.when.constant(true), obstacle, ..open });
+    }
+}
+
+/// Narrows `rule` to what `props` say.
+fn rule(lifter: &mut Lifter<'_, '_>, props: &mut Props, mut rule: Rule, direction: &Direction) {
+    props.inert("NicType", "a server in a VPC has one kind of interface");
+    if let Some(policy) = props.take("Policy") {
+        rule.is_deny = lifter.is_among(policy.or_value("accept"), &["accept"], &["drop"]).not();
+    }
+    rule.priority = props.number("Priority");
+    rule.description = lifter.text(props, "Description");
+    match (lifter.text(props, "IpProtocol"), lifter.text(props, "PortRange")) {
+        (Some(protocol), Some(range)) => {
+            rule.protocol = lifter.protocol(protocol);
+            read_ports(lifter, lifter.settled(range), &mut rule);
+        }
+        _ => rule.obstacle = Some("lacks its protocol or its ports".to_owned()),
+    }
+    for name in direction.narrowing {
+        if lifter.text(props, name).is_some() {
+            rule.obstacle = Some(format!("is narrowed by `{name}`, which is not carried over"));
+        }
+    }
+    // A key that we do not know may narrow the rule too.
+    let peers = direction.peers.map(|name| lifter.text(props, name));
+    if let Some(name) = props.first_unread() {
+        rule.obstacle = Some(format!("has `{name}`, which is not carried over"));
+    }
+    if peers.iter().all(Option::is_none) {
+        rule.obstacle.get_or_insert_with(|| "names no peer".to_owned());
+        return lifter.add_rule(rule);
+    }
+    let kinds: [fn(Expr) -> Peer; 3] = [Peer::Ipv4, Peer::Ipv6, |group| Peer::Members(Link(group))];
+    for (peer, kind) in peers.into_iter().zip(kinds) {
+        let Some(peer) = peer else { continue };
+        let is_given = lifter.cx.env.is_given(&peer);
+        if lifter.settled(rule.when.clone()).as_bool() == Some(false) {
+            lifter.report(Code::NoEffect, peer.span, "another peer of the rule takes precedence");
+        }
+        lifter.add_rule(Rule {
+            when: rule.when.clone().and(is_given.clone()),
+            peer: kind(peer),
+            ..rule.clone()
+        });
+        rule.when = rule.when.and(is_given.not());
+    }
+}
+
+fn read_ports(lifter: &Lifter<'_, '_>, range: Expr, rule: &mut Rule) {
+    const NO_PORTS: &str = "-1/-1";
+    let Some(text) = range.as_str() else {
+        let may_have_none = lifter.settled(rule.has_ports()).as_bool() != Some(true);
+        for (port, position) in rule.ports.iter_mut().zip(0..) {
+            let given = range.clone().with_value(Op::Split, "/").index(position).apply(Op::ToNumber);
+            *port =
+                if may_have_none { range.clone().equals(NO_PORTS).choose(port.take(), given) } else { given };
+        }
+        return;
+    };
+    let port = |text: &str| text.parse().ok().filter(|port| Rule::PORTS.contains(port));
+    match text.split_once('/').and_then(|(first, last)| port(first).zip(port(last))) {
+        Some((first, last)) if first <= last => {
+            rule.ports = [first, last].map(|port: i64| range.constant(port))
+        }
+        _ if text == NO_PORTS => {}
+        _ => rule.obstacle = Some(format!("has the ports {text:?}, which are no range")),
+    }
+}

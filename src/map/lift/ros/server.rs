@@ -1,0 +1,136 @@
+//! ROS instances and groups of them.
+
+use super::{Lifter, bandwidth, billing, labels};
+use crate::ir::{Expr, Kind, Op};
+use crate::map::lift::names::alibaba_image;
+use crate::map::mapper::Repeat;
+use crate::map::model::Form::{All, First};
+use crate::map::model::{Concept, Disk, Fact, Link, PublicAccess, Server};
+use crate::map::props::Props;
+use crate::report::Code;
+
+pub fn instance(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+    let server = server(lifter, props);
+    lifter.add(
+        Concept::Server(server.into()),
+        &[
+            ("Ref", Fact::Id, First),
+            ("InstanceId", Fact::Id, First),
+            ("HostName", Fact::Hostname, First),
+            ("PrivateIp", Fact::PrivateIp, First),
+            ("PublicIp", Fact::PublicIp, First),
+            ("ZoneId", Fact::Zone, First),
+        ],
+    );
+}
+
+pub fn instance_group(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+    props.inert("MinAmount", "the result creates all servers or fails");
+    lifter.idle_if(props, "NetworkType", &["vpc"]);
+    let repeat = lifter.repeat(props.take("MaxAmount"));
+    let mut server = server(lifter, props);
+    let position = repeat.as_ref().map_or(Expr::literal(0, props.span), Repeat::index);
+    for name in [&mut server.labels.name, &mut server.hostname].into_iter().flatten() {
+        number(lifter, name, &position);
+    }
+    lifter.add_several(
+        Concept::Server(server.into()),
+        repeat,
+        &[
+            ("Ref", Fact::Id, First),
+            ("InstanceIds", Fact::Id, All),
+            ("HostNames", Fact::Hostname, All),
+            ("PrivateIps", Fact::PrivateIp, All),
+            ("PublicIps", Fact::PublicIp, All),
+            ("ZoneIds", Fact::Zone, All),
+        ],
+    );
+}
+
+/// In the names of a group, `[first,digits]` stands for the number of each server.
+fn number(lifter: &mut Lifter<'_, '_>, name: &mut Expr, position: &Expr) {
+    name.rewrite(&mut |piece| {
+        let Some((before, rest)) = piece.as_str().and_then(|text| text.split_once('[')) else { return };
+        let Some((pattern, after)) = rest.split_once(']') else { return };
+        let Some(Ok(first)) = pattern.split(',').next().map(|first| first.trim().parse::<u32>()) else {
+            return;
+        };
+        lifter.report(Code::ApproximateValue, piece.span, "the servers are numbered without leading zeros");
+        let number = position.clone().with_value(Op::Add, i64::from(first)).apply(Op::ToString);
+        piece.kind = Kind::Call(Op::Concat, vec![piece.constant(before), number, piece.constant(after)]);
+    });
+}
+
+fn server(lifter: &mut Lifter<'_, '_>, props: &mut Props) -> Server {
+    props.inert("IoOptimized", "every current instance type is optimized");
+    lifter.idle_if(props, "SpotStrategy", &["NoSpot"]);
+    lifter.idle_if(props, "DeletionProtection", &["false"]);
+    let group = lifter.text(props, "SecurityGroupId").map(|id| Expr::list([id.clone()], id.span));
+    let groups = group
+        .into_iter()
+        .chain(props.list("SecurityGroupIds"))
+        .reduce(|one, more| one.with(Op::Append, [more.or_value(Vec::<&str>::new())]));
+    Server {
+        labels: labels(lifter, props, "InstanceName"),
+        hostname: lifter.text(props, "HostName"),
+        machine: lifter.machine(props.take("InstanceType")),
+        image: lifter.choice(props.take("ImageId"), &alibaba_image),
+        zone: lifter.zone(props.take("ZoneId")),
+        network: lifter.link(props, "VpcId"),
+        subnet: lifter.link(props, "VSwitchId"),
+        firewalls: groups.map(|groups| Link(lifter.cx.env.tidy(groups))),
+        private_ip: lifter.text(props, "PrivateIpAddress"),
+        public_access: public_access(lifter, props),
+        system_disk: disk(lifter, props, "SystemDisk"),
+        data_disks: lifter.data_disks(props, "DiskMappings", |lifter, props| disk(lifter, props, "")),
+        keeps_data_disks: false,
+        password: lifter.text(props, "Password"),
+        key_pair: lifter.link(props, "KeyPairName"),
+        user_data: lifter.text(props, "UserData"),
+        billing: billing(lifter, props, "PeriodUnit"),
+    }
+}
+
+fn public_access(lifter: &mut Lifter<'_, '_>, props: &mut Props) -> Option<PublicAccess> {
+    let is_asked_for = lifter.settled(props.take_or("AllocatePublicIP", true).apply(Op::ToBool));
+    if is_asked_for.as_bool() == Some(false) {
+        for name in ["InternetMaxBandwidthOut", "InternetChargeType"] {
+            props.inert(name, "the server has no public address of its own");
+        }
+        return None;
+    }
+    let megabits = props.take_or("InternetMaxBandwidthOut", 1).apply(Op::ToNumber);
+    let has_bandwidth = lifter.settled(megabits.clone().equals(0).not());
+    if has_bandwidth.as_bool() == Some(false) {
+        lifter.report(
+            Code::NoEffect,
+            is_asked_for.span,
+            "without bandwidth the server gets no public address",
+        );
+        props.inert("InternetChargeType", "the server has no public address of its own");
+        return None;
+    }
+    Some(PublicAccess::Own {
+        when: lifter.settled(is_asked_for.and(has_bandwidth)),
+        bandwidth: bandwidth(lifter, megabits, props.take_or("InternetChargeType", "PayByTraffic")),
+    })
+}
+
+fn disk(lifter: &mut Lifter<'_, '_>, props: &mut Props, prefix: &str) -> Disk {
+    let mut category = lifter.settled(props.take_or(&format!("{prefix}Category"), "cloud_efficiency"));
+    let level = format!("{prefix}PerformanceLevel");
+    // The value table has a row for each level of an ESSD.
+    if category.as_str() == Some("cloud_essd")
+        && let Some(level) = props.text(&level)
+    {
+        let code = level.constant("cloud_essd ").with(Op::Concat, [level.or_value("PL1")]);
+        lifter.report(
+            Code::ApproximateValue,
+            code.span,
+            "the level is carried over as part of the disk's class",
+        );
+        category = Expr { span: category.span, ..code };
+    }
+    lifter.idle_if(props, &level, &["PL1"]);
+    lifter.disk(Some(category), props.number(&format!("{prefix}Size")))
+}

@@ -1,0 +1,185 @@
+//! The alicloud provider.
+
+use super::closing::{Abilities, Defaults};
+use super::limits::word;
+use super::values::{Spelling, by_user};
+use super::{Binding, Facts, Lower, LowerNetworking, Site, rule};
+use crate::ir::{Expr, Op, Resource};
+use crate::map::model::{Address, Bandwidth, Fact, Firewall, Labels, Network, Peer, Rule, Server, Subnet};
+
+pub struct Alicloud;
+
+/// Alibaba's, whichever way it is deployed to.
+pub const ABILITIES: Abilities =
+    Abilities { denies: true, protocols: Rule::PROTOCOLS, ipv6: true, defaults: Defaults::Kept };
+pub const METERING: [&str; 2] = ["PayByTraffic", "PayByBandwidth"];
+pub const LEAST_GIGABYTES: i64 = 20;
+pub const MOST_MEGABITS: i64 = 200;
+
+fn labelled(type_name: &str, name_key: &str, labels: Labels, site: &Site<'_, '_>) -> Resource {
+    let Labels { name, description, tags } = labels;
+    let mut resource = site.begin(type_name);
+    resource.set(name_key, name);
+    resource.set("description", description);
+    resource.set("tags", tags);
+    resource
+}
+
+fn zone_at(position: &i64, site: &Site<'_, '_>) -> Option<Spelling> {
+    let mut zones = Resource::new("available", "data.alicloud_zones", site.span());
+    zones.set_value("available_resource_creation", "VSwitch");
+    Some(Spelling::Lookup(zones.into(), "ids", vec![(*position).into()]))
+}
+
+impl LowerNetworking for Alicloud {
+    fn abilities(&self) -> Abilities {
+        ABILITIES
+    }
+
+    fn network(&self, Network { labels, cidr }: Network, site: &mut Site<'_, '_>) -> Facts {
+        let mut vpc = labelled("alicloud_vpc", "vpc_name", labels, site);
+        vpc.set("cidr_block", cidr);
+        site.emit_with(
+            vpc,
+            &[(Fact::Id, "id"), (Fact::Name, "vpc_name"), (Fact::RouteTable, "route_table_id")],
+        )
+    }
+
+    fn subnet(&self, Subnet { labels, network, cidr, zone }: Subnet, site: &mut Site<'_, '_>) -> Facts {
+        let mut vswitch = labelled("alicloud_vswitch", "vswitch_name", labels, site);
+        vswitch.set("vpc_id", site.required_id(network, "VPC"));
+        vswitch.set("cidr_block", cidr);
+        vswitch.set("zone_id", site.required_zone(zone, &zone_at));
+        site.emit_with(
+            vswitch,
+            &[
+                (Fact::Id, "id"),
+                (Fact::Name, "vswitch_name"),
+                (Fact::Cidr, "cidr_block"),
+                (Fact::Network, "vpc_id"),
+            ],
+        )
+    }
+
+    fn firewall(&self, Firewall { labels, network }: Firewall, site: &mut Site<'_, '_>) -> Facts {
+        let mut group = labelled("alicloud_security_group", "security_group_name", labels, site);
+        group.set("vpc_id", site.required_id(network, "VPC"));
+        site.emit_with(group, &[(Fact::Id, "id"), (Fact::Name, "security_group_name")])
+    }
+
+    fn rule(&self, rule: Rule, site: &mut Site<'_, '_>) {
+        let mut resource = site.begin("alicloud_security_group_rule");
+        resource.set("security_group_id", rule.firewall.0.clone());
+        resource.set("type", rule::direction(&rule));
+        resource.set("policy", word(&rule.is_deny, "drop", "accept"));
+        resource.set("priority", rule.priority.clone());
+        resource.set("ip_protocol", rule.protocol.clone());
+        resource.set("port_range", rule::slashed_ports(&rule));
+        resource.set_value("nic_type", "intranet");
+        let peer = match rule.peer {
+            Peer::Ipv4(_) => "cidr_ip",
+            Peer::Ipv6(_) => "ipv6_cidr_ip",
+            Peer::Members(_) => "source_security_group_id",
+        };
+        resource.set(peer, rule.peer.written().clone());
+        resource.set("description", rule.description);
+        site.emit(resource);
+    }
+}
+
+impl Lower for Alicloud {
+    fn networking(&self) -> Option<&dyn LowerNetworking> {
+        Some(self)
+    }
+
+    fn binding(&self) -> Binding {
+        Binding { at_creation: false, afterwards: Some((Fact::Id, attach)) }
+    }
+
+    fn server(&self, server: Server, site: &mut Site<'_, '_>) -> Facts {
+        let Server {
+            labels,
+            hostname,
+            machine,
+            image,
+            zone,
+            network,
+            subnet,
+            firewalls,
+            private_ip,
+            public_access: _,
+            system_disk,
+            data_disks,
+            keeps_data_disks,
+            password,
+            key_pair,
+            user_data,
+            billing,
+        } = server;
+        site.omit(network.map(|link| link.0), "the subnet decides the VPC");
+        let (image, disk_class) = (site.image(image, &by_user), site.disk_class(system_disk.class));
+        // The subnet decides the zone, so the look-up can be narrowed only if it is ours.
+        let zone = match site.is_in_stack(subnet.as_ref()) {
+            true => Some(site.zone(zone, &zone_at)),
+            false => {
+                site.omit(Some(zone.written), "the subnet decides the zone");
+                None
+            }
+        };
+        let machine = site.machine(machine, &|machine, site| {
+            let mut types = Resource::new(&site.source().name, "data.alicloud_instance_types", site.span());
+            types.set("cpu_core_count", site.filter(&machine.cpus)?);
+            types.set("memory_size", site.filter(&machine.gibibytes)?);
+            types.set("availability_zone", zone.as_ref().and_then(|zone| site.filter(zone)));
+            types.set("image_id", site.filter(&image));
+            types.set("system_disk_category", site.filter(&disk_class));
+            types.set_value("sorted_by", "Price");
+            Some(Spelling::Lookup(types.into(), "ids", vec![0.into()]))
+        });
+
+        let mut instance = labelled("alicloud_instance", "instance_name", labels, site);
+        instance.set("host_name", hostname);
+        instance.set("instance_type", machine);
+        instance.set("image_id", image);
+        instance.set("vswitch_id", site.required_id(subnet, "subnet"));
+        instance.set("security_groups", site.firewalls(firewalls));
+        instance.set("private_ip", private_ip);
+        instance.set("system_disk_category", disk_class);
+        instance.set("system_disk_size", site.gigabytes(system_disk.gigabytes, LEAST_GIGABYTES));
+        let lifetime = [("delete_with_instance", site.literal(!keeps_data_disks))];
+        instance
+            .set("data_disks", site.data_disks(data_disks, ["category", "size"], LEAST_GIGABYTES, &lifetime));
+        instance.set("password", password);
+        instance.set("key_name", site.key_pair(key_pair, "name"));
+        instance.set("user_data", user_data.map(|text| text.apply(Op::Base64Encode)));
+        instance.set("instance_charge_type", word(&billing.is_prepaid, "PrePaid", "PostPaid"));
+        instance.set("period", site.term(&billing));
+        site.emit_with(
+            instance,
+            &[
+                (Fact::Id, "id"),
+                (Fact::Name, "instance_name"),
+                (Fact::Hostname, "host_name"),
+                (Fact::PrivateIp, "private_ip"),
+                (Fact::Zone, "availability_zone"),
+            ],
+        )
+    }
+
+    fn address(&self, Address { labels, bandwidth, billing }: Address, site: &mut Site<'_, '_>) -> Facts {
+        let Bandwidth { megabits, is_metered } = bandwidth;
+        let mut eip = labelled("alicloud_eip_address", "address_name", labels, site);
+        eip.set("bandwidth", site.megabits(megabits, MOST_MEGABITS));
+        eip.set("internet_charge_type", site.metering(is_metered, METERING));
+        eip.set("payment_type", word(&billing.is_prepaid, "Subscription", "PayAsYouGo"));
+        eip.set("period", site.term(&billing));
+        site.emit_with(eip, &[(Fact::Id, "id"), (Fact::PublicIp, "ip_address")])
+    }
+}
+
+fn attach(address: Expr, server: Expr, site: &mut Site<'_, '_>) {
+    let mut association = site.begin("alicloud_eip_association");
+    association.set("allocation_id", address);
+    association.set("instance_id", server);
+    site.emit(association);
+}

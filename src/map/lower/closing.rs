@@ -1,0 +1,239 @@
+//! Narrows firewalls to what a target can express, so that they never admit more than the source's.
+//!
+//! An allow that cannot be written is left out. So is a deny, together with every allow that it
+//! could override.
+
+use std::net::Ipv4Addr;
+use std::ops::RangeInclusive;
+
+use ipnet::{IpNet, Ipv4Net};
+
+use crate::ir::ResourceId;
+use crate::map::Mapper;
+use crate::map::model::{Concept, Implied, Link, Model, Peer, Rule};
+use crate::pass::Env;
+use crate::pass::infer::Known;
+use crate::report::Code;
+
+#[derive(Clone, Copy)]
+pub struct Abilities {
+    /// Whether there are deny rules and priorities, within one group.
+    pub denies: bool,
+    pub protocols: &'static [&'static str],
+    pub ipv6: bool,
+    pub defaults: Defaults,
+}
+
+/// What becomes of the [`Implied`] rules of the target's own new groups.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Defaults {
+    Removed,
+    Kept,
+    /// The vendor does not say whether there are any.
+    Unconfirmed,
+}
+
+pub fn close(model: &mut Model, abilities: Abilities, cx: &mut Mapper<'_>) {
+    let mut rules = std::mem::take(&mut model.rules);
+    rules.iter_mut().for_each(|rule| vet(rule, abilities, cx));
+    let is_kept: Vec<_> = rules.iter().map(|rule| survives(rule, &rules, model, abilities, cx)).collect();
+    let mut rules: Vec<_> =
+        rules.into_iter().zip(is_kept).filter_map(|(rule, is_kept)| is_kept.then_some(rule)).collect();
+    if abilities.defaults != Defaults::Removed {
+        answer_for_defaults(model, &rules, abilities.defaults, cx);
+    }
+    deduplicate(&mut rules, model, abilities, cx);
+    rules.retain(|rule| rule.implied.is_none() || abilities.defaults != Defaults::Kept);
+    model.rules = rules;
+}
+
+/// Finds what stands in the way of writing `rule`.
+fn vet(rule: &mut Rule, abilities: Abilities, cx: &mut Mapper<'_>) {
+    let env = &cx.env;
+    let ports_apply = env.tidy(rule.has_ports().or(rule.covers_all_ports()));
+    let is_range = |ports: RangeInclusive<i64>| {
+        !ports.is_empty() && Rule::PORTS.contains(ports.start()) && Rule::PORTS.contains(ports.end())
+    };
+    let obstacle = match (&rule.peer, rule.protocol.as_str()) {
+        (_, Some(protocol)) if !abilities.protocols.contains(&protocol) => {
+            Some(format!("is for the protocol {protocol:?}, which {} lacks", cx.target))
+        }
+        (Peer::Ipv6(_), _) if !abilities.ipv6 => Some(format!("is for IPv6, which {} lacks", cx.target)),
+        (Peer::Ipv4(range) | Peer::Ipv6(range), _)
+            if env.constant(range).is_some() && rule.peer.range(env).is_none() =>
+        {
+            Some("has a peer that is no address range".to_owned())
+        }
+        _ if rule.port_range().is_some_and(|ports| !is_range(ports)) => {
+            Some("has ports that are no range".to_owned())
+        }
+        _ => match ports_apply.as_bool() {
+            Some(true) => None,
+            None if !rule.may_deny() && env.known(&ports_apply) < Known::Apply => {
+                let message =
+                    "the rule is left out whenever it has ports with a protocol other than TCP or UDP";
+                cx.diagnostics.add(Code::ApproximateValue, rule.protocol.span, message);
+                rule.when = rule.when.clone().and(ports_apply);
+                None
+            }
+            _ => Some("may have ports or ICMP types with a protocol other than TCP or UDP".to_owned()),
+        },
+    };
+    rule.obstacle = rule.obstacle.take().or(obstacle);
+    // To the other clouds a blank peer or protocol means any.
+    rule.when =
+        env.tidy(rule.when.clone().and(env.is_given(rule.peer.written())).and(env.is_given(&rule.protocol)));
+    let shared_space = IpNet::V4(Ipv4Net::new_assert(Ipv4Addr::new(100, 64, 0, 0), 10));
+    if rule.peer.range(env).is_some_and(|range| shared_space.contains(&range)) {
+        let message =
+            "each cloud runs other services in 100.64.0.0/10; check that this range still means what it did";
+        cx.diagnostics.add(Code::ApproximateValue, rule.peer.written().span, message);
+    }
+}
+
+fn survives(rule: &Rule, all: &[Rule], model: &Model, abilities: Abilities, cx: &mut Mapper<'_>) -> bool {
+    let (env, target) = (&cx.env, cx.target);
+    let is_written = |rule: &Rule| rule.obstacle.is_none() && (abilities.denies || !rule.may_deny());
+    // Whether the target would let through by `allow` what the source stops by `deny`.
+    let escapes = |allow: &Rule, deny: &Rule| {
+        let holds_in_group = is_written(deny) || !allow.firewall.may_meet(&deny.firewall, env);
+        allow.may_allow()
+            && deny.may_deny()
+            && deny.may_override(allow, env)
+            && (!holds_in_group || share_a_server(&allow.firewall, &deny.firewall, model, env))
+    };
+    let guards_any = all.iter().any(|allow| escapes(allow, rule));
+    let (code, message) = match &rule.obstacle {
+        Some(obstacle) => (Code::Closed, format!("the rule is left out: it {obstacle}")),
+        None if !is_written(rule) && guards_any => (
+            Code::Closed,
+            format!("{target} has no deny rules, so this one is left out with all that it could override"),
+        ),
+        None if !is_written(rule) => {
+            (Code::NoEffect, "this deny overrides no allow, and is left out".to_owned())
+        }
+        None if all.iter().any(|deny| escapes(rule, deny)) => {
+            let what = rule.implied.map_or("this rule's traffic", Implied::traffic);
+            (
+                Code::Closed,
+                format!(
+                    "{what} is refused altogether: a deny that {target} cannot apply to it may cover some"
+                ),
+            )
+        }
+        None => {
+            let overrides = |deny: &Rule| {
+                deny.may_deny() && deny.firewall.may_meet(&rule.firewall, env) && deny.may_override(rule, env)
+            };
+            if rule.implied == Some(Implied::Members) && all.iter().any(overrides) {
+                let message = "the group's deny rules also apply between its members in the result";
+                cx.diagnostics.add(Code::ApproximateValue, rule.span, message);
+            }
+            return true;
+        }
+    };
+    let finding = cx.diagnostics.add(code, rule.span, message);
+    if code == Code::Closed {
+        finding.help("add rules by hand that allow just the traffic that is needed");
+    } else {
+        cx.absorb(rule.origin);
+    }
+    false
+}
+
+/// Whether a server may be in two different groups so named. Clouds differ in how they rank those.
+fn share_a_server(one: &Link, other: &Link, model: &Model, env: &Env) -> bool {
+    let mut memberships = model.servers().filter_map(|server| server.firewalls.as_ref());
+    !one.is_same(other, env)
+        && memberships.any(|groups| {
+            groups.0.as_fixed_list().is_none_or(|groups| groups.len() > 1)
+                && groups.may_meet(one, env)
+                && groups.may_meet(other, env)
+        })
+}
+
+/// Deals with groups that refuse what the target's groups allow by themselves.
+fn answer_for_defaults(model: &mut Model, rules: &[Rule], defaults: Defaults, cx: &mut Mapper<'_>) {
+    model.nodes.retain(|node| {
+        let Concept::Firewall(_) = node.concept else { return true };
+        let is_allowed = |implied: &Implied| {
+            rules.iter().any(|rule| {
+                let is_like = || {
+                    rule.is_like(
+                        &Rule::implied(*implied, node.origin, rule.firewall.clone(), rule.when.clone()),
+                        &cx.env,
+                    )
+                };
+                rule.origin == node.origin && rule.when.as_bool() == Some(true) && is_like()
+            })
+        };
+        let refused: Vec<_> =
+            Implied::ALL.into_iter().filter(|implied| !is_allowed(implied)).map(Implied::traffic).collect();
+        if refused.is_empty() {
+            return true;
+        }
+        let (source, refused, cloud) = (&cx.sources[&node.origin], refused.join(" and "), cx.target.cloud());
+        let (code, message) = match defaults {
+            Defaults::Kept => (
+                Code::Closed,
+                format!("`{}` is dropped: a group made by {} allows all {refused}", source.name, cx.target),
+            ),
+            _ => (
+                Code::UnsupportedFeature,
+                format!("{cloud} may allow all {refused}, which `{}` limits", source.name),
+            ),
+        };
+        cx.diagnostics
+            .add(code, source.span, message)
+            .help("see to it by hand that the group has no default rules");
+        defaults != Defaults::Kept
+    });
+}
+
+/// The other clouds refuse a rule that a group already has, or take the two for one.
+fn deduplicate(rules: &mut Vec<Rule>, model: &Model, abilities: Abilities, cx: &mut Mapper<'_>) {
+    let is_inline = |rule: &Rule| matches!(model.concept(rule.origin), Some(Concept::Firewall(_)));
+    // Of two like rules the earlier stays: one that the target has anyway, else one that is a resource.
+    rules.sort_by_key(|rule| match rule.implied {
+        Some(_) if abilities.defaults == Defaults::Kept => 0,
+        Some(_) => 3,
+        None => 1 + u8::from(is_inline(rule)),
+    });
+    let ranks_matter = rules.iter().any(Rule::may_deny);
+    let mut kept: Vec<Rule> = Vec::new();
+    for mut rule in rules.drain(..) {
+        let covers = |earlier: &Rule| {
+            let exists_with = |origin: ResourceId| {
+                let source = &cx.sources[&earlier.origin];
+                earlier.origin == origin || source.condition.is_none() && source.count.is_none()
+            };
+            earlier.is_like(&rule, &cx.env)
+                && (earlier.when.as_bool() == Some(true) || earlier.when == rule.when)
+                && exists_with(rule.origin)
+                && (!ranks_matter || cx.env.tidy(earlier.rank()) == cx.env.tidy(rule.rank()))
+        };
+        let is_repeated = kept.iter().any(covers);
+        if (is_repeated || !abilities.denies)
+            && let Some(priority) = rule.priority.take().filter(|_| rule.implied.is_none())
+        {
+            cx.diagnostics.add(
+                Code::NoEffect,
+                priority.span,
+                "among rules that allow, a priority has no effect",
+            );
+        }
+        if !is_repeated {
+            kept.push(rule);
+        } else if rule.implied.is_none() {
+            for span in [rule.span].into_iter().chain(rule.description.map(|text| text.span)) {
+                cx.diagnostics.add(
+                    Code::NoEffect,
+                    span,
+                    "the group allows this already, so the rule is left out",
+                );
+            }
+            cx.absorb(rule.origin);
+        }
+    }
+    *rules = kept;
+}

@@ -1,0 +1,167 @@
+//! From the model into each target vocabulary.
+//!
+//! This module decides *what* is built, the same for every target; a [`Lower`] only spells it.
+
+mod alicloud;
+mod aos;
+mod baiducloud;
+mod binding;
+mod closing;
+mod cos;
+mod huawei;
+mod huaweicloud;
+mod limits;
+mod ros;
+mod rule;
+mod server;
+mod site;
+mod values;
+
+use closing::Abilities;
+use site::{Memory, Site};
+
+use super::Mapper;
+use super::model::{
+    Address, AddressLink, Attachment, Concept, Fact, Firewall, Form, Model, Network, Node, Rule, Server,
+    Subnet,
+};
+use crate::ir::Expr;
+use crate::report::Code;
+use crate::route::{Cloud, Vocabulary};
+
+/// What can be read from one lowered copy of a node.
+type Facts = Vec<(Fact, Expr)>;
+
+/// Each method takes its concept apart completely, so the compiler finds a field that is forgotten.
+trait Lower {
+    /// `None` if the vocabulary has no types for networks.
+    fn networking(&self) -> Option<&dyn LowerNetworking>;
+
+    fn binding(&self) -> Binding;
+
+    /// If [`Self::binding`] says so, this also binds `server.public_access`, which is then an existing address.
+    fn server(&self, server: Server, site: &mut Site<'_, '_>) -> Facts;
+
+    fn address(&self, address: Address, site: &mut Site<'_, '_>) -> Facts;
+
+    /// Whether a server can be told its groups.
+    fn joins_firewalls(&self) -> bool {
+        true
+    }
+}
+
+trait LowerNetworking {
+    fn abilities(&self) -> Abilities;
+    fn network(&self, network: Network, site: &mut Site<'_, '_>) -> Facts;
+    fn subnet(&self, subnet: Subnet, site: &mut Site<'_, '_>) -> Facts;
+    fn firewall(&self, firewall: Firewall, site: &mut Site<'_, '_>) -> Facts;
+    /// `rule` is within the [`Abilities`], and its links are the target's.
+    fn rule(&self, rule: Rule, site: &mut Site<'_, '_>);
+}
+
+/// Binds a public address to a server by a resource of its own.
+type Attach = fn(address: Expr, server: Expr, site: &mut Site<'_, '_>);
+
+/// How a vocabulary binds public addresses to servers.
+#[derive(Clone, Copy)]
+struct Binding {
+    /// Whether a server can name its address, and so has it at first boot.
+    at_creation: bool,
+    /// With the fact by which the address is named.
+    afterwards: Option<(Fact, Attach)>,
+}
+
+fn of(target: Vocabulary) -> &'static dyn Lower {
+    match target {
+        Vocabulary::Ros => &ros::Ros,
+        Vocabulary::Aos => &aos::Aos,
+        Vocabulary::Cos | Vocabulary::Cos2019 => &cos::Cos,
+        Vocabulary::Provider(Cloud::Alibaba) => &alicloud::Alicloud,
+        Vocabulary::Provider(Cloud::Huawei) => &huaweicloud::Huaweicloud,
+        Vocabulary::Provider(Cloud::Baidu) => &baiducloud::Baiducloud,
+    }
+}
+
+pub fn lower(mut model: Model, cx: &mut Mapper<'_>) {
+    let target = of(cx.target);
+    if let Some(networking) = target.networking() {
+        closing::close(&mut model, networking.abilities(), cx);
+    }
+    binding::settle(&mut model, target, cx);
+
+    let mut memory = Memory::new(model.uses);
+    for Node { origin, concept, repeat, exports } in model.nodes {
+        let mut site = Site::new(origin, repeat, &mut memory, cx);
+        let Some(facts) = concept_facts(concept, target, &mut site) else {
+            site.drop_for_want_of_a_type();
+            continue;
+        };
+        for (attribute, fact, form) in exports {
+            if let Some(value) = find(&facts, *fact) {
+                let value = presented(value, *form, &site);
+                site.cx.publish(origin, attribute, value);
+            }
+        }
+    }
+    for rule in model.rules {
+        let mut site = Site::new(rule.origin, None, &mut memory, cx);
+        match target.networking() {
+            Some(networking) => rule::lower(rule, networking, &mut site),
+            None => site.drop_for_want_of_a_type(),
+        }
+    }
+}
+
+fn concept_facts(concept: Concept, target: &dyn Lower, site: &mut Site<'_, '_>) -> Option<Facts> {
+    Some(match concept {
+        Concept::Network(network) => target.networking()?.network(*network, site),
+        Concept::Subnet(subnet) => target.networking()?.subnet(*subnet, site),
+        Concept::Firewall(firewall) => target.networking()?.firewall(*firewall, site),
+        Concept::Server(server) => server::lower(*server, target, site),
+        Concept::Address(address) => target.address(*address, site),
+        Concept::Attachment(attachment) => {
+            let Attachment { address, server } = *attachment;
+            if let Some((by, attach)) = target.binding().afterwards {
+                attach(site.address(&address, by), site.id(server, "server"), site);
+            }
+            address_facts(&address, site)
+        }
+    })
+}
+
+/// An address from outside the stack has only the one name that the template gives it.
+fn address_facts(address: &AddressLink, site: &Site<'_, '_>) -> Facts {
+    match address.id.targets(&site.cx.env).is_empty() {
+        true => Vec::new(),
+        false => vec![(Fact::PublicIpId, address.id.0.clone()), (Fact::PublicIp, address.ip.0.clone())],
+    }
+}
+
+fn find(facts: &Facts, wanted: Fact) -> Option<Expr> {
+    facts.iter().find(|(fact, _)| *fact == wanted).map(|(_, value)| value.clone())
+}
+
+fn presented(value: Expr, form: Form, site: &Site<'_, '_>) -> Expr {
+    let span = value.span;
+    let Some(repeat) = &site.repeat else {
+        return if form == Form::All { Expr::list([value], span) } else { value };
+    };
+    let first = value.clone().substitute(&repeat.index().kind, &value.constant(0));
+    match form {
+        Form::First => first,
+        Form::All => repeat.collect(value),
+        Form::OneOrAll => repeat.length().equals(1).choose(first, repeat.collect(value)),
+    }
+}
+
+impl Site<'_, '_> {
+    fn drop_for_want_of_a_type(&mut self) {
+        let message =
+            format!("`{}` is dropped: no type of {} is known for it", self.source().name, self.cx.target);
+        let span = self.source().span;
+        self.cx
+            .diagnostics
+            .add(Code::UnmappedType, span, message)
+            .help("create it by hand, or convert with `--to terraform`");
+    }
+}

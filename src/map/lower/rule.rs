@@ -1,0 +1,60 @@
+//! What lowering a firewall rule takes on every target.
+
+use super::limits::word;
+use super::{LowerNetworking, Site};
+use crate::ir::{Expr, Op};
+use crate::map::model::{Implied, Link, Peer, Rule};
+use crate::report::Code;
+
+pub fn lower(mut rule: Rule, target: &dyn LowerNetworking, site: &mut Site<'_, '_>) {
+    rule.firewall = Link(site.required_id(Some(rule.firewall), "security group"));
+    if let Peer::Members(group) = rule.peer {
+        rule.peer = Peer::Members(Link(site.id(group, "security group")));
+    }
+    if let Some(implied) = rule.implied {
+        let message =
+            format!("the source allows {} without a rule, so one is written out", implied.traffic());
+        site.report(Code::DefaultWritten, rule.span, message);
+    }
+    let role = if rule.implied.is_none() && rule.span == site.span() { String::new() } else { role(&rule) };
+    let mut site = site.part(&role, rule.when.clone());
+    target.rule(rule, &mut site);
+}
+
+/// Names a rule by what it does, so that adding one does not rename the others.
+fn role(rule: &Rule) -> String {
+    let direction = rule.is_ingress.as_bool().map(|is_ingress| if is_ingress { "ingress" } else { "egress" });
+    let port = rule.port_range().filter(|ports| *ports != Rule::PORTS).map(|ports| ports.start().to_string());
+    let words = match rule.implied {
+        Some(Implied::Egress) => vec![Some("egress")],
+        Some(Implied::Members) => vec![Some("members")],
+        None => vec![rule.may_deny().then_some("deny"), direction, rule.protocol.as_str(), port.as_deref()],
+    };
+    words.into_iter().flatten().collect::<Vec<_>>().join(" ")
+}
+
+/// `22/22`, as Alibaba writes ports.
+pub fn slashed_ports(rule: &Rule) -> Expr {
+    rule.has_ports().choose(joined_ports(rule, "/"), Expr::literal("-1/-1", rule.span))
+}
+
+/// `22` or `1-1024`, and absent for a protocol that has no ports.
+pub fn dashed_ports(rule: &Rule) -> Expr {
+    let [first, last] = rule.ports.clone();
+    let is_single = first.clone().with(Op::Equals, [last]);
+    is_single.choose(first.apply(Op::ToString), joined_ports(rule, "-")).only_if(rule.has_ports())
+}
+
+fn joined_ports(rule: &Rule, separator: &str) -> Expr {
+    let [first, last] = rule.ports.clone().map(|port| port.apply(Op::ToString));
+    first.with(Op::Concat, [last.constant(separator), last])
+}
+
+pub fn direction(rule: &Rule) -> Expr {
+    word(&rule.is_ingress, "ingress", "egress")
+}
+
+pub fn ip_version(rule: &Rule) -> &'static str {
+    let is_ipv6 = matches!(rule.peer, Peer::Ipv6(_)) || rule.protocol.as_str() == Some("icmpv6");
+    if is_ipv6 { "IPv6" } else { "IPv4" }
+}

@@ -1,0 +1,70 @@
+//! What lowering a server takes on every target.
+
+use super::{Facts, Lower, Site, address_facts, find};
+use crate::ir::Expr;
+use crate::map::model::{Address, AddressLink, Billing, Fact, Labels, Link, PublicAccess, Server};
+use crate::report::Code;
+
+/// An address of the server's own becomes a resource, as not every cloud has any other kind.
+pub fn lower(mut server: Server, target: &dyn Lower, site: &mut Site<'_, '_>) -> Facts {
+    if let Some(script) = &server.user_data {
+        report_source_services(script, site);
+    }
+    let public = server.public_access.take().and_then(|access| match access {
+        PublicAccess::Existing { when, address } => Some((when, address)),
+        PublicAccess::Own { when, bandwidth } => {
+            let address =
+                Address { labels: Labels::default(), bandwidth, billing: Billing::postpaid(site.span()) };
+            let facts = target.address(address, &mut site.part("address", when.clone()));
+            Some((
+                when,
+                AddressLink { id: Link(find(&facts, Fact::Id)?), ip: Link(find(&facts, Fact::PublicIp)?) },
+            ))
+        }
+    });
+    let Some((when, address)) = public else {
+        let mut facts = target.server(server, site);
+        facts.push((Fact::PublicIp, site.literal("")));
+        return facts;
+    };
+
+    let binding = target.binding();
+    let script = server.user_data.as_ref().map(|script| script.span);
+    if binding.at_creation {
+        server.public_access = Some(PublicAccess::Existing { when: when.clone(), address: address.clone() });
+    }
+    let mut facts = target.server(server, site);
+    if let Some(((by, attach), id)) =
+        binding.afterwards.filter(|_| !binding.at_creation).zip(find(&facts, Fact::Id))
+    {
+        attach(site.address(&address, by), id, &mut site.part("binding", when.clone()));
+        if let Some(span) = script {
+            let message =
+                "the public address is bound once the server runs, so this script may start without it";
+            site.report(Code::ApproximateValue, span, message);
+        }
+    }
+    let or_blank = |(fact, value)| (fact, when.clone().choose(value, when.constant("")));
+    facts.extend(address_facts(&address, site).into_iter().map(or_blank));
+    facts
+}
+
+/// Such a script is accepted, and fails at boot.
+fn report_source_services(script: &Expr, site: &mut Site<'_, '_>) {
+    let cloud = site.cx.source.cloud();
+    for (marker, what) in cloud.values("script_markers").into_iter().flatten() {
+        if site.cx.env.any_deep(script, |piece| piece.as_str().is_some_and(|text| text.contains(marker))) {
+            let what = what.as_str().unwrap_or_default();
+            let message = format!("the script uses `{marker}`, {what} of {cloud}, and is not rewritten");
+            site.report(Code::ApproximateValue, script.span, message);
+        }
+    }
+}
+
+impl Site<'_, '_> {
+    /// The id of the address that a server binds at its creation.
+    pub fn bound_address(&mut self, access: Option<PublicAccess>) -> Option<Expr> {
+        let PublicAccess::Existing { when, address } = access? else { return None };
+        Some(self.address(&address, Fact::Id).only_if(when))
+    }
+}

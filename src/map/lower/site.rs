@@ -1,0 +1,126 @@
+//! Where one node is being lowered.
+
+use super::Facts;
+use crate::ir::{Expr, Kind, Resource, ResourceId};
+use crate::map::Mapper;
+use crate::map::mapper::{Made, Repeat};
+use crate::map::model::{Fact, Link, Uses, Zone};
+use crate::report::Code;
+use crate::source::Span;
+use crate::value::Value;
+
+/// What the nodes of a stack have to agree on.
+pub struct Memory {
+    pub uses: Uses,
+    /// The source's zones, in the order of their first use.
+    pub zones: Vec<Zone>,
+    pub lookups: Vec<ResourceId>,
+}
+
+impl Memory {
+    pub fn new(uses: Uses) -> Self {
+        Self { uses, zones: Vec::new(), lookups: Vec::new() }
+    }
+}
+
+pub struct Site<'s, 'm> {
+    pub cx: &'s mut Mapper<'m>,
+    pub memory: &'s mut Memory,
+    pub repeat: Option<Repeat>,
+    origin: ResourceId,
+    /// Tells a part of the node from its main resource.
+    role: String,
+    when: Option<Expr>,
+}
+
+impl<'s, 'm> Site<'s, 'm> {
+    pub fn new(
+        origin: ResourceId,
+        repeat: Option<Repeat>,
+        memory: &'s mut Memory,
+        cx: &'s mut Mapper<'m>,
+    ) -> Self {
+        Self { cx, memory, repeat, origin, role: String::new(), when: None }
+    }
+
+    /// The site of a part of this one, which exists only `when`.
+    pub fn part(&mut self, role: &str, when: Expr) -> Site<'_, 'm> {
+        let when =
+            self.cx.env.tidy(self.when.clone().into_iter().fold(when, |inner, outer| outer.and(inner)));
+        Site {
+            role: format!("{} {role}", self.role).trim().to_owned(),
+            when: Some(when).filter(|when| when.as_bool() != Some(true)),
+            ..Site::new(self.origin, self.repeat.clone(), self.memory, self.cx)
+        }
+    }
+
+    pub fn source(&self) -> &'m Resource {
+        &self.cx.sources[&self.origin]
+    }
+
+    pub fn span(&self) -> Span {
+        self.source().span
+    }
+
+    pub fn literal(&self, value: impl Into<Value>) -> Expr {
+        Expr::literal(value, self.span())
+    }
+
+    pub fn is_in_stack(&self, link: Option<&Link>) -> bool {
+        link.is_some_and(|link| link.reference(&self.cx.env).is_some())
+    }
+
+    pub fn begin(&self, type_name: &str) -> Resource {
+        let mut resource = self.cx.begin(self.origin, type_name, &self.role);
+        self.when.iter().for_each(|when| resource.require(when.clone()));
+        resource
+    }
+
+    pub fn emit(&mut self, mut resource: Resource) -> Made {
+        // A look-up may answer differently tomorrow, which must not replace what was built today.
+        let is_looked_up = |value: &Expr| {
+            value.any(|node| matches!(&node.kind, Kind::Attribute(found) if self.memory.lookups.contains(&found.resource)))
+        };
+        let looked_up = resource.properties.iter().filter(|(_, value)| is_looked_up(value));
+        resource.set_once = looked_up.map(|(name, _)| name.clone()).collect();
+        let made = match &self.repeat {
+            Some(repeat) => self.cx.emit_repeated(resource, repeat),
+            None => self.cx.emit(resource),
+        };
+        // The main resource stands before its parts, even those that it needs.
+        let resources = &mut self.cx.stack.resources;
+        if let Some(first) = resources
+            .values()
+            .position(|other| other.origin == Some(self.origin))
+            .filter(|_| self.role.is_empty())
+        {
+            resources.move_index(resources.len() - 1, first);
+        }
+        made
+    }
+
+    /// Emits `resource`, whose `attributes` give the facts.
+    pub fn emit_with(&mut self, resource: Resource, attributes: &[(Fact, &str)]) -> Facts {
+        let made = self.emit(resource);
+        attributes.iter().map(|(fact, attribute)| (*fact, made.attribute(attribute))).collect()
+    }
+
+    pub fn report(&mut self, code: Code, span: Span, message: impl Into<String>) {
+        self.cx.diagnostics.add(code, span, message);
+    }
+
+    /// Reports a field that the target cannot say, if it is given.
+    pub fn lose(&mut self, value: Option<Expr>, what: &str) {
+        if let Some(value) = value.filter(|value| !value.is_nothing()) {
+            let message = format!("{what} cannot be written for {}", self.cx.target);
+            self.report(Code::UnmappedProperty, value.span, message);
+        }
+    }
+
+    /// Reports a field that the target has no need of, if it is given.
+    pub fn omit(&mut self, value: Option<Expr>, why: &str) {
+        if let Some(value) = value.filter(|value| !value.is_nothing()) {
+            self.report(Code::NoEffect, value.span, format!("this is left out: {why}"));
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! What a stack builds, in the terms of no cloud.
+//!
+//! A vocabulary is *lifted* into the model and the model is *lowered* into another, so each
+//! vocabulary costs one of each and no pair costs anything.
+//!
+//! - **Fields are expressions**, so parameters, conditions and counts stay live.
+//! - **The source's defaults are written out.** `None` means that the source leaves it to chance.
+//! - **What only one cloud understands has a type of its own**, [`Link`] or [`Choice`], which a
+//!   lowering cannot put into a property without translating it.
+
+mod choice;
+mod firewall;
+mod infer;
+mod network;
+mod server;
+
+pub use choice::{Choice, Link, Reading, Use, Uses};
+pub use firewall::{Firewall, Implied, Peer, Rule};
+pub use network::{Address, AddressLink, Attachment, Bandwidth, Network, Subnet, Zone};
+pub use server::{DataDisk, Disk, DiskClass, Distribution, Image, Machine, PublicAccess, Server};
+
+use super::mapper::Repeat;
+use crate::ir::{Expr, ResourceId};
+use crate::source::Span;
+
+pub struct Model {
+    pub nodes: Vec<Node>,
+    /// The rules of all firewalls, which can only be judged together.
+    pub rules: Vec<Rule>,
+    pub uses: Uses,
+}
+
+/// One source resource. It has the condition, count and dependencies of its origin.
+pub struct Node {
+    pub origin: ResourceId,
+    pub concept: Concept,
+    /// Repetition within each copy of the origin.
+    pub repeat: Option<Repeat>,
+    pub exports: &'static [Export],
+}
+
+pub enum Concept {
+    Network(Box<Network>),
+    Subnet(Box<Subnet>),
+    Firewall(Box<Firewall>),
+    Server(Box<Server>),
+    Address(Box<Address>),
+    Attachment(Box<Attachment>),
+}
+
+/// What an attribute of the source type means.
+pub type Export = (&'static str, Fact, Form);
+
+/// Something that can be read from a deployed node.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fact {
+    Id,
+    Name,
+    Cidr,
+    Zone,
+    Network,
+    RouteTable,
+    Hostname,
+    PrivateIp,
+    PublicIp,
+    PublicIpId,
+}
+
+/// How an attribute presents a fact of a node that repeats.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    First,
+    All,
+    /// A list only if there are several.
+    OneOrAll,
+}
+
+/// How people tell one resource from another.
+#[derive(Default)]
+pub struct Labels {
+    pub name: Option<Expr>,
+    pub description: Option<Expr>,
+    /// A map of strings.
+    pub tags: Option<Expr>,
+}
+
+pub struct Billing {
+    pub is_prepaid: Expr,
+    /// The length of a prepaid order.
+    pub months: Option<Expr>,
+}
+
+impl Billing {
+    pub fn postpaid(span: Span) -> Self {
+        Self { is_prepaid: Expr::literal(false, span), months: None }
+    }
+}
+
+impl Model {
+    pub fn concept(&self, origin: ResourceId) -> Option<&Concept> {
+        self.nodes.iter().find(|node| node.origin == origin).map(|node| &node.concept)
+    }
+
+    pub fn concept_mut(&mut self, origin: ResourceId) -> Option<&mut Concept> {
+        self.nodes.iter_mut().find(|node| node.origin == origin).map(|node| &mut node.concept)
+    }
+
+    pub fn servers(&self) -> impl Iterator<Item = &Server> {
+        self.nodes.iter().filter_map(|node| match &node.concept {
+            Concept::Server(server) => Some(&**server),
+            _ => None,
+        })
+    }
+}

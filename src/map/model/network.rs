@@ -1,0 +1,56 @@
+//! Networks, subnets and public addresses.
+
+use std::fmt;
+
+use super::{Billing, Choice, Labels, Link};
+use crate::ir::Expr;
+
+pub struct Network {
+    pub labels: Labels,
+    pub cidr: Option<Expr>,
+}
+
+/// Its gateway is its first host.
+pub struct Subnet {
+    pub labels: Labels,
+    pub network: Option<Link>,
+    pub cidr: Option<Expr>,
+    pub zone: Choice<Zone>,
+}
+
+/// All that carries over of a zone is which others it differs from.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Zone(pub String);
+
+impl fmt::Display for Zone {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "the zone {}", self.0)
+    }
+}
+
+/// A public IPv4 address.
+pub struct Address {
+    pub labels: Labels,
+    pub bandwidth: Bandwidth,
+    pub billing: Billing,
+}
+
+pub struct Bandwidth {
+    pub megabits: Option<Expr>,
+    /// Whether traffic is paid for, not bandwidth.
+    pub is_metered: Option<Expr>,
+}
+
+/// Clouds differ in whether they name a public address by its id or by itself.
+#[derive(Clone)]
+pub struct AddressLink {
+    pub id: Link,
+    pub ip: Link,
+}
+
+/// Binds a public address to a server.
+#[derive(Clone)]
+pub struct Attachment {
+    pub address: AddressLink,
+    pub server: Link,
+}

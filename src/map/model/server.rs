@@ -1,0 +1,116 @@
+//! Virtual machines.
+
+use std::fmt;
+
+use super::{AddressLink, Bandwidth, Billing, Choice, Labels, Link, Zone};
+use crate::ir::Expr;
+use crate::map::mapper::Repeat;
+
+pub struct Server {
+    pub labels: Labels,
+    pub hostname: Option<Expr>,
+    pub machine: Choice<Machine>,
+    pub image: Choice<Image>,
+    pub zone: Choice<Zone>,
+    pub network: Option<Link>,
+    pub subnet: Option<Link>,
+    /// A list. Without it the server is in its cloud's default group.
+    pub firewalls: Option<Link>,
+    pub private_ip: Option<Expr>,
+    pub public_access: Option<PublicAccess>,
+    pub system_disk: Disk,
+    pub data_disks: Vec<DataDisk>,
+    /// Whether the data disks outlive the server.
+    pub keeps_data_disks: bool,
+    pub password: Option<Expr>,
+    pub key_pair: Option<Link>,
+    /// Plain text.
+    pub user_data: Option<Expr>,
+    pub billing: Billing,
+}
+
+/// The public address that a server has from its first boot.
+pub enum PublicAccess {
+    Own { when: Expr, bandwidth: Bandwidth },
+    Existing { when: Expr, address: AddressLink },
+}
+
+/// An instance type without accelerators or local disks.
+#[derive(Clone, Debug)]
+pub struct Machine {
+    pub cpus: Expr,
+    pub gibibytes: Expr,
+    pub is_arm: bool,
+}
+
+impl fmt::Display for Machine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let architecture = if self.is_arm { "Arm" } else { "x86" };
+        match (self.cpus.as_integer(), self.gibibytes.as_integer()) {
+            (Some(cpus), Some(memory)) => {
+                write!(f, "an {architecture} type with {cpus} vCPU and {memory} GiB")
+            }
+            _ => write!(f, "an {architecture} type with the given vCPU and memory"),
+        }
+    }
+}
+
+/// A public image for x86-64.
+#[derive(Clone, Debug)]
+pub struct Image {
+    pub distribution: Distribution,
+    pub major: String,
+    /// As the distribution spells it. Without it, any will do.
+    pub minor: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Distribution {
+    CentOs,
+    Ubuntu,
+}
+
+impl Distribution {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::CentOs => "CentOS",
+            Self::Ubuntu => "Ubuntu",
+        }
+    }
+}
+
+impl Image {
+    /// A regular expression for the version, without anchors.
+    pub fn version_pattern(&self) -> String {
+        format!(r"{}\.{}", self.major, self.minor.as_deref().unwrap_or("[0-9]+"))
+    }
+}
+
+impl fmt::Display for Image {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.distribution.name(), self.major)?;
+        self.minor.iter().try_for_each(|minor| write!(f, ".{minor}"))?;
+        f.write_str(" for x86-64")
+    }
+}
+
+pub struct Disk {
+    pub class: Choice<DiskClass>,
+    pub gigabytes: Option<Expr>,
+}
+
+pub struct DataDisk {
+    pub disk: Disk,
+    pub when: Option<Expr>,
+    pub repeat: Option<Repeat>,
+}
+
+/// A tier by peak IOPS, as the value tables name it.
+#[derive(Clone, Copy, Debug)]
+pub struct DiskClass(pub &'static str);
+
+impl fmt::Display for DiskClass {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "a disk of the {} class", self.0)
+    }
+}
