@@ -25,7 +25,7 @@ use super::model::{
     Address, AddressLink, Attachment, Concept, Fact, Firewall, Form, Model, Network, Node, Rule, Server,
     Subnet,
 };
-use crate::ir::Expr;
+use crate::ir::{Expr, Op};
 use crate::report::Code;
 use crate::route::{Cloud, Vocabulary};
 
@@ -149,6 +149,13 @@ fn presented(value: Expr, form: Form, site: &Site<'_, '_>) -> Expr {
     let first = value.clone().substitute(&repeat.index().kind, &value.constant(0));
     match form {
         Form::First => first,
+        // AOS has such lists ready, and could not build them.
+        Form::All
+            if let Some([list, key]) = value.as_call(Op::Index)
+                && *key == repeat.index() =>
+        {
+            list.clone()
+        }
         Form::All => repeat.collect(value),
         Form::OneOrAll => repeat.length().equals(1).choose(first, repeat.collect(value)),
     }

@@ -27,6 +27,14 @@ impl Wanted {
     fn new(noun: impl Into<String>) -> Self {
         Self { noun: noun.into(), among: Vec::new(), is_vital: false }
     }
+
+    fn vital(noun: impl Into<String>) -> Self {
+        Self { is_vital: true, ..Self::new(noun) }
+    }
+
+    fn optional(&self) -> Self {
+        Self { is_vital: false, ..self.clone() }
+    }
 }
 
 /// How the target gets a value with a given meaning.
@@ -49,6 +57,15 @@ pub fn machine_by_table(machine: &Machine, site: &Site<'_, '_>) -> Option<Spelli
     site.cx.target.cloud().values("machines")?.get(&size).cloned().map(Spelling::Name)
 }
 
+/// What a resource gives, or a part of that, is the target's already or becomes an input by itself.
+fn is_read_from_resource(value: &Expr) -> bool {
+    match &value.kind {
+        Kind::Attribute(_) => true,
+        Kind::Call(Op::Index | Op::JsonDecode | Op::ToString, args) => is_read_from_resource(&args[0]),
+        _ => false,
+    }
+}
+
 impl Site<'_, '_> {
     /// `link`, with an input in place of each id from outside the stack.
     pub fn id(&mut self, link: Link, kind: &str) -> Expr {
@@ -58,12 +75,12 @@ impl Site<'_, '_> {
     /// Like [`Self::id`], where the target cannot do without.
     pub fn required_id(&mut self, link: Option<Link>, kind: &str) -> Expr {
         let link = link.map_or(Expr::absent(self.span()), |link| link.0);
-        self.supplied(link, &Wanted { is_vital: true, ..Wanted::new(format!("{kind} id")) })
+        self.supplied(link, &Wanted::vital(format!("{kind} id")))
     }
 
     /// A list that is never empty, as the target's default group may admit anyone.
     pub fn firewalls(&mut self, link: Option<Link>) -> Expr {
-        let wanted = Wanted { is_vital: true, ..Wanted::new("security group id") };
+        let wanted = Wanted::vital("security group id");
         let list = link.map_or(Expr::absent(self.span()), |link| link.0);
         list.map_branches(&mut |list| match &list.kind {
             _ if !self.cx.changes_cloud() => list,
@@ -97,30 +114,31 @@ impl Site<'_, '_> {
     /// Images are looked up for x86 alone, so an Arm type is always the user's choice.
     pub fn machine(&mut self, choice: Choice<Machine>, spell: Spell<'_, Machine>) -> Expr {
         let spell = |machine: &Machine, site: &Site<'_, '_>| spell(machine, site).filter(|_| !machine.is_arm);
-        self.settle(choice, &Wanted { is_vital: true, ..Wanted::new("instance type") }, &spell)
+        self.settle(choice, &Wanted::vital("instance type"), &spell)
     }
 
     pub fn image(&mut self, choice: Choice<Image>, spell: Spell<'_, Image>) -> Expr {
-        self.settle(choice, &Wanted { is_vital: true, ..Wanted::new("image id") }, spell)
+        self.settle(choice, &Wanted::vital("image id"), spell)
     }
 
     /// The n-th zone of the source becomes the one that `spell` gives for position n.
     pub fn zone(&mut self, choice: Choice<Zone>, spell: Spell<'_, i64>) -> Expr {
+        self.by_position(choice, &Wanted::new("zone"), spell)
+    }
+
+    fn by_position(&mut self, choice: Choice<Zone>, wanted: &Wanted, spell: Spell<'_, i64>) -> Expr {
         self.remember(&choice);
-        self.settle(choice, &Wanted::new("zone"), &|zone, site| {
+        self.settle(choice, wanted, &|zone, site| {
             spell(&i64::try_from(site.memory.zones.iter().position(|known| known == zone)?).ok()?, site)
         })
     }
 
     /// Like [`Self::zone`], where the target cannot do without.
     pub fn required_zone(&mut self, mut choice: Choice<Zone>, spell: Spell<'_, i64>) -> Expr {
-        if choice.written.is_nothing() {
-            match self.memory.zones.first() {
-                Some(first) => choice.reading = Reading::Known(first.clone()),
-                None => return self.input(&choice.written, &Wanted::new("zone"), None),
-            }
+        if let Some(first) = self.memory.zones.first().filter(|_| choice.written.is_nothing()) {
+            choice.reading = Reading::Known(first.clone());
         }
-        self.zone(choice, spell)
+        self.by_position(choice, &Wanted::vital("zone"), spell)
     }
 
     fn remember(&mut self, choice: &Choice<Zone>) {
@@ -221,10 +239,13 @@ impl Site<'_, '_> {
         if value.is_nothing() || value.as_str() == Some("") {
             return if wanted.is_vital { self.input(&Expr::absent(value.span), wanted, None) } else { value };
         }
-        let optional = Wanted { is_vital: false, ..wanted.clone() };
+        if is_read_from_resource(&value) {
+            return value;
+        }
+        let optional = wanted.optional();
         let mut supply = |part: &mut Expr, wanted| *part = self.supplied(part.take(), wanted);
         match &mut value.kind {
-            Kind::Attribute(_) | Kind::Hole(_) => {}
+            Kind::Hole(_) => {}
             Kind::List(parts) | Kind::Call(Op::Append, parts) => {
                 let several = parts.len() > 1;
                 for part in parts {
@@ -236,7 +257,7 @@ impl Site<'_, '_> {
                 supply(&mut args[0], &optional);
                 supply(&mut args[1], wanted);
             }
-            Kind::Call(Op::ToString | Op::ToList | Op::Only | Op::Split, args) => {
+            Kind::Call(Op::ToString | Op::ToList | Op::JsonDecode | Op::Only | Op::Split, args) => {
                 supply(&mut args[0], wanted)
             }
             Kind::For(each) if each.body.any(|node| matches!(node.kind, Kind::Attribute(_))) => {
@@ -252,7 +273,7 @@ impl Site<'_, '_> {
             Kind::Call(Op::Index | Op::Lookup, args) if self.is_list_of_values(&args[0]) => {
                 args[0] = self.supplied(args[0].take(), wanted);
                 if let Some(fallback) = args.get_mut(2) {
-                    *fallback = self.supplied(fallback.take(), &Wanted { is_vital: false, ..wanted.clone() });
+                    *fallback = self.supplied(fallback.take(), &wanted.optional());
                 }
                 value
             }
@@ -275,10 +296,7 @@ impl Site<'_, '_> {
     /// Whether all that `collection` holds is of the kind of the item that is taken from it.
     fn is_list_of_values(&self, collection: &Expr) -> bool {
         let ty = self.cx.env.ty(collection);
-        let is_attribute = matches!(collection.kind, Kind::Attribute(_))
-            || collection
-                .as_call(Op::JsonDecode)
-                .is_some_and(|args| matches!(args[0].kind, Kind::Attribute(_)));
+        let is_attribute = collection.any(|node| matches!(node.kind, Kind::Attribute(_)));
         is_attribute || ty.is_list() && !ty.element().is_map() && !ty.element().is_list()
     }
 
@@ -317,7 +335,10 @@ impl Site<'_, '_> {
     fn input(&self, written: &Expr, wanted: &Wanted, meaning: Option<String>) -> Expr {
         let (env, cloud, noun) = (&self.cx.env, self.cx.target.cloud(), &wanted.noun);
         let owner = &self.source().name;
-        let former = meaning.or_else(|| env.constant(written)?.to_text().map(|text| format!("`{text}`")));
+        let former = meaning.or_else(|| match written.kind {
+            Kind::Parameter(id) => Some(format!("the parameter `{}`", env.parameter(id).name)),
+            _ => env.constant(written)?.to_text().map(|text| format!("`{text}`")),
+        });
         let (name, description) = match &former {
             Some(former) => {
                 (noun.clone(), format!("The {noun} on {cloud} that takes the place of {former}."))

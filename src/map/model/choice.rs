@@ -155,6 +155,9 @@ impl Uses {
                 for (position, arg) in args.iter().enumerate() {
                     let own = match op {
                         Op::Equals if args.iter().any(is_blank) => Use::TestedForBlank,
+                        Op::Equals if args.iter().all(|arg| matches!(arg.kind, Kind::Parameter(_))) => {
+                            Use::Quoted
+                        }
                         Op::Equals | Op::Contains | Op::IndexOf | Op::Has => Use::Inspected,
                         Op::Matches | Op::MatchesWhole => Use::Inspected,
                         Op::Index | Op::Lookup if position == 1 => Use::Inspected,
