@@ -36,8 +36,11 @@ mod report;
 mod route;
 mod run;
 mod source;
+#[cfg(test)]
+mod testing;
 mod value;
 
+use ir::Stack;
 pub use options::{Options, ParameterFileError};
 pub use report::{Finding, Report, ResourceReport, Severity, Status};
 use route::Vocabulary;
@@ -53,28 +56,35 @@ pub fn convert(template: &[u8], to: Target, options: &Options) -> Outcome {
     let target = Vocabulary::of(to, cloud);
     let Some(mut stack) = run.read(Some(target)) else { return run.fail(Some(to)) };
 
-    let diagnostics = &mut run.diagnostics;
+    pass::parameters::withhold_secrets(&mut stack, &run.bound, &mut run.diagnostics);
     let is_verbatim = stack.vocabulary == target;
-    pass::parameters::withhold_secrets(&mut stack, &run.bound, diagnostics);
     if !is_verbatim {
-        pass::detach::detach(&mut stack, diagnostics);
-        run.absorbed = map::map(&mut stack, target, diagnostics);
-        pass::conform::conform(&mut stack, diagnostics);
-        // Holes get their types first, as legalizing goes by types.
-        pass::prune::prune(&mut stack, diagnostics);
-        pass::eval::simplify(&mut stack);
-        pass::legalize::legalize(&mut stack, diagnostics);
-        pass::prune::prune(&mut stack, diagnostics);
-        pass::conform::require_providers(&mut stack);
-        pass::verify::verify(&stack, diagnostics);
-        pass::prune::mark_losses(&mut stack, diagnostics, &run.document.map);
+        change_vocabulary(&mut stack, target, &mut run);
+        change_language(&mut stack, &mut run);
     }
-    if diagnostics.has_errors() {
+    if run.diagnostics.has_errors() {
         return run.fail(Some(to));
     }
     let format = options.format.unwrap_or(if to == Target::Cos { Format::Json } else { Format::Yaml });
-    let written = back::write(&stack, format, is_verbatim, diagnostics);
+    let written = back::write(&stack, format, is_verbatim, &mut run.diagnostics);
     run.succeed(&stack, written)
+}
+
+fn change_vocabulary(stack: &mut Stack, target: Vocabulary, run: &mut Run<'_>) {
+    pass::detach::detach(stack, &mut run.diagnostics);
+    run.absorbed = map::map(stack, target, &mut run.diagnostics);
+    pass::conform::conform(stack, &mut run.diagnostics);
+    // Holes get their types now, as legalizing goes by types.
+    pass::prune::prune(stack, &mut run.diagnostics);
+    pass::eval::simplify(stack);
+}
+
+fn change_language(stack: &mut Stack, run: &mut Run<'_>) {
+    pass::legalize::legalize(stack, &mut run.diagnostics);
+    pass::prune::prune(stack, &mut run.diagnostics);
+    pass::conform::require_providers(stack);
+    pass::verify::verify(stack, &mut run.diagnostics);
+    pass::prune::mark_losses(stack, &run.diagnostics, &run.document.map);
 }
 
 /// Finds what is wrong with a template in its own dialect, without converting it.

@@ -163,6 +163,15 @@ impl Expander<'_> {
         match &expr.kind {
             Kind::Scalar(value) => value.clone(),
             Kind::List(items) => Value::List(items.iter().map(|item| self.shown(item)).collect()),
+            Kind::Call(Op::Blocks, parts) => {
+                let lists =
+                    parts.iter().filter(|part| part.kind != Kind::Absent).map(|part| self.shown(part));
+                Value::List(
+                    lists
+                        .flat_map(|part| part.as_list().map_or(vec![part.clone()], <[Value]>::to_vec))
+                        .collect(),
+                )
+            }
             Kind::Map(entries) => {
                 Value::Map(entries.iter().map(|(key, value)| (self.sketch(key), self.shown(value))).collect())
             }

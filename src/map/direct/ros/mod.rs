@@ -21,3 +21,6 @@ fn settle_subscription(draft: &mut Draft, argument: &str, terms: &[&str], cx: &M
     terms.iter().filter(|_| is_postpaid).for_each(|term| draft.props.inert(term, "billing is pay-as-you-go"));
     is_postpaid
 }
+
+#[cfg(test)]
+mod tests;

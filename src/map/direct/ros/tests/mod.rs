@@ -1,0 +1,8 @@
+mod compute;
+
+use crate::testing::{Converted, converted};
+
+/// `sections` is all of a template but its version.
+fn ros(sections: &str, parameters: &[(&str, &str)]) -> Converted {
+    converted(&format!("ROSTemplateFormatVersion: '2015-09-01'\n{sections}"), parameters)
+}

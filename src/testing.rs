@@ -1,0 +1,69 @@
+//! Lets a test see what a rule makes of a template, evaluated, without Terraform.
+
+use heck::ToSnakeCase;
+use serde_json::Value;
+
+use crate::pass::expand::expand;
+use crate::route::Vocabulary;
+use crate::run::Run;
+use crate::{Options, Outcome, Severity, Status, Target};
+
+pub struct Converted {
+    evaluated: Value,
+    pub outcome: Outcome,
+}
+
+/// Converts `template` to its own cloud's provider, and evaluates it with these parameters.
+pub fn converted(template: &str, parameters: &[(&str, &str)]) -> Converted {
+    let mut options = Options::default();
+    parameters.iter().for_each(|(name, value)| options.set_parameter(name, value));
+    let outcome = crate::convert(template.as_bytes(), Target::Terraform, &options);
+    assert_ne!(outcome.report.status, Status::Failed, "{:#?}", outcome.report.findings);
+
+    let mut run = Run::load(template.as_bytes(), &options);
+    let mut stack = run.read(None).unwrap();
+    let target = Vocabulary::Provider(stack.vocabulary.cloud());
+    crate::change_vocabulary(&mut stack, target, &mut run);
+    for resource in stack.resources.values_mut() {
+        resource.name = format!("{}.{}", resource.type_name, resource.name.to_snake_case());
+    }
+    let mut evaluated = serde_json::to_value(expand(&stack, &mut run.diagnostics)).unwrap();
+    flatten_unknowns(&mut evaluated);
+    Converted { evaluated, outcome }
+}
+
+fn flatten_unknowns(value: &mut Value) {
+    match value {
+        Value::Object(members) if members.contains_key("$unknown") => *value = members["$unknown"].take(),
+        Value::Object(members) => {
+            members.retain(|_, member| !member.is_null());
+            members.values_mut().for_each(flatten_unknowns);
+        }
+        Value::Array(items) => items.iter_mut().for_each(flatten_unknowns),
+        _ => {}
+    }
+}
+
+impl Converted {
+    /// The arguments that are set, of `type.name` or `type.name[0]`. Blocks are lists, and what is
+    /// not known yet is text such as `${alicloud_vpc.net.id}`.
+    pub fn arguments(&self, address: &str) -> &Value {
+        let resource = self.evaluated["resources"].get(address);
+        &resource.unwrap_or_else(|| panic!("no {address} among {:?}", self.addresses()))["properties"]
+    }
+
+    pub fn addresses(&self) -> Vec<&str> {
+        self.evaluated["resources"].as_object().unwrap().keys().map(String::as_str).collect()
+    }
+
+    pub fn output(&self, name: &str) -> &Value {
+        &self.evaluated["outputs"][name]
+    }
+
+    /// Code and path of each warning and loss.
+    pub fn findings(&self) -> Vec<String> {
+        let findings =
+            self.outcome.report.findings.iter().filter(|finding| finding.severity > Severity::Note);
+        findings.map(|finding| format!("{} {}", finding.code, finding.path)).collect()
+    }
+}
