@@ -31,6 +31,8 @@ pub struct Mapper<'a> {
     pub(super) offers: HashMap<ResourceId, HashMap<String, Expr>>,
     /// Emitted resources that have several copies for each copy of their source.
     pub(super) repeated: HashSet<ResourceId>,
+    /// Emitted resources without which their source is not ready: what refers to it waits for them too.
+    pub awaited: Vec<ResourceId>,
     leftovers: Leftovers,
     shared_resources: Vec<ResourceId>,
     shared_values: HashMap<String, Expr>,
@@ -122,6 +124,7 @@ impl<'a> Mapper<'a> {
             stack,
             offers: HashMap::new(),
             repeated: HashSet::new(),
+            awaited: Vec::new(),
             leftovers: Leftovers::default(),
             shared_resources: Vec::new(),
             shared_values: HashMap::new(),

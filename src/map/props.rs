@@ -128,6 +128,31 @@ impl Props {
         }
     }
 
+    /// A member, with the default that the source's schema has for it.
+    pub fn take_or_default(&mut self, name: &str) -> Option<Expr> {
+        match self.field(name).and_then(|field| field.default.clone()) {
+            Some(default) => Some(self.take_or(name, default)),
+            None => self.take(name),
+        }
+    }
+
+    /// Takes one member of a record that is written out, and leaves the record.
+    pub fn take_within(&mut self, record: &str, name: &str) -> Option<Expr> {
+        let Members::Written(members) = &mut self.members else { return None };
+        let Kind::Map(entries) = &mut members.get_mut(record)?.kind else { return None };
+        let position = entries.iter().position(|(key, _)| key.as_str() == Some(name))?;
+        Some(entries.remove(position).1)
+    }
+
+    /// Replaces a member that is JSON text by what the text says.
+    pub fn decode(&mut self, name: &str, env: &Env) {
+        if let Members::Written(members) = &mut self.members
+            && let Some(text) = members.get_mut(name)
+        {
+            *text = env.tidy(text.take().map_present(|text| text.apply(Op::JsonDecode)));
+        }
+    }
+
     /// Takes a member that changes nothing in the result. `why` completes "it has no effect: ...".
     pub fn inert(&mut self, name: &str, why: &str) {
         if let Some(value) = self.members.take_written(name) {

@@ -11,6 +11,7 @@ use crate::route::Vocabulary;
 use crate::source::Span;
 
 pub(super) fn relink(cx: &mut Mapper<'_>) {
+    wait_for_parts(cx);
     let linker = Linker {
         sources: cx.sources,
         offers: &cx.offers,
@@ -60,6 +61,30 @@ pub(super) fn relink(cx: &mut Mapper<'_>) {
             seen.push((on.resource, on.copy.clone()));
             is_new
         });
+    }
+}
+
+/// A reference orders a resource only after the one target that it reads, such as a role, where
+/// the source also waited for what that was spread over, such as the role's policies.
+fn wait_for_parts(cx: &mut Mapper<'_>) {
+    let mut parts: HashMap<ResourceId, Vec<ResourceId>> = HashMap::new();
+    for part in &cx.awaited {
+        cx.stack.resources[part]
+            .origin
+            .into_iter()
+            .for_each(|origin| parts.entry(origin).or_default().push(*part));
+    }
+    for index in 0..cx.stack.resources.len() {
+        let resource = &cx.stack.resources[index];
+        if parts.is_empty() || resource.type_name.starts_with(Resource::DATA) {
+            continue;
+        }
+        let others = cx.referenced(resource).into_iter().filter(|source| resource.origin != Some(*source));
+        let waits: Vec<_> = others
+            .flat_map(|source| parts.get(&source).into_iter().flatten())
+            .map(|part| Dependency { resource: *part, copy: None, span: resource.span })
+            .collect();
+        cx.stack.resources[index].depends_on.extend(waits);
     }
 }
 

@@ -20,8 +20,24 @@ type Function = fn(Draft, &mut Mapper<'_>);
 /// By the name that a rule gives as its `code`.
 type Functions = &'static [(&'static str, Function)];
 
-const FUNCTIONS: &[Functions] =
-    &[aos::FUNCTIONS, ros::firewall::FUNCTIONS, ros::network::FUNCTIONS, ros::server::FUNCTIONS];
+const FUNCTIONS: &[Functions] = &[
+    aos::FUNCTIONS,
+    ros::firewall::FUNCTIONS,
+    ros::network::FUNCTIONS,
+    ros::server::FUNCTIONS,
+    ros::cdn::FUNCTIONS,
+    ros::cr::FUNCTIONS,
+    ros::cs::FUNCTIONS,
+    ros::edas::FUNCTIONS,
+    ros::fc::FUNCTIONS,
+    ros::kms::FUNCTIONS,
+    ros::oos::FUNCTIONS,
+    ros::oss::FUNCTIONS,
+    ros::ram::FUNCTIONS,
+    ros::resourcemanager::FUNCTIONS,
+    ros::sae::FUNCTIONS,
+    ros::sls::FUNCTIONS,
+];
 
 fn function_named(name: &str) -> Option<Function> {
     FUNCTIONS.iter().copied().flatten().find(|(known, _)| *known == name).map(|(_, function)| *function)

@@ -96,16 +96,19 @@ fn property(name: &str, row: &Row, props: &mut Props, fields: &Fields, cx: &mut 
         Some(Encoding::Join) => {
             value.apply(Op::ToList).map_items(|item| item.apply(Op::ToString)).with_value(Op::Join, ",")
         }
-        Some(Encoding::Json) => {
-            let is_text = value.clone().is_null().or(value.clone().apply(Op::IsString));
-            is_text.choose(value.clone(), value.apply(Op::JsonEncode))
-        }
+        Some(Encoding::Json) => json(value),
         Some(Encoding::Lower) => value.apply(Op::ToString).apply(Op::Lower),
         Some(Encoding::Upper) => value.apply(Op::ToString).apply(Op::Upper),
         Some(Encoding::Base64) => value.apply(Op::ToString).apply(Op::Base64Encode),
         Some(Encoding::Split) => value.apply(Op::ToString).with_value(Op::Split, ","),
         Some(Encoding::Pairs(_)) | None => value,
     }))
+}
+
+/// Text is taken to be JSON already.
+pub fn json(value: Expr) -> Expr {
+    let is_text = value.clone().is_null().or(value.clone().apply(Op::IsString));
+    is_text.choose(value.clone(), value.apply(Op::JsonEncode))
 }
 
 /// The property, or what the source does without it where the provider would do otherwise.

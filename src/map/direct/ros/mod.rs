@@ -1,9 +1,23 @@
 //! The ROS rules that change shape.
 
+pub mod cdn;
+pub mod cr;
+pub mod cs;
+pub mod edas;
+pub mod fc;
 pub mod firewall;
 mod image;
+pub mod kms;
 pub mod network;
+pub mod oos;
+pub mod oss;
+mod parts;
+pub mod ram;
+pub mod resourcemanager;
+pub mod sae;
 pub mod server;
+pub mod sls;
+mod zip;
 
 use super::Draft;
 use crate::map::Mapper;

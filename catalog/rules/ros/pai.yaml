@@ -1,0 +1,75 @@
+version: 1
+
+rules:
+  ALIYUN::PAI::Workspace:
+    to: alicloud_pai_workspace_workspace
+    properties:
+      WorkspaceName: workspace_name
+      DisplayName: display_name
+      Description: description
+      EnvTypes: env_types
+    attributes:
+      {Ref: id, WorkspaceId: id, WorkspaceName: workspace_name, DisplayName: display_name, Description: description,
+       EnvTypes: env_types}
+    lost_attributes:
+      AdminNames: the provider does not export it
+      Creator: the provider does not export it
+      ExtraInfos: the provider does not export it
+      Owner: the provider does not export it
+      Users: the provider does not export it
+
+  ALIYUN::PAI::Service:
+    to: alicloud_pai_service
+    properties:
+      ServiceConfig: {to: service_config, as: json}
+      Develop: develop
+      Labels: tags
+    attributes: {Ref: id, ServiceName: id, CreateTime: create_time, ServiceConfig: service_config}
+    lost_attributes:
+      AccessToken: the provider does not export it
+      CallerUid: the provider does not export it
+      Cpu: the provider does not export it
+      CurrentVersion: the provider does not export it
+      ExtraData: the provider does not export it
+      Gpu: the provider does not export it
+      Image: the provider does not export it
+      InternetEndpoint: the provider does not export it
+      IntranetEndpoint: the provider does not export it
+      Labels: the provider does not export it
+      LatestVersion: the provider does not export it
+      Memory: the provider does not export it
+      Message: the provider does not export it
+      Namespace: the provider does not export it
+      ParentUid: the provider does not export it
+      PendingInstance: the provider does not export it
+      Reason: the provider does not export it
+      Resource: the provider does not export it
+      ResourceAlias: the provider does not export it
+      Role: the provider does not export it
+      RoleAttrs: the provider does not export it
+      RunningInstance: the provider does not export it
+      SafetyLock: the provider does not export it
+      ServiceGroup: the provider does not export it
+      ServiceUid: the provider does not export it
+      TotalInstance: the provider does not export it
+      UpdateTime: the provider does not export it
+      Weight: the provider does not export it
+
+  ALIYUN::PAI::Dataset:
+    to: alicloud_pai_workspace_dataset
+    properties:
+      WorkspaceId: workspace_id
+      DatasetName: dataset_name
+      Description: description
+      Accessibility: accessibility
+      DataSourceType: data_source_type
+      DataType: data_type
+      Property: property
+      Uri: uri
+      Options: options
+      SourceId: source_id
+      SourceType: source_type
+    attributes:
+      {Ref: id, DatasetId: id, DatasetName: dataset_name, WorkspaceId: workspace_id, Description: description,
+       Accessibility: accessibility, DataSourceType: data_source_type, DataType: data_type, Property: property, Uri: uri,
+       Options: options, SourceId: source_id, SourceType: source_type, UserId: user_id, CreateTime: create_time}

@@ -1,0 +1,79 @@
+version: 1
+
+rules:
+  ALIYUN::RAM::User:
+    to: alicloud_ram_user
+    code: ros-ram-user
+    properties:
+      UserName: name
+      DisplayName: display_name
+      Comments: comments
+      Email: email
+      MobilePhone: mobile
+      DeletionForce: &force {to: force, same_default: true}
+    # Templates pass a bare reference where a user's name is wanted.
+    attributes: {Ref: name, UserName: name, UserId: id}
+    lost_attributes:
+      CreateDate: the provider does not export it
+      LastLoginDate: the provider does not export it
+
+  ALIYUN::RAM::Role:
+    to: alicloud_ram_role
+    code: ros-ram-role
+    properties:
+      RoleName: role_name
+      Description: description
+      MaxSessionDuration: max_session_duration
+      AssumeRolePolicyDocument: {to: assume_role_policy_document, as: json}
+      DeletionForce: *force
+      Tags: {to: tags, as: {pairs: [Key, Value]}}
+    attributes: {Ref: role_name, RoleName: role_name, RoleId: role_id, Arn: arn}
+
+  ALIYUN::RAM::Group:
+    to: alicloud_ram_group
+    code: ros-ram-group
+    properties:
+      GroupName: group_name
+      Comments: comments
+      DeletionForce: *force
+    attributes: {Ref: group_name, GroupName: group_name}
+
+  ALIYUN::RAM::AccessKey:
+    to: alicloud_ram_access_key
+    properties:
+      UserName: user_name
+    attributes: {Ref: id, AccessKeyId: id, AccessKeySecret: secret, Status: status}
+
+  # Its rows also serve the policies that a user, a role or a group holds inline.
+  ALIYUN::RAM::ManagedPolicy:
+    to: alicloud_ram_policy
+    code: ros-ram-policy
+    properties:
+      PolicyName: policy_name
+      Description: description
+      PolicyDocument: {to: policy_document, as: json}
+      PolicyDocumentUnchecked: {to: policy_document, as: json}
+    attributes: {Ref: policy_name, PolicyName: policy_name}
+
+  ALIYUN::RAM::AttachPolicyToUser:
+    to: alicloud_ram_user_policy_attachment
+    properties:
+      UserName: user_name
+      PolicyName: policy_name
+      PolicyType: policy_type
+    attributes: {Ref: id}
+
+  ALIYUN::RAM::AttachPolicyToRole:
+    to: alicloud_ram_role_policy_attachment
+    properties:
+      RoleName: role_name
+      PolicyName: policy_name
+      PolicyType: policy_type
+    attributes: {Ref: id}
+
+  ALIYUN::RAM::UserToGroupAddition:
+    to: alicloud_ram_user_group_attachment
+    code: ros-ram-membership
+    code_sets: [user_name]
+    properties:
+      GroupName: group_name

@@ -1,0 +1,186 @@
+//! Kubernetes clusters. The provider's have no workers: those are node pools of their own.
+
+use super::parts::{blocks, emit_for, emit_if, in_months, is_always, part, rename};
+use crate::ir::{Expr, Op, Resource, ResourceId};
+use crate::map::Mapper;
+use crate::map::direct::{Draft, Functions, rows};
+use crate::map::props::Props;
+use crate::report::Code;
+
+pub const FUNCTIONS: Functions = &[
+    ("ros-cs-cluster", managed),
+    ("ros-cs-dedicated-cluster", dedicated),
+    ("ros-cs-serverless-cluster", serverless),
+    ("ros-cs-node-pool", node_pool),
+];
+
+const POOL: &str = "alicloud_cs_kubernetes_node_pool";
+
+/// What only a cluster's own workers take.
+const OF_WORKERS: [(&str, &str); 6] = [
+    ("WorkerInstanceTypes", "instance_types"),
+    ("WorkerSystemDiskSnapshotPolicyId", "system_disk_snapshot_policy_id"),
+    ("UserData", "user_data"),
+    ("CpuPolicy", "cpu_policy"),
+    ("SocEnabled", "soc_enabled"),
+    ("SecurityHardeningOs", "security_hardening_os"),
+];
+
+/// What they share with a dedicated cluster's masters.
+const OF_ALL_NODES: [(&str, &str); 9] = [
+    ("LoginPassword", "password"),
+    ("KeyPair", "key_name"),
+    ("NodeNameMode", "node_name_mode"),
+    ("CloudMonitorFlags", "install_cloud_monitor"),
+    ("ChargeType", "instance_charge_type"),
+    ("Period", "period"),
+    ("PeriodUnit", "period_unit"),
+    ("AutoRenew", "auto_renew"),
+    ("AutoRenewPeriod", "auto_renew_period"),
+];
+
+const WITH_DEFAULTS: [(&str, &str); 2] =
+    [("WorkerSystemDiskCategory", "system_disk_category"), ("WorkerSystemDiskSize", "system_disk_size")];
+
+fn managed(draft: Draft, cx: &mut Mapper<'_>) {
+    let mut draft = draft.filled(cx);
+    let vswitches = draft.resource.properties.get("vswitch_ids").cloned();
+    let runtime = draft.props.nested("Runtime", &cx.env);
+    cluster(draft, vswitches, runtime, cx);
+}
+
+fn dedicated(draft: Draft, cx: &mut Mapper<'_>) {
+    let mut draft = draft.filled(cx);
+    // The provider creates a master for each item of these lists.
+    let masters = draft.props.take_or("MasterCount", 3).apply(Op::ToNumber).apply(Op::Range);
+    for argument in ["master_vswitch_ids", "master_instance_types"] {
+        let Some(given) = draft.resource.properties.get_mut(argument) else { continue };
+        let list = given.take().apply(Op::ToList);
+        let length = list.clone().apply(Op::Length);
+        *given =
+            masters.clone().map_items(|master| list.with(Op::Index, [master.with(Op::Modulo, [length])]));
+    }
+    let mut of_masters = cx.props(draft.id);
+    let mut runtime = of_masters.nested("Runtime", &cx.env);
+    let members =
+        [("Name", "name"), ("Version", "version")].map(|(from, to)| Some((to, runtime.take(from)?)));
+    let is_given = runtime.presence(&cx.env);
+    draft
+        .resource
+        .set("runtime", Expr::record(members.into_iter().flatten(), runtime.span).only_if(is_given));
+    of_masters.discard();
+
+    let (vswitches, runtime) = (draft.props.take("WorkerVSwitchIds"), draft.props.nested("Runtime", &cx.env));
+    cluster(draft, vswitches, runtime, cx);
+}
+
+fn serverless(draft: Draft, cx: &mut Mapper<'_>) {
+    let mut draft = draft.filled(cx);
+    match draft.resource.properties.contains_key("vswitch_ids") {
+        true => draft.props.inert("ZoneId", "the vSwitches decide the zones"),
+        false => draft.resource.set("zone_ids", draft.props.take("ZoneId")),
+    }
+    draft.emit(cx);
+}
+
+fn cluster(mut draft: Draft, vswitches: Option<Expr>, runtime: Props, cx: &mut Mapper<'_>) {
+    let Draft { id, ref mut props, ref mut resource, .. } = draft;
+    // Pods that take their addresses from vSwitches have no range of their own.
+    let pod_range = match resource.properties.contains_key("pod_vswitch_ids") {
+        true => props.take("ContainerCidr"),
+        false => props.take_or_default("ContainerCidr"),
+    };
+    resource.set("pod_cidr", pod_range);
+    let group = resource.properties.get("security_group_id");
+    match group.is_some_and(|group| !cx.env.ty(group).nullable) {
+        true => props.inert("IsEnterpriseSecurityGroup", "the cluster is given its security group"),
+        false => resource.set("is_enterprise_security_group", props.take("IsEnterpriseSecurityGroup")),
+    }
+
+    let inline = props.items("NodePools", &cx.env);
+    let workers = own_workers(id, props, runtime, !inline.is_empty(), cx);
+    let cluster = draft.emit(cx).attribute("id");
+    if let Some((mut pool, is_wanted)) = workers {
+        pool.set("cluster_id", cluster.clone());
+        pool.set("vswitch_ids", vswitches.clone());
+        let pool = emit_if(pool, is_wanted, cx);
+        cx.awaited.extend(pool.map(|made| made.id));
+    }
+    for mut item in inline {
+        let mut pool = Resource { span: item.props.span, ..part(id, POOL, "pool", cx) };
+        pool.set("cluster_id", cluster.clone());
+        pool.set("vswitch_ids", vswitches.clone());
+        fill_pool(&mut item.props, &mut pool, cx);
+        let pool = emit_for(pool, &item, cx);
+        cx.awaited.push(pool.id);
+    }
+}
+
+/// The pool for the workers that the cluster describes itself, and the condition that there are any.
+fn own_workers(
+    id: ResourceId,
+    props: &mut Props,
+    mut runtime: Props,
+    has_pools: bool,
+    cx: &mut Mapper<'_>,
+) -> Option<(Resource, Expr)> {
+    let given = &cx.sources[&id].properties;
+    let has_types = given.get("WorkerInstanceTypes").is_some_and(|types| !types.is_nothing());
+    let count =
+        if has_types && !has_pools { props.take_or_default("NumOfNodes") } else { props.take("NumOfNodes") };
+    let is_wanted = count.clone().map(|count| count.apply(Op::ToNumber).equals(0).not());
+    let Some(is_wanted) = is_wanted.filter(|is_wanted| is_always(is_wanted, cx) != Some(false)) else {
+        let why = "the cluster has no workers outside its node pools";
+        OF_WORKERS
+            .iter()
+            .chain(&OF_ALL_NODES)
+            .chain(&WITH_DEFAULTS)
+            .for_each(|(name, _)| props.inert(name, why));
+        ["Name", "Version"].iter().for_each(|name| runtime.inert(name, why));
+        count.iter().for_each(|count| _ = cx.diagnostics.add(Code::NoEffect, count.span, why));
+        return None;
+    };
+
+    let mut pool = part(id, POOL, "workers", cx);
+    // The name that the service gives to the pool of a cluster's first workers.
+    pool.set_value("node_pool_name", "default-nodepool");
+    pool.set("desired_size", count);
+    rename(props, &mut pool, &OF_WORKERS);
+    WITH_DEFAULTS.iter().for_each(|(name, argument)| pool.set(argument, props.take_or_default(name)));
+    rename(&mut runtime, &mut pool, &[("Name", "runtime_name"), ("Version", "runtime_version")]);
+    pool.set_value("install_cloud_monitor", false);
+    for (name, argument) in OF_ALL_NODES {
+        pool.set(argument, props.take(name).or_else(|| given.get(name).cloned()));
+    }
+    if let Some((charge, table)) =
+        pool.properties.get_mut("instance_charge_type").zip(cx.source.table("charge_types"))
+    {
+        *charge = cx.translate(charge.take(), "charge_types", table);
+    }
+    let disks =
+        blocks(props.items("WorkerDataDisks", &cx.env), &[("Category", "category"), ("Size", "size")]);
+    let has_disks = disks.is_some().then(|| props.take_or("WorkerDataDisk", false).apply(Op::ToBool));
+    pool.set("data_disks", disks.zip(has_disks).map(|(disks, has_disks)| disks.only_if(has_disks)));
+    bill_by_month(&mut pool);
+    Some((pool, is_wanted))
+}
+
+fn node_pool(mut draft: Draft, cx: &mut Mapper<'_>) {
+    fill_pool(&mut draft.props, &mut draft.resource, cx);
+    draft.emit(cx);
+}
+
+fn fill_pool(props: &mut Props, pool: &mut Resource, cx: &mut Mapper<'_>) {
+    let Some(rule) = cx.source.rule("ALIYUN::CS::ClusterNodePool") else { return };
+    // Only a pool that a cluster holds inline states its size here.
+    pool.set("desired_size", props.take_within("ScalingGroup", "DesiredSize"));
+    rows::apply(rule, props, pool, cx);
+    bill_by_month(pool);
+}
+
+/// The provider's pools know no years.
+fn bill_by_month(pool: &mut Resource) {
+    let Some(unit) = pool.properties.get("period_unit").cloned() else { return };
+    pool.set("period", pool.properties.get("period").map(|period| in_months(period.clone(), unit.clone())));
+    pool.set("period_unit", unit.clone().equals("Year").choose(unit.constant("Month"), unit));
+}

@@ -1,0 +1,55 @@
+//! Buckets. Who may read one is said by resources of their own, which have to come in order.
+
+use super::parts::{emit_if, is_always, lost_if_on, part};
+use crate::ir::{Dependency, Expr, Op};
+use crate::map::Mapper;
+use crate::map::direct::{Draft, Functions, rows};
+
+pub const FUNCTIONS: Functions = &[("ros-oss-bucket", bucket)];
+
+fn bucket(draft: Draft, cx: &mut Mapper<'_>) {
+    let mut draft = draft.filled(cx);
+    let (id, span, props) = (draft.id, draft.resource.span, &mut draft.props);
+    lost_if_on(props, "EnableOssHdfsService", "the provider cannot switch HDFS access on", cx);
+    let acl = props.take("AccessControl").map(|acl| acl.or_value("private"));
+    let policy = props.take("Policy");
+    let may_be_public =
+        policy.is_some() || acl.iter().any(|acl| is_always(&acl.clone().equals("private"), cx) != Some(true));
+    // The service blocks public access to a new bucket, and then refuses to open it; ROS does not block it.
+    let is_blocked = match may_be_public {
+        true => Some(props.take_or("BlockPublicAccess", false)),
+        false => props.take("BlockPublicAccess").map(|is_blocked| is_blocked.or_value(false)),
+    };
+    // The bucket would otherwise remove a policy that it does not state itself.
+    draft.resource.set_once.extend(policy.is_some().then(|| "policy".to_owned()));
+    let bucket = draft.emit(cx);
+    for (attribute, endpoint) in
+        [("DomainName", "extranet_endpoint"), ("InternalDomainName", "intranet_endpoint")]
+    {
+        let pieces = [bucket.attribute("bucket"), Expr::literal(".", span), bucket.attribute(endpoint)];
+        cx.publish(id, attribute, Op::Concat.call(pieces, span));
+    }
+
+    let always = Expr::literal(true, span);
+    let has_policy = policy.clone().map_or(always.clone(), |policy| policy.is_null().not());
+    let settings = [
+        ("alicloud_oss_bucket_public_access_block", "block_public_access", is_blocked, always.clone()),
+        ("alicloud_oss_bucket_acl", "acl", acl, always),
+        (
+            "alicloud_oss_bucket_policy",
+            "policy",
+            policy.map(|policy| policy.map_present(rows::json)),
+            has_policy,
+        ),
+    ];
+    let mut previous = None;
+    for (type_name, argument, value, is_given) in settings {
+        let Some(value) = value else { continue };
+        let mut setting = part(id, type_name, "", cx);
+        setting.set("bucket", bucket.attribute("bucket"));
+        setting.set(argument, value);
+        setting.depends_on.extend(previous.map(|resource| Dependency { resource, copy: None, span }));
+        previous = emit_if(setting, is_given, cx).map(|made| made.id).or(previous);
+    }
+    cx.awaited.extend(previous);
+}

@@ -1,0 +1,91 @@
+//! For rules that spread one source resource over several of the provider's.
+
+use crate::ir::{Expr, Op, Resource, ResourceId};
+use crate::map::Mapper;
+use crate::map::mapper::{Made, Repeat};
+use crate::map::props::{Item, Props};
+use crate::report::Code;
+use crate::value::Value;
+
+/// A resource that refers to the main one, and so need not repeat what that waits for.
+pub fn part(origin: ResourceId, type_name: &str, role: &str, cx: &Mapper<'_>) -> Resource {
+    Resource { depends_on: Vec::new(), ..cx.begin(origin, type_name, role) }
+}
+
+/// Emits `resource` for the deployments in which `condition` holds.
+pub fn emit_if(mut resource: Resource, condition: Expr, cx: &mut Mapper<'_>) -> Option<Made> {
+    match is_always(&condition, cx) {
+        Some(false) => return None,
+        Some(true) => {}
+        None => resource.require(condition),
+    }
+    Some(cx.emit(resource))
+}
+
+/// Emits `resource` as often as `item` stands for.
+pub fn emit_for(mut resource: Resource, item: &Item, cx: &mut Mapper<'_>) -> Made {
+    item.when.iter().for_each(|when| resource.require(when.clone()));
+    match &item.repeat {
+        Some(repeat) => cx.emit_repeated(resource, repeat),
+        None => cx.emit(resource),
+    }
+}
+
+/// Emits a copy of `resource` for each item of `list`, with the item as its `argument`.
+pub fn emit_each(mut resource: Resource, argument: &str, list: Expr, cx: &mut Mapper<'_>) -> Option<Made> {
+    let list = cx.env.tidy(list.apply(Op::ToList).or_value(Value::List(Vec::new())));
+    if list.as_fixed_list().is_some_and(<[_]>::is_empty) {
+        return None;
+    }
+    let repeat = Repeat::over(list);
+    resource.set(argument, repeat.item());
+    Some(cx.emit_repeated(resource, &repeat))
+}
+
+/// What `condition` is, if it is the same in every deployment.
+pub fn is_always(condition: &Expr, cx: &Mapper<'_>) -> Option<bool> {
+    cx.env.constant(&cx.env.tidy(condition.clone()))?.to_bool()
+}
+
+/// Takes a switch that the provider lacks, which is a loss unless it is off.
+pub fn lost_if_on(props: &mut Props, name: &str, why: &str, cx: &mut Mapper<'_>) {
+    let Some(switch) = props.take_written(name) else { return };
+    let (code, message) = match is_always(&switch.clone().apply(Op::ToBool).or_value(false), cx) {
+        Some(false) => (Code::NoEffect, format!("`{name}` has no effect: it is off")),
+        _ => (Code::UnmappedProperty, format!("`{name}` is not carried over: {why}")),
+    };
+    cx.diagnostics.add(code, switch.span, message);
+}
+
+pub fn never_adopt(props: &mut Props, cx: &mut Mapper<'_>) {
+    lost_if_on(props, "IgnoreExisting", "Terraform fails if the name is taken, unless that is imported", cx);
+}
+
+/// Gives each argument the property that is paired with it.
+pub fn rename(props: &mut Props, resource: &mut Resource, pairs: &[(&str, &str)]) {
+    pairs.iter().for_each(|(property, argument)| resource.set(argument, props.take(property)));
+}
+
+/// A block with a member for each of `pairs` that is given.
+pub fn block(props: &mut Props, pairs: &[(&str, &str)]) -> Expr {
+    let span = props.span;
+    Expr::record(pairs.iter().filter_map(|(property, member)| Some((*member, props.take(property)?))), span)
+}
+
+/// Such a block for each of `items`.
+pub fn blocks(items: Vec<Item>, pairs: &[(&str, &str)]) -> Option<Expr> {
+    let span = items.first()?.props.span;
+    let lists = items.into_iter().map(|mut item| {
+        let block = block(&mut item.props, pairs);
+        item.as_list(block)
+    });
+    Some(Op::Append.call(lists, span))
+}
+
+/// A subscription's `period` in months, where its `unit` may be `Year`.
+pub fn in_months(period: Expr, unit: Expr) -> Expr {
+    period.map_present(|period| {
+        let months = period.clone().apply(Op::ToNumber).or_value(1).with_value(Op::Multiply, 12);
+        unit.clone().equals("Year").choose(months, period.apply(Op::ToNumber))
+    })
+}

@@ -1,0 +1,46 @@
+use heck::ToSnakeCase;
+
+use crate::ir::{Context, Expr, Kind, Op};
+use crate::map::Mapper;
+use crate::map::direct::{Draft, Functions, rows};
+
+pub const FUNCTIONS: Functions =
+    &[("ros-sls-logstore", logstore), ("ros-sls-index", index), ("ros-sls-audit", audit)];
+
+/// The retention, in days, that the service takes to mean "for good".
+const PERMANENT: i64 = 3650;
+
+fn logstore(draft: Draft, cx: &mut Mapper<'_>) {
+    let mut draft = draft.filled(cx);
+    if let Some(is_permanent) = draft.props.flag("PreserveStorage") {
+        let days = draft.resource.properties.get("retention_period").cloned();
+        let (days, permanent) =
+            (days.unwrap_or(Expr::absent(is_permanent.span)), is_permanent.constant(PERMANENT));
+        draft.resource.set("retention_period", is_permanent.or_value(false).choose(permanent, days));
+    }
+    draft.emit(cx);
+}
+
+fn index(draft: Draft, cx: &mut Mapper<'_>) {
+    let mut draft = draft.filled(cx);
+    let mut text = draft.props.nested("FullTextIndex", &cx.env);
+    let is_on = text.take_or("Enable", true).apply(Op::ToBool);
+    let members =
+        [("Delimiter", "token"), ("CaseSensitive", "case_sensitive"), ("IncludeChinese", "include_chinese")]
+            .map(|(property, member)| Some((member, text.take_or_default(property)?)));
+    draft.resource.set("full_text", Expr::record(members.into_iter().flatten(), text.span).only_if(is_on));
+    draft.emit(cx);
+}
+
+fn audit(draft: Draft, cx: &mut Mapper<'_>) {
+    let mut draft = draft.filled(cx);
+    draft.resource.set("aliuid", Kind::Context(Context::Account).at(draft.resource.span));
+    let mut variables = draft.props.nested("VariableMap", &cx.env);
+    let names = draft.props.field("VariableMap").into_iter().flat_map(|field| field.members());
+    let members = names.filter_map(|(name, _)| {
+        let value = variables.take_written(name)?;
+        Some((name.to_snake_case(), if name.ends_with("Setting") { rows::json(value) } else { value }))
+    });
+    draft.resource.set("variable_map", Expr::record(members, draft.resource.span));
+    draft.emit(cx);
+}
