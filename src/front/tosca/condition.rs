@@ -15,8 +15,8 @@ impl Reader<'_> {
             };
         }
         let test = self.expr(node);
-        let is_kept = matches!(test.kind, Kind::Verbatim(_) | Kind::Scalar(_)) && self.reading.is_verbatim;
-        if is_kept || self.written_shape(&test) == Some(Shape::Bool) { test } else { test.apply(Op::ToBool) }
+        let is_boolean = self.written_shape(&test) == Some(Shape::Bool);
+        if is_boolean || self.reading.is_verbatim { test } else { test.apply(Op::ToBool) }
     }
 
     pub(super) fn choice(&mut self, condition: &Node, then: &Node, otherwise: &Node) -> Expr {
