@@ -103,7 +103,9 @@ def documented_fields(specs: Json, data_types: Json) -> Json:
 def documented_types(reference: Json, edition: str | None = None) -> Iterator[tuple[str, Json]]:
     for name, spec in reference["types"].items():
         if tables := spec[edition] if edition else spec:
-            entry = {key: documented_fields(tables[key], reference["data_types"]) for key in ("properties", "attributes")}
+            entry = {
+                key: documented_fields(tables[key], reference["data_types"]) for key in ("properties", "attributes")
+            }
             yield re.split(r"::|\.", name)[1], {"type": name} | entry | ({} if spec["complete"] else {"partial": True})
 
 
@@ -112,7 +114,9 @@ def provider_rules(spec: Json) -> Json:
         "one_of": spec.get("enum"),
         "none_of": spec.get("not_enum"),
         **{name: spec.get(name) for name in (*BOUNDS, "ignore_case", "pattern", "not_pattern", "format")},
-        **{name: [field("any", **provider_rules(rule)) for rule in spec.get(name, [])] for name in ("any_of", "all_of")},
+        **{
+            name: [field("any", **provider_rules(rule)) for rule in spec.get(name, [])] for name in ("any_of", "all_of")
+        },
     }
 
 
@@ -144,7 +148,9 @@ def provider_types(provider: str, reference: Json, used: set[str]) -> Iterator[t
             if prefix + name in used:
                 properties = provider_fields(spec)
                 if timeouts := {operation: field("string") for operation in spec.get("timeouts", [])}:
-                    properties["timeouts"] = field("list", block=True, max_length=1, of=field("record", fields=timeouts))
+                    properties["timeouts"] = field(
+                        "list", block=True, max_length=1, of=field("record", fields=timeouts)
+                    )
                 entry = {"type": prefix + name, "properties": properties}
                 yield name.split("_")[1], entry | ({"deprecated": True} if spec.get("deprecated") else {})
 

@@ -90,10 +90,12 @@ fn change_language(stack: &mut Stack, run: &mut Run<'_>) {
 /// Finds what is wrong with a template in its own dialect, without converting it.
 pub fn check(template: &[u8], options: &Options) -> Report {
     let mut run = Run::load(template, options);
-    if let Some(mut stack) = run.read_despite_errors(None) {
+    if let Some(mut stack) = run.parse(None) {
         pass::check::check_vocabulary(&stack, &mut run.diagnostics);
         pass::detach::warn_of_unknown_keys(&mut stack, &mut run.diagnostics);
-        pass::parameters::settle_defaults(&mut stack, &mut run.diagnostics);
+        if run.analyse(&mut stack) {
+            pass::parameters::settle_defaults(&mut stack, &mut run.diagnostics);
+        }
     }
     run.conclude(None).report
 }

@@ -60,46 +60,49 @@ impl<'a> Run<'a> {
 
     /// The stack, if it is sound.
     pub fn read(&mut self, target: Option<Vocabulary>) -> Option<Stack> {
-        self.read_despite_errors(target).filter(|_| !self.diagnostics.has_errors())
+        let mut stack = self.parse(target)?;
+        (self.analyse(&mut stack) && !self.diagnostics.has_errors()).then_some(stack)
     }
 
-    /// The stack, if it can be looked at further.
-    pub fn read_despite_errors(&mut self, target: Option<Vocabulary>) -> Option<Stack> {
+    /// As much of the stack as can be read. It may have errors, and even cycles.
+    pub fn parse(&mut self, target: Option<Vocabulary>) -> Option<Stack> {
         let (root, dialect) = (self.document.root.as_ref().ok()?, self.dialect?);
         let given = &self.options.parameters;
-        let mut stack = None;
-        // Only reading tells the two formats of COS apart, and so whether the target is the same.
-        for is_verbatim in [target.and_then(|target| target.language().dialect()) == Some(dialect), false] {
+        let mut read = |is_verbatim| {
             let mut diagnostics = Diagnostics::default();
-            let read = front::read(root, dialect, Reading { is_verbatim, given }, &mut diagnostics);
-            if !is_verbatim || Some(read.vocabulary) == target {
-                diagnostics.iter().for_each(|found| _ = self.diagnostics.push(found.clone()));
-                stack = Some(read);
-                break;
-            }
-        }
-        let mut stack = stack?;
+            let stack = front::read(root, dialect, Reading { is_verbatim, given }, &mut diagnostics);
+            let is_final = !is_verbatim || Some(stack.vocabulary) == target;
+            is_final.then(|| self.diagnostics.append(diagnostics)).map(|()| stack)
+        };
+        // Only reading tells the two formats of COS apart, and so whether the target is the same.
+        read(target.and_then(|target| target.language().dialect()) == Some(dialect)).or_else(|| read(false))
+    }
+
+    /// Checks the stack, types its inputs and gives them the user's values.
+    /// Gives false if it has a cycle, which no further pass can stand.
+    pub fn analyse(&mut self, stack: &mut Stack) -> bool {
+        let (dialect, given) = (self.dialect, &self.options.parameters);
         let secret_defaults = stack
             .parameters
             .values()
             .filter(|parameter| parameter.is_secret)
             .filter_map(|parameter| parameter.default.as_ref());
         self.secrets = secret_defaults.map(|default| default.span).collect();
-        if !pass::check::check(&stack, &mut self.diagnostics) {
-            return None;
+        if !pass::check::check(stack, &mut self.diagnostics) {
+            return false;
         }
-        pass::infer::type_inputs(&mut stack, |_| Type::STRING);
+        pass::infer::type_inputs(stack, |_| Type::STRING);
         self.bound = pass::parameters::bind(
-            &mut stack,
+            stack,
             given,
-            |name| front::context_named(dialect, name),
+            |name| front::context_named(dialect?, name),
             &mut self.diagnostics,
         );
         for (id, resource) in &stack.resources {
             let (name, type_name) = (resource.name.clone(), resource.type_name.clone());
             self.fates.insert(*id, Fate { name, type_name, span: resource.span, targets: None });
         }
-        Some(stack)
+        true
     }
 
     pub fn fail(self, to: Option<Target>) -> Outcome {

@@ -176,7 +176,8 @@ impl<'a> Mapper<'a> {
     /// Emits `resource` once for each item of `repeat`, which its properties may refer to.
     pub fn emit_repeated(&mut self, mut resource: Resource, repeat: &Repeat) -> Made {
         let span = resource.span;
-        let mut times = self.env.tidy(repeat.length());
+        let over = self.named_if_long(&resource.name, self.env.tidy(repeat.over.clone()));
+        let mut times = self.env.tidy(over.clone().apply(Op::Length));
         if !self.can_decide_count(&times) {
             times = undecidable(&resource.name, "count", Type::INTEGER, times.span);
         }
@@ -191,7 +192,7 @@ impl<'a> Mapper<'a> {
                 Some(index.with(Op::Multiply, [times.clone()]).with(Op::Add, [repeat.index()])),
             ),
         };
-        let item = repeat.over.clone().with(Op::Index, [repeat.index()]);
+        let item = over.with(Op::Index, [repeat.index()]);
         for expr in resource.exprs_mut() {
             let bound =
                 expr.take().substitute(&repeat.item().kind, &item).substitute(&Kind::CopyIndex, &outer);
@@ -205,6 +206,16 @@ impl<'a> Mapper<'a> {
         let made = Made { copy, ..self.emit(resource) };
         self.repeated.insert(made.id);
         made
+    }
+
+    /// A list that is worked out, and that every argument is going to index, is written once.
+    fn named_if_long(&mut self, name: &str, list: Expr) -> Expr {
+        let is_worked_out = matches!(&list.kind, Kind::For(each) if each.filter.is_some());
+        if is_worked_out && !list.any(|node| node.kind == Kind::CopyIndex) {
+            self.local(name, list)
+        } else {
+            list
+        }
     }
 
     fn can_decide_count(&self, expr: &Expr) -> bool {

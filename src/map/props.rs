@@ -164,6 +164,11 @@ impl Props {
         self.members = Members::Nothing;
     }
 
+    /// Whether the record is given whole, and has no such member as long as it is at its default.
+    pub fn may_only_gain(&self, name: &str) -> bool {
+        self.members.may_only_gain(name)
+    }
+
     /// What the source's schema says of a member.
     pub fn field(&self, name: &str) -> Option<&'static Field> {
         self.fields?.get(name)
@@ -350,6 +355,7 @@ impl Members {
                     Some(Op::If.call([condition.clone(), then, otherwise], span))
                 }
             },
+            Self::Opaque { taken, .. } if taken.iter().any(|member| member == name) => None,
             Self::Opaque { value, taken, .. } => {
                 taken.push(name.to_owned());
                 Some(value.clone().get(name))
@@ -359,10 +365,11 @@ impl Members {
 
     /// Like [`Self::take`], but an opaque record has only the members of its default.
     fn take_written(&mut self, name: &str) -> Option<Expr> {
-        match self {
-            Self::Opaque { seen, .. } if !seen.iter().any(|member| member == name) => None,
-            _ => self.take(name),
-        }
+        if self.may_only_gain(name) { None } else { self.take(name) }
+    }
+
+    fn may_only_gain(&self, name: &str) -> bool {
+        matches!(self, Self::Opaque { seen, .. } if !seen.iter().any(|member| member == name))
     }
 
     fn first_unread(&self) -> Option<&str> {

@@ -80,3 +80,19 @@ codes! {
     DefaultWritten = "default-written", Note;
     Renamed = "renamed", Note;
 }
+
+#[cfg(test)]
+mod tests {
+    use super::Code;
+
+    #[test]
+    fn the_manual_lists_exactly_the_codes_there_are() {
+        let rows = include_str!("../../docs/findings.md").lines().filter(|line| line.starts_with("| `"));
+        let mut listed: Vec<_> = rows.map(|row| row.split('|').skip(1).take(2).collect::<String>()).collect();
+        let mut known: Vec<_> =
+            Code::ALL.iter().map(|code| format!(" `{}`  {} ", code.name(), code.severity())).collect();
+        listed.sort();
+        known.sort();
+        assert_eq!(listed, known);
+    }
+}

@@ -64,6 +64,10 @@ impl Diagnostics {
         self.0.push_mut(diagnostic)
     }
 
+    pub fn append(&mut self, more: Self) {
+        self.0.extend(more.0);
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = &Diagnostic> {
         self.0.iter()
     }

@@ -12,13 +12,16 @@ use crate::value::Value;
 type Rows<'a> = Vec<(&'a str, &'a Row)>;
 type Fields = IndexMap<String, Field>;
 
+/// An argument that a function has set already stays as it is.
 pub fn apply(rule: &Rule, props: &mut Props, resource: &mut Resource, cx: &mut Mapper<'_>) {
     let Some(schema) = cx.target.schema(&resource.type_name) else { return };
     let mut arguments = Vec::new();
     record(rows_of(&rule.properties), props, &schema.properties, &mut arguments, cx);
     let fixed =
         rule.set.iter().map(|(path, value)| (path.as_str(), Expr::literal(value.clone(), resource.span)));
-    resource.properties.extend(nest(fixed.chain(arguments).collect()));
+    for (argument, value) in nest(fixed.chain(arguments).collect()) {
+        resource.properties.entry(argument).or_insert(value);
+    }
 }
 
 fn rows_of(rows: &IndexMap<String, Row>) -> Rows<'_> {

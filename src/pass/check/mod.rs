@@ -90,6 +90,13 @@ impl Checker<'_> {
                     argument_type(*op, position).into_iter().for_each(|wanted| self.expect(arg, &wanted));
                 }
                 let subject = args.first().map_or(Type::ANY, |subject| self.env.ty(subject));
+                // An empty collection in place of null says what the value has to be.
+                if let (Op::Coalesce, Some(fallback)) =
+                    (op, args.get(1).map(|fallback| self.env.ty(fallback)))
+                    && (fallback.is_list() || fallback.is_map())
+                {
+                    self.expect(&args[0], &fallback);
+                }
                 if *op == Op::Length && (subject.is_number() || subject.shape == Type::BOOL.shape) {
                     self.expect(&args[0], &Type::list(Type::ANY));
                 }

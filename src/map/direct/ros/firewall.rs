@@ -86,6 +86,10 @@ fn fill(rule: &Rule, props: &mut Props, resource: &mut Resource, cx: &mut Mapper
         let span = value.span;
         let is_everything = value.apply(Op::ToString).or_value("").is_one_of(EVERYTHING.to_vec());
         match (cx.env.constant(&is_everything), cx.env.constant(&denies)) {
+            _ if props.may_only_gain(key) => {
+                let message = "of the rules given here, one that allows only some source ports or local addresses is left out";
+                cx.diagnostics.add(Code::ApproximateValue, span, message)
+            }
             (Some(Value::Bool(true)), _) => cx.diagnostics.add(
                 Code::NoEffect,
                 span,

@@ -1,0 +1,109 @@
+#!/usr/bin/env python3
+"""Judge the results of $STACKSHIFT with tools that are not ours: Terraform, tfcheck and PyYAML."""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+FIXTURES = Path(__file__).resolve().parent.parent / "fixtures"
+CLOUDS = ("alibaba", "huawei", "baidu")
+
+
+def templates(folder: Path) -> list[Path]:
+    return sorted(path for path in folder.rglob("*") if path.suffix in (".yml", ".yaml", ".json", ".jsonc"))
+
+
+def stackshift(*args: str | Path, text: bytes = b"") -> bytes | None:
+    """What the command prints, or None if its input failed."""
+    done = subprocess.run([os.environ["STACKSHIFT"], *args, "--quiet"], input=text, capture_output=True)
+    if done.returncode not in (0, 1, 3):
+        sys.exit(f"stackshift {args} ended with {done.returncode}: {done.stderr.decode()}")
+    return None if done.returncode == 1 else done.stdout
+
+
+def report(*args: str | Path) -> Any:
+    with tempfile.TemporaryDirectory() as scratch:
+        path = Path(scratch, "report.json")
+        stackshift(*args, "--report", path)
+        return json.loads(path.read_bytes())["files"][0]
+
+
+def terraform_faults(sources: list[Path], work: Path) -> tuple[list[str], dict[str, Any]]:
+    """Convert each source for each provider. Give the faults, and the values by "name.cloud"."""
+    folders = []
+    for source in sources:
+        for cloud in CLOUDS:
+            folders.append(work / f"{source.stem}.{cloud}")
+            stackshift("convert", source, "--to", "terraform", "--cloud", cloud, "-o", folders[-1])
+    verdicts = json.loads(subprocess.run(["tfcheck", "--values", *folders], capture_output=True).stdout)["results"]
+    faults = [f"{row['directory']}: {row['status']}: {row['errors']}" for row in verdicts if row["status"] != "ok"]
+    unformatted = subprocess.run(["terraform", "fmt", "-check", "-recursive", work], capture_output=True, text=True)
+    faults += [f"terraform fmt: {unformatted.stdout}{unformatted.stderr}"] if unformatted.returncode else []
+    return faults, {Path(row["directory"]).name: row["values"] for row in verdicts}
+
+
+def counted_address_faults(values: dict[str, Any], work: Path) -> Iterator[str]:
+    """Baidu's counted example must give two servers, each bound to its own address, by `count`."""
+    for cloud in CLOUDS:
+        resources = values[f"v3-count-eip.{cloud}"]["resources"]
+        bindings = [json.dumps(arguments) for address, arguments in resources.items() if "_associat" in address]
+        if [binding.count(f"[{copy}]") for copy, binding in enumerate(bindings)] != [2, 2]:
+            yield f"v3-count-eip on {cloud} binds {bindings}"
+        if (work / f"v3-count-eip.{cloud}/main.tf").read_text().count("count = 2") != 3:
+            yield f"v3-count-eip on {cloud} does not keep its counts"
+
+
+def example_faults(corpus: Path) -> Iterator[str]:
+    counted, expanded = (stackshift("eval", corpus / f"baidu/v3-count-eip{end}.json") for end in ("", ".expanded"))
+    if counted is None or counted != expanded:
+        yield "v3-count-eip does not evaluate to its published expansion"
+    for route in [("ros",), *(("terraform", "--cloud", cloud) for cloud in CLOUDS)]:
+        entry = report("check", corpus / "huawei/iaas-vpc-subnet-ecs.yaml", "--to", *route)
+        if [resource["status"] != "dropped" for resource in entry["resources"]] != [True] * 3:
+            yield f"iaas-vpc-subnet-ecs to {route} drops a resource"
+
+
+def round_trip_fault(source: Path) -> str | None:
+    """A dialect to itself evaluates the same, is a fixed point, and reads the same in YAML 1.1."""
+    dialect = report("check", source)["from"]
+    route = ("--from", dialect, "--to", dialect)
+    once = stackshift("convert", source, *route) if dialect else None
+    if once is None:
+        return None
+    if stackshift("convert", "-", *route, text=once) != once:
+        return f"{source}: converting again changes the result"
+    before, after = (stackshift("eval", "-", "--from", dialect, text=text) for text in (source.read_bytes(), once))
+    # The format of 2019 is mapped to V3, whose properties have other names.
+    is_mapped = dialect == "cos" and b'"Resources"' in source.read_bytes()
+    if not is_mapped and json.loads(before or "null") != json.loads(after or "null"):
+        return f"{source}: the result evaluates differently"
+    as_json = json.loads(stackshift("convert", source, *route, "--format", "json") or "null")
+    if json.loads(json.dumps(yaml.load(once, getattr(yaml, "CSafeLoader", yaml.SafeLoader)))) != as_json:
+        return f"{source}: PyYAML reads the result differently"
+    return None
+
+
+def main() -> int:
+    corpus = Path(sys.argv[1])
+    examples = [corpus / "baidu/v3-count-eip.json", corpus / "huawei/iaas-vpc-subnet-ecs.yaml"]
+    with tempfile.TemporaryDirectory() as scratch:
+        faults, values = terraform_faults(templates(FIXTURES) + examples, Path(scratch))
+        faults += counted_address_faults(values, Path(scratch))
+    faults += example_faults(corpus)
+    sources = templates(FIXTURES) + templates(corpus)
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        faults += filter(None, pool.map(round_trip_fault, sources))
+    print(*faults, f"{len(values)} modules planned, {len(sources)} templates tried, {len(faults)} faults", sep="\n")
+    return int(bool(faults))
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,92 @@
+//! Every fixture to each of the six targets. A snapshot holds the result and its findings.
+
+use std::fmt::Write;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use stackshift::{Cloud, Options, Outcome, Severity, Status, Target};
+
+const TARGETS: [(&str, Target, Option<Cloud>); 6] = [
+    ("ros", Target::Ros, None),
+    ("tosca", Target::Tosca, None),
+    ("cos", Target::Cos, None),
+    ("alicloud", Target::Terraform, Some(Cloud::Alibaba)),
+    ("huaweicloud", Target::Terraform, Some(Cloud::Huawei)),
+    ("baiducloud", Target::Terraform, Some(Cloud::Baidu)),
+];
+
+fn fixtures(dialect: &str) -> Vec<PathBuf> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures").join(dialect);
+    let files = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let mut files: Vec<_> = files.filter(|path| path.is_file()).collect();
+    files.sort();
+    assert!(!files.is_empty());
+    files
+}
+
+fn described(outcome: &Outcome) -> String {
+    let mut text = format!("{}\n---- {}\n", outcome.text.as_deref().unwrap(), outcome.report.status);
+    for resource in &outcome.report.resources {
+        writeln!(text, "{} ({}): {}", resource.name, resource.status, resource.targets.join(", ")).unwrap();
+    }
+    text += "----\n";
+    for finding in &outcome.report.findings {
+        writeln!(text, "{}[{}] {}: {}", finding.severity, finding.code, finding.path, finding.message)
+            .unwrap();
+    }
+    text
+}
+
+fn every_route_from(dialect: &str) {
+    for path in fixtures(dialect) {
+        let template = fs::read(&path).unwrap();
+        for (name, target, cloud) in TARGETS {
+            let route = format!("{}.{name}", path.file_stem().unwrap().display());
+            let mut options = Options::default();
+            options.cloud = cloud;
+            let outcome = stackshift::convert(&template, target, &options);
+            assert_ne!(outcome.report.status, Status::Failed, "{route}: {:#?}", outcome.report.findings);
+            assert_eq!(
+                outcome.text,
+                stackshift::convert(&template, target, &options).text,
+                "{route} is not repeatable"
+            );
+            if target != Target::Terraform {
+                reads_back(&route, &outcome, target);
+            }
+            let folder = format!("../fixtures/{dialect}/snapshots");
+            insta::with_settings!({snapshot_path => folder, prepend_module_to_snapshot => false, omit_expression => true}, {
+                insta::assert_snapshot!(route, described(&outcome));
+            });
+        }
+    }
+}
+
+fn reads_back(route: &str, outcome: &Outcome, target: Target) {
+    let report = stackshift::check(outcome.text.as_deref().unwrap().as_bytes(), &Options::default());
+    assert_eq!(report.from, target.dialect(), "{route}");
+    assert!(report.worst() < Some(Severity::Loss), "{route}: {:#?}", report.findings);
+    if outcome.report.from != target.dialect() {
+        let is_of_vocabulary = |code: &str| code.starts_with("unknown-") || code == "missing-property";
+        assert!(
+            !report.findings.iter().any(|finding| is_of_vocabulary(finding.code)),
+            "{route}: {:#?}",
+            report.findings
+        );
+    }
+}
+
+#[test]
+fn from_ros() {
+    every_route_from("ros");
+}
+
+#[test]
+fn from_tosca() {
+    every_route_from("tosca");
+}
+
+#[test]
+fn from_cos() {
+    every_route_from("cos");
+}
