@@ -67,7 +67,7 @@ pub fn convert(template: &[u8], to: Target, options: &Options) -> Outcome {
     }
     let format = options.format.unwrap_or(if to == Target::Cos { Format::Json } else { Format::Yaml });
     let written = back::write(&stack, format, is_verbatim, &mut run.diagnostics);
-    run.succeed(&stack, written)
+    if run.diagnostics.has_errors() { run.fail(Some(to)) } else { run.succeed(&stack, written) }
 }
 
 fn change_vocabulary(stack: &mut Stack, target: Vocabulary, run: &mut Run<'_>) {
