@@ -24,10 +24,11 @@ const REQUIRED_VERSION: &str = ">= 1.9";
 
 pub fn write(stack: &Stack, diagnostics: &mut Diagnostics) -> Written {
     let mut printer = Printer::new(stack, Names::of(stack, diagnostics));
-    // An assertion is checked with the last variable that it reads.
+    // An assertion is checked with the last variable that it names.
     let mut assertions: HashMap<_, Vec<_>> = HashMap::new();
     for assertion in &stack.assertions {
-        let inputs = printer.env.parameters_in(&assertion.holds).into_iter();
+        let named = |id: &ParameterId| assertion.holds.any(|node| node.kind == Kind::Parameter(*id));
+        let inputs = printer.env.parameters_in(&assertion.holds).into_iter().filter(named);
         assertions
             .entry(inputs.max_by_key(|id| stack.parameters.get_index_of(id)))
             .or_default()

@@ -147,6 +147,9 @@ impl Evaluator<'_> {
         if let Some(args) = list.as_call(Op::Split) {
             return key.as_integer() == Some(0) && args[1].as_str() != Some("");
         }
+        if key.kind == Kind::CopyIndex && self.count == Some(list.clone().apply(Op::Length)) {
+            return self.ty(list).is_list();
+        }
         let Some(length) = self.length(list) else { return false };
         match (&key.kind, &self.count) {
             (Kind::CopyIndex, Some(count)) => {

@@ -54,6 +54,9 @@ impl Evaluator<'_> {
     }
 
     fn equals(&mut self, left: &Expr, right: &Expr) -> Option<Expr> {
+        if left == right && !left.any(|node| matches!(node.kind, Kind::Hole(_))) {
+            return Some(left.constant(true));
+        }
         if left.is_literal() && !right.is_literal() {
             return Some(self.call(Op::Equals, vec![right.clone(), left.clone()], left.span));
         }

@@ -3,7 +3,9 @@
 use std::collections::HashMap;
 
 use crate::catalog::Field;
-use crate::ir::{Expr, Kind, LocalId, LocalRole, Op, ParameterId, ParameterType, Shape, Stack, Type};
+use crate::ir::{
+    Expr, Kind, LocalId, LocalRole, Op, Parameter, ParameterId, ParameterType, Shape, Stack, Type,
+};
 use crate::pass::Env;
 
 /// What an operation needs at one position, where that does not depend on its other arguments.
@@ -26,9 +28,11 @@ pub fn argument_type(op: Op, position: usize) -> Option<Type> {
 }
 
 /// Gives each untyped parameter the type that its uses want, or else that of its default,
-/// or else what `fallback` makes of its name.
+/// or else what `fallback` makes of its name. A list learns the type of its items likewise.
 pub fn type_inputs(stack: &mut Stack, fallback: fn(&str) -> Type) {
-    if stack.parameters.values().all(|parameter| parameter.ty != ParameterType::Untyped) {
+    let open_list = ParameterType::Of(Type::list(Type::ANY));
+    let is_open = |parameter: &Parameter| parameter.ty == ParameterType::Untyped || parameter.ty == open_list;
+    if !stack.parameters.values().any(is_open) {
         return;
     }
     let env = Env::new(stack);
@@ -46,12 +50,20 @@ pub fn type_inputs(stack: &mut Stack, fallback: fn(&str) -> Type) {
     }
     stack.exprs().for_each(|expr| demands.want(expr, &Type::ANY));
 
-    for (id, parameter) in
-        stack.parameters.iter_mut().filter(|(_, parameter)| parameter.ty == ParameterType::Untyped)
-    {
+    for (id, parameter) in stack.parameters.iter_mut().filter(|(_, parameter)| is_open(parameter)) {
         let written =
             parameter.default.as_ref().filter(|default| !default.is_nothing()).map(|default| env.ty(default));
         let wanted = demands.parameters.remove(id).filter(|wanted| !wanted.is_any());
+        if parameter.ty == open_list {
+            let suits = |wanted: &Type| {
+                wanted.element().is_scalar() && written.iter().all(|written| written.union(wanted) == *wanted)
+            };
+            wanted
+                .filter(|wanted| wanted.is_list() && suits(wanted))
+                .into_iter()
+                .for_each(|list| parameter.ty = ParameterType::Of(list));
+            continue;
+        }
         let ty = wanted.or(written.clone()).unwrap_or_else(|| fallback(&parameter.name));
         parameter.ty = ParameterType::Of(ty.non_null());
         // A string where a list is wanted, say: the conversion at the use will bridge the two.

@@ -12,6 +12,7 @@ use crate::report::{Code, Diagnostics};
 
 pub fn legalize(stack: &mut Stack, diagnostics: &mut Diagnostics) {
     let env = Env::new(stack);
+    stack.assertions.iter_mut().for_each(|assertion| spell_out(&mut assertion.holds, &env));
     let mut lowering = expressions::Lowering { env: &env, diagnostics };
     stack.exprs_mut().for_each(|expr| lowering.lower(expr));
     require_what_rules_need(stack, &env, diagnostics);
@@ -24,6 +25,20 @@ pub fn legalize(stack: &mut Stack, diagnostics: &mut Diagnostics) {
     graph::drop_implied_dependencies(stack);
     graph::mark_secret_outputs(stack);
     note_translations(stack, diagnostics);
+}
+
+/// A validation has to name its variable itself, not by way of a local.
+fn spell_out(rule: &mut Expr, env: &Env) {
+    const MAX_LOCALS: usize = 50;
+    let mut pending = vec![rule];
+    let mut pasted = 0;
+    while let Some(expr) = pending.pop() {
+        if matches!(expr.kind, Kind::Local(_)) && pasted < MAX_LOCALS && !env.parameters_in(expr).is_empty() {
+            *expr = env.resolve(expr).clone();
+            pasted += 1;
+        }
+        expr.each_child_mut(|child| pending.push(child));
+    }
 }
 
 /// A rule that the defaults break says that the user has to choose, so its inputs are required.
