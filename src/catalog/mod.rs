@@ -58,6 +58,8 @@ impl Vocabulary {
 
     /// How a type of this dialect maps to its own cloud's provider.
     pub(crate) fn rule(self, type_name: &str) -> Option<&'static Rule> {
+        let is_custom = self == Self::Ros && type_name.starts_with("Custom::");
+        let type_name = if is_custom { "ALIYUN::ROS::CustomResource" } else { type_name };
         blob::get(&format!("rule/{}/{}", self.folder(), self.canonical(type_name)))
     }
 

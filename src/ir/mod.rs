@@ -29,7 +29,7 @@ pub use id::{Binding, LocalId, ParameterId, ResourceId};
 pub use op::Op;
 pub use parameter::{Constraint, Limit, Parameter, ParameterType};
 pub use stack::{
-    Assertion, Dependency, Effect, Extra, Local, LocalRole, Notes, Output, Provider, Resource, ResourceRole,
-    Stack, Text,
+    Assertion, Dependency, Effect, Extra, Local, LocalRole, Notes, Output, Postcondition, Provider, Resource,
+    ResourceRole, Stack, Text,
 };
 pub use types::{Shape, Type};

@@ -61,10 +61,18 @@ pub struct Resource {
     pub retain: Option<Expr>,
     /// Properties whose later changes must not touch what was created.
     pub set_once: Vec<String>,
+    pub postcondition: Option<Postcondition>,
     pub role: ResourceRole,
     /// The source resource that mapping made this from.
     pub origin: Option<ResourceId>,
     pub notes: Notes,
+}
+
+/// A property that must be true, or the deployment stops at its resource.
+#[derive(Clone, Debug)]
+pub struct Postcondition {
+    pub property: String,
+    pub message: String,
 }
 
 /// Where a dialect declares a resource.
@@ -182,6 +190,7 @@ impl Resource {
             depends_on: Vec::new(),
             retain: None,
             set_once: Vec::new(),
+            postcondition: None,
             role: ResourceRole::Resource,
             origin: None,
             notes: Notes::default(),

@@ -202,6 +202,12 @@ impl Printer<'_> {
         if !resource.set_once.is_empty() {
             lifecycle.attribute("ignore_changes", tuple(resource.set_once.iter().map(|name| path(name))));
         }
+        if let Some(postcondition) = &resource.postcondition {
+            let mut check = Body::default();
+            check.attribute("condition", path(&format!("self.{}", postcondition.property)));
+            check.attribute("error_message", prose(&postcondition.message));
+            lifecycle.block("postcondition", &[], check);
+        }
         if !lifecycle.is_empty() {
             body.block("lifecycle", &[], lifecycle);
         }

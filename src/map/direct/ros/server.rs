@@ -79,6 +79,7 @@ fn server(draft: Draft, cx: &mut Mapper<'_>) -> Draft {
     }
     resource.set("internet_max_bandwidth_out", bandwidth);
     image::resolve(resource, cx);
+    super::scripts::signal_from_user_data(resource, cx);
 
     if !settle_subscription(
         &mut draft,

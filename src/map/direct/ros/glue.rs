@@ -1,0 +1,142 @@
+//! The types with which ROS steers a deployment, and which create nothing in the cloud.
+
+use crate::ir::{Expr, Hole, Op, Postcondition, Resource, Type};
+use crate::map::Mapper;
+use crate::map::direct::{Draft, Functions};
+use crate::report::{Code, Diagnostic};
+use crate::value::Value;
+
+pub const FUNCTIONS: Functions =
+    &[("ros-sleep", sleep), ("ros-assert", assert), ("ros-enable-service", enable_service)];
+
+/// A number of seconds as Terraform writes it.
+pub fn duration(seconds: Expr) -> Expr {
+    seconds.map_present(|seconds| seconds.apply(Op::ToNumber).apply(Op::ToString).with_value(Op::Concat, "s"))
+}
+
+fn sleep(draft: Draft, cx: &mut Mapper<'_>) {
+    let mut draft = draft.filled(cx);
+    let Draft { props, resource, .. } = &mut draft;
+    resource.set("create_duration", duration(props.take_or("CreateDuration", 0)));
+    let on_destroy = |seconds: Expr| duration(seconds.clone()).only_if(seconds.is_null().not());
+    resource.set("destroy_duration", props.take("DeleteDuration").map(on_destroy));
+    draft.emit(cx);
+}
+
+fn assert(mut draft: Draft, cx: &mut Mapper<'_>) {
+    let Draft { id, props, resource, .. } = &mut draft;
+    let operation = props.take_or("Operation", "Equal");
+    let values = props.take("Values").unwrap_or(Expr::null(resource.span));
+    let name = cx.env.constant(&operation).and_then(|name| name.to_text()).unwrap_or_default();
+    let items = cx.env.resolve(&values).as_fixed_list().unwrap_or_default().to_vec();
+    if name.ends_with("Contain") || name == "NotEqual" && items.len() > 2 {
+        let message =
+            format!("how `{name}` pairs its values is not documented; each is tested against the next");
+        cx.diagnostics.add(Code::Chosen, operation.span, message);
+    }
+    let result = test(&name, &items, cx).unwrap_or_else(|| {
+        let message =
+            "an assertion converts only if its operation and the list of its values are written out, and fit";
+        let reason = Diagnostic::new(Code::UnsupportedExpression, resource.span, message);
+        let hole =
+            Hole::new(reason, Hole::UNNAMED, format!("Whether the assertion `{}` holds.", resource.name));
+        Hole { ty: Type::BOOL, ..hole }.into()
+    });
+
+    let wording = props.take("ErrorMessage").and_then(|wording| {
+        let text = cx.env.constant(&wording).and_then(|text| text.to_text());
+        if text.is_none() {
+            cx.diagnostics.add(
+                Code::ApproximateValue,
+                wording.span,
+                "a computed `ErrorMessage` gives way to a fixed one",
+            );
+        }
+        text.filter(|text| !text.trim().is_empty())
+    });
+    let message = wording.unwrap_or_else(|| format!("The assertion {} does not hold.", resource.name));
+    let aborts = props.take_or("AbortCreation", true).apply(Op::ToBool);
+    resource.set("input", aborts.choose(result.clone(), result.constant(true)));
+    resource.postcondition = Some(Postcondition { property: "input".into(), message });
+    cx.publish(*id, "Result", result);
+    draft.emit(cx);
+}
+
+fn test(operation: &str, values: &[Expr], cx: &Mapper<'_>) -> Option<Expr> {
+    let flag = |value: &Expr| value.clone().apply(Op::ToBool);
+    let compare = |op, low: &Expr, high: &Expr| {
+        low.clone().apply(Op::ToNumber).with(op, [high.clone().apply(Op::ToNumber)])
+    };
+    let equal = |one: &Expr, other: &Expr| one.clone().with(Op::Equals, [other.clone()]);
+    let contains = |whole: &Expr, part: &Expr| match cx.env.ty(whole).non_null() == Type::STRING {
+        true => equal(
+            &whole.clone().with(Op::Replace, [part.clone().apply(Op::ToString), part.constant("")]),
+            whole,
+        )
+        .not(),
+        false => whole.clone().apply(Op::ToList).with(Op::Contains, [part.clone()]),
+    };
+    Some(match (operation, values) {
+        ("Not", [value]) => flag(value).not(),
+        ("And", [a, b]) => flag(a).and(flag(b)),
+        ("Or", [a, b]) => flag(a).or(flag(b)),
+        ("Equal", [a, b]) => equal(a, b),
+        ("Equal", [a, b, c]) => equal(a, b).and(equal(b, c)),
+        ("NotEqual", [a, b]) => equal(a, b).not(),
+        ("NotEqual", [a, b, c]) => equal(a, b).not().and(equal(b, c).not()),
+        ("Less", [a, b]) => compare(Op::Less, a, b),
+        ("LessOrEqual", [a, b]) => compare(Op::LessOrEqual, a, b),
+        ("Greater", [a, b]) => compare(Op::Less, b, a),
+        ("GreaterOrEqual", [a, b]) => compare(Op::LessOrEqual, b, a),
+        ("Contain", [a, b]) => contains(a, b),
+        ("NotContain", [a, b]) => contains(a, b).not(),
+        _ => return None,
+    })
+}
+
+/// Each product has a type of its own, so a name that comes by a parameter gives one for each choice.
+fn enable_service(draft: Draft, cx: &mut Mapper<'_>) {
+    let Draft { mut props, resource, .. } = draft;
+    let name = props.take("ServiceName").unwrap_or(Expr::null(resource.span));
+    let choices = cx.env.possible_values(&name).unwrap_or_default();
+    let switch = |choice: &Value| cx.source.table("service_switches")?.get(&choice.to_text()?)?.as_str();
+    let switches: Vec<_> = choices.iter().filter_map(|choice| Some((choice, switch(choice)?))).collect();
+    let missing: Vec<_> =
+        choices.iter().filter(|choice| switch(choice).is_none()).map(Value::to_string).collect();
+    if switches.is_empty() || !missing.is_empty() {
+        let what = if missing.is_empty() { "a service that may be any".into() } else { missing.join(", ") };
+        let (code, span) = if switches.is_empty() {
+            (Code::UnmappedType, resource.span)
+        } else {
+            (Code::UnmappedProperty, name.span)
+        };
+        let message =
+            format!("`{}` is not carried over for {what}: the provider has no switch for it", resource.name);
+        cx.diagnostics.add(code, span, message).help("activate the service once in the console");
+    }
+    if switches.is_empty() {
+        return props.discard();
+    }
+    props.lost("ServiceParameters", "the provider's switches take no parameters");
+    for (choice, type_name) in switches {
+        let mut switch = Resource { type_name: type_name.into(), ..resource.clone() };
+        if choices.len() > 1 {
+            switch.require(name.clone().equals(choice.clone()));
+        }
+        if type_name.starts_with(Resource::DATA) {
+            switch.set_value("enable", "On");
+            let message =
+                "a data source activates the service and accepts its terms, so `terraform plan` already does";
+            cx.diagnostics.add(Code::ApproximateValue, resource.span, message);
+        }
+        if type_name == "data.alicloud_ack_service" {
+            switch.set_value("type", "propayasgo");
+            cx.diagnostics.add(
+                Code::Chosen,
+                name.span,
+                "of the container services, ACK Pro is the one that is activated",
+            );
+        }
+        cx.emit(switch);
+    }
+}

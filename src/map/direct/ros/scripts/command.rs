@@ -1,0 +1,242 @@
+//! Cloud Assistant commands and their invocations.
+
+use super::{COMMAND, INVOCATION, holds, named, outlast, peek, signal, text};
+use crate::ir::{Expr, Kind, Op, Resource, ResourceId};
+use crate::map::Mapper;
+use crate::map::direct::Draft;
+use crate::map::props::Props;
+use crate::report::Code;
+
+/// In seconds, for ROS and the provider alike.
+const DEFAULT_TIMEOUT: i64 = 60;
+/// For a command from outside the template, which its own time-out ends.
+const UNKNOWN_TIMEOUT: i64 = 24 * 60 * 60;
+/// A saved command holds 18 KB of Base64.
+const MAX_SCRIPT_BYTES: usize = 18 * 1024 / 4 * 3;
+
+pub fn run_command(draft: Draft, cx: &mut Mapper<'_>) {
+    let (id, source) = (draft.id, &cx.sources[&draft.id]);
+    let mut draft = with_content(draft, Some(source), cx);
+    let mut invocation = cx.begin(id, "alicloud_ecs_invocation", "");
+    for (property, argument) in [
+        ("InstanceIds", "instance_id"),
+        ("Parameters", "parameters"),
+        ("Username", "username"),
+        ("WindowsPasswordName", "windows_password_name"),
+    ] {
+        invocation.set(argument, draft.props.take(property));
+    }
+    schedule(source, &mut draft.props, &mut invocation, cx);
+    outlast(&mut invocation, peek(source, "Timeout").or_value(DEFAULT_TIMEOUT));
+    invocation.properties.shift_insert(0, "command_id".into(), draft.emit(cx).attribute("id"));
+    let invoke_id = cx.emit(invocation).attribute("id");
+    cx.publish(id, "InvokeId", invoke_id);
+}
+
+pub fn command(draft: Draft, cx: &mut Mapper<'_>) {
+    let invocation = sole_invocation(draft.id, cx).map(|id| &cx.sources[&id]);
+    with_content(draft, invocation, cx).emit(cx);
+}
+
+pub fn invocation(draft: Draft, cx: &mut Mapper<'_>) {
+    let (id, source) = (draft.id, &cx.sources[&draft.id]);
+    let mut draft = draft.filled(cx);
+    let Draft { props, resource, .. } = &mut draft;
+    if resource.properties.contains_key("command_id") {
+        props.inert("CommandName", "`CommandId` names the command");
+    } else if let Some(name) = props.text("CommandName") {
+        look_up_command(name, id, resource, cx);
+    }
+    schedule(source, props, resource, cx);
+
+    let command = named(&peek(source, "CommandId"), COMMAND, cx);
+    let timeout = |command| peek(&cx.sources[&command], "Timeout").or_value(DEFAULT_TIMEOUT);
+    outlast(resource, command.map_or(Expr::literal(UNKNOWN_TIMEOUT, source.span), timeout));
+    if command.and_then(|command| sole_invocation(command, cx)).is_none()
+        && !holds(&is_once(source).not(), cx)
+    {
+        let message = format!(
+            "`{}` runs again once the cloud has dropped its record, as the provider then recreates it; \
+             its command is not its own, so no marker guards it",
+            source.name
+        );
+        cx.diagnostics
+            .add(Code::ApproximateValue, source.span, message)
+            .help("make the script safe to repeat, or remove the invocation once it has run");
+    }
+    draft.emit(cx);
+}
+
+fn look_up_command(name: Expr, id: ResourceId, invocation: &mut Resource, cx: &mut Mapper<'_>) {
+    let span = name.span;
+    let mut lookup = cx.begin(id, "data.alicloud_ecs_commands", "");
+    lookup.set("name", name.clone());
+    // The service matches the names of its public commands in part.
+    lookup.set("name_regex", text::fill(r"^\Q{{name}}\E$", &[("name", &name)], span));
+    lookup.set(
+        "command_provider",
+        name.constant("AlibabaCloud").only_if(name.with_value(Op::Matches, "^ACS-")),
+    );
+    invocation.set("command_id", cx.emit(lookup).attribute("ids.0"));
+    invocation.set_once.push("command_id".into());
+    let message = "the command is looked up by its name; `ignore_changes` keeps a new version from running";
+    cx.diagnostics.add(Code::Lookup, span, message);
+}
+
+/// The invocation that is all that uses a command, whose script may then be fitted to it.
+pub fn sole_invocation(command: ResourceId, cx: &Mapper<'_>) -> Option<ResourceId> {
+    let reads = |expr: &Expr| {
+        cx.env.any_deep(expr, |node| matches!(&node.kind, Kind::Attribute(read) if read.resource == command))
+    };
+    let mut users = cx.sources.iter().filter(|(_, source)| source.exprs().any(reads));
+    let (id, user) = users.next()?;
+    let is_sole = users.next().is_none() && !cx.stack.outputs.iter().any(|output| reads(&output.value));
+    let invokes =
+        user.type_name == INVOCATION && named(&peek(user, "CommandId"), COMMAND, cx) == Some(command);
+    (is_sole && invokes && user.count.is_none()).then_some(*id)
+}
+
+fn is_periodic(invocation: &Resource) -> Expr {
+    let has_frequency = peek(invocation, "Frequency").or_value("").equals("").not();
+    has_frequency.and(peek(invocation, "Timed").apply(Op::ToBool).or_value(true))
+}
+
+pub fn is_once(invocation: &Resource) -> Expr {
+    is_periodic(invocation).not().and(peek(invocation, "RepeatMode").or_value("").is_one_of(vec!["", "Once"]))
+}
+
+pub fn runs_as_administrator(invocation: &Resource) -> Expr {
+    peek(invocation, "Username").or_value("").is_one_of(vec!["", "root", "System"])
+}
+
+fn schedule(source: &Resource, props: &mut Props, invocation: &mut Resource, cx: &mut Mapper<'_>) {
+    // The provider drops `frequency` unless the mode is spelt out.
+    let mode = props.take("RepeatMode").unwrap_or(Expr::absent(source.span));
+    invocation.set("repeat_mode", is_periodic(source).choose(mode.constant("Period"), mode));
+    invocation.set("frequency", props.take("Frequency"));
+    invocation.set("timed", props.take("Timed"));
+
+    let sync = props.flag("Sync").unwrap_or(Expr::literal(false, source.span));
+    if holds(&is_once(source).not(), cx) {
+        cx.diagnostics.add(Code::NoEffect, sync.span, "the provider waits only until the runs are scheduled");
+    } else if !holds(&sync, cx) {
+        let message = "without `Sync` ROS goes on while the script runs; the provider waits for it, \
+                       and fails the apply if it fails or times out";
+        cx.diagnostics
+            .add(Code::ApproximateValue, sync.span, message)
+            .help("start what never ends in the background, and end the script with status 0");
+    }
+}
+
+/// The script of a command, decoded. The two types differ in the encoding that they assume.
+pub fn plain_text(command: &Resource, cx: &Mapper<'_>) -> Expr {
+    let encoding = peek(command, "ContentEncoding").or_value("").apply(Op::ToString).apply(Op::Lower);
+    let is_encoded = match command.type_name == COMMAND {
+        true => encoding.equals("plaintext").not(),
+        false => encoding.equals("base64"),
+    };
+    let is_encoded =
+        cx.env.constant(&is_encoded).map_or(is_encoded.clone(), |known| is_encoded.constant(known));
+    let content = peek(command, "CommandContent");
+    let decoded = content.clone().map_present(|content| match content.as_call(Op::Base64Encode) {
+        Some([plain]) => plain.clone(),
+        _ => content.apply(Op::ToString).apply(Op::Base64Decode),
+    });
+    cx.env.tidy(is_encoded.choose(decoded, content))
+}
+
+/// Fills the command. `invocation` is the source resource that alone runs it, if there is one.
+fn with_content(draft: Draft, invocation: Option<&Resource>, cx: &mut Mapper<'_>) -> Draft {
+    let (id, source) = (draft.id, &cx.sources[&draft.id]);
+    let mut draft = draft.filled(cx);
+    let Draft { props, resource, .. } = &mut draft;
+    let name = resource.properties.get("name").cloned().unwrap_or(Expr::null(source.span));
+    resource.set("name", name.or_value(source.name.as_str()));
+    props.take("ContentEncoding");
+    let Some(content) = props.take("CommandContent") else { return draft };
+
+    let mut script = Expr { span: content.span, ..plain_text(source, cx) };
+    let setup = signal::sender(id, cx).and_then(|_| signal::localize(&mut script, resource, cx));
+    if let Some(invocation) = invocation.filter(|invocation| !holds(&is_once(invocation).not(), cx)) {
+        let guarded = guarded(&script, setup, source, invocation, props, cx);
+        script = cx.env.tidy(is_once(invocation).choose(guarded, script));
+    }
+    check_size(&script, cx);
+    resource.set("command_content", script.apply(Op::ToString).apply(Op::Base64Encode));
+    draft
+}
+
+/// `script` within one that runs it unless a marker says that it has succeeded before.
+fn guarded(
+    script: &Expr,
+    setup: Option<Expr>,
+    command: &Resource,
+    invocation: &Resource,
+    props: &mut Props,
+    cx: &mut Mapper<'_>,
+) -> Expr {
+    let span = script.span;
+    let message = format!(
+        "the provider recreates an invocation once the cloud has dropped its record, so a marker on each server \
+         keeps `{}` from running again after it has succeeded",
+        invocation.name
+    );
+    cx.diagnostics
+        .add(Code::ApproximateValue, invocation.span, message)
+        .help("to run it again, change the name of the marker in the script");
+
+    let language = peek(command, "Type");
+    let stages = props.list("RunAgainOn").unwrap_or(Expr::list([], span));
+    let on_change = stages.clone().or_value(Vec::<String>::new()).apply(Op::Length).equals(0).not();
+    if !holds(&on_change.clone().not(), cx) {
+        let (code, message) = match holds(&language.clone().equals("RunBatScript"), cx) {
+            true => (Code::UnmappedProperty, "`RunAgainOn` is not carried over: a batch script runs once"),
+            false => {
+                (Code::ApproximateValue, "the script runs again when its text changes, not on every update")
+            }
+        };
+        cx.diagnostics.add(code, stages.span, message);
+    }
+    let name = match command.count {
+        Some(_) => text::fill(
+            "{{name}}-{{copy}}",
+            &[("name", &text::word(command)), ("copy", &Kind::CopyIndex.at(span))],
+            span,
+        ),
+        None => text::word(command),
+    };
+    let deployment = text::deployment(span, cx);
+    let home = text::fill(r#""$HOME"/.stackshift/{{deployment}}"#, &[("deployment", &deployment)], span);
+    let folder = runs_as_administrator(invocation).choose(text::folder(span, cx), home);
+    let setup = setup.unwrap_or(script.constant(""));
+    let wrapped = |template, checksum: &str| {
+        let version = on_change.clone().choose(script.constant(checksum), script.constant(""));
+        let values = [
+            ("setup", &setup),
+            ("folder", &folder),
+            ("deployment", &deployment),
+            ("name", &name),
+            ("version", &version),
+            ("script", script),
+        ];
+        text::fill(template, &values, span)
+    };
+    let on_windows = language.clone().equals("RunBatScript").choose(
+        wrapped(text::ONCE_BATCH, ""),
+        wrapped(text::ONCE_POWERSHELL, "-$((Get-FileHash $PSCommandPath).Hash)"),
+    );
+    language
+        .equals("RunShellScript")
+        .choose(wrapped(text::ONCE_SHELL, r#"-$(cksum <"$script" | tr ' ' -)"#), on_windows)
+}
+
+fn check_size(script: &Expr, cx: &mut Mapper<'_>) {
+    let mut bytes = 0;
+    cx.env.walk_deep(script, &mut |node| bytes += node.as_str().map_or(0, str::len));
+    if bytes > MAX_SCRIPT_BYTES {
+        let message = "this script may be too long: the provider saves each command, which limits it to 18 KB of Base64";
+        cx.diagnostics
+            .add(Code::ApproximateValue, script.span, message)
+            .help("split it, or let it download the rest");
+    }
+}

@@ -1,0 +1,55 @@
+//! Scripts that run on servers, and the waits for them. `docs/ros-idioms.md` has the design.
+
+mod command;
+mod signal;
+mod text;
+mod wait;
+
+pub use signal::signal_from_user_data;
+
+use crate::ir::{Dependency, Expr, Kind, Op, Resource, ResourceId};
+use crate::map::Mapper;
+use crate::map::direct::Functions;
+
+pub const FUNCTIONS: Functions = &[
+    ("ros-run-command", command::run_command),
+    ("ros-command", command::command),
+    ("ros-invocation", command::invocation),
+    ("ros-wait-condition", wait::condition),
+    ("ros-wait-handle", wait::handle),
+];
+
+const RUN_COMMAND: &str = "ALIYUN::ECS::RunCommand";
+const COMMAND: &str = "ALIYUN::ECS::Command";
+const INVOCATION: &str = "ALIYUN::ECS::Invocation";
+const HANDLE: &str = "ALIYUN::ROS::WaitConditionHandle";
+
+/// Seconds for the agent of a new server to come up and fetch a command.
+const DELIVERY_TIME: i64 = 600;
+
+/// A property of a source resource, for a rule other than the one that takes it.
+fn peek(source: &Resource, property: &str) -> Expr {
+    source.properties.get(property).cloned().unwrap_or(Expr::null(source.span))
+}
+
+/// The source resource of this type that `reference` names.
+fn named(reference: &Expr, type_name: &str, cx: &Mapper<'_>) -> Option<ResourceId> {
+    let Kind::Attribute(reference) = &cx.env.resolve(reference).kind else { return None };
+    let source = cx.sources.get(&reference.resource)?;
+    (source.type_name == type_name && source.count.is_none()).then_some(reference.resource)
+}
+
+fn holds(test: &Expr, cx: &Mapper<'_>) -> bool {
+    cx.env.constant(test) == Some(true.into())
+}
+
+fn wait_for(resource: &mut Resource, earlier: ResourceId) {
+    resource.depends_on.push(Dependency { resource: earlier, copy: None, span: resource.span });
+}
+
+/// The provider gives an invocation one minute, however long its script may take.
+fn outlast(invocation: &mut Resource, seconds: Expr) {
+    let span = seconds.span;
+    let limit = super::glue::duration(seconds.apply(Op::ToNumber).with_value(Op::Add, DELIVERY_TIME));
+    invocation.set("timeouts", Expr::record([("create", limit)], span));
+}

@@ -1,0 +1,164 @@
+//! The callbacks of a wait condition's handle, as signals that stay on the server.
+
+use super::command::{is_once, plain_text, runs_as_administrator, sole_invocation};
+use super::{COMMAND, HANDLE, RUN_COMMAND, holds, peek, text, wait_for};
+use crate::ir::{Expr, Kind, Op, Resource, ResourceId};
+use crate::map::Mapper;
+
+const INSTANCE: &str = "ALIYUN::ECS::Instance";
+const INSTANCE_GROUP: &str = "ALIYUN::ECS::InstanceGroup";
+
+/// The shell that a callback is written for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Callback {
+    Posix,
+    Batch,
+    PowerShell,
+}
+
+impl Callback {
+    pub const ALL: [Self; 3] = [Self::Posix, Self::Batch, Self::PowerShell];
+
+    pub fn attribute(self) -> &'static str {
+        match self {
+            Self::Posix => "CurlCli",
+            Self::Batch => "WindowsCurlCli",
+            Self::PowerShell => "PowerShellCurlCli",
+        }
+    }
+
+    /// A command that takes any arguments and does nothing.
+    pub fn idle(self) -> &'static str {
+        match self {
+            Self::Posix => "true",
+            Self::Batch => "rem",
+            Self::PowerShell => "& {}",
+        }
+    }
+
+    /// Scripts keep the Posix one in variables and strings, so it holds no quote and no operator.
+    fn command(self, handle: &Resource, cx: &mut Mapper<'_>) -> Expr {
+        let (template, place) = match self {
+            Self::Posix => ("sh {{place}}/signal {{handle}}", text::folder(handle.span, cx)),
+            Self::Batch => (">>{{place}} echo signal", text::windows_signals(handle, cx)),
+            Self::PowerShell => (
+                r#"& { Add-Content {{place}} ("signal $args" -replace '\s', ' ') }"#,
+                text::windows_signals(handle, cx),
+            ),
+        };
+        text::fill(template, &[("place", &place), ("handle", &text::word(handle))], handle.span)
+    }
+}
+
+/// The handle that `node` is a callback of.
+pub fn as_callback(node: &Expr, cx: &Mapper<'_>) -> Option<(ResourceId, Callback)> {
+    let Kind::Attribute(reference) = &node.kind else { return None };
+    cx.sources.get(&reference.resource).filter(|source| source.type_name == HANDLE)?;
+    let callback = Callback::ALL.into_iter().find(|callback| callback.attribute() == reference.attribute)?;
+    Some((reference.resource, callback))
+}
+
+fn callbacks(script: &Expr, cx: &Mapper<'_>) -> Vec<(ResourceId, Callback)> {
+    let mut found = Vec::new();
+    script.walk(&mut |node| found.extend(as_callback(node, cx)));
+    found.retain(|(handle, _)| cx.sources[handle].count.is_none());
+    found
+}
+
+fn has_posix_callback(script: &Expr, cx: &Mapper<'_>) -> bool {
+    callbacks(script, cx).iter().any(|(_, callback)| *callback == Callback::Posix)
+}
+
+/// A script whose signals can be watched, as it runs once on servers whose ids are known.
+pub struct Sender {
+    /// The source resource that starts the script.
+    pub runner: ResourceId,
+    /// For one copy of the runner.
+    pub servers: Expr,
+    pub callbacks: Vec<(ResourceId, Callback)>,
+}
+
+pub fn sender(id: ResourceId, cx: &Mapper<'_>) -> Option<Sender> {
+    let source = &cx.sources[&id];
+    let own = |attribute| {
+        Expr::attribute(
+            id,
+            attribute,
+            source.count.as_ref().map(|_| Kind::CopyIndex.at(source.span)),
+            source.span,
+        )
+    };
+    let at_boot = |servers| {
+        let script = peek(source, "UserData");
+        let callbacks = callbacks(&script, cx);
+        can_signal_at_boot(&script, cx).then_some(Sender { runner: id, servers, callbacks })
+    };
+    let by_command = |runner: ResourceId| {
+        let (invocation, script) = (&cx.sources[&runner], plain_text(source, cx));
+        let is_shell = holds(&peek(source, "Type").equals("RunShellScript"), cx);
+        let is_watchable = holds(&is_once(invocation), cx)
+            && holds(&runs_as_administrator(invocation), cx)
+            && (is_shell || !has_posix_callback(&script, cx));
+        let servers = peek(invocation, "InstanceIds").apply(Op::ToList);
+        is_watchable.then(|| Sender { runner, servers, callbacks: callbacks(&script, cx) })
+    };
+    match source.type_name.as_str() {
+        INSTANCE => at_boot(Expr::list([own("InstanceId")], source.span)),
+        INSTANCE_GROUP => at_boot(own("InstanceIds")),
+        RUN_COMMAND => by_command(id),
+        COMMAND => by_command(sole_invocation(id, cx)?),
+        _ => None,
+    }
+}
+
+/// Only user data that is a script can be run by another; `#cloud-config` cannot.
+fn can_signal_at_boot(user_data: &Expr, cx: &Mapper<'_>) -> bool {
+    match user_data.as_call(Op::If) {
+        Some(args) => args[1..].iter().all(|branch| can_signal_at_boot(branch, cx)),
+        None => !has_posix_callback(user_data, cx) || has_shebang(user_data),
+    }
+}
+
+fn has_shebang(text: &Expr) -> bool {
+    match &text.kind {
+        Kind::Call(Op::If, args) => args[1..].iter().all(has_shebang),
+        Kind::List(parts)
+        | Kind::Call(Op::Concat | Op::Join | Op::Replace | Op::ToString | Op::Print | Op::Coalesce, parts) => {
+            parts.first().is_some_and(has_shebang)
+        }
+        _ => text.as_str().is_some_and(|text| text.starts_with("#!")),
+    }
+}
+
+/// Turns the callbacks in the script of a [`Sender`] into signals. Gives the shell lines that must
+/// run before it, if it needs any.
+pub fn localize(script: &mut Expr, holder: &mut Resource, cx: &mut Mapper<'_>) -> Option<Expr> {
+    let setup = has_posix_callback(script, cx).then(|| text::signal_setup(script.span, cx));
+    let sources = cx.sources;
+    script.rewrite(&mut |node| {
+        if let Some((handle, callback)) =
+            as_callback(node, cx).filter(|(handle, _)| sources[handle].count.is_none())
+        {
+            *node = callback.command(&sources[&handle], cx);
+            wait_for(holder, handle);
+        }
+    });
+    setup
+}
+
+/// For a server whose `user_data` is set, and encoded.
+pub fn signal_from_user_data(server: &mut Resource, cx: &mut Mapper<'_>) {
+    let is_sender = server.origin.and_then(|id| sender(id, cx)).is_some();
+    let Some(user_data) = server.properties.get("user_data").filter(|_| is_sender).cloned() else { return };
+    let user_data = user_data.map_present(|encoded| {
+        let Some([script]) = encoded.as_call(Op::Base64Encode) else { return encoded };
+        let (mut script, span) = (script.clone(), encoded.span);
+        if let Some(setup) = localize(&mut script, server, cx) {
+            let folder = text::folder(span, cx);
+            script =
+                text::fill(text::BOOT, &[("setup", &setup), ("folder", &folder), ("script", &script)], span);
+        }
+        script.apply(Op::Base64Encode)
+    });
+    server.set("user_data", user_data);
+}

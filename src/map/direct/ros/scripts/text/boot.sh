@@ -1,0 +1,7 @@
+#!/bin/sh
+{{setup}}script=$(mktemp {{folder}}/script.XXXXXX) || exit
+trap 'rm -f "$script"' EXIT
+cat >"$script" <<'__END_OF_SCRIPT__'
+{{script}}
+__END_OF_SCRIPT__
+chmod +x "$script" && "$script"

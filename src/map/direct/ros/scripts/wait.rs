@@ -1,0 +1,219 @@
+//! A wait condition is an invocation that watches for signals on the servers that send them.
+
+use std::collections::HashSet;
+
+use super::signal::{self, Callback, Sender};
+use super::{HANDLE, holds, named, outlast, text, wait_for};
+use crate::ir::{Expr, Kind, Op, Reference, Resource, ResourceId};
+use crate::map::Mapper;
+use crate::map::direct::Draft;
+use crate::pass::infer::Known;
+use crate::report::Code;
+
+/// The longest that ROS waits, in seconds.
+const MAX_TIMEOUT: i64 = 43_200;
+/// Lets the watching script report a time-out before the service ends it.
+const GRACE: i64 = 30;
+
+/// A sender has its callbacks replaced by its own rule. Any other does nothing, which is a loss.
+pub fn handle(draft: Draft, cx: &mut Mapper<'_>) {
+    let Draft { id, mut props, resource, .. } = draft;
+    ["Count", "Mode"]
+        .iter()
+        .for_each(|name| props.inert(name, "it is about the signals that ROS keeps for an update"));
+    for callback in Callback::ALL {
+        cx.publish(id, callback.attribute(), Expr::literal(callback.idle(), resource.span));
+    }
+    let unwatched = cx.sources.iter().filter(|(holder, _)| sender_to(id, **holder, cx).is_none());
+    let outputs = cx.stack.outputs.iter().map(|output| &output.value);
+    let mut places = Vec::new();
+    for expr in unwatched.flat_map(|(_, holder)| holder.exprs()).chain(outputs) {
+        if cx.env.any_deep(expr, |node| calls(id, node, cx)) {
+            places.push(expr.span);
+        }
+    }
+    for span in places {
+        let message = format!(
+            "the callback of `{}` does nothing here: signals are watched only where a script in user data \
+             or a command runs once, as the administrator, on servers that the template names",
+            resource.name
+        );
+        cx.diagnostics
+            .add(Code::UnsupportedFeature, span, message)
+            .help("nothing waits for this signal; check by other means that the work is done");
+    }
+}
+
+fn calls(handle: ResourceId, node: &Expr, cx: &Mapper<'_>) -> bool {
+    signal::as_callback(node, cx).is_some_and(|(called, _)| called == handle)
+}
+
+fn sender_to(handle: ResourceId, holder: ResourceId, cx: &Mapper<'_>) -> Option<Sender> {
+    let mut sender = signal::sender(holder, cx)?;
+    sender.callbacks.retain(|(called, _)| *called == handle);
+    (!sender.callbacks.is_empty()).then_some(sender)
+}
+
+/// `id`, and all that waits for it, directly or not.
+fn waiting_for(id: ResourceId, cx: &Mapper<'_>) -> HashSet<ResourceId> {
+    let edges: Vec<_> = cx.sources.iter().map(|(id, source)| (*id, cx.referenced(source))).collect();
+    let (mut found, mut pending) = (HashSet::from([id]), vec![id]);
+    while let Some(earlier) = pending.pop() {
+        let later = edges.iter().filter(|(_, needs)| needs.contains(&earlier)).map(|(later, _)| *later);
+        pending.extend(later.filter(|later| found.insert(*later)));
+    }
+    found
+}
+
+pub fn condition(draft: Draft, cx: &mut Mapper<'_>) {
+    let Draft { id, mut props, resource: mut wait, .. } = draft;
+    let span = wait.span;
+    props.inert("ShowProgressEvent", "it serves only the console");
+    let handle = props.take("Handle").and_then(|handle| named(&handle, HANDLE, cx));
+    // What starts only after the wait cannot be what ends it.
+    let later = waiting_for(id, cx);
+    let holders: Vec<_> = (cx.sources.iter())
+        .filter(|(holder, source)| {
+            !later.contains(holder) && handle.is_some_and(|handle| source.referenced().contains(&handle))
+        })
+        .filter(|(_, source)| source.type_name != cx.sources[&id].type_name)
+        .map(|(holder, _)| *holder)
+        .collect();
+    let mut senders: Vec<_> = holders.iter().filter_map(|holder| sender_to(handle?, *holder, cx)).collect();
+    let is_all_watched = senders.len() == holders.len();
+    senders.retain(|sender| !later.contains(&sender.runner));
+    let runners = senders.iter().map(|sender| sender.runner);
+    holders.iter().copied().chain(runners).chain(handle).for_each(|earlier| wait_for(&mut wait, earlier));
+
+    let Some(handle) = handle.filter(|_| !senders.is_empty()) else {
+        ["Count", "Timeout"].iter().for_each(|name| props.lost(name, "no signal can be watched"));
+        let message =
+            format!("`{}` does not wait: no script whose signals can be watched calls its handle", wait.name);
+        cx.diagnostics
+            .add(Code::UnsupportedFeature, span, message)
+            .help("what follows it may start too early; apply in two steps, or add a wait of your own");
+        let ordering = cx.emit(Resource { type_name: "terraform_data".into(), ..wait });
+        return cx.publish(id, Reference::IDENTITY, ordering.attribute("id"));
+    };
+
+    let mut count = props.take_or("Count", 1).apply(Op::ToNumber);
+    let timeout = props.take_or("Timeout", MAX_TIMEOUT).apply(Op::ToNumber);
+    let is_awaited = count.constant(0).with(Op::Less, [count.clone()]);
+    if cx.env.known(&count) < Known::Apply && !holds(&is_awaited, cx) && wait.count.is_none() {
+        wait.require(is_awaited);
+    }
+    let everywhere = servers(&senders.iter().collect::<Vec<_>>(), &wait, cx);
+    let total = cx.env.tidy(everywhere.apply(Op::Length));
+    if !is_all_watched {
+        // The share of the others is not known, so one signal from each server is all that can be asked.
+        count = total.clone();
+    }
+    let message = format!(
+        "`{}` becomes a Cloud Assistant command that waits on each signalling server for an equal share of the signals",
+        wait.name
+    );
+    cx.diagnostics.add(Code::ApproximateValue, span, message).help(
+        "the servers need the Cloud Assistant agent; a failure signal, a time-out or a restart during the wait fails the apply",
+    );
+
+    let watch = Watch { handle: &cx.sources[&handle], count, total, timeout };
+    let (posix, windows): (Vec<_>, Vec<_>) = senders
+        .iter()
+        .partition(|sender| sender.callbacks.iter().any(|(_, callback)| *callback == Callback::Posix));
+    for (senders, is_posix) in [(windows, false), (posix, true)] {
+        if !senders.is_empty() {
+            let invocation = watch.emit(&senders, is_posix, wait.clone(), cx);
+            cx.publish(id, Reference::IDENTITY, invocation);
+        }
+    }
+}
+
+struct Watch<'a> {
+    handle: &'a Resource,
+    count: Expr,
+    /// How many servers share the count.
+    total: Expr,
+    timeout: Expr,
+}
+
+impl Watch<'_> {
+    /// Gives the id of the invocation.
+    fn emit(
+        &self,
+        senders: &[&Sender],
+        is_posix: bool,
+        mut invocation: Resource,
+        cx: &mut Mapper<'_>,
+    ) -> Expr {
+        let span = invocation.span;
+        let servers = servers(senders, &invocation, cx);
+        let conditions: Option<Vec<_>> =
+            senders.iter().map(|sender| own_condition(sender, &invocation, cx)).collect();
+        conditions.into_iter().for_each(|any| invocation.require(Op::Or.call(any, span)));
+
+        let (language, template, place) = match is_posix {
+            true => ("RunShellScript", text::WAIT_SHELL, text::folder(span, cx)),
+            false => ("RunPowerShellScript", text::WAIT_POWERSHELL, text::windows_signals(self.handle, cx)),
+        };
+        let values = [
+            ("place", &place),
+            ("handle", &text::word(self.handle)),
+            ("count", &self.count),
+            ("servers", &self.total),
+            ("timeout", &self.timeout),
+        ];
+        let limit = self.timeout.clone().with_value(Op::Add, GRACE);
+        let mut command = Resource {
+            type_name: "alicloud_ecs_command".into(),
+            depends_on: Vec::new(),
+            ..invocation.clone()
+        };
+        command.set_value("name", invocation.name.as_str());
+        command.set_value("type", language);
+        command.set("timeout", limit.clone());
+        command.set("command_content", text::fill(template, &values, span).apply(Op::Base64Encode));
+
+        invocation.set("command_id", cx.emit(command).attribute("id"));
+        invocation.set("instance_id", servers);
+        outlast(&mut invocation, limit);
+        cx.emit(invocation).attribute("id")
+    }
+}
+
+/// The condition of a sender, unless the wait has the same.
+fn own_condition(sender: &Sender, wait: &Resource, cx: &Mapper<'_>) -> Option<Expr> {
+    let of_wait = wait.origin.and_then(|id| cx.sources[&id].condition.as_ref());
+    cx.sources[&sender.runner].condition.clone().filter(|condition| Some(condition) != of_wait)
+}
+
+/// The ids of all servers that `senders` run on, each once.
+fn servers(senders: &[&Sender], wait: &Resource, cx: &mut Mapper<'_>) -> Expr {
+    let mut lists = Vec::new();
+    for sender in senders {
+        let mut list = sender.servers.clone();
+        if let Some(count) = cx.sources[&sender.runner].count.clone() {
+            list = count
+                .apply(Op::Range)
+                .map_items(|copy| list.substitute(&Kind::CopyIndex, &copy))
+                .apply(Op::Flatten);
+        }
+        if let Some(condition) = own_condition(sender, wait, cx) {
+            list = condition.choose(list, Expr::list([], wait.span));
+        }
+        if !lists.contains(&list) {
+            lists.push(list);
+        }
+    }
+    let has_several =
+        lists.len() > 1 || senders.iter().any(|sender| cx.sources[&sender.runner].count.is_some());
+    let may_overlap = has_several
+        && senders.iter().any(|sender| cx.sources[&sender.runner].properties.contains_key("InstanceIds"));
+    let all = cx.env.tidy(Op::Append.call(lists, wait.span));
+    if !may_overlap {
+        return all;
+    }
+    let all = cx.local(&format!("{} servers", wait.name), all);
+    all.clone().comprehend(|id, position| {
+        (Some(all.with(Op::IndexOf, [id.clone()]).with(Op::Equals, [position])), None, id)
+    })
+}

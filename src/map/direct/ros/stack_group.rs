@@ -1,0 +1,53 @@
+//! Stack groups stay with ROS, which deploys their template in other accounts and regions.
+
+use crate::ir::{Expr, Op};
+use crate::map::Mapper;
+use crate::map::direct::{Draft, Functions};
+use crate::map::mapper::Repeat;
+use crate::report::Code;
+
+pub const FUNCTIONS: Functions = &[("ros-stack-group", group), ("ros-stack-instances", instances)];
+
+fn parameter_blocks(parameters: Expr) -> Expr {
+    let span = parameters.span;
+    parameters.map_present(|parameters| {
+        parameters.comprehend(|value, key| {
+            (
+                None,
+                None,
+                Expr::record([("parameter_key", key), ("parameter_value", value.apply(Op::Print))], span),
+            )
+        })
+    })
+}
+
+fn group(draft: Draft, cx: &mut Mapper<'_>) {
+    let mut draft = draft.filled(cx);
+    draft.resource.set("parameters", draft.props.take("Parameters").map(parameter_blocks));
+    draft.emit(cx);
+}
+
+/// One stack instance for each account in each region.
+fn instances(mut draft: Draft, cx: &mut Mapper<'_>) {
+    let (Some(accounts), Some(regions)) = (draft.props.list("AccountIds"), draft.props.list("RegionIds"))
+    else {
+        let message = format!(
+            "`{}` is dropped: the provider deploys a stack group only to accounts that are listed, not to folders",
+            draft.resource.name
+        );
+        cx.diagnostics
+            .add(Code::UnmappedType, draft.resource.span, message)
+            .help("add the stacks in the console");
+        return draft.props.discard();
+    };
+    let mut draft = draft.filled(cx);
+    let span = accounts.span;
+    let pairs = accounts.map_items(|account| {
+        regions.map_items(|region| Expr::record([("account", account), ("region", region)], span))
+    });
+    let repeat = Repeat::over(cx.env.tidy(pairs.apply(Op::Flatten)));
+    draft.resource.set("stack_instance_account_id", repeat.item().index("account"));
+    draft.resource.set("stack_instance_region_id", repeat.item().index("region"));
+    draft.resource.set("parameter_overrides", draft.props.take("ParameterOverrides").map(parameter_blocks));
+    draft.emit_repeated(&repeat, cx);
+}
