@@ -3,6 +3,7 @@
 use heck::ToSnakeCase;
 use serde_json::Value;
 
+use crate::ir::Kind;
 use crate::pass::expand::expand;
 use crate::route::Vocabulary;
 use crate::run::Run;
@@ -15,6 +16,11 @@ pub struct Converted {
 
 /// Converts `template` to its own cloud's provider, and evaluates it with these parameters.
 pub fn converted(template: &str, parameters: &[(&str, &str)]) -> Converted {
+    converted_knowing(template, parameters, &[])
+}
+
+/// Like [`converted`], with a value for whatever is read from a resource of each of these types.
+pub fn converted_knowing(template: &str, parameters: &[(&str, &str)], known: &[(&str, &str)]) -> Converted {
     let mut options = Options::default();
     parameters.iter().for_each(|(name, value)| options.set_parameter(name, value));
     let outcome = crate::convert(template.as_bytes(), Target::Terraform, &options);
@@ -24,6 +30,17 @@ pub fn converted(template: &str, parameters: &[(&str, &str)]) -> Converted {
     let mut stack = run.read(None).unwrap();
     let target = Vocabulary::Provider(stack.vocabulary.cloud());
     crate::change_vocabulary(&mut stack, target, &mut run);
+    for (id, resource) in stack.resources.clone() {
+        for (_, value) in known.iter().filter(|(type_name, _)| *type_name == resource.type_name) {
+            stack.exprs_mut().for_each(|expr| {
+                expr.rewrite(&mut |node| {
+                    if matches!(&node.kind, Kind::Attribute(read) if read.resource == id) {
+                        *node = node.constant(*value);
+                    }
+                })
+            });
+        }
+    }
     for resource in stack.resources.values_mut() {
         resource.name = format!("{}.{}", resource.type_name, resource.name.to_snake_case());
     }

@@ -71,12 +71,11 @@ fn look_up_command(name: Expr, id: ResourceId, invocation: &mut Resource, cx: &m
     let span = name.span;
     let mut lookup = cx.begin(id, "data.alicloud_ecs_commands", "");
     lookup.set("name", name.clone());
+    let is_public = name.clone().with_value(Op::Matches, "^ACS-");
+    lookup.set("command_provider", name.constant("AlibabaCloud").only_if(is_public.clone()));
     // The service matches the names of its public commands in part.
-    lookup.set("name_regex", text::fill(r"^\Q{{name}}\E$", &[("name", &name)], span));
-    lookup.set(
-        "command_provider",
-        name.constant("AlibabaCloud").only_if(name.with_value(Op::Matches, "^ACS-")),
-    );
+    let literally = name.clone().with(Op::Replace, [name.constant("."), name.constant("[.]")]);
+    lookup.set("name_regex", text::fill("^{{name}}$", &[("name", &literally)], span).only_if(is_public));
     invocation.set("command_id", cx.emit(lookup).attribute("ids.0"));
     invocation.set_once.push("command_id".into());
     let message = "the command is looked up by its name; `ignore_changes` keeps a new version from running";

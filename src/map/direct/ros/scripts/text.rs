@@ -31,7 +31,7 @@ pub fn word(resource: &Resource) -> Expr {
 
 /// Tells this deployment's state from what another left on the same server, or in its image.
 pub fn deployment(span: Span, cx: &mut Mapper<'_>) -> Expr {
-    cx.shared(Resource::new("stack", "random_uuid", span)).attribute("result")
+    Expr { span, ..cx.shared(Resource::new("stack", "random_uuid", Span::ROOT)).attribute("result") }
 }
 
 pub fn folder(span: Span, cx: &mut Mapper<'_>) -> Expr {

@@ -96,18 +96,17 @@ pub fn condition(draft: Draft, cx: &mut Mapper<'_>) {
         return cx.publish(id, Reference::IDENTITY, ordering.attribute("id"));
     };
 
-    let mut count = props.take_or("Count", 1).apply(Op::ToNumber);
+    let count = props.take_or("Count", 1).apply(Op::ToNumber);
     let timeout = props.take_or("Timeout", MAX_TIMEOUT).apply(Op::ToNumber);
     let is_awaited = count.constant(0).with(Op::Less, [count.clone()]);
     if cx.env.known(&count) < Known::Apply && !holds(&is_awaited, cx) && wait.count.is_none() {
         wait.require(is_awaited);
     }
-    let everywhere = servers(&senders.iter().collect::<Vec<_>>(), &wait, cx);
-    let total = cx.env.tidy(everywhere.apply(Op::Length));
-    if !is_all_watched {
-        // The share of the others is not known, so one signal from each server is all that can be asked.
-        count = total.clone();
-    }
+    // Where some senders cannot be watched, their share is not known, so each server is asked for one.
+    let (count, total) = match is_all_watched && cx.env.constant(&count) != Some(1.into()) {
+        true => (count, servers(&senders.iter().collect::<Vec<_>>(), &wait, cx).apply(Op::Length)),
+        false => (count.constant(1), count.constant(1)),
+    };
     let message = format!(
         "`{}` becomes a Cloud Assistant command that waits on each signalling server for an equal share of the signals",
         wait.name

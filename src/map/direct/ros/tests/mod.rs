@@ -1,4 +1,6 @@
 mod compute;
+mod glue;
+mod scripts;
 
 use crate::testing::{Converted, converted};
 

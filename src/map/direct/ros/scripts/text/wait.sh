@@ -1,6 +1,7 @@
 #!/bin/sh
 signals={{place}}/signals
-share=$((({{count}} + {{servers}} - 1) / {{servers}}))
+servers={{servers}}
+share=$((({{count}} + servers - 1) / servers))
 deadline=$(($(date +%s) + {{timeout}}))
 while :; do
   seen=$(grep -s '^{{handle}} ' "$signals")

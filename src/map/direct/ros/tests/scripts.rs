@@ -1,0 +1,223 @@
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD as BASE64;
+use serde_json::json;
+
+use crate::testing::{Converted, converted_knowing};
+
+fn resources(resources: &str) -> Converted {
+    let template = format!("ROSTemplateFormatVersion: '2015-09-01'\nResources:{resources}");
+    converted_knowing(&template, &[], &[("random_uuid", "ID")])
+}
+
+fn decoded(result: &Converted, address: &str, argument: &str) -> String {
+    String::from_utf8(BASE64.decode(result.arguments(address)[argument].as_str().unwrap()).unwrap()).unwrap()
+}
+
+fn script(result: &Converted, name: &str) -> String {
+    decoded(result, &format!("alicloud_ecs_command.{name}"), "command_content")
+}
+
+/// A command of this type on one server, and a wait for `count` of its signals.
+fn signalling(language: &str, content: &str, count: u32) -> Converted {
+    resources(&format!(
+        "
+  Handle: {{Type: ALIYUN::ROS::WaitConditionHandle}}
+  Wait: {{Type: ALIYUN::ROS::WaitCondition, Properties: {{Handle: !Ref Handle, Timeout: 1, Count: {count}}}}}
+  Run:
+    Type: ALIYUN::ECS::RunCommand
+    Properties: {{Type: {language}, InstanceIds: [i-1], Sync: true, CommandContent: !Sub {}}}",
+        json!(content)
+    ))
+}
+
+#[test]
+fn a_run_is_a_command_and_an_invocation_that_outlasts_it() {
+    let result = resources(
+        "
+  Setup:
+    Type: ALIYUN::ECS::RunCommand
+    Properties: {Type: RunShellScript, InstanceIds: [i-1], Timeout: '900', Username: app, CommandContent: make}",
+    );
+    let command = result.arguments("alicloud_ecs_command.setup");
+    assert_eq!(
+        [&command["name"], &command["type"], &command["timeout"]],
+        [&json!("Setup"), &json!("RunShellScript"), &json!(900)]
+    );
+    assert_eq!(
+        result.arguments("alicloud_ecs_invocation.setup"),
+        &json!({"command_id": "${alicloud_ecs_command.setup.id}", "instance_id": ["i-1"], "username": "app", "timeouts": [{"create": "1500s"}]})
+    );
+    assert!(
+        script(&result, "setup")
+            .contains("\nmake\n__END_OF_SCRIPT__\nmarker=\"$HOME\"/.stackshift/ID/Setup.done\n")
+    );
+}
+
+#[test]
+fn a_schedule_has_its_mode_and_no_marker() {
+    let result = resources(
+        "
+  Tick:
+    Type: ALIYUN::ECS::RunCommand
+    Properties: {Type: RunShellScript, InstanceIds: [i-1], Frequency: rate(5m), ContentEncoding: base64, CommandContent: ZGF0ZQ==}",
+    );
+    assert_eq!(script(&result, "tick"), "date");
+    let invocation = result.arguments("alicloud_ecs_invocation.tick");
+    assert_eq!([&invocation["repeat_mode"], &invocation["frequency"]], ["Period", "rate(5m)"]);
+    assert_eq!(result.findings(), [""; 0]);
+}
+
+#[test]
+fn a_command_is_guarded_only_for_a_sole_invocation() {
+    let template = "
+  Job: {Type: ALIYUN::ECS::Command, Properties: {Type: RunShellScript, Timeout: 100, CommandContent: ZGF0ZQ==}}
+  First: {Type: ALIYUN::ECS::Invocation, Properties: {CommandId: !Ref Job, InstanceIds: [i-1], Sync: true}}";
+    let result = resources(template);
+    assert!(script(&result, "job").contains("\ndate\n__END_OF_SCRIPT__\nmarker="));
+    assert_eq!(result.arguments("alicloud_ecs_invocation.first")["timeouts"], json!([{"create": "700s"}]));
+
+    let result = resources(&format!("{template}\nOutputs: {{Id: {{Value: !Ref Job}}}}"));
+    assert_eq!(script(&result, "job"), "date");
+    assert_eq!(result.findings(), ["approximate-value /Resources/First"]);
+}
+
+#[test]
+fn a_public_command_is_looked_up() {
+    let result = resources(
+        "
+  Mount: {Type: ALIYUN::ECS::Invocation, Properties: {CommandName: ACS-Mount.sh, InstanceIds: [i-1], Parameters: {auto: 1}}}",
+    );
+    assert_eq!(
+        result.arguments("data.alicloud_ecs_commands.mount"),
+        &json!({"name": "ACS-Mount.sh", "command_provider": "AlibabaCloud", "name_regex": "^ACS-Mount[.]sh$"})
+    );
+    assert_eq!(result.arguments("alicloud_ecs_invocation.mount")["parameters"], json!({"auto": "1"}));
+}
+
+const BOOTING: &str = r##"
+  Handle: {Type: ALIYUN::ROS::WaitConditionHandle}
+  Wait: {Type: ALIYUN::ROS::WaitCondition, Properties: {Handle: !Ref Handle, Timeout: 1, Count: 2}}
+  After: {Type: ALIYUN::ECS::VPC, DependsOn: Wait}
+  Web:
+    Type: ALIYUN::ECS::InstanceGroup
+    Properties:
+      {MaxAmount: 2, InstanceType: ecs.g7.large, ImageId: m-1, SecurityGroupId: sg-1, UserData: !Sub "#!/bin/sh\n${Handle.CurlCli}"}"##;
+
+#[test]
+fn a_wait_runs_on_the_servers_that_signal() {
+    let result = resources(BOOTING);
+    assert_eq!(
+        result.arguments("alicloud_ecs_invocation.wait"),
+        &json!({
+            "command_id": "${alicloud_ecs_command.wait.id}", "timeouts": [{"create": "631s"}],
+            "instance_id": ["${alicloud_instance.web[0].id}", "${alicloud_instance.web[1].id}"],
+        })
+    );
+    assert_eq!(result.findings(), ["approximate-value /Resources/Wait"]);
+    assert!(result.outcome.text.unwrap().contains("depends_on = [alicloud_ecs_invocation.wait]"));
+}
+
+#[test]
+fn what_cannot_be_watched_or_read_is_a_loss() {
+    let result = resources(&BOOTING.replace("#!/bin/sh", "#cloud-config"));
+    assert_eq!(decoded(&result, "alicloud_instance.web[0]", "user_data"), "#cloud-config\ntrue");
+    for place in ["Wait", "Web/Properties/UserData"] {
+        assert!(
+            result.findings().contains(&format!("unsupported-feature /Resources/{place}")),
+            "{:?}",
+            result.findings()
+        );
+    }
+    let result = resources(&format!("{BOOTING}\nOutputs: {{Said: {{Value: !GetAtt Wait.Data}}}}"));
+    assert!(result.findings().contains(&"unmapped-attribute /Outputs/Said/Value".into()));
+}
+
+#[test]
+fn a_server_that_follows_a_wait_is_not_waited_for() {
+    let late = "
+  Late:
+    Type: ALIYUN::ECS::RunCommand
+    DependsOn: After
+    Properties: {Type: RunShellScript, InstanceIds: [i-late], CommandContent: !GetAtt Handle.CurlCli}";
+    let result = resources(&format!("{BOOTING}{late}"));
+    assert_eq!(result.arguments("alicloud_ecs_invocation.wait")["instance_id"].as_array().unwrap().len(), 2);
+}
+
+#[test]
+fn windows_scripts_signal_into_the_file_that_is_watched() {
+    let file = r"C:\Windows\ServiceProfiles\LocalService\stackshift-ID-Handle.signals";
+    for (language, callback, signal) in [
+        ("RunBatScript", "${Handle.WindowsCurlCli}", format!(">>{file} echo signal")),
+        ("RunPowerShellScript", "${Handle.PowerShellCurlCli}", format!("& {{ Add-Content {file} ")),
+    ] {
+        let result = signalling(language, callback, 1);
+        let run = script(&result, "run");
+        assert!(run.contains(&signal) && run.contains("stackshift-ID-Run.done"), "{run}");
+        assert_eq!(result.arguments("alicloud_ecs_command.wait")["type"], "RunPowerShellScript");
+        assert!(script(&result, "wait").contains(file));
+    }
+}
+
+#[cfg(unix)]
+mod in_a_shell {
+    use std::process::Command;
+
+    use super::*;
+
+    /// A folder that stands in for a server.
+    struct Server(tempfile::TempDir);
+
+    impl Server {
+        fn new() -> Self {
+            Self(tempfile::tempdir().unwrap())
+        }
+
+        fn run(&self, script: &str) -> (Option<i32>, String) {
+            let script = script.replace("/var/lib/stackshift", self.0.path().to_str().unwrap());
+            let output = Command::new("sh").args(["-c", &script]).current_dir(&self.0).output().unwrap();
+            (output.status.code(), String::from_utf8(output.stdout).unwrap())
+        }
+    }
+
+    #[test]
+    fn a_script_runs_until_it_has_succeeded_once() {
+        let content = "#!/bin/sh\necho '_好 $x \\'\n[ -e tried ] && exit 0\ntouch tried\nexit 7";
+        let (server, run) = (Server::new(), script(&signalling("RunShellScript", content, 1), "run"));
+        assert_eq!(server.run(&run), (Some(7), "_好 $x \\\n".into()));
+        assert_eq!(server.run(&run), (Some(0), "_好 $x \\\n".into()));
+        let (status, output) = server.run(&run);
+        assert!(status == Some(0) && output.starts_with("Skipped"), "{output}");
+    }
+
+    #[test]
+    fn a_wait_ends_as_its_signals_say() {
+        for (content, count, outcome) in [
+            ("CALL", 1, ""),
+            (r#"CALL -d '{"status": "SUCCESS", "data": "no FAILURE"}'"#, 1, ""),
+            (r#"notify="CALL"; $notify; cmd="CALL -d '{\"id\": \"a\"}'"; eval $cmd"#, 2, ""),
+            (r#"CALL -d '{"id": "a"}'; CALL -d '{"id": "a"}'"#, 2, "Timed out with 1 of 2"),
+            ("false && CALL; true", 1, "Timed out with 0 of 1"),
+            (
+                r#"CALL; CALL --data-binary "{\"Status\" : \"FAILURE\", \"reason\": \"no disk\"}""#,
+                1,
+                "no disk",
+            ),
+            (r#"echo '{"status":"FAILURE"}' | CALL -d @-"#, 1, "FAILURE"),
+        ] {
+            let result = signalling("RunShellScript", &content.replace("CALL", "${Handle.CurlCli}"), count);
+            let server = Server::new();
+            assert_eq!(server.run(&script(&result, "run")), (Some(0), String::new()), "{content}");
+            let (status, output) = server.run(&script(&result, "wait"));
+            assert_eq!(status, Some(i32::from(!outcome.is_empty())), "{content}");
+            assert!(output.contains(outcome), "{content}: {output}");
+        }
+    }
+
+    #[test]
+    fn each_server_of_a_group_sends_its_share_from_user_data() {
+        let (server, result) = (Server::new(), resources(BOOTING));
+        assert_eq!(server.run(&script(&result, "wait")).0, Some(1));
+        assert_eq!(server.run(&decoded(&result, "alicloud_instance.web[0]", "user_data")).0, Some(0));
+        assert_eq!(server.run(&script(&result, "wait")).0, Some(0));
+    }
+}
