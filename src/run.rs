@@ -123,7 +123,10 @@ impl<'a> Run<'a> {
     pub fn succeed(mut self, result: &Stack, mut written: Written) -> Outcome {
         let mut targets: HashMap<_, Vec<_>> = self.absorbed.iter().map(|id| (*id, Vec::new())).collect();
         for (id, resource) in &result.resources {
-            targets.entry(resource.origin.unwrap_or(*id)).or_default().extend(written.addresses.remove(id));
+            let addresses = written.addresses.remove(id);
+            for source in resource.includes.iter().chain([&resource.origin.unwrap_or(*id)]) {
+                targets.entry(*source).or_default().extend(addresses.clone());
+            }
         }
         self.fates.iter_mut().for_each(|(id, fate)| fate.targets = targets.remove(id));
         let report = Report {

@@ -65,6 +65,8 @@ pub struct Resource {
     pub role: ResourceRole,
     /// The source resource that mapping made this from.
     pub origin: Option<ResourceId>,
+    /// Other source resources, which only configure the origin and became arguments of this.
+    pub includes: Vec<ResourceId>,
     pub notes: Notes,
 }
 
@@ -193,6 +195,7 @@ impl Resource {
             postcondition: None,
             role: ResourceRole::Resource,
             origin: None,
+            includes: Vec::new(),
             notes: Notes::default(),
         }
     }

@@ -99,6 +99,14 @@ rules:
         Tags: *tags
         UserData: {to: user_data, as: base64}
         IoOptimized: {inert: the provider launches only I/O-optimised servers}
+        ImageFamily: {lost: the provider takes an image only by its id}
+        ZoneIds: {lost: "the provider launches in one zone, and tries no other"}
+        Affinity: {lost: the provider cannot tie a server to its dedicated host}
+        Tenancy: {lost: the provider uses a dedicated host only when given its id}
+        DeploymentSetGroupNo: {lost: the provider lets the service choose the group}
+        StorageSetId: &no_storage_set {lost: the provider puts only disks of their own into a storage set}
+        StorageSetPartitionNumber: *no_storage_set
+        UseAdditionalService: {lost: the provider has no such switch}
       DiskMappings:
         to: data_disks
         properties: &disk
@@ -112,6 +120,7 @@ rules:
     attributes:
       {Ref: id, InstanceId: id, HostName: host_name, PrivateIp: private_ip, PublicIp: public_ip,
        ZoneId: availability_zone, PrimaryNetworkInterfaceId: network_interface_id, SecurityGroupIds: security_groups}
+    lost_attributes: {InnerIp: &classic only a server in the classic network has such an address}
 
   ALIYUN::ECS::InstanceGroup:
     to: alicloud_instance
@@ -127,6 +136,27 @@ rules:
           AutoSnapshotPolicyId: auto_snapshot_policy_id
           BurstingEnabled: bursting_enabled
           ProvisionedIops: provisioned_iops
+          StorageClusterId: {lost: the provider puts only the system disk into a storage cluster}
+      EniMappings:
+        to: network_interfaces
+        properties:
+          NetworkInterfaceId: network_interface_id
+          VSwitchId: vswitch_id
+          SecurityGroupId: security_group_ids
+          SecurityGroupIds: security_group_ids
+          NetworkInterfaceTrafficMode: network_interface_traffic_mode
+          NetworkCardIndex: network_card_index
+          QueuePairNumber: queue_pair_number
+          InstanceType: {lost: each interface listed here becomes a secondary one}
+          NetworkInterfaceName: &own_interface {lost: the provider sets it only on an interface that is a resource of its own}
+          Description: *own_interface
+          PrimaryIpAddress: *own_interface
+          Ipv6Addresses: *own_interface
+          Ipv6AddressCount: *own_interface
+          QueueNumber: *own_interface
+          DeleteOnRelease: *own_interface
+      Ipv6AddressCount: ipv6_address_count
+      Ipv6Addresses: ipv6_addresses
       SystemDiskAutoSnapshotPolicyId: system_disk_auto_snapshot_policy_id
       SystemDiskBurstingEnabled: system_disk_bursting_enabled
       SystemDiskProvisionedIops: system_disk_provisioned_iops
@@ -137,6 +167,7 @@ rules:
       AutoReleaseTime: auto_release_time
       CpuOptions.Core: cpu_options.core_count
       CpuOptions.ThreadsPerCore: cpu_options.threads_per_core
+      CpuOptions.NestedVirtualization: {lost: the provider has no such option}
       ImageOptions.LoginAsNonRoot: image_options.login_as_non_root
       NetworkOptions.EnableJumboFrame: enable_jumbo_frame
       LaunchTemplateId: launch_template_id
@@ -145,4 +176,237 @@ rules:
       NetworkType: {inert: the vSwitch decides the network}
       MinAmount: {lost: "Terraform creates all the servers or fails, and cannot settle for fewer"}
       InternetMaxBandwidthIn: {lost: the provider no longer passes it on}
-    attributes: {InstanceIds: id, HostNames: host_name, PrivateIps: private_ip, PublicIps: public_ip, ZoneIds: availability_zone}
+      NetworkInterfaceQueueNumber: {lost: the provider leaves the primary interface's queues at their default}
+      SchedulerOptions: {lost: the provider cannot choose a host cluster or a private space}
+      SecurityOptions: {lost: the provider cannot set a trusted system mode}
+      UniqueSuffix: {lost: the provider adds no suffix to names}
+      UpdatePolicy: {lost: Terraform applies a change to all the servers}
+      DeletionForce: {lost: the provider has its own way to stop and release a server}
+    attributes:
+      {InstanceIds: id, HostNames: host_name, PrivateIps: private_ip, PublicIps: public_ip, ZoneIds: availability_zone,
+       Ipv6Addresses: ipv6_addresses}
+    lost_attributes:
+      InnerIps: *classic
+      Ipv6AddressIds: the provider gives a server's IPv6 addresses, but not their ids
+      OrderId: the provider does not keep the order
+
+  ALIYUN::ECS::InstanceClone: &clone
+    none: the provider cannot copy the settings and disks of a server
+  ALIYUN::ECS::InstanceGroupClone: *clone
+  ALIYUN::ECS::PrepayInstanceGroupClone: *clone
+
+  ALIYUN::ECS::PrepayInstance:
+    none: its properties are no longer published, so what it orders and pays is not known; `ALIYUN::ECS::InstanceGroup` converts
+
+  ALIYUN::ECS::JoinSecurityGroup:
+    none: the provider sets security groups only on the server or interface itself
+    guards: [ALIYUN::ECS::Instance, ALIYUN::ECS::InstanceGroup, ALIYUN::ECS::NetworkInterface]
+
+  ALIYUN::ECS::RamRoleAttachment:
+    to: alicloud_ecs_ram_role_attachment
+    code: ros-role-attachment
+    code_sets: [instance_id]
+    properties:
+      RamRoleName: ram_role_name
+      Policy: {to: policy, as: json}
+
+  ALIYUN::ECS::SSHKeyPair:
+    to: alicloud_ecs_key_pair
+    code: ros-key-pair
+    properties:
+      KeyPairName: key_pair_name
+      PublicKeyBody: public_key
+      ResourceGroupId: resource_group_id
+      Tags: *tags
+    attributes: {Ref: key_pair_name, KeyPairName: key_pair_name, KeyPairFingerPrint: finger_print}
+    lost_attributes: {PrivateKeyBody: the provider only writes the private key to the file that `key_file` names}
+
+  ALIYUN::ECS::SSHKeyPairAttachment:
+    to: alicloud_ecs_key_pair_attachment
+    properties:
+      KeyPairName: key_pair_name
+      InstanceIds: instance_ids
+      AutoReboot: force
+
+  ALIYUN::ECS::Disk:
+    to: alicloud_ecs_disk
+    code: ros-disk
+    properties:
+      DiskName: disk_name
+      Description: description
+      ZoneId: zone_id
+      InstanceId: instance_id
+      DiskCategory: {to: category, assume: cloud_efficiency}
+      Size: size
+      PerformanceLevel: performance_level
+      ProvisionedIops: provisioned_iops
+      BurstingEnabled: bursting_enabled
+      MultiAttach: multi_attach
+      SnapshotId: snapshot_id
+      Encrypted: {to: encrypted, same_default: true}
+      KMSKeyId: kms_key_id
+      DeleteAutoSnapshot: delete_auto_snapshot
+      StorageSetId: storage_set_id
+      StorageSetPartitionNumber: storage_set_partition_number
+      ResourceGroupId: resource_group_id
+      Tags: *tags
+    attributes: {Ref: id, DiskId: id, Status: status}
+
+  ALIYUN::ECS::DiskAttachment:
+    to: alicloud_ecs_disk_attachment
+    properties:
+      DiskId: disk_id
+      InstanceId: instance_id
+      DeleteWithInstance: {to: delete_with_instance, assume: false}
+      Bootable: bootable
+      KeyPairName: key_pair_name
+      Password: password
+      Device: {lost: the provider lets the service choose the device}
+      DeleteAutoSnapshot: {lost: the provider sets it only on the disk itself}
+    attributes: {Ref: disk_id, DiskId: disk_id, Device: device}
+
+  ALIYUN::ECS::Snapshot:
+    to: alicloud_ecs_snapshot
+    properties:
+      DiskId: disk_id
+      SnapshotName: snapshot_name
+      Description: description
+      RetentionDays: retention_days
+      InstantAccess: {to: instant_access, warn: &no_successor "by a deprecated argument, which has no successor"}
+      InstantAccessRetentionDays: {to: instant_access_retention_days, warn: *no_successor}
+      ResourceGroupId: resource_group_id
+      Tags: *tags
+      Timeout: {lost: the provider waits as long as its `timeouts` block says}
+    attributes: {Ref: id, SnapshotId: id}
+
+  ALIYUN::ECS::AutoSnapshotPolicy:
+    to: alicloud_ecs_auto_snapshot_policy
+    code: ros-snapshot-policy
+    properties:
+      AutoSnapshotPolicyName: auto_snapshot_policy_name
+      RepeatWeekdays: repeat_weekdays
+      TimePoints: time_points
+      RetentionDays: retention_days
+      EnableCrossRegionCopy: enable_cross_region_copy
+      TargetCopyRegions: target_copy_regions
+      CopiedSnapshotsRetentionDays: copied_snapshots_retention_days
+      CopyEncryptionConfiguration.Encrypted: copy_encryption_configuration.encrypted
+      CopyEncryptionConfiguration.KMSKeyId: copy_encryption_configuration.kms_key_id
+      ResourceGroupId: resource_group_id
+      Tags: *tags
+    attributes: {Ref: id, AutoSnapshotPolicyId: id}
+
+  ALIYUN::ECS::CustomImage:
+    to: alicloud_image
+    properties:
+      ImageName: image_name
+      Description: description
+      ImageFamily: image_family
+      ImageVersion: image_version
+      InstanceId: instance_id
+      SnapshotId: snapshot_id
+      DiskDeviceMapping:
+        to: disk_device_mapping
+        properties: {DiskType: disk_type, SnapshotId: snapshot_id, Device: device, Size: size}
+      Architecture: architecture
+      Platform: platform
+      BootMode: boot_mode
+      DetectionStrategy: detection_strategy
+      ResourceGroupId: resource_group_id
+      Tag: *tags
+      Features: {lost: the provider cannot set which metadata service an image supports}
+      SourceRegionId: {lost: the provider makes an image only in its own region}
+    attributes: {Ref: id, ImageId: id}
+    lost_attributes: {SourceRegionId: the provider does not give an image's region}
+
+  ALIYUN::ECS::CopyImage:
+    none: the provider copies an image only into its own region, so `alicloud_image_copy` needs a provider for the destination
+
+  ALIYUN::ECS::ImageSharePermission:
+    to: alicloud_image_share_permission
+    code: ros-image-sharing
+    code_sets: [account_id]
+    properties:
+      ImageId: image_id
+      IsPublic: {lost: the provider cannot publish a community image}
+
+  ALIYUN::ECS::NetworkInterface:
+    to: alicloud_ecs_network_interface
+    properties:
+      NetworkInterfaceName: network_interface_name
+      Description: description
+      VSwitchId: vswitch_id
+      SecurityGroupId: security_group_ids
+      SecurityGroupIds: security_group_ids
+      PrimaryIpAddress: primary_ip_address
+      PrivateIpAddresses: private_ip_addresses
+      SecondaryPrivateIpAddressCount: secondary_private_ip_address_count
+      Ipv4Prefixes: ipv4_prefixes
+      Ipv4PrefixCount: ipv4_prefix_count
+      Ipv6Addresses: ipv6_addresses
+      Ipv6AddressCount: ipv6_address_count
+      NetworkInterfaceTrafficMode: network_interface_traffic_mode
+      QueueNumber: queue_number
+      DeleteOnRelease: delete_on_release
+      ResourceGroupId: resource_group_id
+      Tags: *tags
+      Ipv6Prefixes: &no_ipv6_prefix {lost: the provider gives an interface no IPv6 prefix}
+      Ipv6PrefixCount: *no_ipv6_prefix
+      RxQueueSize: &no_queue_size {lost: the provider cannot size an interface's queues}
+      TxQueueSize: *no_queue_size
+    attributes:
+      {Ref: id, NetworkInterfaceId: id, MacAddress: mac, PrivateIpAddress: primary_ip_address,
+       SecondaryPrivateIpAddresses: private_ip_addresses}
+    lost_attributes: {Arn: the provider gives no ARN}
+
+  ALIYUN::ECS::NetworkInterfaceAttachment:
+    to: alicloud_ecs_network_interface_attachment
+    properties: &interface_and_server
+      NetworkInterfaceId: network_interface_id
+      InstanceId: instance_id
+      TrunkNetworkInstanceId: trunk_network_instance_id
+    attributes: *interface_and_server
+
+  ALIYUN::ECS::NetworkInterfacePermission:
+    to: alicloud_ecs_network_interface_permission
+    properties: {NetworkInterfaceId: network_interface_id, AccountId: account_id, Permission: permission}
+    attributes: {Ref: id, NetworkInterfacePermissionId: id}
+
+  ALIYUN::ECS::AssignIpv6Addresses: &assignment
+    none: the provider assigns addresses only through the arguments of the interface or server itself
+  ALIYUN::ECS::AssignPrivateIpAddresses: *assignment
+
+  ALIYUN::ECS::DeploymentSet:
+    to: alicloud_ecs_deployment_set
+    properties:
+      DeploymentSetName: deployment_set_name
+      Description: description
+      Strategy: strategy
+      OnUnableToRedeployFailedInstance: on_unable_to_redeploy_failed_instance
+    attributes: {Ref: id, DeploymentSetId: id}
+
+  ALIYUN::ECS::HpcCluster:
+    to: alicloud_ecs_hpc_cluster
+    properties: {Name: name, Description: description}
+    attributes: {Ref: id, HpcClusterId: id, Name: name}
+
+  ALIYUN::ECS::DedicatedHost:
+    to: alicloud_ecs_dedicated_host
+    code: ros-dedicated-host
+    properties:
+      DedicatedHostName: dedicated_host_name
+      Description: description
+      DedicatedHostType: dedicated_host_type
+      DedicatedHostClusterId: dedicated_host_cluster_id
+      ZoneId: zone_id
+      ChargeType: {to: payment_type, values: charge_types}
+      ActionOnMaintenance: action_on_maintenance
+      AutoPlacement: auto_placement
+      AutoReleaseTime: auto_release_time
+      CpuOverCommitRatio: cpu_over_commit_ratio
+      NetworkAttributesSlbUdpTimeout: network_attributes.slb_udp_timeout
+      NetworkAttributesUdpTimeout: network_attributes.udp_timeout
+      ResourceGroupId: resource_group_id
+      Tags: *tags
+      MinQuantity: {lost: "Terraform creates all the hosts or fails, and cannot settle for fewer"}
+    attributes: {DedicatedHostIds: id}

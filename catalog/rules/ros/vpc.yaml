@@ -9,11 +9,14 @@ tables:
 rules:
   ALIYUN::ECS::VPC:
     to: alicloud_vpc
+    code: ros-vpc
     properties:
       VpcName: vpc_name
       Description: description
       CidrBlock: cidr_block
       EnableIpv6: {to: enable_ipv6, same_default: true}
+      Ipv6CidrBlock: {to: ipv6_cidr_block, warn: &first_block "by a deprecated argument, as its successor adds a further block"}
+      Ipv6Isp: {to: ipv6_isp, warn: *first_block}
       UserCidr: {to: user_cidrs, as: split}
       ResourceGroupId: resource_group_id
       Tags: &tags {to: tags, as: {pairs: [Key, Value]}}
@@ -30,6 +33,7 @@ rules:
       CidrBlock: cidr_block
       Ipv6CidrBlock: ipv6_cidr_block_mask
       VpcIpv6CidrBlock: vpc_ipv6_cidr_block
+      ZoneType: {lost: the provider knows a zone only by its id}
       Tags: *tags
     attributes: {Ref: id, VSwitchId: id, VSwitchName: vswitch_name, CidrBlock: cidr_block, Ipv6CidrBlock: ipv6_cidr_block}
 
@@ -53,6 +57,7 @@ rules:
       ResourceGroupId: resource_group_id
       Tags: *tags
     attributes: {Ref: id, AllocationId: id, EipAddress: ip_address, Isp: isp}
+    lost_attributes: {OrderId: the provider does not keep the order}
 
   ALIYUN::VPC::EIPAssociation:
     to: alicloud_eip_association
@@ -82,5 +87,241 @@ rules:
       InstanceId: instance_id
     attributes: {Ref: allocation_id}
 
+  ALIYUN::VPC::NatGateway:
+    to: alicloud_nat_gateway
+    code: ros-nat-gateway
+    properties:
+      NatGatewayName: nat_gateway_name
+      Description: description
+      VpcId: vpc_id
+      VSwitchId: vswitch_id
+      NatType: nat_type
+      NetworkType: network_type
+      AvailabilityMode: availability_mode
+      EipBindMode: eip_bind_mode
+      IcmpReplyEnabled: icmp_reply_enabled
+      PrivateLinkEnabled: private_link_enabled
+      AccessMode.ModeValue: access_mode.mode_value
+      AccessMode.TunnelType: access_mode.tunnel_type
+      InstanceChargeType: {to: payment_type, values: eip_payment_types}
+      InternetChargeType: internet_charge_type
+      DeletionProtection: {to: deletion_protection, same_default: true}
+      DeletionForce: {to: force, same_default: true}
+      Tags: *tags
+      ZoneId: {inert: the vSwitch decides the zone}
+      NatIp: {lost: the provider lets the service choose the gateway's address}
+      Ipv4Prefix: {lost: the provider gives a gateway no prefix}
+    attributes: {Ref: id, NatGatewayId: id, SNatTableId: snat_table_ids, ForwardTableId: forward_table_ids}
+
+  ALIYUN::VPC::SnatEntry:
+    to: alicloud_snat_entry
+    code: ros-snat-entries
+    properties:
+      SnatEntryName: snat_entry_name
+      SnatTableId: snat_table_id
+      SnatIp: snat_ip
+      SourceCIDR: source_cidr
+      EipAffinity: eip_affinity
+      NetworkInterfaceId: {lost: the provider translates only to the gateway's addresses}
+    attributes: {SnatEntryIds: snat_entry_id}
+    lost_attributes: {Ref: what ROS gives for several entries is not documented}
+
+  ALIYUN::ECS::SNatEntry:
+    to: alicloud_snat_entry
+    properties:
+      SnatEntryName: snat_entry_name
+      SNatTableId: snat_table_id
+      SNatIp: snat_ip
+      SourceCIDR: source_cidr
+      SourceVSwitchId: source_vswitch_id
+    attributes: {Ref: snat_entry_id, SNatEntryId: snat_entry_id}
+
+  ALIYUN::ECS::ForwardEntry:
+    to: alicloud_forward_entry
+    properties:
+      ForwardEntryName: forward_entry_name
+      ForwardTableId: forward_table_id
+      IpProtocol: {to: ip_protocol, as: lower}
+      ExternalIp: external_ip
+      ExternalPort: external_port
+      InternalIp: internal_ip
+      InternalPort: internal_port
+      PortBreak: port_break
+    attributes: {Ref: forward_entry_id, ForwardEntryId: forward_entry_id}
+
+  ALIYUN::VPC::NatIp:
+    to: alicloud_vpc_nat_ip
+    properties:
+      NatGatewayId: nat_gateway_id
+      NatIp: nat_ip
+      NatIpCidr: nat_ip_cidr
+      NatIpName: nat_ip_name
+      NatIpDescription: nat_ip_description
+    attributes: {Ref: nat_ip_id, NatIpId: nat_ip_id, NatIp: nat_ip}
+
+  ALIYUN::ECS::Route:
+    to: alicloud_route_entry
+    properties:
+      RouteTableId: route_table_id
+      DestinationCidrBlock: destination_cidrblock
+      NextHopType: nexthop_type
+      NextHopId: nexthop_id
+      RouteId: {inert: the route table decides the router}
+      NextHopList: {lost: the provider's routes have one next hop each}
+    lost_attributes:
+      Ref: &no_entry_id the provider knows a route by its table, destination and next hop, and gives no id of the service
+      RouteEntryId: *no_entry_id
+
+  ALIYUN::VPC::RouteTable:
+    to: alicloud_route_table
+    properties:
+      RouteTableName: route_table_name
+      Description: description
+      VpcId: vpc_id
+      AssociateType: associate_type
+      Tags: *tags
+    attributes: {Ref: id, RouteTableId: id, RouteTableName: route_table_name, VpcId: vpc_id}
+
+  ALIYUN::VPC::RouteTableAssociation:
+    to: alicloud_route_table_attachment
+    properties: &table_and_vswitch {RouteTableId: route_table_id, VSwitchId: vswitch_id}
+    attributes: *table_and_vswitch
+
+  ALIYUN::VPC::CommonBandwidthPackage:
+    to: alicloud_common_bandwidth_package
+    properties:
+      Name: bandwidth_package_name
+      Description: description
+      Bandwidth: bandwidth
+      InternetChargeType: {to: internet_charge_type, assume: PayByBandwidth}
+      Ratio: {to: ratio, same_default: true}
+      ISP: isp
+      Zone: zone
+      DeletionProtection: {to: deletion_protection, same_default: true}
+      ResourceGroupId: resource_group_id
+      Tags: *tags
+    attributes: {Ref: id, BandwidthPackageId: id}
+    lost_attributes: {Arn: the provider gives no ARN}
+
+  ALIYUN::VPC::CommonBandwidthPackageIp:
+    to: alicloud_common_bandwidth_package_attachment
+    code: ros-bandwidth-package-addresses
+    code_sets: [instance_id]
+    properties: {BandwidthPackageId: bandwidth_package_id}
+    lost_attributes: {Ref: what ROS gives for several addresses is not documented}
+
+  ALIYUN::VPC::AnycastEIP:
+    to: alicloud_eipanycast_anycast_eip_address
+    code: ros-anycast-address
+    properties:
+      Name: anycast_eip_address_name
+      Description: description
+      Bandwidth: bandwidth
+      ServiceLocation: service_location
+      InternetChargeType: internet_charge_type
+      InstanceChargeType: {to: payment_type, values: alb_pay_types}
+      ResourceGroupId: resource_group_id
+    attributes: {Ref: id, AnycastId: id, Name: anycast_eip_address_name}
+    lost_attributes: {OrderId: the provider does not keep the order}
+
+  ALIYUN::VPC::AnycastEIPAssociation:
+    to: alicloud_eipanycast_anycast_eip_address_attachment
+    properties:
+      <<: &anycast_binding
+        AnycastId: anycast_id
+        BindInstanceId: bind_instance_id
+        BindInstanceType: bind_instance_type
+        BindInstanceRegionId: bind_instance_region_id
+      AssociationMode: association_mode
+      PrivateIpAddress: private_ip_address
+      PopLocations: {to: pop_locations, properties: {PopLocation: pop_location}}
+    attributes: *anycast_binding
+
+  ALIYUN::VPC::Ipv6Gateway:
+    to: alicloud_vpc_ipv6_gateway
+    properties:
+      Name: ipv6_gateway_name
+      Description: description
+      VpcId: vpc_id
+      Spec: {inert: IPv6 gateways no longer come in sizes}
+      ResourceGroupId: resource_group_id
+      Tags: *tags
+    attributes: {Ref: id, Ipv6GatewayId: id}
+
+  ALIYUN::VPC::Ipv6InternetBandwidth:
+    to: alicloud_vpc_ipv6_internet_bandwidth
+    properties:
+      Ipv6GatewayId: ipv6_gateway_id
+      Ipv6AddressId: ipv6_address_id
+      Bandwidth: bandwidth
+      InternetChargeType: internet_charge_type
+    attributes: {Ref: id, InternetBandwidthId: id}
+
+  ALIYUN::VPC::RouterInterface:
+    to: alicloud_express_connect_router_interface
+    code: ros-router-interface
+    properties:
+      Name: router_interface_name
+      Description: description
+      Role: role
+      RouterId: router_id
+      RouterType: router_type
+      Spec: spec
+      AccessPointId: access_point_id
+      FastLinkMode: fast_link_mode
+      HealthCheckSourceIp: health_check_source_ip
+      HealthCheckTargetIp: health_check_target_ip
+      OppositeRegionId: opposite_region_id
+      OppositeRouterId: opposite_router_id
+      OppositeRouterType: opposite_router_type
+      OppositeAccessPointId: opposite_access_point_id
+      OppositeInterfaceOwnerId: opposite_interface_owner_id
+      OppositeInterfaceId: {to: opposite_interface_id, warn: "by a deprecated argument, which has no successor"}
+      InstanceChargeType: {to: payment_type, values: eip_payment_types}
+      Period: period
+      PricingCycle: pricing_cycle
+      AutoRenew: auto_renew
+      AutoPay: {to: auto_pay, same_default: true, warn: "by a deprecated argument, which has no successor"}
+      ResourceGroupId: resource_group_id
+    attributes: {Ref: id, RouterInterfaceId: id}
+
+  ALIYUN::VPC::PeeringRouterInterfaceBinding:
+    none: the provider names an interface's peer only while it connects the two, which this type leaves undone
+
+  ALIYUN::VPC::PeeringRouterInterfaceConnection:
+    to: alicloud_router_interface_connection
+    warn: by a deprecated resource, as no other connects interfaces that exist; the accepting side must already name its peer
+    properties: &two_interfaces {RouterInterfaceId: interface_id, OppositeInterfaceId: opposite_interface_id}
+    attributes: *two_interfaces
+
+  ALIYUN::VPC::NetworkAcl:
+    to: alicloud_network_acl
+    properties:
+      NetworkAclName: network_acl_name
+      Description: description
+      VpcId: vpc_id
+      IngressAclEntries:
+        to: ingress_acl_entries
+        properties:
+          <<: &acl_entry
+            NetworkAclEntryName: network_acl_entry_name
+            Description: description
+            EntryType: entry_type
+            Policy: policy
+            Protocol: protocol
+            Port: port
+          SourceCidrIp: source_cidr_ip
+      EgressAclEntries:
+        to: egress_acl_entries
+        properties:
+          <<: *acl_entry
+          DestinationCidrIp: destination_cidr_ip
+    attributes: {Ref: id, NetworkAclId: id}
+
   ALIYUN::VPC::NetworkAclAssociation:
+    to: alicloud_vpc_network_acl_attachment
+    code: ros-network-acl-association
+    code_sets: [resource_id]
     guards: [ALIYUN::ECS::VSwitch]
+    set: {resource_type: VSwitch}
+    properties: {NetworkAclId: network_acl_id}

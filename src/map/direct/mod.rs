@@ -41,6 +41,11 @@ const FUNCTIONS: &[Functions] = &[
     ros::resourcemanager::FUNCTIONS,
     ros::sae::FUNCTIONS,
     ros::sls::FUNCTIONS,
+    ros::balancers::FUNCTIONS,
+    ros::ecs::FUNCTIONS,
+    ros::ess::FUNCTIONS,
+    ros::slb::FUNCTIONS,
+    ros::vpc::FUNCTIONS,
 ];
 
 fn function_named(name: &str) -> Option<Function> {

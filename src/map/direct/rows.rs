@@ -40,7 +40,10 @@ fn by_first_step<T>(paths: Vec<(&str, T)>) -> IndexMap<&str, Vec<(Option<&str>, 
 
 fn nest(arguments: Vec<(&str, Expr)>) -> IndexMap<String, Expr> {
     let merged = |mut group: Vec<(Option<&str>, Expr)>| match group.pop()? {
-        (None, value) => Some(value),
+        // Of several values for one argument, the last that is given holds.
+        (None, value) => Some(
+            group.into_iter().rev().fold(value, |value, (_, earlier)| value.with(Op::Coalesce, [earlier])),
+        ),
         last => {
             let span = last.1.span;
             let members = group.into_iter().chain([last]).filter_map(|(rest, value)| Some((rest?, value)));

@@ -54,7 +54,10 @@ pub fn resolve(server: &mut Resource, cx: &mut Mapper<'_>) {
     let prefix = image.clone().with(Op::Replace, [image.constant("."), image.constant("_")]);
     lookup.set("name_regex", image.constant("(?i)^").with(Op::Concat, [prefix]));
     // Without it the newest match may be for another architecture.
-    lookup.set("instance_type", server.properties.get("instance_type").filter(|size| !varies(size)).cloned());
+    let first_size =
+        server.properties.get("instance_types").map(|sizes| sizes.clone().apply(Op::ToList).get(0));
+    let size = server.properties.get("instance_type").cloned().or(first_size);
+    lookup.set("instance_type", size.filter(|size| !varies(size)));
     lookup.set_value("most_recent", true);
     let newest = cx.shared(lookup).attribute("ids").index(0);
 

@@ -1,9 +1,12 @@
 //! The ROS rules that change shape.
 
+pub mod balancers;
 pub mod cdn;
 pub mod cr;
 pub mod cs;
+pub mod ecs;
 pub mod edas;
+pub mod ess;
 pub mod fc;
 pub mod firewall;
 pub mod glue;
@@ -19,12 +22,19 @@ pub mod resourcemanager;
 pub mod sae;
 pub mod scripts;
 pub mod server;
+mod settings;
+pub mod slb;
 pub mod sls;
 pub mod stack_group;
+pub mod vpc;
 mod zip;
 
 use super::Draft;
+use crate::ir::Op;
 use crate::map::Mapper;
+use crate::map::props::Props;
+use crate::report::Code;
+use crate::value::Value;
 
 /// Whether the charge type in `argument` is pay-as-you-go in every deployment. If so, the
 /// properties that describe a subscription are taken as having no effect.
@@ -38,6 +48,39 @@ fn settle_subscription(draft: &mut Draft, argument: &str, terms: &[&str], cx: &M
         .is_some_and(|all| all.iter().all(|one| matches!(one.as_str(), Some("PostPaid" | "PayAsYouGo"))));
     terms.iter().filter(|_| is_postpaid).for_each(|term| draft.props.inert(term, "billing is pay-as-you-go"));
     is_postpaid
+}
+
+/// Turns `Duration` and `PricingCycle` into the months of a subscription, which the provider pays for at once.
+fn subscribe_in_months(draft: &mut Draft, cx: &mut Mapper<'_>) {
+    if !draft.resource.properties.contains_key("payment_type") {
+        draft.resource.set_value("payment_type", "PayAsYouGo");
+    }
+    let terms = ["Duration", "PricingCycle", "AutoPay", "AutoRenew", "AutoRenewPeriod"];
+    if settle_subscription(draft, "payment_type", &terms, cx) {
+        return;
+    }
+    let Draft { props, resource, .. } = draft;
+    let duration = props.take_or("Duration", 1).apply(Op::ToNumber);
+    let is_yearly = props.take_or("PricingCycle", "Month").is_one_of(vec!["Year", "year"]);
+    resource.set("period", is_yearly.choose(duration.clone().with_value(Op::Multiply, 12), duration));
+    lost_unless(props, "AutoPay", true, "the provider pays for a subscription at once", cx);
+    lost_unless(props, "AutoRenew", false, "the provider does not renew this subscription", cx);
+    props.lost("AutoRenewPeriod", "the provider does not renew this subscription");
+}
+
+/// Takes a property that the provider lacks, which is no loss if it says what the provider does anyway.
+fn lost_unless(props: &mut Props, name: &str, fixed: impl Into<Value>, why: &str, cx: &mut Mapper<'_>) {
+    let Some(value) = props.take_written(name) else { return };
+    let fixed = fixed.into();
+    let value = value.apply(if matches!(fixed, Value::Bool(_)) { Op::ToBool } else { Op::ToString });
+    match cx.env.constant(&value) == Some(fixed) {
+        true => cx.diagnostics.add(Code::NoEffect, value.span, format!("`{name}` has no effect: {why}")),
+        false => cx.diagnostics.add(
+            Code::UnmappedProperty,
+            value.span,
+            format!("`{name}` is not carried over: {why}"),
+        ),
+    };
 }
 
 #[cfg(test)]

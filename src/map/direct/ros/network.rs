@@ -1,13 +1,30 @@
+use super::parts::{emit_each, look_up, part_of};
+use super::settings::wait_for_parts;
 use super::settle_subscription;
 use crate::ir::{Expr, Kind, Op, Resource};
 use crate::map::Mapper;
 use crate::map::direct::{Draft, Functions};
 
 pub const FUNCTIONS: Functions =
-    &[("ros-vswitch", vswitch), ("ros-eip", eip), ("ros-eip-association", eip_association)];
+    &[("ros-vpc", vpc), ("ros-vswitch", vswitch), ("ros-eip", eip), ("ros-eip-association", eip_association)];
+
+const SECONDARY_BLOCKS: [&str; 2] = ["SecondaryCidrBlock", "SecondaryCidrBlocks"];
+
+fn vpc(draft: Draft, cx: &mut Mapper<'_>) {
+    let mut draft = draft.filled(cx);
+    let (id, blocks) = (draft.id, SECONDARY_BLOCKS.map(|key| draft.props.take(key)));
+    let vpc = draft.emit(cx);
+    for blocks in blocks {
+        let block = part_of((id, &vpc), "alicloud_vpc_ipv4_cidr_block", "secondary", "vpc_id", cx);
+        blocks.and_then(|blocks| emit_each(block, "secondary_cidr_block", blocks, cx));
+    }
+}
 
 fn vswitch(draft: Draft, cx: &mut Mapper<'_>) {
     let mut draft = draft.filled(cx);
+    let has_secondary_blocks =
+        |vpc: &Resource| SECONDARY_BLOCKS.iter().any(|key| vpc.properties.contains_key(*key));
+    wait_for_parts(&mut draft.resource, has_secondary_blocks, cx);
     let mask = draft.resource.properties.get("ipv6_cidr_block_mask").cloned();
     draft.resource.set("enable_ipv6", mask.map(|mask| mask.is_null().not()));
     draft.emit(cx);
@@ -30,9 +47,8 @@ fn eip_association(draft: Draft, cx: &mut Mapper<'_>) {
     draft.resource.set("instance_type", instance.and_then(|instance| kind_of_instance(instance, cx)));
 
     // Whoever reads the address from the association counts on its being bound.
-    let (id, begun) = (draft.id, cx.begin(draft.id, "data.alicloud_eip_addresses", ""));
+    let (id, mut address) = (draft.id, look_up(draft.id, "data.alicloud_eip_addresses", cx));
     let association = draft.emit(cx);
-    let mut address = Resource { origin: None, depends_on: Vec::new(), retain: None, ..begun };
     address.set("ids", association.attribute("allocation_id"));
     let address = cx.shared(address).attribute("addresses").index(0).index("ip_address");
     cx.publish(id, "EipAddress", address);

@@ -1,6 +1,6 @@
 //! For rules that spread one source resource over several of the provider's.
 
-use crate::ir::{Expr, Op, Resource, ResourceId};
+use crate::ir::{Expr, Kind, Op, Resource, ResourceId};
 use crate::map::Mapper;
 use crate::map::mapper::{Made, Repeat};
 use crate::map::props::{Item, Props};
@@ -37,8 +37,8 @@ pub fn emit_each(mut resource: Resource, argument: &str, list: Expr, cx: &mut Ma
     if list.as_fixed_list().is_some_and(<[_]>::is_empty) {
         return None;
     }
-    let repeat = Repeat::over(list);
-    resource.set(argument, repeat.item());
+    let (repeat, item) = each_of(list, cx);
+    resource.set(argument, item);
     Some(cx.emit_repeated(resource, &repeat))
 }
 
@@ -69,7 +69,7 @@ pub fn rename(props: &mut Props, resource: &mut Resource, pairs: &[(&str, &str)]
 /// A block with a member for each of `pairs` that is given.
 pub fn block(props: &mut Props, pairs: &[(&str, &str)]) -> Expr {
     let span = props.span;
-    Expr::record(pairs.iter().filter_map(|(property, member)| Some((*member, props.take(property)?))), span)
+    Expr::record(renamed(props, pairs), span)
 }
 
 /// Such a block for each of `items`.
@@ -88,4 +88,79 @@ pub fn in_months(period: Expr, unit: Expr) -> Expr {
         let months = period.clone().apply(Op::ToNumber).or_value(1).with_value(Op::Multiply, 12);
         unit.clone().equals("Year").choose(months, period.apply(Op::ToNumber))
     })
+}
+
+/// The provider's argument for each member of a record.
+pub type Names = &'static [(&'static str, &'static str)];
+
+/// The members that are given, under the names that they are paired with.
+pub fn renamed(props: &mut Props, names: &[(&str, &str)]) -> Vec<(String, Expr)> {
+    names.iter().filter_map(|(name, argument)| Some(((*argument).to_owned(), props.take(name)?))).collect()
+}
+
+/// Begins a resource that points at the main resource of its source by `argument`.
+pub fn part_of(
+    (id, main): (ResourceId, &Made),
+    type_name: &str,
+    role: &str,
+    argument: &str,
+    cx: &Mapper<'_>,
+) -> Resource {
+    let mut part = part(id, type_name, role, cx);
+    part.set(argument, main.attribute("id"));
+    part
+}
+
+/// Emits `pattern` for each record. Gives the list of the `attribute` of all that are emitted.
+pub fn emit_for_records(
+    pattern: &Resource,
+    records: Vec<Item>,
+    names: Names,
+    attribute: &str,
+    cx: &mut Mapper<'_>,
+) -> Expr {
+    pattern.origin.into_iter().for_each(|origin| cx.absorb(origin));
+    let mut lists = vec![Expr::list([], pattern.span)];
+    for mut record in records {
+        let mut resource = pattern.clone();
+        rename(&mut record.props, &mut resource, names);
+        let made = emit_for(resource, &record, cx);
+        lists.push(record.as_list(made.attribute(attribute)));
+    }
+    Op::Append.call(lists, pattern.span)
+}
+
+/// A repetition over `list`, and its item. The ids of a group of servers are known only once they
+/// exist, but their number is known before.
+pub fn each_of(list: Expr, cx: &Mapper<'_>) -> (Repeat, Expr) {
+    let list = cx.env.tidy(list.apply(Op::ToList).or_value(Value::List(Vec::new())));
+    match size_of_group(&list, cx) {
+        Some(size) => {
+            let repeat = Repeat::times(size);
+            let item = list.with(Op::Index, [repeat.index()]);
+            (repeat, item)
+        }
+        None => {
+            let repeat = Repeat::over(list);
+            let item = repeat.item();
+            (repeat, item)
+        }
+    }
+}
+
+fn size_of_group(list: &Expr, cx: &Mapper<'_>) -> Option<Expr> {
+    match &cx.env.resolve(list).kind {
+        Kind::Call(Op::ToList | Op::Coalesce, args) => size_of_group(args.first()?, cx),
+        Kind::Attribute(reference) if reference.attribute == "InstanceIds" => {
+            let group = cx.sources.get(&reference.resource).filter(|group| group.count.is_none())?;
+            let size = group.properties.get("MaxAmount")?.clone().apply(Op::ToNumber);
+            Some(group.condition.iter().fold(size, |size, on| on.clone().choose(size, on.constant(0))))
+        }
+        _ => None,
+    }
+}
+
+/// Begins a data source that tells what a resource of the provider does not.
+pub fn look_up(id: ResourceId, type_name: &str, cx: &Mapper<'_>) -> Resource {
+    Resource { origin: None, depends_on: Vec::new(), retain: None, ..cx.begin(id, type_name, "") }
 }

@@ -1,5 +1,8 @@
+mod balancers;
 mod compute;
 mod glue;
+mod network;
+mod scaling;
 mod scripts;
 
 use crate::testing::{Converted, converted};

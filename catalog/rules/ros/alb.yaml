@@ -1,0 +1,151 @@
+version: 1
+
+tables:
+  alb_ip_versions: {Ipv4: IPv4}
+  alb_pay_types:
+    {PostPay: PayAsYouGo, Postpay: PayAsYouGo, POSTPAY: PayAsYouGo, POST: PayAsYouGo, PostPaid: PayAsYouGo,
+     Postpaid: PayAsYouGo, PayOnDemand: PayAsYouGo}
+
+rules:
+  ALIYUN::ALB::LoadBalancer:
+    to: alicloud_alb_load_balancer
+    code: ros-alb
+    properties:
+      LoadBalancerName: load_balancer_name
+      LoadBalancerEdition: load_balancer_edition
+      VpcId: vpc_id
+      AddressType: address_type
+      AddressAllocatedMode: address_allocated_mode
+      AddressIpVersion: {to: address_ip_version, values: alb_ip_versions}
+      Ipv6AddressType: ipv6_address_type
+      BandwidthPackageId: bandwidth_package_id
+      LoadBalancerBillingConfig.PayType: {to: load_balancer_billing_config.pay_type, values: alb_pay_types}
+      DeletionProtectionEnabled: deletion_protection_enabled
+      ModificationProtectionConfig.Status: modification_protection_config.status
+      ModificationProtectionConfig.Reason: modification_protection_config.reason
+      ZoneMappings:
+        to: zone_mappings
+        properties:
+          ZoneId: zone_id
+          VSwitchId: vswitch_id
+          IntranetAddress: intranet_address
+          AllocationId: allocation_id
+          EipType: eip_type
+          LoadBalancerAddresses: {lost: the provider takes a zone's address only from the members beside this one}
+      ResourceGroupId: resource_group_id
+      Tags: &tags {to: tags, as: {pairs: [Key, Value]}}
+    attributes:
+      {Ref: id, LoadBalancerId: id, DNSName: dns_name, AddressType: address_type, VpcId: vpc_id,
+       LoadBalancerEdition: load_balancer_edition}
+    lost_attributes:
+      Arn: the provider gives no ARN
+      ZoneMappings: the provider's `zone_mappings` has other members, and no order
+
+  ALIYUN::ALB::ServerGroup:
+    to: alicloud_alb_server_group
+    code: ros-alb-server-group
+    properties:
+      ServerGroupName: server_group_name
+      ServerGroupType: server_group_type
+      VpcId: vpc_id
+      Protocol: {to: protocol, as: upper}
+      Scheduler: scheduler
+      ServiceName: service_name
+      CrossZoneEnabled: cross_zone_enabled
+      Ipv6Enabled: ipv6_enabled
+      UpstreamKeepaliveEnabled: upstream_keepalive_enabled
+      HealthCheckConfig.HealthCheckEnabled: health_check_config.health_check_enabled
+      HealthCheckConfig.HealthCheckProtocol: {to: health_check_config.health_check_protocol, as: upper}
+      HealthCheckConfig.HealthCheckConnectPort: health_check_config.health_check_connect_port
+      HealthCheckConfig.HealthCheckHost: health_check_config.health_check_host
+      HealthCheckConfig.HealthCheckPath: health_check_config.health_check_path
+      HealthCheckConfig.HealthCheckMethod: health_check_config.health_check_method
+      HealthCheckConfig.HealthCheckHttpVersion: health_check_config.health_check_http_version
+      HealthCheckConfig.HealthCheckCodes: health_check_config.health_check_codes
+      HealthCheckConfig.HealthCheckInterval: health_check_config.health_check_interval
+      HealthCheckConfig.HealthCheckTimeout: health_check_config.health_check_timeout
+      HealthCheckConfig.HealthyThreshold: health_check_config.healthy_threshold
+      HealthCheckConfig.UnhealthyThreshold: health_check_config.unhealthy_threshold
+      StickySessionConfig.StickySessionEnabled: sticky_session_config.sticky_session_enabled
+      StickySessionConfig.StickySessionType: sticky_session_config.sticky_session_type
+      StickySessionConfig.Cookie: sticky_session_config.cookie
+      StickySessionConfig.CookieTimeout: sticky_session_config.cookie_timeout
+      ConnectionDrainConfig.ConnectionDrainEnabled: connection_drain_config.connection_drain_enabled
+      ConnectionDrainConfig.ConnectionDrainTimeout: connection_drain_config.connection_drain_timeout
+      SlowStartConfig.SlowStartEnabled: slow_start_config.slow_start_enabled
+      SlowStartConfig.SlowStartDuration: slow_start_config.slow_start_duration
+      UchConfig.Type: uch_config.type
+      UchConfig.Value: uch_config.value
+      ResourceGroupId: resource_group_id
+      Tags: *tags
+    attributes: {Ref: id, ServerGroupId: id}
+    lost_attributes: {Arn: the provider gives no ARN}
+
+  # The servers become blocks of their group.
+  ALIYUN::ALB::BackendServerAttachment:
+    code: ros-alb-backends
+
+  ALIYUN::ALB::Listener:
+    to: alicloud_alb_listener
+    properties:
+      LoadBalancerId: load_balancer_id
+      ListenerDescription: listener_description
+      ListenerProtocol: listener_protocol
+      ListenerPort: listener_port
+      ListenerStatus: status
+      DefaultActions:
+        to: default_actions
+        properties:
+          Type: type
+          ForwardGroupConfig.ServerGroupTuples:
+            to: forward_group_config.server_group_tuples
+            properties: {ServerGroupId: server_group_id}
+      Certificates: {to: certificates, properties: {CertificateId: certificate_id}}
+      CaCertificates: {to: ca_certificates, properties: {CertificateId: certificate_id}}
+      CaEnabled: ca_enabled
+      SecurityPolicyId: security_policy_id
+      GzipEnabled: gzip_enabled
+      Http2Enabled: http2_enabled
+      IdleTimeout: idle_timeout
+      RequestTimeout: request_timeout
+      QuicConfig.QuicListenerId: quic_config.quic_listener_id
+      QuicConfig.QuicUpgradeEnabled: quic_config.quic_upgrade_enabled
+      LogConfig.AccessLogRecordCustomizedHeadersEnabled: access_log_record_customized_headers_enabled
+      LogConfig.AccessLogTracingConfig.TracingEnabled: access_log_tracing_config.tracing_enabled
+      LogConfig.AccessLogTracingConfig.TracingSample: access_log_tracing_config.tracing_sample
+      LogConfig.AccessLogTracingConfig.TracingType: access_log_tracing_config.tracing_type
+      XForwardedForConfig.XForwardedForEnabled:
+        x_forwarded_for_config.x_forwarded_for_enabled
+      XForwardedForConfig.XForwardedForProcessingMode:
+        x_forwarded_for_config.x_forwarded_for_processing_mode
+      XForwardedForConfig.XForwardedForHostEnabled:
+        x_forwarded_for_config.x_forwarded_for_host_enabled
+      XForwardedForConfig.XForwardedForProtoEnabled:
+        x_forwarded_for_config.x_forwarded_for_proto_enabled
+      XForwardedForConfig.XForwardedForSLBIdEnabled:
+        x_forwarded_for_config.x_forwarded_for_slb_id_enabled
+      XForwardedForConfig.XForwardedForSLBPortEnabled:
+        x_forwarded_for_config.x_forwarded_for_slb_port_enabled
+      XForwardedForConfig.XForwardedForClientSrcPortEnabled:
+        x_forwarded_for_config.x_forwarded_for_client_src_port_enabled
+      XForwardedForConfig.XForwardedForClientSourceIpsEnabled:
+        x_forwarded_for_config.x_forwarded_for_client_source_ips_enabled
+      XForwardedForConfig.XForwardedForClientSourceIpsTrusted:
+        x_forwarded_for_config.x_forwarded_for_client_source_ips_trusted
+      XForwardedForConfig.XForwardedForClientCertClientVerifyEnabled:
+        x_forwarded_for_config.x_forwarded_for_client_cert_client_verify_enabled
+      XForwardedForConfig.XForwardedForClientCertClientVerifyAlias:
+        x_forwarded_for_config.x_forwarded_for_client_cert_client_verify_alias
+      XForwardedForConfig.XForwardedForClientCertFingerprintEnabled:
+        x_forwarded_for_config.x_forwarded_for_client_cert_finger_print_enabled
+      XForwardedForConfig.XForwardedForClientCertFingerprintAlias:
+        x_forwarded_for_config.x_forwarded_for_client_cert_finger_print_alias
+      XForwardedForConfig.XForwardedForClientCertIssuerDNEnabled:
+        x_forwarded_for_config.x_forwarded_for_client_cert_issuer_dn_enabled
+      XForwardedForConfig.XForwardedForClientCertIssuerDNAlias:
+        x_forwarded_for_config.x_forwarded_for_client_cert_issuer_dn_alias
+      XForwardedForConfig.XForwardedForClientCertSubjectDNEnabled:
+        x_forwarded_for_config.x_forwarded_for_client_cert_subject_dn_enabled
+      XForwardedForConfig.XForwardedForClientCertSubjectDNAlias:
+        x_forwarded_for_config.x_forwarded_for_client_cert_subject_dn_alias
+    attributes: {Ref: id, ListenerId: id, LoadBalancerId: load_balancer_id}

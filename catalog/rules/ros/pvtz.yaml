@@ -1,0 +1,33 @@
+version: 1
+
+rules:
+  ALIYUN::PVTZ::Zone:
+    to: alicloud_pvtz_zone
+    properties:
+      ZoneName: zone_name
+      Remark: remark
+      ProxyPattern: proxy_pattern
+      DnsGroup: dns_group
+      ResourceGroupId: resource_group_id
+      Tags: {to: tags, as: {pairs: [Key, Value]}}
+      IgnoredStackTagKeys: {inert: no stack passes its tags on}
+    attributes: {Ref: id, ZoneId: id, ZoneName: zone_name}
+
+  ALIYUN::PVTZ::ZoneRecord:
+    to: alicloud_pvtz_zone_record
+    properties:
+      ZoneId: zone_id
+      Rr: rr
+      Type: type
+      Value: value
+      Ttl: ttl
+      Priority: priority
+      Status: status
+    attributes: {Ref: record_id, RecordId: record_id, ZoneId: zone_id}
+
+  ALIYUN::PVTZ::ZoneVpcBinder:
+    to: alicloud_pvtz_zone_attachment
+    properties:
+      ZoneId: zone_id
+      Vpcs: {to: vpcs, properties: {VpcId: vpc_id, RegionId: region_id}}
+    attributes: {ZoneId: zone_id}

@@ -1,0 +1,154 @@
+//! Auto Scaling.
+
+use super::image;
+use super::parts::{Names, each_of, emit_for_records, part_of};
+use super::settings::{Setting, inherit_order, named};
+use crate::ir::{Dependency, Expr, Op, Resource, ResourceId};
+use crate::map::Mapper;
+use crate::map::direct::{Draft, Functions};
+use crate::pass::infer::Known;
+use crate::value::Value;
+
+pub const FUNCTIONS: Functions = &[
+    ("ros-ess-group", group),
+    ("ros-ess-configuration", configuration),
+    ("ros-ess-enable", enable),
+    ("ros-ess-server-groups", server_groups),
+    ("ros-ess-alarm", alarm),
+    ("ros-ess-alarm-switch", alarm_switch),
+];
+
+const ENABLING: Setting = Setting {
+    type_name: "ALIYUN::ESS::ScalingGroupEnable",
+    key: "ScalingConfigurationId",
+    host_type: "ALIYUN::ESS::ScalingConfiguration",
+};
+
+const ALARM_SWITCH: Setting = Setting {
+    type_name: "ALIYUN::ESS::AlarmTaskEnable",
+    key: "AlarmTaskId",
+    host_type: "ALIYUN::ESS::AlarmTask",
+};
+
+const SERVER_GROUP: Names =
+    &[("ServerGroupId", "server_group_id"), ("Type", "type"), ("Port", "port"), ("Weight", "weight")];
+
+fn group(draft: Draft, cx: &mut Mapper<'_>) {
+    const NOTIFICATION: Names =
+        &[("NotificationArn", "notification_arn"), ("NotificationTypes", "notification_types")];
+    let mut draft = draft.filled(cx);
+    let server_groups = draft.props.items("ServerGroups", &cx.env);
+    let (id, notifications) = (draft.id, draft.props.items("NotificationConfigurations", &cx.env));
+    let group = draft.emit(cx);
+
+    let mut attachment =
+        part_of((id, &group), "alicloud_ess_server_group_attachment", "server group", "scaling_group_id", cx);
+    // The group may launch servers before it is attached.
+    attachment.set_value("force_attach", true);
+    emit_for_records(&attachment, server_groups, SERVER_GROUP, "id", cx);
+    let notification =
+        part_of((id, &group), "alicloud_ess_notification", "notification", "scaling_group_id", cx);
+    emit_for_records(&notification, notifications, NOTIFICATION, "id", cx);
+}
+
+/// The scaling group in the template that a source resource belongs to.
+fn own_group<'a>(id: ResourceId, cx: &Mapper<'a>) -> Option<&'a Resource> {
+    let group = named(cx.sources[&id].properties.get("ScalingGroupId")?, "ALIYUN::ESS::ScalingGroup", cx)?;
+    cx.sources.get(&group)
+}
+
+fn configuration(draft: Draft, cx: &mut Mapper<'_>) {
+    let mut draft = draft.filled(cx);
+    spot_price_limits(&mut draft);
+    let Draft { id, resource, .. } = &mut draft;
+    image::resolve(resource, cx);
+
+    // The provider deletes a group's last configuration only together with the group.
+    if own_group(*id, cx).is_some_and(|group| group.retain.is_none()) {
+        resource.set_value("force_delete", true);
+    }
+    resource.includes = ENABLING.of(*id, cx);
+    let mut conditions = Vec::new();
+    for enabling in resource.includes.clone() {
+        inherit_order(enabling, *id, resource, cx);
+        conditions
+            .push(cx.sources[&enabling].condition.clone().unwrap_or(Expr::literal(true, resource.span)));
+    }
+    if let Some(is_enabled) = conditions.into_iter().reduce(Expr::or) {
+        // `false` would disable a group that another configuration enables.
+        let on = is_enabled.constant(true).only_if(is_enabled);
+        resource.set("active", on.clone());
+        resource.set("enable", on);
+    }
+    draft.emit(cx);
+}
+
+/// The provider has a limit only for each instance type.
+fn spot_price_limits(Draft { props, resource, .. }: &mut Draft) {
+    let span = resource.span;
+    let for_all = resource.properties.get("instance_types").and_then(|sizes| {
+        let limit = props.number("SpotPriceLimit")?;
+        let sizes = sizes.clone().apply(Op::ToList).or_value(Value::List(Vec::new()));
+        Some(sizes.comprehend(|size, _| (Some(limit.clone().is_null().not()), Some(size), limit)))
+    });
+    let for_some = props.take("SpotPriceLimitForInstanceType");
+    let for_some =
+        for_some.map(|limits| limits.apply(Op::JsonDecode).or_value(Value::Map(Default::default())));
+    let limits = for_all.into_iter().chain(for_some).reduce(|all, some| all.with(Op::Merge, [some]));
+    let block =
+        |limit, size| (None, None, Expr::record([("instance_type", size), ("price_limit", limit)], span));
+    resource.set("spot_price_limit", limits.map(|limits| limits.comprehend(block)));
+}
+
+fn enable(draft: Draft, cx: &mut Mapper<'_>) {
+    let mut draft = draft.filled(cx);
+    let (id, span) = (draft.id, draft.resource.span);
+    let is_enabled_by_template = draft.props.take(ENABLING.key).is_none()
+        && own_group(id, cx).is_some_and(|group| group.properties.contains_key("LaunchTemplateId"));
+    match ENABLING.host(id, cx) {
+        Some(resource) => draft.resource.depends_on.push(Dependency { resource, copy: None, span }),
+        None if is_enabled_by_template => {}
+        None => {
+            draft.props.discard();
+            return ENABLING.report_no_host(id, cx);
+        }
+    }
+    let argument = |name| draft.resource.properties.get(name).cloned();
+    let (group, servers) = (argument("scaling_group_id"), argument("instance_ids"));
+    cx.publish(id, "ScalingGroupId", group.unwrap_or(Expr::null(span)));
+    let Some(servers) = servers else { return };
+    let number = cx.env.tidy(each_of(servers, cx).0.length());
+    if cx.env.known(&number) < Known::Apply {
+        draft.resource.require(number.equals(0).not());
+    }
+    draft.emit(cx);
+}
+
+fn server_groups(draft: Draft, cx: &mut Mapper<'_>) {
+    let mut draft = draft.filled(cx);
+    emit_for_records(&draft.resource, draft.props.items("ServerGroups", &cx.env), SERVER_GROUP, "id", cx);
+}
+
+fn alarm(draft: Draft, cx: &mut Mapper<'_>) {
+    let mut draft = draft.filled(cx);
+    draft.resource.includes = ALARM_SWITCH.of(draft.id, cx);
+    let mut is_enabled = None;
+    for &switch in &draft.resource.includes {
+        let mut props = cx.props(switch);
+        props.take(ALARM_SWITCH.key);
+        let Some(on) = props.flag("Enable") else { continue };
+        let otherwise = is_enabled.unwrap_or(on.constant(true));
+        let conditions = cx.sources[&switch].condition.iter();
+        is_enabled = Some(conditions.fold(on, |on, exists| exists.clone().choose(on, otherwise.clone())));
+    }
+    draft.resource.set("enable", is_enabled);
+    draft.emit(cx);
+}
+
+fn alarm_switch(mut draft: Draft, cx: &mut Mapper<'_>) {
+    draft.props.discard();
+    match ALARM_SWITCH.host(draft.id, cx) {
+        Some(_) => cx.absorb(draft.id),
+        None => ALARM_SWITCH.report_no_host(draft.id, cx),
+    }
+}

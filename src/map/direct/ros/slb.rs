@@ -1,0 +1,209 @@
+//! Classic load balancers.
+
+use super::parts::{Names, emit_for_records, part_of, renamed};
+use super::settings::{mentions, named, of_type, share_servers, wait_for_parts};
+use super::{lost_unless, subscribe_in_months};
+use crate::ir::{Expr, Op, ResourceId};
+use crate::map::Mapper;
+use crate::map::direct::{Draft, Functions};
+use crate::report::Code;
+use crate::value::Value;
+
+pub const FUNCTIONS: Functions = &[
+    ("ros-slb", balancer),
+    ("ros-slb-listener", listener),
+    ("ros-slb-backends", backends),
+    ("ros-slb-server-group", server_group),
+    ("ros-slb-acl", access_list),
+];
+
+const DEFAULT_WEIGHT: i64 = 100;
+
+fn balancer(draft: Draft, cx: &mut Mapper<'_>) {
+    let mut draft = draft.filled(cx);
+    subscribe_in_months(&mut draft, cx);
+    let id = draft.id;
+    let vswitch = draft.emit(cx).attribute("vswitch_id");
+    let [classic, vpc] = ["classic", "vpc"].map(|network| vswitch.constant(network));
+    cx.publish(id, "NetworkType", vswitch.or_value("").equals("").choose(classic, vpc));
+}
+
+fn listener(mut draft: Draft, cx: &mut Mapper<'_>) {
+    if let Some(starts) = draft.props.flag("StartListener") {
+        let starts = starts.or_value(true);
+        let settled = cx.env.constant(&starts).and_then(|starts| starts.to_bool());
+        let (code, message) = match settled {
+            Some(true) => {
+                (Code::NoEffect, "`StartListener` has no effect: the provider starts every listener")
+            }
+            _ => (
+                Code::Closed,
+                "the provider starts every listener, so one that is to stay stopped is left out",
+            ),
+        };
+        cx.diagnostics.add(code, starts.span, message);
+        match settled {
+            Some(true) => {}
+            Some(false) => return draft.props.discard(),
+            None => draft.resource.require(starts),
+        }
+    }
+    let mut draft = draft.filled(cx);
+    let argument = |name: &str| {
+        let value = draft.resource.properties.get(name).cloned();
+        value.unwrap_or(Expr::absent(draft.resource.span))
+    };
+    let is_http = cx.env.tidy(argument("protocol").is_one_of(vec!["http", "https"]));
+
+    // ROS checks health only if something is said about it; the provider does unless told not to.
+    let [on, off] = ["on", "off"].map(|switch| is_http.constant(switch));
+    let by_default = describes_health_check(draft.id, cx).choose(on, off);
+    let switch = argument("health_check");
+    if cx.env.sample(&switch.clone().equals("off").and(is_http.clone().not())) == Some(true.into()) {
+        let message = "the provider cannot turn off the health check of a TCP or UDP listener";
+        cx.diagnostics.add(Code::UnmappedProperty, switch.span, message);
+    }
+    let redirects = argument("listener_forward").equals("on");
+    let forward_port = argument("forward_port").or_value(443).only_if(redirects);
+    draft.resource.set("health_check", switch.with(Op::Coalesce, [by_default]).only_if(is_http.clone()));
+    draft.resource.set("forward_port", forward_port);
+    persistence(&mut draft, &is_http, cx);
+    // A whitelist that has no entries yet admits everyone.
+    wait_for_parts(&mut draft.resource, |other| other.type_name == "ALIYUN::SLB::AccessControl", cx);
+    draft.emit(cx);
+}
+
+fn describes_health_check(listener: ResourceId, cx: &Mapper<'_>) -> Expr {
+    let mut props = cx.props(listener);
+    let mut check = props.nested("HealthCheck", &cx.env);
+    let is_empty = check.first_unread().is_none() && cx.env.constant(&check.presence(&cx.env)).is_some();
+    let presence = if is_empty { Expr::literal(false, check.span) } else { check.presence(&cx.env) };
+    check.discard();
+    props.discard();
+    presence
+}
+
+fn persistence(Draft { props, resource, .. }: &mut Draft, is_http: &Expr, cx: &mut Mapper<'_>) {
+    const SESSIONS: Names = &[
+        ("PersistenceTimeout", "persistence_timeout"),
+        ("StickySession", "sticky_session"),
+        ("StickySessionType", "sticky_session_type"),
+        ("Cookie", "cookie"),
+        ("CookieTimeout", "cookie_timeout"),
+    ];
+    const HEADERS: Names = &[
+        ("XForwardedFor_SLBID", "retrive_slb_id"),
+        ("XForwardedFor_SLBIP", "retrive_slb_ip"),
+        ("XForwardedFor_proto", "retrive_slb_proto"),
+    ];
+    const FIXED_HEADERS: Names =
+        &[("XForwardedFor", "on"), ("XForwardedFor_SLBPORT", "off"), ("XForwardedFor_ClientSrcPort", "off")];
+
+    let mut given = props.nested("Persistence", &cx.env);
+    resource.properties.extend(renamed(&mut given, SESSIONS));
+    let headers = renamed(&mut given, HEADERS);
+    if !headers.is_empty() {
+        let flags = headers.into_iter().map(|(header, switch)| (header, switch.equals("on")));
+        resource.set("x_forwarded_for", Expr::record(flags, given.span));
+    }
+    for (header, fixed) in FIXED_HEADERS {
+        if cx.env.constant(is_http) == Some(false.into()) {
+            given.inert(header, "only HTTP has headers");
+        }
+        lost_unless(&mut given, header, *fixed, &format!("the provider always has this header {fixed}"), cx);
+    }
+}
+
+fn backends(draft: Draft, cx: &mut Mapper<'_>) {
+    let mut draft = draft.filled(cx);
+    let Draft { id, props, resource, .. } = &mut draft;
+    let records = resource.properties.get("backend_servers").cloned();
+    let has_records = records.as_ref().map(|records| records.clone().apply(Op::Length).equals(0).not());
+    if has_records.as_ref().and_then(|has| cx.env.constant(has)) == Some(true.into()) {
+        for name in ["BackendServerList", "BackendServerWeightList"] {
+            props.inert(name, "`BackendServers` takes precedence");
+        }
+    }
+    if let Some(ids) = props.list("BackendServerList") {
+        let weights = props.list("BackendServerWeightList");
+        let listed = ids.or_value(Value::List(Vec::new())).comprehend(|server, position| {
+            let weight = weight_at(position, weights, cx);
+            let span = server.span;
+            (None, None, Expr::record([("server_id", server), ("weight", weight)], span))
+        });
+        let given = has_records.zip(records);
+        resource.set(
+            "backend_servers",
+            given.into_iter().fold(listed, |listed, (has, records)| has.choose(records, listed)),
+        );
+    }
+    if !has_sole_charge(*id, cx) {
+        share_servers(resource, "backend_servers", cx);
+    }
+    draft.emit(cx);
+}
+
+/// The last weight also holds for the servers after it.
+fn weight_at(position: Expr, weights: Option<Expr>, cx: &Mapper<'_>) -> Expr {
+    let default = position.constant(DEFAULT_WEIGHT);
+    let Some(weights) = weights.map(|weights| weights.or_value(Value::List(Vec::new()))) else {
+        return default;
+    };
+    let last = weights.clone().with(Op::Lookup, [position.constant(-1), default]);
+    let is_uniform = cx.env.constant(&weights.clone().apply(Op::Length)) == Some(1.into())
+        || cx.env.constant(&weights).is_some_and(|all| {
+            all.as_list().is_some_and(|all| all.iter().all(|weight| Some(weight) == all.first()))
+        });
+    if is_uniform { last } else { weights.with(Op::Lookup, [position, last]) }
+}
+
+/// Whether the balancer is new, and nothing but this attachment gives it default servers.
+fn has_sole_charge(id: ResourceId, cx: &Mapper<'_>) -> bool {
+    let attachment = &cx.sources[&id];
+    let balancer = attachment.properties.get("LoadBalancerId");
+    let Some(balancer) = balancer.and_then(|balancer| named(balancer, "ALIYUN::SLB::LoadBalancer", cx))
+    else {
+        return false;
+    };
+    let rivals = [
+        ("ALIYUN::SLB::BackendServerAttachment", "LoadBalancerId"),
+        ("ALIYUN::ESS::ScalingGroup", "LoadBalancerIds"),
+    ];
+    attachment.count.is_none()
+        && !rivals.iter().any(|(type_name, key)| {
+            of_type(type_name, cx).any(|(other, rival)| other != id && mentions(rival, key, balancer, cx))
+        })
+}
+
+fn server_group(draft: Draft, cx: &mut Mapper<'_>) {
+    const SERVER: Names = &[
+        ("ServerId", "server_id"),
+        ("Type", "type"),
+        ("Port", "port"),
+        ("Weight", "weight"),
+        ("Description", "description"),
+    ];
+    let mut draft = draft.filled(cx);
+    let (id, mut servers) = (draft.id, draft.props.items("BackendServers", &cx.env));
+    servers
+        .iter_mut()
+        .for_each(|server| server.props.lost("ServerIp", "the provider uses a server's primary address"));
+    let group = draft.emit(cx);
+    let member =
+        part_of((id, &group), "alicloud_slb_server_group_server_attachment", "server", "server_group_id", cx);
+    emit_for_records(&member, servers, SERVER, "id", cx);
+}
+
+fn access_list(draft: Draft, cx: &mut Mapper<'_>) {
+    const SPELLINGS: [(&str, Names); 2] = [
+        ("AclEntries", &[("Entry", "entry"), ("Comment", "comment")]),
+        ("AclEntrys", &[("entry", "entry"), ("comment", "comment")]),
+    ];
+    let mut draft = draft.filled(cx);
+    let (id, entries) = (draft.id, SPELLINGS.map(|(key, names)| (draft.props.items(key, &cx.env), names)));
+    let list = draft.emit(cx);
+    let entry = part_of((id, &list), "alicloud_slb_acl_entry_attachment", "entry", "acl_id", cx);
+    for (entries, names) in entries {
+        emit_for_records(&entry, entries, names, "id", cx);
+    }
+}
