@@ -46,6 +46,14 @@ const FUNCTIONS: &[Functions] = &[
     ros::ess::FUNCTIONS,
     ros::slb::FUNCTIONS,
     ros::vpc::FUNCTIONS,
+    ros::datastore::FUNCTIONS,
+    ros::dts::FUNCTIONS,
+    ros::messaging::FUNCTIONS,
+    ros::order::FUNCTIONS,
+    ros::polardb::FUNCTIONS,
+    ros::rds::FUNCTIONS,
+    ros::redis::FUNCTIONS,
+    ros::held::FUNCTIONS,
 ];
 
 fn function_named(name: &str) -> Option<Function> {
@@ -114,11 +122,16 @@ impl Draft {
     }
 
     fn emit(self, cx: &mut Mapper<'_>) -> Made {
+        self.emit_first(cx).0
+    }
+
+    /// Gives back the properties that are left, for the resources that follow.
+    fn emit_first(self, cx: &mut Mapper<'_>) -> (Made, Props) {
         let made = cx.emit(self.resource);
         for (attribute, target) in &self.rule.attributes {
             cx.publish(self.id, attribute, made.attribute(target));
         }
-        made
+        (made, self.props)
     }
 
     /// Each of the rule's attributes becomes a list.

@@ -4,20 +4,28 @@ pub mod balancers;
 pub mod cdn;
 pub mod cr;
 pub mod cs;
+pub mod datastore;
+pub mod dts;
 pub mod ecs;
 pub mod edas;
 pub mod ess;
 pub mod fc;
 pub mod firewall;
 pub mod glue;
+pub mod held;
 mod image;
 pub mod kms;
+pub mod messaging;
 pub mod network;
 pub mod oos;
+pub mod order;
 pub mod oss;
 mod parts;
+pub mod polardb;
 pub mod ram;
 pub mod random;
+pub mod rds;
+pub mod redis;
 pub mod resourcemanager;
 pub mod sae;
 pub mod scripts;
@@ -44,8 +52,9 @@ fn settle_subscription(draft: &mut Draft, argument: &str, terms: &[&str], cx: &M
         .properties
         .get(argument)
         .and_then(|charge| cx.env.possible_values(&cx.env.tidy(charge.clone())));
-    let is_postpaid = charge_types
-        .is_some_and(|all| all.iter().all(|one| matches!(one.as_str(), Some("PostPaid" | "PayAsYouGo"))));
+    let is_postpaid = charge_types.is_some_and(|all| {
+        all.iter().all(|one| matches!(one.as_str(), Some("PostPaid" | "Postpaid" | "PayAsYouGo")))
+    });
     terms.iter().filter(|_| is_postpaid).for_each(|term| draft.props.inert(term, "billing is pay-as-you-go"));
     is_postpaid
 }

@@ -1,5 +1,6 @@
 mod balancers;
 mod compute;
+mod data;
 mod glue;
 mod network;
 mod scaling;

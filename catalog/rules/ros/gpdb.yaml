@@ -1,0 +1,67 @@
+version: 1
+
+tables:
+  gpdb_vector_states: {'Y': enabled, 'true': enabled, 'True': enabled, 'N': disabled, 'false': disabled, 'False': disabled}
+  gpdb_switches: {'true': 1, 'True': 1, 'false': 0, 'False': 0}
+
+rules:
+  ALIYUN::GPDB::DBInstance:
+    to: alicloud_gpdb_instance
+    set: {engine: gpdb}
+    properties:
+      <<: &instance
+        DBInstanceDescription: description
+        EngineVersion: engine_version
+        DBInstanceCategory: db_instance_category
+        InstanceSpec: instance_spec
+        SegNodeNum: seg_node_num
+        SegStorageType: seg_storage_type
+        StorageSize: storage_size
+        ZoneId: zone_id
+        VPCId: vpc_id
+        VSwitchId: vswitch_id
+        SecurityIPList: ip_whitelist.security_ip_list
+        EncryptionType: encryption_type
+        EncryptionKey: encryption_key
+        BackupId: backup_id
+        SrcDbInstanceName: src_db_instance_name
+        PayType: {to: payment_type, values: eip_payment_types}
+        Period: used_time
+        PeriodUnit: period
+        Tags: {to: tags, as: {pairs: [Key, Value]}}
+        MasterNodeNum: {to: master_node_num, warn: "by a deprecated argument, as its successor sizes one coordinator"}
+        PrivateIpAddress: {lost: the provider leaves the address to the service}
+      DBInstanceMode: db_instance_mode
+      DBInstanceClass: db_instance_class
+      DBInstanceGroupCount: instance_group_count
+      ProdType: prod_type
+      MasterCU: master_cu
+      SegDiskPerformanceLevel: seg_disk_performance_level
+      ServerlessMode: serverless_mode
+      ServerlessResource: serverless_resource
+      CacheStorageSize: cache_storage_size
+      CreateSampleData: create_sample_data
+      EnableSSL: {to: ssl_enabled, values: gpdb_switches}
+      VectorConfigurationStatus: {to: vector_configuration_status, values: gpdb_vector_states}
+      ResourceGroupId: resource_group_id
+    attributes: &attributes {Ref: id, DBInstanceId: id, ConnectionString: connection_string, Port: port}
+    lost_attributes: &lost {OrderId: the provider does not keep the order}
+
+  ALIYUN::GPDB::ElasticDBInstance:
+    to: alicloud_gpdb_instance
+    set: {engine: gpdb}
+    properties:
+      <<: *instance
+      DBInstanceMode: {to: db_instance_mode, assume: StorageElastic}
+    attributes: *attributes
+    lost_attributes: *lost
+
+  ALIYUN::GPDB::Account:
+    to: alicloud_gpdb_account
+    properties:
+      DBInstanceId: db_instance_id
+      AccountName: account_name
+      AccountPassword: account_password
+      AccountType: account_type
+      AccountDescription: account_description
+    attributes: {Ref: account_name, AccountName: account_name, DBInstanceId: db_instance_id}

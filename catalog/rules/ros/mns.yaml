@@ -1,0 +1,47 @@
+version: 1
+
+rules:
+  ALIYUN::MNS::Topic:
+    to: alicloud_message_service_topic
+    code: ros-mns-topic
+    properties:
+      TopicName: topic_name
+      MaximumMessageSize: max_message_size
+      LoggingEnabled: enable_logging
+      Tags: &tags {to: tags, as: {pairs: [Key, Value]}}
+    attributes: {Ref: topic_name, TopicName: topic_name}
+    lost_attributes: {TopicUrl: &unread the provider does not read it back}
+
+  ALIYUN::MNS::Queue:
+    to: alicloud_message_service_queue
+    code: ros-mns-queue
+    properties:
+      QueueName: queue_name
+      DelaySeconds: delay_seconds
+      MaximumMessageSize: maximum_message_size
+      MessageRetentionPeriod: message_retention_period
+      PollingWaitSeconds: polling_wait_seconds
+      VisibilityTimeout: visibility_timeout
+      LoggingEnabled: logging_enabled
+      DlqPolicy:
+        to: dlq_policy
+        properties:
+          <<: &dead_letters {Enabled: enabled, DeadLetterTargetQueue: dead_letter_target_queue}
+          MaxReceiveCount: max_receive_count
+      Tags: *tags
+    attributes: {Ref: queue_name, QueueName: queue_name}
+    lost_attributes: {QueueUrl: *unread}
+
+  ALIYUN::MNS::Subscription:
+    to: alicloud_message_service_subscription
+    properties:
+      TopicName: topic_name
+      SubscriptionName: subscription_name
+      Endpoint: endpoint
+      PushType: push_type
+      FilterTag: filter_tag
+      NotifyContentFormat: notify_content_format
+      NotifyStrategy: notify_strategy
+      DlqPolicy: {to: dlq_policy, properties: *dead_letters}
+    attributes: {Ref: subscription_name, SubscriptionName: subscription_name, TopicName: topic_name}
+    lost_attributes: {SubscriptionUrl: *unread}

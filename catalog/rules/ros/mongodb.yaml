@@ -1,0 +1,82 @@
+version: 1
+
+tables:
+  mongodb_network_types: {CLASSIC: Classic}
+  mongodb_tde_states: {'true': enabled, 'True': enabled, 'false': disabled, 'False': disabled}
+
+rules:
+  ALIYUN::MONGODB::Instance:
+    to: alicloud_mongodb_instance
+    code: ros-months
+    properties:
+      <<: &instance
+        DBInstanceDescription: name
+        EngineVersion: engine_version
+        StorageEngine: storage_engine
+        StorageType: storage_type
+        AccountPassword: account_password
+        ZoneId: zone_id
+        SecondaryZoneId: secondary_zone_id
+        HiddenZoneId: hidden_zone_id
+        NetworkType: {to: network_type, values: mongodb_network_types}
+        VpcId: vpc_id
+        VSwitchId: vswitch_id
+        SecurityIPArray: {to: security_ip_list, as: split}
+        TDEStatus: {to: tde_status, values: mongodb_tde_states}
+        SrcDBInstanceId: src_db_instance_id
+        RestoreTime: restore_time
+        ChargeType: {to: instance_charge_type, values: charge_types}
+        AutoRenew: auto_renew
+        ResourceGroupId: resource_group_id
+        Tags: {to: tags, as: {pairs: [Key, Value]}}
+      DBInstanceClass: db_instance_class
+      DBInstanceStorage: db_instance_storage
+      ProvisionedIops: provisioned_iops
+      ReplicationFactor: replication_factor
+      ReadonlyReplicas: readonly_replicas
+      SecurityGroupId: security_group_id
+      Encrypted: encrypted
+      EncryptionKey: cloud_disk_encryption_key
+      DBInstanceReleaseProtection: db_instance_release_protection
+      SSLOptions.SSLAction: ssl_action
+      SSLOptions.ForceEncryption: force_encryption
+      BackupPolicyOptions.PreferredBackupPeriod: {to: backup_period, as: split}
+      BackupPolicyOptions.PreferredBackupTime: backup_time
+      BackupPolicyOptions.BackupInterval: backup_interval
+      BackupPolicyOptions.BackupRetentionPeriod: backup_retention_period
+      BackupPolicyOptions.BackupRetentionPolicyOnClusterDeletion: backup_retention_policy_on_cluster_deletion
+      BackupPolicyOptions.EnableBackupLog: enable_backup_log
+      BackupPolicyOptions.LogBackupRetentionPeriod: log_backup_retention_period
+      BackupPolicyOptions.SnapshotBackupType: snapshot_backup_type
+      AuditPolicyOptions: {lost: "the provider sets auditing by `alicloud_mongodb_audit_policy`"}
+      BackupId: &restore {lost: "the provider restores only a whole instance of the region, to a point in time"}
+      DatabaseNames: *restore
+      RestoreType: *restore
+      SrcRegion: *restore
+      BusinessInfo: &coupon {lost: the provider redeems no coupons}
+      CouponNo: *coupon
+      ClusterId: {lost: the provider cannot place an instance in a dedicated cluster}
+      PrivateConnections: {lost: the provider leaves the private addresses to the service}
+      VpcPasswordFree: {lost: the provider cannot turn off authentication}
+    attributes: {Ref: id, DBInstanceId: id, ReplicaSetName: replica_set_name}
+    lost_attributes:
+      <<: &lost
+        OrderId: the provider does not keep the order
+        Arn: &unread the provider does not read it back
+        DBInstanceStatus: *unread
+      ConnectionURI: "the provider gives only the address of each member, in `replica_sets`"
+
+  ALIYUN::MONGODB::ShardingInstance:
+    to: alicloud_mongodb_sharding_instance
+    code: ros-months
+    properties:
+      <<: *instance
+      ProtocolType: protocol_type
+      Mongos: {to: mongo_list, properties: {Class: node_class}}
+      ConfigServer: {to: config_server_list, properties: {Class: node_class, Storage: node_storage}}
+      ReplicaSet: {to: shard_list, properties: {Class: node_class, Storage: node_storage, ReadonlyReplicas: readonly_replicas}}
+    attributes: {Ref: id, DBInstanceId: id}
+    lost_attributes: *lost
+
+  ALIYUN::MONGODB::ServerlessInstance:
+    none: "`alicloud_mongodb_serverless_instance` is deprecated, and orders by capacity units, which the source does not give"

@@ -1,0 +1,41 @@
+version: 1
+
+rules:
+  ALIYUN::MSE::Cluster:
+    to: alicloud_mse_cluster
+    code: ros-mse-cluster
+    properties:
+      ClusterAliasName: cluster_alias_name
+      ClusterType: cluster_type
+      ClusterVersion: cluster_version
+      ClusterSpecification: cluster_specification
+      MseVersion: mse_version
+      InstanceCount: instance_count
+      DiskType: disk_type
+      NetType: net_type
+      ConnectionType: connection_type
+      VpcId: vpc_id
+      VSwitchId: vswitch_id
+      PubNetworkFlow: {to: pub_network_flow, assume: '0'}
+      PubSlbSpecification: pub_slb_specification
+      PrivateSlbSpecification: private_slb_specification
+      AclEntryList: acl_entry_list
+      RequestPars: request_pars
+      ChargeType: {to: payment_type, values: eip_payment_types}
+      ResourceGroupId: resource_group_id
+      Tags: {to: tags, as: {pairs: [Key, Value]}}
+      AcceptLanguage: {inert: it only chooses the language of the service's answers}
+      EipEnabled: {lost: the provider cannot bind an elastic address}
+      SecurityGroupType: {lost: the provider leaves the type of the security group to the service}
+    attributes:
+      {Ref: cluster_id, InstanceId: id, ClusterId: cluster_id, ClusterAliasName: cluster_alias_name, ClusterType: cluster_type,
+       ClusterVersion: cluster_version, ClusterSpecification: cluster_specification, MseVersion: mse_version,
+       AppVersion: app_version, InstanceCount: instance_count, DiskType: disk_type, NetType: net_type,
+       ConnectionType: connection_type, VpcId: vpc_id, VSwitchId: vswitch_id, PubNetworkFlow: pub_network_flow}
+    lost_attributes:
+      AclEntryList: "the provider gives the entries as a set, `acl_entry_list`, and not as the service's text"
+      Arn: &unread the provider does not read it back
+      ConfigAuthEnabled: *unread
+      ConfigSecretEnabled: *unread
+      DiskCapacity: *unread
+      MCPEnabled: *unread

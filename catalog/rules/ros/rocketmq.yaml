@@ -1,0 +1,63 @@
+version: 1
+
+rules:
+  ALIYUN::ROCKETMQ5::Instance:
+    to: alicloud_rocketmq_instance
+    code: ros-rocketmq-instance
+    code_sets: [network_info]
+    set: {service_code: rmq}
+    properties:
+      InstanceName: instance_name
+      Remark: remark
+      SeriesCode: series_code
+      SubSeriesCode: sub_series_code
+      ProductInfo.MsgProcessSpec: product_info.msg_process_spec
+      ProductInfo.SendReceiveRatio: product_info.send_receive_ratio
+      ProductInfo.MessageRetentionTime: product_info.message_retention_time
+      ProductInfo.AutoScaling: product_info.auto_scaling
+      ProductInfo.CapacityType: &capacity {lost: the provider cannot reserve capacity}
+      ProductInfo.ProvisionedCapacity: *capacity
+      PaymentType: {to: payment_type, values: eip_payment_types}
+      Period: period
+      PeriodUnit: period_unit
+      AutoRenew: auto_renew
+      AutoRenewPeriod: auto_renew_period
+      ResourceGroupId: resource_group_id
+    attributes: {Ref: id, InstanceId: id, InstanceName: instance_name}
+
+  ALIYUN::ROCKETMQ5::Topic:
+    to: alicloud_rocketmq_topic
+    properties: {InstanceId: instance_id, TopicName: topic_name, MessageType: message_type, Remark: remark}
+    attributes: {InstanceId: instance_id, TopicName: topic_name, MessageType: message_type}
+
+  ALIYUN::ROCKETMQ5::ConsumerGroup:
+    to: alicloud_rocketmq_consumer_group
+    properties:
+      InstanceId: instance_id
+      ConsumerGroupId: consumer_group_id
+      DeliveryOrderType: delivery_order_type
+      Remark: remark
+      ConsumeRetryPolicy.RetryPolicy: consume_retry_policy.retry_policy
+      ConsumeRetryPolicy.MaxRetryTimes: consume_retry_policy.max_retry_times
+      ConsumeRetryPolicy.DeadLetterTargetTopic: consume_retry_policy.dead_letter_target_topic
+    attributes:
+      {Ref: consumer_group_id, ConsumerGroupId: consumer_group_id, DeliveryOrderType: delivery_order_type, InstanceId: instance_id}
+
+  ALIYUN::ROCKETMQ::Instance:
+    to: alicloud_ons_instance
+    properties:
+      InstanceName: instance_name
+      Remark: remark
+      Tags: {to: tags, as: {pairs: [Key, Value]}}
+      DeletionForce: {inert: it only tells ROS to delete topics and groups with the instance}
+    attributes: {Ref: id, InstanceId: id, InstanceName: instance_name, InstanceType: instance_type}
+
+  ALIYUN::ROCKETMQ::Topic:
+    to: alicloud_ons_topic
+    properties: {InstanceId: instance_id, Topic: topic_name, MessageType: message_type, Remark: remark}
+    attributes: {InstanceId: instance_id, Topic: topic_name, MessageType: message_type}
+
+  ALIYUN::ROCKETMQ::Group:
+    to: alicloud_ons_group
+    properties: {InstanceId: instance_id, GroupId: group_name, GroupType: group_type, Remark: remark}
+    attributes: {InstanceId: instance_id, GroupId: group_name, GroupType: group_type}

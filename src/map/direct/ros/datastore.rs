@@ -1,0 +1,103 @@
+//! File systems, table stores and analytic databases, each of which needs only a little more than rows.
+
+use super::held::held_by;
+use super::order::{first_where, take_usual};
+use super::parts::emit_for;
+use super::settings::inherit_order;
+use crate::ir::{Expr, Op};
+use crate::map::Mapper;
+use crate::map::direct::{Draft, Functions};
+
+pub const FUNCTIONS: Functions = &[
+    ("ros-nas-file-system", nas_file_system),
+    ("ros-ots-binder", ots_binder),
+    ("ros-adb-resource-group", adb_resource_group),
+    ("ros-selectdb-instance", selectdb_instance),
+    ("ros-emr-cluster", emr_cluster),
+];
+
+const PAY_AS_YOU_GO: &[&str] = &["PayAsYouGo", "PostPaid", "PayOnDemand", "PostPay", "POST"];
+
+fn nas_file_system(draft: Draft, cx: &mut Mapper<'_>) {
+    let mut draft = draft.filled(cx);
+    let Draft { props, resource, .. } = &mut draft;
+    take_usual(
+        props,
+        "ChargeType",
+        PAY_AS_YOU_GO,
+        "the provider orders file systems only as pay-as-you-go",
+        cx,
+    );
+
+    // The service forgets the network of any other type, and the provider would then replace the
+    // file system on every run.
+    let kind = resource.properties.get("file_system_type").cloned().unwrap_or(Expr::null(props.span));
+    let is_cpfs = kind.equals("cpfs");
+    for (property, argument) in [("VpcId", "vpc_id"), ("VSwitchId", "vswitch_id")] {
+        if cx.env.constant(&is_cpfs) == Some(false.into()) {
+            props.inert(property, "only CPFS is in a network; for other types the mount target is");
+        }
+        resource.set(argument, props.take(property).map(|id| id.only_if(is_cpfs.clone())));
+    }
+    draft.emit(cx);
+}
+
+fn ots_binder(draft: Draft, cx: &mut Mapper<'_>) {
+    let mut draft = draft.filled(cx);
+    for mut item in draft.props.items("Vpcs", &cx.env) {
+        let mut attachment = draft.resource.clone();
+        attachment.set("vpc_name", item.props.take("InstanceVpcName"));
+        attachment.set("vswitch_id", item.props.take("VirtualSwitchId"));
+        item.props.inert("VpcId", "the vSwitch decides the network");
+        take_usual(
+            &mut item.props,
+            "Network",
+            &["NORMAL"],
+            "the provider limits access only on the instance",
+            cx,
+        );
+        emit_for(attachment, &item, cx);
+    }
+}
+
+fn adb_resource_group(draft: Draft, cx: &mut Mapper<'_>) {
+    let mut draft = draft.filled(cx);
+    let mut bindings = held_by(&mut draft, "ALIYUN::ADBLake::ResourceGroupAccountBinding", cx);
+    for binding in &mut bindings {
+        binding.props.inert("DBClusterId", "the group decides the cluster");
+        if let Some(account) = binding.props.list("AccountName") {
+            binding.extend(&mut draft.resource, "users", account);
+        }
+        // The account has to exist first, and templates tell that only by `DependsOn`.
+        inherit_order(binding.id, draft.id, &mut draft.resource, cx);
+    }
+    let group = draft.emit(cx);
+    bindings.iter().for_each(|binding| cx.publish(binding.id, "GroupName", group.attribute("group_name")));
+}
+
+fn selectdb_instance(draft: Draft, cx: &mut Mapper<'_>) {
+    let mut draft = draft.filled(cx);
+    // The source names a major version, and the provider reads the minor one back.
+    draft.resource.set_once.push("engine_minor_version".to_owned());
+    let whitelist = draft.props.list("SecurityIPList").map(|addresses| {
+        let members = [
+            ("group_name", addresses.constant("default")),
+            ("security_ip_list", addresses.clone().with_value(Op::Join, ",")),
+        ];
+        Expr::record(members, addresses.span).only_if(addresses.is_null().not())
+    });
+    draft.resource.set("desired_security_ip_lists", whitelist);
+    let (id, instance) = (draft.id, draft.emit(cx));
+    let address = first_where(&instance, "instance_net_infos", ("net_type", "VPC"), "connection_string");
+    cx.publish(id, "VpcConnectionString", address);
+}
+
+fn emr_cluster(draft: Draft, cx: &mut Mapper<'_>) {
+    let mut draft = draft.filled(cx);
+    let names = draft.props.items("Applications", &cx.env).into_iter().filter_map(|mut item| {
+        let name = item.props.text("ApplicationName")?;
+        Some(item.as_list(name))
+    });
+    draft.resource.set("applications", names.reduce(|some, more| some.with(Op::Append, [more])));
+    draft.emit(cx);
+}

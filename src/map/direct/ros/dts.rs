@@ -1,0 +1,83 @@
+//! Data transmission. ROS configures a job and then buys an instance for it; the provider buys the
+//! instance first, and configures the job on it.
+
+use super::held::referring;
+use super::order::take_usual;
+use super::settings::named;
+use crate::ir::{Context, Expr, Kind, Op, ResourceId};
+use crate::map::Mapper;
+use crate::map::direct::{Draft, Functions};
+use crate::report::Code;
+
+pub const FUNCTIONS: Functions =
+    &[("ros-dts-instance", instance), ("ros-dts-job", job), ("ros-dts-subscription", subscription)];
+
+/// The job that `instance` is bought for, if the two can change places.
+fn job_of(instance: ResourceId, cx: &Mapper<'_>) -> Option<ResourceId> {
+    let mut order = cx.sources[&instance].clone();
+    let job_id = order.properties.shift_remove("JobId")?;
+    let id = ["ALIYUN::DTS::SynchronizationJob2", "ALIYUN::DTS::MigrationJob2"]
+        .iter()
+        .find_map(|job| named(&job_id, job, cx))?;
+    let job = &cx.sources[&id];
+    order.depends_on.clear();
+    let is_free =
+        job.count.is_none() && order.count.is_none() && !job.properties.contains_key("DtsInstanceId");
+    (is_free && !cx.referenced(&order).into_iter().any(|read| cx.waits_for(read, id))).then_some(id)
+}
+
+fn job(draft: Draft, cx: &mut Mapper<'_>) {
+    let mut draft = draft.filled(cx);
+    let mut instances = referring(draft.id, "ALIYUN::DTS::Instance", "JobId", cx).into_iter();
+    let instance = instances.find(|instance| job_of(*instance, cx) == Some(draft.id));
+    draft
+        .resource
+        .set("dts_instance_id", instance.map(|id| Expr::attribute(id, "InstanceId", None, draft.props.span)));
+    draft.emit(cx);
+}
+
+fn instance(mut draft: Draft, cx: &mut Mapper<'_>) {
+    let (id, span) = (draft.id, draft.props.span);
+    let Some(job) = job_of(id, cx) else {
+        let instance = draft.filled(cx).emit(cx);
+        return cx.publish(id, "JobId", instance.attribute("job_id"));
+    };
+    draft.props.take("JobId");
+    let starts = draft.props.flag("AutoStart");
+    if starts.is_none_or(|starts| cx.env.constant(&starts) != Some(true.into())) {
+        let message = "the provider configures the job on an instance that is already bought, which starts it whatever `AutoStart` says";
+        cx.diagnostics.add(Code::ApproximateValue, span, message);
+    }
+    draft.resource.depends_on.retain(|on| !cx.waits_for(on.resource, job));
+    let mut draft = draft.filled(cx);
+
+    // What the order leaves out, the service would have taken from the job.
+    let mut configured = cx.props(job);
+    for (side, prefix) in [("SourceEndpoint", "source"), ("DestinationEndpoint", "destination")] {
+        let mut endpoint = configured.nested(side, &cx.env);
+        let engine = endpoint.text("EngineName").zip(cx.source.table("dts_order_engines"));
+        let engine = engine.map(|(engine, table)| cx.translate(engine, "dts_order_engines", table));
+        for (argument, value) in [("region", endpoint.take("Region")), ("endpoint_engine_name", engine)] {
+            if let Some(value) = value {
+                draft.resource.properties.entry(format!("{prefix}_{argument}")).or_insert(value);
+            }
+        }
+        endpoint.discard();
+    }
+    configured.discard();
+    draft.emit(cx);
+    cx.publish(id, "JobId", Expr::attribute(job, "DtsJobId", None, span));
+}
+
+fn subscription(draft: Draft, cx: &mut Mapper<'_>) {
+    let mut draft = draft.filled(cx);
+    let Draft { props, resource, .. } = &mut draft;
+    take_usual(props, "SourceEndpointInstanceType", &["MySQL"], "the provider is told to read MySQL", cx);
+    let sid =
+        resource.properties.get("source_endpoint_oracle_sid").cloned().unwrap_or(Expr::null(props.span));
+    let is_mysql = sid.clone().apply(Op::ToString).or_value("").equals("");
+    resource
+        .set("source_endpoint_engine_name", is_mysql.choose(sid.constant("MySQL"), sid.constant("Oracle")));
+    resource.set("source_endpoint_region", Kind::Context(Context::Region).at(props.span));
+    draft.emit(cx);
+}

@@ -1,0 +1,112 @@
+//! Message brokers, queues and topics, and the registry that services find one another by.
+
+use super::order::{begin_lookup, first_where, take_usual};
+use crate::ir::{Context, Expr, Kind, Op};
+use crate::map::Mapper;
+use crate::map::direct::{Draft, Functions};
+use crate::value::Value;
+
+pub const FUNCTIONS: Functions = &[
+    ("ros-rocketmq-instance", rocketmq_instance),
+    ("ros-kafka-instance", kafka_instance),
+    ("ros-mns-topic", |draft, cx| with_arn(draft, "topic", cx)),
+    ("ros-mns-queue", |draft, cx| with_arn(draft, "queue", cx)),
+    ("ros-mse-cluster", mse_cluster),
+];
+
+/// What only the data source tells of a cluster.
+const MSE_DETAILS: &[(&str, &str)] = &[
+    ("AclId", "acl_id"),
+    ("ClusterName", "cluster_name"),
+    ("Cpu", "cpu"),
+    ("HealthStatus", "health_status"),
+    ("InternetAddress", "internet_address"),
+    ("InternetDomain", "internet_domain"),
+    ("InternetPort", "internet_port"),
+    ("IntranetAddress", "intranet_address"),
+    ("IntranetDomain", "intranet_domain"),
+    ("IntranetPort", "intranet_port"),
+    ("MemoryCapacity", "memory_capacity"),
+    ("PayInfo", "pay_info"),
+];
+
+fn rocketmq_instance(draft: Draft, cx: &mut Mapper<'_>) {
+    let mut draft = draft.filled(cx);
+    let Draft { props, resource, .. } = &mut draft;
+    let span = props.span;
+    let text = |text: &str| Expr::literal(text, span);
+    let record = |members: [(&'static str, Option<Expr>); 3]| {
+        Expr::record(members.into_iter().filter_map(|(name, value)| Some((name, value?))), span)
+    };
+
+    let mut vpc = props.nested("VpcInfo", &cx.env);
+    let vswitches = [vpc.list("VSwitchIds"), vpc.list("VSwitchId")].into_iter().flatten();
+    let vswitches = vswitches.reduce(|several, one| several.with(Op::Coalesce, [one])).map(|ids| {
+        cx.env.tidy(
+            ids.or_value(Value::List(Vec::new())).map_items(|id| Expr::record([("vswitch_id", id)], span)),
+        )
+    });
+    let vpc_info = record([
+        ("vpc_id", vpc.take("VpcId")),
+        ("vswitches", vswitches),
+        ("security_group_ids", vpc.take("SecurityGroupId")),
+    ]);
+
+    let mut internet = props.nested("InternetInfo", &cx.env);
+    let access = internet.text("InternetSpec");
+    let usual_billing = access
+        .clone()
+        .map(|access| access.equals("enable").choose(text("payByBandwidth"), text("uninvolved")));
+    let billing = internet.text("FlowOutType").into_iter().chain(usual_billing);
+    let internet_info = record([
+        ("internet_spec", access),
+        ("flow_out_type", billing.reduce(|given, usual| given.with(Op::Coalesce, [usual]))),
+        ("flow_out_bandwidth", internet.take("FlowOutBandwidth")),
+    ]);
+    resource
+        .set("network_info", Expr::record([("vpc_info", vpc_info), ("internet_info", internet_info)], span));
+    resource.set("ip_whitelists", internet.take("IpWhitelist"));
+
+    let series = resource.properties.get("sub_series_code").cloned();
+    let commodity = |series: Expr| text("ons_rmqsrvlesspost_public_cn").only_if(series.equals("serverless"));
+    resource.set("commodity_code", series.map(commodity));
+
+    let (id, instance) = (draft.id, draft.emit(cx));
+    for (attribute, kind) in [("VpcEndpoint", "TCP_VPC"), ("InternetEndpoint", "TCP_INTERNET")] {
+        let url = first_where(&instance, "network_info.0.endpoints", ("endpoint_type", kind), "endpoint_url");
+        cx.publish(id, attribute, url);
+    }
+}
+
+/// The provider has a type of instance, where ROS has one more way to pay.
+fn kafka_instance(draft: Draft, cx: &mut Mapper<'_>) {
+    let mut draft = draft.filled(cx);
+    let Draft { props, resource, .. } = &mut draft;
+    if let Some(pay) = props.text("PayType") {
+        let is_prepaid = pay.clone().is_one_of(vec!["Month", "PrePaid"]);
+        resource.set("paid_type", is_prepaid.choose(pay.constant("PrePaid"), pay.constant("PostPaid")));
+        resource.set("instance_type", pay.constant("alikafka_serverless").only_if(pay.equals("Serverless")));
+    }
+    take_usual(props, "OpenConnector", &["false"], "the provider cannot turn on connectors", cx);
+    draft.emit(cx);
+}
+
+fn with_arn(draft: Draft, kind: &str, cx: &mut Mapper<'_>) {
+    let (id, span) = (draft.id, draft.props.span);
+    let name = draft.filled(cx).emit(cx).attribute(&format!("{kind}_name"));
+    let [region, account] =
+        [Context::Region, Context::Account].map(|context| Kind::Context(context).at(span));
+    let [service, colon, path] =
+        ["acs:mns:", ":", &format!(":/{kind}s/")].map(|text| Expr::literal(text, span));
+    cx.publish(id, "ARN.WithSlash", Op::Concat.call([service, region, colon, account, path, name], span));
+}
+
+fn mse_cluster(draft: Draft, cx: &mut Mapper<'_>) {
+    let (id, mut details) = (draft.id, begin_lookup(&draft, "data.alicloud_mse_clusters", cx));
+    details.set("ids", draft.filled(cx).emit(cx).attribute("id"));
+    details.set_value("enable_details", true);
+    let details = cx.shared(details).attribute("clusters.0");
+    MSE_DETAILS
+        .iter()
+        .for_each(|(attribute, member)| cx.publish(id, attribute, details.clone().index(*member)));
+}

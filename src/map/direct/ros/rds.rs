@@ -1,0 +1,262 @@
+//! An RDS instance, whose account, databases, public address and backups are resources of their own
+//! in the provider.
+
+use super::held::{held_by, referring};
+use super::order::{filled_in_months, is_paid_at_once, require_given, take_usual};
+use super::parts::{emit_for, part};
+use crate::ir::{Dependency, Expr, Op, Resource, ResourceId};
+use crate::map::Mapper;
+use crate::map::direct::{Draft, Functions};
+use crate::map::mapper::Made;
+use crate::map::props::Props;
+use crate::report::Code;
+
+pub const FUNCTIONS: Functions =
+    &[("ros-rds-instance", instance), ("ros-rds-prepaid-instance", prepaid_instance)];
+
+const BACKUP_POLICY: &[(&str, &str)] = &[
+    ("PreferredBackupPeriod", "preferred_backup_period"),
+    ("PreferredBackupTime", "preferred_backup_time"),
+    ("BackupRetentionPeriod", "backup_retention_period"),
+    ("BackUpCategory", "category"),
+    ("CompressType", "compress_type"),
+    ("ReleasedKeepPolicy", "released_keep_policy"),
+    ("ArchiveBackupKeepCount", "archive_backup_keep_count"),
+    ("ArchiveBackupKeepPolicy", "archive_backup_keep_policy"),
+    ("ArchiveBackupRetentionPeriod", "archive_backup_retention_period"),
+    ("EnableBackupLog", "enable_backup_log"),
+    ("LogBackupFrequency", "log_backup_frequency"),
+    ("LogBackupRetentionPeriod", "log_backup_retention_period"),
+    ("LogBackupLocalRetentionNumber", "log_backup_local_retention_number"),
+    ("LocalLogRetentionHours", "local_log_retention_hours"),
+    ("LocalLogRetentionSpace", "local_log_retention_space"),
+    ("HighSpaceUsageProtection", "high_space_usage_protection"),
+];
+
+fn prepaid_instance(mut draft: Draft, cx: &mut Mapper<'_>) {
+    if is_paid_at_once(&mut draft, cx) {
+        take_usual(&mut draft.props, "Quantity", &["1"], "the provider orders one instance", cx);
+        take_usual(&mut draft.props, "CommodityCode", &["rds"], "the provider orders a primary instance", cx);
+        instance(draft, cx);
+    }
+}
+
+fn instance(draft: Draft, cx: &mut Mapper<'_>) {
+    let mut draft = filled_in_months(draft, cx);
+    let why = "the provider creates an instance with a private address";
+    take_usual(&mut draft.props, "DBInstanceNetType", &["Intranet"], why, cx);
+    standby_zones(&mut draft, cx);
+    take_settings(&mut draft, cx);
+    let Draft { id, props, resource, .. } = &mut draft;
+    let (id, engine) = (*id, resource.properties.get("engine").cloned());
+
+    // The provider refuses the value for a public address, which it cannot name yet.
+    let ssl = props.text("SSLSetting").map(|setting| {
+        let action = setting
+            .clone()
+            .equals("EnabledForInnerConnection")
+            .choose(setting.constant("Open"), setting.clone());
+        action.only_if(setting.equals("Disabled").not())
+    });
+    resource.set("ssl_action", ssl);
+
+    let is_for_public = props.text("ConnectionStringType").unwrap_or(Expr::null(props.span)).equals("Public");
+    let [prefix, port] = ["ConnectionStringPrefix", "Port"].map(|name| props.text(name));
+    for (argument, value) in [("connection_string_prefix", &prefix), ("port", &port)] {
+        resource.set(argument, value.clone().map(|value| value.only_if(is_for_public.clone().not())));
+    }
+
+    let (instance, mut props) = draft.emit_first(cx);
+    let mut parts = Parts { id, instance, cx };
+    parts.public_address(&mut props, [prefix, port].map(|value| Some(value?.only_if(is_for_public.clone()))));
+    parts.backup_policy(&mut props);
+    let account = parts.account(&mut props);
+    let databases = parts.databases(&mut props);
+    if let (Some(account), Some(databases), Some(engine)) = (account, databases, engine) {
+        parts.grant(account, databases, engine);
+    }
+}
+
+fn standby_zones(Draft { props, resource, .. }: &mut Draft, cx: &mut Mapper<'_>) {
+    let Some(zones) = props.list("SlaveZoneIds") else {
+        take_usual(
+            props,
+            "MultiAZ",
+            &["false"],
+            "the provider spans zones only if `SlaveZoneIds` names them",
+            cx,
+        );
+        return;
+    };
+    props.inert("MultiAZ", "`SlaveZoneIds` decides the zones");
+    for (position, argument) in [(0, "zone_id_slave_a"), (1, "zone_id_slave_b")] {
+        let zone = cx.env.tidy(zones.clone().get(position));
+        // The provider reads the chosen zone back, and would replace the instance for the difference.
+        if cx.env.sample(&zone) == Some("Auto".into()) {
+            resource.set_once.push(argument.to_owned());
+        }
+        resource.set(argument, zone);
+    }
+}
+
+fn take_settings(draft: &mut Draft, cx: &mut Mapper<'_>) {
+    for mut group in held_by(draft, "ALIYUN::RDS::DBInstanceParameterGroup", cx) {
+        for mut item in group.props.items("Parameters", &cx.env) {
+            let members =
+                [("name", "Key"), ("value", "Value")].map(|(to, from)| Some((to, item.props.text(from)?)));
+            let parameter = Expr::record(members.into_iter().flatten(), item.props.span);
+            let parameters = group.or_else(item.as_list(parameter), Expr::list([], item.props.span));
+            let earlier = draft.resource.properties.get("parameters").cloned();
+            draft
+                .resource
+                .set("parameters", Op::Append.call(earlier.into_iter().chain([parameters]), item.props.span));
+        }
+        if let Some(restarts) = group.props.flag("Forcerestart") {
+            let restarts = group.or_else(restarts.or_value(false), Expr::literal(false, group.props.span));
+            let earlier = draft.resource.properties.get("force_restart").cloned();
+            draft.resource.set("force_restart", earlier.into_iter().fold(restarts, Expr::or));
+        }
+    }
+    for mut whitelist in held_by(draft, "ALIYUN::RDS::DBInstanceSecurityIps", cx) {
+        // Whatever its name says, this property holds the addresses.
+        if let Some(addresses) = whitelist.props.text("DBInstanceIPArrayAttribute") {
+            whitelist.extend(&mut draft.resource, "security_ips", addresses.with_value(Op::Split, ","));
+        }
+        if let Some(name) = whitelist.props.take("DBInstanceIPArrayName") {
+            let message = "the provider keeps one group of addresses, so these join the default group";
+            cx.diagnostics.add(Code::ApproximateValue, name.span, message);
+        }
+    }
+}
+
+struct Parts<'a, 'b> {
+    id: ResourceId,
+    instance: Made,
+    cx: &'a mut Mapper<'b>,
+}
+
+struct Account {
+    made: Made,
+    name: Expr,
+    kind: Expr,
+}
+
+struct Databases {
+    made: Vec<Made>,
+    names: Expr,
+}
+
+impl Parts<'_, '_> {
+    fn begin(&self, type_name: &str, role: &str, link: &str) -> Resource {
+        let mut part = part(self.id, type_name, role, self.cx);
+        part.set(link, self.instance.attribute("id"));
+        part
+    }
+
+    /// In ROS an instance is not finished before its parts are, and its users count on that.
+    fn awaited(&mut self, part: Made) -> Made {
+        self.cx.awaited.push(part.id);
+        part
+    }
+
+    fn public_address(&mut self, props: &mut Props, [prefix, port]: [Option<Expr>; 2]) {
+        let is_public = props.flag("AllocatePublicConnection").map(|flag| flag.or_value(false));
+        let made =
+            is_public.filter(|flag| self.cx.env.constant(flag) != Some(false.into())).map(|is_public| {
+                let mut address = self.begin("alicloud_db_connection", "public", "instance_id");
+                address.require(is_public);
+                address.set("connection_prefix", prefix);
+                // The provider's default is the port of MySQL, whatever the engine.
+                let private_port = self.instance.attribute("port");
+                address.set(
+                    "port",
+                    port.into_iter().fold(private_port, |other, port| port.with(Op::Coalesce, [other])),
+                );
+                self.cx.emit(address)
+            });
+        let attributes = [
+            ("PublicConnectionString", "connection_string"),
+            ("PublicIPAddress", "ip_address"),
+            ("PublicPort", "port"),
+        ];
+        for (attribute, target) in attributes {
+            let value = made.as_ref().map_or(Expr::null(props.span), |made| made.attribute(target));
+            self.cx.publish(self.id, attribute, value);
+        }
+    }
+
+    fn backup_policy(&mut self, props: &mut Props) {
+        let given: Vec<_> =
+            BACKUP_POLICY.iter().filter_map(|(from, to)| Some((to, props.take(from)?))).collect();
+        if !given.is_empty() {
+            let mut policy = self.begin("alicloud_db_backup_policy", "backup", "instance_id");
+            given.into_iter().for_each(|(argument, value)| policy.set(argument, value));
+            self.cx.emit(policy);
+        }
+    }
+
+    fn account(&mut self, props: &mut Props) -> Option<Account> {
+        let Some(name) = props.text("MasterUsername") else {
+            for unused in ["MasterUserPassword", "MasterUserType"] {
+                props.inert(unused, "there is no `MasterUsername`");
+            }
+            return None;
+        };
+        let kind = props.take_or("MasterUserType", "Normal");
+        let mut account = self.begin("alicloud_rds_account", "account", "db_instance_id");
+        require_given(&mut account, &name, self.cx);
+        account.set("account_name", name.clone());
+        account.set("account_password", props.take("MasterUserPassword"));
+        account.set("account_type", kind.clone());
+        let made = self.cx.emit(account);
+        Some(Account { made: self.awaited(made), name, kind })
+    }
+
+    fn databases(&mut self, props: &mut Props) -> Option<Databases> {
+        let (mut made, mut names) = (Vec::new(), Vec::new());
+        for mut item in props.items("DBMappings", &self.cx.env) {
+            let mut database = self.begin("alicloud_db_database", "database", "instance_id");
+            let name = item.props.text("DBName");
+            names.extend(name.clone().map(|name| item.as_list(name)));
+            database.set("data_base_name", name);
+            database.set("character_set", item.props.take("CharacterSetName"));
+            database.set("description", item.props.take("DBDescription"));
+            let database = emit_for(database, &item, self.cx);
+            made.push(self.awaited(database));
+        }
+        (!names.is_empty())
+            .then(|| Databases { made, names: self.cx.env.tidy(Op::Append.call(names, props.span)) })
+    }
+
+    /// Templates install applications with an ordinary master account and no grant of their own.
+    fn grant(&mut self, account: Account, databases: Databases, engine: Expr) {
+        let is_ordinary = account.kind.equals("Normal");
+        if self.cx.env.constant(&is_ordinary) == Some(false.into())
+            || !referring(self.id, "ALIYUN::RDS::AccountPrivilege", "DBInstanceId", self.cx).is_empty()
+        {
+            return;
+        }
+        let message = "what an ordinary master account may do in the databases of `DBMappings` is not documented; \
+                       it is allowed to read and write them";
+        self.cx
+            .diagnostics
+            .add(Code::Chosen, account.name.span, message)
+            .help("remove the privilege if it needs none");
+
+        let mut grant = self.begin("alicloud_db_account_privilege", "privilege", "instance_id");
+        require_given(&mut grant, &account.name, self.cx);
+        grant.require(is_ordinary.and(databases.names.clone().apply(Op::Length).equals(0).not()));
+        let privilege = engine
+            .clone()
+            .equals("PostgreSQL")
+            .choose(engine.constant("DBOwner"), engine.constant("ReadWrite"));
+        grant.set("account_name", account.made.attribute("account_name"));
+        grant.set("privilege", privilege);
+        grant.set("db_names", databases.names);
+        let span = grant.span;
+        grant.depends_on =
+            databases.made.iter().map(|made| Dependency { resource: made.id, copy: None, span }).collect();
+        let grant = self.cx.emit(grant);
+        self.awaited(grant);
+    }
+}

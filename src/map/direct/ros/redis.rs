@@ -1,0 +1,192 @@
+//! Redis and Memcache, and Tair, which is a type of its own in the provider.
+
+use super::held::{Held, held_by};
+use super::order::{abandon, filled_in_months, is_paid_at_once, take_usual};
+use super::parts::part;
+use crate::ir::{Expr, Op};
+use crate::map::Mapper;
+use crate::map::direct::{Draft, Functions};
+use crate::report::Code;
+use crate::value::Value;
+
+pub const FUNCTIONS: Functions = &[
+    ("ros-redis-instance", instance),
+    ("ros-redis-prepaid-instance", prepaid_instance),
+    ("ros-redis-connection", connection),
+];
+
+const TAIR: &str = "alicloud_redis_tair_instance";
+
+/// What Tair calls the arguments and attributes of Redis, where that differs.
+const TAIR_NAMES: &[(&str, &str)] = &[
+    ("db_instance_name", "tair_instance_name"),
+    ("ssl_enable", "ssl_enabled"),
+    ("private_connection_port", "port"),
+];
+
+fn connection(mut draft: Draft, cx: &mut Mapper<'_>) {
+    let why = "the provider makes only public endpoints";
+    match take_usual(&mut draft.props, "ConnectionType", &["Public"], why, cx) {
+        true => _ = draft.filled(cx).emit(cx),
+        false => abandon(&mut draft, why, cx),
+    }
+}
+
+fn prepaid_instance(mut draft: Draft, cx: &mut Mapper<'_>) {
+    if is_paid_at_once(&mut draft, cx) {
+        instance(draft, cx);
+    }
+}
+
+fn instance(draft: Draft, cx: &mut Mapper<'_>) {
+    let mut draft = filled_in_months(draft, cx);
+    let whitelists = take_whitelists(&mut draft, cx);
+    let Draft { props, resource, .. } = &mut draft;
+    let span = props.span;
+
+    let policy = props.text("EvictionPolicy");
+    let config = |policy: Expr| {
+        Expr::record([("maxmemory-policy", policy.clone())], span).only_if(policy.is_null().not())
+    };
+    resource.set("config", policy.map(config));
+    let renewal = props.number("AutoRenewDuration");
+    resource.set("auto_renew", renewal.clone().map(|months| months.is_null().not()));
+    resource.set("auto_renew_period", renewal);
+
+    let mut connections = props.nested("Connections", &cx.env);
+    let mut private = connections.nested("VpcPrivateConnection", &cx.env);
+    resource.set("private_connection_prefix", private.take("ConnectionString"));
+    resource.set("private_connection_port", private.take("ConnectionPort"));
+    connections.lost("DirectConnection", "the provider has no direct endpoint");
+    connections.lost("ClassicInnerConnection", "the provider has no endpoint in the classic network");
+
+    let product = props.text("ProductType");
+    match product.filter(|product| is_tair(product, cx)) {
+        Some(product) => become_tair(&mut draft, product, cx),
+        None => {
+            props.inert("VpcId", "the vSwitch decides the network");
+            props.lost("TairConfig", "the instance is not Tair");
+        }
+    }
+
+    let Draft { id, rule, resource, .. } = draft;
+    let (is_tair, schema) = (resource.type_name == TAIR, cx.target.schema(&resource.type_name));
+    let instance = cx.emit(resource);
+    for (attribute, target) in &rule.attributes {
+        let target = if is_tair { tair_name(target) } else { target };
+        if schema.is_some_and(|schema| schema.properties.contains_key(target)) {
+            cx.publish(id, attribute, instance.attribute(target));
+        }
+    }
+    for (whitelist, attributes) in whitelists {
+        attributes.into_iter().for_each(|(attribute, value)| cx.publish(whitelist.id, attribute, value));
+    }
+
+    let mut public = connections.nested("PublicConnection", &cx.env);
+    let is_public = public.presence(&cx.env);
+    let made = (is_public.as_bool() != Some(false)).then(|| {
+        let mut address = part(id, "alicloud_kvstore_connection", "public", cx);
+        address.require(is_public);
+        address.set("instance_id", instance.attribute("id"));
+        address.set("connection_string_prefix", public.take("ConnectionString"));
+        address.set("port", public.take("ConnectionPort"));
+        cx.emit(address)
+    });
+    for (attribute, target) in
+        [("PublicConnectionString", "connection_string"), ("PublicConnectionPort", "port")]
+    {
+        cx.publish(id, attribute, made.as_ref().map_or(Expr::null(span), |made| made.attribute(target)));
+    }
+}
+
+type Attributes = [(&'static str, Expr); 3];
+
+/// The provider keeps one group of addresses. It gets them all, so the same clients are admitted.
+fn take_whitelists(draft: &mut Draft, cx: &mut Mapper<'_>) -> Vec<(Held, Attributes)> {
+    let mut whitelists = held_by(draft, "ALIYUN::REDIS::Whitelist", cx);
+    whitelists.extend(held_by(draft, "ALIYUN::Memcache::Whitelist", cx));
+    let is_alone = whitelists.len() == 1;
+    let take = |mut whitelist: Held| {
+        let span = whitelist.props.span;
+        let [addresses, name, attribute] = ["SecurityIps", "SecurityIpGroupName", "SecurityIpGroupAttribute"]
+            .map(|property| whitelist.props.text(property).unwrap_or(Expr::null(span)));
+        if !addresses.is_nothing() {
+            whitelist.extend(
+                &mut draft.resource,
+                "security_ips",
+                addresses.clone().with_value(Op::Split, ","),
+            );
+        }
+        if is_alone {
+            for (argument, value) in
+                [("security_ip_group_name", &name), ("security_ip_group_attribute", &attribute)]
+            {
+                let value =
+                    (!value.is_nothing()).then(|| whitelist.or_else(value.clone(), Expr::absent(span)));
+                draft.resource.set(argument, value);
+            }
+        } else {
+            let message = "the provider keeps one group of addresses, so these join the default group";
+            cx.diagnostics.add(Code::ApproximateValue, span, message);
+        }
+        let attributes = [
+            ("SecurityIps", addresses),
+            ("SecurityIpGroupName", name.or_value("default")),
+            ("SecurityIpGroupAttribute", attribute.or_value("")),
+        ];
+        (whitelist, attributes)
+    };
+    whitelists.into_iter().map(take).collect()
+}
+
+/// Among the editions that are not Tair, the instance class tells the provider which is meant.
+fn is_tair(product: &Expr, cx: &mut Mapper<'_>) -> bool {
+    let names_tair = |product: &Value| product.as_str().is_some_and(|name| name.starts_with("Tair"));
+    let choices = cx.env.possible_values(product);
+    let by_default = cx.env.sample(product).or_else(|| choices.as_ref()?.first().cloned());
+    let is_tair = by_default.as_ref().is_some_and(names_tair);
+    if !choices.is_some_and(|all| all.iter().all(|one| names_tair(one) == is_tair)) {
+        let edition = if is_tair { "Tair" } else { "Redis" };
+        let message =
+            format!("Redis and Tair are two types in the provider, so `ProductType` stays with {edition}");
+        cx.diagnostics.add(Code::FixedParameter, product.span, message);
+    }
+    is_tair
+}
+
+fn tair_name(name: &str) -> &str {
+    TAIR_NAMES.iter().find(|(redis, _)| *redis == name).map_or(name, |(_, tair)| tair)
+}
+
+fn become_tair(Draft { props, resource, .. }: &mut Draft, product: Expr, cx: &mut Mapper<'_>) {
+    resource.type_name = TAIR.to_owned();
+    let schema = cx.target.schema(TAIR);
+    for (name, value) in std::mem::take(&mut resource.properties) {
+        let value = match name.as_str() {
+            "security_ips" => value.map_present(|addresses| addresses.with_value(Op::Join, ",")),
+            "payment_type" => value
+                .clone()
+                .equals("PrePaid")
+                .choose(value.constant("Subscription"), value.constant("PayAsYouGo")),
+            _ => value,
+        };
+        if schema.is_some_and(|schema| schema.properties.contains_key(tair_name(&name))) {
+            resource.set(tair_name(&name), value);
+        } else {
+            let message = format!("this is not carried over: `{TAIR}` has no `{name}`");
+            cx.diagnostics.add(Code::UnmappedProperty, value.span, message);
+        }
+    }
+    if !resource.properties.contains_key("payment_type") {
+        resource.set_value("payment_type", "PayAsYouGo");
+    }
+    resource.set("instance_type", product.apply(Op::Lower));
+    resource.set("vpc_id", props.take("VpcId"));
+    let mut config = props.nested("TairConfig", &cx.env);
+    resource.set("shard_count", config.take("ShardCount"));
+    resource.set("storage_size_gb", config.take("Storage"));
+    let level = |disk: Expr| {
+        disk.apply(Op::Upper).with(Op::Replace, ["ESSD_", ""].map(|text| Expr::literal(text, props.span)))
+    };
+    resource.set("storage_performance_level", config.text("StorageType").map(level));
+}
