@@ -15,12 +15,19 @@ const SECTIONS: [(&str, &str); 2] = [("rules", "rule"), ("tables", "table")];
 fn main() -> Result<()> {
     println!("cargo::rerun-if-changed=catalog");
     let mut entries = BTreeMap::new();
+    let mut derived = Vec::new();
     for file in files_under(Path::new("catalog"))? {
         for (key, json) in entries_of(&file).map_err(|error| format!("{}: {error}", file.display()))? {
-            if entries.insert(key.clone(), json).is_some() {
+            if file.starts_with("catalog/rules/derived") {
+                derived.push((key, json));
+            } else if entries.insert(key.clone(), json).is_some() {
                 return Err(format!("{}: {key} is defined twice", file.display()).into());
             }
         }
+    }
+    // A rule that is written for a type takes effect before the derived ones are generated again.
+    for (key, json) in derived {
+        entries.entry(key).or_insert(json);
     }
 
     let (mut text, mut index) = (String::new(), Vec::new());

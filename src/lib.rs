@@ -27,6 +27,7 @@
 
 mod back;
 mod catalog;
+mod coverage;
 mod front;
 mod ir;
 mod map;
@@ -40,6 +41,7 @@ mod source;
 mod testing;
 mod value;
 
+pub use coverage::{Support, TypeCoverage, types};
 use ir::Stack;
 pub use options::{Options, ParameterFileError};
 pub use report::{Finding, Report, ResourceReport, Severity, Status};
@@ -52,7 +54,7 @@ use run::Run;
 pub fn convert(template: &[u8], to: Target, options: &Options) -> Outcome {
     let mut run = Run::load(template, options);
     let Some(from) = run.dialect else { return run.fail(Some(to)) };
-    let cloud = to.dialect().map_or(options.cloud.unwrap_or(from.cloud()), Dialect::cloud);
+    let cloud = to.cloud(from, options.cloud);
     let target = Vocabulary::of(to, cloud);
     let Some(mut stack) = run.read(Some(target)) else { return run.fail(Some(to)) };
 

@@ -90,6 +90,21 @@ impl Target {
             Self::Cos => Some(Dialect::Cos),
         }
     }
+
+    /// The cloud that the result runs on. Only Terraform has a choice, and stays on the source's by default.
+    pub(crate) fn cloud(self, from: Dialect, chosen: Option<Cloud>) -> Cloud {
+        self.dialect().map_or(chosen.unwrap_or(from.cloud()), Dialect::cloud)
+    }
+}
+
+impl From<Dialect> for Target {
+    fn from(dialect: Dialect) -> Self {
+        match dialect {
+            Dialect::Ros => Self::Ros,
+            Dialect::Tosca => Self::Tosca,
+            Dialect::Cos => Self::Cos,
+        }
+    }
 }
 
 impl fmt::Display for Dialect {

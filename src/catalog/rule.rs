@@ -10,6 +10,8 @@ use crate::value::Value;
 pub struct Rule {
     /// The provider's type for the main resource.
     pub to: Option<String>,
+    /// `catalog/derive.py` wrote it by matching names, so each use is a warning.
+    pub derived: bool,
     /// Why the provider has no counterpart.
     pub none: Option<String>,
     /// How the counterpart differs as a whole.
@@ -43,6 +45,8 @@ pub struct Row {
     pub lost: Option<String>,
     /// Why the provider has no counterpart of this restriction. The resource is dropped if it is given.
     pub closes: Option<String>,
+    /// With `lost` or `closes`: the value that the provider works with anyway, so that nothing is lost.
+    pub unless: Option<Value>,
     /// How the counterpart differs.
     pub warn: Option<String>,
     /// Names the table that translates the value.

@@ -29,6 +29,8 @@ pub enum Command {
     Check(Check),
     /// Print a template as JSON with parameters applied, conditions decided and counts expanded
     Eval(Eval),
+    /// List the resource types, with what each becomes and how well
+    Types(Types),
 }
 
 #[derive(Args)]
@@ -81,6 +83,22 @@ pub struct Eval {
     pub reading: Reading,
     #[command(flatten)]
     pub reporting: Reporting,
+}
+
+#[derive(Args)]
+pub struct Types {
+    /// Only the types of this dialect
+    #[arg(long)]
+    pub from: Option<Dialect>,
+    /// Only this target
+    #[arg(long)]
+    pub to: Option<Target>,
+    /// Only results for this cloud [default: for Terraform, each dialect's own]
+    #[arg(long)]
+    pub cloud: Option<Cloud>,
+    /// Print JSON instead of a table
+    #[arg(long)]
+    pub json: bool,
 }
 
 #[derive(Args)]

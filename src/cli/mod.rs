@@ -1,12 +1,13 @@
 mod args;
 mod files;
 mod report;
+mod types;
 
 use std::path::Path;
 use std::process::ExitCode;
 use std::slice;
 
-use args::{Check, Cli, Command, Convert, Eval, Reading};
+use args::{Check, Cli, Command, Convert, Eval, Reading, Types};
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser};
 use report::Entry;
@@ -17,6 +18,7 @@ pub fn main() -> ExitCode {
         Command::Convert(args) => convert(&args),
         Command::Check(args) => check(&args),
         Command::Eval(args) => eval(&args),
+        Command::Types(args) => types(&args),
     };
     done.unwrap_or_else(|problem| report::fail(&problem))
 }
@@ -63,6 +65,11 @@ fn eval(args: &Eval) -> Result<ExitCode, String> {
     Ok(report::conclude(&[entry], slice::from_ref(&args.input), &args.reporting))
 }
 
+fn types(args: &Types) -> Result<ExitCode, String> {
+    check_cloud(args.to, args.cloud);
+    files::print(&types::listing(args)?).map(|()| ExitCode::SUCCESS)
+}
+
 /// Runs `work` on one input, and stores its result at `output` or prints it.
 fn produce(
     input: &Path,
@@ -85,11 +92,7 @@ fn produce(
 }
 
 fn options(reading: &Reading, to: Option<Target>, cloud: Option<Cloud>) -> Result<Options, String> {
-    if let (Some(dialect), Some(cloud)) = (to.and_then(Target::dialect), cloud)
-        && dialect.cloud() != cloud
-    {
-        refuse(&format!("{dialect} runs on {}; --cloud is for --to terraform", dialect.cloud()));
-    }
+    check_cloud(to, cloud);
     let mut options = Options::default();
     (options.from, options.cloud) = (reading.from, cloud);
     if let Some(path) = &reading.params {
@@ -99,6 +102,14 @@ fn options(reading: &Reading, to: Option<Target>, cloud: Option<Cloud>) -> Resul
     }
     reading.parameters.iter().for_each(|(name, value)| options.set_parameter(name, value));
     Ok(options)
+}
+
+fn check_cloud(to: Option<Target>, cloud: Option<Cloud>) {
+    if let (Some(dialect), Some(cloud)) = (to.and_then(Target::dialect), cloud)
+        && dialect.cloud() != cloud
+    {
+        refuse(&format!("{dialect} runs on {}; --cloud is for --to terraform", dialect.cloud()));
+    }
 }
 
 /// Ends the run as wrong usage.

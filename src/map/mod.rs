@@ -36,10 +36,7 @@ trait Way {
 
 /// Gives the source resources that need nothing in the result, yet are not lost.
 pub fn map(stack: &mut Stack, target: Vocabulary, diagnostics: &mut Diagnostics) -> HashSet<ResourceId> {
-    let way: Box<dyn Way> = match is_direct(stack.vocabulary, target) {
-        true => Box::new(direct::Direct(stack.vocabulary)),
-        false => Box::new(migrate::Migration::from(stack.vocabulary)),
-    };
+    let way = way(stack.vocabulary, target);
     let sources = stack.resources.clone();
     let mut cx = Mapper::new(stack, &sources, target, diagnostics);
     let converted = select(&*way, &mut cx);
@@ -49,7 +46,19 @@ pub fn map(stack: &mut Stack, target: Vocabulary, diagnostics: &mut Diagnostics)
     cx.finish()
 }
 
-fn is_direct(source: Vocabulary, target: Vocabulary) -> bool {
+/// Whether there is a rule for the type. The target may still lack what the rule needs.
+pub fn converts(type_name: &str, source: Vocabulary, target: Vocabulary) -> bool {
+    way(source, target).converts(type_name)
+}
+
+fn way(source: Vocabulary, target: Vocabulary) -> Box<dyn Way> {
+    match is_direct(source, target) {
+        true => Box::new(direct::Direct(source)),
+        false => Box::new(migrate::Migration::from(source)),
+    }
+}
+
+pub fn is_direct(source: Vocabulary, target: Vocabulary) -> bool {
     target == Vocabulary::Provider(source.cloud())
 }
 

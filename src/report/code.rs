@@ -65,6 +65,7 @@ codes! {
     UndeclaredParameter = "undeclared-parameter", Warning;
     UnusableDefault = "unusable-default", Warning;
     Unconfirmed = "unconfirmed", Warning;
+    DerivedRule = "derived-rule", Warning;
     FixedParameter = "fixed-parameter", Warning;
     NewInput = "new-input", Warning;
     SecretExposure = "secret-exposure", Warning;

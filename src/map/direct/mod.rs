@@ -11,7 +11,7 @@ use super::mapper::{Made, Repeat};
 use super::props::Props;
 use super::{Mapper, Way};
 use crate::catalog::Rule;
-use crate::ir::{Resource, ResourceId};
+use crate::ir::{Expr, Resource, ResourceId};
 use crate::report::Code;
 use crate::route::Vocabulary;
 
@@ -74,6 +74,15 @@ impl Way for Direct {
             else {
                 continue;
             };
+            if rule.derived {
+                let message = format!(
+                    "`{}` is converted by a rule that only matches names in two schemas",
+                    source.name
+                );
+                cx.diagnostics
+                    .add(Code::DerivedRule, source.span, message)
+                    .help("compare its arguments, and their defaults, with the provider's documentation");
+            }
             if let Some(how) = &rule.warn {
                 cx.diagnostics.add(
                     Code::ApproximateValue,
@@ -96,7 +105,7 @@ fn is_closed(rule: &Rule, source: &Resource, cx: &mut Mapper<'_>) -> bool {
     let restriction = source
         .properties
         .iter()
-        .filter(|(_, value)| !value.is_nothing())
+        .filter(|(name, value)| !value.is_nothing() && !is_moot(rule, name, value, cx))
         .find_map(|(name, _)| Some((name, rule.properties.get(name)?.closes.as_ref()?)));
     if let Some((name, why)) = restriction {
         let message =
@@ -104,6 +113,20 @@ fn is_closed(rule: &Rule, source: &Resource, cx: &mut Mapper<'_>) -> bool {
         cx.diagnostics.add(Code::Closed, source.span, message).help("create it by hand");
     }
     restriction.is_some()
+}
+
+/// Whether a property is, in every deployment, what its row says the provider does anyway.
+fn is_moot(rule: &Rule, name: &str, value: &Expr, cx: &Mapper<'_>) -> bool {
+    let fixed = rule.properties.get(name).and_then(|row| row.unless.as_ref()?.to_text());
+    fixed.is_some_and(|fixed| is_always(value, &fixed, cx))
+}
+
+/// Case is ignored, as templates write `True` for `true`.
+fn is_always(value: &Expr, text: &str, cx: &Mapper<'_>) -> bool {
+    let possible = cx.env.possible_values(&cx.env.tidy(value.clone()));
+    possible.is_some_and(|all| {
+        all.iter().all(|one| one.to_text().is_some_and(|one| one.eq_ignore_ascii_case(text)))
+    })
 }
 
 /// A source resource on its way to its main target resource.
@@ -117,6 +140,10 @@ pub struct Draft {
 impl Draft {
     /// Applies the rule's rows to the properties that are left.
     fn filled(mut self, cx: &mut Mapper<'_>) -> Self {
+        let given = cx.sources[&self.id].properties.iter();
+        for (name, _) in given.filter(|(name, value)| is_moot(self.rule, name, value, cx)) {
+            self.props.inert(name, "the provider does the same without it");
+        }
         rows::apply(self.rule, &mut self.props, &mut self.resource, cx);
         self
     }

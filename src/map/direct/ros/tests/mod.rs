@@ -1,6 +1,7 @@
 mod balancers;
 mod compute;
 mod data;
+mod derived;
 mod glue;
 mod network;
 mod scaling;

@@ -1,0 +1,89 @@
+# Written by catalog/derive.py. To correct a rule, write one for the type in catalog/rules/ros/.
+version: 1
+rules:
+  ALIYUN::Aligreen::AuditCallback:
+    to: alicloud_aligreen_audit_callback
+    derived: true
+    properties:
+      AuditCallbackName: audit_callback_name
+      CallbackSuggestions: callback_suggestions
+      CallbackTypes: callback_types
+      CryptType: crypt_type
+      Url: url
+    attributes:
+      AuditCallbackName: audit_callback_name
+      CallbackSuggestions: callback_suggestions
+      CallbackTypes: callback_types
+      CryptType: crypt_type
+      Url: url
+  ALIYUN::Aligreen::BizType:
+    to: alicloud_aligreen_biz_type
+    derived: true
+    properties:
+      BizTypeImport: biz_type_import
+      BizTypeName: biz_type_name
+      CiteTemplate: cite_template
+      Description: description
+      IndustryInfo: industry_info
+    attributes:
+      BizTypeName: biz_type_name
+      CiteTemplate: cite_template
+      Description: description
+      IndustryInfo: industry_info
+  ALIYUN::Aligreen::Callback:
+    to: alicloud_aligreen_callback
+    derived: true
+    properties:
+      CallbackName: callback_name
+      CallbackSuggestions: callback_suggestions
+      CallbackTypes: callback_types
+      CallbackUrl: callback_url
+      CryptType: crypt_type
+    attributes:
+      CallbackName: callback_name
+      CallbackSuggestions: callback_suggestions
+      CallbackTypes: callback_types
+      CallbackUrl: callback_url
+      CryptType: crypt_type
+      CallbackId: id
+      Ref: id
+  ALIYUN::Aligreen::ImageLib:
+    to: alicloud_aligreen_image_lib
+    derived: true
+    properties:
+      BizTypes: biz_types
+      Category: category
+      Enable: enable
+      ImageLibName: image_lib_name
+      Scene: scene
+    attributes:
+      BizTypes: biz_types
+      Category: category
+      Enable: enable
+      ImageLibName: image_lib_name
+      Scene: scene
+      ImageLibId: id
+      Ref: id
+  ALIYUN::Aligreen::KeywordLib:
+    to: alicloud_aligreen_keyword_lib
+    derived: true
+    properties:
+      BizTypes: biz_types
+      Category: category
+      Enable: enable
+      KeywordLibName: keyword_lib_name
+      Language: language
+      LibType: lib_type
+      MatchMode: match_mode
+      ResourceType: resource_type
+    attributes:
+      BizTypes: biz_types
+      Category: category
+      Enable: enable
+      KeywordLibName: keyword_lib_name
+      Language: language
+      LibType: lib_type
+      MatchMode: match_mode
+      ResourceType: resource_type
+      KeywordLibId: id
+      Ref: id

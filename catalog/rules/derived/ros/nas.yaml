@@ -1,0 +1,110 @@
+# Written by catalog/derive.py. To correct a rule, write one for the type in catalog/rules/ros/.
+version: 1
+rules:
+  ALIYUN::NAS::AccessRule:
+    to: alicloud_nas_access_rule
+    derived: true
+    properties:
+      AccessGroupName: access_group_name
+      FileSystemType: file_system_type
+      Ipv6SourceCidrIp: ipv6_source_cidr_ip
+      Priority: priority
+      RWAccessType: rw_access_type
+      SourceCidrIp: source_cidr_ip
+      UserAccessType: user_access_type
+    attributes:
+      AccessRuleId: access_rule_id
+  ALIYUN::NAS::FileSystem:
+    to: alicloud_nas_file_system
+    derived: true
+    properties:
+      Capacity: capacity
+      Description: description
+      EncryptType: encrypt_type
+      FileSystemType: file_system_type
+      ProtocolType: protocol_type
+      ResourceGroupId: resource_group_id
+      SnapshotId: snapshot_id
+      StorageType: storage_type
+      Tags:
+        to: tags
+        as:
+          pairs:
+          - Key
+          - Value
+      VSwitchId: vswitch_id
+      VpcId: vpc_id
+      ZoneId: zone_id
+    attributes:
+      FileSystemId: id
+      Ref: id
+  ALIYUN::NAS::Fileset:
+    to: alicloud_nas_fileset
+    derived: true
+    properties:
+      Description: description
+      FileSystemId: file_system_id
+      FileSystemPath: file_system_path
+    attributes:
+      FileSystemId: file_system_id
+      FileSystemPath: file_system_path
+  ALIYUN::NAS::ProtocolMountTarget:
+    to: alicloud_nas_protocol_mount_target
+    derived: true
+    properties:
+      AccessGroupName: access_group_name
+      Description: description
+      FileSystemId: file_system_id
+      FsetId: fset_id
+      Path: path
+      ProtocolServiceId: protocol_service_id
+      VSwitchId: vswitch_id
+      VpcId: vpc_id
+    attributes:
+      ExportId: export_id
+      FileSystemId: file_system_id
+      ProtocolServiceId: protocol_service_id
+  ALIYUN::NAS::ProtocolService:
+    to: alicloud_nas_protocol_service
+    derived: true
+    properties:
+      Description: description
+      FileSystemId: file_system_id
+      ProtocolSpec: protocol_spec
+      ProtocolType: protocol_type
+      Throughput: protocol_throughput
+      VSwitchId: vswitch_id
+      VpcId: vpc_id
+    attributes:
+      FileSystemId: file_system_id
+      ProtocolServiceId: protocol_service_id
+  DATASOURCE::NAS::FileSystem:
+    to: data.alicloud_nas_file_systems
+    derived: true
+    properties:
+      FileSystemId: ids
+      RefreshOptions:
+        inert: Terraform reads a data source again for every plan
+    attributes:
+      Capacity: systems.0.capacity
+      CreateTime: systems.0.create_time
+      Description: systems.0.description
+      EncryptType: systems.0.encrypt_type
+      FileSystemType: systems.0.file_system_type
+      KmsKeyId: systems.0.kms_key_id
+      MeteredSize: systems.0.metered_size
+      ProtocolType: systems.0.protocol_type
+      StorageType: systems.0.storage_type
+      ZoneId: systems.0.zone_id
+      FileSystemId: systems.0.id
+  DATASOURCE::NAS::FileSystems:
+    to: data.alicloud_nas_file_systems
+    derived: true
+    properties:
+      FileSystemType: file_system_type
+      FileSystemId: ids
+      RefreshOptions:
+        inert: Terraform reads a data source again for every plan
+    attributes:
+      FileSystemIds: ids
+      Ref: ids

@@ -1,0 +1,81 @@
+# Written by catalog/derive.py. To correct a rule, write one for the type in catalog/rules/ros/.
+version: 1
+rules:
+  ALIYUN::NLB::HdMonitorRegionConfig:
+    to: alicloud_nlb_hd_monitor_region_config
+    derived: true
+    properties:
+      LogProject: log_project
+      MetricStore: metric_store
+    attributes:
+      LogProject: log_project
+      MetricStore: metric_store
+  ALIYUN::NLB::SecurityGroupAttachment:
+    derived: true
+    guards:
+    - ALIYUN::NLB::LoadBalancer
+  ALIYUN::NLB::SecurityPolicy:
+    to: alicloud_nlb_security_policy
+    derived: true
+    properties:
+      Ciphers: ciphers
+      ResourceGroupId: resource_group_id
+      SecurityPolicyName: security_policy_name
+      Tags:
+        to: tags
+        as:
+          pairs:
+          - Key
+          - Value
+      TlsVersions: tls_versions
+    attributes:
+      SecurityPolicyId: id
+      Ref: id
+  DATASOURCE::NLB::LoadBalancer:
+    to: data.alicloud_nlb_load_balancers
+    derived: true
+    properties:
+      LoadBalancerId: ids
+      RefreshOptions:
+        inert: Terraform reads a data source again for every plan
+    attributes:
+      AddressIpVersion: balancers.0.address_ip_version
+      AddressType: balancers.0.address_type
+      BandwidthPackageId: balancers.0.bandwidth_package_id
+      CreateTime: balancers.0.create_time
+      CrossZoneEnabled: balancers.0.cross_zone_enabled
+      DNSName: balancers.0.dns_name
+      Ipv6AddressType: balancers.0.ipv6_address_type
+      LoadBalancerBusinessStatus: balancers.0.load_balancer_business_status
+      LoadBalancerId: balancers.0.id
+      LoadBalancerName: balancers.0.load_balancer_name
+      LoadBalancerType: balancers.0.load_balancer_type
+      ResourceGroupId: balancers.0.resource_group_id
+      SecurityGroupIds: balancers.0.security_group_ids
+      VpcId: balancers.0.vpc_id
+  DATASOURCE::NLB::LoadBalancers:
+    to: data.alicloud_nlb_load_balancers
+    derived: true
+    properties:
+      AddressIpVersion: address_ip_version
+      AddressType: address_type
+      Ipv6AddressType: ipv6_address_type
+      LoadBalancerNames: load_balancer_names
+      LoadBalancerStatus: status
+      ResourceGroupId: resource_group_id
+      Tags:
+        to: tags
+        as:
+          pairs:
+          - Key
+          - Value
+      VpcIds: vpc_ids
+      ZoneId: zone_id
+      LoadBalancerIds: ids
+      LoadBalancerBussinessStatus:
+        closes: no filter matches it, so the provider would find more
+      RefreshOptions:
+        inert: Terraform reads a data source again for every plan
+    attributes:
+      LoadBalancerIds: ids
+      Ref: ids

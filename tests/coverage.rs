@@ -1,0 +1,121 @@
+//! `stackshift types`, and the page that is generated from the same list.
+
+use std::fmt::Write;
+use std::{env, fs};
+
+use assert_cmd::Command;
+use serde_json::{Value, json};
+use stackshift::{Cloud, Dialect, Support, Target, TypeCoverage};
+
+const PAGE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/coverage.md");
+const DIALECTS: [Dialect; 3] = [Dialect::Ros, Dialect::Tosca, Dialect::Cos];
+const INTRODUCTION: &str = "\
+# Coverage
+
+What each route does with each resource type. `stackshift types` prints the same list. This page is
+generated: `UPDATE_COVERAGE=1 cargo test --test coverage` rewrites it.
+
+| Support | Meaning |
+|---|---|
+| reviewed | a language model wrote the rule for this type, from the documentation of both sides; no person checked it |
+| derived | [a script](catalog.md#derived-rules) matched the names in the two schemas; each use is a `derived-rule` warning |
+| none | a resource of this type is dropped, and reported as a loss |
+
+A rule need not carry every property over: `stackshift check --to` tells what a template loses.
+The tables name the main target types, and leave out the types that have neither a rule nor a reason.
+";
+
+#[test]
+fn the_page_is_current() {
+    let page = page();
+    if env::var_os("UPDATE_COVERAGE").is_some() {
+        fs::write(PAGE, &page).unwrap();
+    }
+    let is_current = fs::read_to_string(PAGE).is_ok_and(|written| written == page);
+    assert!(is_current, "docs/coverage.md is stale; run `UPDATE_COVERAGE=1 cargo test --test coverage`");
+}
+
+fn page() -> String {
+    let mut summary =
+        String::from("\n## Summary\n\n| From | To | Reviewed | Derived | None |\n|---|---|--:|--:|--:|\n");
+    let mut details = String::new();
+    for from in DIALECTS {
+        let providers = [Cloud::Alibaba, Cloud::Huawei, Cloud::Baidu]
+            .map(|cloud| (format!("Terraform for {cloud}"), Target::Terraform, cloud));
+        let others = DIALECTS.into_iter().filter(|to| *to != from);
+        for (title, to, cloud) in
+            providers.into_iter().chain(others.map(|to| (to.to_string(), to.into(), to.cloud())))
+        {
+            let types = stackshift::types(from, to, Some(cloud));
+            let [reviewed, derived, none] = [Support::Reviewed, Support::Derived, Support::None]
+                .map(|support| types.iter().filter(|known| known.support == support).count());
+            writeln!(summary, "| {from} | {title} | {reviewed} | {derived} | {none} |").unwrap();
+            writeln!(details, "\n## {from} to {title}\n\n| Type | Support | Becomes |\n|---|---|---|")
+                .unwrap();
+            details.extend(types.iter().filter_map(row));
+        }
+    }
+    [INTRODUCTION, &summary, &details].concat()
+}
+
+fn row(known: &TypeCoverage) -> Option<String> {
+    let becomes = match known.support {
+        Support::None => known.reason?.replace('|', "\\|"),
+        _ if known.targets.is_empty() => "depends on its properties".into(),
+        _ => format!("`{}`", known.targets.join("`, `")),
+    };
+    Some(format!("| `{}` | {} | {becomes} |\n", known.name, known.support))
+}
+
+fn types(args: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_stackshift"));
+    command.arg("types").args(args.split_whitespace());
+    command
+}
+
+fn listed(args: &str, name: &str) -> Vec<Value> {
+    let rows: Vec<Value> = serde_json::from_slice(&types(args).arg("--json").unwrap().stdout).unwrap();
+    rows.into_iter().filter(|row| row["type"] == name).collect()
+}
+
+#[test]
+fn a_type_is_listed_once_for_each_route() {
+    let name = "ALIYUN::ECS::VPC";
+    let row = |to, cloud, support, targets: &[&str]| json!({"type": name, "from": "ros", "to": to, "cloud": cloud, "support": support, "targets": targets});
+    let aos = row("tosca", "huawei", "reviewed", &["HuaweiCloud.VPC.VPC"]);
+    assert_eq!(
+        listed("", name),
+        [
+            row("terraform", "alibaba", "reviewed", &["alicloud_vpc"]),
+            aos.clone(),
+            row("cos", "baidu", "none", &[])
+        ]
+    );
+    assert_eq!(
+        listed("--cloud huawei", name),
+        [row("terraform", "huawei", "reviewed", &["huaweicloud_vpc"]), aos]
+    );
+    assert_eq!(listed("--from ros --to ros", name), [row("ros", "alibaba", "reviewed", &[name])]);
+    assert_eq!(listed("--from cos", name), [Value::Null; 0]);
+}
+
+#[test]
+fn a_derived_rule_is_told_from_a_reviewed_one() {
+    let rows = listed("--from ros --to terraform", "ALIYUN::ESA::KvNamespace");
+    assert_eq!(rows[0]["support"], "derived");
+    assert_eq!(rows[0]["targets"], json!(["alicloud_esa_kv_namespace"]));
+}
+
+#[test]
+fn the_table_has_a_line_for_each_type() {
+    let table = String::from_utf8(types("--from ros --to terraform").unwrap().stdout).unwrap();
+    let lines: Vec<Vec<_>> = table.lines().map(|line| line.split_whitespace().collect()).collect();
+    assert_eq!(lines[0], ["TYPE", "TO", "CLOUD", "SUPPORT", "TARGETS"]);
+    assert_eq!(lines.len(), 1 + stackshift::types(Dialect::Ros, Target::Terraform, None).len());
+    assert!(lines.contains(&vec!["ALIYUN::ECS::VPC", "terraform", "alibaba", "reviewed", "alicloud_vpc"]));
+}
+
+#[test]
+fn a_dialect_on_another_cloud_is_wrong_usage() {
+    types("--to ros --cloud huawei").assert().code(2);
+}
