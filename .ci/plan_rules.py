@@ -34,7 +34,11 @@ def schemas(vocabulary: str) -> Json:
 def load_rules() -> Json:
     """Written rules come last, as they win over derived ones."""
     files = [*CATALOG.glob("rules/derived/ros/*.yaml"), *CATALOG.glob("rules/ros/*.yaml")]
-    return {name: rule for file in files for name, rule in yaml.safe_load(file.read_bytes()).get("rules", {}).items()}
+    return {
+        name: rule
+        for file in files
+        for name, rule in yaml.load(file.read_bytes(), yaml.CSafeLoader).get("rules", {}).items()
+    }
 
 
 def members(field: Json) -> Json:

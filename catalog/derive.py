@@ -476,7 +476,7 @@ def main() -> None:
     types = json.loads((args.reference / "alibaba-ros-types.json").read_bytes())["types"]
     provider = Provider(json.loads((args.reference / "terraform/alicloud.json").read_bytes()), args.provider)
     files = CATALOG.glob("rules/ros/*.yaml")
-    written = {name for file in files for name in yaml.safe_load(file.read_bytes()).get("rules", {})}
+    written = {name for file in files for name in yaml.load(file.read_bytes(), yaml.CSafeLoader).get("rules", {})}
     services: defaultdict[str, Json] = defaultdict(dict)
     for name in sorted(types.keys() - written):
         try:

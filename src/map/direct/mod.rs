@@ -22,7 +22,11 @@ type Functions = &'static [(&'static str, Function)];
 
 const FUNCTIONS: &[Functions] = &[
     aos::FUNCTIONS,
+    ros::apigateway::FUNCTIONS,
     ros::firewall::FUNCTIONS,
+    ros::ga::FUNCTIONS,
+    ros::hosted::FUNCTIONS,
+    ros::sas::FUNCTIONS,
     ros::network::FUNCTIONS,
     ros::glue::FUNCTIONS,
     ros::random::FUNCTIONS,
@@ -102,17 +106,26 @@ impl Way for Direct {
 
 /// Whether the resource has a restriction that the provider lacks, and so must not be created.
 fn is_closed(rule: &Rule, source: &Resource, cx: &mut Mapper<'_>) -> bool {
-    let restriction = source
-        .properties
-        .iter()
-        .filter(|(name, value)| !value.is_nothing() && !is_moot(rule, name, value, cx))
-        .find_map(|(name, _)| Some((name, rule.properties.get(name)?.closes.as_ref()?)));
+    let restriction = restriction(rule, source, cx);
     if let Some((name, why)) = restriction {
         let message =
             format!("`{}` is dropped, as it would be more open without `{name}`: {why}", source.name);
         cx.diagnostics.add(Code::Closed, source.span, message).help("create it by hand");
     }
     restriction.is_some()
+}
+
+/// The first such restriction, and why the provider lacks it.
+fn restriction<'a>(
+    rule: &'a Rule,
+    source: &'a Resource,
+    cx: &Mapper<'_>,
+) -> Option<(&'a String, &'a String)> {
+    source
+        .properties
+        .iter()
+        .filter(|(name, value)| !value.is_nothing() && !is_moot(rule, name, value, cx))
+        .find_map(|(name, _)| Some((name, rule.properties.get(name)?.closes.as_ref()?)))
 }
 
 /// Whether a property is, in every deployment, what its row says the provider does anyway.

@@ -1,21 +1,6 @@
 # Written by catalog/derive.py. To correct a rule, write one for the type in catalog/rules/ros/.
 version: 1
 rules:
-  ALIYUN::ApiGateway::App:
-    to: alicloud_api_gateway_app
-    derived: true
-    properties:
-      AppName: name
-      Description: description
-      Tags:
-        to: tags
-        as:
-          pairs:
-          - Key
-          - Value
-    attributes:
-      AppId: id
-      Ref: id
   ALIYUN::ApiGateway::Backend:
     to: alicloud_api_gateway_backend
     derived: true
@@ -25,21 +10,6 @@ rules:
       Description: description
     attributes:
       BackendId: id
-      Ref: id
-  ALIYUN::ApiGateway::Group:
-    to: alicloud_api_gateway_group
-    derived: true
-    properties:
-      BasePath: base_path
-      Description: description
-      GroupName: name
-      InstanceId: instance_id
-      VpcIntranetEnable: vpc_intranet_enable
-      InternetEnable:
-        closes: it may restrict access, and no argument matches it
-    attributes:
-      SubDomain: sub_domain
-      GroupId: id
       Ref: id
   ALIYUN::ApiGateway::Plugin:
     to: alicloud_api_gateway_plugin

@@ -1,51 +1,6 @@
 # Written by catalog/derive.py. To correct a rule, write one for the type in catalog/rules/ros/.
 version: 1
 rules:
-  ALIYUN::CMS::DynamicTagGroup:
-    to: alicloud_cms_dynamic_tag_group
-    derived: true
-    properties:
-      ContactGroupList: contact_group_list
-      MatchExpress:
-        to: match_express
-        properties:
-          TagValue: tag_value
-          TagValueMatchFunction: tag_value_match_function
-      MatchExpressFilterRelation: match_express_filter_relation
-      TagKey: tag_key
-      TemplateIdList: template_id_list
-    attributes:
-      TagKey: tag_key
-  ALIYUN::CMS::MonitorGroup:
-    to: alicloud_cms_monitor_group
-    derived: true
-    properties:
-      GroupName: monitor_group_name
-    attributes:
-      GroupId: id
-      Ref: id
-  ALIYUN::CMS::MonitorGroupInstances:
-    to: alicloud_cms_monitor_group_instances
-    derived: true
-    properties:
-      GroupId: group_id
-      Instances:
-        to: instances
-        properties:
-          InstanceName: instance_name
-          Category: category
-          InstanceId: instance_id
-          RegionId: region_id
-    attributes:
-      GroupId: group_id
-      Ref: group_id
-  ALIYUN::CMS::MonitoringAgentProcess:
-    to: alicloud_cloud_monitor_service_monitoring_agent_process
-    derived: true
-    properties:
-      InstanceId: instance_id
-      ProcessName: process_name
-      ProcessUser: process_user
   ALIYUN::CMS::Namespace:
     to: alicloud_cms_namespace
     derived: true

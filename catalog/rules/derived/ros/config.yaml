@@ -1,17 +1,6 @@
 # Written by catalog/derive.py. To correct a rule, write one for the type in catalog/rules/ros/.
 version: 1
 rules:
-  ALIYUN::Config::Aggregator:
-    to: alicloud_config_aggregator
-    derived: true
-    properties:
-      AggregatorName: aggregator_name
-      AggregatorType: aggregator_type
-      Description: description
-      FolderId: folder_id
-    attributes:
-      AggregatorId: id
-      Ref: id
   ALIYUN::Config::Rule:
     to: alicloud_config_rule
     derived: true

@@ -107,35 +107,6 @@ rules:
     attributes:
       IpSetId: id
       Ref: id
-  ALIYUN::GA::EndpointGroup:
-    to: alicloud_ga_endpoint_group
-    derived: true
-    properties:
-      AcceleratorId: accelerator_id
-      Description: description
-      EndpointConfigurations:
-        to: endpoint_configurations
-        properties:
-          EnableProxyProtocol: enable_proxy_protocol
-          Type: type
-          Endpoint: endpoint
-          EnableClientIPPreservation: enable_clientip_preservation
-          Weight: weight
-      EndpointGroupRegion: endpoint_group_region
-      EndpointGroupType: endpoint_group_type
-      EndpointRequestProtocol: endpoint_request_protocol
-      HealthCheckEnabled: health_check_enabled
-      HealthCheckIntervalSeconds: health_check_interval_seconds
-      HealthCheckPath: health_check_path
-      HealthCheckPort: health_check_port
-      HealthCheckProtocol: health_check_protocol
-      ListenerId: listener_id
-      Name: name
-      ThresholdCount: threshold_count
-      TrafficPercentage: traffic_percentage
-    attributes:
-      EndpointGroupId: id
-      Ref: id
   DATASOURCE::GA::Acl:
     to: data.alicloud_ga_acls
     derived: true

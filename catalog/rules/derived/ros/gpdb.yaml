@@ -1,18 +1,6 @@
 # Written by catalog/derive.py. To correct a rule, write one for the type in catalog/rules/ros/.
 version: 1
 rules:
-  ALIYUN::GPDB::Account:
-    to: alicloud_gpdb_account
-    derived: true
-    properties:
-      AccountDescription: account_description
-      AccountName: account_name
-      AccountPassword: account_password
-      AccountType: account_type
-      DBInstanceId: db_instance_id
-    attributes:
-      AccountName: account_name
-      DBInstanceId: db_instance_id
   ALIYUN::GPDB::DBInstanceIPArray:
     to: alicloud_gpdb_db_instance_ip_array
     derived: true

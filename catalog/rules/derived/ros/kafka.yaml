@@ -28,25 +28,6 @@ rules:
     attributes:
       InstanceId: instance_id
       Username: username
-  ALIYUN::KAFKA::Topic:
-    to: alicloud_alikafka_topic
-    derived: true
-    properties:
-      CompactTopic: compact_topic
-      InstanceId: instance_id
-      LocalTopic: local_topic
-      PartitionNum: partition_num
-      Remark: remark
-      Tags:
-        to: tags
-        as:
-          pairs:
-          - Key
-          - Value
-      Topic: topic
-    attributes:
-      InstanceId: instance_id
-      Topic: topic
   DATASOURCE::KAFKA::Instance:
     to: data.alicloud_alikafka_instances
     derived: true

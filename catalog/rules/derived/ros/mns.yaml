@@ -1,39 +1,6 @@
 # Written by catalog/derive.py. To correct a rule, write one for the type in catalog/rules/ros/.
 version: 1
 rules:
-  ALIYUN::MNS::Queue:
-    to: alicloud_message_service_queue
-    derived: true
-    properties:
-      DelaySeconds: delay_seconds
-      LoggingEnabled: logging_enabled
-      MaximumMessageSize: maximum_message_size
-      MessageRetentionPeriod: message_retention_period
-      PollingWaitSeconds: polling_wait_seconds
-      QueueName: queue_name
-      Tags:
-        to: tags
-        as:
-          pairs:
-          - Key
-          - Value
-      VisibilityTimeout: visibility_timeout
-    attributes:
-      QueueName: queue_name
-  ALIYUN::MNS::Subscription:
-    to: alicloud_message_service_subscription
-    derived: true
-    properties:
-      Endpoint: endpoint
-      FilterTag: filter_tag
-      NotifyContentFormat: notify_content_format
-      NotifyStrategy: notify_strategy
-      PushType: push_type
-      SubscriptionName: subscription_name
-      TopicName: topic_name
-    attributes:
-      SubscriptionName: subscription_name
-      TopicName: topic_name
   DATASOURCE::MNS::Queue:
     to: data.alicloud_message_service_queues
     derived: true

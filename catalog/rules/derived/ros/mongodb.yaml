@@ -1,55 +1,6 @@
 # Written by catalog/derive.py. To correct a rule, write one for the type in catalog/rules/ros/.
 version: 1
 rules:
-  ALIYUN::MONGODB::Instance:
-    to: alicloud_mongodb_instance
-    derived: true
-    properties:
-      AccountPassword: account_password
-      AutoRenew: auto_renew
-      DBInstanceClass: db_instance_class
-      DBInstanceDescription: name
-      DBInstanceReleaseProtection: db_instance_release_protection
-      DBInstanceStorage: db_instance_storage
-      Encrypted: encrypted
-      EncryptionKey: encryption_key
-      EngineVersion: engine_version
-      HiddenZoneId: hidden_zone_id
-      Period: period
-      ProvisionedIops: provisioned_iops
-      ReadonlyReplicas: readonly_replicas
-      ReplicationFactor: replication_factor
-      ResourceGroupId: resource_group_id
-      RestoreTime: restore_time
-      SecondaryZoneId: secondary_zone_id
-      SecurityGroupId: security_group_id
-      SrcDBInstanceId: src_db_instance_id
-      StorageEngine: storage_engine
-      StorageType: storage_type
-      Tags:
-        to: tags
-        as:
-          pairs:
-          - Key
-          - Value
-      VSwitchId: vswitch_id
-      VpcId: vpc_id
-      ZoneId: zone_id
-      ChargeType:
-        to: instance_charge_type
-        values: charge_types
-      NetworkType:
-        closes: it may restrict access, and no argument matches it
-      PrivateConnections:
-        closes: it may restrict access, and no argument matches it
-      SSLOptions:
-        closes: it may restrict access, and no argument matches it
-      SecurityIPArray:
-        closes: it may restrict access, and no argument matches it
-      VpcPasswordFree:
-        closes: it may restrict access, and no argument matches it
-    attributes:
-      ReplicaSetName: replica_set_name
   ALIYUN::MONGODB::PrivateSrvNetworkAddress:
     to: alicloud_mongodb_private_srv_network_address
     derived: true

@@ -1,43 +1,6 @@
 # Written by catalog/derive.py. To correct a rule, write one for the type in catalog/rules/ros/.
 version: 1
 rules:
-  ALIYUN::NAS::AccessRule:
-    to: alicloud_nas_access_rule
-    derived: true
-    properties:
-      AccessGroupName: access_group_name
-      FileSystemType: file_system_type
-      Ipv6SourceCidrIp: ipv6_source_cidr_ip
-      Priority: priority
-      RWAccessType: rw_access_type
-      SourceCidrIp: source_cidr_ip
-      UserAccessType: user_access_type
-    attributes:
-      AccessRuleId: access_rule_id
-  ALIYUN::NAS::FileSystem:
-    to: alicloud_nas_file_system
-    derived: true
-    properties:
-      Capacity: capacity
-      Description: description
-      EncryptType: encrypt_type
-      FileSystemType: file_system_type
-      ProtocolType: protocol_type
-      ResourceGroupId: resource_group_id
-      SnapshotId: snapshot_id
-      StorageType: storage_type
-      Tags:
-        to: tags
-        as:
-          pairs:
-          - Key
-          - Value
-      VSwitchId: vswitch_id
-      VpcId: vpc_id
-      ZoneId: zone_id
-    attributes:
-      FileSystemId: id
-      Ref: id
   ALIYUN::NAS::Fileset:
     to: alicloud_nas_fileset
     derived: true

@@ -1,17 +1,6 @@
 # Written by catalog/derive.py. To correct a rule, write one for the type in catalog/rules/ros/.
 version: 1
 rules:
-  ALIYUN::POLARDB::Account:
-    to: alicloud_polardb_account
-    derived: true
-    properties:
-      AccountDescription: account_description
-      AccountName: account_name
-      AccountPassword: account_password
-      AccountType: account_type
-      DBClusterId: db_cluster_id
-      AccountPrivilege:
-        closes: it may restrict access, and no argument matches it
   ALIYUN::POLARDB::ParameterGroup:
     to: alicloud_polardb_parameter_group
     derived: true

@@ -1,25 +1,6 @@
 # Written by catalog/derive.py. To correct a rule, write one for the type in catalog/rules/ros/.
 version: 1
 rules:
-  ALIYUN::RDS::Account:
-    to: alicloud_rds_account
-    derived: true
-    properties:
-      AccountDescription: account_description
-      AccountName: account_name
-      AccountPassword: account_password
-      AccountType: account_type
-      DBInstanceId: db_instance_id
-    attributes:
-      AccountName: account_name
-  ALIYUN::RDS::Database:
-    to: alicloud_db_database
-    derived: true
-    properties:
-      CharacterSetName: character_set
-      DBDescription: description
-      DBInstanceId: instance_id
-      DBName: data_base_name
   DATASOURCE::RDS::Accounts:
     to: data.alicloud_rds_accounts
     derived: true

@@ -1,28 +1,6 @@
 # Written by catalog/derive.py. To correct a rule, write one for the type in catalog/rules/ros/.
 version: 1
 rules:
-  ALIYUN::REDIS::Account:
-    to: alicloud_kvstore_account
-    derived: true
-    properties:
-      AccountDescription: description
-      AccountName: account_name
-      AccountPassword: account_password
-      AccountPrivilege: account_privilege
-      AccountType: account_type
-      InstanceId: instance_id
-    attributes:
-      AccountName: account_name
-      InstanceId: instance_id
-  ALIYUN::REDIS::AuditLogConfig:
-    to: alicloud_kvstore_audit_log_config
-    derived: true
-    properties:
-      InstanceId: instance_id
-      Retention: retention
-    attributes:
-      InstanceId: instance_id
-      Ref: instance_id
   DATASOURCE::REDIS::Instances:
     to: data.alicloud_kvstore_instances
     derived: true

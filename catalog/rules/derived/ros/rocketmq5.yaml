@@ -32,30 +32,3 @@ rules:
       ResourceName: resource_name
       ResourceType: resource_type
       Username: username
-  ALIYUN::ROCKETMQ5::ConsumerGroup:
-    to: alicloud_rocketmq_consumer_group
-    derived: true
-    properties:
-      ConsumeRetryPolicy.DeadLetterTargetTopic: consume_retry_policy.dead_letter_target_topic
-      ConsumeRetryPolicy.RetryPolicy: consume_retry_policy.retry_policy
-      ConsumeRetryPolicy.MaxRetryTimes: consume_retry_policy.max_retry_times
-      ConsumerGroupId: consumer_group_id
-      DeliveryOrderType: delivery_order_type
-      InstanceId: instance_id
-      Remark: remark
-    attributes:
-      ConsumerGroupId: consumer_group_id
-      DeliveryOrderType: delivery_order_type
-      InstanceId: instance_id
-  ALIYUN::ROCKETMQ5::Topic:
-    to: alicloud_rocketmq_topic
-    derived: true
-    properties:
-      InstanceId: instance_id
-      MessageType: message_type
-      Remark: remark
-      TopicName: topic_name
-    attributes:
-      InstanceId: instance_id
-      MessageType: message_type
-      TopicName: topic_name

@@ -1,28 +1,6 @@
 # Written by catalog/derive.py. To correct a rule, write one for the type in catalog/rules/ros/.
 version: 1
 rules:
-  ALIYUN::SAG::ACL:
-    to: alicloud_sag_acl
-    derived: true
-    properties:
-      Name: name
-    attributes:
-      AclId: id
-      Ref: id
-  ALIYUN::SAG::ACLRule:
-    to: alicloud_sag_acl_rule
-    derived: true
-    properties:
-      AclId: acl_id
-      Description: description
-      DestCidr: dest_cidr
-      DestPortRange: dest_port_range
-      Direction: direction
-      IpProtocol: ip_protocol
-      Policy: policy
-      Priority: priority
-      SourceCidr: source_cidr
-      SourcePortRange: source_port_range
   ALIYUN::SAG::Qos:
     to: alicloud_sag_qos
     derived: true

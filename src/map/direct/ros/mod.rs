@@ -1,5 +1,6 @@
 //! The ROS rules that change shape.
 
+pub mod apigateway;
 pub mod balancers;
 pub mod cdn;
 pub mod cr;
@@ -11,8 +12,10 @@ pub mod edas;
 pub mod ess;
 pub mod fc;
 pub mod firewall;
+pub mod ga;
 pub mod glue;
 pub mod held;
+pub mod hosted;
 mod image;
 pub mod kms;
 pub mod messaging;
@@ -28,6 +31,7 @@ pub mod rds;
 pub mod redis;
 pub mod resourcemanager;
 pub mod sae;
+pub mod sas;
 pub mod scripts;
 pub mod server;
 mod settings;
@@ -90,6 +94,17 @@ fn lost_unless(props: &mut Props, name: &str, fixed: impl Into<Value>, why: &str
             format!("`{name}` is not carried over: {why}"),
         ),
     };
+}
+
+/// For a subscription that the provider pays for at once, which ROS does only when told to.
+fn require_payment(draft: &mut Draft, cx: &mut Mapper<'_>) {
+    let auto_pay = draft.props.take("AutoPay");
+    if !auto_pay.as_ref().is_some_and(|auto_pay| super::is_always(auto_pay, "true", cx)) {
+        let span = auto_pay.map_or(draft.resource.span, |auto_pay| auto_pay.span);
+        let message =
+            "the provider pays the order at once, where ROS leaves it unpaid unless `AutoPay` is on";
+        cx.diagnostics.add(Code::UnmappedProperty, span, message);
+    }
 }
 
 #[cfg(test)]

@@ -2,6 +2,7 @@ mod balancers;
 mod compute;
 mod data;
 mod derived;
+mod gateways;
 mod glue;
 mod network;
 mod scaling;

@@ -1,0 +1,5 @@
+version: 1
+
+rules:
+  ALIYUN::IMM::Project2:
+    none: the provider's projects belong to the earlier edition of Intelligent Media Management (API 2017-09-06)

@@ -1,0 +1,156 @@
+use heck::ToLowerCamelCase;
+
+use super::hosted::host;
+use super::parts::blocks;
+use super::settle_subscription;
+use crate::ir::{Expr, Op};
+use crate::map::Mapper;
+use crate::map::direct::{Draft, Functions};
+use crate::map::mapper::Repeat;
+use crate::map::props::Props;
+
+pub const FUNCTIONS: Functions =
+    &[("ros-api", api), ("ros-api-instance", instance), ("ros-api-authorization", authorization)];
+
+fn instance(draft: Draft, cx: &mut Mapper<'_>) {
+    let mut draft = draft.filled(cx);
+    settle_subscription(&mut draft, "payment_type", &["AutoPay"], cx);
+    draft.emit(cx);
+}
+
+fn api(mut draft: Draft, cx: &mut Mapper<'_>) {
+    // The provider requires a description, and takes an empty one.
+    let description = draft.props.take("Description").unwrap_or(Expr::absent(draft.props.span));
+    draft.resource.set("description", description.or_value(""));
+    backend(&mut draft, cx);
+    let parameters = request_parameters(&mut draft.props, cx);
+    draft.resource.set("request_parameters", parameters);
+    host(draft, cx);
+}
+
+/// ROS has one record with switches, where the provider has a block for each kind of backend.
+fn backend(draft: &mut Draft, cx: &Mapper<'_>) {
+    let mut service = draft.props.nested("ServiceConfig", &cx.env);
+    let span = service.span;
+    let mut is = |name: &str, value: &str| {
+        let given = service.text(name).unwrap_or(Expr::absent(span));
+        given.or_value("").apply(Op::Upper).equals(value)
+    };
+    let kinds = [
+        (is("ServiceVpcEnable", "TRUE"), "HTTP-VPC"),
+        (is("ServiceProtocol", "FUNCTIONCOMPUTE"), "FunctionCompute"),
+        (is("Mock", "TRUE"), "MOCK"),
+    ];
+    let http = Expr::literal("HTTP", span);
+    let kind =
+        kinds.into_iter().fold(http, |otherwise, (is, kind)| is.choose(Expr::literal(kind, span), otherwise));
+    let kind = cx.env.tidy(kind);
+
+    let method = service.take("ServiceHttpMethod").unwrap_or(Expr::absent(span)).or_value("GET");
+    let category = service.take("ContentTypeCatagory").unwrap_or(Expr::absent(span)).or_value("CLIENT");
+    let timeout = ("timeout", service.take("ServiceTimeOut"));
+    let common = [
+        ("method", Some(method)),
+        ("path", service.take("ServicePath")),
+        ("content_type_category", Some(category)),
+        ("content_type_value", service.take("ContentTypeValue")),
+        timeout.clone(),
+    ];
+    let address = ("address", service.take("ServiceAddress"));
+    let function = function_members(&mut service.nested("FunctionComputeConfig", &cx.env));
+    let blocks = [
+        ("HTTP", "http_service_config", [&[address][..], &common].concat()),
+        ("HTTP-VPC", "http_vpc_service_config", common.to_vec()),
+        ("FunctionCompute", "fc_service_config", [function, vec![timeout]].concat()),
+        ("MOCK", "mock_service_config", vec![("result", service.take("MockResult"))]),
+    ];
+    service.lost("VpcConfig", "the provider finds the access to a VPC by its name");
+    draft.resource.set("service_type", kind.clone());
+    for (name, argument, members) in blocks {
+        let given = members.into_iter().filter_map(|(member, value)| Some((member, value?)));
+        draft.resource.set(argument, Expr::record(given, span).only_if(kind.clone().equals(name)));
+    }
+}
+
+fn function_members(function: &mut Props) -> Vec<(&'static str, Option<Expr>)> {
+    let names = [
+        ("FcRegionId", "region"),
+        ("FcVersion", "function_version"),
+        ("FcType", "function_type"),
+        ("ServiceName", "service_name"),
+        ("FunctionName", "function_name"),
+        ("Qualifier", "qualifier"),
+        ("RoleArn", "arn_role"),
+        ("FcBaseUrl", "function_base_url"),
+        ("Path", "path"),
+        ("Method", "method"),
+        ("OnlyBusinessPath", "only_business_path"),
+        ("ContentTypeCatagory", "content_type_category"),
+        ("ContentTypeValue", "content_type_value"),
+    ];
+    // Older templates begin these names in lower case.
+    let mut take = |name: &str| function.take(name).or_else(|| function.take(&name.to_lower_camel_case()));
+    let mut members: Vec<_> = names.into_iter().map(|(name, argument)| (argument, take(name))).collect();
+    for (argument, default) in [("method", "GET"), ("content_type_category", "CLIENT")] {
+        for (_, value) in members.iter_mut().filter(|(name, _)| *name == argument) {
+            *value = Some(value.take().unwrap_or(Expr::absent(function.span)).or_value(default));
+        }
+    }
+    members
+}
+
+/// Joins the three lists in which ROS tells where each parameter of a request goes.
+fn request_parameters(props: &mut Props, cx: &mut Mapper<'_>) -> Option<Expr> {
+    let requested = props.items("RequestParameters", &cx.env);
+    let span = requested.first()?.props.span;
+    let mut listed = |name, pairs| blocks(props.items(name, &cx.env), pairs).unwrap_or(Expr::list([], span));
+    let renamings =
+        listed("ServiceParametersMap", &[("RequestParameterName", "key"), ("ServiceParameterName", "value")]);
+    let places = listed("ServiceParameters", &[("ServiceParameterName", "key"), ("Location", "value")]);
+    let find = |rows: &Expr, key: Expr, otherwise: Expr| {
+        let table =
+            rows.clone().comprehend(|row, _| (None, Some(row.clone().index("key")), row.index("value")));
+        table.with(Op::Lookup, [key, otherwise])
+    };
+    let lists = requested.into_iter().filter_map(|mut item| {
+        let given = &mut item.props;
+        let (name, place) = (given.text("ApiParameterName")?, given.text("Location")?);
+        let served = find(&renamings, name.clone(), name.clone());
+        let required = given.text("Required")?.equals("REQUIRED");
+        let members = [
+            ("in_service", Some(find(&places, served.clone(), place.clone()))),
+            ("name_service", Some(served)),
+            ("name", Some(name)),
+            ("in", Some(place)),
+            ("type", given.text("ParameterType").map(|kind| kind.apply(Op::Upper))),
+            (
+                "required",
+                Some(required.choose(Expr::literal("REQUIRED", span), Expr::literal("OPTIONAL", span))),
+            ),
+            ("default_value", given.take("DefaultValue")),
+            ("description", given.take("Description")),
+        ];
+        ["DemoValue", "DocShow", "DocOrder"]
+            .iter()
+            .for_each(|name| given.inert(name, "it only documents the API"));
+        let members = members.into_iter().filter_map(|(member, value)| Some((member, value?)));
+        Some(item.as_list(Expr::record(members, span)))
+    });
+    Some(Op::Append.call(lists.collect::<Vec<_>>(), span))
+}
+
+/// A grant for each pair of an API and an app.
+fn authorization(draft: Draft, cx: &mut Mapper<'_>) {
+    let mut draft = draft.filled(cx);
+    let (Some(apis), Some(apps)) = (draft.props.list("ApiIds"), draft.props.list("AppIds")) else {
+        draft.emit(cx);
+        return;
+    };
+    // By position, as the number of ids is known before the ids are.
+    let [api_count, app_count] = [&apis, &apps].map(|ids| ids.clone().apply(Op::Length));
+    let repeat = Repeat::times(api_count.with(Op::Multiply, [app_count.clone()]));
+    let api = repeat.index().with(Op::Divide, [app_count.clone()]).apply(Op::Floor);
+    draft.resource.set("api_id", apis.with(Op::Index, [api]));
+    draft.resource.set("app_id", apps.with(Op::Index, [repeat.index().with(Op::Modulo, [app_count])]));
+    draft.emit_repeated(&repeat, cx);
+}

@@ -1,0 +1,44 @@
+use super::parts::{emit_for, rename};
+use super::{require_payment, settle_subscription};
+use crate::ir::{Expr, Op};
+use crate::map::Mapper;
+use crate::map::direct::{Draft, Functions};
+
+pub const FUNCTIONS: Functions = &[("ros-ga-accelerator", accelerator), ("ros-ga-ip-sets", ip_sets)];
+
+fn accelerator(draft: Draft, cx: &mut Mapper<'_>) {
+    let mut draft = draft.filled(cx);
+    if !settle_subscription(&mut draft, "payment_type", &["AutoPay"], cx) {
+        require_payment(&mut draft, cx);
+    }
+    draft.emit(cx);
+}
+
+/// The provider has a resource for each region.
+fn ip_sets(draft: Draft, cx: &mut Mapper<'_>) {
+    let mut draft = draft.filled(cx);
+    let span = draft.resource.span;
+    let mut lists =
+        [("IpSetIds", "id"), ("AccelerateRegionIds", "accelerate_region_id"), ("IpVersions", "ip_version")]
+            .map(|(name, attribute)| (name, attribute, vec![Expr::list([], span)]));
+    for mut region in draft.props.items("AccelerateRegion", &cx.env) {
+        let mut set = draft.resource.clone();
+        let names = [
+            ("AccelerateRegionId", "accelerate_region_id"),
+            ("Bandwidth", "bandwidth"),
+            ("IpVersion", "ip_version"),
+        ];
+        rename(&mut region.props, &mut set, &names);
+        let made = emit_for(set, &region, cx);
+        lists
+            .iter_mut()
+            .for_each(|(_, attribute, parts)| parts.push(region.as_list(made.attribute(attribute))));
+    }
+    for (name, _, parts) in lists {
+        let list = Op::Append.call(parts, span);
+        if name == "IpSetIds" {
+            cx.publish(draft.id, "Ref", list.clone().index(0));
+        }
+        cx.publish(draft.id, name, list);
+    }
+}
