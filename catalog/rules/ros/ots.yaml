@@ -13,6 +13,7 @@ tables:
 rules:
   ALIYUN::OTS::Instance:
     to: alicloud_ots_instance
+    code: ros-ots-instance
     properties:
       InstanceName: name
       Description: description

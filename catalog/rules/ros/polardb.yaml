@@ -31,7 +31,7 @@ rules:
       PayType: {to: pay_type, values: charge_types}
       RenewalStatus: renewal_status
       AutoRenewPeriod: auto_renew_period
-      StorageType: storage_type
+      StorageType: {to: storage_type, as: upper}
       StorageSpace: storage_space
       StoragePayType: {to: storage_pay_type, values: charge_types}
       ProvisionedIops: provisioned_iops

@@ -1,15 +1,16 @@
 //! File systems, table stores and analytic databases, each of which needs only a little more than rows.
 
-use super::held::held_by;
+use super::held::{held_by, referring};
 use super::order::{first_where, take_usual};
 use super::parts::emit_for;
-use super::settings::inherit_order;
+use super::settings::{inherit_order, named};
 use crate::ir::{Expr, Op};
 use crate::map::Mapper;
 use crate::map::direct::{Draft, Functions};
 
 pub const FUNCTIONS: Functions = &[
     ("ros-nas-file-system", nas_file_system),
+    ("ros-ots-instance", ots_instance),
     ("ros-ots-binder", ots_binder),
     ("ros-adb-resource-group", adb_resource_group),
     ("ros-selectdb-instance", selectdb_instance),
@@ -42,20 +43,52 @@ fn nas_file_system(draft: Draft, cx: &mut Mapper<'_>) {
     draft.emit(cx);
 }
 
+/// A binder may close the instance to the Internet, which the provider does only on the instance.
+fn ots_instance(draft: Draft, cx: &mut Mapper<'_>) {
+    let mut draft = draft.filled(cx);
+    for id in referring(draft.id, "ALIYUN::OTS::VpcBinder", "InstanceName", cx) {
+        let mut binder = cx.props(id);
+        for mut item in binder.items("Vpcs", &cx.env) {
+            let networks = item.props.text("Network").map(|network| item.as_list(network));
+            item.props.discard();
+            let Some(networks) = networks else { continue };
+            for (network, access) in [("VPC_CONSOLE", "ConsoleOrVpc"), ("VPC", "Vpc")] {
+                let earlier =
+                    draft.resource.properties.get("accessed_by").cloned().unwrap_or(networks.constant("Any"));
+                let narrows = networks
+                    .clone()
+                    .with_value(Op::Contains, network)
+                    .and(earlier.clone().equals("Vpc").not());
+                draft
+                    .resource
+                    .set("accessed_by", cx.env.tidy(narrows.choose(networks.constant(access), earlier)));
+            }
+        }
+        binder.discard();
+    }
+    draft.emit(cx);
+}
+
 fn ots_binder(draft: Draft, cx: &mut Mapper<'_>) {
     let mut draft = draft.filled(cx);
+    let instance = draft.resource.properties.get("instance_name");
+    let is_own = instance.is_some_and(|name| named(name, "ALIYUN::OTS::Instance", cx).is_some());
     for mut item in draft.props.items("Vpcs", &cx.env) {
         let mut attachment = draft.resource.clone();
         attachment.set("vpc_name", item.props.take("InstanceVpcName"));
         attachment.set("vswitch_id", item.props.take("VirtualSwitchId"));
         item.props.inert("VpcId", "the vSwitch decides the network");
-        take_usual(
-            &mut item.props,
-            "Network",
-            &["NORMAL"],
-            "the provider limits access only on the instance",
-            cx,
-        );
+        if is_own {
+            item.props.take("Network");
+        } else {
+            take_usual(
+                &mut item.props,
+                "Network",
+                &["NORMAL"],
+                "the provider limits access only on the instance",
+                cx,
+            );
+        }
         emit_for(attachment, &item, cx);
     }
 }

@@ -49,9 +49,14 @@ fn cluster(draft: Draft, cx: &mut Mapper<'_>) {
     let endpoint = |kind, member| first_where(&endpoints, "endpoints", ("endpoint_type", kind), member);
     cx.publish(id, "ClusterEndpointId", endpoint("Cluster", "db_endpoint_id"));
     cx.publish(id, "PrimaryEndpointId", endpoint("Primary", "db_endpoint_id"));
-    let private =
-        endpoint("Primary", "address_items").filter_items(|item| item.index("net_type").equals("Private"));
-    cx.publish(id, "PrimaryConnectionString", private.index(0).index("connection_string"));
+    let private = endpoint("Primary", "address_items")
+        .or_value(Value::List(Vec::new()))
+        .filter_items(|item| item.index("net_type").equals("Private"));
+    cx.publish(
+        id,
+        "PrimaryConnectionString",
+        private.map_items(|item| item.index("connection_string")).get(0),
+    );
 }
 
 /// A whitelist replaces the addresses of its group, and `SecurityIPList` fills the default group.

@@ -407,3 +407,12 @@ fn table_stores_and_analytic_databases() {
     );
     assert_eq!(result.arguments("alicloud_emrv2_cluster.lake")["applications"], json!(["HDFS"]));
 }
+
+#[test]
+fn a_binder_closes_its_table_store_to_the_internet() {
+    let binder = "InstanceName: !Ref Store, Vpcs: [{VpcId: v, VirtualSwitchId: s, InstanceVpcName: net, Network: VPC}]";
+    let result =
+        stack(&[("Store", "OTS::Instance", "InstanceName: store"), ("Bind", "OTS::VpcBinder", binder)], "");
+    assert_eq!(result.arguments("alicloud_ots_instance.store")["accessed_by"], "Vpc");
+    assert_eq!(result.findings(), [""; 0]);
+}
