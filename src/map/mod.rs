@@ -11,6 +11,7 @@ mod lower;
 mod mapper;
 mod migrate;
 mod model;
+mod numbering;
 mod props;
 mod relink;
 

@@ -146,3 +146,6 @@ rules:
       MinAmount: {lost: "Terraform creates all the servers or fails, and cannot settle for fewer"}
       InternetMaxBandwidthIn: {lost: the provider no longer passes it on}
     attributes: {InstanceIds: id, HostNames: host_name, PrivateIps: private_ip, PublicIps: public_ip, ZoneIds: availability_zone}
+
+  ALIYUN::ECS::JoinSecurityGroup:
+    guards: [ALIYUN::ECS::Instance, ALIYUN::ECS::InstanceGroup]

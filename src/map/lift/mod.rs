@@ -134,7 +134,7 @@ impl Lifter<'_, '_> {
         let word = self.settled(word);
         let possible = self.cx.env.possible_values(&word);
         let is_unknown = |value: &&Value| !value.is_null() && !among(yes, value) && !among(no, value);
-        if let Some(unknown) = possible.iter().flatten().find(is_unknown) {
+        if let Some(unknown) = possible.iter().flatten().chain(&self.cx.env.sample(&word)).find(is_unknown) {
             let message = format!("{unknown} has no known meaning here, and is taken as \"{}\"", no[0]);
             self.report(Code::InvalidValue, word.span, message);
         }

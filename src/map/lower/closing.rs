@@ -8,7 +8,7 @@ use std::ops::RangeInclusive;
 
 use ipnet::{IpNet, Ipv4Net};
 
-use crate::ir::ResourceId;
+use crate::ir::{Op, ResourceId};
 use crate::map::Mapper;
 use crate::map::model::{Concept, Implied, Link, Model, Peer, Rule};
 use crate::pass::Env;
@@ -210,17 +210,15 @@ fn deduplicate(rules: &mut Vec<Rule>, model: &Model, abilities: Abilities, cx: &
             earlier.is_like(&rule, &cx.env)
                 && (earlier.when.as_bool() == Some(true) || earlier.when == rule.when)
                 && exists_with(rule.origin)
-                && (!ranks_matter || cx.env.tidy(earlier.rank()) == cx.env.tidy(rule.rank()))
+                && (!ranks_matter
+                    || cx.env.constant(&earlier.rank().with(Op::LessOrEqual, [rule.rank()]))
+                        == Some(true.into()))
         };
         let is_repeated = kept.iter().any(covers);
         if (is_repeated || !abilities.denies)
             && let Some(priority) = rule.priority.take().filter(|_| rule.implied.is_none())
         {
-            cx.diagnostics.add(
-                Code::NoEffect,
-                priority.span,
-                "among rules that allow, a priority has no effect",
-            );
+            cx.diagnostics.add(Code::NoEffect, priority.span, "this priority decides nothing in the result");
         }
         if !is_repeated {
             kept.push(rule);

@@ -102,6 +102,9 @@ impl Site<'_, '_> {
     }
 
     fn bounded(&mut self, amount: Expr, range: RangeInclusive<i64>, unit: &str) -> Expr {
+        if !self.cx.changes_cloud() {
+            return amount;
+        }
         amount.map_present(|amount| {
             let Some(given) = self.cx.env.sample(&amount).and_then(|given| given.to_integer()) else {
                 return amount;

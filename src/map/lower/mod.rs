@@ -10,6 +10,7 @@ mod closing;
 mod cos;
 mod huawei;
 mod huaweicloud;
+mod inputs;
 mod limits;
 mod ros;
 mod rule;

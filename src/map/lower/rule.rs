@@ -41,7 +41,7 @@ pub fn slashed_ports(rule: &Rule) -> Expr {
 /// `22` or `1-1024`, and absent for a protocol that has no ports.
 pub fn dashed_ports(rule: &Rule) -> Expr {
     let [first, last] = rule.ports.clone();
-    let is_single = first.clone().with(Op::Equals, [last]);
+    let is_single = if first == last { first.constant(true) } else { first.clone().with(Op::Equals, [last]) };
     is_single.choose(first.apply(Op::ToString), joined_ports(rule, "-")).only_if(rule.has_ports())
 }
 

@@ -30,7 +30,7 @@ pub struct Site<'s, 'm> {
     origin: ResourceId,
     /// Tells a part of the node from its main resource.
     role: String,
-    when: Option<Expr>,
+    pub when: Option<Expr>,
 }
 
 impl<'s, 'm> Site<'s, 'm> {

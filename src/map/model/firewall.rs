@@ -149,16 +149,21 @@ impl Rule {
     /// Whether some packet could match both rules, with this one deciding. In doubt it could.
     pub fn may_override(&self, other: &Self, env: &Env) -> bool {
         let differ = |ours: &Expr, theirs: &Expr| ours.is_literal() && theirs.is_literal() && ours != theirs;
-        let is_any_protocol = [self, other].iter().any(|rule| rule.protocol.as_str() == Some("all"));
+        let names_one = |rule: &Self| {
+            rule.protocol.as_str().is_some_and(|name| name != "all" && Self::PROTOCOLS.contains(&name))
+        };
         let rank = |rule: &Self| env.constant(&rule.rank())?.to_integer();
         let is_outranked = rank(self).zip(rank(other)).is_some_and(|(ours, theirs)| ours > theirs);
-        let ports_are_apart = (self.port_range().zip(other.port_range()))
+        // What a cloud makes of ports beside another protocol is not known.
+        let ports =
+            |rule: &Self| rule.port_range().filter(|_| env.constant(&rule.has_ports()) == Some(true.into()));
+        let ports_are_apart = (ports(self).zip(ports(other)))
             .is_some_and(|(ours, theirs)| ours.end() < theirs.start() || theirs.end() < ours.start());
         let peers_are_apart = (self.peer.range(env).zip(other.peer.range(env)))
             .is_some_and(|(ours, theirs)| !ours.contains(&theirs) && !theirs.contains(&ours));
         !(is_outranked
             || differ(&self.is_ingress, &other.is_ingress)
-            || differ(&self.protocol, &other.protocol) && !is_any_protocol
+            || differ(&self.protocol, &other.protocol) && names_one(self) && names_one(other)
             || ports_are_apart
             || peers_are_apart)
     }

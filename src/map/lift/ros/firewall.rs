@@ -10,18 +10,19 @@ use crate::report::Code;
 /// The properties of a rule in one direction.
 pub struct Direction {
     is_ingress: bool,
-    /// The peer as IPv4, as IPv6 and as a group; the first that is given counts.
+    /// The peer as IPv4, as IPv6 and as a group. An allow keeps the first that is given, a deny all.
     peers: [&'static str; 3],
+    prefix_list: &'static str,
     /// Conditions on a packet that the model does not have.
-    narrowing: [&'static str; 6],
+    narrowing: [&'static str; 5],
 }
 
 pub const INGRESS: Direction = Direction {
     is_ingress: true,
     peers: ["SourceCidrIp", "Ipv6SourceCidrIp", "SourceGroupId"],
+    prefix_list: "SourcePrefixListId",
     narrowing: [
         "SourcePortRange",
-        "SourcePrefixListId",
         "SourceGroupOwnerId",
         "SourceGroupOwnerAccount",
         "DestCidrIp",
@@ -32,9 +33,9 @@ pub const INGRESS: Direction = Direction {
 pub const EGRESS: Direction = Direction {
     is_ingress: false,
     peers: ["DestCidrIp", "Ipv6DestCidrIp", "DestGroupId"],
+    prefix_list: "DestPrefixListId",
     narrowing: [
         "SourcePortRange",
-        "DestPrefixListId",
         "DestGroupOwnerId",
         "DestGroupOwnerAccount",
         "SourceCidrIp",
@@ -113,6 +114,10 @@ fn rule(lifter: &mut Lifter<'_, '_>, props: &mut Props, mut rule: Rule, directio
         }
         _ => rule.obstacle = Some("lacks its protocol or its ports".to_owned()),
     }
+    let has_prefix_list = lifter.text(props, direction.prefix_list).is_some();
+    if has_prefix_list {
+        rule.obstacle = Some("has a prefix list as its peer, which is not carried over".to_owned());
+    }
     for name in direction.narrowing {
         if lifter.text(props, name).is_some() {
             rule.obstacle = Some(format!("is narrowed by `{name}`, which is not carried over"));
@@ -123,7 +128,8 @@ fn rule(lifter: &mut Lifter<'_, '_>, props: &mut Props, mut rule: Rule, directio
     if let Some(name) = props.first_unread() {
         rule.obstacle = Some(format!("has `{name}`, which is not carried over"));
     }
-    if peers.iter().all(Option::is_none) {
+    // A prefix list is a peer too, and may hold any address.
+    if has_prefix_list || peers.iter().all(Option::is_none) {
         rule.obstacle.get_or_insert_with(|| "names no peer".to_owned());
         return lifter.add_rule(rule);
     }
@@ -132,14 +138,14 @@ fn rule(lifter: &mut Lifter<'_, '_>, props: &mut Props, mut rule: Rule, directio
         let Some(peer) = peer else { continue };
         let is_given = lifter.cx.env.is_given(&peer);
         if lifter.settled(rule.when.clone()).as_bool() == Some(false) {
-            lifter.report(Code::NoEffect, peer.span, "another peer of the rule takes precedence");
+            lifter.report(Code::Closed, peer.span, "a rule that allows keeps only its first peer");
         }
         lifter.add_rule(Rule {
             when: rule.when.clone().and(is_given.clone()),
             peer: kind(peer),
             ..rule.clone()
         });
-        rule.when = rule.when.and(is_given.not());
+        rule.when = rule.when.and(is_given.not().or(rule.is_deny.clone()));
     }
 }
 
@@ -147,8 +153,8 @@ fn read_ports(lifter: &Lifter<'_, '_>, range: Expr, rule: &mut Rule) {
     const NO_PORTS: &str = "-1/-1";
     let Some(text) = range.as_str() else {
         let may_have_none = lifter.settled(rule.has_ports()).as_bool() != Some(true);
-        for (port, position) in rule.ports.iter_mut().zip(0..) {
-            let given = range.clone().with_value(Op::Split, "/").index(position).apply(Op::ToNumber);
+        for (port, given) in rule.ports.iter_mut().zip(halves(&range)) {
+            let given = given.apply(Op::ToNumber);
             *port =
                 if may_have_none { range.clone().equals(NO_PORTS).choose(port.take(), given) } else { given };
         }
@@ -161,5 +167,19 @@ fn read_ports(lifter: &Lifter<'_, '_>, range: Expr, rule: &mut Rule) {
         }
         _ if text == NO_PORTS => {}
         _ => rule.obstacle = Some(format!("has the ports {text:?}, which are no range")),
+    }
+}
+
+/// What stands before and after the slash, taken from the pieces of the text where they show it.
+fn halves(range: &Expr) -> [Expr; 2] {
+    let pieces = range.as_call(Op::Concat).unwrap_or_default();
+    let slash =
+        pieces.iter().enumerate().find_map(|(at, piece)| Some((at, piece.as_str()?.split_once('/')?)));
+    match slash {
+        Some((at, (before, after))) => [
+            Op::Concat.call(pieces[..at].iter().cloned().chain([range.constant(before)]), range.span),
+            range.constant(after).with(Op::Concat, pieces[at + 1..].iter().cloned()),
+        ],
+        None => [0, 1].map(|half| range.clone().with_value(Op::Split, "/").index(half)),
     }
 }

@@ -126,8 +126,9 @@ fn billing(lifter: &mut Lifter<'_, '_>, props: &mut Props, unit: &str) -> Billin
         let message = "no other cloud takes orders by the week, so with that unit the result is postpaid";
         lifter.report(Code::ApproximateValue, is_weekly.span, message);
     }
-    Billing {
-        is_prepaid: lifter.settled(is_prepaid.and(is_weekly.not())),
-        months: Some(lifter.settled(is_yearly.choose(period.clone().with_value(Op::Multiply, 12), period))),
+    let mut months = lifter.settled(is_yearly.choose(period.clone().with_value(Op::Multiply, 12), period));
+    if months.as_call(Op::If).is_some() {
+        months = lifter.cx.local("prepaid_months", months);
     }
+    Billing { is_prepaid: lifter.settled(is_prepaid.and(is_weekly.not())), months: Some(months) }
 }

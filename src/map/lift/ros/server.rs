@@ -1,11 +1,12 @@
 //! ROS instances and groups of them.
 
 use super::{Lifter, bandwidth, billing, labels};
-use crate::ir::{Expr, Kind, Op};
+use crate::ir::{Expr, Op};
 use crate::map::lift::names::alibaba_image;
 use crate::map::mapper::Repeat;
 use crate::map::model::Form::{All, First};
 use crate::map::model::{Concept, Disk, Fact, Link, PublicAccess, Server};
+use crate::map::numbering::numbered;
 use crate::map::props::Props;
 use crate::report::Code;
 
@@ -31,7 +32,8 @@ pub fn instance_group(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     let mut server = server(lifter, props);
     let position = repeat.as_ref().map_or(Expr::literal(0, props.span), Repeat::index);
     for name in [&mut server.labels.name, &mut server.hostname].into_iter().flatten() {
-        number(lifter, name, &position);
+        let own = numbered(name.take(), &position, lifter.cx);
+        *name = lifter.cx.env.tidy(own);
     }
     lifter.add_several(
         Concept::Server(server.into()),
@@ -45,20 +47,6 @@ pub fn instance_group(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
             ("ZoneIds", Fact::Zone, All),
         ],
     );
-}
-
-/// In the names of a group, `[first,digits]` stands for the number of each server.
-fn number(lifter: &mut Lifter<'_, '_>, name: &mut Expr, position: &Expr) {
-    name.rewrite(&mut |piece| {
-        let Some((before, rest)) = piece.as_str().and_then(|text| text.split_once('[')) else { return };
-        let Some((pattern, after)) = rest.split_once(']') else { return };
-        let Some(Ok(first)) = pattern.split(',').next().map(|first| first.trim().parse::<u32>()) else {
-            return;
-        };
-        lifter.report(Code::ApproximateValue, piece.span, "the servers are numbered without leading zeros");
-        let number = position.clone().with_value(Op::Add, i64::from(first)).apply(Op::ToString);
-        piece.kind = Kind::Call(Op::Concat, vec![piece.constant(before), number, piece.constant(after)]);
-    });
 }
 
 fn server(lifter: &mut Lifter<'_, '_>, props: &mut Props) -> Server {

@@ -1,0 +1,242 @@
+//! Leaves to the user what only the source's cloud defines, above all ids from outside the stack.
+
+use heck::ToSnakeCase;
+
+use super::Site;
+use crate::ir::{Constraint, Expr, Hole, Kind, Limit, Op, Parameter, ParameterId, Text, Type};
+use crate::map::model::{AddressLink, Fact, Link, Use};
+use crate::pass::eval::Depth;
+use crate::report::{Code, Diagnostic};
+use crate::value::Value;
+
+/// What a user has to supply where a value does not carry over.
+#[derive(Clone)]
+pub struct Wanted {
+    /// As in "subnet id".
+    pub noun: String,
+    /// All that the target takes, if that is little.
+    pub among: Vec<Value>,
+    /// A blank would leave the choice to the cloud, and is not acceptable.
+    pub is_vital: bool,
+}
+
+impl Wanted {
+    pub fn new(noun: impl Into<String>) -> Self {
+        Self { noun: noun.into(), among: Vec::new(), is_vital: false }
+    }
+
+    pub fn vital(noun: impl Into<String>) -> Self {
+        Self { is_vital: true, ..Self::new(noun) }
+    }
+
+    fn optional(&self) -> Self {
+        Self { is_vital: false, ..self.clone() }
+    }
+}
+
+impl Site<'_, '_> {
+    /// `link`, with an input in place of each id from outside the stack.
+    pub fn id(&mut self, link: Link, kind: &str) -> Expr {
+        self.supplied(link.0, &Wanted::new(format!("{kind} id")))
+    }
+
+    /// Like [`Self::id`], where the target cannot do without.
+    pub fn required_id(&mut self, link: Option<Link>, kind: &str) -> Expr {
+        let link = link.map_or(Expr::absent(self.span()), |link| link.0);
+        self.supplied(link, &Wanted::vital(format!("{kind} id")))
+    }
+
+    /// A list that is never empty, as the target's default group may admit anyone.
+    pub fn firewalls(&mut self, link: Option<Link>) -> Expr {
+        let wanted = Wanted::vital("security group id");
+        let list = link.map_or(Expr::absent(self.span()), |link| link.0);
+        if !self.cx.changes_cloud() {
+            return list;
+        }
+        let list = self.cx.env.evaluator(Depth::Tidy).within(self.source()).reduce(list);
+        list.map_branches(&mut |list| {
+            let missing = self.input(&Expr::absent(list.span), &wanted, None);
+            match list.kind {
+                _ if list.to_value().is_some_and(|ids| ids.as_list().is_none_or(<[_]>::is_empty)) => {
+                    Expr::list([missing], list.span)
+                }
+                Kind::List(ids) => {
+                    let has_certain = ids.iter().any(|id| !id.may_be_absent());
+                    let ids = ids.into_iter().map(|id| match has_certain && id.may_be_absent() {
+                        true => self.supplied(id, &wanted.optional()),
+                        false => {
+                            let id = self.supplied(id, &wanted);
+                            self.unless_blank(id, &missing)
+                        }
+                    });
+                    Expr::list(ids.collect::<Vec<_>>(), list.span)
+                }
+                _ => self.supplied(list, &wanted),
+            }
+        })
+    }
+
+    /// `id`, or `fallback` where the defaults leave it blank or its resource may not exist.
+    fn unless_blank(&self, id: Expr, fallback: &Expr) -> Expr {
+        let env = &self.cx.env;
+        if env.sample(&id).is_some_and(|id| id.is_null() || id.as_str() == Some("")) {
+            return id.clone().or_value("").equals("").choose(fallback.clone(), id);
+        }
+        id.map_branches(&mut |id| match id.kind {
+            Kind::Attribute(_) if env.ty(&id).nullable => id.with(Op::Coalesce, [fallback.clone()]),
+            _ => id,
+        })
+    }
+
+    /// `by` is the fact by which the target names an address.
+    pub fn address(&mut self, address: &AddressLink, by: Fact) -> Expr {
+        match by {
+            Fact::Id => self.id(address.id.clone(), "public address"),
+            _ => self.supplied(address.ip.0.clone(), &Wanted::new("public IP address")),
+        }
+    }
+
+    /// `by` says whether the target names key pairs by "name" or by "id".
+    pub fn key_pair(&mut self, link: Option<Link>, by: &str) -> Option<Expr> {
+        Some(self.supplied(link?.0, &Wanted::new(format!("key pair {by}"))))
+    }
+
+    /// `value`, with everything in it that the source's cloud defines left to the user.
+    pub fn supplied(&mut self, mut value: Expr, wanted: &Wanted) -> Expr {
+        if !self.cx.changes_cloud() {
+            return value;
+        }
+        if value.is_nothing() || value.as_str() == Some("") {
+            return if wanted.is_vital { self.input(&Expr::absent(value.span), wanted, None) } else { value };
+        }
+        if is_read_from_resource(&value) {
+            return value;
+        }
+        let optional = wanted.optional();
+        let mut supply = |part: &mut Expr, wanted| *part = self.supplied(part.take(), wanted);
+        match &mut value.kind {
+            Kind::Hole(_) => {}
+            Kind::List(parts) | Kind::Call(Op::Append, parts) => {
+                let several = parts.len() > 1;
+                for part in parts {
+                    supply(part, if several && part.may_be_absent() { &optional } else { wanted });
+                }
+            }
+            Kind::Call(Op::If, args) => args[1..].iter_mut().for_each(|branch| supply(branch, wanted)),
+            Kind::Call(Op::Coalesce, args) => {
+                supply(&mut args[0], &optional);
+                supply(&mut args[1], wanted);
+            }
+            Kind::Call(Op::ToString | Op::ToList | Op::JsonDecode | Op::Only | Op::Split, args) => {
+                supply(&mut args[0], wanted)
+            }
+            Kind::For(each) if each.body.any(|node| matches!(node.kind, Kind::Attribute(_))) => {
+                supply(&mut each.body, wanted)
+            }
+            _ => return self.supplied_whole(value, wanted),
+        }
+        value
+    }
+
+    fn supplied_whole(&mut self, mut value: Expr, wanted: &Wanted) -> Expr {
+        match &mut value.kind {
+            Kind::Call(Op::Index | Op::Lookup, args) if self.is_list_of_values(&args[0]) => {
+                args[0] = self.supplied(args[0].take(), wanted);
+                if let Some(fallback) = args.get_mut(2) {
+                    *fallback = self.supplied(fallback.take(), &wanted.optional());
+                }
+                value
+            }
+            Kind::Local(_) => {
+                let held = Expr { span: value.span, ..self.cx.env.resolve(&value).clone() };
+                self.supplied(held, wanted)
+            }
+            &mut Kind::Parameter(id) if self.memory.uses.of(id) < Use::Inspected => {
+                let is_blank = |default: &Value| default.is_null() || default.as_str() == Some("");
+                let may_stay_blank = !wanted.is_vital || self.memory.uses.of(id) == Use::TestedForBlank;
+                let default =
+                    self.cx.env.sample(&value).filter(|default| is_blank(default) && may_stay_blank);
+                self.repurpose(id, &value, wanted, default, "");
+                value
+            }
+            _ => self.input(&value, wanted, None),
+        }
+    }
+
+    /// Whether all that `collection` holds is of the kind of the item that is taken from it.
+    fn is_list_of_values(&self, collection: &Expr) -> bool {
+        let ty = self.cx.env.ty(collection);
+        let is_attribute = collection.any(|node| matches!(node.kind, Kind::Attribute(_)));
+        is_attribute || ty.is_list() && !ty.element().is_map() && !ty.element().is_list()
+    }
+
+    /// Makes a parameter take a value of the target's cloud.
+    pub fn repurpose(
+        &mut self,
+        id: ParameterId,
+        usage: &Expr,
+        wanted: &Wanted,
+        default: Option<Value>,
+        advice: &str,
+    ) {
+        let old = self.cx.env.parameter(id);
+        let (cloud, noun, span) = (self.cx.target.cloud(), &wanted.noun, old.span);
+        let is_list = old.value_type().is_list();
+        let limit = match &default {
+            None if wanted.is_vital && is_list => Some(Limit::MinLength(1)),
+            Some(default) if !wanted.among.contains(default) => None,
+            _ => (!wanted.among.is_empty()).then(|| Limit::OneOf(wanted.among.clone())),
+        };
+        let message =
+            format!("`{}` now takes the {noun} on {cloud}, without its former default and limits", old.name);
+        let subject = if is_list { format!("Each {noun}") } else { format!("The {noun}") };
+        let parameter = Parameter {
+            default: default.map(|default| Expr::literal(default, span)),
+            constraints: limit.into_iter().map(|limit| Constraint { limit, span }).collect(),
+            violation: None,
+            description: Some(Text::Plain(format!("{subject} on {cloud}.{advice}"))),
+            ..old.clone()
+        };
+        self.cx.redefine(id, parameter);
+        self.report(Code::NewInput, usage.span, message);
+    }
+
+    /// A new input in place of `written`. Equal constants share one.
+    pub fn input(&self, written: &Expr, wanted: &Wanted, meaning: Option<String>) -> Expr {
+        let (env, cloud, noun) = (&self.cx.env, self.cx.target.cloud(), &wanted.noun);
+        let owner = &self.source().name;
+        let former = meaning.or_else(|| match written.kind {
+            Kind::Parameter(id) => Some(format!("the parameter `{}`", env.parameter(id).name)),
+            _ => env.constant(written)?.to_text().map(|text| format!("`{text}`")),
+        });
+        let (name, description) = match &former {
+            Some(former) => {
+                (noun.clone(), format!("The {noun} on {cloud} that takes the place of {former}."))
+            }
+            None => (format!("{owner} {noun}"), format!("The {noun} on {cloud} for `{owner}`.")),
+        };
+        let message = match former {
+            Some(former) => format!("no {noun} on {cloud} is known for {former}"),
+            None if written.is_nothing() => {
+                format!("the source may leave the {noun} to its cloud; on {cloud} it must be given")
+            }
+            None => format!("this {noun} cannot be translated to {cloud}"),
+        };
+        let hole = Hole::new(
+            Diagnostic::new(Code::MissingValue, written.span, message),
+            name.to_snake_case(),
+            description,
+        );
+        let ty = if env.ty(written).is_list() { Type::list(Type::STRING) } else { Type::STRING };
+        Hole { ty, ..hole }.into()
+    }
+}
+
+/// What a resource gives, or a part of that, is the target's already or becomes an input by itself.
+fn is_read_from_resource(value: &Expr) -> bool {
+    match &value.kind {
+        Kind::Attribute(_) => true,
+        Kind::Call(Op::Index | Op::JsonDecode | Op::ToString, args) => is_read_from_resource(&args[0]),
+        _ => false,
+    }
+}

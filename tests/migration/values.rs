@@ -1,0 +1,141 @@
+//! No value of the source's cloud reaches the result.
+
+use serde_json::json;
+use stackshift::Cloud;
+
+use super::{Module, paths, ros, with};
+
+const SERVER: &str = "huaweicloud_compute_instance";
+
+#[test]
+fn types_images_and_zones_are_looked_up_and_then_held() {
+    let module = Module::of(&ros(json!({})), Cloud::Huawei);
+    let flavors = &module.body["data"]["huaweicloud_compute_flavors"]["web"];
+    assert_eq!([&flavors["cpu_core_count"], &flavors["memory_size"]], [4, 16]);
+    let image = &module.body["data"]["huaweicloud_images_image"]["ubuntu"];
+    assert_eq!(image["name_regex"], r"^Ubuntu 22\.04 server 64bit$");
+    let held = json!(["${flavor_id}", "${image_id}", "${availability_zone}"]);
+    assert_eq!(module.resource(SERVER, "web")["lifecycle"]["ignore_changes"], held);
+}
+
+#[test]
+fn different_zones_stay_different() {
+    let subnet = |cidr, zone| json!({"Type": "ALIYUN::ECS::VSwitch", "Properties": {"VpcId": {"Ref": "Net"}, "CidrBlock": cidr, "ZoneId": zone}});
+    let more = json!({"Resources": {"Far": subnet("10.0.1.0/24", "cn-hangzhou-b"), "Near": subnet("10.0.2.0/24", "cn-hangzhou-i")}});
+    let module = Module::of(&ros(more), Cloud::Baidu);
+    for (name, position) in [("sub", 0), ("far", 1), ("near", 0)] {
+        let zone = format!("${{data.baiducloud_zones.available.zones[{position}].zone_name}}");
+        assert_eq!(module.resource("baiducloud_subnet", name)["zone_name"], zone);
+    }
+}
+
+#[test]
+fn values_are_followed_through_parameters_mappings_and_conditions() {
+    let mut changes = with(
+        "Web",
+        json!({
+            "InstanceType": {"Fn::FindInMap": ["Sizes", {"Ref": "Stage"}, "Type"]},
+            "ImageId": {"Fn::If": ["IsLive", "m-bp1custom", "centos_7_9"]},
+            "SystemDiskCategory": {"Ref": "Disk"},
+            "VSwitchId": {"Ref": "Subnet"},
+            "KeyPairName": "ops-key",
+        }),
+    );
+    changes["Parameters"] = json!({
+        "Stage": {"Type": "String", "AllowedValues": ["test", "live"]},
+        "Disk": {"Type": "String", "Default": "cloud_ssd", "AllowedValues": ["cloud_ssd", "cloud_essd"]},
+        "Subnet": {"Type": "String", "Default": "vsw-bp1abc", "AllowedPattern": "vsw-.*"},
+    });
+    changes["Mappings"] =
+        json!({"Sizes": {"test": {"Type": "ecs.c6.large"}, "live": {"Type": "ecs.r6.2xlarge"}}});
+    changes["Conditions"] = json!({"IsLive": {"Fn::Equals": [{"Ref": "Stage"}, "live"]}});
+    let module = Module::of(&ros(changes), Cloud::Huawei);
+
+    let sizes = module.body["data"]["huaweicloud_compute_flavors"].as_object().unwrap().values();
+    let sizes: Vec<_> = sizes.map(|flavors| [&flavors["cpu_core_count"], &flavors["memory_size"]]).collect();
+    assert_eq!(sizes, [[2, 4], [8, 64]]);
+    assert_eq!(module.body["variable"]["disk"]["default"], "GPSSD");
+    let server = module.resource(SERVER, "web");
+    assert_eq!(module.required_input(&server["network"]["uuid"]).get("validation"), None);
+    module.required_input(&server["key_pair"]);
+    let is_prose =
+        |line: &&str| ["#", "description"].iter().any(|start| line.trim_start().starts_with(start));
+    for line in module.text.lines().filter(|line| !is_prose(line)) {
+        assert!(
+            !["ecs.", "cloud_ssd", "cloud_essd", "vsw-", "m-bp1", "cn-", "ops-key"]
+                .iter()
+                .any(|value| line.contains(value)),
+            "{line}"
+        );
+    }
+}
+
+#[test]
+fn a_parameter_that_decides_something_keeps_its_meaning() {
+    let mut changes = with(
+        "Web",
+        json!({"InstanceType": {"Ref": "Size"}, "SystemDiskSize": {"Fn::If": ["IsBig", 200, 50]}}),
+    );
+    changes["Parameters"] = json!({"Size": {"Type": "String", "Default": "ecs.g6.4xlarge"}});
+    changes["Conditions"] = json!({"IsBig": {"Fn::Equals": [{"Ref": "Size"}, "ecs.g6.4xlarge"]}});
+    let module = Module::of(&ros(changes), Cloud::Huawei);
+    assert_eq!(module.body["variable"]["size"]["default"], "ecs.g6.4xlarge");
+    module.required_input(&module.resource(SERVER, "web")["flavor_id"]);
+}
+
+#[test]
+fn what_has_no_twin_is_asked_for() {
+    for (machine, image) in
+        [("ecs.gn6i-c4g1.xlarge", "aliyun_3_x64_20G_alibase_"), ("ecs.g8y.large", "ubuntu_22_04_arm64")]
+    {
+        let module =
+            Module::of(&ros(with("Web", json!({"InstanceType": machine, "ImageId": image}))), Cloud::Baidu);
+        let server = module.resource("baiducloud_instance", "web");
+        module.required_input(&server["instance_spec"]);
+        assert!(module.required_input(&server["image_id"])["description"].as_str().unwrap().contains(image));
+    }
+}
+
+#[test]
+fn a_ros_server_has_a_public_address_unless_it_declines() {
+    let addresses = |properties| {
+        Module::of(&ros(with("Web", properties)), Cloud::Huawei).all("huaweicloud_vpc_eip").len()
+    };
+    assert_eq!(addresses(json!({})), 1);
+    assert_eq!(addresses(json!({"AllocatePublicIP": "false", "InternetMaxBandwidthOut": 5})), 0);
+    assert_eq!(addresses(json!({"InternetMaxBandwidthOut": 0})), 0);
+}
+
+#[test]
+fn only_what_the_source_prepays_is_prepaid() {
+    for (properties, billing) in [
+        (json!({}), json!(["postPaid", null, null])),
+        (json!({"Period": 12}), json!(["postPaid", null, null])),
+        (json!({"InstanceChargeType": "Reserved"}), json!(["postPaid", null, null])),
+        (json!({"InstanceChargeType": "PrePaid", "PeriodUnit": "Week"}), json!(["postPaid", null, null])),
+        (json!({"InstanceChargeType": "Subscription", "Period": 3}), json!(["prePaid", 3, "month"])),
+        (json!({"InstanceChargeType": "PrePaid", "Period": 24}), json!(["prePaid", 2, "year"])),
+    ] {
+        let module = Module::of(&ros(with("Web", properties.clone())), Cloud::Huawei);
+        let server = module.resource(SERVER, "web");
+        assert_eq!(
+            json!([server["charging_mode"], server["period"], server["period_unit"]]),
+            billing,
+            "{properties}"
+        );
+    }
+}
+
+#[test]
+fn the_limits_of_the_target_are_applied_and_named() {
+    let script = "curl http://100.100.100.200/latest/meta-data/";
+    let properties =
+        json!({"InstanceName": "my web", "SystemDiskSize": 20, "Password": "Some-pass1", "UserData": script});
+    let module = Module::of(&ros(with("Web", properties)), Cloud::Huawei);
+    let server = module.resource(SERVER, "web");
+    assert_eq!(json!([server["name"], server["system_disk_size"]]), json!(["my-web", 40]));
+    let warned = paths(&module.report, "approximate-value");
+    for property in ["InstanceName", "SystemDiskSize", "Password", "UserData"] {
+        assert!(warned.contains(&format!("/Resources/Web/Properties/{property}").as_str()), "{property}");
+    }
+}
