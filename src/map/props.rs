@@ -196,7 +196,9 @@ impl Props {
 
     /// A list of records that each hold a `key` and a `value`, as a map.
     pub fn pairs(&mut self, name: &str, key: &str, value: &str, env: &Env) -> Option<Expr> {
-        let maps = self.items(name, env).into_iter().filter_map(|mut item| {
+        let (list, mut items) = (self.take(name)?, Vec::new());
+        self.open_list(name, &list, None, env, &mut items);
+        let maps = items.into_iter().filter_map(|mut item| {
             let key = item.props.text(key)?;
             let (span, value) =
                 (key.span, item.props.text(value).map_or(key.constant(""), |text| text.or_value("")));
@@ -208,7 +210,7 @@ impl Props {
                 item.when.into_iter().fold(map, |map, when| when.choose(map, Kind::Map(Vec::new()).at(span))),
             )
         });
-        maps.reduce(|some, more| some.with(Op::Merge, [more]))
+        maps.reduce(|some, more| some.with(Op::Merge, [more])).map(|map| Expr { span: list.span, ..map })
     }
 
     fn open_list(&self, name: &str, list: &Expr, when: Option<Expr>, env: &Env, items: &mut Vec<Item>) {
