@@ -70,6 +70,13 @@ impl Lifter<'_, '_> {
         {
             *part = self.settled(part.take());
         }
+        // Lowering repeats these, so they get names unless they are short.
+        let [first, last] = &mut rule.ports;
+        for (name, part) in [("protocol", &mut rule.protocol), ("first_port", first), ("last_port", last)] {
+            if part.any(|node| matches!(node.kind, Kind::Call(Op::If | Op::Lookup | Op::Split, _))) {
+                *part = self.cx.local(name, part.take());
+            }
+        }
         if rule.when.as_bool() != Some(false) {
             self.model.rules.push(rule);
         }

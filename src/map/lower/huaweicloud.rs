@@ -54,7 +54,7 @@ fn bill(resource: &mut Resource, billing: &Billing, site: &mut Site<'_, '_>) {
     resource.set("charging_mode", word(&billing.is_prepaid, "prePaid", "postPaid"));
     let Some(term) = site.term(billing) else { return };
     let is_short = |months: &Expr| months.clone().with_value(Op::Less, 12);
-    let length = |months: Expr| is_short(&months).choose(months.clone(), months.with_value(Op::Divide, 12));
+    let length = |months: Expr| is_short(&months).choose(months.clone(), months.with_value(Op::Quotient, 12));
     resource.set("period_unit", term.clone().map_present(|months| word(&is_short(&months), "month", "year")));
     resource.set("period", term.map_present(length));
 }

@@ -181,7 +181,7 @@ impl Site<'_, '_> {
     ) {
         let old = self.cx.env.parameter(id);
         let (cloud, noun, span) = (self.cx.target.cloud(), &wanted.noun, old.span);
-        let is_list = old.value_type().is_list();
+        let is_list = !old.value_type().is_scalar();
         let limit = match &default {
             None if wanted.is_vital && is_list => Some(Limit::MinLength(1)),
             Some(default) if !wanted.among.contains(default) => None,
