@@ -12,6 +12,7 @@ use crate::value::Value;
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
+#[cfg_attr(not(test), allow(dead_code, reason = "some facts serve only to check the rules"))]
 pub struct Schema {
     #[serde(rename = "type")]
     pub name: String,

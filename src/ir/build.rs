@@ -33,6 +33,7 @@ impl From<Hole> for Expr {
     }
 }
 
+#[expect(clippy::wrong_self_convention, reason = "`is_null` builds the expression that tests")]
 impl Expr {
     pub fn literal(value: impl Into<Value>, span: Span) -> Self {
         let kind = match value.into() {

@@ -159,6 +159,13 @@ impl Expr {
         edit(self);
     }
 
+    /// The number of nodes.
+    pub fn size(&self) -> usize {
+        let mut nodes = 0;
+        self.walk(&mut |_| nodes += 1);
+        nodes
+    }
+
     pub fn any(&self, test: impl Fn(&Expr) -> bool) -> bool {
         let mut found = false;
         self.walk(&mut |expr| found = found || test(expr));

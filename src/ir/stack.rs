@@ -252,20 +252,6 @@ impl Stack {
         }
     }
 
-    /// Adds a parameter and gives a reference to it.
-    pub fn add_parameter(&mut self, parameter: Parameter) -> Expr {
-        let (id, span) = (ParameterId::fresh(), parameter.span);
-        self.parameters.insert(id, parameter);
-        Kind::Parameter(id).at(span)
-    }
-
-    /// Adds a local and gives a reference to it.
-    pub fn add_local(&mut self, local: Local) -> Expr {
-        let (id, span) = (LocalId::fresh(), local.span);
-        self.locals.insert(id, local);
-        Kind::Local(id).at(span)
-    }
-
     /// Every expression that no other holds.
     pub fn exprs(&self) -> impl Iterator<Item = &Expr> {
         let locals = self.locals.values().map(|local| &local.value);

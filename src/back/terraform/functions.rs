@@ -75,7 +75,7 @@ impl Printer<'_> {
             Op::LessOrEqual => self.comparison(args, LessEq, GreaterEq),
             Op::Coalesce => self.coalesce(&args[0], &args[1]),
 
-            Op::ToBool => self.to_bool(&args[0]),
+            Op::ToBool => self.truth(&args[0]),
             Op::ToList => {
                 let value = self.expr(&args[0]);
                 call(
@@ -211,7 +211,7 @@ impl Printer<'_> {
         choice(is_given, [self.expr(value), self.expr(fallback)], [self.ty(value), self.ty(fallback)])
     }
 
-    fn to_bool(&mut self, value: &Expr) -> Expression {
+    fn truth(&mut self, value: &Expr) -> Expression {
         let is_plain = |word: &Value| matches!(word.as_str(), Some("true" | "false") | None);
         let is_text = self.ty(value).is_string();
         match self.env.possible_values(value).is_some_and(|words| is_text && words.iter().all(is_plain)) {

@@ -176,9 +176,7 @@ impl Reader<'_> {
             Err(mistake) => return mistake,
         };
         let meaning = (function.read)(self, args, argument.span);
-        let mut nodes = 0;
-        meaning.walk(&mut |_| nodes += 1);
-        if nodes > MAX_NODES {
+        if meaning.size() > MAX_NODES {
             self.diagnostics.add(
                 Code::LimitExceeded,
                 span,

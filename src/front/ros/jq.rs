@@ -88,9 +88,7 @@ impl Stream {
             }
         };
         let (One(result) | Many(result)) = &piped;
-        let mut nodes = 0;
-        result.walk(&mut |_| nodes += 1);
-        (nodes <= MAX_NODES).then_some(piped)
+        (result.size() <= MAX_NODES).then_some(piped)
     }
 }
 

@@ -17,6 +17,8 @@ use crate::report::{Code, Diagnostic};
 use crate::source::Span;
 use crate::value::Value;
 
+const MAX_LOCAL_SIZE: usize = 100_000;
+
 /// How much the evaluator may look into.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Depth {
@@ -181,16 +183,18 @@ impl Evaluator<'_> {
     fn local(&mut self, id: LocalId, span: Span) -> Expr {
         let definition = &self.env.locals[&id];
         let cached = self.env.local_values.borrow().get(&(id, self.depth)).cloned();
-        let value = cached.unwrap_or_else(|| {
+        cached.unwrap_or_else(|| {
             let value = self.env.evaluator(self.depth).reduce(definition.clone());
+            // Locals that each use the one before twice double in size at every step.
+            let value =
+                if value.size() > MAX_LOCAL_SIZE { failure("its value is too large", span) } else { value };
             // No target can name a value that is absent, or that differs from copy to copy.
             let must_inline = value.may_be_absent() || value.any(|node| node.kind == Kind::CopyIndex);
-            let is_settled = self.depth > Depth::Tidy && value.is_literal();
+            let is_settled = self.depth > Depth::Tidy && (value.is_literal() || is_failure(&value));
             let value = if must_inline || is_settled { value } else { Kind::Local(id).at(span) };
             self.env.local_values.borrow_mut().insert((id, self.depth), value.clone());
             value
-        });
-        value
+        })
     }
 
     fn attribute(&mut self, mut reference: Reference, span: Span) -> Expr {

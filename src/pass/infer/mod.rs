@@ -66,15 +66,6 @@ impl Env {
         self.collections.borrow_mut().insert(each.binding, collection);
     }
 
-    /// [`Expr::rewrite`], with every comprehension entered on the way down.
-    pub fn rewrite(&self, expr: &mut Expr, edit: &mut impl FnMut(&mut Expr)) {
-        if let Kind::For(each) = &expr.kind {
-            self.enter(each);
-        }
-        expr.each_child_mut(|child| self.rewrite(child, edit));
-        edit(expr);
-    }
-
     /// The type of a list item or map member that is there at all.
     fn present_type(&self, expr: &Expr) -> Type {
         match &expr.kind {

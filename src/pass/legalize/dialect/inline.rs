@@ -89,9 +89,7 @@ impl Inliner<'_> {
         let local = &self.locals[&id];
         let mut value = local.value.clone();
         self.inline(&mut value);
-        let mut nodes = 0;
-        value.walk(&mut |_| nodes += 1);
-        if nodes > MAX_NODES {
+        if value.size() > MAX_NODES {
             let message = format!("`{}` is too large to be written out wherever it is used", local.name);
             let hole = Hole::new(Diagnostic::new(Code::TargetLimit, local.span, message), &local.name, "");
             value =
