@@ -71,6 +71,7 @@ fn calls_have_their_documented_values() {
             json!([1, null, 2, 0]),
         ),
         ("[!Any [0, '', []], !Any ['false'], !EachMemberIn [[], [a]]]", json!([false, true, true])),
+        ("!Join [., !Select ['1:', !Split [e, !Ref Name]]]", json!("b")),
         ("!ListMerge [[1], null, [2]]", json!([1, 2])),
         ("!MergeMap [!Ref Data, {a: {c: 3}, s: [y]}]", json!({"a": {"b": [1, 2], "c": 3}, "s": ["y"]})),
         (
@@ -191,6 +192,10 @@ fn terraform_is_written_as_a_person_would() {
             "!If [IsPublic, !Ref Size, none]",
             r#"jsondecode(local.is_public ? jsonencode(var.size) : jsonencode("none"))"#,
         ),
+        (
+            "!ListMerge [!If [IsPublic, [1], []], !Ref Ports]",
+            "concat([], local.is_public ? [1] : [], var.ports)",
+        ),
         ("!Replace [{/a/: b}, !Ref Name]", r#"join("b", split("/a/", var.name))"#),
         ("!Sub '$${Name} $${!x} %{y}'", r#""${"$"}${var.name} ${"$"}$${x} %%{y}""#),
         (
@@ -224,6 +229,14 @@ fn what_may_differ_or_is_lost_is_reported() {
     for (expression, expected) in cases {
         assert_eq!(codes(&terraform(&with_output(expression))), expected, "{expression}");
     }
+}
+
+#[test]
+fn a_misuse_that_only_the_provider_s_types_show_becomes_an_input() {
+    let resources = "Resources: {Net: {Type: 'ALIYUN::ECS::VPC'}}\n";
+    let outcome = terraform(&(with_output("!Join [',', !GetAtt Net.VpcName]") + resources));
+    assert_eq!(codes(&outcome), ["unsupported-expression"]);
+    assert!(outcome.text.unwrap().contains("value = var.it_value"));
 }
 
 #[test]

@@ -177,7 +177,7 @@ pub fn choice(
 }
 
 /// Whether Terraform finds one type for any two values of `ty` without changing either.
-fn is_uniform(ty: &Type) -> bool {
+pub fn is_uniform(ty: &Type) -> bool {
     match &ty.shape {
         Shape::Any => false,
         Shape::List(item) => is_uniform(item) && !matches!(item.shape, Shape::Map(_)),

@@ -5,10 +5,10 @@ use hcl::edit::expr::BinaryOperator::{
 };
 use hcl::edit::expr::Expression;
 
-use super::expr::{Printer, choice};
+use super::expr::{Printer, choice, is_uniform};
 use super::syntax::{Comprehension, binary, call, conditional, index, not, object, path, spread, tuple};
 use super::text::{Piece, template};
-use crate::ir::{Expr, Kind, Op, Shape};
+use crate::ir::{Expr, Kind, Op, Shape, Type};
 use crate::value::{TRUE_WORDS, Value};
 
 /// The `strftime` codes that legalizing leaves, as `formatdate` writes them.
@@ -52,7 +52,6 @@ impl Printer<'_> {
             Op::Base64Encode => plain("base64encode"),
             Op::Base64Decode => plain("base64decode"),
             Op::Length => plain("length"),
-            Op::Append => plain("concat"),
             Op::Merge => plain("merge"),
             Op::Range => plain("range"),
             Op::Only => plain("one"),
@@ -119,6 +118,15 @@ impl Printer<'_> {
             }
             Op::Contains => self.search("contains", &args[0], &args[1]),
             Op::IndexOf => call("try", [self.search("index", &args[0], &args[1]), Expression::null()]),
+            // Of lists alone `concat` gives all items one type; with a tuple among them it does not.
+            Op::Append => {
+                let is_mixed = !is_uniform(&Type::union_of(args.iter().map(|list| self.ty(list))));
+                let has_tuple = args.iter().any(|list| matches!(list.kind, Kind::List(_) | Kind::For(_)));
+                call(
+                    "concat",
+                    (is_mixed && !has_tuple).then(|| tuple([])).into_iter().chain(self.exprs(args)),
+                )
+            }
             Op::Flatten => spread("concat", [tuple([]), self.expr(&args[0])]),
 
             Op::Plus => {
@@ -317,7 +325,7 @@ impl Printer<'_> {
     }
 
     fn are_tests(&self, list: &Expr) -> bool {
-        self.ty(list).element() == crate::ir::Type::BOOL
+        self.ty(list).element() == Type::BOOL
     }
 
     fn search(&mut self, function: &str, list: &Expr, item: &Expr) -> Expression {

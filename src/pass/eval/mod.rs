@@ -12,7 +12,8 @@ mod operations;
 pub use operations::slice_bounds;
 
 use super::Env;
-use crate::ir::{Comprehension, Expr, Hole, Kind, LocalId, Op, Reference, Resource, Stack};
+use super::infer::argument_type;
+use crate::ir::{Comprehension, Expr, Hole, Kind, LocalId, Op, Reference, Resource, Stack, Type};
 use crate::report::{Code, Diagnostic};
 use crate::source::Span;
 use crate::value::Value;
@@ -138,6 +139,11 @@ impl Evaluator<'_> {
             return args[0].clone();
         }
         if !self.folds(op, &args) {
+            let mut wanted =
+                args.iter().enumerate().filter_map(|(at, arg)| Some((arg, argument_type(op, at)?)));
+            if let Some(misfit) = wanted.find_map(|(arg, wanted)| self.misfit(arg, &wanted)) {
+                return misfit;
+            }
             return self.apply_identities(op, args, span);
         }
         let values: Vec<_> = args.iter().filter_map(Expr::to_value).collect();
@@ -147,6 +153,14 @@ impl Evaluator<'_> {
             Err(_) if matches!(op, Op::Matches | Op::MatchesWhole) => op.call(args, span),
             Err(problem) => failure(&problem, span),
         }
+    }
+
+    /// A scalar where a collection is needed, or the reverse. The source may not tell the type of
+    /// an attribute, so this can come to light as late as after mapping.
+    fn misfit(&self, value: &Expr, wanted: &Type) -> Option<Expr> {
+        let found = self.ty(value);
+        let is_misfit = !found.overlaps(wanted) && found.is_scalar() != wanted.is_scalar();
+        is_misfit.then(|| failure(&format!("expected {wanted}, found {found}"), value.span))
     }
 
     fn folds(&self, op: Op, args: &[Expr]) -> bool {
@@ -235,8 +249,11 @@ impl Evaluator<'_> {
         if let Some(members) = collections::members(&each.over) {
             return self.unroll(&each, members, span);
         }
-        if let Some(value) = each.over.to_value() {
-            return failure(&format!("expected a list, found {}", value.kind()), span);
+        if let Some(misfit) = self.misfit(&each.over, &Type::list(Type::ANY)) {
+            return misfit;
+        }
+        if each.over.is_nothing() {
+            return failure("expected a list, found null", span);
         }
         self.env.enter(&each);
         each.filter =

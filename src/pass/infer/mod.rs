@@ -6,6 +6,7 @@ mod demand;
 pub use demand::{argument_type, type_inputs};
 
 use super::Env;
+use super::eval::slice_bounds;
 use crate::ir::{Comprehension, Context, Expr, Kind, Limit, Op, Reference, Shape, Type};
 use crate::value::Value;
 
@@ -120,6 +121,9 @@ impl Env {
             Not | And | Or | Equals | Less | LessOrEqual | IsMap | IsString => Type::BOOL,
             Matches | MatchesWhole | Has | Contains => Type::BOOL,
             Index => member_type(&arg(0), &args[1]),
+            Lookup if args[1].as_str().and_then(slice_bounds).is_some() && !arg(0).is_map() => {
+                arg(0).union(&arg(2))
+            }
             Lookup => member_type(&arg(0), &args[1]).union(&arg(2)),
             IndexOf => Type::INTEGER.nullable_if(true),
             Append => Type::list(Type::union_of(args.iter().map(|list| self.ty(list).element()))),
