@@ -139,3 +139,11 @@ fn the_limits_of_the_target_are_applied_and_named() {
         assert!(warned.contains(&format!("/Resources/Web/Properties/{property}").as_str()), "{property}");
     }
 }
+
+#[test]
+fn disks_beyond_the_most_that_a_server_takes_are_a_loss() {
+    let disks: Vec<_> = (50..56).map(|size| json!({"Size": size})).collect();
+    let module = Module::of(&ros(with("Web", json!({"DiskMappings": disks}))), Cloud::Baidu);
+    assert_eq!(module.resource("baiducloud_instance", "web")["cds_disks"].as_array().unwrap().len(), 5);
+    assert!(paths(&module.report, "target-limit").contains(&"/Resources/Web/Properties/DiskMappings/5/Size"));
+}

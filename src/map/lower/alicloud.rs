@@ -15,6 +15,7 @@ pub const ABILITIES: Abilities =
 pub const METERING: [&str; 2] = ["PayByTraffic", "PayByBandwidth"];
 pub const LEAST_GIGABYTES: i64 = 20;
 pub const MOST_MEGABITS: i64 = 200;
+const MOST_DATA_DISKS: usize = 16;
 
 fn labelled(type_name: &str, name_key: &str, labels: Labels, site: &Site<'_, '_>) -> Resource {
     let Labels { name, description, tags } = labels;
@@ -146,6 +147,7 @@ impl Lower for Alicloud {
         instance.set("private_ip", private_ip);
         instance.set("system_disk_category", disk_class);
         instance.set("system_disk_size", site.gigabytes(system_disk.gigabytes, LEAST_GIGABYTES));
+        let data_disks = site.at_most(MOST_DATA_DISKS, data_disks);
         let lifetime = [("delete_with_instance", site.literal(!keeps_data_disks))];
         instance
             .set("data_disks", site.data_disks(data_disks, ["category", "size"], LEAST_GIGABYTES, &lifetime));

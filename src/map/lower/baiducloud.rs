@@ -17,6 +17,7 @@ pub const NAME: NameLimit = NameLimit { punctuation: "_-./", length: 65 };
 pub const LEAST_SYSTEM_GIGABYTES: i64 = 40;
 pub const MOST_MEGABITS: i64 = 200;
 const LEAST_DATA_GIGABYTES: i64 = 5;
+const MOST_DATA_DISKS: usize = 5;
 
 fn labelled(type_name: &str, labels: Labels, site: &mut Site<'_, '_>) -> Resource {
     let Labels { name, description, tags } = labels;
@@ -176,7 +177,8 @@ impl Lower for Baiducloud {
         instance.set("security_groups", site.firewalls(firewalls));
         instance.set("root_disk_storage_type", site.disk_class(system_disk.class));
         instance.set("root_disk_size_in_gb", site.gigabytes(system_disk.gigabytes, LEAST_SYSTEM_GIGABYTES));
-        let keys = ["storage_type", "cds_size_in_gb"];
+        let (keys, data_disks) =
+            (["storage_type", "cds_size_in_gb"], site.at_most(MOST_DATA_DISKS, data_disks));
         instance.set("cds_disks", site.data_disks(data_disks, keys, LEAST_DATA_GIGABYTES, &[]));
         instance.set("admin_pass", password);
         instance.set("keypair_id", site.key_pair(key_pair, "id"));

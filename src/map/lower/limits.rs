@@ -171,6 +171,18 @@ impl Site<'_, '_> {
         lists.reduce(|some, more| some.with(Op::Append, [more]))
     }
 
+    /// The first `most` of `disks`; the others are lost.
+    pub fn at_most(&mut self, most: usize, mut disks: Vec<DataDisk>) -> Vec<DataDisk> {
+        for DataDisk { disk, .. } in disks.split_off(most.min(disks.len())) {
+            let message =
+                format!("this disk is left out: {} creates a server with at most {most}", self.cx.target);
+            for part in disk.gigabytes.iter().chain([&disk.class.written]) {
+                self.report(Code::TargetLimit, part.span, message.clone());
+            }
+        }
+        disks
+    }
+
     /// For a target on which data disks always outlive their server, or never.
     pub fn fix_disk_lifetime(&mut self, disks: &[DataDisk], source_keeps: bool, target_keeps: bool) {
         let Some(span) =
