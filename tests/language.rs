@@ -225,6 +225,10 @@ fn what_may_differ_or_is_lost_is_reported() {
         ("!GetAZs {Ref: 'ALIYUN::Region'}", vec!["lookup"]),
         ("!Ref ALIYUN::StackName", vec!["new-input"]),
         ("!Ref ALIYUN::Region", vec![]),
+        (
+            "!MergeMap [!Ref Data, {a: !If [IsPublic, {b: x}, !Ref 'ALIYUN::NoValue']}]",
+            vec!["approximate-expression"],
+        ),
     ];
     for (expression, expected) in cases {
         assert_eq!(codes(&terraform(&with_output(expression))), expected, "{expression}");

@@ -259,6 +259,9 @@ impl Evaluator<'_> {
         each.filter =
             each.filter.map(|filter| self.reduce(filter)).filter(|filter| filter.as_bool() != Some(true));
         let filter = each.filter.clone().unwrap_or_else(|| Expr::literal(true, span));
+        if filter.as_bool() == Some(false) {
+            return self.unroll(&each, Vec::new(), span);
+        }
         each.key = each.key.map(|key| self.assuming(&filter, true, key));
         each.body = self.assuming(&filter, true, each.body);
         let is_identity =
