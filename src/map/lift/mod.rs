@@ -70,6 +70,13 @@ impl Lifter<'_, '_> {
         {
             *part = self.settled(part.take());
         }
+        // Lowering repeats these, so they get names unless they are short.
+        let [first, last] = &mut rule.ports;
+        for (name, part) in [("protocol", &mut rule.protocol), ("first_port", first), ("last_port", last)] {
+            if part.any(|node| matches!(node.kind, Kind::Call(Op::If | Op::Lookup | Op::Split, _))) {
+                *part = self.cx.local(name, part.take());
+            }
+        }
         if rule.when.as_bool() != Some(false) {
             self.model.rules.push(rule);
         }
@@ -134,7 +141,7 @@ impl Lifter<'_, '_> {
         let word = self.settled(word);
         let possible = self.cx.env.possible_values(&word);
         let is_unknown = |value: &&Value| !value.is_null() && !among(yes, value) && !among(no, value);
-        if let Some(unknown) = possible.iter().flatten().find(is_unknown) {
+        if let Some(unknown) = possible.iter().flatten().chain(&self.cx.env.sample(&word)).find(is_unknown) {
             let message = format!("{unknown} has no known meaning here, and is taken as \"{}\"", no[0]);
             self.report(Code::InvalidValue, word.span, message);
         }

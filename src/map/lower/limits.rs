@@ -102,6 +102,9 @@ impl Site<'_, '_> {
     }
 
     fn bounded(&mut self, amount: Expr, range: RangeInclusive<i64>, unit: &str) -> Expr {
+        if !self.cx.changes_cloud() {
+            return amount;
+        }
         amount.map_present(|amount| {
             let Some(given) = self.cx.env.sample(&amount).and_then(|given| given.to_integer()) else {
                 return amount;
@@ -166,6 +169,18 @@ impl Site<'_, '_> {
             as_list(record, when.as_ref(), repeat.as_ref())
         });
         lists.reduce(|some, more| some.with(Op::Append, [more]))
+    }
+
+    /// The first `most` of `disks`; the others are lost.
+    pub fn at_most(&mut self, most: usize, mut disks: Vec<DataDisk>) -> Vec<DataDisk> {
+        for DataDisk { disk, .. } in disks.split_off(most.min(disks.len())) {
+            let message =
+                format!("this disk is left out: {} creates a server with at most {most}", self.cx.target);
+            for part in disk.gigabytes.iter().chain([&disk.class.written]) {
+                self.report(Code::TargetLimit, part.span, message.clone());
+            }
+        }
+        disks
     }
 
     /// For a target on which data disks always outlive their server, or never.

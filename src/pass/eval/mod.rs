@@ -12,10 +12,13 @@ mod operations;
 pub use operations::slice_bounds;
 
 use super::Env;
-use crate::ir::{Comprehension, Expr, Hole, Kind, LocalId, Op, Reference, Resource, Stack};
+use super::infer::argument_type;
+use crate::ir::{Comprehension, Expr, Hole, Kind, LocalId, Op, Reference, Resource, Stack, Type};
 use crate::report::{Code, Diagnostic};
 use crate::source::Span;
 use crate::value::Value;
+
+const MAX_LOCAL_SIZE: usize = 100_000;
 
 /// How much the evaluator may look into.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -136,6 +139,11 @@ impl Evaluator<'_> {
             return args[0].clone();
         }
         if !self.folds(op, &args) {
+            let mut wanted =
+                args.iter().enumerate().filter_map(|(at, arg)| Some((arg, argument_type(op, at)?)));
+            if let Some(misfit) = wanted.find_map(|(arg, wanted)| self.misfit(arg, &wanted)) {
+                return misfit;
+            }
             return self.apply_identities(op, args, span);
         }
         let values: Vec<_> = args.iter().filter_map(Expr::to_value).collect();
@@ -145,6 +153,14 @@ impl Evaluator<'_> {
             Err(_) if matches!(op, Op::Matches | Op::MatchesWhole) => op.call(args, span),
             Err(problem) => failure(&problem, span),
         }
+    }
+
+    /// A scalar where a collection is needed, or the reverse. The source may not tell the type of
+    /// an attribute, so this can come to light as late as after mapping.
+    fn misfit(&self, value: &Expr, wanted: &Type) -> Option<Expr> {
+        let found = self.ty(value);
+        let is_misfit = !found.overlaps(wanted) && found.is_scalar() != wanted.is_scalar();
+        is_misfit.then(|| failure(&format!("expected {wanted}, found {found}"), value.span))
     }
 
     fn folds(&self, op: Op, args: &[Expr]) -> bool {
@@ -181,16 +197,18 @@ impl Evaluator<'_> {
     fn local(&mut self, id: LocalId, span: Span) -> Expr {
         let definition = &self.env.locals[&id];
         let cached = self.env.local_values.borrow().get(&(id, self.depth)).cloned();
-        let value = cached.unwrap_or_else(|| {
+        cached.unwrap_or_else(|| {
             let value = self.env.evaluator(self.depth).reduce(definition.clone());
+            // Locals that each use the one before twice double in size at every step.
+            let value =
+                if value.size() > MAX_LOCAL_SIZE { failure("its value is too large", span) } else { value };
             // No target can name a value that is absent, or that differs from copy to copy.
             let must_inline = value.may_be_absent() || value.any(|node| node.kind == Kind::CopyIndex);
-            let is_settled = self.depth > Depth::Tidy && value.is_literal();
+            let is_settled = self.depth > Depth::Tidy && (value.is_literal() || is_failure(&value));
             let value = if must_inline || is_settled { value } else { Kind::Local(id).at(span) };
             self.env.local_values.borrow_mut().insert((id, self.depth), value.clone());
             value
-        });
-        value
+        })
     }
 
     fn attribute(&mut self, mut reference: Reference, span: Span) -> Expr {
@@ -231,13 +249,19 @@ impl Evaluator<'_> {
         if let Some(members) = collections::members(&each.over) {
             return self.unroll(&each, members, span);
         }
-        if let Some(value) = each.over.to_value() {
-            return failure(&format!("expected a list, found {}", value.kind()), span);
+        if let Some(misfit) = self.misfit(&each.over, &Type::list(Type::ANY)) {
+            return misfit;
+        }
+        if each.over.is_nothing() {
+            return failure("expected a list, found null", span);
         }
         self.env.enter(&each);
         each.filter =
             each.filter.map(|filter| self.reduce(filter)).filter(|filter| filter.as_bool() != Some(true));
         let filter = each.filter.clone().unwrap_or_else(|| Expr::literal(true, span));
+        if filter.as_bool() == Some(false) {
+            return self.unroll(&each, Vec::new(), span);
+        }
         each.key = each.key.map(|key| self.assuming(&filter, true, key));
         each.body = self.assuming(&filter, true, each.body);
         let is_identity =
