@@ -73,6 +73,10 @@ impl Converted {
         self.evaluated["resources"].as_object().unwrap().keys().map(String::as_str).collect()
     }
 
+    pub fn text(&self) -> &str {
+        self.outcome.text.as_deref().unwrap()
+    }
+
     pub fn output(&self, name: &str) -> &Value {
         &self.evaluated["outputs"][name]
     }

@@ -7,6 +7,7 @@ mod glue;
 mod network;
 mod scaling;
 mod scripts;
+mod services;
 
 use crate::testing::{Converted, converted};
 
