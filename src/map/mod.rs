@@ -6,6 +6,7 @@
 
 mod context;
 mod direct;
+mod json_text;
 mod lift;
 mod lower;
 mod mapper;

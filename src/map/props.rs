@@ -7,6 +7,7 @@ use std::rc::Rc;
 
 use indexmap::IndexMap;
 
+use super::json_text::decoded;
 use super::mapper::Repeat;
 use crate::catalog::Field;
 use crate::ir::{Expr, Kind, Op, Resource};
@@ -149,7 +150,7 @@ impl Props {
         if let Members::Written(members) = &mut self.members
             && let Some(text) = members.get_mut(name)
         {
-            *text = env.tidy(text.take().map_present(|text| text.apply(Op::JsonDecode)));
+            *text = decoded(text.take(), env);
         }
     }
 
@@ -255,6 +256,14 @@ impl Props {
                     self.open_list(name, branch, Some(env.tidy(when)), env, items);
                 }
             }
+            // Text is never a record, so it is JSON, however it is put together.
+            _ if env.ty(list).is_string() => {
+                let list = decoded(list.clone(), env);
+                match env.ty(&list).is_string() {
+                    true => items.push(self.item(name, &list, when, env)),
+                    false => self.open_list(name, &list, when, env, items),
+                }
+            }
             _ if env.ty(list).is_map() => items.push(self.item(name, list, when, env)),
             _ => {
                 let repeat =
@@ -305,7 +314,11 @@ impl Props {
                     "`{whole}` is not written out, so only these members of it are read: {}",
                     taken.join(", ")
                 );
-                if self.fields.is_none_or(|fields| fields.keys().any(|name| !taken.contains(name))) {
+                if self
+                    .fields
+                    .filter(|fields| !fields.is_empty())
+                    .is_none_or(|fields| fields.keys().any(|name| !taken.contains(name)))
+                {
                     self.leftovers.borrow_mut().push(Diagnostic::new(
                         Code::ApproximateValue,
                         self.span,

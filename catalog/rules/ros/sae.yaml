@@ -81,6 +81,7 @@ rules:
           periodSeconds: period_seconds
           timeoutSeconds: timeout_seconds
           failureThreshold: failure_threshold
+          successThreshold: {lost: the provider has it only for readiness}
           exec: &exec {to: exec, properties: {command: command}}
           tcpSocket: &tcp {to: tcp_socket, properties: {port: port}}
           httpGet: &http

@@ -98,6 +98,7 @@ rules:
       Detail.Name: alert_name
       Detail.DisplayName: alert_displayname
       Detail.Description: alert_description
+      Detail.State: {lost: the provider cannot switch an alert off}
       Detail.Schedule:
         to: schedule
         properties:

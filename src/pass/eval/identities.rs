@@ -95,6 +95,9 @@ impl Evaluator<'_> {
             return Some(value.take());
         }
         let simpler = match (op, &value.kind) {
+            (Op::ToList, Kind::Call(Op::Concat, pieces)) if pieces.first().is_some_and(opens_json_list) => {
+                value.take().apply(Op::JsonDecode)
+            }
             (Op::ToList, _) if ty.is_any() || ty.nullable => return None,
             (Op::ToList, _) => Expr::list([value.clone()], value.span),
             (_, Kind::List(items)) if items.len() == 1 => items[0].clone().apply(op),
@@ -209,6 +212,11 @@ fn distributes(op: Op, args: &[Expr]) -> bool {
                 && (all_branches(first, Expr::is_literal) || op.passes_null() && has_empty_branch)
         }
     }
+}
+
+fn opens_json_list(text: &Expr) -> bool {
+    let rest = text.as_str().and_then(|text| text.trim_start().strip_prefix('['));
+    rest.is_some_and(|rest| rest.trim_start().starts_with(['{', '"']))
 }
 
 /// The operands of an associative operation, with nested calls of it opened up.

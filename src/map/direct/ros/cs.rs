@@ -52,14 +52,21 @@ fn managed(draft: Draft, cx: &mut Mapper<'_>) {
 fn dedicated(draft: Draft, cx: &mut Mapper<'_>) {
     let mut draft = draft.filled(cx);
     // The provider creates a master for each item of these lists.
-    let masters = draft.props.take_or("MasterCount", 3).apply(Op::ToNumber).apply(Op::Range);
+    let masters = draft.props.take_or("MasterCount", 3).apply(Op::ToNumber);
     for argument in ["master_vswitch_ids", "master_instance_types"] {
         let Some(given) = draft.resource.properties.get_mut(argument) else { continue };
         let list = given.take().apply(Op::ToList);
         let length = list.clone().apply(Op::Length);
-        *given =
-            masters.clone().map_items(|master| list.with(Op::Index, [master.with(Op::Modulo, [length])]));
+        if is_always(&length.clone().with(Op::Equals, [masters.clone()]), cx) == Some(true) {
+            *given = list;
+            continue;
+        }
+        *given = masters
+            .clone()
+            .apply(Op::Range)
+            .map_items(|master| list.with(Op::Index, [master.with(Op::Modulo, [length])]));
     }
+    bill_by_month(&mut draft.resource, "master_period", cx);
     let mut of_masters = cx.props(draft.id);
     let mut runtime = of_masters.nested("Runtime", &cx.env);
     let members =
@@ -161,7 +168,7 @@ fn own_workers(
         blocks(props.items("WorkerDataDisks", &cx.env), &[("Category", "category"), ("Size", "size")]);
     let has_disks = disks.is_some().then(|| props.take_or("WorkerDataDisk", false).apply(Op::ToBool));
     pool.set("data_disks", disks.zip(has_disks).map(|(disks, has_disks)| disks.only_if(has_disks)));
-    bill_by_month(&mut pool);
+    bill_by_month(&mut pool, "period", cx);
     Some((pool, is_wanted))
 }
 
@@ -175,12 +182,16 @@ fn fill_pool(props: &mut Props, pool: &mut Resource, cx: &mut Mapper<'_>) {
     // Only a pool that a cluster holds inline states its size here.
     pool.set("desired_size", props.take_within("ScalingGroup", "DesiredSize"));
     rows::apply(rule, props, pool, cx);
-    bill_by_month(pool);
+    bill_by_month(pool, "period", cx);
 }
 
-/// The provider's pools know no years.
-fn bill_by_month(pool: &mut Resource) {
-    let Some(unit) = pool.properties.get("period_unit").cloned() else { return };
-    pool.set("period", pool.properties.get("period").map(|period| in_months(period.clone(), unit.clone())));
-    pool.set("period_unit", unit.clone().equals("Year").choose(unit.constant("Month"), unit));
+/// The provider's nodes know no years.
+fn bill_by_month(nodes: &mut Resource, period: &str, cx: &mut Mapper<'_>) {
+    let argument = format!("{period}_unit");
+    let Some(unit) = nodes.properties.get(&argument).cloned() else { return };
+    nodes.set(period, nodes.properties.get(period).map(|period| in_months(period.clone(), unit.clone())));
+    nodes.set(
+        &argument,
+        cx.translate(unit, "node_period_units", &[("Year".to_owned(), "Month".into())].into()),
+    );
 }

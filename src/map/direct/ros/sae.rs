@@ -1,30 +1,23 @@
 //! Serverless App Engine, which ROS configures with JSON text and the provider with blocks.
 
 use super::parts::{blocks, emit_if};
-use crate::ir::{Dependency, Expr};
+use crate::ir::{Dependency, Expr, Kind};
 use crate::map::Mapper;
 use crate::map::direct::{Draft, Functions};
-use crate::report::Code;
 
 pub const FUNCTIONS: Functions =
     &[("ros-sae-application", application), ("ros-sae-balancers", balancers), ("ros-sae-ingress", ingress)];
+
+/// An attribute that ROS lacks, which an application offers to the rules of an ingress.
+const NAME: &str = "AppName";
 
 const RECORDS_AS_TEXT: [&str; 7] =
     ["Liveness", "Readiness", "PostStart", "PreStop", "TomcatConfig", "KafkaConfigs", "PvtzDiscoverySvc"];
 
 fn application(mut draft: Draft, cx: &mut Mapper<'_>) {
     RECORDS_AS_TEXT.iter().for_each(|name| draft.props.decode(name, &cx.env));
-    // Text that is put together at deployment does not show its members to the rows.
-    let discovery = cx.sources[&draft.id].properties.get("PvtzDiscoverySvc");
-    let maps_ports = |node: &Expr| node.as_str().is_some_and(|text| text.contains("portAndProtocol"));
-    if let Some(text) =
-        discovery.filter(|text| cx.env.constant(text).is_none() && cx.env.any_deep(text, maps_ports))
-    {
-        let message =
-            "`PvtzDiscoverySvc.portAndProtocol` is not carried over: the provider has only `portProtocols`";
-        cx.diagnostics.add(Code::UnmappedProperty, text.span, message);
-    }
-    draft.filled(cx).emit(cx);
+    let (id, application) = (draft.id, draft.filled(cx).emit(cx));
+    cx.publish(id, NAME, application.attribute("app_name"));
 }
 
 fn balancers(mut draft: Draft, cx: &mut Mapper<'_>) {
@@ -60,7 +53,6 @@ fn balancers(mut draft: Draft, cx: &mut Mapper<'_>) {
     }
 }
 
-/// The provider also wants each application's name, which becomes an input.
 fn ingress(draft: Draft, cx: &mut Mapper<'_>) {
     const RULE: [(&str, &str); 6] = [
         ("AppId", "app_id"),
@@ -71,6 +63,20 @@ fn ingress(draft: Draft, cx: &mut Mapper<'_>) {
         ("BackendProtocol", "backend_protocol"),
     ];
     let mut draft = draft.filled(cx);
-    draft.resource.set("rules", blocks(draft.props.items("Rules", &cx.env), &RULE));
+    let mut rules = blocks(draft.props.items("Rules", &cx.env), &RULE);
+    rules.iter_mut().for_each(|rules| rules.rewrite(&mut |rule| name_application(rule, cx)));
+    draft.resource.set("rules", rules);
     draft.emit(cx);
+}
+
+/// The provider wants the application's name beside its id. That of another stack's becomes an input.
+fn name_application(rule: &mut Expr, cx: &Mapper<'_>) {
+    let Kind::Map(members) = &mut rule.kind else { return };
+    let Some((key, id)) = members.iter().find(|(key, _)| key.as_str() == Some("app_id")) else { return };
+    if let Kind::Attribute(application) = &id.kind
+        && cx.sources[&application.resource].type_name == "ALIYUN::SAE::Application"
+    {
+        let name = Expr::attribute(application.resource, NAME, application.copy.clone(), id.span);
+        members.push((key.constant("app_name"), name));
+    }
 }

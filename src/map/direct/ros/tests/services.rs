@@ -302,7 +302,7 @@ Resources:
     Properties: {AppId: !Ref App, Intranet: '[{"port": 80, "targetPort": 8080, "protocol": "TCP"}]'}
   Route:
     Type: ALIYUN::SAE::Ingress
-    Properties: {NamespaceId: n, SlbId: b, ListenerPort: 80, Rules: [{AppId: i, ContainerPort: 81, Domain: d, Path: /}]}"#,
+    Properties: {NamespaceId: n, SlbId: b, ListenerPort: 80, Rules: [{AppId: !Ref App, ContainerPort: 81, Domain: d, Path: /}]}"#,
         &[],
     );
     let application = result.arguments("alicloud_sae_application.app");
@@ -312,7 +312,10 @@ Resources:
         result.arguments("alicloud_sae_load_balancer_intranet.bind")["intranet"],
         json!([{"port": 80, "target_port": 8080, "protocol": "TCP"}])
     );
-    assert_eq!(result.arguments("alicloud_sae_ingress.route")["rules"][0]["container_port"], 81);
+    assert_eq!(
+        result.arguments("alicloud_sae_ingress.route")["rules"][0]["app_name"],
+        "${alicloud_sae_application.app.app_name}"
+    );
     assert_eq!(result.addresses().len(), 3);
 }
 
@@ -335,6 +338,23 @@ Resources:
         &json!({"domain_name": "b.example", "function_name": "range", "function_args": [{"arg_name": "enable", "arg_value": "force"}]})
     );
     assert_eq!(result.addresses().len(), 4);
+}
+
+#[test]
+fn origins_in_json_text_that_is_put_together() {
+    let result = ros(
+        r#"
+Resources:
+  Files: {Type: ALIYUN::OSS::Bucket, Properties: {BucketName: files}}
+  Site:
+    Type: ALIYUN::CDN::Domain
+    Properties: {DomainName: a.example, CdnType: web, Sources: !Sub '[{"content": "${Files.Name}.example", "type": "domain"}]'}"#,
+        &[],
+    );
+    assert_eq!(
+        result.arguments("alicloud_cdn_domain_new.site")["sources"],
+        json!([{"type": "domain", "content": "${alicloud_oss_bucket.files.bucket}.example"}])
+    );
 }
 
 #[test]
