@@ -264,6 +264,7 @@ rules:
       Device: {lost: the provider lets the service choose the device}
       DeleteAutoSnapshot: {lost: the provider sets it only on the disk itself}
     attributes: {Ref: disk_id, DiskId: disk_id, Device: device}
+    lost_attributes: {Status: the provider gives a state only for the disk itself}
 
   ALIYUN::ECS::Snapshot:
     to: alicloud_ecs_snapshot

@@ -97,8 +97,9 @@ fn subscription(Draft { props, resource, .. }: &mut Draft) {
     let (period, unit) =
         (props.take_or("Period", 1).apply(Op::ToNumber), props.take_or("PeriodUnit", "Month"));
     let is_yearly = unit.clone().equals("Year");
-    resource.set("period", is_yearly.clone().choose(period.clone().with_value(Op::Multiply, 12), period));
-    resource.set("period_unit", is_yearly.choose(unit.constant("Month"), unit));
+    resource.set("period", is_yearly.choose(period.clone().with_value(Op::Multiply, 12), period));
+    let words = ["Year", "Month"].map(|word| unit.constant(word));
+    resource.set("period_unit", unit.with(Op::Replace, words));
     let renewal = |renews: Expr| {
         renews.clone().or_value(false).choose(renews.constant("AutoRenewal"), renews.constant("Normal"))
     };

@@ -3,7 +3,7 @@
 use super::parts::{Names, emit_for_records, part_of, renamed};
 use super::settings::{mentions, named, of_type, share_servers, wait_for_parts};
 use super::{lost_unless, subscribe_in_months};
-use crate::ir::{Expr, Op, ResourceId};
+use crate::ir::{Expr, Kind, Op, Reference, ResourceId};
 use crate::map::Mapper;
 use crate::map::direct::{Draft, Functions};
 use crate::report::Code;
@@ -62,6 +62,8 @@ fn listener(mut draft: Draft, cx: &mut Mapper<'_>) {
     if cx.env.sample(&switch.clone().equals("off").and(is_http.clone().not())) == Some(true.into()) {
         let message = "the provider cannot turn off the health check of a TCP or UDP listener";
         cx.diagnostics.add(Code::UnmappedProperty, switch.span, message);
+    } else if !switch.is_nothing() && cx.env.sample(&is_http) == Some(false.into()) {
+        cx.diagnostics.add(Code::NoEffect, switch.span, "a TCP or UDP listener always checks health");
     }
     let redirects = argument("listener_forward").equals("on");
     let forward_port = argument("forward_port").or_value(443).only_if(redirects);
@@ -126,7 +128,7 @@ fn backends(draft: Draft, cx: &mut Mapper<'_>) {
     }
     if let Some(ids) = props.list("BackendServerList") {
         let weights = props.list("BackendServerWeightList");
-        let listed = ids.or_value(Value::List(Vec::new())).comprehend(|server, position| {
+        let listed = one_id_each(ids.or_value(Value::List(Vec::new())), cx).comprehend(|server, position| {
             let weight = weight_at(position, weights, cx);
             let span = server.span;
             (None, None, Expr::record([("server_id", server), ("weight", weight)], span))
@@ -141,6 +143,15 @@ fn backends(draft: Draft, cx: &mut Mapper<'_>) {
         share_servers(resource, "backend_servers", cx);
     }
     draft.emit(cx);
+}
+
+/// A reference to a group of servers is all their ids in one text, with commas between them.
+fn one_id_each(ids: Expr, cx: &Mapper<'_>) -> Expr {
+    let has_group = cx.env.any_deep(&ids, |node| {
+        matches!(&node.kind, Kind::Attribute(to) if to.attribute == Reference::IDENTITY)
+            && named(node, "ALIYUN::ECS::InstanceGroup", cx).is_some()
+    });
+    if has_group { ids.with_value(Op::Join, ",").with_value(Op::Split, ",") } else { ids }
 }
 
 /// The last weight also holds for the servers after it.

@@ -84,6 +84,16 @@ Resources:
 }
 
 #[test]
+fn a_reference_to_a_group_attaches_each_of_its_servers() {
+    let template = "
+Resources:
+  Web: {Type: ALIYUN::ECS::InstanceGroup, Properties: {InstanceType: ecs.g7.large, ImageId: m-1, MaxAmount: 2}}
+  All: {Type: ALIYUN::SLB::BackendServerAttachment, Properties: {LoadBalancerId: lb-1, BackendServerList: [!Ref Web]}}";
+    let text = ros(template, &[]).outcome.text.unwrap();
+    assert!(text.contains(r#"for_each = split(",", "#), "{text}");
+}
+
+#[test]
 fn members_become_resources_of_their_own() {
     let template = "
 Resources:
