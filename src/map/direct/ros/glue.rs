@@ -98,20 +98,21 @@ fn test(operation: &str, values: &[Expr], cx: &Mapper<'_>) -> Option<Expr> {
 fn enable_service(draft: Draft, cx: &mut Mapper<'_>) {
     let Draft { mut props, resource, .. } = draft;
     let name = props.take("ServiceName").unwrap_or(Expr::null(resource.span));
-    let choices = cx.env.possible_values(&name).unwrap_or_default();
+    let every_product = props.field("ServiceName").map(|field| field.one_of.clone());
+    let choices = cx.env.possible_values(&name).or(every_product).unwrap_or_default();
     let switch = |choice: &Value| cx.source.table("service_switches")?.get(&choice.to_text()?)?.as_str();
     let switches: Vec<_> = choices.iter().filter_map(|choice| Some((choice, switch(choice)?))).collect();
     let missing: Vec<_> =
         choices.iter().filter(|choice| switch(choice).is_none()).map(Value::to_string).collect();
-    if switches.is_empty() || !missing.is_empty() {
-        let what = if missing.is_empty() { "a service that may be any".into() } else { missing.join(", ") };
+    if !missing.is_empty() {
+        let what = missing.join(", ");
         let (code, span) = if switches.is_empty() {
             (Code::UnmappedType, resource.span)
         } else {
             (Code::UnmappedProperty, name.span)
         };
         let message =
-            format!("`{}` is not carried over for {what}: the provider has no switch for it", resource.name);
+            format!("`{}` is not carried over for {what}: the provider has no such switch", resource.name);
         cx.diagnostics.add(code, span, message).help("activate the service once in the console");
     }
     if switches.is_empty() {

@@ -1,6 +1,6 @@
 //! Cloud Assistant commands and their invocations.
 
-use super::{COMMAND, INVOCATION, holds, named, outlast, peek, signal, text};
+use super::{COMMAND, INVOCATION, emit_command, holds, named, outlast, peek, signal, text, wait_for};
 use crate::ir::{Expr, Kind, Op, Resource, ResourceId};
 use crate::map::Mapper;
 use crate::map::direct::Draft;
@@ -155,7 +155,16 @@ fn with_content(draft: Draft, invocation: Option<&Resource>, cx: &mut Mapper<'_>
     let Some(content) = props.take("CommandContent") else { return draft };
 
     let mut script = Expr { span: content.span, ..plain_text(source, cx) };
-    let setup = signal::sender(id, cx).and_then(|_| signal::localize(&mut script, resource, cx));
+    let mut setup = signal::sender(id, cx).and_then(|_| signal::localize(&mut script, resource, cx));
+    // Only root can install the signal, so for another user a command of its own does.
+    if let Some(lines) = setup.take_if(|_| !holds(&runs_as_administrator(source), cx)) {
+        let mut preparation = cx.begin(id, "alicloud_ecs_invocation", "setup");
+        let command = emit_command(&preparation, "RunShellScript", lines, None, cx);
+        preparation.set("command_id", command);
+        preparation.set("instance_id", peek(source, "InstanceIds"));
+        outlast(&mut preparation, content.constant(DEFAULT_TIMEOUT));
+        wait_for(resource, cx.emit(preparation).id);
+    }
     if let Some(invocation) = invocation.filter(|invocation| !holds(&is_once(invocation).not(), cx)) {
         let guarded = guarded(&script, setup, source, invocation, props, cx);
         script = cx.env.tidy(is_once(invocation).choose(guarded, script));

@@ -53,3 +53,20 @@ fn outlast(invocation: &mut Resource, seconds: Expr) {
     let limit = super::glue::duration(seconds.apply(Op::ToNumber).with_value(Op::Add, DELIVERY_TIME));
     invocation.set("timeouts", Expr::record([("create", limit)], span));
 }
+
+/// Emits the command for an invocation that the source does not have, and gives its id.
+fn emit_command(
+    invocation: &Resource,
+    language: &str,
+    script: Expr,
+    timeout: Option<Expr>,
+    cx: &mut Mapper<'_>,
+) -> Expr {
+    let mut command =
+        Resource { type_name: "alicloud_ecs_command".into(), depends_on: Vec::new(), ..invocation.clone() };
+    command.set_value("name", invocation.name.as_str());
+    command.set_value("type", language);
+    command.set("timeout", timeout);
+    command.set("command_content", script.apply(Op::Base64Encode));
+    cx.emit(command).attribute("id")
+}

@@ -97,7 +97,7 @@ pub fn sender(id: ResourceId, cx: &Mapper<'_>) -> Option<Sender> {
         let (invocation, script) = (&cx.sources[&runner], plain_text(source, cx));
         let is_shell = holds(&peek(source, "Type").equals("RunShellScript"), cx);
         let is_watchable = holds(&is_once(invocation), cx)
-            && holds(&runs_as_administrator(invocation), cx)
+            && (holds(&runs_as_administrator(invocation), cx) || is_shell && runner == id)
             && (is_shell || !has_posix_callback(&script, cx));
         let servers = peek(invocation, "InstanceIds").apply(Op::ToList);
         is_watchable.then(|| Sender { runner, servers, callbacks: callbacks(&script, cx) })

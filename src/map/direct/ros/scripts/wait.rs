@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::signal::{self, Callback, Sender};
-use super::{HANDLE, holds, named, outlast, text, wait_for};
+use super::{HANDLE, emit_command, holds, named, outlast, text, wait_for};
 use crate::ir::{Expr, Kind, Op, Reference, Resource, ResourceId};
 use crate::map::Mapper;
 use crate::map::direct::Draft;
@@ -35,7 +35,7 @@ pub fn handle(draft: Draft, cx: &mut Mapper<'_>) {
     for span in places {
         let message = format!(
             "the callback of `{}` does nothing here: signals are watched only where a script in user data \
-             or a command runs once, as the administrator, on servers that the template names",
+             or a command runs once, on servers that the template names, and may write its signal there",
             resource.name
         );
         cx.diagnostics
@@ -102,9 +102,10 @@ pub fn condition(draft: Draft, cx: &mut Mapper<'_>) {
     if cx.env.known(&count) < Known::Apply && !holds(&is_awaited, cx) && wait.count.is_none() {
         wait.require(is_awaited);
     }
+    let everywhere = servers(&senders.iter().collect::<Vec<_>>(), &wait, cx);
     // Where some senders cannot be watched, their share is not known, so each server is asked for one.
     let (count, total) = match is_all_watched && cx.env.constant(&count) != Some(1.into()) {
-        true => (count, servers(&senders.iter().collect::<Vec<_>>(), &wait, cx).apply(Op::Length)),
+        true => (count, everywhere.clone().apply(Op::Length)),
         false => (count.constant(1), count.constant(1)),
     };
     let message = format!(
@@ -119,9 +120,11 @@ pub fn condition(draft: Draft, cx: &mut Mapper<'_>) {
     let (posix, windows): (Vec<_>, Vec<_>) = senders
         .iter()
         .partition(|sender| sender.callbacks.iter().any(|(_, callback)| *callback == Callback::Posix));
-    for (senders, is_posix) in [(windows, false), (posix, true)] {
-        if !senders.is_empty() {
-            let invocation = watch.emit(&senders, is_posix, wait.clone(), cx);
+    for (alike, is_posix) in [(windows, false), (posix, true)] {
+        if !alike.is_empty() {
+            let servers =
+                if alike.len() == senders.len() { everywhere.clone() } else { servers(&alike, &wait, cx) };
+            let invocation = watch.emit(&alike, servers, is_posix, wait.clone(), cx);
             cx.publish(id, Reference::IDENTITY, invocation);
         }
     }
@@ -140,12 +143,12 @@ impl Watch<'_> {
     fn emit(
         &self,
         senders: &[&Sender],
+        servers: Expr,
         is_posix: bool,
         mut invocation: Resource,
         cx: &mut Mapper<'_>,
     ) -> Expr {
         let span = invocation.span;
-        let servers = servers(senders, &invocation, cx);
         let conditions: Option<Vec<_>> =
             senders.iter().map(|sender| own_condition(sender, &invocation, cx)).collect();
         conditions.into_iter().for_each(|any| invocation.require(Op::Or.call(any, span)));
@@ -162,17 +165,9 @@ impl Watch<'_> {
             ("timeout", &self.timeout),
         ];
         let limit = self.timeout.clone().with_value(Op::Add, GRACE);
-        let mut command = Resource {
-            type_name: "alicloud_ecs_command".into(),
-            depends_on: Vec::new(),
-            ..invocation.clone()
-        };
-        command.set_value("name", invocation.name.as_str());
-        command.set_value("type", language);
-        command.set("timeout", limit.clone());
-        command.set("command_content", text::fill(template, &values, span).apply(Op::Base64Encode));
-
-        invocation.set("command_id", cx.emit(command).attribute("id"));
+        let script = text::fill(template, &values, span);
+        let command = emit_command(&invocation, language, script, Some(limit.clone()), cx);
+        invocation.set("command_id", command);
         invocation.set("instance_id", servers);
         outlast(&mut invocation, limit);
         cx.emit(invocation).attribute("id")

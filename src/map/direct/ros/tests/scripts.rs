@@ -144,6 +144,22 @@ fn a_server_that_follows_a_wait_is_not_waited_for() {
 }
 
 #[test]
+fn root_installs_the_signal_for_another_user() {
+    let result = resources(
+        "
+  Handle: {Type: ALIYUN::ROS::WaitConditionHandle}
+  Run:
+    Type: ALIYUN::ECS::RunCommand
+    Properties: {Type: RunShellScript, InstanceIds: [i-1], Username: app, CommandContent: !GetAtt Handle.CurlCli}",
+    );
+    let installs = |name| script(&result, name).contains("cat >/var/lib/stackshift/ID/signal ");
+    assert!(installs("run_setup") && !installs("run"));
+    assert!(script(&result, "run").contains("\nsh /var/lib/stackshift/ID/signal Handle\n"));
+    assert_eq!(result.arguments("alicloud_ecs_invocation.run_setup").get("username"), None);
+    assert!(result.outcome.text.unwrap().contains("depends_on = [alicloud_ecs_invocation.run_setup]"));
+}
+
+#[test]
 fn windows_scripts_signal_into_the_file_that_is_watched() {
     let file = r"C:\Windows\ServiceProfiles\LocalService\stackshift-ID-Handle.signals";
     for (language, callback, signal) in [
