@@ -6,7 +6,7 @@ mod rule;
 mod schema;
 
 use indexmap::IndexMap;
-pub use rule::{Encoding, Row, Rule};
+pub use rule::{Encoding, Results, Row, Rule};
 pub use schema::{Field, FieldKind, Schema};
 use serde::Deserialize;
 

@@ -32,6 +32,23 @@ pub struct Rule {
     /// This type keeps traffic or readers away from the resources that it refers to whose types are
     /// listed here. If it is lost, they must not be created unguarded.
     pub guards: Vec<String>,
+    /// For a look-up, how its attributes are made of what the data source finds.
+    pub results: Results,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Results {
+    /// The data source's attribute that lists what it finds. The paths below lead into its items.
+    pub list: String,
+    /// Properties that the data source has no argument for, with the member that must match.
+    pub filters: IndexMap<String, String>,
+    /// Attributes that list one member of each item.
+    pub columns: IndexMap<String, String>,
+    /// The attribute that lists whole records.
+    pub records: Option<String>,
+    /// The members of such a record, by dotted path; `Name[]` is a list of one.
+    pub members: IndexMap<String, String>,
 }
 
 #[derive(Debug, Default, Deserialize)]

@@ -58,6 +58,8 @@ const FUNCTIONS: &[Functions] = &[
     ros::rds::FUNCTIONS,
     ros::redis::FUNCTIONS,
     ros::held::FUNCTIONS,
+    ros::hpc_nodes::FUNCTIONS,
+    ros::lookup::FUNCTIONS,
 ];
 
 fn function_named(name: &str) -> Option<Function> {

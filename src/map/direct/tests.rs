@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 
 use super::function_named;
-use crate::catalog::{Encoding, Field, FieldKind, Row, Rule};
+use crate::catalog::{Encoding, Field, FieldKind, Results, Row, Rule};
 use crate::route::Vocabulary;
 
 type Fields = IndexMap<String, Field>;
@@ -88,7 +88,19 @@ fn faults_of(source: Vocabulary, name: &str, rule: &Rule) -> Vec<String> {
         .chain(&rule.code_sets);
     check.required(&to.properties, &set.map(String::as_str).collect::<Vec<_>>());
 
-    for attribute in rule.attributes.keys().chain(rule.lost_attributes.keys()) {
+    let Results { list, filters, columns, records, members } = &rule.results;
+    for path in filters.values().chain(columns.values()).chain(members.values()).filter(|_| !list.is_empty())
+    {
+        let path = format!("{list}.{path}");
+        check.that(Field::at(&to.properties, &path).is_some(), format!("the target has no attribute {path}"));
+    }
+    for name in filters.keys() {
+        check.that(from.properties.contains_key(name), format!("{name}: the source has no such property"));
+    }
+
+    for attribute in
+        rule.attributes.keys().chain(rule.lost_attributes.keys()).chain(columns.keys()).chain(records)
+    {
         check.that(
             attribute == "Ref" || from.attribute(attribute).is_some(),
             format!("the source has no attribute {attribute}"),

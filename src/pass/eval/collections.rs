@@ -140,7 +140,10 @@ impl Evaluator<'_> {
             (Shape::Record(_), Some(_)) => !matches!(collection.kind, Kind::Parameter(_)),
             _ => self.is_in_range(collection, key),
         };
-        (is_hit && !ty.nullable).then(|| self.call(Op::Index, vec![collection.clone(), key.clone()], span))
+        match is_hit && !ty.nullable {
+            true => Some(self.call(Op::Index, vec![collection.clone(), key.clone()], span)),
+            false => self.look_through(collection, key, default),
+        }
     }
 
     fn is_in_range(&mut self, list: &Expr, key: &Expr) -> bool {

@@ -1,6 +1,7 @@
 //! Rewrites of calls on scalars that hold whatever their unknown operands turn out to be.
 
 use super::Evaluator;
+use super::reshaped::folds_in_branches;
 use crate::ir::{Expr, Kind, Op, ParameterType, Shape, Type};
 use crate::source::Span;
 use crate::value::Value;
@@ -59,6 +60,13 @@ impl Evaluator<'_> {
         }
         if left.is_literal() && !right.is_literal() {
             return Some(self.call(Op::Equals, vec![right.clone(), left.clone()], left.span));
+        }
+        if left
+            .as_fixed_list()
+            .zip(right.as_fixed_list())
+            .is_some_and(|(some, other)| some.len() != other.len())
+        {
+            return Some(left.constant(false));
         }
         let ty = self.ty(left);
         match right.as_scalar() {
@@ -209,7 +217,9 @@ fn distributes(op: Op, args: &[Expr]) -> bool {
         Op::Blocks | Op::Concat => false,
         _ => {
             is_constant_otherwise
-                && (all_branches(first, Expr::is_literal) || op.passes_null() && has_empty_branch)
+                && (all_branches(first, Expr::is_literal)
+                    || op.passes_null() && has_empty_branch
+                    || folds_in_branches(op, first))
         }
     }
 }

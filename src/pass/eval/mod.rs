@@ -8,11 +8,12 @@ mod assumptions;
 mod collections;
 mod identities;
 mod operations;
+mod reshaped;
 
 pub use operations::slice_bounds;
 
 use super::Env;
-use crate::ir::{Comprehension, Expr, Hole, Kind, LocalId, Op, Reference, Resource, Stack};
+use crate::ir::{Comprehension, Expr, Hole, Kind, LocalId, Op, Reference, Resource, Stack, Type};
 use crate::report::{Code, Diagnostic};
 use crate::source::Span;
 use crate::value::Value;
@@ -174,8 +175,17 @@ impl Evaluator<'_> {
             _ if then == otherwise => then,
             (Some(true), Some(false)) => condition,
             (Some(false), Some(true)) => self.call(Op::Not, vec![condition], span),
-            _ => Op::If.call([condition, then, otherwise], span),
+            _ if self.is_same_text_unless(&condition, &then, &otherwise) => then,
+            _ => (self.choose_within_item(&condition, [&then, &otherwise]))
+                .unwrap_or_else(|| Op::If.call([condition, then, otherwise], span)),
         }
+    }
+
+    /// Whether `condition` says no more than that these two texts differ.
+    fn is_same_text_unless(&self, condition: &Expr, first: &Expr, second: &Expr) -> bool {
+        let comparison = condition.as_call(Op::Not).and_then(|args| args[0].as_call(Op::Equals));
+        comparison.is_some_and(|args| (&args[0], &args[1]) == (first, second))
+            && [first, second].iter().all(|text| self.ty(text) == Type::STRING)
     }
 
     fn local(&mut self, id: LocalId, span: Span) -> Expr {
@@ -234,6 +244,7 @@ impl Evaluator<'_> {
         if let Some(value) = each.over.to_value() {
             return failure(&format!("expected a list, found {}", value.kind()), span);
         }
+        each = self.fused(&each).unwrap_or(each);
         self.env.enter(&each);
         each.filter =
             each.filter.map(|filter| self.reduce(filter)).filter(|filter| filter.as_bool() != Some(true));

@@ -4,6 +4,7 @@ mod data;
 mod derived;
 mod gateways;
 mod glue;
+mod lookups;
 mod network;
 mod scaling;
 mod scripts;

@@ -1,0 +1,41 @@
+//! The provider cannot list the nodes of an E-HPC cluster, so Alibaba's CLI does.
+
+use super::lookup::{publish, settle_refresh};
+use crate::ir::{Context, Expr, Kind, Op};
+use crate::map::Mapper;
+use crate::map::direct::{Draft, Functions};
+
+pub const FUNCTIONS: Functions = &[("ros-look-up-hpc-nodes", look_up_nodes)];
+
+/// Passes its arguments on to `ListNodes`. `external` takes only text, so each page of the reply
+/// comes back as Base64, with commas between them.
+const SCRIPT: &str = include_str!("hpc_nodes.sh");
+
+/// The API has the same names for them.
+const FILTERS: [&str; 6] =
+    ["ClusterId", "Role", "HostName", "HostNamePrefix", "HostNameSuffix", "PrivateIpAddress"];
+
+fn look_up_nodes(mut draft: Draft, cx: &mut Mapper<'_>) {
+    let (id, results, span) = (draft.id, &draft.rule.results, draft.resource.span);
+    settle_refresh(&mut draft, cx);
+    let script = cx.local("list_hpc_nodes", Expr::literal(SCRIPT, span));
+    // Joined to its option, a value that starts with a dash cannot pass for another option.
+    let option = |name: &str, value: Expr| value.constant(format!("--{name}=")).with(Op::Concat, [value]);
+    let filters = FILTERS.into_iter().filter_map(|name| {
+        let value = draft.props.text(name)?.or_value("");
+        let never_blank = |all: Vec<_>| !all.contains(&"".into());
+        let is_certain = name == "ClusterId" || cx.env.possible_values(&value).is_some_and(never_blank);
+        let is_given = if is_certain { value.constant(true) } else { value.clone().equals("").not() };
+        Some(option(name, value).only_if(is_given))
+    });
+    let head = [Expr::literal("sh", span), Expr::literal("-c", span), script, Expr::literal("sh", span)];
+    let region = option("region", Kind::Context(Context::Region).at(span));
+    let program = Expr::list(head.into_iter().chain([region]).chain(filters), span);
+    draft.resource.set("program", program);
+
+    let pages = draft.filled(cx).emit(cx).attribute("result.pages").with_value(Op::Split, ",");
+    let nodes = pages.map_items(|page| {
+        page.apply(Op::Base64Decode).apply(Op::JsonDecode).index("Nodes").index("NodeInfo")
+    });
+    publish(id, results, nodes.apply(Op::Flatten), |_| None, cx);
+}

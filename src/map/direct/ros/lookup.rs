@@ -1,0 +1,223 @@
+//! `DATASOURCE::` types as data sources, whose answers are given the shape that ROS gives them.
+
+use std::collections::{HashMap, HashSet};
+
+use indexmap::{IndexMap, IndexSet};
+
+use crate::catalog::Results;
+use crate::ir::{Expr, Hole, Kind, Op, Resource, ResourceId};
+use crate::map::Mapper;
+use crate::map::direct::{Draft, Functions};
+use crate::pass::infer::Known;
+use crate::report::{Code, Diagnostic};
+use crate::source::Span;
+use crate::value::Value;
+
+pub const FUNCTIONS: Functions = &[
+    ("ros-look-up", look_up),
+    ("ros-look-up-servers", look_up_servers),
+    ("ros-look-up-roles", look_up_roles),
+];
+
+fn look_up(draft: Draft, cx: &mut Mapper<'_>) {
+    query(draft, Vec::new(), |_| None, cx);
+}
+
+fn look_up_servers(mut draft: Draft, cx: &mut Mapper<'_>) {
+    let has_both = cx.sources[&draft.id].properties.contains_key("InstanceIds");
+    let only = has_both.then(|| draft.props.take("InstanceId")).flatten();
+    // The provider's `public_ip` falls back to the elastic address, which ROS keeps apart.
+    let fixed_address = |server: &Expr| {
+        let (public, span) = (server.clone().index("public_ip"), server.span);
+        let has_none = public.clone().with(Op::Equals, [server.clone().index("eip")]);
+        Some(("PublicIpAddress", has_none.choose(Expr::list([], span), Expr::list([public], span))))
+    };
+    query(draft, only.map(|id| (id, "id")).into_iter().collect(), fixed_address, cx);
+}
+
+fn look_up_roles(mut draft: Draft, cx: &mut Mapper<'_>) {
+    let as_pattern = |name: Expr| {
+        let replace = |text: Expr, (old, new): (&str, &str)| {
+            let operands = [text.constant(old), text.constant(new)];
+            text.with(Op::Replace, operands)
+        };
+        let pattern = [(".", r"\."), ("*", ".*"), ("?", ".")].into_iter().fold(name.clone(), replace);
+        let whole = name.constant("^").with(Op::Concat, [pattern, name.constant("$")]);
+        whole.only_if(name.or_value("").equals("").not())
+    };
+    draft.resource.set("name_regex", draft.props.text("RoleName").map(|name| name.map_present(as_pattern)));
+    look_up(draft, cx);
+}
+
+/// `filters` are values with the member that must match; `extra` is a member that no row can give.
+fn query(
+    mut draft: Draft,
+    mut filters: Vec<(Expr, &'static str)>,
+    extra: fn(&Expr) -> Option<(&'static str, Expr)>,
+    cx: &mut Mapper<'_>,
+) {
+    let (id, results) = (draft.id, &draft.rule.results);
+    settle_refresh(&mut draft, cx);
+    filters.extend(
+        results.filters.iter().filter_map(|(name, member)| Some((draft.props.take(name)?, member.as_str()))),
+    );
+    let draft = draft.filled(cx);
+    let ids = draft.resource.properties.get("ids").filter(|ids| may_be_empty(ids, cx)).cloned();
+    let mut found = draft.emit(cx).attribute(&results.list);
+    if !filters.is_empty() || ids.is_some() {
+        found = found.filter_items(|item| {
+            let tests =
+                filters.into_iter().map(|(wanted, member)| admits(wanted, item.clone().index(member), cx));
+            // To the provider no ids means all; to the service it means none.
+            let has_ids = ids.map(|ids| ids.apply(Op::Length).equals(0).not());
+            Op::And.call(tests.chain(has_ids), item.span)
+        });
+    }
+    publish(id, results, found, extra, cx);
+}
+
+fn may_be_empty(ids: &Expr, cx: &Mapper<'_>) -> bool {
+    match ids.as_call(Op::If) {
+        Some(args) => args[1..].iter().any(|branch| may_be_empty(branch, cx)),
+        None => {
+            let ty = cx.env.ty(ids);
+            let is_filled =
+                ids.as_fixed_list().is_some_and(|ids| !ids.is_empty()) || ids.as_call(Op::Split).is_some();
+            (ty.is_list() || ty.is_any())
+                && !is_filled
+                && !ids.is_nothing()
+                && cx.env.known(ids) < Known::Apply
+        }
+    }
+}
+
+/// A filter that is null or blank admits everything. Either side may be a list.
+fn admits(wanted: Expr, member: Expr, cx: &Mapper<'_>) -> Expr {
+    let ty = cx.env.ty(&wanted);
+    if ty.is_list() || ty.is_any() {
+        let wanted = wanted.apply(Op::ToList).or_value(Value::List(Vec::new()));
+        return wanted.clone().apply(Op::Length).equals(0).or(wanted.with(Op::Contains, [member]));
+    }
+    let wanted = wanted.apply(Op::ToString).or_value("");
+    wanted.clone().equals("").or(member.apply(Op::ToList).with(Op::Contains, [wanted]))
+}
+
+pub(super) fn settle_refresh(draft: &mut Draft, cx: &mut Mapper<'_>) {
+    const KEY: &str = "RefreshOptions";
+    let source = &cx.sources[&draft.id];
+    if source.properties.get(KEY).and_then(|option| cx.env.constant(option)) == Some("Always".into()) {
+        return draft.props.inert(KEY, "Terraform reads a data source on every plan");
+    }
+    let span = draft.props.take(KEY).map_or(source.span, |option| option.span);
+    let message =
+        format!("`{}` is read again on every plan, where ROS with `{KEY}: Never` reads it once", source.name);
+    cx.diagnostics.add(Code::Lookup, span, message).help(
+        "what depends on it changes with its answer, and may be replaced; `ignore_changes` there prevents that",
+    );
+}
+
+/// Offers the list `found` as the attributes of the look-up `id`.
+pub(super) fn publish(
+    id: ResourceId,
+    results: &Results,
+    found: Expr,
+    extra: fn(&Expr) -> Option<(&'static str, Expr)>,
+    cx: &mut Mapper<'_>,
+) {
+    let at = |item: &Expr, path: &str| path.split('.').fold(item.clone(), Expr::get);
+    for (attribute, path) in &results.columns {
+        cx.publish(id, attribute, found.clone().map_items(|item| at(&item, path)));
+    }
+    let Some(attribute) = &results.records else { return };
+    let (source, reads) = (&cx.sources[&id], Reads::of(id, attribute, cx));
+    let records = found.map_items(|item| {
+        let rows = results.members.iter().map(|(name, path)| match name.strip_suffix("[]") {
+            Some(name) => (name, Expr::list([at(&item, path)], item.span)),
+            None => (name.as_str(), at(&item, path)),
+        });
+        let members: Vec<_> = rows.chain(extra(&item)).collect();
+        let is_known = |key: &str| members.iter().any(|(name, _)| name.split('.').any(|step| step == key));
+        let unknown = reads.members.iter().filter(|(key, _)| !is_known(key));
+        let holes: Vec<_> =
+            unknown.map(|(key, span)| (key.as_str(), lost_member(source, key, *span))).collect();
+        record(&members, &holes, item.span)
+    });
+    for span in reads.whole {
+        let names: Vec<_> = results.members.keys().map(|name| name.trim_end_matches("[]")).collect();
+        let message = format!(
+            "the `{attribute}` of `{}` are used whole, but have only some of their members, such as {}",
+            source.name,
+            names[..names.len().min(3)].join(", ")
+        );
+        cx.diagnostics.add(Code::UnmappedAttribute, span, message).help("select the members that are needed");
+    }
+    cx.publish(id, attribute, records);
+}
+
+/// `holes` stand at every level, so that no path to a member that is not there quietly gives null.
+fn record(members: &[(&str, Expr)], holes: &[(&str, Expr)], span: Span) -> Expr {
+    let mut entries = IndexMap::new();
+    for (name, value) in members {
+        let Some((holder, _)) = name.split_once('.') else {
+            entries.insert(*name, value.clone());
+            continue;
+        };
+        let within = members
+            .iter()
+            .filter_map(|(name, value)| Some((name.strip_prefix(holder)?.strip_prefix('.')?, value.clone())));
+        entries.insert(holder, record(&within.collect::<Vec<_>>(), holes, span));
+    }
+    Expr::record(entries.into_iter().chain(holes.iter().cloned()), span)
+}
+
+fn lost_member(source: &Resource, member: &str, span: Span) -> Expr {
+    let message = format!("the provider does not tell the `{member}` of what `{}` finds", source.name);
+    let name = heck::AsSnakeCase(format!("{} {member}", source.name)).to_string();
+    let description = format!("The `{member}` of what `{}` finds.", source.name);
+    Hole::new(Diagnostic::new(Code::UnmappedAttribute, span, message), name, description).into()
+}
+
+/// How the template uses the records of a look-up.
+struct Reads {
+    /// The keys that it looks up in anything that derives from them.
+    members: IndexMap<String, Span>,
+    /// The references from which it selects no member.
+    whole: IndexSet<Span>,
+}
+
+impl Reads {
+    fn of(id: ResourceId, attribute: &str, cx: &Mapper<'_>) -> Self {
+        let mut collections = HashMap::new();
+        let (mut members, mut whole, mut opened) = (IndexMap::new(), IndexSet::new(), HashSet::new());
+        let is_ours = |node: &Expr| matches!(&node.kind, Kind::Attribute(to) if to.resource == id && to.attribute == attribute);
+        for expr in cx.sources.values().flat_map(Resource::exprs).chain(cx.stack.exprs()) {
+            expr.walk(&mut |node| {
+                whole.extend(is_ours(node).then_some(node.span));
+                if let Kind::For(each) = &node.kind {
+                    collections.insert(each.binding, &each.over);
+                }
+            });
+            expr.walk(&mut |node| {
+                let Kind::Call(Op::Lookup | Op::Index | Op::Has, args) = &node.kind else { return };
+                let Some(key) = args[1].as_str().filter(|key| key.starts_with(char::is_alphabetic)) else {
+                    return;
+                };
+                let (mut pending, mut entered) = (vec![&args[0]], HashSet::new());
+                while let Some(owner) = pending.pop() {
+                    cx.env.walk_deep(owner, &mut |part| match &part.kind {
+                        Kind::Item(binding) if entered.insert(*binding) => {
+                            pending.extend(collections.get(binding))
+                        }
+                        _ if is_ours(part) => {
+                            opened.insert(part.span);
+                            members.entry(key.to_owned()).or_insert(node.span);
+                        }
+                        _ => {}
+                    });
+                }
+            });
+        }
+        whole.retain(|span| !opened.contains(span));
+        Self { members, whole }
+    }
+}
