@@ -31,6 +31,7 @@ mod coverage;
 mod front;
 mod ir;
 mod map;
+mod nested;
 mod options;
 mod pass;
 mod report;
@@ -41,8 +42,11 @@ mod source;
 mod testing;
 mod value;
 
+use std::cell::Cell;
+
 pub use coverage::{Support, TypeCoverage, types};
 use ir::Stack;
+use nested::Site;
 pub use options::{Options, ParameterFileError};
 pub use report::{Finding, Report, ResourceReport, Severity, Status};
 use route::Vocabulary;
@@ -52,15 +56,36 @@ use run::Run;
 
 /// Converts one template.
 pub fn convert(template: &[u8], to: Target, options: &Options) -> Outcome {
+    convert_at(None, template, to, options)
+}
+
+/// Converts one template to Terraform for a caller that stores all of [`Outcome::module`], so that
+/// nested stacks can become modules.
+///
+/// `read` gives the file that a nested stack names, or says why it cannot. Its argument is a path
+/// from the template's folder that does not lead out of it.
+pub fn convert_to_folder(
+    template: &[u8],
+    options: &Options,
+    read: &dyn Fn(&str) -> Result<Vec<u8>, String>,
+) -> Outcome {
+    convert_at(Some(&Site::outermost(read, &Cell::default())), template, Target::Terraform, options)
+}
+
+fn convert_at(site: Option<&Site<'_>>, template: &[u8], to: Target, options: &Options) -> Outcome {
     let mut run = Run::load(template, options);
     let Some(from) = run.dialect else { return run.fail(Some(to)) };
     let cloud = to.cloud(from, options.cloud);
     let target = Vocabulary::of(to, cloud);
+    if target == nested::ALICLOUD && nested::is_terraform_type(&run) {
+        return nested::unpack(run, site.is_some());
+    }
     let Some(mut stack) = run.read(Some(target)) else { return run.fail(Some(to)) };
 
     pass::parameters::withhold_secrets(&mut stack, &run.bound, &mut run.diagnostics);
     let is_verbatim = stack.vocabulary == target;
     if !is_verbatim {
+        nested::prepare(&mut stack, target, &mut run, site);
         change_vocabulary(&mut stack, target, &mut run);
         change_language(&mut stack, &mut run);
     }
@@ -74,7 +99,7 @@ pub fn convert(template: &[u8], to: Target, options: &Options) -> Outcome {
 
 fn change_vocabulary(stack: &mut Stack, target: Vocabulary, run: &mut Run<'_>) {
     pass::detach::detach(stack, &mut run.diagnostics);
-    run.absorbed = map::map(stack, target, &mut run.diagnostics);
+    run.absorbed = map::map(stack, target, &run.nesting, &mut run.diagnostics);
     pass::conform::conform(stack, &mut run.diagnostics);
     // Holes get their types now, as legalizing goes by types.
     pass::prune::prune(stack, &mut run.diagnostics);

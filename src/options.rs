@@ -14,6 +14,9 @@ pub struct Options {
     pub cloud: Option<Cloud>,
     /// The notation of a template that is written. By default it is JSON for COS, else YAML.
     pub format: Option<Format>,
+    /// From ROS to its own provider: a resource that has no counterpart, and that nothing reads,
+    /// becomes a ROS stack of its own instead of being dropped.
+    pub keep_in_ros: bool,
     pub(crate) parameters: IndexMap<String, Value>,
 }
 

@@ -7,6 +7,7 @@ use indexmap::IndexMap;
 use crate::back::Written;
 use crate::front::{self, Reading};
 use crate::ir::{ParameterId, ResourceId, Stack, Type};
+use crate::map::nesting::Nesting;
 use crate::options::Options;
 use crate::pass;
 use crate::report::{Code, Diagnostics, Fate, Report};
@@ -19,14 +20,15 @@ use crate::source::{self, Document, Span};
 pub struct Outcome {
     /// The whole result as one file; `None` if the run failed.
     pub text: Option<String>,
-    /// The same Terraform as the usual files of a module, by name. Empty for any other result.
+    /// The same Terraform as the usual files of a module, by name, and after
+    /// [`convert_to_folder`](crate::convert_to_folder) those of its own modules. Empty for any other result.
     pub module: Vec<(String, String)>,
     /// The findings, and what became of each resource.
     pub report: Report,
 }
 
 pub struct Run<'a> {
-    options: &'a Options,
+    pub options: &'a Options,
     pub document: Document,
     pub dialect: Option<Dialect>,
     pub diagnostics: Diagnostics,
@@ -34,13 +36,19 @@ pub struct Run<'a> {
     pub bound: Vec<ParameterId>,
     /// Source resources that need nothing in the result, yet are not lost.
     pub absorbed: HashSet<ResourceId>,
+    pub nesting: Nesting,
+    /// The files of the modules that nested stacks became.
+    pub files: Vec<(String, String)>,
     fates: IndexMap<ResourceId, Fate>,
     secrets: HashSet<Span>,
 }
 
 impl<'a> Run<'a> {
     pub fn load(template: &[u8], options: &'a Options) -> Self {
-        let document = source::load(template);
+        Self::of(source::load(template), options)
+    }
+
+    pub fn of(document: Document, options: &'a Options) -> Self {
         let mut diagnostics = Diagnostics::default();
         for span in &document.repeated_keys {
             diagnostics.add(Code::RepeatedKey, *span, "this key replaces an earlier one of the same name");
@@ -54,8 +62,8 @@ impl<'a> Run<'a> {
                 options.from.or_else(|| front::detect(root).map_err(|refusal| diagnostics.push(refusal)).ok())
             }
         };
-        let (bound, absorbed, fates, secrets) = Default::default();
-        Self { options, document, dialect, diagnostics, bound, absorbed, fates, secrets }
+        let (bound, absorbed, nesting, files, fates, secrets) = Default::default();
+        Self { options, document, dialect, diagnostics, bound, absorbed, nesting, files, fates, secrets }
     }
 
     /// The stack, if it is sound.
@@ -105,6 +113,25 @@ impl<'a> Run<'a> {
         true
     }
 
+    /// Takes over the findings on a nested template that is given at `span`. It has a `name` if it is
+    /// a document of its own.
+    pub fn adopt(&mut self, nested: Run<'_>, span: Span, name: Option<&str>) {
+        for found in nested.diagnostics.iter() {
+            let adopted = self.diagnostics.push(found.clone());
+            if let Some(name) = name {
+                adopted.message =
+                    format!("{name}:{}: {}", nested.document.map.excerpt(found.span).line, found.message);
+            }
+            if name.is_some() || found.span == Span::ROOT {
+                adopted.span = span;
+            }
+        }
+        match name {
+            Some(_) => self.secrets.extend((!nested.secrets.is_empty()).then_some(span)),
+            None => self.secrets.extend(nested.secrets),
+        }
+    }
+
     pub fn fail(self, to: Option<Target>) -> Outcome {
         let mut outcome = self.conclude(None);
         outcome.report.to = to;
@@ -140,7 +167,12 @@ impl<'a> Run<'a> {
                 &self.secrets,
             )
         };
-        let module = written.module.into_iter().map(|(name, text)| (name.to_owned(), text)).collect();
+        let module = written
+            .module
+            .into_iter()
+            .map(|(name, text)| (name.to_owned(), text))
+            .chain(self.files)
+            .collect();
         Outcome { text: Some(written.text), module, report }
     }
 }

@@ -10,6 +10,8 @@ mod tosca;
 
 use std::collections::HashMap;
 
+pub use terraform::Names as TerraformNames;
+
 use crate::ir::{ResourceId, Stack};
 use crate::report::Diagnostics;
 use crate::route::{Format, Target};

@@ -49,6 +49,9 @@ pub struct Convert {
     /// The notation of a template [default: json for cos or an output named .json, else yaml]
     #[arg(long)]
     pub format: Option<Format>,
+    /// Deploy a ROS resource that has no counterpart, and that nothing reads, as a ROS stack of its own
+    #[arg(long)]
+    pub keep_in_ros: bool,
     /// Replace files that exist
     #[arg(long)]
     pub force: bool,
@@ -69,6 +72,9 @@ pub struct Check {
     /// The cloud to try Terraform for [default: the template's own]
     #[arg(long, requires = "to")]
     pub cloud: Option<Cloud>,
+    /// Deploy a ROS resource that has no counterpart, and that nothing reads, as a ROS stack of its own
+    #[arg(long, requires = "to")]
+    pub keep_in_ros: bool,
     #[command(flatten)]
     pub reading: Reading,
     #[command(flatten)]

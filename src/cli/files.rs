@@ -30,13 +30,38 @@ pub fn print(text: &str) -> Result<(), String> {
     }
 }
 
-/// The files that a result makes at `output`.
-pub fn layout<'a>(outcome: &'a Outcome, output: &Path) -> Vec<(PathBuf, &'a str)> {
-    let is_one_file =
-        outcome.module.is_empty() || output.extension().is_some_and(|extension| extension == "tf");
-    match is_one_file {
-        true => outcome.text.iter().map(|text| (output.to_owned(), text.as_str())).collect(),
-        false => outcome.module.iter().map(|(name, text)| (output.join(name), text.as_str())).collect(),
+/// Reads a file that the template `input` names, unless a link leads out of that template's folder.
+pub fn read_beside(input: &Path, name: &str) -> Result<Vec<u8>, String> {
+    if is_standard_stream(input) {
+        return Err(format!("standard input has no folder in which to find {name}"));
+    }
+    let problem = |error| format!("cannot read {name}: {error}");
+    let folder = folder_of(input).canonicalize().map_err(problem)?;
+    match folder.join(name).canonicalize().map_err(problem)? {
+        file if file.starts_with(&folder) && file.is_file() => fs::read(file).map_err(problem),
+        _ => Err(format!("{name} is not a file within the folder of the input")),
+    }
+}
+
+fn folder_of(file: &Path) -> &Path {
+    file.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."))
+}
+
+pub fn is_terraform_file(output: &Path) -> bool {
+    output.extension().is_some_and(|extension| extension == "tf")
+}
+
+/// The files that a result makes at `output`. A template chooses their names, so none may be
+/// reached through a link.
+pub fn layout<'a>(outcome: &'a Outcome, output: &Path) -> Result<Vec<(PathBuf, &'a str)>, String> {
+    if outcome.module.is_empty() || is_terraform_file(output) {
+        return Ok(outcome.text.iter().map(|text| (output.to_owned(), text.as_str())).collect());
+    }
+    let steps = outcome.module.iter().flat_map(|(name, _)| Path::new(name).ancestors());
+    let mut paths = steps.filter(|step| *step != Path::new("")).map(|step| output.join(step));
+    match paths.find(|path| path.is_symlink()) {
+        Some(link) => Err(format!("{} is a link, which could lead out of the output folder", link.display())),
+        None => Ok(outcome.module.iter().map(|(name, text)| (output.join(name), text.as_str())).collect()),
     }
 }
 
@@ -68,7 +93,7 @@ fn replace(path: &Path, text: &str) -> io::Result<()> {
     if path.symlink_metadata().is_ok_and(|existing| !existing.is_file()) {
         return fs::write(path, text);
     }
-    let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
+    let folder = folder_of(path);
     fs::create_dir_all(folder)?;
     let mut draft = tempfile::Builder::new().make_in(folder, |draft| fs::File::create_new(draft))?;
     draft.write_all(text.as_bytes())?;

@@ -31,7 +31,7 @@ fn convert(args: &Convert) -> Result<ExitCode, String> {
     if output.is_some() && output == args.reporting.report.as_deref() {
         refuse("--output and --report name the same file");
     }
-    let mut options = options(&args.reading, Some(args.to), args.cloud)?;
+    let mut options = options(&args.reading, Some(args.to), args.cloud, args.keep_in_ros)?;
     options.format = args.format.or_else(|| match output?.extension()?.to_str()? {
         "json" => Some(Format::Json),
         _ => None,
@@ -40,16 +40,26 @@ fn convert(args: &Convert) -> Result<ExitCode, String> {
     let entry = produce(
         &args.input,
         output,
-        |template| stackshift::convert(template, args.to, &options),
-        |outcome, output| files::write(&files::layout(outcome, output), inputs, args.force),
+        |template| match args.to == Target::Terraform
+            && output.is_some_and(|path| !files::is_terraform_file(path))
+        {
+            true => convert_to_folder(template, &args.input, &options),
+            false => stackshift::convert(template, args.to, &options),
+        },
+        |outcome, output| files::write(&files::layout(outcome, output)?, inputs, args.force),
     );
     Ok(report::conclude(&[entry], inputs, &args.reporting))
 }
 
+fn convert_to_folder(template: &[u8], input: &Path, options: &Options) -> Outcome {
+    stackshift::convert_to_folder(template, options, &|name| files::read_beside(input, name))
+}
+
 fn check(args: &Check) -> Result<ExitCode, String> {
-    let options = options(&args.reading, args.to, args.cloud)?;
+    let options = options(&args.reading, args.to, args.cloud, args.keep_in_ros)?;
     let entries = args.inputs.iter().map(|input| {
         let report = files::read(input).map_or_else(Report::unreadable, |template| match args.to {
+            Some(Target::Terraform) => convert_to_folder(&template, input, &options).report,
             Some(to) => stackshift::convert(&template, to, &options).report,
             None => stackshift::check(&template, &options),
         });
@@ -59,7 +69,7 @@ fn check(args: &Check) -> Result<ExitCode, String> {
 }
 
 fn eval(args: &Eval) -> Result<ExitCode, String> {
-    let options = options(&args.reading, None, None)?;
+    let options = options(&args.reading, None, None, false)?;
     let entry =
         produce(&args.input, None, |template| stackshift::evaluate(template, &options), |_, _| Ok(()));
     Ok(report::conclude(&[entry], slice::from_ref(&args.input), &args.reporting))
@@ -91,10 +101,18 @@ fn produce(
     Entry::new(input, output, report)
 }
 
-fn options(reading: &Reading, to: Option<Target>, cloud: Option<Cloud>) -> Result<Options, String> {
+fn options(
+    reading: &Reading,
+    to: Option<Target>,
+    cloud: Option<Cloud>,
+    keep_in_ros: bool,
+) -> Result<Options, String> {
     check_cloud(to, cloud);
+    if keep_in_ros && (to != Some(Target::Terraform) || cloud.is_some_and(|cloud| cloud != Cloud::Alibaba)) {
+        refuse("--keep-in-ros is for --to terraform on Alibaba's cloud");
+    }
     let mut options = Options::default();
-    (options.from, options.cloud) = (reading.from, cloud);
+    (options.from, options.cloud, options.keep_in_ros) = (reading.from, cloud, keep_in_ros);
     if let Some(path) = &reading.params {
         options
             .read_parameters(&files::read(path)?)

@@ -180,6 +180,8 @@ impl Output {
 
 impl Resource {
     pub const DATA: &str = "data.";
+    /// The type of a call of a Terraform module. It has no schema.
+    pub const MODULE: &str = "module";
 
     pub fn new(name: impl Into<String>, type_name: impl Into<String>, span: Span) -> Self {
         Self {

@@ -5,6 +5,7 @@ use std::collections::{HashMap, HashSet};
 use indexmap::IndexMap;
 
 use super::Sources;
+use super::nesting::Nesting;
 use super::props::{Leftovers, Props};
 use crate::catalog::Table;
 use crate::ir::{
@@ -22,6 +23,7 @@ pub struct Mapper<'a> {
     pub source: Vocabulary,
     pub target: Vocabulary,
     pub sources: &'a Sources,
+    pub nesting: &'a Nesting,
     /// Knows the source's resources and the emitted ones alike.
     pub env: Env,
     pub diagnostics: &'a mut Diagnostics,
@@ -111,6 +113,7 @@ impl<'a> Mapper<'a> {
         stack: &'a mut Stack,
         sources: &'a Sources,
         target: Vocabulary,
+        nesting: &'a Nesting,
         diagnostics: &'a mut Diagnostics,
     ) -> Self {
         let env = Env::new(stack);
@@ -119,6 +122,7 @@ impl<'a> Mapper<'a> {
             source: std::mem::replace(&mut stack.vocabulary, target),
             target,
             sources,
+            nesting,
             env,
             diagnostics,
             stack,

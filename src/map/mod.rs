@@ -7,11 +7,13 @@
 mod context;
 mod direct;
 mod json_text;
+mod kept;
 mod lift;
 mod lower;
 mod mapper;
 mod migrate;
 mod model;
+pub mod nesting;
 mod props;
 mod relink;
 
@@ -19,6 +21,7 @@ use std::collections::HashSet;
 
 use indexmap::IndexMap;
 use mapper::Mapper;
+use nesting::Nesting;
 
 use crate::ir::{Resource, ResourceId, Stack};
 use crate::report::{Code, Diagnostics};
@@ -36,12 +39,18 @@ trait Way {
 }
 
 /// Gives the source resources that need nothing in the result, yet are not lost.
-pub fn map(stack: &mut Stack, target: Vocabulary, diagnostics: &mut Diagnostics) -> HashSet<ResourceId> {
+pub fn map(
+    stack: &mut Stack,
+    target: Vocabulary,
+    nesting: &Nesting,
+    diagnostics: &mut Diagnostics,
+) -> HashSet<ResourceId> {
     let way = way(stack.vocabulary, target);
     let sources = stack.resources.clone();
-    let mut cx = Mapper::new(stack, &sources, target, diagnostics);
+    let mut cx = Mapper::new(stack, &sources, target, nesting, diagnostics);
     let converted = select(&*way, &mut cx);
     way.convert(&converted, &mut cx);
+    nesting.kept.iter().for_each(|(id, extras)| kept::keep_in_ros(*id, extras, &mut cx));
     relink::relink(&mut cx);
     context::resolve(&mut cx);
     cx.finish()
@@ -67,7 +76,10 @@ pub fn is_direct(source: Vocabulary, target: Vocabulary) -> bool {
 fn select(way: &dyn Way, cx: &mut Mapper<'_>) -> Vec<ResourceId> {
     let (sources, source, target) = (cx.sources, cx.source, cx.target);
     let mut dropped = HashSet::new();
-    for (id, resource) in sources.iter().filter(|(_, resource)| !way.converts(&resource.type_name)) {
+    let kept = &cx.nesting.kept;
+    for (id, resource) in
+        sources.iter().filter(|(id, resource)| !way.converts(&resource.type_name) && !kept.contains_key(*id))
+    {
         let Resource { name, type_name, span, .. } = resource;
         dropped.insert(*id);
         let reason =
@@ -94,5 +106,5 @@ fn select(way: &dyn Way, cx: &mut Mapper<'_>) -> Vec<ResourceId> {
             }
         }
     }
-    sources.keys().copied().filter(|id| !dropped.contains(id)).collect()
+    sources.keys().copied().filter(|id| !dropped.contains(id) && !kept.contains_key(id)).collect()
 }

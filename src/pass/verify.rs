@@ -3,13 +3,13 @@
 use indexmap::IndexMap;
 
 use crate::catalog::Field;
-use crate::ir::{Expr, Kind, Op, Stack};
+use crate::ir::{Expr, Kind, Op, Resource, Stack};
 use crate::report::{Code, Diagnostics};
 use crate::source::Span;
 
 pub fn verify(stack: &Stack, diagnostics: &mut Diagnostics) {
     let mut faults = Vec::new();
-    for resource in stack.resources.values() {
+    for resource in stack.resources.values().filter(|resource| resource.type_name != Resource::MODULE) {
         let Some(schema) = stack.vocabulary.schema(&resource.type_name) else {
             faults.push((resource.span, format!("the unknown type `{}`", resource.type_name)));
             continue;

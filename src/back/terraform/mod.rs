@@ -12,7 +12,7 @@ use std::collections::HashMap;
 use expr::Printer;
 use hcl::edit::expr::Expression;
 use layout::Body;
-use names::Names;
+pub use names::Names;
 use syntax::{call, conditional, path, tuple};
 
 use super::Written;
@@ -168,12 +168,14 @@ impl Printer<'_> {
             file.block("resource", &["terraform_data", "template_rules"], rules);
         }
         for (id, resource) in &self.stack.resources {
-            let (kind, type_name) = resource
-                .type_name
-                .strip_prefix(Resource::DATA)
-                .map_or(("resource", resource.type_name.as_str()), |name| ("data", name));
             let body = self.resource(resource);
-            file.block(kind, &[type_name, &self.names.resources[id]], body).commented(&resource.notes.todos);
+            let (type_name, name) = (resource.type_name.as_str(), self.names.resources[id].as_str());
+            let (kind, labels) = match type_name.strip_prefix(Resource::DATA) {
+                Some(type_name) => ("data", vec![type_name, name]),
+                None if type_name == Resource::MODULE => (type_name, vec![name]),
+                None => ("resource", vec![type_name, name]),
+            };
+            file.block(kind, &labels, body).commented(&resource.notes.todos);
         }
         file
     }

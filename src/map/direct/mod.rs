@@ -60,6 +60,7 @@ const FUNCTIONS: &[Functions] = &[
     ros::held::FUNCTIONS,
     ros::hpc_nodes::FUNCTIONS,
     ros::lookup::FUNCTIONS,
+    ros::nested_stack::FUNCTIONS,
 ];
 
 fn function_named(name: &str) -> Option<Function> {

@@ -21,6 +21,7 @@ mod image;
 pub mod kms;
 pub mod lookup;
 pub mod messaging;
+pub mod nested_stack;
 pub mod network;
 pub mod oos;
 pub mod order;

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::ir::{Expr, Kind, ResourceId, Stack};
+use crate::ir::{Expr, Kind, Resource, ResourceId, Stack};
 use crate::pass::Env;
 
 /// Keeps the search linear in the size of a stack; a dependency that it misses is merely written out.
@@ -11,12 +11,17 @@ const MAX_SEARCH: usize = 64;
 /// Leaves `depends_on` only where no reference, and no other dependency, implies it.
 pub fn drop_implied_dependencies(stack: &mut Stack) {
     let env = Env::new(stack);
+    // A reference into or out of a module orders only a part of it.
+    let is_module = |id: &ResourceId| stack.resources[id].type_name == Resource::MODULE;
     let mut referenced: HashMap<ResourceId, Vec<ResourceId>> = HashMap::new();
     for (id, resource) in &stack.resources {
         let found = referenced.entry(*id).or_default();
         for expr in resource.condition.iter().chain(&resource.count).chain(resource.properties.values()) {
             env.walk_deep(expr, &mut |node| {
-                if let Kind::Attribute(reference) = &node.kind {
+                if let Kind::Attribute(reference) = &node.kind
+                    && !is_module(id)
+                    && !is_module(&reference.resource)
+                {
                     found.push(reference.resource);
                 }
             });

@@ -1,0 +1,190 @@
+//! Templates within a ROS template: a nested stack becomes a module, and Terraform code is unpacked.
+//!
+//! A nested template goes through the whole pipeline by itself before its parent is mapped, which
+//! then needs to know only its inputs and outputs.
+
+mod declarations;
+mod path;
+mod workspace;
+
+use std::cell::Cell;
+use std::collections::HashSet;
+
+use heck::ToSnakeCase;
+pub use workspace::{is_terraform_type, unpack};
+
+use crate::back::{self, TerraformNames};
+use crate::front;
+use crate::ir::{Context, Expr, Resource, Stack};
+use crate::map::nesting::{Input, Module, Output, STACK};
+use crate::options::Options;
+use crate::pass::Env;
+use crate::report::{Diagnostics, Severity};
+use crate::route::{Cloud, Dialect, Format, Vocabulary};
+use crate::run::Run;
+use crate::source::{self, Document, Node, Span};
+
+pub const ALICLOUD: Vocabulary = Vocabulary::Provider(Cloud::Alibaba);
+/// The limit of ROS. It also ends a file that names itself.
+const MAX_DEPTH: usize = 5;
+/// Bounds the work, as files that name one another multiply at each level.
+const MAX_MODULES: usize = 300;
+
+/// Texts by their path from a module's folder.
+pub type Files = Vec<(String, String)>;
+pub type ReadFile<'a> = &'a dyn Fn(&str) -> Result<Vec<u8>, String>;
+
+/// Where a template stands whose result is written to a folder.
+pub struct Site<'a> {
+    read: ReadFile<'a>,
+    modules: &'a Cell<usize>,
+    /// From the folder of the outermost template, with a final slash unless it is empty.
+    folder: String,
+    depth: usize,
+}
+
+impl<'a> Site<'a> {
+    /// `modules` counts those of the whole run.
+    pub fn outermost(read: ReadFile<'a>, modules: &'a Cell<usize>) -> Self {
+        Self { read, modules, folder: String::new(), depth: 0 }
+    }
+}
+
+/// Converts the nested stacks of `stack`, and chooses what stays in ROS.
+pub fn prepare(stack: &mut Stack, target: Vocabulary, run: &mut Run<'_>, site: Option<&Site<'_>>) {
+    if (stack.vocabulary, target) != (Vocabulary::Ros, ALICLOUD) {
+        return;
+    }
+    let mut folders = HashSet::new();
+    for (id, resource) in stack.resources.iter().filter(|(_, resource)| resource.type_name == STACK) {
+        let name = resource.name.replace(|c: char| !c.is_ascii_alphanumeric(), " ");
+        let mut folder = format!(
+            "modules/{}",
+            Some(name.to_snake_case()).filter(|name| !name.is_empty()).unwrap_or("stack".into())
+        );
+        while !folders.insert(folder.clone()) {
+            folder += &format!("_{}", folders.len());
+        }
+        let site =
+            site.ok_or_else(|| "a nested stack becomes a module, which needs a folder: pass `-o DIR`".into());
+        let module = site.and_then(|site| convert(resource, run, site)).map(|(module, files)| {
+            run.files.extend(files.into_iter().map(|(name, text)| (format!("{folder}/{name}"), text)));
+            Module { source: format!("./{folder}"), ..module }
+        });
+        run.nesting.modules.insert(*id, module);
+    }
+    run.nesting.await_whole_modules(stack);
+    if run.options.keep_in_ros {
+        run.nesting.keep_in_ros(stack);
+    }
+}
+
+/// A nested template, and the property that gives it.
+struct Child {
+    document: Document,
+    span: Span,
+    /// What to call it, unless it is a part of its parent's document.
+    name: Option<String>,
+    folder: String,
+}
+
+fn find(resource: &Resource, parent: &Document, site: &Site<'_>) -> Result<Child, String> {
+    let declared = parent.root.as_ref().ok().and_then(|root| root.get("Resources")?.get(&resource.name));
+    let property = |name| declared?.get("Properties")?.get(name).filter(|node| !node.is_null());
+    let is_written = |name: &str| resource.properties.get(name).is_some_and(Expr::is_literal);
+    let child =
+        |node: &Node, document, name| Child { document, span: node.span, name, folder: site.folder.clone() };
+    match (property("TemplateBody"), property("TemplateURL")) {
+        (Some(body), _) if is_written("TemplateBody") => Ok(match body.as_str() {
+            Some(text) => child(body, source::load(text.as_bytes()), Some("TemplateBody".into())),
+            None => {
+                let part =
+                    Document { map: parent.map.clone(), root: Ok(body.clone()), repeated_keys: Vec::new() };
+                child(body, part, None)
+            }
+        }),
+        (None, Some(url)) if let Some(address) = url.as_str() => {
+            let file = address.strip_prefix("file://").unwrap_or(address);
+            if file.contains("://") {
+                return Err("its template is not a local file; download it, and give its path".into());
+            }
+            let file =
+                path::within(&site.folder, file).ok_or("its template is outside the folder of the input")?;
+            let document = source::load(&(site.read)(&file)?);
+            let folder = file.rsplit_once('/').map_or(String::new(), |(folder, _)| format!("{folder}/"));
+            Ok(Child { folder, ..child(url, document, Some(file)) })
+        }
+        _ => Err("its template is computed, or stored in ROS".into()),
+    }
+}
+
+fn convert(resource: &Resource, parent: &mut Run<'_>, site: &Site<'_>) -> Result<(Module, Files), String> {
+    if site.depth == MAX_DEPTH || site.modules.get() == MAX_MODULES {
+        return Err(format!("stacks nest at most {MAX_DEPTH} deep, and make at most {MAX_MODULES} modules"));
+    }
+    site.modules.set(site.modules.get() + 1);
+    let Child { document, span, name, folder } = find(resource, &parent.document, site)?;
+    let mut options = Options { from: Some(Dialect::Ros), ..parent.options.clone() };
+    options.parameters.retain(|name, _| {
+        front::context_named(Dialect::Ros, name)
+            .is_some_and(|fact| !matches!(fact, Context::StackName | Context::StackId))
+    });
+    let mut run = Run::of(document, &options);
+    let made = match is_terraform_type(&run) {
+        true => workspace::as_module(resource, &mut run),
+        false => of_template(resource, &mut run, &Site { folder, depth: site.depth + 1, ..*site }),
+    };
+    if let Some(error) = run.diagnostics.iter().find(|found| found.code.severity() == Severity::Error) {
+        let line = run.document.map.excerpt(error.span).line;
+        return Err(format!("its template is not usable: line {line}: {}", error.message));
+    }
+    made.inspect(|_| parent.adopt(run, span, name.as_deref()))
+}
+
+fn of_template(resource: &Resource, run: &mut Run<'_>, site: &Site<'_>) -> Result<(Module, Files), String> {
+    let mut stack = run.read(Some(ALICLOUD)).ok_or("its template is not usable")?;
+    // A module has no lifecycle, so each of its resources is protected instead.
+    if resource.retain.is_some() {
+        stack.resources.values_mut().for_each(|kept| kept.retain = Some(Expr::literal(true, Span::ROOT)));
+    }
+    prepare(&mut stack, ALICLOUD, run, Some(site));
+    let has_provider = run.nesting.modules.values().flatten().any(|module| module.has_provider);
+    refuse_copies(resource, has_provider)?;
+    crate::change_vocabulary(&mut stack, ALICLOUD, run);
+    crate::change_language(&mut stack, run);
+    if run.diagnostics.has_errors() {
+        return Err("its template is not usable".into());
+    }
+    let written = back::write(&stack, Format::Yaml, false, &mut run.diagnostics);
+    let own = written.module.into_iter().map(|(name, text)| (name.to_owned(), text));
+    Ok((Module { has_provider, ..interface(&stack) }, own.chain(run.files.drain(..)).collect()))
+}
+
+fn refuse_copies(resource: &Resource, has_provider: bool) -> Result<(), String> {
+    match has_provider && (resource.condition.is_some() || resource.count.is_some()) {
+        true => {
+            Err("its Terraform code configures a provider, and such a module can have no condition or count"
+                .into())
+        }
+        false => Ok(()),
+    }
+}
+
+fn interface(stack: &Stack) -> Module {
+    let (names, env) = (TerraformNames::of(stack, &mut Diagnostics::default()), Env::new(stack));
+    let gates =
+        stack.resources.values().flat_map(|resource| resource.condition.iter().chain(&resource.count));
+    let deciding: HashSet<_> = gates.flat_map(|gate| env.parameters_in(gate)).collect();
+    let inputs = stack.parameters.iter().map(|(id, parameter)| Input {
+        parameter: parameter.clone(),
+        variable: names.variables[id].clone(),
+        decides_count: deciding.contains(id),
+        is_preset: false,
+    });
+    let outputs = stack.outputs.iter().zip(&names.outputs).map(|(output, attribute)| Output {
+        name: output.name.clone(),
+        attribute: attribute.clone(),
+        is_secret: output.is_secret,
+    });
+    Module { inputs: inputs.collect(), outputs: outputs.collect(), ..Module::default() }
+}

@@ -1,0 +1,244 @@
+//! Nested stacks, Terraform-type templates and `--keep-in-ros`.
+
+use std::collections::HashMap;
+
+use stackshift::{Options, Outcome, Severity, Status, Target};
+
+const VERSION: &str = "ROSTemplateFormatVersion: '2015-09-01'";
+
+fn ros(sections: &str) -> String {
+    format!("{VERSION}\n{sections}")
+}
+
+fn in_folder(sections: &str, files: &[(&str, &str)]) -> Outcome {
+    let files: HashMap<_, _> = files.iter().copied().collect();
+    let read = |path: &str| files.get(path).map(|text| ros(text).into_bytes()).ok_or(format!("no {path}"));
+    stackshift::convert_to_folder(ros(sections).as_bytes(), &Options::default(), &read)
+}
+
+fn in_one_file(sections: &str, options: &Options) -> Outcome {
+    stackshift::convert(ros(sections).as_bytes(), Target::Terraform, options)
+}
+
+/// With single spaces for all white space.
+fn file(outcome: &Outcome, name: &str) -> String {
+    let found = outcome.module.iter().find(|(path, _)| path == name);
+    let (_, text) = found.unwrap_or_else(|| panic!("no {name}: {:#?}", outcome.report.findings));
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+#[track_caller]
+fn assert_holds(text: &str, part: &str) {
+    assert!(text.contains(part), "no `{part}` in `{text}`");
+}
+
+fn findings(outcome: &Outcome, least: Severity) -> Vec<String> {
+    let findings = outcome.report.findings.iter().filter(|finding| finding.severity >= least);
+    findings.map(|finding| format!("{} {}", finding.code, finding.path)).collect()
+}
+
+const PARENT: &str = "
+Parameters: {Block: {Type: String, Default: null}}
+Resources:
+  First: {Type: ALIYUN::ECS::VPC}
+  Network:
+    Type: ALIYUN::ROS::Stack
+    DependsOn: First
+    Properties:
+      Parameters: {Block: !Ref Block, Users: 'a,b', Note: !Ref First}
+      TemplateBody:
+        ROSTemplateFormatVersion: '2015-09-01'
+        Parameters:
+          Block: {Type: String, Default: 10.0.0.0/8}
+          Users: {Type: CommaDelimitedList}
+          Note: {Type: String}
+          Key: {Type: String, NoEcho: true}
+        Resources:
+          Net: {Type: ALIYUN::ECS::VPC, Properties: {CidrBlock: !Ref Block, Strange: 1}}
+        Outputs:
+          VpcId: {Value: !Ref Net}
+          Key: {Value: !Ref Key}
+  Wall: {Type: ALIYUN::ECS::SecurityGroup, Properties: {VpcId: !GetAtt [Network, Outputs.VpcId]}}
+Outputs:
+  Key: {Value: !GetAtt [Network, Outputs.Key]}";
+
+#[test]
+fn an_inline_stack_becomes_a_module() {
+    let outcome = in_folder(PARENT, &[]);
+    let main = file(&outcome, "main.tf");
+    assert_holds(&main, r#"module "network" { source = "./modules/network" block = "#);
+    assert_holds(&main, r#""10.0.0.0/8""#);
+    assert_holds(&main, r#"users = ["a", "b"] note = alicloud_vpc.first.id key = var.network_key"#);
+    assert_holds(&main, "depends_on = [alicloud_vpc.first]");
+    assert_holds(&main, "vpc_id = module.network.vpc_id");
+    assert_holds(&main, "depends_on = [module.network]");
+    assert_holds(&file(&outcome, "outputs.tf"), "value = module.network.key sensitive = true");
+    assert_holds(&file(&outcome, "modules/network/main.tf"), "cidr_block = var.block");
+    assert_eq!(outcome.report.resources[1].targets, ["module.network"]);
+    assert_eq!(
+        findings(&outcome, Severity::Loss),
+        ["unmapped-property /Resources/Network/Properties/TemplateBody/Resources/Net/Properties/Strange"]
+    );
+}
+
+#[test]
+fn in_a_single_file_a_nested_stack_is_a_loss() {
+    let outcome = in_one_file(PARENT, &Options::default());
+    assert_eq!(outcome.report.resources[1].status, Status::Dropped);
+    assert!(!outcome.text.unwrap().contains("module."));
+}
+
+fn calling(url: &str) -> String {
+    format!(
+        "Resources: {{Child: {{Type: ALIYUN::ROS::Stack, DeletionPolicy: Retain, Properties: {{TemplateURL: '{url}'}}}}}}"
+    )
+}
+
+#[test]
+fn a_file_is_found_from_the_template_that_names_it() {
+    let leaf = "Resources: {Net: {Type: ALIYUN::ECS::VPC, Properties: {Strange: 1}}}";
+    let outcome = in_folder(
+        &calling("file://parts/a.yml"),
+        &[("parts/a.yml", &calling("b.yml")), ("parts/b.yml", leaf)],
+    );
+    assert_holds(&file(&outcome, "modules/child/modules/child/main.tf"), "prevent_destroy = true");
+    assert_eq!(
+        findings(&outcome, Severity::Loss),
+        ["unmapped-property /Resources/Child/Properties/TemplateURL"]
+    );
+    assert!(
+        outcome.report.findings.iter().any(|finding| finding.message.contains("parts/b.yml:2: `Strange`"))
+    );
+}
+
+#[test]
+fn a_template_that_cannot_be_had_is_a_loss() {
+    for url in ["../a.yml", "/a.yml", "oss://bucket/a.yml", "missing.yml", "broken.yml"] {
+        let files = [("../a.yml", ""), ("/a.yml", ""), ("broken.yml", "Outputs: {A: {Value: !Ref Nothing}}")];
+        let outcome = in_folder(&calling(url), &files);
+        assert_eq!(findings(&outcome, Severity::Loss), ["unmapped-type /Resources/Child"], "{url}");
+    }
+    let endless = in_folder(&calling("a.yml"), &[("a.yml", &calling("a.yml"))]);
+    assert_eq!((endless.report.status, endless.module.len()), (Status::Incomplete, 6 * 4));
+}
+
+fn with_code(keys: &str, code: &str) -> Outcome {
+    let body = format!("{{{VERSION}, Transform: Aliyun::Terraform-v1.5, Workspace: {{main.tf: {code:?}}}}}");
+    let sections = format!(
+        "
+Resources:
+  First: {{Type: ALIYUN::ECS::VPC}}
+  Code: {{Type: ALIYUN::ROS::Stack, {keys}, Properties: {{Parameters: {{Zones: '[\"a\"]'}}, TemplateBody: {body}}}}}
+Outputs: {{Id: {{Value: !GetAtt [Code, Outputs.Id]}}}}"
+    );
+    in_folder(&sections, &[])
+}
+
+#[test]
+fn nested_terraform_code_keeps_its_names() {
+    let code = "variable \"Zones\" { type = list(string) }\noutput \"Id\" { value = 1 }\n";
+    let outcome = with_code("DependsOn: First", code);
+    assert_holds(&file(&outcome, "main.tf"), r#"Zones = ["a"] depends_on = [alicloud_vpc.first]"#);
+    assert_holds(&file(&outcome, "outputs.tf"), "module.code.Id");
+    assert_eq!(findings(&outcome, Severity::Loss), [""; 0]);
+
+    let code = format!("{code}provider \"alicloud\" {{ region = \"r\" }}");
+    let waiting = with_code("DependsOn: First", &code);
+    assert_eq!(findings(&waiting, Severity::Loss), ["unmapped-key /Resources/Code/DependsOn"]);
+    assert!(!file(&waiting, "main.tf").contains("depends_on"));
+    assert_eq!(with_code("Count: 2", &code).report.resources[1].status, Status::Dropped);
+}
+
+const WORKSPACE: &str = r#"
+Transform: Aliyun::Terraform-v1.5
+Parameters: {size: {Type: Number, Default: '20'}}
+Workspace:
+  .metadata: '{}'
+  main.tf: resource "alicloud_vpc" "net" {}
+  variables.tf: variable "size" { type = number }
+  scripts/run.sh: 'true'"#;
+
+#[test]
+fn a_terraform_type_template_is_unpacked() {
+    let outcome = in_folder(WORKSPACE, &[]);
+    assert_eq!(file(&outcome, "main.tf"), r#"resource "alicloud_vpc" "net" {}"#);
+    assert_eq!(file(&outcome, "scripts/run.sh"), "true");
+    assert_eq!(file(&outcome, "stackshift.auto.tfvars.json"), r#"{ "size": 20 }"#);
+    assert_holds(&file(&outcome, "stackshift_versions.tf"), "aliyun/alicloud");
+    assert_eq!((outcome.module.len(), outcome.report.status), (5, Status::Approximate));
+
+    let single = in_one_file(WORKSPACE, &Options::default());
+    assert_eq!(
+        findings(&single, Severity::Loss),
+        ["unsupported-feature ", "unsupported-feature /Workspace/scripts~1run.sh"]
+    );
+    assert_holds(&single.text.unwrap(), "\"net\" {}\n\nvariable");
+}
+
+#[test]
+fn a_workspace_with_an_unsafe_or_broken_file_gives_nothing() {
+    let deep = format!("deep.tf: a = {}", "(".repeat(2000));
+    let names = [
+        "../x.tf: ''",
+        "/x.tf: ''",
+        ".git/config: ''",
+        "terraform.tfstate: ''",
+        "MAIN.tf: ''",
+        "scripts: ''",
+    ];
+    for entry in names.into_iter().chain(["x.tf: a {", "x.tf: [1]", &deep]) {
+        let outcome = in_folder(&format!("{WORKSPACE}\n  {entry}"), &[]);
+        assert_eq!((outcome.report.status, outcome.module.len()), (Status::Failed, 0), "{entry}");
+    }
+}
+
+#[cfg(all(unix, feature = "cli"))]
+#[test]
+fn no_link_leads_out_of_the_input_or_output_folder() {
+    use std::fs;
+    use std::os::unix::fs::symlink;
+
+    let root = tempfile::tempdir().unwrap();
+    let at = |path: &str| root.path().join(path);
+    let convert = |output: &str| {
+        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_stackshift"));
+        command.args(["convert", "in/t.yml", "--to", "terraform", "--force", "-o", output]);
+        command.current_dir(root.path()).output().unwrap().status.code()
+    };
+    ["in", "out", "elsewhere"].into_iter().for_each(|folder| fs::create_dir(at(folder)).unwrap());
+    fs::write(at("in/t.yml"), ros(WORKSPACE)).unwrap();
+    symlink(at("elsewhere"), at("out/scripts")).unwrap();
+    assert_eq!(convert("out"), Some(1));
+    assert_eq!(fs::read_dir(at("elsewhere")).unwrap().count(), 0);
+    assert_eq!((convert("fresh"), at("fresh/scripts/run.sh").exists()), (Some(0), true));
+
+    fs::write(at("in/t.yml"), ros(&calling("a.yml"))).unwrap();
+    fs::write(at("elsewhere/a.yml"), ros("")).unwrap();
+    symlink(at("elsewhere/a.yml"), at("in/a.yml")).unwrap();
+    assert_eq!(convert("linked"), Some(3));
+    fs::rename(at("elsewhere/a.yml"), at("in/a.yml")).unwrap();
+    assert_eq!((convert("plain"), at("plain/modules/child/main.tf").exists()), (Some(0), true));
+}
+
+#[test]
+fn what_nothing_reads_can_stay_in_ros() {
+    let sections = "
+Parameters: {Token: {Type: String, NoEcho: true}}
+Resources:
+  Net: {Type: ALIYUN::ECS::VPC}
+  Unread: {Type: MODULE::ACS::OOS::Extension, Version: v2, Count: 2, Properties: {Ids: [!Ref Net], Token: !Ref Token}}
+  Read: {Type: MODULE::ACS::CS::Provision}
+Outputs: {Id: {Value: !Ref Read}}";
+    let mut options = Options::default();
+    assert_eq!(in_one_file(sections, &options).report.resources[1].status, Status::Dropped);
+
+    options.keep_in_ros = true;
+    let outcome = in_one_file(sections, &options);
+    let statuses: Vec<_> = outcome.report.resources.iter().map(|resource| resource.status).collect();
+    assert_eq!(statuses[1..], [Status::Approximate, Status::Dropped]);
+    let main = file(&outcome, "main.tf").replace(',', "");
+    assert_holds(&main, r#"stack_name = "kept-Unread-${local.stack_id}-${count.index}""#);
+    assert_holds(&main, r#"Type = "MODULE::ACS::OOS::Extension" Version = "v2""#);
+    assert_holds(&main, r#"Ids = [alicloud_vpc.net.id] Token = { Ref = "Secret1" }"#);
+    assert_holds(&main, r#"parameters { parameter_key = "Secret1" parameter_value = var.token }"#);
+}
