@@ -1,7 +1,7 @@
 //! Paths into a list whose items a comprehension reshapes become paths into the list itself.
 
 use super::Evaluator;
-use crate::ir::{Binding, Comprehension, Expr, Kind, Op};
+use crate::ir::{Binding, Comprehension, Expr, Kind, Op, Type};
 
 /// One item of a comprehension, by its position.
 struct Pick<'a> {
@@ -56,8 +56,27 @@ impl Evaluator<'_> {
             whole
         };
         let (if_missing, of_each) = (given(None), list.clone().map_items(|item| given(Some(&item))));
-        (pick.default.is_nothing() && self.reduce(if_missing).is_nothing())
-            .then(|| self.reduce(item_at(&of_each, position)))
+        if !pick.default.is_nothing() {
+            return None;
+        }
+        let (if_missing, of_each) = (self.reduce(if_missing), self.reduce(of_each));
+        // A null item would be taken for a missing one.
+        let never_null = self.ty(&of_each).element() == Type::STRING;
+        (if_missing.is_nothing() || if_missing.as_scalar().is_some() && never_null)
+            .then(|| self.reduce(of_each.with(Op::Lookup, [position.clone(), if_missing])))
+    }
+
+    /// The fallback for a missing text in an attribute is the default of the look-up.
+    pub(super) fn with_fallback(&self, value: &Expr, fallback: &Expr) -> Option<Expr> {
+        let [owner, key, default] = value.as_call(Op::Lookup)? else { return None };
+        let mut root = owner;
+        while let Some(args) = root.as_call(Op::Lookup) {
+            root = &args[0];
+        }
+        let direct = owner.clone().with(Op::Lookup, [key.clone(), fallback.clone()]);
+        let is_plain =
+            matches!(root.kind, Kind::Attribute(_)) && default.is_nothing() && fallback.as_str().is_some();
+        (is_plain && self.ty(&direct) == Type::STRING).then_some(direct)
     }
 
     /// A comprehension over reshaped records runs over the original ones.

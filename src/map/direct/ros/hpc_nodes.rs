@@ -37,5 +37,8 @@ fn look_up_nodes(mut draft: Draft, cx: &mut Mapper<'_>) {
     let nodes = pages.map_items(|page| {
         page.apply(Op::Base64Decode).apply(Op::JsonDecode).index("Nodes").index("NodeInfo")
     });
-    publish(id, results, nodes.apply(Op::Flatten), |_| None, cx);
+    let (nodes, source) = (nodes.apply(Op::Flatten), &cx.sources[&id]);
+    // A local is evaluated even where the look-up does not exist.
+    let nodes = if source.condition.is_none() { cx.local(&source.name, nodes) } else { nodes };
+    publish(id, results, nodes, |_| None, cx);
 }

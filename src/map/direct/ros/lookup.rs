@@ -61,7 +61,10 @@ fn query(
     filters.extend(
         results.filters.iter().filter_map(|(name, member)| Some((draft.props.take(name)?, member.as_str()))),
     );
-    let draft = draft.filled(cx);
+    let mut draft = draft.filled(cx);
+    if let Some(ids) = draft.resource.properties.get_mut("ids") {
+        *ids = ids.take().map_present(without_nulls);
+    }
     let ids = draft.resource.properties.get("ids").filter(|ids| may_be_empty(ids, cx)).cloned();
     let mut found = draft.emit(cx).attribute(&results.list);
     if !filters.is_empty() || ids.is_some() {
@@ -74,6 +77,17 @@ fn query(
         });
     }
     publish(id, results, found, extra, cx);
+}
+
+/// The provider refuses a null id, and without it might find everything. It is to match nothing.
+fn without_nulls(mut ids: Expr) -> Expr {
+    if let Kind::List(items) = &mut ids.kind {
+        items
+            .iter_mut()
+            .filter(|id| !id.may_be_absent())
+            .for_each(|id| *id = id.take().or_value("no-such-id"));
+    }
+    ids
 }
 
 fn may_be_empty(ids: &Expr, cx: &Mapper<'_>) -> bool {

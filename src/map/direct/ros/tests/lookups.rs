@@ -51,6 +51,8 @@ fn paths_into_the_answer_become_the_providers() {
         (jq(".[] | .VswitchId"), "[0].vswitch_id, null"),
         (jq(".[1].PrivateIpAddress[0]"), "[1].private_ip, null"),
         (jq(either), "[0].public_ip, null"),
+        (format!("!Sub ['${{Ip}}', {{Ip: {}}}]", jq(either)), "[0].public_ip, \"\""),
+        (format!("!Sub ['${{Id}}', {{Id: {}}}]", jq(".[0].VpcId")), "[0].vpc_id, \"\""),
         ("!Select [VpcId, !Select [0, !GetAtt Found.Instances]]".into(), "[0].vpc_id, \"\""),
     ] {
         let result = servers("Properties: {}", &value);
@@ -93,6 +95,9 @@ fn a_look_up_finds_no_more_than_in_ros() {
 
     let no_ids = servers("Properties: {InstanceIds: !Ref Ids}", "!Ref Found");
     assert!(printed_output(&no_ids).contains("if length(var.ids) != 0"));
+
+    let null_id = servers("Properties: {InstanceIds: [null]}", "1");
+    assert_eq!(null_id.arguments("data.alicloud_instances.found")["ids"], json!(["no-such-id"]));
 
     let unfilterable = servers("Properties: {HpcClusterId: hpc-1}", "1");
     assert_eq!(unfilterable.findings(), ["closed /Resources/Found"]);
