@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use crate::ir::{Parameter, ParameterType, Resource, ResourceId, Stack};
 use crate::map;
+use crate::map::nesting::{Module, Nesting};
 use crate::report::{Code, Diagnostics};
 use crate::route::{Cloud, Dialect, Target, Vocabulary};
 use crate::source::Span;
@@ -100,8 +101,11 @@ fn tried(type_name: &str, source: Vocabulary, target: Vocabulary) -> Option<Vec<
         sample
             .set(name, stack.add_parameter(Parameter::new(name, ParameterType::Of(field.ty()), Span::ROOT)));
     }
-    stack.resources.insert(ResourceId::fresh(), sample);
-    map::map(&mut stack, target, &mut diagnostics);
+    let (id, mut nesting) = (ResourceId::fresh(), Nesting::default());
+    stack.resources.insert(id, sample);
+    // Should it be a nested stack, its template converts.
+    nesting.modules.insert(id, Ok(Module::default()));
+    map::map(&mut stack, target, &nesting, &mut diagnostics);
     let made = stack.resources.into_values().filter(|resource| resource.origin.is_some());
     let targets: IndexSet<_> = made.map(|resource| resource.type_name).collect();
     let is_dropped = diagnostics.iter().any(|finding| finding.code == Code::UnmappedType);
