@@ -17,7 +17,7 @@ generated: `UPDATE_COVERAGE=1 cargo test --test coverage` rewrites it.
 
 | Support | Meaning |
 |---|---|
-| reviewed | a language model wrote the rule for this type, from the documentation of both sides; no person checked it |
+| reviewed | a language model wrote the rule for this type, from both schemas and, for the commoner types, the provider's manual and source; no person checked it |
 | derived | [a script](catalog.md#derived-rules) matched the names in the two schemas; each use is a `derived-rule` warning |
 | none | a resource of this type is dropped, and reported as a loss |
 

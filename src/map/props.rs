@@ -9,7 +9,7 @@ use indexmap::IndexMap;
 
 use super::json_text::decoded;
 use super::mapper::Repeat;
-use crate::catalog::Field;
+use crate::catalog::{Field, FieldKind};
 use crate::ir::{Expr, Kind, Op, Resource};
 use crate::pass::Env;
 use crate::report::{Code, Diagnostic};
@@ -267,6 +267,12 @@ impl Props {
                 }
             }
             _ if env.ty(list).is_map() => items.push(self.item(name, list, when, env)),
+            // One record that is given whole.
+            _ if self.field(name).is_some_and(|field| matches!(field.kind, FieldKind::Record | FieldKind::Map)) => {
+                let is_given = when.into_iter().fold(list.clone().is_null().not(), Expr::and);
+                let when = Some(env.tidy(is_given)).filter(|is_given| is_given.as_bool() != Some(true));
+                items.push(self.item(name, list, when, env));
+            }
             _ => {
                 let repeat =
                     Repeat::over(env.tidy(list.clone().apply(Op::ToList).or_value(Value::List(Vec::new()))));

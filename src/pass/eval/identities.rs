@@ -1,6 +1,7 @@
 //! Rewrites of calls on scalars that hold whatever their unknown operands turn out to be.
 
 use super::Evaluator;
+use super::reshaped::folds_in_branches;
 use crate::ir::{Expr, Kind, Op, ParameterType, Shape, Type};
 use crate::source::Span;
 use crate::value::Value;
@@ -21,7 +22,8 @@ impl Evaluator<'_> {
             Op::Not => args[0].as_call(Op::Not).map(|inner| inner[0].clone()),
             Op::Equals => self.equals(&args[0], &args[1]),
             Op::Coalesce if args[0].is_nothing() => Some(args[1].take()),
-            Op::Coalesce => (!self.ty(&args[0]).nullable).then(|| args[0].take()),
+            Op::Coalesce if self.ty(&args[0]).nullable => self.with_fallback(&args[0], &args[1]),
+            Op::Coalesce => Some(args[0].take()),
             Op::IsMap | Op::IsString => self.kind_test(op, &args[0]),
             Op::ToString | Op::ToNumber | Op::ToBool | Op::ToList => self.conversion(op, &mut args[0]),
             Op::Print => self.print(&mut args[0]),
@@ -59,6 +61,13 @@ impl Evaluator<'_> {
         }
         if left.is_literal() && !right.is_literal() {
             return Some(self.call(Op::Equals, vec![right.clone(), left.clone()], left.span));
+        }
+        if left
+            .as_fixed_list()
+            .zip(right.as_fixed_list())
+            .is_some_and(|(some, other)| some.len() != other.len())
+        {
+            return Some(left.constant(false));
         }
         let ty = self.ty(left);
         match right.as_scalar() {
@@ -209,7 +218,9 @@ fn distributes(op: Op, args: &[Expr]) -> bool {
         Op::Blocks | Op::Concat => false,
         _ => {
             is_constant_otherwise
-                && (all_branches(first, Expr::is_literal) || op.passes_null() && has_empty_branch)
+                && (all_branches(first, Expr::is_literal)
+                    || op.passes_null() && has_empty_branch
+                    || folds_in_branches(op, first))
         }
     }
 }
