@@ -17,7 +17,7 @@ use crate::source::Span;
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Support {
-    /// Its rule was written for it, from the documentation of both sides.
+    /// A language model wrote its rule for it; no person checked it.
     Reviewed,
     /// Its rule comes from matching the names in two schemas. Each use is a warning.
     Derived,

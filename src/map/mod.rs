@@ -13,8 +13,8 @@ mod lower;
 mod mapper;
 mod migrate;
 mod model;
-mod numbering;
 pub mod nesting;
+mod numbering;
 mod props;
 mod relink;
 

@@ -268,7 +268,10 @@ impl Props {
             }
             _ if env.ty(list).is_map() => items.push(self.item(name, list, when, env)),
             // One record that is given whole.
-            _ if self.field(name).is_some_and(|field| matches!(field.kind, FieldKind::Record | FieldKind::Map)) => {
+            _ if self
+                .field(name)
+                .is_some_and(|field| matches!(field.kind, FieldKind::Record | FieldKind::Map)) =>
+            {
                 let is_given = when.into_iter().fold(list.clone().is_null().not(), Expr::and);
                 let when = Some(env.tidy(is_given)).filter(|is_given| is_given.as_bool() != Some(true));
                 items.push(self.item(name, list, when, env));

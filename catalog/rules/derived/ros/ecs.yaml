@@ -295,51 +295,6 @@ rules:
       Size: disks.0.size
       SnapshotId: disks.0.snapshot_id
       ZoneId: disks.0.zone_id
-  DATASOURCE::ECS::Disks:
-    to: data.alicloud_ecs_disks
-    derived: true
-    properties:
-      AdditionalAttributes: additional_attributes
-      AutoSnapshotPolicyId: auto_snapshot_policy_id
-      Category: category
-      DeleteWithInstance: delete_with_instance
-      DiskName: disk_name
-      DiskType: disk_type
-      EnableAutoSnapshot: enable_auto_snapshot
-      EnableAutomatedSnapshotPolicy: enable_automated_snapshot_policy
-      InstanceId: instance_id
-      KMSKeyId: kms_key_id
-      ResourceGroupId: resource_group_id
-      SnapshotId: snapshot_id
-      Tags:
-        to: tags
-        as:
-          pairs:
-          - Key
-          - Value
-      ZoneId: zone_id
-      DiskIds: ids
-      DeleteAutoSnapshot:
-        closes: no filter matches it, so the provider would find more
-      DiskChargeType:
-        closes: no filter matches it, so the provider would find more
-      EnableShared:
-        closes: no filter matches it, so the provider would find more
-      Encrypted:
-        closes: no filter matches it, so the provider would find more
-      Filters:
-        closes: no filter matches it, so the provider would find more
-      MultiAttach:
-        closes: no filter matches it, so the provider would find more
-      Portable:
-        closes: no filter matches it, so the provider would find more
-      Status:
-        closes: no filter matches it, so the provider would find more
-      RefreshOptions:
-        inert: Terraform reads a data source again for every plan
-    attributes:
-      DiskIds: ids
-      Ref: ids
   DATASOURCE::ECS::HpcCluster:
     to: data.alicloud_ecs_hpc_clusters
     derived: true
@@ -380,66 +335,6 @@ rules:
       ResourceGroupId: instances.0.resource_group_id
       SpotStrategy: instances.0.spot_strategy
       InstanceId: instances.0.id
-  DATASOURCE::ECS::Instances:
-    to: data.alicloud_instances
-    derived: true
-    properties:
-      ImageId: image_id
-      InstanceName: instance_name
-      ResourceGroupId: resource_group_id
-      Status: status
-      Tags:
-        to: tags
-        as:
-          pairs:
-          - Key
-          - Value
-      VSwitchId: vswitch_id
-      VpcId: vpc_id
-      ZoneId: availability_zone
-      AdditionalAttributes:
-        closes: no filter matches it, so the provider would find more
-      EipAddresses:
-        closes: no filter matches it, so the provider would find more
-      Filters:
-        closes: no filter matches it, so the provider would find more
-      HpcClusterId:
-        closes: no filter matches it, so the provider would find more
-      InnerIpAddresses:
-        closes: no filter matches it, so the provider would find more
-      InstanceChargeType:
-        closes: no filter matches it, so the provider would find more
-      InstanceId:
-        closes: no filter matches it, so the provider would find more
-      InstanceIds:
-        closes: no filter matches it, so the provider would find more
-      InstanceNetworkType:
-        closes: no filter matches it, so the provider would find more
-      InstanceType:
-        closes: no filter matches it, so the provider would find more
-      InstanceTypeFamily:
-        closes: no filter matches it, so the provider would find more
-      InternetChargeType:
-        closes: no filter matches it, so the provider would find more
-      IoOptimized:
-        closes: no filter matches it, so the provider would find more
-      Ipv6Address:
-        closes: no filter matches it, so the provider would find more
-      KeyPairName:
-        closes: no filter matches it, so the provider would find more
-      PrivateIpAddresses:
-        closes: no filter matches it, so the provider would find more
-      PublicIpAddresses:
-        closes: no filter matches it, so the provider would find more
-      RdmaIpAddresses:
-        closes: no filter matches it, so the provider would find more
-      SecurityGroupId:
-        closes: no filter matches it, so the provider would find more
-      RefreshOptions:
-        inert: Terraform reads a data source again for every plan
-    attributes:
-      InstanceIds: ids
-      Ref: ids
   DATASOURCE::ECS::KeyPair:
     to: data.alicloud_ecs_key_pairs
     derived: true

@@ -53,29 +53,3 @@ rules:
       ResourceGroupId: balancers.0.resource_group_id
       SecurityGroupIds: balancers.0.security_group_ids
       VpcId: balancers.0.vpc_id
-  DATASOURCE::NLB::LoadBalancers:
-    to: data.alicloud_nlb_load_balancers
-    derived: true
-    properties:
-      AddressIpVersion: address_ip_version
-      AddressType: address_type
-      Ipv6AddressType: ipv6_address_type
-      LoadBalancerNames: load_balancer_names
-      LoadBalancerStatus: status
-      ResourceGroupId: resource_group_id
-      Tags:
-        to: tags
-        as:
-          pairs:
-          - Key
-          - Value
-      VpcIds: vpc_ids
-      ZoneId: zone_id
-      LoadBalancerIds: ids
-      LoadBalancerBussinessStatus:
-        closes: no filter matches it, so the provider would find more
-      RefreshOptions:
-        inert: Terraform reads a data source again for every plan
-    attributes:
-      LoadBalancerIds: ids
-      Ref: ids

@@ -54,31 +54,6 @@ rules:
       SlaveZoneId: balancers.0.slave_zone_id
       VSwitchId: balancers.0.vswitch_id
       VpcId: balancers.0.vpc_id
-  DATASOURCE::SLB::LoadBalancers:
-    to: data.alicloud_slb_load_balancers
-    derived: true
-    properties:
-      Address: address
-      AddressIpVersion: address_ip_version
-      AddressType: address_type
-      LoadBalancerName: load_balancer_name
-      MasterZoneId: master_zone_id
-      NetworkType: network_type
-      ResourceGroupId: resource_group_id
-      SlaveZoneId: slave_zone_id
-      Status: status
-      VSwitchId: vswitch_id
-      VpcId: vpc_id
-      LoadBalancerId: ids
-      InternetChargeType:
-        closes: no filter matches it, so the provider would find more
-      PaymentType:
-        closes: no filter matches it, so the provider would find more
-      RefreshOptions:
-        inert: Terraform reads a data source again for every plan
-    attributes:
-      LoadBalancerIds: ids
-      Ref: ids
   DATASOURCE::SLB::Zones:
     to: data.alicloud_slb_zones
     derived: true
