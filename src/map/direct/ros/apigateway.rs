@@ -1,8 +1,8 @@
 use heck::ToLowerCamelCase;
 
 use super::hosted::host;
+use super::order::settle_subscription;
 use super::parts::blocks;
-use super::settle_subscription;
 use crate::ir::{Expr, Op};
 use crate::map::Mapper;
 use crate::map::direct::{Draft, Functions};

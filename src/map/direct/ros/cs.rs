@@ -1,6 +1,7 @@
 //! Kubernetes clusters. The provider's have no workers: those are node pools of their own.
 
-use super::parts::{blocks, emit_for, emit_if, in_months, is_always, part, rename};
+use super::order::years_to_months;
+use super::parts::{blocks, emit_for, emit_if, is_always, part, rename};
 use crate::ir::{Expr, Op, Resource, ResourceId};
 use crate::map::Mapper;
 use crate::map::direct::{Draft, Functions, rows};
@@ -189,7 +190,7 @@ fn fill_pool(props: &mut Props, pool: &mut Resource, cx: &mut Mapper<'_>) {
 fn bill_by_month(nodes: &mut Resource, period: &str, cx: &mut Mapper<'_>) {
     let argument = format!("{period}_unit");
     let Some(unit) = nodes.properties.get(&argument).cloned() else { return };
-    nodes.set(period, nodes.properties.get(period).map(|period| in_months(period.clone(), unit.clone())));
+    nodes.set(period, nodes.properties.get(period).map(|period| years_to_months(period.clone(), &unit)));
     nodes.set(
         &argument,
         cx.translate(unit, "node_period_units", &[("Year".to_owned(), "Month".into())].into()),

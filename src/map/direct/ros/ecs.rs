@@ -1,7 +1,8 @@
 //! What servers use: disks, keys, roles, images and hosts.
 
+use super::order::settle_subscription;
+use super::parts::lost_unless;
 use super::parts::{emit_each, part_of};
-use super::{lost_unless, settle_subscription};
 use crate::ir::{Op, Reference};
 use crate::map::Mapper;
 use crate::map::direct::{Draft, Functions};

@@ -1,5 +1,5 @@
+use super::order::{require_payment, settle_subscription};
 use super::parts::{emit_for, rename};
-use super::{require_payment, settle_subscription};
 use crate::ir::{Expr, Op};
 use crate::map::Mapper;
 use crate::map::direct::{Draft, Functions};

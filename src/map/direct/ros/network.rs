@@ -1,6 +1,6 @@
+use super::order::settle_subscription;
 use super::parts::{emit_each, look_up, part_of};
 use super::settings::wait_for_parts;
-use super::settle_subscription;
 use crate::ir::{Expr, Kind, Op, Resource};
 use crate::map::Mapper;
 use crate::map::direct::{Draft, Functions};

@@ -1,15 +1,85 @@
-//! What the orders of databases and other managed services have in common.
+//! What the orders of paid services have in common: billing, and choices that the provider lacks.
 
-use super::settle_subscription;
+use super::parts::lost_unless;
 use crate::ir::{Expr, Op, Resource};
 use crate::map::Mapper;
-use crate::map::direct::{Draft, Functions};
+use crate::map::direct::{self, Draft, Functions};
 use crate::map::mapper::Made;
 use crate::map::props::Props;
 use crate::report::Code;
 use crate::value::Value;
 
 pub const FUNCTIONS: Functions = &[("ros-months", |draft, cx| _ = filled_in_months(draft, cx).emit(cx))];
+
+/// Whether the charge type in `argument` is pay-as-you-go in every deployment. If so, the
+/// properties that describe a subscription are taken as having no effect.
+pub(super) fn settle_subscription(
+    draft: &mut Draft,
+    argument: &str,
+    terms: &[&str],
+    cx: &Mapper<'_>,
+) -> bool {
+    let charge_types = draft
+        .resource
+        .properties
+        .get(argument)
+        .and_then(|charge| cx.env.possible_values(&cx.env.tidy(charge.clone())));
+    let is_postpaid = charge_types.is_some_and(|all| {
+        all.iter().all(|one| matches!(one.as_str(), Some("PostPaid" | "Postpaid" | "PayAsYouGo")))
+    });
+    terms.iter().filter(|_| is_postpaid).for_each(|term| draft.props.inert(term, "billing is pay-as-you-go"));
+    is_postpaid
+}
+
+/// Turns `Duration` and `PricingCycle` into the months of a subscription, which the provider pays for at once.
+pub(super) fn subscribe_in_months(draft: &mut Draft, cx: &mut Mapper<'_>) {
+    if !draft.resource.properties.contains_key("payment_type") {
+        draft.resource.set_value("payment_type", "PayAsYouGo");
+    }
+    let terms = ["Duration", "PricingCycle", "AutoPay", "AutoRenew", "AutoRenewPeriod"];
+    if settle_subscription(draft, "payment_type", &terms, cx) {
+        return;
+    }
+    let Draft { props, resource, .. } = draft;
+    resource
+        .set("period", in_months(props.take_or("Duration", 1), props.take_or("PricingCycle", "Month"), cx));
+    lost_unless(props, "AutoPay", true, "the provider pays for a subscription at once", cx);
+    lost_unless(props, "AutoRenew", false, "the provider does not renew this subscription", cx);
+    props.lost("AutoRenewPeriod", "the provider does not renew this subscription");
+}
+
+/// For a subscription that the provider pays for at once, which ROS does only when told to.
+pub(super) fn require_payment(draft: &mut Draft, cx: &mut Mapper<'_>) {
+    let auto_pay = draft.props.take("AutoPay");
+    if !auto_pay.as_ref().is_some_and(|auto_pay| direct::is_always(auto_pay, "true", cx)) {
+        let span = auto_pay.map_or(draft.resource.span, |auto_pay| auto_pay.span);
+        let message =
+            "the provider pays the order at once, where ROS leaves it unpaid unless `AutoPay` is on";
+        cx.diagnostics.add(Code::UnmappedProperty, span, message);
+    }
+}
+
+/// A subscription's `period`, for a provider that counts in months alone. A `unit` other than months
+/// and years is a loss, as the number would otherwise change its meaning unseen.
+pub(super) fn in_months(period: Expr, unit: Expr, cx: &mut Mapper<'_>) -> Expr {
+    let units = cx.env.possible_values(&cx.env.tidy(unit.clone())).unwrap_or_default();
+    let mut words = units.iter().filter_map(Value::as_str);
+    if let Some(other) = words.find(|word| !["Month", "month", "Year", "year"].contains(word)) {
+        let message =
+            format!("the unit `{other}` is not carried over: the provider counts this period in months");
+        cx.diagnostics.add(Code::UnmappedProperty, unit.span, message);
+    }
+    years_to_months(period, &unit)
+}
+
+/// Gives `period` in months if `unit` says years, and otherwise leaves it in its unit.
+pub(super) fn years_to_months(period: Expr, unit: &Expr) -> Expr {
+    period.map_present(|period| {
+        let period = period.apply(Op::ToNumber);
+        let months = period.clone().or_value(1).with_value(Op::Multiply, 12);
+        unit.clone().is_one_of(vec!["Year", "year"]).choose(months, period)
+    })
+}
 
 /// For a provider that takes the length of a subscription as `period`, in months.
 pub(super) fn filled_in_months(draft: Draft, cx: &mut Mapper<'_>) -> Draft {
@@ -26,9 +96,7 @@ pub(super) fn filled_in_months(draft: Draft, cx: &mut Mapper<'_>) -> Draft {
     if !settle_subscription(&mut draft, charge, &terms, cx) {
         let period = draft.props.take_or("Period", 1).apply(Op::ToNumber);
         let months = match draft.props.text(unit) {
-            Some(unit) => unit
-                .is_one_of(vec!["Year", "year"])
-                .choose(period.clone().with_value(Op::Multiply, 12), period),
+            Some(unit) => in_months(period, unit, cx),
             None => period,
         };
         draft.resource.set("period", months);

@@ -1,6 +1,6 @@
 //! Buckets. Who may read one is said by resources of their own, which have to come in order.
 
-use super::parts::{emit_if, is_always, lost_if_on, part};
+use super::parts::{emit_if, is_always, lost_unless, part};
 use crate::ir::{Dependency, Expr, Op};
 use crate::map::Mapper;
 use crate::map::direct::{Draft, Functions, rows};
@@ -10,7 +10,7 @@ pub const FUNCTIONS: Functions = &[("ros-oss-bucket", bucket)];
 fn bucket(draft: Draft, cx: &mut Mapper<'_>) {
     let mut draft = draft.filled(cx);
     let (id, span, props) = (draft.id, draft.resource.span, &mut draft.props);
-    lost_if_on(props, "EnableOssHdfsService", "the provider cannot switch HDFS access on", cx);
+    lost_unless(props, "EnableOssHdfsService", false, "the provider cannot switch HDFS access on", cx);
     let acl = props.take("AccessControl").map(|acl| acl.or_value("private"));
     let policy = props.take("Policy");
     let may_be_public =

@@ -47,18 +47,32 @@ pub fn is_always(condition: &Expr, cx: &Mapper<'_>) -> Option<bool> {
     cx.env.constant(&cx.env.tidy(condition.clone()))?.to_bool()
 }
 
-/// Takes a switch that the provider lacks, which is a loss unless it is off.
-pub fn lost_if_on(props: &mut Props, name: &str, why: &str, cx: &mut Mapper<'_>) {
-    let Some(switch) = props.take_written(name) else { return };
-    let (code, message) = match is_always(&switch.clone().apply(Op::ToBool).or_value(false), cx) {
-        Some(false) => (Code::NoEffect, format!("`{name}` has no effect: it is off")),
-        _ => (Code::UnmappedProperty, format!("`{name}` is not carried over: {why}")),
+/// Takes a property that the provider lacks, which is no loss if it says what the provider does anyway.
+pub fn lost_unless(props: &mut Props, name: &str, fixed: impl Into<Value>, why: &str, cx: &mut Mapper<'_>) {
+    let Some(value) = props.take_written(name) else { return };
+    let fixed = fixed.into();
+    let value = value.apply(if matches!(fixed, Value::Bool(_)) { Op::ToBool } else { Op::ToString });
+    let constant = cx.env.constant(&cx.env.tidy(value.clone()));
+    match constant
+        .is_some_and(|constant| constant == fixed || (constant == Value::Null && fixed == false.into()))
+    {
+        true => cx.diagnostics.add(Code::NoEffect, value.span, format!("`{name}` has no effect: {why}")),
+        false => cx.diagnostics.add(
+            Code::UnmappedProperty,
+            value.span,
+            format!("`{name}` is not carried over: {why}"),
+        ),
     };
-    cx.diagnostics.add(code, switch.span, message);
 }
 
 pub fn never_adopt(props: &mut Props, cx: &mut Mapper<'_>) {
-    lost_if_on(props, "IgnoreExisting", "Terraform fails if the name is taken, unless that is imported", cx);
+    lost_unless(
+        props,
+        "IgnoreExisting",
+        false,
+        "Terraform fails if the name is taken, unless that is imported",
+        cx,
+    );
 }
 
 /// Gives each argument the property that is paired with it.
@@ -80,14 +94,6 @@ pub fn blocks(items: Vec<Item>, pairs: &[(&str, &str)]) -> Option<Expr> {
         item.as_list(block)
     });
     Some(Op::Append.call(lists, span))
-}
-
-/// A subscription's `period` in months, where its `unit` may be `Year`.
-pub fn in_months(period: Expr, unit: Expr) -> Expr {
-    period.map_present(|period| {
-        let months = period.clone().apply(Op::ToNumber).or_value(1).with_value(Op::Multiply, 12);
-        unit.clone().equals("Year").choose(months, period.apply(Op::ToNumber))
-    })
 }
 
 /// The provider's argument for each member of a record.

@@ -1,5 +1,4 @@
-use super::require_payment;
-use crate::ir::Op;
+use super::order::{in_months, require_payment};
 use crate::map::Mapper;
 use crate::map::direct::{Draft, Functions};
 
@@ -7,9 +6,8 @@ pub const FUNCTIONS: Functions = &[("ros-security-center", instance)];
 
 fn instance(draft: Draft, cx: &mut Mapper<'_>) {
     let mut draft = draft.filled(cx);
-    let is_yearly = draft.props.take_or("PeriodUnit", "Month").equals("Year");
-    let period = draft.props.number("Period");
-    let months = period.map(|period| is_yearly.choose(period.clone().with_value(Op::Multiply, 12), period));
+    let unit = draft.props.take_or("PeriodUnit", "Month");
+    let months = draft.props.take("Period").map(|period| in_months(period, unit, cx));
     draft.resource.set("period", months);
     require_payment(&mut draft, cx);
     draft.emit(cx);

@@ -1,4 +1,5 @@
-use super::{image, settle_subscription};
+use super::image;
+use super::order::settle_subscription;
 use crate::ir::{Expr, Op, Reference};
 use crate::map::Mapper;
 use crate::map::direct::{Draft, Functions};

@@ -1,8 +1,9 @@
 //! Classic load balancers.
 
+use super::order::subscribe_in_months;
+use super::parts::lost_unless;
 use super::parts::{Names, emit_for_records, part_of, renamed};
 use super::settings::{mentions, named, of_type, share_servers, wait_for_parts};
-use super::{lost_unless, subscribe_in_months};
 use crate::ir::{Expr, Kind, Op, Reference, ResourceId};
 use crate::map::Mapper;
 use crate::map::direct::{Draft, Functions};

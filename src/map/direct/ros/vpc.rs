@@ -1,7 +1,8 @@
 //! What connects a network to others: NAT, shared bandwidth, transit routers and ACLs.
 
+use super::order::subscribe_in_months;
+use super::parts::lost_unless;
 use super::parts::{Names, each_of, emit_for_records, look_up};
-use super::{lost_unless, subscribe_in_months};
 use crate::ir::{Context, Expr, Kind, Op};
 use crate::map::Mapper;
 use crate::map::direct::{Draft, Functions};

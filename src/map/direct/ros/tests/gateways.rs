@@ -141,3 +141,16 @@ Resources:
     assert_eq!(result.arguments("alicloud_api_gateway_instance.gate")["payment_type"], "PayAsYouGo");
     assert_eq!(result.findings(), [""; 0]);
 }
+
+#[test]
+fn a_period_in_another_unit_than_months_or_years_is_a_loss() {
+    let result = ros(
+        "
+Resources:
+  Guard:
+    Type: ALIYUN::SAS::Instance
+    Properties: {Edition: Enterprise, Period: 2, PeriodUnit: Week, AutoPay: true}",
+        &[],
+    );
+    assert_eq!(result.findings(), ["unmapped-property /Resources/Guard/Properties/PeriodUnit"]);
+}
