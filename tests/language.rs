@@ -310,3 +310,21 @@ fn a_lost_network_acl_takes_its_subnet_along() {
             && !outcome.text.unwrap().contains("type: HuaweiCloud.VPC.Subnet")
     );
 }
+
+#[test]
+fn a_parameter_whose_default_puts_null_in_a_list_argument_is_required() {
+    let outcome = terraform(&format!(
+        "{HEAD}Resources:
+  Attach:
+    Type: ALIYUN::ECS::SSHKeyPairAttachment
+    Properties: {{KeyPairName: ops, InstanceIds: [i-1, !Ref Optional]}}"
+    ));
+    assert_eq!(codes(&outcome), ["unusable-default"]);
+    assert!(outcome.text.unwrap().contains("variable \"optional\" {\n  type = string\n}"));
+}
+
+#[test]
+fn an_undocumented_format_version_is_a_warning() {
+    let outcome = terraform(&with_output("x").replace("2015-09-01", "2025-01-01"));
+    assert_eq!(codes(&outcome), ["unconfirmed"]);
+}

@@ -107,11 +107,7 @@ impl Fitter<'_> {
                 }
                 _ if !(field.is_mandatory() || is_only_choice || is_companion) => {}
                 (None, _) => _ = members.insert(name.clone(), self.missing(field, &path, span)),
-                (Some(value), _)
-                    if self.is_on_by_default
-                        && self.env.ty(&value).nullable
-                        && self.env.sample(&value) == Some(Value::Null) =>
-                {
+                (Some(value), _) if self.is_on_by_default && self.is_null_by_default(&value) => {
                     members
                         .insert(name.clone(), self.without_defaults(value, field, &path, "it must be given"));
                 }
@@ -158,10 +154,22 @@ impl Fitter<'_> {
         self.branches(value, is_on, &mut |fitter, branch, is_on| {
             let mut converted = fitter.reduce(fitter.blank_as_absent(branch, field).apply(conversion));
             if let (Kind::List(items), Some(item_field)) = (&mut converted.kind, &field.of) {
-                items.iter_mut().for_each(|item| *item = fitter.value(item.take(), item_field, path));
+                items.iter_mut().for_each(|item| *item = fitter.item(item.take(), item_field, path, is_on));
             }
             fitter.checked(converted, field, path, is_on)
         })
+    }
+
+    fn item(&mut self, item: Expr, field: &Field, path: &str, is_on_by_default: bool) -> Expr {
+        let item = self.value(item, field, path);
+        match is_on_by_default && !item.is_nothing() && self.is_null_by_default(&item) {
+            true => self.without_defaults(item, field, path, "it must hold no null"),
+            false => item,
+        }
+    }
+
+    fn is_null_by_default(&self, value: &Expr) -> bool {
+        self.env.ty(value).nullable && self.env.sample(value) == Some(Value::Null)
     }
 
     /// Edits each branch of a conditional, telling whether the parameters' defaults lead to it.

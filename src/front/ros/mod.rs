@@ -23,6 +23,8 @@ use crate::report::{Code, Diagnostics};
 use crate::route::Vocabulary;
 use crate::source::{Node, Span};
 
+const VERSION: &str = "2015-09-01";
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Flavor {
     Ros,
@@ -76,11 +78,14 @@ fn is_lookup(local: &Node) -> bool {
 impl Reader<'_> {
     fn template(&mut self, root: &Node) {
         let mut top = Fields::of(root, "a template", self.diagnostics);
-        top.take(if self.flavor == Flavor::Ros {
-            "ROSTemplateFormatVersion"
-        } else {
-            "COSTemplateFormatVersion"
-        });
+        if self.flavor != Flavor::Ros {
+            top.take("COSTemplateFormatVersion");
+        } else if let Some(version) = top.take("ROSTemplateFormatVersion")
+            && version.as_str() != Some(VERSION)
+        {
+            let message = format!("ROS documents only the format version {VERSION}, so this is read as that");
+            self.diagnostics.add(Code::Unconfirmed, version.span, message);
+        }
         top.keep("Metadata", Effect::Cosmetic);
         top.keep_all(&["Transform", "Workspace"], &Effect::Deployed);
         self.stack.description = top.take("Description").and_then(|node| self.prose(node));
