@@ -327,4 +327,10 @@ fn a_parameter_whose_default_puts_null_in_a_list_argument_is_required() {
 fn an_undocumented_format_version_is_a_warning() {
     let outcome = terraform(&with_output("x").replace("2015-09-01", "2025-01-01"));
     assert_eq!(codes(&outcome), ["unconfirmed"]);
+
+    let code = "ROSTemplateFormatVersion: '2025-01-01'
+Transform: Aliyun::Terraform-v1.5
+Workspace: {main.tf: 'locals {}'}";
+    let findings = stackshift::check(code.as_bytes(), &Options::default()).findings;
+    assert!(findings.iter().any(|finding| finding.path == "/ROSTemplateFormatVersion"), "{findings:#?}");
 }

@@ -9,6 +9,8 @@ mod scope;
 mod tosca;
 
 pub use detect::{detect, vocabulary};
+pub use ros::check_version as check_ros_version;
+
 use indexmap::IndexMap;
 
 use crate::ir::{Context, Stack};

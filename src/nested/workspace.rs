@@ -4,6 +4,7 @@ use indexmap::IndexMap;
 
 use super::declarations::Declarations;
 use super::{Files, path, refuse_copies};
+use crate::front;
 use crate::ir::{Expr, Resource};
 use crate::map::nesting::{Input, Module};
 use crate::report::{Code, Diagnostics};
@@ -136,7 +137,11 @@ impl Workspace {
         workspace.read_code(diagnostics);
         for (key, node) in members(Some(root)) {
             let (code, message) = match key.as_str() {
-                "ROSTemplateFormatVersion" | "Workspace" => continue,
+                "Workspace" => continue,
+                "ROSTemplateFormatVersion" => {
+                    front::check_ros_version(node, diagnostics);
+                    continue;
+                }
                 "Parameters" => {
                     members(Some(node)).for_each(|(name, keys)| workspace.parameter(name, keys, diagnostics));
                     continue;

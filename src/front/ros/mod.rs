@@ -71,6 +71,13 @@ pub fn read(root: &Node, flavor: Flavor, reading: Reading<'_>, diagnostics: &mut
     reader.stack
 }
 
+pub fn check_version(version: &Node, diagnostics: &mut Diagnostics) {
+    if version.as_str() != Some(VERSION) {
+        let message = format!("ROS documents only the format version {VERSION}, so this is read as that");
+        diagnostics.add(Code::Unconfirmed, version.span, message);
+    }
+}
+
 fn is_lookup(local: &Node) -> bool {
     local.get("Type").and_then(Node::as_str).is_some_and(|name| name.starts_with("DATASOURCE::"))
 }
@@ -80,11 +87,8 @@ impl Reader<'_> {
         let mut top = Fields::of(root, "a template", self.diagnostics);
         if self.flavor != Flavor::Ros {
             top.take("COSTemplateFormatVersion");
-        } else if let Some(version) = top.take("ROSTemplateFormatVersion")
-            && version.as_str() != Some(VERSION)
-        {
-            let message = format!("ROS documents only the format version {VERSION}, so this is read as that");
-            self.diagnostics.add(Code::Unconfirmed, version.span, message);
+        } else if let Some(version) = top.take("ROSTemplateFormatVersion") {
+            check_version(version, self.diagnostics);
         }
         top.keep("Metadata", Effect::Cosmetic);
         top.keep_all(&["Transform", "Workspace"], &Effect::Deployed);
