@@ -100,6 +100,7 @@ fn convert_at(site: Option<&Site<'_>>, template: &[u8], to: Target, options: &Op
     let is_verbatim = stack.vocabulary == target;
     if !is_verbatim {
         nested::prepare(&mut stack, target, &mut run, site);
+        run.switches = to.dialect().and_then(|_| pass::legalize::Switches::of(&stack));
         change_vocabulary(&mut stack, target, &mut run);
         change_language(&mut stack, &mut run);
     }
@@ -139,7 +140,10 @@ fn change_vocabulary(stack: &mut Stack, target: Vocabulary, run: &mut Run<'_>) {
 }
 
 fn change_language(stack: &mut Stack, run: &mut Run<'_>) {
-    pass::legalize::legalize(stack, &mut run.diagnostics);
+    let fixed = pass::legalize::legalize(stack, &mut run.diagnostics);
+    if let Some(switches) = run.switches.take() {
+        switches.report_off(&fixed, &run.document.map, &mut run.diagnostics);
+    }
     pass::prune::prune(stack, &mut run.diagnostics);
     pass::conform::require_providers(stack);
     if run.options.is_for_rfs(stack.vocabulary) {

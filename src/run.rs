@@ -63,6 +63,7 @@ pub struct Run<'a> {
     pub nesting: Nesting,
     pub choices: Choices,
     pub stage: Stage,
+    pub switches: Option<pass::legalize::Switches>,
     /// The files of the modules that nested stacks became.
     pub files: Vec<(String, String)>,
     pub secrets: Secrets,
@@ -129,6 +130,7 @@ impl<'a> Run<'a> {
             nesting,
             choices: Choices::default(),
             stage: Stage::default(),
+            switches: None,
             files,
             known_outputs,
             fates,

@@ -47,7 +47,7 @@ impl Way for Migration {
         Direct { source: self.source, catalog: cx.catalog }.convert(&glue, cx);
 
         let mut model = lift::lift(ids, cx);
-        let folded = amend::fold(&mut model, lower::takes_scripts(self.target), cx);
+        let folded = amend::fold(&mut model, |change| lower::refusal(change, self.target), cx);
         model.infer_placement(cx);
         model.place_volumes(&cx.env);
         lower::lower(model, cx);

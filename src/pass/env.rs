@@ -1,7 +1,7 @@
 //! What a pass must know about the declarations of a stack while it rewrites their expressions.
 
 use std::cell::RefCell;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::eval::Depth;
 use crate::catalog::Schema;
@@ -12,6 +12,7 @@ use crate::route::Vocabulary;
 /// [`super::infer`]) and values (see [`super::eval`]).
 pub struct Env {
     pub(super) parameters: HashMap<ParameterId, Parameter>,
+    pub(super) fixed: HashSet<ParameterId>,
     pub(super) locals: HashMap<LocalId, Expr>,
     pub(super) resources: HashMap<ResourceId, Head>,
     pub(super) local_types: RefCell<HashMap<LocalId, Type>>,
@@ -35,6 +36,7 @@ impl Env {
         let mut env = Self {
             parameters: stack.parameters.iter().map(|(id, parameter)| (*id, parameter.clone())).collect(),
             locals: stack.locals.iter().map(|(id, local)| (*id, local.value.clone())).collect(),
+            fixed: HashSet::new(),
             resources: HashMap::new(),
             local_types: RefCell::default(),
             local_values: RefCell::default(),
@@ -48,6 +50,11 @@ impl Env {
 
     pub fn declare_parameter(&mut self, id: ParameterId, parameter: &Parameter) {
         self.parameters.insert(id, parameter.clone());
+    }
+
+    /// Makes a parameter a constant. Nothing may have been evaluated yet.
+    pub(super) fn fix_at_default(&mut self, id: ParameterId) {
+        self.fixed.insert(id);
     }
 
     pub fn declare_local(&mut self, id: LocalId, value: &Expr) {
@@ -84,7 +91,7 @@ impl Env {
 
     /// Visits every node of `expr`, and of each local that it uses, once.
     pub fn walk_deep<'a>(&'a self, expr: &'a Expr, visit: &mut impl FnMut(&'a Expr)) {
-        let mut seen = std::collections::HashSet::new();
+        let mut seen = HashSet::new();
         let mut pending = vec![expr];
         while let Some(expr) = pending.pop() {
             expr.walk(&mut |node| {

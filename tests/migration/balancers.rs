@@ -147,7 +147,7 @@ fn a_tcp_listener_is_checked_by_default_and_does_not_bypass_groups() {
     let pool = module.resource("huaweicloud_lb_pool", "http_pool");
     assert_eq!(pool["persistence"], json!({"type": "SOURCE_IP", "timeout": 2}));
     let check = module.resource("huaweicloud_lb_monitor", "http_check");
-    assert_eq!([&check["type"], &check["timeout"], &check["delay"]], [&json!("TCP"), &json!(5), &json!(6)]);
+    assert_eq!([&check["type"], &check["timeout"], &check["delay"]], [&json!("TCP"), &json!(5), &json!(2)]);
 }
 
 #[test]

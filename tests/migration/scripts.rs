@@ -19,8 +19,11 @@ fn all_of(group: &str) -> Value {
 
 /// The first-boot script of a server of an AOS result.
 fn user_data(template: &str, server: &str) -> String {
+    decoded(&deployed(template, Target::Tosca, &[]).0, server)
+}
+
+fn decoded(nodes: &Value, server: &str) -> String {
     use base64::Engine;
-    let (nodes, _) = deployed(template, Target::Tosca, &[]);
     let encoded = nodes[server]["properties"]["userData"].as_str().unwrap_or_else(|| panic!("{nodes:#}"));
     String::from_utf8(base64::prelude::BASE64_STANDARD.decode(encoded).unwrap()).unwrap()
 }
@@ -235,4 +238,61 @@ fn the_script_of_a_conditional_command_is_worked_out_only_where_it_runs() {
     }));
     let module = Module::of(&template, Cloud::Baidu);
     assert!(module.body["locals"]["setup_script"].as_str().unwrap().starts_with("${local.is_on ?"));
+}
+
+#[test]
+fn a_command_that_a_fixed_parameter_switches_off_is_not_said_to_run() {
+    let findings = |is_wanted: bool| {
+        let mut extra = command("echo extra", all_of("Web"));
+        extra["Condition"] = json!("Wanted");
+        let template = ros(json!({
+            "Parameters": {"More": {"Type": "Json", "Default": if is_wanted { json!([1]) } else { json!([]) }}},
+            "Conditions": {"Wanted": {"Fn::Equals": [{"Ref": "More"}, [1]]}},
+            "Resources": {"Always": command("echo always", all_of("Web")), "Extra": extra},
+        }));
+        assert_eq!(user_data(&template, "web").contains("echo extra"), is_wanted);
+        deployed(&template, Target::Tosca, &[]).1
+    };
+    let (on, off) = (findings(true), findings(false));
+    assert!(paths(&on, "approximate-value").contains(&"/Resources/Extra"));
+    assert!(!paths(&off, "approximate-value").contains(&"/Resources/Extra"));
+    assert!(!paths(&on, "no-effect").contains(&"/Resources/Extra/Properties/CommandContent"));
+    assert!(paths(&off, "no-effect").contains(&"/Resources/Extra/Properties/CommandContent"));
+}
+
+#[test]
+fn a_script_of_comments_alone_is_pointed_out() {
+    let template = ros(json!({"Resources": {
+        "Empty": command("#!/bin/bash\n\n  # to do\n", all_of("Web")),
+        "Full": command("#!/bin/bash\n# to do\ntrue", all_of("Web")),
+    }}));
+    let report = Module::of(&template, Cloud::Baidu).report;
+    let idle: Vec<_> =
+        paths(&report, "no-effect").into_iter().filter(|path| path.ends_with("Content")).collect();
+    assert_eq!(idle, ["/Resources/Empty/Properties/CommandContent"]);
+}
+
+#[test]
+fn joining_a_group_is_lost_where_a_server_cannot_name_its_groups() {
+    let template = ros(json!({"Resources": {
+        "More": {"Type": "ALIYUN::ECS::SecurityGroup", "Properties": {"VpcId": {"Ref": "Net"}}},
+        "Join": {"Type": "ALIYUN::ECS::JoinSecurityGroup", "Properties": {
+            "SecurityGroupId": {"Ref": "More"}, "InstanceIdList": all_of("Web"),
+        }},
+    }}));
+    assert_eq!(paths(&deployed(&template, Target::Tosca, &[]).1, "dropped-resource"), ["/Resources/Join"]);
+}
+
+#[test]
+fn an_attribute_that_aos_cannot_put_into_a_script_costs_no_other_step() {
+    let template = ros(json!({"Resources": {
+        "First": command(json!({"Fn::Sub": "echo in ${Net}"}), all_of("Web")),
+        "Second": command("echo second", all_of("Web")),
+    }}));
+    let (nodes, report) = deployed(&template, Target::Tosca, &[("web-user-data", "vpc-1")]);
+    assert_eq!(boot(&decoded(&nodes, "web")), "in vpc-1\nsecond\n");
+    assert_eq!(
+        paths(&report, "unsupported-expression"),
+        ["/Resources/First/Properties/CommandContent/Fn::Sub"]
+    );
 }

@@ -51,6 +51,10 @@ impl Step {
             );
         }
 
+        if cx.env.constant(&script.text).is_some_and(|text| text.as_str().is_some_and(is_only_comments)) {
+            cx.diagnostics.add(Code::NoEffect, span, "this script holds no command");
+        }
+
         let mut text = with_locals_inlined(script.text.clone(), cx);
         let needs_address = machine.is_some_and(|machine| defer_own_address(&mut text, machine));
         // A local is worked out in every deployment, and the script may not bear that.
@@ -77,6 +81,10 @@ impl Step {
     pub fn local(&self) -> Option<LocalId> {
         if let Kind::Local(id) = self.script.kind { Some(id) } else { None }
     }
+}
+
+fn is_only_comments(script: &str) -> bool {
+    script.lines().map(str::trim_start).all(|line| line.is_empty() || line.starts_with('#'))
 }
 
 fn lines(write: &str, name: &Expr, script: &Expr, run: &Expr) -> Expr {

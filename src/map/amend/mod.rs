@@ -25,13 +25,18 @@ pub struct Folded {
     script: Option<LocalId>,
 }
 
-pub fn fold(model: &mut Model, takes_scripts: bool, cx: &mut Mapper<'_>) -> Vec<Folded> {
+/// `refusal` says why the target cannot take a change.
+pub fn fold(
+    model: &mut Model,
+    refusal: impl Fn(&Change) -> Option<&'static str>,
+    cx: &mut Mapper<'_>,
+) -> Vec<Folded> {
     let mut folded = Vec::new();
     let mut steps: HashMap<ResourceId, Vec<Step>> = HashMap::new();
     let mut amendments = std::mem::take(&mut model.amendments);
     amendments.sort_by_key(|amendment| cx.rank(amendment.origin));
     for amendment in amendments {
-        let members = match members(&amendment, model, takes_scripts, cx) {
+        let members = match refusal(&amendment.change).map_or_else(|| members(&amendment, model, cx), Err) {
             Ok(members) => members,
             Err(why) => {
                 amendment.sources().for_each(|source| cx.report_dropped(source, Code::DroppedResource, why));
@@ -77,7 +82,6 @@ pub fn fold(model: &mut Model, takes_scripts: bool, cx: &mut Mapper<'_>) -> Vec<
 fn members(
     amendment: &Amendment,
     model: &Model,
-    takes_scripts: bool,
     cx: &mut Mapper<'_>,
 ) -> Result<Vec<(ResourceId, Expr)>, &'static str> {
     let source = &cx.sources[&amendment.origin];
@@ -88,7 +92,6 @@ fn members(
     for (id, when) in &mut members.servers {
         let Some(Concept::Server(server)) = model.concept(*id) else { continue };
         match &amendment.change {
-            Change::Run(_) if !takes_scripts => return Err("no property for a first-boot script is known"),
             Change::Run(_) if !server.user_data.iter().all(boot::can_precede_steps) => {
                 return Err(
                     "its server has user data that is not known to be a script, so the two cannot be joined",

@@ -34,13 +34,12 @@ pub fn replication_mode(engine: &Expr) -> Expr {
 
 pub const ALGORITHMS: [&str; 3] = ["ROUND_ROBIN", "LEAST_CONNECTIONS", "SOURCE_IP"];
 
-/// A check must time out before the next one starts, and always fails a member after three.
+/// The API only advises a timeout below the interval (CreateHealthMonitor), so both are kept.
 pub fn fit_check(check: &mut HealthCheck, site: &mut Site<'_, '_>) {
     site.fit_check(check, 1..=50, 1..=10);
-    check.timeout = site.bounded(check.timeout.take(), 1..=49, "seconds");
+    check.timeout = site.bounded(check.timeout.take(), 1..=50, "seconds");
     let overlaps = check.interval.clone().with(Op::LessOrEqual, [check.timeout.clone()]);
-    site.warn_if(overlaps.clone(), "the interval of a check must exceed its timeout, and is raised to that");
-    check.interval = overlaps.choose(check.timeout.clone().with_value(Op::Add, 1), check.interval.take());
+    site.warn_if(overlaps, "the interval of a check should exceed its timeout");
     site.warn_if(check.failures.clone().equals(3).not(), "three failed checks make a member unhealthy");
 }
 

@@ -49,7 +49,8 @@ use site::{Memory, Site};
 
 use super::mapper::Repeat;
 use super::model::{
-    Address, AddressLink, Concept, Existing, Fact, Firewall, Form, Model, Network, Node, Rule, Server, Subnet,
+    Address, AddressLink, Change, Concept, Existing, Fact, Firewall, Form, Model, Network, Node, Rule,
+    Server, Subnet,
 };
 use super::{Mapper, migrate};
 use crate::ir::{Expr, Op, ResourceId};
@@ -160,8 +161,15 @@ fn of(target: Vocabulary) -> &'static dyn Lower {
     }
 }
 
-pub fn takes_scripts(target: Vocabulary) -> bool {
-    of(target).takes_scripts()
+/// Why `target` cannot make `change` part of a server's creation, if it cannot.
+pub fn refusal(change: &Change, target: Vocabulary) -> Option<&'static str> {
+    match change {
+        Change::Run(_) if !of(target).takes_scripts() => Some("no property for a first-boot script is known"),
+        Change::Join(_) if !of(target).joins_firewalls() => {
+            Some("no property for a server's groups is known")
+        }
+        _ => None,
+    }
 }
 
 pub fn lower(mut model: Model, cx: &mut Mapper<'_>) {

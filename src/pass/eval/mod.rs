@@ -105,7 +105,7 @@ impl Evaluator<'_> {
     fn reduce_node(&mut self, mut expr: Expr) -> Expr {
         let span = expr.span;
         match expr.kind {
-            Kind::Parameter(id) if self.depth == Depth::Defaults => {
+            Kind::Parameter(id) if self.depth == Depth::Defaults || self.env.fixed.contains(&id) => {
                 self.env.parameter(id).default_value().map_or(expr, |value| Expr::literal(value, span))
             }
             Kind::Local(id) => self.local(id, span),

@@ -2,15 +2,22 @@
 //! a parameter fixed at its value, with a warning; a new input; a loss.
 
 mod dialect;
+mod switches;
 mod terraform;
 
-use crate::ir::Stack;
+pub use switches::Switches;
+
+use crate::ir::{ParameterId, Stack};
 use crate::report::Diagnostics;
 use crate::route::Target;
 
-pub fn legalize(stack: &mut Stack, diagnostics: &mut Diagnostics) {
+/// Gives the parameters that it had to fix.
+pub fn legalize(stack: &mut Stack, diagnostics: &mut Diagnostics) -> Vec<ParameterId> {
     match stack.vocabulary.language() {
-        Target::Terraform => terraform::legalize(stack, diagnostics),
+        Target::Terraform => {
+            terraform::legalize(stack, diagnostics);
+            Vec::new()
+        }
         Target::Ros => dialect::legalize(stack, &dialect::ROS, diagnostics),
         Target::Tosca => dialect::legalize(stack, &dialect::AOS, diagnostics),
         Target::Cos => dialect::legalize(stack, &dialect::COS, diagnostics),

@@ -53,6 +53,13 @@ impl<'a> Expresser<'a> {
             found
         } else if matches!(expr.kind, Kind::List(_) | Kind::Map(_)) && !is_misread {
             self.children(expr, place)
+        } else if expr.as_call(Op::Concat).is_some()
+            && (self.language.accepts)(self.env, &Op::Concat.call([], span), place)
+        {
+            let kept = self.around_attributes(expr.clone(), place);
+            // Fixing a parameter may still clear the whole of it.
+            self.obstacles.push(Obstacle { problem: self.problem(&expr), expr, place });
+            kept
         } else {
             self.give_up(expr, place)
         };
@@ -88,6 +95,29 @@ impl<'a> Expresser<'a> {
         let mut places = places.into_iter();
         expr.each_child_mut(|child| *child = self.express(child.take(), places.next().unwrap_or(place)));
         expr
+    }
+
+    /// Keeps a text whose attributes the language cannot join to it, with a hole for each of those.
+    /// The text may be a script of many steps, from several resources of the source.
+    fn around_attributes(&mut self, mut text: Expr, place: Place) -> Expr {
+        if !text.any(|node| matches!(node.kind, Kind::Attribute(_))) {
+            return self.express(text, place);
+        }
+        let place = Place { role: Role::Operand, ..place };
+        let is_solid = !may_be_nothing(&text);
+        let pieces = match &mut text.kind {
+            Kind::Call(Op::Concat, pieces) => &mut pieces[..],
+            Kind::Call(Op::If, args) if is_solid => {
+                args[0] = self.express(args[0].take(), Place::TEST);
+                &mut args[1..]
+            }
+            _ => {
+                let problem = format!("{} cannot build a text from an attribute here", self.language.target);
+                return self.hole(text, place, problem, "a part of a text");
+            }
+        };
+        pieces.iter_mut().for_each(|piece| *piece = self.around_attributes(piece.take(), place));
+        text
     }
 
     /// Tries what is left after folding, then one branch for each outcome of a condition or each
@@ -133,10 +163,27 @@ impl<'a> Expresser<'a> {
     }
 
     fn give_up(&mut self, expr: Expr, place: Place) -> Expr {
-        let problem = match &expr.kind {
+        let problem = self.problem(&expr);
+        self.hole(expr, place, problem, "a value")
+    }
+
+    fn problem(&self, expr: &Expr) -> String {
+        match &expr.kind {
             Kind::Hole(failure) => failure.reason.message.clone(),
-            _ => format!("{} cannot express {}", self.language.target, describe(self.env, &expr)),
-        };
+            _ => format!("{} cannot express {}", self.language.target, describe(self.env, expr)),
+        }
+    }
+
+    fn hole(&mut self, expr: Expr, place: Place, problem: String, what: &str) -> Expr {
+        let mut description = format!("Stands for {what} that {} cannot compute", self.language.target);
+        let mut read = None;
+        expr.walk(&mut |node| {
+            if let Kind::Attribute(reference) = &node.kind {
+                read.get_or_insert((&reference.attribute, &self.env.resource(reference.resource).name));
+            }
+        });
+        description.extend(read.map(|(attribute, owner)| format!(" from the `{attribute}` of `{owner}`")));
+        description.push('.');
         let reason = Diagnostic::new(Code::UnsupportedExpression, expr.span, &problem);
         let (ty, is_secret) = (self.env.ty(&expr).non_null(), self.env.is_secret(&expr));
         let position = self.obstacles.iter().position(|known| known.expr == expr).unwrap_or_else(|| {
@@ -145,7 +192,6 @@ impl<'a> Expresser<'a> {
         });
         let name =
             if position == 0 { self.subject.clone() } else { format!("{}_{}", self.subject, position + 1) };
-        let description = format!("Stands for a value that {} cannot compute.", self.language.target);
         let hole = Hole { is_secret, ..Hole::new(reason, name, description) };
         if ty.is_list() && ty.element().is_string() && !self.language.has_collection_inputs {
             let description = format!("{} Separate its items with commas.", hole.description);

@@ -60,6 +60,7 @@ impl Legalizer<'_> {
     pub(super) fn substitute(&mut self, fixes: Fixes) {
         for (id, problem) in fixes {
             let Some(parameter) = self.stack.parameters.shift_remove(&id) else { continue };
+            self.fixed.push(id);
             self.replace_parameter(
                 id,
                 &Expr::literal(parameter.default_value().unwrap_or_default(), parameter.span),

@@ -35,10 +35,16 @@ struct Legalizer<'a> {
     named: Vec<Local>,
     /// Findings about the form of a parameter, which matter only if it is still there at the end.
     remarks: Vec<(ParameterId, Diagnostic)>,
+    fixed: Vec<ParameterId>,
 }
 
-pub fn legalize(stack: &mut Stack, language: &'static Language, diagnostics: &mut Diagnostics) {
-    let mut legalizer = Legalizer { language, stack, diagnostics, named: Vec::new(), remarks: Vec::new() };
+pub fn legalize(
+    stack: &mut Stack,
+    language: &'static Language,
+    diagnostics: &mut Diagnostics,
+) -> Vec<ParameterId> {
+    let (named, remarks, fixed) = Default::default();
+    let mut legalizer = Legalizer { language, stack, diagnostics, named, remarks, fixed };
     legalizer.inline_locals();
     legalizer.guard_references();
     legalizer.settle_conditions();
@@ -55,9 +61,11 @@ pub fn legalize(stack: &mut Stack, language: &'static Language, diagnostics: &mu
     legalizer.hoist();
     legalizer.remove_unused_parameters();
     (language.finish)(&mut legalizer);
-    for (_, remark) in legalizer.remarks.into_iter().filter(|(id, _)| stack.parameters.contains_key(id)) {
+    let Legalizer { remarks, fixed, .. } = legalizer;
+    for (_, remark) in remarks.into_iter().filter(|(id, _)| stack.parameters.contains_key(id)) {
         diagnostics.push(remark);
     }
+    fixed
 }
 
 /// The expressions of a resource that a backend prints, each with its place.

@@ -166,7 +166,10 @@ Outputs:
   Url: {Value: !Sub 'db://${Db.ip}'}
 ";
     let aos = Legalized::new(template, Vocabulary::Aos);
-    assert_eq!(aos.result["node_templates"]["app"]["properties"]["url"], json!({"get_input": "app-url"}));
+    assert_eq!(
+        aos.result["node_templates"]["app"]["properties"]["url"],
+        json!({"concat": ["db://", {"get_input": "app-url"}]})
+    );
     assert_eq!(
         aos.result["outputs"]["url"]["value"],
         json!({"concat": ["db://", {"get_attribute": ["db", "ip"]}]})
