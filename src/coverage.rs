@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use indexmap::IndexSet;
 use serde::Serialize;
 
 use crate::catalog::Catalog;
+use crate::collections::IndexSet;
 use crate::ir::{Parameter, ParameterType, Resource, ResourceId, Stack};
 use crate::map;
 use crate::map::nesting::{Module, Nesting};

@@ -27,6 +27,7 @@
 
 mod back;
 mod catalog;
+mod collections;
 mod coverage;
 mod front;
 mod ir;

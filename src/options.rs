@@ -1,10 +1,8 @@
-use std::collections::HashSet;
 use std::path::Path;
 use std::sync::Arc;
 
-use indexmap::IndexMap;
-
 use crate::catalog::{Catalog, CatalogError};
+use crate::collections::{HashSet, IndexMap};
 use crate::route::{Cloud, Dialect, Format, Vocabulary};
 use crate::source;
 use crate::takeover::Inventory;

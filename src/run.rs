@@ -1,10 +1,7 @@
 //! The two ends of every command: from bytes to a checked stack, and from findings to an outcome.
 
-use std::collections::{HashMap, HashSet};
-
-use indexmap::{IndexMap, IndexSet};
-
 use crate::back::Written;
+use crate::collections::{HashMap, HashSet, IndexMap, IndexSet};
 use crate::front::{self, Reading};
 use crate::ir::{Expr, Parameter, ParameterId, ResourceId, Stack, Type};
 use crate::map::nesting::Nesting;

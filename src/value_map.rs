@@ -3,8 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use indexmap::IndexMap;
-
+use crate::collections::IndexMap;
 use crate::route::Cloud;
 use crate::source::{self, Node, Span};
 use crate::value::Value;

@@ -8,10 +8,9 @@ mod template;
 mod terraform;
 mod tosca;
 
-use std::collections::HashMap;
-
 pub use terraform::Names as TerraformNames;
 
+use crate::collections::HashMap;
 use crate::ir::{ParameterId, ResourceId, Stack};
 use crate::report::Diagnostics;
 use crate::route::{Format, Target};

@@ -1,6 +1,6 @@
 //! Valid, distinct names for a target, from the hints that the IR carries.
 
-use std::collections::HashSet;
+use crate::collections::HashSet;
 
 /// How one kind of name is spelled in one target.
 pub struct Style {

@@ -1,10 +1,9 @@
 //! What the backends of the three dialects share: names, plain data and the form of their result.
 
-use std::collections::HashMap;
-
 use super::Written;
 use super::document::Tree;
 use super::namer::{Namer, Style, ascii_words};
+use crate::collections::HashMap;
 use crate::ir::{Expr, Kind, LocalId, LocalRole, Op, ParameterId, Resource, ResourceId, Stack};
 use crate::report::{Code, Diagnostics};
 use crate::source::Span;

@@ -3,13 +3,13 @@
 //! They are several times the size of the index, so they stay compressed until a type is asked for
 //! that no built-in rule names.
 
-use std::collections::HashMap;
 use std::io;
 use std::sync::OnceLock;
 
 use flate2::read::GzDecoder;
 
 use super::Schema;
+use crate::collections::HashMap;
 use crate::route::Cloud;
 
 /// Each type's line, and what it decodes to.

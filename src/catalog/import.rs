@@ -1,9 +1,9 @@
 //! How a provider adopts what exists already. `docs/catalog.md` has the format.
 
-use indexmap::IndexMap;
 use serde::Deserialize;
 
 use super::blob;
+use crate::collections::IndexMap;
 use crate::route::Vocabulary;
 
 /// What taking over means for one type. Exactly one of the first five is set.

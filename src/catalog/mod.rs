@@ -13,12 +13,12 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 pub use import::{Adoption, Piece};
-use indexmap::IndexMap;
 pub use rule::{Details, Encoding, Results, Row, Rule};
 pub use schema::{Field, FieldKind, Schema};
 use serde::Deserialize;
 pub use user::{Catalog, CatalogError};
 
+use crate::collections::IndexMap;
 use crate::route::{Cloud, Vocabulary};
 use crate::value::Value;
 

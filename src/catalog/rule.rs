@@ -1,9 +1,9 @@
 //! The rules that take a type to its own cloud's provider. `docs/catalog.md` has their format.
 
-use indexmap::IndexMap;
 use serde::{Deserialize, Deserializer};
 use serde_untagged::UntaggedEnumVisitor;
 
+use crate::collections::IndexMap;
 use crate::value::Value;
 
 #[derive(Clone, Debug, Default, Deserialize)]

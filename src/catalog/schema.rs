@@ -2,12 +2,12 @@
 
 use std::net::{IpAddr, Ipv4Addr};
 
-use indexmap::IndexMap;
 use ipnet::IpNet;
 use serde::{Deserialize, Deserializer, de};
 use serde_untagged::UntaggedEnumVisitor;
 
 use super::blob;
+use crate::collections::IndexMap;
 use crate::ir::{Limit, Type};
 use crate::value::Value;
 use crate::value::regex::compiled;

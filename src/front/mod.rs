@@ -11,8 +11,7 @@ mod tosca;
 pub use detect::{detect, is_terraform, not_ours, template_in_reply, vocabulary};
 pub use ros::check_version as check_ros_version;
 
-use indexmap::IndexMap;
-
+use crate::collections::IndexMap;
 use crate::ir::{Context, Stack};
 use crate::report::{Code, Diagnostics};
 use crate::route::{Dialect, Vocabulary};

@@ -1,7 +1,6 @@
 //! From the names of a template to ids.
 
-use indexmap::IndexMap;
-
+use crate::collections::IndexMap;
 use crate::report::{Code, Diagnostics};
 use crate::source::{Node, Span};
 
@@ -14,7 +13,7 @@ pub struct Scope<T> {
 
 impl<T: Copy> Scope<T> {
     pub fn new(what: &'static str) -> Self {
-        Self { what, names: IndexMap::new() }
+        Self { what, names: IndexMap::default() }
     }
 
     pub fn declare(&mut self, name: &str, meaning: T, span: Span, diagnostics: &mut Diagnostics) {

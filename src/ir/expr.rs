@@ -275,8 +275,7 @@ impl Expr {
                 .iter()
                 .filter(|(_, value)| is_present(value))
                 .map(|(key, value)| Some((key.as_scalar()?.to_text()?, value.to_value()?)))
-                .collect::<Option<_>>()
-                .map(Value::Map),
+                .collect(),
             _ => None,
         }
     }

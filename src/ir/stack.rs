@@ -1,6 +1,5 @@
-use indexmap::IndexMap;
-
 use super::{Expr, Import, Kind, LocalId, Parameter, ParameterId, ResourceId};
+use crate::collections::IndexMap;
 use crate::route::Vocabulary;
 use crate::source::Span;
 use crate::value::Value;
@@ -215,7 +214,7 @@ impl Resource {
             name: name.into(),
             span,
             type_name: type_name.into(),
-            properties: IndexMap::new(),
+            properties: IndexMap::default(),
             condition: None,
             count: None,
             depends_on: Vec::new(),
@@ -289,11 +288,11 @@ impl Stack {
         Self {
             vocabulary,
             description: None,
-            parameters: IndexMap::new(),
-            values: IndexMap::new(),
-            locals: IndexMap::new(),
+            parameters: IndexMap::default(),
+            values: IndexMap::default(),
+            locals: IndexMap::default(),
             assertions: Vec::new(),
-            resources: IndexMap::new(),
+            resources: IndexMap::default(),
             outputs: Vec::new(),
             imports: Vec::new(),
             providers: Vec::new(),

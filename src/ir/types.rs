@@ -1,8 +1,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use indexmap::IndexMap;
-
+use crate::collections::IndexMap;
 use crate::value::Value;
 
 #[derive(Clone, Debug, PartialEq)]

@@ -3,9 +3,8 @@
 //! AOS inputs seldom have constraints. Where any other value would fail deep within a plan, the
 //! input gets one, so that Terraform names the input and its choices instead.
 
-use indexmap::IndexMap;
-
 use super::Mapper;
+use crate::collections::IndexMap;
 use crate::ir::{Constraint, Expr, Kind, Limit, Op, ParameterId, Resource};
 use crate::pass::Env;
 use crate::value::Value;
@@ -36,7 +35,7 @@ pub(super) fn limit_keys(cx: &mut Mapper<'_>) {
     let resources = cx.stack.resources.values().filter(|resource| resource.condition.is_none());
     let outputs = cx.stack.outputs.iter().map(|output| &output.value);
     let mut pending: Vec<_> = resources.flat_map(Resource::exprs).chain(outputs).collect();
-    let mut keys: IndexMap<ParameterId, Vec<Value>> = IndexMap::new();
+    let mut keys: IndexMap<ParameterId, Vec<Value>> = IndexMap::default();
     while let Some(expr) = pending.pop() {
         if let Some([mapping, key]) = expr.as_call(Op::Index)
             && let Some(id) = open_input(key, &cx.env).filter(|id| cx.env.parameter(*id).default.is_none())

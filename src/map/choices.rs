@@ -1,7 +1,6 @@
 //! The values that a migration picks on the target's cloud: the user's, and a record of its own.
 
-use std::collections::HashSet;
-
+use crate::collections::HashSet;
 use crate::ir::{Expr, Stack};
 use crate::report::{Code, Diagnostics};
 use crate::route::Cloud;

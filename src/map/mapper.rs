@@ -1,11 +1,8 @@
 //! What a rule works with: it begins target resources, emits them, and publishes attributes.
 
 use std::cell::OnceCell;
-use std::collections::{HashMap, HashSet};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::Arc;
-
-use indexmap::IndexMap;
 
 use super::Sources;
 use super::amend::Rewired;
@@ -14,6 +11,7 @@ use super::nesting::Nesting;
 use super::precedence::Precedence;
 use super::props::{Leftovers, Props};
 use crate::catalog::{Catalog, Rule, Table};
+use crate::collections::{HashMap, HashSet, IndexMap};
 use crate::ir::{
     Binding, Comprehension, Expr, Hole, Kind, Local, LocalId, LocalRole, Op, Parameter, ParameterId,
     Resource, ResourceId, ResourceRole, Stack, Type,
@@ -143,16 +141,16 @@ impl<'a> Mapper<'a> {
             env,
             diagnostics,
             stack,
-            offers: HashMap::new(),
-            repeated: HashSet::new(),
+            offers: HashMap::default(),
+            repeated: HashSet::default(),
             awaited: Vec::new(),
             rewired: Vec::new(),
             precedence: OnceCell::new(),
             leftovers: Leftovers::default(),
             by_type: OnceCell::new(),
-            shared_resources: HashMap::new(),
-            shared_locals: HashMap::new(),
-            shared_values: HashMap::new(),
+            shared_resources: HashMap::default(),
+            shared_locals: HashMap::default(),
+            shared_values: HashMap::default(),
         }
     }
 
@@ -179,7 +177,7 @@ impl<'a> Mapper<'a> {
         Resource {
             name: if role.is_empty() { source.name.clone() } else { format!("{} {role}", source.name) },
             type_name: type_name.to_owned(),
-            properties: IndexMap::new(),
+            properties: IndexMap::default(),
             role: ResourceRole::Resource,
             origin: Some(origin),
             condition: source.condition.clone(),
@@ -204,7 +202,7 @@ impl<'a> Mapper<'a> {
             resource
                 .origin
                 .filter(|origin| !self.offers.contains_key(origin))
-                .map(|origin| (origin, HashMap::new())),
+                .map(|origin| (origin, HashMap::default())),
         );
         self.stack.resources.insert(id, resource);
         Made { id, span, copy }
@@ -349,7 +347,7 @@ impl<'a> Mapper<'a> {
             if rows.is_empty() {
                 return value;
             }
-            let table = self.local(name, value.constant(Value::Map(rows)));
+            let table = self.local(name, value.constant(Value::from(rows)));
             table.with(Op::Lookup, [value.clone().apply(Op::ToString), value])
         })
     }
@@ -357,7 +355,7 @@ impl<'a> Mapper<'a> {
     /// The source resources of a type, in their order.
     pub fn sources_of(&self, type_name: &str) -> &[ResourceId] {
         let by_type = self.by_type.get_or_init(|| {
-            let mut by_type: HashMap<_, Vec<_>> = HashMap::new();
+            let mut by_type: HashMap<_, Vec<_>> = HashMap::default();
             for (id, source) in self.sources {
                 by_type.entry(self.source.canonical(&source.type_name).into_owned()).or_default().push(*id);
             }

@@ -25,16 +25,14 @@ mod relink;
 mod script;
 mod stage;
 
-use std::collections::HashSet;
-
 pub use choices::Choices;
 pub use foreign::clear as clear_leftovers;
-use indexmap::IndexMap;
 use mapper::Mapper;
 use nesting::Nesting;
 pub use stage::Stage;
 
 use crate::catalog::Catalog;
+use crate::collections::{HashSet, IndexMap};
 use crate::ir::{Resource, ResourceId, Stack};
 use crate::report::{Code, Diagnostics};
 use crate::route::Vocabulary;
@@ -99,7 +97,7 @@ pub fn is_direct(source: Vocabulary, target: Vocabulary) -> bool {
 /// Drops the resources that `way` has no rule for, and those that they guarded. Gives the others.
 fn select(way: &dyn Way, cx: &mut Mapper<'_>) -> Vec<ResourceId> {
     let (sources, source, target) = (cx.sources, cx.source, cx.target);
-    let mut dropped = HashSet::new();
+    let mut dropped = HashSet::default();
     let kept = &cx.nesting.kept;
     for (id, resource) in
         sources.iter().filter(|(id, resource)| !way.converts(&resource.type_name) && !kept.contains_key(*id))

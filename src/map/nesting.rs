@@ -1,10 +1,7 @@
 //! What mapping is told about resources that become a module, or a stack that stays in ROS.
 
-use std::collections::{HashMap, HashSet};
-
-use indexmap::IndexMap;
-
 use crate::catalog::Catalog;
+use crate::collections::{HashMap, HashSet, IndexMap};
 use crate::ir::{Dependency, Effect, Expr, Extra, Import, Kind, Parameter, ParameterId, ResourceId, Stack};
 use crate::value::Value;
 
@@ -80,7 +77,7 @@ impl Nesting {
 
     /// Chooses the resources of a ROS stack that have no counterpart, and that nothing reads.
     pub fn keep_in_ros(&mut self, stack: &mut Stack, catalog: &Catalog) {
-        let mut read = HashSet::new();
+        let mut read = HashSet::default();
         for expr in stack.exprs() {
             expr.walk(&mut |node| {
                 if let Kind::Attribute(reference) = &node.kind {

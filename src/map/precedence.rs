@@ -1,8 +1,7 @@
 //! Which source resources must exist before which.
 
-use std::collections::{HashMap, HashSet};
-
 use super::Mapper;
+use crate::collections::{HashMap, HashSet};
 use crate::ir::ResourceId;
 
 pub struct Precedence {
@@ -15,7 +14,7 @@ impl Precedence {
     fn of(cx: &Mapper<'_>) -> Self {
         let needs: HashMap<_, _> =
             cx.sources.iter().map(|(id, source)| (*id, cx.env.referenced(source))).collect();
-        let (mut ranks, mut entered) = (HashMap::new(), HashSet::new());
+        let (mut ranks, mut entered) = (HashMap::default(), HashSet::default());
         let mut pending: Vec<_> = cx.sources.keys().rev().map(|id| (*id, false)).collect();
         while let Some((id, is_ready)) = pending.pop() {
             if is_ready {
@@ -42,7 +41,7 @@ impl Mapper<'_> {
     /// Whether the source resource `later` cannot be created before `earlier`.
     pub fn waits_for(&self, later: ResourceId, earlier: ResourceId) -> bool {
         let Precedence { needs, ranks } = self.precedence();
-        let (mut pending, mut seen) = (vec![later], HashSet::new());
+        let (mut pending, mut seen) = (vec![later], HashSet::default());
         while let Some(id) = pending.pop() {
             if id == earlier {
                 return true;

@@ -5,11 +5,10 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use indexmap::IndexMap;
-
 use super::json_text::decoded;
 use super::mapper::Repeat;
 use crate::catalog::{Field, FieldKind};
+use crate::collections::IndexMap;
 use crate::ir::{Expr, Kind, Op, Resource, ResourceId};
 use crate::pass::Env;
 use crate::report::{Code, Diagnostic};

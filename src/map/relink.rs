@@ -1,9 +1,8 @@
 //! The second phase of mapping: references to source resources become what those published.
 
-use std::collections::{HashMap, HashSet};
-
 use super::{Mapper, Sources};
 use crate::catalog::Catalog;
+use crate::collections::{HashMap, HashSet};
 use crate::ir::{Dependency, Expr, Kind, Op, Reference, Resource, ResourceId, Type};
 use crate::pass::Env;
 use crate::pass::prune::stand_in;
@@ -27,7 +26,7 @@ pub(super) fn relink(cx: &mut Mapper<'_>) {
     cx.stack.resources.sort_by_cached_key(|_, resource| {
         resource.origin.and_then(|origin| cx.sources.get_index_of(&origin))
     });
-    let mut made: HashMap<ResourceId, Vec<(ResourceId, bool)>> = HashMap::new();
+    let mut made: HashMap<ResourceId, Vec<(ResourceId, bool)>> = HashMap::default();
     for (id, resource) in &cx.stack.resources {
         let is_aligned = resource.count.is_some() && !cx.repeated.contains(id);
         resource
@@ -37,7 +36,7 @@ pub(super) fn relink(cx: &mut Mapper<'_>) {
     }
     for (id, resource) in &mut cx.stack.resources {
         let mut pending = std::mem::take(&mut resource.depends_on);
-        let mut passed = HashSet::new();
+        let mut passed = HashSet::default();
         pending.reverse();
         while let Some(Dependency { resource: on, copy, span }) = pending.pop() {
             let dependency = |resource, copy| Dependency { resource, copy, span };
@@ -69,7 +68,7 @@ pub(super) fn relink(cx: &mut Mapper<'_>) {
 /// A reference orders a resource only after the one target that it reads, such as a role, where
 /// the source also waited for what that was spread over, such as the role's policies.
 fn wait_for_parts(cx: &mut Mapper<'_>) {
-    let mut parts: HashMap<ResourceId, Vec<ResourceId>> = HashMap::new();
+    let mut parts: HashMap<ResourceId, Vec<ResourceId>> = HashMap::default();
     for part in &cx.awaited {
         cx.stack.resources[part]
             .origin

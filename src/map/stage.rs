@@ -3,9 +3,8 @@
 //! The whole stack is lowered, so that every part is judged with its neighbours in view. What
 //! belongs to the others is then taken out, and what it supplied becomes inputs.
 
-use std::collections::{HashMap, HashSet};
-
 use super::Mapper;
+use crate::collections::{HashMap, HashSet};
 use crate::ir::{Expr, Kind, Output, Parameter, ParameterId, ParameterType, ResourceId, Text};
 use crate::pass::prune::take_out;
 use crate::report::Code;
@@ -44,7 +43,7 @@ impl Stage {
 
     /// After references are rewritten.
     pub(super) fn hand_over(&mut self, cx: &mut Mapper<'_>) {
-        let mut inputs = HashMap::new();
+        let mut inputs = HashMap::default();
         let mut parameters = Vec::new();
         for expr in cx.stack.exprs_mut().filter(|_| !self.withheld.is_empty()) {
             expr.rewrite(&mut |node| {

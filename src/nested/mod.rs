@@ -9,13 +9,13 @@ mod path;
 mod workspace;
 
 use std::cell::Cell;
-use std::collections::HashSet;
 
 use child::Child;
 use heck::ToSnakeCase;
 pub use workspace::{is_terraform_type, unpack};
 
 use crate::back::{self, TerraformNames};
+use crate::collections::HashSet;
 use crate::front;
 use crate::ir::{Context, Expr, Resource, Stack};
 use crate::map;
@@ -68,7 +68,7 @@ pub fn prepare(stack: &mut Stack, target: Vocabulary, run: &mut Run<'_>, site: O
             && run.options.catalog.rule(source, &resource.type_name).is_some_and(|rule| rule.code.is_some())
     };
     let nested: Vec<_> = stack.resources.iter().filter(|(_, resource)| is_nested(resource)).collect();
-    let mut folders = HashSet::new();
+    let mut folders = HashSet::default();
     for (id, resource) in nested {
         let name = resource.name.replace(|c: char| !c.is_ascii_alphanumeric(), " ");
         let mut folder = format!(

@@ -1,9 +1,8 @@
 //! A Terraform-type template, whose `Workspace` holds the files of a module.
 
-use indexmap::IndexMap;
-
 use super::declarations::Declarations;
 use super::{Files, path, refuse_copies};
+use crate::collections::IndexMap;
 use crate::front;
 use crate::ir::{Expr, Resource};
 use crate::map::nesting::{Input, Module};
@@ -39,7 +38,7 @@ pub fn unpack(mut run: Run<'_>, has_folder: bool) -> Outcome {
     for (name, value) in &run.options.parameters {
         workspace.preset(name, value, Span::ROOT, diagnostics);
     }
-    let mut values = IndexMap::new();
+    let mut values = IndexMap::default();
     for variable in
         workspace.root.variables.iter().filter(|variable| workspace.presets.contains(&variable.name))
     {
@@ -211,7 +210,7 @@ impl Workspace {
 
     /// Each folder is a module, which must say where its provider comes from.
     fn read_code(&mut self, diagnostics: &mut Diagnostics) {
-        let mut folders: IndexMap<String, (Declarations, bool)> = IndexMap::new();
+        let mut folders: IndexMap<String, (Declarations, bool)> = IndexMap::default();
         for (name, (code, span)) in self.files.iter().filter(|(name, _)| name.ends_with(".tf")) {
             let folder = name.rsplit_once('/').map_or(String::new(), |(folder, _)| format!("{folder}/"));
             let (declared, uses_provider) = folders.entry(folder).or_default();

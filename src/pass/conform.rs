@@ -5,11 +5,11 @@
 //! target's default might be the more open one.
 
 use heck::ToSnakeCase;
-use indexmap::IndexMap;
 
 use super::Env;
 use super::eval::{Depth, simplify};
 use crate::catalog::{self, Field, FieldKind};
+use crate::collections::IndexMap;
 use crate::ir::{Expr, Hole, Kind, Op, ParameterId, Provider, Resource, Stack};
 use crate::report::{Code, Diagnostic, Diagnostics};
 use crate::route::Vocabulary;
@@ -73,7 +73,7 @@ impl Fitter<'_> {
         prefix: &str,
         span: Span,
     ) -> IndexMap<String, Expr> {
-        let mut members = IndexMap::new();
+        let mut members = IndexMap::default();
         for (name, value) in given {
             let value = match fields.get(&name) {
                 Some(field) => self.value(value, field, &format!("{prefix}{name}")),

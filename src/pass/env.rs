@@ -1,10 +1,10 @@
 //! What a pass must know about the declarations of a stack while it rewrites their expressions.
 
 use std::cell::RefCell;
-use std::collections::{HashMap, HashSet};
 
 use super::eval::Depth;
 use crate::catalog::Schema;
+use crate::collections::{HashMap, HashSet};
 use crate::ir::{Binding, Expr, Kind, LocalId, Parameter, ParameterId, Resource, ResourceId, Stack, Type};
 use crate::route::Vocabulary;
 
@@ -36,8 +36,8 @@ impl Env {
         let mut env = Self {
             parameters: stack.parameters.iter().map(|(id, parameter)| (*id, parameter.clone())).collect(),
             locals: stack.locals.iter().map(|(id, local)| (*id, local.value.clone())).collect(),
-            fixed: HashSet::new(),
-            resources: HashMap::new(),
+            fixed: HashSet::default(),
+            resources: HashMap::default(),
             local_types: RefCell::default(),
             local_values: RefCell::default(),
             collections: RefCell::default(),
@@ -91,7 +91,7 @@ impl Env {
 
     /// Visits every node of `expr`, and of each local that it uses, once.
     pub fn walk_deep<'a>(&'a self, expr: &'a Expr, visit: &mut impl FnMut(&'a Expr)) {
-        let mut seen = HashSet::new();
+        let mut seen = HashSet::default();
         let mut pending = vec![expr];
         while let Some(expr) = pending.pop() {
             expr.walk(&mut |node| {
@@ -142,7 +142,7 @@ impl Env {
 
     /// The parameters that `expr` depends on, in the order of their first use.
     pub fn parameters_in(&self, expr: &Expr) -> Vec<ParameterId> {
-        let mut found = indexmap::IndexSet::new();
+        let mut found = crate::collections::IndexSet::default();
         self.walk_deep(expr, &mut |node| {
             if let Kind::Parameter(id) = node.kind {
                 found.insert(id);

@@ -1,10 +1,9 @@
 //! A stack as it would be deployed: parameters applied, conditions decided and counts expanded.
 
-use indexmap::IndexMap;
-
 use super::Env;
 use super::check::MAX_COPIES;
 use super::eval::Depth;
+use crate::collections::IndexMap;
 use crate::ir::{Expr, Kind, Op, Reference, Resource, Stack};
 use crate::report::{Code, Diagnostics};
 use crate::value::Value;
@@ -34,11 +33,11 @@ pub fn expand(stack: &Stack, diagnostics: &mut Diagnostics) -> Value {
             .fold(output.value.clone(), |value, condition| value.only_if(condition.clone()));
         Some((output.name.clone(), expander.value(&value)?))
     });
-    object([("resources", Value::Map(resources)), ("outputs", Value::Map(outputs.collect()))])
+    object([("resources", resources), ("outputs", outputs.collect())])
 }
 
 fn object<'a>(members: impl IntoIterator<Item = (&'a str, Value)>) -> Value {
-    Value::Map(members.into_iter().map(|(key, value)| (key.to_owned(), value)).collect())
+    members.into_iter().map(|(key, value)| (key.to_owned(), value)).collect()
 }
 
 struct Expander<'a> {
@@ -82,7 +81,7 @@ impl Expander<'_> {
             Some(index) => env.tidy(expr.clone()).substitute(&Kind::CopyIndex, &expr.constant(index)),
             None => expr.clone(),
         };
-        let mut properties = IndexMap::new();
+        let mut properties = IndexMap::default();
         for (name, value) in &resource.properties {
             properties.extend(self.value(&bind(value, &self.env)).map(|value| (name.clone(), value)));
         }
@@ -98,7 +97,7 @@ impl Expander<'_> {
         after.dedup();
 
         let mut members =
-            vec![("type", resource.type_name.as_str().into()), ("properties", Value::Map(properties))];
+            vec![("type", resource.type_name.as_str().into()), ("properties", Value::from(properties))];
         members.extend((!after.is_empty()).then(|| ("depends_on", after.into())));
         let undecided_count = resource.count.as_ref().filter(|_| index.is_none());
         for (key, expr, usual) in [
@@ -173,7 +172,7 @@ impl Expander<'_> {
                 )
             }
             Kind::Map(entries) => {
-                Value::Map(entries.iter().map(|(key, value)| (self.sketch(key), self.shown(value))).collect())
+                entries.iter().map(|(key, value)| (self.sketch(key), self.shown(value))).collect()
             }
             _ => object([(UNKNOWN, self.sketch(expr).into())]),
         }

@@ -1,11 +1,8 @@
 //! The values that a user gives, and the constraints on them.
 
-use std::collections::HashSet;
-
-use indexmap::IndexMap;
-
 use super::Env;
 use super::pattern::anchored;
+use crate::collections::{HashSet, IndexMap};
 use crate::ir::{Constraint, Context, Expr, Kind, Limit, Op, Parameter, ParameterId, Stack, Type};
 use crate::report::{Code, Diagnostics};
 use crate::source::Span;

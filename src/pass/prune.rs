@@ -1,11 +1,9 @@
 //! Settles the holes that the other passes leave, and clears away what nothing uses.
 
-use std::collections::{HashMap, HashSet};
-
 use heck::ToSnakeCase;
-use indexmap::IndexMap;
 
 use super::infer::type_inputs;
+use crate::collections::{HashMap, HashSet, IndexMap};
 use crate::ir::{
     Expr, Hole, Kind, Parameter, ParameterId, ParameterType, Resource, ResourceId, Stack, Text, Type,
 };
@@ -16,7 +14,7 @@ const TODO: &str = "TODO(stackshift)";
 
 pub fn prune(stack: &mut Stack, diagnostics: &mut Diagnostics) {
     remove_unused(stack, diagnostics);
-    let mut inputs = IndexMap::new();
+    let mut inputs = IndexMap::default();
     let owners: Vec<_> = owners(stack).collect();
     for (expr, owner) in stack.exprs_mut().zip(owners) {
         expr.rewrite(&mut |node| {
@@ -139,7 +137,7 @@ fn remove_unused(stack: &mut Stack, diagnostics: &mut Diagnostics) {
         used_resources.insert(provider);
         pending.extend(stack.resources[&provider].exprs());
     }
-    let mut used_locals = HashSet::new();
+    let mut used_locals = HashSet::default();
     while let Some(expr) = pending.pop() {
         expr.walk(&mut |node| match &node.kind {
             Kind::Local(id) if used_locals.insert(*id) => pending.push(&stack.locals[id].value),
@@ -168,12 +166,12 @@ pub fn mark_losses(stack: &mut Stack, diagnostics: &Diagnostics, map: &SourceMap
     let mut losses: Vec<_> =
         diagnostics.iter().filter(|found| found.code.severity() == Severity::Loss).collect();
     losses.sort_by_key(|loss| loss.span);
-    let mut holders = HashMap::new();
+    let mut holders = HashMap::default();
     // A stand-in input has the span of its hole, and a mark of its own.
     for (span, notes) in stack.notes_mut().filter(|(_, notes)| notes.todos.is_empty()) {
         holders.entry(span).or_insert(notes);
     }
-    let mut marked = HashSet::new();
+    let mut marked = HashSet::default();
     for loss in losses {
         let holder = map.ancestry(loss.span).find(|span| holders.contains_key(span)).unwrap_or(Span::ROOT);
         // The message may quote the template, and must not break out of its comment.

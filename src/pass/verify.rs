@@ -1,8 +1,7 @@
 //! The last look before a backend: whatever fails here is a fault of stackshift, not of the input.
 
-use indexmap::IndexMap;
-
 use crate::catalog::Field;
+use crate::collections::IndexMap;
 use crate::ir::{Expr, Kind, Op, Resource, Stack};
 use crate::report::{Code, Diagnostics};
 use crate::source::Span;

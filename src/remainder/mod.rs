@@ -9,11 +9,10 @@
 
 mod plan;
 
-use std::collections::HashSet;
-
 use plan::{Plan, Sources};
 
 use crate::back::{self, Written};
+use crate::collections::HashSet;
 use crate::ir::{Expr, Kind, Output, Stack};
 use crate::map::Stage;
 use crate::pass::Env;
@@ -44,7 +43,7 @@ pub fn convert(mut source: Stack, dialect: Vocabulary, format: Format, mut run: 
         )
     };
     let supplied = |needs: &[&Part], part: &Sources| -> Vec<Output> {
-        let mut names = HashSet::new();
+        let mut names = HashSet::default();
         let needs = needs
             .iter()
             .flat_map(|later| &later.needs)

@@ -1,7 +1,6 @@
 //! Which resources go into the template, and which into Terraform before and after it.
 
-use std::collections::{HashMap, HashSet};
-
+use crate::collections::{HashMap, HashSet};
 use crate::ir::{ResourceId, Stack};
 use crate::map::{self, Choices, Stage};
 use crate::pass::Env;
@@ -90,11 +89,11 @@ fn trial(
 /// For each source resource that stands in `result`, the others that must exist before it.
 fn needs(result: &Stack) -> Needs {
     let env = Env::new(result);
-    let mut needs = Needs::new();
+    let mut needs = Needs::default();
     for (id, made) in &result.resources {
         let Some(origin) = made.origin else { continue };
         let own = needs.entry(origin).or_default();
-        let (mut pending, mut seen) = (vec![*id], Sources::new());
+        let (mut pending, mut seen) = (vec![*id], Sources::default());
         while let Some(resource) = pending.pop().and_then(|id| result.resources.get(&id)) {
             for other in env.referenced(resource).into_iter().filter(|other| seen.insert(*other)) {
                 match result.resources.get(&other).and_then(|other| other.origin) {
@@ -109,7 +108,7 @@ fn needs(result: &Stack) -> Needs {
 }
 
 fn with_needs<'a>(seeds: impl IntoIterator<Item = &'a ResourceId>, needs: &Needs) -> Sources {
-    let (mut pending, mut found): (Vec<_>, _) = (seeds.into_iter().copied().collect(), Sources::new());
+    let (mut pending, mut found): (Vec<_>, _) = (seeds.into_iter().copied().collect(), Sources::default());
     while let Some(id) = pending.pop() {
         if found.insert(id) {
             pending.extend(needs.get(&id).into_iter().flatten());

@@ -6,7 +6,6 @@ mod explain;
 mod render;
 mod secrets;
 
-use std::collections::{HashMap, HashSet};
 use std::fmt;
 
 pub(crate) use code::Code;
@@ -16,6 +15,7 @@ use render::Quote;
 pub(crate) use secrets::Secrets;
 use serde::Serialize;
 
+use crate::collections::{HashMap, HashSet};
 use crate::route::{Cloud, Dialect, Target};
 use crate::source::{SourceMap, Span};
 
@@ -187,8 +187,8 @@ impl Report {
     ) -> Self {
         let secret_lines = secrets.lines(map);
         let owners: HashMap<_, _> = fates.iter().map(|fate| (fate.span, &fate.name)).collect();
-        let mut seen = HashSet::new();
-        let mut worst_within: HashMap<Span, Severity> = HashMap::new();
+        let mut seen = HashSet::default();
+        let mut worst_within: HashMap<Span, Severity> = HashMap::default();
         let mut findings = Vec::new();
         for diagnostic in diagnostics.iter().filter(|diagnostic| seen.insert(*diagnostic)) {
             let severity = diagnostic.code.severity();

@@ -1,7 +1,6 @@
 //! Keeps the values of secret parameters out of findings.
 
-use std::collections::HashSet;
-
+use crate::collections::HashSet;
 use crate::source::{SourceMap, Span};
 use crate::value::Value;
 

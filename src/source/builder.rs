@@ -2,10 +2,9 @@
 
 use std::ops::Range;
 
-use indexmap::IndexMap;
-
 use super::map::{Place, Step};
 use super::{Data, Fault, Node, Span};
+use crate::collections::IndexMap;
 
 /// Every later stage recurses over the tree, so its depth is bounded here, once.
 pub(super) const MAX_DEPTH: usize = 100;

@@ -1,6 +1,5 @@
-use indexmap::IndexMap;
-
 use super::Span;
+use crate::collections::IndexMap;
 use crate::value::{Number, Value};
 
 /// A piece of the source tree. A YAML short tag has become the one-key map that it stands for.
@@ -77,9 +76,7 @@ impl Node {
         match &self.data {
             Data::Scalar(value) => value.clone(),
             Data::List(items) => Value::List(items.iter().map(Self::to_value).collect()),
-            Data::Map(entries) => {
-                Value::Map(entries.iter().map(|(key, node)| (key.clone(), node.to_value())).collect())
-            }
+            Data::Map(entries) => entries.iter().map(|(key, node)| (key.clone(), node.to_value())).collect(),
         }
     }
 }

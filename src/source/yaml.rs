@@ -1,13 +1,12 @@
 //! YAML events to nodes: anchors, merges, short tags, and scalars resolved as in YAML 1.1.
 
-use std::collections::HashMap;
 use std::ops::Range;
 
 use granit_parser::{Event, Parser, ScalarStyle, StrInput, Tag};
-use indexmap::IndexMap;
 
 use super::builder::{self, Builder, Parent, Slot};
 use super::{Data, Fault, Node, scalar, slips};
+use crate::collections::{HashMap, IndexMap};
 use crate::value::Value;
 
 type Located<'a> = (Event<'a>, Range<usize>);
@@ -17,7 +16,7 @@ pub(super) fn parse(text: &str) -> Result<(Node, Builder), Fault> {
         text,
         parser: Parser::new_from_str(text),
         builder: Builder::default(),
-        anchors: HashMap::new(),
+        anchors: HashMap::default(),
     };
     let first = reader.next()?;
     if matches!(first.0, Event::StreamEnd { .. }) {
@@ -88,7 +87,7 @@ impl<'a> Reader<'a> {
             Some(function) => {
                 let call = self.builder.open(slot, range.clone(), event.scalar().is_some())?;
                 let argument = self.short_tag_argument(&function, (event, range), call)?;
-                call.with(Data::Map(IndexMap::from([(function, argument)])))
+                call.with(Data::Map(IndexMap::from_iter([(function, argument)])))
             }
             None => self.content((event, range), slot)?,
         };
@@ -146,7 +145,7 @@ impl<'a> Reader<'a> {
     }
 
     fn entries(&mut self, parent: Parent) -> Result<IndexMap<String, Node>, Fault> {
-        let mut entries = IndexMap::new();
+        let mut entries = IndexMap::default();
         let mut merges = Vec::new();
         loop {
             let (key, is_plain, range) = match self.next()? {

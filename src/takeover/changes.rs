@@ -1,10 +1,9 @@
 //! The differences that a plan would find between an imported resource and its arguments.
 
-use std::collections::HashSet;
-
 use super::ids::exists;
 use super::{imported, is_look_up, is_managed, quoted};
 use crate::catalog::Catalog;
+use crate::collections::HashSet;
 use crate::ir::{Expr, Kind, Resource, ResourceId, Stack};
 use crate::pass::Env;
 use crate::report::{Code, Diagnostics};

@@ -1,13 +1,13 @@
 //! Builds import ids, in terms that are known by the plan.
 
 use std::cell::RefCell;
-use std::collections::HashMap;
 
 use heck::ToSnakeCase;
 
 use super::live::Live;
 use super::{is_look_up, modules};
 use crate::catalog::{Adoption, Field, Piece, Schema};
+use crate::collections::HashMap;
 use crate::ir::{Expr, Hole, Kind, Op, Reference, Resource, ResourceId, Stack, Type};
 use crate::map::nesting::{Module, Nesting};
 use crate::pass::Env;

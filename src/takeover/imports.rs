@@ -1,13 +1,10 @@
 //! Gives each resource of the result its imports, or says that `apply` creates it.
 
-use std::collections::{HashMap, HashSet};
-
-use indexmap::IndexMap;
-
 use super::ids::{Ids, exists, for_all, of_copy};
 use super::inventory::Inventory;
 use super::live::{Live, Matcher};
 use super::{is_managed, made_of, modules, quoted, withdraw};
+use crate::collections::{HashMap, HashSet, IndexMap};
 use crate::ir::{Expr, Import, Instance, Resource, ResourceId, Stack};
 use crate::pass::Env;
 use crate::report::{Code, Diagnostics};
@@ -25,7 +22,7 @@ pub fn add(stack: &mut Stack, source: &Stack, inventory: &Inventory, run: &mut R
 
     let mut imports = Vec::new();
     // Resources that are created for one reason share a finding.
-    let mut created: IndexMap<_, Vec<&Resource>> = IndexMap::new();
+    let mut created: IndexMap<_, Vec<&Resource>> = IndexMap::default();
     for (id, resource) in stack.resources.iter().filter(|(_, resource)| is_managed(resource)) {
         if stack.vocabulary.adoption(&resource.type_name).is_some_and(|adoption| adoption.state_only) {
             let message = format!("`apply` creates a {}, which exists only in the state", resource.type_name);
@@ -152,7 +149,7 @@ fn report_created(
 
 /// Two addresses for one object would fight over it, and destroying either destroys both.
 fn report_doubles(stack: &Stack, env: &Env, diagnostics: &mut Diagnostics) {
-    let mut seen = HashSet::new();
+    let mut seen = HashSet::default();
     for import in stack.imports.iter().filter(|import| import.inner.is_empty()) {
         let Resource { name, type_name, span, .. } = &stack.resources[&import.resource];
         if let Some(id) = env.constant(&import.id).and_then(|id| id.to_text())

@@ -1,7 +1,6 @@
 //! What the user's files say is running: ROS's `ListStackResources` reply, or a plain map.
 
-use indexmap::IndexMap;
-
+use crate::collections::IndexMap;
 use crate::source::{Data, Node, Span};
 
 /// Far above what a service allows. It bounds the lists that are indexed by copy.

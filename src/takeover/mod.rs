@@ -11,11 +11,10 @@ mod live;
 mod modules;
 mod once;
 
-use std::collections::HashSet;
-
 pub use inventory::Inventory;
 pub use modules::{export, link};
 
+use crate::collections::HashSet;
 use crate::ir::{Resource, ResourceId, Stack};
 use crate::pass::eval::simplify;
 use crate::pass::prune::prune;

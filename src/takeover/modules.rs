@@ -1,10 +1,9 @@
 //! Terraform allows imports only in the root module, so those of a nested stack move to its parent.
 
-use std::collections::HashMap;
-
 use heck::ToSnakeCase;
 
 use super::ids::{Ids, Obstacle, ask_for, for_all};
+use crate::collections::HashMap;
 use crate::ir::{Expr, Import, Instance, Kind, ParameterId, Resource, ResourceId, Stack};
 use crate::map::nesting::{Module, Running};
 use crate::pass::Env;
@@ -17,7 +16,7 @@ pub fn export(stack: &mut Stack, mut outputs: HashMap<String, Expr>) -> Running 
     let mut imports = std::mem::take(&mut stack.imports);
     let ids = imports.iter_mut().map(|import| &mut import.id);
     ids.chain(outputs.values_mut()).for_each(|expr| detach(expr, stack, &env));
-    Running { imports, outputs, variables: HashMap::new() }
+    Running { imports, outputs, variables: HashMap::default() }
 }
 
 /// The parent sees neither the locals of a module nor its look-ups.

@@ -1,11 +1,10 @@
 //! What happened once, when the stack was deployed: scripts that ran, and values that were drawn.
 
-use std::collections::HashSet;
-
 use heck::ToSnakeCase;
 
 use super::inventory::Inventory;
 use super::{made_of, withdraw};
+use crate::collections::HashSet;
 use crate::ir::{
     Context, Dependency, Expr, Kind, Op, Parameter, Reference, Resource, ResourceId, Stack, Text, Type,
 };

@@ -6,7 +6,7 @@ mod serde;
 
 use std::fmt;
 
-use indexmap::IndexMap;
+use crate::collections::IndexMap;
 pub use number::Number;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -17,7 +17,8 @@ pub enum Value {
     Number(Number),
     String(String),
     List(Vec<Value>),
-    Map(IndexMap<String, Value>),
+    /// Boxed, as every expression is as large as the largest value.
+    Map(Box<IndexMap<String, Value>>),
 }
 
 impl Value {
@@ -120,6 +121,18 @@ impl From<&str> for Value {
 impl From<String> for Value {
     fn from(text: String) -> Self {
         Self::String(text)
+    }
+}
+
+impl From<IndexMap<String, Value>> for Value {
+    fn from(members: IndexMap<String, Value>) -> Self {
+        Self::Map(members.into())
+    }
+}
+
+impl FromIterator<(String, Value)> for Value {
+    fn from_iter<I: IntoIterator<Item = (String, Value)>>(members: I) -> Self {
+        IndexMap::from_iter(members).into()
     }
 }
 

@@ -5,10 +5,15 @@ use std::sync::Arc;
 /// An integer or a float. The two stay apart because the template services print and divide them
 /// differently, but compare equal when their values are.
 #[derive(Clone, Debug)]
-pub struct Number {
-    repr: Repr,
-    /// How the source wrote it, when that is not how it prints: `5.70` is a version, not 5.7.
-    spelling: Option<Arc<str>>,
+pub struct Number(Stored);
+
+/// Every expression has room for a number, so all but the usual ones are kept apart.
+#[derive(Clone, Debug)]
+enum Stored {
+    Integer(i64),
+    Float(f64),
+    /// With how the source wrote it, when that is not how it prints: `5.70` is a version, not 5.7.
+    Unusual(Arc<(Repr, Option<String>)>),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -19,12 +24,16 @@ enum Repr {
 
 impl Number {
     pub fn integer(value: i128) -> Self {
-        Self { repr: Repr::Integer(value), spelling: None }
+        Self(
+            value
+                .try_into()
+                .map_or_else(|_| Stored::Unusual((Repr::Integer(value), None).into()), Stored::Integer),
+        )
     }
 
     /// `None` for infinities and NaN, which no target can hold.
     pub fn float(value: f64) -> Option<Self> {
-        value.is_finite().then_some(Self { repr: Repr::Float(value), spelling: None })
+        value.is_finite().then_some(Self(Stored::Float(value)))
     }
 
     /// Reads decimal text: an integer if it is all digits, else a float.
@@ -33,33 +42,49 @@ impl Number {
         text.parse().map(Self::integer).ok().or_else(|| Self::float(text.parse().ok()?))
     }
 
-    pub fn spelled(mut self, spelling: &str) -> Self {
-        self.spelling = (self.to_string() != spelling).then(|| spelling.into());
-        self
+    fn repr(&self) -> Repr {
+        match &self.0 {
+            Stored::Integer(value) => Repr::Integer((*value).into()),
+            Stored::Float(value) => Repr::Float(*value),
+            Stored::Unusual(unusual) => unusual.0,
+        }
+    }
+
+    pub fn spelled(self, spelling: &str) -> Self {
+        match self.to_string() == spelling {
+            true => self.without_spelling(),
+            false => Self(Stored::Unusual((self.repr(), Some(spelling.to_owned())).into())),
+        }
     }
 
     pub fn without_spelling(&self) -> Self {
-        Self { repr: self.repr, spelling: None }
+        match self.repr() {
+            Repr::Integer(value) => Self::integer(value),
+            Repr::Float(value) => Self(Stored::Float(value)),
+        }
     }
 
     pub fn spelling(&self) -> String {
-        self.spelling.as_deref().map_or_else(|| self.to_string(), str::to_owned)
+        match &self.0 {
+            Stored::Unusual(unusual) if let Some(spelling) = &unusual.1 => spelling.clone(),
+            _ => self.to_string(),
+        }
     }
 
     pub fn is_integer(&self) -> bool {
-        matches!(self.repr, Repr::Integer(_))
+        matches!(self.repr(), Repr::Integer(_))
     }
 
     /// The value if it is whole, be it written `3` or `3.0`.
     pub fn whole(&self) -> Option<i128> {
-        match self.repr {
+        match self.repr() {
             Repr::Integer(value) => Some(value),
             Repr::Float(value) => (value.fract() == 0.0 && value.abs() < 1e30).then_some(value as i128),
         }
     }
 
     pub fn as_f64(&self) -> f64 {
-        match self.repr {
+        match self.repr() {
             Repr::Integer(value) => value as f64,
             Repr::Float(value) => value,
         }
@@ -72,7 +97,7 @@ impl Number {
         integers: fn(i128, i128) -> Option<i128>,
         floats: fn(f64, f64) -> f64,
     ) -> Option<Self> {
-        match (self.repr, other.repr) {
+        match (self.repr(), other.repr()) {
             (Repr::Integer(left), Repr::Integer(right)) => integers(left, right).map(Self::integer),
             _ => Self::float(floats(self.as_f64(), other.as_f64())),
         }
@@ -87,7 +112,7 @@ impl PartialEq for Number {
 
 impl PartialOrd for Number {
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        match (self.repr, other.repr) {
+        match (self.repr(), other.repr()) {
             (Repr::Integer(left), Repr::Integer(right)) => left.partial_cmp(&right),
             _ => self.as_f64().partial_cmp(&other.as_f64()),
         }
@@ -97,7 +122,7 @@ impl PartialOrd for Number {
 /// Never uses an exponent, which YAML 1.1 and JSON read differently; a whole float keeps its `.0`.
 impl fmt::Display for Number {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.repr {
+        match self.repr() {
             Repr::Integer(value) => write!(f, "{value}"),
             Repr::Float(value) if value.fract() == 0.0 => write!(f, "{value}.0"),
             Repr::Float(value) => write!(f, "{value}"),

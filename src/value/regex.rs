@@ -1,7 +1,7 @@
 //! Regular expressions that are compiled once, as a stack tests many values against the same few.
 
+use crate::collections::HashMap;
 use std::cell::RefCell;
-use std::collections::HashMap;
 use std::rc::Rc;
 
 use regex_lite::{Error, Regex};

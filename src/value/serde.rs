@@ -2,11 +2,11 @@
 
 use std::fmt;
 
-use indexmap::IndexMap;
 use serde::de::{self, Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde::ser::{Serialize, Serializer};
 
 use super::{Number, Value};
+use crate::collections::IndexMap;
 
 impl Serialize for Value {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -68,6 +68,6 @@ impl<'de> Visitor<'de> for ValueVisitor {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, entries: A) -> Result<Value, A::Error> {
-        IndexMap::deserialize(de::value::MapAccessDeserializer::new(entries)).map(Value::Map)
+        IndexMap::deserialize(de::value::MapAccessDeserializer::new(entries)).map(Value::from)
     }
 }

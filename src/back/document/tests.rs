@@ -63,7 +63,7 @@ proptest! {
     #[test]
     fn any_text_is_read_back(text in "[-a0-9 \n\t\r:#'\"\\\\.,\\[{|>%?e\u{85}\u{a0}\u{2028}中]{0,8}") {
         let member = Value::from(vec![Value::from(text.as_str()), vec![text.as_str()].into()]);
-        let value = Value::Map([(text.clone(), member), ("last".into(), text.into())].into());
+        let value = Value::from_iter([(text.clone(), member), ("last".into(), text.into())]);
         let tree = Tree::from(value.clone());
         let (yaml, json) = (yaml::render(&tree, &[]), json::render(&tree));
         prop_assert_eq!(&serde_yaml::from_str::<Value>(&yaml).unwrap(), &value);

@@ -3,12 +3,12 @@
 mod call;
 
 use heck::ToUpperCamelCase;
-use indexmap::{IndexMap, IndexSet};
 
 use super::Written;
 use super::document::{Members, Tree};
 use super::namer::{Namer, Style};
 use super::template::{Names, Naming, Print, alphanumeric};
+use crate::collections::{IndexMap, IndexSet};
 use crate::ir::{
     Kind, Limit, Local, LocalRole, Output, Parameter, ParameterType, Resource, ResourceRole, Shape, Stack,
     Text,
@@ -156,7 +156,7 @@ impl Printer<'_> {
     }
 
     fn rules(&mut self) -> Tree {
-        let mut rules = IndexMap::<_, Vec<Tree>>::new();
+        let mut rules = IndexMap::<_, Vec<Tree>>::default();
         for assertion in &self.stack.assertions {
             let mut keys = Members::default();
             keys.set("Assert", self.test(&assertion.holds));

@@ -9,8 +9,6 @@ mod providers;
 mod syntax;
 mod text;
 
-use std::collections::HashMap;
-
 use expr::Printer;
 use hcl::edit::expr::Expression;
 use layout::Body;
@@ -18,6 +16,7 @@ pub use names::Names;
 use syntax::{call, conditional, path, tuple};
 
 use super::Written;
+use crate::collections::HashMap;
 use crate::ir::{
     Assertion, Expr, Kind, Op, Parameter, ParameterId, Resource, ResourceId, Shape, Stack, Text, Type,
 };
@@ -31,7 +30,7 @@ const VALUES_FILE: &str = "stackshift.auto.tfvars";
 pub fn write(stack: &Stack, diagnostics: &mut Diagnostics) -> Written {
     let mut printer = Printer::new(stack, Names::of(stack, diagnostics));
     // An assertion is checked with the last variable that it names.
-    let mut assertions: HashMap<_, Vec<_>> = HashMap::new();
+    let mut assertions: HashMap<_, Vec<_>> = HashMap::default();
     for assertion in &stack.assertions {
         let named = |id: &ParameterId| assertion.holds.any(|node| node.kind == Kind::Parameter(*id));
         let inputs = printer.env.parameters_in(&assertion.holds).into_iter().filter(named);

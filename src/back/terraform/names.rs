@@ -1,10 +1,9 @@
 //! What each declaration is called in the result.
 
-use std::collections::HashMap;
-
 use heck::ToSnakeCase;
 
 use crate::back::namer::{Namer, Style};
+use crate::collections::HashMap;
 use crate::ir::{LocalId, ParameterId, ResourceId, Stack};
 use crate::report::{Code, Diagnostics};
 use crate::source::Span;
@@ -49,7 +48,7 @@ impl Names {
             name
         };
         let (mut variables, mut locals, mut outputs) = <(Namer, Namer, Namer)>::default();
-        let mut by_type: HashMap<&str, Namer> = HashMap::new();
+        let mut by_type: HashMap<&str, Namer> = HashMap::default();
         Self {
             variables: (stack.parameters.iter())
                 .map(|(id, input)| (*id, public(&mut variables, &VARIABLE, "input", &input.name, input.span)))

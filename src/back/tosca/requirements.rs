@@ -1,9 +1,8 @@
 //! `requirements`: whether a reference alone orders two nodes is unknown, so each is stated twice.
 
-use indexmap::IndexSet;
-
 use super::Printer;
 use crate::back::document::Tree;
+use crate::collections::IndexSet;
 use crate::ir::{Expr, Kind, Resource, ResourceId};
 
 /// The key of a requirement that no property holds.
@@ -11,7 +10,7 @@ const ORDER_ONLY: &str = "dependency";
 
 impl Printer<'_> {
     pub(super) fn requirements(&self, resource: &Resource) -> Tree {
-        let mut links = IndexSet::new();
+        let mut links = IndexSet::default();
         for (name, value) in &resource.properties {
             collect(value, name, &mut links);
         }

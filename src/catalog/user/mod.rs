@@ -1,17 +1,16 @@
 //! The rules and tables that a user lays over the built-in ones.
 
-use std::collections::HashMap;
 use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
-use indexmap::IndexMap;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value as Json;
 
 use super::check::{Author, faults_of};
 use super::{Rule, Table};
+use crate::collections::{HashMap, IndexMap};
 use crate::route::Vocabulary;
 use crate::source::{self, Document, Span};
 

@@ -3,11 +3,10 @@
 mod call;
 mod path;
 
-use std::collections::HashSet;
-
 use super::Reading;
 use super::fields::{self, Fields};
 use super::scope::Scope;
+use crate::collections::HashSet;
 use crate::ir::{
     Effect, Expr, Parameter, ParameterId, ParameterType, Resource, ResourceId, Stack, Text, Type,
 };
@@ -37,7 +36,7 @@ pub fn read(root: &Node, reading: Reading<'_>, diagnostics: &mut Diagnostics) ->
         stack: Stack::new(Vocabulary::Cos),
         parameters: Scope::new("parameter"),
         resources: Scope::new("resource"),
-        counted: HashSet::new(),
+        counted: HashSet::default(),
         has_copies: false,
         is_within_verbatim: false,
     };

@@ -8,13 +8,12 @@ mod parameter;
 mod reference;
 mod text;
 
-use std::collections::{HashMap, HashSet};
-
 pub use reference::context_named;
 
 use super::Reading;
 use super::fields::{self, Fields};
 use super::scope::Scope;
+use crate::collections::{HashMap, HashSet};
 use crate::ir::{
     Assertion, Dependency, Effect, Expr, Kind, Local, LocalId, LocalRole, Op, Output, ParameterId, Resource,
     ResourceId, ResourceRole, Stack, Text,
@@ -63,8 +62,8 @@ pub fn read(root: &Node, flavor: Flavor, reading: Reading<'_>, diagnostics: &mut
         names: Scope::new("parameter or resource"),
         conditions: Scope::new("condition"),
         mappings: Scope::new("mapping"),
-        counted: HashSet::new(),
-        stored: HashMap::new(),
+        counted: HashSet::default(),
+        stored: HashMap::default(),
         is_within_verbatim: false,
     };
     reader.template(root);

@@ -1,11 +1,10 @@
 //! The functions that make text.
 
-use std::collections::HashMap;
-
 use pest::Parser;
 
 use super::call::{as_call, unless_null};
 use super::{Flavor, Named, Reader};
+use crate::collections::HashMap;
 use crate::front::fields;
 use crate::front::function::{MAX_OPERANDS, unsupported};
 use crate::ir::{Expr, Op};

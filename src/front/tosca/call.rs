@@ -1,8 +1,7 @@
 //! Function calls: which there are, how their arguments are read, and the ones on text and lists.
 
-use std::collections::HashMap;
-
 use super::Reader;
+use crate::collections::HashMap;
 use crate::front::fields;
 use crate::front::function::{Arity, MAX_OPERANDS, as_written, unsupported, wrong};
 use crate::ir::{Expr, Op, Shape};

@@ -5,13 +5,12 @@ mod condition;
 mod input;
 mod reference;
 
-use std::collections::HashMap;
-
 pub use reference::context_named;
 
 use super::Reading;
 use super::fields::{self, Fields};
 use super::scope::Scope;
+use crate::collections::HashMap;
 use crate::ir::{
     Dependency, Effect, Expr, Local, LocalId, LocalRole, Output, ParameterId, Resource, ResourceId,
     ResourceRole, Stack, Text,
@@ -49,7 +48,7 @@ pub fn read(root: &Node, reading: Reading<'_>, diagnostics: &mut Diagnostics) ->
         nodes: Scope::new("node"),
         conditions: Scope::new("condition"),
         mappings: Scope::new("mapping"),
-        conditional: HashMap::new(),
+        conditional: HashMap::default(),
         holding: Vec::new(),
         receiver: String::new(),
         is_within_verbatim: false,
@@ -120,7 +119,10 @@ impl Reader<'_> {
         Some(match text.split("##").collect::<Vec<_>>()[..] {
             [chinese, english] if !chinese.is_ascii() && !english.is_empty() => {
                 let texts = [("zh-cn", chinese), ("en", english)];
-                Text::Translated(texts.map(|(tag, text)| (tag.into(), text.into())).into(), node.span)
+                Text::Translated(
+                    texts.map(|(tag, text)| (tag.into(), text.into())).into_iter().collect(),
+                    node.span,
+                )
             }
             _ => Text::Plain(text),
         })

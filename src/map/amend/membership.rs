@@ -1,7 +1,6 @@
 //! Which of the stack's servers a list of ids names.
 
-use indexmap::IndexMap;
-
+use crate::collections::IndexMap;
 use crate::ir::{Expr, Kind, Op, Reference, ResourceId};
 use crate::map::model::{Concept, Fact, Form, Link, Model};
 use crate::pass::Env;

@@ -8,13 +8,12 @@ mod boot;
 mod membership;
 mod untangle;
 
-use std::collections::HashMap;
-
 use boot::Step;
 pub use untangle::{Rewired, untangle};
 
 use super::Mapper;
 use super::model::{Amendment, Change, Concept, Link, Model, Node};
+use crate::collections::HashMap;
 use crate::ir::{Expr, LocalId, Op, ResourceId};
 use crate::report::Code;
 
@@ -32,7 +31,7 @@ pub fn fold(
     cx: &mut Mapper<'_>,
 ) -> Vec<Folded> {
     let mut folded = Vec::new();
-    let mut steps: HashMap<ResourceId, Vec<Step>> = HashMap::new();
+    let mut steps: HashMap<ResourceId, Vec<Step>> = HashMap::default();
     let mut amendments = std::mem::take(&mut model.amendments);
     amendments.sort_by_key(|amendment| cx.rank(amendment.origin));
     for amendment in amendments {

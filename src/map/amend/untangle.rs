@@ -1,7 +1,6 @@
 //! Cuts the cycles that come of a server waiting for what its scripts waited for.
 
-use std::collections::HashSet;
-
+use crate::collections::HashSet;
 use crate::ir::{Expr, Kind, LocalId, Op, ResourceId, Stack, Type};
 use crate::map::Mapper;
 use crate::pass::prune::stand_in;
@@ -62,7 +61,7 @@ fn cut_references(script: LocalId, server: ResourceId, cx: &mut Mapper<'_>) {
 
 /// Whether `later` is `earlier`, or cannot be created before it.
 fn needs(later: ResourceId, earlier: ResourceId, stack: &Stack) -> bool {
-    let (mut resources, mut locals) = (HashSet::new(), HashSet::new());
+    let (mut resources, mut locals) = (HashSet::default(), HashSet::default());
     let (mut pending, mut exprs) = (vec![later], Vec::<&Expr>::new());
     while let Some(id) = pending.pop() {
         if let Some(resource) = stack.resources.get(&id).filter(|_| resources.insert(id)) {

@@ -1,8 +1,7 @@
 //! Runs the rows of a rule.
 
-use indexmap::IndexMap;
-
 use crate::catalog::{Encoding, Field, Row, Rule};
+use crate::collections::IndexMap;
 use crate::ir::{Context, Expr, Kind, Op, Resource};
 use crate::map::Mapper;
 use crate::map::props::Props;
@@ -63,7 +62,7 @@ fn rows_of(rows: &IndexMap<String, Row>) -> Rows<'_> {
 
 /// Groups by the first step of dotted paths, in order. A path that has no further step is left whole.
 fn by_first_step<T>(paths: Vec<(&str, T)>) -> IndexMap<&str, Vec<(Option<&str>, T)>> {
-    let mut groups: IndexMap<_, Vec<_>> = IndexMap::new();
+    let mut groups: IndexMap<_, Vec<_>> = IndexMap::default();
     for (path, item) in paths {
         let (first, rest) = path.split_once('.').map_or((path, None), |(first, rest)| (first, Some(rest)));
         groups.entry(first).or_default().push((rest, item));

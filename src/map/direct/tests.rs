@@ -1,15 +1,13 @@
 //! Checks every built-in rule against the schema facts of both its sides, and against the fixtures.
 
-use std::collections::HashSet;
 use std::fs;
 use std::path::Path;
-
-use indexmap::IndexMap;
 
 use super::function_named;
 use crate::Options;
 use crate::catalog::check::{Author, faults_of};
 use crate::catalog::{Catalog, Field};
+use crate::collections::{HashSet, IndexMap};
 use crate::ir::{Expr, Kind};
 use crate::route::Vocabulary;
 use crate::run::Run;
@@ -34,7 +32,7 @@ fn every_rule_agrees_with_both_schemas() {
 #[test]
 fn every_converted_type_and_property_of_aos_and_cos_is_in_a_fixture() {
     let (fixtures, options) = (Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures"), Options::default());
-    let mut used = HashSet::new();
+    let mut used = HashSet::default();
     for folder in ["tosca/types", "tosca/nested", "cos/types"] {
         let files = fs::read_dir(fixtures.join(folder)).unwrap().map(|file| file.unwrap().path());
         for file in files.filter(|file| file.is_file()) {

@@ -1,9 +1,8 @@
 //! The parameters that are left once a stack has moved.
 
-use std::collections::HashSet;
-
 use super::billing;
 use super::kinds::Kind;
+use crate::collections::HashSet;
 use crate::ir::{Expr, Limit, ParameterId, Resource, Stack, Text};
 use crate::pass::Env;
 use crate::report::{Code, Diagnostics};

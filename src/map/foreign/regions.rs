@@ -49,7 +49,7 @@ pub(super) fn translate(stack: &mut Stack, to: Cloud, choices: &mut Choices, dia
             continue;
         }
         regions.extend(written_regions(stack, from));
-        let mut labels = Labels::new();
+        let mut labels = Labels::default();
         let mut found: Vec<_> = regions.iter().map(|old| (old, equivalent(old, from, to, choices))).collect();
         // Where several become one, that one decides as the region of its own place did.
         found.sort_by_key(|(_, (_, how))| how.starts_with("the nearest"));

@@ -1,10 +1,7 @@
 //! Gives a parameter other values, and keeps what the old ones decided.
 
-use std::collections::{HashMap, HashSet};
-
-use indexmap::IndexMap;
-
 use super::kinds;
+use crate::collections::{HashMap, HashSet, IndexMap};
 use crate::ir::{Constraint, Expr, Kind, Limit, LocalId, Op, Parameter, Stack, Text};
 use crate::map::model::{Use, Uses};
 use crate::pass::Env;
@@ -41,7 +38,7 @@ pub fn picks(stack: &mut Stack, target: Vocabulary, diagnostics: &mut Diagnostic
         if picks.is_empty() || uses.of(id) < Use::Inspected && !offers_sizes {
             continue;
         }
-        let mut labels = Labels::new();
+        let mut labels = Labels::default();
         for (old, (_, label)) in &picks {
             let alike = picks.iter().filter(|(_, (_, other))| other == label).collect::<Vec<_>>();
             let number = alike.iter().take_while(|(other, _)| other != old).count() + 1;
@@ -88,7 +85,7 @@ pub fn redeclare(parameter: &mut Parameter, labels: &Labels, description: String
         parameter.default.take().and_then(|old| Some(old.constant(new_value(&old.to_value()?, labels)?)));
     parameter.constraints.retain_mut(|constraint| {
         let Limit::OneOf(values) = &mut constraint.limit else { return false };
-        let mut seen = HashSet::new();
+        let mut seen = HashSet::default();
         *values = values
             .iter()
             .filter_map(|old| new_value(old, labels))
@@ -111,11 +108,11 @@ fn new_value(old: &Value, labels: &Labels) -> Option<Value> {
 /// Makes every test of `subject` go by the new values. With `restores`, any other use gets the old value back.
 pub fn rewrite(stack: &mut Stack, subject: &Kind, labels: &Labels, restores: bool) {
     let env = Env::new(stack);
-    let mut rewriter = Rewriter { subject, labels, restores, env: &env, keyed: HashSet::new() };
+    let mut rewriter = Rewriter { subject, labels, restores, env: &env, keyed: HashSet::default() };
     rewriter.keyed = rewriter.mappings_keyed_by_subject(stack);
     for id in &rewriter.keyed {
         if let Kind::Map(rows) = &mut stack.locals[id].value.kind {
-            let mut seen = HashSet::new();
+            let mut seen = HashSet::default();
             rows.retain_mut(|(key, _)| {
                 let new = key.as_scalar().and_then(|old| new_value(old, labels));
                 new.filter(|new| seen.insert(new.to_string())).map(|new| *key = key.constant(new)).is_some()
@@ -140,7 +137,7 @@ impl Rewriter<'_> {
 
     /// The mappings that are read by the subject alone, and so can take its new values as keys.
     fn mappings_keyed_by_subject(&self, stack: &Stack) -> HashSet<LocalId> {
-        let mut other_reads: HashMap<LocalId, i64> = HashMap::new();
+        let mut other_reads: HashMap<LocalId, i64> = HashMap::default();
         for expr in stack.exprs() {
             expr.walk(&mut |node| match &node.kind {
                 Kind::Local(id) => *other_reads.entry(*id).or_default() += 1,
@@ -182,7 +179,7 @@ impl Rewriter<'_> {
                         let old = old.as_list().filter(|_| is_list).unwrap_or(std::slice::from_ref(&old));
                         let mut new: Vec<_> =
                             old.iter().filter_map(|old| new_value(old, self.labels)).collect();
-                        let mut seen = HashSet::new();
+                        let mut seen = HashSet::default();
                         new.retain(|value| seen.insert(value.to_string()));
                         let subject = args[side].take();
                         *expr = match new.len() {

@@ -2,9 +2,8 @@
 //!
 //! Another [`Bearer`] takes an arm in each of [`kind_of`], [`settle`] and [`lower`].
 
-use std::collections::HashSet;
-
 use super::{Facts, Lower, Site, address_facts, balancer};
+use crate::collections::HashSet;
 use crate::ir::{Expr, Kind, ResourceId};
 use crate::map::Mapper;
 use crate::map::model::balancer::Balancing;
@@ -22,7 +21,7 @@ pub fn settle(model: &mut Model, target: &dyn Lower, cx: &mut Mapper<'_>) {
             _ => None,
         })
         .collect();
-    let mut refused = HashSet::new();
+    let mut refused = HashSet::default();
     for (origin, attachment) in attachments {
         let kind = kind_of(&attachment, model, cx);
         let refusal = match kind {

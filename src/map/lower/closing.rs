@@ -2,13 +2,13 @@
 //!
 //! An allow that cannot be written is left out. A deny is taken out of the allows: see [`denies`].
 
-use std::collections::HashMap;
 use std::net::Ipv4Addr;
 use std::ops::RangeInclusive;
 
 use ipnet::{IpNet, Ipv4Net};
 
 use super::denies;
+use crate::collections::HashMap;
 use crate::ir::{Op, ResourceId};
 use crate::map::Mapper;
 use crate::map::model::{Concept, Implied, Model, Peer, Rule};
@@ -96,7 +96,7 @@ fn group_of(rule: &Rule, cx: &Mapper<'_>) -> Option<ResourceId> {
 
 /// Deals with groups that refuse what the target's groups allow by themselves.
 fn answer_for_defaults(model: &mut Model, rules: &[Rule], defaults: Defaults, cx: &mut Mapper<'_>) {
-    let mut by_group: HashMap<_, Vec<_>> = HashMap::new();
+    let mut by_group: HashMap<_, Vec<_>> = HashMap::default();
     rules.iter().for_each(|rule| by_group.entry(group_of(rule, cx)).or_default().push(rule));
     model.nodes.retain(|node| {
         let Concept::Firewall(_) = node.concept else { return true };
@@ -153,7 +153,7 @@ fn deduplicate(rules: &mut Vec<Rule>, model: &Model, abilities: Abilities, cx: &
     });
     let ranks_matter = rules.iter().any(Rule::may_deny);
     let mut kept: Vec<Rule> = Vec::new();
-    let mut by_group: HashMap<_, Vec<usize>> = HashMap::new();
+    let mut by_group: HashMap<_, Vec<usize>> = HashMap::default();
     for mut rule in rules.drain(..) {
         let covers = |earlier: &Rule| {
             let exists_with = |origin: ResourceId| {

@@ -1,14 +1,13 @@
 //! Addresses of the source's cloud within scripts. Such a script is accepted, and fails at boot.
 
-use std::collections::HashSet;
-
 use super::Site;
+use crate::collections::HashSet;
 use crate::ir::{Expr, Op};
 use crate::report::Code;
 
 pub fn report(script: &Expr, site: &mut Site<'_, '_>) {
     let cloud = site.cx.source.cloud();
-    let (mut pieces, mut replaced) = (Vec::new(), HashSet::new());
+    let (mut pieces, mut replaced) = (Vec::new(), HashSet::default());
     site.cx.env.walk_deep(script, &mut |node| {
         pieces.extend(node.as_str().map(|text| (text, node.span)));
         replaced.extend(node.as_call(Op::Replace).and_then(|args| args[1].as_str()));

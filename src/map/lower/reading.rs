@@ -1,10 +1,9 @@
 //! What one node needs to know of another that it links to, such as the range of a subnet.
 
-use std::collections::HashMap;
-
 use heck::ToSnakeCase;
 
 use super::{Facts, Site, find, presented};
+use crate::collections::HashMap;
 use crate::ir::{Expr, Kind, Op, Resource, ResourceId};
 use crate::map::Mapper;
 use crate::map::mapper::{Made, Repeat};

@@ -1,9 +1,8 @@
 //! Where one node is being lowered.
 
-use std::collections::HashMap;
-
 use super::Facts;
 use super::reading::Readings;
+use crate::collections::HashMap;
 use crate::ir::{Expr, Kind, ParameterId, Resource, ResourceId, Stack};
 use crate::map::Mapper;
 use crate::map::mapper::{Made, Repeat};

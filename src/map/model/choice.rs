@@ -1,7 +1,6 @@
 //! Values that mean something on the source's cloud alone.
 
-use std::collections::HashMap;
-
+use crate::collections::HashMap;
 use crate::ir::{Expr, Kind, Op, ParameterId, Reference, Resource, ResourceId, Stack};
 use crate::pass::Env;
 

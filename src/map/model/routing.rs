@@ -3,7 +3,6 @@
 use super::{Each, Labels, Link};
 use crate::ir::Expr;
 
-#[expect(clippy::large_enum_variant, reason = "a concept is boxed whole")]
 pub enum Routing {
     Table(RouteTable),
     Route(Route),

@@ -1,7 +1,6 @@
 //! Resources and locals that depend on themselves.
 
-use std::collections::HashMap;
-
+use crate::collections::HashMap;
 use crate::ir::{Expr, Kind, LocalId, ResourceId, Stack};
 use crate::report::{Code, Diagnostics};
 use crate::source::Span;
@@ -32,7 +31,7 @@ enum State {
 /// A depth-first search with a stack of its own, as a chain of resources may be long.
 pub fn is_acyclic(stack: &Stack, diagnostics: &mut Diagnostics) -> bool {
     let before = diagnostics.len();
-    let mut states = HashMap::new();
+    let mut states = HashMap::default();
     let roots = stack
         .locals
         .keys()
@@ -113,7 +112,7 @@ fn edges(stack: &Stack, vertex: Vertex) -> Vec<Edge> {
             }));
         }
     }
-    let mut seen = std::collections::HashSet::new();
+    let mut seen = crate::collections::HashSet::default();
     edges.sort_by_key(|edge| std::cmp::Reverse(edge.depth));
     edges.retain(|edge| seen.insert(edge.to));
     edges

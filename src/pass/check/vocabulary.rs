@@ -1,9 +1,8 @@
 //! Types, properties and attributes that the catalog does not know. These are warnings only: the
 //! services have more than any published list.
 
-use indexmap::IndexMap;
-
 use crate::catalog::{Catalog, Field};
+use crate::collections::IndexMap;
 use crate::ir::{Expr, Kind, Op, Reference, Stack};
 use crate::report::{Code, Diagnostics};
 use crate::source::Span;

@@ -4,9 +4,9 @@ use std::net::Ipv4Addr;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD as BASE64;
-use indexmap::IndexMap;
 use ipnet::Ipv4Net;
 
+use crate::collections::IndexMap;
 use crate::ir::Op;
 use crate::pass::pattern::Pattern;
 use crate::value::{Number, Value};
@@ -115,8 +115,8 @@ impl Op {
             }
             Append => each(args, list)?.concat().into(),
             Flatten => Append.compute(list(&args[0])?)?,
-            Merge => Value::Map(each(args, map)?.into_iter().flat_map(Clone::clone).collect()),
-            DeepMerge => Value::Map(deep_merge(map(&args[0])?, map(&args[1])?)),
+            Merge => each(args, map)?.into_iter().flat_map(Clone::clone).collect(),
+            DeepMerge => Value::from(deep_merge(map(&args[0])?, map(&args[1])?)),
             Range => (0..integer(&args[0])?.min(MAX_ITEMS + 1)).collect::<Vec<_>>().into(),
             Only => match list(&args[0])? {
                 [] => Value::Null,
@@ -243,7 +243,7 @@ fn with_sorted_keys(value: &Value) -> Value {
         Value::List(items) => Value::List(items.iter().map(with_sorted_keys).collect()),
         Value::Map(members) => {
             let members = members.iter().map(|(key, member)| (key.clone(), with_sorted_keys(member)));
-            Value::Map(members.collect::<IndexMap<_, _>>().sorted_by(|a, _, b, _| a.cmp(b)).collect())
+            members.collect::<IndexMap<_, _>>().sorted_by(|a, _, b, _| a.cmp(b)).collect()
         }
         scalar => scalar.clone(),
     }
@@ -339,7 +339,7 @@ fn slice(whole: &Value, bounds: &[Value]) -> Outcome {
 
 fn deep_merge(base: &IndexMap<String, Value>, over: &IndexMap<String, Value>) -> IndexMap<String, Value> {
     let merged = over.iter().map(|(key, value)| match (base.get(key), value) {
-        (Some(Value::Map(base)), Value::Map(over)) => (key.clone(), Value::Map(deep_merge(base, over))),
+        (Some(Value::Map(base)), Value::Map(over)) => (key.clone(), Value::from(deep_merge(base, over))),
         _ => (key.clone(), value.clone()),
     });
     base.clone().into_iter().chain(merged).collect()

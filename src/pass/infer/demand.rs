@@ -1,8 +1,7 @@
 //! Types that flow backwards, from a use to the input that it reads.
 
-use std::collections::HashMap;
-
 use crate::catalog::Field;
+use crate::collections::HashMap;
 use crate::ir::{
     Expr, Kind, LocalId, LocalRole, Op, Parameter, ParameterId, ParameterType, Shape, Stack, Type,
 };
@@ -36,8 +35,12 @@ pub fn type_inputs(stack: &mut Stack, fallback: fn(&str) -> Type) {
         return;
     }
     let env = Env::new(stack);
-    let mut demands =
-        Demands { env: &env, parameters: HashMap::new(), locals: HashMap::new(), secrets: Vec::new() };
+    let mut demands = Demands {
+        env: &env,
+        parameters: HashMap::default(),
+        locals: HashMap::default(),
+        secrets: Vec::new(),
+    };
     for resource in stack.resources.values() {
         let schema = stack.vocabulary.schema(&resource.type_name);
         for (name, value) in &resource.properties {

@@ -3,8 +3,7 @@
 //! By the time a parameter is fixed, a resource may be a rule within a group, or a step of a script.
 //! Only the source's own conditions can still tell which of its resources are gone.
 
-use std::collections::HashSet;
-
+use crate::collections::HashSet;
 use crate::ir::{Expr, ParameterId, Resource, Stack};
 use crate::pass::Env;
 use crate::report::{Code, Diagnostics, Severity};

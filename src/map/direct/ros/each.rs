@@ -1,8 +1,7 @@
 //! Types that hold a list, where the provider wants a resource for each of its items.
 
-use indexmap::IndexMap;
-
 use super::parts::{emit_each, emit_for};
+use crate::collections::IndexMap;
 use crate::map::Mapper;
 use crate::map::direct::{Draft, attributes, rows};
 
@@ -19,7 +18,7 @@ pub fn emit(draft: Draft, cx: &mut Mapper<'_>) {
         }
         for mut item in props.items(list, &cx.env) {
             let mut resource = resource.clone();
-            rows::apply_rows(&row.properties, &IndexMap::new(), &mut item.props, &mut resource, cx);
+            rows::apply_rows(&row.properties, &IndexMap::default(), &mut item.props, &mut resource, cx);
             made.push(emit_for(resource, &item, cx));
         }
     }

@@ -3,10 +3,9 @@
 //! The host's rule takes them in with [`held_by`]. A setting's own rule only reports one that no
 //! host can take.
 
-use std::collections::HashSet;
-
 use super::order::abandon;
 use super::settings::Setting;
+use crate::collections::HashSet;
 use crate::ir::{Expr, Op, Resource, ResourceId};
 use crate::map::Mapper;
 use crate::map::direct::{Draft, Functions};
@@ -120,7 +119,7 @@ fn kind_of(id: ResourceId, cx: &Mapper<'_>) -> Option<&'static Setting> {
 
 /// The host will wait for all that its settings read, and so will every other host.
 fn makes_cycle(id: ResourceId, host: ResourceId, cx: &Mapper<'_>) -> bool {
-    let (mut pending, mut seen) = (read_by(id, cx), HashSet::new());
+    let (mut pending, mut seen) = (read_by(id, cx), HashSet::default());
     while let Some(next) = pending.pop() {
         if seen.insert(next) {
             pending.extend(cx.env.referenced(&cx.sources[&next]));

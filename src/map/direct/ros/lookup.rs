@@ -1,10 +1,7 @@
 //! `DATASOURCE::` types as data sources, whose answers are given the shape that ROS gives them.
 
-use std::collections::{HashMap, HashSet};
-
-use indexmap::{IndexMap, IndexSet};
-
 use crate::catalog::Results;
+use crate::collections::{HashMap, HashSet, IndexMap, IndexSet};
 use crate::ir::{Expr, Hole, Kind, Op, Resource, ResourceId};
 use crate::map::Mapper;
 use crate::map::direct::{Draft, Functions};
@@ -171,7 +168,7 @@ pub(super) fn publish(
 
 /// `holes` stand at every level, so that no path to a member that is not there quietly gives null.
 fn record(members: &[(&str, Expr)], holes: &[(&str, Expr)], span: Span) -> Expr {
-    let mut entries = IndexMap::new();
+    let mut entries = IndexMap::default();
     for (name, value) in members {
         let Some((holder, _)) = name.split_once('.') else {
             entries.insert(*name, value.clone());
@@ -202,8 +199,9 @@ struct Reads {
 
 impl Reads {
     fn of(id: ResourceId, attribute: &str, cx: &Mapper<'_>) -> Self {
-        let mut collections = HashMap::new();
-        let (mut members, mut whole, mut opened) = (IndexMap::new(), IndexSet::new(), HashSet::new());
+        let mut collections = HashMap::default();
+        let (mut members, mut whole, mut opened) =
+            (IndexMap::default(), IndexSet::default(), HashSet::default());
         let is_ours = |node: &Expr| matches!(&node.kind, Kind::Attribute(to) if to.resource == id && to.attribute == attribute);
         for expr in cx.sources.values().flat_map(Resource::exprs).chain(cx.stack.exprs()) {
             expr.walk(&mut |node| {
@@ -217,7 +215,7 @@ impl Reads {
                 let Some(key) = args[1].as_str().filter(|key| key.starts_with(char::is_alphabetic)) else {
                     return;
                 };
-                let (mut pending, mut entered) = (vec![&args[0]], HashSet::new());
+                let (mut pending, mut entered) = (vec![&args[0]], HashSet::default());
                 while let Some(owner) = pending.pop() {
                     cx.env.walk_deep(owner, &mut |part| match &part.kind {
                         Kind::Item(binding) if entered.insert(*binding) => {

@@ -1,6 +1,7 @@
 //! What the orders of paid services have in common: billing, and choices that the provider lacks.
 
 use super::parts::lost_unless;
+use crate::catalog::Table;
 use crate::ir::{Expr, Op, Resource};
 use crate::map::Mapper;
 use crate::map::direct::{self, Draft, Functions, MOOT};
@@ -98,7 +99,10 @@ pub(super) fn bill_by_month(order: &mut Resource, period: &str, cx: &mut Mapper<
     let argument = format!("{period}_unit");
     let Some(unit) = order.properties.get(&argument).cloned() else { return };
     order.set(period, order.properties.get(period).map(|period| years_to_months(period.clone(), &unit)));
-    order.set(&argument, cx.translate(unit, "period_units", &[("Year".to_owned(), "Month".into())].into()));
+    order.set(
+        &argument,
+        cx.translate(unit, "period_units", &Table::from_iter([("Year".to_owned(), "Month".into())])),
+    );
 }
 
 /// For a provider that takes the length of a subscription as `period`, in months.

@@ -1,8 +1,7 @@
 //! Brings together what the source spreads over several resources, before any of them is lowered.
 
-use std::collections::HashSet;
-
 use super::{LowerData, access, administrator};
+use crate::collections::HashSet;
 use crate::ir::{Expr, Op, ResourceId};
 use crate::map::Mapper;
 use crate::map::model::data::{Change, Data, Included, Service, Setting, Whitelist};
@@ -192,7 +191,7 @@ fn replace(earlier: &mut Whitelist, list: &Whitelist, origin: ResourceId, cx: &m
 
 /// Whether `value` can only be known once `host` exists. The scripts of servers count as well.
 pub(super) fn comes_after(value: &Expr, host: ResourceId, model: &Model, cx: &Mapper<'_>) -> bool {
-    let (mut pending, mut seen) = (Link(value.clone()).targets(&cx.env), HashSet::new());
+    let (mut pending, mut seen) = (Link(value.clone()).targets(&cx.env), HashSet::default());
     while let Some(id) = pending.pop() {
         if let Some(source) = cx.sources.get(&id).filter(|_| seen.insert(id)) {
             pending.extend(cx.env.referenced(source));

@@ -102,7 +102,7 @@ impl Legalizer<'_> {
         gate: fn(&mut Resource) -> &mut Option<Expr>,
         problem: &str,
     ) {
-        let (env, mut fixes) = (self.env(), Fixes::new());
+        let (env, mut fixes) = (self.env(), Fixes::default());
         for id in ids {
             if let Some(expr) = gate(&mut self.stack.resources[id]) {
                 plan(&env, expr, |value| value.is_literal(), problem, &mut fixes);

@@ -3,11 +3,10 @@
 //! A parameter is fixed everywhere or nowhere: one that still changed half of what it used to
 //! would give a stack that the source could never have made.
 
-use indexmap::IndexMap;
-
 use super::express::{Expresser, Obstacle};
 use super::language::{Place, Role, Site};
 use super::{Legalizer, placed};
+use crate::collections::IndexMap;
 use crate::ir::{Expr, Kind, ParameterId};
 use crate::pass::Env;
 use crate::pass::eval::{Depth, simplify};
@@ -96,7 +95,7 @@ impl Legalizer<'_> {
             let condition = output.condition.iter().map(|condition| (condition, Place::TEST));
             condition.chain([(&output.value, Place::at(Site::Output))])
         });
-        let mut fixes = Fixes::new();
+        let mut fixes = Fixes::default();
         for (expr, place) in self.stack.resources.values().flat_map(placed).chain(outputs) {
             let mut expresser = Expresser::new(&env, self.language);
             expresser.express(expr.clone(), place);

@@ -1,10 +1,9 @@
 //! Gives tests and tables the names that the dialects need them to have.
 
-use indexmap::IndexMap;
-
 use super::Legalizer;
 use super::express::Expresser;
 use super::language::{Conditions, Language, Place, as_cell, cell, is_test};
+use crate::collections::IndexMap;
 use crate::ir::{Expr, Kind, Local, LocalId, LocalRole, Op};
 use crate::pass::Env;
 
@@ -19,8 +18,12 @@ impl Legalizer<'_> {
             }
             _ => Some(local),
         });
-        let mut hoister =
-            Hoister { env: &env, language: self.language, named: named.collect(), locals: IndexMap::new() };
+        let mut hoister = Hoister {
+            env: &env,
+            language: self.language,
+            named: named.collect(),
+            locals: IndexMap::default(),
+        };
         let assertions = self.stack.assertions.len();
         for (position, expr) in self.stack.exprs_mut().enumerate() {
             // A rule holds its test in place.

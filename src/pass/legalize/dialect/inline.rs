@@ -1,10 +1,7 @@
 //! Makes every expression self-contained, so that each can be legalized for the place that it is in.
 
-use std::collections::HashMap;
-
-use indexmap::IndexMap;
-
 use super::Legalizer;
+use crate::collections::{HashMap, IndexMap};
 use crate::ir::{Expr, Hole, Kind, Local, LocalId, LocalRole};
 use crate::pass::Env;
 use crate::pass::eval::simplify;
@@ -18,7 +15,7 @@ impl Legalizer<'_> {
         let env = Env::new(self.stack);
         self.trace_stand_ins(&env);
         let locals = std::mem::take(&mut self.stack.locals);
-        let mut inliner = Inliner { env: &env, locals: &locals, values: HashMap::new() };
+        let mut inliner = Inliner { env: &env, locals: &locals, values: HashMap::default() };
         self.stack.exprs_mut().for_each(|expr| inliner.inline(expr));
         for (id, local) in locals.iter().filter(|(_, local)| local.role != LocalRole::Value) {
             self.named.push(Local { value: inliner.value(*id), ..local.clone() });

@@ -1,9 +1,8 @@
 //! Parameters: the types that they can keep, and how many of them there may be.
 
-use std::collections::{HashMap, HashSet};
-
 use super::Legalizer;
 use super::fix::{Fixes, fixable};
+use crate::collections::{HashMap, HashSet};
 use crate::ir::{Expr, Kind, Limit, Op, Parameter, ParameterId, ParameterType, Text, Type};
 use crate::pass::infer::type_inputs;
 use crate::report::{Code, Diagnostics};
@@ -33,7 +32,7 @@ impl Legalizer<'_> {
 
     /// An input that is converted in the same way at every use can have that type from the start.
     pub(super) fn absorb_conversions(&mut self) {
-        let (mut uses, mut conversions) = (HashMap::<_, usize>::new(), HashMap::<_, usize>::new());
+        let (mut uses, mut conversions) = (HashMap::<_, usize>::default(), HashMap::<_, usize>::default());
         for expr in self.stack.exprs() {
             expr.walk(&mut |node| match &node.kind {
                 Kind::Parameter(id) => *uses.entry(*id).or_default() += 1,
@@ -61,7 +60,7 @@ impl Legalizer<'_> {
     }
 
     fn used_parameters(&self) -> HashSet<ParameterId> {
-        let mut used = HashSet::new();
+        let mut used = HashSet::default();
         for expr in self.stack.exprs() {
             expr.walk(&mut |node| {
                 if let Kind::Parameter(id) = node.kind {
@@ -75,7 +74,7 @@ impl Legalizer<'_> {
     /// Fixes the last of the parameters that have a default, until the rest fit.
     pub(super) fn keep_within_input_limit(&mut self) {
         let (env, used) = (self.env(), self.used_parameters());
-        let mut holes = HashSet::new();
+        let mut holes = HashSet::default();
         for expr in self.stack.exprs() {
             expr.walk(&mut |node| {
                 if let Kind::Hole(hole) = &node.kind {

@@ -1,12 +1,12 @@
 //! Expresses the resources. What stands in the way becomes a hole, and so a required input.
 
 use heck::ToSnakeCase;
-use indexmap::IndexMap;
 
 use super::Legalizer;
 use super::express::Expresser;
 use super::language::{Place, Site};
 use crate::catalog::Field;
+use crate::collections::IndexMap;
 use crate::ir::{Expr, Hole, Kind, Op};
 use crate::report::{Code, Diagnostic};
 use crate::source::Span;

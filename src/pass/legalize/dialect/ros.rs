@@ -1,11 +1,11 @@
 //! What ROS can say: nearly everything but loops.
 
-use std::collections::HashSet;
 use std::mem::discriminant;
 
 use super::Legalizer;
 use super::inputs::normalize_constraints;
 use super::language::{Conditions, Counts, Language, Place, Role, Site, is_arithmetic, with_text_keys};
+use crate::collections::HashSet;
 use crate::ir::{Assertion, Context, Expr, Kind, Limit, Op, Shape, Text, Type};
 use crate::pass::Env;
 use crate::report::Code;
@@ -104,7 +104,7 @@ fn adapt(legalizer: &mut Legalizer<'_>) {
     // A constraint that has no key of its own, or whose key is taken, becomes a rule.
     for (id, parameter) in &mut stack.parameters {
         normalize_constraints(parameter);
-        let mut taken = HashSet::new();
+        let mut taken = HashSet::default();
         let (own, other): (Vec<_>, Vec<_>) = parameter.constraints.drain(..).partition(|constraint| {
             let has_key = !matches!(constraint.limit, Limit::NoneOf(_) | Limit::Above(_) | Limit::Below(_));
             has_key && taken.insert(discriminant(&constraint.limit))

@@ -1,8 +1,7 @@
 //! Writes each copy of a counted resource out as a resource of its own.
 
-use std::collections::HashMap;
-
 use super::Legalizer;
+use crate::collections::HashMap;
 use crate::ir::{Dependency, Expr, Kind, Op, Resource, ResourceId};
 use crate::pass::eval::simplify;
 use crate::report::Code;
@@ -10,7 +9,7 @@ use crate::report::Code;
 impl Legalizer<'_> {
     pub(super) fn unroll(&mut self, counts: &HashMap<ResourceId, i64>) {
         let env = self.env();
-        let mut copies = HashMap::<_, Vec<_>>::new();
+        let mut copies = HashMap::<_, Vec<_>>::default();
         for (id, resource) in std::mem::take(&mut self.stack.resources) {
             let Some(&count) = counts.get(&id) else {
                 self.stack.resources.insert(id, resource);

@@ -1,7 +1,6 @@
 //! What follows from the references between resources.
 
-use std::collections::{HashMap, HashSet};
-
+use crate::collections::{HashMap, HashSet};
 use crate::ir::{Expr, Kind, Resource, ResourceId, Stack};
 use crate::pass::Env;
 
@@ -13,7 +12,7 @@ pub fn drop_implied_dependencies(stack: &mut Stack) {
     let env = Env::new(stack);
     // A reference into or out of a module orders only a part of it.
     let is_module = |id: &ResourceId| stack.resources[id].type_name == Resource::MODULE;
-    let mut referenced: HashMap<ResourceId, Vec<ResourceId>> = HashMap::new();
+    let mut referenced: HashMap<ResourceId, Vec<ResourceId>> = HashMap::default();
     for (id, resource) in &stack.resources {
         let found = referenced.entry(*id).or_default();
         for expr in resource.condition.iter().chain(&resource.count).chain(resource.properties.values()) {
@@ -32,7 +31,7 @@ pub fn drop_implied_dependencies(stack: &mut Stack) {
     let before = |id: &ResourceId| [referenced[id].clone(), explicit(id)].concat();
     let implied: Vec<HashSet<_>> = (stack.resources.iter())
         .map(|(id, resource)| {
-            let mut reached = HashSet::new();
+            let mut reached = HashSet::default();
             let mut pending: Vec<_> =
                 referenced[id].iter().copied().chain(explicit(id).iter().flat_map(before)).collect();
             reached.extend(pending.iter().copied());
@@ -55,7 +54,7 @@ pub fn drop_implied_dependencies(stack: &mut Stack) {
 pub fn mark_secret_outputs(stack: &mut Stack) {
     let env = Env::new(stack);
     let is_secret = |expr: &Expr| {
-        let (mut pending, mut seen) = (vec![expr], HashSet::new());
+        let (mut pending, mut seen) = (vec![expr], HashSet::default());
         let mut found = false;
         while let Some(expr) = pending.pop() {
             found |= env.is_secret(expr);

@@ -2,10 +2,10 @@
 //! counterpart, so any other is reported here by itself.
 
 use heck::ToLowerCamelCase;
-use indexmap::{IndexMap, IndexSet};
 
 use super::tree;
 use crate::catalog::{Field, FieldKind};
+use crate::collections::{IndexMap, IndexSet};
 use crate::ir::{Expr, Kind, Op};
 use crate::map::Mapper;
 use crate::report::{Code, Diagnostic};
@@ -21,10 +21,10 @@ const SET_BY_THE_CLUSTER: [&str; 7] =
 type Translated<T = Expr> = Result<T, Diagnostic>;
 
 pub fn of(manifest: &Expr, type_name: &str, cx: &mut Mapper<'_>) -> Translated<IndexMap<String, Expr>> {
-    let Some(schema) = cx.target.schema(type_name) else { return Ok(IndexMap::new()) };
+    let Some(schema) = cx.target.schema(type_name) else { return Ok(IndexMap::default()) };
     let block = Block { type_name, name: type_name, key: super::MANIFEST, fields: &schema.properties };
     let mut translated = block.records(manifest.clone(), true, cx)?;
-    let mut names = IndexSet::new();
+    let mut names = IndexSet::default();
     tree::each_record(&mut translated, "", &mut |record| {
         names.extend(schema.properties.keys().filter(|name| record.get(name).is_some()));
     });

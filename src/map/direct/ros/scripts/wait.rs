@@ -1,9 +1,8 @@
 //! A wait condition is an invocation that watches for signals on the servers that send them.
 
-use std::collections::HashSet;
-
 use super::signal::{self, Sender};
 use super::{HANDLE, emit_command, holds, named, outlast, text, wait_for};
+use crate::collections::HashSet;
 use crate::ir::{Expr, Kind, Op, Reference, Resource, ResourceId};
 use crate::map::Mapper;
 use crate::map::direct::Draft;
@@ -58,7 +57,7 @@ fn sender_to(handle: ResourceId, holder: ResourceId, cx: &Mapper<'_>) -> Option<
 /// `id`, and all that waits for it, directly or not.
 fn waiting_for(id: ResourceId, cx: &Mapper<'_>) -> HashSet<ResourceId> {
     let edges: Vec<_> = cx.sources.iter().map(|(id, source)| (*id, cx.env.referenced(source))).collect();
-    let (mut found, mut pending) = (HashSet::from([id]), vec![id]);
+    let (mut found, mut pending) = (HashSet::from_iter([id]), vec![id]);
     while let Some(earlier) = pending.pop() {
         let later = edges.iter().filter(|(_, needs)| needs.contains(&earlier)).map(|(later, _)| *later);
         pending.extend(later.filter(|later| found.insert(*later)));

@@ -1,7 +1,6 @@
 //! Inputs, outputs and descriptions, within the types and limits of AOS.
 
-use indexmap::IndexSet;
-
+use crate::collections::IndexSet;
 use crate::ir::{Constraint, Expr, Kind, Limit, Op, Parameter, ParameterType, Shape, Text, Type};
 use crate::pass::eval::{Depth, simplify};
 use crate::pass::legalize::dialect::Legalizer;
