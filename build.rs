@@ -1,4 +1,4 @@
-//! Packs `catalog/` into one text and a sorted index, so that a run decodes only the entries it uses.
+//! Packs `catalog/` into text and a sorted index, so that a run decodes only the entries it uses.
 
 use std::collections::BTreeMap;
 use std::error::Error;
@@ -31,14 +31,17 @@ fn main() -> Result<()> {
         entries.entry(key).or_insert(json);
     }
 
-    let (mut text, mut index) = (String::new(), Vec::new());
+    // The keys stand together, so that a search touches few pages.
+    let (mut keys, mut text, mut index) = (String::new(), String::new(), Vec::new());
     for (key, json) in &entries {
-        for offset in [text.len(), text.len() + key.len(), text.len() + key.len() + json.len()] {
+        for offset in [keys.len(), keys.len() + key.len(), text.len(), text.len() + json.len()] {
             index.extend(u32::try_from(offset)?.to_le_bytes());
         }
-        text.extend([key.as_str(), json]);
+        keys += key;
+        text += json;
     }
     let out = PathBuf::from(env::var("OUT_DIR")?);
+    fs::write(out.join("catalog.keys"), keys)?;
     fs::write(out.join("catalog.txt"), text)?;
     fs::write(out.join("catalog.index"), index)?;
     Ok(())

@@ -32,6 +32,7 @@ mod coverage;
 mod front;
 mod ir;
 mod map;
+mod memo;
 mod nested;
 mod options;
 mod pass;
@@ -146,12 +147,12 @@ fn change_language(stack: &mut Stack, run: &mut Run<'_>) {
         switches.report_off(&fixed, &run.document.map, &mut run.diagnostics);
     }
     pass::prune::prune(stack, &mut run.diagnostics);
-    pass::conform::require_providers(stack);
+    pass::providers::require_providers(stack);
     if run.options.is_for_rfs(stack.vocabulary) {
         pass::rfs::adapt_requirements(stack, &mut run.diagnostics);
     }
     pass::verify::verify(stack, &mut run.diagnostics);
-    pass::prune::mark_losses(stack, &run.diagnostics, &run.document.map, &run.secrets);
+    pass::todos::mark_losses(stack, &run.diagnostics, &run.document.map, &run.secrets);
 }
 
 /// Finds what is wrong with a template in its own dialect, without converting it.

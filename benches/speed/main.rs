@@ -1,7 +1,9 @@
-//! The speed and memory figures that `docs/testing.md` describes: `cargo bench -- CORPUS`.
+//! The speed and memory figures that `docs/testing.md` describes: `cargo bench -- CORPUS [MEASURE...]`.
 //!
 //! Each ratio is of two least times, taken in turns within one run. Peak memory comes from GNU `time`.
 
+#[path = "../../tests/input/absurd.rs"]
+mod absurd;
 mod stacks;
 
 use std::hint::black_box;
@@ -21,6 +23,8 @@ const WAYS: [(&str, &str); 4] = [
     ("model, to a dialect", "--to tosca"),
 ];
 
+type Measure<'a> = &'a dyn Fn(&mut Table);
+
 #[derive(Default)]
 struct Table {
     misses: usize,
@@ -34,16 +38,27 @@ impl Table {
 }
 
 fn main() -> ExitCode {
-    let Some(corpus) = env::args().skip(1).find(|argument| !argument.starts_with('-')) else {
-        eprintln!("usage: cargo bench -- FOLDER_OF_ROS_TEMPLATES");
+    let arguments: Vec<_> = env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
+    let Some((corpus, chosen)) = arguments.split_first() else {
+        eprintln!(
+            "usage: cargo bench -- FOLDER_OF_ROS_TEMPLATES [parsing] [start] [batch] [growth] [refusals]"
+        );
         return ExitCode::SUCCESS;
     };
     let scratch = tempfile::tempdir().unwrap();
-    let (corpus, scratch, mut table) = (Path::new(&corpus), scratch.path(), Table::default());
-    against_parsing(corpus, &mut table);
-    start_up(scratch, &mut table);
-    batch(corpus, scratch, &mut table);
-    growth(scratch, &mut table);
+    let (corpus, scratch, mut table) = (Path::new(corpus), scratch.path(), Table::default());
+    let measures: [(_, Measure<'_>); _] = [
+        ("parsing", &|table| against_parsing(corpus, table)),
+        ("start", &|table| start_up(scratch, table)),
+        ("batch", &|table| batch(corpus, scratch, table)),
+        ("growth", &|table| growth(scratch, table)),
+        ("refusals", &|table| refusals(scratch, table)),
+    ];
+    for (name, measure) in measures {
+        if chosen.is_empty() || chosen.iter().any(|chosen| chosen == name) {
+            measure(&mut table);
+        }
+    }
     ExitCode::from(u8::from(table.misses > 0))
 }
 
@@ -147,4 +162,15 @@ fn growth(scratch: &Path, table: &mut Table) {
             );
         }
     }
+}
+
+fn refusals(scratch: &Path, table: &mut Table) {
+    let (input, mut slowest, mut largest) = (scratch.join("absurd.yml"), Duration::ZERO, 0f64);
+    for (_, file) in absurd::files() {
+        fs::write(&input, file).unwrap();
+        slowest = slowest.max(least(3, [&|| convert(&input, "--to terraform")])[0]);
+        largest = largest.max(peak_megabytes(&input, "--to terraform"));
+    }
+    let figure = format!("{slowest:.0?}, {largest:.0} MB");
+    table.row("The costliest refusals of absurd files", &figure, slowest.as_secs() < 1 && largest <= 256.0);
 }

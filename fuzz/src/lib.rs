@@ -1,5 +1,8 @@
 //! What the fuzz targets check: nothing panics, and what is written parses again.
 
+mod mutate;
+
+pub use mutate::mutated;
 use serde_json::{Value, json};
 use stackshift::{Cloud, Options, Target};
 

@@ -1,6 +1,6 @@
 //! Valid, distinct names for a target, from the hints that the IR carries.
 
-use crate::collections::HashSet;
+use crate::collections::{HashMap, HashSet};
 
 /// How one kind of name is spelled in one target.
 pub struct Style {
@@ -16,25 +16,34 @@ pub struct Style {
 #[derive(Default)]
 pub struct Namer {
     taken: HashSet<String>,
+    /// The last number that each base was given, so that many of one name take no longer than others.
+    numbers: HashMap<String, usize>,
 }
 
 impl Namer {
     /// `kind` says what is named, such as `input`; it stands in for a hint with nothing usable in it.
     pub fn name(&mut self, style: &Style, hint: &str, kind: &str) -> String {
-        let mut base = (style.spell)(hint);
-        if base.is_empty() || base.starts_with(|c: char| c.is_ascii_digit()) {
-            base = (style.spell)(&format!("{kind} {hint}"));
-        } else if style.reserved.contains(&base.as_str()) {
-            base = (style.spell)(&format!("{hint} {kind}"));
+        self.name_telling(style, hint, kind).0
+    }
+
+    /// Also tells whether the name is just the hint in this style.
+    pub fn name_telling(&mut self, style: &Style, hint: &str, kind: &str) -> (String, bool) {
+        let spelled = (style.spell)(hint);
+        let base = if spelled.is_empty() || spelled.starts_with(|c: char| c.is_ascii_digit()) {
+            &(style.spell)(&format!("{kind} {hint}"))
+        } else if style.reserved.contains(&spelled.as_str()) {
+            &(style.spell)(&format!("{hint} {kind}"))
+        } else {
+            &spelled
+        };
+        let mut name = shortened(base, "", style);
+        while !self.taken.insert(name.clone()) {
+            let number = self.numbers.entry(base.clone()).or_insert(1);
+            *number += 1;
+            name = shortened(base, &format!("{}{number}", style.separator), style);
         }
-        let mut name = shortened(&base, "", style);
-        for number in 2.. {
-            if self.taken.insert(name.clone()) {
-                break;
-            }
-            name = shortened(&base, &format!("{}{number}", style.separator), style);
-        }
-        name
+        let is_as_hinted = name == spelled;
+        (name, is_as_hinted)
     }
 }
 
@@ -42,7 +51,7 @@ fn shortened(base: &str, suffix: &str, style: &Style) -> String {
     let room = style.max_length.saturating_sub(suffix.len());
     let stem = &base[..base.floor_char_boundary(room)];
     let stem = if stem.len() < base.len() { stem.trim_end_matches(['-', '_']) } else { stem };
-    format!("{stem}{suffix}")
+    [stem, suffix].concat()
 }
 
 /// The ASCII words of a hint, for the case converters of `heck`.

@@ -1,6 +1,7 @@
 //! Schema facts, in one format for dialects and providers alike.
 
 use std::net::{IpAddr, Ipv4Addr};
+use std::sync::OnceLock;
 
 use ipnet::IpNet;
 use serde::{Deserialize, Deserializer, de};
@@ -94,6 +95,10 @@ pub struct Field {
     pub exactly_one_of: Vec<String>,
     pub at_least_one_of: Vec<String>,
     pub required_with: Vec<String>,
+
+    /// A look-up's records are large, and their type is asked for at each use.
+    #[serde(skip)]
+    ty: OnceLock<Type>,
 }
 
 /// Members that several fields have, kept once.
@@ -140,6 +145,10 @@ impl Field {
     }
 
     pub fn ty(&self) -> Type {
+        self.ty.get_or_init(|| self.derive_type()).clone()
+    }
+
+    fn derive_type(&self) -> Type {
         let element = || self.of.as_deref().map_or(Type::ANY, Self::ty);
         match self.kind {
             FieldKind::Any => Type::ANY,
@@ -157,9 +166,9 @@ impl Field {
 
     /// What `value` fails to do, completing "it must ...". The items of a collection are not looked at.
     pub fn violation(&self, value: &Value) -> Option<String> {
-        let text = value.to_text();
+        let text = value.as_text();
         let is_among = |values: &[Value]| {
-            let is_same = |other: &Value| match (&text, other.to_text()) {
+            let is_same = |other: &Value| match (&text, other.as_text()) {
                 (Some(text), Some(other)) if self.ignore_case => text.eq_ignore_ascii_case(&other),
                 (text, other_text) => other == value || (text.is_some() && *text == other_text),
             };

@@ -3,13 +3,14 @@
 use crate::ir::{Effect, Expr, Extra, Kind, Notes};
 use crate::report::{Code, Diagnostics};
 use crate::source::{Data, Node};
-use crate::value::Number;
+use crate::value::{Number, Value};
 
 /// The keys of one map. Whatever is not asked for ends up among the extras, as unknown.
 pub struct Fields<'n> {
     node: &'n Node,
     asked: Vec<&'static str>,
     extras: Vec<Extra>,
+    keeps_values: bool,
 }
 
 impl<'n> Fields<'n> {
@@ -18,7 +19,12 @@ impl<'n> Fields<'n> {
         if node.as_map().is_none() && !node.is_null() {
             malformed(node, &format!("{what} to be a map"), diagnostics);
         }
-        Self { node, asked: Vec::new(), extras: Vec::new() }
+        Self { node, asked: Vec::with_capacity(20), extras: Vec::new(), keeps_values: true }
+    }
+
+    /// Without this, the extras are only good for being reported. Console layout is much of a template.
+    pub fn keeping_values(self, keeps_values: bool) -> Self {
+        Self { keeps_values, ..self }
     }
 
     /// The value of `key`, even if it is null.
@@ -49,7 +55,8 @@ impl<'n> Fields<'n> {
     /// Takes `key`, and keeps it as written for the dialect's own backend.
     pub fn keep(&mut self, key: &'static str, effect: Effect) -> Option<&'n Node> {
         let node = self.take(key)?;
-        self.extras.push(extra(key, node, effect));
+        let value = if self.keeps_values { node.to_value() } else { Value::Null };
+        self.extras.push(Extra { key: key.into(), value, span: node.span, effect });
         Some(node)
     }
 

@@ -1,11 +1,42 @@
 //! What the function calls of every dialect have in common.
 
-use crate::ir::{Expr, Hole, Kind, Verbatim};
+use crate::ir::{Expr, Hole, Kind, Parameter, ParameterType, Verbatim};
 use crate::report::{Code, Diagnostic, Diagnostics};
 use crate::source::{Node, Span};
 
 /// Each operand of a chain nests the result one deeper.
 pub const MAX_OPERANDS: usize = 100;
+
+/// Spelling a function out can repeat its arguments, and nesting multiplies that.
+const MAX_NODES: usize = 2_000_000;
+
+/// Counts what the calls of one template are spelled out to.
+#[derive(Default)]
+pub struct Expansion(usize);
+
+impl Expansion {
+    /// Accounts for `nodes` more. The error is a value to go on with.
+    fn add(&mut self, nodes: usize, span: Span, diagnostics: &mut Diagnostics) -> Result<(), Expr> {
+        let before = self.0;
+        self.0 = before.saturating_add(nodes);
+        if before <= MAX_NODES && self.0 > MAX_NODES {
+            let message = format!("the calls up to this one expand to more than {MAX_NODES} operations");
+            diagnostics.add(Code::LimitExceeded, span, message);
+        }
+        if self.0 > MAX_NODES { Err(unsupported("it is too large", span)) } else { Ok(()) }
+    }
+
+    /// `value`, or a stand-in if there is no room left for it.
+    pub fn admit(&mut self, value: Expr, diagnostics: &mut Diagnostics) -> Expr {
+        self.add(value.size(), value.span, diagnostics).err().unwrap_or(value)
+    }
+
+    /// One more use of a variable's value.
+    pub fn repeat(&mut self, value: &Expr, diagnostics: &mut Diagnostics) -> Expr {
+        let size = if self.0 > MAX_NODES { 0 } else { value.size() };
+        self.add(size, value.span, diagnostics).err().unwrap_or_else(|| value.clone())
+    }
+}
 
 /// How a function takes its arguments.
 pub enum Arity {
@@ -55,6 +86,19 @@ pub fn unsupported(why: &str, span: Span) -> Expr {
 pub fn wrong(node: &Node, message: impl Into<String>, diagnostics: &mut Diagnostics) -> Expr {
     diagnostics.add(Code::WrongArguments, node.span, message);
     unsupported("it is wrong", node.span)
+}
+
+/// Baidu's own examples use parameters that they never declare.
+pub fn undeclared<'k>(
+    name: &str,
+    known: impl Iterator<Item = &'k str>,
+    span: Span,
+    diagnostics: &mut Diagnostics,
+) -> Parameter {
+    let message = format!("`{name}` is not declared, so it is taken as a required input");
+    let warning = diagnostics.add(Code::UndeclaredParameter, span, message);
+    warning.help("declare it to give it a type").suggest(name, known);
+    Parameter::new(name, ParameterType::Untyped, span)
 }
 
 /// `meaning`, for the dialect's own backend to print as `node`.

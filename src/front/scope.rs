@@ -1,8 +1,13 @@
 //! From the names of a template to ids.
 
+use super::fields;
 use crate::collections::IndexMap;
+use crate::ir::{Local, LocalId, LocalRole, Stack};
 use crate::report::{Code, Diagnostics};
 use crate::source::{Node, Span};
+
+/// Each suggestion looks at every name, so a huge template gets them for its first errors only.
+const MAX_COMPARISONS: usize = 200_000;
 
 /// One namespace. Everything is declared before anything is read, as order does not matter.
 pub struct Scope<T> {
@@ -40,6 +45,10 @@ impl<T: Copy> Scope<T> {
         self.names.get(name).copied()
     }
 
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.names.keys().map(String::as_str)
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = (&str, T)> {
         self.names.iter().map(|(name, meaning)| (name.as_str(), *meaning))
     }
@@ -49,8 +58,26 @@ impl<T: Copy> Scope<T> {
         let meaning = self.get(name);
         if meaning.is_none() {
             let message = format!("there is no {} named `{name}`", self.what);
-            diagnostics.add(Code::UndefinedName, span, message).suggest(name, self.names.keys());
+            let effort = diagnostics.len() * self.names.len();
+            let error = diagnostics.add(Code::UndefinedName, span, message);
+            if effort <= MAX_COMPARISONS {
+                error.suggest(name, self.names.keys());
+            }
         }
         meaning
+    }
+}
+
+impl Scope<LocalId> {
+    /// Declares each entry of a section as a mapping of `stack`.
+    pub fn declare_mappings(
+        &mut self,
+        entries: Vec<(&str, &Node)>,
+        stack: &mut Stack,
+        diagnostics: &mut Diagnostics,
+    ) {
+        for (id, name, node) in self.declare_all(entries, LocalId::fresh, diagnostics) {
+            stack.locals.insert(id, Local::new(name, LocalRole::Mapping, fields::data(node)));
+        }
     }
 }

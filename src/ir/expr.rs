@@ -161,10 +161,10 @@ impl Expr {
         edit(self);
     }
 
-    /// The number of nodes.
+    /// The number of nodes, with a long text counted as the nodes that would fill its room.
     pub fn size(&self) -> usize {
         let mut nodes = 0;
-        self.walk(&mut |_| nodes += 1);
+        self.walk(&mut |node| nodes += 1 + node.as_str().map_or(0, str::len) / 64);
         nodes
     }
 

@@ -22,6 +22,7 @@ mod id;
 mod import;
 mod op;
 mod parameter;
+mod shared;
 mod stack;
 mod types;
 
@@ -30,6 +31,7 @@ pub use id::{Binding, LocalId, ParameterId, ResourceId};
 pub use import::{Import, Instance};
 pub use op::Op;
 pub use parameter::{Constraint, Limit, Parameter, ParameterType};
+pub use shared::Shared;
 pub use stack::{
     Assertion, Dependency, Effect, Extra, Local, LocalRole, Notes, Output, Postcondition, Provider, Resource,
     ResourceRole, Stack, Text,

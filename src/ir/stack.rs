@@ -1,4 +1,4 @@
-use super::{Expr, Import, Kind, LocalId, Parameter, ParameterId, ResourceId};
+use super::{Expr, Import, Kind, LocalId, Parameter, ParameterId, ResourceId, Shared};
 use crate::collections::IndexMap;
 use crate::route::Vocabulary;
 use crate::source::Span;
@@ -8,7 +8,8 @@ use crate::value::Value;
 pub struct Stack {
     pub vocabulary: Vocabulary,
     pub description: Option<Text>,
-    pub parameters: IndexMap<ParameterId, Parameter>,
+    /// Each pass takes a snapshot of them.
+    pub parameters: IndexMap<ParameterId, Shared<Parameter>>,
     /// Literals for parameters, which the result holds apart from their defaults.
     pub values: IndexMap<ParameterId, Expr>,
     pub locals: IndexMap<LocalId, Local>,
@@ -304,7 +305,7 @@ impl Stack {
     /// Adds a parameter and gives a reference to it.
     pub fn add_parameter(&mut self, parameter: Parameter) -> Expr {
         let (id, span) = (ParameterId::fresh(), parameter.span);
-        self.parameters.insert(id, parameter);
+        self.parameters.insert(id, parameter.into());
         Kind::Parameter(id).at(span)
     }
 

@@ -1,7 +1,7 @@
 //! What a rule works with: it begins target resources, emits them, and publishes attributes.
 
 use std::cell::OnceCell;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::hash::BuildHasher;
 use std::sync::Arc;
 
 use super::Sources;
@@ -129,8 +129,8 @@ impl<'a> Mapper<'a> {
         choices: &'a mut Choices,
         diagnostics: &'a mut Diagnostics,
     ) -> Self {
-        let env = Env::new(stack);
-        stack.resources.clear();
+        let mut env = Env::new(stack);
+        sources.iter().for_each(|(id, source)| env.declare_resource(*id, source, stack.vocabulary));
         Self {
             source: std::mem::replace(&mut stack.vocabulary, target),
             target,
@@ -302,7 +302,7 @@ impl<'a> Mapper<'a> {
         let reference = self.shared_values.entry(format!("input {}", parameter.name)).or_insert_with(|| {
             let id = ParameterId::fresh();
             self.env.declare_parameter(id, &parameter);
-            self.stack.parameters.insert(id, parameter);
+            self.stack.parameters.insert(id, parameter.into());
             Kind::Parameter(id).at(span)
         });
         Expr { span, ..reference.clone() }
@@ -311,7 +311,7 @@ impl<'a> Mapper<'a> {
     /// Gives a parameter of the source another meaning.
     pub fn redefine(&mut self, id: ParameterId, parameter: Parameter) {
         self.env.declare_parameter(id, &parameter);
-        self.stack.parameters.insert(id, parameter);
+        self.stack.parameters.insert(id, parameter.into());
     }
 
     /// A reference to a new local, or to the one of the same name and value that mapping added before.
@@ -381,7 +381,7 @@ impl<'a> Mapper<'a> {
 
 /// The same for equal expressions in any order, and mostly another for others.
 fn fingerprint<'e>(name: &str, exprs: impl IntoIterator<Item = &'e Expr>) -> u64 {
-    let hasher = BuildHasherDefault::<DefaultHasher>::new();
+    let hasher = foldhash::fast::FixedState::default();
     let mut sum = hasher.hash_one(name);
     for expr in exprs {
         expr.walk(&mut |node| {

@@ -62,7 +62,7 @@ pub fn map(
     if stack.vocabulary.cloud() != target.cloud() {
         foreign::prepare(stack, target, choices, diagnostics);
     }
-    let sources = stack.resources.clone();
+    let sources = std::mem::take(&mut stack.resources);
     let mut cx = Mapper::new(stack, &sources, target, catalog, nesting, choices, diagnostics);
     let converted = select(&*way, &mut cx);
     way.convert(&converted, &mut cx);

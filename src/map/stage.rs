@@ -33,11 +33,10 @@ impl Stage {
             cx.stack.resources.iter().filter(|(_, resource)| {
                 resource.origin.is_some_and(|origin| self.withheld.contains(&origin))
             });
-        for id in others.map(|(id, _)| *id).collect::<Vec<_>>() {
-            take_out(cx.stack, id);
-            cx.awaited.retain(|part| *part != id);
-            cx.rewired.retain(|rewired| rewired.server != id);
-        }
+        let others: HashSet<_> = others.map(|(id, _)| *id).collect();
+        take_out(cx.stack, &others);
+        cx.awaited.retain(|part| !others.contains(part));
+        cx.rewired.retain(|rewired| !others.contains(&rewired.server));
         cx.offers.retain(|source, _| !self.withheld.contains(source));
     }
 

@@ -186,7 +186,7 @@ fn interface(stack: &Stack, names: &TerraformNames) -> Module {
         stack.resources.values().flat_map(|resource| resource.condition.iter().chain(&resource.count));
     let deciding: HashSet<_> = gates.flat_map(|gate| env.parameters_in(gate)).collect();
     let inputs = stack.parameters.iter().map(|(id, parameter)| Input {
-        parameter: parameter.clone(),
+        parameter: (**parameter).clone(),
         variable: names.variables[id].clone(),
         decides_count: deciding.contains(id),
         is_preset: false,

@@ -4,13 +4,15 @@
 //! A value that the target refuses becomes a required input. It is never just left out, as the
 //! target's default might be the more open one.
 
+use std::borrow::Cow;
+
 use heck::ToSnakeCase;
 
 use super::Env;
 use super::eval::{Depth, simplify};
 use crate::catalog::{self, Field, FieldKind};
 use crate::collections::IndexMap;
-use crate::ir::{Expr, Hole, Kind, Op, ParameterId, Provider, Resource, Stack};
+use crate::ir::{Expr, Hole, Kind, Op, ParameterId, Resource, Stack};
 use crate::report::{Code, Diagnostic, Diagnostics};
 use crate::route::Vocabulary;
 use crate::source::Span;
@@ -40,21 +42,6 @@ pub fn conform(stack: &mut Stack, diagnostics: &mut Diagnostics) {
     }
 }
 
-/// Lists the providers that the stack's resources need, the cloud's own first.
-pub fn require_providers(stack: &mut Stack) {
-    let Vocabulary::Provider(_) = stack.vocabulary else { return };
-    let mut releases: Vec<_> =
-        stack.resources.values().filter_map(|resource| catalog::release_of(&resource.type_name)).collect();
-    releases.sort_by_key(|release| (release.source.starts_with("hashicorp/"), &release.provider));
-    releases.dedup_by_key(|release| &release.provider);
-    let provider = |release: &catalog::Release| Provider {
-        name: release.provider.clone(),
-        source: release.source.clone(),
-        versions: format!("~> {}", release.version),
-    };
-    stack.providers = releases.into_iter().map(provider).collect();
-}
-
 struct Fitter<'a> {
     env: &'a Env,
     vocabulary: Vocabulary,
@@ -73,10 +60,10 @@ impl Fitter<'_> {
         prefix: &str,
         span: Span,
     ) -> IndexMap<String, Expr> {
-        let mut members = IndexMap::default();
+        let mut members = IndexMap::with_capacity_and_hasher(given.len(), Default::default());
         for (name, value) in given {
             let value = match fields.get(&name) {
-                Some(field) => self.value(value, field, &format!("{prefix}{name}")),
+                Some(field) => self.value(value, field, &path_of(prefix, &name)),
                 None => value,
             };
             if !value.is_nothing() {
@@ -93,7 +80,7 @@ impl Fitter<'_> {
             if !(field.is_mandatory() || is_choice || may_be_companion || !field.conflicts_with.is_empty()) {
                 continue;
             }
-            let path = format!("{prefix}{name}");
+            let path = path_of(prefix, name);
             let is_set = |other: &String| sibling(other) != name && members.contains_key(sibling(other));
             let is_certain =
                 |other: &str| members.get(other).is_some_and(|value| !self.env.ty(value).nullable);
@@ -208,12 +195,12 @@ impl Fitter<'_> {
     /// Templates use the empty string for "not given", where a provider would refuse it.
     fn blank_as_absent(&self, value: Expr, field: &Field) -> Expr {
         let blank = Value::from("");
-        let refuses_blank = field.kind != FieldKind::String || field.violation(&blank).is_some();
+        let refuses_blank = || field.kind != FieldKind::String || field.violation(&blank).is_some();
         let may_be_blank = || {
             self.env.sample(&value) == Some(blank.clone())
                 || self.env.possible_values(&value).is_some_and(|all| all.contains(&blank))
         };
-        match refuses_blank && !field.required && may_be_blank() {
+        match !field.required && may_be_blank() && refuses_blank() {
             true => value.clone().only_if(value.equals("").not()),
             false => value,
         }
@@ -274,6 +261,9 @@ impl Fitter<'_> {
         if let Some(problem) = problem_at(Depth::Constants) {
             return self.refused(&value, "this value", field, path, &problem);
         }
+        if value.is_literal() {
+            return value;
+        }
         if let Some(problem) = problem_at(Depth::Defaults).filter(|_| is_on_by_default) {
             return self.without_defaults(value, field, path, &problem);
         }
@@ -317,6 +307,10 @@ impl Fitter<'_> {
         let release = catalog::release_of(&self.resource.type_name);
         release.map_or(self.vocabulary.to_string(), |release| format!("the {} provider", release.provider))
     }
+}
+
+fn path_of<'n>(prefix: &str, name: &'n str) -> Cow<'n, str> {
+    if prefix.is_empty() { name.into() } else { [prefix, name].concat().into() }
 }
 
 /// The last step of a path such as `bandwidth.0.size`.

@@ -4,14 +4,17 @@ use std::cell::RefCell;
 
 use super::eval::Depth;
 use crate::catalog::Schema;
-use crate::collections::{HashMap, HashSet};
-use crate::ir::{Binding, Expr, Kind, LocalId, Parameter, ParameterId, Resource, ResourceId, Stack, Type};
+use crate::collections::{HashMap, HashSet, IndexSet};
+use crate::ir::{
+    Binding, Expr, Kind, LocalId, Parameter, ParameterId, Resource, ResourceId, Shared, Stack, Type,
+};
 use crate::route::Vocabulary;
 
 /// A snapshot, so that the stack itself stays free to be changed. It gives types (see
 /// [`super::infer`]) and values (see [`super::eval`]).
+#[derive(Default)]
 pub struct Env {
-    pub(super) parameters: HashMap<ParameterId, Parameter>,
+    pub(super) parameters: HashMap<ParameterId, Shared<Parameter>>,
     pub(super) fixed: HashSet<ParameterId>,
     pub(super) locals: HashMap<LocalId, Expr>,
     pub(super) resources: HashMap<ResourceId, Head>,
@@ -36,11 +39,8 @@ impl Env {
         let mut env = Self {
             parameters: stack.parameters.iter().map(|(id, parameter)| (*id, parameter.clone())).collect(),
             locals: stack.locals.iter().map(|(id, local)| (*id, local.value.clone())).collect(),
-            fixed: HashSet::default(),
-            resources: HashMap::default(),
-            local_types: RefCell::default(),
-            local_values: RefCell::default(),
-            collections: RefCell::default(),
+            resources: HashMap::with_capacity_and_hasher(stack.resources.len(), Default::default()),
+            ..Self::default()
         };
         for (id, resource) in &stack.resources {
             env.declare_resource(*id, resource, stack.vocabulary);
@@ -49,7 +49,7 @@ impl Env {
     }
 
     pub fn declare_parameter(&mut self, id: ParameterId, parameter: &Parameter) {
-        self.parameters.insert(id, parameter.clone());
+        self.parameters.insert(id, parameter.clone().into());
     }
 
     /// Makes a parameter a constant. Nothing may have been evaluated yet.
@@ -91,9 +91,8 @@ impl Env {
 
     /// Visits every node of `expr`, and of each local that it uses, once.
     pub fn walk_deep<'a>(&'a self, expr: &'a Expr, visit: &mut impl FnMut(&'a Expr)) {
-        let mut seen = HashSet::default();
-        let mut pending = vec![expr];
-        while let Some(expr) = pending.pop() {
+        let (mut seen, mut pending, mut first) = (HashSet::default(), Vec::new(), Some(expr));
+        while let Some(expr) = first.take().or_else(|| pending.pop()) {
             expr.walk(&mut |node| {
                 visit(node);
                 if let Kind::Local(id) = node.kind
@@ -142,7 +141,7 @@ impl Env {
 
     /// The parameters that `expr` depends on, in the order of their first use.
     pub fn parameters_in(&self, expr: &Expr) -> Vec<ParameterId> {
-        let mut found = crate::collections::IndexSet::default();
+        let mut found = IndexSet::default();
         self.walk_deep(expr, &mut |node| {
             if let Kind::Parameter(id) = node.kind {
                 found.insert(id);

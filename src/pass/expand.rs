@@ -25,6 +25,18 @@ pub fn expand(stack: &Stack, diagnostics: &mut Diagnostics) -> Value {
             );
         }
     }
+    let mut counts = stack.resources.values().filter_map(|resource| resource.count.as_ref());
+    let mut copies = 0i64;
+    let is_past_limit = |count: &&Expr| {
+        let own = expander.env.sample(count).and_then(|own| own.to_integer());
+        copies = copies.saturating_add(own.unwrap_or(0).max(0));
+        copies > MAX_COPIES
+    };
+    if let Some(count) = counts.find(is_past_limit) {
+        let message = format!("the counts up to this one make more than {MAX_COPIES} copies");
+        expander.diagnostics.add(Code::LimitExceeded, count.span, message);
+        return Value::Null;
+    }
     let resources = stack.resources.values().flat_map(|resource| expander.copies(resource)).collect();
     let outputs = stack.outputs.iter().filter_map(|output| {
         let value = output

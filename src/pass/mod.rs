@@ -10,8 +10,10 @@ pub mod infer;
 pub mod legalize;
 pub mod parameters;
 pub mod pattern;
+pub mod providers;
 pub mod prune;
 pub mod rfs;
+pub mod todos;
 pub mod verify;
 
 pub use env::Env;

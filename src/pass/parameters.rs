@@ -51,15 +51,12 @@ impl Parameter {
             _ => return None,
         })
     }
-}
 
-impl Env {
-    /// The first constraint of a parameter that `value` breaks.
-    pub fn violated(&self, id: ParameterId, value: &Value) -> Option<&Constraint> {
-        let parameter = self.parameter(id);
-        parameter.constraints.iter().filter(|_| !value.is_null()).find(|constraint| {
-            let test = parameter.test(&constraint.limit, Expr::literal(value.clone(), constraint.span));
-            test.and_then(|test| self.constant(&test)) == Some(false.into())
+    /// The first constraint that `value` breaks.
+    pub fn violated(&self, value: &Value) -> Option<&Constraint> {
+        self.constraints.iter().filter(|_| !value.is_null()).find(|constraint| {
+            let test = self.test(&constraint.limit, Expr::literal(value.clone(), constraint.span));
+            test.and_then(|test| Env::default().constant(&test)) == Some(false.into())
         })
     }
 }
@@ -73,17 +70,13 @@ pub fn bind(
     diagnostics: &mut Diagnostics,
 ) -> Vec<ParameterId> {
     let mut bound = Vec::new();
-    if given.is_empty() {
-        return bound;
-    }
-    let env = Env::new(stack);
     for (name, value) in given {
         let declared = stack.parameters.iter_mut().find(|(_, parameter)| parameter.name == *name);
         match (declared, context_named(name)) {
             (Some((id, parameter)), _) => {
                 let problem = match parameter.accept(value) {
                     None => format!("be {}", parameter.value_type()),
-                    Some(value) if let Some(constraint) = env.violated(*id, &value) => {
+                    Some(value) if let Some(constraint) = parameter.violated(&value) => {
                         constraint.limit.to_string()
                     }
                     Some(value) => {
@@ -118,15 +111,11 @@ pub fn bind(
 pub type Filed = Vec<(ParameterId, Option<Expr>)>;
 
 pub fn filed(stack: &Stack, names: &HashSet<String>) -> Filed {
-    if names.is_empty() {
-        return Filed::new();
-    }
-    let env = Env::new(stack);
     let named = stack.parameters.iter().filter(|(_, parameter)| names.contains(&parameter.name));
     named
         .map(|(id, parameter)| {
             // The result was simplified for a value that is not null.
-            let is_usable = |value: &Value| !value.is_null() && env.violated(*id, value).is_none();
+            let is_usable = |value: &Value| !value.is_null() && parameter.violated(value).is_none();
             (
                 *id,
                 parameter.default_value().filter(is_usable).map(|value| Expr::literal(value, parameter.span)),
@@ -164,12 +153,11 @@ pub fn withhold_secrets(stack: &mut Stack, bound: &[ParameterId], diagnostics: &
 
 /// Gives each default its parameter's type, and takes away those that the source itself would refuse.
 pub fn settle_defaults(stack: &mut Stack, diagnostics: &mut Diagnostics) {
-    let env = Env::new(stack);
-    for (id, parameter) in &mut stack.parameters {
+    for parameter in stack.parameters.values_mut() {
         let Some(span) = parameter.default.as_ref().map(|default| default.span) else { continue };
         let problem = match parameter.default_value() {
             None => format!("be {}", parameter.value_type()),
-            Some(value) if let Some(constraint) = env.violated(*id, &value) => constraint.limit.to_string(),
+            Some(value) if let Some(constraint) = parameter.violated(&value) => constraint.limit.to_string(),
             Some(value) => {
                 parameter.default = Some(Expr::literal(value, span));
                 continue;

@@ -7,6 +7,7 @@
 use pest::Parser;
 use pest::iterators::Pair;
 
+use crate::memo::Memo;
 use crate::source::nests_too_deep;
 use crate::value::regex::compiled;
 
@@ -19,7 +20,7 @@ type Outcome<T> = Result<T, String>;
 const MAX_REPETITIONS: u64 = 1000;
 
 /// Every string in it is in the syntax that RE2 and Rust share.
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Pattern {
     Finds(String),
     /// The first group of the first match is the whole text.
@@ -38,7 +39,8 @@ enum Reach {
 
 impl Pattern {
     pub fn anywhere(python: &str) -> Outcome<Self> {
-        Self::translate(python, Reach::Anywhere)
+        thread_local!(static KEPT: Memo<Outcome<Pattern>> = Memo::new());
+        KEPT.with(|kept| kept.get(python, |python| Self::translate(python, Reach::Anywhere)))
     }
 
     /// Holds if the first match at the start covers the whole text, so `a|ab` refuses `ab`.
@@ -78,6 +80,11 @@ impl Pattern {
 
 /// Makes a Python pattern that a whole text must match into one for [`Pattern::anywhere`].
 pub fn anchored(python: &str) -> String {
+    thread_local!(static KEPT: Memo<String> = Memo::new());
+    KEPT.with(|kept| kept.get(python, with_anchors))
+}
+
+fn with_anchors(python: &str) -> String {
     let flags_end = ["(?i)", "(?s)", "(?is)", "(?si)"]
         .iter()
         .find(|flags| python.starts_with(**flags))

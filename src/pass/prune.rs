@@ -3,17 +3,29 @@
 use heck::ToSnakeCase;
 
 use super::infer::type_inputs;
+use super::todos::TODO;
 use crate::collections::{HashMap, HashSet, IndexMap};
 use crate::ir::{
-    Expr, Hole, Kind, Parameter, ParameterId, ParameterType, Resource, ResourceId, Stack, Text, Type,
+    Expr, Hole, Kind, Op, Parameter, ParameterId, ParameterType, Reference, Resource, ResourceId, Stack,
+    Text, Type,
 };
-use crate::report::{Code, Diagnostic, Diagnostics, Secrets, Severity};
-use crate::source::{SourceMap, Span};
-
-const TODO: &str = "TODO(stackshift)";
+use crate::report::{Code, Diagnostic, Diagnostics, Severity};
+use crate::source::Span;
 
 pub fn prune(stack: &mut Stack, diagnostics: &mut Diagnostics) {
     remove_unused(stack, diagnostics);
+    let is_hole = |node: &Expr| matches!(node.kind, Kind::Hole(_));
+    if stack.exprs().any(|expr| expr.any(is_hole)) {
+        fill_holes(stack, diagnostics);
+    }
+    type_inputs(stack, |name| {
+        let is_text =
+            ["_id", "_name", "_arn", "_address", "_url"].iter().any(|ending| name.ends_with(ending));
+        if is_text { Type::STRING } else { Type::ANY }
+    });
+}
+
+fn fill_holes(stack: &mut Stack, diagnostics: &mut Diagnostics) {
     let mut inputs = IndexMap::default();
     let owners: Vec<_> = owners(stack).collect();
     for (expr, owner) in stack.exprs_mut().zip(owners) {
@@ -28,18 +40,13 @@ pub fn prune(stack: &mut Stack, diagnostics: &mut Diagnostics) {
                 hole.name = format!("{owner} value").to_snake_case();
             }
             let key = (hole.name.clone(), hole.description.clone(), place);
-            let (id, _) = inputs.entry(key).or_insert_with(|| (ParameterId::fresh(), input_for(hole)));
+            let (id, _) = inputs.entry(key).or_insert_with(|| (ParameterId::fresh(), input_for(hole).into()));
             let reason = diagnostics.push(hole.reason.clone());
             reason.help.get_or_insert_with(|| format!("supply it through the new input `{}`", hole.name));
             node.kind = Kind::Parameter(*id);
         });
     }
     stack.parameters.extend(inputs.into_values());
-    type_inputs(stack, |name| {
-        let is_text =
-            ["_id", "_name", "_arn", "_address", "_url"].iter().any(|ending| name.ends_with(ending));
-        if is_text { Type::STRING } else { Type::ANY }
-    });
 }
 
 /// The name of what holds each of [`Stack::exprs`].
@@ -74,7 +81,7 @@ fn input_for(hole: &Hole) -> Parameter {
 /// What a reference to `attribute` of a resource that is not in the result becomes.
 pub fn stand_in(resource: &Resource, attribute: &str, ty: Type, span: Span) -> Hole {
     let Resource { name, type_name, .. } = resource;
-    let attribute = if attribute == crate::ir::Reference::IDENTITY { "id" } else { attribute };
+    let attribute = if attribute == Reference::IDENTITY { "id" } else { attribute };
     let message = format!("`{name}` is not in the result, so its `{attribute}` has to be supplied");
     let whose = if resource.count.is_some() { "each copy of " } else { "" };
     let description =
@@ -94,30 +101,37 @@ pub fn is_secret_attribute(name: &str) -> bool {
         .any(|word| name.contains(word))
 }
 
-/// Takes a resource out of a stack that is already mapped; what it supplied becomes holes.
-pub fn remove_resource(stack: &mut Stack, id: ResourceId, reason: Diagnostic, diagnostics: &mut Diagnostics) {
-    if stack.resources.contains_key(&id) {
-        diagnostics.push(reason);
-        take_out(stack, id);
+/// Takes resources out of a stack that is already mapped, each for its reason.
+pub fn remove_resources(
+    stack: &mut Stack,
+    reasons: Vec<(ResourceId, Diagnostic)>,
+    diagnostics: &mut Diagnostics,
+) {
+    let mut ids = HashSet::default();
+    for (id, reason) in reasons {
+        if stack.resources.contains_key(&id) && ids.insert(id) {
+            diagnostics.push(reason);
+        }
     }
+    take_out(stack, &ids);
 }
 
-pub fn take_out(stack: &mut Stack, id: ResourceId) {
-    let Some(removed) = stack.resources.shift_remove(&id) else { return };
+/// What the resources supplied becomes holes.
+pub fn take_out(stack: &mut Stack, ids: &HashSet<ResourceId>) {
+    if ids.is_empty() {
+        return;
+    }
+    let gone: HashMap<_, _> = stack.resources.extract_if(.., |id, _| ids.contains(id)).collect();
     for resource in stack.resources.values_mut() {
-        resource.depends_on.retain(|dependency| dependency.resource != id);
+        resource.depends_on.retain(|dependency| !ids.contains(&dependency.resource));
     }
     for expr in stack.exprs_mut() {
         expr.rewrite(&mut |node| {
             if let Kind::Attribute(reference) = &mut node.kind
-                && reference.resource == id
+                && let Some(removed) = gone.get(&reference.resource)
             {
-                let all = Expr::from(stand_in(&removed, &reference.attribute, Type::ANY, node.span));
-                *node = reference
-                    .copy
-                    .take()
-                    .into_iter()
-                    .fold(all, |all, copy| all.with(crate::ir::Op::Index, [copy]));
+                let all = Expr::from(stand_in(removed, &reference.attribute, Type::ANY, node.span));
+                *node = reference.copy.take().into_iter().fold(all, |all, copy| all.with(Op::Index, [copy]));
             }
         });
     }
@@ -159,26 +173,4 @@ fn remove_unused(stack: &mut Stack, diagnostics: &mut Diagnostics) {
         }
         used_locals.contains(id)
     });
-}
-
-/// Marks each loss at the declaration that it belongs to, or at the top if that is gone.
-pub fn mark_losses(stack: &mut Stack, diagnostics: &Diagnostics, map: &SourceMap, secrets: &Secrets) {
-    let mut losses: Vec<_> =
-        diagnostics.iter().filter(|found| found.code.severity() == Severity::Loss).collect();
-    losses.sort_by_key(|loss| loss.span);
-    let mut holders = HashMap::default();
-    // A stand-in input has the span of its hole, and a mark of its own.
-    for (span, notes) in stack.notes_mut().filter(|(_, notes)| notes.todos.is_empty()) {
-        holders.entry(span).or_insert(notes);
-    }
-    let mut marked = HashSet::default();
-    for loss in losses {
-        let holder = map.ancestry(loss.span).find(|span| holders.contains_key(span)).unwrap_or(Span::ROOT);
-        // The message may quote the template, and must not break out of its comment.
-        let todo = format!("{TODO} {}: {}", loss.code.name(), secrets.mask(&loss.message))
-            .replace(|c: char| c.is_control() || "\u{2028}\u{2029}".contains(c), " ");
-        if marked.insert((holder, todo.clone())) {
-            holders.get_mut(&holder).into_iter().for_each(|notes| notes.todos.push(todo.clone()));
-        }
-    }
 }

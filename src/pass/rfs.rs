@@ -3,7 +3,7 @@
 //! RFS also bans the functions that read files or paths, provisioners and backends. The IR has none of them.
 
 use super::Env;
-use super::prune::remove_resource;
+use super::prune::remove_resources;
 use crate::ir::{Resource, Stack};
 use crate::report::{Code, Diagnostic, Diagnostics};
 use crate::source::Span;
@@ -68,7 +68,7 @@ pub fn remove_banned(stack: &mut Stack, diagnostics: &mut Diagnostics) {
                 .help("on the mainland site, create it outside RFS");
         }
     }
-    banned.into_iter().for_each(|(id, reason)| remove_resource(stack, id, reason, diagnostics));
+    remove_resources(stack, banned, diagnostics);
 }
 
 /// Names the provider as RFS does, and reports what else it may refuse.

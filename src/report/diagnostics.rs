@@ -50,13 +50,23 @@ pub fn closest<S: AsRef<str>>(name: &str, known: impl IntoIterator<Item = S>) ->
     // A long shared prefix such as `ALIYUN::ECS::` is no likeness.
     let last_word = lower.rsplit([':', '.']).next().unwrap_or_default();
     let tolerance = (last_word.chars().count() / 3).clamp(1, 3);
+    let (length, own_letters) = (lower.chars().count(), letters(name));
     known
         .into_iter()
-        .filter(|candidate| candidate.as_ref() != name && candidate.as_ref().len().abs_diff(name.len()) <= 9)
+        .filter(|candidate| candidate.as_ref() != name)
+        .filter(|candidate| candidate.as_ref().chars().count().abs_diff(length) <= tolerance)
+        .filter(|candidate| {
+            (letters(candidate.as_ref()) ^ own_letters).count_ones() as usize <= 2 * tolerance
+        })
         .map(|candidate| (strsim::osa_distance(&lower, &candidate.as_ref().to_lowercase()), candidate))
         .filter(|(distance, _)| *distance <= tolerance)
         .min_by_key(|(distance, _)| *distance)
         .map(|(_, candidate)| candidate)
+}
+
+/// The set of letters in a name, of which one edit changes at most two. It spares most distances.
+fn letters(name: &str) -> u32 {
+    name.bytes().filter(u8::is_ascii_alphabetic).fold(0, |set, letter| set | 1 << (letter & 31))
 }
 
 /// Collects the findings of one run. No stage stops at the first.

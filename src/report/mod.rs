@@ -211,9 +211,8 @@ impl Report {
                         .cloned(),
                     message: secrets.mask(&diagnostic.message),
                     help: diagnostic.help.as_deref().map(|help| secrets.mask(help)),
-                    quote: Quote::new(excerpt.text, excerpt.marked).filter(|_| {
-                        !secret_lines.contains(&excerpt.line) && secrets.mask(excerpt.text) == excerpt.text
-                    }),
+                    quote: Quote::new(excerpt.text, excerpt.marked)
+                        .filter(|_| !secret_lines.contains(&excerpt.line) && !secrets.are_in(excerpt.text)),
                 });
             }
         }

@@ -59,4 +59,8 @@ impl Secrets {
             if text.contains(secret) { text.replace(secret, mask) } else { text }
         })
     }
+
+    pub fn are_in(&self, text: &str) -> bool {
+        self.texts.iter().any(|(secret, _)| text.contains(secret))
+    }
 }

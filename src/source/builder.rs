@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::map::{Place, Step};
+use super::map::{Place, Places, Step};
 use super::{Data, Fault, Node, Span};
 use crate::collections::IndexMap;
 
@@ -14,16 +14,21 @@ const MAX_COPIED: usize = 32 << 20;
 
 #[derive(Default)]
 pub(super) struct Builder {
-    places: Vec<Place>,
+    places: Places,
     repeated_keys: Vec<Span>,
     copied: usize,
 }
 
 /// Where the next node goes.
-pub(super) struct Slot {
-    parent: Option<(Span, Step)>,
+pub(super) struct Slot<'k> {
+    parent: Option<(Span, Member<'k>)>,
     key: Option<Range<usize>>,
     depth: usize,
+}
+
+enum Member<'k> {
+    Key(&'k str),
+    Index(usize),
 }
 
 /// A node that has its span, and may be given children.
@@ -33,17 +38,17 @@ pub(super) struct Parent {
     depth: usize,
 }
 
-impl Slot {
+impl Slot<'_> {
     pub const ROOT: Self = Self { parent: None, key: None, depth: 0 };
 }
 
 impl Parent {
-    pub fn item(self, index: usize) -> Slot {
-        Slot { parent: Some((self.span, Step::Index(index))), key: None, depth: self.depth + 1 }
+    pub fn item(self, index: usize) -> Slot<'static> {
+        Slot { parent: Some((self.span, Member::Index(index))), key: None, depth: self.depth + 1 }
     }
 
-    pub fn member(self, name: &str, key: Option<Range<usize>>) -> Slot {
-        Slot { parent: Some((self.span, Step::Key(name.into()))), key, depth: self.depth + 1 }
+    pub fn member(self, name: &str, key: Option<Range<usize>>) -> Slot<'_> {
+        Slot { parent: Some((self.span, Member::Key(name))), key, depth: self.depth + 1 }
     }
 
     pub fn with(self, data: Data) -> Node {
@@ -53,7 +58,7 @@ impl Parent {
 
 impl Builder {
     /// A member is marked by its key, and through to the end of its value if that is a scalar.
-    pub fn open(&mut self, slot: Slot, value: Range<usize>, is_scalar: bool) -> Result<Parent, Fault> {
+    pub fn open(&mut self, slot: Slot<'_>, value: Range<usize>, is_scalar: bool) -> Result<Parent, Fault> {
         let range = match slot.key {
             Some(key) if is_scalar => key.start..value.end.max(key.end),
             Some(key) => key,
@@ -62,11 +67,20 @@ impl Builder {
         if slot.depth > MAX_DEPTH {
             return Err(too_deep(range.start));
         }
-        if self.places.len() >= MAX_NODES {
+        if self.places.all.len() >= MAX_NODES {
             return Err(too_many(range.start));
         }
-        let span = Span(self.places.len() as u32);
-        self.places.push(Place { parent: slot.parent, range });
+        let span = Span(self.places.all.len() as u32);
+        let keys = &mut self.places.keys;
+        let step = |member| match member {
+            Member::Key(key) => {
+                keys.push_str(key);
+                Step::Key((keys.len() - key.len()) as u32..keys.len() as u32)
+            }
+            Member::Index(index) => Step::Index(index as u32),
+        };
+        let (parent, member) = slot.parent.unzip();
+        self.places.all.push(Place { parent: parent.zip(member.map(step)), range });
         Ok(Parent { span, depth: slot.depth })
     }
 
@@ -91,8 +105,8 @@ impl Builder {
     }
 
     /// Repeats `node` in another place, for an alias.
-    pub fn copy(&mut self, node: &Node, slot: Slot) -> Result<Node, Fault> {
-        let range = self.places[node.span.0 as usize].range.clone();
+    pub fn copy(&mut self, node: &Node, slot: Slot<'_>) -> Result<Node, Fault> {
+        let range = self.places.all[node.span.0 as usize].range.clone();
         let parent = self.open(slot, range, false)?;
         let data = match &node.data {
             Data::Scalar(value) => Data::Scalar(value.clone()),
@@ -111,7 +125,7 @@ impl Builder {
         Ok(Node { numeric_key: node.numeric_key.clone(), ..parent.with(data) })
     }
 
-    pub fn finish(self) -> (Vec<Place>, Vec<Span>) {
+    pub fn finish(self) -> (Places, Vec<Span>) {
         (self.places, self.repeated_keys)
     }
 }

@@ -59,7 +59,7 @@ fn range_of(item: &impl Ranged) -> Range<usize> {
     item.start()..item.end()
 }
 
-fn node(builder: &mut Builder, value: ast::Value<'_>, slot: Slot) -> Result<Node, Fault> {
+fn node(builder: &mut Builder, value: ast::Value<'_>, slot: Slot<'_>) -> Result<Node, Fault> {
     let is_scalar = !matches!(value, ast::Value::Object(_) | ast::Value::Array(_));
     let parent = builder.open(slot, range_of(&value), is_scalar)?;
     let data = match value {

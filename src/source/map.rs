@@ -1,6 +1,9 @@
 //! From a span back to its place in the file.
 
+use std::cell::OnceCell;
 use std::ops::Range;
+
+const STRIDE: usize = 1024;
 
 /// Names one node of the source tree.
 ///
@@ -16,8 +19,9 @@ impl Span {
 
 #[derive(Clone, Debug)]
 pub(super) enum Step {
-    Key(Box<str>),
-    Index(usize),
+    /// Within [`Places::keys`].
+    Key(Range<u32>),
+    Index(u32),
 }
 
 #[derive(Clone, Debug)]
@@ -27,11 +31,21 @@ pub(super) struct Place {
     pub range: Range<usize>,
 }
 
+/// Where each node stands.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Places {
+    pub all: Vec<Place>,
+    /// Every key, one after another.
+    pub keys: String,
+}
+
 #[derive(Clone, Debug)]
 pub struct SourceMap {
     text: String,
     line_starts: Vec<usize>,
-    places: Vec<Place>,
+    places: Places,
+    /// The characters before each [`STRIDE`] bytes, as minified JSON is one long line.
+    strides: OnceCell<Vec<usize>>,
 }
 
 /// The first line of a span, and what to underline in it.
@@ -43,13 +57,13 @@ pub struct Excerpt<'a> {
 }
 
 impl SourceMap {
-    pub(super) fn new(text: String, places: Vec<Place>) -> Self {
+    pub(super) fn new(text: String, places: Places) -> Self {
         let line_starts = [0].into_iter().chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect();
-        Self { text, line_starts, places }
+        Self { text, line_starts, places, strides: OnceCell::new() }
     }
 
     pub(super) fn of_one_place(text: String, range: Range<usize>) -> Self {
-        Self::new(text, vec![Place { parent: None, range }])
+        Self::new(text, Places { all: vec![Place { parent: None, range }], keys: String::new() })
     }
 
     pub fn text(&self) -> &str {
@@ -57,7 +71,7 @@ impl SourceMap {
     }
 
     fn place(&self, span: Span) -> &Place {
-        &self.places[span.0 as usize]
+        &self.places.all[span.0 as usize]
     }
 
     /// The span itself, then each node that holds it, up to the root.
@@ -67,15 +81,17 @@ impl SourceMap {
 
     /// The RFC 6901 JSON Pointer of a span.
     pub fn pointer(&self, span: Span) -> String {
-        let steps: Vec<_> = self.ancestry(span).filter_map(|span| self.place(span).parent.as_ref()).collect();
-        steps
-            .iter()
-            .rev()
-            .map(|(_, step)| match step {
-                Step::Key(key) => format!("/{}", key.replace('~', "~0").replace('/', "~1")),
-                Step::Index(index) => format!("/{index}"),
-            })
-            .collect()
+        let Some((parent, step)) = &self.place(span).parent else { return String::with_capacity(64) };
+        let mut pointer = self.pointer(*parent);
+        pointer.push('/');
+        match step {
+            Step::Key(key) => match &self.places.keys[key.start as usize..key.end as usize] {
+                key if key.contains(['~', '/']) => pointer += &key.replace('~', "~0").replace('/', "~1"),
+                key => pointer += key,
+            },
+            Step::Index(index) => pointer += &index.to_string(),
+        }
+        pointer
     }
 
     pub fn excerpt(&self, span: Span) -> Excerpt<'_> {
@@ -93,6 +109,23 @@ impl SourceMap {
         if found.is_empty() { vec![self.excerpt(span)] } else { found }
     }
 
+    fn characters(&self, range: Range<usize>) -> usize {
+        if range.len() <= STRIDE {
+            return self.text[range].chars().count();
+        }
+        let bytes = self.text.as_bytes();
+        let count = |bytes: &[u8]| bytes.iter().filter(|byte| **byte & 0xc0 != 0x80).count();
+        let strides = self.strides.get_or_init(|| {
+            let ends = bytes.chunks(STRIDE).scan(0, |before, stride| {
+                *before += count(stride);
+                Some(*before)
+            });
+            [0].into_iter().chain(ends).collect()
+        });
+        let before = |at: usize| strides[at / STRIDE] + count(&bytes[at - at % STRIDE..at]);
+        before(range.end) - before(range.start)
+    }
+
     fn excerpt_of(&self, range: &Range<usize>) -> Excerpt<'_> {
         let start = self.text.floor_char_boundary(range.start);
         let line = self.line_starts.partition_point(|line_start| *line_start <= start);
@@ -101,7 +134,7 @@ impl SourceMap {
         let end = self.text.floor_char_boundary(range.end.clamp(start, line_end));
         Excerpt {
             line,
-            column: self.text[line_start..start].chars().count() + 1,
+            column: self.characters(line_start..start) + 1,
             text: &self.text[line_start..line_end],
             marked: start - line_start..end - line_start,
         }

@@ -73,7 +73,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn node(&mut self, (event, range): Located<'a>, slot: Slot) -> Result<Node, Fault> {
+    fn node(&mut self, (event, range): Located<'a>, slot: Slot<'_>) -> Result<Node, Fault> {
         if let Some(anchor) = event.alias_id() {
             let anchored = self
                 .anchors
@@ -118,7 +118,7 @@ impl<'a> Reader<'a> {
         Ok(list.with(Data::List(items)))
     }
 
-    fn content(&mut self, (event, range): Located<'a>, slot: Slot) -> Result<Node, Fault> {
+    fn content(&mut self, (event, range): Located<'a>, slot: Slot<'_>) -> Result<Node, Fault> {
         let parent = self.builder.open(slot, range.clone(), event.scalar().is_some())?;
         let data = match event {
             Event::Scalar { value, style, tag, .. } => {

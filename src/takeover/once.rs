@@ -9,7 +9,7 @@ use crate::ir::{
     Context, Dependency, Expr, Kind, Op, Parameter, Reference, Resource, ResourceId, Stack, Text, Type,
 };
 use crate::pass::Env;
-use crate::pass::prune::remove_resource;
+use crate::pass::prune::remove_resources;
 use crate::report::{Code, Diagnostic, Diagnostics};
 use crate::run::Run;
 
@@ -42,7 +42,7 @@ pub fn leave_out_actions(stack: &mut Stack, source: &Stack, inventory: &Inventor
         });
         for id in gone {
             pass_on_order(stack, id);
-            remove_resource(stack, id, reason.clone(), &mut run.diagnostics);
+            remove_resources(stack, vec![(id, reason.clone())], &mut run.diagnostics);
         }
     }
 }
@@ -94,7 +94,7 @@ pub fn ask_for_made_values(stack: &mut Stack, run: &mut Run<'_>) {
             reason = Diagnostic::new(Code::NewInput, *span, message);
         }
         run.absorbed.extend(maker.origin);
-        remove_resource(stack, id, reason, &mut run.diagnostics);
+        remove_resources(stack, vec![(id, reason)], &mut run.diagnostics);
     }
 }
 

@@ -4,6 +4,7 @@ mod number;
 pub mod regex;
 mod serde;
 
+use std::borrow::Cow;
 use std::fmt;
 
 use crate::collections::IndexMap;
@@ -42,10 +43,14 @@ impl Value {
 
     /// A scalar as text, in the source's own spelling.
     pub fn to_text(&self) -> Option<String> {
+        self.as_text().map(Cow::into_owned)
+    }
+
+    pub fn as_text(&self) -> Option<Cow<'_, str>> {
         match self {
-            Self::Bool(flag) => Some(flag.to_string()),
-            Self::Number(number) => Some(number.spelling()),
-            Self::String(text) => Some(text.clone()),
+            Self::Bool(flag) => Some(if *flag { "true" } else { "false" }.into()),
+            Self::Number(number) => Some(number.spelling().into()),
+            Self::String(text) => Some(text.into()),
             _ => None,
         }
     }
@@ -66,8 +71,8 @@ impl Value {
 
     /// A boolean, or one of the words that the services take for one.
     pub fn to_bool(&self) -> Option<bool> {
-        let word = self.to_text()?.to_ascii_lowercase();
-        let is_among = |words: &[&str]| words.contains(&word.as_str());
+        let text = self.as_text()?;
+        let is_among = |words: &[&str]| words.iter().any(|word| word.eq_ignore_ascii_case(&text));
         (is_among(TRUE_WORDS) || is_among(FALSE_WORDS)).then(|| is_among(TRUE_WORDS))
     }
 

@@ -1,79 +1,39 @@
 //! Each absurd file is refused, on the small stack of a test's thread.
 
-use std::fmt::Write;
-
 use stackshift::{Cloud, Options, Target};
 
+use super::absurd::{self, HEAD, lines};
 use super::{convert, refusal};
 
-const HEAD: &str = "ROSTemplateFormatVersion: '2015-09-01'\n";
-
-fn lines(count: usize, line: impl Fn(usize, usize) -> String) -> String {
-    (1..=count).fold(String::new(), |mut text, own| {
-        _ = writeln!(text, "  {}", line(own, own - 1));
-        text
-    })
-}
-
-#[track_caller]
-fn assert_refused(file: impl AsRef<[u8]>, cause: &str) {
-    let error = refusal(file);
-    assert!(
-        error.code == "limit-exceeded" && error.message.contains(cause),
-        "{}: {}",
-        error.code,
-        error.message
-    );
-}
-
 #[test]
-fn a_file_is_limited_in_size_and_depth() {
-    assert_refused(vec![b'#'; stackshift::MAX_FILE_SIZE + 1], "larger than 16 MiB");
-    assert_refused(format!("{{\"a\": [{}]}}", "0,".repeat(1_000_001)), "more than 1000000 values");
-    for depth in [101, 100_000] {
-        for (opening, closing) in [("[", "]"), ("{\"a\":", "}"), ("{a: ", "}"), ("- ", ""), ("!Join [", "]")]
-        {
-            assert_refused(
-                format!("{}0{}", opening.repeat(depth + 1), closing.repeat(depth + 1)),
-                "nested more than 100 deep",
-            );
-        }
+fn a_file_past_a_limit_is_refused_for_that() {
+    for (cause, file) in absurd::files() {
+        let error = refusal(&file);
+        let is_named = error.code == "limit-exceeded" && error.message.contains(cause);
+        assert!(is_named, "{}: {}, for {file:.200}", error.code, error.message);
     }
 }
 
 #[test]
-fn aliases_are_limited_in_what_they_copy() {
-    let doubling = lines(40, |own, earlier| format!("a{own}: &a{own} [*a{earlier}, *a{earlier}]"));
-    assert_refused(format!("x:\n  a0: &a0 [0]\n{doubling}"), "aliases expand");
-    let merging =
-        lines(40, |own, earlier| format!("a{own}: &a{own} {{<<: *a{earlier}, k{own}: *a{earlier}}}"));
-    assert_refused(format!("x:\n  a0: &a0 {{k: 0}}\n{merging}"), "aliases expand");
-    assert_refused(format!("a: &a {}\nb: [{}]", "x".repeat(1 << 20), "*a,".repeat(99)), "aliases expand");
+fn evaluating_limits_all_counts_together() {
+    let nets = lines(50, |own, _| format!("N{own}: {{Type: 'ALIYUN::ECS::VPC', Count: 60000}}"));
+    let report =
+        stackshift::evaluate(format!("{HEAD}Resources:\n{nets}").as_bytes(), &Options::default()).report;
+    let found: Vec<_> = report.findings.iter().map(|found| (found.code, found.path.as_str())).collect();
+    assert_eq!(found, [("limit-exceeded", "/Resources/N2/Count")]);
 }
 
 #[test]
-fn a_count_is_limited() {
-    assert_refused(
-        format!("{HEAD}Resources:\n  Net: {{Type: 'ALIYUN::ECS::VPC', Count: 1000000000}}"),
-        "copies",
-    );
+fn a_name_with_many_indices_is_just_undefined() {
+    let error = refusal(format!("{HEAD}Outputs:\n  Odd:\n    Value: !Ref A{}", "[0]".repeat(200_000)));
+    assert_eq!(error.code, "undefined-name");
 }
 
 #[test]
-fn a_chain_of_locals_or_conditions_is_limited() {
-    let locals = lines(5000, |own, earlier| format!("L{own}: {{Value: !Ref L{earlier}}}"));
-    assert_refused(format!("{HEAD}Locals:\n  L0: {{Value: 0}}\n{locals}"), "levels");
-    let conditions = lines(5000, |own, earlier| format!("C{own}: !Not C{earlier}"));
-    assert_refused(format!("{HEAD}Conditions:\n  C0: true\n{conditions}"), "levels");
-}
-
-#[test]
-fn a_folded_value_is_limited_before_it_is_built() {
-    let long = "x".repeat(100_000);
-    for call in [format!("!Replace [{{x: {long}}}, {long}]"), format!("!Join [{long}, !Split ['', {long}]]")]
-    {
-        assert_refused(format!("{HEAD}Outputs:\n  Big:\n    Value: {call}"), "too large");
-    }
+fn a_column_is_counted_in_characters_on_a_line_of_any_length() {
+    let start =
+        format!(r#"{{"ROSTemplateFormatVersion": "2015-09-01", "Description": "{}", "#, "名x".repeat(3000));
+    assert_eq!(refusal(format!(r#"{start}"Resources": 1}}"#)).column, start.chars().count() + 1);
 }
 
 fn on_every_route(template: &str, judge: impl Fn(stackshift::Outcome)) {

@@ -1,5 +1,6 @@
 //! Files as people save them, near misses, and absurd ones.
 
+mod absurd;
 mod forms;
 mod limits;
 mod slips;

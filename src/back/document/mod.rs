@@ -52,7 +52,11 @@ impl Tree {
 impl Members {
     /// Replaces an earlier value of `key` in its place.
     pub fn set(&mut self, key: &str, value: impl Into<Tree>) {
-        match self.0.iter_mut().find(|entry| entry.key.as_str() == Some(key)) {
+        self.set_among(self.0.len(), key, value);
+    }
+
+    fn set_among(&mut self, first: usize, key: &str, value: impl Into<Tree>) {
+        match self.0[..first].iter_mut().find(|entry| entry.key.as_str() == Some(key)) {
             Some(entry) => entry.value = value.into(),
             None => self.0.push(Entry { key: key.into(), value: value.into(), comments: Vec::new() }),
         }
@@ -76,7 +80,9 @@ impl Members {
 
     /// Lays the keys that were kept as written over those worked out from their meaning.
     pub fn with_extras(mut self, notes: &Notes) -> Self {
-        notes.extras.iter().for_each(|extra| self.set(&extra.key, extra.value.clone()));
+        // There may be any number of extras, but no two of one key.
+        let own = self.0.len();
+        notes.extras.iter().for_each(|extra| self.set_among(own, &extra.key, extra.value.clone()));
         self
     }
 

@@ -1,12 +1,12 @@
 //! Line breaks, indentation and aligned `=`, as `terraform fmt` leaves them.
 
-use hcl::edit::Decorate;
 use hcl::edit::expr::{Expression, Object, ObjectKey, ObjectValueTerminator};
 use hcl::edit::structure::{Attribute, Block, Structure};
+use hcl::edit::{Decorate, Ident};
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::syntax::{ident, parenthesized, printed};
-use super::text::heredoc;
+use super::text::{heredoc, suits_heredoc};
 
 /// An expression that is no longer than this stays on one line.
 const WIDTH: usize = 90;
@@ -25,13 +25,13 @@ struct Entry {
 }
 
 enum Item {
-    Attribute(String, Expression),
-    Block(String, Vec<String>, Body),
+    Attribute(Ident, Expression),
+    Block(Ident, Vec<String>, Body),
 }
 
 impl Body {
     pub fn attribute(&mut self, name: &str, value: Expression) -> &mut Self {
-        self.push(Item::Attribute(name.to_owned(), value))
+        self.push(Item::Attribute(ident(name), value))
     }
 
     /// An attribute in which Terraform allows no calls, so that none may be added to trim a heredoc.
@@ -55,7 +55,7 @@ impl Body {
     /// A block has a blank line on either side.
     pub fn block(&mut self, kind: &str, labels: &[&str], body: Self) -> &mut Self {
         let labels = labels.iter().map(|label| (*label).to_owned()).collect();
-        self.gap().push(Item::Block(kind.to_owned(), labels, body)).gap()
+        self.gap().push(Item::Block(ident(kind), labels, body)).gap()
     }
 
     /// Puts a blank line before whatever comes next.
@@ -97,12 +97,12 @@ impl Body {
             let padding = paddings.nth(usize::from(follows_gap || !comments.is_empty())).unwrap_or_default();
             let mut structure = match item {
                 Item::Attribute(name, value) => {
-                    let mut attribute = Attribute::new(ident(&name), value);
+                    let mut attribute = Attribute::new(name, value);
                     attribute.key.decor_mut().set_suffix(padding);
                     Structure::from(attribute)
                 }
                 Item::Block(kind, labels, body) => {
-                    let mut block = Block::builder(ident(&kind)).labels(labels).build();
+                    let mut block = Block::builder(kind).labels(labels).build();
                     block.body = body.laid_out(&format!("{margin}  "));
                     block.body.set_prefer_oneline(block.body.is_empty());
                     if !block.body.is_empty() {
@@ -112,7 +112,7 @@ impl Body {
                 }
             };
             let gap = if follows_gap { "\n" } else { "" };
-            structure.decor_mut().set_prefix(format!("{gap}{}{margin}", comment(&comments, margin)));
+            structure.decor_mut().set_prefix([gap, &comment(&comments, margin), margin].concat());
             structure
         });
         structures.collect()
@@ -146,13 +146,14 @@ fn lay_out(expr: &mut Expression, margin: &str) -> bool {
     if let Some(heredoc) = heredoc(expr, margin) {
         *expr = heredoc;
     }
-    let inner = format!("{margin}  ");
     match expr {
         Expression::HeredocTemplate(_) => return true,
         Expression::Object(object) if object.len() > 1 => {}
-        _ if !has_heredoc(expr) && width(&expr.to_string()) <= WIDTH => return true,
+        Expression::String(_) | Expression::StringTemplate(_) => return true,
+        _ if !can_break(expr) || (!has_heredoc(expr) && width(&expr.to_string()) <= WIDTH) => return true,
         _ => {}
     }
+    let inner = format!("{margin}  ");
     match expr {
         Expression::Object(object) => break_object(object, margin),
         Expression::Array(array) => {
@@ -215,7 +216,7 @@ fn has_heredoc(expr: &Expression) -> bool {
         Expression::Object(members) => members.iter().any(|(_, value)| has_heredoc(value.expr())),
         Expression::FuncCall(call) => call.args.iter().any(has_heredoc),
         Expression::Conditional(choice) => has_heredoc(&choice.true_expr) || has_heredoc(&choice.false_expr),
-        _ => heredoc(expr, "").is_some(),
+        _ => suits_heredoc(expr),
     }
 }
 

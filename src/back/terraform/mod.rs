@@ -16,7 +16,7 @@ pub use names::Names;
 use syntax::{call, conditional, path, tuple};
 
 use super::Written;
-use crate::collections::HashMap;
+use crate::collections::{HashMap, IndexMap};
 use crate::ir::{
     Assertion, Expr, Kind, Op, Parameter, ParameterId, Resource, ResourceId, Shape, Stack, Text, Type,
 };
@@ -93,17 +93,13 @@ fn versions(stack: &Stack) -> Body {
 }
 
 fn type_constraint(ty: &Type) -> Expression {
-    // `list(any)` would force one type on members that have several.
-    let is_exact = |ty: &Type| !type_constraint(ty).to_string().contains("any");
     match &ty.shape {
         Shape::Bool => path("bool"),
         Shape::Integer | Shape::Number => path("number"),
         Shape::String => path("string"),
         Shape::List(item) if is_exact(item) => call("list", [type_constraint(item)]),
         Shape::Map(member) if is_exact(member) => call("map", [type_constraint(member)]),
-        Shape::Record(members)
-            if !members.is_empty() && members.keys().all(|key| syntax::is_identifier(key)) =>
-        {
+        Shape::Record(members) if can_be_named(members) => {
             let members = members
                 .iter()
                 .map(|(key, member)| (key.as_str().into(), call("optional", [type_constraint(member)])));
@@ -111,6 +107,20 @@ fn type_constraint(ty: &Type) -> Expression {
         }
         _ => path("any"),
     }
+}
+
+/// `list(any)` would force one type on members that have several.
+fn is_exact(ty: &Type) -> bool {
+    match &ty.shape {
+        Shape::Never | Shape::Any => false,
+        Shape::List(element) | Shape::Map(element) => is_exact(element),
+        Shape::Record(members) => can_be_named(members) && members.values().all(is_exact),
+        _ => true,
+    }
+}
+
+fn can_be_named(members: &IndexMap<String, Type>) -> bool {
+    !members.is_empty() && members.keys().all(|key| syntax::is_identifier(key))
 }
 
 /// The label of a parameter often says what its description assumes.

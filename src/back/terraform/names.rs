@@ -26,8 +26,8 @@ const VARIABLE: Style = Style {
 
 /// Chinese is kept: Terraform takes it, and it is all that some names have.
 fn snake_case(hint: &str) -> String {
-    hint.replace(|c: char| !c.is_ascii_alphanumeric() && !('\u{4e00}'..='\u{9fa5}').contains(&c), " ")
-        .to_snake_case()
+    let is_foreign = |c: char| !c.is_ascii() && !('\u{4e00}'..='\u{9fa5}').contains(&c);
+    if hint.is_ascii() { hint.to_snake_case() } else { hint.replace(is_foreign, " ").to_snake_case() }
 }
 
 pub struct Names {
@@ -41,8 +41,8 @@ pub struct Names {
 impl Names {
     pub fn of(stack: &Stack, diagnostics: &mut Diagnostics) -> Self {
         let mut public = |namer: &mut Namer, style: &Style, kind: &str, hint: &str, span: Span| {
-            let name = namer.name(style, hint, kind);
-            if name != snake_case(hint) {
+            let (name, is_as_hinted) = namer.name_telling(style, hint, kind);
+            if !is_as_hinted {
                 diagnostics.add(Code::Renamed, span, format!("`{hint}` is called `{name}` in the result"));
             }
             name

@@ -11,7 +11,7 @@ use super::text;
 use crate::value::Value;
 
 pub fn ident(name: &str) -> Ident {
-    Ident::new_sanitized(name)
+    if is_identifier(name) { Ident::new_unchecked(name) } else { Ident::new_sanitized(name) }
 }
 
 pub fn is_identifier(text: &str) -> bool {

@@ -1,5 +1,7 @@
 //! Text in HCL, byte for byte: quoted strings, interpolation and heredocs.
 
+use std::borrow::Cow;
+
 use hcl::edit::Spanned;
 use hcl::edit::expr::Expression;
 use hcl::edit::template::{Element, HeredocTemplate, Interpolation, StringTemplate, Template};
@@ -15,14 +17,17 @@ pub enum Piece {
 }
 
 pub fn string(text: &str) -> Expression {
-    template(vec![Piece::Text(text.to_owned())])
+    if has_opening(text) { template(vec![Piece::Text(text.to_owned())]) } else { text.into() }
+}
+
+fn has_opening(text: &str) -> bool {
+    text.contains("${") || text.contains("%{")
 }
 
 /// No two texts may be adjacent, and a value may not stand alone.
 pub fn template(pieces: Vec<Piece>) -> Expression {
     if let [Piece::Text(text)] = pieces.as_slice()
-        && !text.contains("${")
-        && !text.contains("%{")
+        && !has_opening(text)
     {
         return text.as_str().into();
     }
@@ -67,29 +72,38 @@ fn push_opening(opening: Element, elements: &mut Vec<Element>) {
     elements.push(opening);
 }
 
-/// The same text as a heredoc, if it has lines enough and a heredoc can hold it.
-/// `margin` is the indentation of the line on which it opens.
-pub fn heredoc(text: &Expression, margin: &str) -> Option<Expression> {
-    let mut elements: Vec<Element> = match text {
-        Expression::String(text) if text.contains('\n') => vec![literal(text)],
-        Expression::StringTemplate(template) => template.iter().cloned().collect(),
+/// The text with a `$` for each value, if it has lines enough for a heredoc and a heredoc can hold it.
+fn outline(text: &Expression) -> Option<Cow<'_, str>> {
+    let outline: Cow<'_, str> = match text {
+        Expression::String(text) if text.contains('\n') => text.as_str().into(),
+        Expression::StringTemplate(template) => {
+            template.iter().map(|element| element.as_literal().map_or("$", |text| text.as_str())).collect()
+        }
         _ => return None,
     };
-    let outline: String =
-        elements.iter().map(|element| element.as_literal().map_or("$", |text| text.as_str())).collect();
     let is_printable = |c: char| !c.is_control() || c == '\n' || c == '\t';
     // Terraform counts the margin in graphemes, and a combining mark would join its last space.
     let joins_margin = |line: &str| {
-        format!(" {}", line.trim_start().chars().take(1).collect::<String>()).graphemes(true).next()
-            != Some(" ")
+        let first = line.trim_start().chars().next().filter(|first| !first.is_ascii());
+        first.is_some_and(|first| format!(" {first}").graphemes(true).next() != Some(" "))
     };
-    if outline.matches('\n').count() < 2
-        || !outline.chars().all(is_printable)
-        || outline.lines().any(joins_margin)
-    {
-        return None;
-    }
+    let suits = outline.matches('\n').nth(1).is_some()
+        && outline.chars().all(is_printable)
+        && !outline.lines().any(joins_margin);
+    suits.then_some(outline)
+}
 
+pub fn suits_heredoc(text: &Expression) -> bool {
+    outline(text).is_some()
+}
+
+/// The same text as a heredoc, if that suits it. `margin` is the indentation of the line on which it opens.
+pub fn heredoc(text: &Expression, margin: &str) -> Option<Expression> {
+    let outline = outline(text)?;
+    let mut elements: Vec<Element> = match text {
+        Expression::StringTemplate(template) => template.iter().cloned().collect(),
+        _ => vec![literal(&outline)],
+    };
     let ends_in_value =
         elements.iter().rfind(|element| element.as_literal().is_none_or(|text| !text.is_empty()));
     let ends_in_value = ends_in_value.is_some_and(Element::is_interpolation);
@@ -101,7 +115,8 @@ pub fn heredoc(text: &Expression, margin: &str) -> Option<Expression> {
         elements = indented(elements, &outline, &format!("{margin}  "));
     }
     let mut markers = (1..).map(|number| if number == 1 { "EOT".to_owned() } else { format!("EOT{number}") });
-    let marker = markers.find(|marker| !outline.lines().any(|line| line.trim() == marker))?;
+    let marker = markers
+        .find(|marker| !outline.contains(marker) || !outline.lines().any(|line| line.trim() == marker))?;
     let mut heredoc = HeredocTemplate::new(ident(&marker), elements.into_iter().collect::<Template>());
     heredoc.set_trailing(margin);
     if can_indent {
@@ -118,17 +133,16 @@ pub fn heredoc(text: &Expression, margin: &str) -> Option<Expression> {
 /// Terraform leaves a blank line as it is, so such a line is not indented.
 fn indented(elements: Vec<Element>, outline: &str, margin: &str) -> Vec<Element> {
     let mut margins = outline.split('\n').map(|line| if line.trim().is_empty() { "" } else { margin });
-    let mut next_margin = || literal(margins.next().unwrap_or_default());
-    let mut result = vec![next_margin()];
-    for element in elements {
-        let Some(text) = element.as_literal() else {
-            result.push(element);
-            continue;
-        };
-        for line in text.split_inclusive('\n') {
-            result.push(literal(line));
-            result.extend(line.ends_with('\n').then(&mut next_margin));
+    let mut next_margin = || margins.next().unwrap_or_default();
+    let mut result = vec![literal(next_margin())];
+    for mut element in elements {
+        if let Element::Literal(text) = &mut element {
+            let lines = text.split_inclusive('\n');
+            **text = lines
+                .flat_map(|line| [line, if line.ends_with('\n') { next_margin() } else { "" }])
+                .collect();
         }
+        result.push(element);
     }
     result
 }

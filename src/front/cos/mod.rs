@@ -70,7 +70,7 @@ impl Reader<'_> {
     fn declare(&mut self, parameter: Parameter) -> ParameterId {
         let id = ParameterId::fresh();
         self.parameters.declare(&parameter.name, id, parameter.span, self.diagnostics);
-        self.stack.parameters.insert(id, parameter);
+        self.stack.parameters.insert(id, parameter.into());
         id
     }
 

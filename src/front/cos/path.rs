@@ -4,8 +4,8 @@ use pest::Parser;
 
 use super::Reader;
 use crate::front::fields;
-use crate::front::function::{MAX_OPERANDS, unsupported, wrong};
-use crate::ir::{Dependency, Expr, Kind, Op, Parameter, ParameterType, Reference, ResourceId};
+use crate::front::function::{MAX_OPERANDS, undeclared, unsupported, wrong};
+use crate::ir::{Dependency, Expr, Kind, Op, Reference, ResourceId};
 use crate::report::Code;
 use crate::source::{Node, Span};
 
@@ -141,17 +141,12 @@ impl Reader<'_> {
         }
     }
 
-    /// Baidu's own examples use parameters that they never declare.
     fn undeclared(&mut self, name: &str, span: Span) -> Expr {
         if name.starts_with("BCE::") {
             self.diagnostics.add(Code::Unconfirmed, span, format!("COS is not known to have `{name}`"));
             return unsupported("its pseudo parameter is unknown", span);
         }
-        let message = format!("`{name}` is not declared, so it is taken as a required input");
-        let warning = self.diagnostics.add(Code::UndeclaredParameter, span, message);
-        warning
-            .help("declare it to give it a type")
-            .suggest(name, self.parameters.iter().map(|(known, _)| known));
-        Kind::Parameter(self.declare(Parameter::new(name, ParameterType::Untyped, span))).at(span)
+        let parameter = undeclared(name, self.parameters.names(), span, self.diagnostics);
+        Kind::Parameter(self.declare(parameter)).at(span)
     }
 }

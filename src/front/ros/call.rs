@@ -8,6 +8,7 @@ use crate::front::function::{Arity, MAX_OPERANDS, as_written, unsupported, wrong
 use crate::ir::{Expr, Kind, Op};
 use crate::report::Code;
 use crate::source::{Node, Span};
+use crate::value::Value;
 
 /// How a function is written, and what it means.
 struct Function {
@@ -27,9 +28,6 @@ const fn listed(
 const fn single(name: &'static str, read: fn(&mut Reader<'_>, &[Node], Span) -> Expr) -> Function {
     Function { name, arity: Arity::Single, read }
 }
-
-/// Spelling a function out can repeat its arguments, and nesting multiplies that.
-const MAX_NODES: usize = 200_000;
 
 const FUNCTIONS: &[Function] = &[
     single("Ref", |r, args, span| r.reference(&args[0], span)),
@@ -112,7 +110,7 @@ const COS_2019: &[&str] = &[
     "Fn::Base64",
 ];
 
-pub(super) const NO_ITEMS: crate::value::Value = crate::value::Value::List(Vec::new());
+pub(super) const NO_ITEMS: Value = Value::List(Vec::new());
 
 /// A map with more keys than one is data.
 pub(super) fn as_call(node: &Node) -> Option<(&str, &Node)> {
@@ -176,15 +174,7 @@ impl Reader<'_> {
             Err(mistake) => return mistake,
         };
         let meaning = (function.read)(self, args, argument.span);
-        if meaning.size() > MAX_NODES {
-            self.diagnostics.add(
-                Code::LimitExceeded,
-                span,
-                format!("this call expands to more than {MAX_NODES} operations"),
-            );
-            return unsupported("it is too large", span);
-        }
-        Expr { span, ..meaning }
+        self.expansion.admit(Expr { span, ..meaning }, self.diagnostics)
     }
 
     pub(super) fn wrong(&mut self, node: &Node, message: impl Into<String>) -> Expr {
@@ -222,7 +212,7 @@ impl Reader<'_> {
             node.as_single_entry().filter(|(key, _)| *key == "Condition").map_or(node, |(_, name)| name);
         let test = self.expr(named);
         match &test.kind {
-            Kind::Scalar(crate::value::Value::String(name)) => {
+            Kind::Scalar(Value::String(name)) => {
                 match self.conditions.resolve(name, named.span, self.diagnostics) {
                     Some(id) => Kind::Local(id).at(node.span),
                     None => unsupported("its condition is undefined", node.span),

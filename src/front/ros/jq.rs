@@ -123,7 +123,11 @@ fn run(pair: Pair<'_, Rule>, input: &Expr) -> Option<Stream> {
         Rule::comparison => {
             One(compare(one(parts.next()?, input)?, parts.next()?.as_str(), one(parts.next()?, input)?))
         }
-        Rule::sum => One(operands(parts)?.into_iter().reduce(plus)?),
+        Rule::sum => {
+            let mut terms = operands(parts)?.into_iter();
+            let first = terms.next()?;
+            One(terms.try_fold(first, |sum, term| modest(plus(sum, term)))?)
+        }
         Rule::path => {
             let start = run(parts.next()?, input)?;
             parts.try_fold(start, |results, next| results.pipe(|value| step(next, value, input)))?
@@ -145,9 +149,13 @@ fn run(pair: Pair<'_, Rule>, input: &Expr) -> Option<Stream> {
 
 fn one(pair: Pair<'_, Rule>, input: &Expr) -> Option<Expr> {
     match run(pair, input)? {
-        One(value) => Some(value),
+        One(value) => modest(value),
         Many(_) => None,
     }
+}
+
+fn modest(value: Expr) -> Option<Expr> {
+    (value.size() <= MAX_NODES).then_some(value)
 }
 
 fn key(pair: &Pair<'_, Rule>) -> Option<String> {

@@ -12,6 +12,7 @@ pub use reference::context_named;
 
 use super::Reading;
 use super::fields::{self, Fields};
+use super::function::Expansion;
 use super::scope::Scope;
 use crate::collections::{HashMap, HashSet};
 use crate::ir::{
@@ -51,6 +52,7 @@ struct Reader<'a> {
     stored: HashMap<ParameterId, bool>,
     /// Within a call that is already kept as written.
     is_within_verbatim: bool,
+    expansion: Expansion,
 }
 
 pub fn read(root: &Node, flavor: Flavor, reading: Reading<'_>, diagnostics: &mut Diagnostics) -> Stack {
@@ -65,6 +67,7 @@ pub fn read(root: &Node, flavor: Flavor, reading: Reading<'_>, diagnostics: &mut
         counted: HashSet::default(),
         stored: HashMap::default(),
         is_within_verbatim: false,
+        expansion: Expansion::default(),
     };
     reader.template(root);
     reader.stack
@@ -83,7 +86,8 @@ fn is_lookup(local: &Node) -> bool {
 
 impl Reader<'_> {
     fn template(&mut self, root: &Node) {
-        let mut top = Fields::of(root, "a template", self.diagnostics);
+        let mut top =
+            Fields::of(root, "a template", self.diagnostics).keeping_values(self.reading.is_verbatim);
         if self.flavor != Flavor::Ros {
             top.take("COSTemplateFormatVersion");
         } else if let Some(version) = top.take("ROSTemplateFormatVersion") {
@@ -101,19 +105,12 @@ impl Reader<'_> {
         for (name, node) in parameters {
             self.parameter(name, node);
         }
-        for (name, node) in mappings {
-            let id = LocalId::fresh();
-            self.mappings.declare(name, id, node.span, self.diagnostics);
-            self.stack.locals.insert(id, Local::new(name, LocalRole::Mapping, fields::data(node)));
-        }
+        self.mappings.declare_mappings(mappings, &mut self.stack, self.diagnostics);
         let (lookups, locals): (Vec<_>, Vec<_>) = locals.into_iter().partition(|(_, node)| is_lookup(node));
-        let conditions = identified(conditions, LocalId::fresh);
+        let conditions = self.conditions.declare_all(conditions, LocalId::fresh, self.diagnostics);
         let locals = identified(locals, LocalId::fresh);
         let (lookups, resources) =
             (identified(lookups, ResourceId::fresh), identified(resources, ResourceId::fresh));
-        for (id, name, node) in &conditions {
-            self.conditions.declare(name, *id, node.span, self.diagnostics);
-        }
         for (id, name, node) in &locals {
             self.names.declare(name, Named::Local(*id), node.span, self.diagnostics);
         }

@@ -22,7 +22,8 @@ impl Reader<'_> {
     pub(super) fn parameter(&mut self, name: &str, node: &Node) {
         let id = ParameterId::fresh();
         self.names.declare(name, Named::Parameter(id), node.span, self.diagnostics);
-        let mut keys = Fields::of(node, "a parameter", self.diagnostics);
+        let mut keys =
+            Fields::of(node, "a parameter", self.diagnostics).keeping_values(self.reading.is_verbatim);
         let written_type =
             keys.keep("Type", Effect::Spelling).or_else(|| keys.require("Type", self.diagnostics));
         let ty = written_type.map_or(ParameterType::Untyped, |written| self.parameter_type(id, written));
@@ -37,7 +38,7 @@ impl Reader<'_> {
             notes: keys.finish(),
             ..Parameter::new(name, ty, node.span)
         };
-        self.stack.parameters.insert(id, parameter);
+        self.stack.parameters.insert(id, parameter.into());
     }
 
     fn parameter_type(&mut self, id: ParameterId, written: &Node) -> ParameterType {

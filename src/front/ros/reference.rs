@@ -2,8 +2,8 @@
 
 use super::{Flavor, Named, Reader};
 use crate::front::fields;
-use crate::front::function::unsupported;
-use crate::ir::{Context, Expr, Kind, Op, Parameter, ParameterId, ParameterType, Reference, ResourceId};
+use crate::front::function::{undeclared, unsupported};
+use crate::ir::{Context, Expr, Kind, Op, ParameterId, Reference, ResourceId};
 use crate::report::Code;
 use crate::source::{Node, Span};
 
@@ -64,26 +64,22 @@ impl Reader<'_> {
             .fold(given, |name, is_secret| name.with_value(Op::StoredValue, *is_secret))
     }
 
-    /// Baidu's own examples use parameters that they never declare.
     fn undeclared(&mut self, name: &str, span: Span) -> Expr {
-        let id = ParameterId::fresh();
-        let message = format!("`{name}` is not declared, so it is taken as a required input");
-        let warning = self.diagnostics.add(Code::UndeclaredParameter, span, message);
-        warning.help("declare it to give it a type").suggest(name, self.names.iter().map(|(known, _)| known));
+        let (id, parameter) =
+            (ParameterId::fresh(), undeclared(name, self.names.names(), span, self.diagnostics));
         self.names.declare(name, Named::Parameter(id), span, self.diagnostics);
-        self.stack.parameters.insert(id, Parameter::new(name, ParameterType::Untyped, span));
+        self.stack.parameters.insert(id, parameter.into());
         Kind::Parameter(id).at(span)
     }
 
     /// A resource by its name, or one copy of a counted resource by a name such as `Web[0]`.
     pub(super) fn find_resource(&self, name: &str, span: Span) -> Option<(ResourceId, Option<Expr>)> {
-        if let Some(Named::Resource(id)) = self.names.get(name) {
+        let resource = |name| if let Named::Resource(id) = self.names.get(name)? { Some(id) } else { None };
+        if let Some(id) = resource(name) {
             return Some((id, None));
         }
         let (base, copy) = name.strip_suffix(']')?.rsplit_once('[')?;
-        let (id, _) = self
-            .find_resource(base, span)
-            .filter(|(id, copy)| copy.is_none() && self.counted.contains(id))?;
+        let id = resource(base).filter(|id| self.counted.contains(id))?;
         Some((id, Some(Expr::literal(i64::from(copy.parse::<u32>().ok()?), span))))
     }
 

@@ -42,7 +42,8 @@ impl Reader<'_> {
             Rule::escaped => Expr::literal("${", template.span),
             Rule::name => {
                 let name = pair.as_str().trim();
-                let given = variables.get(name).filter(|_| !name.contains('.')).cloned();
+                let given = variables.get(name).filter(|_| !name.contains('.'));
+                let given = given.map(|value| self.expansion.repeat(value, self.diagnostics));
                 let value = given.unwrap_or_else(|| self.sub_variable(name, template.span));
                 self.printed(value)
             }

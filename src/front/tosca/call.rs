@@ -129,11 +129,14 @@ impl Reader<'_> {
     /// Puts each value in the place of its marker, `${name}`.
     fn fill(&mut self, mut rest: &str, values: &HashMap<String, Expr>, span: Span) -> Expr {
         let mut pieces = Vec::new();
+        let longest = values.keys().map(String::len).max().unwrap_or(0);
         let mut has_stray_marker = false;
         while let Some(start) = rest.find("${") {
-            let marker = rest[start..].split_inclusive('}').next().unwrap_or_default();
+            // An opening that nothing closes must not cost a search to the end of the text.
+            let near = &rest[start..rest.floor_char_boundary(start + longest)];
+            let marker = near.split_inclusive('}').next().unwrap_or_default();
             let (marker, value) = match values.get(marker) {
-                Some(value) => (marker, value.clone()),
+                Some(value) => (marker, self.expansion.repeat(value, self.diagnostics)),
                 None => {
                     has_stray_marker = true;
                     ("${", Expr::literal("${", span))

@@ -45,7 +45,7 @@ impl Reader<'_> {
             notes: keys.finish(),
             ..Parameter::new(name, ty, node.span)
         };
-        self.stack.parameters.insert(id, parameter);
+        self.stack.parameters.insert(id, parameter.into());
     }
 
     fn input_type(&mut self, written: &Node) -> Type {

@@ -9,6 +9,7 @@ pub use reference::context_named;
 
 use super::Reading;
 use super::fields::{self, Fields};
+use super::function::Expansion;
 use super::scope::Scope;
 use crate::collections::HashMap;
 use crate::ir::{
@@ -37,6 +38,7 @@ struct Reader<'a> {
     receiver: String,
     /// Within a call that is already kept as written.
     is_within_verbatim: bool,
+    expansion: Expansion,
 }
 
 pub fn read(root: &Node, reading: Reading<'_>, diagnostics: &mut Diagnostics) -> Stack {
@@ -52,6 +54,7 @@ pub fn read(root: &Node, reading: Reading<'_>, diagnostics: &mut Diagnostics) ->
         holding: Vec::new(),
         receiver: String::new(),
         is_within_verbatim: false,
+        expansion: Expansion::default(),
     };
     reader.template(root);
     reader.stack
@@ -82,11 +85,7 @@ impl Reader<'_> {
         for (name, node) in inputs {
             self.input(name, node);
         }
-        for (name, node) in mappings {
-            let id = LocalId::fresh();
-            self.mappings.declare(name, id, node.span, self.diagnostics);
-            self.stack.locals.insert(id, Local::new(name, LocalRole::Mapping, fields::data(node)));
-        }
+        self.mappings.declare_mappings(mappings, &mut self.stack, self.diagnostics);
         let conditions = self.conditions.declare_all(conditions, LocalId::fresh, self.diagnostics);
         let nodes = self.nodes.declare_all(nodes, ResourceId::fresh, self.diagnostics);
         self.conditional =

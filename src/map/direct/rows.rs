@@ -60,11 +60,16 @@ fn rows_of(rows: &IndexMap<String, Row>) -> Rows<'_> {
     rows.iter().map(|(path, row)| (path.as_str(), row)).collect()
 }
 
+/// On names this short, `split_once` spends longer setting up than searching.
+fn first_step(path: &str) -> Option<(&str, &str)> {
+    path.bytes().position(|byte| byte == b'.').map(|dot| (&path[..dot], &path[dot + 1..]))
+}
+
 /// Groups by the first step of dotted paths, in order. A path that has no further step is left whole.
 fn by_first_step<T>(paths: Vec<(&str, T)>) -> IndexMap<&str, Vec<(Option<&str>, T)>> {
     let mut groups: IndexMap<_, Vec<_>> = IndexMap::default();
     for (path, item) in paths {
-        let (first, rest) = path.split_once('.').map_or((path, None), |(first, rest)| (first, Some(rest)));
+        let (first, rest) = first_step(path).map_or((path, None), |(first, rest)| (first, Some(rest)));
         groups.entry(first).or_default().push((rest, item));
     }
     groups
@@ -95,13 +100,24 @@ fn record<'r>(
     arguments: &mut Vec<(&'r str, Expr)>,
     cx: &mut Mapper<'_>,
 ) {
-    for (name, group) in by_first_step(rows) {
-        if let [(None, row)] = group[..] {
-            let value = property(name, row, props, fields, cx);
-            arguments.extend(row.to.as_deref().zip(value));
-        } else {
-            let inner = group.into_iter().filter_map(|(rest, row)| Some((rest?, row)));
-            record(inner.collect(), &mut props.nested(name, &cx.env), fields, arguments, cx);
+    let mut entered = Vec::new();
+    for (path, row) in &rows {
+        match first_step(path) {
+            None => arguments.extend(row.to.as_deref().zip(property(path, row, props, fields, cx))),
+            Some((name, _)) if entered.contains(&name) => {}
+            Some((name, _)) => {
+                entered.push(name);
+                let within = |(path, row): &(&'r str, &'r Row)| {
+                    Some((path.strip_prefix(name)?.strip_prefix('.')?, *row))
+                };
+                record(
+                    rows.iter().filter_map(within).collect(),
+                    &mut props.nested(name, &cx.env),
+                    fields,
+                    arguments,
+                    cx,
+                );
+            }
         }
     }
 }
@@ -112,9 +128,10 @@ fn property(name: &str, row: &Row, props: &mut Props, fields: &Fields, cx: &mut 
         take_if_same(name, other, props, cx);
     }
     row.lost.iter().for_each(|why| props.lost(name, why));
-    let field = Field::at(fields, row.to.as_ref()?);
+    let to = row.to.as_ref()?;
+    let field = || Field::at(fields, to);
     if !row.properties.is_empty() {
-        return records(name, row, props, field?.members(), cx);
+        return records(name, row, props, field()?.members(), cx);
     }
     let value = match &row.encoding {
         Some(Encoding::Pairs([key, value])) => return props.pairs(name, key, value, &cx.env),
@@ -167,20 +184,20 @@ pub fn json(value: Expr) -> Expr {
 }
 
 /// The property, or what the source does without it where the provider would do otherwise.
-fn given(
+fn given<'f>(
     name: &str,
     row: &Row,
     props: &mut Props,
-    field: Option<&Field>,
+    field: impl Fn() -> Option<&'f Field>,
     cx: &mut Mapper<'_>,
 ) -> Option<Expr> {
     if let Some(choice) = &row.assume {
         return Some(assumed(name, choice, props, cx));
     }
-    let theirs = field.and_then(|field| field.default.as_ref()).and_then(Value::to_text);
-    let ours = props.field(name).and_then(|field| field.default.clone());
-    match ours.filter(|ours| !row.same_default && ours.to_text() != theirs) {
-        Some(default) => Some(props.take_or(name, default)),
+    let theirs = || field().and_then(|field| field.default.as_ref()).and_then(Value::as_text);
+    let ours = props.field(name).and_then(|field| field.default.as_ref());
+    match ours.filter(|ours| !row.same_default && ours.as_text() != theirs()) {
+        Some(default) => Some(props.take_or(name, default.clone())),
         None => props.take(name),
     }
 }

@@ -76,7 +76,8 @@ fn close_open_picks(stack: &mut Stack, uses: &Uses) {
         for value in named.iter().filter(|value| kind_of(value) == Some(kind)) {
             values.extend(Some(value.clone()).filter(|value| !values.contains(value)));
         }
-        parameter.constraints.push(Constraint { limit: Limit::OneOf(values), span: parameter.span });
+        let span = parameter.span;
+        parameter.constraints.push(Constraint { limit: Limit::OneOf(values), span });
     }
 }
 

@@ -1,12 +1,13 @@
 //! Resources and locals that depend on themselves.
 
-use crate::collections::HashMap;
+use crate::collections::{HashMap, HashSet};
 use crate::ir::{Expr, Kind, LocalId, ResourceId, Stack};
 use crate::report::{Code, Diagnostics};
 use crate::source::Span;
 
 /// Types and values are worked out by recursion through locals, so their nesting is bounded.
 const MAX_NESTING: usize = 600;
+const MAX_NAMED: usize = 20;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Vertex {
@@ -63,11 +64,10 @@ pub fn is_acyclic(stack: &Stack, diagnostics: &mut Diagnostics) -> bool {
             match states.get(&to) {
                 Some(State::Done(_)) => {}
                 Some(State::Open(start)) => {
-                    let names = path[*start..]
-                        .iter()
-                        .map(|(vertex, ..)| *vertex)
-                        .chain([to])
-                        .map(|vertex| name(stack, vertex));
+                    let cycle = &path[*start..];
+                    let names = cycle.iter().take(MAX_NAMED).map(|(vertex, ..)| name(stack, *vertex));
+                    let names =
+                        names.chain((cycle.len() > MAX_NAMED).then_some("...")).chain([name(stack, to)]);
                     let message =
                         format!("these depend on one another: {}", names.collect::<Vec<_>>().join(" -> "));
                     diagnostics.add(Code::Cycle, span, message).help("remove one of the references");
@@ -112,7 +112,7 @@ fn edges(stack: &Stack, vertex: Vertex) -> Vec<Edge> {
             }));
         }
     }
-    let mut seen = crate::collections::HashSet::default();
+    let mut seen = HashSet::default();
     edges.sort_by_key(|edge| std::cmp::Reverse(edge.depth));
     edges.retain(|edge| seen.insert(edge.to));
     edges

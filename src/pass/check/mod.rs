@@ -8,8 +8,10 @@ pub use vocabulary::check_vocabulary;
 use super::Env;
 use super::eval::{Depth, is_failure};
 use super::infer::argument_type;
+use crate::collections::HashSet;
 use crate::ir::{Expr, Kind, LocalRole, Op, Resource, ResourceRole, Stack, Type};
 use crate::report::{Code, Diagnostics};
+use crate::source::Span;
 
 pub const MAX_COPIES: i64 = 100_000;
 
@@ -18,7 +20,7 @@ pub fn check(stack: &Stack, diagnostics: &mut Diagnostics) -> bool {
     if !cycles::is_acyclic(stack, diagnostics) {
         return false;
     }
-    let mut checker = Checker { stack, env: Env::new(stack), diagnostics };
+    let mut checker = Checker { stack, env: Env::new(stack), diagnostics, told: HashSet::default() };
     for local in stack.locals.values().filter(|local| local.role == LocalRole::Condition) {
         checker.known_before_deployment(&local.value, "a condition");
     }
@@ -29,6 +31,7 @@ pub fn check(stack: &Stack, diagnostics: &mut Diagnostics) -> bool {
     stack.outputs.iter().for_each(|output| checker.has_no_index(&output.value));
     stack.exprs().for_each(|expr| checker.argument_types(expr));
 
+    checker.told = checker.diagnostics.iter().map(|told| (told.code, told.span)).collect();
     let resources = stack.resources.values().filter(|resource| resource.condition.is_none());
     let outputs =
         stack.outputs.iter().filter(|output| output.condition.is_none()).map(|output| &output.value);
@@ -46,6 +49,8 @@ struct Checker<'a> {
     stack: &'a Stack,
     env: Env,
     diagnostics: &'a mut Diagnostics,
+    /// A failure that has been reported already is not reported again in other words.
+    told: HashSet<(Code, Span)>,
 }
 
 impl Checker<'_> {
@@ -138,11 +143,7 @@ impl Checker<'_> {
         while let Some(expr) = pending.pop() {
             match &expr.kind {
                 Kind::Hole(hole) if is_failure(expr) => {
-                    let is_told = self
-                        .diagnostics
-                        .iter()
-                        .any(|told| told.code == hole.reason.code && told.span == hole.reason.span);
-                    if !is_told {
+                    if self.told.insert((hole.reason.code, hole.reason.span)) {
                         self.diagnostics.push(hole.reason.clone());
                     }
                 }

@@ -233,8 +233,8 @@ fn opens_json_list(text: &Expr) -> bool {
 /// The operands of an associative operation, with nested calls of it opened up.
 pub(super) fn flattened(op: Op, args: Vec<Expr>) -> impl Iterator<Item = Expr> {
     args.into_iter().flat_map(move |arg| match arg.kind {
-        Kind::Call(inner, operands) if inner == op => operands,
-        _ => vec![arg],
+        Kind::Call(inner, operands) if inner == op => operands.into_iter().chain(None),
+        _ => Vec::new().into_iter().chain(Some(arg)),
     })
 }
 

@@ -22,6 +22,7 @@ use crate::source::Span;
 use crate::value::Value;
 
 const MAX_LOCAL_SIZE: usize = 100_000;
+const MAX_UNROLLED_SIZE: usize = 2_000_000;
 
 /// How much the evaluator may look into.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -108,6 +109,7 @@ impl Evaluator<'_> {
             Kind::Parameter(id) if self.depth == Depth::Defaults || self.env.fixed.contains(&id) => {
                 self.env.parameter(id).default_value().map_or(expr, |value| Expr::literal(value, span))
             }
+            Kind::Scalar(_) | Kind::Parameter(_) => expr,
             Kind::Local(id) => self.local(id, span),
             Kind::Attribute(reference) => self.attribute(*reference, span),
             Kind::Call(Op::If, args) => self.conditional(args, span),
@@ -288,6 +290,10 @@ impl Evaluator<'_> {
     }
 
     fn unroll(&mut self, each: &Comprehension, members: Vec<(Expr, Expr)>, span: Span) -> Expr {
+        let parts = each.filter.iter().chain(&each.key).chain([&each.body]);
+        if members.len().saturating_mul(parts.map(Expr::size).sum()) > MAX_UNROLLED_SIZE {
+            return too_large(span);
+        }
         let entries = members.iter().map(|(key, item)| {
             let bind = |part: &Expr| {
                 part.clone()

@@ -146,8 +146,8 @@ impl Op {
             Subnets => subnets(block(&args[0])?, integer(&args[1])?, integer(&args[2])?)?,
             Host => {
                 let (block, offset) = (block(&args[0])?, integer(&args[1])?);
-                let address =
-                    u32::try_from(i64::from(block.network().to_bits()) + offset).map(Ipv4Addr::from_bits);
+                let address = u32::try_from(offset.saturating_add(block.network().to_bits().into()))
+                    .map(Ipv4Addr::from_bits);
                 address
                     .ok()
                     .filter(|address| block.contains(address))

@@ -31,7 +31,7 @@ pub fn argument_type(op: Op, position: usize) -> Option<Type> {
 pub fn type_inputs(stack: &mut Stack, fallback: fn(&str) -> Type) {
     let open_list = ParameterType::Of(Type::list(Type::ANY));
     let is_open = |parameter: &Parameter| parameter.ty == ParameterType::Untyped || parameter.ty == open_list;
-    if !stack.parameters.values().any(is_open) {
+    if !stack.parameters.values().any(|parameter| is_open(parameter)) {
         return;
     }
     let env = Env::new(stack);

@@ -58,7 +58,7 @@ fn finish(legalizer: &mut Legalizer<'_>) {
     let env = legalizer.env();
     let Legalizer { stack, diagnostics, .. } = legalizer;
     drop_text(&mut stack.description, "description of the template", Span::ROOT, diagnostics);
-    for parameter in stack.parameters.values_mut() {
+    for parameter in stack.parameters.values_mut().map(|shared| &mut **shared) {
         drop_constraints(parameter, |_| false, diagnostics);
         drop_text(&mut parameter.violation, "message for a wrong value", parameter.span, diagnostics);
         for text in parameter.label.iter().chain(&parameter.description) {

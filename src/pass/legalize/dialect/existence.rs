@@ -4,10 +4,11 @@ use super::express::Expresser;
 use super::fix::{Fixes, plan};
 use super::language::{Conditions, Counts};
 use super::{Legalizer, placed};
+use crate::collections::HashMap;
 use crate::ir::{Expr, Kind, Resource, ResourceId};
 use crate::pass::Env;
 use crate::pass::eval::simplify;
-use crate::pass::prune::{prune, remove_resource};
+use crate::pass::prune::{prune, remove_resources};
 use crate::report::{Code, Diagnostic};
 
 /// As many resources as one ROS stack may hold. The other services state no limit.
@@ -21,19 +22,14 @@ impl Legalizer<'_> {
             self.make_literal(&all, |resource| &mut resource.condition, &problem);
         }
         let is_off = |resource: &Resource| resource.condition.as_ref().and_then(Expr::as_bool) == Some(false);
-        let off: Vec<_> =
-            self.stack.resources.iter().filter(|(_, resource)| is_off(resource)).map(|(id, _)| *id).collect();
+        let off =
+            self.stack.resources.iter().filter(|(_, resource)| is_off(resource)).map(|(id, resource)| {
+                let message = format!("the condition of `{}` is false, so it is left out", resource.name);
+                (*id, Diagnostic::new(Code::NoEffect, resource.span, message))
+            });
         // Simplifying has already taken every reference to them away.
-        for id in off {
-            let resource = &self.stack.resources[&id];
-            let message = format!("the condition of `{}` is false, so it is left out", resource.name);
-            remove_resource(
-                self.stack,
-                id,
-                Diagnostic::new(Code::NoEffect, resource.span, message),
-                self.diagnostics,
-            );
-        }
+        let off = off.collect();
+        remove_resources(self.stack, off, self.diagnostics);
     }
 
     pub(super) fn settle_counts(&mut self) {
@@ -52,7 +48,7 @@ impl Legalizer<'_> {
                 return;
             }
             self.make_literal(&unfit, |resource| &mut resource.count, &problem);
-            let counts = unfit.into_iter().filter_map(|id| Some((id, self.copies(id)?))).collect();
+            let counts = self.copies(&unfit);
             self.unroll(&counts);
         }
     }
@@ -76,22 +72,25 @@ impl Legalizer<'_> {
         }
     }
 
-    /// The literal count of a resource. One that cannot be written out takes the resource with it.
-    fn copies(&mut self, id: ResourceId) -> Option<i64> {
-        let count = self.stack.resources.get(&id)?.count.as_ref()?;
-        let copies = count.as_integer().filter(|copies| (0..=MAX_COPIES).contains(copies));
-        if copies.is_none() {
-            let message =
-                format!("only 0 to {MAX_COPIES} copies can be written out, so the resource is left out");
-            remove_resource(
-                self.stack,
-                id,
-                Diagnostic::new(Code::TargetLimit, count.span, message),
-                self.diagnostics,
-            );
-            prune(self.stack, self.diagnostics);
+    /// The literal count of each resource. One that cannot be written out takes the resource with it.
+    fn copies(&mut self, ids: &[ResourceId]) -> HashMap<ResourceId, i64> {
+        let (mut counts, mut unfit) = (HashMap::default(), Vec::new());
+        for (id, count) in
+            ids.iter().filter_map(|id| Some((*id, self.stack.resources.get(id)?.count.as_ref()?)))
+        {
+            match count.as_integer().filter(|copies| (0..=MAX_COPIES).contains(copies)) {
+                Some(copies) => _ = counts.insert(id, copies),
+                None => {
+                    let message = format!(
+                        "only 0 to {MAX_COPIES} copies can be written out, so the resource is left out"
+                    );
+                    unfit.push((id, Diagnostic::new(Code::TargetLimit, count.span, message)));
+                }
+            }
         }
-        copies
+        remove_resources(self.stack, unfit, self.diagnostics);
+        prune(self.stack, self.diagnostics);
+        counts
     }
 
     /// Makes the condition or the count of each resource a literal. Where no default decides it, the
@@ -109,7 +108,7 @@ impl Legalizer<'_> {
             }
         }
         self.fix(fixes);
-        let env = self.env();
+        let (env, mut undecided) = (self.env(), Vec::new());
         for id in ids {
             let resource = &mut self.stack.resources[id];
             let message =
@@ -120,10 +119,11 @@ impl Legalizer<'_> {
                 None => {
                     let mut reason = Diagnostic::new(Code::DroppedResource, expr.span, message);
                     reason.help("give the parameters that it depends on with --param");
-                    remove_resource(self.stack, *id, reason, self.diagnostics);
+                    undecided.push((*id, reason));
                 }
             }
         }
+        remove_resources(self.stack, undecided, self.diagnostics);
         prune(self.stack, self.diagnostics);
         simplify(self.stack);
     }

@@ -6,7 +6,7 @@
 use super::express::{Expresser, Obstacle};
 use super::language::{Place, Role, Site};
 use super::{Legalizer, placed};
-use crate::collections::IndexMap;
+use crate::collections::{HashMap, IndexMap};
 use crate::ir::{Expr, Kind, ParameterId};
 use crate::pass::Env;
 use crate::pass::eval::{Depth, simplify};
@@ -57,13 +57,11 @@ pub fn plan(
 impl Legalizer<'_> {
     /// Takes each parameter away and puts its default in its place, without reducing anything.
     pub(super) fn substitute(&mut self, fixes: Fixes) {
+        let mut values = HashMap::default();
         for (id, problem) in fixes {
-            let Some(parameter) = self.stack.parameters.shift_remove(&id) else { continue };
+            let Some(parameter) = self.stack.parameters.get(&id) else { continue };
             self.fixed.push(id);
-            self.replace_parameter(
-                id,
-                &Expr::literal(parameter.default_value().unwrap_or_default(), parameter.span),
-            );
+            values.insert(id, Expr::literal(parameter.default_value().unwrap_or_default(), parameter.span));
             let message =
                 format!("`{}` is fixed at its default and is no longer an input: {problem}", parameter.name);
             let help = match parameter.is_secret {
@@ -72,6 +70,8 @@ impl Legalizer<'_> {
             };
             self.diagnostics.add(Code::FixedParameter, parameter.span, message).help(help);
         }
+        self.stack.parameters.retain(|id, _| !values.contains_key(id));
+        self.replace_parameters(&values);
     }
 
     /// Whether there was anything to fix.
@@ -99,7 +99,7 @@ impl Legalizer<'_> {
         for (expr, place) in self.stack.resources.values().flat_map(placed).chain(outputs) {
             let mut expresser = Expresser::new(&env, self.language);
             expresser.express(expr.clone(), place);
-            let mut planned = fixes.clone();
+            let known = fixes.len();
             let mut is_cleared = true;
             for Obstacle { expr, place, problem } in &expresser.obstacles {
                 // An output may lose an item, but must not lose a null that it holds.
@@ -107,11 +107,11 @@ impl Legalizer<'_> {
                 let vanishes =
                     |value: &Expr| value.kind == Kind::Absent || (may_be_null && value.is_nothing());
                 let is_settled = |value: Expr| vanishes(&value) || expresser.attempt(value, *place).is_some();
-                is_cleared &= plan(&env, expr, is_settled, problem, &mut planned);
+                is_cleared &= plan(&env, expr, is_settled, problem, &mut fixes);
             }
             // An output that is lost all the same is not worth a parameter.
-            if is_cleared || place.site != Site::Output {
-                fixes = planned;
+            if !is_cleared && place.site == Site::Output {
+                fixes.truncate(known);
             }
         }
         fixes

@@ -54,7 +54,7 @@ impl Legalizer<'_> {
                 .into_iter()
                 .find(|(op, _)| conversions.get(&(*id, *op)).is_some_and(|count| *count == uses[id]));
             if let Some(retyped) = agreed.and_then(|(_, ty)| retyped(parameter, ty)) {
-                *parameter = retyped;
+                *parameter = retyped.into();
             }
         }
     }

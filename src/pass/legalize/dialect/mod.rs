@@ -22,6 +22,7 @@ use language::{Language, Place, Role, Site};
 pub use ros::ROS;
 pub use tosca::AOS;
 
+use crate::collections::HashMap;
 use crate::ir::{Expr, Kind, Local, ParameterId, Resource, Stack};
 use crate::pass::Env;
 use crate::pass::eval::simplify;
@@ -84,12 +85,14 @@ impl Legalizer<'_> {
         env
     }
 
-    /// Puts `value` wherever a parameter is read.
-    fn replace_parameter(&mut self, id: ParameterId, value: &Expr) {
+    /// Puts a value wherever its parameter is read.
+    fn replace_parameters(&mut self, values: &HashMap<ParameterId, Expr>) {
         let named = self.named.iter_mut().map(|local| &mut local.value);
         for expr in self.stack.exprs_mut().chain(named) {
             expr.rewrite(&mut |node| {
-                if node.kind == Kind::Parameter(id) {
+                if let Kind::Parameter(id) = node.kind
+                    && let Some(value) = values.get(&id)
+                {
                     let span = node.span;
                     *node = value.clone();
                     node.rewrite(&mut |part| part.span = span);

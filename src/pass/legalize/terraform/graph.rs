@@ -8,8 +8,7 @@ use crate::pass::Env;
 const MAX_SEARCH: usize = 64;
 
 /// Leaves `depends_on` only where no reference, and no other dependency, implies it.
-pub fn drop_implied_dependencies(stack: &mut Stack) {
-    let env = Env::new(stack);
+pub fn drop_implied_dependencies(stack: &mut Stack, env: &Env) {
     // A reference into or out of a module orders only a part of it.
     let is_module = |id: &ResourceId| stack.resources[id].type_name == Resource::MODULE;
     let mut referenced: HashMap<ResourceId, Vec<ResourceId>> = HashMap::default();
@@ -32,12 +31,13 @@ pub fn drop_implied_dependencies(stack: &mut Stack) {
     let implied: Vec<HashSet<_>> = (stack.resources.iter())
         .map(|(id, resource)| {
             let mut reached = HashSet::default();
+            if resource.depends_on.is_empty() {
+                return reached;
+            }
             let mut pending: Vec<_> =
                 referenced[id].iter().copied().chain(explicit(id).iter().flat_map(before)).collect();
             reached.extend(pending.iter().copied());
-            while let Some(next) =
-                pending.pop().filter(|_| !resource.depends_on.is_empty() && reached.len() < MAX_SEARCH)
-            {
+            while let Some(next) = pending.pop().filter(|_| reached.len() < MAX_SEARCH) {
                 pending.extend(before(&next).into_iter().filter(|earlier| reached.insert(*earlier)));
             }
             reached
@@ -51,8 +51,7 @@ pub fn drop_implied_dependencies(stack: &mut Stack) {
 }
 
 /// Terraform refuses an output that derives from anything sensitive unless it is marked too.
-pub fn mark_secret_outputs(stack: &mut Stack) {
-    let env = Env::new(stack);
+pub fn mark_secret_outputs(stack: &mut Stack, env: &Env) {
     let is_secret = |expr: &Expr| {
         let (mut pending, mut seen) = (vec![expr], HashSet::default());
         let mut found = false;

@@ -1,6 +1,6 @@
 //! Inputs, outputs and descriptions, within the types and limits of AOS.
 
-use crate::collections::IndexSet;
+use crate::collections::{HashMap, IndexSet};
 use crate::ir::{Constraint, Expr, Kind, Limit, Op, Parameter, ParameterType, Shape, Text, Type};
 use crate::pass::eval::{Depth, simplify};
 use crate::pass::legalize::dialect::Legalizer;
@@ -51,6 +51,7 @@ fn narrow_number(parameter: &mut Parameter) -> Option<Diagnostic> {
 fn split_lists(legalizer: &mut Legalizer<'_>) {
     let lists =
         legalizer.stack.parameters.iter().filter_map(|(id, parameter)| Some((*id, as_text(parameter)?)));
+    let mut splits = HashMap::default();
     for (id, default) in lists.collect::<Vec<_>>() {
         let parameter = &mut legalizer.stack.parameters[&id];
         if parameter.ty != ParameterType::CommaSeparated {
@@ -65,8 +66,9 @@ fn split_lists(legalizer: &mut Legalizer<'_>) {
         parameter.default = default.map(|text| Expr::literal(text, parameter.span));
         let text = Kind::Parameter(id).at(parameter.span);
         let list = text.clone().equals("").choose(Expr::list([], text.span), text.with_value(Op::Split, ","));
-        legalizer.replace_parameter(id, &list);
+        splits.insert(id, list);
     }
+    legalizer.replace_parameters(&splits);
 }
 
 /// The default of a list as text, or `Some(None)` if it has none; `None` if text cannot stand for it.
@@ -119,7 +121,7 @@ pub(super) fn finish(legalizer: &mut Legalizer<'_>) {
     warn_of_skipped_requirements(legalizer);
     let Legalizer { stack, diagnostics, .. } = legalizer;
     shorten(&mut stack.description, MAX_TEMPLATE_DESCRIPTION, Span::ROOT, diagnostics);
-    for parameter in stack.parameters.values_mut() {
+    for parameter in stack.parameters.values_mut().map(|shared| &mut **shared) {
         limit_by_pattern(parameter, diagnostics);
         // An AOS label names a group of inputs.
         if parameter.description.is_none() {
