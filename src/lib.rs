@@ -43,6 +43,7 @@ mod source;
 mod takeover;
 #[cfg(test)]
 mod testing;
+mod user_file;
 mod value;
 mod value_map;
 

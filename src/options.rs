@@ -1,11 +1,14 @@
+//! What a caller chooses for one run.
+
 use std::path::Path;
 use std::sync::Arc;
 
 use crate::catalog::{Catalog, CatalogError};
 use crate::collections::{HashSet, IndexMap};
 use crate::route::{Cloud, Dialect, Format, Vocabulary};
-use crate::source;
+use crate::source::Node;
 use crate::takeover::Inventory;
+use crate::user_file::{self, Fault, LocatedError};
 use crate::value::Value;
 use crate::value_map::ValueMap;
 
@@ -37,19 +40,8 @@ pub struct Options {
 
 /// A file of parameters or of ids could not be read.
 #[derive(Debug, thiserror::Error)]
-#[error("{line}:{column}: {message}")]
-pub struct ParameterFileError {
-    line: usize,
-    column: usize,
-    message: String,
-}
-
-impl ParameterFileError {
-    fn at(document: &source::Document, span: source::Span, message: &str) -> Self {
-        let place = document.map.excerpt(span);
-        Self { line: place.line, column: place.column, message: message.to_owned() }
-    }
-}
+#[error(transparent)]
+pub struct ParameterFileError(LocatedError);
 
 impl Options {
     pub(crate) fn is_for_rfs(&self, target: Vocabulary) -> bool {
@@ -73,14 +65,9 @@ impl Options {
     ///
     /// A conversion then fails unless it is to Terraform on the input's own cloud.
     pub fn read_imports(&mut self, file: &[u8]) -> Result<(), ParameterFileError> {
-        let document = source::load(file);
-        let error = |span, message: &str| ParameterFileError::at(&document, span, message);
-        let root = document.root.as_ref().map_err(|syntax| error(syntax.span, &syntax.message))?;
-        if let Some(repeated) = document.repeated_keys.first() {
-            return Err(error(*repeated, "this name is given twice"));
-        }
         let mut inventory = self.inventory.clone().unwrap_or_default();
-        inventory.read(root).map_err(|(span, message)| error(span, &message))?;
+        user_file::read(file, Some("this name is given twice"), |root| inventory.read(root))
+            .map_err(ParameterFileError)?;
         self.inventory = Some(inventory);
         Ok(())
     }
@@ -94,30 +81,26 @@ impl Options {
     /// Takes the values of a YAML or JSON file: a map of names to values, or a list of
     /// `{ParameterKey, ParameterValue}` as ROS has it. Either may stand under `Parameters`.
     pub fn read_parameters(&mut self, file: &[u8]) -> Result<(), ParameterFileError> {
-        let document = source::load(file);
-        let error = |span, message: &str| ParameterFileError::at(&document, span, message);
-        let root = document.root.as_ref().map_err(|syntax| error(syntax.span, &syntax.message))?;
-        let values = root.get("Parameters").filter(|values| values.as_scalar().is_none()).unwrap_or(root);
-        if let Some(members) = values.as_map() {
-            members.iter().for_each(|(name, value)| self.file_parameter(name.clone(), value));
-            return Ok(());
-        }
-        for pair in values
-            .as_list()
-            .ok_or_else(|| error(values.span, "expected a map of parameter names to values"))?
-        {
-            let (name, value) =
-                (pair.get("ParameterKey").and_then(source::Node::to_text), pair.get("ParameterValue"));
-            let (name, value) = name
-                .zip(value)
-                .ok_or_else(|| error(pair.span, "expected `ParameterKey` and `ParameterValue`"))?;
-            self.file_parameter(name, value);
+        for (name, value) in user_file::read(file, None, parameters).map_err(ParameterFileError)? {
+            self.parameters.insert(name.clone(), value);
+            self.filed.insert(name);
         }
         Ok(())
     }
+}
 
-    fn file_parameter(&mut self, name: String, value: &source::Node) {
-        self.parameters.insert(name.clone(), value.to_value());
-        self.filed.insert(name);
+fn parameters(root: &Node) -> Result<Vec<(String, Value)>, Fault> {
+    let values = root.get("Parameters").filter(|values| values.as_scalar().is_none()).unwrap_or(root);
+    if let Some(members) = values.as_map() {
+        return Ok(members.iter().map(|(name, value)| (name.clone(), value.to_value())).collect());
     }
+    let pairs = values
+        .as_list()
+        .ok_or_else(|| (values.span, "expected a map of parameter names to values".into()))?;
+    let read = |pair: &Node| {
+        let (name, value) = (pair.get("ParameterKey").and_then(Node::to_text), pair.get("ParameterValue"));
+        name.zip(value.map(Node::to_value))
+            .ok_or_else(|| (pair.span, "expected `ParameterKey` and `ParameterValue`".into()))
+    };
+    pairs.iter().map(read).collect()
 }

@@ -5,7 +5,8 @@ use std::fmt;
 
 use crate::collections::IndexMap;
 use crate::route::Cloud;
-use crate::source::{self, Node, Span};
+use crate::source::{self, Node};
+use crate::user_file::{self, Fault, LocatedError};
 use crate::value::Value;
 
 const VERSION: i64 = 1;
@@ -54,28 +55,13 @@ struct Entry {
 
 /// A value map could not be read.
 #[derive(Debug, thiserror::Error)]
-#[error("{line}:{column}: {message}")]
-pub struct ValueMapError {
-    line: usize,
-    column: usize,
-    message: String,
-}
-
-type Fault = (Span, String);
+#[error(transparent)]
+pub struct ValueMapError(LocatedError);
 
 impl ValueMap {
     /// Reads a YAML or JSON file.
     pub fn parse(file: &[u8]) -> Result<Self, ValueMapError> {
-        let document = source::load(file);
-        let read = match (&document.root, document.repeated_keys.first()) {
-            (Err(syntax), _) => Err((syntax.span, syntax.message.clone())),
-            (_, Some(repeated)) => Err((*repeated, "this key is given twice".to_owned())),
-            (Ok(root), None) => Self::read(root),
-        };
-        read.map_err(|(span, message)| {
-            let place = document.map.excerpt(span);
-            ValueMapError { line: place.line, column: place.column, message }
-        })
+        user_file::read(file, Some("this key is given twice"), Self::read).map_err(ValueMapError)
     }
 
     fn read(root: &Node) -> Result<Self, Fault> {
