@@ -234,3 +234,72 @@ fn a_parameter_that_chooses_the_billing_takes_neutral_words() {
         );
     }
 }
+
+/// Whether a ROS condition holds in a region of Huawei Cloud.
+fn condition(test: Value, region: &str) -> Value {
+    let template = ros(json!({
+        "Parameters": {"Home": {"Type": "String", "Default": "ap-southeast-1"}},
+        "Locals": {"Where": {"Value": {"Ref": "Home"}}},
+        "Conditions": {"Holds": test},
+        "Resources": {"Ip": {"Type": "ALIYUN::VPC::EIP", "Condition": "Holds"}},
+    }));
+    evaluated(
+        &Module::of(&template, Cloud::Huawei),
+        "${local.holds}",
+        &[("home", region), ("region", region)],
+    )
+}
+
+/// An expression of the module, whose variables have these values.
+fn evaluated(module: &Module, expression: &str, variables: &[(&str, &str)]) -> Value {
+    use hcl::eval::{Context, Evaluate};
+    let evaluate = |expression: &str, context: &Context<'_>| {
+        let inner = expression.strip_prefix("${")?.strip_suffix('}')?;
+        hcl::parse(&format!("x = {inner}")).ok()?.attributes().next()?.expr.evaluate(context).ok()
+    };
+    let mut context = Context::new();
+    context.declare_var("var", variables.iter().copied().collect::<hcl::Value>());
+    let locals = module.body["locals"].as_object().cloned().unwrap_or_default();
+    // Each round settles the locals that read only those of the round before.
+    for _ in 0..locals.len() {
+        let known = locals
+            .iter()
+            .filter_map(|(name, value)| Some((name.clone(), evaluate(value.as_str()?, &context)?)));
+        context.declare_var("local", known.collect::<hcl::Value>());
+    }
+    json!(evaluate(expression, &context).unwrap_or_else(|| panic!("{expression} in\n{}", module.text)))
+}
+
+#[test]
+fn a_region_decides_as_before_however_it_reaches_the_test() {
+    for test in [
+        json!({"Fn::Equals": [{"Ref": "Where"}, "ap-southeast-1"]}),
+        json!({"Fn::Equals": [{"Fn::Sub": "${Home}a"}, "ap-southeast-1a"]}),
+    ] {
+        // Singapore, and then Hong Kong, which Huawei spells as Alibaba does Singapore.
+        assert_eq!(condition(test.clone(), "ap-southeast-3"), true, "{test}");
+        assert_eq!(condition(test.clone(), "ap-southeast-1"), false, "{test}");
+    }
+    assert_eq!(
+        condition(json!({"Fn::Equals": [{"Ref": "Home"}, {"Ref": "ALIYUN::Region"}]}), "ap-southeast-3"),
+        true
+    );
+}
+
+#[test]
+fn the_billing_decides_as_before_however_it_reaches_the_property() {
+    let by_stage = json!({"Fn::If": ["IsLive", {"Ref": "Pay"}, "PostPaid"]});
+    for (default, charge) in [(json!("PrePaid"), by_stage), (Value::Null, json!({"Ref": "Pay"}))] {
+        let mut changes = with("Web", json!({"InstanceChargeType": charge}));
+        changes["Parameters"] = json!({
+            "Pay": {"Type": "String", "Default": default, "AllowedValues": ["PrePaid", "PostPaid"]},
+            "Stage": {"Type": "String"},
+        });
+        changes["Conditions"] = json!({"IsLive": {"Fn::Equals": [{"Ref": "Stage"}, "live"]}});
+        let module = Module::of(&ros(changes), Cloud::Huawei);
+        let mode = module.resource(SERVER, "web")["charging_mode"].as_str().unwrap();
+        for (pay, expected) in [("prepaid", "prePaid"), ("postpaid", "postPaid")] {
+            assert_eq!(evaluated(&module, mode, &[("pay", pay), ("stage", "live")]), expected, "{mode}");
+        }
+    }
+}

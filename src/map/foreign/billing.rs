@@ -1,6 +1,6 @@
 //! A parameter that chooses the billing takes neutral words in place of its cloud's.
 
-use super::relabel::{self, Labels};
+use super::relabel::{self, Labels, Subject, Subjects};
 use crate::ir::{Constraint, Kind, Limit, Stack};
 use crate::pass::Env;
 use crate::report::{Code, Diagnostics};
@@ -10,16 +10,14 @@ use crate::value::Value;
 /// Runs once the stack is lowered, when the properties that took such a parameter have become tests of it.
 pub(super) fn relabel(stack: &mut Stack, from: Cloud, diagnostics: &mut Diagnostics) {
     let env = Env::new(stack);
-    let kept: Vec<_> =
-        stack.parameters.iter().filter(|(_, input)| !input.is_for_target).map(|(id, _)| *id).collect();
-    for id in kept {
-        let (subject, span) = (Kind::Parameter(id), stack.parameters[&id].span);
-        let allowed = env.possible_values(&subject.clone().at(span));
-        let values = allowed.clone().into_iter().flatten().chain(stack.parameters[&id].default_value());
-        let words: Vec<_> =
-            values.filter_map(|value| value.to_text()).filter(|word| !word.is_empty()).collect();
+    let mut subjects = Subjects::default();
+    for (&id, parameter) in stack.parameters.iter_mut().filter(|(_, input)| !input.is_for_target) {
+        let (default, span) = (parameter.default_value(), parameter.span);
+        let allowed = env.possible_values(&Kind::Parameter(id).at(span));
+        let values = allowed.iter().flatten().chain(&default);
+        let words: Vec<_> = values.filter_map(Value::to_text).filter(|word| !word.is_empty()).collect();
         let Some((subject_noun, mut labels)) = family(&words, from) else { continue };
-        let parameter = &mut stack.parameters[&id];
+
         match allowed {
             Some(_) => labels.retain(|old, _| words.contains(old)),
             None => parameter.constraints.push(Constraint {
@@ -31,8 +29,11 @@ pub(super) fn relabel(stack: &mut Stack, from: Cloud, diagnostics: &mut Diagnost
         new.dedup();
         diagnostics.add(Code::NewInput, span, format!("`{}` now takes {}", parameter.name, new.join(" or ")));
         relabel::redeclare(parameter, &labels, format!("Chooses the {subject_noun}."));
-        relabel::rewrite(stack, &subject, &labels, false);
+        // The default's spelling stands for the others.
+        labels.sort_by_key(|old, _| default.as_ref().and_then(Value::as_str) != Some(old));
+        subjects.insert(Subject::Parameter(id), labels);
     }
+    relabel::rewrite(stack, &subjects, false);
 }
 
 /// What all of `words` are choices of.

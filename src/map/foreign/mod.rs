@@ -6,6 +6,7 @@
 mod billing;
 mod kinds;
 mod leftovers;
+mod picks;
 mod regions;
 mod relabel;
 
@@ -24,5 +25,5 @@ pub(super) fn prepare(
     diagnostics: &mut Diagnostics,
 ) {
     regions::translate(stack, target.cloud(), choices, diagnostics);
-    relabel::picks(stack, target, diagnostics);
+    picks::relabel(stack, target, diagnostics);
 }

@@ -1,8 +1,9 @@
 //! Regions go by their place: `ap-southeast-1` is Singapore on one cloud and Hong Kong on another.
 
 use super::kinds::{place, region_of_zone};
-use super::relabel::{self, Labels};
-use crate::ir::{Context, Kind, Parameter, Stack};
+use super::relabel::{self, Labels, Subject, Subjects};
+use crate::collections::{HashSet, IndexSet};
+use crate::ir::{Kind, Parameter, Stack};
 use crate::map::Mapper;
 use crate::map::choices::Choices;
 use crate::pass::Env;
@@ -12,14 +13,19 @@ use crate::source::Span;
 use crate::value::Value;
 use crate::value_map::Section;
 
+fn region_in(place: &str, cloud: Cloud) -> Option<&'static str> {
+    let found = cloud.values("places")?.iter().find(|(_, other)| other.as_str() == Some(place));
+    found.map(|(region, _)| region.as_str())
+}
+
 /// The region of `to` for one of `from`, and in what way it is that.
 fn equivalent(region: &str, from: Cloud, to: Cloud, choices: &mut Choices) -> (Option<String>, String) {
     let place = place(region, from).unwrap_or_default();
-    let same = to.values("places").into_iter().flatten().find(|(_, other)| other.as_str() == Some(place));
+    let same = region_in(place, to);
     let nearest = to.values("nearest_regions").and_then(|regions| regions.get(place)?.to_text());
     let (found, how) = match (choices.given(&Section::Regions, region), same, nearest) {
         (Some(given), ..) => (Some(given), "your choice".to_owned()),
-        (_, Some((same, _)), _) => (Some(same.clone()), format!("also in {place}")),
+        (_, Some(same), _) => (Some(same.to_owned()), format!("also in {place}")),
         (.., Some(nearest)) => (Some(nearest), format!("the nearest to {place}")),
         _ => (None, format!("open: {to} has no known region in or near {place}")),
     };
@@ -30,8 +36,8 @@ fn equivalent(region: &str, from: Cloud, to: Cloud, choices: &mut Choices) -> (O
 /// The stack's own region, and each parameter that names one, take the regions of the target.
 pub(super) fn translate(stack: &mut Stack, to: Cloud, choices: &mut Choices, diagnostics: &mut Diagnostics) {
     let (from, env) = (stack.vocabulary.cloud(), Env::new(stack));
-    let offered = |parameter: &Parameter, subject: &Kind| {
-        let values = env.possible_values(&subject.clone().at(parameter.span)).unwrap_or_default();
+    let offered = |parameter: &Parameter, subject: Kind| {
+        let values = env.possible_values(&subject.at(parameter.span)).unwrap_or_default();
         let regions: Vec<_> =
             parameter.default_value().into_iter().chain(values).filter_map(|value| value.to_text()).collect();
         // Baidu's ids are too short to tell from other words.
@@ -39,27 +45,37 @@ pub(super) fn translate(stack: &mut Stack, to: Cloud, choices: &mut Choices, dia
         Some(regions)
             .filter(|all| is_likely && !all.is_empty() && all.iter().all(|one| place(one, from).is_some()))
     };
-    let mut subjects = vec![(Kind::Context(Context::Region), Vec::new())];
-    for (id, parameter) in &stack.parameters {
-        let subject = Kind::Parameter(*id);
-        subjects.extend(offered(parameter, &subject).map(|regions| (subject, regions)));
+    let (mut read, mut written) = (HashSet::default(), IndexSet::default());
+    for expr in stack.exprs() {
+        expr.walk(&mut |node| {
+            read.extend(Subject::of(node));
+            written.extend(node.as_str().filter(|text| place(text, from).is_some()).map(str::to_owned));
+        });
     }
-    for (subject, mut regions) in subjects {
-        if !stack.exprs().any(|expr| expr.any(|node| node.kind == subject)) {
-            continue;
-        }
-        regions.extend(written_regions(stack, from));
-        let mut labels = Labels::default();
-        let mut found: Vec<_> = regions.iter().map(|old| (old, equivalent(old, from, to, choices))).collect();
+    let parameters = stack.parameters.iter().filter_map(|(id, parameter)| {
+        Some((Subject::Parameter(*id), offered(parameter, Kind::Parameter(*id))?))
+    });
+    let candidates: Vec<_> = [(Subject::Region, Vec::new())].into_iter().chain(parameters).collect();
+    let mut subjects = Subjects::default();
+    for (subject, regions) in candidates.into_iter().filter(|(subject, _)| read.contains(subject)) {
+        let mut found: Vec<_> =
+            regions.iter().chain(&written).map(|old| (old, equivalent(old, from, to, choices))).collect();
         // Where several become one, that one decides as the region of its own place did.
         found.sort_by_key(|(_, (_, how))| how.starts_with("the nearest"));
-        for (old, (new, _)) in &found {
-            if let Some(new) = new.as_ref().filter(|new| !labels.values().any(|taken| taken == *new)) {
-                labels.insert((*old).clone(), new.clone());
+        let pairs = found.iter().filter_map(|(old, (new, _))| Some((old.as_str(), new.as_deref()?)));
+        // A region of the target that is spelled like one of the template's must not pass for it.
+        let namesakes = regions.iter().chain(&written).filter_map(|name| {
+            let place = place(name, to)?;
+            Some((region_in(place, from).unwrap_or(place), name.as_str()))
+        });
+        let mut labels = Labels::default();
+        for (old, new) in pairs.chain(namesakes) {
+            if !labels.values().any(|taken| taken == new) {
+                labels.entry(old.to_owned()).or_insert(new.to_owned());
             }
         }
-        relabel::rewrite(stack, &subject, &labels, false);
-        let Kind::Parameter(id) = subject else { continue };
+        subjects.insert(subject, labels);
+        let Subject::Parameter(id) = subject else { continue };
         let parameter = &mut stack.parameters[&id];
         let default = parameter.default_value();
         let default = found.iter().find(|(old, _)| default.as_ref().and_then(Value::as_str) == Some(old));
@@ -76,16 +92,7 @@ pub(super) fn translate(stack: &mut Stack, to: Cloud, choices: &mut Choices, dia
         relabel::redeclare(parameter, &all, format!("A region of {to}."));
         choices.covers(parameter.span);
     }
-}
-
-fn written_regions(stack: &Stack, cloud: Cloud) -> Vec<String> {
-    let mut regions = Vec::new();
-    for expr in stack.exprs() {
-        expr.walk(&mut |node| {
-            regions.extend(node.as_str().filter(|text| place(text, cloud).is_some()).map(str::to_owned))
-        });
-    }
-    regions
+    relabel::rewrite(stack, &subjects, false);
 }
 
 /// Says where to deploy, if a zone tells where the source was deployed.
