@@ -3,6 +3,7 @@
 use crate::catalog::Catalog;
 use crate::collections::{HashMap, HashSet, IndexMap};
 use crate::ir::{Dependency, Effect, Expr, Extra, Import, Kind, Parameter, ParameterId, ResourceId, Stack};
+use crate::pass::Env;
 use crate::value::Value;
 
 pub const STACK: &str = "ALIYUN::ROS::Stack";
@@ -62,10 +63,19 @@ pub struct Output {
 impl Nesting {
     /// In ROS an output is there once its whole stack is; in Terraform, once its own value is.
     pub fn await_whole_modules(&self, stack: &mut Stack) {
+        if self.modules.is_empty() {
+            return;
+        }
+        let env = Env::new(stack);
         let module = |id: &ResourceId| self.modules.get(id)?.as_ref().ok();
         for (id, reader) in &mut stack.resources {
             if module(id).is_none_or(|module| !module.has_provider) {
-                let read = reader.referenced().into_iter().filter(|id| module(id).is_some());
+                // The first ones are those that it waits for already.
+                let read = env
+                    .referenced(reader)
+                    .into_iter()
+                    .skip(reader.depends_on.len())
+                    .filter(|id| module(id).is_some());
                 reader.depends_on.extend(read.map(|resource| Dependency {
                     resource,
                     copy: None,

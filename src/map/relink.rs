@@ -26,43 +26,67 @@ pub(super) fn relink(cx: &mut Mapper<'_>) {
     cx.stack.resources.sort_by_cached_key(|_, resource| {
         resource.origin.and_then(|origin| cx.sources.get_index_of(&origin))
     });
-    let mut made: HashMap<ResourceId, Vec<(ResourceId, bool)>> = HashMap::default();
+    relink_dependencies(cx);
+}
+
+/// For each source resource, its targets, and whether each has one copy for each of the source's.
+type Targets = HashMap<ResourceId, Vec<(ResourceId, bool)>>;
+
+fn relink_dependencies(cx: &mut Mapper<'_>) {
+    let mut made = Targets::default();
     for (id, resource) in &cx.stack.resources {
-        let is_aligned = resource.count.is_some() && !cx.repeated.contains(id);
-        resource
-            .origin
-            .into_iter()
-            .for_each(|origin| made.entry(origin).or_default().push((*id, is_aligned)));
+        if let Some(origin) = resource.origin {
+            made.entry(origin)
+                .or_default()
+                .push((*id, resource.count.is_some() && !cx.repeated.contains(id)));
+        }
     }
+    let heirs = heirs(&made, cx);
     for (id, resource) in &mut cx.stack.resources {
-        let mut pending = std::mem::take(&mut resource.depends_on);
-        let mut passed = HashSet::default();
-        pending.reverse();
-        while let Some(Dependency { resource: on, copy, span }) = pending.pop() {
-            let dependency = |resource, copy| Dependency { resource, copy, span };
-            match (cx.sources.get(&on), made.get(&on)) {
-                (None, _) => resource.depends_on.push(dependency(on, copy)),
-                (_, Some(targets)) => {
-                    let aligned = targets.iter().map(|(target, is_aligned)| {
-                        dependency(*target, copy.clone().filter(|_| *is_aligned))
-                    });
-                    resource.depends_on.extend(aligned);
+        let mut seen: HashMap<ResourceId, Vec<Option<Expr>>> = HashMap::default();
+        for Dependency { resource: on, copy, span } in std::mem::take(&mut resource.depends_on) {
+            let mut add = |target, copy: Option<Expr>| {
+                let copies = seen.entry(target).or_default();
+                if target != *id && !copies.contains(&copy) {
+                    copies.push(copy.clone());
+                    resource.depends_on.push(Dependency { resource: target, copy, span });
                 }
-                // What waited for a dropped resource still waits for all that it waited for.
-                (Some(dropped), None) if passed.insert(on) => {
-                    let earlier = dropped.depends_on.iter().map(|on| on.resource).chain(dropped.referenced());
-                    pending.extend(earlier.map(|earlier| dependency(earlier, None)));
+            };
+            match (made.get(&on), heirs.get(&on)) {
+                (Some(targets), _) => targets
+                    .iter()
+                    .for_each(|(target, is_aligned)| add(*target, copy.clone().filter(|_| *is_aligned))),
+                (_, Some(heirs)) => {
+                    heirs.iter().flat_map(|heir| &made[heir]).for_each(|(target, _)| add(*target, None))
                 }
-                _ => {}
+                _ => add(on, copy),
             }
         }
-        let mut seen = Vec::new();
-        resource.depends_on.retain(|on| {
-            let is_new = on.resource != *id && !seen.contains(&(on.resource, on.copy.clone()));
-            seen.push((on.resource, on.copy.clone()));
-            is_new
-        });
     }
+}
+
+/// What waited for a source resource without targets still waits for all that it waited for: its heirs.
+fn heirs(made: &Targets, cx: &Mapper<'_>) -> HashMap<ResourceId, Vec<ResourceId>> {
+    let awaited = cx.stack.resources.values().flat_map(|resource| &resource.depends_on).map(|on| on.resource);
+    let mut gone: Vec<_> =
+        awaited.filter(|on| cx.sources.contains_key(on) && !made.contains_key(on)).collect();
+    // In this order a search along a chain stops at the answer before it.
+    gone.sort_by_key(|id| cx.rank(*id));
+    gone.dedup();
+    let mut heirs: HashMap<_, Vec<_>> = HashMap::default();
+    for first in gone {
+        let (mut pending, mut seen, mut found) = (vec![first], HashSet::default(), Vec::new());
+        while let Some(id) = pending.pop() {
+            match heirs.get(&id) {
+                _ if !seen.insert(id) => {}
+                _ if made.contains_key(&id) => found.push(id),
+                Some(known) => pending.extend(known.iter().rev()),
+                None => pending.extend(cx.env.referenced(&cx.sources[&id])),
+            }
+        }
+        heirs.insert(first, found);
+    }
+    heirs
 }
 
 /// A reference orders a resource only after the one target that it reads, such as a role, where

@@ -5,7 +5,7 @@
 
 use super::Mapper;
 use crate::collections::{HashMap, HashSet};
-use crate::ir::{Expr, Kind, Output, Parameter, ParameterId, ParameterType, ResourceId, Text};
+use crate::ir::{Expr, Kind, Output, Parameter, ParameterId, ParameterType, Resource, ResourceId, Text};
 use crate::pass::prune::take_out;
 use crate::report::Code;
 use crate::source::Span;
@@ -25,19 +25,22 @@ pub struct Stage {
 impl Stage {
     /// Before references are rewritten.
     pub(super) fn withdraw(&self, cx: &mut Mapper<'_>) {
+        // The first answer at each place stands.
+        let answers: HashMap<_, _> =
+            cx.choices.looked_up.iter().rev().map(|(span, value)| (span, value)).collect();
         for (name, place) in &self.picks {
-            let found = cx.choices.looked_up.iter().find(|(span, _)| span == place);
-            cx.stack.outputs.extend(found.map(|(_, value)| Output::handover(name, value.clone())));
+            cx.stack.outputs.extend(answers.get(place).map(|value| Output::handover(name, (*value).clone())));
         }
-        let others =
-            cx.stack.resources.iter().filter(|(_, resource)| {
-                resource.origin.is_some_and(|origin| self.withheld.contains(&origin))
-            });
-        for id in others.map(|(id, _)| *id).collect::<Vec<_>>() {
-            take_out(cx.stack, id);
-            cx.awaited.retain(|part| *part != id);
-            cx.rewired.retain(|rewired| rewired.server != id);
+        if self.withheld.is_empty() {
+            return;
         }
+        let is_withheld =
+            |resource: &Resource| resource.origin.is_some_and(|origin| self.withheld.contains(&origin));
+        let others: HashSet<_> =
+            cx.stack.resources.iter().filter(|(_, made)| is_withheld(made)).map(|(id, _)| *id).collect();
+        take_out(cx.stack, |id| others.contains(&id));
+        cx.awaited.retain(|part| !others.contains(part));
+        cx.rewired.retain(|rewired| !others.contains(&rewired.server));
         cx.offers.retain(|source, _| !self.withheld.contains(source));
     }
 

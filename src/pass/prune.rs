@@ -98,21 +98,21 @@ pub fn is_secret_attribute(name: &str) -> bool {
 pub fn remove_resource(stack: &mut Stack, id: ResourceId, reason: Diagnostic, diagnostics: &mut Diagnostics) {
     if stack.resources.contains_key(&id) {
         diagnostics.push(reason);
-        take_out(stack, id);
+        take_out(stack, |other| other == id);
     }
 }
 
-pub fn take_out(stack: &mut Stack, id: ResourceId) {
-    let Some(removed) = stack.resources.shift_remove(&id) else { return };
+pub fn take_out(stack: &mut Stack, is_out: impl Fn(ResourceId) -> bool) {
+    let removed: HashMap<_, _> = stack.resources.extract_if(.., |id, _| is_out(*id)).collect();
     for resource in stack.resources.values_mut() {
-        resource.depends_on.retain(|dependency| dependency.resource != id);
+        resource.depends_on.retain(|dependency| !removed.contains_key(&dependency.resource));
     }
     for expr in stack.exprs_mut() {
         expr.rewrite(&mut |node| {
             if let Kind::Attribute(reference) = &mut node.kind
-                && reference.resource == id
+                && let Some(removed) = removed.get(&reference.resource)
             {
-                let all = Expr::from(stand_in(&removed, &reference.attribute, Type::ANY, node.span));
+                let all = Expr::from(stand_in(removed, &reference.attribute, Type::ANY, node.span));
                 *node = reference
                     .copy
                     .take()

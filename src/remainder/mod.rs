@@ -78,9 +78,11 @@ pub fn convert(mut source: Stack, dialect: Vocabulary, format: Format, mut run: 
     });
     (run.absorbed, run.choices) = (absorbed, choices);
 
+    let offered: HashSet<_> =
+        first.iter().flat_map(|first| &first.stack.outputs).map(|output| &output.name).collect();
     for (name, value) in later.iter().flat_map(|part| &part.needs).filter(|(_, value)| reads(value, &before))
     {
-        if !first.iter().flat_map(|first| &first.stack.outputs).any(|output| output.name == *name) {
+        if !offered.contains(name) {
             let message =
                 format!("the remainder has no counterpart of this attribute, so it cannot supply `{name}`");
             run.diagnostics.add(Code::UnmappedAttribute, value.span, message);

@@ -34,22 +34,20 @@ impl Plan {
             .partition(|id| closed_at.contains(&source.resources[*id].span));
 
         // What the template reads must exist before it, and so must all that this needs, even if the template could hold it.
-        let mut before = with_needs(
-            held.iter().filter_map(|id| needs.get(id)).flatten().filter(|id| rest.contains(id)),
-            &needs,
-        );
+        let mut before = Sources::default();
+        let read = held.iter().filter_map(|id| needs.get(id)).flatten().filter(|id| rest.contains(id));
+        let mut moved = follow(read, &needs, &mut before);
+        moved.extend(&rest);
         // What was closed is safe only beside all that it restricts, so it comes along whole or not at all.
-        while let Some(id) = closed.iter().find(|id| {
-            let is_moved = |other: &ResourceId| before.contains(other) || rest.contains(other);
-            let is_needed = || needs.iter().any(|(other, theirs)| is_moved(other) && theirs.contains(id));
-            !before.contains(id) && (needs[id].iter().any(is_moved) || is_needed())
-        }) {
-            before.extend(with_needs([id], &needs));
+        let needed_by = reversed(&needs);
+        while let Some(id) = moved.pop() {
+            let neighbours = [&needs, &needed_by].into_iter().filter_map(|edges| edges.get(&id)).flatten();
+            moved.extend(follow(neighbours.filter(|other| closed.contains(other)), &needs, &mut before));
         }
-        let waits = |id: &ResourceId| {
-            with_needs([id], &needs).iter().any(|other| held.contains(other) && !before.contains(other))
-        };
-        let (mut after, independent): (Sources, Sources) = rest.difference(&before).copied().partition(waits);
+        let mut waiting = Sources::default();
+        follow(held.difference(&before), &needed_by, &mut waiting);
+        let (mut after, independent): (Sources, Sources) =
+            rest.difference(&before).copied().partition(|id| waiting.contains(id));
         before.extend(independent);
 
         for made in terraform.resources.values() {
@@ -107,12 +105,26 @@ fn needs(result: &Stack) -> Needs {
     needs
 }
 
-fn with_needs<'a>(seeds: impl IntoIterator<Item = &'a ResourceId>, needs: &Needs) -> Sources {
-    let (mut pending, mut found): (Vec<_>, _) = (seeds.into_iter().copied().collect(), Sources::default());
+fn reversed(needs: &Needs) -> Needs {
+    let mut reversed = Needs::default();
+    for (id, others) in needs {
+        others.iter().for_each(|other| _ = reversed.entry(*other).or_default().insert(*id));
+    }
+    reversed
+}
+
+/// Adds `seeds` to `found`, and all that `edges` lead to from them. Gives those that are new.
+fn follow<'a>(
+    seeds: impl Iterator<Item = &'a ResourceId>,
+    edges: &Needs,
+    found: &mut Sources,
+) -> Vec<ResourceId> {
+    let (mut pending, mut new): (Vec<_>, _) = (seeds.copied().collect(), Vec::new());
     while let Some(id) = pending.pop() {
         if found.insert(id) {
-            pending.extend(needs.get(&id).into_iter().flatten());
+            new.push(id);
+            pending.extend(edges.get(&id).into_iter().flatten());
         }
     }
-    found
+    new
 }
