@@ -15,6 +15,13 @@ impl Op {
     pub fn call(self, args: impl IntoIterator<Item = Expr>, span: Span) -> Expr {
         Kind::Call(self, args.into_iter().collect()).at(span)
     }
+
+    /// One call on all `parts`, which stays shallow however many they are. A single part stands for itself.
+    pub fn combine(self, parts: impl IntoIterator<Item = Expr>) -> Option<Expr> {
+        let mut parts = parts.into_iter().peekable();
+        let first = parts.next()?;
+        Some(if parts.peek().is_some() { first.with(self, parts) } else { first })
+    }
 }
 
 impl Hole {

@@ -95,9 +95,7 @@ fn input(context: Context, span: Span, cx: &mut Mapper<'_>) -> Expr {
 fn lookup(op: Op, args: &[Expr], span: Span, cx: &mut Mapper<'_>) -> Expr {
     let is_alicloud = own_provider(cx) == Some(Cloud::Alibaba);
     // A data source stands outside any count or comprehension.
-    let is_free = !args
-        .iter()
-        .any(|arg| arg.any(|node| matches!(node.kind, Kind::CopyIndex | Kind::Item(_) | Kind::Key(_))));
+    let is_free = !args.iter().any(|arg| cx.env.varies_by_copy(arg));
     let is_secret = op == Op::StoredValue && args[1].as_bool() == Some(true);
     let found = match op {
         Op::FormatTime if cx.target.language() == Target::Terraform => {

@@ -123,3 +123,35 @@ fn baidu_has_no_type_for_any_of_it() {
     let dropped = ["Fleet", "Kind", "Start", "Shrink"].map(|name| format!("/Resources/{name}"));
     assert_eq!(paths(&module.report, "unmapped-type"), dropped);
 }
+
+#[test]
+fn disks_that_a_parameter_keeps_outlive_their_servers() {
+    let mut template: Value =
+        serde_json::from_str(&scaled(json!({"Kind/Properties/DiskMappings": {"Ref": "Disks"}}))).unwrap();
+    template["Parameters"]["Disks"] =
+        json!({"Type": "Json", "Default": [{"Size": 50, "DeleteWithInstance": false}]});
+    let module = Module::of(&template.to_string(), Cloud::Huawei);
+    assert_eq!(module.resource("huaweicloud_as_group", "fleet")["delete_volume"], false);
+}
+
+#[test]
+fn a_task_recurs_only_if_it_always_does() {
+    let policies = |recurrence: Value| {
+        let task = json!({"Type": "ALIYUN::ESS::ScheduledTask", "Properties": {
+            "ScheduledAction": {"Fn::GetAtt": ["Shrink", "ScalingRuleAri"]},
+            "LaunchTime": "2030-01-31T22:00Z", "RecurrenceType": recurrence}});
+        let mut template: Value = serde_json::from_str(&scaled(json!({"Task": task}))).unwrap();
+        template["Parameters"]["Every"] =
+            json!({"Type": "String", "Default": null, "AllowedValues": ["Daily"]});
+        let module = Module::of(&template.to_string(), Cloud::Huawei);
+        json!(
+            module
+                .all("huaweicloud_as_policy")
+                .iter()
+                .map(|one| &one["scaling_policy_type"])
+                .collect::<Vec<_>>()
+        )
+    };
+    assert_eq!(policies(Value::Null), json!(["SCHEDULED"]));
+    assert_eq!(policies(json!({"Ref": "Every"})), json!([]));
+}

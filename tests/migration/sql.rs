@@ -177,3 +177,23 @@ fn an_aos_instance_keeps_its_size_accounts_and_grants() {
     assert_eq!(module.body["variable"]["cache_size"]["default"], "redis.master.stand.default");
     assert_eq!(module.resource("alicloud_security_group", "stores")["vpc_id"], "${alicloud_vpc.net.id}");
 }
+
+#[test]
+fn a_parameter_that_chooses_the_edition_keeps_its_words_and_is_only_tested() {
+    let edition =
+        json!({"Type": "String", "Default": "Basic", "AllowedValues": ["Basic", "HighAvailability"]});
+    let template =
+        stack(json!({"Category": {"Ref": "Edition"}}), json!({"Parameters": {"Edition": edition}}));
+    for cloud in [Cloud::Huawei, Cloud::Baidu] {
+        let text = Module::of(&template, cloud).text;
+        for (at, name) in text.match_indices("var.edition") {
+            let rest = &text[at + name.len()..];
+            assert!(
+                [" == \"Basic\"", " != \"Basic\"", ")\n    error_message"]
+                    .iter()
+                    .any(|test| rest.starts_with(test)),
+                "{text}"
+            );
+        }
+    }
+}

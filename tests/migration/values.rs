@@ -1,6 +1,6 @@
 //! No value of the source's cloud reaches the result.
 
-use serde_json::json;
+use serde_json::{Value, json};
 use stackshift::Cloud;
 
 use super::{Module, paths, ros, with};
@@ -148,4 +148,38 @@ fn disks_beyond_the_most_that_a_server_takes_are_a_loss() {
     let module = Module::of(&ros(with("Web", json!({"DiskMappings": disks}))), Cloud::Baidu);
     assert_eq!(module.resource("baiducloud_instance", "web")["cds_disks"].as_array().unwrap().len(), 5);
     assert!(paths(&module.report, "target-limit").contains(&"/Resources/Web/Properties/DiskMappings/5/Size"));
+}
+
+#[test]
+fn a_word_is_known_as_its_default_spells_it() {
+    let rule = json!({"IpProtocol": "Tcp", "PortRange": "22/22", "SourceCidrIp": "10.0.0.0/8", "Policy": {"Ref": "Policy"}});
+    let mut changes = with("Group", json!({"SecurityGroupIngress": [rule]}));
+    changes["Parameters"] = json!({"Policy": {"Type": "String", "Default": "Accept"}});
+    let module = Module::of(&ros(changes), Cloud::Huawei);
+    let rules = module.all("huaweicloud_networking_secgroup_rule");
+    let rule = rules.iter().find(|rule| rule["protocol"] == "tcp").unwrap();
+    assert!(
+        rule["action"].as_str().unwrap().contains(r#"contains(["accept", "Accept"], var.policy)"#),
+        "{rule}"
+    );
+}
+
+#[test]
+fn long_lists_do_not_nest() {
+    let many = |item: fn(usize) -> Value| (0..3000).map(item).collect::<Vec<_>>();
+    let words: serde_json::Map<_, _> = (0..3000).map(|n| (format!("k{n}"), json!("v"))).collect();
+    let template = ros(json!({"Resources": {
+        "Net": {"Properties": {"Tags": many(|n| json!({"Key": format!("k{n}"), "Value": "v"}))}},
+        "Files": {"Type": "ALIYUN::OSS::Bucket", "Properties": {"BucketName": "files", "CORSConfiguration": {
+            "CORSRule": many(|_| json!({"AllowedOrigin": ["*"], "AllowedMethod": ["GET"]})),
+        }}},
+        "Run": {"Type": "ALIYUN::ECS::RunCommand", "Properties": {
+            "Type": "RunShellScript", "CommandContent": "true", "InstanceIds": [{"Ref": "Web"}], "Parameters": words,
+        }},
+    }}));
+    let module = Module::of(&template, Cloud::Huawei);
+    assert!(module.text.contains("k2999"));
+    assert!(
+        paths(&module.report, "unmapped-property").contains(&"/Resources/Run/Properties/Parameters/k100")
+    );
 }

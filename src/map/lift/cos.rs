@@ -64,7 +64,7 @@ fn server_2019(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
         zone: lifter.zone(props.take("ZoneName")),
         network: None,
         subnet: lifter.link(props, "SubnetId"),
-        firewalls: lifter.text(props, "SecurityGroupId").map(|id| Link(Expr::list([id.clone()], id.span))),
+        firewalls: lifter.listed(props, "SecurityGroupId").map(Link),
         private_ip: None,
         public_access: public_access(lifter, megabits),
         system_disk: lifter.disk(props.take("RootDiskStorageType"), props.number("RootDiskSizeInGb")),
@@ -150,8 +150,7 @@ fn address(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
 }
 
 fn attachment(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
-    let [address, server] =
-        ["eip", "bccInstanceId"].map(|name| lifter.text(props, name).unwrap_or(Expr::absent(props.span)));
+    let [address, server] = ["eip", "bccInstanceId"].map(|name| lifter.needed(props, name));
     let attachment = Attachment {
         address: lifter.address_link(address, &[["Ref", "eip"]]),
         bearer: Link(server),

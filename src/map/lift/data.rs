@@ -4,23 +4,14 @@ use super::Lifter;
 use crate::ir::{Constraint, Expr, Kind, Limit, Op};
 use crate::map::model::data::{Data, Placement, Service, Tier};
 use crate::map::model::sql::ENGINES;
-use crate::map::model::{Choice, Concept, Each, Export, Reading};
-use crate::map::props::{Item, Props};
+use crate::map::model::{Choice, Concept, Export, Reading};
+use crate::map::props::Props;
 use crate::report::Code;
 use crate::value::Value;
 
 impl Lifter<'_, '_> {
     pub(super) fn add_service(&mut self, service: Service, exports: &'static [Export]) {
         self.add(Concept::Data(Data { service, included: Vec::new() }.into()), exports);
-    }
-
-    /// Whether a resource of this type refers to the one that is being lifted.
-    pub(super) fn is_named_by(&self, type_name: &str) -> bool {
-        let mut others = self.cx.sources.values();
-        others.any(|other| {
-            self.cx.source.canonical(&other.type_name) == type_name
-                && self.cx.env.referenced(other).contains(&self.origin)
-        })
     }
 
     /// `keys` name the zone, the network and the subnet.
@@ -30,18 +21,6 @@ impl Lifter<'_, '_> {
             network: self.link(props, network),
             subnet: self.link(props, subnet),
         }
-    }
-
-    /// The records of a list, each as `read` takes it apart.
-    pub(super) fn parts<T>(
-        &mut self,
-        props: &mut Props,
-        name: &str,
-        read: impl Fn(&mut Self, &mut Props) -> T,
-    ) -> Vec<Each<T>> {
-        let items = props.items(name, &self.cx.env).into_iter();
-        let part = |Item { mut props, when, repeat }| Each { item: read(self, &mut props), when, repeat };
-        items.map(part).collect()
     }
 
     /// A class of storage by the source's `table`, or the `usual` one if none is written.

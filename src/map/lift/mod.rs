@@ -6,8 +6,11 @@ mod classes;
 mod cluster;
 mod cos;
 mod data;
+mod mentions;
 pub mod names;
 mod ros;
+
+use mentions::Mentions;
 
 use super::Mapper;
 use super::mapper::Repeat;
@@ -46,10 +49,11 @@ pub fn lift(ids: &[ResourceId], cx: &mut Mapper<'_>) -> Model {
 
     let mut model =
         Model { nodes: Vec::new(), rules: Vec::new(), inclusions: Vec::new(), amendments: Vec::new(), uses };
+    let mentions = &mut Mentions::default();
     for &origin in ids {
         if let Some(lift) = of(cx.source, &cx.sources[&origin].type_name) {
             let mut props = cx.props(origin);
-            lift(&mut Lifter { origin, span: props.span, model: &mut model, cx }, &mut props);
+            lift(&mut Lifter { origin, span: props.span, model: &mut model, mentions, cx }, &mut props);
         }
     }
     model.nodes.sort_by_key(|node| node.origin);
@@ -61,6 +65,7 @@ pub struct Lifter<'l, 'm> {
     origin: ResourceId,
     span: Span,
     model: &'l mut Model,
+    mentions: &'l mut Mentions,
     cx: &'l mut Mapper<'m>,
 }
 
@@ -135,21 +140,50 @@ impl Lifter<'_, '_> {
         self.text(props, name).unwrap_or(Expr::absent(props.span))
     }
 
+    /// A switch, which is `default` wherever it is not given.
+    fn switch(&self, props: &mut Props, name: &str, default: bool) -> Expr {
+        self.settled(props.take_or(name, default).apply(Op::ToBool))
+    }
+
+    /// A switch that is off unless it is given, if it ever is.
+    fn flag(&self, props: &mut Props, name: &str) -> Option<Expr> {
+        Some(self.settled(props.flag(name)?.or_value(false)))
+    }
+
+    /// One id, as a list.
+    fn listed(&mut self, props: &mut Props, name: &str) -> Option<Expr> {
+        self.text(props, name).map(|id| Expr::list([id.clone()], id.span))
+    }
+
+    /// Whether `value` is null in no deployment.
+    fn is_present(&self, value: &Expr) -> bool {
+        self.cx.env.constant(&value.clone().is_null()) == Some(false.into())
+    }
+
     fn each(&self, list: Option<Expr>) -> Vec<Each<Expr>> {
         list.map(|list| Each::of_list(&self.cx.env.tidy(list), &self.cx.env)).unwrap_or_default()
     }
 
-    /// One member of each record of the list `name`.
-    fn each_member(
+    /// The records of a list, each as `read` takes it apart.
+    fn parts<T>(
         &mut self,
         props: &mut Props,
         name: &str,
-        member: fn(&mut Self, &mut Props) -> Expr,
-    ) -> Vec<Each<Expr>> {
+        read: impl Fn(&mut Self, &mut Props) -> T,
+    ) -> Vec<Each<T>> {
         let items = props.items(name, &self.cx.env).into_iter();
-        items
-            .map(|Item { mut props, when, repeat }| Each { item: member(self, &mut props), when, repeat })
-            .collect()
+        let part = |Item { mut props, when, repeat }| Each { item: read(self, &mut props), when, repeat };
+        items.map(part).collect()
+    }
+
+    /// Whether a resource of this type refers to the one that is being lifted.
+    fn is_named_by(&mut self, type_name: &'static str) -> bool {
+        self.mentions.by_type(type_name, self.cx).contains(&self.origin)
+    }
+
+    /// The resources of a type whose `property` may name the one that is being lifted.
+    fn namers(&mut self, type_name: &'static str, property: &'static str) -> Vec<ResourceId> {
+        self.mentions.by_property(type_name, property, self.cx).by_link.naming(self.origin).to_vec()
     }
 
     fn add_to(&mut self, to: Expr, added: Added, items: Vec<Each<Expr>>, exports: &'static [Export]) {
@@ -177,14 +211,17 @@ impl Lifter<'_, '_> {
 
     /// Whether the property `name` can have no `value` but one of `idle`, which is noted.
     fn is_idle(&mut self, name: &str, value: &Expr, idle: &[&str]) -> bool {
-        let is_among = |value: &Value| {
-            value.to_text().is_none_or(|text| idle.iter().any(|word| word.eq_ignore_ascii_case(&text)))
-        };
-        let is_idle = self.cx.env.possible_values(value).is_some_and(|values| values.iter().all(is_among));
+        let is_idle = self.is_always(value, |text| idle.iter().any(|word| word.eq_ignore_ascii_case(text)));
         if is_idle {
             self.report(Code::NoEffect, value.span, format!("`{name}` has no effect with this value"));
         }
         is_idle
+    }
+
+    /// Whether `value` passes `test` in every deployment that gives it.
+    fn is_always(&self, value: &Expr, test: impl Fn(&str) -> bool) -> bool {
+        let passes = |value: &Value| value.is_null() || value.to_text().is_some_and(|text| test(&text));
+        self.cx.env.possible_values(value).is_some_and(|values| values.iter().all(passes))
     }
 
     /// Whether `word` is among `yes`. A word that is in neither list is reported.
@@ -193,15 +230,20 @@ impl Lifter<'_, '_> {
             value.as_str().is_some_and(|text| words.iter().any(|word| word.eq_ignore_ascii_case(text)))
         };
         let word = self.settled(word);
-        let possible = self.cx.env.possible_values(&word);
+        let (possible, default) = (self.cx.env.possible_values(&word), self.cx.env.sample(&word));
         let is_unknown = |value: &&Value| !value.is_null() && !among(yes, value) && !among(no, value);
-        if let Some(unknown) = possible.iter().flatten().chain(&self.cx.env.sample(&word)).find(is_unknown) {
+        if let Some(unknown) = possible.iter().flatten().chain(&default).find(is_unknown) {
             let message = format!("{unknown} has no known meaning here, and is taken as \"{}\"", no[0]);
             self.report(Code::InvalidValue, word.span, message);
         }
         let words = match possible {
             Some(values) => values.into_iter().filter(|value| among(yes, value)).collect(),
-            None => yes.iter().map(|word| Value::from(*word)).collect::<Vec<_>>(),
+            None => {
+                let respelled = default.filter(|word| {
+                    among(yes, word) && !word.as_str().is_some_and(|word| yes.contains(&word))
+                });
+                yes.iter().map(|word| Value::from(*word)).chain(respelled).collect::<Vec<_>>()
+            }
         };
         self.settled(Expr { span: word.span, ..word.is_one_of(words) })
     }
@@ -241,10 +283,8 @@ impl Lifter<'_, '_> {
         name: &str,
         disk: fn(&mut Self, &mut Props) -> Disk,
     ) -> Vec<DataDisk> {
-        let items = props.items(name, &self.cx.env).into_iter();
-        items
-            .map(|Item { mut props, when, repeat }| DataDisk { disk: disk(self, &mut props), when, repeat })
-            .collect()
+        let disks = self.parts(props, name, disk).into_iter();
+        disks.map(|Each { item, when, repeat }| DataDisk { disk: item, when, repeat }).collect()
     }
 
     /// A list of records with the members `key` and `value`, as a map.
@@ -268,11 +308,22 @@ impl Lifter<'_, '_> {
         AddressLink { id, ip }
     }
 
-    /// The model's name for a protocol, which sources spell in either case.
+    /// The model's name for a protocol, which sources spell in any case.
     fn protocol(&mut self, written: Expr) -> Expr {
-        let table = Rule::PROTOCOLS.iter().map(|name| (name.to_uppercase(), Value::from(*name))).collect();
+        let env = &self.cx.env;
+        let known = env.possible_values(&written).into_iter().flatten().chain(env.sample(&written));
+        let mixed = known
+            .filter_map(|name| name.to_text())
+            .filter(|name| Rule::PROTOCOLS.contains(&&*name.to_lowercase()));
+        let spellings = Rule::PROTOCOLS.iter().map(|name| name.to_uppercase()).chain(mixed);
+        let table = spellings.map(|name| (name.clone(), name.to_lowercase().into())).collect();
         self.cx.translate(written, "protocols", &table)
     }
+}
+
+/// A key that no rule knows may narrow a rule of a firewall.
+fn unread_obstacle(props: &Props) -> Option<String> {
+    props.first_unread().map(|name| format!("has `{name}`, which is not carried over"))
 }
 
 /// The text that `encoded` holds in Base64.

@@ -6,7 +6,6 @@ use super::sql::{Contents, Instance, Replica};
 use super::storage::{AccessGroup, AccessRule, Bucket, FileSystem, Mount};
 use super::{Billing, Choice, Each, Export, Labels, Link, Peer, Zone};
 use crate::ir::{Expr, ResourceId};
-
 use crate::source::Span;
 
 pub struct Data {

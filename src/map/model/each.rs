@@ -104,6 +104,6 @@ impl Each<Expr> {
     /// All items as one list, unless there are none.
     pub fn joined(all: impl IntoIterator<Item = Self>) -> Option<Expr> {
         let lists = all.into_iter().map(|each| as_list(each.item, each.when.as_ref(), each.repeat.as_ref()));
-        lists.reduce(|some, more| some.with(Op::Append, [more]))
+        Op::Append.combine(lists)
     }
 }

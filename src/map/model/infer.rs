@@ -1,25 +1,16 @@
 //! What one cloud leaves to follow from the topology, and another wants to be told.
 
-use super::{Choice, Concept, Link, Model, Zone};
+use super::{Choice, Concept, Link, LinkIndex, Model, Zone};
 use crate::ir::{Expr, Kind, ResourceId};
 use crate::map::Mapper;
 use crate::report::Code;
 
 impl Model {
     pub fn infer_placement(&mut self, cx: &mut Mapper<'_>) {
-        (0..self.nodes.len())
-            .for_each(|position| _ = self.give_zone_to_subnet(self.nodes[position].origin, cx));
-        for position in 0..self.nodes.len() {
-            let origin = self.nodes[position].origin;
-            self.place(origin, cx);
-            if matches!(&self.nodes[position].concept, Concept::Firewall(firewall) if firewall.network.is_none())
-            {
-                let network = self.network_of_members(origin, cx);
-                if let Concept::Firewall(firewall) = &mut self.nodes[position].concept {
-                    firewall.network = network;
-                }
-            }
-        }
+        let origins: Vec<_> = self.nodes.iter().map(|node| node.origin).collect();
+        origins.iter().for_each(|origin| _ = self.give_zone_to_subnet(*origin, cx));
+        origins.iter().for_each(|origin| _ = self.place(*origin, cx));
+        self.give_networks_to_firewalls(cx);
     }
 
     /// A subnet without a zone gets the first that anything in it has.
@@ -62,21 +53,32 @@ impl Model {
         Some(())
     }
 
-    fn network_of_members(&self, firewall: ResourceId, cx: &Mapper<'_>) -> Option<Link> {
-        let is_member = |firewalls: &Link| firewalls.targets(&cx.env).contains(&firewall);
-        let members = self.servers().filter(|server| server.firewalls.as_ref().is_some_and(is_member));
+    /// A firewall without a network gets that of its first member, unless this would make a cycle.
+    fn give_networks_to_firewalls(&mut self, cx: &Mapper<'_>) {
+        let servers =
+            self.servers().filter_map(|server| server.firewalls.as_ref().zip(server.network.as_ref()));
         let services = self.nodes.iter().filter_map(|node| match &node.concept {
-            Concept::Data(data) => data.service.membership().filter(|(group, _)| is_member(group))?.1,
+            Concept::Data(data) => {
+                data.service.membership().and_then(|(group, network)| Some((group, network?)))
+            }
             _ => None,
         });
-        members
-            .filter_map(|server| server.network.as_ref())
-            .chain(services)
-            .find(|network| {
-                !cx.env.varies_by_copy(&network.0)
-                    && !network.targets(&cx.env).iter().any(|target| cx.waits_for(*target, firewall))
-            })
-            .cloned()
+        let mut networks = LinkIndex::default();
+        for (firewalls, network) in
+            servers.chain(services).filter(|(_, network)| !cx.env.varies_by_copy(&network.0))
+        {
+            networks.insert(firewalls, network.clone(), &cx.env);
+        }
+        for node in &mut self.nodes {
+            if let Concept::Firewall(firewall) = &mut node.concept
+                && firewall.network.is_none()
+            {
+                let is_free = |network: &&Link| {
+                    !network.targets(&cx.env).iter().any(|target| cx.waits_for(*target, node.origin))
+                };
+                firewall.network = networks.naming(node.origin).iter().find(is_free).cloned();
+            }
+        }
     }
 }
 

@@ -19,6 +19,7 @@ mod dns;
 mod each;
 mod firewall;
 mod infer;
+mod link;
 mod membership;
 mod nat;
 mod network;
@@ -29,20 +30,23 @@ pub mod sql;
 pub mod storage;
 mod topology;
 mod traffic;
+mod uses;
 
 pub use accessory::{KeyPair, Mount, Volume};
 pub use acl::{Acl, AclEntry};
 pub use amendment::{Amendment, Change, Script};
-pub use choice::{Choice, Link, Reading, Use, Uses};
+pub use choice::{Choice, Reading};
 pub use dns::{Dns, DnsZone, PrivateZone, Record};
 pub use each::Each;
 pub use firewall::{Firewall, Implied, Peer, Rule};
+pub use link::{Link, LinkIndex};
 pub use nat::{Clients, Dnat, Nat, NatGateway, Ports, Snat};
 pub use network::{
     Added, Addition, Address, AddressLink, Attachment, Bandwidth, Bearer, Existing, Network, Subnet, Zone,
 };
 pub use routing::{Hop, Peering, Route, RouteTable, Routing};
 pub use server::{DataDisk, Disk, DiskClass, Distribution, Image, Machine, PublicAccess, Server};
+pub use uses::{Use, Uses};
 
 use super::mapper::Repeat;
 use crate::ir::{Expr, ResourceId};

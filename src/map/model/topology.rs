@@ -1,6 +1,7 @@
 //! Questions about how the nodes of a model hang together, and changes to that.
 
-use super::{Concept, Each, Fact, Form, Implied, Link, Model, Network, Subnet};
+use super::{Concept, Each, Fact, Form, Implied, Link, Model, Network, Rule, Subnet};
+use crate::collections::HashSet;
 use crate::ir::{Expr, Kind, ResourceId};
 use crate::map::Mapper;
 use crate::pass::Env;
@@ -40,17 +41,15 @@ impl Model {
 
     /// Whether some group may refuse outbound traffic.
     pub fn limits_egress(&self, env: &Env) -> bool {
-        let is_open = |group: ResourceId| {
-            self.rules.iter().any(|rule| {
-                (rule.origin, rule.implied) == (group, Some(Implied::Egress))
-                    && env.constant(&rule.when) == Some(true.into())
-            })
+        let is_open = |rule: &&Rule| {
+            rule.implied == Some(Implied::Egress) && env.constant(&rule.when) == Some(true.into())
         };
+        let open: HashSet<_> = self.rules.iter().filter(is_open).map(|rule| rule.origin).collect();
         self.rules.iter().any(|rule| rule.may_deny() && rule.is_ingress.as_bool() != Some(true))
             || self
                 .nodes
                 .iter()
-                .any(|node| matches!(node.concept, Concept::Firewall(_)) && !is_open(node.origin))
+                .any(|node| matches!(node.concept, Concept::Firewall(_)) && !open.contains(&node.origin))
     }
 
     /// Takes a node out, with a loss. `why` completes "it is dropped: ...".

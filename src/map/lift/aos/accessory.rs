@@ -1,9 +1,9 @@
 //! AOS key pairs and disks.
 
 use super::server::disk;
-use super::{Lifter, Lifts, labels};
+use super::{Lifter, Lifts, described, labels};
 use crate::map::model::Form::{All, First};
-use crate::map::model::{Billing, Concept, Fact, KeyPair, Labels, Volume};
+use crate::map::model::{Billing, Concept, Fact, KeyPair, Volume};
 use crate::map::props::Props;
 
 pub const LIFTS: Lifts =
@@ -19,7 +19,7 @@ fn key_pair(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
 fn volume(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     lifter.idle_if(props, "passthrough", &["false"]);
     let volume = Volume {
-        labels: Labels { description: lifter.text(props, "description"), ..labels(lifter, props) },
+        labels: described(lifter, props),
         disk: disk(lifter, props),
         zone: lifter.zone(props.take("availabilityZone")),
         server: None,

@@ -1,6 +1,6 @@
 //! AOS shared load balancers.
 
-use super::{ID_AND_NAME, labels};
+use super::{ADDRESS_TWINS, ID_AND_NAME, described};
 use crate::ir::{Expr, Op};
 use crate::map::lift::{Lifter, Lifts};
 use crate::map::model::Form::First;
@@ -8,7 +8,7 @@ use crate::map::model::balancer::{
     Balancer, Balancing, HUAWEI_PROXIES, HealthCheck, Listener, Part, Pool, Request, Roster, Screening,
     Sessions, Supply,
 };
-use crate::map::model::{Each, Fact, Labels, Link, PublicAccess};
+use crate::map::model::{Each, Fact, Link, PublicAccess};
 use crate::map::props::Props;
 use crate::report::Code;
 
@@ -20,14 +20,10 @@ pub const LIFTS: Lifts = &[
     ("HuaweiCloud.ULB.Healthmonitor", monitor),
 ];
 
-fn described(lifter: &mut Lifter<'_, '_>, props: &mut Props) -> Labels {
-    Labels { description: lifter.text(props, "description"), ..labels(lifter, props) }
-}
-
 fn balancer(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     let public_access = lifter.text(props, "publicIpId").map(|id| PublicAccess::Existing {
         when: lifter.cx.env.is_given(&id),
-        address: lifter.address_link(id, &[["refID", "refIP"], ["idList", "ipList"]]),
+        address: lifter.address_link(id, ADDRESS_TWINS),
     });
     let balancer = Balancer {
         labels: described(lifter, props),

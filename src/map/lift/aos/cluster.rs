@@ -1,12 +1,12 @@
 //! CCE clusters and node pools.
 
-use super::labels;
 use super::server::disk;
+use super::{described, labels};
 use crate::ir::{Expr, Op};
 use crate::map::lift::{Lifter, Lifts};
 use crate::map::model::Form::First;
 use crate::map::model::cluster::{Cluster, ControlPlane, Login, NodePlacement, NodePool, Release};
-use crate::map::model::{Billing, Concept, Fact, Labels, Link};
+use crate::map::model::{Billing, Concept, Fact, Link};
 use crate::map::props::Props;
 use crate::report::Code;
 
@@ -20,17 +20,13 @@ fn cluster(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     props.approximate("multiAZ", "the new cloud places the control plane");
     props.lost("namespaces", "what is inside a cluster has to be applied to the new one");
     let proxy = props.take_or("kubeProxyMode", "iptables");
-    let subnet = lifter.text(props, "subnetId");
+    let subnets = lifter.listed(props, "subnetId").map(Link);
     let control = ControlPlane {
-        labels: Labels { description: lifter.text(props, "description"), ..labels(lifter, props) },
+        labels: described(lifter, props),
         release: lifter.choice(props.take("version"), &Release::parse),
         is_redundant: is_redundant(lifter, props),
         is_public: Expr::literal(false, props.span),
-        placement: NodePlacement {
-            network: lifter.link(props, "vpcId"),
-            subnets: subnet.map(|id| Link(Expr::list([id.clone()], id.span))),
-            firewall: None,
-        },
+        placement: NodePlacement { network: lifter.link(props, "vpcId"), subnets, firewall: None },
         pod_range: lifter.text(props, "containerNetworkCIDR"),
         pod_subnets: None,
         service_range: Expr::literal(SERVICE_RANGE, props.span),

@@ -27,6 +27,13 @@ pub(super) const LIFTS: &[Lifts] = &[
 
 const ID_AND_NAME: &[Export] = &[("refID", Fact::Id, First), ("refName", Fact::Name, First)];
 
+/// The attributes of a public address, for its id and for itself.
+const ADDRESS_TWINS: &[[&str; 2]] = &[["refID", "refIP"], ["idList", "ipList"]];
+
 fn labels(lifter: &mut Lifter<'_, '_>, props: &mut Props) -> Labels {
     Labels { name: lifter.text(props, "name"), ..Labels::default() }
+}
+
+fn described(lifter: &mut Lifter<'_, '_>, props: &mut Props) -> Labels {
+    Labels { description: lifter.text(props, "description"), ..labels(lifter, props) }
 }

@@ -1,9 +1,9 @@
 //! AOS NAT gateways and their rules.
 
-use super::{ID_AND_NAME, labels};
+use super::{ADDRESS_TWINS, ID_AND_NAME, described};
 use crate::map::lift::{Lifter, Lifts};
 use crate::map::model::Form::First;
-use crate::map::model::{Clients, Concept, Each, Fact, Labels, Link, Nat, NatGateway, Snat};
+use crate::map::model::{Clients, Concept, Each, Fact, Link, Nat, NatGateway, Snat};
 use crate::map::props::Props;
 
 pub const LIFTS: Lifts = &[("HuaweiCloud.NAT.Instance", gateway), ("HuaweiCloud.NAT.SNatRule", snat_rule)];
@@ -11,7 +11,7 @@ pub const LIFTS: Lifts = &[("HuaweiCloud.NAT.Instance", gateway), ("HuaweiCloud.
 fn gateway(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     props.approximate("flavor", "the gateway is sized and billed as its new cloud does");
     let gateway = NatGateway {
-        labels: Labels { description: lifter.text(props, "description"), ..labels(lifter, props) },
+        labels: described(lifter, props),
         network: lifter.link(props, "vpcId"),
         subnet: lifter.link(props, "subnetId"),
     };
@@ -23,7 +23,7 @@ fn snat_rule(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     let snat = Snat {
         name: None,
         gateway: Link(lifter.needed(props, "natGatewayId")),
-        addresses: vec![lifter.address_link(address, &[["refID", "refIP"], ["idList", "ipList"]])],
+        addresses: vec![lifter.address_link(address, ADDRESS_TWINS)],
         clients: vec![Each::one(Clients::Subnet(Link(lifter.needed(props, "subnetId"))))],
         bound_by: Some(lifter.origin),
         steered: Vec::new(),

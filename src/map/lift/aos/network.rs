@@ -2,7 +2,7 @@
 
 use super::{ID_AND_NAME, labels};
 use crate::ir::{Expr, Op};
-use crate::map::lift::{Lifter, Lifts};
+use crate::map::lift::{Lifter, Lifts, unread_obstacle};
 use crate::map::model::Form::First;
 use crate::map::model::{Concept, Fact, Firewall, Implied, Link, Network, Peer, Rule, Subnet};
 use crate::map::props::Props;
@@ -73,7 +73,7 @@ fn firewall(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
 }
 
 fn rule(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
-    let firewall = lifter.link(props, "securityGroupId").unwrap_or(Link(Expr::absent(props.span)));
+    let firewall = Link(lifter.needed(props, "securityGroupId"));
     let mut rule = Rule::open(lifter.origin, firewall, true, props.span);
     let direction = props.take_or("direction", "ingress");
     rule.is_ingress = lifter.is_among(direction, &["ingress"], &["egress"]);
@@ -92,9 +92,7 @@ fn rule(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
         rule.obstacle = Some("may not be for IPv4".to_owned());
     }
     let (range, group) = (props.text("remoteIpPrefix"), props.text("remoteSecurityGroupId"));
-    if let Some(name) = props.first_unread() {
-        rule.obstacle = Some(format!("has `{name}`, which is not carried over"));
-    }
+    rule.obstacle = unread_obstacle(props).or(rule.obstacle);
     if let Some(group) = group {
         let is_given = group.clone().is_null().not();
         lifter.add_rule(Rule { when: is_given.clone(), peer: Peer::Members(Link(group)), ..rule.clone() });

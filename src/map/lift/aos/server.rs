@@ -1,6 +1,6 @@
 //! AOS servers and public addresses.
 
-use super::labels;
+use super::{ADDRESS_TWINS, labels};
 use crate::ir::{Expr, Op};
 use crate::map::lift::{Lifter, Lifts, decoded};
 use crate::map::model::Form::{All, First, OneOrAll};
@@ -59,10 +59,7 @@ fn server(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
         zone: lifter.zone(props.take("availabilityZone")),
         network: lifter.link(props, "vpcId"),
         subnet,
-        firewalls: groups
-            .into_iter()
-            .reduce(|all, more| all.with(Op::Append, [more]))
-            .map(|all| Link(lifter.cx.env.tidy(all))),
+        firewalls: Op::Append.combine(groups).map(|all| Link(lifter.cx.env.tidy(all))),
         private_ip,
         public_access: public_access(lifter, props),
         system_disk: disk(lifter, &mut root_volume),
@@ -110,7 +107,7 @@ fn public_access(lifter: &mut Lifter<'_, '_>, props: &mut Props) -> Option<Publi
     if when.as_bool() == Some(false) {
         let id = lifter.text(&mut public, "id")?;
         let when = lifter.cx.env.is_given(&id);
-        let address = lifter.address_link(id, &[["refID", "refIP"], ["idList", "ipList"]]);
+        let address = lifter.address_link(id, ADDRESS_TWINS);
         return Some(PublicAccess::Existing { when, address });
     }
     line_type(&mut own, "ipType");

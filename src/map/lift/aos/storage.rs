@@ -1,13 +1,13 @@
 //! AOS caches, buckets and file systems.
 
-use super::labels;
+use super::described;
 use crate::ir::Expr;
 use crate::map::lift::classes::cache_size;
 use crate::map::lift::{Lifter, Lifts};
 use crate::map::model::Form::First;
 use crate::map::model::data::{Admission, Cache, Placement, Service, Standby, Version};
 use crate::map::model::storage::{Access, Bucket, FileSystem};
-use crate::map::model::{Billing, Fact, Labels};
+use crate::map::model::{Billing, Fact};
 use crate::map::props::Props;
 use crate::report::Code;
 
@@ -16,10 +16,6 @@ pub const LIFTS: Lifts = &[
     ("HuaweiCloud.OBS.Bucket", bucket),
     ("HuaweiCloud.SFS.FileSystem", file_system),
 ];
-
-fn described(lifter: &mut Lifter<'_, '_>, props: &mut Props) -> Labels {
-    Labels { description: lifter.text(props, "description"), ..labels(lifter, props) }
-}
 
 fn cache(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     lifter.report(Code::Chosen, props.span, "AOS names no version of Redis, so the result runs 5.0");

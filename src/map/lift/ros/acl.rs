@@ -2,7 +2,7 @@
 
 use super::firewall::read_traffic;
 use super::labels;
-use crate::map::lift::{Lifter, Lifts};
+use crate::map::lift::{Lifter, Lifts, unread_obstacle};
 use crate::map::model::Form::First;
 use crate::map::model::{Acl, AclEntry, Added, Concept, Fact, Peer, Rule};
 use crate::map::props::{Item, Props};
@@ -56,15 +56,13 @@ fn entry(lifter: &mut Lifter<'_, '_>, item: Item, open: Rule, peer: &str) -> Acl
     rule.is_deny = lifter.settled(allows.not().or(is_blank.clone()));
     rule.peer = Peer::Ipv4(lifter.settled(is_blank.choose(peer.constant("0.0.0.0/0"), peer)));
     let name = lifter.text(&mut props, "NetworkAclEntryName");
-    if let Some(name) = props.first_unread() {
-        rule.obstacle = Some(format!("has `{name}`, which is not carried over"));
-    }
+    rule.obstacle = unread_obstacle(&props).or(rule.obstacle);
     AclEntry { name, rule, repeat }
 }
 
 fn association(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     let acl = lifter.needed(props, "NetworkAclId");
-    let subnets = lifter.each_member(props, "Resources", |lifter, props| {
+    let subnets = lifter.parts(props, "Resources", |lifter, props| {
         props.inert("ResourceType", "only vSwitches have an ACL");
         lifter.needed(props, "ResourceId")
     });

@@ -2,7 +2,7 @@
 
 use super::node_pool::{inline_pool, own_workers};
 use super::{Lifter, Lifts};
-use crate::ir::{Expr, Op};
+use crate::ir::Expr;
 use crate::map::model::Form::First;
 use crate::map::model::cluster::{Cluster, ControlPlane, NodePlacement, Outbound, Release};
 use crate::map::model::{Concept, Each, Fact, Labels, Link};
@@ -67,7 +67,7 @@ fn cluster(lifter: &mut Lifter<'_, '_>, props: &mut Props, subnets: Option<Expr>
         },
         release: lifter.choice(props.take("KubernetesVersion"), &Release::parse),
         is_redundant,
-        is_public: lifter.settled(props.take_or("EndpointPublicAccess", false).apply(Op::ToBool)),
+        is_public: lifter.switch(props, "EndpointPublicAccess", false),
         placement: NodePlacement {
             network: lifter.link(props, "VpcId"),
             subnets: subnets.map(|list| Link(lifter.settled(list))),
@@ -85,7 +85,7 @@ fn cluster(lifter: &mut Lifter<'_, '_>, props: &mut Props, subnets: Option<Expr>
     for Item { mut props, when, repeat } in inline {
         pools.push(Each { item: inline_pool(lifter, &mut props), when, repeat });
     }
-    let has_outbound = lifter.settled(props.take_or("SnatEntry", true).apply(Op::ToBool));
+    let has_outbound = lifter.switch(props, "SnatEntry", true);
     let outbound = (has_outbound.as_bool() != Some(false)).then(|| Outbound::when(has_outbound));
     lifter.add(
         Concept::Cluster(Cluster { control, pools, outbound }.into()),

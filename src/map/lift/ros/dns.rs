@@ -56,7 +56,7 @@ fn private_zone(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
 
 fn binder(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     let zone = lifter.needed(props, "ZoneId");
-    let networks = lifter.each_member(props, "Vpcs", |lifter, props| {
+    let networks = lifter.parts(props, "Vpcs", |lifter, props| {
         let network = Link(lifter.needed(props, "VpcId"));
         if let Some(region) = unless_own(lifter, props, "RegionId", Some(&network)) {
             lifter.report(

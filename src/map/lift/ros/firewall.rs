@@ -2,6 +2,7 @@
 
 use super::{Lifter, Lifts, labels};
 use crate::ir::{Expr, Op};
+use crate::map::lift::unread_obstacle;
 use crate::map::model::Form::First;
 use crate::map::model::{Concept, Fact, Firewall, Implied, Link, Peer, Rule};
 use crate::map::props::{Item, Props};
@@ -73,17 +74,13 @@ fn group(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
 }
 
 fn single(lifter: &mut Lifter<'_, '_>, props: &mut Props, direction: &Direction) {
-    let firewall = group_of(lifter, props);
+    let firewall = Link(lifter.needed(props, "SecurityGroupId"));
     rule(lifter, props, Rule::open(lifter.origin, firewall, direction.is_ingress, props.span), direction);
 }
 
 fn batch(lifter: &mut Lifter<'_, '_>, props: &mut Props, direction: &Direction) {
-    let firewall = group_of(lifter, props);
+    let firewall = Link(lifter.needed(props, "SecurityGroupId"));
     listed(lifter, props, "Permissions", &firewall, direction);
-}
-
-fn group_of(lifter: &mut Lifter<'_, '_>, props: &mut Props) -> Link {
-    lifter.link(props, "SecurityGroupId").unwrap_or(Link(Expr::absent(props.span)))
 }
 
 fn listed(
@@ -124,11 +121,9 @@ fn rule(lifter: &mut Lifter<'_, '_>, props: &mut Props, mut rule: Rule, directio
             rule.obstacle = Some(format!("is narrowed by `{name}`, which is not carried over"));
         }
     }
-    // A key that we do not know may narrow the rule too.
+
     let peers = direction.peers.map(|name| lifter.text(props, name));
-    if let Some(name) = props.first_unread() {
-        rule.obstacle = Some(format!("has `{name}`, which is not carried over"));
-    }
+    rule.obstacle = unread_obstacle(props).or(rule.obstacle);
     // A prefix list is a peer too, and may hold any address.
     if has_prefix_list || peers.iter().all(Option::is_none) {
         rule.obstacle.get_or_insert_with(|| "names no peer".to_owned());

@@ -76,7 +76,7 @@ fn billing(lifter: &mut Lifter<'_, '_>, props: &mut Props, unit: &str) -> Billin
 /// The order of a type that is always prepaid. One that ROS leaves unpaid is not placed.
 fn prepaid_order(lifter: &mut Lifter<'_, '_>, props: &mut Props, unit: &str) -> Billing {
     props.inert("PayType", "this type is always prepaid");
-    let is_paid = lifter.settled(props.take_or("AutoPay", true).apply(Op::ToBool));
+    let is_paid = lifter.switch(props, "AutoPay", true);
     if is_paid.as_bool() != Some(true) {
         lifter.report(
             Code::ApproximateValue,

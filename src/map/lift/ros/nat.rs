@@ -65,7 +65,7 @@ fn snat_entries(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
 }
 
 fn snat_entry(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
-    let subnets = lifter.text(props, "SourceVSwitchId").map(|id| Expr::list([id.clone()], id.span));
+    let subnets = lifter.listed(props, "SourceVSwitchId");
     let snat = snat(lifter, props, ["SNatTableId", "SNatIp"], subnets);
     lifter.add(snat, &[("Ref", Fact::Id, First), ("SNatEntryId", Fact::Id, First)]);
 }

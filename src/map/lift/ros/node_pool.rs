@@ -98,7 +98,7 @@ pub fn own_workers(
     }
     props.approximate("Runtime", OWN_RUNTIME);
     let mut data_disks = data_disks(lifter, props, "WorkerDataDisks");
-    let has_disks = lifter.settled(props.take_or("WorkerDataDisk", false).apply(Op::ToBool));
+    let has_disks = lifter.switch(props, "WorkerDataDisk", false);
     if data_disks.is_empty() || has_disks.as_bool() == Some(false) {
         let spans =
             data_disks.drain(..).flat_map(|each| [each.disk.gigabytes, Some(each.disk.class.written)]);
@@ -218,7 +218,7 @@ fn taints(lifter: &mut Lifter<'_, '_>, props: &mut Props, name: &str, members: [
         ];
         Some(item.as_list(Expr::record(taint, item.props.span)))
     });
-    lists.reduce(|some, more| some.with(Op::Append, [more]))
+    Op::Append.combine(lists)
 }
 
 /// The service wants Base64, but templates also give plain text.

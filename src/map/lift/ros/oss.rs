@@ -26,7 +26,7 @@ fn bucket(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
         finding.help("write a policy in the language of the new cloud");
     }
     lifter.idle_if(props, "EnableOssHdfsService", &["false"]);
-    let blocks_public_access = flag(lifter, props, "BlockPublicAccess");
+    let blocks_public_access = lifter.flag(props, "BlockPublicAccess");
     let acl = acl(lifter, props);
     let mut allows = |yes, no| {
         let is_allowed = lifter.is_among(acl.clone(), yes, no);
@@ -48,7 +48,7 @@ fn bucket(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
         is_zone_redundant: redundancy.map(|kind| lifter.is_among(kind, &["ZRS"], &["LRS"])),
         is_versioned: versioning.map(|status| lifter.is_among(status, &["Enabled"], &["Suspended"])),
         is_encrypted: encryption(lifter, props),
-        is_emptied: flag(lifter, props, "DeletionForce"),
+        is_emptied: lifter.flag(props, "DeletionForce"),
         cors: lifter.parts(&mut cors, "CORSRule", |_, rule| {
             let [origins, methods, allowed, exposed] =
                 ["AllowedOrigin", "AllowedMethod", "AllowedHeader", "ExposeHeader"]
@@ -65,10 +65,6 @@ fn bucket(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
             ("InternalDomainName", Fact::Hostname, First),
         ],
     );
-}
-
-fn flag(lifter: &Lifter<'_, '_>, props: &mut Props, name: &str) -> Option<Expr> {
-    Some(lifter.settled(props.flag(name)?.or_value(false)))
 }
 
 /// Whether the policy is written out, and each of its statements allows.

@@ -108,7 +108,7 @@ fn instance(lifter: &mut Lifter<'_, '_>, props: &mut Props, billing: Billing) {
     node.admission =
         whitelist::admission(lifter, props.take("SecurityIPList"), props.take("SecurityGroupId"));
     let standby = standby(lifter, props, &node);
-    let is_public = props.flag("AllocatePublicConnection").map(|flag| lifter.settled(flag.or_value(false)));
+    let is_public = lifter.flag(props, "AllocatePublicConnection");
     let instance = Instance {
         port: props.number("Port"),
         is_public: is_public.unwrap_or(Expr::literal(false, props.span)),
@@ -135,7 +135,7 @@ fn standby(lifter: &mut Lifter<'_, '_>, props: &mut Props, node: &SqlNode) -> St
             Expr::literal(is_single, props.span)
         }
     };
-    let mut is_apart = props.flag("MultiAZ").map(|flag| lifter.settled(flag.or_value(false)));
+    let mut is_apart = lifter.flag(props, "MultiAZ");
     let mut zone = None;
     if let Some(zones) = props.list("SlaveZoneIds") {
         let [first, second] = [0, 1].map(|position| lifter.cx.env.tidy(zones.clone().get(position)));

@@ -131,12 +131,9 @@ fn router_interface(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     for name in ["RouterId", "OppositeRouterId", "OppositeRegionId", "Name", "Description"] {
         props.inert(name, "the initiating side describes the peering");
     }
-    let is_opposite = |other: &Resource| {
-        let opposite = other.properties.get("OppositeInterfaceId");
-        opposite.is_some_and(|id| Link(id.clone()).targets(&lifter.cx.env).contains(&lifter.origin))
-    };
-    let initiator = lifter.cx.sources.iter().find(|(_, other)| initiates(other) && is_opposite(other));
-    let link = initiator.map(|(id, _)| Expr::attribute(*id, Reference::IDENTITY, None, props.span));
+    let opposites = lifter.namers(ROUTER_INTERFACE, "OppositeInterfaceId");
+    let initiator = opposites.into_iter().find(|id| initiates(&lifter.cx.sources[id]));
+    let link = initiator.map(|id| Expr::attribute(id, Reference::IDENTITY, None, props.span));
     join_peering(lifter, props, link);
 }
 

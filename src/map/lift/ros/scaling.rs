@@ -9,6 +9,7 @@ use crate::map::model::Form::First;
 use crate::map::model::scaling::{Activation, Duty, Gathered, Group, Removal, Scaling, Template};
 use crate::map::model::{Each, Fact, Link};
 use crate::map::props::{Item, Props};
+use crate::pass::Env;
 use crate::report::Code;
 
 pub const LIFTS: Lifts = &[
@@ -123,8 +124,7 @@ fn template(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
         lifter.only_when(props, "InternetChargeType", &is_public).unwrap_or(Expr::absent(props.span));
     let public_access = (is_public.as_bool() != Some(false))
         .then(|| (is_public, bandwidth(lifter, megabits, metering.or_value("PayByTraffic"))));
-    let may_keep = |disks: &Expr| disks.any(|node| node.as_str() == Some("DeleteWithInstance"));
-    let keeps_data_disks = props.written("DiskMappings").is_some_and(may_keep);
+    let keeps_data_disks = props.written("DiskMappings").is_some_and(|disks| may_keep(disks, &lifter.cx.env));
     let machine = first_type(lifter, props);
     let template = Template {
         name: lifter.text(props, "ScalingConfigurationName"),
@@ -148,6 +148,15 @@ fn template(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
         Scaling::Template(template.into()).into(),
         &[("Ref", Fact::Id, First), ("ScalingConfigurationId", Fact::Id, First)],
     );
+}
+
+/// Whether any disk says what becomes of it, in place or by way of a local or a default.
+fn may_keep(disks: &Expr, env: &Env) -> bool {
+    const KEY: &str = "DeleteWithInstance";
+    let mut defaults =
+        env.parameters_in(disks).into_iter().filter_map(|id| env.parameter(id).default_value());
+    env.any_deep(disks, |node| node.as_str().is_some_and(|text| text.contains(KEY)))
+        || defaults.any(|default| default.to_string().contains(KEY))
 }
 
 /// The others are only for when the first is sold out.

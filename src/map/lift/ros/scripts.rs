@@ -20,6 +20,8 @@ pub const LIFTS: Lifts = &[
 const COMMAND: &str = "ALIYUN::ECS::Command";
 const INVOCATION: &str = "ALIYUN::ECS::Invocation";
 const DEFAULT_TIMEOUT: i64 = 60;
+/// Each nests the text one call deeper.
+const MOST_PARAMETERS: usize = 100;
 
 fn run_command(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     props.inert("KeepCommand", "no command is saved");
@@ -30,7 +32,8 @@ fn run_command(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
 /// Its invocations read it.
 fn command(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     props.discard();
-    if !lifter.cx.sources.values().any(|source| invoked(source, lifter) == Some(lifter.origin)) {
+    let invocations = lifter.namers(INVOCATION, "CommandId");
+    if !invocations.iter().any(|id| invoked(&lifter.cx.sources[id], lifter) == Some(lifter.origin)) {
         lifter.give_up(props, Code::DroppedResource, "no invocation of this stack runs it");
     }
 }
@@ -54,7 +57,7 @@ fn invocation(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
 
 /// `None` if it is not a shell script.
 fn script(lifter: &mut Lifter<'_, '_>, props: &mut Props, default_encoding: &str) -> Option<Script> {
-    if !is_always(lifter, &props.take("Type")?, &["RunShellScript"]) {
+    if !is_only(lifter, props, "Type", &["RunShellScript"])? {
         props.discard();
         return None;
     }
@@ -74,8 +77,7 @@ fn script(lifter: &mut Lifter<'_, '_>, props: &mut Props, default_encoding: &str
 }
 
 fn run(lifter: &mut Lifter<'_, '_>, props: &mut Props, script: Option<Script>, command: Option<ResourceId>) {
-    let mut only =
-        |name, usual: &[&str]| props.take(name).is_none_or(|value| is_always(lifter, &value, usual));
+    let mut only = |name, usual: &[&str]| is_only(lifter, props, name, usual) != Some(false);
     let is_once = only("Frequency", &[""]) && only("RepeatMode", &["", "Once"]);
     let is_on_host =
         only("Username", &["", "root"]) && only("ContainerId", &[""]) && only("ContainerName", &[""]);
@@ -93,20 +95,20 @@ fn run(lifter: &mut Lifter<'_, '_>, props: &mut Props, script: Option<Script>, c
     };
     props.inert("Timed", "without `Frequency` the command runs once");
     script.most_seconds = props.take("Timeout").unwrap_or(script.most_seconds);
-    script.is_vital = lifter.settled(props.take_or("Sync", false).apply(Op::ToBool));
+    script.is_vital = lifter.switch(props, "Sync", false);
     let mut parameters = props.nested("Parameters", &lifter.cx.env);
-    while let Some(name) = parameters.first_unread().map(str::to_owned) {
+    // Any that are left are reported as unread.
+    for _ in 0..MOST_PARAMETERS {
+        let Some(name) = parameters.first_unread().map(str::to_owned) else { break };
         let value = parameters.text(&name).unwrap_or(Expr::null(props.span)).or_value("");
         script.text = script.text.with(Op::Replace, [value.constant(format!("{{{{{name}}}}}")), value]);
     }
     lifter.amend(props.take("InstanceIds"), Change::Run(script.into()), command);
 }
 
-fn is_always(lifter: &Lifter<'_, '_>, value: &Expr, words: &[&str]) -> bool {
-    let possible = lifter.cx.env.possible_values(&lifter.settled(value.clone()));
-    possible.is_some_and(|all| {
-        all.iter().all(|one| one.is_null() || words.contains(&one.as_str().unwrap_or("?")))
-    })
+/// Takes a property, and tells whether it is one of `words` wherever it is given.
+fn is_only(lifter: &Lifter<'_, '_>, props: &mut Props, name: &str, words: &[&str]) -> Option<bool> {
+    Some(lifter.is_always(&lifter.settled(props.take(name)?), |text| words.contains(&text)))
 }
 
 fn handle(lifter: &mut Lifter<'_, '_>, props: &mut Props) {

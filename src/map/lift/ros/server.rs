@@ -83,7 +83,7 @@ fn server(lifter: &mut Lifter<'_, '_>, props: &mut Props) -> Server {
 }
 
 pub fn firewalls(lifter: &mut Lifter<'_, '_>, props: &mut Props) -> Option<Link> {
-    let group = lifter.text(props, "SecurityGroupId").map(|id| Expr::list([id.clone()], id.span));
+    let group = lifter.listed(props, "SecurityGroupId");
     let groups = group
         .into_iter()
         .chain(props.list("SecurityGroupIds"))
@@ -92,7 +92,7 @@ pub fn firewalls(lifter: &mut Lifter<'_, '_>, props: &mut Props) -> Option<Link>
 }
 
 fn public_access(lifter: &mut Lifter<'_, '_>, props: &mut Props) -> Option<PublicAccess> {
-    let is_asked_for = lifter.settled(props.take_or("AllocatePublicIP", true).apply(Op::ToBool));
+    let is_asked_for = lifter.switch(props, "AllocatePublicIP", true);
     if is_asked_for.as_bool() == Some(false) {
         for name in ["InternetMaxBandwidthOut", "InternetChargeType"] {
             props.inert(name, "the server has no public address of its own");

@@ -33,8 +33,13 @@ fn step(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
 }
 
 fn schedule(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
-    let recurs = props.written("RecurrenceType").is_some();
-    if lifter.may_differ(props, "RecurrenceType", "Daily")
+    let recurrence = props
+        .written("RecurrenceType")
+        .map(|kind| lifter.settled(kind.clone()))
+        .filter(|kind| !kind.is_nothing());
+    let recurs = recurrence.is_some();
+    if recurrence.is_some_and(|kind| !lifter.is_present(&kind))
+        || lifter.may_differ(props, "RecurrenceType", "Daily")
         || recurs && lifter.may_differ(props, "RecurrenceValue", "1")
     {
         return lifter.give_up(

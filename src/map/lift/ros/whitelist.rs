@@ -136,7 +136,7 @@ fn between_commas(pieces: &[Expr]) -> Vec<Expr> {
             entry.extend((!text.is_empty()).then(|| piece.constant(text)));
         }
     }
-    let joined = |pieces: Vec<Expr>| pieces.into_iter().reduce(|start, more| start.with(Op::Concat, [more]));
+    let joined = |pieces: Vec<Expr>| Op::Concat.combine(pieces);
     entries.into_iter().chain([entry]).filter_map(joined).collect()
 }
 

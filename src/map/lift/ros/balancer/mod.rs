@@ -30,15 +30,17 @@ fn close_if_guarded(
     (balancer, port): (&Link, &Expr),
     switches: &[(&str, &str)],
 ) -> Option<()> {
-    let (env, own) = (&lifter.cx.env, lifter.own_link("Ref"));
-    let guard = lifter.cx.sources.values().find(|other| {
-        GUARDS.iter().filter(|guard| guard.0 == other.type_name).any(|(_, key, port_key)| {
-            let number = |port: &Expr| env.constant(port)?.to_integer();
-            let theirs = port_key.and_then(|key| number(other.properties.get(key)?));
-            let subject = if *key == "ListenerId" { &own } else { balancer };
-            other.properties.get(*key).is_none_or(|named| Link(named.clone()).may_meet(subject, env))
-                && theirs.zip(number(port)).is_none_or(|(theirs, ours)| theirs == ours)
-        })
+    let (cx, own) = (&*lifter.cx, lifter.own_link("Ref"));
+    let number = |port: &Expr| cx.env.constant(port)?.to_integer();
+    let guard = GUARDS.iter().find_map(|&(type_name, key, port_key)| {
+        let guards = lifter.mentions.by_property(type_name, key, cx);
+        let subject = if key == "ListenerId" { &own } else { balancer };
+        guards.by_link.meeting(subject, &cx.env).chain(&guards.silent).map(|id| &cx.sources[id]).find(
+            |guard| {
+                let theirs = port_key.and_then(|key| number(guard.properties.get(key)?));
+                theirs.zip(number(port)).is_none_or(|(theirs, ours)| theirs == ours)
+            },
+        )
     });
     let why = match (guard, switches.iter().find(|(name, usual)| lifter.may_differ(props, name, usual))) {
         (Some(guard), _) => format!("without `{}` it would serve requests that it does not now", guard.name),

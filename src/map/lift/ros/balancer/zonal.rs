@@ -181,7 +181,7 @@ fn application_pool(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     pool.check = health_check(lifter, &mut check, &APPLICATION_CHECK, [when, is_http]);
 
     let mut sticky = props.nested("StickySessionConfig", &lifter.cx.env);
-    let when = lifter.settled(sticky.take_or("StickySessionEnabled", false).apply(Op::ToBool));
+    let when = lifter.switch(&mut sticky, "StickySessionEnabled", false);
     let kind = lifter.only_when(&mut sticky, "StickySessionType", &when);
     let is_own = kind.map_or(when.constant(false), |kind| lifter.is_among(kind, &["Server"], &["Insert"]));
     let seconds = lifter.only_when(&mut sticky, "CookieTimeout", &when.clone().and(is_own.clone().not()));
@@ -199,13 +199,13 @@ fn network_pool(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     let is_http = lifter.is_among(kind.or_value("Tcp"), &["Http", "HTTP"], &["Tcp", "Udp"]);
     pool.check = health_check(lifter, &mut check, &NETWORK_CHECK, [when, is_http]);
 
-    let when = lifter.settled(props.take_or("PersistenceEnabled", false).apply(Op::ToBool));
+    let when = lifter.switch(props, "PersistenceEnabled", false);
     let seconds =
         lifter.only_when(props, "PersistenceTimeout", &when).map(|seconds| seconds.apply(Op::ToNumber));
     pool.sessions = Some(Sessions { when, seconds, cookie: None });
-    let hides_clients = props
-        .take("PreserveClientIpEnabled")
-        .is_some_and(|shows| lifter.is_idle("PreserveClientIpEnabled", &shows, &["false"]));
+    let hides_clients = props.take("PreserveClientIpEnabled").is_some_and(|shows| {
+        lifter.is_idle("PreserveClientIpEnabled", &shows, &["false"]) && lifter.is_present(&shows)
+    });
     pool.screening = (!hides_clients).then_some(Screening::Client);
     pool.rosters = rosters(lifter, props, "Servers", "ServerType");
     lifter.add_part(Part { pool, ..Part::default() }, POOL);

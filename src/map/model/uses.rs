@@ -1,0 +1,75 @@
+//! What a stack does with each of its parameters.
+
+use crate::collections::HashMap;
+use crate::ir::{Expr, Kind, Op, ParameterId, Resource, Stack};
+use crate::pass::Env;
+
+/// The most that a stack does with a parameter, which limits how its meaning may change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Use {
+    /// It is handed to properties whole.
+    Passed,
+    /// It is also shown, in a text or an output.
+    Quoted,
+    /// Leaving it blank decides something.
+    TestedForBlank,
+    /// Its value decides something, so it must keep the values that it has.
+    Inspected,
+}
+
+#[derive(Default)]
+pub struct Uses(HashMap<ParameterId, Use>);
+
+impl Uses {
+    pub fn in_stack(stack: &Stack, env: &Env) -> Self {
+        let mut uses = Self::default();
+        stack
+            .resources
+            .values()
+            .flat_map(Resource::exprs)
+            .for_each(|expr| uses.record(expr, Use::Passed, env));
+        let locals = stack.locals.values().map(|local| &local.value);
+        let others = stack
+            .outputs
+            .iter()
+            .map(|output| &output.value)
+            .chain(stack.assertions.iter().map(|rule| &rule.holds));
+        locals.chain(others).for_each(|expr| uses.record(expr, Use::Quoted, env));
+        uses
+    }
+
+    pub fn of(&self, parameter: ParameterId) -> Use {
+        self.0.get(&parameter).copied().unwrap_or(Use::Passed)
+    }
+
+    /// Records the parameters in `expr`, which itself has the use `usage`.
+    pub fn record(&mut self, expr: &Expr, usage: Use, env: &Env) {
+        let is_blank = |expr: &Expr| expr.is_nothing() || expr.as_str() == Some("");
+        match &expr.kind {
+            Kind::Parameter(id) => _ = self.0.insert(*id, usage.max(self.of(*id))),
+            // What a local holds is recorded as quoted, unless it is seen here to be looked into.
+            Kind::Local(_) if usage > Use::Quoted => {
+                for id in env.parameters_in(expr) {
+                    self.0.insert(id, usage.max(self.of(id)));
+                }
+            }
+            Kind::Call(op, args) => {
+                for (position, arg) in args.iter().enumerate() {
+                    let own = match op {
+                        Op::Equals if args.iter().any(is_blank) => Use::TestedForBlank,
+                        Op::Equals if args.iter().all(|arg| matches!(arg.kind, Kind::Parameter(_))) => {
+                            Use::Quoted
+                        }
+                        Op::Equals | Op::Contains | Op::IndexOf | Op::Has => Use::Inspected,
+                        Op::Matches | Op::MatchesWhole => Use::Inspected,
+                        Op::Index | Op::Lookup if position == 1 => Use::Inspected,
+                        Op::If | Op::Coalesce | Op::ToString | Op::ToList => Use::Passed,
+                        _ => Use::Quoted,
+                    };
+                    self.record(arg, usage.max(own), env);
+                }
+            }
+            _ => expr.each_child(|child| self.record(child, usage, env)),
+        }
+    }
+}
