@@ -44,6 +44,7 @@ mod source;
 mod takeover;
 #[cfg(test)]
 mod testing;
+mod user_file;
 mod value;
 mod value_map;
 
