@@ -16,10 +16,9 @@ from pathlib import Path
 from typing import Any
 
 import yaml
+from generate import ROOT, Json
 
-Json = dict[str, Any]
-
-CATALOG = Path(__file__).resolve().parent
+CATALOG = ROOT / "catalog"
 HEADER = "# Written by catalog/derive.py. To correct a rule, write one for the type in catalog/rules/ros/.\n"
 
 # How the provider begins the names of a service's types, where that is not just the service's name.

@@ -6,13 +6,10 @@ import json
 import re
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 import yaml
 from derive import CATALOG, Manual, plain
-from generate import PROVIDERS, used_provider_types
-
-Json = dict[str, Any]
+from generate import PROVIDERS, Json, used_provider_types
 
 HEADER = "# Written by catalog/derive_imports.py. To correct an id, write it in written.yaml, and run that again.\n"
 # Providers store these through helpers that they share, so the source of a type does not show it.
