@@ -117,6 +117,11 @@ impl Check<'_> {
                     &[],
                     "it needs either `to` or `properties`",
                 );
+                check.that(
+                    !row.changes_value() && row.warn.is_none(),
+                    &[],
+                    "it takes only `to` or `properties`",
+                );
                 row.to.iter().for_each(|argument| _ = check.argument(&to.properties, argument, &[]));
                 let members = given.map(Field::members).filter(|members| !members.is_empty());
                 check.rows(&row.properties, members, &to.properties);
@@ -299,6 +304,11 @@ impl Check<'_> {
             &["to"],
             "the argument is deprecated, and no `warn` says why it is used",
         );
+        let has_records = !row.properties.is_empty();
+        let is_pairs = matches!(row.encoding, Some(Encoding::Pairs(_)));
+        let is_idle =
+            has_records && row.changes_value() || is_pairs && (row.values.is_some() || row.times.is_some());
+        self.that(!is_idle, &[], "the value is a list of records, and cannot be translated as a whole");
         let kind = match row.encoding {
             Some(Encoding::Pairs(_)) => FieldKind::Map,
             Some(Encoding::Split) => FieldKind::List,

@@ -139,6 +139,12 @@ fn rows<'de, D: Deserializer<'de>>(deserializer: D) -> Result<IndexMap<String, R
     Ok(written.into_iter().map(|(property, WrittenRow(row))| (property, row)).collect())
 }
 
+impl Row {
+    pub(super) fn changes_value(&self) -> bool {
+        self.values.is_some() || self.times.is_some() || self.encoding.is_some()
+    }
+}
+
 impl Rule {
     pub fn converts(&self) -> bool {
         self.to.is_some() || self.code.is_some()
@@ -147,12 +153,7 @@ impl Rule {
     /// The property whose value an attribute merely repeats.
     pub fn echoed_property(&self, attribute: &str) -> Option<&str> {
         let argument = self.attributes.get(attribute)?;
-        let is_plain = |row: &Row| {
-            row.to.as_ref() == Some(argument)
-                && row.values.is_none()
-                && row.times.is_none()
-                && row.encoding.is_none()
-        };
+        let is_plain = |row: &Row| row.to.as_ref() == Some(argument) && !row.changes_value();
         self.properties.iter().find(|(_, row)| is_plain(row)).map(|(property, _)| property.as_str())
     }
 }

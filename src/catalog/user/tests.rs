@@ -89,6 +89,19 @@ rules:
 }
 
 #[test]
+fn a_key_that_would_do_nothing_is_refused() {
+    let rule = "version: 1
+rules:
+  Custom::A: {to: alicloud_vpc, each: {Names: {to: vpc_name, as: lower}}}
+  Custom::B: {to: alicloud_vpc, properties: {Tags: {to: tags, as: {pairs: [K, V]}, times: 2}}}";
+    let expected = [
+        "3:40: it takes only `to` or `properties`",
+        "4:46: the value is a list of records, and cannot be translated as a whole",
+    ];
+    assert_eq!(faults("ros/a.yaml", rule), expected);
+}
+
+#[test]
 fn each_fault_of_a_file_is_located() {
     for (text, expected) in [
         ("", "1:1: the file is empty"),
