@@ -1,7 +1,9 @@
 //! What a rule works with: it begins target resources, emits them, and publishes attributes.
 
-use std::cell::OnceCell;
+use std::any::{Any, TypeId};
+use std::cell::{OnceCell, RefCell};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::rc::Rc;
 use std::sync::Arc;
 
 use super::Sources;
@@ -45,6 +47,7 @@ pub struct Mapper<'a> {
     pub(super) precedence: OnceCell<Precedence>,
     leftovers: Leftovers,
     by_type: OnceCell<HashMap<String, Vec<ResourceId>>>,
+    surveys: RefCell<HashMap<TypeId, Rc<dyn Any>>>,
     /// By their fingerprints.
     shared_resources: HashMap<u64, Vec<ResourceId>>,
     shared_locals: HashMap<u64, Vec<LocalId>>,
@@ -148,6 +151,7 @@ impl<'a> Mapper<'a> {
             precedence: OnceCell::new(),
             leftovers: Leftovers::default(),
             by_type: OnceCell::new(),
+            surveys: RefCell::default(),
             shared_resources: HashMap::default(),
             shared_locals: HashMap::default(),
             shared_values: HashMap::default(),
@@ -364,6 +368,16 @@ impl<'a> Mapper<'a> {
         by_type.get(type_name).map_or(&[], Vec::as_slice)
     }
 
+    /// What `make` finds out about the whole source. It runs once for each `T`.
+    pub fn survey<T: 'static>(&self, make: fn(&Self) -> T) -> Rc<T> {
+        let known = self.surveys.borrow().get(&TypeId::of::<T>()).cloned();
+        known.and_then(|known| known.downcast().ok()).unwrap_or_else(|| {
+            let made = Rc::new(make(self));
+            self.surveys.borrow_mut().insert(TypeId::of::<T>(), made.clone());
+            made
+        })
+    }
+
     pub fn changes_cloud(&self) -> bool {
         self.source.cloud() != self.target.cloud()
     }
@@ -380,7 +394,7 @@ impl<'a> Mapper<'a> {
 }
 
 /// The same for equal expressions in any order, and mostly another for others.
-fn fingerprint<'e>(name: &str, exprs: impl IntoIterator<Item = &'e Expr>) -> u64 {
+pub(super) fn fingerprint<'e>(name: &str, exprs: impl IntoIterator<Item = &'e Expr>) -> u64 {
     let hasher = BuildHasherDefault::<DefaultHasher>::new();
     let mut sum = hasher.hash_one(name);
     for expr in exprs {

@@ -59,4 +59,4 @@ rules:
     attributes: {Ref: group_name, GroupName: group_name}
 
   ALIYUN::ADBLake::ResourceGroupAccountBinding:
-    code: ros-held-setting
+    code: ros-setting

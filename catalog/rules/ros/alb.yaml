@@ -82,7 +82,7 @@ rules:
 
   # The servers become blocks of their group.
   ALIYUN::ALB::BackendServerAttachment:
-    code: ros-alb-backends
+    code: ros-setting
     lost_attributes: {Ref: "it becomes part of its server group, and has no id of its own"}
 
   ALIYUN::ALB::Listener:

@@ -68,7 +68,7 @@ rules:
 
   ALIYUN::ApiGateway::Deployment:
     to: alicloud_api_gateway_api
-    code: ros-hosted
+    code: ros-setting
     code_sets: [group_id, name, description, auth_type, request_config, service_type]
     properties:
       StageName: {to: stage_names, as: split}

@@ -10,7 +10,7 @@ rules:
 
   ALIYUN::CloudSSO::SAMLIdentityProvider:
     to: alicloud_cloud_sso_directory
-    code: ros-hosted
+    code: ros-setting
     properties:
       SSOStatus: saml_identity_provider_configuration.sso_status
       EncodedMetadataDocument: saml_identity_provider_configuration.encoded_metadata_document
@@ -21,7 +21,7 @@ rules:
 
   ALIYUN::CloudSSO::SCIMSynchronization:
     to: alicloud_cloud_sso_directory
-    code: ros-hosted
+    code: ros-setting
     properties:
       SCIMSynchronizationStatus: {to: scim_synchronization_status, assume: Disabled}
 
@@ -73,7 +73,7 @@ rules:
 
   ALIYUN::CloudSSO::PermissionPolicyToAccessConfigurationAddition:
     to: alicloud_cloud_sso_access_configuration
-    code: ros-hosted
+    code: ros-setting
     code_sets: [directory_id, access_configuration_name]
     properties:
       PermissionPolicyName: permission_policies.permission_policy_name

@@ -105,7 +105,7 @@ rules:
 
   ALIYUN::CMS::MetricRuleTargets:
     to: alicloud_cms_group_metric_rule
-    code: ros-hosted
+    code: ros-setting
     code_sets: [rule_id, group_metric_rule_name, group_id, namespace, metric_name, escalations]
     properties:
       Targets: {to: targets, properties: {Id: id, Arn: arn, Level: {to: level, values: cms_levels}}}
@@ -129,7 +129,7 @@ rules:
 
   ALIYUN::CMS::EventRuleTargets:
     to: alicloud_cms_event_rule
-    code: ros-hosted
+    code: ros-setting
     code_sets: [rule_name, event_pattern]
     properties:
       ContactParameters:

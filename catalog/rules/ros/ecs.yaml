@@ -403,7 +403,7 @@ rules:
     attributes: {Ref: id, NetworkInterfacePermissionId: id}
 
   ALIYUN::ECS::AssignIpv6Addresses: &assignment
-    code: ros-address-assignment
+    code: ros-setting
   ALIYUN::ECS::AssignPrivateIpAddresses: *assignment
 
   ALIYUN::ECS::DeploymentSet:

@@ -252,4 +252,4 @@ rules:
     attributes: {Ref: id, AlarmTaskId: id}
 
   ALIYUN::ESS::AlarmTaskEnable:
-    code: ros-ess-alarm-switch
+    code: ros-setting

@@ -74,10 +74,10 @@ rules:
       PrimaryEndpointIds: *primary
 
   ALIYUN::POLARDB::DBClusterAccessWhiteList:
-    code: ros-held-setting
+    code: ros-setting
 
   ALIYUN::POLARDB::DBNodes:
-    code: ros-held-setting
+    code: ros-setting
     lost_attributes:
       DBNodeIds: the provider knows only the number of nodes
       OrderIds: the provider does not keep the order

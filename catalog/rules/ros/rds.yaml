@@ -149,11 +149,11 @@ rules:
       PersistentConnectionStatus: {lost: the provider has no such switch}
 
   ALIYUN::RDS::DBInstanceParameterGroup:
-    code: ros-held-setting
+    code: ros-setting
     lost_attributes: {Ref: "it becomes part of its instance, and has no id of its own"}
 
   ALIYUN::RDS::DBInstanceSecurityIps:
-    code: ros-held-setting
+    code: ros-setting
     lost_attributes: {SecurityIps: the provider does not read the whitelist's groups}
 
   ALIYUN::RDS::MigrateTask:

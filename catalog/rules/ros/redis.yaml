@@ -64,7 +64,7 @@ rules:
     lost_attributes: *lost
 
   ALIYUN::REDIS::Whitelist:
-    code: ros-held-setting
+    code: ros-setting
     lost_attributes: {Ref: "it becomes part of its instance, and has no id of its own"}
 
   ALIYUN::REDIS::Account:
@@ -110,4 +110,4 @@ rules:
        Port: private_connection_port, QPS: qps}
 
   ALIYUN::Memcache::Whitelist:
-    code: ros-held-setting
+    code: ros-setting

@@ -1,8 +1,9 @@
 //! What a rule's rows offer to those who read the resource.
 
 use super::Draft;
+use super::parts::look_up;
 use crate::catalog::Rule;
-use crate::ir::{Expr, Kind, Resource, ResourceId};
+use crate::ir::{Expr, Kind, ResourceId};
 use crate::map::Mapper;
 use crate::map::mapper::Made;
 use crate::report::Code;
@@ -19,8 +20,7 @@ pub(super) fn publish(id: ResourceId, rule: &Rule, made: &Made, cx: &mut Mapper<
         cx.publish(id, attribute, value);
     }
     let Some(details) = &rule.details else { return };
-    let mut query =
-        Resource { origin: None, depends_on: Vec::new(), retain: None, ..cx.begin(id, &details.from, "") };
+    let mut query = look_up(id, &details.from, cx);
     query.set("ids", made.attribute("id"));
     details.set.iter().for_each(|(argument, value)| query.set_value(argument, value.clone()));
     let found = cx.shared(query);

@@ -1,7 +1,8 @@
 //! The COS server, in both formats: its billing, and the public address that it can make.
 
-use super::ros::parts::{emit_if, expect_one_of, fails, part};
+use super::parts::{emit_if, part};
 use super::rows::assumed;
+use super::values::{expect_one_of, fails};
 use super::{Draft, Functions};
 use crate::ir::{Expr, Op, Resource};
 use crate::map::Mapper;
@@ -95,7 +96,7 @@ fn set_address_billing(props: &mut Props, months: Option<Expr>, address: &mut Re
     address.set("payment_timing", either(&is_prepaid, "Prepaid", "Postpaid"));
     address.set("billing_method", either(&is_metered, "ByTraffic", "ByBandwidth"));
     address.set("reservation_length", months.unwrap_or(charge.constant(1)).only_if(is_prepaid.clone()));
-    address.set("reservation_time_unit", charge.constant("month").only_if(is_prepaid.clone()));
+    address.set("reservation_time_unit", charge.constant("month").only_if(is_prepaid));
 }
 
 #[cfg(test)]

@@ -6,11 +6,18 @@
 mod aos;
 mod attributes;
 mod cos;
+mod each;
 mod module_call;
+mod parts;
+mod readers;
+mod records;
 mod ros;
 mod rows;
+mod values;
 
 use std::sync::Arc;
+
+use values::{MOOT, always_reads};
 
 use super::mapper::{Made, Repeat};
 use super::props::Props;
@@ -20,61 +27,13 @@ use crate::ir::{Expr, Resource, ResourceId};
 use crate::report::Code;
 use crate::route::Vocabulary;
 
-/// Why a property has no effect when it asks for all that the provider can do.
-const MOOT: &str = "the provider does the same without it";
-
 type Function = fn(Draft, &mut Mapper<'_>);
 
 /// By the name that a rule gives as its `code`.
 type Functions = &'static [(&'static str, Function)];
 
-const FUNCTIONS: &[Functions] = &[
-    cos::FUNCTIONS,
-    ros::apigateway::FUNCTIONS,
-    ros::firewall::FUNCTIONS,
-    ros::ga::FUNCTIONS,
-    ros::hosted::FUNCTIONS,
-    ros::sas::FUNCTIONS,
-    ros::network::FUNCTIONS,
-    ros::glue::FUNCTIONS,
-    ros::random::FUNCTIONS,
-    ros::scripts::FUNCTIONS,
-    ros::server::FUNCTIONS,
-    ros::stack_group::FUNCTIONS,
-    ros::cdn::FUNCTIONS,
-    ros::cen::FUNCTIONS,
-    ros::cr::FUNCTIONS,
-    ros::cs::FUNCTIONS,
-    ros::edas::FUNCTIONS,
-    ros::fc::FUNCTIONS,
-    ros::kms::FUNCTIONS,
-    ros::oos::FUNCTIONS,
-    ros::oss::FUNCTIONS,
-    ros::ram::FUNCTIONS,
-    ros::resourcemanager::FUNCTIONS,
-    ros::sae::FUNCTIONS,
-    ros::sls::FUNCTIONS,
-    ros::balancers::FUNCTIONS,
-    ros::addresses::FUNCTIONS,
-    ros::ecs::FUNCTIONS,
-    ros::ess::FUNCTIONS,
-    ros::slb::FUNCTIONS,
-    ros::vpc::FUNCTIONS,
-    ros::datastore::FUNCTIONS,
-    ros::dts::FUNCTIONS,
-    ros::messaging::FUNCTIONS,
-    ros::order::FUNCTIONS,
-    ros::polardb::FUNCTIONS,
-    ros::rds::FUNCTIONS,
-    ros::redis::FUNCTIONS,
-    ros::held::FUNCTIONS,
-    ros::hpc_nodes::FUNCTIONS,
-    ros::lookup::FUNCTIONS,
-    ros::nested_stack::FUNCTIONS,
-];
-
 fn function_named(name: &str) -> Option<Function> {
-    let mut functions = FUNCTIONS.iter().chain(aos::SERVICES).copied().flatten();
+    let mut functions = ros::SERVICES.iter().chain(aos::SERVICES).copied().flatten().chain(cos::FUNCTIONS);
     functions.find(|(known, _)| *known == name).map(|(_, function)| *function)
 }
 
@@ -89,7 +48,13 @@ impl Way for Direct<'_> {
     }
 
     fn convert(&self, ids: &[ResourceId], cx: &mut Mapper<'_>) {
-        for &id in ids {
+        // Whether a host has taken a setting in is known only once the hosts are done.
+        let is_setting = |id: &ResourceId| {
+            cx.rule(&cx.sources[id].type_name)
+                .is_some_and(|rule| rule.code.as_deref() == Some(ros::settings::CODE))
+        };
+        let (settings, others): (Vec<_>, Vec<_>) = ids.iter().copied().partition(is_setting);
+        for id in others.into_iter().chain(settings) {
             let source = &cx.sources[&id];
             let Some(rule) = cx.rule(&source.type_name).filter(|rule| !is_closed(rule, source, cx)) else {
                 continue;
@@ -114,7 +79,7 @@ impl Way for Direct<'_> {
             let draft = Draft { id, rule: rule.clone(), props: cx.props(id), resource };
             match rule.code.as_deref().and_then(function_named) {
                 Some(function) => function(draft, cx),
-                None if !draft.rule.each.is_empty() => ros::each::emit(draft, cx),
+                None if !draft.rule.each.is_empty() => each::emit(draft, cx),
                 None => _ = draft.filled(cx).emit(cx),
             }
         }
@@ -152,14 +117,6 @@ fn is_moot(rule: &Rule, name: &str, value: &Expr, cx: &Mapper<'_>) -> bool {
     fixed.is_some_and(|fixed| always_reads(value, &fixed, cx))
 }
 
-/// Whether `value` is this text in every deployment. Case is ignored, as templates write `True` for `true`.
-fn always_reads(value: &Expr, text: &str, cx: &Mapper<'_>) -> bool {
-    let possible = cx.env.possible_values(&cx.env.tidy(value.clone()));
-    possible.is_some_and(|all| {
-        all.iter().all(|one| one.to_text().is_some_and(|one| one.eq_ignore_ascii_case(text)))
-    })
-}
-
 /// A source resource on its way to its main target resource.
 pub struct Draft {
     id: ResourceId,
@@ -188,6 +145,13 @@ impl Draft {
         let made = cx.emit(self.resource);
         attributes::publish(self.id, &self.rule, &made, cx);
         (made, self.props)
+    }
+
+    /// Reports that nothing is made of it.
+    fn abandon(&mut self, why: &str, cx: &mut Mapper<'_>) {
+        self.props.discard();
+        let message = format!("`{}` is dropped: {why}", self.resource.name);
+        cx.diagnostics.add(Code::DroppedResource, self.resource.span, message).help("create it by hand");
     }
 
     /// Each of the rule's attributes becomes a list.

@@ -2,7 +2,8 @@
 
 use heck::ToSnakeCase;
 
-use crate::ir::{Expr, Hole, Kind, Op, ParameterType, Resource, ResourceId, Shape};
+use super::readers::{Reader, reads_of};
+use crate::ir::{Expr, Hole, Op, ParameterType, Resource, ResourceId, Shape};
 use crate::map::Mapper;
 use crate::map::direct::Draft;
 use crate::map::nesting::{Input, Module};
@@ -121,9 +122,9 @@ fn mark_secret_outputs(
         let name = attribute.strip_prefix(prefix);
         takes_secret || module.outputs.iter().any(|output| output.is_secret && name == Some(&output.name))
     };
-    for output in &mut cx.stack.outputs {
-        output.is_secret |= cx.env.any_deep(&output.value, |node| {
-            matches!(&node.kind, Kind::Attribute(read) if read.resource == id && is_secret(&read.attribute))
-        });
+    for read in reads_of(id, cx).iter() {
+        if let Reader::Output(position) = read.by {
+            cx.stack.outputs[position].is_secret |= is_secret(&read.attribute);
+        }
     }
 }

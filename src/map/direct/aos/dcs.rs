@@ -5,7 +5,7 @@ use heck::ToSnakeCase;
 use super::names::with_name;
 use crate::ir::{Expr, Op, Parameter, Resource, Type};
 use crate::map::Mapper;
-use crate::map::direct::ros::parts::look_up;
+use crate::map::direct::parts::look_up;
 use crate::map::direct::{Draft, Functions};
 use crate::report::Code;
 

@@ -4,7 +4,7 @@ use super::names::with_name;
 use super::rds::backup_window;
 use crate::ir::{Expr, Op};
 use crate::map::Mapper;
-use crate::map::direct::ros::parts::{Names, blocks, renamed};
+use crate::map::direct::records::{Names, blocks, renamed};
 use crate::map::direct::rows::assumed;
 use crate::map::direct::{Draft, Functions};
 

@@ -7,7 +7,9 @@ use super::names::with_name;
 use super::vpc::set_bandwidth;
 use crate::ir::{Expr, Hole, Kind, Op, Resource, ResourceId};
 use crate::map::Mapper;
-use crate::map::direct::ros::parts::{block, emit_for, fails, part, rename};
+use crate::map::direct::parts::{emit_for, part};
+use crate::map::direct::records::{appended, block, rename};
+use crate::map::direct::values::fails;
 use crate::map::direct::{Draft, Functions};
 use crate::map::mapper::Made;
 use crate::map::props::{Item, Props};
@@ -49,7 +51,7 @@ fn set_security_groups(draft: &mut Draft, cx: &Mapper<'_>) {
         let id = group.props.take("id")?;
         Some(group.as_list(id))
     });
-    let ids = lists.reduce(|some, more| some.with(Op::Append, [more])).or_else(|| {
+    let ids = appended(lists).or_else(|| {
         let server = &cx.sources[&draft.id];
         let mut given = server
             .properties
@@ -79,7 +81,7 @@ fn set_data_disks(draft: &mut Draft, cx: &Mapper<'_>) -> Vec<(Item, Expr)> {
             }
         }
     }
-    draft.resource.set("data_disks", blocks.into_iter().reduce(|some, more| some.with(Op::Append, [more])));
+    draft.resource.set("data_disks", appended(blocks));
     shareable
 }
 

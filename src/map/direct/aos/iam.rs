@@ -3,7 +3,8 @@
 use super::names::with_name;
 use crate::ir::{Context, Expr, Kind, Op};
 use crate::map::Mapper;
-use crate::map::direct::ros::parts::{look_up, part_of};
+use crate::map::direct::parts::{look_up, part_of};
+use crate::map::direct::records::appended;
 use crate::map::direct::{Draft, Functions};
 use crate::map::mapper::Repeat;
 
@@ -26,12 +27,12 @@ fn grants(draft: &mut Draft, cx: &mut Mapper<'_>) -> Option<Expr> {
         });
         entry.as_list(pairs.apply(Op::Flatten)).apply(Op::Flatten)
     });
-    let all = lists.reduce(|some, more| some.with(Op::Append, [more]))?;
-    Some(named(&format!("{} grants", draft.resource.name), all, cx))
+    let all = appended(lists)?;
+    Some(local_for(&format!("{} grants", draft.resource.name), all, cx))
 }
 
 /// A local for `list`, written out if it is the same in every deployment.
-fn named(name: &str, list: Expr, cx: &mut Mapper<'_>) -> Expr {
+fn local_for(name: &str, list: Expr, cx: &mut Mapper<'_>) -> Expr {
     let list = cx.env.constant(&list).map_or(list.clone(), |value| list.constant(value));
     cx.local(name, list)
 }
@@ -66,7 +67,7 @@ fn agency(draft: Draft, cx: &mut Mapper<'_>) {
             })
         };
 
-        let projects = named(&format!("{} projects", draft.resource.name), projects_of(&grants), cx);
+        let projects = local_for(&format!("{} projects", draft.resource.name), projects_of(&grants), cx);
         let each_project = Repeat::over(projects);
         let mut project = look_up(draft.id, "data.huaweicloud_identity_projects", cx);
         project.set("project_id", each_project.item());

@@ -3,8 +3,10 @@
 use super::names::with_name;
 use crate::ir::{Expr, Op, Resource, ResourceId};
 use crate::map::Mapper;
-use crate::map::direct::ros::parts::{emit_for, emit_if, fails, lost_unless, part, part_of, rename};
+use crate::map::direct::parts::{emit_for, emit_if, part, part_of};
+use crate::map::direct::records::{record_of, rename};
 use crate::map::direct::rows::assumed;
+use crate::map::direct::values::{fails, lost_unless};
 use crate::map::direct::{Draft, Functions};
 use crate::map::mapper::Made;
 use crate::map::props::{Item, Props};
@@ -49,10 +51,6 @@ impl Defaulted {
     }
 }
 
-fn record<const N: usize>(members: [(&str, Option<Expr>); N], of: &Props) -> Expr {
-    Expr::record(members.into_iter().filter_map(|(name, value)| Some((name, value?))), of.span)
-}
-
 fn instance(draft: Draft, engine: &str, cx: &mut Mapper<'_>) -> (Made, Props) {
     let mut draft = with_name(draft, cx);
     let Draft { props, resource, .. } = &mut draft;
@@ -62,12 +60,12 @@ fn instance(draft: Draft, engine: &str, cx: &mut Mapper<'_>) -> (Made, Props) {
     let kind = store.take("dbtype").unwrap_or(Expr::literal(engine, store.span));
     let version = store.text("version").map(|version| major_version(version, engine, cx));
     let db = [("type", Some(kind)), ("version", version), ("password", props.take("dbRootPassword"))];
-    resource.set("db", record(db, &store));
+    resource.set("db", record_of(db, store.span));
 
     let mut volume = Defaulted::of(props, "volume", cx);
     resource.set(
         "volume",
-        record([("type", volume.take("volumetype")), ("size", volume.take("size"))], &volume.props),
+        record_of([("type", volume.take("volumetype")), ("size", volume.take("size"))], volume.props.span),
     );
 
     let mut backups = Defaulted::of(props, "backupStrategy", cx);
@@ -75,7 +73,7 @@ fn instance(draft: Draft, engine: &str, cx: &mut Mapper<'_>) -> (Made, Props) {
     let strategy = [("start_time", window), ("keep_days", backups.take("keepDays"))];
     if strategy.iter().any(|(_, value)| value.is_some()) {
         let is_set = backups.props.presence(&cx.env).with_value(Op::Or, backups.default.is_some());
-        resource.set("backup_strategy", record(strategy, &backups.props).only_if(is_set));
+        resource.set("backup_strategy", record_of(strategy, backups.props.span).only_if(is_set));
     }
     draft.emit_first(cx)
 }
@@ -216,7 +214,10 @@ fn grant(id: ResourceId, account: &Made, mut database: Item, cx: &mut Mapper<'_>
     };
     grant.set(
         "users",
-        record([("name", Some(account.attribute("name"))), ("readonly", is_read_only)], &database.props),
+        record_of(
+            [("name", Some(account.attribute("name"))), ("readonly", is_read_only)],
+            database.props.span,
+        ),
     );
     let made = emit_for(grant, &database, cx);
     cx.awaited.push(made.id);

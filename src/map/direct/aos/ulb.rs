@@ -3,7 +3,9 @@
 use super::groups::Run;
 use crate::ir::{Expr, Kind, Op, Resource, ResourceId};
 use crate::map::Mapper;
-use crate::map::direct::ros::parts::{emit_if, holds, look_up, part};
+use crate::map::direct::parts::{emit_if, look_up, part};
+use crate::map::direct::readers::named;
+use crate::map::direct::values::holds;
 use crate::map::direct::{Draft, Functions};
 use crate::map::mapper::Repeat;
 use crate::report::Code;
@@ -12,9 +14,8 @@ pub const FUNCTIONS: Functions = &[("aos-balancer", balancer), ("aos-member", me
 
 /// The node of this type whose `refID` the value is.
 fn node_named_by(value: &Expr, type_name: &str, cx: &Mapper<'_>) -> Option<ResourceId> {
-    let Kind::Attribute(reference) = &cx.env.resolve(value).kind else { return None };
-    let is_of_type = cx.source.canonical(&cx.sources.get(&reference.resource)?.type_name) == type_name;
-    (is_of_type && reference.attribute == "refID").then_some(reference.resource)
+    let is_id = matches!(&cx.env.resolve(value).kind, Kind::Attribute(read) if read.attribute == "refID");
+    named(value, type_name, cx).filter(|_| is_id)
 }
 
 /// A subnet has two ids. `get_reference` gives that of its network, which a balancer cannot use.

@@ -1,21 +1,14 @@
 //! Further addresses of an interface, which the provider assigns only on the interface or server itself.
 
-use super::parts::look_up;
-use super::settings::{Setting, inherit_order, named, of_type};
-use crate::ir::{Expr, Kind, Op, Reference, ResourceId};
+use super::settings::{Held, can_take, naming};
+use crate::ir::{Expr, Op, Reference, ResourceId};
 use crate::map::Mapper;
+use crate::map::direct::parts::look_up;
 use crate::map::direct::{Draft, Functions};
 use crate::map::mapper::Made;
 use crate::report::Code;
 
-pub const FUNCTIONS: Functions = &[
-    ("ros-interface", |draft, cx| emit_with_addresses(draft.filled(cx), cx)),
-    ("ros-address-assignment", assignment),
-];
-
-const KEY: &str = "NetworkInterfaceId";
-const SERVER: &str = "ALIYUN::ECS::Instance";
-const INTERFACE: &str = "ALIYUN::ECS::NetworkInterface";
+pub const FUNCTIONS: Functions = &[("ros-interface", |draft, cx| emit_with_addresses(draft.filled(cx), cx))];
 
 struct Family {
     type_name: &'static str,
@@ -50,31 +43,9 @@ const IPV6: Family = Family {
 impl Family {
     /// The one assignment that `host` takes in. Of several, none could tell which addresses are its own.
     fn taken_in(&self, host: ResourceId, cx: &Mapper<'_>) -> Option<ResourceId> {
-        let mut all = of_type(self.type_name, cx).filter(|(id, _)| host_of(*id, cx) == Some(host));
-        let ((id, assignment), None) = (all.next()?, all.next()) else { return None };
-        let host_source = &cx.sources[&host];
-        let needs_host =
-            |node: &Expr| matches!(&node.kind, Kind::Attribute(to) if cx.waits_for(to.resource, host));
-        let mut values = assignment.properties.iter().filter(|(name, _)| *name != KEY);
-        let fits = assignment.count.is_none()
-            && host_source.count.is_none()
-            && !self.own.iter().any(|name| host_source.properties.contains_key(*name))
-            && !values.any(|(_, value)| cx.env.any_deep(value, needs_host));
-        fits.then_some(id)
-    }
-}
-
-fn host_of(assignment: ResourceId, cx: &Mapper<'_>) -> Option<ResourceId> {
-    let interface = cx.sources[&assignment].properties.get(KEY)?;
-    named(interface, INTERFACE, cx).or_else(|| named(interface, SERVER, cx))
-}
-
-fn assignment(mut draft: Draft, cx: &mut Mapper<'_>) {
-    draft.props.discard();
-    let is_ipv6 = cx.source.canonical(&cx.sources[&draft.id].type_name) == IPV6.type_name;
-    let family = if is_ipv6 { IPV6 } else { IPV4 };
-    if host_of(draft.id, cx).and_then(|host| family.taken_in(host, cx)) != Some(draft.id) {
-        Setting { type_name: family.type_name, key: KEY, host_type: INTERFACE }.report_no_host(draft.id, cx);
+        let [id] = naming(host, self.type_name, cx)[..] else { return None };
+        let has_own = self.own.iter().any(|name| cx.sources[&host].properties.contains_key(*name));
+        (!has_own && can_take(host, id, cx)).then_some(id)
     }
 }
 
@@ -84,7 +55,7 @@ pub(super) fn emit_with_addresses(mut draft: Draft, cx: &mut Mapper<'_>) {
     let mut taken = Vec::new();
     for family in [IPV4, IPV6] {
         let Some(id) = family.taken_in(draft.id, cx) else { continue };
-        let (mut props, source) = (cx.props(id), &cx.sources[&id]);
+        let (mut props, source) = (Held::take(id, &mut draft, cx).props, &cx.sources[&id]);
         let list = if is_server { family.on_server } else { family.on_interface };
         for (property, argument) in [family.count, (family.list, list)] {
             let value = props.take(property);
@@ -93,19 +64,22 @@ pub(super) fn emit_with_addresses(mut draft: Draft, cx: &mut Mapper<'_>) {
                 value.map(|value| source.condition.iter().cloned().fold(value, Expr::only_if)),
             );
         }
-        props.take(KEY);
+
         let message = format!(
             "`{}` becomes part of `{}`, which is created with the addresses",
             source.name, draft.resource.name
         );
         cx.diagnostics.add(Code::ApproximateValue, source.span, message);
-        inherit_order(id, draft.id, &mut draft.resource, cx);
-        draft.resource.includes.push(id);
+
         taken.push((id, family, list));
     }
     let host = draft.emit(cx);
     for (id, family, list) in taken {
-        cx.publish(id, KEY, host.attribute(if is_server { "network_interface_id" } else { "id" }));
+        cx.publish(
+            id,
+            "NetworkInterfaceId",
+            host.attribute(if is_server { "network_interface_id" } else { "id" }),
+        );
         cx.publish(id, family.list, host.attribute(list).map_items(|address| address));
         if family.list == IPV6.list {
             let ids = ipv6_ids(id, &host, cx);

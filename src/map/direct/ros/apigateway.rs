@@ -2,9 +2,10 @@ use heck::ToLowerCamelCase;
 
 use super::hosted::host;
 use super::order::settle_subscription;
-use super::parts::{blocks, expect_one_of};
 use crate::ir::{Expr, Op};
 use crate::map::Mapper;
+use crate::map::direct::records::{blocks, record_of};
+use crate::map::direct::values::expect_one_of;
 use crate::map::direct::{Draft, Functions};
 use crate::map::mapper::Repeat;
 use crate::map::props::Props;
@@ -68,8 +69,7 @@ fn backend(draft: &mut Draft, cx: &mut Mapper<'_>) {
     service.lost("VpcConfig", "the provider finds the access to a VPC by its name");
     draft.resource.set("service_type", kind.clone());
     for (name, argument, members) in blocks {
-        let given = members.into_iter().filter_map(|(member, value)| Some((member, value?)));
-        draft.resource.set(argument, Expr::record(given, span).only_if(kind.clone().equals(name)));
+        draft.resource.set(argument, record_of(members, span).only_if(kind.clone().equals(name)));
     }
 }
 
@@ -136,8 +136,7 @@ fn request_parameters(props: &mut Props, cx: &mut Mapper<'_>) -> Option<Expr> {
         ["DemoValue", "DocShow", "DocOrder"]
             .iter()
             .for_each(|name| given.inert(name, "it only documents the API"));
-        let members = members.into_iter().filter_map(|(member, value)| Some((member, value?)));
-        Some(item.as_list(Expr::record(members, span)))
+        Some(item.as_list(record_of(members, span)))
     });
     Some(Op::Append.call(lists.collect::<Vec<_>>(), span))
 }

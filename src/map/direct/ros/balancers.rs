@@ -1,25 +1,21 @@
 //! Application and network load balancers, and the PrivateLink services in front of them.
 
-use super::parts::{Names, emit_each, emit_for_records, part_of, renamed};
-use super::settings::{Setting, inherit_order, mentions, of_type, share_servers, wait_for_parts};
-use crate::ir::{Expr, Op, Resource, ResourceId};
+use super::settings::held_by;
+use crate::ir::{Expr, Op, Resource};
 use crate::map::Mapper;
+use crate::map::direct::parts::{emit_each, emit_for_records, part_of, wait_for_parts};
+use crate::map::direct::readers::referring;
+use crate::map::direct::records::{Names, rename, renamed};
 use crate::map::direct::{Draft, Functions};
+use crate::report::Code;
 
 pub const FUNCTIONS: Functions = &[
     ("ros-alb", application_balancer),
     ("ros-alb-server-group", application_group),
-    ("ros-alb-backends", application_backends),
     ("ros-nlb-server-group", network_group),
     ("ros-endpoint-service", endpoint_service),
     ("ros-endpoint", endpoint),
 ];
-
-const BACKENDS: Setting = Setting {
-    type_name: "ALIYUN::ALB::BackendServerAttachment",
-    key: "ServerGroupId",
-    host_type: "ALIYUN::ALB::ServerGroup",
-};
 
 const SERVER: Names = &[
     ("ServerId", "server_id"),
@@ -69,58 +65,46 @@ fn zone_mapping(zone: Expr) -> Expr {
     Expr::record(members(zone, ZONE).chain([("LoadBalancerAddresses", addresses)]), span)
 }
 
-/// The attachments whose servers can be listed in `group` without making a cycle.
-fn attachments_of(group: ResourceId, cx: &Mapper<'_>) -> Vec<ResourceId> {
-    let needs_group = |attachment: &ResourceId| {
-        let attachment = &cx.sources[attachment];
-        let mut servers = Resource::new("", "", attachment.span);
-        servers.set("servers", attachment.properties.get("Servers").cloned());
-        cx.env.referenced(&servers).into_iter().any(|server| cx.waits_for(server, group))
-    };
-    BACKENDS.of(group, cx).into_iter().filter(|attachment| !needs_group(attachment)).collect()
-}
-
 fn application_group(draft: Draft, cx: &mut Mapper<'_>) {
     let mut draft = draft.filled(cx);
-    let Draft { id, resource, .. } = &mut draft;
-    let (attachments, mut lists) = (attachments_of(*id, cx), Vec::new());
-    for &attachment in &attachments {
-        let mut props = BACKENDS.props(attachment, cx);
-        for mut server in props.items("Servers", &cx.env) {
-            let mut members = renamed(&mut server.props, SERVER);
-            members.extend(renamed(&mut server.props, &[("RemoteIpEnabled", "remote_ip_enabled")]));
+    let mut attachments = held_by(&mut draft, "ALIYUN::ALB::BackendServerAttachment", cx);
+    let mut lists = Vec::new();
+    for attachment in &mut attachments {
+        for mut server in attachment.props.items("Servers", &cx.env) {
             let mut block = Resource::new("", "", server.props.span);
-            block.properties.extend(members);
+            rename(&mut server.props, &mut block, SERVER);
+            block.set("remote_ip_enabled", server.props.take("RemoteIpEnabled"));
             // The provider would send a weight of 0, which takes the server out of use.
             let weight = block.properties.get("weight").cloned().unwrap_or(Expr::absent(block.span));
             block.set("weight", weight.or_value(100));
-            let list = server.as_list(Expr::record(block.properties, block.span));
-            let conditions = cx.sources[&attachment].condition.iter();
-            lists.push(conditions.fold(list, |list, on| on.clone().choose(list, Expr::list([], on.span))));
+            lists.push(attachment.or_empty(server.as_list(Expr::record(block.properties, block.span))));
         }
-        inherit_order(attachment, *id, resource, cx);
     }
     if !lists.is_empty() {
-        resource.set("servers", Op::Append.call(lists, resource.span));
+        draft.resource.set("servers", Op::Append.call(lists, draft.resource.span));
     }
     let is_scaled = ["ALIYUN::ESS::ScalingGroup", "ALIYUN::ESS::ServerGroupAttachment"]
         .iter()
-        .any(|type_name| of_type(type_name, cx).any(|(_, other)| mentions(other, "ServerGroups", *id, cx)));
+        .any(|type_name| !referring(draft.id, type_name, "ServerGroups", cx).is_empty());
     if is_scaled || attachments.is_empty() {
-        share_servers(resource, "servers", cx);
+        share_servers(&mut draft.resource, "servers", cx);
     }
-    resource.includes.clone_from(&attachments);
     let group = draft.emit(cx);
     attachments
-        .into_iter()
-        .for_each(|attachment| cx.publish(attachment, BACKENDS.key, group.attribute("id")));
+        .iter()
+        .for_each(|attachment| cx.publish(attachment.id, "ServerGroupId", group.attribute("id")));
 }
 
-fn application_backends(mut draft: Draft, cx: &mut Mapper<'_>) {
-    draft.props.discard();
-    if !BACKENDS.host(draft.id, cx).is_some_and(|group| attachments_of(group, cx).contains(&draft.id)) {
-        BACKENDS.report_no_host(draft.id, cx);
-    }
+/// Keeps Terraform from removing the servers that something else adds to the same list.
+pub(super) fn share_servers(target: &mut Resource, argument: &str, cx: &mut Mapper<'_>) {
+    target.set_once.push(argument.into());
+    let message = format!(
+        "`{}` may have servers from elsewhere, which the provider would remove, so `{argument}` is set only once",
+        target.name
+    );
+    cx.diagnostics
+        .add(Code::ApproximateValue, target.span, message)
+        .help("if this is the whole list, remove it from `ignore_changes`, so that changes to it apply");
 }
 
 fn network_group(draft: Draft, cx: &mut Mapper<'_>) {

@@ -1,8 +1,8 @@
 //! The provider wants a resource for each function of each domain.
 
-use super::parts::{emit_each, emit_for};
 use crate::ir::{Expr, Op, Resource};
 use crate::map::Mapper;
+use crate::map::direct::parts::{emit_each, emit_for};
 use crate::map::direct::{Draft, Functions};
 use crate::map::props::Props;
 use crate::pass::infer::Known;

@@ -1,9 +1,11 @@
 //! Kubernetes clusters. The provider's have no workers: those are node pools of their own.
 
 use super::order::bill_by_month;
-use super::parts::{blocks, emit_for, emit_if, holds, look_up, part, rename};
 use crate::ir::{Expr, Op, Resource, ResourceId};
 use crate::map::Mapper;
+use crate::map::direct::parts::{emit_for, emit_if, look_up, part};
+use crate::map::direct::records::{blocks, record_of, rename};
+use crate::map::direct::values::{fails, holds};
 use crate::map::direct::{Draft, Functions, rows};
 use crate::map::props::Props;
 use crate::report::Code;
@@ -70,12 +72,9 @@ fn dedicated(draft: Draft, cx: &mut Mapper<'_>) {
     bill_by_month(&mut draft.resource, "master_period", cx);
     let mut of_masters = cx.props(draft.id);
     let mut runtime = of_masters.nested("Runtime", &cx.env);
-    let members =
-        [("Name", "name"), ("Version", "version")].map(|(from, to)| Some((to, runtime.take(from)?)));
+    let members = [("Name", "name"), ("Version", "version")].map(|(from, to)| (to, runtime.take(from)));
     let is_given = runtime.presence(&cx.env);
-    draft
-        .resource
-        .set("runtime", Expr::record(members.into_iter().flatten(), runtime.span).only_if(is_given));
+    draft.resource.set("runtime", record_of(members, runtime.span).only_if(is_given));
     of_masters.discard();
 
     let (vswitches, runtime) = (draft.props.take("WorkerVSwitchIds"), draft.props.nested("Runtime", &cx.env));
@@ -158,7 +157,7 @@ fn own_workers(
     let count =
         if has_types && !has_pools { props.take_or_default("NumOfNodes") } else { props.take("NumOfNodes") };
     let is_wanted = count.clone().map(|count| count.apply(Op::ToNumber).equals(0).not());
-    let Some(is_wanted) = is_wanted.filter(|is_wanted| !holds(&is_wanted.clone().not(), cx)) else {
+    let Some(is_wanted) = is_wanted.filter(|is_wanted| !fails(is_wanted, cx)) else {
         let why = "the cluster has no workers outside its node pools";
         OF_WORKERS
             .iter()

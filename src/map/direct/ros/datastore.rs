@@ -1,11 +1,13 @@
 //! File systems, table stores and analytic databases, each of which needs only a little more than rows.
 
-use super::held::held_by;
-use super::order::{filled_in_months, first_where, take_usual};
-use super::parts::{emit_for, emit_if, expect_one_of, part_of, rename};
-use super::settings::{inherit_order, named, referring};
+use super::order::filled_in_months;
+use super::settings::{extend, held_by};
 use crate::ir::{Expr, Op};
 use crate::map::Mapper;
+use crate::map::direct::parts::{emit_for, emit_if, part_of};
+use crate::map::direct::readers::{named, referring};
+use crate::map::direct::records::{appended, first_where, rename};
+use crate::map::direct::values::{expect_one_of, take_usual};
 use crate::map::direct::{Draft, Functions};
 use crate::map::mapper::Made;
 use crate::report::Code;
@@ -87,25 +89,22 @@ fn replica_set_uri(instance: &Made) -> Expr {
 /// A binder may close the instance to the Internet, which the provider does only on the instance.
 fn ots_instance(draft: Draft, cx: &mut Mapper<'_>) {
     let mut draft = draft.filled(cx);
-    for id in referring(draft.id, "ALIYUN::OTS::VpcBinder", "InstanceName", cx) {
-        let mut binder = cx.props(id);
+    let mut lists = Vec::new();
+    for id in referring(draft.id, "ALIYUN::OTS::VpcBinder", "InstanceName", cx).iter() {
+        let mut binder = cx.props(*id);
         for mut item in binder.items("Vpcs", &cx.env) {
-            let networks = item.props.text("Network").map(|network| item.as_list(network));
+            item.when = cx.sources[id].condition.clone().into_iter().chain(item.when).reduce(Expr::and);
+            lists.extend(item.props.text("Network").map(|network| item.as_list(network)));
             item.props.discard();
-            let Some(networks) = networks else { continue };
-            for (network, access) in [("VPC_CONSOLE", "ConsoleOrVpc"), ("VPC", "Vpc")] {
-                let earlier =
-                    draft.resource.properties.get("accessed_by").cloned().unwrap_or(networks.constant("Any"));
-                let narrows = networks
-                    .clone()
-                    .with_value(Op::Contains, network)
-                    .and(earlier.clone().equals("Vpc").not());
-                draft
-                    .resource
-                    .set("accessed_by", cx.env.tidy(narrows.choose(networks.constant(access), earlier)));
-            }
         }
         binder.discard();
+    }
+    if let Some(networks) = appended(lists) {
+        let own = draft.resource.properties.get("accessed_by").cloned().unwrap_or(networks.constant("Any"));
+        let has = |network: &str| networks.clone().with_value(Op::Contains, network);
+        let is_closed = has("VPC").or(has("VPC_CONSOLE").and(own.clone().equals("Vpc")));
+        let otherwise = has("VPC_CONSOLE").choose(networks.constant("ConsoleOrVpc"), own);
+        draft.resource.set("accessed_by", cx.env.tidy(is_closed.choose(networks.constant("Vpc"), otherwise)));
     }
     draft.emit(cx);
 }
@@ -137,14 +136,12 @@ fn ots_binder(draft: Draft, cx: &mut Mapper<'_>) {
 fn adb_resource_group(draft: Draft, cx: &mut Mapper<'_>) {
     let mut draft = draft.filled(cx);
     let mut bindings = held_by(&mut draft, "ALIYUN::ADBLake::ResourceGroupAccountBinding", cx);
-    for binding in &mut bindings {
+    let accounts = bindings.iter_mut().filter_map(|binding| {
         binding.props.inert("DBClusterId", "the group decides the cluster");
-        if let Some(account) = binding.props.list("AccountName") {
-            binding.extend(&mut draft.resource, "users", account);
-        }
-        // The account has to exist first, and templates tell that only by `DependsOn`.
-        inherit_order(binding.id, draft.id, &mut draft.resource, cx);
-    }
+        let account = binding.props.list("AccountName")?;
+        Some((&*binding, account))
+    });
+    extend(&mut draft.resource, "users", accounts.collect());
     let group = draft.emit(cx);
     bindings.iter().for_each(|binding| cx.publish(binding.id, "GroupName", group.attribute("group_name")));
 }
@@ -172,6 +169,6 @@ fn emr_cluster(draft: Draft, cx: &mut Mapper<'_>) {
         let name = item.props.text("ApplicationName")?;
         Some(item.as_list(name))
     });
-    draft.resource.set("applications", names.reduce(|some, more| some.with(Op::Append, [more])));
+    draft.resource.set("applications", appended(names));
     draft.emit(cx);
 }

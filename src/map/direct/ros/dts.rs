@@ -1,10 +1,10 @@
 //! Data transmission. ROS configures a job and then buys an instance for it; the provider buys the
 //! instance first, and configures the job on it.
 
-use super::order::take_usual;
-use super::settings::{named, referring};
 use crate::ir::{Context, Expr, Kind, Op, ResourceId};
 use crate::map::Mapper;
+use crate::map::direct::readers::{named, referring};
+use crate::map::direct::values::take_usual;
 use crate::map::direct::{Draft, Functions};
 use crate::report::Code;
 
@@ -27,8 +27,8 @@ fn job_of(instance: ResourceId, cx: &Mapper<'_>) -> Option<ResourceId> {
 
 fn job(draft: Draft, cx: &mut Mapper<'_>) {
     let mut draft = draft.filled(cx);
-    let mut instances = referring(draft.id, "ALIYUN::DTS::Instance", "JobId", cx).into_iter();
-    let instance = instances.find(|instance| job_of(*instance, cx) == Some(draft.id));
+    let instances = referring(draft.id, "ALIYUN::DTS::Instance", "JobId", cx);
+    let instance = instances.iter().copied().find(|instance| job_of(*instance, cx) == Some(draft.id));
     draft
         .resource
         .set("dts_instance_id", instance.map(|id| Expr::attribute(id, "InstanceId", None, draft.props.span)));

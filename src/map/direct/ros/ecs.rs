@@ -2,10 +2,11 @@
 
 use super::glue::duration;
 use super::order::settle_subscription;
-use super::parts::{emit_each, emit_if, lost_unless, part, part_of};
-use super::settings::is_read;
 use crate::ir::{Expr, Op, Reference};
 use crate::map::Mapper;
+use crate::map::direct::parts::{emit_each, emit_if, part, part_of};
+use crate::map::direct::readers::is_read;
+use crate::map::direct::values::lost_unless;
 use crate::map::direct::{Draft, Functions};
 use crate::map::mapper::Repeat;
 use crate::pass::infer::Known;

@@ -1,10 +1,12 @@
 //! Auto Scaling.
 
 use super::image;
-use super::parts::{Names, each_of, emit_for_records, part_of};
-use super::settings::{Setting, inherit_order, named};
-use crate::ir::{Dependency, Expr, Op, Resource, ResourceId};
+use super::settings::{ENABLING, held_by, host_of, report_no_host};
+use crate::ir::{Expr, Op, Resource, ResourceId};
 use crate::map::Mapper;
+use crate::map::direct::parts::{each_of, emit_for_records, part_of, wait_for};
+use crate::map::direct::readers::named;
+use crate::map::direct::records::Names;
 use crate::map::direct::{Draft, Functions};
 use crate::pass::infer::Known;
 use crate::report::Code;
@@ -16,20 +18,7 @@ pub const FUNCTIONS: Functions = &[
     ("ros-ess-enable", enable),
     ("ros-ess-server-groups", server_groups),
     ("ros-ess-alarm", alarm),
-    ("ros-ess-alarm-switch", alarm_switch),
 ];
-
-const ENABLING: Setting = Setting {
-    type_name: "ALIYUN::ESS::ScalingGroupEnable",
-    key: "ScalingConfigurationId",
-    host_type: "ALIYUN::ESS::ScalingConfiguration",
-};
-
-const ALARM_SWITCH: Setting = Setting {
-    type_name: "ALIYUN::ESS::AlarmTaskEnable",
-    key: "AlarmTaskId",
-    host_type: "ALIYUN::ESS::AlarmTask",
-};
 
 const SERVER_GROUP: Names =
     &[("ServerGroupId", "server_group_id"), ("Type", "type"), ("Port", "port"), ("Weight", "weight")];
@@ -68,18 +57,17 @@ fn configuration(draft: Draft, cx: &mut Mapper<'_>) {
     if own_group(*id, cx).is_some_and(|group| group.retain.is_none()) {
         resource.set_value("force_delete", true);
     }
-    resource.includes = ENABLING.of(*id, cx);
-    let mut conditions = Vec::new();
-    for enabling in resource.includes.clone() {
-        inherit_order(enabling, *id, resource, cx);
-        conditions
-            .push(cx.sources[&enabling].condition.clone().unwrap_or(Expr::literal(true, resource.span)));
-    }
-    if let Some(is_enabled) = conditions.into_iter().reduce(Expr::or) {
+    let span = resource.span;
+    let conditions = held_by(&mut draft, ENABLING, cx).into_iter().map(|mut enabling| {
+        // Its own rule reads them.
+        enabling.props.discard();
+        enabling.condition.unwrap_or(Expr::literal(true, span))
+    });
+    if let Some(is_enabled) = conditions.reduce(Expr::or) {
         // `false` would disable a group that another configuration enables.
         let on = is_enabled.constant(true).only_if(is_enabled);
-        resource.set("active", on.clone());
-        resource.set("enable", on);
+        draft.resource.set("active", on.clone());
+        draft.resource.set("enable", on);
     }
     draft.emit(cx);
 }
@@ -104,17 +92,20 @@ fn spot_price_limits(Draft { props, resource, .. }: &mut Draft) {
 fn enable(draft: Draft, cx: &mut Mapper<'_>) {
     let mut draft = draft.filled(cx);
     let (id, span) = (draft.id, draft.resource.span);
-    let is_enabled_by_template = draft.props.take(ENABLING.key).is_none()
+    let is_enabled_by_template = draft.props.take("ScalingConfigurationId").is_none()
         && own_group(id, cx).is_some_and(|group| group.properties.contains_key("LaunchTemplateId"));
-    match ENABLING.host(id, cx) {
-        Some(resource) => {
-            check_same_group(id, resource, cx);
-            draft.resource.depends_on.push(Dependency { resource, copy: None, span });
+    // A user's rule of rows alone does not enable the group.
+    let has_code =
+        |host: &ResourceId| cx.rule(&cx.sources[host].type_name).is_some_and(|rule| rule.code.is_some());
+    match host_of(id, cx).filter(has_code) {
+        Some(host) => {
+            check_same_group(id, host, cx);
+            wait_for(&mut draft.resource, host);
         }
         None if is_enabled_by_template => {}
         None => {
             draft.props.discard();
-            return ENABLING.report_no_host(id, cx);
+            return report_no_host(id, cx);
         }
     }
     let argument = |name| draft.resource.properties.get(name).cloned();
@@ -146,23 +137,12 @@ fn server_groups(draft: Draft, cx: &mut Mapper<'_>) {
 
 fn alarm(draft: Draft, cx: &mut Mapper<'_>) {
     let mut draft = draft.filled(cx);
-    draft.resource.includes = ALARM_SWITCH.of(draft.id, cx);
     let mut is_enabled = None;
-    for &switch in &draft.resource.includes {
-        let mut props = ALARM_SWITCH.props(switch, cx);
-        let Some(on) = props.flag("Enable") else { continue };
+    for mut switch in held_by(&mut draft, "ALIYUN::ESS::AlarmTaskEnable", cx) {
+        let Some(on) = switch.props.flag("Enable") else { continue };
         let otherwise = is_enabled.unwrap_or(on.constant(true));
-        let conditions = cx.sources[&switch].condition.iter();
-        is_enabled = Some(conditions.fold(on, |on, exists| exists.clone().choose(on, otherwise.clone())));
+        is_enabled = Some(switch.or_else(on, otherwise));
     }
     draft.resource.set("enable", is_enabled);
     draft.emit(cx);
-}
-
-fn alarm_switch(mut draft: Draft, cx: &mut Mapper<'_>) {
-    draft.props.discard();
-    match ALARM_SWITCH.host(draft.id, cx) {
-        Some(_) => cx.absorb(draft.id),
-        None => ALARM_SWITCH.report_no_host(draft.id, cx),
-    }
 }

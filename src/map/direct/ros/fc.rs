@@ -2,10 +2,11 @@
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 
-use super::parts::{block, emit_if, part, rename};
 use super::zip;
 use crate::ir::{Expr, Hole, Kind, Op, Resource, Type};
 use crate::map::Mapper;
+use crate::map::direct::parts::{emit_if, part};
+use crate::map::direct::records::{block, record_of, rename};
 use crate::map::direct::{Draft, Functions, rows};
 use crate::report::{Code, Diagnostic};
 
@@ -18,18 +19,16 @@ const SOURCE_FILES: [(&str, &str); 3] =
 fn function(draft: Draft, cx: &mut Mapper<'_>) {
     let mut draft = draft.filled(cx);
     let mut code = draft.props.nested("Code", &cx.env);
-    let package = match (code.take("ZipFile"), code.take_written("SourceCode")) {
-        (None, Some(source)) => Some(source.map_present(|source| packed(&source, &draft.resource, cx))),
-        (Some(package), Some(source)) => {
-            let source = source.map_present(|source| packed(&source, &draft.resource, cx));
-            Some(package.with(Op::Coalesce, [source]))
-        }
-        (package, None) => package,
-    };
+    let zipped = code.take("ZipFile");
+    let source = code
+        .take_written("SourceCode")
+        .map(|source| source.map_present(|source| packed(&source, &draft.resource, cx)));
+    let package =
+        zipped.into_iter().chain(source).reduce(|zipped, source| zipped.with(Op::Coalesce, [source]));
     let stored = [("OssBucketName", "oss_bucket_name"), ("OssObjectName", "oss_object_name")];
     let members = stored.map(|(property, member)| (member, code.take(property))).into_iter();
-    let members = members.chain([("zip_file", package)]).filter_map(|(member, value)| Some((member, value?)));
-    draft.resource.set("code", Expr::record(members, code.span).only_if(code.presence(&cx.env)));
+    let members = members.chain([("zip_file", package)]);
+    draft.resource.set("code", record_of(members, code.span).only_if(code.presence(&cx.env)));
 
     let (id, mut calls) = (draft.id, draft.props.nested("AsyncConfiguration", &cx.env));
     let function = draft.emit(cx);

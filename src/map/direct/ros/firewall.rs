@@ -1,8 +1,11 @@
 //! Security groups. The provider wants a resource for each rule, and cannot say all that a rule can.
 
 use crate::catalog::Rule;
+use crate::collections::HashSet;
 use crate::ir::{Expr, Op, Resource};
 use crate::map::Mapper;
+use crate::map::direct::parts::part_of;
+use crate::map::direct::values::Key;
 use crate::map::direct::{Draft, Functions, rows};
 use crate::map::props::{Item, Props};
 use crate::report::Code;
@@ -29,8 +32,7 @@ fn group(draft: Draft, cx: &mut Mapper<'_>) {
     let (id, inline) = (draft.id, INLINE_RULES.map(|(property, ..)| draft.props.items(property, &cx.env)));
     let group = draft.emit(cx);
     for (items, (_, type_name, direction)) in inline.into_iter().zip(INLINE_RULES) {
-        let mut pattern = Resource { depends_on: Vec::new(), ..cx.begin(id, "", direction) };
-        pattern.set("security_group_id", group.attribute("id"));
+        let pattern = part_of((id, &group), "", direction, "security_group_id", cx);
         emit_rules(&pattern, type_name, items, cx);
     }
 }
@@ -48,7 +50,7 @@ fn emit_rules(pattern: &Resource, type_name: &str, items: Vec<Item>, cx: &mut Ma
     let Some((rule, to)) = cx.source.rule(type_name).and_then(|rule| Some((rule, rule.to.as_ref()?))) else {
         return;
     };
-    let mut written = Vec::new();
+    let mut written = HashSet::default();
     for mut item in items {
         let mut resource = Resource { span: item.props.span, type_name: to.clone(), ..pattern.clone() };
         // Deprecated in the provider, whose manual says that it may take no effect.
@@ -67,7 +69,8 @@ fn emit_rules(pattern: &Resource, type_name: &str, items: Vec<Item>, cx: &mut Ma
             resource.name,
             ports.map_or("", |first| if first == "-1" { "all" } else { first })
         );
-        let meaning = (resource.properties.clone(), resource.condition.clone());
+        let arguments = Expr::record(resource.properties.clone(), resource.span);
+        let meaning = Key(Expr::list(resource.condition.iter().cloned().chain([arguments]), resource.span));
         if written.contains(&meaning) {
             cx.diagnostics.add(Code::NoEffect, resource.span, "this rule repeats an earlier one");
             continue;

@@ -1,7 +1,8 @@
 use super::order::{count_in_months, require_payment, settle_subscription};
-use super::parts::{emit_for, rename};
 use crate::ir::{Expr, Op};
 use crate::map::Mapper;
+use crate::map::direct::parts::emit_for;
+use crate::map::direct::records::rename;
 use crate::map::direct::{Draft, Functions};
 
 pub const FUNCTIONS: Functions = &[

@@ -141,7 +141,8 @@ pub(super) fn publish(
         cx.publish(id, attribute, found.clone().map_items(|item| at(&item, path)));
     }
     let Some(attribute) = &results.records else { return };
-    let (source, reads) = (&cx.sources[&id], Reads::of(id, attribute, cx));
+    let (source, survey, unread) = (&cx.sources[&id], cx.survey(Uses::of), Use::default());
+    let reads = survey.0.get(&id).unwrap_or(&unread);
     let records = found.map_items(|item| {
         let rows = results.members.iter().map(|(name, path)| match name.strip_suffix("[]") {
             Some(name) => (name, Expr::list([at(&item, path)], item.span)),
@@ -154,7 +155,7 @@ pub(super) fn publish(
             unknown.map(|(key, span)| (key.as_str(), lost_member(source, key, *span))).collect();
         record(&members, &holes, item.span)
     });
-    for span in reads.whole {
+    for &span in reads.references.difference(&reads.opened) {
         let names: Vec<_> = results.members.keys().map(|name| name.trim_end_matches("[]")).collect();
         let message = format!(
             "the `{attribute}` of `{}` are used whole, but have only some of their members, such as {}",
@@ -189,24 +190,31 @@ fn lost_member(source: &Resource, member: &str, span: Span) -> Expr {
     Hole::new(Diagnostic::new(Code::UnmappedAttribute, span, message), name, description).into()
 }
 
-/// How the template uses the records of a look-up.
-struct Reads {
+/// How the template uses the records of one look-up.
+#[derive(Default)]
+struct Use {
+    references: IndexSet<Span>,
+    /// Those of the references from which it selects a member.
+    opened: IndexSet<Span>,
     /// The keys that it looks up in anything that derives from them.
     members: IndexMap<String, Span>,
-    /// The references from which it selects no member.
-    whole: IndexSet<Span>,
 }
 
-impl Reads {
-    fn of(id: ResourceId, attribute: &str, cx: &Mapper<'_>) -> Self {
-        let mut collections = HashMap::default();
-        let (mut members, mut whole, mut opened) =
-            (IndexMap::default(), IndexSet::default(), HashSet::default());
-        let is_ours = |node: &Expr| matches!(&node.kind, Kind::Attribute(to) if to.resource == id && to.attribute == attribute);
+struct Uses(HashMap<ResourceId, Use>);
+
+impl Uses {
+    fn of(cx: &Mapper<'_>) -> Self {
+        let look_up_of = |node: &Expr| {
+            let Kind::Attribute(to) = &node.kind else { return None };
+            let rule = cx.rule(&cx.sources.get(&to.resource)?.type_name)?;
+            (rule.results.records.as_ref() == Some(&to.attribute)).then_some(to.resource)
+        };
+        let (mut uses, mut collections) = (HashMap::<_, Use>::default(), HashMap::default());
         for expr in cx.sources.values().flat_map(Resource::exprs).chain(cx.stack.exprs()) {
             expr.walk(&mut |node| {
-                whole.extend(is_ours(node).then_some(node.span));
-                if let Kind::For(each) = &node.kind {
+                if let Some(id) = look_up_of(node) {
+                    uses.entry(id).or_default().references.insert(node.span);
+                } else if let Kind::For(each) = &node.kind {
                     collections.insert(each.binding, &each.over);
                 }
             });
@@ -217,20 +225,20 @@ impl Reads {
                 };
                 let (mut pending, mut entered) = (vec![&args[0]], HashSet::default());
                 while let Some(owner) = pending.pop() {
-                    cx.env.walk_deep(owner, &mut |part| match &part.kind {
-                        Kind::Item(binding) if entered.insert(*binding) => {
-                            pending.extend(collections.get(binding))
+                    cx.env.walk_deep(owner, &mut |part| {
+                        if let Some(id) = look_up_of(part) {
+                            let one = uses.entry(id).or_default();
+                            one.opened.insert(part.span);
+                            one.members.entry(key.to_owned()).or_insert(node.span);
+                        } else if let Kind::Item(binding) = &part.kind
+                            && entered.insert(*binding)
+                        {
+                            pending.extend(collections.get(binding));
                         }
-                        _ if is_ours(part) => {
-                            opened.insert(part.span);
-                            members.entry(key.to_owned()).or_insert(node.span);
-                        }
-                        _ => {}
                     });
                 }
             });
         }
-        whole.retain(|span| !opened.contains(span));
-        Self { members, whole }
+        Self(uses)
     }
 }

@@ -1,9 +1,9 @@
 //! Message brokers, queues and topics.
 
-use super::order::{first_where, take_usual};
-use super::parts::expect_one_of;
 use crate::ir::{Context, Expr, Kind, Op};
 use crate::map::Mapper;
+use crate::map::direct::records::{first_where, record_of};
+use crate::map::direct::values::{expect_one_of, take_usual};
 use crate::map::direct::{Draft, Functions, rows};
 use crate::value::Value;
 
@@ -19,9 +19,6 @@ fn rocketmq_instance(draft: Draft, cx: &mut Mapper<'_>) {
     let Draft { props, resource, .. } = &mut draft;
     let span = props.span;
     let text = |text: &str| Expr::literal(text, span);
-    let record = |members: [(&'static str, Option<Expr>); 3]| {
-        Expr::record(members.into_iter().filter_map(|(name, value)| Some((name, value?))), span)
-    };
 
     let mut vpc = props.nested("VpcInfo", &cx.env);
     let vswitches = [vpc.list("VSwitchIds"), vpc.list("VSwitchId")].into_iter().flatten();
@@ -30,11 +27,14 @@ fn rocketmq_instance(draft: Draft, cx: &mut Mapper<'_>) {
             ids.or_value(Value::List(Vec::new())).map_items(|id| Expr::record([("vswitch_id", id)], span)),
         )
     });
-    let vpc_info = record([
-        ("vpc_id", vpc.take("VpcId")),
-        ("vswitches", vswitches),
-        ("security_group_ids", vpc.take("SecurityGroupId")),
-    ]);
+    let vpc_info = record_of(
+        [
+            ("vpc_id", vpc.take("VpcId")),
+            ("vswitches", vswitches),
+            ("security_group_ids", vpc.take("SecurityGroupId")),
+        ],
+        span,
+    );
 
     let mut internet = props.nested("InternetInfo", &cx.env);
     let access = internet.text("InternetSpec");
@@ -42,11 +42,14 @@ fn rocketmq_instance(draft: Draft, cx: &mut Mapper<'_>) {
         .clone()
         .map(|access| access.equals("enable").choose(text("payByBandwidth"), text("uninvolved")));
     let billing = internet.text("FlowOutType").into_iter().chain(usual_billing);
-    let internet_info = record([
-        ("internet_spec", access),
-        ("flow_out_type", billing.reduce(|given, usual| given.with(Op::Coalesce, [usual]))),
-        ("flow_out_bandwidth", internet.take("FlowOutBandwidth")),
-    ]);
+    let internet_info = record_of(
+        [
+            ("internet_spec", access),
+            ("flow_out_type", billing.reduce(|given, usual| given.with(Op::Coalesce, [usual]))),
+            ("flow_out_bandwidth", internet.take("FlowOutBandwidth")),
+        ],
+        span,
+    );
     resource
         .set("network_info", Expr::record([("vpc_info", vpc_info), ("internet_info", internet_info)], span));
     resource.set("ip_whitelists", internet.take("IpWhitelist"));

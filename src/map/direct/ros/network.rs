@@ -1,8 +1,7 @@
 use super::order::settle_subscription;
-use super::parts::{emit_each, look_up, part_of};
-use super::settings::wait_for_parts;
 use crate::ir::{Expr, Kind, Op, Resource};
 use crate::map::Mapper;
+use crate::map::direct::parts::{emit_each, look_up, part_of, wait_for_parts};
 use crate::map::direct::{Draft, Functions};
 
 pub const FUNCTIONS: Functions =

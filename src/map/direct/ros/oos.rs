@@ -1,6 +1,7 @@
-use super::parts::never_adopt;
+use super::never_adopt;
 use crate::ir::{Context, Expr, Kind, Op};
 use crate::map::Mapper;
+use crate::map::direct::records::record_of;
 use crate::map::direct::{Draft, Functions};
 
 pub const FUNCTIONS: Functions =
@@ -23,22 +24,20 @@ fn extension(draft: Draft, cx: &mut Mapper<'_>) {
     let Draft { props, resource, .. } = &mut draft;
     let span = props.span;
     let (region, text) = (Kind::Context(Context::Region).at(span), |text| Expr::literal(text, span));
-    let record = |members: Vec<(&'static str, Option<Expr>)>| {
-        Expr::record(members.into_iter().filter_map(|(name, value)| Some((name, value?))), span)
-    };
-    let targets = vec![
+
+    let targets = [
         ("Type", Some(text("ResourceIds"))),
         ("RegionId", Some(region.clone())),
         ("ResourceIds", props.list("EcsInstanceIds")),
     ];
-    let parameters = vec![
+    let parameters = [
         ("action", Some(text("install"))),
         ("packageName", props.text("PackageName")),
         ("regionId", Some(region)),
-        ("targets", Some(record(targets))),
+        ("targets", Some(record_of(targets, span))),
         ("parameters", props.take("ExtensionParameters").map(|given| given.apply(Op::JsonDecode))),
     ];
-    resource.set("parameters", record(parameters).apply(Op::JsonEncode));
+    resource.set("parameters", record_of(parameters, span).apply(Op::JsonEncode));
     // The provider reads them back from the service, and any difference would install the package again.
     resource.set_once.push("parameters".to_owned());
     draft.emit(cx);

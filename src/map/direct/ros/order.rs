@@ -1,12 +1,10 @@
-//! What the orders of paid services have in common: billing, and choices that the provider lacks.
+//! What the orders of paid services have in common: their terms, and when they are paid.
 
-use super::parts::lost_unless;
 use crate::catalog::Table;
 use crate::ir::{Expr, Op, Resource};
 use crate::map::Mapper;
-use crate::map::direct::{self, Draft, Functions, MOOT};
-use crate::map::mapper::Made;
-use crate::map::props::Props;
+use crate::map::direct::values::{MOOT, always_reads, known_values, lost_unless, take_usual};
+use crate::map::direct::{Draft, Functions};
 use crate::report::Code;
 use crate::value::Value;
 
@@ -55,7 +53,7 @@ pub(super) fn require_payment(draft: &mut Draft, cx: &mut Mapper<'_>) {
     let given = draft.props.take("AutoPay");
     let span = given.as_ref().map_or(draft.resource.span, |given| given.span);
     let auto_pay = given.clone().unwrap_or(Expr::null(span)).or_value(by_default.unwrap_or(false.into()));
-    if !direct::always_reads(&auto_pay, "true", cx) {
+    if !always_reads(&auto_pay, "true", cx) {
         let message =
             "the provider pays the order at once, where ROS leaves it unpaid unless `AutoPay` is on";
         cx.diagnostics.add(Code::UnmappedProperty, span, message);
@@ -67,7 +65,7 @@ pub(super) fn require_payment(draft: &mut Draft, cx: &mut Mapper<'_>) {
 /// A subscription's `period`, for a provider that counts in months alone. A `unit` other than months
 /// and years is a loss, as the number would otherwise change its meaning unseen.
 pub(super) fn in_months(period: Expr, unit: Expr, cx: &mut Mapper<'_>) -> Expr {
-    let units = cx.env.possible_values(&cx.env.tidy(unit.clone())).unwrap_or_default();
+    let units = known_values(&unit, cx);
     let mut words = units.iter().filter_map(Value::as_str);
     if let Some(other) = words.find(|word| !["Month", "month", "Year", "year"].contains(word)) {
         let message =
@@ -128,58 +126,11 @@ pub(super) fn filled_in_months(draft: Draft, cx: &mut Mapper<'_>) -> Draft {
     draft
 }
 
-/// Takes a property of which the provider can do only the `usual` values, for the reason `why`.
-/// Gives false, and reports a loss, if the template asks for another.
-pub(super) fn take_usual(
-    props: &mut Props,
-    name: &str,
-    usual: &[&str],
-    why: &str,
-    cx: &mut Mapper<'_>,
-) -> bool {
-    let Some(value) = props.take(name) else { return true };
-    let is_usual = |value: &Value| {
-        value.is_null()
-            || value.to_text().is_some_and(|text| usual.iter().any(|one| one.eq_ignore_ascii_case(&text)))
-    };
-    let (code, verdict, why) = if cx.env.possible_values(&value).is_some_and(|all| all.iter().all(is_usual)) {
-        (Code::NoEffect, "has no effect", MOOT)
-    } else if cx.env.sample(&value).is_some_and(|value| is_usual(&value)) {
-        (Code::FixedParameter, "stays at its default", why)
-    } else {
-        (Code::UnmappedProperty, "is not carried over", why)
-    };
-    cx.diagnostics.add(code, value.span, format!("`{name}` {verdict}: {why}"));
-    code != Code::UnmappedProperty
-}
-
 /// The provider pays for every order. Gives false, and reports it, if the source leaves this one unpaid.
 pub(super) fn is_paid_at_once(draft: &mut Draft, cx: &mut Mapper<'_>) -> bool {
     let is_paid = take_usual(&mut draft.props, "AutoPay", &["true"], "the provider pays at once", cx);
     if !is_paid {
-        abandon(draft, "the provider would pay for an order that the source leaves unpaid", cx);
+        draft.abandon("the provider would pay for an order that the source leaves unpaid", cx);
     }
     is_paid
-}
-
-/// Reports that nothing is made of the draft.
-pub(super) fn abandon(draft: &mut Draft, why: &str, cx: &mut Mapper<'_>) {
-    draft.props.discard();
-    let message = format!("`{}` is dropped: {why}", draft.resource.name);
-    cx.diagnostics.add(Code::DroppedResource, draft.resource.span, message).help("create it by hand");
-}
-
-/// Makes `resource` exist only where `name` is given. Templates use the empty string for "not given".
-pub(super) fn require_given(resource: &mut Resource, name: &Expr, cx: &Mapper<'_>) {
-    if cx.env.ty(name).nullable || cx.env.sample(name) == Some("".into()) {
-        resource.require(name.clone().or_value("").equals("").not());
-    }
-}
-
-/// The `member` of the first record in `made`'s list whose `key` is `wanted`, or null.
-pub(super) fn first_where(made: &Made, list: &str, (key, wanted): (&str, &str), member: &str) -> Expr {
-    let keep = |record: Expr| record.index(key).equals(wanted);
-    made.attribute(list)
-        .comprehend(|record, _| (Some(keep(record.clone())), None, record.index(member)))
-        .get(0)
 }

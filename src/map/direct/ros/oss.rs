@@ -1,8 +1,9 @@
 //! Buckets. Who may read one is said by resources of their own, which have to come in order.
 
-use super::parts::{emit_if, holds, lost_unless, part};
-use crate::ir::{Dependency, Expr, Op};
+use crate::ir::{Expr, Op};
 use crate::map::Mapper;
+use crate::map::direct::parts::{emit_if, part, wait_for};
+use crate::map::direct::values::{holds, lost_unless};
 use crate::map::direct::{Draft, Functions, rows};
 
 pub const FUNCTIONS: Functions = &[("ros-oss-bucket", bucket)];
@@ -47,7 +48,7 @@ fn bucket(draft: Draft, cx: &mut Mapper<'_>) {
         let mut setting = part(id, type_name, "", cx);
         setting.set("bucket", bucket.attribute("bucket"));
         setting.set(argument, value);
-        setting.depends_on.extend(previous.map(|resource| Dependency { resource, copy: None, span }));
+        previous.into_iter().for_each(|earlier| wait_for(&mut setting, earlier));
         previous = emit_if(setting, is_given, cx).map(|made| made.id).or(previous);
     }
     cx.awaited.extend(previous);

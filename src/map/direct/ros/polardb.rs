@@ -1,11 +1,12 @@
 //! A PolarDB cluster with its whitelists and nodes, and the grants of its accounts and databases.
 
-use super::held::held_by;
-use super::order::{filled_in_months, first_where, require_given, take_usual};
-use super::parts::{look_up, part};
-use super::settings::referring;
+use super::order::filled_in_months;
+use super::settings::{held_by, is_taken, naming};
 use crate::ir::{Expr, Op, Resource, ResourceId};
 use crate::map::Mapper;
+use crate::map::direct::parts::{look_up, part, require_given};
+use crate::map::direct::records::first_where;
+use crate::map::direct::values::take_usual;
 use crate::map::direct::{Draft, Functions};
 use crate::report::Code;
 use crate::value::Value;
@@ -71,9 +72,11 @@ fn take_whitelists(draft: &mut Draft, cx: &mut Mapper<'_>) -> Vec<ResourceId> {
         let Some(addresses) = whitelist.props.text("SecurityIps") else { continue };
         let addresses = addresses.with_value(Op::Split, ",");
         let is_default = name.clone().equals("default");
-        let earlier = draft.resource.properties.get("security_ips").cloned().unwrap_or(Expr::absent(span));
-        let replaced = is_default.clone().choose(addresses.clone(), earlier.clone());
-        draft.resource.set("security_ips", whitelist.or_else(replaced, earlier));
+        let earlier =
+            draft.resource.properties.get_mut("security_ips").map_or(Expr::absent(span), Expr::take);
+        let replaces =
+            whitelist.condition.iter().cloned().fold(is_default.clone(), |is, exists| exists.and(is));
+        draft.resource.set("security_ips", cx.env.tidy(replaces.choose(addresses.clone(), earlier)));
         let group = Expr::record([("db_cluster_ip_array_name", name), ("security_ips", addresses)], span);
         groups.push(whitelist.or_else(group.only_if(is_default.not()), Expr::absent(span)));
     }
@@ -86,10 +89,7 @@ fn take_whitelists(draft: &mut Draft, cx: &mut Mapper<'_>) -> Vec<ResourceId> {
             cx.sources[id].properties.get("DBClusterIPArrayName").and_then(|name| cx.env.constant(name));
         name.is_none_or(|name| name.is_null() || name == "default".into())
     };
-    if referring(draft.id, WHITELIST, "DBClusterId", cx)
-        .iter()
-        .filter(|id| !ids.contains(id))
-        .any(may_replace_default)
+    if naming(draft.id, WHITELIST, cx).iter().filter(|id| !is_taken(**id, cx)).any(may_replace_default)
         && let Some(addresses) = draft.resource.properties.shift_remove("security_ips")
     {
         let message =
@@ -109,7 +109,7 @@ fn take_nodes(draft: &mut Draft, cx: &mut Mapper<'_>) {
         let at_first = argument("db_node_num").apply(Op::ToNumber).with(Op::Coalesce, [by_edition]);
         let so_far = argument("db_node_count").with(Op::Coalesce, [at_first]);
         let added = nodes.props.number("Amount").map(|amount| nodes.or_else(amount, Expr::literal(0, span)));
-        draft.resource.set("db_node_count", added.map(|added| so_far.with(Op::Add, [added])));
+        draft.resource.set("db_node_count", added.map(|added| cx.env.tidy(so_far.with(Op::Add, [added]))));
         draft.resource.set("imci_switch", nodes.props.take("ImciSwitch"));
     }
 }
@@ -169,13 +169,22 @@ fn begin_grant(id: ResourceId, cluster: Expr, cx: &mut Mapper<'_>) -> Resource {
 /// The provider reads back every database on which the account has the privilege, and revokes those
 /// that the resource does not name. Several grants would so undo one another.
 fn keep_other_grants(grant: &mut Resource, id: ResourceId, cx: &mut Mapper<'_>) {
-    let grants = |source: &&Resource| {
-        source.type_name.contains("POLARDB")
-            && ["AccountName", "DBName"].iter().all(|name| source.properties.contains_key(*name))
-    };
-    if cx.sources[&id].count.is_some() || cx.sources.values().filter(grants).count() > 1 {
+    if cx.sources[&id].count.is_some() || cx.survey(Grants::of).0 > 1 {
         grant.set_once.push("db_names".to_owned());
         let message = "later changes to the databases of this grant are ignored, as the provider would revoke the account's other grants";
         cx.diagnostics.add(Code::ApproximateValue, grant.span, message);
+    }
+}
+
+/// How many source resources let an account into a database.
+struct Grants(usize);
+
+impl Grants {
+    fn of(cx: &Mapper<'_>) -> Self {
+        let grants = |source: &&Resource| {
+            source.type_name.contains("POLARDB")
+                && ["AccountName", "DBName"].iter().all(|name| source.properties.contains_key(*name))
+        };
+        Self(cx.sources.values().filter(grants).count())
     }
 }

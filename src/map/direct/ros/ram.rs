@@ -1,8 +1,9 @@
 //! Identities and policies. The provider wants a resource for each policy, grant and membership.
 
-use super::parts::{emit_each, emit_for, emit_if, never_adopt, part};
+use super::never_adopt;
 use crate::ir::{Expr, Kind, Op, Resource, ResourceId};
 use crate::map::Mapper;
+use crate::map::direct::parts::{emit_each, emit_for, emit_if, part};
 use crate::map::direct::{Draft, Functions, rows};
 use crate::map::props::Props;
 

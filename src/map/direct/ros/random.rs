@@ -1,8 +1,9 @@
 //! `ALIYUN::RandomString`. ROS does not document it; it has the properties of OpenStack Heat's type.
 
-use super::parts::expect_one_of;
-use crate::ir::{Expr, Kind, Op};
+use crate::ir::{Expr, Op};
 use crate::map::Mapper;
+use crate::map::direct::readers::reads_of;
+use crate::map::direct::values::expect_one_of;
 use crate::map::direct::{Draft, Functions};
 use crate::report::Code;
 
@@ -66,14 +67,9 @@ fn random_string(mut draft: Draft, cx: &mut Mapper<'_>) {
 
 /// Whether a property that is named like a secret takes the string, which a plan must then not show.
 fn is_password(draft: &Draft, cx: &Mapper<'_>) -> bool {
-    let mut properties = cx.sources.values().flat_map(|source| &source.properties);
-    properties.any(|(name, value)| {
-        (name.contains("Password") || name.contains("Secret"))
-            && cx.env.any_deep(
-                value,
-                |node| matches!(&node.kind, Kind::Attribute(read) if read.resource == draft.id),
-            )
-    })
+    let reads = reads_of(draft.id, cx);
+    let mut properties = reads.iter().filter_map(|read| read.property.as_deref());
+    properties.any(|name| name.contains("Password") || name.contains("Secret"))
 }
 
 fn pools(Draft { props, resource, .. }: &mut Draft, cx: &mut Mapper<'_>) -> Vec<Pool> {

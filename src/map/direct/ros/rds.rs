@@ -1,12 +1,14 @@
 //! An RDS instance, whose account, databases, public address and backups are resources of their own
 //! in the provider.
 
-use super::held::held_by;
-use super::order::{filled_in_months, is_paid_at_once, require_given, take_usual};
-use super::parts::{emit_for, expect_one_of, part};
-use super::settings::referring;
-use crate::ir::{Dependency, Expr, Op, Resource, ResourceId};
+use super::order::{filled_in_months, is_paid_at_once};
+use super::settings::{extend, held_by};
+use crate::ir::{Expr, Op, Resource, ResourceId};
 use crate::map::Mapper;
+use crate::map::direct::parts::{emit_for, part_of, require_given, wait_for};
+use crate::map::direct::readers::referring;
+use crate::map::direct::records::{appended, record_of};
+use crate::map::direct::values::{expect_one_of, take_usual};
 use crate::map::direct::{Draft, Functions};
 use crate::map::mapper::Made;
 use crate::map::props::Props;
@@ -111,31 +113,28 @@ fn any_standby_zone(props: &mut Props, resource: &mut Resource, cx: &mut Mapper<
 fn take_settings(draft: &mut Draft, cx: &mut Mapper<'_>) {
     for mut group in held_by(draft, "ALIYUN::RDS::DBInstanceParameterGroup", cx) {
         for mut item in group.props.items("Parameters", &cx.env) {
-            let members =
-                [("name", "Key"), ("value", "Value")].map(|(to, from)| Some((to, item.props.text(from)?)));
-            let parameter = Expr::record(members.into_iter().flatten(), item.props.span);
-            let parameters = group.or_else(item.as_list(parameter), Expr::list([], item.props.span));
-            let earlier = draft.resource.properties.get("parameters").cloned();
-            draft
-                .resource
-                .set("parameters", Op::Append.call(earlier.into_iter().chain([parameters]), item.props.span));
+            let members = [("name", "Key"), ("value", "Value")].map(|(to, from)| (to, item.props.text(from)));
+            let parameters = group.or_empty(item.as_list(record_of(members, item.props.span)));
+            let earlier = draft.resource.properties.get_mut("parameters").map(Expr::take);
+            draft.resource.set("parameters", appended(earlier.into_iter().chain([parameters])));
         }
         if let Some(restarts) = group.props.flag("Forcerestart") {
             let restarts = group.or_else(restarts.or_value(false), Expr::literal(false, group.props.span));
             let earlier = draft.resource.properties.get("force_restart").cloned();
-            draft.resource.set("force_restart", earlier.into_iter().fold(restarts, Expr::or));
+            draft.resource.set("force_restart", cx.env.tidy(earlier.into_iter().fold(restarts, Expr::or)));
         }
     }
-    for mut whitelist in held_by(draft, "ALIYUN::RDS::DBInstanceSecurityIps", cx) {
-        // Whatever its name says, this property holds the addresses.
-        if let Some(addresses) = whitelist.props.text("DBInstanceIPArrayAttribute") {
-            whitelist.extend(&mut draft.resource, "security_ips", addresses.with_value(Op::Split, ","));
-        }
+    let mut whitelists = held_by(draft, "ALIYUN::RDS::DBInstanceSecurityIps", cx);
+    let lists = whitelists.iter_mut().filter_map(|whitelist| {
         if let Some(name) = whitelist.props.take("DBInstanceIPArrayName") {
             let message = "the provider keeps one group of addresses, so these join the default group";
             cx.diagnostics.add(Code::ApproximateValue, name.span, message);
         }
-    }
+        // Whatever its name says, this property holds the addresses.
+        let addresses = whitelist.props.text("DBInstanceIPArrayAttribute")?;
+        Some((&*whitelist, addresses.with_value(Op::Split, ",")))
+    });
+    extend(&mut draft.resource, "security_ips", lists.collect());
 }
 
 struct Parts<'a, 'b> {
@@ -157,9 +156,7 @@ struct Databases {
 
 impl Parts<'_, '_> {
     fn begin(&self, type_name: &str, role: &str, link: &str) -> Resource {
-        let mut part = part(self.id, type_name, role, self.cx);
-        part.set(link, self.instance.attribute("id"));
-        part
+        part_of((self.id, &self.instance), type_name, role, link, self.cx)
     }
 
     /// In ROS an instance is not finished before its parts are, and its users count on that.
@@ -262,9 +259,7 @@ impl Parts<'_, '_> {
         grant.set("account_name", account.made.attribute("account_name"));
         grant.set("privilege", privilege);
         grant.set("db_names", databases.names);
-        let span = grant.span;
-        grant.depends_on =
-            databases.made.iter().map(|made| Dependency { resource: made.id, copy: None, span }).collect();
+        databases.made.iter().for_each(|database| wait_for(&mut grant, database.id));
         let grant = self.cx.emit(grant);
         self.awaited(grant);
     }

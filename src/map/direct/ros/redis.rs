@@ -1,10 +1,11 @@
 //! Redis and Memcache, and Tair, which is a type of its own in the provider.
 
-use super::held::{Held, held_by};
-use super::order::{abandon, filled_in_months, is_paid_at_once, take_usual};
-use super::parts::part;
+use super::order::{filled_in_months, is_paid_at_once};
+use super::settings::{Held, extend, held_by};
 use crate::ir::{Expr, Op};
 use crate::map::Mapper;
+use crate::map::direct::parts::part;
+use crate::map::direct::values::take_usual;
 use crate::map::direct::{Draft, Functions, rows};
 use crate::report::Code;
 use crate::value::Value;
@@ -28,7 +29,7 @@ fn connection(mut draft: Draft, cx: &mut Mapper<'_>) {
     let why = "the provider makes only public endpoints";
     match take_usual(&mut draft.props, "ConnectionType", &["Public"], why, cx) {
         true => _ = draft.filled(cx).emit(cx),
-        false => abandon(&mut draft, why, cx),
+        false => draft.abandon(why, cx),
     }
 }
 
@@ -106,17 +107,19 @@ fn take_whitelists(draft: &mut Draft, cx: &mut Mapper<'_>) -> Vec<(Held, Attribu
     let mut whitelists = held_by(draft, "ALIYUN::REDIS::Whitelist", cx);
     whitelists.extend(held_by(draft, "ALIYUN::Memcache::Whitelist", cx));
     let is_alone = whitelists.len() == 1;
-    let take = |mut whitelist: Held| {
+    let take = |whitelist: &mut Held| {
         let span = whitelist.props.span;
-        let [addresses, name, attribute] = ["SecurityIps", "SecurityIpGroupName", "SecurityIpGroupAttribute"]
-            .map(|property| whitelist.props.text(property).unwrap_or(Expr::null(span)));
-        if !addresses.is_nothing() {
-            whitelist.extend(
-                &mut draft.resource,
-                "security_ips",
-                addresses.clone().with_value(Op::Split, ","),
-            );
-        }
+        ["SecurityIps", "SecurityIpGroupName", "SecurityIpGroupAttribute"]
+            .map(|property| whitelist.props.text(property).unwrap_or(Expr::null(span)))
+    };
+    let given: Vec<_> = whitelists.iter_mut().map(take).collect();
+    let lists = whitelists.iter().zip(&given).filter(|(_, [addresses, ..])| !addresses.is_nothing());
+    let lists =
+        lists.map(|(whitelist, [addresses, ..])| (whitelist, addresses.clone().with_value(Op::Split, ",")));
+    extend(&mut draft.resource, "security_ips", lists.collect());
+
+    let name_group = |(whitelist, [addresses, name, attribute]): (Held, [Expr; 3])| {
+        let span = whitelist.props.span;
         if is_alone {
             for (argument, value) in
                 [("security_ip_group_name", &name), ("security_ip_group_attribute", &attribute)]
@@ -136,7 +139,7 @@ fn take_whitelists(draft: &mut Draft, cx: &mut Mapper<'_>) -> Vec<(Held, Attribu
         ];
         (whitelist, attributes)
     };
-    whitelists.into_iter().map(take).collect()
+    whitelists.into_iter().zip(given).map(name_group).collect()
 }
 
 /// Among the editions that are not Tair, the instance class tells the provider which is meant.

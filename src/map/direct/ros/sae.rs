@@ -1,8 +1,9 @@
 //! Serverless App Engine, which ROS configures with JSON text and the provider with blocks.
 
-use super::parts::{blocks, emit_if};
-use crate::ir::{Dependency, Expr, Kind};
+use crate::ir::{Expr, Kind};
 use crate::map::Mapper;
+use crate::map::direct::parts::{emit_if, wait_for};
+use crate::map::direct::records::blocks;
 use crate::map::direct::{Draft, Functions};
 
 pub const FUNCTIONS: Functions =
@@ -31,7 +32,7 @@ fn balancers(mut draft: Draft, cx: &mut Mapper<'_>) {
         ("Internet", "internet", "alicloud_sae_load_balancer_internet"),
         ("Intranet", "intranet", "alicloud_sae_load_balancer_intranet"),
     ];
-    let (application, span, mut previous) = (draft.props.take("AppId"), draft.resource.span, None);
+    let (application, mut previous) = (draft.props.take("AppId"), None);
     cx.absorb(draft.id);
     for (property, side, type_name) in sides {
         let (balancer, given) = (format!("{property}SlbId"), cx.sources[&draft.id].properties.get(property));
@@ -46,7 +47,7 @@ fn balancers(mut draft: Draft, cx: &mut Mapper<'_>) {
         binding.set(&format!("{side}_slb_id"), draft.props.take(&balancer));
         binding.set(side, listeners);
         // An application takes one change at a time.
-        binding.depends_on.extend(previous.map(|resource| Dependency { resource, copy: None, span }));
+        previous.into_iter().for_each(|earlier| wait_for(&mut binding, earlier));
         let Some(binding) = emit_if(binding, given.clone().is_null().not(), cx) else { continue };
         cx.publish(draft.id, "AppId", binding.attribute("app_id"));
         previous = Some(binding.id);

@@ -1,10 +1,13 @@
 //! Classic load balancers.
 
-use super::order::{abandon, subscribe_in_months, take_usual};
-use super::parts::{Names, emit_for_records, expect_one_of, lost_unless, part_of, rename, renamed};
-use super::settings::{mentions, named, of_type, share_servers, wait_for_parts};
+use super::balancers::share_servers;
+use super::order::subscribe_in_months;
 use crate::ir::{Expr, Kind, Op, Reference, ResourceId};
 use crate::map::Mapper;
+use crate::map::direct::parts::{emit_for_records, part_of, wait_for_parts};
+use crate::map::direct::readers::{named, referring};
+use crate::map::direct::records::{Names, rename, renamed};
+use crate::map::direct::values::{expect_one_of, lost_unless, take_usual};
 use crate::map::direct::{Draft, Functions};
 use crate::report::Code;
 use crate::value::Value;
@@ -186,9 +189,9 @@ fn has_sole_charge(id: ResourceId, cx: &Mapper<'_>) -> bool {
         ("ALIYUN::ESS::ScalingGroup", "LoadBalancerIds"),
     ];
     attachment.count.is_none()
-        && !rivals.iter().any(|(type_name, key)| {
-            of_type(type_name, cx).any(|(other, rival)| other != id && mentions(rival, key, balancer, cx))
-        })
+        && rivals
+            .iter()
+            .all(|(type_name, key)| referring(balancer, type_name, key, cx).iter().all(|one| *one == id))
 }
 
 fn server_group(draft: Draft, cx: &mut Mapper<'_>) {
@@ -231,7 +234,7 @@ fn certificate(mut draft: Draft, cx: &mut Mapper<'_>) {
     let kind = draft.props.written(KIND).and_then(|kind| cx.env.sample(kind));
     let is_authority = kind == Some("CA".into());
     if !take_usual(&mut draft.props, KIND, &[if is_authority { "CA" } else { "Server" }], why, cx) {
-        return abandon(&mut draft, why, cx);
+        return draft.abandon(why, cx);
     }
     if is_authority {
         let Draft { props, resource, .. } = &mut draft;

@@ -1,10 +1,11 @@
 //! What connects a network to others: NAT, shared bandwidth, transit routers and ACLs.
 
 use super::order::{require_payment, settle_subscription, subscribe_in_months};
-use super::parts::lost_unless;
-use super::parts::{Names, each_of, emit_for_records, look_up};
 use crate::ir::{Context, Expr, Kind, Op};
 use crate::map::Mapper;
+use crate::map::direct::parts::{each_of, emit_for_records, look_up};
+use crate::map::direct::records::Names;
+use crate::map::direct::values::lost_unless;
 use crate::map::direct::{Draft, Functions};
 use crate::map::mapper::Repeat;
 use crate::report::Code;

@@ -2,11 +2,18 @@
 //!
 //! Every configuration names its server, so the provider never goes where a kubeconfig points.
 
+use std::cell::OnceCell;
+use std::rc::Rc;
+
 use heck::ToSnakeCase;
 
-use crate::ir::{Dependency, Expr, Hole, Kind, Op, Parameter, Resource, ResourceId, Type};
+use crate::collections::HashMap;
+use crate::ir::{Expr, Hole, Kind, Op, Parameter, Resource, ResourceId, Type};
 use crate::map::Mapper;
 use crate::map::direct::Draft;
+use crate::map::direct::parts::wait_for;
+use crate::map::direct::readers::is_read;
+use crate::map::direct::values::Key;
 use crate::map::nesting::{STACK_CLUSTER, STACK_NAMESPACE};
 use crate::report::{Code, Diagnostic};
 use crate::source::Span;
@@ -75,11 +82,7 @@ impl Cluster {
 
     /// Offers the attribute `clusterId`, if anything reads it.
     pub fn publish(&self, source: ResourceId, span: Span, cx: &mut Mapper<'_>) {
-        let reads = |node: &Expr| match &node.kind {
-            Kind::Attribute(read) => read.resource == source && read.attribute == "clusterId",
-            _ => false,
-        };
-        if cx.sources.values().flat_map(Resource::exprs).chain(cx.stack.exprs()).any(|expr| expr.any(reads)) {
+        if is_read(source, "clusterId", cx) {
             let id = self.id(span, cx);
             cx.publish(source, "clusterId", id);
         }
@@ -87,33 +90,35 @@ impl Cluster {
 
     pub fn connect(&self, resource: &mut Resource, cx: &mut Mapper<'_>) {
         self.wait_until_usable(resource, cx);
-        let (name, span) = (self.name(cx), resource.span);
+        let users = self.users(cx);
+        resource.provider = Some(*users.provider.get_or_init(|| self.provider(&users, resource.span, cx)));
+    }
+
+    fn provider(&self, users: &Users, span: Span, cx: &mut Mapper<'_>) -> ResourceId {
+        let name = self.name(users, cx);
         let mut provider = Resource::new(&name, PROVIDER, span);
         // A module that configured a provider could have no `count`, so its caller does.
         if self.0.is_some() || !cx.nesting.is_nested {
             let [server, keys @ ..] = match self.created(cx) {
                 Some(cluster) => CREDENTIALS.map(|argument| Expr::attribute(cluster, argument, None, span)),
-                None => self.looked_up(&name, span, cx),
+                None => self.looked_up(&name, users, span, cx),
             };
             let host = other_endpoint(&name, span, cx).with(Op::Coalesce, [server.or_value(NOWHERE)]);
             provider
                 .properties
                 .extend(CREDENTIALS.map(String::from).into_iter().zip([host].into_iter().chain(keys)));
         }
-        resource.provider = Some(cx.shared(provider).id);
+        cx.shared(provider).id
     }
 
     /// Pods need nodes to start on, and to be removed from before those are.
     pub fn wait_until_usable(&self, resource: &mut Resource, cx: &Mapper<'_>) {
         let mut earlier = Vec::new();
         for cluster in self.alternatives() {
-            let pools = cluster.users(cx).map(|(id, _)| id).filter(|id| type_of(*id, cx) == NODE_POOL);
-            earlier.extend(pools.chain(cluster.created(cx)));
+            earlier.extend(cluster.users(cx).pools.iter().copied().chain(cluster.created(cx)));
         }
         earlier.retain(|id| resource.origin.is_some_and(|origin| !cx.waits_for(*id, origin)));
-        let span = resource.span;
-        let dependency = |resource| Dependency { resource, copy: None, span };
-        resource.depends_on.extend(earlier.into_iter().map(dependency));
+        earlier.into_iter().for_each(|id| wait_for(resource, id));
     }
 
     /// This cluster, and each that a condition may choose as it.
@@ -130,34 +135,33 @@ impl Cluster {
         (rule.code.as_deref() == Some("aos-cluster") && read.attribute == "refID").then_some(read.resource)
     }
 
-    /// The nodes that may deploy to this cluster.
-    fn users<'a>(&'a self, cx: &'a Mapper<'_>) -> impl Iterator<Item = (ResourceId, &'a Resource)> {
-        let is_user = |(id, node): &(ResourceId, &Resource)| {
-            let type_name = type_of(*id, cx);
-            node.properties.get("clusterId").filter(|id| !id.is_nothing()).cloned().map(comparable) == self.0
-                && (type_name.starts_with("HuaweiCloud.CCE.") || type_name == "HuaweiCloud.AOS.Stack")
-        };
-        cx.sources.iter().map(|(id, node)| (*id, node)).filter(is_user)
+    fn key(&self) -> Option<Key> {
+        self.0.clone().map(Key)
     }
 
-    fn name(&self, cx: &Mapper<'_>) -> String {
+    fn users(&self, cx: &Mapper<'_>) -> Rc<Users> {
+        cx.survey(Clusters::of).0.get(&self.key()).cloned().unwrap_or_default()
+    }
+
+    fn name(&self, users: &Users, cx: &Mapper<'_>) -> String {
         match (self.0.as_ref().map(|id| &id.kind), self.created(cx)) {
             (None, _) => "stack cluster".into(),
             (_, Some(cluster)) => cx.sources[&cluster].name.clone(),
             (Some(Kind::Parameter(id)), _) => {
                 cx.env.parameter(*id).name.to_snake_case().trim_end_matches("_id").into()
             }
-            _ => format!("{} cluster", self.users(cx).next().map_or("", |(_, first)| &first.name)),
+            _ => format!("{} cluster", users.nodes.first().map_or("", |first| &cx.sources[first].name)),
         }
     }
 
     /// The credentials of a cluster that exists already. They are asked for only if a node needs them.
-    fn looked_up(&self, name: &str, span: Span, cx: &mut Mapper<'_>) -> [Expr; 4] {
+    fn looked_up(&self, name: &str, users: &Users, span: Span, cx: &mut Mapper<'_>) -> [Expr; 4] {
         let mut query = Resource::new(name, "data.huaweicloud_cce_cluster_certificate", span);
         query.set("cluster_id", self.id(span, cx));
         // In days. A saved plan holds the certificate until it is applied.
         query.set_value("duration", 7);
-        let conditions: Option<Vec<_>> = self.users(cx).map(|(_, node)| node.condition.clone()).collect();
+        let conditions: Option<Vec<_>> =
+            users.nodes.iter().map(|id| cx.sources[id].condition.clone()).collect();
         let is_needed =
             conditions.filter(|all| !all.is_empty()).map(|all| cx.env.tidy(Op::Or.call(all, span)));
         query.condition = is_needed.clone();
@@ -165,6 +169,34 @@ impl Cluster {
         credentials(certificate.attribute("clusters.0"), certificate.attribute("users.0")).map(
             |(_, value)| is_needed.iter().fold(value, |value, is_needed| value.only_if(is_needed.clone())),
         )
+    }
+}
+
+/// The nodes that may deploy to one cluster.
+#[derive(Default)]
+struct Users {
+    nodes: Vec<ResourceId>,
+    pools: Vec<ResourceId>,
+    /// The configuration that they share, once one of them has needed it.
+    provider: OnceCell<ResourceId>,
+}
+
+/// By `clusterId`.
+struct Clusters(HashMap<Option<Key>, Rc<Users>>);
+
+impl Clusters {
+    fn of(cx: &Mapper<'_>) -> Self {
+        let mut clusters = HashMap::<_, Users>::default();
+        for (id, node) in cx.sources {
+            let type_name = type_of(*id, cx);
+            if type_name.starts_with("HuaweiCloud.CCE.") || type_name == "HuaweiCloud.AOS.Stack" {
+                let given = node.properties.get("clusterId").filter(|id| !id.is_nothing());
+                let users = clusters.entry(Cluster(given.cloned().map(comparable)).key()).or_default();
+                users.nodes.push(*id);
+                users.pools.extend((type_name == NODE_POOL).then_some(*id));
+            }
+        }
+        Self(clusters.into_iter().map(|(key, users)| (key, Rc::new(users))).collect())
     }
 }
 

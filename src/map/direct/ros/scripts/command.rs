@@ -1,10 +1,13 @@
 //! Cloud Assistant commands and their invocations.
 
-use super::{COMMAND, INVOCATION, emit_command, holds, named, outlast, peek, signal, text, wait_for};
+use super::{COMMAND, INVOCATION, emit_command, named_once, outlast, peek, signal, text};
 use crate::ir::{Expr, Kind, Op, Resource, ResourceId};
 use crate::map::Mapper;
 use crate::map::direct::Draft;
-use crate::map::direct::ros::parts::expect_one_of;
+use crate::map::direct::parts::wait_for;
+use crate::map::direct::readers::{Reader, reads_of};
+use crate::map::direct::records::rename;
+use crate::map::direct::values::{expect_one_of, fails, holds};
 use crate::map::props::Props;
 use crate::report::Code;
 
@@ -19,14 +22,13 @@ pub fn run_command(draft: Draft, cx: &mut Mapper<'_>) {
     let (id, source) = (draft.id, &cx.sources[&draft.id]);
     let mut draft = with_content(draft, Some(source), cx);
     let mut invocation = cx.begin(id, "alicloud_ecs_invocation", "");
-    for (property, argument) in [
+    let names = [
         ("InstanceIds", "instance_id"),
         ("Parameters", "parameters"),
         ("Username", "username"),
         ("WindowsPasswordName", "windows_password_name"),
-    ] {
-        invocation.set(argument, draft.props.take(property));
-    }
+    ];
+    rename(&mut draft.props, &mut invocation, &names);
     schedule(source, &mut draft.props, &mut invocation, cx);
     draft.props.lost("RunAgainOn", "the provider does not start a schedule anew when the stack is updated");
     outlast(&mut invocation, peek(source, "Timeout").or_value(DEFAULT_TIMEOUT));
@@ -51,12 +53,10 @@ pub fn invocation(draft: Draft, cx: &mut Mapper<'_>) {
     }
     schedule(source, props, resource, cx);
 
-    let command = named(&peek(source, "CommandId"), COMMAND, cx);
+    let command = named_once(&peek(source, "CommandId"), COMMAND, cx);
     let timeout = |command| peek(&cx.sources[&command], "Timeout").or_value(DEFAULT_TIMEOUT);
     outlast(resource, command.map_or(Expr::literal(UNKNOWN_TIMEOUT, source.span), timeout));
-    if command.and_then(|command| sole_invocation(command, cx)).is_none()
-        && !holds(&is_once(source).not(), cx)
-    {
+    if command.and_then(|command| sole_invocation(command, cx)).is_none() && !fails(&is_once(source), cx) {
         let message = format!(
             "`{}` runs again once the cloud has dropped its record, as the provider then recreates it; \
              its command is not its own, so no marker guards it",
@@ -86,15 +86,12 @@ fn look_up_command(name: Expr, id: ResourceId, invocation: &mut Resource, cx: &m
 
 /// The invocation that is all that uses a command, whose script may then be fitted to it.
 pub fn sole_invocation(command: ResourceId, cx: &Mapper<'_>) -> Option<ResourceId> {
-    let reads = |expr: &Expr| {
-        cx.env.any_deep(expr, |node| matches!(&node.kind, Kind::Attribute(read) if read.resource == command))
-    };
-    let mut users = cx.sources.iter().filter(|(_, source)| source.exprs().any(reads));
-    let (id, user) = users.next()?;
-    let is_sole = users.next().is_none() && !cx.stack.outputs.iter().any(|output| reads(&output.value));
+    let reads = reads_of(command, cx);
+    let Reader::Resource(id) = reads.first()?.by else { return None };
+    let (user, is_sole) = (&cx.sources[&id], reads.iter().all(|read| read.by == Reader::Resource(id)));
     let invokes =
-        user.type_name == INVOCATION && named(&peek(user, "CommandId"), COMMAND, cx) == Some(command);
-    (is_sole && invokes && user.count.is_none()).then_some(*id)
+        user.type_name == INVOCATION && named_once(&peek(user, "CommandId"), COMMAND, cx) == Some(command);
+    (is_sole && invokes && user.count.is_none()).then_some(id)
 }
 
 fn is_periodic(invocation: &Resource) -> Expr {
@@ -122,7 +119,7 @@ fn schedule(source: &Resource, props: &mut Props, invocation: &mut Resource, cx:
     invocation.set("timed", props.take("Timed"));
 
     let sync = props.flag("Sync").unwrap_or(Expr::literal(false, source.span));
-    if holds(&is_once(source).not(), cx) {
+    if fails(&is_once(source), cx) {
         cx.diagnostics.add(Code::NoEffect, sync.span, "the provider waits only until the runs are scheduled");
     } else if !holds(&sync, cx) {
         let message = "without `Sync` ROS goes on while the script runs; the provider waits for it, \
@@ -178,7 +175,7 @@ fn with_content(draft: Draft, invocation: Option<&Resource>, cx: &mut Mapper<'_>
         outlast(&mut preparation, content.constant(DEFAULT_TIMEOUT));
         wait_for(resource, cx.emit(preparation).id);
     }
-    if let Some(invocation) = invocation.filter(|invocation| !holds(&is_once(invocation).not(), cx)) {
+    if let Some(invocation) = invocation.filter(|invocation| !fails(&is_once(invocation), cx)) {
         let guarded = guarded(&script, setup, source, invocation, props, cx);
         script = cx.env.tidy(is_once(invocation).choose(guarded, script));
     }
@@ -209,7 +206,7 @@ fn guarded(
     let language = peek(command, "Type");
     let stages = props.list("RunAgainOn").unwrap_or(Expr::list([], span));
     let on_change = stages.clone().or_value(Vec::<String>::new()).apply(Op::Length).equals(0).not();
-    if !holds(&on_change.clone().not(), cx) {
+    if !fails(&on_change, cx) {
         let (code, message) = match holds(&language.clone().equals("RunBatScript"), cx) {
             true => (Code::UnmappedProperty, "`RunAgainOn` is not carried over: a batch script runs once"),
             false => {

@@ -7,11 +7,10 @@ mod wait;
 
 pub use signal::signal_from_user_data;
 
-use super::parts::holds;
-use super::settings;
-use crate::ir::{Dependency, Expr, Op, Resource, ResourceId};
+use crate::ir::{Expr, Op, Resource, ResourceId};
 use crate::map::Mapper;
 use crate::map::direct::Functions;
+use crate::map::direct::readers;
 
 pub const FUNCTIONS: Functions = &[
     ("ros-run-command", command::run_command),
@@ -35,12 +34,8 @@ fn peek(source: &Resource, property: &str) -> Expr {
 }
 
 /// The source resource of this type that `reference` names, unless it has copies.
-fn named(reference: &Expr, type_name: &str, cx: &Mapper<'_>) -> Option<ResourceId> {
-    settings::named(reference, type_name, cx).filter(|id| cx.sources[id].count.is_none())
-}
-
-fn wait_for(resource: &mut Resource, earlier: ResourceId) {
-    resource.depends_on.push(Dependency { resource: earlier, copy: None, span: resource.span });
+fn named_once(reference: &Expr, type_name: &str, cx: &Mapper<'_>) -> Option<ResourceId> {
+    readers::named(reference, type_name, cx).filter(|id| cx.sources[id].count.is_none())
 }
 
 /// The provider gives an invocation one minute, however long its script may take.

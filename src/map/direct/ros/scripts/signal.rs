@@ -1,9 +1,11 @@
 //! The callbacks of a wait condition's handle, as signals that stay on the server.
 
 use super::command::{is_once, plain_text, runs_as_administrator, sole_invocation};
-use super::{COMMAND, HANDLE, RUN_COMMAND, holds, peek, text, wait_for};
+use super::{COMMAND, HANDLE, RUN_COMMAND, peek, text};
 use crate::ir::{Expr, Kind, Op, Resource, ResourceId};
 use crate::map::Mapper;
+use crate::map::direct::parts::wait_for;
+use crate::map::direct::values::holds;
 use crate::map::script::{Callback, has_shebang};
 
 const INSTANCE: &str = "ALIYUN::ECS::Instance";
@@ -25,7 +27,7 @@ impl Callback {
 }
 
 /// The handle that `node` is a callback of.
-pub fn as_callback(node: &Expr, cx: &Mapper<'_>) -> Option<(ResourceId, Callback)> {
+fn as_callback(node: &Expr, cx: &Mapper<'_>) -> Option<(ResourceId, Callback)> {
     let Kind::Attribute(reference) = &node.kind else { return None };
     cx.sources.get(&reference.resource).filter(|source| source.type_name == HANDLE)?;
     let callback = Callback::ALL.into_iter().find(|callback| callback.attribute() == reference.attribute)?;

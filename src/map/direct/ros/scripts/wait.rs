@@ -1,11 +1,14 @@
 //! A wait condition is an invocation that watches for signals on the servers that send them.
 
 use super::signal::{self, Sender};
-use super::{HANDLE, emit_command, holds, named, outlast, text, wait_for};
+use super::{HANDLE, emit_command, named_once, outlast, text};
 use crate::collections::HashSet;
 use crate::ir::{Expr, Kind, Op, Reference, Resource, ResourceId};
 use crate::map::Mapper;
 use crate::map::direct::Draft;
+use crate::map::direct::parts::wait_for;
+use crate::map::direct::readers::{Reader, reads_of};
+use crate::map::direct::values::{Key, holds};
 use crate::map::script::Callback;
 use crate::pass::infer::Known;
 use crate::report::Code;
@@ -24,28 +27,21 @@ pub fn handle(draft: Draft, cx: &mut Mapper<'_>) {
     for callback in Callback::ALL {
         cx.publish(id, callback.attribute(), Expr::literal(callback.idle(), resource.span));
     }
-    let unwatched = cx.sources.iter().filter(|(holder, _)| sender_to(id, **holder, cx).is_none());
-    let outputs = cx.stack.outputs.iter().map(|output| &output.value);
-    let mut places = Vec::new();
-    for expr in unwatched.flat_map(|(_, holder)| holder.exprs()).chain(outputs) {
-        if cx.env.any_deep(expr, |node| calls(id, node, cx)) {
-            places.push(expr.span);
+    for read in reads_of(id, cx).iter() {
+        let is_callback = Callback::ALL.iter().any(|callback| callback.attribute() == read.attribute);
+        if !is_callback || matches!(read.by, Reader::Resource(holder) if sender_to(id, holder, cx).is_some())
+        {
+            continue;
         }
-    }
-    for span in places {
         let message = format!(
             "the callback of `{}` does nothing here: signals are watched only where a script in user data \
              or a command runs once, on servers that the template names, and may write its signal there",
             resource.name
         );
         cx.diagnostics
-            .add(Code::UnsupportedFeature, span, message)
+            .add(Code::UnsupportedFeature, read.span, message)
             .help("nothing waits for this signal; check by other means that the work is done");
     }
-}
-
-fn calls(handle: ResourceId, node: &Expr, cx: &Mapper<'_>) -> bool {
-    signal::as_callback(node, cx).is_some_and(|(called, _)| called == handle)
 }
 
 fn sender_to(handle: ResourceId, holder: ResourceId, cx: &Mapper<'_>) -> Option<Sender> {
@@ -54,34 +50,30 @@ fn sender_to(handle: ResourceId, holder: ResourceId, cx: &Mapper<'_>) -> Option<
     (!sender.callbacks.is_empty()).then_some(sender)
 }
 
-/// `id`, and all that waits for it, directly or not.
-fn waiting_for(id: ResourceId, cx: &Mapper<'_>) -> HashSet<ResourceId> {
-    let edges: Vec<_> = cx.sources.iter().map(|(id, source)| (*id, cx.env.referenced(source))).collect();
-    let (mut found, mut pending) = (HashSet::from_iter([id]), vec![id]);
-    while let Some(earlier) = pending.pop() {
-        let later = edges.iter().filter(|(_, needs)| needs.contains(&earlier)).map(|(later, _)| *later);
-        pending.extend(later.filter(|later| found.insert(*later)));
+/// The resources that refer to `handle` and may end `wait`. What starts only after it cannot.
+fn holders_of(handle: ResourceId, wait: ResourceId, cx: &Mapper<'_>) -> Vec<ResourceId> {
+    let mut holders = Vec::new();
+    for read in reads_of(handle, cx).iter() {
+        if let Reader::Resource(holder) = read.by
+            && holders.last() != Some(&holder)
+            && cx.sources[&holder].type_name != cx.sources[&wait].type_name
+            && !cx.waits_for(holder, wait)
+        {
+            holders.push(holder);
+        }
     }
-    found
+    holders
 }
 
 pub fn condition(draft: Draft, cx: &mut Mapper<'_>) {
     let Draft { id, mut props, resource: mut wait, .. } = draft;
     let span = wait.span;
     props.inert("ShowProgressEvent", "it serves only the console");
-    let handle = props.take("Handle").and_then(|handle| named(&handle, HANDLE, cx));
-    // What starts only after the wait cannot be what ends it.
-    let later = waiting_for(id, cx);
-    let holders: Vec<_> = (cx.sources.iter())
-        .filter(|(holder, source)| {
-            !later.contains(holder) && handle.is_some_and(|handle| source.referenced().contains(&handle))
-        })
-        .filter(|(_, source)| source.type_name != cx.sources[&id].type_name)
-        .map(|(holder, _)| *holder)
-        .collect();
+    let handle = props.take("Handle").and_then(|handle| named_once(&handle, HANDLE, cx));
+    let holders = handle.map_or_else(Vec::new, |handle| holders_of(handle, id, cx));
     let mut senders: Vec<_> = holders.iter().filter_map(|holder| sender_to(handle?, *holder, cx)).collect();
     let is_all_watched = senders.len() == holders.len();
-    senders.retain(|sender| !later.contains(&sender.runner));
+    senders.retain(|sender| !cx.waits_for(sender.runner, id));
     let runners = senders.iter().map(|sender| sender.runner);
     holders.iter().copied().chain(runners).chain(handle).for_each(|earlier| wait_for(&mut wait, earlier));
 
@@ -182,7 +174,7 @@ fn own_condition(sender: &Sender, wait: &Resource, cx: &Mapper<'_>) -> Option<Ex
 
 /// The ids of all servers that `senders` run on, each once.
 fn servers(senders: &[&Sender], wait: &Resource, cx: &mut Mapper<'_>) -> Expr {
-    let mut lists = Vec::new();
+    let (mut lists, mut seen) = (Vec::new(), HashSet::default());
     for sender in senders {
         let mut list = sender.servers.clone();
         if let Some(count) = cx.sources[&sender.runner].count.clone() {
@@ -194,7 +186,7 @@ fn servers(senders: &[&Sender], wait: &Resource, cx: &mut Mapper<'_>) -> Expr {
         if let Some(condition) = own_condition(sender, wait, cx) {
             list = condition.choose(list, Expr::list([], wait.span));
         }
-        if !lists.contains(&list) {
+        if seen.insert(Key(list.clone())) {
             lists.push(list);
         }
     }

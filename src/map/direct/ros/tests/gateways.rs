@@ -153,4 +153,10 @@ Resources:
         &[],
     );
     assert_eq!(result.findings(), ["unmapped-property /Resources/Guard/Properties/PeriodUnit"]);
+
+    let by_default = "
+Parameters: {Unit: {Type: String, Default: Week}}
+Resources:
+  Guard: {Type: ALIYUN::SAS::Instance, Properties: {Edition: Enterprise, Period: 2, PeriodUnit: !Ref Unit, AutoPay: true}}";
+    assert_eq!(ros(by_default, &[]).findings(), result.findings());
 }

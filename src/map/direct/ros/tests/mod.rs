@@ -13,6 +13,7 @@ mod network;
 mod scaling;
 mod scripts;
 mod services;
+mod settings;
 mod unheard;
 
 use crate::testing::{Converted, converted};

@@ -1,11 +1,11 @@
 //! For rules that spread one source resource over several of the provider's.
 
-use crate::ir::{Expr, Kind, Op, Resource, ResourceId};
+use super::records::{Names, rename};
+use super::values::{fails, holds};
+use crate::ir::{Dependency, Expr, Kind, Op, Resource, ResourceId};
 use crate::map::Mapper;
-use crate::map::direct::MOOT;
 use crate::map::mapper::{Made, Repeat};
-use crate::map::props::{Item, Props};
-use crate::report::Code;
+use crate::map::props::Item;
 use crate::value::Value;
 
 /// A resource that refers to the main one, and so need not repeat what that waits for.
@@ -42,81 +42,6 @@ pub fn emit_each(mut resource: Resource, argument: &str, list: Expr, cx: &mut Ma
     let (repeat, item) = each_of(list, cx);
     resource.set(argument, item);
     Some(cx.emit_repeated(resource, &repeat))
-}
-
-/// Whether `condition` is true in every deployment.
-pub fn holds(condition: &Expr, cx: &Mapper<'_>) -> bool {
-    cx.env.constant(&cx.env.tidy(condition.clone())).and_then(|value| value.to_bool()) == Some(true)
-}
-
-/// Whether `condition` is false in every deployment.
-pub fn fails(condition: &Expr, cx: &Mapper<'_>) -> bool {
-    holds(&condition.clone().not(), cx)
-}
-
-/// Takes a property that the provider lacks, which is no loss if it says what the provider does anyway.
-pub fn lost_unless(props: &mut Props, name: &str, fixed: impl Into<Value>, why: &str, cx: &mut Mapper<'_>) {
-    let Some(value) = props.take_written(name) else { return };
-    let (fixed, span) = (fixed.into(), value.span);
-    let value = match fixed {
-        Value::Bool(_) => value.apply(Op::ToBool),
-        _ => value.apply(Op::ToString),
-    };
-    let (code, verdict) = match holds(&value.or_value(fixed.clone()).equals(fixed), cx) {
-        true => (Code::NoEffect, format!("has no effect: {MOOT}")),
-        false => (Code::UnmappedProperty, format!("is not carried over: {why}")),
-    };
-    cx.diagnostics.add(code, span, format!("`{name}` {verdict}"));
-}
-
-/// For a property that is only compared with `words`, so that any other would pass for one of them unseen.
-pub fn expect_one_of(value: &Expr, name: &str, words: &[&str], cx: &mut Mapper<'_>) {
-    let tidied = cx.env.tidy(value.clone());
-    let given = cx.env.possible_values(&tidied).unwrap_or_else(|| Vec::from_iter(cx.env.sample(&tidied)));
-    let mut texts = given.iter().filter(|one| !one.is_null()).filter_map(Value::to_text);
-    if let Some(other) = texts.find(|text| !text.is_empty() && !words.contains(&text.as_str())) {
-        let message = format!("`{name}` is not carried over: `{other}` is none of `{}`", words.join("`, `"));
-        cx.diagnostics.add(Code::InvalidValue, value.span, message);
-    }
-}
-
-pub fn never_adopt(props: &mut Props, cx: &mut Mapper<'_>) {
-    lost_unless(
-        props,
-        "IgnoreExisting",
-        false,
-        "Terraform fails if the name is taken, unless that is imported",
-        cx,
-    );
-}
-
-/// Gives each argument the property that is paired with it.
-pub fn rename(props: &mut Props, resource: &mut Resource, pairs: &[(&str, &str)]) {
-    pairs.iter().for_each(|(property, argument)| resource.set(argument, props.take(property)));
-}
-
-/// A block with a member for each of `pairs` that is given.
-pub fn block(props: &mut Props, pairs: &[(&str, &str)]) -> Expr {
-    let span = props.span;
-    Expr::record(renamed(props, pairs), span)
-}
-
-/// Such a block for each of `items`.
-pub fn blocks(items: Vec<Item>, pairs: &[(&str, &str)]) -> Option<Expr> {
-    let span = items.first()?.props.span;
-    let lists = items.into_iter().map(|mut item| {
-        let block = block(&mut item.props, pairs);
-        item.as_list(block)
-    });
-    Some(Op::Append.call(lists, span))
-}
-
-/// The provider's argument for each member of a record.
-pub type Names = &'static [(&'static str, &'static str)];
-
-/// The members that are given, under the names that they are paired with.
-pub fn renamed(props: &mut Props, names: &[(&str, &str)]) -> Vec<(String, Expr)> {
-    names.iter().filter_map(|(name, argument)| Some(((*argument).to_owned(), props.take(name)?))).collect()
 }
 
 /// Begins a resource that points at the main resource of its source by `argument`.
@@ -184,4 +109,22 @@ fn size_of_group(list: &Expr, cx: &Mapper<'_>) -> Option<Expr> {
 /// Begins a data source that tells what a resource of the provider does not. It is left out if nothing reads it.
 pub fn look_up(id: ResourceId, type_name: &str, cx: &Mapper<'_>) -> Resource {
     Resource { origin: None, depends_on: Vec::new(), retain: None, ..cx.begin(id, type_name, "") }
+}
+
+/// Makes `resource` exist only where `name` is given. Templates use the empty string for "not given".
+pub fn require_given(resource: &mut Resource, name: &Expr, cx: &Mapper<'_>) {
+    if cx.env.ty(name).nullable || cx.env.sample(name) == Some("".into()) {
+        resource.require(name.clone().or_value("").equals("").not());
+    }
+}
+
+pub fn wait_for(resource: &mut Resource, earlier: ResourceId) {
+    resource.depends_on.push(Dependency { resource: earlier, copy: None, span: resource.span });
+}
+
+/// Makes `target` wait for all the parts of some of the source resources that it refers to.
+pub fn wait_for_parts(target: &mut Resource, is_awaited: impl Fn(&Resource) -> bool, cx: &Mapper<'_>) {
+    let awaited =
+        cx.env.referenced(target).into_iter().filter(|id| cx.sources.get(id).is_some_and(&is_awaited));
+    awaited.for_each(|earlier| wait_for(target, earlier));
 }

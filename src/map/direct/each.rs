@@ -1,9 +1,9 @@
 //! Types that hold a list, where the provider wants a resource for each of its items.
 
 use super::parts::{emit_each, emit_for};
+use super::{Draft, attributes, rows};
 use crate::collections::IndexMap;
 use crate::map::Mapper;
-use crate::map::direct::{Draft, attributes, rows};
 
 pub fn emit(draft: Draft, cx: &mut Mapper<'_>) {
     let draft = draft.filled(cx);

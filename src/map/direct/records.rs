@@ -1,0 +1,57 @@
+//! Building the provider's blocks and lists.
+
+use crate::ir::{Expr, Kind, Op, Resource};
+use crate::map::mapper::Made;
+use crate::map::props::{Item, Props};
+use crate::source::Span;
+
+/// The provider's argument for each member of a record.
+pub type Names = &'static [(&'static str, &'static str)];
+
+/// The members that are given, under the names that they are paired with.
+pub fn renamed(props: &mut Props, names: &[(&str, &str)]) -> Vec<(String, Expr)> {
+    names.iter().filter_map(|(name, argument)| Some(((*argument).to_owned(), props.take(name)?))).collect()
+}
+
+/// Gives each argument the property that is paired with it.
+pub fn rename(props: &mut Props, resource: &mut Resource, pairs: &[(&str, &str)]) {
+    pairs.iter().for_each(|(property, argument)| resource.set(argument, props.take(property)));
+}
+
+/// A block with a member for each of `pairs` that is given.
+pub fn block(props: &mut Props, pairs: &[(&str, &str)]) -> Expr {
+    let span = props.span;
+    Expr::record(renamed(props, pairs), span)
+}
+
+/// Such a block for each of `items`.
+pub fn blocks(items: Vec<Item>, pairs: &[(&str, &str)]) -> Option<Expr> {
+    let span = items.first()?.props.span;
+    let lists = items.into_iter().map(|mut item| {
+        let block = block(&mut item.props, pairs);
+        item.as_list(block)
+    });
+    Some(Op::Append.call(lists, span))
+}
+
+/// A record of those members that are given.
+pub fn record_of<'a>(members: impl IntoIterator<Item = (&'a str, Option<Expr>)>, span: Span) -> Expr {
+    Expr::record(members.into_iter().filter_map(|(name, value)| Some((name, value?))), span)
+}
+
+/// The lists end to end, if there are any. However many they are, they make one call.
+pub fn appended(lists: impl IntoIterator<Item = Expr>) -> Option<Expr> {
+    lists.into_iter().reduce(|mut some, more| {
+        let Kind::Call(Op::Append, parts) = &mut some.kind else { return some.with(Op::Append, [more]) };
+        parts.push(more);
+        some
+    })
+}
+
+/// The `member` of the first record in `made`'s list whose `key` is `wanted`, or null.
+pub fn first_where(made: &Made, list: &str, (key, wanted): (&str, &str), member: &str) -> Expr {
+    let keep = |record: Expr| record.index(key).equals(wanted);
+    made.attribute(list)
+        .comprehend(|record, _| (Some(keep(record.clone())), None, record.index(member)))
+        .get(0)
+}

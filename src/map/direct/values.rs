@@ -1,0 +1,93 @@
+//! What a value may be over all deployments, and properties of which the provider can do only some.
+
+use std::hash::{Hash, Hasher};
+
+use crate::ir::{Expr, Op};
+use crate::map::Mapper;
+use crate::map::mapper::fingerprint;
+use crate::map::props::Props;
+use crate::report::Code;
+use crate::value::Value;
+
+/// Why a property has no effect when it asks for all that the provider can do.
+pub const MOOT: &str = "the provider does the same without it";
+
+/// Whether `condition` is true in every deployment.
+pub fn holds(condition: &Expr, cx: &Mapper<'_>) -> bool {
+    cx.env.constant(&cx.env.tidy(condition.clone())).and_then(|value| value.to_bool()) == Some(true)
+}
+
+/// Whether `condition` is false in every deployment.
+pub fn fails(condition: &Expr, cx: &Mapper<'_>) -> bool {
+    holds(&condition.clone().not(), cx)
+}
+
+/// Whether `value` is this text in every deployment. Case is ignored, as templates write `True` for `true`.
+pub fn always_reads(value: &Expr, text: &str, cx: &Mapper<'_>) -> bool {
+    let possible = cx.env.possible_values(&cx.env.tidy(value.clone()));
+    possible.is_some_and(|all| {
+        all.iter().all(|one| one.to_text().is_some_and(|one| one.eq_ignore_ascii_case(text)))
+    })
+}
+
+/// All that `value` may be if that is known, and else what it is by default.
+pub fn known_values(value: &Expr, cx: &Mapper<'_>) -> Vec<Value> {
+    let value = cx.env.tidy(value.clone());
+    cx.env.possible_values(&value).unwrap_or_else(|| Vec::from_iter(cx.env.sample(&value)))
+}
+
+/// Takes a property that the provider lacks, which is no loss if it says what the provider does anyway.
+pub fn lost_unless(props: &mut Props, name: &str, fixed: impl Into<Value>, why: &str, cx: &mut Mapper<'_>) {
+    let Some(value) = props.take_written(name) else { return };
+    let (fixed, span) = (fixed.into(), value.span);
+    let value = match fixed {
+        Value::Bool(_) => value.apply(Op::ToBool),
+        _ => value.apply(Op::ToString),
+    };
+    let (code, verdict) = match holds(&value.or_value(fixed.clone()).equals(fixed), cx) {
+        true => (Code::NoEffect, format!("has no effect: {MOOT}")),
+        false => (Code::UnmappedProperty, format!("is not carried over: {why}")),
+    };
+    cx.diagnostics.add(code, span, format!("`{name}` {verdict}"));
+}
+
+/// Takes a property of which the provider can do only the `usual` values, for the reason `why`.
+/// Gives false, and reports a loss, if the template asks for another.
+pub fn take_usual(props: &mut Props, name: &str, usual: &[&str], why: &str, cx: &mut Mapper<'_>) -> bool {
+    let Some(value) = props.take(name) else { return true };
+    let is_usual = |value: &Value| {
+        value.is_null()
+            || value.to_text().is_some_and(|text| usual.iter().any(|one| one.eq_ignore_ascii_case(&text)))
+    };
+    let (code, verdict, why) = if cx.env.possible_values(&value).is_some_and(|all| all.iter().all(is_usual)) {
+        (Code::NoEffect, "has no effect", MOOT)
+    } else if cx.env.sample(&value).is_some_and(|value| is_usual(&value)) {
+        (Code::FixedParameter, "stays at its default", why)
+    } else {
+        (Code::UnmappedProperty, "is not carried over", why)
+    };
+    cx.diagnostics.add(code, value.span, format!("`{name}` {verdict}: {why}"));
+    code != Code::UnmappedProperty
+}
+
+/// For a property that is only compared with `words`, so that any other would pass for one of them unseen.
+pub fn expect_one_of(value: &Expr, name: &str, words: &[&str], cx: &mut Mapper<'_>) {
+    let given = known_values(value, cx);
+    let mut texts = given.iter().filter(|one| !one.is_null()).filter_map(Value::to_text);
+    if let Some(other) = texts.find(|text| !text.is_empty() && !words.contains(&text.as_str())) {
+        let message = format!("`{name}` is not carried over: `{other}` is none of `{}`", words.join("`, `"));
+        cx.diagnostics.add(Code::InvalidValue, value.span, message);
+    }
+}
+
+/// An expression as the key of a map or a set.
+#[derive(PartialEq)]
+pub struct Key(pub Expr);
+
+impl Eq for Key {}
+
+impl Hash for Key {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u64(fingerprint("", [&self.0]));
+    }
+}
