@@ -1,4 +1,4 @@
-//! Building the provider's blocks and lists.
+//! Building the provider's blocks, lists and totals.
 
 use crate::ir::{Expr, Kind, Op, Resource};
 use crate::map::mapper::Made;
@@ -46,6 +46,15 @@ pub fn appended(lists: impl IntoIterator<Item = Expr>) -> Option<Expr> {
         parts.push(more);
         some
     })
+}
+
+/// The sum, if there are any terms. It is taken by halves, so that many terms do not nest deeply.
+pub fn total(mut terms: Vec<Expr>) -> Option<Expr> {
+    if terms.len() < 2 {
+        return terms.pop();
+    }
+    let later = terms.split_off(terms.len().div_ceil(2));
+    Some(total(terms)?.with(Op::Add, total(later)))
 }
 
 /// The `member` of the first record in `made`'s list whose `key` is `wanted`, or null.

@@ -2,6 +2,7 @@
 
 use crate::ir::{Expr, Kind, Op, ResourceId};
 use crate::map::Mapper;
+use crate::map::direct::records::{appended, total};
 use crate::map::mapper::Repeat;
 use crate::map::props::Props;
 use crate::value::Value;
@@ -110,13 +111,9 @@ impl Run {
 
     /// One resource for each item of all the runs, and that item.
     pub fn spread(runs: Vec<Self>) -> Option<(Group, Expr)> {
-        let whole = runs.into_iter().reduce(|some, more| Self {
-            items: some.items.with(Op::Append, [more.items]),
-            length: some.length.with(Op::Add, [more.length]),
-            node: None,
-        })?;
-        let group = Group::of(whole.length);
-        let item = whole.items.with(Op::Index, [group.repeat.index()]);
+        let (lists, lengths): (Vec<_>, Vec<_>) = runs.into_iter().map(|run| (run.items, run.length)).unzip();
+        let group = Group::of(total(lengths)?);
+        let item = appended(lists)?.with(Op::Index, [group.repeat.index()]);
         Some((group, item))
     }
 }

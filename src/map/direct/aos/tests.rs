@@ -59,6 +59,18 @@ fn a_member_is_a_back_end_for_each_server_that_exists() {
 }
 
 #[test]
+fn a_member_takes_a_long_list_of_back_ends() {
+    let addresses = "{get_attribute: [spare, privateIps]}, ".repeat(3000);
+    let member = node("ULB.Member", &format!("poolId: p, subnetId: s, port: 80, address: [{addresses}]"));
+    let template = format!(
+        "tosca_definitions_version: cloud_tosca_version_1_0\nnode_templates:{member}
+  spare: {{type: Cloud.ECS.CloudServer}}"
+    );
+    let outcome = crate::convert(template.as_bytes(), crate::Target::Terraform, &crate::Options::default());
+    assert!(outcome.text.unwrap().contains("count = 3000"));
+}
+
+#[test]
 fn a_balancer_is_bound_to_the_address_of_its_eip() {
     let address =
         "\n  ip: {type: Cloud.VPC.EIP, properties: {publicIP: {type: 5_bgp}, bandwidth: {size: 1}}}";

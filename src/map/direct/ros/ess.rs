@@ -63,7 +63,9 @@ fn configuration(draft: Draft, cx: &mut Mapper<'_>) {
         enabling.props.discard();
         enabling.condition.unwrap_or(Expr::literal(true, span))
     });
-    if let Some(is_enabled) = conditions.reduce(Expr::or) {
+    let conditions: Vec<_> = conditions.collect();
+    if !conditions.is_empty() {
+        let is_enabled = Op::Or.call(conditions, span);
         // `false` would disable a group that another configuration enables.
         let on = is_enabled.constant(true).only_if(is_enabled);
         draft.resource.set("active", on.clone());

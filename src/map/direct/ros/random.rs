@@ -3,6 +3,7 @@
 use crate::ir::{Expr, Op};
 use crate::map::Mapper;
 use crate::map::direct::readers::reads_of;
+use crate::map::direct::records::total;
 use crate::map::direct::values::expect_one_of;
 use crate::map::direct::{Draft, Functions};
 use crate::report::Code;
@@ -41,8 +42,7 @@ fn random_string(mut draft: Draft, cx: &mut Mapper<'_>) {
     let span = resource.span;
     let minimum = |counts: &dyn Fn(&Pool) -> Expr| {
         let each = pools.iter().map(|pool| counts(pool).choose(pool.min.clone(), pool.min.constant(0)));
-        let sum = each.reduce(|sum, min| sum.with(Op::Add, [min]));
-        sum.filter(|sum| cx.env.constant(sum) != Some(0.into()))
+        total(each.collect()).filter(|sum| cx.env.constant(sum) != Some(0.into()))
     };
     let settled = |value: Expr| cx.env.constant(&value).map_or(value, |known| Expr::literal(known, span));
     for (switch, holders, counted) in ALPHABETS {
