@@ -1,5 +1,6 @@
 //! The last look before a backend: whatever fails here is a fault of stackshift, not of the input.
 
+use super::check::is_acyclic;
 use crate::catalog::Field;
 use crate::collections::IndexMap;
 use crate::ir::{Expr, Kind, Op, Resource, Stack};
@@ -21,6 +22,11 @@ pub fn verify(stack: &Stack, diagnostics: &mut Diagnostics) {
     }
     for expr in stack.exprs() {
         expr.walk(&mut |node| faults.extend(reference_fault(stack, node).map(|fault| (node.span, fault))));
+    }
+    let mut search = Diagnostics::default();
+    if faults.is_empty() && !is_acyclic(stack, &mut search) {
+        let cycles = search.iter().filter(|found| found.code == Code::Cycle);
+        faults.extend(cycles.map(|cycle| (cycle.span, format!("a cycle, as {}", cycle.message))));
     }
     for (span, fault) in faults {
         let error = diagnostics.add(Code::Internal, span, format!("the result would have held {fault}"));

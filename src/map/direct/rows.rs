@@ -130,11 +130,9 @@ fn property(name: &str, row: &Row, props: &mut Props, fields: &Fields, cx: &mut 
     row.lost.iter().for_each(|why| props.lost(name, why));
     let to = row.to.as_ref()?;
     let field = || Field::at(fields, to);
-    if !row.properties.is_empty() {
-        return records(name, row, props, field()?.members(), cx);
-    }
     let value = match &row.encoding {
-        Some(Encoding::Pairs([key, value])) => return props.pairs(name, key, value, &cx.env),
+        _ if !row.properties.is_empty() => records(name, row, props, field()?.members(), cx)?,
+        Some(Encoding::Pairs([key, value])) => props.pairs(name, key, value, &cx.env)?,
         _ => given(name, row, props, field, cx)?,
     };
     if let Some(how) = &row.warn {

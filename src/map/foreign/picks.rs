@@ -75,6 +75,7 @@ fn close_open_picks(stack: &mut Stack, uses: &Uses) {
         let others = named.iter().filter(|(text, other)| **other == kind && default.as_str() != Some(text));
         let values =
             [default.clone()].into_iter().chain(others.map(|(text, _)| Value::from(*text))).collect();
-        parameter.constraints.push(Constraint { limit: Limit::OneOf(values), span: parameter.span });
+        let span = parameter.span;
+        parameter.constraints.push(Constraint { limit: Limit::OneOf(values), span });
     }
 }

@@ -44,7 +44,10 @@ impl Evaluator<'_> {
         for operand in flattened(op, args) {
             match operand.as_bool() {
                 Some(holds) if holds == decisive => return operand,
-                None if !operands.contains(&operand) => operands.push(operand),
+                // A repetition does no harm, so it is looked for only nearby.
+                None if !operands.iter().rev().take(64).any(|earlier| *earlier == operand) => {
+                    operands.push(operand)
+                }
                 _ => {}
             }
         }
