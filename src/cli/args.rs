@@ -1,16 +1,19 @@
-use std::num::NonZeroUsize;
-use std::path::PathBuf;
+//! The commands and their options.
 
-use clap::{Args, Parser, Subcommand, ValueEnum};
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+
+use clap::error::ErrorKind;
+use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum};
 use clap_complete::Shell;
 use stackshift::{Cloud, Dialect, Format, Severity, Target};
 
-use super::manual;
+use super::examples;
 use super::report::ReportFile;
 
 /// Converts Alibaba ROS, Huawei AOS and Baidu COS templates into one another and into Terraform.
 #[derive(Parser)]
-#[command(version, after_help = manual::OVERVIEW)]
+#[command(version, after_help = examples::OVERVIEW)]
 pub struct Cli {
     #[command(subcommand)]
     pub command: Command,
@@ -19,31 +22,31 @@ pub struct Cli {
 #[derive(Subcommand)]
 pub enum Command {
     /// Convert templates
-    #[command(after_help = manual::CONVERT)]
+    #[command(after_help = examples::CONVERT)]
     Convert(Convert),
     /// Diagnose templates without writing anything; with --to, say what a conversion would lose
-    #[command(after_help = manual::CHECK)]
+    #[command(after_help = examples::CHECK)]
     Check(Check),
     /// Print a template as JSON with parameters applied, conditions decided and counts expanded
-    #[command(after_help = manual::EVAL)]
+    #[command(after_help = examples::EVAL)]
     Eval(Eval),
     /// List the resource types, with what each becomes and how well
-    #[command(after_help = manual::TYPES)]
+    #[command(after_help = examples::TYPES)]
     Types(Types),
     /// Explain a finding's code, with an example and the way out
-    #[command(after_help = manual::EXPLAIN)]
+    #[command(after_help = examples::EXPLAIN)]
     Explain {
         /// The code, such as unmapped-property [default: list them all]
         code: Option<String>,
     },
     /// Print the completion script for a shell
-    #[command(after_help = manual::COMPLETIONS)]
+    #[command(after_help = examples::COMPLETIONS)]
     Completions {
         /// The shell that is to load it
         shell: Shell,
     },
     /// Print the man page
-    #[command(after_help = manual::MAN)]
+    #[command(after_help = examples::MAN)]
     Man,
 }
 
@@ -191,6 +194,13 @@ pub enum Threshold {
     Error,
 }
 
+impl Reporting {
+    /// The reports of an earlier run that this one replaces.
+    pub fn earlier_reports(&self) -> impl Iterator<Item = &Path> {
+        self.reports.iter().filter(|report| report.is_disposable()).map(|report| report.path.as_path())
+    }
+}
+
 impl From<Threshold> for Severity {
     fn from(threshold: Threshold) -> Self {
         match threshold {
@@ -199,6 +209,11 @@ impl From<Threshold> for Severity {
             Threshold::Error => Self::Error,
         }
     }
+}
+
+/// Ends the run as wrong usage.
+pub fn refuse(message: &str) -> ! {
+    Cli::command().error(ErrorKind::ArgumentConflict, message).exit()
 }
 
 fn assignment(text: &str) -> Result<(String, String), &'static str> {

@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 use stackshift::Report;
 use walkdir::{DirEntry, WalkDir};
 
-use super::args::Reporting;
 use super::disk::resolved;
 
 const TEMPLATE_ENDINGS: [&str; 4] = ["yml", "yaml", "json", "jsonc"];
@@ -15,7 +14,9 @@ const LARGEST_UNLIKELY: u64 = 4 << 20;
 
 pub struct Input {
     pub path: PathBuf,
-    /// The folder that it was found in; `None` if the user named the file itself.
+    /// The same for every spelling of `path`.
+    pub resolved: PathBuf,
+    /// The canonical path of the folder that it was found in; `None` if the user named the file itself.
     pub root: Option<PathBuf>,
 }
 
@@ -24,35 +25,37 @@ pub fn are_a_batch(arguments: &[PathBuf]) -> bool {
 }
 
 /// Each file once: in the order of the arguments, and within a folder by name.
-pub fn find(arguments: &[PathBuf], reporting: &Reporting) -> Result<Vec<Input>, String> {
-    let reports = reporting.reports.iter().filter(|report| report.is_disposable());
-    let reports: HashSet<_> = reports.map(|report| resolved(&report.path)).collect();
+/// The `ignored` ones count only where they are named.
+pub fn find<'a>(
+    arguments: &[PathBuf],
+    ignored: impl Iterator<Item = &'a Path>,
+) -> Result<Vec<Input>, String> {
+    let ignored: HashSet<_> = ignored.map(resolved).collect();
     let mut inputs = Vec::new();
     for argument in arguments {
-        if !argument.is_dir() {
-            inputs.push(Input::named(argument));
-            continue;
-        }
-        for entry in
-            WalkDir::new(argument).sort_by_file_name().into_iter().filter_entry(|entry| !is_hidden(entry))
-        {
-            let path = match entry {
-                Ok(entry) if entry.file_type().is_dir() => continue,
-                Ok(entry) => entry.into_path(),
-                // As an input of its own it fails, and the others go on.
-                Err(error) => {
-                    inputs.push(Input::named(error.path().unwrap_or(argument)));
-                    continue;
-                }
-            };
-            if !reports.contains(&resolved(&path)) {
-                inputs.push(Input { path, root: Some(argument.clone()) });
-            }
+        match argument.is_dir() {
+            true => inputs.extend(within(argument).filter(|input| !ignored.contains(&input.resolved))),
+            false => inputs.push(Input::named(argument)),
         }
     }
     let mut seen = HashSet::new();
-    inputs.retain(|input| seen.insert(resolved(&input.path)));
+    inputs.retain(|input| seen.insert(input.resolved.clone()));
     if inputs.is_empty() { Err("there are no files to read".into()) } else { Ok(inputs) }
+}
+
+fn within(folder: &Path) -> impl Iterator<Item = Input> {
+    let root = folder.canonicalize().unwrap_or_else(|_| resolved(folder));
+    let walk = WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter();
+    walk.filter_entry(|entry| !is_hidden(entry)).filter_map(move |entry| match entry {
+        Ok(entry) if entry.file_type().is_dir() => None,
+        Ok(entry) => {
+            // The walk follows no link, so only its start needs resolving.
+            let resolved = root.join(entry.path().strip_prefix(folder).unwrap_or(entry.path()));
+            Some(Input { path: entry.into_path(), resolved, root: Some(root.clone()) })
+        }
+        // As an input of its own it fails, and the others go on.
+        Err(error) => Some(Input::named(error.path().unwrap_or(folder))),
+    })
 }
 
 /// The YAML files below the folder that `--catalog` names.
@@ -76,7 +79,12 @@ fn is_hidden(entry: &DirEntry) -> bool {
 
 impl Input {
     pub fn named(path: &Path) -> Self {
-        Self { path: path.to_owned(), root: None }
+        Self { path: path.to_owned(), resolved: resolved(path), root: None }
+    }
+
+    /// The folder that was named, or that holds the file that was.
+    pub fn start(&self) -> &Path {
+        self.root.as_deref().or(self.resolved.parent()).unwrap_or(&self.resolved)
     }
 
     /// Whether the user's word, or the ending of its name, says that it is a template.

@@ -7,7 +7,7 @@ use stackshift::{Options, Outcome, Report, Status, Target, ValueMap};
 
 use super::disk::{Digest, Disk, FileSet};
 use super::inputs::Input;
-use super::terminal;
+use super::streams;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Task {
@@ -103,13 +103,13 @@ impl Job<'_> {
             _ => Digest::of(text.as_bytes()),
         };
         if let Destination::Stdout = destination {
-            terminal::print(text)?;
+            streams::print(text)?;
         }
         Ok((outcome.report, Stored { digest, remarks, choices: outcome.choices }))
     }
 
     /// Everything that is written for one input: all of it, or none.
-    fn files<'a>(&self, outcome: &'a Outcome, text: &'a str, destination: &Destination) -> FileSet<'a> {
+    fn files<'a>(&'a self, outcome: &'a Outcome, text: &'a str, destination: &'a Destination) -> FileSet<'a> {
         let mut files = FileSet::default();
         match destination {
             Destination::Nowhere | Destination::Stdout => {}

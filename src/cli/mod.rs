@@ -13,6 +13,7 @@ mod args;
 mod batch;
 mod blocker;
 mod disk;
+mod examples;
 mod explain;
 mod inputs;
 mod job;
@@ -21,28 +22,31 @@ mod mirror;
 mod options;
 mod report;
 mod starter;
+mod streams;
 mod summary;
 mod terminal;
 mod types;
+mod workers;
 
+use std::collections::HashMap;
 use std::path::Path;
 use std::process::ExitCode;
 
-use args::{Check, Cli, Command, Convert, Eval};
+use args::{Check, Cli, Command, Convert, Eval, refuse};
 use batch::Batch;
-use clap::error::ErrorKind;
-use clap::{CommandFactory, Parser};
-use disk::{BatchLedger, Disk, is_standard_stream};
+use clap::Parser;
+use disk::{BatchLedger, Disk, is_standard_stream, resolved};
 use inputs::Input;
 use job::{Destination, Job, Task};
 use stackshift::Target;
 use starter::Starter;
+use workers::Workers;
 
 /// The exit status that clap ends with.
 const WRONG_USAGE: u8 = 2;
 
 pub fn main() -> ExitCode {
-    let print = |text: String| terminal::print(&text).map(|()| ExitCode::SUCCESS);
+    let print = |text: String| streams::print(&text).map(|()| ExitCode::SUCCESS);
     let done = match Cli::parse().command {
         Command::Convert(args) => convert(&args),
         Command::Check(args) => check(&args),
@@ -58,25 +62,24 @@ pub fn main() -> ExitCode {
         Command::Man => manual::page().map_err(|error| error.to_string()).and_then(print),
     };
     done.unwrap_or_else(|problem| {
-        terminal::tell("error", &problem);
+        streams::tell("error", &problem);
         ExitCode::FAILURE
     })
 }
 
 fn convert(args: &Convert) -> Result<ExitCode, String> {
     let output = args.output.as_deref().filter(|path| !is_standard_stream(path));
-    if args.reporting.reports.iter().any(|report| Some(report.path.as_path()) == output) {
-        refuse("--output and --report name the same file");
-    }
+    refuse_shared_files(args, output);
+    let is_batch = inputs::are_a_batch(&args.inputs);
     let disk = Disk::new(args.reporting.force);
     let job = Job {
         task: Task::Convert(args.to),
-        options: options::to_convert(args, &disk)?,
+        options: options::to_convert(args, is_batch, &disk)?,
         remainder: args.remainder.as_deref(),
         disk: &disk,
     };
     let mut starter = Starter::open(args.emit_map.as_deref(), &disk)?;
-    if inputs::are_a_batch(&args.inputs) {
+    if is_batch {
         return convert_batch(args, &job, output, starter);
     }
     let destination = match output {
@@ -89,12 +92,30 @@ fn convert(args: &Convert) -> Result<ExitCode, String> {
     let items = [(Input::named(&args.inputs[0]), destination)];
     // Whether --import suits the template shows only once that is read.
     let mut is_misused = false;
-    let summary = Batch::open(&job, &items, &args.reporting)?.run(None, |entry| {
+    let summary = Batch::open(&job, &items, &args.reporting)?.run(&Workers::default(), |entry| {
         is_misused = entry.report.findings.iter().any(|finding| finding.code == "bad-import");
         starter.add(entry);
     })?;
     starter.save()?;
-    Ok(if is_misused { ExitCode::from(WRONG_USAGE) } else { summary.exit_code(args.reporting.fail_on) })
+    Ok(if is_misused {
+        ExitCode::from(WRONG_USAGE)
+    } else {
+        summary.exit_code(args.reporting.fail_on.into())
+    })
+}
+
+/// With `--force`, the one that is written last would replace the other.
+fn refuse_shared_files(args: &Convert, output: Option<&Path>) {
+    let reports = args.reporting.reports.iter().map(|report| ("--report", Some(report.path.as_path())));
+    let files = [("--output", output), ("--emit-map", args.emit_map.as_deref())].into_iter().chain(reports);
+    let mut flags = HashMap::new();
+    for (flag, path) in files {
+        if let Some(other) = path.and_then(|path| flags.insert(resolved(path), flag))
+            && other != flag
+        {
+            refuse(&format!("{other} and {flag} name the same file"));
+        }
+    }
 }
 
 fn convert_batch(
@@ -110,31 +131,40 @@ fn convert_batch(
         refuse("standard input cannot be converted along with other inputs");
     }
     let mut ledger = BatchLedger::load(output, args.to)?;
-    let mut inputs = inputs::find(&args.inputs, &args.reporting)?;
-    inputs.retain(|input| !ledger.is_result(input));
-    let items = mirror::lay_out(inputs, output, args.to, job);
+    let mut inputs = inputs::find(&args.inputs, args.reporting.earlier_reports())?;
+    inputs.retain(|input| !input.root.as_ref().is_some_and(|root| ledger.is_result(root, &input.resolved)));
+    let workers = Workers::start(args.parallel.jobs, inputs.len())?;
+    let items = mirror::lay_out(inputs, output, args.to, job, &workers);
     let batch = Batch::open(job, &items, &args.reporting)?;
-    ledger.sweep(&items, job.disk)?.iter().for_each(|remark| terminal::tell("warning", remark));
-    let summary = batch.run(args.parallel.jobs, |entry| {
-        ledger.record(entry);
+    // A folder that could not be listed may still hold its templates.
+    if args.reporting.force && !items.iter().any(|(input, _)| input.root.is_none() && input.path.is_dir()) {
+        let roots = items.iter().filter_map(|(input, _)| input.root.as_deref()).collect();
+        let planned = items.iter().filter_map(|(_, destination)| destination.path()).collect();
+        ledger.sweep(&roots, &planned, job.disk)?.iter().for_each(|remark| streams::tell("warning", remark));
+    }
+    let summary = batch.run(&workers, |entry| {
+        if let (Some(root), Some(output)) = (&entry.input.root, entry.output) {
+            ledger.record(root, output, entry.stored.digest);
+        }
         starter.add(entry);
     });
     ledger.save()?;
     starter.save()?;
-    Ok(summary?.exit_code(args.reporting.fail_on))
+    Ok(summary?.exit_code(args.reporting.fail_on.into()))
 }
 
 fn check(args: &Check) -> Result<ExitCode, String> {
     let disk = Disk::new(args.reporting.force);
     let task = args.to.map_or(Task::Check, Task::Convert);
     let job = Job { task, options: options::to_check(args, &disk)?, remainder: None, disk: &disk };
-    let inputs = inputs::find(&args.inputs, &args.reporting)?;
+    let inputs = inputs::find(&args.inputs, args.reporting.earlier_reports())?;
+    let workers = Workers::start(args.parallel.jobs, inputs.len())?;
     let items: Vec<_> = inputs.into_iter().map(|input| (input, Destination::Nowhere)).collect();
-    let summary = Batch::open(&job, &items, &args.reporting)?.run(args.parallel.jobs, |_| {})?;
+    let summary = Batch::open(&job, &items, &args.reporting)?.run(&workers, |_| {})?;
     if args.to.is_some() && inputs::are_a_batch(&args.inputs) {
-        terminal::print(&summary.forecast(args.reporting.verbose))?;
+        streams::print(&summary.forecast(args.reporting.verbose))?;
     }
-    Ok(summary.exit_code(args.reporting.fail_on))
+    Ok(summary.exit_code(args.reporting.fail_on.into()))
 }
 
 fn eval(args: &Eval) -> Result<ExitCode, String> {
@@ -146,14 +176,11 @@ fn eval(args: &Eval) -> Result<ExitCode, String> {
         disk: &disk,
     };
     let items = [(Input::named(&args.input), Destination::Stdout)];
-    Ok(Batch::open(&job, &items, &args.reporting)?.run(None, |_| {})?.exit_code(args.reporting.fail_on))
+    Ok(Batch::open(&job, &items, &args.reporting)?
+        .run(&Workers::default(), |_| {})?
+        .exit_code(args.reporting.fail_on.into()))
 }
 
 fn is_terraform_file(output: &Path) -> bool {
     output.extension().is_some_and(|extension| extension == "tf")
-}
-
-/// Ends the run as wrong usage.
-fn refuse(message: &str) -> ! {
-    Cli::command().error(ErrorKind::ArgumentConflict, message).exit()
 }

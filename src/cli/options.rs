@@ -1,27 +1,30 @@
 //! From arguments to the library's options. Files are read through [`Disk`], which then guards them.
 
+use std::fmt::Display;
+use std::path::Path;
+
 use stackshift::{Cloud, Format, Options, Target, ValueMap};
 
-use super::args::{Check, Conversion, Convert, Reading};
+use super::args::{Check, Conversion, Convert, Reading, refuse};
 use super::disk::Disk;
-use super::{inputs, refuse};
+use super::inputs;
 
-pub fn to_convert(args: &Convert, disk: &Disk) -> Result<Options, String> {
+pub fn to_convert(args: &Convert, is_batch: bool, disk: &Disk) -> Result<Options, String> {
     if args.to == Target::Terraform && args.format.is_some() {
         refuse("--format is for templates; Terraform is always written as HCL");
     }
-    if args.remainder.is_some() && (args.to == Target::Terraform || inputs::are_a_batch(&args.inputs)) {
+    if args.remainder.is_some() && (args.to == Target::Terraform || is_batch) {
         refuse("--remainder is for one template that is converted to another dialect");
     }
     let mut options = of_conversion(args.to, &args.conversion, &args.reading, disk)?;
-    if !args.import.is_empty() && (args.to != Target::Terraform || inputs::are_a_batch(&args.inputs)) {
+    if !args.import.is_empty() && (args.to != Target::Terraform || is_batch) {
         refuse("--import is for one template and --to terraform");
     }
     for path in &args.import {
-        options.read_imports(&disk.read(path)?).map_err(|error| format!("{}:{error}", path.display()))?;
+        parse(path, disk, |file| options.read_imports(file))?;
     }
     options.remainder = args.remainder.is_some();
-    let file = args.output.as_ref().filter(|_| !inputs::are_a_batch(&args.inputs));
+    let file = args.output.as_ref().filter(|_| !is_batch);
     options.format = args.format.or_else(|| (file?.extension()? == "json").then_some(Format::Json));
     Ok(options)
 }
@@ -48,8 +51,7 @@ fn of_conversion(to: Target, args: &Conversion, reading: &Reading, disk: &Disk) 
     options.rfs = args.rfs;
     options.keep_in_ros = args.keep_in_ros;
     if let Some(path) = &args.map {
-        options.map =
-            ValueMap::parse(&disk.read(path)?).map_err(|error| format!("{}:{error}", path.display()))?;
+        options.map = parse(path, disk, ValueMap::parse)?;
     }
     Ok(options)
 }
@@ -63,10 +65,19 @@ pub fn to_read(args: &Reading, disk: &Disk) -> Result<Options, String> {
         options.read_catalog(&files.collect::<Result<Vec<_>, _>>()?).map_err(|error| error.to_string())?;
     }
     if let Some(path) = &args.params {
-        options.read_parameters(&disk.read(path)?).map_err(|error| format!("{}:{error}", path.display()))?;
+        parse(path, disk, |file| options.read_parameters(file))?;
     }
     args.parameters.iter().for_each(|(name, value)| options.set_parameter(name, value));
     Ok(options)
+}
+
+/// The errors of `read` start with their line and column.
+fn parse<T, E: Display>(
+    path: &Path,
+    disk: &Disk,
+    read: impl FnOnce(&[u8]) -> Result<T, E>,
+) -> Result<T, String> {
+    read(&disk.read(path)?).map_err(|error| format!("{}:{error}", path.display()))
 }
 
 pub fn check_cloud(to: Option<Target>, cloud: Option<Cloud>) {

@@ -16,7 +16,7 @@ pub struct Starter<'a> {
 impl<'a> Starter<'a> {
     /// Fails before any work is done if the file may not be written.
     pub fn open(path: Option<&'a Path>, disk: &'a Disk) -> Result<Self, String> {
-        path.iter().try_for_each(|path| disk.permit(path, false))?;
+        path.iter().try_for_each(|path| disk.permit(path, false).map(drop))?;
         Ok(Self { path, disk, choices: ValueMap::default() })
     }
 

@@ -7,9 +7,8 @@ use std::process::ExitCode;
 
 use stackshift::{Report, Severity, Status};
 
-use super::args::Threshold;
 use super::blocker::{Blocker, blockers};
-use super::terminal::printable;
+use super::streams::printable;
 
 /// How many blockers are shown unless all are asked for.
 pub const TOP_BLOCKERS: usize = 20;
@@ -54,7 +53,7 @@ impl Summary {
         self.statuses.len()
     }
 
-    pub fn by_status(&self) -> [(Status, usize); 4] {
+    fn by_status(&self) -> [(Status, usize); 4] {
         [Status::Exact, Status::Approximate, Status::Incomplete, Status::Failed]
             .map(|status| (status, self.statuses.iter().filter(|other| **other == status).count()))
     }
@@ -104,10 +103,10 @@ impl Summary {
         text
     }
 
-    pub fn exit_code(&self, fail_on: Threshold) -> ExitCode {
+    pub fn exit_code(&self, fail_on: Severity) -> ExitCode {
         match self.worst {
             Some(Severity::Error) => ExitCode::from(1),
-            Some(worst) if worst >= fail_on.into() => ExitCode::from(3),
+            Some(worst) if worst >= fail_on => ExitCode::from(3),
             _ => ExitCode::SUCCESS,
         }
     }

@@ -1,7 +1,7 @@
-//! What the user sees: the result on standard output, and all else on standard error.
+//! What a run shows on standard error: findings, statuses and its progress.
 
 use std::env;
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 
 use indicatif::{ProgressBar, ProgressStyle};
 use stackshift::{Report, Severity};
@@ -9,35 +9,8 @@ use stackshift::{Report, Severity};
 use super::args::Reporting;
 use super::disk::is_standard_stream;
 use super::job::{Entry, Task};
+use super::streams::{printable, say};
 use super::summary::{Summary, counted};
-
-/// A reader that stops early, as `head` does, is no failure.
-pub fn print(text: &str) -> Result<(), String> {
-    let mut stdout = io::stdout();
-    match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            Err(format!("cannot write the result: {error}"))
-        }
-        _ => Ok(()),
-    }
-}
-
-pub fn tell(level: &str, message: &str) {
-    say(&format!("{level}: {message}\n"));
-}
-
-/// With standard error closed there is nobody left to tell.
-fn say(text: &str) {
-    _ = io::stderr().write_all(text.as_bytes());
-}
-
-/// `text` on one line, without what would steer a terminal or reorder the line.
-pub fn printable(text: &str) -> String {
-    text.replace(
-        |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}'),
-        " ",
-    )
-}
 
 pub struct Terminal<'a> {
     reporting: &'a Reporting,

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::{Folder, clean};
 
@@ -22,21 +22,16 @@ fn mixed() -> Folder {
     folder
 }
 
-/// One key of each entry of the report.
-fn column(folder: &Folder, key: &str) -> Value {
-    folder.report()["files"].as_array().unwrap().iter().map(|file| file[key].clone()).collect()
-}
-
 #[test]
 fn a_folder_is_mirrored_whatever_else_it_holds() {
     let folder = mixed();
     let run = folder.run("convert t --to terraform -o out --report r.json");
     assert_eq!((run.status, run.stdout.as_str()), (1, ""));
     assert_eq!(
-        column(&folder, "input"),
+        folder.column("input"),
         json!(["t/a.yml", "t/broken.yml", "t/deep/er/lossy.yaml", "t/no-ending"])
     );
-    assert_eq!(column(&folder, "output"), json!(["out/a", null, "out/deep/er/lossy", "out/no-ending"]));
+    assert_eq!(folder.column("output"), json!(["out/a", null, "out/deep/er/lossy", "out/no-ending"]));
     assert_eq!(folder.report()["skipped"], json!(["t/README.md", "t/package.json"]));
     assert!(folder.read("out/deep/er/lossy/main.tf").contains("alicloud_vpc"));
     assert!(run.stderr.contains("error[syntax]") && !run.stderr.contains("loss["), "{}", run.stderr);
@@ -56,7 +51,7 @@ fn a_file_that_is_named_is_never_skipped() {
     let run = folder
         .run("convert t/a.yml t/package.json t/gone.yml ./t/a.yml t/deep --to cos -o out --report r.json");
     assert_eq!(run.status, 1);
-    assert_eq!(column(&folder, "output"), json!(["out/a.json", null, null, "out/deep/er/lossy.json"]));
+    assert_eq!(folder.column("output"), json!(["out/a.json", null, null, "out/deep/er/lossy.json"]));
 }
 
 #[test]
@@ -68,7 +63,7 @@ fn no_two_results_collide() {
     folder.write("t/d.json", r#"{"Block": "10.1.0.0/16"}"#);
     assert_eq!(folder.run("convert t --to terraform -o out --report r.json").status, 0);
     let folders = ["out/a.yaml", "out/a.yml.2", "out/a.yml", "out/b/c", "out/b.yml", "out/d"];
-    assert_eq!(column(&folder, "output"), json!(folders));
+    assert_eq!(folder.column("output"), json!(folders));
     assert_eq!(folder.run("convert t/a.yml t/a.yaml t/b.yml --to ros -o ros").status, 0);
     assert_eq!(folder.files("ros"), ["a.yaml.yaml", "a.yml.yaml", "b.yaml"]);
 }
@@ -87,8 +82,7 @@ fn one_thread_and_many_give_the_same_bytes() {
         }
         let reports = "--report r.json --report r.md --report r.sarif";
         let run = folder.run(&format!("convert t --to terraform -o out -v {reports} -j {jobs}"));
-        let files: Vec<_> = folder.files("").into_iter().map(|name| (folder.read(&name), name)).collect();
-        (run.stderr, files)
+        (run.stderr, folder.contents(""))
     });
     assert!(one.1.len() > 12 * 5 && one == many);
 }
@@ -99,7 +93,7 @@ fn results_and_reports_among_the_templates_are_not_read_again() {
     for _ in 0..2 {
         assert_eq!(folder.run("convert . --to ros -o out --report r.json --force").status, 0);
         assert_eq!(
-            (column(&folder, "output"), &folder.report()["skipped"]),
+            (folder.column("output"), &folder.report()["skipped"]),
             (json!(["out/in.yaml"]), &json!([]))
         );
     }

@@ -7,6 +7,7 @@ mod import;
 #[cfg(unix)]
 mod manual;
 mod migration;
+mod names;
 mod parameters;
 mod reports;
 mod rfs;
@@ -65,6 +66,13 @@ impl Folder {
         files.map(|file| name_of(file.path()).replace('\\', "/")).collect()
     }
 
+    /// Every file within `name`, with its text.
+    fn contents(&self, name: &str) -> Vec<(String, String)> {
+        let with_text =
+            |file: String| (file.clone(), fs::read_to_string(self.path(name).join(file)).unwrap());
+        self.files(name).into_iter().map(with_text).collect()
+    }
+
     fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }
@@ -77,9 +85,18 @@ impl Folder {
         serde_json::from_str(&self.read("r.json")).unwrap()
     }
 
+    /// One key of each entry of the report.
+    fn column(&self, key: &str) -> Value {
+        self.report()["files"].as_array().unwrap().iter().map(|file| file[key].clone()).collect()
+    }
+
     /// Runs stackshift with the words of `line`, and `in.yml` as its standard input.
     fn run(&self, line: &str) -> Run {
-        self.finish(Command::new(BINARY).args(line.split(' ')).write_stdin(self.read("in.yml")))
+        self.run_words(&line.split(' ').collect::<Vec<_>>())
+    }
+
+    fn run_words(&self, words: &[&str]) -> Run {
+        self.finish(Command::new(BINARY).args(words).write_stdin(self.read("in.yml")))
     }
 
     /// Runs a script of the shell, with stackshift on its path.

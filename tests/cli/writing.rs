@@ -12,7 +12,7 @@ fn nothing_that_the_run_reads_is_a_destination() {
     folder.write("values.json", "{}");
     folder.write("t/a.yaml", &clean());
     folder.write("t/b.json", &clean());
-    let before: Vec<_> = folder.files("").iter().map(|name| folder.read(name)).collect();
+    let before = folder.contents("");
     for line in [
         "in.yml -o values.json --params values.json",
         "in.yml --report values.json --params values.json",
@@ -22,7 +22,62 @@ fn nothing_that_the_run_reads_is_a_destination() {
         let run = folder.run(&format!("convert {line} --to ros --force"));
         assert!(run.status == 1 && run.stderr.contains("is an input"), "{line}: {}", run.stderr);
     }
-    assert_eq!(folder.files("").iter().map(|name| folder.read(name)).collect::<Vec<_>>(), before);
+    assert_eq!(folder.contents(""), before);
+}
+
+#[cfg(unix)]
+#[test]
+fn an_input_is_known_by_any_of_its_names() {
+    let folder = Folder::with(&clean());
+    assert_eq!(folder.shell("ln -s in.yml link.yml && ln -s . here").status, 0);
+    for line in ["in.yml -o link.yml", "link.yml -o in.yml", "in.yml -o here/in.yml", "- -o in.yml <link.yml"]
+    {
+        let run = folder.shell(&format!("stackshift convert --to cos --force {line}"));
+        assert!(run.status == 1 && run.stderr.contains("is an input"), "{line}: {}", run.stderr);
+    }
+    assert_eq!(folder.read("in.yml"), clean());
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_that_the_user_names_stays_and_its_file_is_replaced() {
+    let folder = Folder::with(&clean());
+    assert_eq!(folder.shell("touch real.tf && ln -s real.tf link.tf && ln -s nothing loose.tf").status, 0);
+    for link in ["link.tf", "loose.tf"] {
+        assert!(
+            folder.run(&format!("convert in.yml --to terraform -o {link}")).stderr.contains("pass --force")
+        );
+    }
+    assert_eq!(folder.run("convert in.yml --to terraform -o link.tf --force").status, 0);
+    assert!(folder.path("link.tf").is_symlink() && folder.read("real.tf").contains("alicloud_vpc"));
+}
+
+#[test]
+fn no_file_serves_two_options() {
+    let folder = Folder::with(&clean());
+    for flags in
+        ["-o a.json --report ./a.json", "-o a.json --emit-map a.json", "--emit-map a.json --report a.json"]
+    {
+        assert_eq!(folder.run(&format!("convert in.yml --to cos --force {flags}")).status, 2, "{flags}");
+    }
+    let run = folder.run("convert in.yml --to cos -o rest/main.tf --remainder rest");
+    assert!(run.stderr.contains("would be written twice"), "{}", run.stderr);
+    assert_eq!(folder.files(""), ["in.yml"]);
+}
+
+#[test]
+fn a_stale_result_that_the_run_reads_stays() {
+    let folder = Folder::with(&clean());
+    ["t/a.yml", "t/b.yml"].into_iter().for_each(|name| folder.write(name, &clean()));
+    folder.run("convert t --to ros -o out");
+    fs::remove_file(folder.path("t/b.yml")).unwrap();
+    assert!(
+        folder
+            .run("convert t out/b.yaml --to ros -o out --force")
+            .stderr
+            .contains("b.yaml is no longer written")
+    );
+    assert!(folder.path("out/b.yaml").exists());
 }
 
 #[test]

@@ -1,12 +1,28 @@
 //! Replacing a file in one step.
 
-use std::fs::{self, File};
+use std::fs::{self, File, Metadata};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use tempfile::TempPath;
 
 use super::{cannot, folder_of};
+
+/// A path to write to, with what is there now.
+pub struct Slot {
+    path: PathBuf,
+    pub(super) is_link: bool,
+    /// For a link, what it leads to.
+    pub(super) file: Option<Metadata>,
+}
+
+impl Slot {
+    pub(super) fn at(path: &Path) -> Self {
+        let entry = path.symlink_metadata().ok();
+        let is_link = entry.as_ref().is_some_and(Metadata::is_symlink);
+        Self { path: path.to_owned(), is_link, file: if is_link { path.metadata().ok() } else { entry } }
+    }
+}
 
 /// The whole of a file's new content, beside it under a hidden name. Dropping it leaves no trace.
 pub struct Draft {
@@ -21,22 +37,21 @@ enum Content {
 }
 
 impl Draft {
-    pub fn new(path: &Path, content: impl Read) -> Result<Self, String> {
-        Self::prepare(path, content).map_err(cannot("write", path))
+    pub fn new(slot: &Slot, content: impl Read) -> Result<Self, String> {
+        Self::prepare(slot, content).map_err(cannot("write", &slot.path))
     }
 
-    fn prepare(path: &Path, mut content: impl Read) -> io::Result<Self> {
-        let existing = path.metadata().ok();
+    fn prepare(slot: &Slot, mut content: impl Read) -> io::Result<Self> {
+        let Slot { path, is_link, file: existing } = slot;
         if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
             let mut bytes = Vec::new();
             content.read_to_end(&mut bytes)?;
             return Ok(Self { path: path.to_owned(), content: Content::Held(bytes) });
         }
         // A link stays, and the file that it leads to is replaced.
-        let path =
-            if existing.is_some() && path.is_symlink() { path.canonicalize()? } else { path.to_owned() };
+        let path = if existing.is_some() && *is_link { path.canonicalize()? } else { path.to_owned() };
         let mut file =
-            tempfile::Builder::new().make_in(made_folder_of(&path)?, |name| File::create_new(name))?;
+            beside(&path, |folder| tempfile::Builder::new().make_in(folder, |name| File::create_new(name)))?;
         if let Some(existing) = existing {
             file.as_file().set_permissions(existing.permissions())?;
         }
@@ -54,10 +69,12 @@ impl Draft {
 
     /// A file without a name, in which to gather content for `path` that is too large to hold.
     pub fn spool(path: &Path) -> Result<File, String> {
-        made_folder_of(path).and_then(tempfile::tempfile_in).map_err(cannot("write", path))
+        beside(path, |folder| tempfile::tempfile_in(folder)).map_err(cannot("write", path))
     }
 }
 
-fn made_folder_of(file: &Path) -> io::Result<&Path> {
-    fs::create_dir_all(folder_of(file)).map(|()| folder_of(file))
+/// Creates something in the folder of `file`, and that folder if this fails for want of it.
+fn beside<T>(file: &Path, create: impl Fn(&Path) -> io::Result<T>) -> io::Result<T> {
+    let folder = folder_of(file);
+    create(folder).or_else(|_| fs::create_dir_all(folder).and_then(|()| create(folder)))
 }

@@ -7,7 +7,7 @@ use std::{fs, io};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::{Digest, Draft, cannot};
+use super::{Digest, Draft, Slot, cannot, folder_of};
 
 /// In the folder of one result.
 pub const OF_FILES: &str = ".stackshift-files";
@@ -35,9 +35,9 @@ pub fn load<T: DeserializeOwned>(path: &Path) -> Result<Option<T>, String> {
 }
 
 pub fn draft(path: &Path, written: impl Serialize) -> Result<Draft, String> {
-    refuse_links(super::folder_of(path), &name_within(super::folder_of(path), path))?;
+    refuse_links(folder_of(path), &name_within(folder_of(path), path))?;
     let json = serde_json::to_string_pretty(&Ledger { version: VERSION, written }).map_err(io::Error::from);
-    Draft::new(path, (json.map_err(cannot("write", path))? + "\n").as_bytes())
+    Draft::new(&Slot::at(path), (json.map_err(cannot("write", path))? + "\n").as_bytes())
 }
 
 /// With slashes on every platform.

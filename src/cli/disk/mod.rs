@@ -2,25 +2,29 @@
 
 mod digest;
 mod draft;
+mod identity;
 mod ledger;
 mod results;
 mod set;
 
 use std::collections::HashSet;
-use std::fs::File;
+use std::fs::{File, Metadata};
 use std::io::{self, Read};
 use std::path::{self, Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub use digest::Digest;
 pub use draft::Draft;
+use draft::Slot;
+use identity::Identity;
 pub use results::BatchLedger;
 pub use set::FileSet;
+use walkdir::WalkDir;
 
 /// The files of one run. Whatever it has read, it never writes or removes.
 pub struct Disk {
     may_replace: bool,
-    inputs: Mutex<HashSet<PathBuf>>,
+    inputs: Mutex<HashSet<Identity>>,
 }
 
 impl Disk {
@@ -29,12 +33,20 @@ impl Disk {
     }
 
     pub fn read(&self, path: &Path) -> Result<Vec<u8>, String> {
-        self.guard(path);
-        let read = match is_standard_stream(path) {
-            true => read_bounded(io::stdin()),
-            false => File::open(path).and_then(read_bounded),
+        let read = if is_standard_stream(path) {
+            self.guard(path);
+            read_bounded(io::stdin(), 0)
+        } else {
+            self.read_file(path)
         };
         read.map_err(cannot("read", path))
+    }
+
+    fn read_file(&self, path: &Path) -> io::Result<Vec<u8>> {
+        let file = File::open(path)?;
+        let metadata = file.metadata()?;
+        self.add_input(path, &metadata);
+        read_bounded(file, metadata.len())
     }
 
     /// Reads a file that the template `input` names, unless a link leads out of that template's folder.
@@ -48,37 +60,43 @@ impl Disk {
         if !file.starts_with(&folder) || !file.is_file() {
             return Err(format!("{name} is not a file within the folder of the input"));
         }
-        self.guard(&file);
-        File::open(file).and_then(read_bounded).map_err(problem)
+        self.read_file(&file).map_err(problem)
     }
 
     /// Makes a file an input before it is read.
     pub fn guard(&self, path: &Path) {
         // The shell may have opened a file as standard input.
         let path = if is_standard_stream(path) { Path::new("/dev/stdin") } else { path };
-        let file = path.canonicalize().ok().filter(|file| file.is_file());
-        self.inputs().extend(file);
+        path.metadata().iter().for_each(|file| self.add_input(path, file));
     }
 
-    fn is_input(&self, path: &Path) -> bool {
-        path.canonicalize().is_ok_and(|file| self.inputs().contains(&file))
+    fn add_input(&self, path: &Path, file: &Metadata) {
+        let identity = Identity::of(path, file);
+        self.inputs().extend(identity);
     }
 
+    fn is_input(&self, path: &Path, file: &Metadata) -> bool {
+        Identity::of(path, file).is_some_and(|file| self.inputs().contains(&file))
+    }
+
+    /// Whether `path` is an input, or a folder with one in it.
     fn holds_input(&self, path: &Path) -> bool {
-        path.canonicalize().is_ok_and(|path| self.inputs().iter().any(|input| input.starts_with(&path)))
+        let mut entries = WalkDir::new(path).into_iter().flatten();
+        entries.any(|entry| entry.metadata().is_ok_and(|file| self.is_input(entry.path(), &file)))
     }
 
-    fn inputs(&self) -> MutexGuard<'_, HashSet<PathBuf>> {
+    fn inputs(&self) -> MutexGuard<'_, HashSet<Identity>> {
         self.inputs.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Says why `path` may not be written. A file that `is_disposable` needs no `--force`.
-    pub fn permit(&self, path: &Path, is_disposable: bool) -> Result<(), String> {
-        let problem = match path.symlink_metadata() {
-            Err(_) => return Ok(()),
-            _ if self.is_input(path) => "is an input, and is never overwritten",
-            _ if path.is_dir() => "is a folder; name a file",
-            _ if self.may_replace || is_disposable => return Ok(()),
+    /// The place to write `path` to, or why it may not be written. A file that `is_disposable` needs no `--force`.
+    pub fn permit(&self, path: &Path, is_disposable: bool) -> Result<Slot, String> {
+        let slot = Slot::at(path);
+        let problem = match &slot.file {
+            None if !slot.is_link => return Ok(slot),
+            Some(file) if self.is_input(path, file) => "is an input, and is never overwritten",
+            Some(file) if file.is_dir() => "is a folder; name a file",
+            _ if self.may_replace || is_disposable => return Ok(slot),
             _ => "exists; pass --force to replace it",
         };
         Err(format!("{} {problem}", path.display()))
@@ -86,9 +104,10 @@ impl Disk {
 }
 
 /// One byte past the limit is enough for the library to refuse a file.
-fn read_bounded(file: impl Read) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    file.take(stackshift::MAX_FILE_SIZE as u64 + 1).read_to_end(&mut bytes).map(|_| bytes)
+fn read_bounded(file: impl Read, expected_size: u64) -> io::Result<Vec<u8>> {
+    let most = stackshift::MAX_FILE_SIZE as u64 + 1;
+    let mut bytes = Vec::with_capacity(expected_size.min(most) as usize + 1);
+    file.take(most).read_to_end(&mut bytes).map(|_| bytes)
 }
 
 pub fn is_standard_stream(path: &Path) -> bool {

@@ -1,6 +1,6 @@
 //! Files that are written together: all of them, or none.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 
 use super::ledger::{self, Digests};
@@ -11,24 +11,40 @@ const USUAL_FILES: [&str; 4] = ["main.tf", "outputs.tf", "variables.tf", "versio
 
 #[derive(Default)]
 pub struct FileSet<'a> {
-    files: Vec<(PathBuf, &'a str)>,
+    files: Vec<(&'a Path, &'a str)>,
     folders: Vec<Folder<'a>>,
 }
 
 struct Folder<'a> {
-    path: PathBuf,
+    path: &'a Path,
     files: &'a [(String, String)],
 }
 
 impl<'a> FileSet<'a> {
-    pub fn file(&mut self, path: &Path, text: &'a str) {
-        self.files.push((path.to_owned(), text));
+    pub fn file(&mut self, path: &'a Path, text: &'a str) {
+        self.files.push((path, text));
     }
 
     /// Makes `files` all that is ours in the folder: those that an earlier run wrote besides are removed.
-    pub fn folder(&mut self, path: &Path, files: &'a [(String, String)]) {
-        files.iter().for_each(|(name, text)| self.file(&path.join(name), text));
-        self.folders.push(Folder { path: path.to_owned(), files });
+    pub fn folder(&mut self, path: &'a Path, files: &'a [(String, String)]) {
+        self.folders.push(Folder { path, files });
+    }
+
+    fn all_files(&self) -> impl Iterator<Item = (PathBuf, &'a str)> {
+        let in_folders = self.folders.iter().flat_map(|folder| {
+            folder.files.iter().map(|(name, text)| (folder.path.join(name), text.as_str()))
+        });
+        self.files.iter().map(|(path, text)| (path.to_path_buf(), *text)).chain(in_folders)
+    }
+
+    fn refuse_repeats(&self) -> Result<(), String> {
+        // Within one folder, where no link is followed, a file has only one spelling.
+        let may_overlap = self.files.len() + self.folders.len() > 1;
+        let mut paths = HashSet::new();
+        let is_repeat =
+            |path: &PathBuf| !paths.insert(if may_overlap { resolved(path) } else { path.clone() });
+        let repeat = self.all_files().map(|(path, _)| path).find(is_repeat);
+        repeat.map_or(Ok(()), |path| Err(format!("{} would be written twice", path.display())))
     }
 }
 
@@ -44,61 +60,64 @@ pub fn is_ours(folder: &Path, file: &Path) -> bool {
 impl Disk {
     /// Gives a remark on each stale file that it leaves, as the user has changed it.
     pub fn write(&self, set: &FileSet<'_>) -> Result<Vec<String>, String> {
-        let (mut stale, mut remarks, mut paths) = (Vec::new(), Vec::new(), HashSet::new());
+        let (mut stale, mut remarks, mut ledgers) = (Vec::new(), Vec::new(), Vec::new());
         for folder in &set.folders {
-            folder.files.iter().try_for_each(|(name, _)| ledger::refuse_links(&folder.path, name))?;
-            for (name, digest) in folder.leftovers()? {
+            folder.files.iter().try_for_each(|(name, _)| ledger::refuse_links(folder.path, name))?;
+            let ledger_path = folder.path.join(ledger::OF_FILES);
+            let recorded = ledger::load(&ledger_path)?;
+            if folder.needs_ledger() {
+                ledgers.push((ledger_path, folder.digests()));
+            } else if recorded.is_some() {
+                stale.push((folder.path, ledger::OF_FILES.to_owned()));
+            }
+            for (name, digest) in folder.leftovers(recorded) {
                 let path = folder.path.join(&name);
-                if self.is_input(&path) || Digest::at(&path) != Some(digest) {
+                if self.holds_input(&path) || Digest::at(&path) != Some(digest) {
                     remarks.push(ledger::left_alone(&path));
                 } else {
                     self.permit(&path, false)?;
-                    stale.push((&folder.path, name));
+                    stale.push((folder.path, name));
                 }
             }
         }
-        for (path, _) in &set.files {
-            self.permit(path, false)?;
-            if !paths.insert(resolved(path)) {
-                return Err(format!("{} would be written twice", path.display()));
-            }
-        }
+        let slots = set.all_files().map(|(path, text)| Ok((self.permit(&path, false)?, text)));
+        let slots = slots.collect::<Result<Vec<_>, String>>()?;
+        set.refuse_repeats()?;
 
-        let drafts = set.files.iter().map(|(path, text)| Draft::new(path, text.as_bytes()));
-        let mut drafts = drafts.collect::<Result<Vec<_>, _>>()?;
-        for folder in &set.folders {
-            let path = folder.path.join(ledger::OF_FILES);
-            let digests = folder.digests();
-            if !digests.is_empty() && !digests.keys().eq(USUAL_FILES) {
-                drafts.push(ledger::draft(&path, digests)?);
-            } else if path.is_file() {
-                stale.push((&folder.path, ledger::OF_FILES.into()));
-            }
-        }
-        drafts.into_iter().try_for_each(Draft::commit)?;
-        stale.into_iter().try_for_each(|(folder, name)| ledger::remove(folder, &name))?;
+        let drafts = slots.iter().map(|(slot, text)| Draft::new(slot, text.as_bytes()));
+        let drafts = drafts.chain(ledgers.iter().map(|(path, digests)| ledger::draft(path, digests)));
+        drafts.collect::<Result<Vec<_>, _>>()?.into_iter().try_for_each(Draft::commit)?;
+        // A folder's ledger goes after the files that it lists.
+        stale.into_iter().rev().try_for_each(|(folder, name)| ledger::remove(folder, &name))?;
         Ok(remarks)
     }
 }
 
 impl Folder<'_> {
+    fn needs_ledger(&self) -> bool {
+        let names: BTreeSet<_> = self.files.iter().map(|(name, _)| name.as_str()).collect();
+        !names.is_empty() && !names.into_iter().eq(USUAL_FILES)
+    }
+
     fn digests(&self) -> Digests {
         self.files.iter().map(|(name, text)| (name.clone(), Digest::of(text.as_bytes()))).collect()
     }
 
     /// The files that an earlier run wrote here, and this one does not.
-    fn leftovers(&self) -> Result<Digests, String> {
+    fn leftovers(&self, recorded: Option<Digests>) -> Digests {
         let usual = || {
-            let found = USUAL_FILES.map(|name| Some((name.to_owned(), Digest::at(&self.path.join(name))?)));
-            found.into_iter().collect::<Option<Digests>>().filter(|_| !self.files.is_empty())
+            let found =
+                USUAL_FILES.iter().map(|name| Some((name.to_string(), Digest::at(&self.path.join(name))?)));
+            self.needs_ledger().then(|| found.collect())?
         };
-        let mut earlier = ledger::load(&self.path.join(ledger::OF_FILES))?.or_else(usual).unwrap_or_default();
+        // On some file systems, a name in another case is the same file.
+        let written: HashSet<_> = self.files.iter().map(|(name, _)| name.to_ascii_lowercase()).collect();
+        let mut earlier = recorded.or_else(usual).unwrap_or_default();
         earlier.retain(|name, _| {
-            // On some file systems, a name in another case is the same file.
-            !self.files.iter().any(|(written, _)| written.eq_ignore_ascii_case(name))
-                && ledger::refuse_links(&self.path, name).is_ok()
+            !written.contains(&name.to_ascii_lowercase())
+                && ledger::refuse_links(self.path, name).is_ok()
                 && self.path.join(name).is_file()
         });
-        Ok(earlier)
+        earlier
     }
 }

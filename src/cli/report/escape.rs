@@ -1,6 +1,6 @@
 //! Keeps a template's text from being read as Markdown, HTML or Mermaid.
 
-use crate::cli::terminal::printable;
+use crate::cli::streams::printable;
 
 /// For anywhere in a line of Markdown but its start.
 pub fn text(text: &str) -> String {

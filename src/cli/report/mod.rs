@@ -84,10 +84,10 @@ impl<'a> ReportWriter<'a> {
     pub fn finish(self, summary: &Summary) -> Result<(), String> {
         let ReportFile { path, notation } = self.file;
         // The run may have read or written this file since.
-        self.disk.permit(path, self.file.is_disposable())?;
+        let slot = self.disk.permit(path, self.file.is_disposable())?;
         let entries = self.entries.and_then(|mut entries| entries.rewind().map(|()| entries));
         let (head, tail) = (notation.opening().to_owned() + &notation.head(summary), notation.tail(summary));
         let whole = head.as_bytes().chain(entries.map_err(cannot("write", path))?).chain(tail.as_bytes());
-        Draft::new(path, whole)?.commit()
+        Draft::new(&slot, whole)?.commit()
     }
 }
