@@ -1,9 +1,11 @@
 //! The differences that a plan would find between an imported resource and its arguments.
 
+use std::collections::VecDeque;
+
 use super::ids::exists;
 use super::{imported, is_look_up, is_managed, quoted};
 use crate::catalog::Catalog;
-use crate::collections::HashSet;
+use crate::collections::{HashMap, HashSet};
 use crate::ir::{Expr, Kind, Resource, ResourceId, Stack};
 use crate::pass::Env;
 use crate::report::{Code, Diagnostics};
@@ -72,35 +74,37 @@ pub fn report_replacements(stack: &Stack, diagnostics: &mut Diagnostics) {
         |id, made: &Resource| !imported.contains(id) && is_managed(made) && exists(made, &env) == Some(true);
     let mut new: HashSet<_> =
         stack.resources.iter().filter(|(id, made)| is_created(*id, made)).map(|(id, _)| *id).collect();
-    let cause = |resource: &'_ Resource, new: &HashSet<_>| {
-        let fixed = &stack.vocabulary.arguments(&resource.type_name).fixed;
-        let replaces = |name| {
-            resource.type_name == Resource::MODULE
-                || fixed.contains(name) && !resource.set_once.contains(name)
+    let mut readers: HashMap<_, Vec<_>> = HashMap::default();
+    let mut pending: VecDeque<_> =
+        stack.resources.keys().filter(|id| imported.contains(*id)).copied().collect();
+    for id in &pending {
+        env.referenced(&stack.resources[id])
+            .into_iter()
+            .for_each(|read| readers.entry(read).or_default().push(*id));
+    }
+    while let Some(id) = pending.pop_front() {
+        if new.contains(&id) {
+            continue;
+        }
+        let Resource { name, type_name, span, properties, set_once, .. } = &stack.resources[&id];
+        let (is_module, fixed) =
+            (type_name == Resource::MODULE, &stack.vocabulary.arguments(type_name).fixed);
+        let mut arguments = properties
+            .iter()
+            .filter(|(name, _)| is_module || fixed.contains(name) && !set_once.contains(name));
+        let cause = arguments.find_map(|(name, value)| Some((name, read_among(value, &new, &env)?)));
+        let Some((argument, read)) = cause else { continue };
+        new.insert(id);
+        pending.extend(readers.remove(&id).unwrap_or_default());
+        let read = &stack.resources[&read].name;
+        let what = match is_module {
+            true => format!("may replace what is in `{name}`"),
+            false => format!("would replace `{name}` ({type_name})"),
         };
-        let mut arguments = resource.properties.iter().filter(|(name, _)| replaces(*name));
-        arguments.find_map(|(name, value)| Some((name.clone(), read_among(value, new, &env)?)))
-    };
-    loop {
-        let before = new.len();
-        for (id, resource) in stack.resources.iter().filter(|(id, _)| imported.contains(*id)) {
-            let Some((argument, read)) = cause(resource, &new).filter(|_| new.insert(*id)) else { continue };
-            let (name, read) = (&resource.name, &stack.resources[&read].name);
-            let what = match resource.type_name == Resource::MODULE {
-                true => format!("may replace what is in `{name}`"),
-                false => format!("would replace `{name}` ({})", resource.type_name),
-            };
-            diagnostics
-                .add(
-                    Code::WouldReplace,
-                    resource.span,
-                    format!("`apply` {what}: its `{argument}` comes from `{read}`, which would be new"),
-                )
-                .help(format!("do not apply before `{read}` is imported and stays"));
-        }
-        if new.len() == before {
-            return;
-        }
+        let message = format!("`apply` {what}: its `{argument}` comes from `{read}`, which would be new");
+        diagnostics
+            .add(Code::WouldReplace, *span, message)
+            .help(format!("do not apply before `{read}` is imported and stays"));
     }
 }
 

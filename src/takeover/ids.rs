@@ -1,6 +1,6 @@
 //! Builds import ids, in terms that are known by the plan.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 use heck::ToSnakeCase;
 
@@ -18,14 +18,18 @@ use crate::value::Value;
 
 /// Locals that each use the one before twice double in size when they are written out.
 const MAX_SIZE: usize = 20_000;
+/// Resources can each be named after the one before, in a chain of any length.
+const MAX_DEPTH: usize = 200;
 
 pub struct Ids<'a> {
     stack: &'a Stack,
-    pub env: &'a Env,
+    env: &'a Env,
     nesting: &'a Nesting,
     /// By source resource: what runs of it, or why nothing does.
     live: &'a HashMap<ResourceId, Result<Live, String>>,
     built: RefCell<HashMap<ResourceId, Result<Expr, String>>>,
+    /// How many calls of `resolve` are under way.
+    depth: Cell<usize>,
 }
 
 /// Why a value is not known by the plan.
@@ -43,7 +47,7 @@ impl<'a> Ids<'a> {
         nesting: &'a Nesting,
         live: &'a HashMap<ResourceId, Result<Live, String>>,
     ) -> Self {
-        Self { stack, env, nesting, live, built: RefCell::default() }
+        Self { stack, env, nesting, live, built: RefCell::default(), depth: Cell::new(0) }
     }
 
     pub fn live(&self, target: ResourceId) -> Result<&'a Live, String> {
@@ -127,20 +131,23 @@ impl<'a> Ids<'a> {
 
     /// `expr`, with what it reads from imported resources put in.
     pub fn resolve(&self, expr: &Expr) -> Result<Expr, Obstacle> {
+        let depth = self.depth.replace(self.depth.get() + 1);
         let resolved = match &expr.kind {
-            _ if self.env.known(expr) < Known::Apply => expr.clone(),
-            Kind::Local(_) => self.resolve(self.env.resolve(expr))?,
-            Kind::Attribute(reference) => self.attribute(reference, expr.span)?,
+            _ if self.env.known(expr) < Known::Apply => Ok(expr.clone()),
+            _ if depth == MAX_DEPTH => Err(Obstacle::Untold),
+            Kind::Local(_) => self.resolve(self.env.resolve(expr)),
+            Kind::Attribute(reference) => self.attribute(reference, expr.span),
             _ => {
                 let (mut resolved, mut obstacle) = (expr.clone(), None);
                 resolved.each_child_mut(|child| match obstacle {
                     Some(_) => {}
                     None => obstacle = self.resolve(child).map(|known| *child = known).err(),
                 });
-                obstacle.map_or(Ok(resolved), Err)?
+                obstacle.map_or(Ok(resolved), Err)
             }
         };
-        if resolved.size() > MAX_SIZE { Err(Obstacle::Untold) } else { Ok(resolved) }
+        self.depth.set(depth);
+        Some(resolved?).filter(|resolved| resolved.size() <= MAX_SIZE).ok_or(Obstacle::Untold)
     }
 
     fn attribute(&self, reference: &Reference, span: Span) -> Result<Expr, Obstacle> {

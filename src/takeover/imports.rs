@@ -3,7 +3,7 @@
 use super::ids::{Ids, exists, for_all, of_copy};
 use super::inventory::Inventory;
 use super::live::{Live, Matcher};
-use super::{is_managed, made_of, modules, quoted, withdraw};
+use super::{by_origin, is_managed, modules, quoted, withdraw};
 use crate::collections::{HashMap, HashSet, IndexMap};
 use crate::ir::{Expr, Import, Instance, Resource, ResourceId, Stack};
 use crate::pass::Env;
@@ -14,13 +14,19 @@ const GIVE_VALUES: &str = "give the parameter values of the running stack";
 
 pub fn add(stack: &mut Stack, source: &Stack, inventory: &Inventory, run: &mut Run<'_>) {
     let env = Env::new(stack);
-    let matcher = Matcher { source, stack, env: &env, inventory, catalog: &run.options.catalog };
-    let origins = source.resources.keys().filter(|origin| made_of(stack, **origin).next().is_some());
-    let live: HashMap<_, _> =
-        origins.map(|origin| (*origin, matcher.live(*origin, &mut run.diagnostics))).collect();
+    let matcher =
+        Matcher { dialect: source.vocabulary, stack, env: &env, inventory, catalog: &run.options.catalog };
+    let (mut made, mut live) = (by_origin(stack), HashMap::default());
+    for (origin, declared) in &source.resources {
+        let mut made = made.remove(origin).unwrap_or_default();
+        made.retain(|(_, resource)| is_managed(resource));
+        if !made.is_empty() {
+            live.insert(*origin, matcher.live(declared, &made, &mut run.diagnostics));
+        }
+    }
     let ids = Ids::new(stack, &env, &run.nesting, &live);
 
-    let mut imports = Vec::new();
+    let (mut imports, mut idle_modules) = (Vec::new(), HashSet::default());
     // Resources that are created for one reason share a finding.
     let mut created: IndexMap<_, Vec<&Resource>> = IndexMap::default();
     for (id, resource) in stack.resources.iter().filter(|(_, resource)| is_managed(resource)) {
@@ -30,12 +36,7 @@ pub fn add(stack: &mut Stack, source: &Stack, inventory: &Inventory, run: &mut R
         } else if resource.type_name == Resource::MODULE {
             imports.extend(modules::imports(*id, resource, &ids, &mut run.diagnostics));
             if ids.live(*id).is_err() && exists(resource, &env) == Some(false) {
-                withdraw(
-                    resource.span,
-                    |code| code == Code::WouldCreate,
-                    &run.document.map,
-                    &mut run.diagnostics,
-                );
+                idle_modules.insert(resource.span);
             }
         } else {
             match ids.of(*id).and_then(|import_id| Ok((import_id, ids.live(*id)?))) {
@@ -47,6 +48,7 @@ pub fn add(stack: &mut Stack, source: &Stack, inventory: &Inventory, run: &mut R
             }
         }
     }
+    withdraw(&idle_modules, |code| code == Code::WouldCreate, &run.document.map, &mut run.diagnostics);
     for ((origin, why), resources) in created {
         let owner = origin.map_or(resources[0], |origin| &source.resources[&origin]);
         let is_listed = origin.is_some_and(|origin| live[&origin].is_ok());

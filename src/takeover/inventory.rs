@@ -5,6 +5,8 @@ use crate::source::{Data, Node, Span};
 
 /// Far above what a service allows. It bounds the lists that are indexed by copy.
 const MAX_COPY: usize = 9999;
+/// Also far above that. It bounds the search for a nested stack.
+const MAX_DEPTH: usize = 32;
 
 type Result<T> = std::result::Result<T, (Span, String)>;
 
@@ -53,7 +55,7 @@ impl Inventory {
         let (name, type_name) = (required("LogicalResourceId")?, required("ResourceType")?);
         let ids = item.get("PhysicalResourceId").map_or(Ok(Vec::new()), ids_of)?;
         let stack = match text("StackId")? {
-            Some(id) => self.stack(&id).ok_or_else(|| {
+            Some(id) => self.stack(&id, 0).ok_or_else(|| {
                 (
                     item.span,
                     format!("the stack {id} is not nested in an earlier one; give a parent's reply first"),
@@ -86,23 +88,27 @@ impl Inventory {
             Some(_) => return Err((span, format!("the number of a copy must be from 0 to {MAX_COPY}"))),
             None => (name, None),
         };
-        Ok(self.entries.entry(name.to_owned()).or_default().entry(copy).or_default())
+        let copies = self.entries.entry(name.to_owned()).or_default();
+        // Where a list of all copies and a single copy overlap, the later entry counts.
+        let earlier = copies.shift_remove(&copy).unwrap_or_default();
+        Ok(copies.entry(copy).or_insert(earlier))
     }
 
     /// This stack or a nested one, by its id. The first id that is met is this stack's.
-    fn stack(&mut self, id: &str) -> Option<&mut Self> {
+    fn stack(&mut self, id: &str, depth: usize) -> Option<&mut Self> {
         if self.stack_id.get_or_insert_with(|| id.to_owned()) == id {
             return Some(self);
         }
         self.entries.values_mut().flat_map(IndexMap::values_mut).find_map(|entry| match &entry.nested {
-            _ if entry.ids == [id] => entry.nested.get_or_insert_default().stack(id),
-            Some(Self { stack_id: Some(_), .. }) => entry.nested.as_mut()?.stack(id),
+            _ if depth == MAX_DEPTH => None,
+            _ if entry.ids == [id] => entry.nested.get_or_insert_default().stack(id, depth + 1),
+            Some(Self { stack_id: Some(_), .. }) => entry.nested.as_mut()?.stack(id, depth + 1),
             _ => None,
         })
     }
 
     /// The entry for a resource without a count.
-    pub fn only(&self, name: &str) -> Option<&Entry> {
+    fn only(&self, name: &str) -> Option<&Entry> {
         self.entries.get(name)?.get(&None)
     }
 

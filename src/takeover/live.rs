@@ -1,13 +1,21 @@
 //! Matches a source resource with the inventory: which of its copies run, and under which ids.
 
 use super::inventory::{Entry, Inventory};
-use super::{made_of, quoted};
+use super::quoted;
 use crate::catalog::{Adoption, Catalog};
+use crate::collections::IndexSet;
 use crate::ir::{Expr, Reference, Resource, ResourceId, Stack};
 use crate::pass::Env;
 use crate::pass::infer::Known;
 use crate::report::{Code, Diagnostics};
+use crate::route::Vocabulary;
 use crate::source::Span;
+
+/// Each suggestion takes a look at every name.
+const MAX_SUGGESTIONS: usize = 50;
+
+/// The managed resources that one source resource became.
+type Made<'a> = [(ResourceId, &'a Resource)];
 
 /// A source resource that runs, at least in part.
 pub struct Live {
@@ -30,27 +38,32 @@ impl Live {
 
 pub struct Matcher<'a> {
     pub catalog: &'a Catalog,
-    pub source: &'a Stack,
+    pub dialect: Vocabulary,
     pub stack: &'a Stack,
     pub env: &'a Env,
     pub inventory: &'a Inventory,
 }
 
 pub fn report_strangers(source: &Stack, inventory: &Inventory, diagnostics: &mut Diagnostics) {
-    let declared = || source.resources.values().map(|resource| &resource.name);
-    for name in inventory.entries.keys().filter(|name| !declared().any(|known| known == *name)) {
+    let declared: IndexSet<_> = source.resources.values().map(|resource| &resource.name).collect();
+    for (number, name) in inventory.entries.keys().filter(|name| !declared.contains(name)).enumerate() {
         let message = format!("the import file lists `{name}`, which the template does not declare");
         let finding = diagnostics.add(Code::ImportMismatch, Span::ROOT, message);
-        finding
-            .help("it stays unmanaged; is this the template that the stack runs?")
-            .suggest(name, declared());
+        finding.help("it stays unmanaged; is this the template that the stack runs?");
+        if number < MAX_SUGGESTIONS {
+            finding.suggest(name, &declared);
+        }
     }
 }
 
 impl Matcher<'_> {
     /// The error says why no copy counts as running.
-    pub fn live(&self, origin: ResourceId, diagnostics: &mut Diagnostics) -> Result<Live, String> {
-        let resource = &self.source.resources[&origin];
+    pub fn live(
+        &self,
+        resource: &Resource,
+        made: &Made<'_>,
+        diagnostics: &mut Diagnostics,
+    ) -> Result<Live, String> {
         let entries = self.inventory.entries.get(&resource.name).ok_or("the import file does not list it")?;
         let mut mismatch = |problem: String| {
             _ = diagnostics.add(
@@ -76,7 +89,7 @@ impl Matcher<'_> {
         }
 
         let is_from_reply = usable.iter().any(|(_, entry)| entry.type_name.is_some());
-        let mut owners = self.owners(origin, is_from_reply);
+        let mut owners = self.owners(resource, made, is_from_reply);
         let owner = owners.first().map(|(id, _)| &self.stack.resources[id]);
         let mut copies = spread(&usable, owner.is_some());
         let problem = owner.and_then(|owner| self.misfit(owner, &copies));
@@ -88,9 +101,8 @@ impl Matcher<'_> {
                 // An entry without a number then stands for all copies.
                 let is_numbered = usable.iter().all(|(copy, _)| copy.is_some());
                 copies = spread(&usable, false);
-                let is_counted = |count: &Expr| {
-                    made_of(self.stack, origin).any(|(_, made)| made.count.as_ref() == Some(count))
-                };
+                let is_counted =
+                    |count: &Expr| made.iter().any(|(_, made)| made.count.as_ref() == Some(count));
                 resource.count.clone().filter(|count| is_numbered && is_counted(count))
             }
         };
@@ -101,10 +113,9 @@ impl Matcher<'_> {
     }
 
     fn refusal(&self, resource: &Resource, entry: &Entry) -> Option<String> {
-        let dialect = self.source.vocabulary;
         // Some types have two names.
         let target =
-            |type_name: &str| self.catalog.rule(dialect, type_name).map(|rule| (&rule.to, &rule.code));
+            |type_name: &str| self.catalog.rule(self.dialect, type_name).map(|rule| (&rule.to, &rule.code));
         let is_other = |listed: &&String| {
             **listed != resource.type_name && target(listed) != target(&resource.type_name)
         };
@@ -124,12 +135,15 @@ impl Matcher<'_> {
     }
 
     /// The main target has the name of its source. There are several where a condition chooses the type.
-    fn owners(&self, origin: ResourceId, is_from_reply: bool) -> Vec<(ResourceId, &'static str)> {
-        let source = &self.source.resources[&origin];
-        let rule = self.catalog.rule(self.source.vocabulary, &source.type_name);
+    fn owners(
+        &self,
+        source: &Resource,
+        made: &Made<'_>,
+        is_from_reply: bool,
+    ) -> Vec<(ResourceId, &'static str)> {
+        let rule = self.catalog.rule(self.dialect, &source.type_name);
         let identity = rule.and_then(|rule| rule.attributes.get(Reference::IDENTITY)).map(String::as_str);
-        let mut mains: Vec<_> =
-            made_of(self.stack, origin).filter(|(_, made)| made.name == source.name).collect();
+        let mut mains: Vec<_> = made.iter().copied().filter(|(_, made)| made.name == source.name).collect();
         let is_usual = |made: &Resource| rule.is_some_and(|rule| rule.to.as_ref() == Some(&made.type_name));
         if mains.iter().any(|(_, made)| is_usual(made) && made.condition == source.condition) {
             mains.retain(|(_, made)| is_usual(made));

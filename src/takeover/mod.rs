@@ -14,7 +14,7 @@ mod once;
 pub use inventory::Inventory;
 pub use modules::{export, link};
 
-use crate::collections::HashSet;
+use crate::collections::{HashMap, HashSet};
 use crate::ir::{Resource, ResourceId, Stack};
 use crate::pass::eval::simplify;
 use crate::pass::prune::prune;
@@ -57,14 +57,13 @@ pub fn take_over(stack: &mut Stack, mut source: Stack, inventory: &Inventory, ru
     changes::report_replacements(stack, &mut run.diagnostics);
 }
 
-/// The resources of the result that `origin` became, without look-ups.
-fn made_of(stack: &Stack, origin: ResourceId) -> impl Iterator<Item = (ResourceId, &Resource)> {
-    let is_made = move |resource: &Resource| resource.origin == Some(origin) && is_managed(resource);
-    stack
-        .resources
-        .iter()
-        .filter(move |(_, resource)| is_made(resource))
-        .map(|(id, resource)| (*id, resource))
+/// The resources of the result that each source resource became.
+fn by_origin(stack: &Stack) -> HashMap<ResourceId, Vec<(ResourceId, &Resource)>> {
+    let mut made: HashMap<_, Vec<_>> = HashMap::default();
+    for (id, resource) in &stack.resources {
+        resource.origin.into_iter().for_each(|origin| made.entry(origin).or_default().push((*id, resource)));
+    }
+    made
 }
 
 /// Whether Terraform creates it, unless it is imported.
@@ -80,10 +79,15 @@ fn imported(stack: &Stack) -> HashSet<ResourceId> {
     stack.imports.iter().map(|import| import.resource).collect()
 }
 
-/// Withdraws the findings within the declaration at `span` that no longer apply.
-fn withdraw(span: Span, is_moot: impl Fn(Code) -> bool, map: &SourceMap, diagnostics: &mut Diagnostics) {
+/// Withdraws the findings within the declarations at `spans` that no longer apply.
+fn withdraw(
+    spans: &HashSet<Span>,
+    is_moot: impl Fn(Code) -> bool,
+    map: &SourceMap,
+    diagnostics: &mut Diagnostics,
+) {
     diagnostics.retain(|found| {
-        let is_within = || map.ancestry(found.span).any(|holder| holder == span);
+        let is_within = || map.ancestry(found.span).any(|holder| spans.contains(&holder));
         found.code.severity() == Severity::Error || !is_moot(found.code) || !is_within()
     });
 }

@@ -3,8 +3,8 @@
 use heck::ToSnakeCase;
 
 use super::inventory::Inventory;
-use super::{made_of, withdraw};
-use crate::collections::HashSet;
+use super::{by_origin, withdraw};
+use crate::collections::{HashMap, HashSet};
 use crate::ir::{
     Context, Dependency, Expr, Kind, Op, Parameter, Reference, Resource, ResourceId, Stack, Text, Type,
 };
@@ -18,14 +18,13 @@ use crate::run::Run;
 pub fn leave_out_actions(stack: &mut Stack, source: &Stack, inventory: &Inventory, run: &mut Run<'_>) {
     let provider = stack.vocabulary;
     let act = |made: &Resource| provider.adoption(&made.type_name)?.acts.as_ref();
-    for (origin, declared) in &source.resources {
-        let Some(what) = made_of(stack, *origin).find_map(|(_, made)| act(made)) else { continue };
-        let Resource { name, span, .. } = declared;
-        let is_whole = made_of(stack, *origin).any(|(_, made)| made.name == *name && act(made).is_some());
-        let goes = |made: &Resource| made.origin == Some(*origin) && (is_whole || act(made).is_some());
-        let gone: Vec<_> = stack.resources.iter().filter(|(_, made)| goes(made)).map(|(id, _)| *id).collect();
+    let (made, mut reasons, mut wholes) = (by_origin(stack), Vec::new(), HashSet::default());
+    for (origin, Resource { name, span, .. }) in &source.resources {
+        let Some(made) = made.get(origin) else { continue };
+        let Some(what) = made.iter().find_map(|(_, made)| act(made)) else { continue };
+        let is_whole = made.iter().any(|(_, made)| made.name == *name && act(made).is_some());
         if is_whole {
-            withdraw(*span, |_| true, &run.document.map, &mut run.diagnostics);
+            wholes.insert(*span);
             run.absorbed.insert(*origin);
         }
         let has_run = inventory.entries.get(name).is_some_and(|entries| {
@@ -40,21 +39,35 @@ pub fn leave_out_actions(stack: &mut Stack, source: &Stack, inventory: &Inventor
             true => "nothing, if it has done its work; a resource that is created later has to do without it",
             false => "the import file does not show that it succeeded; if not, do its work by hand",
         });
-        for id in gone {
-            pass_on_order(stack, id);
-            remove_resource(stack, id, reason.clone(), &mut run.diagnostics);
-        }
+        let gone = made.iter().filter(|(_, made)| is_whole || act(made).is_some());
+        reasons.extend(gone.map(|(id, _)| (*id, reason.clone())));
     }
+    withdraw(&wholes, |_| true, &run.document.map, &mut run.diagnostics);
+    pass_on_order(stack, reasons.iter().map(|(id, _)| *id));
+    remove_resources(stack, reasons, &mut run.diagnostics);
 }
 
-/// What waited for `id` waits for all that it waited for.
-fn pass_on_order(stack: &mut Stack, id: ResourceId) {
-    let gone = stack.resources[&id].clone();
-    let read = gone.referenced().into_iter().filter(|read| stack.resources[read].origin.is_some());
-    let earlier: Vec<_> = read.chain(gone.depends_on.iter().map(|on| on.resource)).collect();
-    for later in stack.resources.values_mut() {
-        if let Some(on) = later.depends_on.iter().find(|on| on.resource == id).cloned() {
-            later.depends_on.extend(earlier.iter().map(|id| Dependency { resource: *id, copy: None, ..on }));
+fn remove_resources(
+    stack: &mut Stack,
+    reasons: Vec<(ResourceId, Diagnostic)>,
+    diagnostics: &mut Diagnostics,
+) {
+    reasons.into_iter().for_each(|(id, reason)| remove_resource(stack, id, reason, diagnostics));
+}
+
+/// What waited for one of `gone` waits for all that it waited for.
+fn pass_on_order(stack: &mut Stack, gone: impl Iterator<Item = ResourceId>) {
+    let earlier_than = |resource: &Resource| -> Vec<_> {
+        let read = resource.referenced().into_iter().filter(|read| stack.resources[read].origin.is_some());
+        read.chain(resource.depends_on.iter().map(|on| on.resource)).collect()
+    };
+    let earlier: HashMap<_, _> = gone.map(|id| (id, earlier_than(&stack.resources[&id]))).collect();
+    for (_, later) in stack.resources.iter_mut().filter(|(id, _)| !earlier.contains_key(*id)) {
+        let (mut next, mut added) = (0, HashSet::default());
+        while let Some(&Dependency { resource, span, .. }) = later.depends_on.get(next) {
+            let new = earlier.get(&resource).into_iter().flatten().filter(|id| added.insert(**id));
+            later.depends_on.extend(new.map(|id| Dependency { resource: *id, copy: None, span }));
+            next += 1;
         }
     }
 }
@@ -65,37 +78,47 @@ pub fn ask_for_made_values(stack: &mut Stack, run: &mut Run<'_>) {
     let asks =
         |made: &Resource| Some(&provider.adoption(&made.type_name)?.asks).filter(|asks| !asks.is_empty());
     let makers = stack.resources.iter().filter_map(|(id, made)| Some((*id, made.clone(), asks(made)?)));
-    for (id, maker, asks) in makers.collect::<Vec<_>>() {
-        let Resource { name, span, .. } = &maker;
+    let makers: Vec<_> = makers.collect();
+    let mut read = HashSet::default();
+    for expr in stack.exprs() {
+        expr.walk(&mut |node| {
+            if let Kind::Attribute(reference) = &node.kind {
+                read.insert((reference.resource, reference.attribute.to_string()));
+            }
+        });
+    }
+    let (mut inputs, mut reasons) = (HashMap::default(), Vec::new());
+    for (id, maker, asks) in &makers {
+        let Resource { name, span, .. } = maker;
         let mut reason =
             Diagnostic::new(Code::NoEffect, *span, format!("nothing in the result reads `{name}`"));
-        for (attribute, what) in asks {
-            let is_read = |node: &Expr| matches!(&node.kind, Kind::Attribute(read) if read.resource == id && read.attribute == *attribute);
-            if !stack.exprs().any(|expr| expr.any(is_read)) {
-                continue;
-            }
-            let mut input = input_for(&maker, what);
+        for (attribute, what) in
+            asks.iter().filter(|(attribute, _)| read.contains(&(*id, attribute.to_string())))
+        {
+            let mut input = input_for(maker, what);
             let field = provider.schema(&maker.type_name).and_then(|schema| schema.attribute(attribute));
             input.is_secret = field.is_some_and(|field| field.sensitive);
             if asks.len() > 1 {
                 input.name += &format!("_{attribute}");
             }
-            let input = stack.add_parameter(input);
-            for expr in stack.exprs_mut() {
-                expr.rewrite(&mut |node| match &node.kind {
-                    Kind::Attribute(reference) if is_read(node) => {
-                        *node = read_from(&input, &maker, reference)
-                    }
-                    _ => {}
-                });
-            }
+            inputs.insert((*id, attribute.as_str()), (stack.add_parameter(input), maker));
             let message =
                 format!("`{name}` is not made anew, so what it is in the running stack becomes an input");
             reason = Diagnostic::new(Code::NewInput, *span, message);
         }
         run.absorbed.extend(maker.origin);
-        remove_resource(stack, id, reason, &mut run.diagnostics);
+        reasons.push((*id, reason));
     }
+    for expr in stack.exprs_mut() {
+        expr.rewrite(&mut |node| {
+            if let Kind::Attribute(reference) = &node.kind
+                && let Some((input, maker)) = inputs.get(&(reference.resource, reference.attribute.as_str()))
+            {
+                *node = read_from(input, maker, reference);
+            }
+        });
+    }
+    remove_resources(stack, reasons, &mut run.diagnostics);
 }
 
 fn input_for(maker: &Resource, what: &str) -> Parameter {

@@ -301,6 +301,44 @@ fn a_later_file_corrects_an_earlier_one() {
     let done = take_over(SHOP, &[SHOP_REPLY, "Web: [i-8, i-9]\nData[1]: d-7"], "");
     done.assert_holds("imports.tf", r#"mount[0] id = "d-1:i-8""#);
     done.assert_holds("imports.tf", r#"mount[1] id = "d-7:i-9""#);
+    let again = take_over(SHOP, &["Data: [d-1, d-2]", "Data[1]: d-7", "Data: [d-3, d-4]"], "");
+    again.assert_holds("imports.tf", r#"data[1] id = "d-4""#);
+}
+
+#[test]
+fn the_order_holds_across_several_scripts() {
+    let script = "Type: 'ALIYUN::ECS::RunCommand', Properties: {Type: RunShellScript, CommandContent: x, InstanceIds: [i-1]}";
+    let template = format!(
+        "{NET}  Last: {{Type: 'ALIYUN::ECS::VPC', DependsOn: Second}}
+  Second: {{{script}, DependsOn: First}}
+  First: {{{script}, DependsOn: Net}}"
+    );
+    take_over(&template, &["{Net: vpc-1, Last: vpc-2}"], "")
+        .assert_holds("main.tf", "depends_on = [alicloud_vpc.net]");
+}
+
+#[test]
+fn a_long_chain_of_names_or_stacks_ends() {
+    let bucket = |n: usize| {
+        format!(
+            "  U{n}: {{Type: 'ALIYUN::OSS::Bucket', Properties: {{BucketName: !GetAtt U{}.Name}}}}\n",
+            n + 1
+        )
+    };
+    let template = format!(
+        "Resources:\n{}  U3000: {{Type: 'ALIYUN::OSS::Bucket', Properties: {{BucketName: first}}}}",
+        (0..3000).map(bucket).collect::<String>()
+    );
+    let ids: String = (0..=3000).map(|n| format!("U{n}: null\n")).collect();
+    let done = take_over(&template, &[&ids], "");
+    assert_eq!(done.imports().iter().filter(|import| import.contains("alicloud_oss_bucket.")).count(), 3001);
+
+    let item = |n: usize| {
+        json!({"LogicalResourceId": "Inner", "ResourceType": "ALIYUN::ROS::Stack",
+                                 "StackId": format!("s{n}"), "PhysicalResourceId": format!("s{}", n + 1)})
+    };
+    let endless = json!({"Resources": (0..100).map(item).collect::<Vec<_>>()}).to_string();
+    assert_eq!(take_over(NET, &[&endless], "").run.status, 1);
 }
 
 #[test]
