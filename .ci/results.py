@@ -43,14 +43,15 @@ def report(*args: str | Path) -> Any:
 
 
 def terraform_faults(sources: list[Path], work: Path) -> tuple[list[str], dict[str, Any]]:
-    """Convert each source for its providers. Give the faults, and the values by "name.cloud"."""
-    folders = []
+    """Convert each source for its providers. Give the faults, and the values by "folder-name.cloud"."""
+    folders, faults = [], []
     for source in sources:
         for cloud in clouds_of(source):
-            folders.append(work / f"{source.stem}.{cloud}")
-            stackshift("convert", source, "--to", "terraform", "--cloud", cloud, "-o", folders[-1])
+            folders.append(work / f"{source.parent.name}-{source.stem}.{cloud}")
+            if stackshift("convert", source, "--to", "terraform", "--cloud", cloud, "-o", folders[-1]) is None:
+                faults.append(f"{source}: nothing is written to {folders[-1]}")
     verdicts = json.loads(subprocess.run(["tfcheck", "--values", *folders], capture_output=True).stdout)["results"]
-    faults = [f"{row['directory']}: {row['status']}: {row['errors']}" for row in verdicts if row["status"] != "ok"]
+    faults += [f"{row['directory']}: {row['status']}: {row['errors']}" for row in verdicts if row["status"] != "ok"]
     unformatted = subprocess.run(["terraform", "fmt", "-check", "-recursive", work], capture_output=True, text=True)
     faults += [f"terraform fmt: {unformatted.stdout}{unformatted.stderr}"] if unformatted.returncode else []
     return faults, {Path(row["directory"]).name: row["values"] for row in verdicts}
@@ -59,11 +60,11 @@ def terraform_faults(sources: list[Path], work: Path) -> tuple[list[str], dict[s
 def counted_address_faults(values: dict[str, Any], work: Path) -> Iterator[str]:
     """Baidu's counted example must give two servers, each bound to its own address, by `count`."""
     for cloud in CLOUDS:
-        resources = values[f"v3-count-eip.{cloud}"]["resources"]
+        resources = values[f"baidu-v3-count-eip.{cloud}"]["resources"]
         bindings = [json.dumps(arguments) for address, arguments in resources.items() if "_associat" in address]
         if [binding.count(f"[{copy}]") for copy, binding in enumerate(bindings)] != [2, 2]:
             yield f"v3-count-eip on {cloud} binds {bindings}"
-        if (work / f"v3-count-eip.{cloud}/main.tf").read_text().count("count = 2") != 3:
+        if (work / f"baidu-v3-count-eip.{cloud}/main.tf").read_text().count("count = 2") != 3:
             yield f"v3-count-eip on {cloud} does not keep its counts"
 
 
