@@ -89,8 +89,8 @@ pub fn types(from: Dialect, to: Target, cloud: Option<Cloud>) -> Vec<TypeCoverag
     source.type_names().map(cover).collect()
 }
 
-/// What mapping makes of a resource with only its required properties, unless it drops it. Where code chooses the target types,
-/// asking that code keeps this list from drifting.
+/// What mapping makes of a resource with only its required properties, unless it drops it.
+/// Where code chooses the target types, asking that code keeps this list from drifting.
 fn tried(type_name: &str, source: Vocabulary, target: Vocabulary) -> Option<Vec<String>> {
     if !map::converts(type_name, source, target) {
         return None;

@@ -185,6 +185,7 @@ fn a_workspace_with_an_unsafe_or_broken_file_gives_nothing() {
         "terraform.tfstate: ''",
         "MAIN.tf: ''",
         "scripts: ''",
+        "main.tf/x: ''",
     ];
     for entry in names.into_iter().chain(["x.tf: a {", "x.tf: [1]", &deep]) {
         let outcome = in_folder(&format!("{WORKSPACE}\n  {entry}"), &[]);

@@ -17,7 +17,7 @@ pub struct Child {
 
 impl Child {
     fn of_file(file: String, content: &[u8], span: Span) -> Self {
-        let folder = file.rsplit_once('/').map_or(String::new(), |(folder, _)| format!("{folder}/"));
+        let folder = path::folder_of(&file).to_owned();
         Self { document: source::load(content), span, name: Some(file), folder }
     }
 

@@ -8,7 +8,7 @@ mod declarations;
 mod path;
 mod workspace;
 
-use std::cell::Cell;
+use std::cell::{Cell, LazyCell};
 
 use child::Child;
 use heck::ToSnakeCase;
@@ -68,6 +68,7 @@ pub fn prepare(stack: &mut Stack, target: Vocabulary, run: &mut Run<'_>, site: O
             && run.options.catalog.rule(source, &resource.type_name).is_some_and(|rule| rule.code.is_some())
     };
     let nested: Vec<_> = stack.resources.iter().filter(|(_, resource)| is_nested(resource)).collect();
+    let env = LazyCell::new(|| Env::new(stack));
     let mut folders = HashSet::default();
     for (id, resource) in nested {
         let name = resource.name.replace(|c: char| !c.is_ascii_alphanumeric(), " ");
@@ -80,10 +81,11 @@ pub fn prepare(stack: &mut Stack, target: Vocabulary, run: &mut Run<'_>, site: O
         }
         let site =
             site.ok_or_else(|| "a nested stack becomes a module, which needs a folder: pass `-o DIR`".into());
-        let module = site.and_then(|site| convert(resource, stack, run, site)).map(|(module, files)| {
-            run.files.extend(files.into_iter().map(|(name, text)| (format!("{folder}/{name}"), text)));
-            Module { source: format!("./{folder}"), ..module }
-        });
+        let module =
+            site.and_then(|site| convert(resource, source, &env, run, site)).map(|(module, files)| {
+                run.files.extend(files.into_iter().map(|(name, text)| (format!("{folder}/{name}"), text)));
+                Module { source: format!("./{folder}"), ..module }
+            });
         run.nesting.modules.insert(*id, module);
     }
     run.nesting.await_whole_modules(stack);
@@ -94,21 +96,20 @@ pub fn prepare(stack: &mut Stack, target: Vocabulary, run: &mut Run<'_>, site: O
 
 fn convert(
     resource: &Resource,
-    holder: &Stack,
+    source: Vocabulary,
+    env: &Env,
     parent: &mut Run<'_>,
     site: &Site<'_>,
 ) -> Result<(Module, Files), String> {
-    let target = Vocabulary::Provider(holder.vocabulary.cloud());
+    let target = Vocabulary::Provider(source.cloud());
     let (deepest, most) =
         if parent.options.is_for_rfs(target) { RFS_LIMITS } else { (MAX_DEPTH, MAX_MODULES) };
     if site.depth == deepest || site.modules.get() == most {
         return Err(format!("stacks nest at most {deepest} deep, and make at most {most} modules"));
     }
     site.modules.set(site.modules.get() + 1);
-    let (dialect, child) = match holder.vocabulary {
-        Vocabulary::Aos => {
-            (Dialect::Tosca, Child::of_aos(resource, &Env::new(holder), site, &mut parent.diagnostics))
-        }
+    let (dialect, child) = match source {
+        Vocabulary::Aos => (Dialect::Tosca, Child::of_aos(resource, env, site, &mut parent.diagnostics)),
         _ => (Dialect::Ros, Child::of_ros(resource, &parent.document, site)),
     };
     let Child { document, span, name, folder } = child?;

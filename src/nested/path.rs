@@ -19,6 +19,11 @@ pub fn within(folder: &str, path: &str) -> Option<String> {
     (!steps.is_empty()).then(|| steps.join("/"))
 }
 
+/// With a final slash, unless it is empty.
+pub fn folder_of(file: &str) -> &str {
+    file.rfind('/').map_or("", |slash| &file[..=slash])
+}
+
 #[cfg(test)]
 mod tests {
     use super::within;

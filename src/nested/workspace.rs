@@ -1,8 +1,10 @@
 //! A Terraform-type template, whose `Workspace` holds the files of a module.
 
+use std::collections::BTreeMap;
+
 use super::declarations::Declarations;
 use super::{Files, path, refuse_copies};
-use crate::collections::IndexMap;
+use crate::collections::{HashSet, IndexMap};
 use crate::front;
 use crate::ir::{Expr, Resource};
 use crate::map::nesting::{Input, Module};
@@ -118,9 +120,11 @@ fn is_root_code(name: &str) -> bool {
 #[derive(Default)]
 struct Workspace {
     files: IndexMap<String, (String, Span)>,
+    /// The names of the files, by their path in lower case and with a final slash.
+    paths: BTreeMap<String, String>,
     root: Declarations,
     /// The variables whose default in `root` is not the one in the code.
-    presets: Vec<String>,
+    presets: HashSet<String>,
     /// Whether the code configures a provider, in any folder.
     has_provider: bool,
 }
@@ -196,15 +200,16 @@ impl Workspace {
     }
 
     fn add(&mut self, name: &str, text: String, span: Span, diagnostics: &mut Diagnostics) {
-        let as_folder = |name: &str| format!("{}/", name.to_lowercase());
-        let new = as_folder(name);
-        let collides =
-            |other: &&String| as_folder(other).starts_with(&new) || new.starts_with(&as_folder(other));
-        match self.files.keys().find(collides) {
-            Some(other) => {
-                _ = diagnostics.add(Code::Malformed, span, format!("`{name}` collides with `{other}`"))
-            }
-            None => _ = self.files.insert(name.to_owned(), (text, span)),
+        let path = format!("{}/", name.to_lowercase());
+        // In this order, a file that would hold it or lie within it is its neighbour.
+        let before =
+            self.paths.range(..path.clone()).next_back().filter(|(other, _)| path.starts_with(*other));
+        let after = self.paths.range(path.clone()..).next().filter(|(other, _)| other.starts_with(&path));
+        if let Some((_, other)) = before.or(after) {
+            diagnostics.add(Code::Malformed, span, format!("`{name}` collides with `{other}`"));
+        } else {
+            self.paths.insert(path, name.to_owned());
+            self.files.insert(name.to_owned(), (text, span));
         }
     }
 
@@ -212,7 +217,7 @@ impl Workspace {
     fn read_code(&mut self, diagnostics: &mut Diagnostics) {
         let mut folders: IndexMap<String, (Declarations, bool)> = IndexMap::default();
         for (name, (code, span)) in self.files.iter().filter(|(name, _)| name.ends_with(".tf")) {
-            let folder = name.rsplit_once('/').map_or(String::new(), |(folder, _)| format!("{folder}/"));
+            let folder = path::folder_of(name).to_owned();
             let (declared, uses_provider) = folders.entry(folder).or_default();
             *uses_provider |= code.contains("alicloud");
             if let Err(problem) = declared.read(code, *span) {
@@ -279,7 +284,7 @@ impl Workspace {
             same if same == variable.default_value() => {}
             Some(value) => {
                 variable.default = Some(Expr::literal(value, variable.span));
-                self.presets.push(name.to_owned());
+                self.presets.insert(name.to_owned());
             }
         }
     }

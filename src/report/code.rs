@@ -4,7 +4,27 @@
 //! `UPDATE_DOCS=1 cargo test --test cli explain`. `run` is a shell command and `on` its
 //! standard input; a test runs each example and expects its code.
 
-super::explain::codes! {
+use super::Severity;
+use super::explain::{Explanation, codes};
+
+impl Code {
+    pub fn name(self) -> &'static str {
+        EXPLANATIONS[self as usize].code
+    }
+
+    pub fn severity(self) -> Severity {
+        EXPLANATIONS[self as usize].severity
+    }
+}
+
+/// One for each code of a [`Finding`](crate::Finding), the most severe first.
+pub fn explanations() -> Vec<&'static Explanation> {
+    let mut all: Vec<_> = EXPLANATIONS.iter().collect();
+    all.sort_by_key(|explanation| std::cmp::Reverse(explanation.severity));
+    all
+}
+
+codes! {
     Unreadable = "unreadable", Error {
         cause: "A file could not be read or written.",
         run: "stackshift check no-such-file.yml",

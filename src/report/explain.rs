@@ -2,34 +2,22 @@
 
 use std::fmt;
 
-use super::{Code, Severity};
+use super::Severity;
 
 /// Declares `Code` from the entries in `code.rs`.
 macro_rules! codes {
     ($($variant:ident = $name:literal, $severity:ident { $($field:ident: $text:literal,)* })*) => {
-        use super::{Explanation, Severity};
-
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         pub enum Code {
             $($variant,)*
         }
 
         /// In the order of `Code`.
-        pub(super) static EXPLANATIONS: &[Explanation] =
+        static EXPLANATIONS: &[Explanation] =
             &[$(Explanation { code: $name, severity: Severity::$severity, $($field: $text,)* },)*];
     };
 }
 pub(super) use codes;
-
-impl Code {
-    pub fn name(self) -> &'static str {
-        super::code::EXPLANATIONS[self as usize].code
-    }
-
-    pub fn severity(self) -> Severity {
-        super::code::EXPLANATIONS[self as usize].severity
-    }
-}
 
 /// The manual's entry for one kind of finding. It displays as Markdown that reads well as plain text.
 #[derive(Debug)]
@@ -44,13 +32,6 @@ pub struct Explanation {
     pub remedy: &'static str,
     pub(super) run: &'static str,
     pub(super) on: &'static str,
-}
-
-/// One for each code of a [`Finding`](crate::Finding), the most severe first.
-pub fn explanations() -> Vec<&'static Explanation> {
-    let mut all: Vec<_> = super::code::EXPLANATIONS.iter().collect();
-    all.sort_by_key(|explanation| std::cmp::Reverse(explanation.severity));
-    all
 }
 
 impl Explanation {

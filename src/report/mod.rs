@@ -9,8 +9,9 @@ mod secrets;
 use std::fmt;
 
 pub(crate) use code::Code;
+pub use code::explanations;
 pub(crate) use diagnostics::{Diagnostic, Diagnostics, closest};
-pub use explain::{Explanation, explanations};
+pub use explain::Explanation;
 use render::Quote;
 pub(crate) use secrets::Secrets;
 use serde::Serialize;
