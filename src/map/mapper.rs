@@ -380,7 +380,7 @@ impl<'a> Mapper<'a> {
 }
 
 /// The same for equal expressions in any order, and mostly another for others.
-fn fingerprint<'e>(name: &str, exprs: impl IntoIterator<Item = &'e Expr>) -> u64 {
+pub(super) fn fingerprint<'e>(name: &str, exprs: impl IntoIterator<Item = &'e Expr>) -> u64 {
     let hasher = BuildHasherDefault::<DefaultHasher>::new();
     let mut sum = hasher.hash_one(name);
     for expr in exprs {

@@ -2,7 +2,8 @@
 
 use super::direct::Direct;
 use super::{Mapper, Way, amend, lift, lower};
-use crate::ir::ResourceId;
+use crate::ir::{Resource, ResourceId};
+use crate::report::Code;
 use crate::route::{Target, Vocabulary};
 
 pub(super) struct Migration {
@@ -13,27 +14,35 @@ pub(super) struct Migration {
 impl Migration {
     /// Whether the type's rule gives Terraform that belongs to no cloud, and so serves on any.
     fn is_glue(&self, type_name: &str) -> bool {
-        let to = self.source.rule(type_name).and_then(|rule| rule.to.as_deref());
-        self.target.language() == Target::Terraform
-            && matches!(to, Some("time_sleep" | "random_string" | "terraform_data"))
-            && lift::of(self.source, type_name).is_none()
+        let is_listed = || {
+            self.source
+                .cloud()
+                .values("glue")
+                .is_some_and(|glue| glue.contains_key(&*self.source.canonical(type_name)))
+        };
+        self.target.language() == Target::Terraform && is_listed()
     }
 }
 
 /// What to do about a resource that does not move to `target`.
 pub(super) fn advice(type_name: &str, source: Vocabulary, target: Vocabulary) -> &'static str {
-    let is_of = |services: &[&str]| type_name.split([':', '.']).any(|word| services.contains(&word));
+    let services = source.cloud().values("services");
+    let kind = type_name.split([':', '.']).find_map(|word| services?.get(word)?.as_str());
     let provider = Migration { source, target: Vocabulary::Provider(target.cloud()) };
-    if is_of(&["RAM", "IAM"]) {
-        "the clouds' policy languages and actions differ, and a guess could grant too much: write the identity and its policies anew"
-    } else if is_of(&["FC", "FC3", "FGS", "Serverless"]) {
-        "handlers, events and limits differ between the clouds: port the code, then create the function"
-    } else if target != provider.target && provider.converts(type_name) {
-        "write it as Terraform beside the template with `--remainder DIR`, or convert with `--to terraform`"
-    } else if is_of(&["CCE", "CCI", "ClusterApplication", "ClusterHelmApplication", "ClusterAddons"]) {
-        "apply it to the new cluster with kubectl or Helm, with that cloud's images, storage classes and annotations"
-    } else {
-        "create it by hand, or add it to the result"
+    match kind {
+        Some("identity") => {
+            "the clouds' policy languages and actions differ, and a guess could grant too much: write the identity and its policies anew"
+        }
+        Some("functions") => {
+            "handlers, events and limits differ between the clouds: port the code, then create the function"
+        }
+        _ if target != provider.target && provider.converts(type_name) => {
+            "write it as Terraform beside the template with `--remainder DIR`, or convert with `--to terraform`"
+        }
+        Some("workloads") => {
+            "apply it to the new cluster with kubectl or Helm, with that cloud's images, storage classes and annotations"
+        }
+        _ => "create it by hand, or add it to the result",
     }
 }
 
@@ -50,7 +59,15 @@ impl Way for Migration {
         let folded = amend::fold(&mut model, |change| lower::refusal(change, self.target), cx);
         model.infer_placement(cx);
         model.place_volumes(&cx.env);
-        lower::lower(model, cx);
+        for id in lower::lower(model, cx) {
+            let Resource { name, type_name, span, .. } = &cx.sources[&id];
+            let message = format!("`{name}` is dropped: no type of {} is known for it", self.target);
+            cx.diagnostics.add(Code::UnmappedType, *span, message).help(advice(
+                type_name,
+                self.source,
+                self.target,
+            ));
+        }
         amend::attach(folded, cx);
     }
 }

@@ -9,6 +9,7 @@ mod amend;
 mod choices;
 mod context;
 mod direct;
+mod emitted;
 mod foreign;
 mod json_text;
 mod kept;
@@ -24,6 +25,7 @@ mod props;
 mod relink;
 mod script;
 mod stage;
+mod tiers;
 
 pub use choices::Choices;
 pub use foreign::clear as clear_leftovers;

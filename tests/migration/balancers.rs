@@ -243,8 +243,27 @@ fn a_server_that_waits_for_its_listener_makes_no_cycle() {
     assert_eq!(server.get("depends_on"), None);
 }
 
+#[test]
+fn servers_that_wait_for_each_others_listeners_keep_what_order_they_can() {
+    let mut changes = with_listener(json!({}));
+    changes["Resources"]["Http"]["DependsOn"] = json!([]);
+    let mut template: Value = serde_json::from_str(&ros(changes)).unwrap();
+    let resources = &mut template["Resources"];
+    for name in ["Web", "Front", "Members", "Http"] {
+        let twin = resources[name].to_string().replace("Web", "Web2").replace("Front", "Front2");
+        resources[format!("{name}2")] = serde_json::from_str(&twin).unwrap();
+    }
+    resources["Web"]["DependsOn"] = "Http2".into();
+    resources["Web2"]["DependsOn"] = "Http".into();
+    let module = Module::of(&template.to_string(), Cloud::Huawei);
+    let waits = |name| module.resource("huaweicloud_compute_instance", name)["depends_on"].to_string();
+    assert!(waits("web").contains("http2_pool") && !waits("web").contains("member"), "{}", module.text);
+    assert!(waits("web2").contains("http_member_web"), "{}", module.text);
+    assert!(paths(&module.report, "approximate-value").contains(&"/Resources/Web/DependsOn"));
+}
+
 /// A balancer of the kind `ALB` or `NLB`, whose members' group admits `clients` on their port.
-pub fn zonal(kind: &str, clients: &str) -> Value {
+fn zonal(kind: &str, clients: &str) -> Value {
     let pool = json!({"Ref": "Pool"});
     let mut listener = json!({"LoadBalancerId": {"Ref": "Front"}, "ListenerPort": 80, "ListenerProtocol": "TCP", "ServerGroupId": pool});
     if kind == "ALB" {

@@ -128,6 +128,18 @@ fn only_what_the_source_prepays_is_prepaid() {
 }
 
 #[test]
+fn a_term_that_huawei_cannot_sell_is_not_shortened_in_silence() {
+    for (months, is_shortened) in [(18, true), (12, false)] {
+        let template = ros(with("Web", json!({"InstanceChargeType": "PrePaid", "Period": months})));
+        let module = Module::of(&template, Cloud::Huawei);
+        let server = module.resource(SERVER, "web");
+        assert_eq!(json!([server["period"], server["period_unit"]]), json!([1, "year"]));
+        let warned = paths(&module.report, "approximate-value");
+        assert_eq!(warned.contains(&"/Resources/Web/Properties/Period"), is_shortened);
+    }
+}
+
+#[test]
 fn the_limits_of_the_target_are_applied_and_named() {
     let script = "curl http://100.100.100.200/latest/meta-data/";
     let properties =

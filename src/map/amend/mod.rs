@@ -9,9 +9,10 @@ mod membership;
 mod untangle;
 
 use boot::Step;
-pub use untangle::{Rewired, untangle};
+pub use untangle::{Rewired, give_way, untangle};
 
 use super::Mapper;
+use super::emitted::Emitted;
 use super::model::{Amendment, Change, Concept, Link, Model, Node};
 use crate::collections::HashMap;
 use crate::ir::{Expr, LocalId, Op, ResourceId};
@@ -125,15 +126,14 @@ fn sole<'m>(members: &[(ResourceId, Expr)], model: &'m Model, cx: &Mapper<'_>) -
 
 /// Makes each lowered server stand for what was folded into it, and wait for what that waited for.
 pub fn attach(folded: Vec<Folded>, cx: &mut Mapper<'_>) {
+    let mut emitted = Emitted::new(cx);
     for Folded { source, server, script } in folded {
-        let main = cx.stack.resources.iter_mut().find(|(_, resource)| resource.origin == Some(server));
-        let Some((&server, resource)) = main else {
+        let Some(server) = emitted.of(server).next() else {
             cx.report_dropped(source, Code::DroppedResource, "its server is not in the result");
             continue;
         };
-        resource.includes.push(source);
-        resource.depends_on.extend(cx.sources[&source].depends_on.iter().cloned());
+        emitted.include(source, &[server], cx);
+        cx.stack.resources[&server].depends_on.extend(cx.sources[&source].depends_on.iter().cloned());
         cx.rewired.push(Rewired { server, script });
-        cx.absorb(source);
     }
 }

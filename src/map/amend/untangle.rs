@@ -1,30 +1,62 @@
-//! Cuts the cycles that come of a server waiting for what its scripts waited for.
+//! Cuts the cycles that come of a resource needing more in the result than it did in the source.
 
-use crate::collections::HashSet;
+use crate::collections::{HashMap, HashSet};
 use crate::ir::{Expr, Kind, LocalId, Op, ResourceId, Stack, Type};
 use crate::map::Mapper;
+use crate::map::tiers::Tiers;
 use crate::pass::prune::stand_in;
 use crate::report::{Code, Diagnostic};
 
-/// An emitted server that took over the dependencies of another resource, and maybe its script.
+/// An emitted resource whose dependencies, and maybe script, may now be part of a cycle. Most are servers.
 pub struct Rewired {
     pub server: ResourceId,
     pub script: Option<LocalId>,
 }
 
+/// Each of `needs` is a source resource and one that it has come to need, such as a listener and a member.
+/// Lets the ordering give way that makes a cycle with them.
+pub fn give_way(needs: &[(ResourceId, ResourceId)], cx: &mut Mapper<'_>) {
+    if needs.is_empty() {
+        return;
+    }
+    let mut added: HashMap<_, Vec<_>> = HashMap::default();
+    needs.iter().for_each(|(later, earlier)| added.entry(*later).or_default().push(*earlier));
+    let tiers = Tiers::new(cx.sources.keys(), |id| {
+        let own = cx.sources.get(&id).into_iter().flat_map(|source| cx.env.referenced(source));
+        own.chain(added.get(&id).into_iter().flatten().copied()).collect()
+    });
+    let cycles: HashSet<_> = (needs.iter())
+        .filter_map(|(later, earlier)| tiers.of(*later).filter(|tier| Some(*tier) == tiers.of(*earlier)))
+        .collect();
+    let mut tangled: Vec<_> = (cx.stack.resources.iter())
+        .filter_map(|(id, resource)| Some((*id, resource.origin?)))
+        .filter(|(_, origin)| tiers.of(*origin).is_some_and(|tier| cycles.contains(&tier)))
+        .collect();
+    tangled.sort_by_key(|(_, origin)| added.contains_key(origin));
+    cx.rewired.extend(tangled.into_iter().map(|(server, _)| Rewired { server, script: None }));
+}
+
 /// Mere ordering gives way first, as cutting a reference loses a value.
 pub fn untangle(cx: &mut Mapper<'_>) {
     let rewired = std::mem::take(&mut cx.rewired);
-    rewired.iter().for_each(|one| cut_dependencies(one.server, cx));
+    if rewired.is_empty() {
+        return;
+    }
+    let tiers = Tiers::new(cx.stack.resources.keys(), |id| needs(id, cx.stack));
+    let mut done = HashSet::default();
+    for one in rewired.iter().filter(|one| done.insert(one.server)) {
+        cut_dependencies(one.server, &tiers, cx);
+    }
     for Rewired { server, script } in rewired {
-        script.into_iter().for_each(|script| cut_references(script, server, cx));
+        script.into_iter().for_each(|script| cut_references(script, server, &tiers, cx));
     }
 }
 
-fn cut_dependencies(server: ResourceId, cx: &mut Mapper<'_>) {
-    let own = cx.stack.resources[&server].clone();
-    let (cyclic, kept) = own.depends_on.into_iter().partition(|on| needs(on.resource, server, cx.stack));
+fn cut_dependencies(server: ResourceId, tiers: &Tiers, cx: &mut Mapper<'_>) {
+    let (cyclic, kept) = (cx.stack.resources[&server].depends_on.iter().cloned())
+        .partition(|on| tiers.reach(vec![on.resource], server, |id| needs(id, cx.stack)));
     cx.stack.resources[&server].depends_on = kept;
+    let own = &cx.stack.resources[&server];
     for on in cyclic {
         let other = &cx.stack.resources[&on.resource];
         if other.origin != own.origin {
@@ -34,11 +66,11 @@ fn cut_dependencies(server: ResourceId, cx: &mut Mapper<'_>) {
     }
 }
 
-fn cut_references(script: LocalId, server: ResourceId, cx: &mut Mapper<'_>) {
+fn cut_references(script: LocalId, server: ResourceId, tiers: &Tiers, cx: &mut Mapper<'_>) {
     let mut text = cx.stack.locals[&script].value.clone();
     text.rewrite(&mut |node| {
         let Kind::Attribute(read) = &node.kind else { return };
-        if !needs(read.resource, server, cx.stack) {
+        if !tiers.reach(vec![read.resource], server, |id| needs(id, cx.stack)) {
             return;
         }
         let (owner, server) = (&cx.stack.resources[&read.resource], &cx.stack.resources[&server].name);
@@ -59,22 +91,17 @@ fn cut_references(script: LocalId, server: ResourceId, cx: &mut Mapper<'_>) {
     cx.stack.locals[&script].value = text;
 }
 
-/// Whether `later` is `earlier`, or cannot be created before it.
-fn needs(later: ResourceId, earlier: ResourceId, stack: &Stack) -> bool {
-    let (mut resources, mut locals) = (HashSet::default(), HashSet::default());
-    let (mut pending, mut exprs) = (vec![later], Vec::<&Expr>::new());
-    while let Some(id) = pending.pop() {
-        if let Some(resource) = stack.resources.get(&id).filter(|_| resources.insert(id)) {
-            pending.extend(resource.depends_on.iter().map(|on| on.resource));
-            exprs.extend(resource.exprs());
-        }
-        while let Some(expr) = exprs.pop() {
-            expr.walk(&mut |node| match &node.kind {
-                Kind::Attribute(read) => pending.push(read.resource),
-                Kind::Local(id) if locals.insert(*id) => exprs.push(&stack.locals[id].value),
-                _ => {}
-            });
-        }
+/// What an emitted resource waits for or reads, through the locals as they now are.
+fn needs(id: ResourceId, stack: &Stack) -> Vec<ResourceId> {
+    let Some(resource) = stack.resources.get(&id) else { return Vec::new() };
+    let mut needs: Vec<_> = resource.depends_on.iter().map(|on| on.resource).collect();
+    let (mut exprs, mut locals) = (Vec::from_iter(resource.exprs()), HashSet::default());
+    while let Some(expr) = exprs.pop() {
+        expr.walk(&mut |node| match &node.kind {
+            Kind::Attribute(read) => needs.push(read.resource),
+            Kind::Local(id) if locals.insert(*id) => exprs.push(&stack.locals[id].value),
+            _ => {}
+        });
     }
-    resources.contains(&earlier)
+    needs
 }

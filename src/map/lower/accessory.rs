@@ -3,7 +3,7 @@
 use super::limits::NameLimit;
 use super::{Facts, Site};
 use crate::ir::{Expr, Op};
-use crate::map::model::{Fact, KeyPair, Link, Mount, Volume};
+use crate::map::model::{Fact, KeyPair, Mount, Volume};
 use crate::report::Code;
 
 pub const KEY_NAME: NameLimit = NameLimit { punctuation: "_-", length: 64 };
@@ -45,9 +45,5 @@ impl Site<'_, '_> {
         let public = given.constant("\n");
         let public = key.attribute("public_key_openssh").with(Op::Replace, [public, given.constant("")]);
         (is_given.choose(given, public), vec![(Fact::PrivateKey, key.attribute("private_key_pem"))])
-    }
-
-    pub fn server_id(&mut self, server: Option<Link>) -> Option<Expr> {
-        Some(self.id(server?, "server"))
     }
 }

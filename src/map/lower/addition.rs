@@ -1,7 +1,8 @@
 //! Folds a resource that only adds to a list of another into that other.
 
 use super::Lower;
-use crate::ir::{Expr, Kind, ResourceId};
+use super::origins::{Removals, is_after};
+use crate::ir::{Kind, ResourceId};
 use crate::map::Mapper;
 use crate::map::model::{Added, Addition, Concept, Dns, DnsZone, Each, Link, Model, Routing};
 use crate::report::Code;
@@ -13,6 +14,7 @@ pub fn fold(model: &mut Model, target: &dyn Lower, cx: &mut Mapper<'_>) {
             _ => None,
         })
         .collect();
+    let mut removals = Removals::default();
     for (origin, addition) in additions {
         let has_family = match addition.added {
             Added::Ranges => target.networking().is_some_and(|networking| networking.has_extra_ranges()),
@@ -21,7 +23,7 @@ pub fn fold(model: &mut Model, target: &dyn Lower, cx: &mut Mapper<'_>) {
             Added::ResolvingNetworks => target.dns().is_some(),
         };
         if !has_family {
-            model.remove(
+            removals.lost(
                 origin,
                 Code::UnmappedType,
                 &format!("no type of {} is known for it", cx.target),
@@ -33,22 +35,20 @@ pub fn fold(model: &mut Model, target: &dyn Lower, cx: &mut Mapper<'_>) {
         } else {
             let why =
                 "it can only become part of one resource of the stack that can be created after what it adds";
-            model.remove(origin, Code::DroppedResource, why, cx);
+            removals.lost(origin, Code::DroppedResource, why, cx);
         }
         if addition.added == Added::GuardedSubnets {
-            remove_subnets(origin, &addition, model, cx);
+            remove_subnets(origin, &addition, model, &mut removals, cx);
         }
     }
+    removals.apply(model);
 }
 
 /// Gives the node that has taken the items.
 fn add(origin: ResourceId, addition: &Addition, model: &mut Model, cx: &Mapper<'_>) -> Option<ResourceId> {
     let reference = addition.to.reference(&cx.env)?;
     let (host, own) = (reference.resource, &cx.sources[&origin]);
-    let is_cyclic = |each: &Each<Expr>| {
-        Link(each.item.clone()).targets(&cx.env).into_iter().any(|item| cx.waits_for(item, host))
-    };
-    if addition.items.iter().any(is_cyclic) {
+    if addition.items.iter().any(|each| is_after(&Link(each.item.clone()), host, cx)) {
         return None;
     }
     let items = addition.items.iter().cloned();
@@ -78,12 +78,18 @@ fn add(origin: ResourceId, addition: &Addition, model: &mut Model, cx: &Mapper<'
 }
 
 /// Losing an ACL closes what it guarded.
-fn remove_subnets(origin: ResourceId, addition: &Addition, model: &mut Model, cx: &mut Mapper<'_>) {
+fn remove_subnets(
+    origin: ResourceId,
+    addition: &Addition,
+    model: &Model,
+    removals: &mut Removals,
+    cx: &mut Mapper<'_>,
+) {
     let why = format!("it would be more open without `{}`", cx.sources[&origin].name);
     for each in &addition.items {
         for subnet in Link(each.item.clone()).targets(&cx.env) {
             if matches!(model.concept(subnet), Some(Concept::Subnet(_))) {
-                model.remove(subnet, Code::Closed, &why, cx);
+                removals.lost(subnet, Code::Closed, &why, cx);
             }
         }
     }

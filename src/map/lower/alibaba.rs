@@ -1,17 +1,24 @@
-//! The data services of Alibaba Cloud, whichever way it is deployed to.
+//! The limits and habits of Alibaba Cloud, whichever way it is deployed to.
 
-use super::Site;
 use super::data::{PasswordLimit, class_by_table};
-use super::limits::{NameLimit, word};
+use super::forms::word;
+use super::limits::NameLimit;
+use super::rule::{Abilities, Defaults};
 use super::values::Spelling;
-use crate::ir::{Expr, Op};
+use super::{Facts, Site};
+use crate::ir::{Dependency, Expr, Op};
 use crate::map::model::data::{CacheSize, Standby};
 use crate::map::model::sql::{POSTGRESQL, SqlSize};
-use crate::map::model::storage::Bucket;
-use crate::map::model::{Choice, Labels};
+use crate::map::model::storage::{Access, Bucket, Mount};
+use crate::map::model::{Choice, Fact, Labels, Rule};
 use crate::report::Code;
 use crate::route::Cloud;
 
+pub const ABILITIES: Abilities =
+    Abilities { denies: true, protocols: Rule::PROTOCOLS, ipv6: true, defaults: Defaults::Kept };
+pub const METERING: [&str; 2] = ["PayByTraffic", "PayByBandwidth"];
+pub const LEAST_GIGABYTES: i64 = 20;
+pub const MOST_MEGABITS: i64 = 200;
 pub const PASSWORD: PasswordLimit = PasswordLimit { length: 8..=32, symbols: "!@#$%^&*()_+-=" };
 const LEAST_BACKUP_DAYS: i64 = 7;
 
@@ -86,9 +93,44 @@ pub fn plain_bucket(bucket: Bucket, site: &mut Site<'_, '_>) -> (Option<Expr>, E
     (site.bucket_name(name), site.bucket_class(class))
 }
 
-/// Names of access groups are unique in an account, so this one has the id of its file system.
-pub fn access_group_name(file_system: &Expr) -> Expr {
-    file_system.constant("clients-").with(Op::Concat, [file_system.clone()])
+/// What a vocabulary calls the resources behind a mount target, and their properties.
+pub struct MountNames {
+    /// The type, the role and the kind of network of an access group.
+    pub group: [&'static str; 3],
+    pub group_name: &'static str,
+    /// The type, the role, the clients and the access of a rule.
+    pub rule: [&'static str; 4],
+    /// The type, the file system, the kind of network, the network, the subnet and the host name of the target.
+    pub target: [&'static str; 6],
+}
+
+/// A mount target, with an access group of its own.
+pub fn mount(mount: Mount, names: &MountNames, site: &mut Site<'_, '_>) -> Facts {
+    let Mount { file_system, network, subnet, group: _, access: Access { admission, is_read_only } } = mount;
+    let file_system = site.required_id(Some(file_system), "file system");
+    let [type_name, role, kind] = names.group;
+    let mut group = site.part(role, site.literal(true)).begin(type_name);
+    // Names of access groups are unique in an account.
+    group.set(names.group_name, file_system.constant("clients-").with(Op::Concat, [file_system.clone()]));
+    group.set_value(kind, "Vpc");
+    let group = site.emit(group).attribute(names.group_name);
+    let [type_name, file_system_key, kind, network_key, subnet_key, host] = names.target;
+    let mut target = site.begin(type_name);
+    for client in admission.clients() {
+        let ([type_name, role, clients, access], range) = (names.rule, client.item.written());
+        let mut site = site.item(role, client);
+        let mut rule = site.begin(type_name);
+        rule.set(names.group_name, group.clone());
+        rule.set(clients, range.clone());
+        rule.set(access, word(&is_read_only, "RDONLY", "RDWR"));
+        target.depends_on.push(Dependency { resource: site.emit(rule).id, copy: None, span: range.span });
+    }
+    target.set(file_system_key, file_system);
+    target.set(names.group_name, group);
+    target.set_value(kind, "Vpc");
+    target.set(network_key, site.required_id(network, "VPC"));
+    target.set(subnet_key, site.required_id(subnet, "subnet"));
+    site.emit_with(target, &[(Fact::Hostname, host)])
 }
 
 /// A file system has a description and no name. Gives that, and the tags.

@@ -2,12 +2,13 @@
 //!
 //! Another [`Bearer`] takes an arm in each of [`kind_of`], [`settle`] and [`lower`].
 
-use super::{Facts, Lower, Site, address_facts, balancer};
-use crate::collections::HashSet;
-use crate::ir::{Expr, Kind, ResourceId};
+use super::link_index::LinkIndex;
+use super::origins::{Removals, exists, is_after};
+use super::{Facts, Lower, Site, address_facts, balancer, nat};
+use crate::ir::{Kind, ResourceId};
 use crate::map::Mapper;
 use crate::map::model::balancer::Balancing;
-use crate::map::model::{Attachment, Bearer, Concept, Model, Nat, PublicAccess, Server};
+use crate::map::model::{Attachment, Bearer, Concept, Link, Model, Nat, PublicAccess, Server};
 use crate::report::Code;
 use crate::route::Cloud;
 
@@ -21,7 +22,7 @@ pub fn settle(model: &mut Model, target: &dyn Lower, cx: &mut Mapper<'_>) {
             _ => None,
         })
         .collect();
-    let mut refused = HashSet::default();
+    let (users, mut removals) = (nat_rules(model, cx), Removals::default());
     for (origin, attachment) in attachments {
         let kind = kind_of(&attachment, model, cx);
         let refusal = match kind {
@@ -30,16 +31,15 @@ pub fn settle(model: &mut Model, target: &dyn Lower, cx: &mut Mapper<'_>) {
             }
             Some(Bearer::Server) => settle_server(origin, attachment, model, target, cx),
             Some(Bearer::Balancer) => settle_balancer(origin, attachment, model, target, cx),
-            Some(Bearer::NatGateway) => settle_gateway(origin, &attachment, model, target, cx),
+            Some(Bearer::NatGateway) => settle_gateway(origin, &attachment, &users, model, target, cx),
         };
         if let Some((code, why)) = refusal {
-            cx.report_dropped(origin, code, why);
-            refused.insert(origin);
+            removals.lost(origin, code, why, cx);
         } else if let Some((Concept::Attachment(attachment), kind)) = model.concept_mut(origin).zip(kind) {
             attachment.kind = kind;
         }
     }
-    model.nodes.retain(|node| !refused.contains(&node.origin));
+    removals.apply(model);
     if !target.joins_firewalls() {
         withhold_addresses(model, cx);
     }
@@ -104,10 +104,20 @@ fn settle_balancer(
         .then_some((Code::DroppedResource, "here only a balancer of the stack can name its one address"))
 }
 
+/// The NAT rules, each with its gateway, by the addresses that they use.
+fn nat_rules(model: &Model, cx: &Mapper<'_>) -> LinkIndex<(ResourceId, Link)> {
+    let rules = nat::all(model).filter_map(|(origin, nat)| Some((origin, nat.uses()?)));
+    let uses = rules.flat_map(|(origin, (gateway, addresses))| {
+        addresses.iter().map(move |address| (address.id.clone(), (origin, gateway.clone())))
+    });
+    LinkIndex::new(uses, &cx.env)
+}
+
 /// Where rules bind an address by naming it, they stand for the attachment.
 fn settle_gateway(
     origin: ResourceId,
     attachment: &Attachment,
+    users: &LinkIndex<(ResourceId, Link)>,
     model: &mut Model,
     target: &dyn Lower,
     cx: &mut Mapper<'_>,
@@ -115,17 +125,9 @@ fn settle_gateway(
     if target.nat()?.binder().is_some() {
         return None;
     }
-    let user = model.nodes.iter().find(|node| {
-        let Concept::Nat(nat) = &node.concept else { return false };
-        nat.uses().is_some_and(|(gateway, addresses)| {
-            gateway.may_meet(&attachment.bearer, &cx.env)
-                && addresses.iter().any(|address| {
-                    address.id.may_meet(&attachment.address.id, &cx.env)
-                        || address.id.targets(&cx.env).contains(&origin)
-                })
-        })
-    });
-    let Some(rule) = user.map(|node| node.origin) else {
+    let users = users.meeting(&attachment.address.id, &cx.env).chain(users.naming(origin));
+    let rules = users.filter(|(_, gateway)| gateway.may_meet(&attachment.bearer, &cx.env));
+    let Some(rule) = rules.map(|(rule, _)| *rule).min() else {
         return Some((
             Code::DroppedResource,
             "here only a rule binds an address to a gateway, and none uses this",
@@ -158,14 +160,17 @@ fn fold(origin: ResourceId, attachment: Attachment, model: &mut Model, cx: &mut 
     let (own, theirs) = (&cx.sources[&origin], &cx.sources[&reference.resource]);
     let is_paired =
         own.count == theirs.count && reference.copy.as_ref().is_none_or(|copy| copy.kind == Kind::CopyIndex);
-    let is_cyclic =
-        attachment.address.id.targets(&cx.env).iter().any(|id| cx.waits_for(*id, reference.resource));
-    let node = model.nodes.iter_mut().find(|node| node.origin == reference.resource)?;
-    let Concept::Server(server) = &mut node.concept else { return None };
-    if !is_paired || is_cyclic || node.repeat.is_some() || server.public_access.is_some() {
+    let host = reference.resource;
+    let is_single = model.node(host)?.repeat.is_none();
+    let Concept::Server(server) = model.concept_mut(host)? else { return None };
+    if !is_paired
+        || !is_single
+        || server.public_access.is_some()
+        || is_after(&attachment.address.id, host, cx)
+    {
         return None;
     }
-    let when = own.condition.clone().unwrap_or(Expr::literal(true, own.span));
+    let when = exists(origin, cx);
     server.public_access = Some(PublicAccess::Existing { when, address: attachment.address });
     cx.absorb(origin);
     Some(())

@@ -8,30 +8,15 @@ use std::ops::RangeInclusive;
 use ipnet::{IpNet, Ipv4Net};
 
 use super::denies;
+use super::link_index::identity;
+use super::rule::{Abilities, Defaults};
 use crate::collections::HashMap;
 use crate::ir::{Op, ResourceId};
 use crate::map::Mapper;
+use crate::map::mapper::fingerprint;
 use crate::map::model::{Concept, Implied, Model, Peer, Rule};
 use crate::pass::infer::Known;
 use crate::report::Code;
-
-#[derive(Clone, Copy)]
-pub struct Abilities {
-    /// Whether there are deny rules and priorities, within one group.
-    pub denies: bool,
-    pub protocols: &'static [&'static str],
-    pub ipv6: bool,
-    pub defaults: Defaults,
-}
-
-/// What becomes of the [`Implied`] rules of the target's own new groups.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Defaults {
-    Removed,
-    Kept,
-    /// The vendor does not say whether there are any.
-    Unconfirmed,
-}
 
 pub fn close(model: &mut Model, abilities: Abilities, cx: &mut Mapper<'_>) {
     let mut rules = std::mem::take(&mut model.rules);
@@ -153,7 +138,7 @@ fn deduplicate(rules: &mut Vec<Rule>, model: &Model, abilities: Abilities, cx: &
     });
     let ranks_matter = rules.iter().any(Rule::may_deny);
     let mut kept: Vec<Rule> = Vec::new();
-    let mut by_group: HashMap<_, Vec<usize>> = HashMap::default();
+    let mut alike: HashMap<_, Vec<usize>> = HashMap::default();
     for mut rule in rules.drain(..) {
         let covers = |earlier: &Rule| {
             let exists_with = |origin: ResourceId| {
@@ -167,7 +152,9 @@ fn deduplicate(rules: &mut Vec<Rule>, model: &Model, abilities: Abilities, cx: &
                     || cx.env.constant(&earlier.rank().with(Op::LessOrEqual, [rule.rank()]))
                         == Some(true.into()))
         };
-        let siblings = by_group.entry(group_of(&rule, cx)).or_default();
+        let range = (!matches!(rule.peer, Peer::Members(_))).then(|| fingerprint("", [rule.peer.written()]));
+        let siblings =
+            alike.entry((identity(&rule.firewall, &cx.env), rule.port_range(), range)).or_default();
         let is_repeated = siblings.iter().map(|position| &kept[*position]).any(covers);
         if !abilities.denies
             && let Some(priority) = rule.priority.take().filter(|_| rule.implied.is_none())

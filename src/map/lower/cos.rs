@@ -1,7 +1,7 @@
 //! Baidu COS V3, of which three types and few properties are attested.
 
-use super::baiducloud::{LEAST_SYSTEM_GIGABYTES, MOST_MEGABITS, NAME};
-use super::limits::word;
+use super::baidu::{LEAST_SYSTEM_GIGABYTES, MOST_MEGABITS, NAME};
+use super::forms::word;
 use super::values::by_user;
 use super::{Binding, Facts, Lower, LowerNetworking, LowerServers, Site};
 use crate::ir::Expr;

@@ -3,10 +3,15 @@
 //! That is every deny where the target has none, and everywhere one in another group of the same
 //! server: Alibaba ranks the rules of all groups together, and Huawei goes group by group.
 
-use super::closing::Abilities;
-use crate::ir::{Expr, Op};
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::link_index::LinkIndex;
+use super::memberships::Memberships;
+use super::rule::Abilities;
+use crate::collections::{HashMap, HashSet};
+use crate::ir::{Expr, Op, ResourceId};
 use crate::map::Mapper;
-use crate::map::model::{Implied, Model, Rule};
+use crate::map::model::{Implied, Link, Model, Rule};
 use crate::pass::Env;
 use crate::pass::infer::Known;
 use crate::report::Code;
@@ -21,18 +26,17 @@ pub fn settle(
     abilities: Abilities,
     cx: &mut Mapper<'_>,
 ) -> Vec<Rule> {
-    let has_denies = rules.iter().any(Rule::may_deny);
-    if has_denies {
-        raise_members(&mut rules, model, &cx.env);
-    }
-    let denies: Vec<_> = rules.iter().filter(|rule| rule.may_deny()).collect();
-    let mut subtraction = Subtraction { denies, cuts: Vec::new(), model, abilities, cx };
+    let denies = Denies::new(&rules, model, &cx.env);
+    raise_members(&mut rules, &denies, &cx.env);
+    let mut subtraction =
+        Subtraction { rules: &rules, denies, cuts: HashMap::default(), model, abilities, cx };
     let mut written: Vec<_> = rules.iter().flat_map(|rule| subtraction.written(rule)).collect();
-    let Subtraction { denies, cuts, .. } = subtraction;
-    for deny in denies.into_iter().filter(|deny| deny.obstacle.is_none() && !abilities.denies) {
-        let mut cut =
-            cuts.iter().filter(|(by, _)| std::ptr::eq(*by, deny)).map(|(_, allow)| allow).peekable();
-        let (code, message) = match cut.peek() {
+    let cuts = subtraction.cuts;
+    let kept: HashSet<_> = written.iter().map(|rule| rule.origin).collect();
+    let is_subtracted = |rule: &Rule| rule.may_deny() && rule.obstacle.is_none() && !abilities.denies;
+    for (position, deny) in rules.iter().enumerate().filter(|(_, rule)| is_subtracted(rule)) {
+        let cut = cuts.get(&position);
+        let (code, message) = match cut {
             Some(_) => (
                 Code::ApproximateValue,
                 format!(
@@ -43,14 +47,13 @@ pub fn settle(
             None => (Code::NoEffect, "this deny overrides no allow, and is left out".to_owned()),
         };
         report_unwritten(deny, code, &message, model, cx);
-        let host = cut.find(|allow| written.iter().any(|rule| rule.origin == allow.origin));
-        if let Some(host) =
-            host.filter(|host| host.origin != deny.origin && model.concept(deny.origin).is_none())
+        let host = cut.into_iter().flatten().find(|allow| kept.contains(*allow));
+        if let Some(&host) = host.filter(|host| **host != deny.origin && model.concept(deny.origin).is_none())
         {
-            model.inclusions.push((host.origin, deny.origin));
+            model.inclusions.push((host, deny.origin));
         }
     }
-    if abilities.denies && has_denies {
+    if abilities.denies && rules.iter().any(Rule::may_deny) {
         make_way_for_members(&mut written, cx);
     }
     written
@@ -69,20 +72,42 @@ pub fn report_unwritten(rule: &Rule, code: Code, message: &str, model: &Model, c
     }
 }
 
+/// The rules that may deny, by their positions among all.
+struct Denies {
+    by_group: LinkIndex<(Link, usize)>,
+    memberships: Memberships,
+}
+
+impl Denies {
+    fn new(rules: &[Rule], model: &Model, env: &Env) -> Self {
+        let denies = rules.iter().enumerate().filter(|(_, rule)| rule.may_deny());
+        let filed = denies.map(|(position, deny)| (deny.firewall.clone(), (deny.firewall.clone(), position)));
+        Self { by_group: LinkIndex::new(filed, env), memberships: Memberships::new(model, env) }
+    }
+
+    /// Those that may apply to a server in `group`, and whether by way of another of its groups.
+    fn bearing_on(&self, group: &Link, env: &Env) -> BTreeMap<usize, bool> {
+        if self.by_group.is_empty() {
+            return BTreeMap::new();
+        }
+        let own = self.by_group.meeting(group, env).map(|(_, position)| (*position, false));
+        let across = self.memberships.beside(group, &self.by_group, env);
+        let mut all = BTreeMap::from_iter(own);
+        all.extend(across.into_iter().map(|position| (*position, true)));
+        all
+    }
+}
+
 /// The members of a group reach one another whatever its rules say, so where it has denies that
 /// takes the first rank, and a rule for each direction.
-fn raise_members(rules: &mut Vec<Rule>, model: &Model, env: &Env) {
+fn raise_members(rules: &mut Vec<Rule>, denies: &Denies, env: &Env) {
     for position in 0..rules.len() {
         let members = &rules[position];
         if members.implied != Some(Implied::Members) {
             continue;
         }
-        let bears = |deny: &&Rule| {
-            deny.may_deny()
-                && (deny.firewall.may_meet(&members.firewall, env)
-                    || model.share_a_server(&deny.firewall, &members.firewall, env))
-        };
-        let directions: Vec<_> = rules.iter().filter(bears).map(|deny| deny.is_ingress.as_bool()).collect();
+        let bearing = denies.bearing_on(&members.firewall, env).into_keys();
+        let directions: Vec<_> = bearing.map(|deny| rules[deny].is_ingress.as_bool()).collect();
         if !directions.is_empty() {
             rules[position].priority = None;
         }
@@ -99,20 +124,19 @@ fn make_way_for_members(rules: &mut [Rule], cx: &mut Mapper<'_>) {
     let mut groups: Vec<_> =
         rules.iter().filter(|rule| is_members(rule)).map(|rule| rule.firewall.clone()).collect();
     groups.dedup();
+    let others = rules.iter().enumerate().filter(|(_, rule)| !is_members(rule));
+    let others = LinkIndex::new(others.map(|(position, rule)| (rule.firewall.clone(), position)), &cx.env);
     for group in groups {
         let env = &cx.env;
         let rank = |rule: &Rule| env.constant(&rule.rank())?.to_integer();
-        let mut own: Vec<_> = rules
-            .iter_mut()
-            .filter(|rule| !is_members(rule) && rule.firewall.may_meet(&group, env))
-            .collect();
-        let Some(tie) = own.iter().find(|rule| rule.may_deny() && rank(rule).is_none_or(|rank| rank == 1))
-        else {
+        let positions: BTreeSet<_> = others.meeting(&group, env).copied().collect();
+        let own = || positions.iter().map(|position| &rules[*position]);
+        let Some(tie) = own().find(|rule| rule.may_deny() && rank(rule).is_none_or(|rank| rank == 1)) else {
             continue;
         };
         let span = tie.span;
         let ranks: Option<Vec<_>> =
-            (own.iter()).map(|rule| rank(rule).filter(|_| rule.firewall.is_same(&group, env))).collect();
+            own().map(|rule| rank(rule).filter(|_| rule.firewall.is_same(&group, env))).collect();
         let free = ranks.and_then(|ranks| (2..Rule::LAST_PRIORITY).find(|rank| !ranks.contains(rank)));
         let Some(free) = free else {
             let message = "at priority 1 this deny also applies between the group's members in the result";
@@ -121,7 +145,8 @@ fn make_way_for_members(rules: &mut [Rule], cx: &mut Mapper<'_>) {
         };
         let message =
             "the group's first priorities move down by one, so that its members still reach one another";
-        for rule in own.iter_mut().filter(|rule| rule.implied.is_none()) {
+        for position in positions {
+            let Some(rule) = rules.get_mut(position).filter(|rule| rule.implied.is_none()) else { continue };
             cx.diagnostics.add(Code::DefaultWritten, rule.rank().span, message);
             if let Some(old) = rank(rule).filter(|rank| *rank < free) {
                 rule.priority = Some(rule.rank().constant(old + 1));
@@ -131,9 +156,10 @@ fn make_way_for_members(rules: &mut [Rule], cx: &mut Mapper<'_>) {
 }
 
 struct Subtraction<'r, 's, 'm> {
-    denies: Vec<&'r Rule>,
-    /// Each deny with each allow that it was taken out of.
-    cuts: Vec<(&'r Rule, &'r Rule)>,
+    rules: &'r [Rule],
+    denies: Denies,
+    /// For the position of each deny, the origins of the allows that it was taken out of.
+    cuts: HashMap<usize, Vec<ResourceId>>,
     model: &'s Model,
     abilities: Abilities,
     cx: &'s mut Mapper<'m>,
@@ -146,8 +172,8 @@ struct Override {
     is_exact: bool,
 }
 
-impl<'r> Subtraction<'r, '_, '_> {
-    fn written(&mut self, rule: &'r Rule) -> Vec<Rule> {
+impl Subtraction<'_, '_, '_> {
+    fn written(&mut self, rule: &Rule) -> Vec<Rule> {
         if let Some(obstacle) = &rule.obstacle {
             self.close(rule, format!("the rule is left out: it {obstacle}"));
             return Vec::new();
@@ -175,14 +201,16 @@ impl<'r> Subtraction<'r, '_, '_> {
     }
 
     /// What is left of `allow`, which is `rule` where that allows. `None` if no deny bears on it.
-    fn narrowed(&mut self, rule: &'r Rule, allow: Rule) -> Option<Vec<Rule>> {
-        let (mut parts, mut is_exact, earlier_cuts) = (vec![allow], true, self.cuts.len());
-        for deny in self.denies.clone() {
+    fn narrowed(&mut self, rule: &Rule, allow: Rule) -> Option<Vec<Rule>> {
+        let (mut parts, mut is_exact, mut is_cut) = (vec![allow], true, false);
+        for (position, is_across) in self.denies.bearing_on(&rule.firewall, &self.cx.env) {
+            let deny = &self.rules[position];
             if std::ptr::eq(deny, rule) || !parts.iter().any(|part| part.meets(deny, &self.cx.env)) {
                 continue;
             }
-            let Some(bearing) = self.bearing(deny, rule) else { continue };
-            self.cuts.push((deny, rule));
+            let Some(bearing) = self.bearing(deny, rule, is_across) else { continue };
+            self.cuts.entry(position).or_default().push(rule.origin);
+            is_cut = true;
             is_exact &= bearing.is_exact && deny.obstacle.is_none();
             let env = &self.cx.env;
             for part in std::mem::take(&mut parts) {
@@ -202,7 +230,7 @@ impl<'r> Subtraction<'r, '_, '_> {
             is_exact &= parts.len() <= MOST_PARTS;
             parts.truncate(MOST_PARTS);
         }
-        if self.cuts.len() == earlier_cuts {
+        if !is_cut {
             return None;
         }
         let (what, target) = (rule.implied.map_or("this rule's traffic", Implied::traffic), self.cx.target);
@@ -225,11 +253,10 @@ impl<'r> Subtraction<'r, '_, '_> {
     }
 
     /// How `deny` overrides `allow` where the two meet, unless the target sees to that itself.
-    fn bearing(&mut self, deny: &Rule, allow: &Rule) -> Option<Override> {
+    fn bearing(&mut self, deny: &Rule, allow: &Rule, is_across: bool) -> Option<Override> {
         let (env, is_members) = (&self.cx.env, allow.implied == Some(Implied::Members));
         let is_written = self.abilities.denies && deny.obstacle.is_none();
-        let is_across = self.model.share_a_server(&deny.firewall, &allow.firewall, env);
-        if !is_across && (is_written || is_members || !deny.firewall.may_meet(&allow.firewall, env)) {
+        if !is_across && (is_written || is_members) {
             return None;
         }
         let outranks = match is_members {
@@ -245,7 +272,7 @@ impl<'r> Subtraction<'r, '_, '_> {
             && !is_members
             && (deny.origin == allow.origin || theirs.count.is_none())
             && match is_across {
-                true => self.model.is_always_with(&allow.firewall, &deny.firewall, env),
+                true => self.denies.memberships.is_always_with(&allow.firewall, &deny.firewall, env),
                 false => deny.firewall.is_same(&allow.firewall, env),
             };
         let never = env.constant(&when) == Some(false.into());

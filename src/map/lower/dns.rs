@@ -1,9 +1,13 @@
 //! What lowering DNS takes on every target.
 
+use super::link_index::{LinkIndex, identity};
+use super::origins::{Removals, is_after};
 use super::{Facts, Site};
+use crate::collections::HashMap;
 use crate::ir::{Expr, ResourceId};
 use crate::map::Mapper;
-use crate::map::model::{Concept, Dns, DnsZone, Each, Link, Model, Record};
+use crate::map::mapper::fingerprint;
+use crate::map::model::{Concept, Dns, DnsZone, Each, Labels, Link, Model, Record};
 use crate::report::Code;
 
 pub trait LowerDns {
@@ -35,13 +39,20 @@ pub fn lower(dns: Dns, target: &dyn LowerDns, site: &mut Site<'_, '_>) -> Facts 
 }
 
 pub fn prepare(model: &mut Model, target: &dyn LowerDns, cx: &mut Mapper<'_>) {
-    let mut records: Vec<(ResourceId, Record)> = Vec::new();
+    let (mut zones, mut records) = (LinkIndex::default(), Vec::new());
     for node in &model.nodes {
-        if let Concept::Dns(dns) = &node.concept
-            && let Dns::Record(record) = &**dns
-        {
-            let zone = own_zone(node.origin, record, model, cx).unwrap_or(record.zone.clone());
-            records.push((node.origin, Record { zone, ..record.clone() }));
+        let Concept::Dns(dns) = &node.concept else { continue };
+        match &**dns {
+            Dns::Zone(DnsZone { labels: Labels { name: Some(domain), .. }, private: None }) => {
+                zones.insert(Link(domain.clone()), node.origin, &cx.env);
+            }
+            Dns::Zone(_) => {}
+            Dns::Record(record) => records.push((node.origin, record.clone())),
+        }
+    }
+    for (origin, record) in &mut records {
+        if let Some(zone) = own_zone(*origin, record, &zones, model, cx) {
+            record.zone = zone;
         }
     }
     if target.has_record_sets() {
@@ -55,13 +66,16 @@ pub fn prepare(model: &mut Model, target: &dyn LowerDns, cx: &mut Mapper<'_>) {
 }
 
 /// The public zone of the stack whose domain the record names, wherever that exists.
-fn own_zone(origin: ResourceId, record: &Record, model: &Model, cx: &Mapper<'_>) -> Option<Link> {
-    let node = model.nodes.iter().find(|node| {
-        matches!(&node.concept, Concept::Dns(dns) if matches!(&**dns, Dns::Zone(DnsZone { labels, private: None })
-            if labels.name.as_ref() == Some(&record.zone.0)))
-    })?;
-    let zone = model.each_copy(node.origin, record.zone.0.span, cx)?;
-    if record.is_private || zone.repeat.is_some() || cx.waits_for(node.origin, origin) {
+fn own_zone(
+    origin: ResourceId,
+    record: &Record,
+    zones: &LinkIndex<ResourceId>,
+    model: &Model,
+    cx: &Mapper<'_>,
+) -> Option<Link> {
+    let id = *zones.equal(&record.zone.0, &cx.env).next()?;
+    let zone = model.each_copy(id, record.zone.0.span, cx)?;
+    if record.is_private || zone.repeat.is_some() || cx.waits_for(id, origin) {
         return None;
     }
     let when = zone.when.filter(|when| Some(when) != cx.sources[&origin].condition.as_ref());
@@ -77,6 +91,7 @@ fn merged(
     let sources = cx.sources;
     records.sort_by_key(|(origin, _)| (sources[origin].condition.is_some(), sources[origin].count.is_some()));
     let mut sets: Vec<(ResourceId, Record)> = Vec::new();
+    let (mut by_name, mut removals) = (HashMap::<_, Vec<usize>>::default(), Removals::default());
     for (origin, mut record) in records {
         let (own, env) = (&sources[&origin], &cx.env);
         let data = Each::one(record.data()).across(own);
@@ -85,7 +100,10 @@ fn merged(
             sets.push((origin, record));
             continue;
         };
-        let is_like = |other: &Record| {
+        let named =
+            by_name.entry((identity(&record.zone, env), fingerprint("", [&record.host]))).or_default();
+        let is_like = |at: &usize| {
+            let other = &sets[*at].1;
             other.zone.is_same(&record.zone, env)
                 && (&other.host, &other.kind) == (&record.host, &record.kind)
         };
@@ -93,11 +111,11 @@ fn merged(
             sources[&host].count.is_none()
                 && (sources[&host].condition.is_none() || sources[&host].condition == own.condition)
                 && other.is_enabled == record.is_enabled
-                && !Link(data.item.clone()).targets(env).into_iter().any(|read| cx.waits_for(read, host))
+                && !is_after(&Link(data.item.clone()), host, cx)
         };
-        if let Some((host, set)) =
-            sets.iter_mut().find(|(host, other)| is_like(other) && can_hold(*host, other))
+        if let Some(at) = named.iter().copied().find(|at| is_like(at) && can_hold(sets[*at].0, &sets[*at].1))
         {
+            let (host, set) = &mut sets[at];
             let first = Each::one(set.data());
             set.set.get_or_insert(vec![first]).push(data);
             if set.seconds_to_live != record.seconds_to_live {
@@ -106,14 +124,14 @@ fn merged(
                 cx.diagnostics.add(Code::ApproximateValue, record.seconds_to_live.span, message);
             }
             model.inclusions.push((*host, origin));
-            model.nodes.retain(|node| node.origin != origin);
+            removals.merged(origin);
             continue;
         }
-        if let Some((other, _)) = sets.iter().find(|(_, other)| is_like(other)) {
+        if let Some(other) = named.iter().copied().find(is_like) {
             let message = format!(
                 "{} has one set for a name and type, and refuses this record beside `{}`",
                 cx.target.cloud(),
-                sources[other].name
+                sources[&sets[other].0].name
             );
             cx.diagnostics
                 .add(Code::ApproximateValue, own.span, message)
@@ -122,8 +140,10 @@ fn merged(
         if data.repeat.is_some() {
             record.set = Some(vec![Each { when: None, ..data }]);
         }
+        named.push(sets.len());
         sets.push((origin, record));
     }
+    removals.apply(model);
     sets
 }
 

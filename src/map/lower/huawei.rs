@@ -2,7 +2,8 @@
 
 use super::Site;
 use super::data::PasswordLimit;
-use super::limits::{NameLimit, word};
+use super::forms::word;
+use super::limits::NameLimit;
 use crate::ir::{Expr, Op};
 use crate::map::model::balancer::{HealthCheck, Request};
 use crate::map::model::sql::MYSQL;

@@ -5,9 +5,9 @@ use std::ops::RangeInclusive;
 use heck::ToSnakeCase;
 
 use super::Site;
+use super::forms::word;
 use crate::ir::{Expr, Hole, Kind, Op, Type};
-use crate::map::model::{Billing, DataDisk};
-use crate::map::props::as_list;
+use crate::map::model::{Billing, DataDisk, Each};
 use crate::report::{Code, Diagnostic};
 
 /// Letters and digits are allowed everywhere.
@@ -161,14 +161,14 @@ impl Site<'_, '_> {
         least: i64,
         more: &[(&str, Expr)],
     ) -> Option<Expr> {
-        let lists = disks.into_iter().map(|DataDisk { disk, when, repeat }| {
+        let records = disks.into_iter().map(|DataDisk { disk, when, repeat }| {
             let class = self.disk_class(disk.class);
             let span = class.span;
             let size = self.gigabytes(disk.gigabytes, least).unwrap_or(Expr::absent(span));
             let record = Expr::record(keys.into_iter().zip([class, size]).chain(more.iter().cloned()), span);
-            as_list(record, when.as_ref(), repeat.as_ref())
+            Each { item: record, when, repeat }
         });
-        lists.reduce(|some, more| some.with(Op::Append, [more]))
+        Each::joined(records)
     }
 
     /// The first `most` of `disks`; the others are lost.
@@ -204,8 +204,4 @@ impl Site<'_, '_> {
             _ => {}
         }
     }
-}
-
-pub fn word(condition: &Expr, yes: &str, no: &str) -> Expr {
-    condition.clone().choose(condition.constant(yes), condition.constant(no))
 }

@@ -9,6 +9,7 @@ mod addressing;
 mod alibaba;
 mod alicloud;
 mod aos;
+mod baidu;
 mod baiducloud;
 mod balancer;
 mod binding;
@@ -18,13 +19,18 @@ mod cos;
 mod data;
 mod denies;
 mod dns;
+mod forms;
 mod huawei;
 mod huaweicloud;
 mod inputs;
+mod layout;
 mod limits;
+mod link_index;
 mod mapped;
 mod markers;
+mod memberships;
 mod nat;
+mod origins;
 mod reading;
 mod ros;
 mod routing;
@@ -37,22 +43,23 @@ mod values;
 use accessory::LowerAccessories;
 use acl::LowerAcls;
 use balancer::LowerBalancers;
-use closing::Abilities;
 use cluster::LowerClusters;
 use data::LowerData;
 use dns::LowerDns;
 use nat::LowerNat;
 use reading::Readings;
 use routing::LowerRouting;
+use rule::Abilities;
 use scaling::LowerScaling;
 use site::{Memory, Site};
 
+use super::emitted::Emitted;
 use super::mapper::Repeat;
 use super::model::{
-    Address, AddressLink, Change, Concept, Existing, Fact, Firewall, Form, Model, Network, Node, Rule,
+    Address, AddressLink, Change, Concept, Existing, Fact, Firewall, Form, Link, Model, Network, Node, Rule,
     Server, Subnet,
 };
-use super::{Mapper, migrate};
+use super::{Mapper, amend};
 use crate::ir::{Expr, Op, ResourceId};
 use crate::report::Code;
 use crate::route::{Cloud, Vocabulary};
@@ -172,7 +179,8 @@ pub fn refusal(change: &Change, target: Vocabulary) -> Option<&'static str> {
     }
 }
 
-pub fn lower(mut model: Model, cx: &mut Mapper<'_>) {
+/// Gives the source resources that the target has no type for.
+pub fn lower(mut model: Model, cx: &mut Mapper<'_>) -> Vec<ResourceId> {
     let target = of(cx.target);
     addition::fold(&mut model, target, cx);
     nat::prepare(&mut model, target, cx);
@@ -192,10 +200,12 @@ pub fn lower(mut model: Model, cx: &mut Mapper<'_>) {
 
     let mut memory = Memory::new(model.uses, cx.stack);
     memory.readings = Readings::of(&model.nodes);
+    let mut unknown = Vec::new();
     for Node { origin, concept, repeat, exports } in model.nodes {
+        memory.node_start = cx.stack.resources.len();
         let mut site = Site::new(origin, repeat, &mut memory, cx);
         let Some(facts) = concept_facts(concept, target, &mut site) else {
-            site.drop_for_want_of_a_type();
+            unknown.push(origin);
             continue;
         };
         for (attribute, fact, form) in exports {
@@ -210,28 +220,27 @@ pub fn lower(mut model: Model, cx: &mut Mapper<'_>) {
         let mut site = Site::new(rule.origin, None, &mut memory, cx);
         match target.networking() {
             Some(networking) => rule::lower(rule, networking, &mut site),
-            None => site.drop_for_want_of_a_type(),
+            None => unknown.push(rule.origin),
         }
     }
     memory.readings.publish(cx);
-    needs.into_iter().for_each(|(later, earlier)| balancer::reorder(later, earlier, cx));
-    // A host may itself have become a part of something later.
-    model.inclusions.into_iter().rev().for_each(|(host, part)| include(host, part, cx));
+    amend::give_way(&needs, cx);
+    include(model.inclusions, cx);
+    unknown
 }
 
-/// Makes what `host` has become stand for `part` as well.
-fn include(host: ResourceId, part: ResourceId, cx: &mut Mapper<'_>) {
-    let made = cx
-        .stack
-        .resources
-        .values_mut()
-        .filter(|resource| resource.origin == Some(host) || resource.includes.contains(&host));
-    match made.map(|resource| resource.includes.push(part)).count() {
-        0 if !cx.offers.contains_key(&host) => {
+/// Makes what each host has become stand for its part as well.
+fn include(inclusions: Vec<(ResourceId, ResourceId)>, cx: &mut Mapper<'_>) {
+    let mut emitted = Emitted::new(cx);
+    // A host may itself have become a part of something later.
+    for (host, part) in inclusions.into_iter().rev() {
+        let made: Vec<_> = emitted.of(host).collect();
+        if made.is_empty() && !cx.offers.contains_key(&host) {
             let why = format!("it is a part of `{}`, which is not in the result", cx.sources[&host].name);
             cx.report_dropped(part, Code::DroppedResource, &why);
+        } else {
+            emitted.include(part, &made, cx);
         }
-        _ => cx.absorb(part),
     }
 }
 
@@ -268,6 +277,11 @@ fn address_facts(address: &AddressLink, site: &Site<'_, '_>) -> Facts {
     }
 }
 
+/// The link to an address that has just been lowered.
+fn address_link(facts: &Facts) -> Option<AddressLink> {
+    Some(AddressLink { id: Link(find(facts, Fact::Id)?), ip: Link(find(facts, Fact::PublicIp)?) })
+}
+
 fn find(facts: &Facts, wanted: Fact) -> Option<Expr> {
     facts.iter().find(|(fact, _)| *fact == wanted).map(|(_, value)| value.clone())
 }
@@ -289,15 +303,5 @@ fn presented(value: Expr, form: Form, repeat: Option<&Repeat>) -> Expr {
         }
         Form::All => repeat.collect(value),
         Form::OneOrAll => repeat.length().equals(1).choose(first, repeat.collect(value)),
-    }
-}
-
-impl Site<'_, '_> {
-    fn drop_for_want_of_a_type(&mut self) {
-        let message =
-            format!("`{}` is dropped: no type of {} is known for it", self.source().name, self.cx.target);
-        let span = self.source().span;
-        let advice = migrate::advice(&self.source().type_name, self.cx.source, self.cx.target);
-        self.cx.diagnostics.add(Code::UnmappedType, span, message).help(advice);
     }
 }

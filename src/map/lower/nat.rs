@@ -2,7 +2,11 @@
 
 use ipnet::Ipv4Net;
 
-use super::{Facts, Lower, Site, routing};
+use super::layout::Layout;
+use super::link_index::LinkIndex;
+use super::origins::Removals;
+use super::{Facts, Lower, Site};
+use crate::collections::HashSet;
 use crate::ir::{Dependency, Expr, Op, Resource, ResourceId};
 use crate::map::Mapper;
 use crate::map::mapper::Made;
@@ -112,32 +116,42 @@ pub fn report_least_size(site: &mut Site<'_, '_>) {
 }
 
 pub fn prepare(model: &mut Model, target: &dyn Lower, cx: &mut Mapper<'_>) {
-    if target.nat().is_none() {
+    if target.nat().is_none() || all(model).next().is_none() {
         return;
     }
     if !target.joins_firewalls() && model.limits_egress(&cx.env) {
         let why = "it would let servers reach the Internet without the groups that limit them";
-        let rules: Vec<_> = snats(model).map(|(origin, _)| origin).collect();
-        rules.into_iter().for_each(|rule| model.remove(rule, Code::Closed, why, cx));
+        let mut removals = Removals::default();
+        snats(model).for_each(|(rule, _)| removals.lost(rule, Code::Closed, why, cx));
+        removals.apply(model);
     }
+    let layout = Layout::of(model, &cx.env);
+    let mut served: HashSet<_> = snats(model).flat_map(|(_, snat)| subnets_in(&snat.clients, cx)).collect();
+    let addresses = model.nodes.iter().filter_map(|node| match &node.concept {
+        Concept::Server(server) => Some((Link(server.private_ip.clone()?), node.origin)),
+        _ => None,
+    });
+    let (owners, mut binders) = (LinkIndex::new(addresses, &cx.env), LinkIndex::default());
     for position in 0..model.nodes.len() {
         let origin = model.nodes[position].origin;
         let Concept::Nat(nat) = &model.nodes[position].concept else { continue };
         let settled = match &**nat {
             Nat::Gateway(_) => continue,
             Nat::Outbound(snat) => {
-                let clients: Vec<_> =
-                    snat.clients.iter().flat_map(|each| within_subnets(each, snat, model, cx)).collect();
+                let clients: Vec<_> = (snat.clients.iter())
+                    .flat_map(|each| within_subnets(each, snat, (&layout, &served), model, cx))
+                    .collect();
+                served.extend(subnets_in(&clients, cx));
                 let all = clients.iter().map(|each| each.item.clone());
                 Nat::Outbound(Snat {
-                    steered: all.filter(|clients| is_steered(clients, snat, model, cx)).collect(),
-                    bound_by: snat.bound_by.map(|_| first_to_bind(origin, snat, model, cx)),
+                    steered: all.filter(|clients| is_steered(clients, snat, &layout, model, cx)).collect(),
+                    bound_by: snat.bound_by.map(|_| first_to_bind(origin, snat, &mut binders, cx)),
                     clients,
                     ..snat.clone()
                 })
             }
             Nat::Inbound(dnat) => Nat::Inbound(Dnat {
-                private_ip: as_address_of_server(dnat, model, cx).unwrap_or(dnat.private_ip.clone()),
+                private_ip: as_address_of_server(dnat, &owners, model, cx).unwrap_or(dnat.private_ip.clone()),
                 ..dnat.clone()
             }),
         };
@@ -145,11 +159,24 @@ pub fn prepare(model: &mut Model, target: &dyn Lower, cx: &mut Mapper<'_>) {
     }
 }
 
-fn snats(model: &Model) -> impl Iterator<Item = (ResourceId, &Snat)> {
+pub fn all(model: &Model) -> impl Iterator<Item = (ResourceId, &Nat)> {
     model.nodes.iter().filter_map(|node| match &node.concept {
-        Concept::Nat(nat) if let Nat::Outbound(snat) = &**nat => Some((node.origin, snat)),
+        Concept::Nat(nat) => Some((node.origin, &**nat)),
         _ => None,
     })
+}
+
+fn snats(model: &Model) -> impl Iterator<Item = (ResourceId, &Snat)> {
+    all(model).filter_map(|(id, nat)| if let Nat::Outbound(snat) = nat { Some((id, snat)) } else { None })
+}
+
+/// The subnets of the stack that `clients` name.
+fn subnets_in(clients: &[Each<Clients>], cx: &Mapper<'_>) -> Vec<ResourceId> {
+    let named = |each: &Each<Clients>| match &each.item {
+        Clients::Subnet(subnet) => subnet.targets(&cx.env),
+        Clients::Range(_) => Vec::new(),
+    };
+    clients.iter().flat_map(named).collect()
 }
 
 fn network_of<'a>(gateway: &Link, model: &'a Model, cx: &Mapper<'_>) -> Option<&'a Link> {
@@ -159,32 +186,39 @@ fn network_of<'a>(gateway: &Link, model: &'a Model, cx: &Mapper<'_>) -> Option<&
     }
 }
 
-fn is_steered(clients: &Clients, snat: &Snat, model: &Model, cx: &Mapper<'_>) -> bool {
+fn is_steered(clients: &Clients, snat: &Snat, layout: &Layout, model: &Model, cx: &Mapper<'_>) -> bool {
     let subnet = if let Clients::Subnet(subnet) = clients { Some(subnet) } else { None };
-    network_of(&snat.gateway, model, cx)
-        .is_some_and(|network| routing::steers(subnet, network, model, &cx.env))
+    network_of(&snat.gateway, model, cx).is_some_and(|network| layout.steers(subnet, network, &cx.env))
 }
 
-/// An address is bound once, however many rules use it.
-fn first_to_bind(origin: ResourceId, snat: &Snat, model: &Model, cx: &Mapper<'_>) -> ResourceId {
-    let own = &cx.sources[&origin];
-    let serves = |(id, other): &(ResourceId, &Snat)| {
+/// An address is bound once, however many rules use it. `binders` has the earlier rules that bind one.
+fn first_to_bind(
+    origin: ResourceId,
+    snat: &Snat,
+    binders: &mut LinkIndex<(ResourceId, Link)>,
+    cx: &Mapper<'_>,
+) -> ResourceId {
+    let [address] = &snat.addresses[..] else { return origin };
+    let serves = |(id, gateway): &&(ResourceId, Link)| {
         let theirs = &cx.sources[id];
-        let is_same = |(ours, theirs): (&AddressLink, &AddressLink)| ours.id.is_same(&theirs.id, &cx.env);
-        other.bound_by == Some(*id)
-            && other.gateway.is_same(&snat.gateway, &cx.env)
-            && snat.addresses.iter().zip(&other.addresses).all(is_same)
+        gateway.is_same(&snat.gateway, &cx.env)
             && theirs.count.is_none()
-            && (theirs.condition.is_none() || theirs.condition == own.condition)
+            && (theirs.condition.is_none() || theirs.condition == cx.sources[&origin].condition)
             && !cx.waits_for(*id, origin)
     };
-    snats(model).take_while(|(id, _)| *id != origin).find(serves).map_or(origin, |(id, _)| id)
+    let earlier = binders.same(&address.id, &cx.env).find(serves).map(|(id, _)| *id);
+    earlier.unwrap_or_else(|| {
+        binders.insert(address.id.clone(), (origin, snat.gateway.clone()), &cx.env);
+        origin
+    })
 }
 
-/// Alibaba takes any range. The other clouds take one within a subnet, so a wider one becomes its subnets.
+/// Alibaba takes any range. The other clouds take one within a subnet, so a wider one becomes its subnets,
+/// but for those that are `served` by a rule of their own.
 fn within_subnets(
     each: &Each<Clients>,
     snat: &Snat,
+    (layout, served): (&Layout, &HashSet<ResourceId>),
     model: &Model,
     cx: &mut Mapper<'_>,
 ) -> Vec<Each<Clients>> {
@@ -192,23 +226,18 @@ fn within_subnets(
     let env = &cx.env;
     let parse = |cidr: &Expr| env.constant(cidr)?.as_str()?.parse::<Ipv4Net>().ok();
     let (range, network) = (parse(written), network_of(&snat.gateway, model, cx));
-    let has_own_rule = |subnet: ResourceId| {
-        snats(model)
-            .flat_map(|(_, other)| &other.clients)
-            .any(|other| matches!(&other.item, Clients::Subnet(link) if link.targets(env).contains(&subnet)))
-    };
     let whole = network.and_then(|network| model.network(network, env)?.cidr.as_ref());
     let covers_network = whole.is_some_and(|whole| {
         whole == written || range.zip(parse(whole)).is_some_and(|(range, whole)| range.contains(&whole))
     }) || range.is_some_and(|range| range.prefix_len() == 0);
     let mut covered = Vec::new();
-    for (id, subnet) in network.into_iter().flat_map(|network| model.subnets_of(network, env)) {
-        let both = range.zip(subnet.cidr.as_ref().and_then(parse));
-        if subnet.cidr.as_ref() == Some(written) || both.is_some_and(|(range, own)| own.contains(&range)) {
+    for (id, cidr) in network.into_iter().flat_map(|network| layout.subnets.same(network, env)) {
+        let both = range.zip(cidr.as_ref().and_then(parse));
+        if cidr.as_ref() == Some(written) || both.is_some_and(|(range, own)| own.contains(&range)) {
             return vec![each.clone()];
         }
-        if (covers_network || both.is_some_and(|(range, own)| range.contains(&own))) && !has_own_rule(id) {
-            covered.extend(model.each_copy(id, written.span, cx));
+        if (covers_network || both.is_some_and(|(range, own)| range.contains(&own))) && !served.contains(id) {
+            covered.extend(model.each_copy(*id, written.span, cx));
         }
     }
     let cloud = cx.target.cloud();
@@ -224,13 +253,19 @@ fn within_subnets(
     covered.into_iter().map(narrowed).collect()
 }
 
-/// The same address, read from the one server that is given it.
-fn as_address_of_server(dnat: &Dnat, model: &Model, cx: &Mapper<'_>) -> Option<Expr> {
+/// The same address, read from the one server that is given it. `owners` has the servers by their addresses.
+fn as_address_of_server(
+    dnat: &Dnat,
+    owners: &LinkIndex<ResourceId>,
+    model: &Model,
+    cx: &Mapper<'_>,
+) -> Option<Expr> {
     let network = network_of(&dnat.gateway, model, cx)?;
-    let mut owners = model.nodes.iter().filter(|node| {
-        matches!(&node.concept, Concept::Server(server) if server.private_ip.as_ref() == Some(&dnat.private_ip)
-            && server.network.as_ref().is_none_or(|own| own.is_same(network, &cx.env)))
-    });
+    let mut owners =
+        owners.equal(&dnat.private_ip, &cx.env).filter_map(|id| model.node(*id)).filter(|node| {
+            matches!(&node.concept, Concept::Server(server)
+            if server.network.as_ref().is_none_or(|own| own.is_same(network, &cx.env)))
+        });
     let (owner, None) = (owners.next()?, owners.next()) else { return None };
     let (name, _, form) = owner.exports.iter().find(|(_, fact, _)| *fact == Fact::PrivateIp)?;
     let address = Expr::attribute(owner.origin, name, None, dnat.private_ip.span);

@@ -2,12 +2,14 @@
 
 use heck::ToSnakeCase;
 
+use super::link_index::LinkIndex;
 use super::{Facts, Site, find, presented};
 use crate::collections::HashMap;
 use crate::ir::{Expr, Kind, Op, Resource, ResourceId};
 use crate::map::Mapper;
 use crate::map::mapper::{Made, Repeat};
 use crate::map::model::{Each, Export, Fact, Form, Link, Node};
+use crate::pass::Env;
 use crate::source::Span;
 
 /// A fact that no attribute of the source gives is published under a name of its own, once all are known.
@@ -16,7 +18,7 @@ pub struct Readings {
     exports: HashMap<ResourceId, &'static [Export]>,
     lowered: HashMap<ResourceId, (Facts, Option<Repeat>)>,
     /// What a node has made for itself, and no source resource stands for.
-    parts: Vec<Facts>,
+    parts: LinkIndex<Facts>,
     wanted: Vec<(ResourceId, Fact, Form)>,
 }
 
@@ -30,10 +32,10 @@ impl Readings {
     }
 
     /// Gives the link by which the facts of a part can be read.
-    pub fn record_part(&mut self, facts: Facts) -> Option<Link> {
-        let id = find(&facts, Fact::Id)?;
-        self.parts.push(facts);
-        Some(Link(id))
+    pub fn record_part(&mut self, facts: Facts, env: &Env) -> Option<Link> {
+        let id = Link(find(&facts, Fact::Id)?);
+        self.parts.insert(id.clone(), facts, env);
+        Some(id)
     }
 
     pub fn publish(self, cx: &mut Mapper<'_>) {
@@ -58,10 +60,8 @@ pub type Outside<'a> = &'a dyn Fn(Link, &mut Site<'_, '_>) -> Expr;
 impl<'m> Site<'_, 'm> {
     /// The `fact` of the node that `link` is read from, in each branch of a condition.
     pub fn read(&mut self, link: &Link, fact: Fact, outside: Outside<'_>) -> Expr {
-        let is_linked = |part: &&Facts| find(part, Fact::Id).as_ref() == Some(&link.0);
-        if let Some(value) =
-            self.memory.readings.parts.iter().find(is_linked).and_then(|part| find(part, fact))
-        {
+        let parts = &self.memory.readings.parts;
+        if let Some(value) = parts.equal(&link.0, &self.cx.env).find_map(|part| find(part, fact)) {
             return value;
         }
         if !link.targets(&self.cx.env).iter().any(|id| self.memory.readings.exports.contains_key(id)) {
@@ -98,6 +98,21 @@ impl<'m> Site<'_, 'm> {
             _ => return None,
         }
         Some(value)
+    }
+
+    /// The id of `network`, or else of the one that `subnet` is in.
+    pub fn network_of(&mut self, network: Option<Link>, subnet: Option<&Link>) -> Expr {
+        match (network, subnet) {
+            (None, Some(subnet)) => {
+                self.read(subnet, Fact::Network, &|_, site| site.required_id(None, "VPC"))
+            }
+            (network, _) => self.required_id(network, "VPC"),
+        }
+    }
+
+    /// The id of the server that `server` is any attribute of.
+    pub fn server_id(&mut self, server: &Link) -> Expr {
+        self.read(server, Fact::Id, &|server, site| site.required_id(Some(server), "server"))
     }
 
     /// A data source for each copy of this site, which is left out if nothing reads it.

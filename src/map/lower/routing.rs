@@ -1,5 +1,7 @@
 //! What lowering routes and peerings takes on every target.
 
+use super::layout::Layout;
+use super::origins::Removals;
 use super::{Facts, Site};
 use crate::ir::{Expr, Kind, Op, ResourceId};
 use crate::map::Mapper;
@@ -39,13 +41,21 @@ pub fn lower(routing: Routing, target: &dyn LowerRouting, site: &mut Site<'_, '_
 }
 
 pub fn prepare(model: &mut Model, target: &dyn LowerRouting, cx: &mut Mapper<'_>) {
-    let routes: Vec<_> = routes(model).map(|(origin, route)| (origin, route.clone())).collect();
+    let routes: Vec<_> = (model.nodes.iter())
+        .filter_map(|node| match &node.concept {
+            Concept::Routing(routing) if let Routing::Route(route) = &**routing => {
+                Some((node.origin, route.clone()))
+            }
+            _ => None,
+        })
+        .collect();
+    let (layout, mut removals) = (Layout::of(model, &cx.env), Removals::default());
     for (origin, mut route) in routes {
         route.is_main = model.network(&route.table, &cx.env).is_some();
         if !target.has_tables() {
-            route.subnets = clients(&route, model, cx);
+            route.subnets = clients(&route, &layout, model, cx);
             if route.subnets.as_ref().is_some_and(Vec::is_empty) {
-                model.remove(origin, Code::DroppedResource, "no subnet of the stack uses its table", cx);
+                removals.lost(origin, Code::DroppedResource, "no subnet of the stack uses its table", cx);
                 continue;
             }
             let table = table_at(&route.table, model, &cx.env);
@@ -55,50 +65,19 @@ pub fn prepare(model: &mut Model, target: &dyn LowerRouting, cx: &mut Mapper<'_>
             *concept = Concept::Routing(Routing::Route(route).into());
         }
     }
-}
-
-fn routing(model: &Model) -> impl Iterator<Item = (ResourceId, &Routing)> {
-    model.nodes.iter().filter_map(|node| match &node.concept {
-        Concept::Routing(routing) => Some((node.origin, &**routing)),
-        _ => None,
-    })
-}
-
-fn routes(model: &Model) -> impl Iterator<Item = (ResourceId, &Route)> {
-    routing(model)
-        .filter_map(|(id, one)| if let Routing::Route(route) = one { Some((id, route)) } else { None })
-}
-
-fn tables(model: &Model) -> impl Iterator<Item = (ResourceId, &RouteTable)> {
-    routing(model)
-        .filter_map(|(id, one)| if let Routing::Table(table) = one { Some((id, table)) } else { None })
+    removals.apply(model);
 }
 
 fn table_at<'a>(link: &Link, model: &'a Model, env: &Env) -> Option<(ResourceId, &'a RouteTable)> {
-    let wanted = link.reference(env)?.resource;
-    tables(model).find(|(id, _)| *id == wanted)
-}
-
-/// The subnets of `network` that have a table of their own.
-fn with_own_table<'a>(
-    network: &'a Link,
-    model: &'a Model,
-    env: &'a Env,
-) -> impl Iterator<Item = &'a Each<Link>> {
-    let is_in_network =
-        |table: &RouteTable| table.network.as_ref().is_none_or(|own| own.may_meet(network, env));
-    tables(model).filter(move |(_, table)| is_in_network(table)).flat_map(|(_, table)| &table.subnets)
-}
-
-/// Whether the stack itself decides where `subnet`, or without one any of `network`, sends its Internet traffic.
-pub fn steers(subnet: Option<&Link>, network: &Link, model: &Model, env: &Env) -> bool {
-    let is_default = |route: &Route| env.sample(&route.destination) == Some("0.0.0.0/0".into());
-    with_own_table(network, model, env).any(|own| subnet.is_none_or(|subnet| own.item.may_meet(subnet, env)))
-        || routes(model).any(|(_, route)| is_default(route) && route.table.is_same(network, env))
+    let id = link.reference(env)?.resource;
+    match model.concept(id)? {
+        Concept::Routing(routing) if let Routing::Table(table) = &**routing => Some((id, table)),
+        _ => None,
+    }
 }
 
 /// The subnets that use the table of `route`, unless all do.
-fn clients(route: &Route, model: &Model, cx: &mut Mapper<'_>) -> Option<Vec<Each<Link>>> {
+fn clients(route: &Route, layout: &Layout, model: &Model, cx: &mut Mapper<'_>) -> Option<Vec<Each<Link>>> {
     let (env, cloud, span) = (&cx.env, cx.target.cloud(), route.table.0.span);
     if let Some((_, table)) = table_at(&route.table, model, env) {
         let Some(copy) = &route.table.reference(env)?.copy else { return Some(table.subnets.clone()) };
@@ -110,13 +89,14 @@ fn clients(route: &Route, model: &Model, cx: &mut Mapper<'_>) -> Option<Vec<Each
         cx.diagnostics.add(Code::ApproximateValue, span, message);
         return None;
     }
-    with_own_table(&route.table, model, env).next()?;
-    let uses_main = |(id, _)| {
-        let mut own =
-            with_own_table(&route.table, model, env).filter(|own| own.item.targets(env).contains(&id));
-        own.try_fold(model.each_copy(id, span, cx)?, |each, own| Some(each.only_if(own.when.clone()?.not())))
+    if !layout.has_own_tables(&route.table, env) {
+        return None;
+    }
+    let uses_main = |(id, _): &(ResourceId, _)| {
+        let mut own = layout.own_tables(*id, &route.table, env);
+        own.try_fold(model.each_copy(*id, span, cx)?, |each, own| Some(each.only_if(own.when.clone()?.not())))
     };
-    let subnets = model.subnets_of(&route.table, env).filter_map(uses_main).collect();
+    let subnets = layout.subnets.same(&route.table, env).filter_map(uses_main).collect();
     let message = format!(
         "a VPC on {cloud} has one route table, so the route names each subnet that uses the main one"
     );

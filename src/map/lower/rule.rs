@@ -1,10 +1,28 @@
 //! What lowering a firewall rule takes on every target.
 
-use super::limits::word;
+use super::forms::word;
 use super::{LowerNetworking, Site};
 use crate::ir::{Expr, Op};
 use crate::map::model::{Implied, Link, Peer, Rule};
 use crate::report::Code;
+
+#[derive(Clone, Copy)]
+pub struct Abilities {
+    /// Whether there are deny rules and priorities, within one group.
+    pub denies: bool,
+    pub protocols: &'static [&'static str],
+    pub ipv6: bool,
+    pub defaults: Defaults,
+}
+
+/// What becomes of the [`Implied`] rules of the target's own new groups.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Defaults {
+    Removed,
+    Kept,
+    /// The vendor does not say whether there are any.
+    Unconfirmed,
+}
 
 pub fn lower(mut rule: Rule, target: &dyn LowerNetworking, site: &mut Site<'_, '_>) {
     rule.firewall = Link(site.required_id(Some(rule.firewall), "security group"));

@@ -1,8 +1,8 @@
 //! What lowering a server takes on every target.
 
-use super::{Facts, Lower, Site, address_facts, find, markers};
+use super::{Facts, Lower, Site, address_facts, address_link, find, markers};
 use crate::ir::Expr;
-use crate::map::model::{Address, AddressLink, Billing, Fact, Labels, Link, PublicAccess, Server};
+use crate::map::model::{Address, AddressLink, Billing, Fact, Labels, PublicAccess, Server};
 use crate::report::Code;
 
 /// An address of the server's own becomes a resource, as not every cloud has any other kind.
@@ -51,13 +51,7 @@ impl Site<'_, '_> {
                 let address =
                     Address { labels: Labels::default(), bandwidth, billing: Billing::postpaid(self.span()) };
                 let facts = target.address(address, &mut self.part("address", when.clone()));
-                Some((
-                    when,
-                    AddressLink {
-                        id: Link(find(&facts, Fact::Id)?),
-                        ip: Link(find(&facts, Fact::PublicIp)?),
-                    },
-                ))
+                Some((when, address_link(&facts)?))
             }
         }
     }

@@ -2,11 +2,11 @@
 
 use super::Facts;
 use super::reading::Readings;
-use crate::collections::HashMap;
+use crate::collections::{HashMap, HashSet, IndexSet};
 use crate::ir::{Expr, Kind, ParameterId, Resource, ResourceId, Stack};
 use crate::map::Mapper;
 use crate::map::mapper::{Made, Repeat};
-use crate::map::model::{Fact, Link, Uses, Zone};
+use crate::map::model::{Fact, Link, Uses};
 use crate::report::Code;
 use crate::source::Span;
 use crate::value::Value;
@@ -16,17 +16,26 @@ pub struct Memory {
     pub uses: Uses,
     /// As the source has them, before any parameter is given another meaning.
     pub defaults: HashMap<ParameterId, Value>,
-    /// The source's zones, in the order of their first use.
-    pub zones: Vec<Zone>,
-    pub lookups: Vec<ResourceId>,
+    /// The names of the source's zones, in the order of their first use.
+    pub zones: IndexSet<String>,
+    pub lookups: HashSet<ResourceId>,
     pub readings: Readings,
+    /// How many resources were emitted before those of the current node.
+    pub node_start: usize,
 }
 
 impl Memory {
     pub fn new(uses: Uses, stack: &Stack) -> Self {
         let defaults =
             stack.parameters.iter().filter_map(|(id, input)| Some((*id, input.default_value()?))).collect();
-        Self { uses, defaults, zones: Vec::new(), lookups: Vec::new(), readings: Readings::default() }
+        let (zones, lookups, readings) = Default::default();
+        Self { uses, defaults, zones, lookups, readings, node_start: 0 }
+    }
+
+    pub fn is_looked_up(&self, value: &Expr) -> bool {
+        value.any(
+            |node| matches!(&node.kind, Kind::Attribute(found) if self.lookups.contains(&found.resource)),
+        )
     }
 }
 
@@ -85,10 +94,7 @@ impl<'s, 'm> Site<'s, 'm> {
 
     pub fn emit(&mut self, mut resource: Resource) -> Made {
         // A look-up may answer differently tomorrow, which must not replace what was built today.
-        let is_looked_up = |value: &Expr| {
-            value.any(|node| matches!(&node.kind, Kind::Attribute(found) if self.memory.lookups.contains(&found.resource)))
-        };
-        let looked_up = resource.properties.iter().filter(|(_, value)| is_looked_up(value));
+        let looked_up = resource.properties.iter().filter(|(_, value)| self.memory.is_looked_up(value));
         resource.set_once = looked_up.map(|(name, _)| name.clone()).collect();
         let made = match &self.repeat {
             Some(repeat) => self.cx.emit_repeated(resource, repeat),
@@ -101,12 +107,18 @@ impl<'s, 'm> Site<'s, 'm> {
             .enumerate()
             .rev()
             .take_while(|(_, other)| other.origin.is_none_or(|origin| origin == self.origin));
-        if let Some((first, _)) =
-            latest.filter(|(_, other)| other.origin.is_some()).last().filter(|_| self.role.is_empty())
+        if self.role.is_empty()
+            && let Some((first, _)) = latest.filter(|(_, other)| other.origin.is_some()).last()
         {
             resources.move_index(resources.len() - 1, first);
         }
         made
+    }
+
+    /// The resources of the current node so far, the main one first.
+    pub fn emitted(&self) -> impl Iterator<Item = ResourceId> {
+        let latest = self.cx.stack.resources[self.memory.node_start..].iter();
+        latest.filter(|(_, resource)| resource.origin == Some(self.origin)).map(|(id, _)| *id)
     }
 
     /// Emits `resource`, whose `attributes` give the facts.

@@ -51,25 +51,25 @@ impl Site<'_, '_> {
     fn by_position(&mut self, choice: Choice<Zone>, wanted: &Wanted, spell: Spell<'_, i64>) -> Expr {
         self.remember(&choice);
         self.settle(choice, wanted, &|zone, site| {
-            spell(&i64::try_from(site.memory.zones.iter().position(|known| known == zone)?).ok()?, site)
+            spell(&i64::try_from(site.memory.zones.get_index_of(&zone.0)?).ok()?, site)
         })
     }
 
     /// Like [`Self::zone`], where the target cannot do without.
     pub fn required_zone(&mut self, mut choice: Choice<Zone>, spell: Spell<'_, i64>) -> Expr {
         if let Some(first) = self.memory.zones.first().filter(|_| choice.written.is_nothing()) {
-            choice.reading = Reading::Known(first.clone());
+            choice.reading = Reading::Known(Zone(first.clone()));
         }
         self.by_position(choice, &Wanted::vital("zone"), spell)
     }
 
     fn remember(&mut self, choice: &Choice<Zone>) {
         match &choice.reading {
-            Reading::Known(zone) | Reading::Parameter(_, zone, _) if !self.memory.zones.contains(zone) => {
+            Reading::Known(zone) | Reading::Parameter(_, zone, _) if !self.memory.zones.contains(&zone.0) => {
                 if self.memory.zones.is_empty() {
                     foreign::advise(&zone.0, choice.written.span, self.cx);
                 }
-                self.memory.zones.push(zone.clone());
+                self.memory.zones.insert(zone.0.clone());
             }
             Reading::Either(_, branches) => branches.iter().for_each(|branch| self.remember(branch)),
             _ => {}
@@ -78,11 +78,22 @@ impl Site<'_, '_> {
 
     pub fn disk_class(&mut self, choice: Choice<DiskClass>) -> Expr {
         let table = if self.cx.target == Vocabulary::Aos { "aos_disk_codes" } else { "disk_codes" };
+        self.by_code(choice, table, Wanted::new("disk type"), |class| class.0)
+    }
+
+    /// The target's code for a class, by the row of `table` that `name` gives.
+    pub fn by_code<T: Display>(
+        &mut self,
+        choice: Choice<T>,
+        table: &str,
+        wanted: Wanted,
+        name: fn(&T) -> &'static str,
+    ) -> Expr {
         let codes = self.cx.target.cloud().values(table);
         let mut among: Vec<_> = codes.into_iter().flat_map(|codes| codes.values().cloned()).collect();
         among.dedup();
-        let spell = |class: &DiskClass, _: &Site<'_, '_>| codes?.get(class.0).cloned().map(Spelling::Name);
-        self.settle(choice, &Wanted { among, ..Wanted::new("disk type") }, &spell)
+        let spell = |class: &T, _: &Site<'_, '_>| codes?.get(name(class)).cloned().map(Spelling::Name);
+        self.settle(choice, &Wanted { among, ..wanted }, &spell)
     }
 
     /// `value` as an argument of a look-up, which stands outside any count and must be made before planning.
@@ -95,10 +106,7 @@ impl Site<'_, '_> {
     pub fn settle<T: Display>(&mut self, choice: Choice<T>, wanted: &Wanted, spell: Spell<'_, T>) -> Expr {
         let place = self.declaration_of(&choice.written);
         let value = self.translated(choice, wanted, spell);
-        let is_looked_up = value.any(
-            |node| matches!(&node.kind, Kind::Attribute(on) if self.memory.lookups.contains(&on.resource)),
-        );
-        if is_looked_up
+        if self.memory.is_looked_up(&value)
             && self.when.is_none()
             && self.filter(&value).is_some()
             && !value.any(|node| matches!(node.kind, Kind::Hole(_)))
@@ -198,9 +206,7 @@ impl Site<'_, '_> {
         let is_needed = self.when.as_ref().and_then(|when| self.filter(when));
         // It may serve several resources, so it takes the findings of none.
         let made = self.cx.shared(Resource { span: Span::ROOT, condition: is_needed, ..query });
-        if !self.memory.lookups.contains(&made.id) {
-            self.memory.lookups.push(made.id);
-        }
+        self.memory.lookups.insert(made.id);
         Expr { span: written.span, ..path.into_iter().fold(made.attribute(attribute), Expr::index) }
     }
 }

@@ -19,7 +19,6 @@ mod dns;
 mod each;
 mod firewall;
 mod infer;
-mod membership;
 mod nat;
 mod network;
 mod routing;

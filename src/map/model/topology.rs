@@ -1,6 +1,6 @@
 //! Questions about how the nodes of a model hang together, and changes to that.
 
-use super::{Concept, Each, Fact, Form, Implied, Link, Model, Network, Subnet};
+use super::{Concept, Each, Fact, Form, Implied, Link, Model, Network};
 use crate::ir::{Expr, Kind, ResourceId};
 use crate::map::Mapper;
 use crate::pass::Env;
@@ -13,19 +13,6 @@ impl Model {
             Concept::Network(network) => Some(network),
             _ => None,
         }
-    }
-
-    pub fn subnets_of<'a>(
-        &'a self,
-        network: &'a Link,
-        env: &'a Env,
-    ) -> impl Iterator<Item = (ResourceId, &'a Subnet)> {
-        self.nodes.iter().filter_map(move |node| match &node.concept {
-            Concept::Subnet(subnet) if subnet.network.as_ref()?.is_same(network, env) => {
-                Some((node.origin, &**subnet))
-            }
-            _ => None,
-        })
     }
 
     /// A link to every copy of a node.
@@ -51,12 +38,6 @@ impl Model {
                 .nodes
                 .iter()
                 .any(|node| matches!(node.concept, Concept::Firewall(_)) && !is_open(node.origin))
-    }
-
-    /// Takes a node out, with a loss. `why` completes "it is dropped: ...".
-    pub fn remove(&mut self, origin: ResourceId, code: Code, why: &str, cx: &mut Mapper<'_>) {
-        cx.report_dropped(origin, code, why);
-        self.nodes.retain(|node| node.origin != origin);
     }
 }
 

@@ -1,8 +1,9 @@
 //! Key pairs and volumes.
 
-use super::{Alicloud, LEAST_GIGABYTES, labelled, zone_at};
+use super::{Alicloud, labelled, zone_at};
 use crate::ir::Expr;
 use crate::map::lower::accessory::{KEY_NAME, LowerAccessories};
+use crate::map::lower::alibaba::LEAST_GIGABYTES;
 use crate::map::lower::{Facts, Site};
 use crate::map::model::{Fact, KeyPair, Volume};
 

@@ -1,14 +1,14 @@
 //! Databases, caches, buckets and file systems.
 
 use super::{Alicloud, zone_at};
-use crate::ir::{Dependency, Expr, Resource};
-use crate::map::lower::alibaba::{self, PASSWORD};
+use crate::ir::{Expr, Resource};
+use crate::map::lower::alibaba::{self, MountNames, PASSWORD};
 use crate::map::lower::data::{LowerCaches, LowerMounts, LowerSql, LowerStorage, Lowered, Owner};
-use crate::map::lower::limits::word;
+use crate::map::lower::forms::word;
 use crate::map::lower::{Facts, Site};
 use crate::map::model::data::{Cache, Placement};
 use crate::map::model::sql::{Account, Database, Grant, Instance, SqlNode};
-use crate::map::model::storage::{Access, Bucket, FileSystem, Mount};
+use crate::map::model::storage::{Bucket, FileSystem, Mount};
 use crate::map::model::{Fact, Labels};
 
 /// Sets what databases and caches spell alike, but for `name_key`.
@@ -158,31 +158,19 @@ impl LowerStorage for Alicloud {
 
 impl LowerMounts for Alicloud {
     fn mount(&self, mount: Mount, site: &mut Site<'_, '_>) -> Lowered {
-        let Mount { file_system, network, subnet, group: _, access: Access { admission, is_read_only } } =
-            mount;
-        let file_system = site.required_id(Some(file_system), "file system");
-        let mut group = site.begin("alicloud_nas_access_group");
-        group.set("access_group_name", alibaba::access_group_name(&file_system));
-        group.set_value("access_group_type", "Vpc");
-        let group = site.emit(group).attribute("access_group_name");
-        let mut target = site.begin("alicloud_nas_mount_target");
-        for client in admission.clients() {
-            let mut site = site.item("", client);
-            let mut rule = site.begin("alicloud_nas_access_rule");
-            rule.set("access_group_name", group.clone());
-            rule.set("source_cidr_ip", client.item.written().clone());
-            rule.set("rw_access_type", word(&is_read_only, "RDONLY", "RDWR"));
-            target.depends_on.push(Dependency {
-                resource: site.emit(rule).id,
-                copy: None,
-                span: client.item.written().span,
-            });
-        }
-        target.set("file_system_id", file_system);
-        target.set("access_group_name", group);
-        target.set_value("network_type", "Vpc");
-        target.set("vpc_id", site.required_id(network, "VPC"));
-        target.set("vswitch_id", site.required_id(subnet, "subnet"));
-        Ok(site.emit_with(target, &[(Fact::Hostname, "mount_target_domain")]))
+        let names = MountNames {
+            group: ["alicloud_nas_access_group", "", "access_group_type"],
+            group_name: "access_group_name",
+            rule: ["alicloud_nas_access_rule", "", "source_cidr_ip", "rw_access_type"],
+            target: [
+                "alicloud_nas_mount_target",
+                "file_system_id",
+                "network_type",
+                "vpc_id",
+                "vswitch_id",
+                "mount_target_domain",
+            ],
+        };
+        Ok(alibaba::mount(mount, &names, site))
     }
 }

@@ -10,23 +10,16 @@ mod server;
 
 use super::accessory::LowerAccessories;
 use super::balancer::LowerBalancers;
-use super::closing::{Abilities, Defaults};
 use super::cluster::LowerClusters;
 use super::data::LowerData;
 use super::nat::LowerNat;
 use super::values::Spelling;
 use super::{Lower, LowerNetworking, Site};
 use crate::ir::Resource;
-use crate::map::model::{Labels, Rule};
+use crate::map::model::Labels;
 
 pub struct Alicloud;
 
-/// Alibaba's, whichever way it is deployed to.
-pub const ABILITIES: Abilities =
-    Abilities { denies: true, protocols: Rule::PROTOCOLS, ipv6: true, defaults: Defaults::Kept };
-pub const METERING: [&str; 2] = ["PayByTraffic", "PayByBandwidth"];
-pub const LEAST_GIGABYTES: i64 = 20;
-pub const MOST_MEGABITS: i64 = 200;
 const MOST_DATA_DISKS: usize = 16;
 
 fn labelled(type_name: &str, name_key: &str, labels: Labels, site: &Site<'_, '_>) -> Resource {

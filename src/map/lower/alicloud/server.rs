@@ -1,8 +1,9 @@
 //! Servers and public addresses.
 
-use super::{Alicloud, LEAST_GIGABYTES, METERING, MOST_DATA_DISKS, MOST_MEGABITS, labelled, zone_at};
-use crate::ir::{Expr, Op, Resource};
-use crate::map::lower::limits::word;
+use super::{Alicloud, MOST_DATA_DISKS, labelled, zone_at};
+use crate::ir::{Expr, Resource};
+use crate::map::lower::alibaba::{LEAST_GIGABYTES, METERING, MOST_MEGABITS};
+use crate::map::lower::forms::{encoded, word};
 use crate::map::lower::values::{Spelling, by_user};
 use crate::map::lower::{Binding, Facts, LowerServers, Site};
 use crate::map::model::{Address, Bandwidth, Fact, Machine, Server};
@@ -78,7 +79,7 @@ impl LowerServers for Alicloud {
             .set("data_disks", site.data_disks(data_disks, ["category", "size"], LEAST_GIGABYTES, &lifetime));
         instance.set("password", password);
         instance.set("key_name", site.key_pair(key_pair, "name"));
-        instance.set("user_data", user_data.map(|text| text.apply(Op::Base64Encode)));
+        instance.set("user_data", encoded(user_data));
         instance.set("instance_charge_type", word(&billing.is_prepaid, "PrePaid", "PostPaid"));
         instance.set("period", site.term(&billing));
         site.emit_with(

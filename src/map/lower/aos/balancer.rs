@@ -3,9 +3,9 @@
 use super::{Aos, ID_AND_NAME, labelled};
 use crate::ir::{Expr, Op, Resource};
 use crate::map::lower::balancer::{Abilities, Bind, LowerBalancers};
+use crate::map::lower::forms::word;
 use crate::map::lower::huawei::{self, ALGORITHMS, VPC_NAME};
 use crate::map::lower::inputs::Wanted;
-use crate::map::lower::limits::word;
 use crate::map::lower::{Facts, Site};
 use crate::map::model::balancer::{Balancer, HealthCheck, Listener, Member, Pool, Protocol, Sessions};
 use crate::map::model::{Each, Fact, Labels, Link};

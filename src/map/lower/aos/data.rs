@@ -7,9 +7,9 @@ use crate::ir::Expr;
 use crate::map::lower::data::{
     LowerCaches, LowerMounts, LowerSql, LowerStorage, Lowered, Owner, Ports, Refusal, class_by_table,
 };
+use crate::map::lower::forms::{block, word};
 use crate::map::lower::huawei::{self, SERVICE_NAME, SQL_PASSWORD};
 use crate::map::lower::inputs::Wanted;
-use crate::map::lower::limits::word;
 use crate::map::lower::values::by_user;
 use crate::map::lower::{Facts, Site};
 use crate::map::model::data::{Cache, Placement, Standby};
@@ -34,10 +34,7 @@ fn content<const N: usize>(
 ) -> Facts {
     let mut node = site.begin(type_name);
     node.set("instanceId", owner.id.clone());
-    node.set(
-        key,
-        Expr::record(members.into_iter().filter_map(|(key, value)| Some((key, value?))), site.span()),
-    );
+    node.set(key, block(members, site));
     site.emit_with(node, &[(Fact::Name, "refName")])
 }
 

@@ -2,8 +2,8 @@
 
 use super::{Aos, ID_AND_NAME, labelled};
 use crate::ir::Op;
-use crate::map::lower::closing::{Abilities, Defaults};
 use crate::map::lower::huawei::{self, NAME};
+use crate::map::lower::rule::{Abilities, Defaults};
 use crate::map::lower::values::by_user;
 use crate::map::lower::{Facts, LowerNetworking, Site, rule};
 use crate::map::model::{Fact, Firewall, Network, Peer, Rule, Subnet};

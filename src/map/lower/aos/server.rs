@@ -2,6 +2,7 @@
 
 use super::{Aos, labelled, name};
 use crate::ir::{Expr, Op, Resource};
+use crate::map::lower::forms::encoded;
 use crate::map::lower::huawei::{self, NAME};
 use crate::map::lower::values::{by_user, machine_by_table};
 use crate::map::lower::{Binding, Facts, LowerServers, Site};
@@ -90,7 +91,7 @@ impl LowerServers for Aos {
             site.data_disks(data_disks, ["volumeType", "size"], huawei::LEAST_DATA_GIGABYTES, &[]),
         );
         node.set("sshKeyName", site.key_pair(key_pair, "name"));
-        node.set("userData", user_data.map(|text| text.apply(Op::Base64Encode)));
+        node.set("userData", encoded(user_data));
         let mut facts = emit_servers(node, repeat, site);
         facts.push((Fact::Zone, zone));
         facts

@@ -29,7 +29,7 @@ impl LowerAccessories for Baiducloud {
         volume.set("zone_name", site.required_zone(zone, &zone_at));
         volume.set("storage_type", site.disk_class(disk.class));
         volume.set("disk_size_in_gb", site.gigabytes(disk.gigabytes, LEAST_DATA_GIGABYTES));
-        volume.set("instance_id", site.server_id(server));
+        volume.set("instance_id", server.map(|server| site.id(server, "server")));
         volume.set_value("payment_timing", "Postpaid");
         site.emit_with(volume, &[(Fact::Id, "id")])
     }

@@ -4,7 +4,7 @@ use super::Baiducloud;
 use super::network::{PROTOCOLS, range_of};
 use crate::ir::{Expr, Op};
 use crate::map::lower::acl::{self, LowerAcls};
-use crate::map::lower::limits::word;
+use crate::map::lower::forms::word;
 use crate::map::lower::{Facts, Site, rule};
 use crate::map::model::{Acl, AclEntry, Labels, Link, Rule};
 use crate::report::Code;

@@ -3,7 +3,7 @@
 use super::{Baiducloud, NAME, labelled};
 use crate::ir::{Expr, Op, Resource};
 use crate::map::lower::balancer::{Abilities, Bind, IdlePool, LowerBalancers};
-use crate::map::lower::limits::word;
+use crate::map::lower::forms::word;
 use crate::map::lower::{Facts, Site};
 use crate::map::model::balancer::{Balancer, HealthCheck, Listener, Member, Pool, Protocol, Sessions, Tls};
 use crate::map::model::{Each, Fact, Labels};

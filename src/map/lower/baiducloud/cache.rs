@@ -5,7 +5,7 @@ use super::{Baiducloud, NAME};
 use crate::ir::{Expr, Resource};
 use crate::map::lower::Site;
 use crate::map::lower::data::{LowerCaches, Lowered, PasswordLimit, Ports};
-use crate::map::lower::limits::word;
+use crate::map::lower::forms::word;
 use crate::map::lower::values::Spelling;
 use crate::map::model::data::{Cache, CacheSize};
 use crate::map::model::{Fact, Labels};

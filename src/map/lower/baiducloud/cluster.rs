@@ -2,9 +2,9 @@
 
 use super::{Baiducloud, LEAST_DATA_GIGABYTES, LEAST_SYSTEM_GIGABYTES, MOST_DATA_DISKS, NAME};
 use crate::ir::{Expr, Kind, Op};
-use crate::map::lower::cluster::{LowerClusters, block, encoded, pairs, proxy_mode};
+use crate::map::lower::cluster::{LowerClusters, proxy_mode};
 use crate::map::lower::data::PasswordLimit;
-use crate::map::lower::limits::word;
+use crate::map::lower::forms::{block, encoded, pairs, word};
 use crate::map::lower::values::{Spelling, by_user, machine_by_table};
 use crate::map::lower::{Facts, Site};
 use crate::map::model::cluster::{ControlPlane, NodePlacement, NodePool, Release};

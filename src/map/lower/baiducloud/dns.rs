@@ -2,7 +2,7 @@
 
 use super::{Baiducloud, region};
 use crate::map::lower::dns::{self, LowerDns};
-use crate::map::lower::limits::word;
+use crate::map::lower::forms::word;
 use crate::map::lower::{Facts, Site};
 use crate::map::model::{DnsZone, Each, Fact, Labels, PrivateZone, Record};
 

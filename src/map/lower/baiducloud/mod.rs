@@ -15,12 +15,12 @@ mod storage;
 
 use super::accessory::LowerAccessories;
 use super::acl::LowerAcls;
+use super::baidu::{LEAST_SYSTEM_GIGABYTES, MOST_MEGABITS, NAME};
 use super::balancer::LowerBalancers;
 use super::cluster::LowerClusters;
 use super::data::LowerData;
 use super::dns::LowerDns;
 use super::inputs::Wanted;
-use super::limits::NameLimit;
 use super::nat::LowerNat;
 use super::routing::LowerRouting;
 use super::values::Spelling;
@@ -31,10 +31,6 @@ use crate::report::Code;
 
 pub struct Baiducloud;
 
-/// Baidu's, whichever way it is deployed to.
-pub const NAME: NameLimit = NameLimit { punctuation: "_-./", length: 65 };
-pub const LEAST_SYSTEM_GIGABYTES: i64 = 40;
-pub const MOST_MEGABITS: i64 = 200;
 const LEAST_DATA_GIGABYTES: i64 = 5;
 const MOST_DATA_DISKS: usize = 5;
 

@@ -2,7 +2,7 @@
 
 use super::{Baiducloud, labelled, zone_at};
 use crate::ir::Expr;
-use crate::map::lower::closing::{Abilities, Defaults};
+use crate::map::lower::rule::{Abilities, Defaults};
 use crate::map::lower::{Facts, LowerNetworking, Site, rule};
 use crate::map::model::{Each, Existing, Fact, Firewall, Link, Network, Peer, Rule, Subnet};
 

@@ -5,7 +5,7 @@ use super::{
     labelled, zone_at,
 };
 use crate::ir::{Expr, Op, Resource};
-use crate::map::lower::limits::word;
+use crate::map::lower::forms::{encoded, word};
 use crate::map::lower::values::{Spelling, by_user};
 use crate::map::lower::{Binding, Facts, LowerServers, Site};
 use crate::map::model::{Address, Bandwidth, Fact, Image, Machine, Server};
@@ -97,7 +97,7 @@ impl LowerServers for Baiducloud {
         instance.set("cds_disks", site.data_disks(data_disks, keys, LEAST_DATA_GIGABYTES, &[]));
         instance.set("admin_pass", password);
         instance.set("keypair_id", site.key_pair(key_pair, "id"));
-        instance.set("user_data", user_data.map(|text| text.apply(Op::Base64Encode)));
+        instance.set("user_data", encoded(user_data));
         instance.set("payment_timing", word(&billing.is_prepaid, "Prepaid", "Postpaid"));
         let reservation = |months: Expr| {
             let (span, unit) = (months.span, months.constant("month"));

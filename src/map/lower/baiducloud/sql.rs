@@ -3,7 +3,7 @@
 use super::{Baiducloud, NAME, zone_at};
 use crate::ir::{Expr, Hole, Kind, Op, Resource, Type};
 use crate::map::lower::data::{LowerSql, Lowered, Owner, Refusal};
-use crate::map::lower::limits::word;
+use crate::map::lower::forms::word;
 use crate::map::lower::values::{Spelling, by_user};
 use crate::map::lower::{Facts, Site};
 use crate::map::model::data::{Admission, Placement};

@@ -3,7 +3,8 @@
 use super::Baiducloud;
 use crate::ir::{Expr, Op};
 use crate::map::lower::data::{LowerMounts, LowerStorage, Lowered, Refusal};
-use crate::map::lower::limits::{NameLimit, word};
+use crate::map::lower::forms::word;
+use crate::map::lower::limits::NameLimit;
 use crate::map::lower::{Facts, Site};
 use crate::map::model::storage::{Access, Bucket, CorsRule, FileSystem, Mount};
 use crate::map::model::{Fact, Labels};

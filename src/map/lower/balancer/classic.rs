@@ -2,7 +2,8 @@
 
 use crate::ir::{Expr, Op};
 use crate::map::lower::Site;
-use crate::map::lower::limits::{NameLimit, word};
+use crate::map::lower::forms::word;
+use crate::map::lower::limits::NameLimit;
 use crate::map::model::Labels;
 use crate::map::model::balancer::{HealthCheck, Protocol, Sessions, Spread};
 

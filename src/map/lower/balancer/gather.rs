@@ -1,15 +1,19 @@
 //! Puts each listener together with its parts, and drops what cannot be served safely.
 
-use super::{Abilities, admission, roster};
+use super::admission::Screens;
+use super::{Abilities, roster};
+use crate::collections::HashSet;
 use crate::ir::{Expr, Kind, ResourceId};
 use crate::map::Mapper;
 use crate::map::lower::Lower;
+use crate::map::lower::link_index::LinkIndex;
+use crate::map::lower::origins::{Removals, is_after, own_copy};
 use crate::map::model::balancer::{Balancing, Listener, Member, Part, Pool, Supply};
 use crate::map::model::{Concept, Each, Fact, Form, Link, Model};
 use crate::report::Code;
 
 /// Why a listener is dropped.
-pub(super) type Refusal = (Code, String);
+type Refusal = (Code, String);
 
 /// Gives pairs of a listener and a server that it has come to need.
 pub fn prepare(model: &mut Model, target: &dyn Lower, cx: &mut Mapper<'_>) -> Vec<(ResourceId, ResourceId)> {
@@ -17,52 +21,58 @@ pub fn prepare(model: &mut Model, target: &dyn Lower, cx: &mut Mapper<'_>) -> Ve
         return Vec::new();
     };
     let listeners: Vec<_> = model.listeners().map(|(origin, listener)| (origin, listener.clone())).collect();
-    let mut needs = Vec::new();
+    let hosts =
+        model.pool_parts().filter_map(|(id, part)| Some((followed(part.of.as_ref()?, model, cx), id)));
+    let (additions, mut screens) = (LinkIndex::new(hosts, &cx.env), Screens::new(model, &cx.env));
+    let (mut needs, mut adopted, mut removals) = (Vec::new(), HashSet::default(), Removals::default());
     for (origin, mut listener) in listeners {
         listener.balancer = followed(&listener.balancer, model, cx);
         let gathered = vet(&listener, abilities, model, cx)
-            .and_then(|()| gather(origin, &mut listener, model, cx))
-            .and_then(|parts| admission::vet(&listener, model, cx).map(|()| parts));
+            .and_then(|()| gather(origin, &mut listener, &additions, model, cx))
+            .and_then(|parts| {
+                screens.vet(&listener, model, cx).map(|()| parts).map_err(|why| (Code::Closed, why.into()))
+            });
         let parts = match gathered {
             Ok(parts) => parts,
             Err((code, why)) => {
-                model.remove(origin, code, &why, cx);
+                removals.lost(origin, code, &why, cx);
                 continue;
             }
         };
+        adopted.extend(parts.iter().copied());
         parts.into_iter().for_each(|part| adopt(origin, part, model, cx));
         let members = &listener.pool.members;
         needs.extend(
             members.iter().flat_map(|member| member.item.server.targets(&cx.env)).map(|id| (origin, id)),
         );
-        admission::admit(origin, &listener, target, model, cx);
+        screens.admit(origin, &listener, target, model, cx);
         place_beside_member(&listener.balancer, members, model, cx);
         if let Some(Balancing::Listener(own)) = model.balancing_mut(origin) {
             **own = listener;
         }
     }
-    let is_adopted = |part: ResourceId| model.inclusions.iter().any(|(_, included)| *included == part);
     let unused: Vec<_> =
-        model.pool_parts().map(|(origin, _)| origin).filter(|part| !is_adopted(*part)).collect();
+        model.pool_parts().map(|(origin, _)| origin).filter(|part| !adopted.contains(part)).collect();
     for part in unused {
         if target.balancers().is_some_and(|target| target.idle_pool().is_some())
             && keep_idle(part, model, cx).is_some()
         {
             continue;
         }
-        model.remove(
+        removals.lost(
             part,
             Code::DroppedResource,
             "it can only be part of a listener, and none in the result uses it",
             cx,
         );
     }
+    removals.apply(model);
     needs
 }
 
 /// The default members of a balancer that has no listener for them become a pool for one to come.
 fn keep_idle(origin: ResourceId, model: &mut Model, cx: &mut Mapper<'_>) -> Option<()> {
-    let Balancing::Part(part) = model.balancing(origin)? else { return None };
+    let part = part_at(origin, model)?;
     let (balancer, span) = (part.of.clone().filter(|_| part.is_of_balancer)?, cx.sources[&origin].span);
     let rosters = part.pool.rosters.iter();
     let members: Vec<_> =
@@ -78,12 +88,20 @@ fn keep_idle(origin: ResourceId, model: &mut Model, cx: &mut Mapper<'_>) -> Opti
 
 /// Some parts give the id of what they add to as their own.
 fn followed(link: &Link, model: &Model, cx: &Mapper<'_>) -> Link {
-    let owner = link.reference(&cx.env).filter(|part| part.copy.is_none()).and_then(|part| {
+    let owner = |link: &Link| {
+        let part = link.reference(&cx.env).filter(|part| part.copy.is_none())?;
         model.node(part.resource)?.form_of(&part.attribute, Fact::Id)?;
-        let Balancing::Part(part) = model.balancing(part.resource)? else { return None };
-        part.of.as_ref()
-    });
-    owner.map_or(link.clone(), |owner| followed(owner, model, cx))
+        part_at(part.resource, model)?.of.clone()
+    };
+    let mut link = link.clone();
+    while let Some(owner) = owner(&link) {
+        link = owner;
+    }
+    link
+}
+
+fn part_at(origin: ResourceId, model: &Model) -> Option<&Part> {
+    if let Balancing::Part(part) = model.balancing(origin)? { Some(part) } else { None }
 }
 
 fn vet(listener: &Listener, abilities: Abilities, model: &Model, cx: &Mapper<'_>) -> Result<(), Refusal> {
@@ -105,10 +123,11 @@ fn vet(listener: &Listener, abilities: Abilities, model: &Model, cx: &Mapper<'_>
     Err((Code::Closed, format!("it would be more open without {lost}")))
 }
 
-/// Gives the parts that it has put into `listener`.
+/// Gives the parts that it has put into `listener`. `additions` has all parts by what they add to.
 fn gather(
     origin: ResourceId,
     listener: &mut Listener,
+    additions: &LinkIndex<ResourceId>,
     model: &Model,
     cx: &mut Mapper<'_>,
 ) -> Result<Vec<ResourceId>, Refusal> {
@@ -122,7 +141,7 @@ fn gather(
         listener.whitelist = Some(Link(clients));
         parts.push(id);
     }
-    let mut owners = vec![own_link(origin, cx)];
+    let mut owners = vec![own_copy(origin, "", cx.sources[&origin].span, cx)];
     let mut pending = Vec::new();
     match &listener.draws_on {
         Supply::Nothing => {}
@@ -143,11 +162,8 @@ fn gather(
             owners.push(link);
         }
         let Some(owner) = owners.pop() else { return Ok(parts) };
-        for (id, part) in model.pool_parts() {
-            let Some(of) = part.of.as_ref().filter(|of| followed(of, model, cx).is_same(&owner, &cx.env))
-            else {
-                continue;
-            };
+        for &id in additions.same(&owner, &cx.env) {
+            let Some(part @ Part { of: Some(of), .. }) = part_at(id, model) else { continue };
             let is_paired = cx.env.varies_by_copy(&of.0);
             if is_paired && cx.sources[&id].count != cx.sources[&origin].count {
                 continue;
@@ -158,18 +174,12 @@ fn gather(
     }
 }
 
-fn own_link(origin: ResourceId, cx: &Mapper<'_>) -> Link {
-    let source = &cx.sources[&origin];
-    let copy = source.count.as_ref().map(|_| Kind::CopyIndex.at(source.span));
-    Link(Expr::attribute(origin, "", copy, source.span))
-}
-
 /// The part that `link` is, unless it picks a copy in a way of its own.
 fn named_part<'a>(link: &Link, model: &'a Model, cx: &Mapper<'_>) -> Option<(ResourceId, &'a Part)> {
     let named = link.reference(&cx.env)?;
     let is_plain = named.copy.as_ref().map(|copy| &copy.kind)
         == cx.sources.get(&named.resource)?.count.as_ref().map(|_| &Kind::CopyIndex);
-    model.pool_parts().find(|(id, _)| *id == named.resource && is_plain)
+    Some((named.resource, part_at(named.resource, model).filter(|_| is_plain)?))
 }
 
 /// With a `copy`, each copy of the listener has its own of the part; else it has them all.
@@ -224,10 +234,7 @@ fn adopt(listener: ResourceId, part: ResourceId, model: &mut Model, cx: &Mapper<
     let id = model
         .node(listener)
         .and_then(|node| node.exports.iter().find(|export| (export.1, export.2) == (Fact::Id, Form::First)));
-    let copy = own_link(listener, cx).reference(&cx.env).and_then(|own| own.copy.clone());
-    let host = id
-        .filter(|_| is_aligned)
-        .map(|(id, ..)| Link(Expr::attribute(listener, id, copy, cx.sources[&part].span)));
+    let host = id.filter(|_| is_aligned).map(|(id, ..)| own_copy(listener, id, cx.sources[&part].span, cx));
     if let Some(Balancing::Part(part)) = model.balancing_mut(part) {
         part.host = part.host.take().or(host);
     }
@@ -256,9 +263,7 @@ pub fn place(
     cx: &mut Mapper<'_>,
 ) -> Option<()> {
     let origin = balancer.reference(&cx.env)?.resource;
-    let is_usable = |link: &Link| {
-        !cx.env.varies_by_copy(&link.0) && !link.targets(&cx.env).iter().any(|id| cx.waits_for(*id, origin))
-    };
+    let is_usable = |link: &Link| !cx.env.varies_by_copy(&link.0) && !is_after(link, origin, cx);
     let balancer =
         model.balancer_mut(origin).filter(|balancer| balancer.subnet.is_none() && is_usable(&subnet))?;
     balancer.subnet = Some(subnet);

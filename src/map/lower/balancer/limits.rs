@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use crate::ir::{Expr, Op};
 use crate::map::lower::Site;
-use crate::map::lower::limits::word;
+use crate::map::lower::forms::word;
 use crate::map::model::balancer::{HealthCheck, Protocol, Request, Sessions, Spread};
 use crate::report::Code;
 

@@ -6,15 +6,15 @@ mod gather;
 mod limits;
 mod roster;
 
-pub use admission::admit_to;
+pub use admission::Screens;
 pub use gather::{place, prepare};
 pub use limits::LAST_WEIGHT;
 pub use roster::each_server;
 
+use super::origins::{exists, is_after};
 use super::{Facts, Lower, Site, address_facts, find};
 use crate::ir::{Expr, Kind, Op, ResourceId};
 use crate::map::Mapper;
-use crate::map::amend::Rewired;
 use crate::map::model::balancer::{Balancer, Balancing, Listener, Member, Part, Protocol};
 use crate::map::model::{AddressLink, Attachment, Each, Fact, Link, Model, PublicAccess};
 use crate::report::Code;
@@ -125,7 +125,7 @@ pub fn attach(address: &AddressLink, balancer: &Link, target: &dyn LowerBalancer
 /// Makes the balancer name the address itself, and so stand for the attachment.
 pub fn fold(origin: ResourceId, attachment: Attachment, model: &mut Model, cx: &Mapper<'_>) -> Option<()> {
     let (own, host) = (&cx.sources[&origin], attachment.bearer.reference(&cx.env)?.resource);
-    let is_cyclic = attachment.address.id.targets(&cx.env).iter().any(|id| cx.waits_for(*id, host));
+    let is_cyclic = is_after(&attachment.address.id, host, cx);
     let balancer = model.balancer_mut(host)?;
     if own.count.is_some()
         || cx.sources[&host].count.is_some()
@@ -134,34 +134,13 @@ pub fn fold(origin: ResourceId, attachment: Attachment, model: &mut Model, cx: &
     {
         return None;
     }
-    let when = own.condition.clone().unwrap_or(Expr::literal(true, own.span));
+    let when = exists(origin, cx);
     balancer.public_access = Some(PublicAccess::Existing { when, address: attachment.address });
     model.inclusions.push((host, origin));
     Some(())
 }
 
-/// Lets ordering give way where `later` has come to need `earlier`, which the source makes wait for it.
-pub fn reorder(later: ResourceId, earlier: ResourceId, cx: &mut Mapper<'_>) {
-    if !cx.waits_for(earlier, later) {
-        return;
-    }
-    let is_between = |id| id != later && cx.waits_for(earlier, id);
-    let resources = cx.stack.resources.iter().filter(|(_, made)| made.origin.is_some_and(is_between));
-    let rewired: Vec<_> = resources.map(|(id, _)| Rewired { server: *id, script: None }).collect();
-    cx.rewired.extend(rewired);
-}
-
 impl<'m> Site<'_, 'm> {
-    /// The id of `network`, or else of the one that `subnet` is in.
-    pub fn network_of(&mut self, network: Option<Link>, subnet: Option<&Link>) -> Expr {
-        match (network, subnet) {
-            (None, Some(subnet)) => {
-                self.read(subnet, Fact::Network, &|_, site| site.required_id(None, "VPC"))
-            }
-            (network, _) => self.required_id(network, "VPC"),
-        }
-    }
-
     /// The site of what stands for one member.
     pub fn member(&mut self, member: &Each<Member>) -> Site<'_, 'm> {
         let mut server = member.item.server.0.clone();
@@ -179,6 +158,6 @@ impl<'m> Site<'_, 'm> {
             subnet.clone().map(|subnet| subnet.0).filter(|subnet| subnet.span != server.0.span),
             "a member is known by its server",
         );
-        self.read(server, Fact::Id, &|server, site| site.required_id(Some(server), "server"))
+        self.server_id(server)
     }
 }

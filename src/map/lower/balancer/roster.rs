@@ -22,8 +22,8 @@ pub fn members(roster: &Each<Roster>, usual_port: &Expr, model: &Model, env: &En
             None => (before.constant(0), before.constant(1)),
         };
         let weight = weight_at(env.tidy(before.clone().with(Op::Add, [position])), weights, env);
-        before =
-            before.take().with(Op::Add, [each.condition(length.span).choose(length, weights.constant(0))]);
+        let added = each.condition(length.span).choose(length, weights.constant(0));
+        before = env.tidy(before.take().with(Op::Add, [added]));
         let each = roster.when.iter().cloned().fold(each.map(Link), Each::only_if);
         each.map(|server| Member {
             subnet: subnet.clone().or_else(|| subnet_of(&server, model, env)),

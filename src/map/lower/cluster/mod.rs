@@ -6,14 +6,17 @@ mod placement;
 pub use placement::may_be_several;
 
 use super::data::PasswordLimit;
+use super::forms::word;
 use super::inputs::Wanted;
-use super::limits::{NameLimit, word};
+use super::limits::NameLimit;
 use super::values::Spell;
 use super::{Facts, Lower, Site, find, markers};
 use crate::ir::{Dependency, Expr, Op};
 use crate::map::Mapper;
 use crate::map::model::cluster::{Cluster, ControlPlane, Login, NodePool, NodeScaling, Release};
-use crate::map::model::{Address, Bandwidth, Billing, Choice, Each, Fact, Labels, Link, Model};
+use crate::map::model::{
+    Address, Bandwidth, Billing, Choice, Concept, Each, Fact, Labels, Link, Model, Node,
+};
 use crate::report::Code;
 use crate::value::Value;
 
@@ -24,7 +27,8 @@ pub trait LowerClusters {
 }
 
 pub fn prepare(model: &mut Model, target: &dyn Lower, cx: &mut Mapper<'_>) {
-    if target.clusters().is_some() {
+    let is_cluster = |node: &Node| matches!(node.concept, Concept::Cluster(_) | Concept::NodePool(_));
+    if target.clusters().is_some() && model.nodes.iter().any(is_cluster) {
         placement::settle(model, cx);
         outbound::settle(model, cx);
     }
@@ -60,21 +64,6 @@ pub fn node_pool(pool: NodePool, target: &dyn LowerClusters, site: &mut Site<'_,
 
 pub fn proxy_mode(is_ipvs: &Expr) -> Expr {
     word(is_ipvs, "ipvs", "iptables")
-}
-
-/// The members of a block that are given.
-pub fn block<const N: usize>(members: [(&str, Option<Expr>); N], site: &Site<'_, '_>) -> Expr {
-    Expr::record(members.into_iter().filter_map(|(key, value)| Some((key, value?))), site.span())
-}
-
-/// A map as a list of records with these two members.
-pub fn pairs(map: Expr, members: [&str; 2]) -> Expr {
-    let span = map.span;
-    map.comprehend(|value, key| (None, None, Expr::record(members.into_iter().zip([key, value]), span)))
-}
-
-pub fn encoded(script: Option<Expr>) -> Option<Expr> {
-    script.map(|text| text.apply(Op::Base64Encode))
 }
 
 impl Site<'_, '_> {

@@ -3,23 +3,51 @@
 use super::placement::{distinct, first};
 use crate::ir::ResourceId;
 use crate::map::Mapper;
-use crate::map::lower::{Lower, Site, find, nat, routing};
+use crate::map::lower::layout::Layout;
+use crate::map::lower::link_index::LinkIndex;
+use crate::map::lower::{Lower, Site, address_link, find, nat};
 use crate::map::model::cluster::{Cluster, NodePlacement, Outbound};
-use crate::map::model::{
-    AddressLink, Clients, Concept, Each, Fact, Labels, Link, Model, Nat, NatGateway, Snat,
-};
+use crate::map::model::{Clients, Concept, Each, Fact, Labels, Link, Model, Nat, NatGateway, Snat};
+use crate::pass::Env;
 use crate::report::Code;
 
 /// Why no rule is added. Completes "the nodes get no SNAT rule: ...".
 type Refusal = (Code, &'static str);
 
+/// What a cluster finds in the stack.
+struct Surroundings {
+    layout: Layout,
+    /// By their networks.
+    gateways: LinkIndex<ResourceId>,
+    /// The clients of SNAT rules, by their gateways.
+    rules: LinkIndex<(ResourceId, Vec<Each<Clients>>)>,
+    /// The networks in which an earlier cluster has set up NAT.
+    served: LinkIndex<()>,
+}
+
+impl Surroundings {
+    fn of(model: &Model, env: &Env) -> Self {
+        let (mut gateways, mut rules) = (LinkIndex::default(), LinkIndex::default());
+        for (id, nat) in nat::all(model) {
+            match nat {
+                Nat::Gateway(NatGateway { network: Some(network), .. }) => {
+                    gateways.insert(network.clone(), id, env)
+                }
+                Nat::Outbound(snat) => rules.insert(snat.gateway.clone(), (id, snat.clients.clone()), env),
+                _ => {}
+            }
+        }
+        Self { layout: Layout::of(model, env), gateways, rules, served: LinkIndex::default() }
+    }
+}
+
 pub fn settle(model: &mut Model, cx: &mut Mapper<'_>) {
-    let mut served = Vec::new();
+    let mut around = Surroundings::of(model, &cx.env);
     for position in 0..model.nodes.len() {
         let origin = model.nodes[position].origin;
         let Concept::Cluster(cluster) = &model.nodes[position].concept else { continue };
         let Some(asked) = &cluster.outbound else { continue };
-        let outbound = plan(origin, cluster, asked, &mut served, model, cx);
+        let outbound = plan(origin, cluster, asked, &mut around, model, cx);
         if let Err((code, why)) = outbound {
             let finding =
                 cx.diagnostics.add(code, asked.when.span, format!("the nodes get no SNAT rule: {why}"));
@@ -33,12 +61,11 @@ pub fn settle(model: &mut Model, cx: &mut Mapper<'_>) {
     }
 }
 
-/// `served` has the networks in which an earlier cluster has set up NAT.
 fn plan(
     origin: ResourceId,
     cluster: &Cluster,
     asked: &Outbound,
-    served: &mut Vec<Link>,
+    around: &mut Surroundings,
     model: &Model,
     cx: &Mapper<'_>,
 ) -> Result<Outbound, Refusal> {
@@ -49,30 +76,22 @@ fn plan(
             "their VPC is from outside the stack, and may have a gateway already",
         ))?;
     let has_copies_there = cx.sources[&origin].count.is_some() && !env.varies_by_copy(&network.0);
-    if has_copies_there || served.iter().any(|other| other.is_same(network, env)) {
+    if has_copies_there || around.served.same(network, env).next().is_some() {
         return Err((Code::UnmappedProperty, "several clusters would set up NAT in one VPC"));
     }
     let pools = cluster.pools.iter().filter(|pool| pool.repeat.is_none());
     let lists = pools.flat_map(|pool| &pool.item.placement.subnets);
     let mut subnets = distinct(lists.chain(&placement.subnets).chain(&cluster.control.pod_subnets), env);
 
-    let nats = || {
-        model.nodes.iter().filter_map(|node| match &node.concept {
-            Concept::Nat(nat) => Some((node.origin, &**nat)),
-            _ => None,
-        })
-    };
-    let is_local = |nat: &Nat| matches!(nat, Nat::Gateway(NatGateway { network: Some(own), .. }) if own.may_meet(network, env));
     let mut gateway = None;
-    if let Some((id, _)) = nats().find(|(_, nat)| is_local(nat)) {
+    if let Some(&id) = around.gateways.meeting(network, env).min() {
         let link = model.each_copy(id, asked.when.span, cx).filter(|link| link.is_certain());
         let link = (link.filter(|_| !cx.waits_for(id, origin)))
             .ok_or((Code::UnmappedProperty, "the gateway of their VPC may not exist before the cluster"))?;
-        for (rule, nat) in nats() {
-            let Nat::Outbound(snat) = nat else { continue };
-            for client in snat.clients.iter().filter(|_| snat.gateway.may_meet(&link.item, env)) {
+        for (rule, clients) in around.rules.meeting(&link.item, env) {
+            for client in clients {
                 match &client.item {
-                    Clients::Subnet(own) if client.is_certain() && cx.sources[&rule].condition.is_none() => {
+                    Clients::Subnet(own) if client.is_certain() && cx.sources[rule].condition.is_none() => {
                         subnets.retain(|subnet| !subnet.item.is_same(own, env));
                     }
                     _ => {
@@ -86,8 +105,8 @@ fn plan(
     if subnets.is_empty() {
         return Err((Code::NoEffect, "each of their subnets has one"));
     }
-    served.push(network.clone());
-    let steered = subnets.iter().filter(|subnet| routing::steers(Some(&subnet.item), network, model, env));
+    around.served.insert(network.clone(), (), env);
+    let steered = subnets.iter().filter(|subnet| around.layout.steers(Some(&subnet.item), network, env));
     Ok(Outbound {
         when: asked.when.clone(),
         gateway,
@@ -112,12 +131,12 @@ pub fn lower(
             let subnet = placement.subnets.map(|subnets| first(&subnets, &site.cx.env));
             let gateway = NatGateway { labels: Labels::default(), network: placement.network, subnet };
             let facts = target.nat()?.gateway(gateway, &mut site.part("gateway", when.clone()));
-            site.memory.readings.record_part(facts)?
+            site.memory.readings.record_part(facts, &site.cx.env)?
         }
     };
     let address = site.implied_address();
     let facts = target.address(address, &mut site.part("outbound address", when.clone()));
-    let address = AddressLink { id: Link(find(&facts, Fact::Id)?), ip: Link(find(&facts, Fact::PublicIp)?) };
+    let address = address_link(&facts)?;
     let rule =
         Snat { name: None, gateway, addresses: vec![address], clients, bound_by: Some(site.origin), steered };
     let facts = nat::lower(Nat::Outbound(rule), target.nat()?, &mut site.part("outbound", when))?;

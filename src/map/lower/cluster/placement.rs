@@ -1,35 +1,45 @@
 //! Where the nodes of a pool are, which it may leave to its cluster and its subnets.
 
-use crate::ir::{Expr, Kind, Op};
+use crate::collections::HashMap;
+use crate::ir::{Expr, Kind, Op, ResourceId};
 use crate::map::Mapper;
 use crate::map::model::cluster::{NodePlacement, NodePool};
-use crate::map::model::{Concept, Each, Link, Model};
+use crate::map::model::{Choice, Concept, Each, Link, Model, Zone};
 use crate::pass::Env;
 use crate::report::Code;
 
 pub fn settle(model: &mut Model, cx: &mut Mapper<'_>) {
-    for position in 0..model.nodes.len() {
-        // Out of the model for a while, so that it can change along with the others.
-        let mut node = model.nodes.remove(position);
+    let (mut zones, mut clusters) = (HashMap::default(), HashMap::default());
+    for node in &model.nodes {
+        match &node.concept {
+            Concept::Subnet(subnet) => _ = zones.insert(node.origin, subnet.zone.clone()),
+            Concept::Cluster(cluster) => _ = clusters.insert(node.origin, cluster.control.placement.clone()),
+            _ => {}
+        }
+    }
+    for node in &mut model.nodes {
         match &mut node.concept {
             Concept::Cluster(cluster) => {
                 for pool in &mut cluster.pools {
                     inherit(&mut pool.item.placement, &cluster.control.placement, |_| true);
-                    share_zone(&mut pool.item, model, cx);
+                    share_zone(&mut pool.item, &mut zones, cx);
                 }
             }
             Concept::NodePool(pool) => {
                 let cluster = pool.cluster.as_ref().and_then(|cluster| cluster.reference(&cx.env));
-                if let Some(Concept::Cluster(cluster)) = cluster.and_then(|read| model.concept(read.resource))
-                {
+                if let Some(placement) = cluster.and_then(|read| clusters.get(&read.resource)) {
                     let is_shared = |link: &Link| !cx.env.varies_by_copy(&link.0);
-                    inherit(&mut pool.placement, &cluster.control.placement, is_shared);
+                    inherit(&mut pool.placement, placement, is_shared);
                 }
-                share_zone(pool, model, cx);
+                share_zone(pool, &mut zones, cx);
             }
             _ => {}
         }
-        model.nodes.insert(position, node);
+    }
+    for (origin, zone) in zones {
+        if let Some(Concept::Subnet(subnet)) = model.concept_mut(origin) {
+            subnet.zone = zone;
+        }
     }
 }
 
@@ -43,21 +53,25 @@ fn inherit(own: &mut NodePlacement, of_cluster: &NodePlacement, is_shared: impl 
 }
 
 /// A pool is in the zone of its first subnet. A subnet without one gets the pool's.
-fn share_zone(pool: &mut NodePool, model: &mut Model, cx: &mut Mapper<'_>) -> Option<()> {
+fn share_zone(
+    pool: &mut NodePool,
+    zones: &mut HashMap<ResourceId, Choice<Zone>>,
+    cx: &mut Mapper<'_>,
+) -> Option<()> {
     let first = first(pool.placement.subnets.as_ref()?, &cx.env);
-    let Concept::Subnet(subnet) = model.concept_mut(first.reference(&cx.env)?.resource)? else { return None };
+    let of_subnet = zones.get_mut(&first.reference(&cx.env)?.resource)?;
     let is_portable = |zone: &Expr| {
         !cx.env.varies_by_copy(zone) && !cx.env.any_deep(zone, |node| matches!(node.kind, Kind::Attribute(_)))
     };
-    let (own, shared) = (&pool.zone.written, &subnet.zone.written);
+    let (own, shared) = (&pool.zone.written, &of_subnet.written);
     if shared.is_nothing() && is_portable(own) {
-        subnet.zone = pool.zone.clone();
+        *of_subnet = pool.zone.clone();
     } else if !shared.is_nothing() && is_portable(shared) {
         if !own.is_nothing() && own != shared {
             let message = "the nodes are placed in the zone of their subnet, which may be another than this";
             cx.diagnostics.add(Code::ApproximateValue, own.span, message);
         }
-        pool.zone = subnet.zone.clone();
+        pool.zone = of_subnet.clone();
     }
     Some(())
 }

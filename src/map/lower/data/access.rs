@@ -4,9 +4,11 @@
 //! Such a client is not admitted, nor is one that its rule could override.
 
 use super::LowerData;
-use super::gather::{comes_after, data, exists, origins, remove, service, sole_target};
+use super::nodes::{Order, data, origins, sole_target, take};
 use crate::ir::{Expr, Op, ResourceId};
 use crate::map::Mapper;
+use crate::map::lower::link_index::LinkIndex;
+use crate::map::lower::origins::exists;
 use crate::map::model::data::{Admission, Data, Included, Service};
 use crate::map::model::storage::AccessRule;
 use crate::map::model::{Each, Link, Model, Peer};
@@ -20,38 +22,63 @@ struct Group {
 }
 
 impl Group {
-    fn is_named(&self, link: &Link, cx: &Mapper<'_>) -> bool {
-        let text = |name: &Expr| cx.env.tidy(name.clone().apply(Op::ToString));
-        link.reference(&cx.env).is_some_and(|read| read.resource == self.itself.origin)
-            || text(&link.0) == text(&self.name)
-    }
-
     fn parts(&self) -> impl Iterator<Item = &Included> {
         [&self.itself].into_iter().chain(self.rules.iter().map(|(_, rule)| rule))
     }
 }
 
-pub fn gather(model: &mut Model, target: &dyn LowerData, cx: &mut Mapper<'_>) {
+#[derive(Default)]
+struct Groups {
+    all: Vec<Group>,
+    /// The position of each, under its name and under its resource.
+    positions: LinkIndex<usize>,
+}
+
+impl Groups {
+    fn add(&mut self, group: Group, cx: &Mapper<'_>) {
+        let itself = Expr::attribute(group.itself.origin, "", None, group.name.span);
+        for link in [text(&group.name, cx), itself] {
+            self.positions.insert(Link(link), self.all.len(), &cx.env);
+        }
+        self.all.push(group);
+    }
+
+    /// The first that `link` names, and that `is_fit`.
+    fn named(&mut self, link: &Link, is_fit: impl Fn(&Group) -> bool, cx: &Mapper<'_>) -> Option<&mut Group> {
+        let read = link.reference(&cx.env).map(|read| read.resource);
+        let by_resource = read.into_iter().flat_map(|id| self.positions.naming(id));
+        let by_resource = by_resource.filter(|at| Some(self.all[**at].itself.origin) == read);
+        let name = text(&link.0, cx);
+        let found = by_resource.chain(self.positions.equal(&name, &cx.env));
+        let first = found.copied().filter(|at| is_fit(&self.all[*at])).min()?;
+        Some(&mut self.all[first])
+    }
+}
+
+fn text(name: &Expr, cx: &Mapper<'_>) -> Expr {
+    cx.env.tidy(name.clone().apply(Op::ToString))
+}
+
+pub fn gather(order: &Order, model: &mut Model, target: &dyn LowerData, cx: &mut Mapper<'_>) {
     let mut groups = take_groups(model, cx);
-    for origin in origins(model) {
-        apply_group(origin, &mut groups, model, cx);
-        if target.mounts().is_none() {
-            join_file_system(origin, model, cx);
+    origins(model).into_iter().for_each(|origin| _ = apply_group(origin, &mut groups, model, cx));
+    if target.mounts().is_none() {
+        for (mount, itself) in take(model, |service| matches!(service, Service::Mount(_))) {
+            join_file_system(mount, itself, order, model, cx);
         }
     }
-    for part in groups.iter().filter(|group| !group.is_used).flat_map(Group::parts) {
+    for part in groups.all.iter().filter(|group| !group.is_used).flat_map(Group::parts) {
         cx.report_dropped(part.origin, Code::DroppedResource, "no mount target of the result has this group");
     }
 }
 
-fn take_groups(model: &mut Model, cx: &mut Mapper<'_>) -> Vec<Group> {
-    let (mut groups, mut rules) = (Vec::new(), Vec::new());
-    for origin in origins(model) {
-        if !matches!(service(origin, model), Some(Service::AccessGroup(_) | Service::AccessRule(_))) {
-            continue;
-        }
-        match remove(origin, model).map(|(data, included)| (data.service, included)) {
-            Some((Service::AccessGroup(group), included)) => {
+fn take_groups(model: &mut Model, cx: &mut Mapper<'_>) -> Groups {
+    let (mut groups, mut rules) = (Groups::default(), Vec::new());
+    for (data, included) in
+        take(model, |service| matches!(service, Service::AccessGroup(_) | Service::AccessRule(_)))
+    {
+        match data.service {
+            Service::AccessGroup(group) => {
                 cx.diagnostics.add(
                     Code::NoEffect,
                     group.name.span,
@@ -59,15 +86,15 @@ fn take_groups(model: &mut Model, cx: &mut Mapper<'_>) -> Vec<Group> {
                 );
                 let echoes =
                     included.exports.iter().map(|(attribute, ..)| (*attribute, group.name.clone())).collect();
-                let itself = Included { origin, exports: &[], echoes };
-                groups.push(Group { name: group.name, itself, rules: Vec::new(), is_used: false });
+                let itself = Included { origin: included.origin, exports: &[], echoes };
+                groups.add(Group { name: group.name, itself, rules: Vec::new(), is_used: false }, cx);
             }
-            Some((Service::AccessRule(rule), included)) => rules.push((*rule, included)),
+            Service::AccessRule(rule) => rules.push((*rule, included)),
             _ => {}
         }
     }
     for (rule, included) in rules {
-        match groups.iter_mut().find(|group| group.is_named(&rule.group, cx)) {
+        match groups.named(&rule.group, |_| true, cx) {
             Some(group) => group.rules.push((rule, included)),
             None => {
                 cx.report_dropped(included.origin, Code::DroppedResource, "its group is not in the stack")
@@ -79,14 +106,14 @@ fn take_groups(model: &mut Model, cx: &mut Mapper<'_>) -> Vec<Group> {
 
 fn apply_group(
     origin: ResourceId,
-    groups: &mut [Group],
+    groups: &mut Groups,
     model: &mut Model,
     cx: &mut Mapper<'_>,
 ) -> Option<()> {
     let Data { service: Service::Mount(mount), included } = data(origin, model)? else { return None };
     let name = mount.group.take()?;
-    let is_single = |group: &&mut Group| cx.sources[&group.itself.origin].count.is_none();
-    let Some(group) = groups.iter_mut().filter(is_single).find(|group| group.is_named(&name, cx)) else {
+    let is_single = |group: &Group| cx.sources[&group.itself.origin].count.is_none();
+    let Some(group) = groups.named(&name, is_single, cx) else {
         let message = "the rules of this access group are not known, so they admit nobody";
         cx.diagnostics.add(Code::Closed, name.0.span, message).help("admit its clients by hand");
         return None;
@@ -133,17 +160,21 @@ fn client(rule: &AccessRule, origin: ResourceId, group: &Group, cx: &mut Mapper<
 }
 
 /// For a target on which a file system has one address, in the network that it is created in.
-fn join_file_system(origin: ResourceId, model: &mut Model, cx: &mut Mapper<'_>) -> Option<()> {
-    let Service::Mount(_) = service(origin, model)? else { return None };
-    let (Data { service: Service::Mount(mount), mut included }, itself) = remove(origin, model)? else {
-        return None;
-    };
+fn join_file_system(
+    mount: Data,
+    itself: Included,
+    order: &Order,
+    model: &mut Model,
+    cx: &mut Mapper<'_>,
+) -> Option<()> {
+    let Data { service: Service::Mount(mount), mut included } = mount else { return None };
+    let origin = itself.origin;
     included.insert(0, itself);
     let host = sole_target(&mount.file_system, origin, cx).filter(|host| {
         let [own, theirs] = [origin, *host].map(|id| &cx.sources[&id].condition);
         let links = mount.network.iter().chain(&mount.subnet).map(|link| &link.0);
         let mut read = links.chain(mount.access.admission.clients().map(|client| client.item.written()));
-        (own.is_none() || own == theirs) && !read.any(|value| comes_after(value, *host, model, cx))
+        (own.is_none() || own == theirs) && !read.any(|value| order.comes_after(value, *host, model, cx))
     });
     match host.and_then(|host| data(host, model)) {
         Some(Data { service: Service::FileSystem(system), included: parts }) if system.access.is_none() => {

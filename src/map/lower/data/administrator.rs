@@ -1,52 +1,73 @@
 //! Administrators, on a target that has only `root`.
 
-use super::gather::{comes_after, exists, origins, service, sole_target};
+use super::nodes::{Order, origins, service, sole_target};
+use crate::collections::IndexMap;
 use crate::ir::{Expr, ResourceId};
 use crate::map::Mapper;
+use crate::map::lower::link_index::LinkIndex;
+use crate::map::lower::origins::exists;
 use crate::map::model::data::Service;
 use crate::map::model::sql::Grant;
 use crate::map::model::{Each, Link, Model};
 
+pub fn replace_all(order: &Order, model: &mut Model, cx: &Mapper<'_>) {
+    let mut holders: IndexMap<_, Vec<_>> = IndexMap::default();
+    for origin in origins(model) {
+        let host = match service(origin, model) {
+            Some(Service::Instance(..)) => Some(origin),
+            Some(Service::Contents(contents)) => sole_target(&contents.instance, origin, cx),
+            _ => None,
+        };
+        host.into_iter().for_each(|host| holders.entry(host).or_default().push(origin));
+    }
+    holders.into_iter().for_each(|(host, holders)| _ = replace(host, &holders, order, model, cx));
+}
+
 /// `root` gets the password of the administrator of `host`, whose own account is granted each database.
-pub fn replace(host: ResourceId, model: &mut Model, cx: &mut Mapper<'_>) -> Option<()> {
+/// `holders` are the instance and the nodes that put something into it.
+fn replace(
+    host: ResourceId,
+    holders: &[ResourceId],
+    order: &Order,
+    model: &mut Model,
+    cx: &Mapper<'_>,
+) -> Option<()> {
     let Service::Instance(..) = service(host, model)? else { return None };
-    let holders: Vec<_> = origins(model)
-        .into_iter()
-        .filter(|origin| {
-            let contents = service(*origin, model).and_then(Service::contents_mut);
-            *origin == host || contents.is_some_and(|of| sole_target(&of.instance, *origin, cx) == Some(host))
-        })
-        .collect();
     let (holder, account) = holders.iter().find_map(|holder| {
         let accounts = &service(*holder, model)?.contents_mut()?.accounts;
         let found = accounts.iter().find(|account| account.item.is_administrator.as_bool() != Some(false))?;
         Some((*holder, found.clone()))
     })?;
     let is_in_force = account.condition(account.item.span).and(account.item.is_administrator.clone());
-    let password = account.item.password.clone().filter(|password| !comes_after(password, host, model, cx));
+    let password =
+        account.item.password.clone().filter(|password| !order.comes_after(password, host, model, cx));
     if let Service::Instance(instance, _) = service(host, model)? {
         let when =
             if holder == host { is_in_force.clone() } else { is_in_force.clone().and(exists(holder, cx)) };
         instance.root_password = password.map(|password| cx.env.tidy(password.only_if(when)));
     }
-    for &other in &holders {
+    // The databases that the account has in every deployment.
+    let mut granted = LinkIndex::default();
+    let record = |grant: &Each<Grant>, granted: &mut LinkIndex<Expr>| {
+        let Grant { account: grantee, database, span, .. } = &grant.item;
+        if (*grantee == account.item.name || is_name_of(grantee, holder, cx))
+            && cx.env.constant(&grant.condition(*span)) == Some(true.into())
+        {
+            granted.insert(Link(database.clone()), database.clone(), &cx.env);
+        }
+    };
+    for id in holders {
+        service(*id, model)?.contents_mut()?.grants.iter().for_each(|grant| record(grant, &mut granted));
+    }
+    for &other in holders {
         // The grant goes with whichever of the two comes later, so that it makes no cycle.
         let (owner, earlier) = if cx.waits_for(other, holder) { (other, holder) } else { (holder, other) };
         let databases = service(other, model)?.contents_mut()?.databases.iter();
         let databases: Vec<_> = databases.map(|database| database.with(database.item.name.clone())).collect();
         for database in databases {
-            let is_same = |grant: &Each<Grant>| {
-                let names = |expr: &Expr, id, name: &Expr| expr == name || is_name_of(expr, id, cx);
-                names(&grant.item.account, holder, &account.item.name)
-                    && names(&grant.item.database, other, &database.item)
-                    && cx.env.constant(&grant.condition(grant.item.span)) == Some(true.into())
-            };
-            let mut all = holders.iter();
-            if all.any(|id| {
-                service(*id, model)
-                    .and_then(Service::contents_mut)
-                    .is_some_and(|of| of.grants.iter().any(is_same))
-            }) {
+            if granted.equal(&database.item, &cx.env).next().is_some()
+                || granted.naming(other).any(|name| is_name_of(name, other, cx))
+            {
                 continue;
             }
             let after = Some(earlier).filter(|earlier| ![owner, host].contains(earlier));
@@ -55,7 +76,7 @@ pub fn replace(host: ResourceId, model: &mut Model, cx: &mut Mapper<'_>) -> Opti
                 Grant { span, after, ..Grant::full(account.item.name.clone(), database.item.clone()) };
             let when = is_in_force.clone().and(exists(earlier, cx));
             let grants = &mut service(owner, model)?.contents_mut()?.grants;
-            grants.push(database.with(grant).only_if(when));
+            record(grants.push_mut(database.with(grant).only_if(when)), &mut granted);
         }
     }
     Some(())

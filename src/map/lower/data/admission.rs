@@ -118,7 +118,7 @@ impl Site<'_, '_> {
                 };
                 Some(client.condition(self.span()).and(is_everyone))
             });
-        env.tidy(tests.fold(self.literal(false), Expr::or))
+        env.tidy(Op::Or.call(tests, self.span()))
     }
 
     /// For a service that is either open to its whole network or not built. Gives the condition for building it.

@@ -1,81 +1,67 @@
 //! Brings together what the source spreads over several resources, before any of them is lowered.
 
+use super::nodes::{Order, data, origins, service, sole_target, take};
 use super::{LowerData, access, administrator};
-use crate::collections::HashSet;
 use crate::ir::{Expr, Op, ResourceId};
 use crate::map::Mapper;
-use crate::map::model::data::{Change, Data, Included, Service, Setting, Whitelist};
-use crate::map::model::{Concept, Each, Implied, Link, Model, Peer, Rule};
+use crate::map::lower::link_index::LinkIndex;
+use crate::map::lower::origins::{Removals, exists};
+use crate::map::model::data::{Change, Included, Service, Setting, Whitelist};
+use crate::map::model::{Concept, Each, Implied, Model, Peer, Rule};
 use crate::pass::infer::Known;
 use crate::report::Code;
 
 /// Runs before the firewalls are narrowed to the target, as it reads what the source's admit.
 pub fn gather(model: &mut Model, target: &dyn LowerData, cx: &mut Mapper<'_>) {
-    for origin in origins(model) {
-        read_firewall(origin, model, cx);
-        apply_setting(origin, model, target, cx);
+    if origins(model).is_empty() {
+        return;
     }
-    for origin in origins(model) {
-        inherit_from_instance(origin, model, cx);
+    let order = Order::new(model, cx);
+    let groups = Groups {
+        rules: LinkIndex::new(model.rules.iter().map(|rule| rule.firewall.clone()).zip(0..), &cx.env),
+        members: LinkIndex::new(
+            model.servers().filter_map(|server| Some((server.firewalls.clone()?, ()))),
+            &cx.env,
+        ),
+    };
+    origins(model).into_iter().for_each(|origin| _ = read_firewall(origin, &groups, model, cx));
+    let can_apply = |service: &Service| {
+        matches!(service, Service::Setting(setting)
+            if target.takes_variables() || !matches!(setting.change, Change::Variables(_)))
+    };
+    for (data, included) in take(model, can_apply) {
+        if let Service::Setting(setting) = data.service {
+            apply_setting(*setting, included, &order, model, cx);
+        }
     }
+    let mut removals = Removals::default();
+    origins(model).into_iter().for_each(|origin| _ = inherit_from_instance(origin, &mut removals, model, cx));
+    removals.apply(model);
     if !target.has_administrators() {
-        origins(model).into_iter().for_each(|origin| _ = administrator::replace(origin, model, cx));
+        administrator::replace_all(&order, model, cx);
     }
-    access::gather(model, target, cx);
+    access::gather(&order, model, target, cx);
 }
 
-pub(super) fn origins(model: &Model) -> Vec<ResourceId> {
-    let data = model.nodes.iter().filter(|node| matches!(node.concept, Concept::Data(_)));
-    data.map(|node| node.origin).collect()
-}
-
-pub(super) fn data(origin: ResourceId, model: &mut Model) -> Option<&mut Data> {
-    match model.concept_mut(origin)? {
-        Concept::Data(data) => Some(data),
-        _ => None,
-    }
-}
-
-pub(super) fn service(origin: ResourceId, model: &mut Model) -> Option<&mut Service> {
-    Some(&mut data(origin, model)?.service)
-}
-
-/// Takes a node out of the model, with the means to make it part of another.
-pub(super) fn remove(origin: ResourceId, model: &mut Model) -> Option<(Data, Included)> {
-    let node = model.nodes.remove(model.nodes.iter().position(|node| node.origin == origin)?);
-    let Concept::Data(data) = node.concept else { return None };
-    Some((*data, Included { origin, exports: node.exports, echoes: Vec::new() }))
-}
-
-pub(super) fn exists(origin: ResourceId, cx: &Mapper<'_>) -> Expr {
-    let source = &cx.sources[&origin];
-    source.condition.clone().unwrap_or(Expr::literal(true, source.span))
-}
-
-/// The resource of the stack that `link` names, if neither it nor `from` has copies.
-pub(super) fn sole_target(link: &Link, from: ResourceId, cx: &Mapper<'_>) -> Option<ResourceId> {
-    let target = link.reference(&cx.env)?.resource;
-    [from, target]
-        .iter()
-        .all(|id| cx.sources.get(id).is_some_and(|one| one.count.is_none()))
-        .then_some(target)
+/// What names each security group.
+struct Groups {
+    /// By their positions in the model.
+    rules: LinkIndex<usize>,
+    members: LinkIndex<()>,
 }
 
 /// Turns the rules of the group that a service is in into a whitelist.
-fn read_firewall(origin: ResourceId, model: &mut Model, cx: &mut Mapper<'_>) -> Option<()> {
+fn read_firewall(origin: ResourceId, groups: &Groups, model: &mut Model, cx: &mut Mapper<'_>) -> Option<()> {
     let (admission, port) = service(origin, model)?.admission_mut(cx.sources[&origin].span)?;
     let group = admission.firewall.take()?;
     let id = group.reference(&cx.env).map(|group| group.resource);
-    let rules: Vec<_> = model.rules.iter().filter(|rule| rule.firewall.is_same(&group, &cx.env)).collect();
+    let rules: Vec<_> = groups.rules.same(&group, &cx.env).map(|position| &model.rules[*position]).collect();
     let is_plain = |rule: &&Rule| {
         rule.obstacle.is_none()
             && cx.sources[&rule.origin].count.is_none()
             && !matches!(rule.peer, Peer::Ipv6(_))
     };
-    let has_members = model
-        .servers()
-        .filter_map(|server| server.firewalls.as_ref())
-        .any(|groups| groups.may_meet(&group, &cx.env));
+    let has_members = groups.members.meeting(&group, &cx.env).next().is_some();
     let may_deny = rules.iter().any(|rule| rule.may_deny());
     let mut clients = Vec::new();
     for rule in rules.iter().copied().filter(is_plain).filter(|_| !may_deny) {
@@ -110,22 +96,15 @@ fn read_firewall(origin: ResourceId, model: &mut Model, cx: &mut Mapper<'_>) -> 
 }
 
 fn apply_setting(
-    origin: ResourceId,
+    Setting { host, change, echoes }: Setting,
+    included: Included,
+    order: &Order,
     model: &mut Model,
-    target: &dyn LowerData,
     cx: &mut Mapper<'_>,
 ) -> Option<()> {
-    match service(origin, model)? {
-        Service::Setting(setting)
-            if target.takes_variables() || !matches!(setting.change, Change::Variables(_)) => {}
-        _ => return None,
-    }
-    let (Data { service: Service::Setting(setting), .. }, included) = remove(origin, model)? else {
-        return None;
-    };
-    let Setting { host, change, echoes } = *setting;
-    let host =
-        sole_target(&host, origin, cx).filter(|host| apply(change, origin, *host, model, cx).is_some());
+    let origin = included.origin;
+    let host = sole_target(&host, origin, cx)
+        .filter(|host| apply(change, origin, *host, order, model, cx).is_some());
     match host {
         Some(host) => data(host, model)?.included.push(Included { echoes, ..included }),
         None => {
@@ -141,11 +120,12 @@ fn apply(
     change: Change,
     origin: ResourceId,
     host: ResourceId,
+    order: &Order,
     model: &mut Model,
     cx: &mut Mapper<'_>,
 ) -> Option<()> {
     let (applies, span) = (exists(origin, cx), cx.sources[&origin].span);
-    let is_late = change.values().into_iter().any(|value| comes_after(value, host, model, cx));
+    let is_late = change.values().into_iter().any(|value| order.comes_after(value, host, model, cx));
     let mut list = match (change, service(host, model)?) {
         (Change::Whitelist(list), _) => list,
         (Change::Public(is_public), Service::Instance(instance, _)) => {
@@ -189,23 +169,13 @@ fn replace(earlier: &mut Whitelist, list: &Whitelist, origin: ResourceId, cx: &m
     Some(())
 }
 
-/// Whether `value` can only be known once `host` exists. The scripts of servers count as well.
-pub(super) fn comes_after(value: &Expr, host: ResourceId, model: &Model, cx: &Mapper<'_>) -> bool {
-    let (mut pending, mut seen) = (Link(value.clone()).targets(&cx.env), HashSet::default());
-    while let Some(id) = pending.pop() {
-        if let Some(source) = cx.sources.get(&id).filter(|_| seen.insert(id)) {
-            pending.extend(cx.env.referenced(source));
-            if let Some(Concept::Server(server)) = model.concept(id) {
-                pending
-                    .extend(server.user_data.iter().flat_map(|script| Link(script.clone()).targets(&cx.env)));
-            }
-        }
-    }
-    seen.contains(&host)
-}
-
 /// Gives a replica, a database or an account what follows from its instance.
-fn inherit_from_instance(origin: ResourceId, model: &mut Model, cx: &mut Mapper<'_>) -> Option<()> {
+fn inherit_from_instance(
+    origin: ResourceId,
+    removals: &mut Removals,
+    model: &mut Model,
+    cx: &mut Mapper<'_>,
+) -> Option<()> {
     let link = match service(origin, model)? {
         Service::Replica(replica) => replica.primary.clone(),
         Service::Contents(contents) => contents.instance.clone(),
@@ -219,8 +189,8 @@ fn inherit_from_instance(origin: ResourceId, model: &mut Model, cx: &mut Mapper<
                 instances.push((node.engine.clone(), node.storage.clone(), node.admission.clone()));
             }
             _ if is_lifted(target, cx) => {
-                cx.report_dropped(origin, Code::DroppedResource, "its instance is not in the result");
-                return remove(origin, model).map(drop);
+                removals.lost(origin, Code::DroppedResource, "its instance is not in the result", cx);
+                return None;
             }
             _ => {}
         }

@@ -5,6 +5,7 @@ mod administrator;
 mod admission;
 mod gather;
 mod limits;
+mod nodes;
 mod sql;
 mod values;
 
@@ -15,6 +16,7 @@ pub use sql::{LowerSql, Owner};
 pub use values::{class_by_table, smallest_that_holds};
 
 use super::{Facts, Site, find};
+use crate::collections::HashSet;
 use crate::ir::{Expr, Op, ResourceId};
 use crate::map::model::data::{Cache, CacheAccount, Data, Included, Service};
 use crate::map::model::storage::{Bucket, FileSystem, Mount};
@@ -114,19 +116,15 @@ fn file_system(mut system: FileSystem, target: &dyn LowerData, site: &mut Site<'
 impl Site<'_, '_> {
     /// Runs `emit`, and gives the resources that it emitted for this site's source as well.
     fn emitting<R>(&mut self, emit: impl FnOnce(&mut Self) -> R) -> (R, Vec<ResourceId>) {
-        let earlier = self.emitted();
+        let earlier: HashSet<_> = self.emitted().collect();
         let result = emit(self);
-        (result, self.emitted().into_iter().filter(|id| !earlier.contains(id)).collect())
-    }
-
-    fn emitted(&self) -> Vec<ResourceId> {
-        let all = self.cx.stack.resources.iter();
-        all.filter(|(_, resource)| resource.origin == Some(self.origin)).map(|(id, _)| *id).collect()
+        (result, self.emitted().filter(|id| !earlier.contains(id)).collect())
     }
 
     fn include(&mut self, Included { origin, exports, echoes }: Included, facts: &Facts) {
-        if let Some(main) = self.emitted().first() {
-            self.cx.stack.resources[main].includes.push(origin);
+        let main = self.emitted().next();
+        if let Some(main) = main {
+            self.cx.stack.resources[&main].includes.push(origin);
         }
         self.cx.absorb(origin);
         let read = exports.iter().filter_map(|(attribute, fact, _)| Some((*attribute, find(facts, *fact)?)));

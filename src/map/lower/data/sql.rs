@@ -3,9 +3,8 @@
 use super::{LowerData, Lowered, Refusal};
 use crate::ir::{Dependency, Expr, ResourceId};
 use crate::map::lower::{Facts, Site, find};
-use crate::map::model::{Each, Fact};
-
 use crate::map::model::sql::{Account, Contents, Database, Grant, Instance, Replica};
+use crate::map::model::{Each, Fact};
 use crate::report::Code;
 use crate::source::Span;
 
@@ -111,7 +110,7 @@ fn fill(
             site.cx.stack.resources[&id].depends_on.extend(waits);
         }
     }
-    if site.emitted().is_empty() {
+    if site.emitted().next().is_none() {
         return Err(Refusal::Open("the target has no grant that is as narrow"));
     }
     Ok(parts.facts)

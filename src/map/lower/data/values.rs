@@ -90,9 +90,6 @@ impl Site<'_, '_> {
 
     fn tier(&mut self, class: Choice<Tier>, table: &str, noun: &str) -> Expr {
         let codes = self.cx.target.cloud().values(table);
-        let mut among: Vec<_> = codes.into_iter().flat_map(|codes| codes.values().cloned()).collect();
-        among.dedup();
-        let spell = |class: &Tier, _: &Site<'_, '_>| codes?.get(class.0).cloned().map(Spelling::Name);
         match class.meanings()[..] {
             [usual]
                 if class.written.is_nothing()
@@ -105,7 +102,7 @@ impl Site<'_, '_> {
                 );
                 self.literal(code.clone())
             }
-            _ => self.settle(class, &Wanted { among, ..Wanted::vital(noun) }, &spell),
+            _ => self.by_code(class, table, Wanted::vital(noun), |class| class.0),
         }
     }
 

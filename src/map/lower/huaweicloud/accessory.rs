@@ -29,7 +29,7 @@ impl LowerAccessories for Huaweicloud {
         volume.set("availability_zone", site.required_zone(zone, &zone_at));
         volume.set("volume_type", site.disk_class(disk.class));
         volume.set("size", site.gigabytes(disk.gigabytes, LEAST_DATA_GIGABYTES));
-        volume.set("server_id", site.server_id(server));
+        volume.set("server_id", server.map(|server| site.id(server, "server")));
         bill(&mut volume, &billing, site);
         site.emit_with(volume, &[(Fact::Id, "id")])
     }

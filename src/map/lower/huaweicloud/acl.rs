@@ -4,8 +4,8 @@ use super::network::protocol_or_number;
 use super::{Huaweicloud, labelled};
 use crate::ir::Expr;
 use crate::map::lower::acl::LowerAcls;
+use crate::map::lower::forms::{block, word};
 use crate::map::lower::huawei::NAME;
-use crate::map::lower::limits::word;
 use crate::map::lower::{Facts, Site, rule};
 use crate::map::model::{Acl, AclEntry, Each, Fact, Rule};
 
@@ -29,7 +29,7 @@ impl LowerAcls for Huaweicloud {
             ("ingress_rules", "source_ip_address", ingress),
             ("egress_rules", "destination_ip_address", egress),
         ] {
-            acl.set(key, Each::joined(entries.into_iter().map(|entry| block(entry, peer, site))));
+            acl.set(key, Each::joined(entries.into_iter().map(|entry| entry_block(entry, peer, site))));
         }
         let span = site.span();
         acl.set(
@@ -40,7 +40,7 @@ impl LowerAcls for Huaweicloud {
     }
 }
 
-fn block(AclEntry { name, rule, repeat }: AclEntry, peer: &str, site: &mut Site<'_, '_>) -> Each<Expr> {
+fn entry_block(AclEntry { name, rule, repeat }: AclEntry, peer: &str, site: &mut Site<'_, '_>) -> Each<Expr> {
     let is_any = rule.protocol.clone().equals("all");
     let members = [
         ("name", site.name(name, &NAME)),
@@ -51,6 +51,6 @@ fn block(AclEntry { name, rule, repeat }: AclEntry, peer: &str, site: &mut Site<
         ("destination_port", Some(rule::dashed_ports(&rule))),
         ("description", rule.description),
     ];
-    let record = Expr::record(members.into_iter().filter_map(|(key, value)| Some((key, value?))), rule.span);
+    let record = Expr { span: rule.span, ..block(members, site) };
     Each { item: record, when: None, repeat }.only_if(rule.when)
 }

@@ -3,8 +3,8 @@
 use super::{Huaweicloud, labelled};
 use crate::ir::{Dependency, Expr, Op, Resource};
 use crate::map::lower::balancer::{Abilities, Bind, IdlePool, LowerBalancers};
+use crate::map::lower::forms::{block, word};
 use crate::map::lower::huawei::{self, ALGORITHMS, NAME};
-use crate::map::lower::limits::word;
 use crate::map::lower::{Facts, Site};
 use crate::map::model::balancer::{
     Balancer, HealthCheck, Listener, Member, Pool, Protocol, Sessions, Spread, Tls,
@@ -161,8 +161,7 @@ fn persistence(
     let by_cookie = word(&sessions.by_own_cookie(), "APP_COOKIE", "HTTP_COOKIE");
     let kind = protocol.is_web().choose(by_cookie, site.literal("SOURCE_IP"));
     let settings = [("type", Some(kind)), ("cookie_name", sessions.cookie), ("timeout", timeout)];
-    Expr::record(settings.into_iter().filter_map(|(key, value)| Some((key, value?))), site.span())
-        .only_if(when)
+    block(settings, site).only_if(when)
 }
 
 fn monitor(mut check: HealthCheck, protocol: &Protocol, pool: Expr, site: &mut Site<'_, '_>) {
@@ -192,13 +191,12 @@ fn member(Member { server, subnet, port, weight }: Member, pool: Expr, site: &mu
     let look_up = |id: Expr, attribute: &str, site: &mut Site<'_, '_>| {
         site.query("data.huaweicloud_compute_instance", [("instance_id", id)]).attribute(attribute)
     };
-    let id = |server: Link, site: &mut Site<'_, '_>| site.required_id(Some(server), "server");
     let address = site.read(&server, Fact::PrivateIp, &|server, site| {
-        look_up(id(server, site), "network.0.fixed_ip_v4", site)
+        look_up(site.required_id(Some(server), "server"), "network.0.fixed_ip_v4", site)
     });
     let subnet = match subnet {
         Some(subnet) => ipv4_subnet(&subnet, site),
-        None => look_up_ipv4_subnet(look_up(site.read(&server, Fact::Id, &id), "network.0.uuid", site), site),
+        None => look_up_ipv4_subnet(look_up(site.server_id(&server), "network.0.uuid", site), site),
     };
     let mut member = site.begin("huaweicloud_lb_member");
     member.set("pool_id", pool);

@@ -3,10 +3,11 @@
 use super::server::flavor_like;
 use super::{Huaweicloud, bill, zone_at};
 use crate::ir::{Expr, Op, Parameter, Resource, Type};
-use crate::map::lower::cluster::{LowerClusters, block, encoded, may_be_several, proxy_mode};
+use crate::map::lower::cluster::{LowerClusters, may_be_several, proxy_mode};
 use crate::map::lower::data::PasswordLimit;
+use crate::map::lower::forms::{block, encoded, word};
 use crate::map::lower::huawei::{LEAST_DATA_GIGABYTES, LEAST_SYSTEM_GIGABYTES};
-use crate::map::lower::limits::{NameLimit, word};
+use crate::map::lower::limits::NameLimit;
 use crate::map::lower::values::Spelling;
 use crate::map::lower::{Facts, LowerServers, Site, find};
 use crate::map::model::cluster::{ControlPlane, NodePlacement, NodePool, NodeScaling, Release};

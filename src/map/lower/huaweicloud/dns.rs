@@ -3,8 +3,8 @@
 use super::Huaweicloud;
 use crate::ir::{Expr, Kind, Op};
 use crate::map::lower::dns::{self, LowerDns};
+use crate::map::lower::forms::word;
 use crate::map::lower::inputs::Wanted;
-use crate::map::lower::limits::word;
 use crate::map::lower::{Facts, Site};
 use crate::map::model::{DnsZone, Each, Fact, Labels, PrivateZone, Record};
 

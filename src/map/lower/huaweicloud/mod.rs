@@ -21,7 +21,8 @@ use super::balancer::LowerBalancers;
 use super::cluster::LowerClusters;
 use super::data::LowerData;
 use super::dns::LowerDns;
-use super::limits::{NameLimit, word};
+use super::forms::word;
+use super::limits::NameLimit;
 use super::nat::LowerNat;
 use super::routing::LowerRouting;
 use super::scaling::LowerScaling;
@@ -29,6 +30,7 @@ use super::values::Spelling;
 use super::{Lower, LowerNetworking, Site};
 use crate::ir::{Expr, Op, Resource};
 use crate::map::model::{Billing, Labels};
+use crate::report::Code;
 
 pub struct Huaweicloud;
 
@@ -49,6 +51,19 @@ fn zone_at(position: &i64, site: &Site<'_, '_>) -> Option<Spelling> {
 fn bill(resource: &mut Resource, billing: &Billing, site: &mut Site<'_, '_>) {
     resource.set("charging_mode", word(&billing.is_prepaid, "prePaid", "postPaid"));
     let Some(term) = site.term(billing) else { return };
+    if let Some(months) = &billing.months {
+        let env = &site.cx.env;
+        let known = env.possible_values(months).into_iter().flatten().chain(env.sample(months));
+        if let Some(odd) =
+            known.filter_map(|term| term.to_integer()).find(|term| *term > 12 && term % 12 != 0)
+        {
+            let message = format!(
+                "{odd} months become {}, as Huawei Cloud sells longer terms by the year",
+                odd / 12 * 12
+            );
+            site.report(Code::ApproximateValue, months.span, message);
+        }
+    }
     let is_short = |months: &Expr| months.clone().with_value(Op::Less, 12);
     let length = |months: Expr| is_short(&months).choose(months.clone(), months.with_value(Op::Quotient, 12));
     resource.set("period_unit", term.clone().map_present(|months| word(&is_short(&months), "month", "year")));

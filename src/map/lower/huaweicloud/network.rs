@@ -2,9 +2,9 @@
 
 use super::{Huaweicloud, labelled, zone_at};
 use crate::ir::{Expr, Op};
-use crate::map::lower::closing::{Abilities, Defaults};
+use crate::map::lower::forms::word;
 use crate::map::lower::huawei::{self, NAME};
-use crate::map::lower::limits::word;
+use crate::map::lower::rule::{Abilities, Defaults};
 use crate::map::lower::{Facts, LowerNetworking, Site, rule};
 use crate::map::model::{Each, Existing, Fact, Firewall, Network, Peer, Rule, Subnet};
 

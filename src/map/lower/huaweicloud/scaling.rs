@@ -3,9 +3,9 @@
 use super::server::{flavor_like, image_like, key_pair_or_input};
 use super::{Huaweicloud, zone_at};
 use crate::ir::{Dependency, Expr, Op};
+use crate::map::lower::forms::{encoded, word};
 use crate::map::lower::huawei::{self, SERVICE_NAME};
 use crate::map::lower::inputs::Wanted;
-use crate::map::lower::limits::word;
 use crate::map::lower::scaling::LowerScaling;
 use crate::map::lower::{Facts, Site};
 use crate::map::mapper::Made;
@@ -125,7 +125,7 @@ impl LowerScaling for Huaweicloud {
             ("key_name", key_pair_or_input(key_pair, password.map_or(span, |password| password.span), site)),
             ("disk", disks),
         ];
-        settings.extend(user_data.map(|text| ("user_data", text.apply(Op::Base64Encode))));
+        settings.extend(encoded(user_data).map(|text| ("user_data", text)));
         settings.extend(
             public_access.map(|(when, bandwidth)| ("public_ip", public_ip(bandwidth, site).only_if(when))),
         );

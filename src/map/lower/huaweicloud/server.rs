@@ -2,8 +2,8 @@
 
 use super::{Huaweicloud, bill, labelled, zone_at};
 use crate::ir::{Expr, Op, Parameter, Resource, Type};
+use crate::map::lower::forms::{encoded, word};
 use crate::map::lower::huawei::{self, NAME};
-use crate::map::lower::limits::word;
 use crate::map::lower::values::Spelling;
 use crate::map::lower::{Binding, Facts, LowerServers, Site};
 use crate::map::model::{Address, Bandwidth, Distribution, Fact, Image, Machine, Server};
@@ -106,7 +106,7 @@ impl LowerServers for Huaweicloud {
         let key_pair = site.key_pair(key_pair, "name");
         instance.set("key_pair", way_in(key_pair, password.as_ref(), user_data.as_ref(), site));
         instance.set("admin_pass", password);
-        instance.set("user_data", user_data.map(|text| text.apply(Op::Base64Encode)));
+        instance.set("user_data", encoded(user_data));
         bill(&mut instance, &billing, site);
         let fixed = private_ip.map(|address| ("fixed_ip_v4", address));
         let interface = [("uuid", site.required_id(subnet, "subnet"))].into_iter().chain(fixed);

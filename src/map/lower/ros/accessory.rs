@@ -3,7 +3,7 @@
 use super::{Ros, labelled};
 use crate::ir::Expr;
 use crate::map::lower::accessory::{KEY_NAME, LowerAccessories};
-use crate::map::lower::alicloud::LEAST_GIGABYTES;
+use crate::map::lower::alibaba::LEAST_GIGABYTES;
 use crate::map::lower::values::by_user;
 use crate::map::lower::{Facts, Site};
 use crate::map::model::{Fact, KeyPair, Volume};

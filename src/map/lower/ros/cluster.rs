@@ -1,17 +1,15 @@
 //! ACK clusters and node pools.
 
-use super::Ros;
+use super::{PAIR, Ros};
 use crate::ir::Expr;
 use crate::map::lower::alibaba::{self, CLUSTER_NAME, LEAST_NODE_GIGABYTES, SERVER_PASSWORD};
-use crate::map::lower::cluster::{LowerClusters, block, encoded, pairs, proxy_mode};
+use crate::map::lower::cluster::{LowerClusters, proxy_mode};
+use crate::map::lower::forms::{block, encoded, pairs, word};
 use crate::map::lower::inputs::Wanted;
-use crate::map::lower::limits::word;
 use crate::map::lower::values::{by_user, machine_by_table};
 use crate::map::lower::{Facts, Site};
 use crate::map::model::cluster::{ControlPlane, NodePlacement, NodePool};
 use crate::map::model::{Fact, Labels};
-
-const PAIR: [&str; 2] = ["Key", "Value"];
 
 impl LowerClusters for Ros {
     fn control_plane(&self, control: ControlPlane, site: &mut Site<'_, '_>) -> Facts {

@@ -1,15 +1,15 @@
 //! Databases, caches, buckets and file systems.
 
 use super::Ros;
-use crate::ir::{Dependency, Resource};
-use crate::map::lower::alibaba::{self, PASSWORD, joined};
+use crate::ir::Resource;
+use crate::map::lower::alibaba::{self, MountNames, PASSWORD, joined};
 use crate::map::lower::data::{LowerCaches, LowerMounts, LowerSql, LowerStorage, Lowered, Owner};
-use crate::map::lower::limits::word;
+use crate::map::lower::forms::word;
 use crate::map::lower::values::by_user;
 use crate::map::lower::{Facts, Site, find};
 use crate::map::model::data::{Cache, Placement};
 use crate::map::model::sql::{Account, Database, Grant, Instance, SqlNode};
-use crate::map::model::storage::{Access, Bucket, FileSystem, Mount};
+use crate::map::model::storage::{Bucket, FileSystem, Mount};
 use crate::map::model::{Fact, Labels};
 
 /// Sets what databases and caches spell alike, but for `name_key`.
@@ -156,31 +156,19 @@ impl LowerStorage for Ros {
 
 impl LowerMounts for Ros {
     fn mount(&self, mount: Mount, site: &mut Site<'_, '_>) -> Lowered {
-        let Mount { file_system, network, subnet, group: _, access: Access { admission, is_read_only } } =
-            mount;
-        let (file_system, always) = (site.required_id(Some(file_system), "file system"), site.literal(true));
-        let mut group = site.part("group", always).begin("ALIYUN::NAS::AccessGroup");
-        group.set("AccessGroupName", alibaba::access_group_name(&file_system));
-        group.set_value("AccessGroupType", "Vpc");
-        let group = site.emit(group).attribute("AccessGroupName");
-        let mut target = site.begin("ALIYUN::NAS::MountTarget");
-        for client in admission.clients() {
-            let mut site = site.item("rule", client);
-            let mut rule = site.begin("ALIYUN::NAS::AccessRule");
-            rule.set("AccessGroupName", group.clone());
-            rule.set("SourceCidrIp", client.item.written().clone());
-            rule.set("RWAccessType", word(&is_read_only, "RDONLY", "RDWR"));
-            target.depends_on.push(Dependency {
-                resource: site.emit(rule).id,
-                copy: None,
-                span: client.item.written().span,
-            });
-        }
-        target.set("FileSystemId", file_system);
-        target.set("AccessGroupName", group);
-        target.set_value("NetworkType", "Vpc");
-        target.set("VpcId", site.required_id(network, "VPC"));
-        target.set("VSwitchId", site.required_id(subnet, "subnet"));
-        Ok(site.emit_with(target, &[(Fact::Hostname, "MountTargetDomain")]))
+        let names = MountNames {
+            group: ["ALIYUN::NAS::AccessGroup", "group", "AccessGroupType"],
+            group_name: "AccessGroupName",
+            rule: ["ALIYUN::NAS::AccessRule", "rule", "SourceCidrIp", "RWAccessType"],
+            target: [
+                "ALIYUN::NAS::MountTarget",
+                "FileSystemId",
+                "NetworkType",
+                "VpcId",
+                "VSwitchId",
+                "MountTargetDomain",
+            ],
+        };
+        Ok(alibaba::mount(mount, &names, site))
     }
 }

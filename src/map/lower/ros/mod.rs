@@ -12,20 +12,22 @@ use super::accessory::LowerAccessories;
 use super::balancer::LowerBalancers;
 use super::cluster::LowerClusters;
 use super::data::LowerData;
+use super::forms::pairs;
 use super::nat::LowerNat;
 use super::{Lower, LowerNetworking, Site};
-use crate::ir::{Expr, Resource};
+use crate::ir::Resource;
 use crate::map::model::Labels;
 
 pub struct Ros;
 
+const PAIR: [&str; 2] = ["Key", "Value"];
+
 fn labelled(type_name: &str, name_key: &str, labels: Labels, site: &Site<'_, '_>) -> Resource {
     let Labels { name, description, tags } = labels;
-    let pair = |value: Expr, key| (None, None, Expr::record([("Key", key), ("Value", value)], site.span()));
     let mut resource = site.begin(type_name);
     resource.set(name_key, name);
     resource.set("Description", description);
-    resource.set("Tags", tags.map(|tags| tags.comprehend(pair)));
+    resource.set("Tags", tags.map(|tags| pairs(tags, PAIR)));
     resource
 }
 

@@ -1,9 +1,9 @@
 //! Networks, subnets and firewalls.
 
 use super::{Ros, labelled};
-use crate::map::lower::alicloud::ABILITIES;
-use crate::map::lower::closing::Abilities;
-use crate::map::lower::limits::word;
+use crate::map::lower::alibaba::ABILITIES;
+use crate::map::lower::forms::word;
+use crate::map::lower::rule::Abilities;
 use crate::map::lower::values::by_user;
 use crate::map::lower::{Facts, LowerNetworking, Site, rule};
 use crate::map::model::{Fact, Firewall, Network, Peer, Rule, Subnet};

@@ -2,8 +2,8 @@
 
 use super::{Ros, labelled};
 use crate::ir::Expr;
-use crate::map::lower::alicloud::{LEAST_GIGABYTES, METERING, MOST_MEGABITS};
-use crate::map::lower::limits::word;
+use crate::map::lower::alibaba::{LEAST_GIGABYTES, METERING, MOST_MEGABITS};
+use crate::map::lower::forms::word;
 use crate::map::lower::values::{by_user, machine_by_table};
 use crate::map::lower::{Binding, Facts, LowerServers, Site};
 use crate::map::model::{Address, Bandwidth, Fact, Server};

@@ -1,24 +1,37 @@
 //! Tells each group its template, whether it runs, and the listeners that it serves.
 
-use super::paired;
-use crate::ir::{Expr, Kind, ResourceId};
+use super::{Parts, scaling_at};
+use crate::ir::{Expr, ResourceId};
 use crate::map::Mapper;
-use crate::map::lower::balancer;
-use crate::map::model::balancer::{Screening, Supply};
+use crate::map::lower::balancer::{self, Screens};
+use crate::map::lower::link_index::LinkIndex;
+use crate::map::lower::origins::{exists, own_copy};
+use crate::map::model::balancer::{Balancing, Screening, Supply};
 use crate::map::model::scaling::{Duty, Gathered, Group, Scaling, Seat};
 use crate::map::model::{Choice, Concept, Each, Link, Model, Zone};
 use crate::report::Code;
 
-pub fn gather(model: &mut Model, cx: &mut Mapper<'_>) -> Vec<(ResourceId, ResourceId)> {
+pub fn gather(parts: &Parts, model: &mut Model, cx: &mut Mapper<'_>) -> Vec<(ResourceId, ResourceId)> {
     let groups = model.scalings().filter(|(_, scaling)| matches!(scaling, Scaling::Group(_)));
-    let mut needs = Vec::new();
+    // Groups that pick the clients now would not in the result.
+    let open = model.listeners().filter(|(id, listener)| {
+        cx.sources[id].count.is_none() && !matches!(listener.pool.screening, Some(Screening::Client))
+    });
+    let supplies = open.filter_map(|(id, listener)| match &listener.draws_on {
+        Supply::Nothing => None,
+        Supply::Balancer => Some((listener.balancer.clone(), id)),
+        Supply::Pool(pool) => Some((pool.clone(), id)),
+    });
+    let listeners = LinkIndex::new(supplies, &cx.env);
+    let (mut screens, mut needs) = (Screens::new(model, &cx.env), Vec::new());
     for origin in groups.map(|(origin, _)| origin).collect::<Vec<_>>() {
         let mut gathered = Gathered::default();
-        let template = activate(origin, &mut gathered, model, cx);
-        gathered.seats = seats(origin, template, model, cx);
+        let template = activate(origin, &mut gathered, parts, model, cx);
+        let duties = duties(origin, parts, model, cx);
+        gathered.seats = seats((origin, template), duties, &listeners, &mut screens, model, cx);
         gathered.zones = zones(origin, model, cx).unwrap_or_default();
-        let listeners = gathered.seats.iter().flat_map(|seat| seat.item.listener.targets(&cx.env));
-        needs.extend(listeners.chain(template).map(|needed| (origin, needed)));
+        let served = gathered.seats.iter().flat_map(|seat| seat.item.listener.targets(&cx.env));
+        needs.extend(served.chain(template).map(|needed| (origin, needed)));
         if let Some(Scaling::Group(group)) = model.scaling_mut(origin) {
             group.gathered = gathered;
         }
@@ -27,28 +40,26 @@ pub fn gather(model: &mut Model, cx: &mut Mapper<'_>) -> Vec<(ResourceId, Resour
 }
 
 fn group(origin: ResourceId, model: &Model) -> Option<&Group> {
-    model.scalings().find_map(|(id, scaling)| match scaling {
-        Scaling::Group(group) if id == origin => Some(&**group),
-        _ => None,
-    })
+    if let Scaling::Group(group) = scaling_at(origin, model)? { Some(group) } else { None }
 }
 
 /// Gives the template: the one that the group is started with, or else its first.
 fn activate(
     origin: ResourceId,
     gathered: &mut Gathered,
+    parts: &Parts,
     model: &mut Model,
     cx: &mut Mapper<'_>,
 ) -> Option<ResourceId> {
-    let activation = model.scalings().find_map(|(id, scaling)| match scaling {
-        Scaling::Activation(own) if paired(&own.group, id, cx) == Some(origin) => Some((id, own.clone())),
+    let activation = parts.of(origin, model).find_map(|(id, scaling)| match scaling {
+        Scaling::Activation(own) => Some((id, own.clone())),
         _ => None,
     });
     let mut chosen = None;
     if let Some((id, mut activation)) = activation {
         let source = &cx.sources[&id];
         model.inclusions.push((origin, id));
-        gathered.is_active = Some(source.condition.clone().unwrap_or(Expr::literal(true, source.span)));
+        gathered.is_active = Some(exists(id, cx));
         gathered.awaits =
             source.depends_on.iter().map(|on| on.resource).filter(|on| !cx.waits_for(*on, origin)).collect();
         chosen = activation.template.take();
@@ -64,14 +75,13 @@ fn activate(
     }
     let is_chosen =
         |id: ResourceId| chosen.as_ref().is_none_or(|chosen| chosen.targets(&cx.env).contains(&id));
-    let own = model
-        .server_templates()
-        .find(|(id, own)| paired(&own.group, *id, cx) == Some(origin) && is_chosen(*id));
+    let own = parts.of(origin, model).find_map(|(id, scaling)| match scaling {
+        Scaling::Template(own) if is_chosen(id) => Some((id, own)),
+        _ => None,
+    });
     gathered.template = chosen.clone();
     let (id, template) = own?;
-    let span = cx.sources[&origin].span;
-    let copy = cx.sources[&id].count.as_ref().map(|_| Kind::CopyIndex.at(span));
-    gathered.template.get_or_insert(Link(Expr::attribute(id, "Ref", copy, span)));
+    gathered.template.get_or_insert(own_copy(id, "Ref", cx.sources[&origin].span, cx));
     gathered.keeps_data_disks = template.keeps_data_disks;
     Some(id)
 }
@@ -87,52 +97,48 @@ fn zones(origin: ResourceId, model: &Model, cx: &Mapper<'_>) -> Option<Vec<Choic
     group(origin, model)?.subnets.iter().map(zone).collect()
 }
 
-fn duties(origin: ResourceId, model: &mut Model, cx: &Mapper<'_>) -> Vec<Each<Duty>> {
+fn duties(origin: ResourceId, parts: &Parts, model: &mut Model, cx: &Mapper<'_>) -> Vec<Each<Duty>> {
     let mut duties = group(origin, model).map(|group| group.duties.clone()).unwrap_or_default();
-    let mut parts = Vec::new();
-    for (id, scaling) in model.scalings() {
-        if let Scaling::Enlistment(group, more) = scaling
-            && paired(group, id, cx) == Some(origin)
-        {
+    let mut included = Vec::new();
+    for (id, scaling) in parts.of(origin, model) {
+        if let Scaling::Enlistment(_, more) = scaling {
             duties.extend(
                 more.iter()
                     .map(|duty| cx.sources[&id].condition.iter().cloned().fold(duty.clone(), Each::only_if)),
             );
-            parts.push((origin, id));
+            included.push((origin, id));
         }
     }
-    model.inclusions.extend(parts);
+    model.inclusions.extend(included);
     duties
 }
 
+/// `listeners` has those that can take a group, by what they draw on.
 fn seats(
-    origin: ResourceId,
-    template: Option<ResourceId>,
+    (origin, template): (ResourceId, Option<ResourceId>),
+    duties: Vec<Each<Duty>>,
+    listeners: &LinkIndex<ResourceId>,
+    screens: &mut Screens,
     model: &mut Model,
     cx: &mut Mapper<'_>,
 ) -> Vec<Each<Seat>> {
     const WEIGHT: i64 = 50;
-    let template =
-        model.server_templates().find(|(id, _)| Some(*id) == template).map(|(_, template)| template);
-    let (firewalls, own_weight) =
-        template.map_or((None, None), |own| (own.firewalls.clone(), own.weight.clone()));
+    let (firewalls, own_weight) = match template.and_then(|id| scaling_at(id, model)) {
+        Some(Scaling::Template(own)) => (own.firewalls.clone(), own.weight.clone()),
+        _ => (None, None),
+    };
     let subnet = group(origin, model)
         .and_then(|group| group.subnets.first().filter(|first| first.is_certain()).cloned());
     let mut seats = Vec::new();
-    for duty in duties(origin, model, cx) {
+    for duty in duties {
         let (Duty::Balancer(link) | Duty::Pool { pool: link, .. }) = &duty.item;
-        let served = model.listeners().filter(|(id, listener)| {
-            let is_named = match (&duty.item, &listener.draws_on) {
-                (Duty::Balancer(_), Supply::Balancer) => listener.balancer.is_same(link, &cx.env),
-                (Duty::Pool { .. }, Supply::Pool(pool)) => pool.is_same(link, &cx.env),
-                _ => false,
-            };
-            // Groups that pick the clients now would not in the result.
-            is_named
-                && cx.sources[id].count.is_none()
-                && !matches!(listener.pool.screening, Some(Screening::Client))
+        let served = listeners.same(link, &cx.env).filter_map(|id| {
+            let Balancing::Listener(listener) = model.balancing(*id)? else { return None };
+            let is_alike =
+                matches!(duty.item, Duty::Balancer(_)) == matches!(listener.draws_on, Supply::Balancer);
+            is_alike.then(|| (*id, listener.clone()))
         });
-        let served: Vec<_> = served.map(|(id, listener)| (id, listener.clone())).collect();
+        let served: Vec<_> = served.collect();
         let span = link.0.span;
         if served.is_empty() {
             let spans = match &duty.item {
@@ -157,7 +163,7 @@ fn seats(
             let is_there =
                 cx.sources[&origin].condition.iter().cloned().fold(duty.condition(span), Expr::and);
             if let Some(firewalls) = &firewalls {
-                balancer::admit_to(id, &listener, firewalls, (&port, is_there), model, cx);
+                screens.admit_to(id, &listener, firewalls, (&port, is_there), model, cx);
             }
             if let Some(subnet) = &subnet {
                 balancer::place(&listener.balancer, subnet.item.clone(), None, model, cx);

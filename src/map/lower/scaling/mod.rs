@@ -3,13 +3,15 @@
 mod groups;
 mod triggers;
 
+use super::origins::{Removals, is_after};
 use super::{Facts, Lower, Site, markers};
+use crate::collections::{HashMap, HashSet};
 use crate::ir::{Expr, Kind, Op, ResourceId};
 use crate::map::Mapper;
 use crate::map::amend::Rewired;
 use crate::map::mapper::Made;
 use crate::map::model::scaling::{Activation, Group, Scaling, Template, Trigger};
-use crate::map::model::{Fact, Link, Model};
+use crate::map::model::{Concept, Fact, Link, Model};
 use crate::report::Code;
 
 pub trait LowerScaling {
@@ -22,25 +24,25 @@ pub trait LowerScaling {
 
 /// Runs once listeners are gathered. Gives pairs of a group and what it has come to need.
 pub fn prepare(model: &mut Model, target: &dyn Lower, cx: &mut Mapper<'_>) -> Vec<(ResourceId, ResourceId)> {
-    if target.scaling().is_none() {
+    if target.scaling().is_none() || model.scalings().next().is_none() {
         return Vec::new();
     }
-    let needs = groups::gather(model, cx);
-    triggers::gather(model, cx);
-    let is_left = |(origin, scaling): (ResourceId, &Scaling)| {
+    let (parts, mut removals) = (Parts::new(model, cx), Removals::default());
+    let needs = groups::gather(&parts, model, cx);
+    triggers::gather(&parts, &mut removals, model, cx);
+    let included: HashSet<_> = model.inclusions.iter().map(|(_, part)| *part).collect();
+    for (origin, scaling) in model.scalings().filter(|(origin, _)| !included.contains(origin)) {
         let why = match scaling {
             Scaling::Activation(_) | Scaling::Enlistment(..) => {
                 "it can only be part of a group of the result, one for one"
             }
             Scaling::Step(_) => "it can only be part of a task that sets it off, and the result has none",
             Scaling::Switch(..) => "it can only be part of an alarm of the result",
-            _ => return None,
+            _ => continue,
         };
-        model.inclusions.iter().all(|(_, part)| *part != origin).then_some((origin, why))
-    };
-    for (origin, why) in model.scalings().filter_map(is_left).collect::<Vec<_>>() {
-        model.remove(origin, Code::DroppedResource, why, cx);
+        removals.lost(origin, Code::DroppedResource, why, cx);
     }
+    removals.apply(model);
     needs
 }
 
@@ -53,8 +55,7 @@ pub fn lower(scaling: Scaling, target: &dyn LowerScaling, site: &mut Site<'_, '_
             let Activation { group, each_recruit, .. } = *activation;
             for each in each_recruit {
                 let mut site = site.item("", &each);
-                let server =
-                    site.read(&each.item, Fact::Id, &|server, site| site.required_id(Some(server), "server"));
+                let server = site.server_id(&each.item);
                 target.recruit(group.0.clone(), server, &mut site);
             }
             vec![(Fact::Id, group.0)]
@@ -69,9 +70,8 @@ fn lower_template(mut template: Template, target: &dyn LowerScaling, site: &mut 
     template.user_data.iter().for_each(|script| markers::report(script, site));
     let groups = template.group.targets(&site.cx.env);
     let reads_group = |script: &mut Expr| {
-        let read = Link(script.clone()).targets(&site.cx.env);
-        !site.cx.env.varies_by_copy(script)
-            && read.iter().any(|id| groups.iter().any(|group| site.cx.waits_for(*id, *group)))
+        let read = Link(script.clone());
+        !site.cx.env.varies_by_copy(script) && groups.iter().any(|group| is_after(&read, *group, site.cx))
     };
     let mut script = None;
     if let Some(text) = template.user_data.take_if(reads_group) {
@@ -85,6 +85,33 @@ fn lower_template(mut template: Template, target: &dyn LowerScaling, site: &mut 
     let made = target.template(template, site);
     site.cx.rewired.extend(script.map(|script| Rewired { server: made.id, script: Some(script) }));
     vec![(Fact::Id, made.attribute("id"))]
+}
+
+fn scaling_at(origin: ResourceId, model: &Model) -> Option<&Scaling> {
+    if let Concept::Scaling(scaling) = model.concept(origin)? { Some(scaling) } else { None }
+}
+
+/// The nodes that add to each group or alarm.
+struct Parts(HashMap<ResourceId, Vec<ResourceId>>);
+
+impl Parts {
+    fn new(model: &Model, cx: &Mapper<'_>) -> Self {
+        let mut parts: HashMap<_, Vec<_>> = HashMap::default();
+        for (id, scaling) in model.scalings() {
+            let host = match scaling {
+                Scaling::Template(template) => &template.group,
+                Scaling::Activation(activation) => &activation.group,
+                Scaling::Enlistment(host, _) | Scaling::Switch(host, _) => host,
+                Scaling::Group(_) | Scaling::Step(_) | Scaling::Trigger(_) => continue,
+            };
+            paired(host, id, cx).into_iter().for_each(|host| parts.entry(host).or_default().push(id));
+        }
+        Self(parts)
+    }
+
+    fn of<'a>(&self, host: ResourceId, model: &'a Model) -> impl Iterator<Item = (ResourceId, &'a Scaling)> {
+        self.0.get(&host).into_iter().flatten().filter_map(|id| Some((*id, scaling_at(*id, model)?)))
+    }
 }
 
 /// The resource that `link` is, if each copy of `holder` names its own copy of that, or neither has any.

@@ -1,13 +1,14 @@
 //! Puts each trigger together with the steps that it sets off.
 
-use super::paired;
-use crate::ir::{Expr, ResourceId};
+use super::{Parts, paired, scaling_at};
+use crate::ir::ResourceId;
 use crate::map::Mapper;
+use crate::map::lower::origins::{Removals, exists};
 use crate::map::model::scaling::{Scaling, Step};
 use crate::map::model::{Link, Model};
 use crate::report::Code;
 
-pub fn gather(model: &mut Model, cx: &mut Mapper<'_>) {
+pub fn gather(parts: &Parts, removals: &mut Removals, model: &mut Model, cx: &mut Mapper<'_>) {
     let triggers = model.scalings().filter_map(|(origin, scaling)| match scaling {
         Scaling::Trigger(trigger) => Some((origin, trigger.named.clone(), trigger.steps.len())),
         _ => None,
@@ -15,34 +16,29 @@ pub fn gather(model: &mut Model, cx: &mut Mapper<'_>) {
     for (origin, named, own_steps) in triggers.collect::<Vec<_>>() {
         let steps: Option<Vec<_>> = named.iter().map(|link| step(link, origin, model, cx)).collect();
         let Some(steps) = steps.filter(|steps| steps.len() + own_steps > 0) else {
-            model.remove(origin, Code::DroppedResource, "what it sets off is not in the result", cx);
+            removals.lost(origin, Code::DroppedResource, "what it sets off is not in the result", cx);
             continue;
         };
-        let switches = model.scalings().filter_map(|(id, scaling)| match scaling {
-            Scaling::Switch(alarm, is_on) if paired(alarm, id, cx) == Some(origin) => {
-                Some((id, is_on.clone()))
-            }
+        let switches = parts.of(origin, model).filter_map(|(id, scaling)| match scaling {
+            Scaling::Switch(_, is_on) => Some((id, is_on.clone())),
             _ => None,
         });
         let switches: Vec<_> = switches.collect();
-        let parts = steps.iter().map(|(id, _)| *id).chain(switches.iter().map(|(id, _)| *id));
-        model.inclusions.extend(parts.map(|part| (origin, part)));
+        let included = steps.iter().map(|(id, _)| *id).chain(switches.iter().map(|(id, _)| *id));
+        model.inclusions.extend(included.map(|part| (origin, part)));
         let Some(Scaling::Trigger(trigger)) = model.scaling_mut(origin) else { continue };
         trigger.steps.extend(steps.into_iter().map(|(_, step)| step));
         for (id, is_on) in switches {
-            let applies = cx.sources[&id].condition.clone().unwrap_or(Expr::literal(true, is_on.span));
-            trigger.is_enabled = applies.choose(is_on, trigger.is_enabled.take());
+            trigger.is_enabled = exists(id, cx).choose(is_on, trigger.is_enabled.take());
         }
     }
 }
 
 /// The step that `link` is. One that does not say how long to rest afterwards rests as its group does.
 fn step(link: &Link, trigger: ResourceId, model: &Model, cx: &Mapper<'_>) -> Option<(ResourceId, Step)> {
-    let find =
-        |wanted: ResourceId| model.scalings().find(|(id, _)| *id == wanted).map(|(_, scaling)| scaling);
     let id = paired(link, trigger, cx)?;
-    let Scaling::Step(step) = find(id)? else { return None };
-    let usual = match paired(&step.group, id, cx).and_then(find) {
+    let Scaling::Step(step) = scaling_at(id, model)? else { return None };
+    let usual = match paired(&step.group, id, cx).and_then(|group| scaling_at(group, model)) {
         Some(Scaling::Group(group)) => Some(group.cooldown_seconds.clone()),
         _ => None,
     };

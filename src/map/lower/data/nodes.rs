@@ -1,0 +1,66 @@
+//! The data services of a model, and what they can be told before they are created.
+
+use crate::ir::{Expr, ResourceId};
+use crate::map::Mapper;
+use crate::map::model::data::{Data, Included, Service};
+use crate::map::model::{Concept, Link, Model, Node};
+use crate::map::tiers::Tiers;
+
+pub fn origins(model: &Model) -> Vec<ResourceId> {
+    let data = model.nodes.iter().filter(|node| matches!(node.concept, Concept::Data(_)));
+    data.map(|node| node.origin).collect()
+}
+
+pub fn data(origin: ResourceId, model: &mut Model) -> Option<&mut Data> {
+    match model.concept_mut(origin)? {
+        Concept::Data(data) => Some(data),
+        _ => None,
+    }
+}
+
+pub fn service(origin: ResourceId, model: &mut Model) -> Option<&mut Service> {
+    Some(&mut data(origin, model)?.service)
+}
+
+/// Takes nodes out of the model, each with the means to make it part of another.
+pub fn take(model: &mut Model, is_wanted: impl Fn(&Service) -> bool) -> Vec<(Data, Included)> {
+    let is_wanted =
+        |node: &mut Node| matches!(&node.concept, Concept::Data(data) if is_wanted(&data.service));
+    let taken =
+        model.nodes.extract_if(.., is_wanted).filter_map(|Node { origin, concept, exports, .. }| {
+            let Concept::Data(data) = concept else { return None };
+            Some((*data, Included { origin, exports, echoes: Vec::new() }))
+        });
+    taken.collect()
+}
+
+/// The resource of the stack that `link` names, if neither it nor `from` has copies.
+pub fn sole_target(link: &Link, from: ResourceId, cx: &Mapper<'_>) -> Option<ResourceId> {
+    let target = link.reference(&cx.env)?.resource;
+    [from, target]
+        .iter()
+        .all(|id| cx.sources.get(id).is_some_and(|one| one.count.is_none()))
+        .then_some(target)
+}
+
+/// The order of the source's resources, in which a server also needs what its scripts read.
+pub struct Order(Tiers);
+
+impl Order {
+    pub fn new(model: &Model, cx: &Mapper<'_>) -> Self {
+        Self(Tiers::new(cx.sources.keys(), |id| needs(id, model, cx)))
+    }
+
+    /// Whether `value` can only be known once `host` exists.
+    pub fn comes_after(&self, value: &Expr, host: ResourceId, model: &Model, cx: &Mapper<'_>) -> bool {
+        self.0.reach(Link(value.clone()).targets(&cx.env), host, |id| needs(id, model, cx))
+    }
+}
+
+fn needs(id: ResourceId, model: &Model, cx: &Mapper<'_>) -> Vec<ResourceId> {
+    let mut needs = cx.sources.get(&id).map(|source| cx.env.referenced(source)).unwrap_or_default();
+    if let Some(Concept::Server(server)) = model.concept(id) {
+        needs.extend(server.user_data.iter().flat_map(|script| Link(script.clone()).targets(&cx.env)));
+    }
+    needs
+}

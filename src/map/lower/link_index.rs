@@ -1,0 +1,84 @@
+//! Finds what is filed under a link, at a cost that does not grow with the stack.
+
+use crate::collections::{HashMap, IndexSet};
+use crate::ir::{Expr, ResourceId};
+use crate::map::mapper::fingerprint;
+use crate::map::model::Link;
+use crate::pass::Env;
+
+pub struct LinkIndex<T> {
+    entries: Vec<(Link, T)>,
+    positions: HashMap<Key, Vec<usize>>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Key {
+    Names(ResourceId),
+    /// It may name something outside the stack.
+    Outside,
+    Written(u64),
+}
+
+/// Two links that are the same have the same.
+pub fn identity(link: &Link, env: &Env) -> Key {
+    link.reference(env)
+        .map_or_else(|| Key::Written(fingerprint("", [&link.0])), |read| Key::Names(read.resource))
+}
+
+/// Two links that may meet have one in common.
+fn reach(link: &Link, env: &Env) -> IndexSet<Key> {
+    let parts = link.0.as_fixed_list().unwrap_or(std::slice::from_ref(&link.0));
+    let is_open = |part: &Expr| Link(part.clone()).reference(env).is_none();
+    let outside = parts.iter().any(is_open).then_some(Key::Outside);
+    link.targets(env).into_iter().map(Key::Names).chain(outside).collect()
+}
+
+impl<T> LinkIndex<T> {
+    pub fn new(entries: impl IntoIterator<Item = (Link, T)>, env: &Env) -> Self {
+        let mut all = Self::default();
+        entries.into_iter().for_each(|(link, item)| all.insert(link, item, env));
+        all
+    }
+
+    pub fn insert(&mut self, link: Link, item: T, env: &Env) {
+        let mut keys = reach(&link, env);
+        keys.insert(identity(&link, env));
+        keys.into_iter().for_each(|key| self.positions.entry(key).or_default().push(self.entries.len()));
+        self.entries.push((link, item));
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.entries.is_empty()
+    }
+
+    fn at(&self, key: Key) -> impl Iterator<Item = &(Link, T)> {
+        self.positions.get(&key).into_iter().flatten().map(|position| &self.entries[*position])
+    }
+
+    /// By [`Link::is_same`], in the order of filing.
+    pub fn same<'a>(&'a self, link: &Link, env: &Env) -> impl Iterator<Item = &'a T> {
+        self.at(identity(link, env)).filter(move |(own, _)| own.is_same(link, env)).map(|(_, item)| item)
+    }
+
+    /// What is filed under this very expression, in the order of filing.
+    pub fn equal<'a>(&'a self, value: &Expr, env: &Env) -> impl Iterator<Item = &'a T> {
+        let key = identity(&Link(value.clone()), env);
+        self.at(key).filter(move |(own, _)| own.0 == *value).map(|(_, item)| item)
+    }
+
+    /// By [`Link::targets`], in the order of filing.
+    pub fn naming(&self, id: ResourceId) -> impl Iterator<Item = &T> {
+        self.at(Key::Names(id)).map(|(_, item)| item)
+    }
+
+    /// By [`Link::may_meet`], in no order, and maybe more than once.
+    pub fn meeting<'a>(&'a self, link: &Link, env: &Env) -> impl Iterator<Item = &'a T> {
+        reach(link, env).into_iter().flat_map(|key| self.at(key)).map(|(_, item)| item)
+    }
+}
+
+impl<T> Default for LinkIndex<T> {
+    fn default() -> Self {
+        Self { entries: Vec::new(), positions: HashMap::default() }
+    }
+}
