@@ -126,6 +126,9 @@ fn sole<'m>(members: &[(ResourceId, Expr)], model: &'m Model, cx: &Mapper<'_>) -
 
 /// Makes each lowered server stand for what was folded into it, and wait for what that waited for.
 pub fn attach(folded: Vec<Folded>, cx: &mut Mapper<'_>) {
+    if folded.is_empty() {
+        return;
+    }
     let mut emitted = Emitted::new(cx);
     for Folded { source, server, script } in folded {
         let Some(server) = emitted.of(server).next() else {
