@@ -27,10 +27,11 @@ pub(super) fn explaining(error: &Fault, text: &str) -> Option<Fault> {
 
 /// A slip in the line of an unquoted scalar, which YAML would take as part of a key or a value.
 pub(super) fn around(offset: usize, text: &str) -> Option<Fault> {
-    in_line(text, line_start(text, text.floor_char_boundary(offset)))
+    in_line(text, line_start(text, offset))
 }
 
 fn line_start(text: &str, offset: usize) -> usize {
+    let offset = text.floor_char_boundary(offset);
     // In a file of one long line, each scalar would otherwise look all the way back.
     let near = text.floor_char_boundary(offset.saturating_sub(400));
     text[near..offset].rfind('\n').map_or(if near == 0 { 0 } else { offset }, |newline| near + newline + 1)

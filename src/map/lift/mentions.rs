@@ -3,7 +3,8 @@
 use crate::collections::{HashMap, HashSet};
 use crate::ir::ResourceId;
 use crate::map::Mapper;
-use crate::map::model::{Link, LinkIndex};
+use crate::map::model::Link;
+use crate::map::model::link_index::LinkIndex;
 
 #[derive(Default)]
 pub struct Mentions {
@@ -37,7 +38,7 @@ impl Mentions {
             let mut holders = Holders::default();
             for &id in cx.sources_of(type_name) {
                 match cx.sources[&id].properties.get(property) {
-                    Some(named) => holders.by_link.insert(&Link(named.clone()), id, &cx.env),
+                    Some(named) => holders.by_link.insert(Link(named.clone()), id, &cx.env),
                     None => holders.silent.push(id),
                 }
             }

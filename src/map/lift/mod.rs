@@ -183,7 +183,7 @@ impl Lifter<'_, '_> {
 
     /// The resources of a type whose `property` may name the one that is being lifted.
     fn namers(&mut self, type_name: &'static str, property: &'static str) -> Vec<ResourceId> {
-        self.mentions.by_property(type_name, property, self.cx).by_link.naming(self.origin).to_vec()
+        self.mentions.by_property(type_name, property, self.cx).by_link.naming(self.origin).copied().collect()
     }
 
     fn add_to(&mut self, to: Expr, added: Added, items: Vec<Each<Expr>>, exports: &'static [Export]) {

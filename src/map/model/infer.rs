@@ -1,6 +1,7 @@
 //! What one cloud leaves to follow from the topology, and another wants to be told.
 
-use super::{Choice, Concept, Link, LinkIndex, Model, Zone};
+use super::link_index::LinkIndex;
+use super::{Choice, Concept, Link, Model, Zone};
 use crate::ir::{Expr, Kind, ResourceId};
 use crate::map::Mapper;
 use crate::report::Code;
@@ -67,7 +68,7 @@ impl Model {
         for (firewalls, network) in
             servers.chain(services).filter(|(_, network)| !cx.env.varies_by_copy(&network.0))
         {
-            networks.insert(firewalls, network.clone(), &cx.env);
+            networks.insert(firewalls.clone(), network.clone(), &cx.env);
         }
         for node in &mut self.nodes {
             if let Concept::Firewall(firewall) = &mut node.concept
@@ -76,7 +77,7 @@ impl Model {
                 let is_free = |network: &&Link| {
                     !network.targets(&cx.env).iter().any(|target| cx.waits_for(*target, node.origin))
                 };
-                firewall.network = networks.naming(node.origin).iter().find(is_free).cloned();
+                firewall.network = networks.naming(node.origin).find(is_free).cloned();
             }
         }
     }

@@ -1,6 +1,5 @@
 //! Ids of resources, which no other cloud knows unless the stack creates them.
 
-use crate::collections::HashMap;
 use crate::ir::{Expr, Kind, Op, Reference, ResourceId};
 use crate::pass::Env;
 
@@ -35,7 +34,7 @@ impl Link {
             || self.may_be_outside(env) && other.may_be_outside(env)
     }
 
-    fn may_be_outside(&self, env: &Env) -> bool {
+    pub(super) fn may_be_outside(&self, env: &Env) -> bool {
         let parts = self.0.as_fixed_list().unwrap_or(std::slice::from_ref(&self.0));
         parts.iter().any(|part| !matches!(unconverted(part, env).kind, Kind::Attribute(_)))
     }
@@ -46,38 +45,6 @@ impl Link {
             (Some(ours), Some(theirs)) => ours.resource == theirs.resource && ours.copy == theirs.copy,
             _ => self == other,
         }
-    }
-}
-
-/// Items filed under links, to find those that [may meet](Link::may_meet) another without trying each.
-pub struct LinkIndex<T> {
-    by_target: HashMap<ResourceId, Vec<T>>,
-    outside: Vec<T>,
-}
-
-impl<T> Default for LinkIndex<T> {
-    fn default() -> Self {
-        Self { by_target: HashMap::default(), outside: Vec::new() }
-    }
-}
-
-impl<T: Clone> LinkIndex<T> {
-    pub fn insert(&mut self, link: &Link, item: T, env: &Env) {
-        for target in link.targets(env) {
-            self.by_target.entry(target).or_default().push(item.clone());
-        }
-        self.outside.extend(link.may_be_outside(env).then_some(item));
-    }
-
-    /// The items whose link may name `target`, in the order of their filing.
-    pub fn naming(&self, target: ResourceId) -> &[T] {
-        self.by_target.get(&target).map_or(&[], Vec::as_slice)
-    }
-
-    /// An item may come more than once.
-    pub fn meeting<'a>(&'a self, link: &Link, env: &Env) -> impl Iterator<Item = &'a T> + use<'a, T> {
-        let outside = if link.may_be_outside(env) { &self.outside[..] } else { &[] };
-        link.targets(env).into_iter().flat_map(|target| self.naming(target)).chain(outside)
     }
 }
 

@@ -20,7 +20,7 @@ mod each;
 mod firewall;
 mod infer;
 mod link;
-mod membership;
+pub mod link_index;
 mod nat;
 mod network;
 mod routing;
@@ -39,7 +39,7 @@ pub use choice::{Choice, Reading};
 pub use dns::{Dns, DnsZone, PrivateZone, Record};
 pub use each::Each;
 pub use firewall::{Firewall, Implied, Peer, Rule};
-pub use link::{Link, LinkIndex};
+pub use link::Link;
 pub use nat::{Clients, Dnat, Nat, NatGateway, Ports, Snat};
 pub use network::{
     Added, Addition, Address, AddressLink, Attachment, Bandwidth, Bearer, Existing, Network, Subnet, Zone,

@@ -1,6 +1,6 @@
 //! Questions about how the nodes of a model hang together, and changes to that.
 
-use super::{Concept, Each, Fact, Form, Implied, Link, Model, Network, Rule, Subnet};
+use super::{Concept, Each, Fact, Form, Implied, Link, Model, Network, Rule};
 use crate::collections::HashSet;
 use crate::ir::{Expr, Kind, ResourceId};
 use crate::map::Mapper;
@@ -14,19 +14,6 @@ impl Model {
             Concept::Network(network) => Some(network),
             _ => None,
         }
-    }
-
-    pub fn subnets_of<'a>(
-        &'a self,
-        network: &'a Link,
-        env: &'a Env,
-    ) -> impl Iterator<Item = (ResourceId, &'a Subnet)> {
-        self.nodes.iter().filter_map(move |node| match &node.concept {
-            Concept::Subnet(subnet) if subnet.network.as_ref()?.is_same(network, env) => {
-                Some((node.origin, &**subnet))
-            }
-            _ => None,
-        })
     }
 
     /// A link to every copy of a node.
@@ -50,12 +37,6 @@ impl Model {
                 .nodes
                 .iter()
                 .any(|node| matches!(node.concept, Concept::Firewall(_)) && !open.contains(&node.origin))
-    }
-
-    /// Takes a node out, with a loss. `why` completes "it is dropped: ...".
-    pub fn remove(&mut self, origin: ResourceId, code: Code, why: &str, cx: &mut Mapper<'_>) {
-        cx.report_dropped(origin, code, why);
-        self.nodes.retain(|node| node.origin != origin);
     }
 }
 
