@@ -56,7 +56,7 @@ fn files_under(folder: &Path) -> Result<Vec<PathBuf>> {
     Ok(files)
 }
 
-/// Keys read `kind/vocabulary/name`, where the vocabulary is the file's folder.
+/// Keys read `kind/vocabulary/name`, where the vocabulary is the file's folder, or empty for what all share.
 fn entries_of(file: &Path) -> Result<Vec<(String, String)>> {
     let folder = file.parent().and_then(Path::file_name).unwrap_or_default().to_string_lossy();
     let mut entries = Vec::new();
@@ -66,8 +66,8 @@ fn entries_of(file: &Path) -> Result<Vec<(String, String)>> {
                 let entry: Value = serde_json::from_str(line)?;
                 let key = match ["type", "provider", "record"].map(|kind| entry[kind].as_str()) {
                     [Some(name), ..] => format!("schema/{folder}/{name}"),
-                    [_, Some(name), _] => format!("provider/{name}"),
-                    [.., Some(name)] => format!("record/{name}"),
+                    [_, Some(name), _] => format!("provider//{name}"),
+                    [.., Some(name)] => format!("record//{name}"),
                     _ => return Err("a line names no type, provider or record".into()),
                 };
                 entries.push((key, line.to_owned()));

@@ -130,7 +130,7 @@ impl ValueMap {
     }
 }
 
-fn members(node: &Node) -> Result<impl Iterator<Item = (&String, &Node)>, Fault> {
+fn members(node: &Node) -> Result<impl Iterator<Item = &(String, Node)>, Fault> {
     match node.as_map() {
         None if !node.is_null() => Err((node.span, format!("expected a map, not {}", node.kind()))),
         members => Ok(members.into_iter().flatten()),

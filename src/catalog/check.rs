@@ -1,13 +1,13 @@
 //! Checks a rule against the schema facts of both its sides: a built-in one in the tests, and a
 //! user's when it is read.
 
-use super::{Catalog, Details, Encoding, Field, FieldKind, Results, Row, Rule, Schema, archive, provider_of};
+use super::{
+    Catalog, Details, Encoding, Field, FieldKind, Fields, Results, Row, Rule, Schema, archive, provider_of,
+};
 use crate::collections::IndexMap;
 use crate::report::closest;
 use crate::route::Vocabulary;
 use crate::value::Value;
-
-type Fields = IndexMap<String, Field>;
 
 #[derive(Debug)]
 pub struct Fault {

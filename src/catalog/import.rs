@@ -67,14 +67,12 @@ impl Adoption {
 
 impl Vocabulary {
     pub(crate) fn adoption(self, type_name: &str) -> Option<&'static Adoption> {
-        [self.folder(), "hashicorp"]
-            .iter()
-            .find_map(|folder| blob::get(&format!("import/{folder}/{type_name}")))
+        [self.folder(), "hashicorp"].iter().find_map(|folder| blob::get(["import", folder, type_name]))
     }
 
     pub(crate) fn arguments(self, type_name: &str) -> &'static Arguments {
         static NONE: Arguments = Arguments { unread: Vec::new(), fixed: Vec::new() };
-        blob::get(&format!("arguments/{}/{type_name}", self.folder())).unwrap_or(&NONE)
+        blob::get(["arguments", self.folder(), type_name]).unwrap_or(&NONE)
     }
 }
 
@@ -88,8 +86,7 @@ mod tests {
         let mut faults = Vec::new();
         for cloud in [Cloud::Alibaba, Cloud::Huawei, Cloud::Baidu] {
             let provider = Vocabulary::Provider(cloud);
-            let names =
-                [cloud.provider(), "hashicorp"].map(|folder| blob::names(format!("import/{folder}/")));
+            let names = [cloud.provider(), "hashicorp"].map(|folder| blob::names("import", folder));
             for name in names.into_iter().flatten() {
                 let (adoption, arguments) = (provider.adoption(name).unwrap(), provider.arguments(name));
                 let ways = [&adoption.id, &adoption.none, &adoption.acts].map(Option::is_some);

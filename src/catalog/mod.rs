@@ -4,6 +4,7 @@
 mod archive;
 mod blob;
 pub mod check;
+mod fields;
 mod import;
 mod rule;
 mod schema;
@@ -12,6 +13,7 @@ mod user;
 use std::borrow::Cow;
 use std::sync::Arc;
 
+pub use fields::{Fields, sibling};
 pub use import::{Adoption, Piece};
 pub use rule::{Details, Encoding, Results, Row, Rule};
 pub use schema::{Field, FieldKind, Schema};
@@ -53,35 +55,35 @@ impl Vocabulary {
     }
 
     pub(crate) fn schema(self, type_name: &str) -> Option<&'static Schema> {
-        let own = blob::get(&["schema/", self.folder(), "/", &self.canonical(type_name)].concat());
-        match self {
+        let own = blob::get(["schema", self.folder(), &self.canonical(type_name)]);
+        own.or_else(|| match self {
             Self::Provider(cloud) if provider_of(type_name) == cloud.provider() => {
-                own.or_else(|| archive::schema(cloud, type_name))
+                archive::schema(cloud, type_name)
             }
-            Self::Provider(_) => own.or_else(|| blob::get(&format!("schema/hashicorp/{type_name}"))),
-            _ => own,
-        }
+            Self::Provider(_) => blob::get(["schema", "hashicorp", type_name]),
+            _ => None,
+        })
     }
 
     pub(crate) fn type_names(self) -> impl Iterator<Item = &'static str> {
-        blob::names(format!("schema/{}/", self.folder()))
+        blob::names("schema", self.folder())
     }
 
     /// The built-in rule that takes a type of this dialect to its own cloud's provider.
     pub(crate) fn rule(self, type_name: &str) -> Option<&'static Arc<Rule>> {
         let is_custom = self == Self::Ros && type_name.starts_with("Custom::");
         let type_name = if is_custom { "ALIYUN::ROS::CustomResource" } else { type_name };
-        blob::get(&["rule/", self.folder(), "/", &self.canonical(type_name)].concat())
+        blob::get(["rule", self.folder(), &self.canonical(type_name)])
     }
 
     #[cfg(test)]
     pub(crate) fn rule_names(self) -> impl Iterator<Item = &'static str> {
-        blob::names(format!("rule/{}/", self.folder()))
+        blob::names("rule", self.folder())
     }
 
     /// A built-in value table of the rules of this dialect.
     pub(crate) fn table(self, name: &str) -> Option<&'static Table> {
-        blob::get(&format!("table/{}/{name}", self.folder()))
+        blob::get(["table", self.folder(), name])
     }
 }
 
@@ -93,13 +95,13 @@ impl Cloud {
             Self::Huawei => "huawei",
             Self::Baidu => "baidu",
         };
-        blob::get(&format!("table/{folder}/{name}"))
+        blob::get(["table", folder, name])
     }
 }
 
 /// The provider of a Terraform type, unless it is built in.
 pub fn release_of(type_name: &str) -> Option<&'static Release> {
-    blob::get(&format!("provider/{}", provider_of(type_name)))
+    blob::get(["provider", "", provider_of(type_name)])
 }
 
 fn provider_of(type_name: &str) -> &str {

@@ -7,8 +7,7 @@ use ipnet::IpNet;
 use serde::{Deserialize, Deserializer, de};
 use serde_untagged::UntaggedEnumVisitor;
 
-use super::blob;
-use crate::collections::IndexMap;
+use super::{Fields, blob};
 use crate::ir::{Limit, Type};
 use crate::value::Value;
 use crate::value::regex::compiled;
@@ -19,10 +18,10 @@ pub struct Schema {
     #[serde(rename = "type")]
     #[cfg_attr(not(test), allow(dead_code, reason = "entries are found by the index"))]
     pub name: String,
-    pub properties: IndexMap<String, Field>,
+    pub properties: Fields,
     /// Empty for a provider, whose properties can all be read.
     #[serde(default)]
-    pub attributes: IndexMap<String, Field>,
+    pub attributes: Fields,
     /// The type may have properties that are not listed.
     #[serde(default)]
     pub partial: bool,
@@ -63,7 +62,7 @@ pub struct Field {
     pub of: Option<Box<Field>>,
     /// The members of a record.
     #[serde(deserialize_with = "members")]
-    pub fields: IndexMap<String, Field>,
+    pub fields: Fields,
     pub partial: bool,
 
     pub required: bool,
@@ -104,13 +103,13 @@ pub struct Field {
 /// Members that several fields have, kept once.
 #[derive(Deserialize)]
 struct SharedRecord {
-    fields: IndexMap<String, Field>,
+    fields: Fields,
 }
 
 /// Written out, or as the name of a [`SharedRecord`].
-fn members<'de, D: Deserializer<'de>>(deserializer: D) -> Result<IndexMap<String, Field>, D::Error> {
+fn members<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Fields, D::Error> {
     let shared =
-        |name: &str| blob::get::<SharedRecord>(&format!("record/{name}")).map(|record| record.fields.clone());
+        |name: &str| blob::get::<SharedRecord>(["record", "", name]).map(|record| record.fields.clone());
     UntaggedEnumVisitor::new()
         .string(|name| shared(name).ok_or_else(|| de::Error::custom(format!("there is no record {name}"))))
         .map(|members| members.deserialize())
@@ -125,7 +124,7 @@ impl Schema {
 
 impl Field {
     /// The field at a dotted path, which steps through lists without an index.
-    pub fn at<'a>(fields: &'a IndexMap<String, Self>, path: &str) -> Option<&'a Self> {
+    pub fn at<'a>(fields: &'a Fields, path: &str) -> Option<&'a Self> {
         let mut steps = path.split('.');
         let first = fields.get(steps.next()?)?;
         steps.try_fold(first, |field, step| match field.kind {
@@ -135,7 +134,7 @@ impl Field {
     }
 
     /// The members of this record, or of each record in this list.
-    pub fn members(&self) -> &IndexMap<String, Field> {
+    pub fn members(&self) -> &Fields {
         self.of.as_ref().map_or(&self.fields, |item| &item.fields)
     }
 

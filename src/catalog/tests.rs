@@ -10,7 +10,7 @@ fn every_schema_decodes_under_its_own_name() {
         assert!(vocabulary.type_names().next().is_some());
         vocabulary.type_names().for_each(|name| assert_eq!(vocabulary.schema(name).unwrap().name, name));
     }
-    for name in blob::names("schema/hashicorp/".into()) {
+    for name in blob::names("schema", "hashicorp") {
         assert_eq!(providers[0].schema(name).unwrap().name, name);
     }
 }

@@ -91,7 +91,8 @@ impl Parameter {
 
     /// The default as a value of the parameter's type, if it is one.
     pub fn default_value(&self) -> Option<Value> {
-        self.accept(&self.default.as_ref()?.to_value()?)
+        let default = self.default.as_ref()?;
+        default.as_scalar().map_or_else(|| self.accept(&default.to_value()?), |scalar| self.accept(scalar))
     }
 
     /// Converts what a user gives to the parameter's type, as the services do.

@@ -162,7 +162,7 @@ impl Workspace {
                 "Description" | "Metadata" | "Outputs" => {
                     (Code::Cosmetic, format!("`{key}` serves only the console, and is left out"))
                 }
-                _ if node.is_null() || node.as_map().is_some_and(IndexMap::is_empty) => continue,
+                _ if node.is_null() || node.as_map().is_some_and(|members| members.is_empty()) => continue,
                 _ => (Code::UnmappedKey, format!("`{key}` has no counterpart beside Terraform code")),
             };
             diagnostics.add(code, node.span, message);
@@ -294,6 +294,6 @@ impl Workspace {
     }
 }
 
-fn members(map: Option<&Node>) -> impl Iterator<Item = (&String, &Node)> {
+fn members(map: Option<&Node>) -> impl Iterator<Item = &(String, Node)> {
     map.and_then(Node::as_map).into_iter().flatten()
 }

@@ -10,7 +10,7 @@ use heck::ToSnakeCase;
 
 use super::Env;
 use super::eval::{Depth, simplify};
-use crate::catalog::{self, Field, FieldKind};
+use crate::catalog::{self, Field, FieldKind, Fields, sibling};
 use crate::collections::IndexMap;
 use crate::ir::{Expr, Hole, Kind, Op, ParameterId, Resource, Stack};
 use crate::report::{Code, Diagnostic, Diagnostics};
@@ -56,7 +56,7 @@ impl Fitter<'_> {
     fn record(
         &mut self,
         given: IndexMap<String, Expr>,
-        fields: &IndexMap<String, Field>,
+        fields: &Fields,
         prefix: &str,
         span: Span,
     ) -> IndexMap<String, Expr> {
@@ -73,13 +73,8 @@ impl Fitter<'_> {
         let needed =
             members.keys().filter_map(|name| fields.get(name)).flat_map(|field| &field.required_with);
         let mut companions: Vec<_> = needed.map(|name| sibling(name)).collect();
-        for (name, field) in fields.iter().filter(|(_, field)| !field.deprecated) {
-            let is_choice = !field.exactly_one_of.is_empty() || !field.at_least_one_of.is_empty();
+        for (name, field) in fields.bound() {
             let may_be_companion = companions.contains(&name.as_str());
-            // Most fields are optional and in no relation to others.
-            if !(field.is_mandatory() || is_choice || may_be_companion || !field.conflicts_with.is_empty()) {
-                continue;
-            }
             let path = path_of(prefix, name);
             let is_set = |other: &String| sibling(other) != name && members.contains_key(sibling(other));
             let is_certain =
@@ -93,7 +88,7 @@ impl Fitter<'_> {
                 });
             let rival =
                 field.conflicts_with.iter().map(|other| sibling(other)).find(|other| is_certain(other));
-            match (members.get(name).cloned(), rival) {
+            match (members.get(name), rival) {
                 (Some(value), Some(rival)) if is_certain(name) => {
                     let message = format!(
                         "{} refuses `{path}` together with `{rival}`, so it is left out",
@@ -107,7 +102,8 @@ impl Fitter<'_> {
                     members.insert(name.clone(), self.missing(field, &path, span));
                     companions.extend(field.required_with.iter().map(|name| sibling(name)));
                 }
-                (Some(value), _) if self.is_on_by_default && self.is_null_by_default(&value) => {
+                (Some(value), _) if self.is_on_by_default && self.is_null_by_default(value) => {
+                    let value = value.clone();
                     members
                         .insert(name.clone(), self.without_defaults(value, field, &path, "it must be given"));
                 }
@@ -311,11 +307,6 @@ impl Fitter<'_> {
 
 fn path_of<'n>(prefix: &str, name: &'n str) -> Cow<'n, str> {
     if prefix.is_empty() { name.into() } else { [prefix, name].concat().into() }
-}
-
-/// The last step of a path such as `bandwidth.0.size`.
-fn sibling(path: &str) -> &str {
-    path.rsplit('.').next().unwrap_or(path)
 }
 
 /// A list of records as the arguments of [`Op::Blocks`].

@@ -1,7 +1,7 @@
 //! The last look before a backend: whatever fails here is a fault of stackshift, not of the input.
 
 use super::check::is_acyclic;
-use crate::catalog::Field;
+use crate::catalog::{Field, Fields};
 use crate::collections::IndexMap;
 use crate::ir::{Expr, Kind, Op, Resource, Stack};
 use crate::report::{Code, Diagnostics};
@@ -52,21 +52,14 @@ fn reference_fault(stack: &Stack, node: &Expr) -> Option<String> {
     is_dangling.then(|| "a reference to nothing".into())
 }
 
-fn record(
-    members: IndexMap<&str, &Expr>,
-    fields: &IndexMap<String, Field>,
-    span: Span,
-    faults: &mut Vec<(Span, String)>,
-) {
+fn record(members: IndexMap<&str, &Expr>, fields: &Fields, span: Span, faults: &mut Vec<(Span, String)>) {
     for (name, value) in &members {
         match fields.get(*name) {
             Some(field) if !field.read_only && !field.unattested => nested(value, field, faults),
             _ => faults.push((value.span, format!("the unknown property `{name}`"))),
         }
     }
-    let is_missing =
-        |name: &str, field: &Field| field.is_mandatory() && !field.deprecated && !members.contains_key(name);
-    let missing = fields.iter().filter(|(name, field)| is_missing(name, field));
+    let missing = fields.mandatory().filter(|(name, _)| !members.contains_key(name.as_str()));
     faults.extend(missing.map(|(name, _)| (span, format!("no `{name}`, which is required"))));
 }
 

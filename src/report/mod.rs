@@ -188,16 +188,15 @@ impl Report {
     ) -> Self {
         let secret_lines = secrets.lines(map);
         let owners: HashMap<_, _> = fates.iter().map(|fate| (fate.span, &fate.name)).collect();
-        let mut seen = HashSet::default();
+        let mut seen = HashSet::with_capacity_and_hasher(diagnostics.len(), Default::default());
         let mut worst_within: HashMap<Span, Severity> = HashMap::default();
-        let mut findings = Vec::new();
+        let mut findings = Vec::with_capacity(diagnostics.len());
         for diagnostic in diagnostics.iter().filter(|diagnostic| seen.insert(*diagnostic)) {
             let severity = diagnostic.code.severity();
-            for holder in map.ancestry(diagnostic.span) {
-                worst_within
-                    .entry(holder)
-                    .and_modify(|worst| *worst = severity.max(*worst))
-                    .or_insert(severity);
+            let owner = map.ancestry(diagnostic.span).find_map(|span| owners.get_key_value(&span));
+            for holder in owner.map(|(span, _)| *span).into_iter().chain([Span::ROOT]) {
+                let worst = worst_within.entry(holder).or_insert(severity);
+                *worst = severity.max(*worst);
             }
             for excerpt in map.excerpts(diagnostic.span, diagnostic.words.as_deref()) {
                 findings.push(Finding {
@@ -206,10 +205,7 @@ impl Report {
                     line: excerpt.line,
                     column: excerpt.column,
                     path: map.pointer(diagnostic.span),
-                    resource: map
-                        .ancestry(diagnostic.span)
-                        .find_map(|span| owners.get(&span).copied())
-                        .cloned(),
+                    resource: owner.map(|(_, name)| (*name).clone()),
                     message: secrets.mask(&diagnostic.message),
                     help: diagnostic.help.as_deref().map(|help| secrets.mask(help)),
                     quote: Quote::new(excerpt.text, excerpt.marked)
@@ -217,7 +213,7 @@ impl Report {
                 });
             }
         }
-        findings.sort_by_key(|finding| (finding.line, finding.column));
+        findings.sort_by_cached_key(|finding| (finding.line, finding.column));
         let status_of = |span| Status::after(worst_within.get(&span).copied());
         let resources = fates
             .into_iter()

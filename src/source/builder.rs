@@ -3,8 +3,7 @@
 use std::ops::Range;
 
 use super::map::{Place, Places, Step};
-use super::{Data, Fault, Node, Span};
-use crate::collections::IndexMap;
+use super::{Data, Fault, Members, Node, Span};
 
 /// Every later stage recurses over the tree, so its depth is bounded here, once.
 pub(super) const MAX_DEPTH: usize = 100;
@@ -85,9 +84,9 @@ impl Builder {
     }
 
     /// Of two equal keys the last wins, as it does in the services.
-    pub fn insert(&mut self, entries: &mut IndexMap<String, Node>, key: String, node: Node) {
+    pub fn insert(&mut self, entries: &mut Members, key: String, node: Node) {
         let span = node.span;
-        if entries.insert(key, node).is_some() {
+        if entries.insert(key, node) {
             self.repeated_keys.push(span);
         }
     }

@@ -7,8 +7,7 @@ use jsonc_parser::tokens::Token;
 use jsonc_parser::{CollectOptions, ParseOptions, Scanner, ast, parse_to_ast};
 
 use super::builder::{Builder, MAX_DEPTH, MAX_NODES, Slot, too_deep, too_many};
-use super::{Data, Fault, Node};
-use crate::collections::IndexMap;
+use super::{Data, Fault, Members, Node};
 use crate::value::{Number, Value};
 
 const OPTIONS: ParseOptions = ParseOptions {
@@ -78,7 +77,7 @@ fn node(builder: &mut Builder, value: ast::Value<'_>, slot: Slot<'_>) -> Result<
             Data::List(nodes.collect::<Result<_, _>>()?)
         }
         ast::Value::Object(object) => {
-            let mut entries = IndexMap::with_capacity_and_hasher(object.properties.len(), Default::default());
+            let mut entries = Members::default();
             for property in object.properties {
                 let slot = parent.member(property.name.as_str(), Some(range_of(&property.name)));
                 let member = node(builder, property.value, slot)?;

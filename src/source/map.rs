@@ -58,7 +58,8 @@ pub struct Excerpt<'a> {
 
 impl SourceMap {
     pub(super) fn new(text: String, places: Places) -> Self {
-        let line_starts = [0].into_iter().chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect();
+        let ends = memchr::memchr_iter(b'\n', text.as_bytes());
+        let line_starts = [0].into_iter().chain(ends.map(|at| at + 1)).collect();
         Self { text, line_starts, places, strides: OnceCell::new() }
     }
 

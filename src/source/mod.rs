@@ -4,6 +4,7 @@ mod builder;
 mod decode;
 mod json;
 mod map;
+mod members;
 mod node;
 pub mod scalar;
 mod slips;
@@ -12,6 +13,7 @@ mod yaml;
 use std::ops::Range;
 
 pub use map::{SourceMap, Span};
+pub use members::Members;
 pub use node::{Data, Node};
 
 use builder::Builder;

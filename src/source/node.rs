@@ -1,5 +1,4 @@
-use super::Span;
-use crate::collections::IndexMap;
+use super::{Members, Span};
 use crate::value::{Number, Value};
 
 /// A piece of the source tree. A YAML short tag has become the one-key map that it stands for.
@@ -16,11 +15,11 @@ pub enum Data {
     /// Never a list or a map.
     Scalar(Value),
     List(Vec<Node>),
-    Map(IndexMap<String, Node>),
+    Map(Members),
 }
 
 impl Node {
-    pub fn as_map(&self) -> Option<&IndexMap<String, Node>> {
+    pub fn as_map(&self) -> Option<&Members> {
         match &self.data {
             Data::Map(entries) => Some(entries),
             _ => None,
@@ -61,7 +60,7 @@ impl Node {
     /// The key and value of a map that has exactly one: the shape of a function call.
     pub fn as_single_entry(&self) -> Option<(&str, &Node)> {
         let entries = self.as_map().filter(|entries| entries.len() == 1)?;
-        entries.first().map(|(key, value)| (key.as_str(), value))
+        entries.iter().next().map(|(key, value)| (key.as_str(), value))
     }
 
     pub fn kind(&self) -> &'static str {

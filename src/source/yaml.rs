@@ -5,8 +5,8 @@ use std::ops::Range;
 use granit_parser::{Event, Parser, ScalarStyle, StrInput, Tag};
 
 use super::builder::{self, Builder, Parent, Slot};
-use super::{Data, Fault, Node, scalar, slips};
-use crate::collections::{HashMap, IndexMap};
+use super::{Data, Fault, Members, Node, scalar, slips};
+use crate::collections::HashMap;
 use crate::value::Value;
 
 type Located<'a> = (Event<'a>, Range<usize>);
@@ -87,7 +87,7 @@ impl<'a> Reader<'a> {
             Some(function) => {
                 let call = self.builder.open(slot, range.clone(), event.scalar().is_some())?;
                 let argument = self.short_tag_argument(&function, (event, range), call)?;
-                call.with(Data::Map(IndexMap::from_iter([(function, argument)])))
+                call.with(Data::Map(Members::from_iter([(function, argument)])))
             }
             None => self.content((event, range), slot)?,
         };
@@ -144,8 +144,8 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn entries(&mut self, parent: Parent) -> Result<IndexMap<String, Node>, Fault> {
-        let mut entries = IndexMap::default();
+    fn entries(&mut self, parent: Parent) -> Result<Members, Fault> {
+        let mut entries = Members::default();
         let mut merges = Vec::new();
         loop {
             let (key, is_plain, range) = match self.next()? {
@@ -182,12 +182,12 @@ impl<'a> Reader<'a> {
         merge: &Node,
         range: Range<usize>,
         parent: Parent,
-        entries: &mut IndexMap<String, Node>,
+        entries: &mut Members,
     ) -> Result<(), Fault> {
         for source in merge.as_list().unwrap_or(std::slice::from_ref(merge)) {
             let members = source.as_map().ok_or_else(|| Fault::at(range.start, "`<<` takes only maps"))?;
             for (key, member) in members {
-                if !entries.contains_key(key) {
+                if entries.get(key).is_none() {
                     self.builder.afford(member, range.start)?;
                     entries.insert(key.clone(), self.builder.copy(member, parent.member(key, None))?);
                 }

@@ -13,6 +13,16 @@ Resources:
 ";
 
 #[test]
+fn a_syntax_error_after_a_long_line_of_chinese_is_reported() {
+    for length in 130..140 {
+        assert_eq!(
+            refusal(format!("a: {}\n{}: b: c", "名".repeat(length), "名".repeat(length))).code,
+            "syntax"
+        );
+    }
+}
+
+#[test]
 fn a_character_that_only_looks_right_is_named_with_its_line() {
     for (right, wrong, line, cause) in [
         ("    Properties:", "\tProperties:", 5, "a tab"),

@@ -3,7 +3,7 @@
 use hcl::edit::expr::Expression;
 
 use super::names::Names;
-use super::syntax::{self, Comprehension, call, conditional, ident, index, path};
+use super::syntax::{self, Comprehension, call, conditional, ident, index, member, path};
 use crate::ir::{self, Binding, Expr, Kind, Op, Reference, ResourceId, Shape, Stack, Type};
 use crate::pass::Env;
 
@@ -28,7 +28,7 @@ impl<'a> Printer<'a> {
     }
 
     pub fn address(&self, id: ResourceId) -> String {
-        format!("{}.{}", self.stack.resources[&id].type_name, self.names.resources[&id])
+        [&self.stack.resources[&id].type_name, ".", &self.names.resources[&id]].concat()
     }
 
     pub fn expr(&mut self, expr: &Expr) -> Expression {
@@ -38,8 +38,8 @@ impl<'a> Printer<'a> {
             Kind::Map(entries) => {
                 syntax::object(entries.iter().map(|(key, value)| (self.key(key), self.expr(value))))
             }
-            Kind::Parameter(id) => path(&format!("var.{}", self.names.variables[id])),
-            Kind::Local(id) => path(&format!("local.{}", self.names.locals[id])),
+            Kind::Parameter(id) => member("var", &self.names.variables[id]),
+            Kind::Local(id) => member("local", &self.names.locals[id]),
             Kind::Attribute(reference) => self.attribute(reference),
             Kind::CopyIndex => path("count.index"),
             Kind::Call(op, args) => self.call(*op, args),

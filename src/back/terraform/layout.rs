@@ -1,7 +1,9 @@
 //! Line breaks, indentation and aligned `=`, as `terraform fmt` leaves them.
 
+use std::borrow::Cow;
+
 use hcl::edit::expr::{Expression, Object, ObjectKey, ObjectValueTerminator};
-use hcl::edit::structure::{Attribute, Block, Structure};
+use hcl::edit::structure::{Attribute, Block, BlockLabel, Structure};
 use hcl::edit::{Decorate, Ident};
 use unicode_segmentation::UnicodeSegmentation;
 
@@ -26,7 +28,7 @@ struct Entry {
 
 enum Item {
     Attribute(Ident, Expression),
-    Block(Ident, Vec<String>, Body),
+    Block(Ident, Vec<BlockLabel>, Body),
 }
 
 impl Body {
@@ -54,7 +56,7 @@ impl Body {
 
     /// A block has a blank line on either side.
     pub fn block(&mut self, kind: &str, labels: &[&str], body: Self) -> &mut Self {
-        let labels = labels.iter().map(|label| (*label).to_owned()).collect();
+        let labels = labels.iter().map(|label| (*label).into()).collect();
         self.gap().push(Item::Block(ident(kind), labels, body)).gap()
     }
 
@@ -84,7 +86,7 @@ impl Body {
     }
 
     fn laid_out(mut self, margin: &str) -> hcl::edit::structure::Body {
-        let mut columns = Vec::new();
+        let mut columns = Vec::with_capacity(self.entries.len() * 2);
         for entry in &mut self.entries {
             columns.extend((entry.follows_gap || !entry.comments.is_empty()).then_some(None));
             columns.push(match &mut entry.item {
@@ -92,18 +94,19 @@ impl Body {
                 Item::Block(..) => None,
             });
         }
-        let mut paddings = paddings(&columns).into_iter();
+        let (mut paddings, inner) = (paddings(&columns), format!("{margin}  "));
         let structures = self.entries.into_iter().map(|Entry { comments, follows_gap, item }| {
             let padding = paddings.nth(usize::from(follows_gap || !comments.is_empty())).unwrap_or_default();
             let mut structure = match item {
                 Item::Attribute(name, value) => {
                     let mut attribute = Attribute::new(name, value);
-                    attribute.key.decor_mut().set_suffix(padding);
+                    attribute.key.decor_mut().set_suffix(&*padding);
                     Structure::from(attribute)
                 }
                 Item::Block(kind, labels, body) => {
-                    let mut block = Block::builder(kind).labels(labels).build();
-                    block.body = body.laid_out(&format!("{margin}  "));
+                    let mut block = Block::new(kind);
+                    block.labels = labels;
+                    block.body = body.laid_out(&inner);
                     block.body.set_prefer_oneline(block.body.is_empty());
                     if !block.body.is_empty() {
                         block.body.decor_mut().set_suffix(margin);
@@ -111,8 +114,13 @@ impl Body {
                     Structure::from(block)
                 }
             };
-            let gap = if follows_gap { "\n" } else { "" };
-            structure.decor_mut().set_prefix([gap, &comment(&comments, margin), margin].concat());
+            match (follows_gap, &comments[..]) {
+                (false, []) => structure.decor_mut().set_prefix(margin),
+                _ => {
+                    let gap = if follows_gap { "\n" } else { "" };
+                    structure.decor_mut().set_prefix([gap, &comment(&comments, margin), margin].concat());
+                }
+            }
             structure
         });
         structures.collect()
@@ -132,13 +140,14 @@ fn width(text: &str) -> usize {
 }
 
 /// The space after each key. A run of keys whose values stay on their line shares one column.
-fn paddings(key_widths: &[Option<usize>]) -> Vec<String> {
+fn paddings(key_widths: &[Option<usize>]) -> impl Iterator<Item = Cow<'static, str>> {
+    const SPACES: &str = "                                                ";
     let runs = key_widths.chunk_by(|left, right| left.is_some() && right.is_some());
     runs.flat_map(|run| {
         let widest = run.iter().flatten().copied().max().unwrap_or(0);
-        run.iter().map(move |key| " ".repeat(key.map_or(0, |key| widest - key) + 1))
+        let widths = run.iter().map(move |key| key.map_or(0, |key| widest - key) + 1);
+        widths.map(|width| SPACES.get(..width).map_or_else(|| " ".repeat(width).into(), Cow::from))
     })
-    .collect()
 }
 
 /// Breaks `expr` over lines if it is long. Gives whether it leaves no bracket open on its first line.
@@ -241,7 +250,7 @@ fn break_object(object: &mut Object, margin: &str) {
         .map(|(key, value)| lay_out(value.expr_mut(), &inner).then(|| key_width(&key)))
         .collect();
     for ((mut key, value), padding) in object.iter_mut().zip(paddings(&columns)) {
-        *key.decor_mut() = hcl::edit::Decor::new(format!("\n{inner}"), padding);
+        *key.decor_mut() = hcl::edit::Decor::new(format!("\n{inner}"), &*padding);
         value.set_terminator(ObjectValueTerminator::None);
     }
     object.set_trailing(format!("\n{margin}"));

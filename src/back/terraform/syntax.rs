@@ -15,20 +15,26 @@ pub fn ident(name: &str) -> Ident {
 }
 
 pub fn is_identifier(text: &str) -> bool {
-    let is_letter = |c: char| c.is_ascii_alphanumeric() || c == '_' || c == '-';
-    text.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_') && text.chars().all(is_letter)
+    let is_letter = |byte: u8| byte.is_ascii_alphanumeric() || byte == b'_' || byte == b'-';
+    text.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_') && text.bytes().all(is_letter)
 }
 
 /// A dotted name such as `var.zone`.
 pub fn path(dotted: &str) -> Expression {
-    let mut steps = dotted.split('.');
-    let root = ident(steps.next().unwrap_or_default()).into();
-    steps.fold(root, |owner, step| traverse(owner, TraversalOperator::GetAttr(ident(step).into())))
+    // Nothing looks into a name, and one leaf is much cheaper than its steps.
+    match dotted.split('.').all(is_identifier) {
+        true => printed(dotted),
+        false => printed(dotted.split('.').map(|step| ident(step).to_string()).collect::<Vec<_>>().join(".")),
+    }
+}
+
+pub fn member(root: &str, name: &str) -> Expression {
+    path(&[root, ".", name].concat())
 }
 
 /// Source text that has been printed already, as a leaf.
-pub fn printed(text: String) -> Expression {
-    Ident::new_unchecked(text).into()
+pub fn printed(text: impl AsRef<str>) -> Expression {
+    Ident::new_unchecked(text.as_ref()).into()
 }
 
 pub fn scalar(value: &Value) -> Expression {

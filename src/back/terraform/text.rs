@@ -21,7 +21,7 @@ pub fn string(text: &str) -> Expression {
 }
 
 fn has_opening(text: &str) -> bool {
-    text.contains("${") || text.contains("%{")
+    text.contains('{') && (text.contains("${") || text.contains("%{"))
 }
 
 /// No two texts may be adjacent, and a value may not stand alone.
@@ -81,16 +81,23 @@ fn outline(text: &Expression) -> Option<Cow<'_, str>> {
         }
         _ => return None,
     };
-    let is_printable = |c: char| !c.is_control() || c == '\n' || c == '\t';
     // Terraform counts the margin in graphemes, and a combining mark would join its last space.
     let joins_margin = |line: &str| {
         let first = line.trim_start().chars().next().filter(|first| !first.is_ascii());
         first.is_some_and(|first| format!(" {first}").graphemes(true).next() != Some(" "))
     };
     let suits = outline.matches('\n').nth(1).is_some()
-        && outline.chars().all(is_printable)
-        && !outline.lines().any(joins_margin);
+        && is_printable(&outline)
+        && (outline.is_ascii() || !outline.lines().any(joins_margin));
     suits.then_some(outline)
+}
+
+fn is_printable(text: &str) -> bool {
+    // Scripts are long, and a test of bytes that never stops early runs on many at once.
+    let may_be_control =
+        |byte: u8| (byte < b' ' && byte != b'\n' && byte != b'\t') || byte == 0x7f || byte == 0xc2;
+    !text.bytes().fold(false, |found, byte| found | may_be_control(byte))
+        || text.chars().all(|c| !c.is_control() || c == '\n' || c == '\t')
 }
 
 pub fn suits_heredoc(text: &Expression) -> bool {
@@ -137,10 +144,11 @@ fn indented(elements: Vec<Element>, outline: &str, margin: &str) -> Vec<Element>
     let mut result = vec![literal(next_margin())];
     for mut element in elements {
         if let Element::Literal(text) = &mut element {
-            let lines = text.split_inclusive('\n');
-            **text = lines
-                .flat_map(|line| [line, if line.ends_with('\n') { next_margin() } else { "" }])
-                .collect();
+            let mut lines = String::with_capacity(text.len() * 5 / 4);
+            for line in text.split_inclusive('\n') {
+                lines.extend([line, if line.ends_with('\n') { next_margin() } else { "" }]);
+            }
+            **text = lines;
         }
         result.push(element);
     }

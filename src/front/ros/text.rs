@@ -134,7 +134,7 @@ impl Reader<'_> {
                 );
             }
         };
-        let feeds_another = |(old, new): (&String, &Node)| {
+        let feeds_another = |(old, new): &(String, Node)| {
             let new = new.to_text().unwrap_or_default();
             pairs.keys().any(|other| other != old && (old.contains(other) || new.contains(other)))
         };

@@ -1,6 +1,6 @@
 //! Runs the rows of a rule.
 
-use crate::catalog::{Encoding, Field, Row, Rule};
+use crate::catalog::{Encoding, Field, Fields, Row, Rule};
 use crate::collections::IndexMap;
 use crate::ir::{Context, Expr, Kind, Op, Resource};
 use crate::map::Mapper;
@@ -9,7 +9,6 @@ use crate::report::Code;
 use crate::value::Value;
 
 type Rows<'a> = Vec<(&'a str, &'a Row)>;
-type Fields = IndexMap<String, Field>;
 
 /// An argument that a function has set already stays as it is.
 pub fn apply(rule: &Rule, props: &mut Props, resource: &mut Resource, cx: &mut Mapper<'_>) {

@@ -6,8 +6,8 @@ use std::path::Path;
 use super::function_named;
 use crate::Options;
 use crate::catalog::check::{Author, faults_of};
-use crate::catalog::{Catalog, Field};
-use crate::collections::{HashSet, IndexMap};
+use crate::catalog::{Catalog, Fields};
+use crate::collections::HashSet;
 use crate::ir::{Expr, Kind};
 use crate::route::Vocabulary;
 use crate::run::Run;
@@ -70,7 +70,7 @@ fn add_paths(value: &Expr, path: &str, paths: &mut HashSet<String>) {
     }
 }
 
-fn known_paths(path: &str, fields: &IndexMap<String, Field>) -> Vec<String> {
+fn known_paths(path: &str, fields: &Fields) -> Vec<String> {
     let below =
         fields.iter().flat_map(|(name, field)| known_paths(&format!("{path}/{name}"), field.members()));
     below.chain([path.to_owned()]).collect()

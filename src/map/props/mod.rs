@@ -12,8 +12,7 @@ pub use lists::{Item, as_list};
 use members::Members;
 
 use super::json_text::decoded;
-use crate::catalog::Field;
-use crate::collections::IndexMap;
+use crate::catalog::{Field, Fields};
 use crate::ir::{Expr, Kind, Op, Resource, ResourceId};
 use crate::pass::Env;
 use crate::report::{Code, Diagnostic};
@@ -22,7 +21,6 @@ use crate::source::Span;
 use crate::value::Value;
 
 pub type Leftovers = Rc<RefCell<Vec<Diagnostic>>>;
-type Fields = &'static IndexMap<String, Field>;
 
 /// A record: a resource's properties, or one nested in them.
 pub struct Props {
@@ -32,7 +30,7 @@ pub struct Props {
     pub owner: ResourceId,
     /// The path to it, with a final dot, for messages.
     prefix: String,
-    fields: Option<Fields>,
+    fields: Option<&'static Fields>,
     target: Vocabulary,
     leftovers: Leftovers,
 }
@@ -41,7 +39,7 @@ impl Props {
     pub(super) fn new(
         owner: ResourceId,
         resource: &Resource,
-        fields: Option<Fields>,
+        fields: Option<&'static Fields>,
         target: Vocabulary,
         leftovers: Leftovers,
     ) -> Self {

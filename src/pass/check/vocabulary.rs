@@ -1,7 +1,7 @@
 //! Types, properties and attributes that the catalog does not know. These are warnings only: the
 //! services have more than any published list.
 
-use crate::catalog::{Catalog, Field};
+use crate::catalog::{Catalog, Field, Fields};
 use crate::collections::IndexMap;
 use crate::ir::{Expr, Kind, Op, Reference, Stack};
 use crate::report::{Code, Diagnostics};
@@ -42,7 +42,7 @@ pub fn check_vocabulary(stack: &Stack, catalog: &Catalog, diagnostics: &mut Diag
 fn record(
     owner: &str,
     members: IndexMap<&str, &Expr>,
-    fields: &IndexMap<String, Field>,
+    fields: &Fields,
     span: Span,
     diagnostics: &mut Diagnostics,
 ) {
@@ -55,9 +55,7 @@ fn record(
             }
         }
     }
-    for (key, _) in fields.iter().filter(|(key, field)| {
-        field.is_mandatory() && !field.deprecated && !members.contains_key(key.as_str())
-    }) {
+    for (key, _) in fields.mandatory().filter(|(key, _)| !members.contains_key(key.as_str())) {
         diagnostics.add(Code::MissingProperty, span, format!("`{owner}` requires the property `{key}`"));
     }
 }

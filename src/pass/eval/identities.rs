@@ -242,7 +242,7 @@ pub(super) fn flattened(op: Op, args: Vec<Expr>) -> impl Iterator<Item = Expr> {
 }
 
 fn concat(args: Vec<Expr>, span: Span) -> Expr {
-    let mut pieces: Vec<Expr> = Vec::new();
+    let mut pieces: Vec<Expr> = Vec::with_capacity(args.len());
     for piece in flattened(Op::Concat, args) {
         match (pieces.last_mut().map(|last| &mut last.kind), piece.as_str()) {
             (_, Some("")) => {}

@@ -64,7 +64,11 @@ impl Env {
     }
 
     fn value_at(&self, depth: Depth, expr: &Expr) -> Option<Value> {
-        expr.to_value().or_else(|| self.evaluator(depth).reduce(expr.clone()).to_value())
+        match expr.kind {
+            Kind::Parameter(id) if depth == Depth::Defaults => self.parameter(id).default_value(),
+            _ if expr.is_literal() => expr.to_value(),
+            _ => self.evaluator(depth).reduce(expr.clone()).to_value(),
+        }
     }
 }
 
@@ -111,7 +115,7 @@ impl Evaluator<'_> {
             }
             Kind::Scalar(_) | Kind::Parameter(_) => expr,
             Kind::Local(id) => self.local(id, span),
-            Kind::Attribute(reference) => self.attribute(*reference, span),
+            Kind::Attribute(reference) => self.attribute(reference, span),
             Kind::Call(Op::If, args) => self.conditional(args, span),
             Kind::Call(op, args) => {
                 let args: Vec<_> = args.into_iter().map(|arg| self.reduce(arg)).collect();
@@ -226,9 +230,9 @@ impl Evaluator<'_> {
         })
     }
 
-    fn attribute(&mut self, mut reference: Reference, span: Span) -> Expr {
+    fn attribute(&mut self, mut reference: Box<Reference>, span: Span) -> Expr {
         let resource = self.env.resource(reference.resource);
-        reference.copy = reference.copy.map(|copy| self.reduce(copy));
+        reference.copy = reference.copy.take().map(|copy| self.reduce(copy));
         let exists = match &resource.condition {
             Some(condition) if self.depth > Depth::Tidy => {
                 let condition = self.reduce(condition.clone());
@@ -255,7 +259,7 @@ impl Evaluator<'_> {
             {
                 failure(&format!("`{}` has only {count} copies", resource.name), span)
             }
-            _ => Kind::Attribute(Box::new(reference)).at(span),
+            _ => Kind::Attribute(reference).at(span),
         }
     }
 

@@ -36,7 +36,7 @@ fn audit(draft: Draft, cx: &mut Mapper<'_>) {
     let mut draft = draft.filled(cx);
     draft.resource.set("aliuid", Kind::Context(Context::Account).at(draft.resource.span));
     let mut variables = draft.props.nested("VariableMap", &cx.env);
-    let names = draft.props.field("VariableMap").into_iter().flat_map(|field| field.members());
+    let names = draft.props.field("VariableMap").into_iter().flat_map(|field| field.members().iter());
     let members = names.filter_map(|(name, _)| {
         let value = variables.take_written(name)?;
         Some((name.to_snake_case(), if name.ends_with("Setting") { rows::json(value) } else { value }))

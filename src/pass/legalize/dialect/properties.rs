@@ -5,8 +5,7 @@ use heck::ToSnakeCase;
 use super::Legalizer;
 use super::express::Expresser;
 use super::language::{Place, Site};
-use crate::catalog::Field;
-use crate::collections::IndexMap;
+use crate::catalog::{Field, Fields};
 use crate::ir::{Expr, Hole, Kind, Op};
 use crate::report::{Code, Diagnostic};
 use crate::source::Span;
@@ -64,13 +63,12 @@ fn refill(value: &mut Expr, field: &Field, subject: &str) {
 }
 
 fn missing(
-    fields: &IndexMap<String, Field>,
+    fields: &Fields,
     is_given: impl Fn(&str) -> bool,
     subject: &str,
     span: Span,
 ) -> Vec<(String, Expr)> {
-    let lacking =
-        fields.iter().filter(|(key, field)| field.is_mandatory() && !field.deprecated && !is_given(key));
+    let lacking = fields.mandatory().filter(|(key, _)| !is_given(key));
     let input = |(key, field): (&String, &Field)| {
         let message = format!("`{key}` is required, but has no value once parameters are fixed");
         let reason = Diagnostic::new(Code::MissingValue, span, message);

@@ -4,7 +4,7 @@
 use heck::ToLowerCamelCase;
 
 use super::tree;
-use crate::catalog::{Field, FieldKind};
+use crate::catalog::{Field, FieldKind, Fields};
 use crate::collections::{IndexMap, IndexSet};
 use crate::ir::{Expr, Kind, Op};
 use crate::map::Mapper;
@@ -36,7 +36,7 @@ struct Block<'a> {
     /// What the provider calls it, and what the manifest does.
     name: &'a str,
     key: &'a str,
-    fields: &'a IndexMap<String, Field>,
+    fields: &'a Fields,
 }
 
 impl Block<'_> {

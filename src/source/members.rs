@@ -1,0 +1,80 @@
+use std::slice;
+
+use super::Node;
+use crate::collections::HashMap;
+
+/// Up to so many keys, as nearly all maps have, a scan is quicker than building a table.
+const FEW: usize = 16;
+
+/// The members of a map, in the order written.
+#[derive(Clone, Debug, Default)]
+pub struct Members {
+    entries: Vec<(String, Node)>,
+    #[expect(clippy::box_collection, reason = "every node has room for this")]
+    positions: Option<Box<HashMap<String, usize>>>,
+}
+
+impl Members {
+    fn position(&self, key: &str) -> Option<usize> {
+        match &self.positions {
+            Some(positions) => positions.get(key).copied(),
+            None => self.entries.iter().position(|(own, _)| own == key),
+        }
+    }
+
+    pub fn get(&self, key: &str) -> Option<&Node> {
+        Some(&self.entries[self.position(key)?].1)
+    }
+
+    /// Gives whether it replaces an earlier member, whose place it takes.
+    pub(super) fn insert(&mut self, key: String, node: Node) -> bool {
+        if let Some(earlier) = self.position(&key) {
+            self.entries[earlier].1 = node;
+            return true;
+        }
+        if self.entries.is_empty() {
+            // Most maps are calls, and a vector would start at four.
+            self.entries.reserve_exact(1);
+        }
+        self.entries.push((key, node));
+        if self.entries.len() > FEW {
+            let positions = self.positions.get_or_insert_default();
+            let new = self.entries.iter().enumerate().skip(positions.len());
+            positions.extend(new.map(|(position, (key, _))| (key.clone(), position)));
+        }
+        false
+    }
+
+    pub fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.entries.is_empty()
+    }
+
+    pub fn iter(&self) -> slice::Iter<'_, (String, Node)> {
+        self.entries.iter()
+    }
+
+    pub fn keys(&self) -> impl Iterator<Item = &String> {
+        self.iter().map(|(key, _)| key)
+    }
+}
+
+impl<'a> IntoIterator for &'a Members {
+    type Item = &'a (String, Node);
+    type IntoIter = slice::Iter<'a, (String, Node)>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.iter()
+    }
+}
+
+impl FromIterator<(String, Node)> for Members {
+    fn from_iter<I: IntoIterator<Item = (String, Node)>>(entries: I) -> Self {
+        let mut members = Self::default();
+        entries.into_iter().for_each(|(key, node)| _ = members.insert(key, node));
+        members
+    }
+}
