@@ -131,8 +131,9 @@ fn change_vocabulary(stack: &mut Stack, target: Vocabulary, run: &mut Run<'_>) {
         pass::rfs::remove_banned(stack, &mut run.diagnostics);
     }
     // Holes get their types now, as legalizing goes by types.
-    pass::prune::prune(stack, &mut run.diagnostics);
-    pass::eval::simplify(stack);
+    if pass::prune::prune(stack, &mut run.diagnostics) || left_cloud.is_some() || running.is_some() {
+        pass::eval::simplify(stack);
+    }
     if let Some(from) = left_cloud {
         map::clear_leftovers(stack, from, &mut run.diagnostics);
         run.choices.settle_inputs(stack);

@@ -92,7 +92,7 @@ impl Options {
 fn parameters(root: &Node) -> Result<Vec<(String, Value)>, Fault> {
     let values = root.get("Parameters").filter(|values| values.as_scalar().is_none()).unwrap_or(root);
     if let Some(members) = values.as_map() {
-        return Ok(members.iter().map(|(name, value)| (name.clone(), value.to_value())).collect());
+        return Ok(members.iter().map(|(name, value)| (name.into(), value.to_value())).collect());
     }
     let pairs = values
         .as_list()

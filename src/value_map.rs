@@ -5,7 +5,7 @@ use std::fmt;
 
 use crate::collections::IndexMap;
 use crate::route::Cloud;
-use crate::source::{self, Node};
+use crate::source::{self, Member, Node};
 use crate::user_file::{self, Fault, LocatedError};
 use crate::value::Value;
 
@@ -77,7 +77,7 @@ impl ValueMap {
                 "to" => map.to = Some(cloud(node)?),
                 "other" => {
                     for (kind, entries) in members(node)? {
-                        map.read_section(Section::Other(kind.clone()), entries)?;
+                        map.read_section(Section::Other(kind.into()), entries)?;
                     }
                 }
                 _ => {
@@ -130,7 +130,7 @@ impl ValueMap {
     }
 }
 
-fn members(node: &Node) -> Result<impl Iterator<Item = &(String, Node)>, Fault> {
+fn members(node: &Node) -> Result<impl Iterator<Item = &Member>, Fault> {
     match node.as_map() {
         None if !node.is_null() => Err((node.span, format!("expected a map, not {}", node.kind()))),
         members => Ok(members.into_iter().flatten()),

@@ -3,7 +3,8 @@ use std::ops::Deref;
 use serde::Deserialize;
 
 use super::Field;
-use crate::collections::IndexMap;
+use crate::collections::{HashMap, IndexMap};
+use crate::value::Value;
 
 /// The members of a record. A type may have hundreds, of which few matter unless they are given.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -11,12 +12,17 @@ use crate::collections::IndexMap;
 pub struct Fields {
     all: IndexMap<String, Field>,
     bound: Vec<usize>,
+    defaults: HashMap<String, Value>,
 }
 
 impl Fields {
     /// Those that are required, or that depend on which others are given. None is deprecated.
     pub fn bound(&self) -> impl Iterator<Item = (&String, &Field)> {
         self.bound.iter().filter_map(|position| self.all.get_index(*position))
+    }
+
+    pub fn default_of(&self, name: &str) -> Option<&Value> {
+        self.defaults.get(name)
     }
 
     /// Those that a template has to give.
@@ -41,7 +47,9 @@ impl From<IndexMap<String, Field>> for Fields {
             .filter(|(_, entry)| is_bound(*entry))
             .map(|(position, _)| position)
             .collect();
-        Self { all, bound }
+        let defaults =
+            all.iter().filter_map(|(name, field)| Some((name.clone(), field.default.clone()?))).collect();
+        Self { all, bound, defaults }
     }
 }
 

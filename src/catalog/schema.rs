@@ -163,6 +163,20 @@ impl Field {
         }
     }
 
+    /// Whether any value of its type, or item of one, can have a [violation](Self::violation).
+    pub fn restricts(&self) -> bool {
+        let has_list = !(self.one_of.is_empty()
+            && self.none_of.is_empty()
+            && self.any_of.is_empty()
+            && self.all_of.is_empty());
+        let has_bound = self.min.is_some()
+            || self.max.is_some()
+            || self.min_length.is_some()
+            || self.max_length.is_some();
+        let has_form = self.pattern.is_some() || self.not_pattern.is_some() || self.format.is_some();
+        has_list || has_bound || has_form || self.of.as_ref().is_some_and(|item| item.restricts())
+    }
+
     /// What `value` fails to do, completing "it must ...". The items of a collection are not looked at.
     pub fn violation(&self, value: &Value) -> Option<String> {
         let text = value.as_text();

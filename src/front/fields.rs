@@ -1,5 +1,7 @@
 //! Reading the keys of a declaration, so that none goes unnoticed.
 
+use ecow::EcoString;
+
 use crate::ir::{Effect, Expr, Extra, Kind, Notes};
 use crate::report::{Code, Diagnostics};
 use crate::source::{Data, Node};
@@ -105,6 +107,14 @@ pub fn text(node: &Node, diagnostics: &mut Diagnostics) -> Option<String> {
     expect(node, node.to_text(), "text", diagnostics)
 }
 
+/// Like [`text`], without a copy.
+pub fn shared_text(node: &Node, diagnostics: &mut Diagnostics) -> Option<EcoString> {
+    match node.as_scalar() {
+        Some(Value::String(text)) => Some(text.clone()),
+        _ => text(node, diagnostics).map(EcoString::from),
+    }
+}
+
 pub fn flag(node: &Node, diagnostics: &mut Diagnostics) -> bool {
     expect(node, node.to_value().to_bool(), "true or false", diagnostics).unwrap_or(false)
 }
@@ -130,9 +140,9 @@ pub fn structure(node: &Node, child: &mut dyn FnMut(Option<&str>, &Node) -> Expr
         Data::Scalar(value) => Kind::Scalar(value.clone()),
         Data::List(items) => Kind::List(items.iter().map(|item| child(None, item)).collect()),
         Data::Map(entries) => {
-            let key = |name: &str, member: &Node| match &member.numeric_key {
+            let key = |name: &EcoString, member: &Node| match &member.numeric_key {
                 Some(number) => Expr::literal(number.clone(), member.span),
-                None => Expr::literal(name, member.span),
+                None => Expr::literal(name.clone(), member.span),
             };
             Kind::Map(
                 entries.iter().map(|(name, member)| (key(name, member), child(Some(name), member))).collect(),

@@ -78,8 +78,9 @@ impl Expr {
     }
 
     /// A map whose keys are plain text.
-    pub fn record<K: Into<String>>(members: impl IntoIterator<Item = (K, Expr)>, span: Span) -> Self {
-        let entries = members.into_iter().map(|(key, value)| (Self::literal(key.into(), value.span), value));
+    pub fn record<K: AsRef<str>>(members: impl IntoIterator<Item = (K, Expr)>, span: Span) -> Self {
+        let entries =
+            members.into_iter().map(|(key, value)| (Self::literal(key.as_ref(), value.span), value));
         Kind::Map(entries.collect()).at(span)
     }
 

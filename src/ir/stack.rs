@@ -1,3 +1,5 @@
+use ecow::EcoString;
+
 use super::{Expr, Import, Kind, LocalId, Parameter, ParameterId, ResourceId, Shared};
 use crate::collections::IndexMap;
 use crate::route::Vocabulary;
@@ -135,7 +137,7 @@ pub struct Notes {
 
 #[derive(Clone, Debug)]
 pub struct Extra {
-    pub key: String,
+    pub key: EcoString,
     pub value: Value,
     pub span: Span,
     pub effect: Effect,
@@ -161,7 +163,7 @@ pub enum Effect {
 pub enum Text {
     Plain(String),
     /// By language tag, such as `en` or `zh-cn`.
-    Translated(IndexMap<String, String>, Span),
+    Translated(Vec<(EcoString, EcoString)>, Span),
 }
 
 impl Text {
@@ -170,9 +172,14 @@ impl Text {
         match self {
             Self::Plain(text) => text,
             Self::Translated(texts, _) => {
-                texts.get("en").or(texts.values().next()).map_or("", String::as_str)
+                self.in_language("en").or(texts.first().map(|(_, text)| &**text)).unwrap_or("")
             }
         }
+    }
+
+    pub fn in_language(&self, tag: &str) -> Option<&str> {
+        let Self::Translated(texts, _) = self else { return None };
+        texts.iter().find(|(own, _)| own == tag).map(|(_, text)| text.as_str())
     }
 }
 

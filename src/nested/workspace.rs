@@ -11,7 +11,7 @@ use crate::map::nesting::{Input, Module};
 use crate::report::{Code, Diagnostics, InputReport};
 use crate::route::{Cloud, Dialect, Target};
 use crate::run::{Outcome, Run};
-use crate::source::{Node, Span};
+use crate::source::{Member, Node, Span};
 use crate::value::Value;
 
 /// ROS supplies the provider. Without this, Terraform would look for it under `hashicorp/`.
@@ -294,6 +294,6 @@ impl Workspace {
     }
 }
 
-fn members(map: Option<&Node>) -> impl Iterator<Item = &(String, Node)> {
+fn members(map: Option<&Node>) -> impl Iterator<Item = &Member> {
     map.and_then(Node::as_map).into_iter().flatten()
 }

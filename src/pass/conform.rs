@@ -9,7 +9,7 @@ use std::borrow::Cow;
 use heck::ToSnakeCase;
 
 use super::Env;
-use super::eval::{Depth, simplify};
+use super::eval::{Depth, may_fail, simplify};
 use crate::catalog::{self, Field, FieldKind, Fields, sibling};
 use crate::collections::IndexMap;
 use crate::ir::{Expr, Hole, Kind, Op, ParameterId, Resource, Stack};
@@ -191,12 +191,13 @@ impl Fitter<'_> {
     /// Templates use the empty string for "not given", where a provider would refuse it.
     fn blank_as_absent(&self, value: Expr, field: &Field) -> Expr {
         let blank = Value::from("");
-        let refuses_blank = || field.kind != FieldKind::String || field.violation(&blank).is_some();
+        let refuses_blank =
+            || field.kind != FieldKind::String || (field.restricts() && field.violation(&blank).is_some());
         let may_be_blank = || {
             self.env.sample(&value) == Some(blank.clone())
                 || self.env.possible_values(&value).is_some_and(|all| all.contains(&blank))
         };
-        match !field.required && may_be_blank() && refuses_blank() {
+        match !field.required && refuses_blank() && may_be_blank() {
             true => value.clone().only_if(value.equals("").not()),
             false => value,
         }
@@ -244,6 +245,9 @@ impl Fitter<'_> {
     }
 
     fn checked(&mut self, value: Expr, field: &Field, path: &str, is_on_by_default: bool) -> Expr {
+        if !field.restricts() && !may_fail(&value) {
+            return value;
+        }
         let violation = |value: &Value| {
             let of_item = || value.as_list()?.iter().find_map(|item| field.of.as_ref()?.violation(item));
             field.violation(value).or_else(of_item).map(|wanted| format!("it must {wanted}"))

@@ -12,10 +12,12 @@ use crate::ir::{
 use crate::report::{Code, Diagnostic, Diagnostics, Severity};
 use crate::source::Span;
 
-pub fn prune(stack: &mut Stack, diagnostics: &mut Diagnostics) {
+/// Gives whether there were holes.
+pub fn prune(stack: &mut Stack, diagnostics: &mut Diagnostics) -> bool {
     remove_unused(stack, diagnostics);
     let is_hole = |node: &Expr| matches!(node.kind, Kind::Hole(_));
-    if stack.exprs().any(|expr| expr.any(is_hole)) {
+    let has_holes = stack.exprs().any(|expr| expr.any(is_hole));
+    if has_holes {
         fill_holes(stack, diagnostics);
     }
     type_inputs(stack, |name| {
@@ -23,6 +25,7 @@ pub fn prune(stack: &mut Stack, diagnostics: &mut Diagnostics) {
             ["_id", "_name", "_arn", "_address", "_url"].iter().any(|ending| name.ends_with(ending));
         if is_text { Type::STRING } else { Type::ANY }
     });
+    has_holes
 }
 
 fn fill_holes(stack: &mut Stack, diagnostics: &mut Diagnostics) {

@@ -2,7 +2,6 @@
 
 use super::check::is_acyclic;
 use crate::catalog::{Field, Fields};
-use crate::collections::IndexMap;
 use crate::ir::{Expr, Kind, Op, Resource, Stack};
 use crate::report::{Code, Diagnostics};
 use crate::source::Span;
@@ -14,8 +13,9 @@ pub fn verify(stack: &Stack, diagnostics: &mut Diagnostics) {
             faults.push((resource.span, format!("the unknown type `{}`", resource.type_name)));
             continue;
         };
-        let members = resource.properties.iter().map(|(name, value)| (name.as_str(), value)).collect();
-        record(members, &schema.properties, resource.span, &mut faults);
+        let members: Vec<_> =
+            resource.properties.iter().map(|(name, value)| (name.as_str(), value)).collect();
+        record(&members, &schema.properties, resource.span, &mut faults);
         if resource.depends_on.iter().any(|dependency| !stack.resources.contains_key(&dependency.resource)) {
             faults.push((resource.span, "a dependency on nothing".into()));
         }
@@ -52,14 +52,14 @@ fn reference_fault(stack: &Stack, node: &Expr) -> Option<String> {
     is_dangling.then(|| "a reference to nothing".into())
 }
 
-fn record(members: IndexMap<&str, &Expr>, fields: &Fields, span: Span, faults: &mut Vec<(Span, String)>) {
-    for (name, value) in &members {
+fn record(members: &[(&str, &Expr)], fields: &Fields, span: Span, faults: &mut Vec<(Span, String)>) {
+    for (name, value) in members {
         match fields.get(*name) {
             Some(field) if !field.read_only && !field.unattested => nested(value, field, faults),
             _ => faults.push((value.span, format!("the unknown property `{name}`"))),
         }
     }
-    let missing = fields.mandatory().filter(|(name, _)| !members.contains_key(name.as_str()));
+    let missing = fields.mandatory().filter(|(name, _)| members.iter().all(|(given, _)| given != name));
     faults.extend(missing.map(|(name, _)| (span, format!("no `{name}`, which is required"))));
 }
 
@@ -72,8 +72,9 @@ fn nested(value: &Expr, field: &Field, faults: &mut Vec<(Span, String)>) {
         Kind::Call(Op::If, args) => args[1..].iter().for_each(|branch| nested(branch, field, faults)),
         Kind::For(each) => nested(&each.body, field, faults),
         Kind::Map(entries) => {
-            let members = entries.iter().filter_map(|(key, value)| Some((key.as_str()?, value))).collect();
-            record(members, field.members(), value.span, faults);
+            let members: Vec<_> =
+                entries.iter().filter_map(|(key, value)| Some((key.as_str()?, value))).collect();
+            record(&members, field.members(), value.span, faults);
         }
         _ => {}
     }

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use ecow::EcoString;
+
 use super::map::{Place, Places, Step};
 use super::{Data, Fault, Members, Node, Span};
 
@@ -11,7 +13,6 @@ pub(super) const MAX_NODES: usize = 1_000_000;
 /// What anchors and aliases may copy in all, counting the bytes of each text and of each node.
 const MAX_COPIED: usize = 32 << 20;
 
-#[derive(Default)]
 pub(super) struct Builder {
     places: Places,
     repeated_keys: Vec<Span>,
@@ -20,12 +21,12 @@ pub(super) struct Builder {
 
 /// Where the next node goes.
 pub(super) struct Slot<'k> {
-    parent: Option<(Span, Member<'k>)>,
+    parent: Option<(Span, Link<'k>)>,
     key: Option<Range<usize>>,
     depth: usize,
 }
 
-enum Member<'k> {
+enum Link<'k> {
     Key(&'k str),
     Index(usize),
 }
@@ -43,11 +44,11 @@ impl Slot<'_> {
 
 impl Parent {
     pub fn item(self, index: usize) -> Slot<'static> {
-        Slot { parent: Some((self.span, Member::Index(index))), key: None, depth: self.depth + 1 }
+        Slot { parent: Some((self.span, Link::Index(index))), key: None, depth: self.depth + 1 }
     }
 
     pub fn member(self, name: &str, key: Option<Range<usize>>) -> Slot<'_> {
-        Slot { parent: Some((self.span, Member::Key(name))), key, depth: self.depth + 1 }
+        Slot { parent: Some((self.span, Link::Key(name))), key, depth: self.depth + 1 }
     }
 
     pub fn with(self, data: Data) -> Node {
@@ -56,6 +57,12 @@ impl Parent {
 }
 
 impl Builder {
+    /// With room for what a text of this length usually holds.
+    pub fn new(length: usize) -> Self {
+        let places = Places { all: Vec::with_capacity(length / 32), keys: String::with_capacity(length / 4) };
+        Self { places, repeated_keys: Vec::new(), copied: 0 }
+    }
+
     /// A member is marked by its key, and through to the end of its value if that is a scalar.
     pub fn open(&mut self, slot: Slot<'_>, value: Range<usize>, is_scalar: bool) -> Result<Parent, Fault> {
         let range = match slot.key {
@@ -72,11 +79,11 @@ impl Builder {
         let span = Span(self.places.all.len() as u32);
         let keys = &mut self.places.keys;
         let step = |member| match member {
-            Member::Key(key) => {
+            Link::Key(key) => {
                 keys.push_str(key);
                 Step::Key((keys.len() - key.len()) as u32..keys.len() as u32)
             }
-            Member::Index(index) => Step::Index(index as u32),
+            Link::Index(index) => Step::Index(index as u32),
         };
         let (parent, member) = slot.parent.unzip();
         self.places.all.push(Place { parent: parent.zip(member.map(step)), range });
@@ -84,7 +91,7 @@ impl Builder {
     }
 
     /// Of two equal keys the last wins, as it does in the services.
-    pub fn insert(&mut self, entries: &mut Members, key: String, node: Node) {
+    pub fn insert(&mut self, entries: &mut Members, key: EcoString, node: Node) {
         let span = node.span;
         if entries.insert(key, node) {
             self.repeated_keys.push(span);

@@ -30,7 +30,7 @@ pub(super) fn parse(text: &str) -> Result<(Node, Builder), Fault> {
         ..Fault::at(0, format!("invalid JSON: {}", error.kind().to_string().to_lowercase()))
     })?;
     let root = parsed.value.ok_or_else(|| Fault::at(0, "the file is empty"))?;
-    let mut builder = Builder::default();
+    let mut builder = Builder::new(text.len());
     Ok((node(&mut builder, root, Slot::ROOT)?, builder))
 }
 
@@ -64,7 +64,7 @@ fn node(builder: &mut Builder, value: ast::Value<'_>, slot: Slot<'_>) -> Result<
     let data = match value {
         ast::Value::NullKeyword(_) => Data::Scalar(Value::Null),
         ast::Value::BooleanLit(flag) => Data::Scalar(flag.value.into()),
-        ast::Value::StringLit(text) => Data::Scalar(text.value.into_owned().into()),
+        ast::Value::StringLit(text) => Data::Scalar((*text.value).into()),
         ast::Value::NumberLit(number) => match Number::parse(number.value) {
             Some(parsed) => Data::Scalar(parsed.spelled(number.value).into()),
             None => {
@@ -81,7 +81,7 @@ fn node(builder: &mut Builder, value: ast::Value<'_>, slot: Slot<'_>) -> Result<
             for property in object.properties {
                 let slot = parent.member(property.name.as_str(), Some(range_of(&property.name)));
                 let member = node(builder, property.value, slot)?;
-                builder.insert(&mut entries, property.name.into_string(), member);
+                builder.insert(&mut entries, property.name.as_str().into(), member);
             }
             Data::Map(entries)
         }

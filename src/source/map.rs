@@ -32,7 +32,7 @@ pub(super) struct Place {
 }
 
 /// Where each node stands.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(super) struct Places {
     pub all: Vec<Place>,
     /// Every key, one after another.

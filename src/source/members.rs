@@ -1,17 +1,21 @@
 use std::slice;
 
+use ecow::EcoString;
+
 use super::Node;
 use crate::collections::HashMap;
 
 /// Up to so many keys, as nearly all maps have, a scan is quicker than building a table.
 const FEW: usize = 16;
 
+pub type Member = (EcoString, Node);
+
 /// The members of a map, in the order written.
 #[derive(Clone, Debug, Default)]
 pub struct Members {
-    entries: Vec<(String, Node)>,
+    entries: Vec<Member>,
     #[expect(clippy::box_collection, reason = "every node has room for this")]
-    positions: Option<Box<HashMap<String, usize>>>,
+    positions: Option<Box<HashMap<EcoString, usize>>>,
 }
 
 impl Members {
@@ -27,7 +31,7 @@ impl Members {
     }
 
     /// Gives whether it replaces an earlier member, whose place it takes.
-    pub(super) fn insert(&mut self, key: String, node: Node) -> bool {
+    pub(super) fn insert(&mut self, key: EcoString, node: Node) -> bool {
         if let Some(earlier) = self.position(&key) {
             self.entries[earlier].1 = node;
             return true;
@@ -53,26 +57,26 @@ impl Members {
         self.entries.is_empty()
     }
 
-    pub fn iter(&self) -> slice::Iter<'_, (String, Node)> {
+    pub fn iter(&self) -> slice::Iter<'_, Member> {
         self.entries.iter()
     }
 
-    pub fn keys(&self) -> impl Iterator<Item = &String> {
-        self.iter().map(|(key, _)| key)
+    pub fn keys(&self) -> impl Iterator<Item = &str> {
+        self.iter().map(|(key, _)| key.as_str())
     }
 }
 
 impl<'a> IntoIterator for &'a Members {
-    type Item = &'a (String, Node);
-    type IntoIter = slice::Iter<'a, (String, Node)>;
+    type Item = &'a Member;
+    type IntoIter = slice::Iter<'a, Member>;
 
     fn into_iter(self) -> Self::IntoIter {
         self.iter()
     }
 }
 
-impl FromIterator<(String, Node)> for Members {
-    fn from_iter<I: IntoIterator<Item = (String, Node)>>(entries: I) -> Self {
+impl FromIterator<Member> for Members {
+    fn from_iter<I: IntoIterator<Item = Member>>(entries: I) -> Self {
         let mut members = Self::default();
         entries.into_iter().for_each(|(key, node)| _ = members.insert(key, node));
         members

@@ -13,7 +13,7 @@ mod yaml;
 use std::ops::Range;
 
 pub use map::{SourceMap, Span};
-pub use members::Members;
+pub use members::{Member, Members};
 pub use node::{Data, Node};
 
 use builder::Builder;

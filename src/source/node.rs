@@ -75,7 +75,7 @@ impl Node {
         match &self.data {
             Data::Scalar(value) => value.clone(),
             Data::List(items) => Value::List(items.iter().map(Self::to_value).collect()),
-            Data::Map(entries) => entries.iter().map(|(key, node)| (key.clone(), node.to_value())).collect(),
+            Data::Map(entries) => entries.iter().map(|(key, node)| (key.into(), node.to_value())).collect(),
         }
     }
 }

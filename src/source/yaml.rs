@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use ecow::EcoString;
 use granit_parser::{Event, Parser, ScalarStyle, StrInput, Tag};
 
 use super::builder::{self, Builder, Parent, Slot};
@@ -15,7 +16,7 @@ pub(super) fn parse(text: &str) -> Result<(Node, Builder), Fault> {
     let mut reader = Reader {
         text,
         parser: Parser::new_from_str(text),
-        builder: Builder::default(),
+        builder: Builder::new(text.len()),
         anchors: HashMap::default(),
     };
     let first = reader.next()?;
@@ -87,7 +88,7 @@ impl<'a> Reader<'a> {
             Some(function) => {
                 let call = self.builder.open(slot, range.clone(), event.scalar().is_some())?;
                 let argument = self.short_tag_argument(&function, (event, range), call)?;
-                call.with(Data::Map(Members::from_iter([(function, argument)])))
+                call.with(Data::Map(Members::from_iter([(function.into(), argument)])))
             }
             None => self.content((event, range), slot)?,
         };
@@ -125,7 +126,7 @@ impl<'a> Reader<'a> {
                 let is_plain = matches!(style, ScalarStyle::Plain { .. });
                 let is_text =
                     tag.as_deref().and_then(Tag::core_suffix).map_or(!is_plain, |core| core == "str");
-                Data::Scalar(if is_text { value.into_owned().into() } else { scalar::resolve(&value) })
+                Data::Scalar(if is_text { (*value).into() } else { scalar::resolve(&value) })
             }
             Event::SequenceStart { .. } => Data::List(self.items(parent)?),
             Event::MappingStart { .. } => Data::Map(self.entries(parent)?),
@@ -151,7 +152,7 @@ impl<'a> Reader<'a> {
             let (key, is_plain, range) = match self.next()? {
                 (Event::MappingEnd { .. }, _) => break,
                 (Event::Scalar { value, style, tag: None, .. }, range) => {
-                    (value.into_owned(), matches!(style, ScalarStyle::Plain { .. }), range)
+                    (EcoString::from(&*value), matches!(style, ScalarStyle::Plain { .. }), range)
                 }
                 (_, range) => return Err(Fault::at(range.start, "a key must be plain text or a number")),
             };

@@ -8,6 +8,7 @@ use std::borrow::Cow;
 use std::fmt;
 
 use crate::collections::IndexMap;
+use ecow::EcoString;
 pub use number::Number;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -16,7 +17,8 @@ pub enum Value {
     Null,
     Bool(bool),
     Number(Number),
-    String(String),
+    /// Short text needs no allocation, and a script is shared by its copies.
+    String(EcoString),
     List(Vec<Value>),
     /// Boxed, as every expression is as large as the largest value.
     Map(Box<IndexMap<String, Value>>),
@@ -50,7 +52,7 @@ impl Value {
         match self {
             Self::Bool(flag) => Some(if *flag { "true" } else { "false" }.into()),
             Self::Number(number) => Some(number.spelling().into()),
-            Self::String(text) => Some(text.into()),
+            Self::String(text) => Some(text.as_str().into()),
             _ => None,
         }
     }
@@ -119,13 +121,19 @@ impl From<Number> for Value {
 
 impl From<&str> for Value {
     fn from(text: &str) -> Self {
-        Self::String(text.to_owned())
+        Self::String(text.into())
+    }
+}
+
+impl From<EcoString> for Value {
+    fn from(text: EcoString) -> Self {
+        Self::String(text)
     }
 }
 
 impl From<String> for Value {
     fn from(text: String) -> Self {
-        Self::String(text)
+        Self::String(text.into())
     }
 }
 

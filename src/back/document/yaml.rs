@@ -110,9 +110,9 @@ fn scalar(value: &Value) -> String {
         Value::Number(number) => numeral(number),
         Value::String(text) if !text.chars().all(is_printable) => quoted(text),
         Value::String(text) if has_syntax(text) || looks_typed(text) => {
-            format!("'{}'", text.replace('\'', "''"))
+            format!("'{}'", text.replace("'", "''"))
         }
-        Value::String(text) => text.clone(),
+        Value::String(text) => text.into(),
         other => other.to_string(),
     }
 }

@@ -1,6 +1,9 @@
 //! What each declaration is called in the result.
 
-use heck::ToSnakeCase;
+use std::borrow::Cow;
+use std::fmt::Write;
+
+use heck::AsSnakeCase;
 
 use crate::back::namer::{Namer, Style};
 use crate::collections::HashMap;
@@ -27,7 +30,11 @@ const VARIABLE: Style = Style {
 /// Chinese is kept: Terraform takes it, and it is all that some names have.
 fn snake_case(hint: &str) -> String {
     let is_foreign = |c: char| !c.is_ascii() && !('\u{4e00}'..='\u{9fa5}').contains(&c);
-    if hint.is_ascii() { hint.to_snake_case() } else { hint.replace(is_foreign, " ").to_snake_case() }
+    let mut name = String::with_capacity(hint.len() + 8);
+    let words: Cow<'_, str> =
+        if hint.is_ascii() { hint.into() } else { hint.replace(is_foreign, " ").into() };
+    _ = write!(name, "{}", AsSnakeCase(words));
+    name
 }
 
 pub struct Names {

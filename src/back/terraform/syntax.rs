@@ -68,6 +68,7 @@ pub fn object(members: impl IntoIterator<Item = (Expression, Expression)>) -> Ex
         let mut key = match key {
             Expression::String(name) if is_identifier(&name) => ObjectKey::Ident(ident(&name).into()),
             Expression::String(_) | Expression::StringTemplate(_) => ObjectKey::Expression(key),
+            Expression::Variable(ref text) if text.starts_with('"') => ObjectKey::Expression(key),
             computed => ObjectKey::Expression(parenthesized(computed)),
         };
         key.decor_mut().set_prefix(" ");

@@ -7,7 +7,7 @@ use hcl::edit::expr::Expression;
 use hcl::edit::template::{Element, HeredocTemplate, Interpolation, StringTemplate, Template};
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::syntax::{call, ident, printed};
+use super::syntax::{call, ident, is_identifier, printed};
 
 const SIGILS: [char; 2] = ['$', '%'];
 
@@ -17,7 +17,14 @@ pub enum Piece {
 }
 
 pub fn string(text: &str) -> Expression {
-    if has_opening(text) { template(vec![Piece::Text(text.to_owned())]) } else { text.into() }
+    let needs_escapes =
+        text.bytes().fold(false, |found, byte| found | matches!(byte, ..b' ' | b'"' | b'\\' | 0x7f));
+    match has_opening(text) {
+        true => template(vec![Piece::Text(text.to_owned())]),
+        // The crate writes a string a character at a time, once for each look at its width.
+        false if !needs_escapes && !is_identifier(text) => printed(["\"", text, "\""].concat()),
+        false => text.into(),
+    }
 }
 
 fn has_opening(text: &str) -> bool {

@@ -53,9 +53,7 @@ pub fn write(stack: &Stack, format: Format, is_verbatim: bool, diagnostics: &mut
 
 fn prose(text: &Option<Text>) -> Option<String> {
     Some(match text.as_ref()? {
-        Text::Translated(texts, _)
-            if let (Some(chinese), Some(english)) = (texts.get("zh-cn"), texts.get("en")) =>
-        {
+        text if let (Some(chinese), Some(english)) = (text.in_language("zh-cn"), text.in_language("en")) => {
             format!("{chinese}##{english}")
         }
         text => text.preferred().to_owned(),

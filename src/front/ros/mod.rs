@@ -148,8 +148,9 @@ impl Reader<'_> {
             return fields::text(node, self.diagnostics).map(Text::Plain);
         };
         let texts = languages.iter().filter(|(_, text)| !text.is_null());
-        let texts = texts
-            .filter_map(|(language, text)| Some((language.clone(), fields::text(text, self.diagnostics)?)));
+        let texts = texts.filter_map(|(language, text)| {
+            Some((language.clone(), fields::shared_text(text, self.diagnostics)?))
+        });
         Some(Text::Translated(texts.collect(), node.span))
     }
 

@@ -9,7 +9,7 @@ use crate::front::fields;
 use crate::front::function::{MAX_OPERANDS, unsupported};
 use crate::ir::{Expr, Op};
 use crate::report::Code;
-use crate::source::{Node, Span};
+use crate::source::{Member, Node, Span};
 
 #[derive(pest_derive::Parser)]
 #[grammar = "grammar/sub.pest"]
@@ -134,9 +134,9 @@ impl Reader<'_> {
                 );
             }
         };
-        let feeds_another = |(old, new): &(String, Node)| {
+        let feeds_another = |(old, new): &Member| {
             let new = new.to_text().unwrap_or_default();
-            pairs.keys().any(|other| other != old && (old.contains(other) || new.contains(other)))
+            pairs.keys().any(|other| other != old.as_str() && (old.contains(other) || new.contains(other)))
         };
         if pairs.iter().any(feeds_another) {
             self.caveat(args[0].span, "these replacements affect one another; they are made in the order written, which ROS does not promise");

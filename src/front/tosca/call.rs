@@ -114,7 +114,7 @@ impl Reader<'_> {
         };
         let mut values = Vec::new();
         for (name, value) in variables {
-            let outer = std::mem::replace(&mut self.receiver, name.clone());
+            let outer = std::mem::replace(&mut self.receiver, name.into());
             values.push((format!("${{{name}}}"), self.piece(value)));
             self.receiver = outer;
         }

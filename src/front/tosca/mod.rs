@@ -118,10 +118,7 @@ impl Reader<'_> {
         Some(match text.split("##").collect::<Vec<_>>()[..] {
             [chinese, english] if !chinese.is_ascii() && !english.is_empty() => {
                 let texts = [("zh-cn", chinese), ("en", english)];
-                Text::Translated(
-                    texts.map(|(tag, text)| (tag.into(), text.into())).into_iter().collect(),
-                    node.span,
-                )
+                Text::Translated(texts.map(|(tag, text)| (tag.into(), text.into())).into(), node.span)
             }
             _ => Text::Plain(text),
         })

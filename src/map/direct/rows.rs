@@ -33,6 +33,7 @@ pub fn apply_rows(
         later.iter().for_each(|(_, later)| note_if_overridden(given, later, cx));
     }
     let fixed = set.iter().map(|(path, value)| (path.as_str(), Expr::literal(value.clone(), resource.span)));
+    resource.properties.reserve(set.len() + arguments.len());
     for (argument, value) in nest(fixed.chain(arguments).collect()) {
         resource.properties.entry(argument).or_insert(value);
     }
@@ -66,7 +67,7 @@ fn first_step(path: &str) -> Option<(&str, &str)> {
 
 /// Groups by the first step of dotted paths, in order. A path that has no further step is left whole.
 fn by_first_step<T>(paths: Vec<(&str, T)>) -> IndexMap<&str, Vec<(Option<&str>, T)>> {
-    let mut groups: IndexMap<_, Vec<_>> = IndexMap::default();
+    let mut groups: IndexMap<_, Vec<_>> = IndexMap::with_capacity_and_hasher(paths.len(), Default::default());
     for (path, item) in paths {
         let (first, rest) = first_step(path).map_or((path, None), |(first, rest)| (first, Some(rest)));
         groups.entry(first).or_default().push((rest, item));
@@ -192,8 +193,7 @@ fn given<'f>(
         return Some(assumed(name, choice, props, cx));
     }
     let theirs = || field().and_then(|field| field.default.as_ref()).and_then(Value::as_text);
-    let ours = props.field(name).and_then(|field| field.default.as_ref());
-    match ours.filter(|ours| !row.same_default && ours.as_text() != theirs()) {
+    match props.default_of(name).filter(|ours| !row.same_default && ours.as_text() != theirs()) {
         Some(default) => Some(props.take_or(name, default.clone())),
         None => props.take(name),
     }

@@ -98,7 +98,7 @@ impl Props {
 
     /// A member, with the default that the source's schema has for it.
     pub fn take_or_default(&mut self, name: &str) -> Option<Expr> {
-        match self.field(name).and_then(|field| field.default.clone()) {
+        match self.default_of(name).cloned() {
             Some(default) => Some(self.take_or(name, default)),
             None => self.take(name),
         }
@@ -178,6 +178,10 @@ impl Props {
     /// What the source's schema says of a member.
     pub fn field(&self, name: &str) -> Option<&'static Field> {
         self.fields?.get(name)
+    }
+
+    pub fn default_of(&self, name: &str) -> Option<&'static Value> {
+        self.fields?.default_of(name)
     }
 
     /// The condition under which this record is given at all.

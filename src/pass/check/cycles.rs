@@ -32,7 +32,8 @@ enum State {
 /// A depth-first search with a stack of its own, as a chain of resources may be long.
 pub fn is_acyclic(stack: &Stack, diagnostics: &mut Diagnostics) -> bool {
     let before = diagnostics.len();
-    let mut states = HashMap::default();
+    let mut states =
+        HashMap::with_capacity_and_hasher(stack.locals.len() + stack.resources.len(), Default::default());
     let roots = stack
         .locals
         .keys()
@@ -112,7 +113,7 @@ fn edges(stack: &Stack, vertex: Vertex) -> Vec<Edge> {
             }));
         }
     }
-    let mut seen = HashSet::default();
+    let mut seen = HashSet::with_capacity_and_hasher(edges.len(), Default::default());
     edges.sort_by_key(|edge| std::cmp::Reverse(edge.depth));
     edges.retain(|edge| seen.insert(edge.to));
     edges

@@ -7,7 +7,7 @@ pub(super) use cycles::is_acyclic;
 pub use vocabulary::check_vocabulary;
 
 use super::Env;
-use super::eval::{Depth, is_failure};
+use super::eval::{Depth, is_failure, may_fail};
 use super::infer::argument_type;
 use crate::collections::HashSet;
 use crate::ir::{Expr, Kind, LocalRole, Op, Resource, ResourceRole, Stack, Type};
@@ -136,7 +136,7 @@ impl Checker<'_> {
 
     /// Reports the calls that fail whatever the parameters are.
     fn can_be_evaluated(&mut self, expr: &Expr) {
-        if !expr.any(|node| matches!(node.kind, Kind::Call(..) | Kind::Attribute(_))) {
+        if !may_fail(expr) {
             return;
         }
         let reduced = self.env.evaluator(Depth::Constants).reduce(expr.clone());

@@ -318,6 +318,18 @@ impl Evaluator<'_> {
     }
 }
 
+/// Whether evaluating could come upon a call that fails. Joining text to references cannot.
+pub fn may_fail(expr: &Expr) -> bool {
+    let is_safe_piece = |piece: &Expr| piece.as_str().is_some() || piece.as_call(Op::Print).is_some();
+    expr.any(|node| match &node.kind {
+        Kind::Call(Op::Concat, pieces) => !pieces.iter().all(is_safe_piece),
+        Kind::Call(op, _) => *op != Op::Print,
+        Kind::Attribute(reference) => reference.copy.is_some(),
+        Kind::Local(_) | Kind::For(_) | Kind::Hole(_) => true,
+        _ => false,
+    })
+}
+
 pub fn is_failure(expr: &Expr) -> bool {
     matches!(&expr.kind, Kind::Hole(hole) if matches!(hole.reason.code, Code::WrongArguments | Code::LimitExceeded))
 }

@@ -273,7 +273,7 @@ fn print(value: &Value) -> String {
     match value {
         Value::Bool(true) => "True".into(),
         Value::Bool(false) => "False".into(),
-        Value::String(text) => text.clone(),
+        Value::String(text) => text.into(),
         Value::Number(number) => number.to_string(),
         other => json(other),
     }

@@ -193,7 +193,7 @@ fn shorten(description: &mut Option<Text>, limit: usize, span: Span, diagnostics
     let Some(text) = description else { return };
     let length = match &*text {
         Text::Plain(text) => text.chars().count(),
-        Text::Translated(texts, _) => texts.values().map(|text| text.chars().count() + "##".len()).sum(),
+        Text::Translated(texts, _) => texts.iter().map(|(_, text)| text.chars().count() + "##".len()).sum(),
     };
     if length > limit {
         *text = Text::Plain(text.preferred().chars().take(limit).collect());
