@@ -30,12 +30,14 @@ mod catalog;
 mod collections;
 mod coverage;
 mod front;
+mod inventory;
 mod ir;
 mod map;
 mod memo;
 mod nested;
 mod options;
 mod pass;
+mod pipeline;
 mod remainder;
 mod report;
 mod route;
@@ -52,7 +54,6 @@ use std::cell::Cell;
 
 pub use catalog::CatalogError;
 pub use coverage::{Support, TypeCoverage, types};
-use ir::Stack;
 use nested::Site;
 pub use options::{Options, ParameterFileError};
 pub use report::{Explanation, Finding, InputReport, Report, ResourceReport, Severity, Status, explanations};
@@ -104,8 +105,8 @@ fn convert_at(site: Option<&Site<'_>>, template: &[u8], to: Target, options: &Op
     if !is_verbatim {
         nested::prepare(&mut stack, target, &mut run, site);
         run.switches = to.dialect().and_then(|_| pass::legalize::Switches::of(&stack));
-        change_vocabulary(&mut stack, target, &mut run);
-        change_language(&mut stack, &mut run);
+        pipeline::change_vocabulary(&mut stack, target, &mut run);
+        pipeline::change_language(&mut stack, &mut run);
     }
     if run.diagnostics.has_errors() {
         return run.fail(Some(to));
@@ -115,46 +116,6 @@ fn convert_at(site: Option<&Site<'_>>, template: &[u8], to: Target, options: &Op
     }
     let written = back::write(&stack, format, is_verbatim, &mut run.diagnostics);
     if run.diagnostics.has_errors() { run.fail(Some(to)) } else { run.succeed(&stack, written) }
-}
-
-fn change_vocabulary(stack: &mut Stack, target: Vocabulary, run: &mut Run<'_>) {
-    pass::detach::detach(stack, &mut run.diagnostics);
-    let running = run.options.inventory.as_ref().map(|inventory| (inventory, stack.clone()));
-    let left_cloud = Some(stack.vocabulary.cloud()).filter(|from| *from != target.cloud());
-    let Run { options, nesting, choices, stage, diagnostics, .. } = run;
-    if let Some(from) = left_cloud {
-        *choices = map::Choices::new(&options.map, from, target.cloud(), diagnostics);
-    }
-    run.absorbed = map::map(stack, target, &options.catalog, nesting, choices, stage, diagnostics);
-    pass::conform::conform(stack, &mut run.diagnostics);
-    if run.options.is_for_rfs(target) {
-        pass::rfs::remove_banned(stack, &mut run.diagnostics);
-    }
-    // Holes get their types now, as legalizing goes by types.
-    if pass::prune::prune(stack, &mut run.diagnostics) || left_cloud.is_some() || running.is_some() {
-        pass::eval::simplify(stack);
-    }
-    if let Some(from) = left_cloud {
-        map::clear_leftovers(stack, from, &mut run.diagnostics);
-        run.choices.settle_inputs(stack);
-    }
-    if let Some((inventory, source)) = running {
-        takeover::take_over(stack, source, inventory, run);
-    }
-}
-
-fn change_language(stack: &mut Stack, run: &mut Run<'_>) {
-    let fixed = pass::legalize::legalize(stack, &mut run.diagnostics);
-    if let Some(switches) = run.switches.take() {
-        switches.report_off(&fixed, &run.document.map, &mut run.diagnostics);
-    }
-    pass::prune::prune(stack, &mut run.diagnostics);
-    pass::providers::require_providers(stack);
-    if run.options.is_for_rfs(stack.vocabulary) {
-        pass::rfs::adapt_requirements(stack, &mut run.diagnostics);
-    }
-    pass::verify::verify(stack, &mut run.diagnostics);
-    pass::todos::mark_losses(stack, &run.diagnostics, &run.document.map, &run.secrets);
 }
 
 /// Finds what is wrong with a template in its own dialect, without converting it.

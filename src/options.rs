@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use crate::catalog::{Catalog, CatalogError};
 use crate::collections::{HashSet, IndexMap};
+use crate::inventory::Inventory;
 use crate::route::{Cloud, Dialect, Format, Vocabulary};
 use crate::source::Node;
-use crate::takeover::Inventory;
 use crate::user_file::{self, Fault, LocatedError};
 use crate::value::Value;
 use crate::value_map::ValueMap;

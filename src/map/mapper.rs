@@ -7,7 +7,6 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::Sources;
-use super::amend::Rewired;
 use super::choices::Choices;
 use super::nesting::Nesting;
 use super::precedence::Precedence;
@@ -101,6 +100,12 @@ impl Repeat {
         let each = Comprehension { binding: self.binding, over: self.over.clone(), filter: None, key, body };
         Kind::For(Box::new(each)).at(self.over.span)
     }
+}
+
+/// An emitted resource whose dependencies, and maybe script, may now be part of a cycle. Most are servers.
+pub struct Rewired {
+    pub server: ResourceId,
+    pub script: Option<LocalId>,
 }
 
 /// An emitted resource.

@@ -147,9 +147,9 @@ fn of_template(
     }
     run.nesting.is_nested = true;
     prepare(&mut stack, target, run, Some(site));
-    crate::change_vocabulary(&mut stack, target, run);
+    crate::pipeline::change_vocabulary(&mut stack, target, run);
     let mut running = takeover::export(&mut stack, std::mem::take(&mut run.known_outputs));
-    crate::change_language(&mut stack, run);
+    crate::pipeline::change_language(&mut stack, run);
     let (inherited, own): (Vec<_>, Vec<_>) = (stack.resources.values())
         .filter(|resource| resource.type_name.starts_with(Resource::PROVIDER))
         .partition(|provider| provider.is_inherited_provider());

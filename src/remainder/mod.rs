@@ -128,14 +128,14 @@ fn build(
 
     let is_template = !matches!(target, Vocabulary::Provider(_));
     let earlier = std::mem::take(&mut run.diagnostics);
-    crate::change_vocabulary(&mut stack, target, run);
+    crate::pipeline::change_vocabulary(&mut stack, target, run);
     // Findings on what belongs to no part, such as a parameter, are made once, with the template.
     let map = &run.document.map;
     run.diagnostics.retain(|found| match is_template {
         true => !map.ancestry(found.span).any(|span| elsewhere.contains(&span)),
         false => map.ancestry(found.span).any(|span| places.contains(&span)),
     });
-    crate::change_language(&mut stack, run);
+    crate::pipeline::change_language(&mut stack, run);
     let written = back::write(&stack, format, false, &mut run.diagnostics);
     run.diagnostics.append(earlier);
 

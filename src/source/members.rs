@@ -14,7 +14,6 @@ pub type Member = (EcoString, Node);
 #[derive(Clone, Debug, Default)]
 pub struct Members {
     entries: Vec<Member>,
-    #[expect(clippy::box_collection, reason = "every node has room for this")]
     positions: Option<Box<HashMap<EcoString, usize>>>,
 }
 

@@ -7,7 +7,7 @@ mod map;
 mod members;
 mod node;
 pub mod scalar;
-mod slips;
+pub mod slips;
 mod yaml;
 
 use std::ops::Range;

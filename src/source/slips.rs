@@ -8,6 +8,11 @@ const WIDE_PUNCTUATION: [char; 6] = ['：', '，', '｛', '｝', '［', '］'];
 /// A parser notices a slip at most this many lines after it.
 const REACH: usize = 3;
 
+/// Whether text that holds `c` may be taken for a slip unless it is in quotes.
+pub fn is_suspect(c: char) -> bool {
+    c == '：' || ODD_SPACES.contains(&c) || CURLY_QUOTES.contains(&c)
+}
+
 /// The slip that explains a syntax error, if one is near it.
 pub(super) fn explaining(error: &Fault, text: &str) -> Option<Fault> {
     let at = text.floor_char_boundary(error.range.start);
@@ -15,7 +20,7 @@ pub(super) fn explaining(error: &Fault, text: &str) -> Option<Fault> {
         Some(line_start(text, start.checked_sub(1)?))
     });
     let here = text[at..].trim_start_matches([' ', '"']).chars().next();
-    let is_odd = |c: &char| [&ODD_SPACES[..], &CURLY_QUOTES, &WIDE_PUNCTUATION].concat().contains(c);
+    let is_odd = |c: &char| is_suspect(*c) || WIDE_PUNCTUATION.contains(c);
     let by_line = |start| tab_in_margin(text, start).or_else(|| in_line(text, start));
     // A plain scalar runs on into the next line, and the parser blames its start.
     let next = text[at..].find('\n').map(|newline| at + newline + 1);

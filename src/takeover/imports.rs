@@ -1,10 +1,10 @@
 //! Gives each resource of the result its imports, or says that `apply` creates it.
 
 use super::ids::{Ids, exists, for_all, of_copy};
-use super::inventory::Inventory;
 use super::live::{Live, Matcher};
 use super::{by_origin, is_managed, modules, quoted, withdraw};
 use crate::collections::{HashMap, HashSet, IndexMap};
+use crate::inventory::Inventory;
 use crate::ir::{Expr, Import, Instance, Resource, ResourceId, Stack};
 use crate::pass::Env;
 use crate::report::{Code, Diagnostics};

@@ -1,9 +1,9 @@
 //! Matches a source resource with the inventory: which of its copies run, and under which ids.
 
-use super::inventory::{Entry, Inventory};
 use super::quoted;
 use crate::catalog::{Adoption, Catalog};
 use crate::collections::IndexSet;
+use crate::inventory::{Entry, Inventory};
 use crate::ir::{Expr, Reference, Resource, ResourceId, Stack};
 use crate::pass::Env;
 use crate::pass::infer::Known;

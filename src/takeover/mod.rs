@@ -6,15 +6,14 @@
 mod changes;
 mod ids;
 mod imports;
-mod inventory;
 mod live;
 mod modules;
 mod once;
 
-pub use inventory::Inventory;
 pub use modules::{export, link};
 
 use crate::collections::{HashMap, HashSet};
+use crate::inventory::Inventory;
 use crate::ir::{Resource, ResourceId, Stack};
 use crate::pass::eval::simplify;
 use crate::pass::prune::prune;

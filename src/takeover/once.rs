@@ -2,9 +2,9 @@
 
 use heck::ToSnakeCase;
 
-use super::inventory::Inventory;
 use super::{by_origin, withdraw};
 use crate::collections::{HashMap, HashSet};
+use crate::inventory::Inventory;
 use crate::ir::{
     Context, Dependency, Expr, Kind, Op, Parameter, Reference, Resource, ResourceId, Stack, Text, Type,
 };

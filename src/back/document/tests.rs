@@ -22,6 +22,13 @@ fn text_that_either_version_would_retype_is_quoted() {
 }
 
 #[test]
+fn text_that_would_read_as_a_slip_is_quoted() {
+    for text in ["Label：x", "“x”", "a\u{a0}b"] {
+        assert_eq!(yaml_of(vec![text, "名"]), format!("k:\n  - '{text}'\n  - 名\n"));
+    }
+}
+
+#[test]
 fn a_block_is_used_only_where_it_is_exact() {
     assert_eq!(yaml_of("a\n\n b\n"), "k: |\n  a\n\n   b\n");
     assert_eq!(yaml_of("a\nb"), "k: |-\n  a\n  b\n");
@@ -61,7 +68,7 @@ fn a_very_long_key_is_read_back() {
 
 proptest! {
     #[test]
-    fn any_text_is_read_back(text in "[-a0-9 \n\t\r:#'\"\\\\.,\\[{|>%?e\u{85}\u{a0}\u{2028}中]{0,8}") {
+    fn any_text_is_read_back(text in "[-a0-9 \n\t\r:#'\"\\\\.,\\[{|>%?e\u{85}\u{a0}\u{2028}中：“]{0,8}") {
         let member = Value::from(vec![Value::from(text.as_str()), vec![text.as_str()].into()]);
         let value = Value::from_iter([(text.clone(), member), ("last".into(), text.into())]);
         let tree = Tree::from(value.clone());

@@ -2,6 +2,7 @@
 
 use super::{Entry, Tree, is_printable, numeral, quoted};
 use crate::source::scalar::resolve;
+use crate::source::slips;
 use crate::value::Value;
 
 /// A reader looks only about a thousand characters ahead for the colon of a key.
@@ -124,6 +125,7 @@ fn has_syntax(text: &str) -> bool {
         || text.contains(": ")
         || text.contains(" #")
         || text.trim() != text
+        || text.contains(slips::is_suspect)
 }
 
 /// Errs on the side of quoting: the characters are those of any number, date or time of either version.

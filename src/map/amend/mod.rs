@@ -9,10 +9,11 @@ mod membership;
 mod untangle;
 
 use boot::Step;
-pub use untangle::{Rewired, give_way, untangle};
+pub use untangle::{give_way, untangle};
 
 use super::Mapper;
 use super::emitted::Emitted;
+use super::mapper::Rewired;
 use super::model::{Amendment, Change, Concept, Link, Model, Node};
 use crate::collections::HashMap;
 use crate::ir::{Expr, LocalId, Op, ResourceId};

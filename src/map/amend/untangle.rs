@@ -3,15 +3,10 @@
 use crate::collections::{HashMap, HashSet};
 use crate::ir::{Expr, Kind, LocalId, Op, ResourceId, Stack, Type};
 use crate::map::Mapper;
+use crate::map::mapper::Rewired;
 use crate::map::tiers::Tiers;
 use crate::pass::prune::stand_in;
 use crate::report::{Code, Diagnostic};
-
-/// An emitted resource whose dependencies, and maybe script, may now be part of a cycle. Most are servers.
-pub struct Rewired {
-    pub server: ResourceId,
-    pub script: Option<LocalId>,
-}
 
 /// Each of `needs` is a source resource and one that it has come to need, such as a listener and a member.
 /// Lets the ordering give way that makes a cycle with them.

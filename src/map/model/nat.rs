@@ -3,7 +3,6 @@
 use super::{AddressLink, Each, Labels, Link};
 use crate::ir::{Expr, ResourceId};
 
-#[expect(clippy::large_enum_variant, reason = "a concept is boxed whole")]
 pub enum Nat {
     Gateway(NatGateway),
     Outbound(Snat),

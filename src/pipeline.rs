@@ -1,0 +1,51 @@
+//! The passes between a frontend and a backend, in their order. Each template goes through them:
+//! the outermost, a nested one, and each part of a stack that has a remainder.
+
+use crate::ir::Stack;
+use crate::route::Vocabulary;
+use crate::run::Run;
+use crate::{map, pass, takeover};
+
+/// Gives the stack the resource types of `target`.
+pub fn change_vocabulary(stack: &mut Stack, target: Vocabulary, run: &mut Run<'_>) {
+    pass::detach::detach(stack, &mut run.diagnostics);
+    let running = run.options.inventory.as_ref().map(|inventory| (inventory, stack.clone()));
+    let left_cloud = Some(stack.vocabulary.cloud()).filter(|from| *from != target.cloud());
+    let Run { options, nesting, choices, stage, diagnostics, .. } = run;
+    if let Some(from) = left_cloud {
+        *choices = map::Choices::new(&options.map, from, target.cloud(), diagnostics);
+    }
+    run.absorbed = map::map(stack, target, &options.catalog, nesting, choices, stage, diagnostics);
+    pass::conform::conform(stack, &mut run.diagnostics);
+    if run.options.is_for_rfs(target) {
+        pass::rfs::remove_banned(stack, &mut run.diagnostics);
+    }
+    // Holes get their types now, as legalizing goes by types.
+    let had_holes = pass::prune::prune(stack, &mut run.diagnostics);
+    // If nothing else is to come, the simplifying that ends legalizing does for this too.
+    if had_holes || left_cloud.is_some() || running.is_some() {
+        pass::eval::simplify(stack);
+    }
+    if let Some(from) = left_cloud {
+        map::clear_leftovers(stack, from, &mut run.diagnostics);
+        run.choices.settle_inputs(stack);
+    }
+    if let Some((inventory, source)) = running {
+        takeover::take_over(stack, source, inventory, run);
+    }
+}
+
+/// Narrows a mapped stack to what the language of its target can say.
+pub fn change_language(stack: &mut Stack, run: &mut Run<'_>) {
+    let fixed = pass::legalize::legalize(stack, &mut run.diagnostics);
+    if let Some(switches) = run.switches.take() {
+        switches.report_off(&fixed, &run.document.map, &mut run.diagnostics);
+    }
+    pass::prune::prune(stack, &mut run.diagnostics);
+    pass::providers::require_providers(stack);
+    if run.options.is_for_rfs(stack.vocabulary) {
+        pass::rfs::adapt_requirements(stack, &mut run.diagnostics);
+    }
+    pass::verify::verify(stack, &mut run.diagnostics);
+    pass::todos::mark_losses(stack, &run.diagnostics, &run.document.map, &run.secrets);
+}
