@@ -1,6 +1,8 @@
 //! What a pass must know about the declarations of a stack while it rewrites their expressions.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
+
+use ecow::EcoString;
 
 use super::eval::Depth;
 use crate::catalog::Schema;
@@ -26,12 +28,19 @@ pub struct Env {
 
 /// A resource without its properties.
 pub struct Head {
-    pub name: String,
-    pub schema: Option<&'static Schema>,
+    pub name: EcoString,
+    type_name: (Vocabulary, EcoString),
+    schema: OnceCell<Option<&'static Schema>>,
     pub condition: Option<Expr>,
     pub count: Option<Expr>,
     /// For a Terraform data source, what it waits for; `None` for anything that is created.
     pub(super) query: Option<Vec<Expr>>,
+}
+
+impl Head {
+    pub fn schema(&self) -> Option<&'static Schema> {
+        *self.schema.get_or_init(|| self.type_name.0.schema(&self.type_name.1))
+    }
 }
 
 impl Env {
@@ -64,11 +73,12 @@ impl Env {
     pub fn declare_resource(&mut self, id: ResourceId, resource: &Resource, vocabulary: Vocabulary) {
         let is_query = resource.type_name.starts_with(Resource::DATA) && resource.depends_on.is_empty();
         let head = Head {
-            name: resource.name.clone(),
-            schema: vocabulary.schema(&resource.type_name),
+            name: resource.name.as_str().into(),
+            type_name: (vocabulary, resource.type_name.as_str().into()),
+            schema: OnceCell::new(),
             condition: resource.condition.clone(),
             count: resource.count.clone(),
-            query: is_query.then(|| resource.exprs().cloned().collect()),
+            query: is_query.then(|| resource.exprs().filter(|expr| !expr.is_literal()).cloned().collect()),
         };
         self.resources.insert(id, head);
     }

@@ -14,9 +14,7 @@ use crate::source::Span;
 
 /// Gives whether there were holes.
 pub fn prune(stack: &mut Stack, diagnostics: &mut Diagnostics) -> bool {
-    remove_unused(stack, diagnostics);
-    let is_hole = |node: &Expr| matches!(node.kind, Kind::Hole(_));
-    let has_holes = stack.exprs().any(|expr| expr.any(is_hole));
+    let has_holes = remove_unused(stack, diagnostics);
     if has_holes {
         fill_holes(stack, diagnostics);
     }
@@ -140,28 +138,33 @@ pub fn take_out(stack: &mut Stack, ids: &HashSet<ResourceId>) {
     }
 }
 
-/// Removes the locals, and the look-ups of our own making, that nothing reads.
-fn remove_unused(stack: &mut Stack, diagnostics: &mut Diagnostics) {
+/// Removes the locals, and the look-ups of our own making, that nothing reads. Gives whether what is
+/// left may have holes.
+fn remove_unused(stack: &mut Stack, diagnostics: &mut Diagnostics) -> bool {
     let is_root = |resource: &&Resource| resource.origin.is_some();
     let outputs = stack.outputs.iter().flat_map(|output| output.condition.iter().chain([&output.value]));
     let mut pending: Vec<&Expr> =
         stack.resources.values().filter(is_root).flat_map(Resource::exprs).chain(outputs).collect();
     pending.extend(stack.assertions.iter().map(|assertion| &assertion.holds));
     pending.extend(stack.imports.iter().map(|import| &import.id));
-    let mut used_resources: HashSet<_> =
-        stack.resources.values().flat_map(|resource| &resource.depends_on).map(|on| on.resource).collect();
-    for provider in stack.resources.values().filter_map(|resource| resource.provider) {
-        used_resources.insert(provider);
-        pending.extend(stack.resources[&provider].exprs());
+    let mut used_resources = HashSet::default();
+    let mut keep = |id, pending: &mut Vec<_>| {
+        let own = stack
+            .resources
+            .get(&id)
+            .filter(|resource| resource.origin.is_none() && used_resources.insert(id));
+        pending.extend(own.into_iter().flat_map(Resource::exprs));
+    };
+    for resource in stack.resources.values() {
+        let needed = resource.depends_on.iter().map(|on| on.resource).chain(resource.provider);
+        needed.for_each(|id| keep(id, &mut pending));
     }
-    let mut used_locals = HashSet::default();
+    let (mut used_locals, mut has_holes) = (HashSet::default(), false);
     while let Some(expr) = pending.pop() {
         expr.walk(&mut |node| match &node.kind {
             Kind::Local(id) if used_locals.insert(*id) => pending.push(&stack.locals[id].value),
-            Kind::Attribute(reference) if used_resources.insert(reference.resource) => {
-                pending
-                    .extend(stack.resources.get(&reference.resource).into_iter().flat_map(Resource::exprs));
-            }
+            Kind::Attribute(reference) => keep(reference.resource, &mut pending),
+            Kind::Hole(_) => has_holes = true,
             _ => {}
         });
     }
@@ -176,4 +179,5 @@ fn remove_unused(stack: &mut Stack, diagnostics: &mut Diagnostics) {
         }
         used_locals.contains(id)
     });
+    has_holes
 }

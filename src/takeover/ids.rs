@@ -80,7 +80,7 @@ impl<'a> Ids<'a> {
             Piece::Part(names) => match self.part(target, adoption, &names) {
                 Ok(value) => Ok(value.apply(Op::ToString)),
                 Err(Obstacle::Untold) => {
-                    Ok(ask_for(resource, names[0], self.env.resource(target).schema).apply(Op::ToString))
+                    Ok(ask_for(resource, names[0], self.env.resource(target).schema()).apply(Op::ToString))
                 }
                 Err(Obstacle::New(name)) => Err(format!("it refers to `{name}`, which is not imported")),
             },
@@ -97,7 +97,7 @@ impl<'a> Ids<'a> {
         let mut choices = Vec::new();
         for name in names {
             let is_among = |list: &[String]| list.iter().any(|listed| listed == name);
-            let field = self.env.resource(target).schema.and_then(|schema| schema.attribute(name));
+            let field = self.env.resource(target).schema().and_then(|schema| schema.attribute(name));
             let default = field.and_then(|field| field.default.clone());
             let default = default.or(is_among(&adoption.blank).then(|| "".into()));
             let mut value = match (resource.properties.get(*name), default) {
@@ -173,7 +173,7 @@ impl<'a> Ids<'a> {
             (_, listed, _) => listed,
         };
         // The provider would tell it after the import, but only as long as it plans no replacement.
-        let value = value.unwrap_or_else(|| ask_for(resource, name, self.env.resource(id).schema));
+        let value = value.unwrap_or_else(|| ask_for(resource, name, self.env.resource(id).schema()));
         let value = match (&reference.copy, &resource.count) {
             (Some(copy), _) => value.substitute(&Kind::CopyIndex, &self.resolve(copy)?),
             (None, Some(_)) if resource.count == live.count => {

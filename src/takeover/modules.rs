@@ -24,7 +24,7 @@ fn detach(expr: &mut Expr, stack: &Stack, env: &Env) {
     *expr = env.resolve(expr).clone();
     if let Kind::Attribute(reference) = &expr.kind {
         let read = &stack.resources[&reference.resource];
-        let input = ask_for(read, &reference.attribute, env.resource(reference.resource).schema);
+        let input = ask_for(read, &reference.attribute, env.resource(reference.resource).schema());
         *expr = match (&reference.copy, &read.count) {
             (Some(copy), _) => input.substitute(&Kind::CopyIndex, copy),
             (None, Some(count)) => for_all(count, input),

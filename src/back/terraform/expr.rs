@@ -83,7 +83,7 @@ impl<'a> Printer<'a> {
     fn attribute(&mut self, reference: &Reference) -> Expression {
         let resource = self.env.resource(reference.resource);
         let is_set = resource
-            .schema
+            .schema()
             .and_then(|schema| schema.attribute(&reference.attribute))
             .is_some_and(|field| field.unordered);
         let is_of_all_copies = resource.count.is_some() && reference.copy.is_none();

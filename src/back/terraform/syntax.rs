@@ -15,14 +15,19 @@ pub fn ident(name: &str) -> Ident {
 }
 
 pub fn is_identifier(text: &str) -> bool {
-    let is_letter = |byte: u8| byte.is_ascii_alphanumeric() || byte == b'_' || byte == b'-';
-    text.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_') && text.bytes().all(is_letter)
+    is_ascii_name(text.as_bytes())
+}
+
+fn is_ascii_name(name: &[u8]) -> bool {
+    name.first().is_some_and(|first| first.is_ascii_alphabetic() || *first == b'_')
+        && name.iter().all(|byte| byte.is_ascii_alphanumeric() || b"_-".contains(byte))
 }
 
 /// A dotted name such as `var.zone`.
 pub fn path(dotted: &str) -> Expression {
     // Nothing looks into a name, and one leaf is much cheaper than its steps.
-    match dotted.split('.').all(is_identifier) {
+    let is_valid = dotted.as_bytes().split(|byte| *byte == b'.').all(is_ascii_name);
+    match is_valid {
         true => printed(dotted),
         false => printed(dotted.split('.').map(|step| ident(step).to_string()).collect::<Vec<_>>().join(".")),
     }

@@ -104,16 +104,15 @@ fn restriction<'a>(
     source: &'a Resource,
     cx: &Mapper<'_>,
 ) -> Option<(&'a String, &'a String)> {
-    source
-        .properties
-        .iter()
-        .filter(|(name, value)| !value.is_nothing() && !is_moot(rule, name, value, cx))
-        .find_map(|(name, _)| Some((name, rule.properties.get(name)?.closes.as_ref()?)))
+    source.properties.iter().find_map(|(name, value)| {
+        let why = rule.properties.get(name)?.closes.as_ref()?;
+        (!value.is_nothing() && !is_moot(rule, name, value, cx)).then_some((name, why))
+    })
 }
 
 /// Whether a property is, in every deployment, what its row says the provider does anyway.
 fn is_moot(rule: &Rule, name: &str, value: &Expr, cx: &Mapper<'_>) -> bool {
-    let fixed = rule.properties.get(name).and_then(|row| row.unless.as_ref()?.to_text());
+    let fixed = rule.properties.get(name).and_then(|row| row.unless.as_ref()?.as_text());
     fixed.is_some_and(|fixed| always_reads(value, &fixed, cx))
 }
 

@@ -123,6 +123,10 @@ fn record<'r>(
 }
 
 fn property(name: &str, row: &Row, props: &mut Props, fields: &Fields, cx: &mut Mapper<'_>) -> Option<Expr> {
+    // Most rows of a rule are for properties that a resource does not give.
+    if props.lacks(name) && row.assume.is_none() && props.default_of(name).is_none() {
+        return None;
+    }
     row.inert.iter().for_each(|why| props.inert(name, why));
     if let Some(other) = &row.unless_same_as {
         take_if_same(name, other, props, cx);
@@ -214,12 +218,12 @@ pub fn assumed(name: &str, choice: &Value, props: &mut Props, cx: &mut Mapper<'_
 }
 
 fn records(name: &str, row: &Row, props: &mut Props, fields: &Fields, cx: &mut Mapper<'_>) -> Option<Expr> {
-    let mut lists = Vec::new();
+    let (mut lists, written) = (Vec::new(), props.written(name).map(|list| list.span));
     for mut item in props.items(name, &cx.env) {
         let mut arguments = Vec::new();
         record(rows_of(&row.properties), &mut item.props, fields, &mut arguments, cx);
         lists.push(item.as_list(Expr::record(nest(arguments), item.props.span)));
     }
-    let span = lists.first()?.span;
+    let span = written.unwrap_or(lists.first()?.span);
     Some(Kind::Call(Op::Append, lists).at(span))
 }

@@ -160,6 +160,15 @@ impl Props {
         members.get(name)
     }
 
+    /// Whether a member is not there to be taken in any deployment.
+    pub fn lacks(&self, name: &str) -> bool {
+        match &self.members {
+            Members::Nothing => true,
+            Members::Written(members) => !members.contains_key(name),
+            Members::Either(..) | Members::Opaque { .. } => false,
+        }
+    }
+
     /// A member that may be given and has not been taken.
     pub fn first_unread(&self) -> Option<&str> {
         self.members.first_unread()

@@ -219,7 +219,10 @@ fn written_member(collection: &Expr, key: &Expr, from_end: bool) -> Option<Optio
     if let Some(items) = collection.as_fixed_list() {
         return Some(position(wanted, items.len(), from_end).map(|at| items[at].clone()));
     }
-    let found = collection.as_fixed_map()?.iter().rfind(|(name, _)| key_text(name) == wanted.to_text());
+    let found = collection
+        .as_fixed_map()?
+        .iter()
+        .rfind(|(name, _)| name.as_scalar().and_then(Value::as_text) == wanted.as_text());
     Some(found.map(|(_, member)| member.clone()))
 }
 

@@ -290,7 +290,7 @@ pub(super) fn position(key: &Value, length: usize, from_end: bool) -> Option<usi
 fn member(collection: &Value, key: &Value, from_end: bool) -> Option<Value> {
     match collection {
         Value::List(items) => Some(items[position(key, items.len(), from_end)?].clone()),
-        Value::Map(members) => members.get(&key.to_text()?).cloned(),
+        Value::Map(members) => members.get(&*key.as_text()?).cloned(),
         _ => None,
     }
 }

@@ -80,7 +80,7 @@ impl Env {
 
     fn attribute_type(&self, reference: &Reference) -> Type {
         let resource = self.resource(reference.resource);
-        let field = resource.schema.and_then(|schema| schema.attribute(&reference.attribute));
+        let field = resource.schema().and_then(|schema| schema.attribute(&reference.attribute));
         let one = field.map_or(Type::ANY, |field| field.ty());
         match (&resource.count, &reference.copy) {
             (Some(_), None) => Type::list(one),
@@ -235,8 +235,8 @@ impl Env {
 }
 
 fn member_type(collection: &Type, key: &Expr) -> Type {
-    match (&collection.shape, key.as_scalar().and_then(Value::to_text)) {
-        (Shape::Record(members), Some(key)) => members.get(&key).cloned().unwrap_or(Type::NEVER),
+    match (&collection.shape, key.as_scalar().and_then(Value::as_text)) {
+        (Shape::Record(members), Some(key)) => members.get(&*key).cloned().unwrap_or(Type::NEVER),
         _ => collection.element(),
     }
 }

@@ -62,7 +62,7 @@ pub fn mark_secret_outputs(stack: &mut Stack, env: &Env) {
                     let resource = &stack.resources[&reference.resource];
                     let field = env
                         .resource(reference.resource)
-                        .schema
+                        .schema()
                         .and_then(|schema| schema.attribute(&reference.attribute));
                     // The provider does not mark what it reads from the secret store, so we do.
                     let is_decrypted = resource.properties.contains_key("with_decryption");

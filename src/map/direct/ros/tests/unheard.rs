@@ -82,3 +82,18 @@ fn an_order_is_paid_unasked_only_for_some_types() {
     assert!(is_reported("SAS::Instance", "Period: 1"));
     assert!(!is_reported("SAS::Instance", "Period: 1, AutoPay: true"));
 }
+
+#[test]
+fn a_row_for_a_list_of_records_gives_its_warning() {
+    let converted = ros(
+        "
+Resources:
+  Pack:
+    Type: ALIYUN::Config::AggregateCompliancePack
+    Properties:
+      {AggregatorId: a, CompliancePackName: p, Description: d, RiskLevel: 1, ConfigRules: [{ManagedRuleIdentifier: m}]}
+",
+        &[],
+    );
+    assert_eq!(converted.findings(), ["approximate-value /Resources/Pack/Properties/ConfigRules"]);
+}
