@@ -111,5 +111,5 @@ fn tried(type_name: &str, source: Vocabulary, target: Vocabulary) -> Option<Vec<
     let made = stack.resources.into_values().filter(|resource| resource.origin.is_some());
     let targets: IndexSet<_> = made.map(|resource| resource.type_name).collect();
     let is_dropped = diagnostics.iter().any(|finding| finding.code == Code::UnmappedType);
-    (!is_dropped).then(|| targets.into_iter().collect())
+    (!is_dropped).then(|| targets.into_iter().map(String::from).collect())
 }

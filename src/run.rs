@@ -196,7 +196,7 @@ impl<'a> Run<'a> {
         for (id, resource) in &stack.resources {
             let needed: IndexSet<_> = env.referenced(resource).into_iter().collect();
             let depends_on = needed.iter().map(|id| stack.resources[id].name.clone()).collect();
-            let (name, type_name) = (resource.name.clone(), resource.type_name.clone());
+            let (name, type_name) = (resource.name.clone(), resource.type_name.as_str().into());
             self.fates.insert(*id, Fate { name, type_name, span: resource.span, depends_on, targets: None });
         }
     }
@@ -246,7 +246,7 @@ impl<'a> Run<'a> {
     /// Records which source resources the resources of `result` stand for.
     pub fn credit(&mut self, result: &Stack, written: &mut Written) {
         for (id, resource) in &result.resources {
-            let address = written.addresses.remove(id);
+            let address = written.addresses.get_mut(id).map(std::mem::take);
             for source in resource.includes.iter().chain([&resource.origin.unwrap_or(*id)]) {
                 if let Some(fate) = self.fates.get_mut(source) {
                     fate.targets.get_or_insert_default().extend(address.clone());

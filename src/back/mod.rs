@@ -10,7 +10,7 @@ mod tosca;
 
 pub use terraform::Names as TerraformNames;
 
-use crate::collections::HashMap;
+use crate::collections::{HashMap, IndexMap};
 use crate::ir::{ParameterId, ResourceId, Stack};
 use crate::report::Diagnostics;
 use crate::route::{Format, Target};
@@ -22,7 +22,7 @@ pub struct Written {
     /// Terraform's usual files, by name. Empty for a template.
     pub module: Vec<(&'static str, String)>,
     /// The address or name that each resource was given.
-    pub addresses: HashMap<ResourceId, String>,
+    pub addresses: IndexMap<ResourceId, String>,
     /// The name that each parameter was given.
     pub inputs: HashMap<ParameterId, String>,
 }

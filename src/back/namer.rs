@@ -1,6 +1,6 @@
 //! Valid, distinct names for a target, from the hints that the IR carries.
 
-use crate::collections::{HashMap, HashSet};
+use crate::collections::{HashMap, IndexSet};
 
 /// How one kind of name is spelled in one target.
 pub struct Style {
@@ -15,7 +15,7 @@ pub struct Style {
 /// One namespace. Names are given first come, first served, so they follow source order.
 #[derive(Default)]
 pub struct Namer {
-    taken: HashSet<String>,
+    taken: IndexSet<String>,
     /// The last number that each base was given, so that many of one name take no longer than others.
     numbers: HashMap<String, usize>,
 }

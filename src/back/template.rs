@@ -3,7 +3,7 @@
 use super::Written;
 use super::document::Tree;
 use super::namer::{Namer, Style, ascii_words};
-use crate::collections::HashMap;
+use crate::collections::{HashMap, IndexMap};
 use crate::ir::{Expr, Kind, LocalId, LocalRole, Op, ParameterId, Resource, ResourceId, Stack};
 use crate::report::{Code, Diagnostics};
 use crate::source::Span;
@@ -22,7 +22,7 @@ pub struct Naming {
 pub struct Names {
     pub parameters: HashMap<ParameterId, String>,
     pub locals: HashMap<LocalId, String>,
-    pub resources: HashMap<ResourceId, String>,
+    pub resources: IndexMap<ResourceId, String>,
     pub outputs: Vec<String>,
 }
 

@@ -59,7 +59,7 @@ pub struct Resource {
     pub name: String,
     pub span: Span,
     /// A Terraform data source has the prefix [`Resource::DATA`].
-    pub type_name: String,
+    pub type_name: EcoString,
     pub properties: IndexMap<String, Expr>,
     pub condition: Option<Expr>,
     pub count: Option<Expr>,
@@ -217,7 +217,7 @@ impl Resource {
     /// The type of a call of a Terraform module. It has no schema.
     pub const MODULE: &str = "module";
 
-    pub fn new(name: impl Into<String>, type_name: impl Into<String>, span: Span) -> Self {
+    pub fn new(name: impl Into<String>, type_name: impl Into<EcoString>, span: Span) -> Self {
         Self {
             name: name.into(),
             span,

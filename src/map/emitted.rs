@@ -1,15 +1,15 @@
 //! Which emitted resources stand for each source resource.
 
 use super::Mapper;
-use crate::collections::{HashMap, IndexSet};
+use crate::collections::{IndexMap, IndexSet};
 use crate::ir::ResourceId;
 
-pub struct Emitted(HashMap<ResourceId, IndexSet<ResourceId>>);
+pub struct Emitted(IndexMap<ResourceId, IndexSet<ResourceId>>);
 
 impl Emitted {
     /// For use once all resources are emitted.
     pub fn new(cx: &Mapper<'_>) -> Self {
-        let mut by_source: HashMap<_, IndexSet<_>> = HashMap::default();
+        let mut by_source: IndexMap<_, IndexSet<_>> = IndexMap::default();
         for (id, resource) in &cx.stack.resources {
             for source in resource.origin.iter().chain(&resource.includes) {
                 by_source.entry(*source).or_default().insert(*id);

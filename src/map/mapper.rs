@@ -37,7 +37,7 @@ pub struct Mapper<'a> {
     /// Its resources are the ones emitted so far.
     pub(super) stack: &'a mut Stack,
     /// For one copy of each source resource that was converted, its attributes.
-    pub(super) offers: HashMap<ResourceId, HashMap<String, Expr>>,
+    pub(super) offers: IndexMap<ResourceId, HashMap<String, Expr>>,
     /// Emitted resources that have several copies for each copy of their source.
     pub(super) repeated: HashSet<ResourceId>,
     /// Emitted resources without which their source is not ready: what refers to it waits for them too.
@@ -48,8 +48,8 @@ pub struct Mapper<'a> {
     by_type: OnceCell<HashMap<String, Vec<ResourceId>>>,
     surveys: RefCell<HashMap<TypeId, Rc<dyn Any>>>,
     /// By their fingerprints.
-    shared_resources: HashMap<u64, Vec<ResourceId>>,
-    shared_locals: HashMap<u64, Vec<LocalId>>,
+    shared_resources: IndexMap<u64, Vec<ResourceId>>,
+    shared_locals: IndexMap<u64, Vec<LocalId>>,
     shared_values: HashMap<String, Expr>,
 }
 
@@ -149,7 +149,7 @@ impl<'a> Mapper<'a> {
             env,
             diagnostics,
             stack,
-            offers: HashMap::default(),
+            offers: IndexMap::default(),
             repeated: HashSet::default(),
             awaited: Vec::new(),
             rewired: Vec::new(),
@@ -157,8 +157,8 @@ impl<'a> Mapper<'a> {
             leftovers: Leftovers::default(),
             by_type: OnceCell::new(),
             surveys: RefCell::default(),
-            shared_resources: HashMap::default(),
-            shared_locals: HashMap::default(),
+            shared_resources: IndexMap::default(),
+            shared_locals: IndexMap::default(),
             shared_values: HashMap::default(),
         }
     }
@@ -185,7 +185,7 @@ impl<'a> Mapper<'a> {
         let source = &self.sources[&origin];
         Resource {
             name: if role.is_empty() { source.name.clone() } else { format!("{} {role}", source.name) },
-            type_name: type_name.to_owned(),
+            type_name: type_name.into(),
             properties: IndexMap::default(),
             role: ResourceRole::Resource,
             origin: Some(origin),

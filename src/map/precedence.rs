@@ -1,18 +1,18 @@
 //! Which source resources must exist before which.
 
 use super::Mapper;
-use crate::collections::{HashMap, HashSet};
+use crate::collections::{HashMap, HashSet, IndexMap};
 use crate::ir::ResourceId;
 
 pub struct Precedence {
-    needs: HashMap<ResourceId, Vec<ResourceId>>,
+    needs: IndexMap<ResourceId, Vec<ResourceId>>,
     /// Each comes after all that it needs, and otherwise as in the source.
     ranks: HashMap<ResourceId, usize>,
 }
 
 impl Precedence {
     fn of(cx: &Mapper<'_>) -> Self {
-        let needs: HashMap<_, _> =
+        let needs: IndexMap<_, _> =
             cx.sources.iter().map(|(id, source)| (*id, cx.env.referenced(source))).collect();
         let (mut ranks, mut entered) = (HashMap::default(), HashSet::default());
         let mut pending: Vec<_> = cx.sources.keys().rev().map(|id| (*id, false)).collect();

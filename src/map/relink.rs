@@ -2,7 +2,7 @@
 
 use super::{Mapper, Sources};
 use crate::catalog::Catalog;
-use crate::collections::{HashMap, HashSet};
+use crate::collections::{HashMap, HashSet, IndexMap};
 use crate::ir::{Dependency, Expr, Kind, Op, Reference, Resource, ResourceId, Type};
 use crate::pass::Env;
 use crate::pass::prune::stand_in;
@@ -30,7 +30,7 @@ pub(super) fn relink(cx: &mut Mapper<'_>) {
 }
 
 /// For each source resource, its targets, and whether each has one copy for each of the source's.
-type Targets = HashMap<ResourceId, Vec<(ResourceId, bool)>>;
+type Targets = IndexMap<ResourceId, Vec<(ResourceId, bool)>>;
 
 fn relink_dependencies(cx: &mut Mapper<'_>) {
     let mut made = Targets::default();
@@ -116,7 +116,7 @@ fn wait_for_parts(cx: &mut Mapper<'_>) {
 
 struct Linker<'a> {
     sources: &'a Sources,
-    offers: &'a HashMap<ResourceId, HashMap<String, Expr>>,
+    offers: &'a IndexMap<ResourceId, HashMap<String, Expr>>,
     env: &'a Env,
     source: Vocabulary,
     catalog: &'a Catalog,

@@ -6,7 +6,7 @@ use ecow::EcoString;
 
 use super::eval::Depth;
 use crate::catalog::Schema;
-use crate::collections::{HashMap, HashSet, IndexSet};
+use crate::collections::{HashMap, HashSet, IndexMap, IndexSet};
 use crate::ir::{
     Binding, Expr, Kind, LocalId, Parameter, ParameterId, Resource, ResourceId, Shared, Stack, Type,
 };
@@ -19,7 +19,7 @@ pub struct Env {
     pub(super) parameters: HashMap<ParameterId, Shared<Parameter>>,
     pub(super) fixed: HashSet<ParameterId>,
     pub(super) locals: HashMap<LocalId, Expr>,
-    pub(super) resources: HashMap<ResourceId, Head>,
+    pub(super) resources: IndexMap<ResourceId, Head>,
     pub(super) local_types: RefCell<HashMap<LocalId, Type>>,
     pub(super) local_values: RefCell<HashMap<(LocalId, Depth), Expr>>,
     /// The type of the collection that each comprehension runs over.
@@ -48,7 +48,7 @@ impl Env {
         let mut env = Self {
             parameters: stack.parameters.iter().map(|(id, parameter)| (*id, parameter.clone())).collect(),
             locals: stack.locals.iter().map(|(id, local)| (*id, local.value.clone())).collect(),
-            resources: HashMap::with_capacity_and_hasher(stack.resources.len(), Default::default()),
+            resources: IndexMap::with_capacity_and_hasher(stack.resources.len(), Default::default()),
             ..Self::default()
         };
         for (id, resource) in &stack.resources {
@@ -74,7 +74,7 @@ impl Env {
         let is_query = resource.type_name.starts_with(Resource::DATA) && resource.depends_on.is_empty();
         let head = Head {
             name: resource.name.as_str().into(),
-            type_name: (vocabulary, resource.type_name.as_str().into()),
+            type_name: (vocabulary, resource.type_name.clone()),
             schema: OnceCell::new(),
             condition: resource.condition.clone(),
             count: resource.count.clone(),

@@ -1,5 +1,6 @@
 //! Settles the holes that the other passes leave, and clears away what nothing uses.
 
+use ecow::EcoString;
 use heck::ToSnakeCase;
 
 use super::infer::type_inputs;
@@ -51,7 +52,7 @@ fn fill_holes(stack: &mut Stack, diagnostics: &mut Diagnostics) {
 }
 
 /// The name of what holds each of [`Stack::exprs`].
-fn owners(stack: &Stack) -> impl Iterator<Item = String> {
+fn owners(stack: &Stack) -> impl Iterator<Item = EcoString> {
     let locals = stack.locals.values().map(|local| &local.name);
     let assertions = stack.assertions.iter().map(|assertion| &assertion.name);
     let resources = stack.resources.values().flat_map(|resource| resource.exprs().map(|_| &resource.name));
@@ -60,7 +61,7 @@ fn owners(stack: &Stack) -> impl Iterator<Item = String> {
         .iter()
         .flat_map(|output| output.condition.iter().map(|_| &output.name).chain([&output.name]));
     let imports = stack.imports.iter().map(|import| &stack.resources[&import.resource].name);
-    locals.chain(assertions).chain(resources).chain(outputs).chain(imports).cloned()
+    locals.chain(assertions).chain(resources).chain(outputs).chain(imports).map(|name| name.as_str().into())
 }
 
 fn input_for(hole: &Hole) -> Parameter {

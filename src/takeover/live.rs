@@ -144,7 +144,7 @@ impl Matcher<'_> {
         let rule = self.catalog.rule(self.dialect, &source.type_name);
         let identity = rule.and_then(|rule| rule.attributes.get(Reference::IDENTITY)).map(String::as_str);
         let mut mains: Vec<_> = made.iter().copied().filter(|(_, made)| made.name == source.name).collect();
-        let is_usual = |made: &Resource| rule.is_some_and(|rule| rule.to.as_ref() == Some(&made.type_name));
+        let is_usual = |made: &Resource| rule.is_some_and(|rule| rule.to.as_deref() == Some(&made.type_name));
         if mains.iter().any(|(_, made)| is_usual(made) && made.condition == source.condition) {
             mains.retain(|(_, made)| is_usual(made));
         }

@@ -3,7 +3,7 @@
 use heck::ToSnakeCase;
 
 use super::ids::{Ids, Obstacle, ask_for, for_all};
-use crate::collections::HashMap;
+use crate::collections::{HashMap, IndexMap};
 use crate::ir::{Expr, Import, Instance, Kind, ParameterId, Resource, ResourceId, Stack};
 use crate::map::nesting::{Module, Running};
 use crate::pass::Env;
@@ -38,7 +38,7 @@ fn detach(expr: &mut Expr, stack: &Stack, env: &Env) {
 pub fn link(
     running: &mut Running,
     stack: &Stack,
-    addresses: &HashMap<ResourceId, String>,
+    addresses: &IndexMap<ResourceId, String>,
     variables: &HashMap<ParameterId, String>,
 ) {
     for import in &mut running.imports {

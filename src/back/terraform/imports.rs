@@ -1,13 +1,13 @@
 //! `import` blocks.
 
 use super::expr::Printer;
-use super::layout::Body;
+use super::layout::{Body, File};
 use super::syntax::{call, path, printed};
 use crate::ir::{Import, Instance};
 
 impl Printer<'_> {
-    pub(super) fn imports(&mut self) -> Body {
-        let mut file = Body::default();
+    pub(super) fn imports(&mut self) -> File {
+        let mut file = File::default();
         for import in &self.stack.imports {
             let mut body = Body::default();
             // Terraform refuses a sensitive id, as it shows every id.
@@ -18,7 +18,7 @@ impl Printer<'_> {
                 body.attribute("for_each", shown(std::mem::replace(&mut id, path("each.value")))).gap();
             }
             body.attribute("to", printed(self.destination(import))).attribute("id", shown(id));
-            file.block("import", &[], body);
+            file.block("import", &[], body, &[]);
         }
         file
     }

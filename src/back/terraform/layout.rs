@@ -1,6 +1,7 @@
 //! Line breaks, indentation and aligned `=`, as `terraform fmt` leaves them.
 
 use std::borrow::Cow;
+use std::fmt::Write;
 
 use hcl::edit::expr::{Expression, Object, ObjectKey, ObjectValueTerminator};
 use hcl::edit::structure::{Attribute, Block, BlockLabel, Structure};
@@ -13,7 +14,24 @@ use super::text::{heredoc, suits_heredoc};
 /// An expression that is no longer than this stays on one line.
 const WIDTH: usize = 90;
 
-/// The contents of a file or a block, before layout.
+/// A file of blocks. Each is printed as it comes, as its syntax tree is many times the size of its text.
+#[derive(Default)]
+pub struct File(String);
+
+impl File {
+    pub fn block(&mut self, kind: &str, labels: &[&str], body: Body, comments: &[String]) {
+        let mut alone = Body::default();
+        alone.block(kind, labels, body).commented(comments);
+        let gap = if self.0.is_empty() { "" } else { "\n" };
+        _ = write!(self.0, "{gap}{}", alone.laid_out(""));
+    }
+
+    pub fn text(self) -> String {
+        self.0
+    }
+}
+
+/// The contents of a block, or of a file of attributes, before layout.
 #[derive(Default)]
 pub struct Body {
     entries: Vec<Entry>,

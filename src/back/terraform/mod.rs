@@ -11,7 +11,7 @@ mod text;
 
 use expr::Printer;
 use hcl::edit::expr::Expression;
-use layout::Body;
+use layout::{Body, File};
 pub use names::Names;
 use syntax::{call, conditional, path, tuple};
 
@@ -46,11 +46,11 @@ pub fn write(stack: &Stack, diagnostics: &mut Diagnostics) -> Written {
         .filter(|text| !text.trim().is_empty())
         .collect();
     let heading = joined([&description, &stack.notes.todos].map(|lines| layout::comment(lines, "")));
-    let versions = versions(stack).print();
-    let variables = printer.variables(&assertions).print();
-    let main = printer.main(assertions.get(&None).map_or(&[], Vec::as_slice)).print();
-    let outputs = printer.outputs().print();
-    let imports = printer.imports().print();
+    let versions = versions(stack).text();
+    let variables = printer.variables(&assertions).text();
+    let main = printer.main(assertions.get(&None).map_or(&[], Vec::as_slice)).text();
+    let outputs = printer.outputs().text();
+    let imports = printer.imports().text();
     let text = joined([&heading, &versions, &variables, &main, &outputs, &imports]);
     let mut module = vec![
         ("versions.tf", versions),
@@ -73,8 +73,8 @@ fn joined<S: AsRef<str>>(parts: impl IntoIterator<Item = S>) -> String {
     parts.iter().map(AsRef::as_ref).filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n")
 }
 
-fn versions(stack: &Stack) -> Body {
-    let [mut file, mut terraform, mut providers] = <[Body; 3]>::default();
+fn versions(stack: &Stack) -> File {
+    let (mut file, [mut terraform, mut providers]) = <(File, [Body; 2])>::default();
     if stack.pins_terraform {
         terraform.attribute("required_version", REQUIRED_VERSION.into());
     }
@@ -88,7 +88,7 @@ fn versions(stack: &Stack) -> Body {
     if !providers.is_empty() {
         terraform.block("required_providers", &[], providers);
     }
-    file.block("terraform", &[], terraform);
+    file.block("terraform", &[], terraform, &[]);
     file
 }
 
@@ -142,8 +142,8 @@ fn prose(text: &str) -> Expression {
 }
 
 impl Printer<'_> {
-    fn variables(&mut self, assertions: &HashMap<Option<ParameterId>, Vec<&Assertion>>) -> Body {
-        let mut file = Body::default();
+    fn variables(&mut self, assertions: &HashMap<Option<ParameterId>, Vec<&Assertion>>) -> File {
+        let mut file = File::default();
         for (id, parameter) in &self.stack.parameters {
             let mut body = Body::default();
             if let Some(description) = description_of(parameter) {
@@ -159,7 +159,7 @@ impl Printer<'_> {
             for assertion in assertions.get(&Some(*id)).into_iter().flatten() {
                 body.block("validation", &[], self.assertion(assertion));
             }
-            file.block("variable", &[&self.names.variables[id]], body).commented(&parameter.notes.todos);
+            file.block("variable", &[&self.names.variables[id]], body, &parameter.notes.todos);
         }
         file
     }
@@ -182,21 +182,21 @@ impl Printer<'_> {
         body
     }
 
-    fn main(&mut self, assertions: &[&Assertion]) -> Body {
-        let [mut file, mut locals, mut lifecycle, mut rules] = <[Body; 4]>::default();
+    fn main(&mut self, assertions: &[&Assertion]) -> File {
+        let (mut file, [mut locals, mut lifecycle, mut rules]) = <(File, [Body; 3])>::default();
         for (id, local) in &self.stack.locals {
             let value = self.expr(&local.value);
             locals.attribute(&self.names.locals[id], value).commented(&local.notes.todos);
         }
         if !locals.is_empty() {
-            file.block("locals", &[], locals);
+            file.block("locals", &[], locals, &[]);
         }
         for assertion in assertions {
             lifecycle.block("precondition", &[], self.assertion(assertion));
         }
         if !lifecycle.is_empty() {
             rules.block("lifecycle", &[], lifecycle);
-            file.block("resource", &["terraform_data", "template_rules"], rules);
+            file.block("resource", &["terraform_data", "template_rules"], rules, &[]);
         }
         for (id, resource) in
             self.stack.resources.iter().filter(|(_, resource)| !resource.is_inherited_provider())
@@ -211,7 +211,7 @@ impl Printer<'_> {
                 None if type_name == Resource::MODULE => (type_name, vec![name]),
                 None => ("resource", vec![type_name, name]),
             };
-            file.block(kind, &labels, body).commented(&resource.notes.todos);
+            file.block(kind, &labels, body, &resource.notes.todos);
         }
         file
     }
@@ -311,8 +311,8 @@ impl Printer<'_> {
         body
     }
 
-    fn outputs(&mut self) -> Body {
-        let mut file = Body::default();
+    fn outputs(&mut self) -> File {
+        let mut file = File::default();
         for (position, output) in self.stack.outputs.iter().enumerate() {
             let mut body = Body::default();
             if let Some(description) = &output.description {
@@ -327,7 +327,7 @@ impl Printer<'_> {
             if output.is_secret {
                 body.attribute("sensitive", true.into());
             }
-            file.block("output", &[&self.names.outputs[position]], body).commented(&output.notes.todos);
+            file.block("output", &[&self.names.outputs[position]], body, &output.notes.todos);
         }
         file
     }

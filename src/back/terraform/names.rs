@@ -6,7 +6,7 @@ use std::fmt::Write;
 use heck::AsSnakeCase;
 
 use crate::back::namer::{Namer, Style};
-use crate::collections::HashMap;
+use crate::collections::{HashMap, IndexMap};
 use crate::ir::{LocalId, ParameterId, ResourceId, Stack};
 use crate::report::{Code, Diagnostics};
 use crate::source::Span;
@@ -40,7 +40,7 @@ fn snake_case(hint: &str) -> String {
 pub struct Names {
     pub variables: HashMap<ParameterId, String>,
     pub locals: HashMap<LocalId, String>,
-    pub resources: HashMap<ResourceId, String>,
+    pub resources: IndexMap<ResourceId, String>,
     /// In the order of the stack's outputs.
     pub outputs: Vec<String>,
 }

@@ -3,7 +3,7 @@
 use heck::ToSnakeCase;
 
 use super::{Facts, Site, find, presented};
-use crate::collections::HashMap;
+use crate::collections::{HashMap, IndexMap};
 use crate::ir::{Expr, Kind, Op, Resource, ResourceId};
 use crate::map::Mapper;
 use crate::map::mapper::{Made, Repeat};
@@ -16,7 +16,7 @@ use crate::source::Span;
 #[derive(Default)]
 pub struct Readings {
     exports: HashMap<ResourceId, &'static [Export]>,
-    lowered: HashMap<ResourceId, (Facts, Option<Repeat>)>,
+    lowered: IndexMap<ResourceId, (Facts, Option<Repeat>)>,
     /// What a node has made for itself, and no source resource stands for.
     parts: LinkIndex<Facts>,
     wanted: Vec<(ResourceId, Fact, Form)>,

@@ -1,14 +1,14 @@
 //! Finds what is filed under a link, at a cost that does not grow with the stack.
 
 use super::Link;
-use crate::collections::{HashMap, IndexSet};
+use crate::collections::{IndexMap, IndexSet};
 use crate::ir::{Expr, ResourceId};
 use crate::map::mapper::fingerprint;
 use crate::pass::Env;
 
 pub struct LinkIndex<T> {
     entries: Vec<(Link, T)>,
-    positions: HashMap<Key, Vec<usize>>,
+    positions: IndexMap<Key, Vec<usize>>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -77,6 +77,6 @@ impl<T> LinkIndex<T> {
 
 impl<T> Default for LinkIndex<T> {
     fn default() -> Self {
-        Self { entries: Vec::new(), positions: HashMap::default() }
+        Self { entries: Vec::new(), positions: IndexMap::default() }
     }
 }

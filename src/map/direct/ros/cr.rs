@@ -10,7 +10,7 @@ fn edition(mut draft: Draft, cx: &mut Mapper<'_>) {
     let is_personal = cx.sources[&draft.id].properties.get("InstanceId").is_none_or(|id| id.is_nothing());
     if is_personal {
         draft.resource.type_name =
-            if is_repository { "alicloud_cr_repo" } else { "alicloud_cr_namespace" }.to_owned();
+            if is_repository { "alicloud_cr_repo" } else { "alicloud_cr_namespace" }.into();
         draft.props.lost("TagImmutability", "the Personal Edition has no such switch");
         let message = "the provider has deprecated the registry's Personal Edition";
         cx.diagnostics.add(Code::ApproximateValue, draft.resource.span, message);

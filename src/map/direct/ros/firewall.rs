@@ -52,7 +52,7 @@ fn emit_rules(pattern: &Resource, type_name: &str, items: Vec<Item>, cx: &mut Ma
     };
     let mut written = HashSet::default();
     for mut item in items {
-        let mut resource = Resource { span: item.props.span, type_name: to.clone(), ..pattern.clone() };
+        let mut resource = Resource { span: item.props.span, type_name: to.into(), ..pattern.clone() };
         // Deprecated in the provider, whose manual says that it may take no effect.
         for name in ["SourceGroupOwnerAccount", "DestGroupOwnerAccount"] {
             item.props.lost(name, "the provider names the owner of a group by its id");

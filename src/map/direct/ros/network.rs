@@ -62,7 +62,7 @@ fn kind_of_instance(instance: &Expr, cx: &Mapper<'_>) -> Option<Expr> {
         Kind::Parameter(_) => true,
         Kind::Scalar(id) => id.as_str().is_some_and(|id| id.starts_with("eni-") || id.starts_with("havip-")),
         Kind::Attribute(reference) => {
-            let names = [&cx.sources[&reference.resource].type_name, &reference.attribute];
+            let names = [cx.sources[&reference.resource].type_name.as_str(), &reference.attribute];
             names.iter().any(|name| name.contains("NetworkInterface") || name.contains("HaVip"))
         }
         _ => false,

@@ -165,7 +165,7 @@ fn tair_name(name: &str) -> &str {
 }
 
 fn become_tair(Draft { props, resource, .. }: &mut Draft, product: Expr, cx: &mut Mapper<'_>) {
-    resource.type_name = TAIR.to_owned();
+    resource.type_name = TAIR.into();
     let schema = cx.target.schema(TAIR);
     for (name, value) in std::mem::take(&mut resource.properties) {
         let value = match name.as_str() {

@@ -238,7 +238,7 @@ fn certificate(mut draft: Draft, cx: &mut Mapper<'_>) {
     }
     if is_authority {
         let Draft { props, resource, .. } = &mut draft;
-        resource.type_name = "alicloud_slb_ca_certificate".to_owned();
+        resource.type_name = "alicloud_slb_ca_certificate".into();
         rename(
             props,
             resource,

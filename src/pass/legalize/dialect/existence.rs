@@ -33,6 +33,9 @@ impl Legalizer<'_> {
     }
 
     pub(super) fn settle_counts(&mut self) {
+        if self.stack.resources.values().all(|resource| resource.count.is_none()) {
+            return;
+        }
         let problem = format!("{} needs to know how many copies there are", self.language.target);
         if self.language.counts != Counts::Computed {
             let all: Vec<_> = self.stack.resources.keys().copied().collect();

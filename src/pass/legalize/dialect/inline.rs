@@ -41,6 +41,9 @@ impl Legalizer<'_> {
 
     /// No service documents what a resource that was not created gives, so none is asked.
     pub(super) fn guard_references(&mut self) {
+        if self.stack.resources.values().all(|resource| resource.condition.is_none()) {
+            return;
+        }
         let env = Env::new(self.stack);
         for expr in self.stack.exprs_mut() {
             expr.rewrite(&mut |node| {

@@ -26,6 +26,7 @@ use crate::collections::HashMap;
 use crate::ir::{Expr, Kind, Local, ParameterId, Resource, Stack};
 use crate::pass::Env;
 use crate::pass::eval::simplify;
+use crate::pass::prune::prune;
 use crate::report::{Code, Diagnostic, Diagnostics};
 
 struct Legalizer<'a> {
@@ -50,6 +51,7 @@ pub fn legalize(
     legalizer.guard_references();
     legalizer.settle_conditions();
     legalizer.settle_counts();
+    prune(legalizer.stack, legalizer.diagnostics);
     legalizer.remove_unused_parameters();
     (language.adapt)(&mut legalizer);
     simplify(legalizer.stack);

@@ -1,6 +1,6 @@
 //! What follows from the references between resources.
 
-use crate::collections::{HashMap, HashSet};
+use crate::collections::{HashSet, IndexMap};
 use crate::ir::{Expr, Kind, Resource, ResourceId, Stack};
 use crate::pass::Env;
 
@@ -11,7 +11,7 @@ const MAX_SEARCH: usize = 64;
 pub fn drop_implied_dependencies(stack: &mut Stack, env: &Env) {
     // A reference into or out of a module orders only a part of it.
     let is_module = |id: &ResourceId| stack.resources[id].type_name == Resource::MODULE;
-    let mut referenced: HashMap<ResourceId, Vec<ResourceId>> = HashMap::default();
+    let mut referenced: IndexMap<ResourceId, Vec<ResourceId>> = IndexMap::default();
     for (id, resource) in &stack.resources {
         let found = referenced.entry(*id).or_default();
         for expr in resource.condition.iter().chain(&resource.count).chain(resource.properties.values()) {
