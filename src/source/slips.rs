@@ -24,8 +24,8 @@ pub(super) fn explaining(error: &Fault, text: &str) -> Option<Fault> {
     let by_line = |start| tab_in_margin(text, start).or_else(|| in_line(text, start));
     // A plain scalar runs on into the next line, and the parser blames its start.
     let next = text[at..].find('\n').map(|newline| at + newline + 1);
-    here.filter(is_odd)
-        .map(|c| slip(at, c))
+    fence(text)
+        .or_else(|| here.filter(is_odd).map(|c| slip(at, c)))
         .or_else(|| starts.by_ref().take(REACH).find_map(by_line))
         .or_else(|| tab_in_margin(text, next?))
 }
@@ -40,6 +40,12 @@ fn line_start(text: &str, offset: usize) -> usize {
     // In a file of one long line, each scalar would otherwise look all the way back.
     let near = text.floor_char_boundary(offset.saturating_sub(400));
     text[near..offset].rfind('\n').map_or(if near == 0 { 0 } else { offset }, |newline| near + newline + 1)
+}
+
+fn fence(text: &str) -> Option<Fault> {
+    let rest = text.trim_start();
+    let message = "this is a Markdown code fence; remove it, and the one that closes it";
+    rest.starts_with("```").then(|| Fault::at(text.len() - rest.len(), message))
 }
 
 fn tab_in_margin(text: &str, start: usize) -> Option<Fault> {

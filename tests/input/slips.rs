@@ -25,6 +25,7 @@ fn a_syntax_error_after_a_long_line_of_chinese_is_reported() {
 #[test]
 fn a_character_that_only_looks_right_is_named_with_its_line() {
     for (right, wrong, line, cause) in [
+        ("ROSTemplate", "```yaml\nROSTemplate", 1, "a Markdown code fence"),
         ("    Properties:", "\tProperties:", 5, "a tab"),
         ("      CidrBlock", "    \tCidrBlock", 6, "a tab"),
         ("Type: ALIYUN::ECS::VPC", "Type：ALIYUN::ECS::VPC", 4, "a full-width colon"),
