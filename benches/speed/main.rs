@@ -12,7 +12,7 @@ use std::process::{Command, ExitCode, Stdio};
 use std::time::{Duration, Instant};
 use std::{env, fs};
 
-use stackshift::{Options, Target};
+use stackshift::{Options, Status, Target};
 use walkdir::WalkDir;
 
 const BINARY: &str = env!("CARGO_BIN_EXE_stackshift");
@@ -107,7 +107,7 @@ fn against_parsing(corpus: &Path, table: &mut Table) {
     };
     let [parsing, converting] = least(7, [&parse, &convert]);
     let ratio = converting.div_duration_f64(parsing);
-    let figure = format!("{converting:.0?} against {parsing:.0?}: {ratio:.2}x");
+    let figure = format!("{converting:.2?} against {parsing:.2?}: {ratio:.2}x");
     table.row(&format!("{} templates in memory, against `serde_yaml`", files.len()), &figure, ratio <= 3.0);
 }
 
@@ -134,7 +134,7 @@ fn batch(corpus: &Path, scratch: &Path, table: &mut Table) {
     let ratio = one.div_duration_f64(two);
     table.row(
         "The batch on two cores, against one",
-        &format!("{two:.0?} against {one:.0?}: {ratio:.2}x faster"),
+        &format!("{two:.2?} against {one:.2?}: {ratio:.2}x faster"),
         ratio >= 1.6,
     );
     let peak = peak_megabytes(corpus, &flags(2));
@@ -144,13 +144,16 @@ fn batch(corpus: &Path, scratch: &Path, table: &mut Table) {
 fn growth(scratch: &Path, table: &mut Table) {
     let inputs = [300, 3_000, 30_000].map(|size| {
         let input = scratch.join(format!("{size}.yml"));
-        fs::write(&input, stacks::linked(size)).unwrap();
+        let stack = stacks::linked(size);
+        // A refusal would be quick, and prove nothing.
+        assert_ne!(stackshift::check(stack.as_bytes(), &Options::default()).status, Status::Failed);
+        fs::write(&input, stack).unwrap();
         input
     });
     for (way, flags) in WAYS {
         let works = inputs.each_ref().map(|input| move || convert(input, flags));
         let times =
-            least(3, works.each_ref().map(|work| work as &dyn Fn())).map(|time| time.as_secs_f64() * 1e3);
+            least(5, works.each_ref().map(|work| work as &dyn Fn())).map(|time| time.as_secs_f64() * 1e3);
         let peaks = inputs.each_ref().map(|input| peak_megabytes(input, flags));
         for (what, [small, medium, large], unit) in [("time", times, "ms"), ("memory", peaks, "MB")] {
             let (first, second) = (medium / small, large / medium);

@@ -9,7 +9,8 @@ use super::{Data, Fault, Members, Node, Span};
 
 /// Every later stage recurses over the tree, so its depth is bounded here, once.
 pub(super) const MAX_DEPTH: usize = 100;
-pub(super) const MAX_NODES: usize = 500_000;
+/// As many as a slow machine parses, and so refuses, within a second.
+pub(super) const MAX_NODES: usize = 300_000;
 /// What anchors and aliases may copy in all, counting the bytes of each text and of each node.
 const MAX_COPIED: usize = 32 << 20;
 

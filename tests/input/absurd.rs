@@ -17,9 +17,9 @@ pub fn files() -> Vec<(&'static str, String)> {
     let mut files = vec![("larger than 16 MiB", "#".repeat(stackshift::MAX_FILE_SIZE + 1))];
     let mut add = |cause, texts: &[String]| files.extend(texts.iter().map(|text| (cause, text.clone())));
 
-    let many = 500_001;
+    let many = 300_001;
     add(
-        "more than 500000 values",
+        "more than 300000 values",
         &[
             format!("{{\"a\": [{}]}}", "0,".repeat(many)),
             format!("a:\n{}", "- 0\n".repeat(many)),
