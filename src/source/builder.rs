@@ -12,7 +12,7 @@ pub(super) const MAX_DEPTH: usize = 100;
 /// As many as a slow machine parses, and so refuses, within a second.
 pub(super) const MAX_NODES: usize = 300_000;
 /// What anchors and aliases may copy in all, counting the bytes of each text and of each node.
-const MAX_COPIED: usize = 32 << 20;
+const MAX_COPIED: usize = 16 << 20;
 
 pub(super) struct Builder {
     places: Places,
