@@ -112,3 +112,9 @@ fn a_file_that_is_no_template_is_told_for_what_it_is() {
         );
     }
 }
+
+#[test]
+fn a_condition_that_is_written_in_place_cannot_read_a_resource_either() {
+    let error = refusal(CLEAN.replace("DependsOn: Net", "Condition: !Equals [!Ref Net, x]"));
+    assert_eq!((error.line, &*error.message), (9, "a condition cannot depend on the resource `Net`"));
+}

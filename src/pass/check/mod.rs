@@ -56,6 +56,11 @@ struct Checker<'a> {
 
 impl Checker<'_> {
     fn known_before_deployment(&mut self, expr: &Expr, what: &str) {
+        self.reads_no_resource(expr, what);
+        self.has_no_index(expr);
+    }
+
+    fn reads_no_resource(&mut self, expr: &Expr, what: &str) {
         self.env.walk_deep(expr, &mut |node| {
             if let Kind::Attribute(reference) = &node.kind
                 && let resource = &self.stack.resources[&reference.resource]
@@ -65,7 +70,6 @@ impl Checker<'_> {
                 self.diagnostics.add(Code::WrongArguments, node.span, message);
             }
         });
-        self.has_no_index(expr);
     }
 
     fn has_no_index(&mut self, expr: &Expr) {
@@ -81,6 +85,7 @@ impl Checker<'_> {
     }
 
     fn repetition(&mut self, resource: &Resource) {
+        resource.condition.iter().for_each(|condition| self.reads_no_resource(condition, "a condition"));
         let Some(count) = &resource.count else {
             return resource.exprs().for_each(|expr| self.has_no_index(expr));
         };
