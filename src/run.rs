@@ -192,11 +192,12 @@ impl<'a> Run<'a> {
     }
 
     fn note_resources(&mut self, stack: &Stack) {
-        let env = pass::Env::new(stack);
+        let env = pass::Env::without_resources(stack);
+        self.fates.reserve(stack.resources.len());
         for (id, resource) in &stack.resources {
             let needed: IndexSet<_> = env.referenced(resource).into_iter().collect();
-            let depends_on = needed.iter().map(|id| stack.resources[id].name.clone()).collect();
-            let (name, type_name) = (resource.name.clone(), resource.type_name.as_str().into());
+            let depends_on = needed.iter().map(|id| stack.resources[id].name.as_str().into()).collect();
+            let (name, type_name) = (resource.name.as_str().into(), resource.type_name.as_str().into());
             self.fates.insert(*id, Fate { name, type_name, span: resource.span, depends_on, targets: None });
         }
     }

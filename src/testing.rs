@@ -43,7 +43,7 @@ pub fn converted_knowing(template: &str, parameters: &[(&str, &str)], known: &[(
         }
     }
     for resource in stack.resources.values_mut() {
-        resource.name = format!("{}.{}", resource.type_name, resource.name.to_snake_case());
+        resource.name = format!("{}.{}", resource.type_name, resource.name.to_snake_case()).into();
     }
     let mut evaluated = serde_json::to_value(expand(&stack, &mut run.diagnostics)).unwrap();
     flatten_unknowns(&mut evaluated);

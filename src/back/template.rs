@@ -36,7 +36,11 @@ impl Names {
                 .map(|(id, parameter)| (*id, parameter.name.clone()))
                 .collect(),
             locals: stack.locals.iter().map(|(id, local)| (*id, local.name.clone())).collect(),
-            resources: stack.resources.iter().map(|(id, resource)| (*id, resource.name.clone())).collect(),
+            resources: stack
+                .resources
+                .iter()
+                .map(|(id, resource)| (*id, resource.name.as_str().into()))
+                .collect(),
             outputs: stack.outputs.iter().map(|output| output.name.clone()).collect(),
         };
         if let Some(naming) = naming {

@@ -3,7 +3,7 @@ use std::ops::Deref;
 use serde::Deserialize;
 
 use super::Field;
-use crate::collections::{HashMap, IndexMap};
+use crate::collections::{HashMap, HashSet, IndexMap};
 use crate::value::Value;
 
 /// The members of a record. A type may have hundreds, of which few matter unless they are given.
@@ -13,6 +13,7 @@ pub struct Fields {
     all: IndexMap<String, Field>,
     bound: Vec<usize>,
     defaults: HashMap<String, Value>,
+    unattested: HashSet<String>,
 }
 
 impl Fields {
@@ -23,6 +24,10 @@ impl Fields {
 
     pub fn default_of(&self, name: &str) -> Option<&Value> {
         self.defaults.get(name)
+    }
+
+    pub fn is_unattested(&self, name: &str) -> bool {
+        self.unattested.contains(name)
     }
 
     /// Those that a template has to give.
@@ -49,7 +54,9 @@ impl From<IndexMap<String, Field>> for Fields {
             .collect();
         let defaults =
             all.iter().filter_map(|(name, field)| Some((name.clone(), field.default.clone()?))).collect();
-        Self { all, bound, defaults }
+        let unattested =
+            all.iter().filter(|(_, field)| field.unattested).map(|(name, _)| name.clone()).collect();
+        Self { all, bound, defaults, unattested }
     }
 }
 

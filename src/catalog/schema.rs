@@ -98,6 +98,8 @@ pub struct Field {
     /// A look-up's records are large, and their type is asked for at each use.
     #[serde(skip)]
     ty: OnceLock<Type>,
+    #[serde(skip)]
+    refuses_blank: OnceLock<bool>,
 }
 
 /// Members that several fields have, kept once.
@@ -175,6 +177,10 @@ impl Field {
             || self.max_length.is_some();
         let has_form = self.pattern.is_some() || self.not_pattern.is_some() || self.format.is_some();
         has_list || has_bound || has_form || self.of.as_ref().is_some_and(|item| item.restricts())
+    }
+
+    pub fn refuses_blank(&self) -> bool {
+        *self.refuses_blank.get_or_init(|| self.violation(&"".into()).is_some())
     }
 
     /// What `value` fails to do, completing "it must ...". The items of a collection are not looked at.

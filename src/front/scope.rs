@@ -1,5 +1,7 @@
 //! From the names of a template to ids.
 
+use ecow::EcoString;
+
 use super::fields;
 use crate::collections::IndexMap;
 use crate::ir::{Local, LocalId, LocalRole, Stack};
@@ -13,7 +15,7 @@ const MAX_COMPARISONS: usize = 200_000;
 pub struct Scope<T> {
     /// What the namespace holds, for errors: "condition", "parameter or resource".
     what: &'static str,
-    names: IndexMap<String, T>,
+    names: IndexMap<EcoString, T>,
 }
 
 impl<T: Copy> Scope<T> {
@@ -25,7 +27,7 @@ impl<T: Copy> Scope<T> {
         if self.names.contains_key(name) {
             diagnostics.add(Code::DuplicateName, span, format!("`{name}` already names a {}", self.what));
         } else {
-            self.names.insert(name.to_owned(), meaning);
+            self.names.insert(name.into(), meaning);
         }
     }
 
@@ -37,6 +39,7 @@ impl<T: Copy> Scope<T> {
         diagnostics: &mut Diagnostics,
     ) -> Vec<(T, &'n str, &'n Node)> {
         let declared: Vec<_> = entries.into_iter().map(|(name, node)| (fresh(), name, node)).collect();
+        self.names.reserve(declared.len());
         declared.iter().for_each(|(id, name, node)| self.declare(name, *id, node.span, diagnostics));
         declared
     }
@@ -46,7 +49,7 @@ impl<T: Copy> Scope<T> {
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> {
-        self.names.keys().map(String::as_str)
+        self.names.keys().map(EcoString::as_str)
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (&str, T)> {

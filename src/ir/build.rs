@@ -85,7 +85,7 @@ impl Expr {
     }
 
     pub fn attribute(resource: ResourceId, attribute: &str, copy: Option<Expr>, span: Span) -> Self {
-        let reference = Reference { resource, attribute: attribute.to_owned(), copy, is_guarded: false };
+        let reference = Reference { resource, attribute: attribute.into(), copy, is_guarded: false };
         Kind::Attribute(Box::new(reference)).at(span)
     }
 

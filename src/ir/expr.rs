@@ -1,3 +1,5 @@
+use ecow::EcoString;
+
 use super::{Binding, LocalId, Op, ParameterId, ResourceId, Type};
 use crate::report::Diagnostic;
 use crate::source::Span;
@@ -46,7 +48,7 @@ pub enum Kind {
 pub struct Reference {
     pub resource: ResourceId,
     /// [`Reference::IDENTITY`] for what a bare reference to the resource gives.
-    pub attribute: String,
+    pub attribute: EcoString,
     /// Which copy of a counted resource. Without it, the value is the list over all copies.
     pub copy: Option<Expr>,
     /// Set by the evaluator where the reference is only reached if the resource exists.

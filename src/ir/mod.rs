@@ -33,7 +33,7 @@ pub use op::Op;
 pub use parameter::{Constraint, Limit, Parameter, ParameterType};
 pub use shared::Shared;
 pub use stack::{
-    Assertion, Dependency, Effect, Extra, Local, LocalRole, Notes, Output, Postcondition, Provider, Resource,
-    ResourceRole, Stack, Text,
+    Assertion, Dependency, Effect, Extra, Local, LocalRole, Notes, Output, Postcondition, Properties,
+    Provider, Resource, ResourceRole, Stack, Text,
 };
 pub use types::{Shape, Type};

@@ -116,6 +116,7 @@ fn accept_as(ty: &Type, given: &Value) -> Option<Value> {
         Shape::Bool => given.to_bool().map(Value::Bool),
         Shape::Integer => given.to_integer().map(Value::from),
         Shape::Number => given.to_number().map(Value::Number),
+        Shape::String if given.as_str().is_some() => Some(given.clone()),
         Shape::String => Some(given.to_text().unwrap_or_else(|| given.to_string()).into()),
         _ => {
             let data = match given.as_str() {

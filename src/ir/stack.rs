@@ -54,13 +54,15 @@ pub struct Assertion {
     pub message: Option<Text>,
 }
 
+pub type Properties = IndexMap<EcoString, Expr>;
+
 #[derive(Clone, Debug)]
 pub struct Resource {
-    pub name: String,
+    pub name: EcoString,
     pub span: Span,
     /// A Terraform data source has the prefix [`Resource::DATA`].
     pub type_name: EcoString,
-    pub properties: IndexMap<String, Expr>,
+    pub properties: Properties,
     pub condition: Option<Expr>,
     pub count: Option<Expr>,
     /// Ordering beyond what the properties' references imply.
@@ -217,7 +219,7 @@ impl Resource {
     /// The type of a call of a Terraform module. It has no schema.
     pub const MODULE: &str = "module";
 
-    pub fn new(name: impl Into<String>, type_name: impl Into<EcoString>, span: Span) -> Self {
+    pub fn new(name: impl Into<EcoString>, type_name: impl Into<EcoString>, span: Span) -> Self {
         Self {
             name: name.into(),
             span,
@@ -245,7 +247,7 @@ impl Resource {
     /// Gives a property its value, unless there is none.
     pub fn set(&mut self, property: &str, value: impl Into<Option<Expr>>) {
         if let Some(value) = value.into() {
-            self.properties.insert(property.to_owned(), value);
+            self.properties.insert(property.into(), value);
         }
     }
 

@@ -15,6 +15,9 @@ pub(super) fn resolve(cx: &mut Mapper<'_>) {
     };
     // Resolving adds declarations to the stack, so it works on copies, and leaves what it adds alone.
     let pending: Vec<_> = cx.stack.exprs().filter(|expr| is_pending(expr)).cloned().collect();
+    if pending.is_empty() {
+        return;
+    }
     let done: Vec<_> = pending.into_iter().map(|expr| resolved(expr, cx)).collect();
     cx.stack.exprs_mut().filter(|expr| is_pending(expr)).zip(done).for_each(|(place, expr)| *place = expr);
 }

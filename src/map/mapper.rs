@@ -6,6 +6,8 @@ use std::hash::BuildHasher;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use ecow::{EcoString, eco_format};
+
 use super::Sources;
 use super::choices::Choices;
 use super::nesting::Nesting;
@@ -24,6 +26,8 @@ use crate::route::Vocabulary;
 use crate::source::Span;
 use crate::value::Value;
 
+pub(super) type Offers = HashMap<EcoString, Expr>;
+
 pub struct Mapper<'a> {
     pub source: Vocabulary,
     pub target: Vocabulary,
@@ -37,7 +41,7 @@ pub struct Mapper<'a> {
     /// Its resources are the ones emitted so far.
     pub(super) stack: &'a mut Stack,
     /// For one copy of each source resource that was converted, its attributes.
-    pub(super) offers: IndexMap<ResourceId, HashMap<String, Expr>>,
+    pub(super) offers: IndexMap<ResourceId, Offers>,
     /// Emitted resources that have several copies for each copy of their source.
     pub(super) repeated: HashSet<ResourceId>,
     /// Emitted resources without which their source is not ready: what refers to it waits for them too.
@@ -51,6 +55,8 @@ pub struct Mapper<'a> {
     shared_resources: IndexMap<u64, Vec<ResourceId>>,
     shared_locals: IndexMap<u64, Vec<LocalId>>,
     shared_values: HashMap<String, Expr>,
+    /// Most passes read the type of each resource, which is quicker from a few texts than from thousands.
+    type_names: HashSet<EcoString>,
 }
 
 /// Repetition within one copy of a source resource: once for each item of a list.
@@ -137,8 +143,9 @@ impl<'a> Mapper<'a> {
         choices: &'a mut Choices,
         diagnostics: &'a mut Diagnostics,
     ) -> Self {
-        let mut env = Env::new(stack);
-        sources.iter().for_each(|(id, source)| env.declare_resource(*id, source, stack.vocabulary));
+        let mut env = Env::without_resources(stack);
+        env.declare_resources(sources, stack.vocabulary);
+        stack.resources.reserve(sources.len());
         Self {
             source: std::mem::replace(&mut stack.vocabulary, target),
             target,
@@ -149,7 +156,7 @@ impl<'a> Mapper<'a> {
             env,
             diagnostics,
             stack,
-            offers: IndexMap::default(),
+            offers: IndexMap::with_capacity_and_hasher(sources.len(), Default::default()),
             repeated: HashSet::default(),
             awaited: Vec::new(),
             rewired: Vec::new(),
@@ -160,6 +167,7 @@ impl<'a> Mapper<'a> {
             shared_resources: IndexMap::default(),
             shared_locals: IndexMap::default(),
             shared_values: HashMap::default(),
+            type_names: HashSet::default(),
         }
     }
 
@@ -184,7 +192,7 @@ impl<'a> Mapper<'a> {
     pub fn begin(&self, origin: ResourceId, type_name: &str, role: &str) -> Resource {
         let source = &self.sources[&origin];
         Resource {
-            name: if role.is_empty() { source.name.clone() } else { format!("{} {role}", source.name) },
+            name: if role.is_empty() { source.name.clone() } else { eco_format!("{} {role}", source.name) },
             type_name: type_name.into(),
             properties: IndexMap::default(),
             role: ResourceRole::Resource,
@@ -204,15 +212,14 @@ impl<'a> Mapper<'a> {
         {
             *condition = undecidable(&resource.name, "enabled", Type::BOOL, condition.span);
         }
+        match self.type_names.get(&resource.type_name) {
+            Some(known) => resource.type_name = known.clone(),
+            None => _ = self.type_names.insert(resource.type_name.clone()),
+        }
         let (id, span) = (ResourceId::fresh(), resource.span);
         let copy = resource.count.as_ref().map(|_| Kind::CopyIndex.at(span));
         self.env.declare_resource(id, &resource, self.target);
-        self.offers.extend(
-            resource
-                .origin
-                .filter(|origin| !self.offers.contains_key(origin))
-                .map(|origin| (origin, HashMap::default())),
-        );
+        resource.origin.into_iter().for_each(|origin| self.absorb(origin));
         self.stack.resources.insert(id, resource);
         Made { id, span, copy }
     }
@@ -268,7 +275,7 @@ impl<'a> Mapper<'a> {
 
     /// Offers `value` as an attribute of one copy of a source resource.
     pub fn publish(&mut self, source: ResourceId, attribute: &str, value: Expr) {
-        self.offers.entry(source).or_default().insert(attribute.to_owned(), value);
+        self.offers.entry(source).or_default().insert(attribute.into(), value);
     }
 
     /// Records that a source resource is converted although it may emit and offer nothing.
@@ -343,7 +350,7 @@ impl<'a> Mapper<'a> {
     pub fn translate(&mut self, value: Expr, name: &str, table: &Table) -> Expr {
         value.map_present(|value| {
             let translated =
-                |given: &Value| table.get(&given.to_text()?).filter(|new| *new != given).cloned();
+                |given: &Value| table.get(&*given.as_text()?).filter(|new| *new != given).cloned();
             if let Some(constant) = self.env.constant(&value) {
                 return translated(&constant).map_or(value.clone(), |new| value.constant(new));
             }

@@ -20,6 +20,7 @@ mod migrate;
 mod model;
 pub mod nesting;
 mod numbering;
+mod ordering;
 mod precedence;
 mod props;
 mod relink;

@@ -1,9 +1,11 @@
 //! The second phase of mapping: references to source resources become what those published.
 
+use super::mapper::Offers;
+use super::ordering::{relink_dependencies, wait_for_parts};
 use super::{Mapper, Sources};
 use crate::catalog::Catalog;
-use crate::collections::{HashMap, HashSet, IndexMap};
-use crate::ir::{Dependency, Expr, Kind, Op, Reference, Resource, ResourceId, Type};
+use crate::collections::IndexMap;
+use crate::ir::{Expr, Kind, Op, Reference, Resource, ResourceId, Type};
 use crate::pass::Env;
 use crate::pass::prune::stand_in;
 use crate::report::Code;
@@ -29,94 +31,9 @@ pub(super) fn relink(cx: &mut Mapper<'_>) {
     relink_dependencies(cx);
 }
 
-/// For each source resource, its targets, and whether each has one copy for each of the source's.
-type Targets = IndexMap<ResourceId, Vec<(ResourceId, bool)>>;
-
-fn relink_dependencies(cx: &mut Mapper<'_>) {
-    let mut made = Targets::default();
-    for (id, resource) in &cx.stack.resources {
-        if let Some(origin) = resource.origin {
-            made.entry(origin)
-                .or_default()
-                .push((*id, resource.count.is_some() && !cx.repeated.contains(id)));
-        }
-    }
-    let heirs = heirs(&made, cx);
-    for (id, resource) in &mut cx.stack.resources {
-        let mut seen: HashMap<ResourceId, Vec<Option<Expr>>> = HashMap::default();
-        for Dependency { resource: on, copy, span } in std::mem::take(&mut resource.depends_on) {
-            let mut add = |target, copy: Option<Expr>| {
-                let copies = seen.entry(target).or_default();
-                if target != *id && !copies.contains(&copy) {
-                    copies.push(copy.clone());
-                    resource.depends_on.push(Dependency { resource: target, copy, span });
-                }
-            };
-            match (made.get(&on), heirs.get(&on)) {
-                (Some(targets), _) => targets
-                    .iter()
-                    .for_each(|(target, is_aligned)| add(*target, copy.clone().filter(|_| *is_aligned))),
-                (_, Some(heirs)) => {
-                    heirs.iter().flat_map(|heir| &made[heir]).for_each(|(target, _)| add(*target, None))
-                }
-                _ => add(on, copy),
-            }
-        }
-    }
-}
-
-/// What waited for a source resource without targets still waits for all that it waited for: its heirs.
-fn heirs(made: &Targets, cx: &Mapper<'_>) -> HashMap<ResourceId, Vec<ResourceId>> {
-    let awaited = cx.stack.resources.values().flat_map(|resource| &resource.depends_on).map(|on| on.resource);
-    let mut gone: Vec<_> =
-        awaited.filter(|on| cx.sources.contains_key(on) && !made.contains_key(on)).collect();
-    // In this order a search along a chain stops at the answer before it.
-    gone.sort_by_key(|id| cx.rank(*id));
-    gone.dedup();
-    let mut heirs: HashMap<_, Vec<_>> = HashMap::default();
-    for first in gone {
-        let (mut pending, mut seen, mut found) = (vec![first], HashSet::default(), Vec::new());
-        while let Some(id) = pending.pop() {
-            match heirs.get(&id) {
-                _ if !seen.insert(id) => {}
-                _ if made.contains_key(&id) => found.push(id),
-                Some(known) => pending.extend(known.iter().rev()),
-                None => pending.extend(cx.env.referenced(&cx.sources[&id])),
-            }
-        }
-        heirs.insert(first, found);
-    }
-    heirs
-}
-
-/// A reference orders a resource only after the one target that it reads, such as a role, where
-/// the source also waited for what that was spread over, such as the role's policies.
-fn wait_for_parts(cx: &mut Mapper<'_>) {
-    let mut parts: HashMap<ResourceId, Vec<ResourceId>> = HashMap::default();
-    for part in &cx.awaited {
-        cx.stack.resources[part]
-            .origin
-            .into_iter()
-            .for_each(|origin| parts.entry(origin).or_default().push(*part));
-    }
-    for index in 0..cx.stack.resources.len() {
-        let resource = &cx.stack.resources[index];
-        if parts.is_empty() || resource.type_name.starts_with(Resource::DATA) {
-            continue;
-        }
-        let others =
-            cx.env.referenced(resource).into_iter().filter(|source| resource.origin != Some(*source));
-        let waits: Vec<_> = others
-            .flat_map(|source| parts.get(&source).into_iter().flatten())
-            .map(|part| Dependency { resource: *part, copy: None, span: resource.span })
-            .collect();
-        cx.stack.resources[index].depends_on.extend(waits);
-    }
-}
-
 struct Linker<'a> {
     sources: &'a Sources,
-    offers: &'a IndexMap<ResourceId, HashMap<String, Expr>>,
+    offers: &'a IndexMap<ResourceId, Offers>,
     env: &'a Env,
     source: Vocabulary,
     catalog: &'a Catalog,
@@ -178,17 +95,11 @@ impl Linker<'_> {
         value
     }
 
-    fn hole(
-        &self,
-        reference: &Reference,
-        source: &Resource,
-        offers: Option<&HashMap<String, Expr>>,
-        span: Span,
-    ) -> Expr {
+    fn hole(&self, reference: &Reference, source: &Resource, offers: Option<&Offers>, span: Span) -> Expr {
         let whole = Expr::attribute(reference.resource, &reference.attribute, None, span);
         let ty = Some(self.env.ty(&whole)).filter(|ty| !(source.count.is_some() && ty.element().is_any()));
         let mut hole = stand_in(source, &reference.attribute, ty.unwrap_or(Type::ANY).non_null(), span);
-        hole.stands_for = offers.is_none().then(|| (reference.resource, reference.attribute.clone()));
+        hole.stands_for = offers.is_none().then(|| (reference.resource, reference.attribute.to_string()));
         if let Some(offers) = offers {
             let mut offered: Vec<_> = offers.keys().collect();
             offered.sort();
@@ -196,7 +107,7 @@ impl Linker<'_> {
             hole.reason.message =
                 format!("the attribute `{}` of `{}` has no counterpart", reference.attribute, source.name);
             let rule = self.catalog.rule(self.source, &source.type_name).filter(|_| self.is_direct);
-            if let Some(why) = rule.and_then(|rule| rule.lost_attributes.get(&reference.attribute)) {
+            if let Some(why) = rule.and_then(|rule| rule.lost_attributes.get(reference.attribute.as_str())) {
                 hole.reason.message += &format!(": {why}");
             }
             hole.reason.suggest(&reference.attribute, offered);

@@ -71,7 +71,7 @@ pub fn prepare(stack: &mut Stack, target: Vocabulary, run: &mut Run<'_>, site: O
     let env = LazyCell::new(|| Env::new(stack));
     let mut folders = HashSet::default();
     for (id, resource) in nested {
-        let name = resource.name.replace(|c: char| !c.is_ascii_alphanumeric(), " ");
+        let name = resource.name.as_str().replace(|c: char| !c.is_ascii_alphanumeric(), " ");
         let mut folder = format!(
             "modules/{}",
             Some(name.to_snake_case()).filter(|name| !name.is_empty()).unwrap_or("stack".into())

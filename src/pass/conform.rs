@@ -11,8 +11,7 @@ use heck::ToSnakeCase;
 use super::Env;
 use super::eval::{Depth, may_fail, simplify};
 use crate::catalog::{self, Field, FieldKind, Fields, sibling};
-use crate::collections::IndexMap;
-use crate::ir::{Expr, Hole, Kind, Op, ParameterId, Resource, Stack};
+use crate::ir::{Expr, Hole, Kind, Op, ParameterId, Properties, Resource, Stack};
 use crate::report::{Code, Diagnostic, Diagnostics};
 use crate::route::Vocabulary;
 use crate::source::Span;
@@ -53,28 +52,19 @@ struct Fitter<'a> {
 }
 
 impl Fitter<'_> {
-    fn record(
-        &mut self,
-        given: IndexMap<String, Expr>,
-        fields: &Fields,
-        prefix: &str,
-        span: Span,
-    ) -> IndexMap<String, Expr> {
-        let mut members = IndexMap::with_capacity_and_hasher(given.len(), Default::default());
-        for (name, value) in given {
-            let value = match fields.get(&name) {
-                Some(field) => self.value(value, field, &path_of(prefix, &name)),
-                None => value,
-            };
-            if !value.is_nothing() {
-                members.insert(name, value);
+    fn record(&mut self, mut members: Properties, fields: &Fields, prefix: &str, span: Span) -> Properties {
+        let mut companions = Vec::new();
+        members.retain(|name, value| {
+            if let Some(field) = fields.get(name.as_str()) {
+                *value = self.value(value.take(), field, &path_of(prefix, name));
+                let needed = field.required_with.iter().filter(|_| !value.is_nothing());
+                companions.extend(needed.map(|name| sibling(name)));
             }
-        }
-        let needed =
-            members.keys().filter_map(|name| fields.get(name)).flat_map(|field| &field.required_with);
-        let mut companions: Vec<_> = needed.map(|name| sibling(name)).collect();
+            !value.is_nothing()
+        });
         for (name, field) in fields.bound() {
-            let may_be_companion = companions.contains(&name.as_str());
+            let name = name.as_str();
+            let may_be_companion = companions.contains(&name);
             let path = path_of(prefix, name);
             let is_set = |other: &String| sibling(other) != name && members.contains_key(sibling(other));
             let is_certain =
@@ -99,13 +89,13 @@ impl Fitter<'_> {
                 }
                 _ if !(field.is_mandatory() || is_only_choice || is_companion) => {}
                 (None, _) => {
-                    members.insert(name.clone(), self.missing(field, &path, span));
+                    members.insert(name.into(), self.missing(field, &path, span));
                     companions.extend(field.required_with.iter().map(|name| sibling(name)));
                 }
                 (Some(value), _) if self.is_on_by_default && self.is_null_by_default(value) => {
                     let value = value.clone();
                     members
-                        .insert(name.clone(), self.without_defaults(value, field, &path, "it must be given"));
+                        .insert(name.into(), self.without_defaults(value, field, &path, "it must be given"));
                 }
                 _ => {}
             }
@@ -191,8 +181,7 @@ impl Fitter<'_> {
     /// Templates use the empty string for "not given", where a provider would refuse it.
     fn blank_as_absent(&self, value: Expr, field: &Field) -> Expr {
         let blank = Value::from("");
-        let refuses_blank =
-            || field.kind != FieldKind::String || (field.restricts() && field.violation(&blank).is_some());
+        let refuses_blank = || field.kind != FieldKind::String || field.refuses_blank();
         let may_be_blank = || {
             self.env.sample(&value) == Some(blank.clone())
                 || self.env.possible_values(&value).is_some_and(|all| all.contains(&blank))
@@ -206,8 +195,7 @@ impl Fitter<'_> {
     fn map(&mut self, map: Expr, field: &Field, path: &str) -> Expr {
         let Kind::Map(entries) = map.kind else { return map };
         if field.kind == FieldKind::Record {
-            let given =
-                entries.into_iter().filter_map(|(key, value)| Some((key.as_str()?.to_owned(), value)));
+            let given = entries.into_iter().filter_map(|(key, value)| Some((key.as_str()?.into(), value)));
             return Expr::record(
                 self.record(given.collect(), &field.fields, &format!("{path}."), map.span),
                 map.span,

@@ -45,16 +45,23 @@ impl Head {
 
 impl Env {
     pub fn new(stack: &Stack) -> Self {
-        let mut env = Self {
+        let mut env = Self::without_resources(stack);
+        env.declare_resources(&stack.resources, stack.vocabulary);
+        env
+    }
+
+    /// Enough to follow locals and to ask about parameters, but not to type or reduce an attribute.
+    pub fn without_resources(stack: &Stack) -> Self {
+        Self {
             parameters: stack.parameters.iter().map(|(id, parameter)| (*id, parameter.clone())).collect(),
             locals: stack.locals.iter().map(|(id, local)| (*id, local.value.clone())).collect(),
-            resources: IndexMap::with_capacity_and_hasher(stack.resources.len(), Default::default()),
             ..Self::default()
-        };
-        for (id, resource) in &stack.resources {
-            env.declare_resource(*id, resource, stack.vocabulary);
         }
-        env
+    }
+
+    pub fn declare_resources(&mut self, resources: &IndexMap<ResourceId, Resource>, vocabulary: Vocabulary) {
+        self.resources.reserve(resources.len());
+        resources.iter().for_each(|(id, resource)| self.declare_resource(*id, resource, vocabulary));
     }
 
     pub fn declare_parameter(&mut self, id: ParameterId, parameter: &Parameter) {
@@ -73,7 +80,7 @@ impl Env {
     pub fn declare_resource(&mut self, id: ResourceId, resource: &Resource, vocabulary: Vocabulary) {
         let is_query = resource.type_name.starts_with(Resource::DATA) && resource.depends_on.is_empty();
         let head = Head {
-            name: resource.name.as_str().into(),
+            name: resource.name.clone(),
             type_name: (vocabulary, resource.type_name.clone()),
             schema: OnceCell::new(),
             condition: resource.condition.clone(),
@@ -114,7 +121,7 @@ impl Env {
         }
     }
 
-    /// The resources that `resource` waits for or refers to, through locals too.
+    /// The resources that `resource` waits for, and then those that it refers to, through locals too.
     pub fn referenced(&self, resource: &Resource) -> Vec<ResourceId> {
         let mut referenced: Vec<_> =
             resource.depends_on.iter().map(|dependency| dependency.resource).collect();

@@ -66,7 +66,7 @@ impl Expander<'_> {
                 .zip(0..)
                 .map(|(name, copy)| (name, self.copy(resource, Some(copy))))
                 .collect(),
-            None => vec![(resource.name.clone(), self.copy(resource, None))],
+            None => vec![(resource.name.to_string(), self.copy(resource, None))],
         }
     }
 
@@ -76,7 +76,7 @@ impl Expander<'_> {
         {
             return Some(Vec::new());
         }
-        let Some(count) = &resource.count else { return Some(vec![resource.name.clone()]) };
+        let Some(count) = &resource.count else { return Some(vec![resource.name.to_string()]) };
         let copies = self.env.sample(count)?.to_integer().filter(|copies| (0..=MAX_COPIES).contains(copies));
         if copies.is_none() {
             self.diagnostics.add(
@@ -95,14 +95,14 @@ impl Expander<'_> {
         };
         let mut properties = IndexMap::default();
         for (name, value) in &resource.properties {
-            properties.extend(self.value(&bind(value, &self.env)).map(|value| (name.clone(), value)));
+            properties.extend(self.value(&bind(value, &self.env)).map(|value| (name.to_string(), value)));
         }
         let mut after = Vec::new();
         for dependency in &resource.depends_on {
             let other = &self.stack.resources[&dependency.resource];
             match dependency.copy.as_ref().and_then(|copy| self.env.sample(&bind(copy, &self.env))) {
                 Some(copy) => after.push(format!("{}[{copy}]", other.name)),
-                None => after.extend(self.names(other).unwrap_or_else(|| vec![other.name.clone()])),
+                None => after.extend(self.names(other).unwrap_or_else(|| vec![other.name.to_string()])),
             }
         }
         after.sort();

@@ -7,8 +7,8 @@ use super::infer::type_inputs;
 use super::todos::TODO;
 use crate::collections::{HashMap, HashSet, IndexMap};
 use crate::ir::{
-    Expr, Hole, Kind, Op, Parameter, ParameterId, ParameterType, Reference, Resource, ResourceId, Stack,
-    Text, Type,
+    Expr, Hole, Kind, LocalId, Op, Parameter, ParameterId, ParameterType, Reference, Resource, ResourceId,
+    Stack, Text, Type,
 };
 use crate::report::{Code, Diagnostic, Diagnostics, Severity};
 use crate::source::Span;
@@ -61,7 +61,10 @@ fn owners(stack: &Stack) -> impl Iterator<Item = EcoString> {
         .iter()
         .flat_map(|output| output.condition.iter().map(|_| &output.name).chain([&output.name]));
     let imports = stack.imports.iter().map(|import| &stack.resources[&import.resource].name);
-    locals.chain(assertions).chain(resources).chain(outputs).chain(imports).map(|name| name.as_str().into())
+    (locals.chain(assertions).map(EcoString::from))
+        .chain(resources.cloned())
+        .chain(outputs.map(EcoString::from))
+        .chain(imports.cloned())
 }
 
 fn input_for(hole: &Hole) -> Parameter {
@@ -142,33 +145,27 @@ pub fn take_out(stack: &mut Stack, ids: &HashSet<ResourceId>) {
 /// Removes the locals, and the look-ups of our own making, that nothing reads. Gives whether what is
 /// left may have holes.
 fn remove_unused(stack: &mut Stack, diagnostics: &mut Diagnostics) -> bool {
-    let is_root = |resource: &&Resource| resource.origin.is_some();
-    let outputs = stack.outputs.iter().flat_map(|output| output.condition.iter().chain([&output.value]));
-    let mut pending: Vec<&Expr> =
-        stack.resources.values().filter(is_root).flat_map(Resource::exprs).chain(outputs).collect();
-    pending.extend(stack.assertions.iter().map(|assertion| &assertion.holds));
-    pending.extend(stack.imports.iter().map(|import| &import.id));
-    let mut used_resources = HashSet::default();
-    let mut keep = |id, pending: &mut Vec<_>| {
-        let own = stack
-            .resources
-            .get(&id)
-            .filter(|resource| resource.origin.is_none() && used_resources.insert(id));
-        pending.extend(own.into_iter().flat_map(Resource::exprs));
+    let mut used = Used {
+        stack,
+        resources: HashSet::default(),
+        locals: HashSet::default(),
+        pending: Vec::new(),
+        has_holes: false,
     };
     for resource in stack.resources.values() {
         let needed = resource.depends_on.iter().map(|on| on.resource).chain(resource.provider);
-        needed.for_each(|id| keep(id, &mut pending));
+        needed.for_each(|id| used.resource(id));
+        if resource.origin.is_some() {
+            resource.exprs().for_each(|expr| used.expr(expr));
+        }
     }
-    let (mut used_locals, mut has_holes) = (HashSet::default(), false);
-    while let Some(expr) = pending.pop() {
-        expr.walk(&mut |node| match &node.kind {
-            Kind::Local(id) if used_locals.insert(*id) => pending.push(&stack.locals[id].value),
-            Kind::Attribute(reference) => keep(reference.resource, &mut pending),
-            Kind::Hole(_) => has_holes = true,
-            _ => {}
-        });
+    let outputs = stack.outputs.iter().flat_map(|output| output.condition.iter().chain([&output.value]));
+    let assertions = stack.assertions.iter().map(|assertion| &assertion.holds);
+    used.pending.extend(outputs.chain(assertions).chain(stack.imports.iter().map(|import| &import.id)));
+    while let Some(expr) = used.pending.pop() {
+        used.expr(expr);
     }
+    let Used { resources: used_resources, locals: used_locals, has_holes, .. } = used;
     stack.resources.retain(|id, resource| resource.origin.is_some() || used_resources.contains(id));
     stack.locals.retain(|id, local| {
         if !used_locals.contains(id) && local.span != Span::ROOT {
@@ -181,4 +178,33 @@ fn remove_unused(stack: &mut Stack, diagnostics: &mut Diagnostics) -> bool {
         used_locals.contains(id)
     });
     has_holes
+}
+
+struct Used<'s> {
+    stack: &'s Stack,
+    /// Only those of our own making.
+    resources: HashSet<ResourceId>,
+    locals: HashSet<LocalId>,
+    pending: Vec<&'s Expr>,
+    has_holes: bool,
+}
+
+impl<'s> Used<'s> {
+    fn resource(&mut self, id: ResourceId) {
+        let own = self
+            .stack
+            .resources
+            .get(&id)
+            .filter(|resource| resource.origin.is_none() && self.resources.insert(id));
+        self.pending.extend(own.into_iter().flat_map(Resource::exprs));
+    }
+
+    fn expr(&mut self, expr: &'s Expr) {
+        expr.walk(&mut |node| match &node.kind {
+            Kind::Local(id) if self.locals.insert(*id) => self.pending.push(&self.stack.locals[id].value),
+            Kind::Attribute(reference) => self.resource(reference.resource),
+            Kind::Hole(_) => self.has_holes = true,
+            _ => {}
+        });
+    }
 }

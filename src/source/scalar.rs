@@ -1,5 +1,7 @@
 //! What an unquoted YAML scalar means to a YAML 1.1 reader, which is what the services use.
 
+use std::borrow::Cow;
+
 use crate::value::{Number, Value};
 
 /// Dates stay text, as they do in ROS.
@@ -18,7 +20,8 @@ fn number(plain: &str) -> Option<Number> {
     if !unsigned.starts_with(|c: char| c.is_ascii_digit()) && !plain.starts_with('.') {
         return None;
     }
-    let digits = unsigned.replace('_', "");
+    let digits: Cow<'_, str> =
+        if unsigned.contains('_') { unsigned.replace('_', "").into() } else { unsigned.into() };
     match digits.split_once('.') {
         Some((whole, fraction)) => {
             float(whole, fraction).and_then(|value| Number::float(if is_negative { -value } else { value }))

@@ -32,7 +32,7 @@ pub fn ignore(stack: &mut Stack, source: &Stack, catalog: &Catalog, diagnostics:
             .map_or(Vec::new(), |origin| assumed(&source.resources[&origin], source, &source_env, catalog));
         let is_ignored = |name: &String| {
             let (is_unread, is_fixed) = (arguments.unread.contains(name), arguments.fixed.contains(name));
-            match resource.properties.get(name) {
+            match resource.properties.get(name.as_str()) {
                 _ if name == USER_DATA => true,
                 // A look-up may not give the answer that it gave the stack.
                 Some(value) if is_fixed && read_among(value, &look_ups, &env).is_some() => true,
@@ -44,7 +44,8 @@ pub fn ignore(stack: &mut Stack, source: &Stack, catalog: &Catalog, diagnostics:
             |name: &&String| !resource.set_once.contains(name) && !schema.properties[*name].read_only;
         let ignored: Vec<_> =
             schema.properties.keys().filter(is_new).filter(|name| is_ignored(name)).cloned().collect();
-        let written: Vec<_> = ignored.iter().filter(|name| resource.properties.contains_key(*name)).collect();
+        let written: Vec<_> =
+            ignored.iter().filter(|name| resource.properties.contains_key(name.as_str())).collect();
         if !written.is_empty() {
             let message = format!("changes to {} of `{}` are ignored", quoted(written), resource.name);
             diagnostics
@@ -89,9 +90,10 @@ pub fn report_replacements(stack: &Stack, diagnostics: &mut Diagnostics) {
         let Resource { name, type_name, span, properties, set_once, .. } = &stack.resources[&id];
         let (is_module, fixed) =
             (type_name == Resource::MODULE, &stack.vocabulary.arguments(type_name).fixed);
+        let is_among = |names: &[String], name: &str| names.iter().any(|own| own == name);
         let mut arguments = properties
             .iter()
-            .filter(|(name, _)| is_module || fixed.contains(name) && !set_once.contains(name));
+            .filter(|(name, _)| is_module || is_among(fixed, name) && !is_among(set_once, name));
         let cause = arguments.find_map(|(name, value)| Some((name, read_among(value, &new, &env)?)));
         let Some((argument, read)) = cause else { continue };
         new.insert(id);

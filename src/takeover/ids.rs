@@ -162,7 +162,7 @@ impl<'a> Ids<'a> {
         let live = match self.live(id) {
             Ok(live) if resource.type_name == Resource::MODULE || self.of(id).is_ok() => live,
             Err(_) if exists(resource, self.env) != Some(true) => return Ok(nothing),
-            _ => return Err(Obstacle::New(resource.name.clone())),
+            _ => return Err(Obstacle::New(resource.name.to_string())),
         };
         let is_whole_id = name == "id" && adoption.is_some_and(|adoption| adoption.parts().len() == 1);
         let argument = resource.properties.get(name).filter(|value| !self.env.ty(value).nullable);

@@ -45,8 +45,10 @@ pub struct Matcher<'a> {
 }
 
 pub fn report_strangers(source: &Stack, inventory: &Inventory, diagnostics: &mut Diagnostics) {
-    let declared: IndexSet<_> = source.resources.values().map(|resource| &resource.name).collect();
-    for (number, name) in inventory.entries.keys().filter(|name| !declared.contains(name)).enumerate() {
+    let declared: IndexSet<_> = source.resources.values().map(|resource| resource.name.as_str()).collect();
+    for (number, name) in
+        inventory.entries.keys().filter(|name| !declared.contains(name.as_str())).enumerate()
+    {
         let message = format!("the import file lists `{name}`, which the template does not declare");
         let finding = diagnostics.add(Code::ImportMismatch, Span::ROOT, message);
         finding.help("it stays unmanaged; is this the template that the stack runs?");
@@ -64,7 +66,8 @@ impl Matcher<'_> {
         made: &Made<'_>,
         diagnostics: &mut Diagnostics,
     ) -> Result<Live, String> {
-        let entries = self.inventory.entries.get(&resource.name).ok_or("the import file does not list it")?;
+        let entries =
+            self.inventory.entries.get(resource.name.as_str()).ok_or("the import file does not list it")?;
         let mut mismatch = |problem: String| {
             _ = diagnostics.add(
                 Code::ImportMismatch,

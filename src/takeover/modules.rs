@@ -100,7 +100,7 @@ fn lifted(expr: &Expr, module: &Module, call: &Resource, ids: &Ids<'_>) -> Resul
             }
             Kind::Parameter(parameter) => {
                 let (variable, default) = &module.running.variables[parameter];
-                match call.properties.get(variable).map(|argument| ids.resolve(argument)) {
+                match call.properties.get(variable.as_str()).map(|argument| ids.resolve(argument)) {
                     None => *node = node.constant(default.clone().unwrap_or(Value::Null)),
                     Some(Ok(argument)) => *node = argument,
                     Some(Err(Obstacle::Untold)) => *node = ask_for(call, variable, None),

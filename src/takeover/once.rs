@@ -27,7 +27,7 @@ pub fn leave_out_actions(stack: &mut Stack, source: &Stack, inventory: &Inventor
             wholes.insert(*span);
             run.absorbed.insert(*origin);
         }
-        let has_run = inventory.entries.get(name).is_some_and(|entries| {
+        let has_run = inventory.entries.get(name.as_str()).is_some_and(|entries| {
             entries
                 .values()
                 .all(|entry| entry.status.as_ref().is_none_or(|status| status.ends_with("E_COMPLETE")))

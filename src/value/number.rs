@@ -2,6 +2,8 @@ use std::cmp::Ordering;
 use std::fmt;
 use std::sync::Arc;
 
+use ecow::eco_format;
+
 /// An integer or a float. The two stay apart because the template services print and divide them
 /// differently, but compare equal when their values are.
 #[derive(Clone, Debug)]
@@ -51,7 +53,7 @@ impl Number {
     }
 
     pub fn spelled(self, spelling: &str) -> Self {
-        match self.to_string() == spelling {
+        match eco_format!("{self}") == spelling {
             true => self.without_spelling(),
             false => Self(Stored::Unusual((self.repr(), Some(spelling.to_owned())).into())),
         }

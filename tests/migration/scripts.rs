@@ -114,6 +114,30 @@ fn a_server_waits_for_what_its_command_waited_for_unless_that_needs_the_server()
 }
 
 #[test]
+fn in_a_chain_of_commands_a_server_names_only_what_no_other_implies() {
+    let after = |earlier: &str, mut resource: Value| {
+        resource["DependsOn"] = earlier.into();
+        resource
+    };
+    let server = json!({"Type": "ALIYUN::ECS::Instance", "Properties": {
+        "InstanceType": "ecs.g6.large", "ImageId": "centos_7", "VSwitchId": {"Ref": "Sub"},
+        "SecurityGroupId": {"Ref": "Group"}, "AllocatePublicIP": false,
+    }});
+    let requirements_of_last = |address: Value| {
+        let template = ros(json!({"Resources": {
+            "Address": address, "Middle": server, "Last": server,
+            "First": after("Address", command("true", json!([{"Ref": "Middle"}]))),
+            "Second": after("First", command("true", json!([{"Ref": "Last"}]))),
+        }}));
+        deployed(&template, Target::Tosca, &[]).0["last"]["depends_on"].clone()
+    };
+    let address = json!({"Type": "ALIYUN::VPC::EIP"});
+    assert_eq!(requirements_of_last(address.clone()), json!(["middle", "sub"]));
+    // Here `Middle` cannot wait for the address, so `Last` has to.
+    assert_eq!(requirements_of_last(after("Middle", address)), json!(["address", "middle", "sub"]));
+}
+
+#[test]
 fn a_secret_in_a_script_is_warned_of_and_huawei_gets_a_key_to_log_in() {
     let template = ros(json!({
         "Parameters": {"Password": {"Type": "String", "NoEcho": true}},

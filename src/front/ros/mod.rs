@@ -130,6 +130,7 @@ impl Reader<'_> {
         for (name, node) in rules {
             self.rule(name, node);
         }
+        self.stack.resources.reserve(lookups.len() + resources.len());
         for (declared, role) in [(lookups, ResourceRole::Local), (resources, ResourceRole::Resource)] {
             for (id, name, node) in declared {
                 let resource = Resource { role, ..self.resource(name, node) };
@@ -196,10 +197,13 @@ impl Reader<'_> {
 
     fn resource(&mut self, name: &str, node: &Node) -> Resource {
         let mut keys = Fields::of(node, "a resource", self.diagnostics);
-        let type_name =
-            keys.require("Type", self.diagnostics).and_then(|name| fields::text(name, self.diagnostics));
+        let type_name = keys
+            .require("Type", self.diagnostics)
+            .and_then(|name| fields::shared_text(name, self.diagnostics));
         let mut resource = Resource::new(name, type_name.unwrap_or_default(), node.span);
-        for (property, value) in fields::entries(keys.take("Properties"), self.diagnostics) {
+        let properties = fields::entries(keys.take("Properties"), self.diagnostics);
+        resource.properties.reserve_exact(properties.len());
+        for (property, value) in properties {
             // The calls in a nested template belong to it, not to this one.
             let is_nested = property == "TemplateBody" && call::as_call(value).is_none();
             resource.set(property, if is_nested { fields::data(value) } else { self.expr(value) });

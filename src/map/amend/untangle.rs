@@ -1,10 +1,10 @@
 //! Cuts the cycles that come of a resource needing more in the result than it did in the source.
 
 use crate::collections::{HashMap, HashSet};
-use crate::ir::{Expr, Kind, LocalId, Op, ResourceId, Stack, Type};
+use crate::ir::{Expr, Kind, LocalId, Op, ResourceId, Type};
 use crate::map::Mapper;
 use crate::map::mapper::Rewired;
-use crate::map::tiers::Tiers;
+use crate::map::tiers::{Tiers, needs};
 use crate::pass::prune::stand_in;
 use crate::report::{Code, Diagnostic};
 
@@ -84,19 +84,4 @@ fn cut_references(script: LocalId, server: ResourceId, tiers: &Tiers, cx: &mut M
         };
     });
     cx.stack.locals[&script].value = text;
-}
-
-/// What an emitted resource waits for or reads, through the locals as they now are.
-fn needs(id: ResourceId, stack: &Stack) -> Vec<ResourceId> {
-    let Some(resource) = stack.resources.get(&id) else { return Vec::new() };
-    let mut needs: Vec<_> = resource.depends_on.iter().map(|on| on.resource).collect();
-    let (mut exprs, mut locals) = (Vec::from_iter(resource.exprs()), HashSet::default());
-    while let Some(expr) = exprs.pop() {
-        expr.walk(&mut |node| match &node.kind {
-            Kind::Attribute(read) => needs.push(read.resource),
-            Kind::Local(id) if locals.insert(*id) => exprs.push(&stack.locals[id].value),
-            _ => {}
-        });
-    }
-    needs
 }

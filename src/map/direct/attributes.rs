@@ -39,7 +39,7 @@ fn is_optional(argument: &str, made: &Made, cx: &Mapper<'_>) -> bool {
 /// For a draft that becomes several resources: the attributes that are arguments which they share.
 pub(super) fn publish_shared(draft: &Draft, cx: &mut Mapper<'_>) {
     for (attribute, argument) in &draft.rule.attributes {
-        if let Some(value) = draft.resource.properties.get(argument) {
+        if let Some(value) = draft.resource.properties.get(argument.as_str()) {
             cx.publish(draft.id, attribute, value.clone());
         }
     }
@@ -53,7 +53,7 @@ pub(super) fn warn_of_approximate_reads(cx: &mut Mapper<'_>) {
                 && cx.offers.get(&read.resource).is_some_and(|offers| offers.contains_key(&read.attribute))
                 && let Some(source) = cx.sources.get(&read.resource)
                 && let Some(rule) = cx.catalog.rule(cx.source, &source.type_name)
-                && let Some(how) = rule.approximate_attributes.get(&read.attribute)
+                && let Some(how) = rule.approximate_attributes.get(read.attribute.as_str())
             {
                 let message =
                     format!("the `{}` of `{}` is carried over, but {how}", read.attribute, source.name);

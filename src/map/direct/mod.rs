@@ -99,14 +99,10 @@ fn is_closed(rule: &Rule, source: &Resource, cx: &mut Mapper<'_>) -> bool {
 }
 
 /// The first such restriction, and why the provider lacks it.
-fn restriction<'a>(
-    rule: &'a Rule,
-    source: &'a Resource,
-    cx: &Mapper<'_>,
-) -> Option<(&'a String, &'a String)> {
+fn restriction<'a>(rule: &'a Rule, source: &'a Resource, cx: &Mapper<'_>) -> Option<(&'a str, &'a str)> {
     source.properties.iter().find_map(|(name, value)| {
-        let why = rule.properties.get(name)?.closes.as_ref()?;
-        (!value.is_nothing() && !is_moot(rule, name, value, cx)).then_some((name, why))
+        let why = rule.properties.get(name.as_str())?.closes.as_deref()?;
+        (!value.is_nothing() && !is_moot(rule, name, value, cx)).then_some((name.as_str(), why))
     })
 }
 

@@ -28,7 +28,7 @@ pub fn emit_call(draft: Draft, module: &Module, inputs: &str, prefix: &str, cx: 
     let Draft { id, mut props, mut resource, .. } = draft;
     let mut given = props.nested(inputs, &cx.env);
     for input in &module.inputs {
-        if !resource.properties.contains_key(&input.variable) {
+        if !resource.properties.contains_key(input.variable.as_str()) {
             let value = argument(input, given.take(&input.parameter.name), &resource, cx);
             resource.set(&input.variable, value);
         }

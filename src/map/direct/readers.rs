@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use ecow::EcoString;
+
 use crate::collections::HashMap;
 use crate::ir::{Expr, Kind, ResourceId};
 use crate::map::Mapper;
@@ -19,17 +21,17 @@ pub enum Reader {
 pub struct Read {
     pub by: Reader,
     /// The property that holds it, if one does.
-    pub property: Option<String>,
+    pub property: Option<EcoString>,
     /// Of the whole value that holds it.
     pub span: Span,
-    pub attribute: String,
+    pub attribute: EcoString,
 }
 
 #[derive(Default)]
 struct Index {
     reads: HashMap<ResourceId, Rc<Vec<Read>>>,
     /// By what is referred to, and the type and the property that refer to it.
-    referrers: HashMap<(ResourceId, String, String), Rc<Vec<ResourceId>>>,
+    referrers: HashMap<(ResourceId, EcoString, EcoString), Rc<Vec<ResourceId>>>,
 }
 
 impl Index {
@@ -48,14 +50,14 @@ impl Index {
         index
     }
 
-    fn add(&mut self, by: Reader, property: Option<&String>, value: &Expr, cx: &Mapper<'_>) {
+    fn add(&mut self, by: Reader, property: Option<&EcoString>, value: &Expr, cx: &Mapper<'_>) {
         cx.env.walk_deep(value, &mut |node| {
             let Kind::Attribute(to) = &node.kind else { return };
             let attribute = to.attribute.clone();
             let read = Read { by, property: property.cloned(), span: value.span, attribute };
             Rc::make_mut(self.reads.entry(to.resource).or_default()).push(read);
             if let (Reader::Resource(id), Some(property)) = (by, property) {
-                let type_name = cx.source.canonical(&cx.sources[&id].type_name).into_owned();
+                let type_name = cx.source.canonical(&cx.sources[&id].type_name).into();
                 let ids = self.referrers.entry((to.resource, type_name, property.clone())).or_default();
                 if ids.last() != Some(&id) {
                     Rc::make_mut(ids).push(id);
@@ -84,7 +86,7 @@ pub fn referring(
     if cx.sources_of(type_name).is_empty() {
         return Rc::default();
     }
-    let key = (target, type_name.to_owned(), property.to_owned());
+    let key = (target, type_name.into(), property.into());
     cx.survey(Index::of).referrers.get(&key).cloned().unwrap_or_default()
 }
 

@@ -2,7 +2,7 @@
 
 use crate::catalog::{Encoding, Field, Fields, Row, Rule};
 use crate::collections::IndexMap;
-use crate::ir::{Context, Expr, Kind, Op, Resource};
+use crate::ir::{Context, Expr, Kind, Op, Properties, Resource};
 use crate::map::Mapper;
 use crate::map::props::Props;
 use crate::report::Code;
@@ -75,7 +75,7 @@ fn by_first_step<T>(paths: Vec<(&str, T)>) -> IndexMap<&str, Vec<(Option<&str>, 
     groups
 }
 
-fn nest(arguments: Vec<(&str, Expr)>) -> IndexMap<String, Expr> {
+fn nest(arguments: Vec<(&str, Expr)>) -> Properties {
     let merged = |mut group: Vec<(Option<&str>, Expr)>| match group.pop()? {
         // Of several values for one argument, the last that is given holds.
         (None, value) => Some(
@@ -89,7 +89,7 @@ fn nest(arguments: Vec<(&str, Expr)>) -> IndexMap<String, Expr> {
     };
     by_first_step(arguments)
         .into_iter()
-        .filter_map(|(name, group)| Some((name.to_owned(), merged(group)?)))
+        .filter_map(|(name, group)| Some((name.into(), merged(group)?)))
         .collect()
 }
 

@@ -26,7 +26,7 @@ pub fn fails(condition: &Expr, cx: &Mapper<'_>) -> bool {
 pub fn always_reads(value: &Expr, text: &str, cx: &Mapper<'_>) -> bool {
     let possible = cx.env.possible_values(&cx.env.tidy(value.clone()));
     possible.is_some_and(|all| {
-        all.iter().all(|one| one.to_text().is_some_and(|one| one.eq_ignore_ascii_case(text)))
+        all.iter().all(|one| one.as_text().is_some_and(|one| one.eq_ignore_ascii_case(text)))
     })
 }
 
@@ -57,7 +57,7 @@ pub fn take_usual(props: &mut Props, name: &str, usual: &[&str], why: &str, cx: 
     let Some(value) = props.take(name) else { return true };
     let is_usual = |value: &Value| {
         value.is_null()
-            || value.to_text().is_some_and(|text| usual.iter().any(|one| one.eq_ignore_ascii_case(&text)))
+            || value.as_text().is_some_and(|text| usual.iter().any(|one| one.eq_ignore_ascii_case(&text)))
     };
     let (code, verdict, why) = if cx.env.possible_values(&value).is_some_and(|all| all.iter().all(is_usual)) {
         (Code::NoEffect, "has no effect", MOOT)

@@ -9,7 +9,7 @@ use crate::value::Value;
 
 /// Runs once the stack is lowered, when the properties that took such a parameter have become tests of it.
 pub(super) fn relabel(stack: &mut Stack, from: Cloud, diagnostics: &mut Diagnostics) {
-    let env = Env::new(stack);
+    let env = Env::without_resources(stack);
     let mut subjects = Subjects::default();
     for (&id, parameter) in stack.parameters.iter_mut().filter(|(_, input)| !input.is_for_target) {
         let (default, span) = (parameter.default_value(), parameter.span);

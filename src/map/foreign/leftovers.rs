@@ -34,7 +34,7 @@ pub fn clear(stack: &mut Stack, from: Cloud, diagnostics: &mut Diagnostics) {
 }
 
 fn remove_unused(stack: &mut Stack, diagnostics: &mut Diagnostics) {
-    let env = Env::new(stack);
+    let env = Env::without_resources(stack);
     let read_by = |expr: &Expr| env.parameters_in(expr);
     let outputs = stack.outputs.iter().flat_map(|output| output.condition.iter().chain([&output.value]));
     let mut used: HashSet<ParameterId> =

@@ -15,9 +15,9 @@ const MOST_SIZES: usize = 8;
 
 /// A parameter that offers a few instance types, images, zones or disk types gets a neutral label for each.
 pub(super) fn relabel(stack: &mut Stack, target: Vocabulary, diagnostics: &mut Diagnostics) {
-    let uses = Uses::in_stack(stack, &Env::new(stack));
+    let uses = Uses::in_stack(stack, &Env::without_resources(stack));
     close_open_picks(stack, &uses);
-    let (cloud, env) = (stack.vocabulary.cloud(), Env::new(stack));
+    let (cloud, env) = (stack.vocabulary.cloud(), Env::without_resources(stack));
     let mut subjects = Subjects::default();
     for (&id, parameter) in &mut stack.parameters {
         let values = env.possible_values(&Kind::Parameter(id).at(parameter.span)).unwrap_or_default();

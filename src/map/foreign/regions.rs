@@ -35,7 +35,7 @@ fn equivalent(region: &str, from: Cloud, to: Cloud, choices: &mut Choices) -> (O
 
 /// The stack's own region, and each parameter that names one, take the regions of the target.
 pub(super) fn translate(stack: &mut Stack, to: Cloud, choices: &mut Choices, diagnostics: &mut Diagnostics) {
-    let (from, env) = (stack.vocabulary.cloud(), Env::new(stack));
+    let (from, env) = (stack.vocabulary.cloud(), Env::without_resources(stack));
     let offered = |parameter: &Parameter, subject: Kind| {
         let values = env.possible_values(&subject.at(parameter.span)).unwrap_or_default();
         let regions: Vec<_> =

@@ -300,7 +300,7 @@ impl Lifter<'_, '_> {
                 if let Kind::Attribute(reference) = &mut node.kind
                     && let Some(twin) = twins.iter().find(|twin| twin.contains(&reference.attribute.as_str()))
                 {
-                    reference.attribute = twin[side].to_owned();
+                    reference.attribute = twin[side].into();
                 }
             });
             Link(link)

@@ -87,7 +87,7 @@ impl<'m> Site<'_, 'm> {
                 let (_, _, form) = (exports.iter())
                     .find(|(name, given, _)| *name == reference.attribute && *given != Fact::Network)?;
                 self.memory.readings.wanted.push((reference.resource, fact, *form));
-                reference.attribute = attribute(fact, *form);
+                reference.attribute = attribute(fact, *form).into();
             }
             Kind::Call(
                 Op::Index | Op::Lookup | Op::ToString | Op::ToList | Op::JsonDecode | Op::Only,
@@ -142,6 +142,6 @@ impl<'m> Site<'_, 'm> {
     /// Names a part after the resource that `link` is, so that adding one does not rename the others.
     pub fn role_for(&self, link: &Link) -> String {
         let target = link.reference(&self.cx.env).and_then(|target| self.cx.sources.get(&target.resource));
-        target.map(|target| target.name.clone()).unwrap_or_default()
+        target.map(|target| target.name.to_string()).unwrap_or_default()
     }
 }

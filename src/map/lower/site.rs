@@ -95,7 +95,7 @@ impl<'s, 'm> Site<'s, 'm> {
     pub fn emit(&mut self, mut resource: Resource) -> Made {
         // A look-up may answer differently tomorrow, which must not replace what was built today.
         let looked_up = resource.properties.iter().filter(|(_, value)| self.memory.is_looked_up(value));
-        resource.set_once = looked_up.map(|(name, _)| name.clone()).collect();
+        resource.set_once = looked_up.map(|(name, _)| name.to_string()).collect();
         let made = match &self.repeat {
             Some(repeat) => self.cx.emit_repeated(resource, repeat),
             None => self.cx.emit(resource),

@@ -1,14 +1,13 @@
 //! What is left to take of a record, however the template gives it.
 
-use crate::collections::IndexMap;
-use crate::ir::{Expr, Kind, Op};
+use crate::ir::{Expr, Kind, Op, Properties};
 use crate::pass::Env;
 use crate::source::Span;
 use crate::value::Value;
 
 pub enum Members {
     Nothing,
-    Written(IndexMap<String, Expr>),
+    Written(Properties),
     Either(Expr, Box<[Members; 2]>),
     /// A value that is given whole, such as a parameter, with the members that its default has.
     Opaque {
@@ -26,7 +25,7 @@ impl Members {
             Kind::Map(entries) if entries.iter().all(|(key, _)| key.as_scalar().is_some()) => Self::Written(
                 entries
                     .iter()
-                    .filter_map(|(key, value)| Some((key.as_scalar()?.to_text()?, value.clone())))
+                    .filter_map(|(key, value)| Some((key.as_scalar()?.as_text()?.into(), value.clone())))
                     .collect(),
             ),
             Kind::Call(Op::If, args) => {

@@ -50,7 +50,7 @@ impl Props {
     /// The value of a member, unless it is null or absent in every deployment.
     pub fn take(&mut self, name: &str) -> Option<Expr> {
         let value = self.members.take(name)?;
-        if self.field(name).is_some_and(|field| field.unattested)
+        if self.fields.is_some_and(|fields| fields.is_unattested(name))
             && !matches!(self.members, Members::Opaque { .. })
         {
             self.report(
@@ -115,7 +115,7 @@ impl Props {
     /// Gives a member of a record that is written out another value.
     pub fn replace(&mut self, name: &str, value: Expr) {
         if let Members::Written(members) = &mut self.members {
-            members.insert(name.to_owned(), value);
+            members.insert(name.into(), value);
         }
     }
 
@@ -234,7 +234,7 @@ impl Props {
             Members::Written(members) => members
                 .into_iter()
                 .filter(|(_, value)| !value.is_nothing())
-                .map(|(name, value)| (name, value.span))
+                .map(|(name, value)| (name.into(), value.span))
                 .collect(),
             Members::Opaque { taken, seen, .. } => {
                 let whole = self.prefix.trim_end_matches('.');

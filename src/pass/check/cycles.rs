@@ -113,9 +113,11 @@ fn edges(stack: &Stack, vertex: Vertex) -> Vec<Edge> {
             }));
         }
     }
-    let mut seen = HashSet::with_capacity_and_hasher(edges.len(), Default::default());
-    edges.sort_by_key(|edge| std::cmp::Reverse(edge.depth));
-    edges.retain(|edge| seen.insert(edge.to));
+    if edges.len() > 1 {
+        let mut seen = HashSet::with_capacity_and_hasher(edges.len(), Default::default());
+        edges.sort_by_key(|edge| std::cmp::Reverse(edge.depth));
+        edges.retain(|edge| seen.insert(edge.to));
+    }
     edges
 }
 

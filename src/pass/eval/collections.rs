@@ -51,8 +51,6 @@ impl Evaluator<'_> {
                 Some(self.call(Op::Flatten, args.to_vec(), span))
             }
             Op::Flatten => args[0].as_fixed_list().map(|lists| append(lists.to_vec(), span)),
-            Op::Append => Some(append(args.to_vec(), span)),
-            Op::Merge => Some(merge(args.to_vec(), span)),
             Op::DeepMerge => self.deep_merge(&args[0], &args[1], span),
             _ => None,
         }
@@ -226,7 +224,7 @@ fn written_member(collection: &Expr, key: &Expr, from_end: bool) -> Option<Optio
     Some(found.map(|(_, member)| member.clone()))
 }
 
-fn append(lists: Vec<Expr>, span: Span) -> Expr {
+pub(super) fn append(lists: Vec<Expr>, span: Span) -> Expr {
     let mut parts: Vec<Expr> = Vec::new();
     for list in flattened(Op::Append, lists) {
         match (parts.last_mut().map(|last| &mut last.kind), list.kind) {
@@ -242,7 +240,7 @@ fn append(lists: Vec<Expr>, span: Span) -> Expr {
     }
 }
 
-fn merge(maps: Vec<Expr>, span: Span) -> Expr {
+pub(super) fn merge(maps: Vec<Expr>, span: Span) -> Expr {
     let is_certain = |entries: &[(Expr, Expr)]| !entries.iter().any(|(_, value)| value.may_be_absent());
     let mut parts: Vec<Expr> = Vec::new();
     for map in flattened(Op::Merge, maps) {

@@ -1,6 +1,7 @@
 //! Rewrites of calls on scalars that hold whatever their unknown operands turn out to be.
 
 use super::Evaluator;
+use super::collections::{append, merge};
 use super::reshaped::folds_in_branches;
 use crate::ir::{Expr, Kind, Op, ParameterType, Shape, Type};
 use crate::source::Span;
@@ -18,6 +19,8 @@ impl Evaluator<'_> {
         }
         let simpler = match op {
             Op::Concat => return concat(args, span),
+            Op::Append => return append(args, span),
+            Op::Merge => return merge(args, span),
             Op::And | Op::Or => return self.connective(op, args, span),
             Op::Not => args[0].as_call(Op::Not).map(|inner| inner[0].clone()),
             Op::Equals => self.equals(&args[0], &args[1]),

@@ -231,6 +231,7 @@ fn are_equal(left: &Value, right: &Value) -> bool {
 fn convert(op: Op, value: &Value) -> Outcome {
     match (op, value) {
         (_, Value::List(items)) if items.len() == 1 => op.compute(items),
+        (Op::ToString, Value::String(_)) => Ok(value.clone()),
         (Op::ToString, _) => value.to_text().map(Value::from).ok_or_else(|| expected("a string", value)),
         (_, Value::String(text)) if text.is_empty() => Ok(Value::Null),
         (Op::ToNumber, _) => value.to_number().map(Value::from).ok_or_else(|| expected("a number", value)),

@@ -44,7 +44,7 @@ pub fn type_inputs(stack: &mut Stack, fallback: fn(&str) -> Type) {
     for resource in stack.resources.values() {
         let schema = stack.vocabulary.schema(&resource.type_name);
         for (name, value) in &resource.properties {
-            demands.property(value, schema.and_then(|schema| schema.properties.get(name)));
+            demands.property(value, schema.and_then(|schema| schema.properties.get(name.as_str())));
         }
         resource.count.iter().for_each(|count| demands.want(count, &Type::INTEGER));
     }

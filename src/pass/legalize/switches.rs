@@ -3,40 +3,59 @@
 //! By the time a parameter is fixed, a resource may be a rule within a group, or a step of a script.
 //! Only the source's own conditions can still tell which of its resources are gone.
 
+use ecow::EcoString;
+
 use crate::collections::HashSet;
 use crate::ir::{Expr, ParameterId, Resource, Stack};
 use crate::pass::Env;
 use crate::report::{Code, Diagnostics, Severity};
-use crate::source::SourceMap;
+use crate::source::{SourceMap, Span};
 
 pub struct Switches {
     env: Env,
-    conditional: Vec<Resource>,
+    conditional: Vec<Conditional>,
+}
+
+struct Conditional {
+    name: EcoString,
+    span: Span,
+    condition: Expr,
+    properties: Vec<(EcoString, Span)>,
+}
+
+impl Conditional {
+    fn of(resource: &Resource) -> Option<Self> {
+        let Resource { name, span, condition, properties, .. } = resource;
+        Some(Self {
+            condition: condition.clone()?,
+            name: name.clone(),
+            span: *span,
+            properties: properties.iter().map(|(name, value)| (name.clone(), value.span)).collect(),
+        })
+    }
 }
 
 impl Switches {
     /// `None` if no resource has a condition.
     pub fn of(source: &Stack) -> Option<Self> {
-        let conditional: Vec<_> =
-            source.resources.values().filter(|resource| resource.condition.is_some()).cloned().collect();
+        let conditional: Vec<_> = source.resources.values().filter_map(Conditional::of).collect();
         (!conditional.is_empty()).then(|| Self { env: Env::new(source), conditional })
     }
 
     /// Says of each property that it has no effect, and takes back what was said of how it is carried over.
     pub fn report_off(mut self, fixed: &[ParameterId], map: &SourceMap, diagnostics: &mut Diagnostics) {
         fixed.iter().for_each(|id| self.env.fix_at_default(*id));
-        let is_off = |test: &Expr| self.env.constant(test) == Some(false.into());
-        self.conditional.retain(|resource| resource.condition.as_ref().is_some_and(is_off));
+        self.conditional.retain(|resource| self.env.constant(&resource.condition) == Some(false.into()));
         let off: HashSet<_> = self.conditional.iter().map(|resource| resource.span).collect();
         diagnostics.retain(|found| {
             found.code.severity() != Severity::Warning
                 || !map.ancestry(found.span).any(|span| off.contains(&span))
         });
-        for Resource { name, properties, .. } in &self.conditional {
-            for (property, value) in properties {
+        for Conditional { name, properties, .. } in &self.conditional {
+            for (property, span) in properties {
                 let message =
                     format!("`{property}` has no effect: the condition of `{name}` is false in the result");
-                diagnostics.add(Code::NoEffect, value.span, message);
+                diagnostics.add(Code::NoEffect, *span, message);
             }
         }
     }

@@ -11,7 +11,7 @@ pub const FUNCTIONS: Functions = &[("aos-named", named)];
 
 /// The node's name, in a form that every service takes: four characters or more, and a letter first.
 pub fn own_name(resource: &Resource) -> Expr {
-    let name = resource.name.replace(|c: char| !c.is_ascii(), " ").to_kebab_case();
+    let name = resource.name.as_str().replace(|c: char| !c.is_ascii(), " ").to_kebab_case();
     let is_fit = name.len() >= 4 && name.starts_with(|c: char| c.is_ascii_alphabetic());
     let name = if is_fit { name } else { format!("node {name}").to_kebab_case() };
     Expr::literal(name, resource.span)

@@ -21,7 +21,8 @@ fn functions(mut draft: Draft, cx: &mut Mapper<'_>) {
     {
         let mut config = Resource { span: item.props.span, ..draft.resource.clone() };
         let name = either_case(&mut item.props, "FunctionName", "functionName");
-        config.name = format!("{} {}", config.name, name.as_ref().and_then(Expr::as_str).unwrap_or_default());
+        config.name =
+            ecow::eco_format!("{} {}", config.name, name.as_ref().and_then(Expr::as_str).unwrap_or_default());
         config.set("domain_name", domains.clone());
         config.set("function_name", name);
         config.set("parent_id", either_case(&mut item.props, "ParentId", "parentId"));

@@ -58,7 +58,7 @@ fn instance(mut draft: Draft, cx: &mut Mapper<'_>) {
         let engine = engine.map(|(engine, table)| cx.translate(engine, "dts_order_engines", table));
         for (argument, value) in [("region", endpoint.take("Region")), ("endpoint_engine_name", engine)] {
             if let Some(value) = value {
-                draft.resource.properties.entry(format!("{prefix}_{argument}")).or_insert(value);
+                draft.resource.properties.entry(format!("{prefix}_{argument}").into()).or_insert(value);
             }
         }
         endpoint.discard();

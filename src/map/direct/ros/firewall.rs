@@ -64,7 +64,7 @@ fn emit_rules(pattern: &Resource, type_name: &str, items: Vec<Item>, cx: &mut Ma
             .get("port_range")
             .and_then(Expr::as_str)
             .and_then(|range| range.split('/').next());
-        resource.name = format!(
+        resource.name = ecow::eco_format!(
             "{} {}",
             resource.name,
             ports.map_or("", |first| if first == "-1" { "all" } else { first })

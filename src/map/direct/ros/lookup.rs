@@ -207,7 +207,7 @@ impl Uses {
         let look_up_of = |node: &Expr| {
             let Kind::Attribute(to) = &node.kind else { return None };
             let rule = cx.rule(&cx.sources.get(&to.resource)?.type_name)?;
-            (rule.results.records.as_ref() == Some(&to.attribute)).then_some(to.resource)
+            (rule.results.records.as_deref() == Some(&to.attribute)).then_some(to.resource)
         };
         let (mut uses, mut collections) = (HashMap::<_, Use>::default(), HashMap::default());
         for expr in cx.sources.values().flat_map(Resource::exprs).chain(cx.stack.exprs()) {

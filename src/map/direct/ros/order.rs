@@ -95,7 +95,7 @@ fn years_to_months(period: Expr, unit: &Expr) -> Expr {
 /// Restates the argument `period` and its unit for a provider that knows weeks and months, but no years.
 pub(super) fn bill_by_month(order: &mut Resource, period: &str, cx: &mut Mapper<'_>) {
     let argument = format!("{period}_unit");
-    let Some(unit) = order.properties.get(&argument).cloned() else { return };
+    let Some(unit) = order.properties.get(argument.as_str()).cloned() else { return };
     order.set(period, order.properties.get(period).map(|period| years_to_months(period.clone(), &unit)));
     order.set(
         &argument,

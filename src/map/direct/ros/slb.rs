@@ -6,7 +6,7 @@ use crate::ir::{Expr, Kind, Op, Reference, ResourceId};
 use crate::map::Mapper;
 use crate::map::direct::parts::{emit_for_records, part_of, wait_for_parts};
 use crate::map::direct::readers::{named, referring};
-use crate::map::direct::records::{Names, rename, renamed};
+use crate::map::direct::records::{Names, rename};
 use crate::map::direct::values::{expect_one_of, lost_unless, take_usual};
 use crate::map::direct::{Draft, Functions};
 use crate::report::Code;
@@ -106,7 +106,7 @@ fn persistence(Draft { props, resource, .. }: &mut Draft, is_http: &Expr, cx: &m
         &[("XForwardedFor", "on"), ("XForwardedFor_SLBPORT", "off"), ("XForwardedFor_ClientSrcPort", "off")];
 
     let mut given = props.nested("Persistence", &cx.env);
-    resource.properties.extend(renamed(&mut given, SESSIONS));
+    rename(&mut given, resource, SESSIONS);
     let mut flags = Vec::new();
     for (header, argument) in HEADERS {
         let Some(switch) = given.take(header) else { continue };

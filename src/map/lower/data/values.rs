@@ -112,8 +112,10 @@ impl Site<'_, '_> {
             return engine.clone();
         }
         let env = &self.cx.env;
-        let owner =
-            env.parameters_in(instance).first().map_or(&self.source().name, |id| &env.parameter(*id).name);
+        let owner = env
+            .parameters_in(instance)
+            .first()
+            .map_or(self.source().name.as_str(), |id| &env.parameter(*id).name);
         let (name, span) = (heck::AsSnakeCase(format!("{owner} engine")).to_string(), self.span());
         let message =
             format!("{} must be told the engine of this instance, by the input `{name}`", self.cx.target);

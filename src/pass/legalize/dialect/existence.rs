@@ -91,8 +91,10 @@ impl Legalizer<'_> {
                 }
             }
         }
-        remove_resources(self.stack, unfit, self.diagnostics);
-        prune(self.stack, self.diagnostics);
+        if !unfit.is_empty() {
+            remove_resources(self.stack, unfit, self.diagnostics);
+            prune(self.stack, self.diagnostics);
+        }
         counts
     }
 

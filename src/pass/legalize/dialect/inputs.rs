@@ -4,6 +4,7 @@ use super::Legalizer;
 use super::fix::{Fixes, fixable};
 use crate::collections::{HashMap, HashSet};
 use crate::ir::{Expr, Kind, Limit, Op, Parameter, ParameterId, ParameterType, Text, Type};
+use crate::pass::Env;
 use crate::pass::infer::type_inputs;
 use crate::report::{Code, Diagnostics};
 use crate::source::Span;
@@ -73,13 +74,13 @@ impl Legalizer<'_> {
 
     /// Fixes the last of the parameters that have a default, until the rest fit.
     pub(super) fn keep_within_input_limit(&mut self) {
-        let (env, used) = (self.env(), self.used_parameters());
-        let mut holes = HashSet::default();
+        let env = Env::without_resources(self.stack);
+        let (mut used, mut holes) = (HashSet::default(), HashSet::default());
         for expr in self.stack.exprs() {
-            expr.walk(&mut |node| {
-                if let Kind::Hole(hole) = &node.kind {
-                    holes.insert(hole.name.clone());
-                }
+            expr.walk(&mut |node| match &node.kind {
+                Kind::Parameter(id) => _ = used.insert(*id),
+                Kind::Hole(hole) => _ = holes.insert(&hole.name),
+                _ => {}
             });
         }
         let surplus = (used.len() + holes.len()).saturating_sub(self.language.max_inputs);
@@ -89,7 +90,7 @@ impl Legalizer<'_> {
             .parameters
             .keys()
             .rev()
-            .filter(|id| used.contains(id) && fixable(&env, **id).is_some());
+            .filter(|id| used.contains(*id) && fixable(&env, **id).is_some());
         let fixes: Fixes = candidates.take(surplus).map(|id| (*id, problem.clone())).collect();
         if fixes.len() < surplus {
             let message = format!("{problem}, and the result needs {} more", surplus - fixes.len());

@@ -57,9 +57,7 @@ pub fn legalize(
     simplify(legalizer.stack);
     legalizer.fix_obstacles();
     legalizer.settle_conditions();
-    legalizer.express_resources();
-    legalizer.express_outputs();
-    legalizer.express_assertions();
+    legalizer.express();
     legalizer.keep_within_input_limit();
     legalizer.hoist();
     legalizer.remove_unused_parameters();
@@ -89,6 +87,9 @@ impl Legalizer<'_> {
 
     /// Puts a value wherever its parameter is read.
     fn replace_parameters(&mut self, values: &HashMap<ParameterId, Expr>) {
+        if values.is_empty() {
+            return;
+        }
         let named = self.named.iter_mut().map(|local| &mut local.value);
         for expr in self.stack.exprs_mut().chain(named) {
             expr.rewrite(&mut |node| {
@@ -103,11 +104,17 @@ impl Legalizer<'_> {
         }
     }
 
-    /// An input that only feeds an output would tell its user nothing, so the output goes instead.
-    fn express_outputs(&mut self) {
+    fn express(&mut self) {
         let env = self.env();
+        self.express_resources(&env);
+        self.express_outputs(&env);
+        self.express_assertions(&env);
+    }
+
+    /// An input that only feeds an output would tell its user nothing, so the output goes instead.
+    fn express_outputs(&mut self, env: &Env) {
         self.stack.outputs.retain_mut(|output| {
-            let mut expresser = Expresser::new(&env, self.language);
+            let mut expresser = Expresser::new(env, self.language);
             output.condition = output.condition.take().map(|test| expresser.express(test, Place::TEST));
             output.value = expresser.express(output.value.take(), Place::at(Site::Output));
             if let Some(obstacle) = expresser.obstacles.first() {
@@ -118,10 +125,9 @@ impl Legalizer<'_> {
         });
     }
 
-    fn express_assertions(&mut self) {
-        let env = self.env();
+    fn express_assertions(&mut self, env: &Env) {
         self.stack.assertions.retain_mut(|assertion| {
-            let mut expresser = Expresser::new(&env, self.language);
+            let mut expresser = Expresser::new(env, self.language);
             let place = Place { site: Site::Condition, role: Role::Test };
             assertion.holds = expresser.express(assertion.holds.take(), place);
             if let Some(obstacle) = expresser.obstacles.first() {
@@ -135,6 +141,10 @@ impl Legalizer<'_> {
 
     /// For a language without rules or deletion policies.
     fn drop_safeguards(&mut self) {
+        let (assertions, resources) = (&self.stack.assertions, &self.stack.resources);
+        if assertions.is_empty() && resources.values().all(|resource| resource.retain.is_none()) {
+            return;
+        }
         let (env, target) = (self.env(), self.language.target);
         for assertion in self.stack.assertions.drain(..) {
             if env.constant(&assertion.holds) != Some(true.into()) {

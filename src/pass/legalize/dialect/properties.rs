@@ -1,5 +1,6 @@
 //! Expresses the resources. What stands in the way becomes a hole, and so a required input.
 
+use ecow::EcoString;
 use heck::ToSnakeCase;
 
 use super::Legalizer;
@@ -7,16 +8,16 @@ use super::express::Expresser;
 use super::language::{Place, Site};
 use crate::catalog::{Field, Fields};
 use crate::ir::{Expr, Hole, Kind, Op};
+use crate::pass::Env;
 use crate::report::{Code, Diagnostic};
 use crate::source::Span;
 
 impl Legalizer<'_> {
-    pub(super) fn express_resources(&mut self) {
-        let env = self.env();
+    pub(super) fn express_resources(&mut self, env: &Env) {
         for resource in self.stack.resources.values_mut() {
             let subject = |key: &str| format!("{} {key}", resource.name).to_snake_case();
             let express = |expr: &mut Expr, key: &str, place| {
-                let mut expresser = Expresser::new(&env, self.language);
+                let mut expresser = Expresser::new(env, self.language);
                 expresser.subject = subject(key);
                 *expr = expresser.express(expr.take(), place);
             };
@@ -30,7 +31,8 @@ impl Legalizer<'_> {
 
             let Some(schema) = self.stack.vocabulary.schema(&resource.type_name) else { continue };
             for (key, value) in &mut resource.properties {
-                schema.properties.get(key).into_iter().for_each(|field| refill(value, field, &subject(key)));
+                let field = schema.properties.get(key.as_str()).filter(|field| !field.members().is_empty());
+                field.into_iter().for_each(|field| refill(value, field, &subject(key)));
             }
             let lacking = missing(
                 &schema.properties,
@@ -56,7 +58,7 @@ fn refill(value: &mut Expr, field: &Field, subject: &str) {
             }
             let is_given = |name: &str| entries.iter().any(|(key, _)| key.as_str() == Some(name));
             let lacking = missing(field.members(), is_given, subject, value.span);
-            entries.extend(lacking.into_iter().map(|(key, hole)| (hole.constant(key), hole)));
+            entries.extend(lacking.into_iter().map(|(key, hole)| (hole.constant(key.as_str()), hole)));
         }
         _ => {}
     }
@@ -67,7 +69,7 @@ fn missing(
     is_given: impl Fn(&str) -> bool,
     subject: &str,
     span: Span,
-) -> Vec<(String, Expr)> {
+) -> Vec<(EcoString, Expr)> {
     let lacking = fields.mandatory().filter(|(key, _)| !is_given(key));
     let input = |(key, field): (&String, &Field)| {
         let message = format!("`{key}` is required, but has no value once parameters are fixed");
@@ -77,7 +79,7 @@ fn missing(
             format!("{subject} {key}").to_snake_case(),
             format!("The `{key}` of {subject}."),
         );
-        (key.clone(), Hole { ty: field.ty(), is_secret: field.sensitive, ..hole }.into())
+        (key.into(), Hole { ty: field.ty(), is_secret: field.sensitive, ..hole }.into())
     };
     lacking.map(input).collect()
 }

@@ -21,8 +21,11 @@ impl Legalizer<'_> {
             }
             let ids = copies.entry(id).or_default();
             for number in 0..count {
-                let name =
-                    if count == 1 { resource.name.clone() } else { format!("{}_{number}", resource.name) };
+                let name = if count == 1 {
+                    resource.name.clone()
+                } else {
+                    format!("{}_{number}", resource.name).into()
+                };
                 let mut copy = Resource { name, count: None, ..resource.clone() };
                 for expr in copy.exprs_mut() {
                     let number = expr.constant(number);

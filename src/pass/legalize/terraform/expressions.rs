@@ -36,10 +36,11 @@ impl Lowering<'_> {
     }
 
     fn lower_chain(&mut self, expr: &mut Expr) {
-        let is_link = expr.null_source() != expr;
+        let passes_null = |expr: &Expr| !std::ptr::eq(expr.null_source(), expr);
+        let is_link = passes_null(expr);
         let mut position = 0;
         expr.each_child_mut(|child| {
-            let continues = is_link && position == 0 && child.null_source() != child;
+            let continues = is_link && position == 0 && passes_null(child);
             if continues {
                 self.lower_chain(child)
             } else {

@@ -1,5 +1,7 @@
 //! What follows from the references between resources.
 
+use std::cell::{LazyCell, OnceCell};
+
 use crate::collections::{HashSet, IndexMap};
 use crate::ir::{Expr, Kind, Resource, ResourceId, Stack};
 use crate::pass::Env;
@@ -8,12 +10,12 @@ use crate::pass::Env;
 const MAX_SEARCH: usize = 64;
 
 /// Leaves `depends_on` only where no reference, and no other dependency, implies it.
-pub fn drop_implied_dependencies(stack: &mut Stack, env: &Env) {
+pub fn drop_implied_dependencies(stack: &mut Stack) {
+    let (env, resources) = (Env::without_resources(stack), &stack.resources);
     // A reference into or out of a module orders only a part of it.
-    let is_module = |id: &ResourceId| stack.resources[id].type_name == Resource::MODULE;
-    let mut referenced: IndexMap<ResourceId, Vec<ResourceId>> = IndexMap::default();
-    for (id, resource) in &stack.resources {
-        let found = referenced.entry(*id).or_default();
+    let is_module = |id: &ResourceId| resources[id].type_name == Resource::MODULE;
+    let find_referenced = |id: &ResourceId| {
+        let (resource, mut found) = (&resources[id], Vec::new());
         for expr in resource.condition.iter().chain(&resource.count).chain(resource.properties.values()) {
             env.walk_deep(expr, &mut |node| {
                 if let Kind::Attribute(reference) = &node.kind
@@ -24,23 +26,23 @@ pub fn drop_implied_dependencies(stack: &mut Stack, env: &Env) {
                 }
             });
         }
-    }
-    let explicit =
-        |id: &ResourceId| stack.resources[id].depends_on.iter().map(|on| on.resource).collect::<Vec<_>>();
-    let before = |id: &ResourceId| [referenced[id].clone(), explicit(id)].concat();
-    let implied: Vec<HashSet<_>> = (stack.resources.iter())
+        found
+    };
+    let known: IndexMap<_, _> = resources.keys().map(|id| (*id, OnceCell::new())).collect();
+    let referenced = |id: ResourceId| known[&id].get_or_init(|| find_referenced(&id)).iter().copied();
+    let explicit = |id: ResourceId| resources[&id].depends_on.iter().map(|on| on.resource);
+    let before = |id: ResourceId| referenced(id).chain(explicit(id));
+    let implied: Vec<HashSet<_>> = (resources.iter())
         .map(|(id, resource)| {
-            let mut reached = HashSet::default();
             if resource.depends_on.is_empty() {
-                return reached;
+                return HashSet::default();
             }
-            let mut pending: Vec<_> =
-                referenced[id].iter().copied().chain(explicit(id).iter().flat_map(before)).collect();
-            reached.extend(pending.iter().copied());
+            let mut pending: Vec<_> = referenced(*id).chain(explicit(*id).flat_map(before)).collect();
+            let mut reached: HashSet<_> = pending.iter().copied().collect();
             while let Some(next) = pending.pop().filter(|_| reached.len() < MAX_SEARCH) {
-                pending.extend(before(&next).into_iter().filter(|earlier| reached.insert(*earlier)));
+                pending.extend(before(next).filter(|earlier| reached.insert(*earlier)));
             }
-            reached
+            explicit(*id).filter(|on| reached.contains(on)).collect()
         })
         .collect();
     for (resource, mut implied) in stack.resources.values_mut().zip(implied) {
@@ -51,7 +53,8 @@ pub fn drop_implied_dependencies(stack: &mut Stack, env: &Env) {
 }
 
 /// Terraform refuses an output that derives from anything sensitive unless it is marked too.
-pub fn mark_secret_outputs(stack: &mut Stack, env: &Env) {
+pub fn mark_secret_outputs(stack: &mut Stack) {
+    let env = LazyCell::new(|| Env::new(stack));
     let is_secret = |expr: &Expr| {
         let (mut pending, mut seen) = (vec![expr], HashSet::default());
         let mut found = false;

@@ -22,9 +22,8 @@ pub fn legalize(stack: &mut Stack, diagnostics: &mut Diagnostics) {
     simplify(stack);
     stack.assertions.retain(|assertion| assertion.holds.as_bool() != Some(true));
     stack.resources.values_mut().for_each(|resource| retention(resource, &env, diagnostics));
-    let env = Env::new(stack);
-    graph::drop_implied_dependencies(stack, &env);
-    graph::mark_secret_outputs(stack, &env);
+    graph::drop_implied_dependencies(stack);
+    graph::mark_secret_outputs(stack);
     note_translations(stack, diagnostics);
 }
 

@@ -6,7 +6,7 @@ use heck::ToLowerCamelCase;
 use super::tree;
 use crate::catalog::{Field, FieldKind, Fields};
 use crate::collections::{IndexMap, IndexSet};
-use crate::ir::{Expr, Kind, Op};
+use crate::ir::{Expr, Kind, Op, Properties};
 use crate::map::Mapper;
 use crate::report::{Code, Diagnostic};
 use crate::source::Span;
@@ -20,15 +20,15 @@ const SET_BY_THE_CLUSTER: [&str; 7] =
 /// that value might be the one that restricts it.
 type Translated<T = Expr> = Result<T, Diagnostic>;
 
-pub fn of(manifest: &Expr, type_name: &str, cx: &mut Mapper<'_>) -> Translated<IndexMap<String, Expr>> {
-    let Some(schema) = cx.target.schema(type_name) else { return Ok(IndexMap::default()) };
+pub fn of(manifest: &Expr, type_name: &str, cx: &mut Mapper<'_>) -> Translated<Properties> {
+    let Some(schema) = cx.target.schema(type_name) else { return Ok(Properties::default()) };
     let block = Block { type_name, name: type_name, key: super::MANIFEST, fields: &schema.properties };
     let mut translated = block.records(manifest.clone(), true, cx)?;
     let mut names = IndexSet::default();
     tree::each_record(&mut translated, "", &mut |record| {
         names.extend(schema.properties.keys().filter(|name| record.get(name).is_some()));
     });
-    Ok(names.into_iter().map(|name| (name.clone(), tree::member(translated.clone(), name))).collect())
+    Ok(names.into_iter().map(|name| (name.into(), tree::member(translated.clone(), name))).collect())
 }
 
 struct Block<'a> {

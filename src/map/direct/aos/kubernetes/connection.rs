@@ -106,7 +106,7 @@ impl Cluster {
             let host = other_endpoint(&name, span, cx).with(Op::Coalesce, [server.or_value(NOWHERE)]);
             provider
                 .properties
-                .extend(CREDENTIALS.map(String::from).into_iter().zip([host].into_iter().chain(keys)));
+                .extend(CREDENTIALS.map(Into::into).into_iter().zip([host].into_iter().chain(keys)));
         }
         cx.shared(provider).id
     }
@@ -146,7 +146,7 @@ impl Cluster {
     fn name(&self, users: &Users, cx: &Mapper<'_>) -> String {
         match (self.0.as_ref().map(|id| &id.kind), self.created(cx)) {
             (None, _) => "stack cluster".into(),
-            (_, Some(cluster)) => cx.sources[&cluster].name.clone(),
+            (_, Some(cluster)) => cx.sources[&cluster].name.to_string(),
             (Some(Kind::Parameter(id)), _) => {
                 cx.env.parameter(*id).name.to_snake_case().trim_end_matches("_id").into()
             }

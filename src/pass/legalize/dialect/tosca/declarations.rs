@@ -24,8 +24,11 @@ pub(super) fn adapt(legalizer: &mut Legalizer<'_>) {
     }
     split_lists(legalizer);
     write_defaults(legalizer);
-    simplify(legalizer.stack);
-    fill_outputs(legalizer);
+    if !legalizer.stack.outputs.is_empty() {
+        // Only that shows which of them may be null.
+        simplify(legalizer.stack);
+        fill_outputs(legalizer);
+    }
 }
 
 /// AOS has no type for both kinds of number, and only an integer may go into a text.
@@ -87,7 +90,7 @@ fn write_defaults(legalizer: &mut Legalizer<'_>) {
     for resource in legalizer.stack.resources.values_mut() {
         let Some(schema) = vocabulary.schema(&resource.type_name) else { continue };
         for (key, value) in resource.properties.iter_mut().filter(|(_, value)| may_be_nothing(value)) {
-            let default = schema.properties.get(key).and_then(|field| field.default.clone());
+            let default = schema.properties.get(key.as_str()).and_then(|field| field.default.clone());
             // The manual writes `unset` where there is no real default.
             if let Some(default) = default.filter(|default| *default != Value::from("unset")) {
                 *value = filled(value.take(), &default);
@@ -146,7 +149,11 @@ pub(super) fn finish(legalizer: &mut Legalizer<'_>) {
 }
 
 fn warn_of_skipped_requirements(legalizer: &mut Legalizer<'_>) {
-    let (env, resources) = (legalizer.env(), &legalizer.stack.resources);
+    let resources = &legalizer.stack.resources;
+    if resources.values().all(|resource| resource.condition.is_none()) {
+        return;
+    }
+    let env = legalizer.env();
     for resource in resources.values() {
         let evaluator = env.evaluator(Depth::Tidy).within(resource);
         let required = resource.depends_on.iter().map(|on| on.resource).chain(resource.referenced());
