@@ -22,8 +22,8 @@ pub fn change_vocabulary(stack: &mut Stack, target: Vocabulary, run: &mut Run<'_
     }
     // Holes get their types now, as legalizing goes by types.
     let had_holes = pass::prune::prune(stack, &mut run.diagnostics);
-    // If nothing else is to come, the simplifying that ends legalizing does for this too.
-    if had_holes || left_cloud.is_some() || running.is_some() {
+    // Conforming has simplified all but the new inputs' uses, and legalizing will once more.
+    if had_holes || running.is_some() {
         pass::eval::simplify(stack);
     }
     if let Some(from) = left_cloud {

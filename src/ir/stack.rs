@@ -209,6 +209,10 @@ impl Output {
     pub fn handover(name: &str, value: Expr) -> Self {
         Self { is_handover: true, ..Self::new(name, value, Span::ROOT) }
     }
+
+    pub fn exprs(&self) -> impl Iterator<Item = &Expr> {
+        self.condition.iter().chain([&self.value])
+    }
 }
 
 impl Resource {
@@ -322,13 +326,20 @@ impl Stack {
     pub fn exprs(&self) -> impl Iterator<Item = &Expr> {
         let locals = self.locals.values().map(|local| &local.value);
         let assertions = self.assertions.iter().map(|assertion| &assertion.holds);
-        let outputs = self.outputs.iter().flat_map(|output| output.condition.iter().chain([&output.value]));
+        let outputs = self.outputs.iter().flat_map(Output::exprs);
         let resources = self.resources.values().flat_map(Resource::exprs);
         locals
             .chain(assertions)
             .chain(resources)
             .chain(outputs)
             .chain(self.imports.iter().map(|import| &import.id))
+    }
+
+    /// Those of outputs, assertions and imports, to which nothing can refer.
+    pub fn final_exprs(&self) -> impl Iterator<Item = &Expr> {
+        let outputs = self.outputs.iter().flat_map(Output::exprs);
+        let assertions = self.assertions.iter().map(|assertion| &assertion.holds);
+        outputs.chain(assertions).chain(self.imports.iter().map(|import| &import.id))
     }
 
     pub fn exprs_mut(&mut self) -> impl Iterator<Item = &mut Expr> {

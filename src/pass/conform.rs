@@ -9,7 +9,8 @@ use std::borrow::Cow;
 use heck::ToSnakeCase;
 
 use super::Env;
-use super::eval::{Depth, may_fail, simplify};
+use super::env::Head;
+use super::eval::{Depth, may_fail, simplify_heads};
 use crate::catalog::{self, Field, FieldKind, Fields, sibling};
 use crate::ir::{Expr, Hole, Kind, Op, ParameterId, Properties, Resource, Stack};
 use crate::report::{Code, Diagnostic, Diagnostics};
@@ -18,10 +19,12 @@ use crate::source::Span;
 use crate::value::Value;
 
 pub fn conform(stack: &mut Stack, diagnostics: &mut Diagnostics) {
-    simplify(stack);
-    let env = Env::new(stack);
+    let env = simplify_heads(stack);
     let mut refused_defaults = Vec::new();
     for resource in stack.resources.values_mut() {
+        if Head::is_plain(resource) {
+            env.simplify(resource);
+        }
         let Some(schema) = stack.vocabulary.schema(&resource.type_name) else { continue };
         let properties = std::mem::take(&mut resource.properties);
         let is_off =

@@ -38,6 +38,13 @@ pub struct Head {
 }
 
 impl Head {
+    /// Whether the head of `resource` holds no expression.
+    pub fn is_plain(resource: &Resource) -> bool {
+        resource.condition.is_none()
+            && resource.count.is_none()
+            && !resource.type_name.starts_with(Resource::DATA)
+    }
+
     pub fn schema(&self) -> Option<&'static Schema> {
         *self.schema.get_or_init(|| self.type_name.0.schema(&self.type_name.1))
     }

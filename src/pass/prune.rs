@@ -159,9 +159,7 @@ fn remove_unused(stack: &mut Stack, diagnostics: &mut Diagnostics) -> bool {
             resource.exprs().for_each(|expr| used.expr(expr));
         }
     }
-    let outputs = stack.outputs.iter().flat_map(|output| output.condition.iter().chain([&output.value]));
-    let assertions = stack.assertions.iter().map(|assertion| &assertion.holds);
-    used.pending.extend(outputs.chain(assertions).chain(stack.imports.iter().map(|import| &import.id)));
+    used.pending.extend(stack.final_exprs());
     while let Some(expr) = used.pending.pop() {
         used.expr(expr);
     }

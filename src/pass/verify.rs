@@ -1,6 +1,6 @@
 //! The last look before a backend: whatever fails here is a fault of stackshift, not of the input.
 
-use super::check::is_acyclic;
+use super::check::Graph;
 use crate::catalog::{Field, Fields};
 use crate::ir::{Expr, Kind, Op, Resource, Stack};
 use crate::report::{Code, Diagnostics};
@@ -8,23 +8,14 @@ use crate::source::Span;
 
 pub fn verify(stack: &Stack, diagnostics: &mut Diagnostics) {
     let mut faults = Vec::new();
-    for resource in stack.resources.values().filter(|resource| resource.type_name != Resource::MODULE) {
-        let Some(schema) = stack.vocabulary.schema(&resource.type_name) else {
-            faults.push((resource.span, format!("the unknown type `{}`", resource.type_name)));
-            continue;
-        };
-        let members: Vec<_> =
-            resource.properties.iter().map(|(name, value)| (name.as_str(), value)).collect();
-        record(&members, &schema.properties, resource.span, &mut faults);
-        if resource.depends_on.iter().any(|dependency| !stack.resources.contains_key(&dependency.resource)) {
-            faults.push((resource.span, "a dependency on nothing".into()));
-        }
-    }
-    for expr in stack.exprs() {
-        expr.walk(&mut |node| faults.extend(reference_fault(stack, node).map(|fault| (node.span, fault))));
-    }
+    let graph = Graph::of(stack, |resource| {
+        declaration(stack, resource, &mut faults);
+        resource.exprs().for_each(|expr| references(stack, expr, &mut faults));
+    });
+    stack.locals.values().for_each(|local| references(stack, &local.value, &mut faults));
+    stack.final_exprs().for_each(|expr| references(stack, expr, &mut faults));
     let mut search = Diagnostics::default();
-    if faults.is_empty() && !is_acyclic(stack, &mut search) {
+    if faults.is_empty() && !graph.is_acyclic(&mut search) {
         let cycles = search.iter().filter(|found| found.code == Code::Cycle);
         faults.extend(cycles.map(|cycle| (cycle.span, format!("a cycle, as {}", cycle.message))));
     }
@@ -32,6 +23,25 @@ pub fn verify(stack: &Stack, diagnostics: &mut Diagnostics) {
         let error = diagnostics.add(Code::Internal, span, format!("the result would have held {fault}"));
         error.help("this is a bug in stackshift, not in the template; please report it");
     }
+}
+
+fn declaration(stack: &Stack, resource: &Resource, faults: &mut Vec<(Span, String)>) {
+    if resource.depends_on.iter().any(|dependency| !stack.resources.contains_key(&dependency.resource)) {
+        faults.push((resource.span, "a dependency on nothing".into()));
+    }
+    match stack.vocabulary.schema(&resource.type_name) {
+        _ if resource.type_name == Resource::MODULE => {}
+        Some(schema) => {
+            let members: Vec<_> =
+                resource.properties.iter().map(|(name, value)| (name.as_str(), value)).collect();
+            record(&members, &schema.properties, resource.span, faults);
+        }
+        None => faults.push((resource.span, format!("the unknown type `{}`", resource.type_name))),
+    }
+}
+
+fn references(stack: &Stack, expr: &Expr, faults: &mut Vec<(Span, String)>) {
+    expr.walk(&mut |node| faults.extend(reference_fault(stack, node).map(|fault| (node.span, fault))));
 }
 
 fn reference_fault(stack: &Stack, node: &Expr) -> Option<String> {

@@ -3,7 +3,7 @@
 use super::billing;
 use super::kinds::Kind;
 use crate::collections::HashSet;
-use crate::ir::{Expr, Limit, ParameterId, Resource, Stack, Text};
+use crate::ir::{Expr, Limit, Output, Resource, Stack, Text};
 use crate::pass::Env;
 use crate::report::{Code, Diagnostics};
 use crate::route::Cloud;
@@ -36,9 +36,14 @@ pub fn clear(stack: &mut Stack, from: Cloud, diagnostics: &mut Diagnostics) {
 fn remove_unused(stack: &mut Stack, diagnostics: &mut Diagnostics) {
     let env = Env::without_resources(stack);
     let read_by = |expr: &Expr| env.parameters_in(expr);
-    let outputs = stack.outputs.iter().flat_map(|output| output.condition.iter().chain([&output.value]));
-    let mut used: HashSet<ParameterId> =
-        stack.resources.values().flat_map(Resource::exprs).chain(outputs).flat_map(read_by).collect();
+    let outputs = stack.outputs.iter().flat_map(Output::exprs);
+    let mut used = HashSet::default();
+    for expr in outputs.chain(stack.resources.values().flat_map(Resource::exprs)) {
+        used.extend(read_by(expr));
+        if used.len() == stack.parameters.len() {
+            return;
+        }
+    }
     stack.assertions.retain(|assertion| {
         let read = read_by(&assertion.holds);
         read.is_empty() || read.iter().any(|id| used.contains(id))

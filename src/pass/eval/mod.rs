@@ -15,6 +15,7 @@ pub use operations::slice_bounds;
 use operations::Problem;
 
 use super::Env;
+use super::env::Head;
 use super::infer::argument_type;
 use crate::ir::{Comprehension, Expr, Hole, Kind, LocalId, Op, Reference, Resource, Stack, Type};
 use crate::report::{Code, Diagnostic};
@@ -63,6 +64,27 @@ impl Env {
         self.value_at(Depth::Defaults, expr)
     }
 
+    pub fn simplify(&self, resource: &mut Resource) {
+        resource.condition = resource.condition.take().map(|condition| self.tidy(condition));
+        resource.condition.take_if(|condition| condition.as_bool() == Some(true));
+        let mut evaluator = self.evaluator(Depth::Tidy).within(resource);
+        let skipped = usize::from(resource.condition.is_some());
+        resource.exprs_mut().skip(skipped).for_each(|expr| *expr = evaluator.reduce(expr.take()));
+    }
+
+    fn simplify_around_resources(&self, stack: &mut Stack) {
+        let tidy = |expr: &mut Expr| *expr = self.tidy(expr.take());
+        stack.locals.values_mut().for_each(|local| tidy(&mut local.value));
+        stack.assertions.iter_mut().for_each(|assertion| tidy(&mut assertion.holds));
+        stack.imports.iter_mut().for_each(|import| tidy(&mut import.id));
+        for output in &mut stack.outputs {
+            output.condition.iter_mut().for_each(tidy);
+            let mut evaluator = self.evaluator(Depth::Tidy);
+            output.condition.iter().for_each(|condition| evaluator.assume(condition, true));
+            output.value = evaluator.reduce(output.value.take());
+        }
+    }
+
     fn value_at(&self, depth: Depth, expr: &Expr) -> Option<Value> {
         match expr.kind {
             Kind::Parameter(id) if depth == Depth::Defaults => self.parameter(id).default_value(),
@@ -75,23 +97,23 @@ impl Env {
 /// Folds what is constant and drops the conversions and guards that types show to be idle.
 pub fn simplify(stack: &mut Stack) {
     let env = Env::new(stack);
-    let tidy = |expr: &mut Expr| *expr = env.tidy(expr.take());
-    stack.locals.values_mut().for_each(|local| tidy(&mut local.value));
-    stack.assertions.iter_mut().for_each(|assertion| tidy(&mut assertion.holds));
-    stack.imports.iter_mut().for_each(|import| tidy(&mut import.id));
-    for resource in stack.resources.values_mut() {
-        resource.condition.iter_mut().for_each(tidy);
-        resource.condition.take_if(|condition| condition.as_bool() == Some(true));
-        let mut evaluator = env.evaluator(Depth::Tidy).within(resource);
-        let skipped = usize::from(resource.condition.is_some());
-        resource.exprs_mut().skip(skipped).for_each(|expr| *expr = evaluator.reduce(expr.take()));
+    env.simplify_around_resources(stack);
+    stack.resources.values_mut().for_each(|resource| env.simplify(resource));
+}
+
+/// Simplifies all but the [plain](Head::is_plain) resources, and gives the [`Env`] of the result. A pass
+/// that simplifies those as it comes to them sweeps the stack only once.
+pub fn simplify_heads(stack: &mut Stack) -> Env {
+    let before = Env::new(stack);
+    before.simplify_around_resources(stack);
+    let mut changed = Vec::new();
+    for (id, resource) in stack.resources.iter_mut().filter(|(_, resource)| !Head::is_plain(resource)) {
+        before.simplify(resource);
+        changed.push(*id);
     }
-    for output in &mut stack.outputs {
-        output.condition.iter_mut().for_each(tidy);
-        let mut evaluator = env.evaluator(Depth::Tidy);
-        output.condition.iter().for_each(|condition| evaluator.assume(condition, true));
-        output.value = evaluator.reduce(output.value.take());
-    }
+    let mut env = Env { resources: before.resources, ..Env::without_resources(stack) };
+    changed.into_iter().for_each(|id| env.declare_resource(id, &stack.resources[&id], stack.vocabulary));
+    env
 }
 
 impl Evaluator<'_> {

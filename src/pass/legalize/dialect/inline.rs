@@ -26,7 +26,7 @@ impl Legalizer<'_> {
     /// A loss within a local is reported there; an output that reads the local shares it.
     fn trace_stand_ins(&mut self, env: &Env) {
         for output in &self.stack.outputs {
-            for expr in output.condition.iter().chain([&output.value]) {
+            for expr in output.exprs() {
                 let is_indirect = |id: &_| !expr.any(|node| node.kind == Kind::Parameter(*id));
                 let inputs =
                     env.parameters_in(expr).into_iter().filter(is_indirect).map(|id| env.parameter(id));

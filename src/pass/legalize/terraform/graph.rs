@@ -80,10 +80,6 @@ pub fn mark_secret_outputs(stack: &mut Stack) {
         }
         found
     };
-    let secrets: Vec<_> = stack
-        .outputs
-        .iter()
-        .map(|output| output.condition.iter().chain([&output.value]).any(is_secret))
-        .collect();
+    let secrets: Vec<_> = stack.outputs.iter().map(|output| output.exprs().any(is_secret)).collect();
     stack.outputs.iter_mut().zip(secrets).for_each(|(output, is_secret)| output.is_secret |= is_secret);
 }
