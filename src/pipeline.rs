@@ -2,7 +2,7 @@
 //! the outermost, a nested one, and each part of a stack that has a remainder.
 
 use crate::ir::Stack;
-use crate::route::Vocabulary;
+use crate::route::{Target, Vocabulary};
 use crate::run::Run;
 use crate::{map, pass, takeover};
 
@@ -22,8 +22,8 @@ pub fn change_vocabulary(stack: &mut Stack, target: Vocabulary, run: &mut Run<'_
     }
     // Holes get their types now, as legalizing goes by types.
     let had_holes = pass::prune::prune(stack, &mut run.diagnostics);
-    // Conforming has simplified all but the new inputs' uses, and legalizing will once more.
-    if had_holes || running.is_some() {
+    // Conforming has simplified all but the uses of new inputs. Legalizing for a dialect starts with that.
+    if had_holes && target.language() == Target::Terraform || running.is_some() {
         pass::eval::simplify(stack);
     }
     if let Some(from) = left_cloud {

@@ -96,7 +96,10 @@ impl Legalizer<'_> {
             condition.chain([(&output.value, Place::at(Site::Output))])
         });
         let mut fixes = Fixes::default();
-        for (expr, place) in self.stack.resources.values().flat_map(placed).chain(outputs) {
+        let exprs = self.stack.resources.values().flat_map(placed).chain(outputs);
+        for (expr, place) in
+            exprs.filter(|(expr, _)| expr.any(|node| matches!(node.kind, Kind::Parameter(_))))
+        {
             let mut expresser = Expresser::new(&env, self.language);
             expresser.express(expr.clone(), place);
             let known = fixes.len();

@@ -68,6 +68,9 @@ impl Legalizer<'_> {
                     used.insert(id);
                 }
             });
+            if used.len() == self.stack.parameters.len() {
+                break;
+            }
         }
         used
     }
