@@ -128,8 +128,11 @@ fn start_up(scratch: &Path, table: &mut Table) {
 }
 
 fn batch(corpus: &Path, scratch: &Path, table: &mut Table) {
-    let out = scratch.join("out");
-    let flags = |jobs: u8| format!("--to terraform --force --jobs {jobs} -o {}", out.display());
+    // A new folder each time, as replacing files waits for the disk, which a second core cannot share.
+    let flags = |jobs: u8| {
+        let out = tempfile::tempdir_in(scratch).unwrap().keep();
+        format!("--to terraform --jobs {jobs} -o {}", out.display())
+    };
     let [one, two] = least(5, [&|| convert(corpus, &flags(1)), &|| convert(corpus, &flags(2))]);
     let ratio = one.div_duration_f64(two);
     table.row(
