@@ -11,7 +11,7 @@ pub const MAX_OPERANDS: usize = 100;
 const MAX_NODES: usize = 2_000_000;
 
 /// Counts what the calls of one template are spelled out to.
-#[derive(Clone, Copy, Default)]
+#[derive(Default)]
 pub struct Expansion(usize);
 
 impl Expansion {
@@ -26,10 +26,10 @@ impl Expansion {
         if self.0 > MAX_NODES { Err(unsupported("it is too large", span)) } else { Ok(()) }
     }
 
-    /// `value`, or a stand-in if there is no room left for it. What was counted since `start` is within it.
-    pub fn admit(&mut self, value: Expr, start: Self, diagnostics: &mut Diagnostics) -> Expr {
-        let uncounted = value.size().saturating_sub(self.0 - start.0);
-        self.add(uncounted, value.span, diagnostics).err().unwrap_or(value)
+    /// `value`, or a stand-in if there is no room left for it. The calls within it count again,
+    /// which bounds the time that counting takes.
+    pub fn admit(&mut self, value: Expr, diagnostics: &mut Diagnostics) -> Expr {
+        self.add(value.size(), value.span, diagnostics).err().unwrap_or(value)
     }
 
     /// One more use of a variable's value.

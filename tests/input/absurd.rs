@@ -61,6 +61,8 @@ pub fn files() -> Vec<(&'static str, String)> {
     );
 
     let nested = |start: &str, end: &str| format!("{}x{}", start.repeat(30), end.repeat(30));
+    let square = format!("!Sub ['{0}', {{a: !Sub ['{0}', {{a: !Ref ALIYUN::Region}}]}}]", "${a}".repeat(950));
+    let wrapped = format!("{}{square}{}", "{'Fn::Base64Encode': ".repeat(88), "}".repeat(88));
     let aos = "tosca_definitions_version: huaweicloud_tosca_version_1_0\nnode_templates: {}\n";
     add(
         "calls up to this one expand",
@@ -71,6 +73,7 @@ pub fn files() -> Vec<(&'static str, String)> {
                 "${a}".repeat(9999),
                 "x".repeat(1 << 20)
             ),
+            format!("{HEAD}Outputs:\n{}", lines(40, |own, _| format!("O{own}: {{Value: {wrapped}}}"))),
             format!("{aos}outputs: {{big: {{value: {}}}}}", nested("{replace: ['${a}${a}', {a: ", "}]}")),
         ],
     );

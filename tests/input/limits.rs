@@ -24,16 +24,6 @@ fn evaluating_limits_all_counts_together() {
 }
 
 #[test]
-fn a_value_within_many_calls_counts_once() {
-    let items = "0,".repeat(25_000);
-    let negated = format!("{}!Equals [[{items}], []]{}", "{'Fn::Not': ".repeat(90), "}".repeat(90));
-    let template =
-        format!("{HEAD}Conditions:\n  Odd: {negated}\nResources:\n  Net: {{Type: 'ALIYUN::ECS::VPC'}}");
-    let outcome = convert(template);
-    assert!(outcome.text.is_some(), "{:?}", outcome.report.findings);
-}
-
-#[test]
 fn a_name_with_many_indices_is_just_undefined() {
     let error = refusal(format!("{HEAD}Outputs:\n  Odd:\n    Value: !Ref A{}", "[0]".repeat(200_000)));
     assert_eq!(error.code, "undefined-name");

@@ -173,9 +173,8 @@ impl Reader<'_> {
             Ok(args) => args,
             Err(mistake) => return mistake,
         };
-        let start = self.expansion;
         let meaning = (function.read)(self, args, argument.span);
-        self.expansion.admit(Expr { span, ..meaning }, start, self.diagnostics)
+        self.expansion.admit(Expr { span, ..meaning }, self.diagnostics)
     }
 
     pub(super) fn wrong(&mut self, node: &Node, message: impl Into<String>) -> Expr {
