@@ -1,3 +1,5 @@
+use stackshift::{Options, Severity, Target};
+
 use super::{convert, refusal};
 
 const CLEAN: &str = "\
@@ -117,4 +119,27 @@ fn a_file_that_is_no_template_is_told_for_what_it_is() {
 fn a_condition_that_is_written_in_place_cannot_read_a_resource_either() {
     let error = refusal(CLEAN.replace("DependsOn: Net", "Condition: !Equals [!Ref Net, x]"));
     assert_eq!((error.line, &*error.message), (9, "a condition cannot depend on the resource `Net`"));
+}
+
+#[test]
+fn a_copy_that_no_count_gives_is_a_loss() {
+    for copy in ["-1", "1.5", "9223372036854775807"] {
+        let template = format!(
+            "tosca_definitions_version: cloud_tosca_version_1_0
+inputs: {{many: {{type: integer}}}}
+node_templates:
+  pool:
+    type: Cloud.VPC.EIP
+    properties: {{instances: {{get_input: many}}, publicIP: {{type: 5_bgp}}, bandwidth: {{size: 2}}}}
+outputs:
+  one: {{value: {{get_attribute: [pool, ipList, {copy}]}}}}"
+        );
+        let message = format!("cannot evaluate this: `pool` has no copy {copy}, whatever its count");
+        for target in [Target::Terraform, Target::Ros] {
+            let outcome = stackshift::convert(template.as_bytes(), target, &Options::default());
+            let losses = outcome.report.findings.iter().filter(|found| found.severity == Severity::Loss);
+            assert_eq!(losses.map(|loss| (loss.line, &loss.message)).collect::<Vec<_>>(), [(8, &message)]);
+            assert!(!outcome.text.unwrap().contains(&format!("[{copy}]")));
+        }
+    }
 }

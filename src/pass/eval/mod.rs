@@ -15,6 +15,7 @@ pub use operations::slice_bounds;
 use operations::Problem;
 
 use super::Env;
+use super::check::MAX_COPIES;
 use super::env::Head;
 use super::infer::argument_type;
 use crate::ir::{Comprehension, Expr, Hole, Kind, LocalId, Op, Reference, Resource, Stack, Type};
@@ -280,6 +281,12 @@ impl Evaluator<'_> {
                 if copy.as_integer().is_some_and(|copy| !(0..count).contains(&copy)) =>
             {
                 failure(&format!("`{}` has only {count} copies", resource.name), span)
+            }
+            (_, Some(copy))
+                if let Some(number @ Value::Number(_)) = copy.as_scalar()
+                    && !number.to_integer().is_some_and(|copy| (0..MAX_COPIES).contains(&copy)) =>
+            {
+                failure(&format!("`{}` has no copy {number}, whatever its count", resource.name), span)
             }
             _ => Kind::Attribute(reference).at(span),
         }
