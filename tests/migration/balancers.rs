@@ -244,6 +244,26 @@ fn a_server_that_waits_for_its_listener_makes_no_cycle() {
 }
 
 #[test]
+fn a_server_that_reads_its_listener_makes_no_cycle() {
+    let listener = json!({"Fn::Sub": "behind ${Http}"});
+    for description in [listener.clone(), json!({"Ref": "Place"})] {
+        let mut changes = with_listener(json!({}));
+        changes["Locals"] = json!({"Place": {"Value": listener}});
+        changes["Resources"]["Http"]["DependsOn"] = json!([]);
+        changes["Resources"]["Web"]["Properties"]["Description"] = description;
+        let module = on(Cloud::Baidu, changes);
+        let pool = module.resource("baiducloud_appblb_server_group", "http_pool").to_string();
+        assert!(
+            pool.contains("var.http_pool_value") && !pool.contains("baiducloud_instance"),
+            "{}",
+            module.text
+        );
+        let loss = "in the result `Http pool` needs this value, which is known only once it exists";
+        assert!(module.report.findings.iter().any(|found| found.message == loss));
+    }
+}
+
+#[test]
 fn servers_that_wait_for_each_others_listeners_keep_what_order_they_can() {
     let mut changes = with_listener(json!({}));
     changes["Resources"]["Http"]["DependsOn"] = json!([]);

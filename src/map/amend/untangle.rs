@@ -1,12 +1,14 @@
 //! Cuts the cycles that come of a resource needing more in the result than it did in the source.
 
 use crate::collections::{HashMap, HashSet};
-use crate::ir::{Expr, Kind, LocalId, Op, ResourceId, Type};
+use crate::ir::{Expr, Hole, Kind, LocalId, Op, ResourceId, Type};
 use crate::map::Mapper;
 use crate::map::mapper::Rewired;
 use crate::map::tiers::{Tiers, needs};
+use crate::pass::Env;
+use crate::pass::check::Graph;
 use crate::pass::prune::stand_in;
-use crate::report::{Code, Diagnostic};
+use crate::report::{Code, Diagnostic, Diagnostics};
 
 /// Each of `needs` is a source resource and one that it has come to need, such as a listener and a member.
 /// Lets the ordering give way that makes a cycle with them.
@@ -33,6 +35,13 @@ pub fn give_way(needs: &[(ResourceId, ResourceId)], cx: &mut Mapper<'_>) {
 
 /// Mere ordering gives way first, as cutting a reference loses a value.
 pub fn untangle(cx: &mut Mapper<'_>) {
+    untangle_rewired(cx);
+    if !Graph::of(cx.stack, |_| {}).is_acyclic(&mut Diagnostics::default()) {
+        untangle_folded(cx);
+    }
+}
+
+fn untangle_rewired(cx: &mut Mapper<'_>) {
     let rewired = std::mem::take(&mut cx.rewired);
     if rewired.is_empty() {
         return;
@@ -45,6 +54,43 @@ pub fn untangle(cx: &mut Mapper<'_>) {
     for Rewired { server, script } in rewired {
         script.into_iter().for_each(|script| cut_references(script, server, &tiers, cx));
     }
+}
+
+/// A resource that has taken in a part of the source reads what that part read, which may need it in turn.
+/// Those are the references that run against the order of the source.
+fn untangle_folded(cx: &mut Mapper<'_>) {
+    let ids: Vec<_> = cx.stack.resources.keys().copied().collect();
+    let tiers = Tiers::new(ids.iter(), |id| needs(id, cx.stack));
+    ids.iter().for_each(|id| cut_dependencies(*id, &tiers, cx));
+
+    let (tiers, env) = (Tiers::new(ids.iter(), |id| needs(id, cx.stack)), Env::new(cx.stack));
+    let turns: HashMap<_, _> = (cx.stack.resources.iter().enumerate())
+        .map(|(position, (id, resource))| (*id, (resource.origin.map(|origin| cx.rank(origin)), position)))
+        .collect();
+    for (id, resource) in &mut cx.stack.resources {
+        let is_too_late = |node: &Expr| {
+            matches!(&node.kind, Kind::Attribute(read)
+                if tiers.of(read.resource) == tiers.of(*id) && turns[&read.resource] >= turns[id])
+        };
+        let name = resource.name.clone();
+        for expr in resource.exprs_mut() {
+            expr.rewrite(&mut |node| {
+                if matches!(node.kind, Kind::Attribute(_) | Kind::Local(_)) && env.any_deep(node, is_too_late)
+                {
+                    *node = input_for(node, &name, &env);
+                }
+            });
+        }
+    }
+}
+
+fn input_for(value: &Expr, reader: &str, env: &Env) -> Expr {
+    let message = format!("in the result `{reader}` needs this value, which is known only once it exists");
+    let mut reason = Diagnostic::new(Code::MissingValue, value.span, message);
+    reason.help("supply it through the new input, or add what needs it in a second step");
+    let hole =
+        Hole::new(reason, Hole::UNNAMED, format!("A value that `{reader}` needs before it can be known."));
+    in_place_of(value, Hole { ty: env.ty(value).non_null(), is_secret: env.is_secret(value), ..hole })
 }
 
 fn cut_dependencies(server: ResourceId, tiers: &Tiers, cx: &mut Mapper<'_>) {
@@ -75,13 +121,17 @@ fn cut_references(script: LocalId, server: ResourceId, tiers: &Tiers, cx: &mut M
         hole.reason = Diagnostic::new(Code::MissingValue, node.span, message);
         hole.reason.help("let the script find the value out on the server, or fix it beforehand and supply it");
         hole.description = format!("What the first-boot script of `{server}` takes as {value}.");
-        *node = match &read.copy {
-            Some(copy) => {
-                hole.ty = Type::list(hole.ty);
-                Expr::from(hole).with(Op::Index, [copy.clone()])
-            }
-            None => hole.into(),
-        };
+        *node = in_place_of(node, hole);
     });
     cx.stack.locals[&script].value = text;
+}
+
+/// Where `value` reads one copy, the input is a list for all of them.
+fn in_place_of(value: &Expr, hole: Hole) -> Expr {
+    match &value.kind {
+        Kind::Attribute(read) if let Some(copy) = &read.copy => {
+            Expr::from(Hole { ty: Type::list(hole.ty), ..hole }).with(Op::Index, [copy.clone()])
+        }
+        _ => hole.into(),
+    }
 }

@@ -3,7 +3,7 @@
 mod cycles;
 mod vocabulary;
 
-pub(super) use cycles::Graph;
+pub use cycles::Graph;
 pub use vocabulary::check_vocabulary;
 
 use super::Env;
