@@ -143,3 +143,17 @@ outputs:
         }
     }
 }
+
+#[test]
+fn a_map_that_holds_a_reference_is_no_single_value_either() {
+    let outcome = convert(
+        "ROSTemplateFormatVersion: '2015-09-01'
+Parameters: {Size: {Type: Number}}
+Resources:
+  Address: {Type: 'ALIYUN::VPC::EIP', Properties: {Bandwidth: {Value: !Ref Size}}}",
+    );
+    let losses = outcome.report.findings.iter().filter(|found| found.severity == Severity::Loss);
+    let found: Vec<_> = losses.map(|loss| (loss.code, loss.path.as_str())).collect();
+    assert_eq!(found, [("invalid-value", "/Resources/Address/Properties/Bandwidth")]);
+    assert!(outcome.text.unwrap().contains("= var.address_bandwidth\n"));
+}

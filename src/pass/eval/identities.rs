@@ -117,6 +117,9 @@ impl Evaluator<'_> {
             (Op::ToList, _) => Expr::list([value.clone()], value.span),
             (_, Kind::List(items)) if items.len() == 1 => items[0].clone().apply(op),
             _ if ty.is_list() => value.take().apply(Op::Only).apply(op),
+            _ if ty.is_map() && !ty.nullable => {
+                return Some(super::failure("expected a single value, found a map", value.span));
+            }
             (_, Kind::Call(Op::Coalesce, args)) => {
                 args[0].clone().apply(op).with(Op::Coalesce, [args[1].clone().apply(op)])
             }
