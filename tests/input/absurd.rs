@@ -78,6 +78,23 @@ pub fn files() -> Vec<(&'static str, String)> {
         ],
     );
 
+    let of_input = |value: &str| {
+        format!(
+            "{HEAD}Parameters: {{x: {{Type: Json, Default: null}}}}\nOutputs: {{Big: {{Value: {value}}}}}"
+        )
+    };
+    let around_input = |start, end| of_input(&nested(start, end).replacen(" x", " !Ref x", 1));
+    add(
+        "would grow",
+        &[
+            around_input("!Select [a, ", "]"),
+            around_input("!Select ['1:3', ", "]"),
+            around_input("!Select [ ", ", !Ref x]"),
+            around_input("!MergeMap [ ", ", !Ref x]"),
+            of_input(&format!("!Calculate ['{{0}}{}', 0, [!Ref x]]", "/3".repeat(40))),
+        ],
+    );
+
     let long = "x".repeat(100_000);
     let items = "0,".repeat(20_000);
     let twice = |call: &str| {
@@ -92,6 +109,7 @@ pub fn files() -> Vec<(&'static str, String)> {
             format!("{HEAD}Outputs:\n  Big:\n    Value: !Replace [{{x: {long}}}, {long}]"),
             format!("{HEAD}Outputs:\n  Big:\n    Value: !Join [{long}, !Split ['', {long}]]"),
             format!("{HEAD}Outputs: {{Big: {{Value: !EachMemberIn [[{items}], [{items}]]}}}}"),
+            around_input("!EachMemberIn [[ ", "], !Ref x]"),
             twice("!Join ['', [!Ref L@, !Ref L@]]"),
             twice("[!Ref L@, !Ref L@]"),
         ],

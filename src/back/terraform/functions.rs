@@ -308,6 +308,10 @@ impl Printer<'_> {
 
     /// A collection for use within `try`, where it may fail instead of being null or a default.
     fn fallible(&mut self, collection: &Expr) -> Expression {
+        self.bounded(collection, |printer| printer.without_fallback(collection))
+    }
+
+    fn without_fallback(&mut self, collection: &Expr) -> Expression {
         match &collection.kind {
             Kind::Call(Op::Lookup, args) if args[2].is_nothing() || args[2].as_scalar().is_some() => {
                 let mut attempts = self.attempts(&args[0], &args[1]);

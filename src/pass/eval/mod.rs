@@ -24,6 +24,7 @@ use crate::source::Span;
 use crate::value::Value;
 
 const MAX_LOCAL_SIZE: usize = 100_000;
+const MAX_REPEATED_SIZE: usize = 10_000;
 const MAX_UNROLLED_SIZE: usize = 2_000_000;
 
 /// How much the evaluator may look into.
@@ -324,7 +325,18 @@ impl Evaluator<'_> {
 
     fn unroll(&mut self, each: &Comprehension, members: Vec<(Expr, Expr)>, span: Span) -> Expr {
         let parts = each.filter.iter().chain(&each.key).chain([&each.body]);
-        if members.len().saturating_mul(parts.map(Expr::size).sum()) > MAX_UNROLLED_SIZE {
+        // An item that is itself a loop, and is used twice, doubles at each level.
+        let is_bulky = |(_, item): &(Expr, Expr)| !item.is_literal() && item.size() > MAX_REPEATED_SIZE;
+        let repeats_items = || {
+            let mut uses = 0;
+            parts.clone().for_each(|part| {
+                part.walk(&mut |node| uses += usize::from(node.kind == Kind::Item(each.binding)))
+            });
+            uses > 1
+        };
+        if members.len().saturating_mul(parts.clone().map(Expr::size).sum()) > MAX_UNROLLED_SIZE
+            || members.iter().any(is_bulky) && repeats_items()
+        {
             return too_large(span);
         }
         let entries = members.iter().map(|(key, item)| {

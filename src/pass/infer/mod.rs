@@ -121,10 +121,11 @@ impl Env {
             Not | And | Or | Equals | Less | LessOrEqual | IsMap | IsString => Type::BOOL,
             Matches | MatchesWhole | Has | Contains => Type::BOOL,
             Index => member_type(&arg(0), &args[1]),
-            Lookup if args[1].as_str().and_then(slice_bounds).is_some() && !arg(0).is_map() => {
-                arg(0).union(&arg(2))
+            Lookup => {
+                let collection = arg(0);
+                let is_slice = args[1].as_str().and_then(slice_bounds).is_some() && !collection.is_map();
+                if is_slice { collection } else { member_type(&collection, &args[1]) }.union(&arg(2))
             }
-            Lookup => member_type(&arg(0), &args[1]).union(&arg(2)),
             IndexOf => Type::INTEGER.nullable_if(true),
             Append => Type::list(Type::union_of(args.iter().map(|list| self.ty(list).element()))),
             Flatten => Type::list(arg(0).element().element()),

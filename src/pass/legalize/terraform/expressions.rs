@@ -4,23 +4,40 @@ use unicode_normalization::is_nfc;
 
 use super::time;
 use crate::ir::{Expr, Hole, Kind, Op, Shape};
-use crate::pass::Env;
 use crate::pass::eval::slice_bounds;
 use crate::pass::pattern::Pattern;
+use crate::pass::{Env, growth};
 use crate::report::{Code, Diagnostic, Diagnostics};
 use crate::value::Value;
 
 /// How deep two maps of unknown shape are merged, as HCL has no recursion.
 const MERGE_DEPTH: usize = 4;
 
-pub struct Lowering<'a> {
-    pub env: &'a Env,
-    pub diagnostics: &'a mut Diagnostics,
+struct Lowering<'a> {
+    env: &'a Env,
+    diagnostics: &'a mut Diagnostics,
+    /// The nodes that were written anew so far, and the most that may be.
+    written: usize,
+    allowance: usize,
+}
+
+pub fn lower(expr: &mut Expr, env: &Env, diagnostics: &mut Diagnostics) {
+    let mut lowering = Lowering { env, diagnostics, written: 0, allowance: growth::allowance(expr) };
+    lowering.lower(expr);
+    if lowering.is_spent() {
+        growth::refuse(expr.span, diagnostics);
+        *expr = Expr::null(expr.span);
+    }
 }
 
 impl Lowering<'_> {
-    pub fn lower(&mut self, expr: &mut Expr) {
+    fn is_spent(&self) -> bool {
+        self.written > self.allowance
+    }
+
+    fn lower(&mut self, expr: &mut Expr) {
         match &mut expr.kind {
+            _ if self.is_spent() => return,
             Kind::Call(Op::Blocks, parts) => return parts.iter_mut().for_each(|part| self.lower_block(part)),
             Kind::For(each) => self.env.enter(each),
             _ => {}
@@ -30,6 +47,7 @@ impl Lowering<'_> {
         let guard = (refuses_null(expr) && self.env.ty(source).nullable).then(|| source.clone());
         self.lower_chain(expr);
         if let Some(mut source) = guard {
+            self.written += source.size();
             self.lower(&mut source);
             *expr = source.is_null().choose(Expr::null(expr.span), expr.take());
         }
@@ -48,7 +66,10 @@ impl Lowering<'_> {
             }
             position += 1;
         });
-        if let Some(lowered) = self.lowered(expr) {
+        if !self.is_spent()
+            && let Some(lowered) = self.lowered(expr)
+        {
+            self.written += lowered.size().saturating_sub(expr.size());
             *expr = Expr { span: expr.span, ..lowered };
         }
     }

@@ -13,8 +13,7 @@ use crate::report::{Code, Diagnostics};
 pub fn legalize(stack: &mut Stack, diagnostics: &mut Diagnostics) {
     let env = Env::new(stack);
     stack.assertions.iter_mut().for_each(|assertion| spell_out(&mut assertion.holds, &env));
-    let mut lowering = expressions::Lowering { env: &env, diagnostics };
-    stack.exprs_mut().for_each(|expr| lowering.lower(expr));
+    stack.exprs_mut().for_each(|expr| expressions::lower(expr, &env, diagnostics));
     require_what_rules_need(stack, &env, diagnostics);
     let validations =
         stack.parameters.iter().flat_map(|(id, parameter)| validations(*id, parameter, diagnostics));
