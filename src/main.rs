@@ -1,6 +1,6 @@
 mod cli;
 
-/// It keeps what is made together close, so that time grows with a large stack and no faster.
+/// It keeps what is made together close, so a large stack misses the cache less often.
 #[cfg(feature = "mimalloc")]
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;

@@ -32,6 +32,10 @@ impl Tiers {
         Self(tiers)
     }
 
+    pub fn of_emitted(stack: &Stack) -> Self {
+        Self::new(stack.resources.keys(), |id| needs(id, stack))
+    }
+
     pub fn of(&self, id: ResourceId) -> Option<usize> {
         self.0.get(&id).copied()
     }

@@ -46,7 +46,7 @@ fn untangle_rewired(cx: &mut Mapper<'_>) {
     if rewired.is_empty() {
         return;
     }
-    let tiers = Tiers::new(cx.stack.resources.keys(), |id| needs(id, cx.stack));
+    let tiers = Tiers::of_emitted(cx.stack);
     let mut done = HashSet::default();
     for one in rewired.iter().filter(|one| done.insert(one.server)) {
         cut_dependencies(one.server, &tiers, cx);
@@ -60,10 +60,10 @@ fn untangle_rewired(cx: &mut Mapper<'_>) {
 /// Those are the references that run against the order of the source.
 fn untangle_folded(cx: &mut Mapper<'_>) {
     let ids: Vec<_> = cx.stack.resources.keys().copied().collect();
-    let tiers = Tiers::new(ids.iter(), |id| needs(id, cx.stack));
+    let tiers = Tiers::of_emitted(cx.stack);
     ids.iter().for_each(|id| cut_dependencies(*id, &tiers, cx));
 
-    let (tiers, env) = (Tiers::new(ids.iter(), |id| needs(id, cx.stack)), Env::new(cx.stack));
+    let (tiers, env) = (Tiers::of_emitted(cx.stack), Env::new(cx.stack));
     let turns: HashMap<_, _> = (cx.stack.resources.iter().enumerate())
         .map(|(position, (id, resource))| (*id, (resource.origin.map(|origin| cx.rank(origin)), position)))
         .collect();

@@ -54,7 +54,6 @@ impl Lowering<'_> {
     }
 
     fn lower_chain(&mut self, expr: &mut Expr) {
-        let passes_null = |expr: &Expr| !std::ptr::eq(expr.null_source(), expr);
         let is_link = passes_null(expr);
         let mut position = 0;
         expr.each_child_mut(|child| {
@@ -262,13 +261,15 @@ impl Lowering<'_> {
     }
 }
 
+fn passes_null(expr: &Expr) -> bool {
+    !std::ptr::eq(expr.null_source(), expr)
+}
+
 /// Whether a call, or one that feeds it, is null in the IR where Terraform would fail.
 fn refuses_null(expr: &Expr) -> bool {
     match &expr.kind {
-        Kind::Call(Op::ToString | Op::ToNumber, args) => {
-            args[0].null_source() != &args[0] && refuses_null(&args[0])
-        }
-        _ => expr.null_source() != expr,
+        Kind::Call(Op::ToString | Op::ToNumber, args) => passes_null(&args[0]) && refuses_null(&args[0]),
+        _ => passes_null(expr),
     }
 }
 
