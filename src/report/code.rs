@@ -267,6 +267,16 @@ codes! {
                 Properties: {CidrBlock: 30.0.0.0/16}",
         remedy: "Bring the source within the limit that the message names, or split the template.",
     }
+    OverriddenKey = "overridden-key", Loss {
+        cause: "A key occurs twice in one map with different values, and only the last is converted.",
+        run: "stackshift check -",
+        on: "
+            Resources:
+              Net:
+                Type: ALIYUN::ECS::VPC
+                Properties: {VpcName: first, VpcName: second}",
+        remedy: "Delete the one that is not meant, or merge the two.",
+    }
     AssumedEncoding = "assumed-encoding", Warning {
         cause: "The file is not UTF-8 and has no byte order mark, so it is read as GBK (GB18030), as \
             Chinese Windows saves it.",
@@ -513,6 +523,16 @@ codes! {
             ROSTemplateFormatVersion: '2015-09-01'
             Mappings: {Sizes: {small: {Disk: 40}}}",
         remedy: "Nothing needs doing; you may delete it from the source.",
+    }
+    Equivalent = "equivalent", Note {
+        cause: "The target has another name or form for the same thing, and that was chosen.",
+        run: "stackshift convert - --to terraform --cloud huawei -v",
+        on: "
+            Resources:
+              Web:
+                Type: ALIYUN::ECS::Instance
+                Properties: {InstanceType: ecs.g6.large, ImageId: ubuntu_22_04_x64_20G_alibase_20240101.vhd}",
+        remedy: "Nothing needs doing. `--map` chooses otherwise.",
     }
     DefaultWritten = "default-written", Note {
         cause: "A default of the source is written out, as the target's differs.",
