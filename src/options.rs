@@ -31,6 +31,8 @@ pub struct Options {
     pub map: ValueMap,
     /// To another cloud's dialect: what that cannot hold goes into [`Outcome::remainder`](crate::Outcome::remainder).
     pub remainder: bool,
+    /// For [`evaluate`](crate::evaluate): give secret values, which are otherwise masked.
+    pub show_secrets: bool,
     pub(crate) parameters: IndexMap<String, Value>,
     pub(crate) catalog: Arc<Catalog>,
     /// The parameters whose values come from a file.
