@@ -14,9 +14,12 @@ tables:
   sql_storage_classes:
     {COMMON: economy, HIGH: economy, ULTRAHIGH: fast, CLOUDSSD: fast, LOCALSSD: fast, ESSD: fastest}
   sql_storage_codes: {economy: CLOUDSSD, general: CLOUDSSD, fast: CLOUDSSD, fastest: ESSD}
-  # The versions that the provider documents, and the oldest for those that are older.
-  sql_versions: {"5.5": "5.6", "5.6": "5.6", "5.7": "5.7", "8.0": "8.0", "12.0": "12"}
-  # 3.0 has no whitelists.
-  cache_versions: {"2.8": "4.0", "3.0": "4.0", "4.0": "4.0", "5.0": "5.0", "6.0": "6.0"}
+  # Each version of MySQL and PostgreSQL, and the oldest on sale that is no older. By the product notices of RDS,
+  # sales ended on 2024-07-01 for MySQL 5.6 and PostgreSQL up to 11, and on 2025-05-01 for PostgreSQL 12.
+  sql_versions:
+    {"5.5": "5.7", "5.6": "5.7", "5.7": "5.7", "8.0": "8.0", "9.4": "13", "9.5": "13", "9.6": "13", "10.0": "13",
+     "11.0": "13", "12.0": "13", "13.0": "13", "14.0": "14", "15.0": "15", "16.0": "16"}
+  # Likewise. By the version life cycle in the manual of DCS, sales ended in 2021-02 for Redis 3 and in 2025-09 for Redis 4.
+  cache_versions: {"2.8": "5.0", "3.0": "5.0", "4.0": "5.0", "5.0": "5.0", "6.0": "6.0", "7.0": "7.0"}
   bucket_codes: {standard: STANDARD, infrequent: WARM, archive: COLD}
   file_system_codes: {capacity: STANDARD, performance: PERFORMANCE}
