@@ -118,7 +118,7 @@ impl Check<'_> {
                     "it needs either `to` or `properties`",
                 );
                 check.that(
-                    !row.changes_value() && row.warn.is_none(),
+                    !row.changes_value() && row.warn.is_none() && row.note.is_none(),
                     &[],
                     "it takes only `to` or `properties`",
                 );
@@ -176,9 +176,9 @@ impl Check<'_> {
             "rows cannot connect the kubernetes provider to a cluster",
         );
         self.that(
-            !schema.deprecated || rule.warn.is_some(),
+            !schema.deprecated || rule.warn.is_some() || rule.note.is_some(),
             &["to"],
-            "the target is deprecated, and no `warn` says why it is used",
+            "the target is deprecated, and no `warn` or `note` says why it is used",
         );
         Some(schema)
     }
@@ -300,9 +300,9 @@ impl Check<'_> {
 
     fn row(&mut self, row: &Row, given: Option<&Field>, field: &Field) {
         self.that(
-            !field.deprecated || row.warn.is_some(),
+            !field.deprecated || row.warn.is_some() || row.note.is_some(),
             &["to"],
-            "the argument is deprecated, and no `warn` says why it is used",
+            "the argument is deprecated, and no `warn` or `note` says why it is used",
         );
         let has_records = !row.properties.is_empty();
         let is_pairs = matches!(row.encoding, Some(Encoding::Pairs(_)));

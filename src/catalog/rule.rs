@@ -17,6 +17,8 @@ pub struct Rule {
     pub none: Option<String>,
     /// How the counterpart differs as a whole.
     pub warn: Option<String>,
+    /// What the counterpart does in another way, to the same effect.
+    pub note: Option<String>,
     /// Names the Rust function that does what rows cannot.
     pub code: Option<String>,
     /// The arguments that the function sets.
@@ -88,6 +90,8 @@ pub struct Row {
     pub unless_same_as: Option<String>,
     /// How the counterpart differs.
     pub warn: Option<String>,
+    /// What the counterpart does in another way, to the same effect.
+    pub note: Option<String>,
     /// Names the table that translates the value.
     pub values: Option<String>,
     /// What to multiply the value by, for a change of unit.

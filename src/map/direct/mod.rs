@@ -68,13 +68,13 @@ impl Way for Direct<'_> {
                     .add(Code::DerivedRule, source.span, message)
                     .help("compare its arguments, and their defaults, with the provider's documentation");
             }
-            if let Some(how) = &rule.warn {
-                cx.diagnostics.add(
-                    Code::ApproximateValue,
-                    source.span,
-                    format!("`{}` is carried over, but {how}", source.name),
-                );
-            }
+            rows::report_difference(
+                &source.name,
+                source.span,
+                rule.warn.as_deref(),
+                rule.note.as_deref(),
+                cx,
+            );
             let resource = cx.begin(id, rule.to.as_deref().unwrap_or_default(), "");
             let draft = Draft { id, rule: rule.clone(), props: cx.props(id), resource };
             match rule.code.as_deref().and_then(function_named) {

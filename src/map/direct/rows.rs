@@ -6,6 +6,7 @@ use crate::ir::{Context, Expr, Kind, Op, Properties, Resource};
 use crate::map::Mapper;
 use crate::map::props::Props;
 use crate::report::Code;
+use crate::source::Span;
 use crate::value::Value;
 
 type Rows<'a> = Vec<(&'a str, &'a Row)>;
@@ -139,13 +140,7 @@ fn property(name: &str, row: &Row, props: &mut Props, fields: &Fields, cx: &mut 
         Some(Encoding::Pairs([key, value])) => props.pairs(name, key, value, &cx.env)?,
         _ => given(name, row, props, field, cx)?,
     };
-    if let Some(how) = &row.warn {
-        cx.diagnostics.add(
-            Code::ApproximateValue,
-            value.span,
-            format!("`{name}` is carried over, but {how}"),
-        );
-    }
+    report_difference(name, value.span, row.warn.as_deref(), row.note.as_deref(), cx);
     let table = row.values.as_ref().and_then(|table| Some((table, cx.table(table)?)));
     let value = table.into_iter().fold(value, |value, (name, table)| cx.translate(value, name, table));
     let scaled = |value: Expr, factor| {
@@ -163,6 +158,22 @@ fn property(name: &str, row: &Row, props: &mut Props, fields: &Fields, cx: &mut 
         Some(Encoding::Split) => value.apply(Op::ToString).with_value(Op::Split, ","),
         Some(Encoding::Pairs(_)) | None => value,
     }))
+}
+
+/// Reports the `warn` and the `note` of a rule or a row.
+pub fn report_difference(
+    name: &str,
+    span: Span,
+    warn: Option<&str>,
+    note: Option<&str>,
+    cx: &mut Mapper<'_>,
+) {
+    if let Some(how) = warn {
+        cx.diagnostics.add(Code::ApproximateValue, span, format!("`{name}` is carried over, but {how}"));
+    }
+    if let Some(how) = note {
+        cx.diagnostics.add(Code::Equivalent, span, format!("`{name}` is carried over: {how}"));
+    }
 }
 
 /// Takes a property that in every deployment only repeats `other`: a top-level one, or the region.
