@@ -222,3 +222,36 @@ rules:
     properties: {LoadBalancerId: load_balancer_id}
     each: {SecurityGroupIds: security_group_id}
     guards: [ALIYUN::ALB::LoadBalancer]
+
+  ALIYUN::ALB::Acl:
+    to: alicloud_alb_acl
+    code: ros-alb-acl
+    properties: {AclName: acl_name, ResourceGroupId: resource_group_id}
+    attributes: {Ref: id, AclId: id}
+
+  ALIYUN::ALB::HealthCheckTemplate:
+    to: alicloud_alb_health_check_template
+    properties:
+      HealthCheckCodes: health_check_codes
+      HealthCheckConnectPort: health_check_connect_port
+      HealthCheckHost: health_check_host
+      HealthCheckHttpVersion: health_check_http_version
+      HealthCheckInterval: health_check_interval
+      HealthCheckMethod: health_check_method
+      HealthCheckPath: health_check_path
+      HealthCheckProtocol: health_check_protocol
+      HealthCheckTemplateName: health_check_template_name
+      HealthCheckTimeout: health_check_timeout
+      HealthyThreshold: healthy_threshold
+      ResourceGroupId: resource_group_id
+      UnhealthyThreshold: unhealthy_threshold
+    attributes: {Ref: id, HealthCheckTemplateId: id}
+
+  ALIYUN::ALB::SecurityPolicy:
+    to: alicloud_alb_security_policy
+    properties:
+      Ciphers: ciphers
+      ResourceGroupId: resource_group_id
+      SecurityPolicyName: security_policy_name
+      TLSVersions: tls_versions
+    attributes: {Ref: id, SecurityPolicyId: id}

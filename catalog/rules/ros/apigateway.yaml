@@ -129,3 +129,27 @@ rules:
     none: the provider has no throttling policies; a plug-in of type `trafficControl` replaces them
 
   ALIYUN::ApiGateway::TrafficControlBinding: *throttling
+
+  ALIYUN::ApiGateway::Backend:
+    to: alicloud_api_gateway_backend
+    properties:
+      BackendName: backend_name
+      BackendType: backend_type
+      Description: description
+      Tags: {lost: the provider cannot tag a backend}
+    attributes: {Ref: id, BackendId: id}
+
+  ALIYUN::ApiGateway::Plugin:
+    to: alicloud_api_gateway_plugin
+    properties:
+      <<: &plugin {Description: description, PluginData: plugin_data, PluginName: plugin_name, PluginType: plugin_type}
+      Tags: {to: tags, as: {pairs: [Key, Value]}}
+    attributes: {<<: *plugin, Ref: id, PluginId: id}
+
+  ALIYUN::ApiGateway::PluginAttachment:
+    to: alicloud_api_gateway_plugin_attachment
+    code: ros-api-plugin-attachment
+    code_sets: [group_id]
+    guards: [ALIYUN::ApiGateway::Api, ALIYUN::ApiGateway::Plugin]
+    properties: {ApiId: api_id, PluginId: plugin_id, StageName: stage_name}
+    attributes: {ApiId: api_id, PluginId: plugin_id}

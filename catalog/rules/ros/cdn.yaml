@@ -36,3 +36,14 @@ rules:
     code: ros-cdn-functions
     code_sets: [domain_name, function_name, function_args]
     lost_attributes: {Ref: what ROS gives as its id is not documented}
+
+  ALIYUN::CDN::FcTrigger:
+    to: alicloud_cdn_fc_trigger
+    properties:
+      EventMetaName: event_meta_name
+      EventMetaVersion: event_meta_version
+      FunctionARN: function_arn
+      Notes: notes
+      RoleARN: role_arn
+      SourceARN: source_arn
+      TriggerARN: trigger_arn

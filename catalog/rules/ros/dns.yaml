@@ -31,3 +31,12 @@ rules:
       DomainName: domain_name
       IpSegment: {to: ip_segment_list, properties: {StartIp: start_ip, EndIp: end_ip}}
     attributes: {LineId: id}
+
+  ALIYUN::DNS::DomainAttachment:
+    to: alicloud_alidns_domain_attachment
+    properties: {DomainNames: domain_names, InstanceId: instance_id}
+
+  ALIYUN::DNS::DomainGroup:
+    to: alicloud_alidns_domain_group
+    properties: {GroupName: domain_group_name}
+    attributes: {Ref: id, GroupId: id}

@@ -126,3 +126,72 @@ rules:
     to: alicloud_ga_basic_accelerate_ip_endpoint_relation
     properties: &relation {AcceleratorId: accelerator_id, AccelerateIpId: accelerate_ip_id, EndpointId: endpoint_id}
     attributes: *relation
+
+  ALIYUN::GA::Acl:
+    to: alicloud_ga_acl
+    code: ros-ga-acl
+    properties:
+      <<: &acl {AclName: acl_name, AddressIPVersion: address_ip_version, ResourceGroupId: resource_group_id}
+      Tags: {to: tags, as: {pairs: [Key, Value]}}
+    attributes: {<<: *acl, Ref: id, AclId: id}
+
+  ALIYUN::GA::BandwidthPackageAttachment:
+    to: alicloud_ga_bandwidth_package_attachment
+    properties: {AcceleratorId: accelerator_id, BandwidthPackageId: bandwidth_package_id}
+    attributes: {Accelerators: accelerators, BandwidthPackageId: bandwidth_package_id}
+
+  ALIYUN::GA::BasicAccelerateIp:
+    to: alicloud_ga_basic_accelerate_ip
+    properties: {AcceleratorId: accelerator_id, IpSetId: ip_set_id}
+    attributes: {Ref: id, AccelerateIpId: id}
+
+  ALIYUN::GA::BasicAccelerator:
+    to: alicloud_ga_basic_accelerator
+    properties:
+      AutoPay: auto_pay
+      AutoRenew: auto_renew
+      AutoRenewDuration: auto_renew_duration
+      AutoUseCoupon: auto_use_coupon
+      BandwidthBillingType: bandwidth_billing_type
+      Duration: duration
+      PricingCycle: pricing_cycle
+      PromotionOptionNo: promotion_option_no
+      ResourceGroupId: resource_group_id
+      Tags: {to: tags, as: {pairs: [Key, Value]}}
+      ChargeType: {to: payment_type, values: eip_payment_types}
+    set: {payment_type: Subscription}
+    attributes: {Ref: id, AcceleratorId: id}
+
+  ALIYUN::GA::BasicEndpoint:
+    to: alicloud_ga_basic_endpoint
+    properties:
+      AcceleratorId: accelerator_id
+      EndpointAddress: endpoint_address
+      EndpointGroupId: endpoint_group_id
+      EndpointSubAddress: endpoint_sub_address
+      EndpointSubAddressType: endpoint_sub_address_type
+      EndpointType: endpoint_type
+      EndpointZoneId: endpoint_zone_id
+      Name: basic_endpoint_name
+    attributes: {Ref: endpoint_id, EndpointId: endpoint_id}
+
+  ALIYUN::GA::BasicEndpointGroup:
+    to: alicloud_ga_basic_endpoint_group
+    properties:
+      AcceleratorId: accelerator_id
+      Description: description
+      EndpointAddress: endpoint_address
+      EndpointGroupRegion: endpoint_group_region
+      EndpointSubAddress: endpoint_sub_address
+      EndpointType: endpoint_type
+      Name: basic_endpoint_group_name
+    attributes: {Ref: id, EndpointGroupId: id}
+
+  ALIYUN::GA::BasicIpSet:
+    to: alicloud_ga_basic_ip_set
+    properties:
+      AccelerateRegionId: accelerate_region_id
+      AcceleratorId: accelerator_id
+      Bandwidth: bandwidth
+      IspType: isp_type
+    attributes: {Ref: id, IpSetId: id}

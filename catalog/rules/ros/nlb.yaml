@@ -100,3 +100,18 @@ rules:
         properties:
           {ServerId: server_id, ServerType: server_type, ServerIp: server_ip, Port: port, Weight: weight, Description: description}
     attributes: {ServerGroupId: server_group_id}
+
+  ALIYUN::NLB::HdMonitorRegionConfig:
+    to: alicloud_nlb_hd_monitor_region_config
+    properties: &hd_monitor_region_config {LogProject: log_project, MetricStore: metric_store}
+    attributes: *hd_monitor_region_config
+
+  ALIYUN::NLB::SecurityPolicy:
+    to: alicloud_nlb_security_policy
+    properties:
+      Ciphers: ciphers
+      ResourceGroupId: resource_group_id
+      SecurityPolicyName: security_policy_name
+      Tags: {to: tags, as: {pairs: [Key, Value]}}
+      TlsVersions: tls_versions
+    attributes: {Ref: id, SecurityPolicyId: id}

@@ -41,3 +41,15 @@ rules:
       EndpointId: endpoint_id
       ForwardIp: {to: forward_ips, properties: {Ip: ip, Port: port}}
     attributes: {RuleName: rule_name, Type: type, ZoneName: zone_name, EndpointId: endpoint_id}
+
+  ALIYUN::PVTZ::UserVpcAuthorization:
+    to: alicloud_pvtz_user_vpc_authorization
+    properties:
+      AuthChannel: auth_channel
+      AuthType: auth_type
+      AuthorizedUserId: authorized_user_id
+      AuthCode:
+        lost: "the provider sends no verification code, so it can authorize only an account of the same resource directory"
+      IgnoreDeletionForbidden: {lost: the provider fails where the service refuses the deletion, unless: false}
+    set: {auth_type: NORMAL}
+    attributes: {AuthType: auth_type, AuthorizedUserId: authorized_user_id}

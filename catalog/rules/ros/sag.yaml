@@ -52,3 +52,41 @@ rules:
     to: alicloud_cloud_connect_network_grant
     properties: {CcnInstanceId: ccn_id, CenInstanceId: cen_id, CenUid: cen_uid}
     attributes: {CcnInstanceId: ccn_id, CenInstanceId: cen_id}
+
+  ALIYUN::SAG::Qos:
+    to: alicloud_sag_qos
+    properties: {QosName: name, QosDescription: {lost: the provider cannot describe a policy}}
+    attributes: {Ref: id, QosId: id}
+
+  ALIYUN::SAG::QosCar:
+    to: alicloud_sag_qos_car
+    code: ros-sag-qos-car
+    properties:
+      Description: description
+      LimitType: limit_type
+      MaxBandwidthAbs: max_bandwidth_abs
+      MaxBandwidthPercent: max_bandwidth_percent
+      MinBandwidthAbs: min_bandwidth_abs
+      MinBandwidthPercent: min_bandwidth_percent
+      Name: name
+      PercentSourceType: percent_source_type
+      Priority: priority
+      QosId: qos_id
+
+  ALIYUN::SAG::QosPolicy:
+    to: alicloud_sag_qos_policy
+    code: ros-sag-qos-policy
+    properties:
+      Description: description
+      DestCidr: dest_cidr
+      DestPortRange: dest_port_range
+      EndTime: end_time
+      IpProtocol: ip_protocol
+      Name: name
+      Priority: priority
+      QosId: qos_id
+      SourceCidr: source_cidr
+      SourcePortRange: source_port_range
+      StartTime: start_time
+      DpiGroupIds: {closes: the provider cannot match applications}
+      DpiSignatureIds: {closes: the provider cannot match applications}

@@ -208,3 +208,13 @@ rules:
     properties: {TLSPolicyName: tls_cipher_policy_name, TlsVersions: tls_versions, Ciphers: ciphers}
     attributes: {InstanceId: id, TLSPolicyName: tls_cipher_policy_name, TlsVersions: tls_versions, Ciphers: ciphers}
     lost_attributes: {CreateTime: the provider does not export it}
+
+  ALIYUN::SLB::CaCertificate:
+    to: alicloud_slb_ca_certificate
+    properties:
+      CaCertificate: ca_certificate
+      CaCertificateName: ca_certificate_name
+      ResourceGroupId: resource_group_id
+      Tags: {to: tags, as: {pairs: [Key, Value]}}
+    attributes:
+      {Ref: id, CaCertificateName: ca_certificate_name, ResourceGroupId: resource_group_id, CaCertificateId: id}

@@ -352,3 +352,239 @@ rules:
     properties: {EndpointId: gateway_endpoint_id}
     each: {RouteTableIds: route_table_id}
     attributes: {EndpointId: gateway_endpoint_id}
+
+  ALIYUN::VPC::DhcpOptionsSet:
+    to: alicloud_vpc_dhcp_options_set
+    properties:
+      DhcpOptionsSetDescription: dhcp_options_set_description
+      DhcpOptionsSetName: dhcp_options_set_name
+      DomainName: domain_name
+      Ipv6LeaseTime: ipv6_lease_time
+      LeaseTime: lease_time
+      ResourceGroupId: resource_group_id
+      DomainNameServers: {to: domain_name_servers, as: join}
+    attributes: {Ref: id, DhcpOptionsSetId: id}
+
+  ALIYUN::VPC::DhcpOptionsSetAttachment:
+    to: alicloud_vpc_dhcp_options_set_attachment
+    properties: &dhcp_options_set_attachment {DhcpOptionsSetId: dhcp_options_set_id, VpcId: vpc_id}
+    attributes: *dhcp_options_set_attachment
+
+  ALIYUN::VPC::FlowLog:
+    to: alicloud_vpc_flow_log
+    properties: &flow_log
+      {Description: description, FlowLogName: flow_log_name, LogStoreName: log_store_name, ProjectName: project_name,
+       ResourceId: resource_id, ResourceType: resource_type, TrafficType: traffic_type}
+    attributes: {<<: *flow_log, Ref: flow_log_id, FlowLogId: flow_log_id}
+
+  ALIYUN::VPC::HaVip:
+    to: alicloud_vpc_ha_vip
+    properties:
+      Description: description
+      IpAddress: ip_address
+      Name: ha_vip_name
+      ResourceGroupId: resource_group_id
+      Tags: {to: tags, as: {pairs: [Key, Value]}}
+      VSwitchId: vswitch_id
+    attributes: {Ref: ha_vip_id, HaVipId: ha_vip_id, IpAddress: ip_address}
+
+  ALIYUN::VPC::HaVipAssociation:
+    to: alicloud_havip_attachment
+    properties: {HaVipId: ha_vip_id, InstanceId: instance_id, InstanceType: instance_type}
+
+  ALIYUN::VPC::Ipv4Gateway:
+    to: alicloud_vpc_ipv4_gateway
+    properties: &ipv4_gateway {Ipv4GatewayDescription: ipv4_gateway_description, Ipv4GatewayName: ipv4_gateway_name, VpcId: vpc_id}
+    attributes:
+      {<<: *ipv4_gateway, Ref: ipv4_gateway_id, CreateTime: create_time, Ipv4GatewayId: ipv4_gateway_id,
+       Ipv4GatewayRouteTableId: ipv4_gateway_route_table_id}
+
+  ALIYUN::VPC::Ipv6EgressRule:
+    to: alicloud_vpc_ipv6_egress_rule
+    guards: [ALIYUN::VPC::Ipv6Gateway]
+    properties:
+      <<: &ipv6_egress_rule
+        {Description: description, InstanceId: instance_id, InstanceType: instance_type,
+         Ipv6EgressRuleName: ipv6_egress_rule_name}
+      Ipv6GatewayId: ipv6_gateway_id
+    attributes: {<<: *ipv6_egress_rule, Ipv6EgressRuleId: ipv6_egress_rule_id}
+
+  ALIYUN::VPC::NatIpCidr:
+    to: alicloud_vpc_nat_ip_cidr
+    properties:
+      NatGatewayId: nat_gateway_id
+      NatIpCidr: nat_ip_cidr
+      NatIpCidrDescription: nat_ip_cidr_description
+      NatIpCidrName: nat_ip_cidr_name
+    lost_attributes:
+      Ref: the provider knows a block by its gateway and range
+      NatIpCidrId: the provider knows a block by its gateway and range
+
+  ALIYUN::VPC::PrefixList:
+    to: alicloud_vpc_prefix_list
+    properties:
+      <<: &prefix_list
+        {MaxEntries: max_entries, PrefixListDescription: prefix_list_description, PrefixListName: prefix_list_name,
+         ResourceGroupId: resource_group_id}
+      Tags: {to: tags, as: {pairs: [Key, Value]}}
+      Entries: {to: entrys, properties: {Cidr: cidr, Description: description}}
+      IpVersion: {to: ip_version, as: upper}
+    attributes:
+      {<<: *prefix_list, Ref: prefix_list_id, CreateTime: create_time, PrefixListId: prefix_list_id,
+       ShareType: share_type}
+
+  ALIYUN::VPC::PublicIpAddressPool:
+    to: alicloud_vpc_public_ip_address_pool
+    properties:
+      BizType: biz_type
+      Description: description
+      Name: public_ip_address_pool_name
+      ResourceGroupId: resource_group_id
+      SecurityProtectionTypes: security_protection_types
+      Tags: {to: tags, as: {pairs: [Key, Value]}}
+      Isp: isp
+      Zones: {lost: the provider cannot choose the zones of a pool}
+    attributes: {Ref: public_ip_address_pool_id, PublicIpAddressPoolId: public_ip_address_pool_id}
+
+  ALIYUN::VPC::RouteTableAttachment:
+    to: alicloud_route_table_attachment
+    properties: &route_table_attachment {RouteTableId: route_table_id, VSwitchId: vswitch_id}
+    attributes: *route_table_attachment
+
+  ALIYUN::VPC::TrafficMirrorFilter:
+    to: alicloud_vpc_traffic_mirror_filter
+    code: ros-mirror-filter
+    properties:
+      EgressRules:
+        to: egress_rules
+        properties:
+          {DestinationPortRange: destination_port_range, Action: action, SourcePortRange: source_port_range,
+           Priority: priority, SourceCidrBlock: source_cidr_block, DestinationCidrBlock: destination_cidr_block,
+           Protocol: protocol}
+      IngressRules:
+        to: ingress_rules
+        properties:
+          {DestinationPortRange: destination_port_range, Action: action, SourcePortRange: source_port_range,
+           Priority: priority, SourceCidrBlock: source_cidr_block, DestinationCidrBlock: destination_cidr_block,
+           Protocol: protocol}
+      TrafficMirrorFilterDescription: traffic_mirror_filter_description
+      TrafficMirrorFilterName: traffic_mirror_filter_name
+    attributes:
+      {Ref: id, TrafficMirrorFilterDescription: traffic_mirror_filter_description,
+       TrafficMirrorFilterName: traffic_mirror_filter_name, TrafficMirrorFilterId: id}
+
+  ALIYUN::VPC::TrafficMirrorSession:
+    to: alicloud_vpc_traffic_mirror_session
+    properties:
+      Enabled: enabled
+      PacketLength: packet_length
+      Priority: priority
+      ResourceGroupId: resource_group_id
+      TrafficMirrorFilterId: traffic_mirror_filter_id
+      TrafficMirrorSessionDescription: traffic_mirror_session_description
+      TrafficMirrorSessionName: traffic_mirror_session_name
+      TrafficMirrorSourceIds: traffic_mirror_source_ids
+      TrafficMirrorTargetId: traffic_mirror_target_id
+      TrafficMirrorTargetType: traffic_mirror_target_type
+      VirtualNetworkId: virtual_network_id
+      Tag: {to: tags, as: {pairs: [Key, Value]}}
+    attributes: {Ref: id, TrafficMirrorSessionId: id}
+
+  ALIYUN::VPC::VSwitchCidrReservation:
+    to: alicloud_vpc_vswitch_cidr_reservation
+    properties:
+      IpVersion: ip_version
+      VSwitchCidrReservationCidr: cidr_reservation_cidr
+      VSwitchCidrReservationDescription: cidr_reservation_description
+      VSwitchCidrReservationMask: cidr_reservation_mask
+      VSwitchCidrReservationName: vswitch_cidr_reservation_name
+      VSwitchId: vswitch_id
+      VSwitchCidrReservationType: {inert: a prefix is the only kind}
+      Tags: {lost: the provider cannot tag a reservation}
+    attributes: {Ref: vswitch_cidr_reservation_id, VSwitchCidrReservationId: vswitch_cidr_reservation_id}
+
+  ALIYUN::VPC::VpcGatewayEndpoint:
+    to: alicloud_vpc_gateway_endpoint
+    properties:
+      EndpointDescription: gateway_endpoint_descrption
+      EndpointName: gateway_endpoint_name
+      PolicyDocument: policy_document
+      ResourceGroupId: resource_group_id
+      ServiceName: service_name
+      Tags: {to: tags, as: {pairs: [Key, Value]}}
+      VpcId: vpc_id
+    attributes: {Ref: id, EndpointId: id}
+
+  ALIYUN::VPC::VpcPeerConnection:
+    to: alicloud_vpc_peer_connection
+    code: ros-vpc-peering
+    properties:
+      AcceptingAliUid: accepting_ali_uid
+      AcceptingRegionId: accepting_region_id
+      AcceptingVpcId: accepting_vpc_id
+      Bandwidth: bandwidth
+      Description: description
+      LinkType: link_type
+      Name: peer_connection_name
+      ResourceGroupId: resource_group_id
+      VpcId: vpc_id
+      DeletionForce: force_delete
+    attributes: {Ref: id, InstanceId: id}
+
+  ALIYUN::VPC::Ipam:
+    to: alicloud_vpc_ipam_ipam
+    properties:
+      <<: &ipam
+        {IpamDescription: ipam_description, IpamName: ipam_name, OperatingRegionList: operating_region_list,
+         ResourceGroupId: resource_group_id}
+      Tags: {to: tags, as: {pairs: [Key, Value]}}
+    attributes:
+      {<<: *ipam, Ref: id, CreateTime: create_time, PrivateDefaultScopeId: private_default_scope_id,
+       PublicDefaultScopeId: public_default_scope_id, IpamId: id}
+
+  ALIYUN::VPC::IpamPool:
+    to: alicloud_vpc_ipam_ipam_pool
+    properties:
+      AllocationDefaultCidrMask: allocation_default_cidr_mask
+      AllocationMaxCidrMask: allocation_max_cidr_mask
+      AllocationMinCidrMask: allocation_min_cidr_mask
+      AutoImport: auto_import
+      IpVersion: ip_version
+      IpamPoolDescription: ipam_pool_description
+      IpamPoolName: ipam_pool_name
+      IpamScopeId: ipam_scope_id
+      Ipv6Isp: ipv6_isp
+      PoolRegionId: pool_region_id
+      ResourceGroupId: resource_group_id
+      SourceIpamPoolId: source_ipam_pool_id
+      Tags: {to: tags, as: {pairs: [Key, Value]}}
+    attributes: {Ref: id, IpamPoolId: id}
+
+  ALIYUN::VPC::IpamPoolAllocation:
+    to: alicloud_vpc_ipam_ipam_pool_allocation
+    properties:
+      <<: &ipam_pool_allocation
+        {Cidr: cidr, IpamPoolAllocationDescription: ipam_pool_allocation_description,
+         IpamPoolAllocationName: ipam_pool_allocation_name, IpamPoolId: ipam_pool_id}
+      CidrMask: cidr_mask
+    attributes: {<<: *ipam_pool_allocation, Ref: id, CreateTime: create_time, IpamPoolAllocationId: id}
+
+  ALIYUN::VPC::IpamResourceDiscovery:
+    to: alicloud_vpc_ipam_ipam_resource_discovery
+    properties:
+      <<: &ipam_resource_discovery
+        {IpamResourceDiscoveryDescription: ipam_resource_discovery_description,
+         IpamResourceDiscoveryName: ipam_resource_discovery_name, OperatingRegionList: operating_region_list,
+         ResourceGroupId: resource_group_id}
+      Tags: {to: tags, as: {pairs: [Key, Value]}}
+    attributes: {<<: *ipam_resource_discovery, Ref: id, CreateTime: create_time, IpamResourceDiscoveryId: id}
+
+  ALIYUN::VPC::IpamScope:
+    to: alicloud_vpc_ipam_ipam_scope
+    properties:
+      <<: &ipam_scope
+        {IpamId: ipam_id, IpamScopeDescription: ipam_scope_description, IpamScopeName: ipam_scope_name,
+         IpamScopeType: ipam_scope_type}
+      Tags: {to: tags, as: {pairs: [Key, Value]}}
+    set: {ipam_scope_type: private}
+    attributes: {<<: *ipam_scope, Ref: id, CreateTime: create_time, IpamScopeId: id}

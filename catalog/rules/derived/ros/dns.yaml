@@ -1,20 +1,6 @@
 # Written by catalog/derive.py. To correct a rule, write one for the type in catalog/rules/ros/.
 version: 1
 rules:
-  ALIYUN::DNS::DomainAttachment:
-    to: alicloud_alidns_domain_attachment
-    derived: true
-    properties:
-      DomainNames: domain_names
-      InstanceId: instance_id
-  ALIYUN::DNS::DomainGroup:
-    to: alicloud_alidns_domain_group
-    derived: true
-    properties:
-      GroupName: domain_group_name
-    attributes:
-      GroupId: id
-      Ref: id
   DATASOURCE::DNS::DomainGroups:
     to: data.alicloud_alidns_domain_groups
     derived: true

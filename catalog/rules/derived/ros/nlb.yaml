@@ -1,32 +1,6 @@
 # Written by catalog/derive.py. To correct a rule, write one for the type in catalog/rules/ros/.
 version: 1
 rules:
-  ALIYUN::NLB::HdMonitorRegionConfig:
-    to: alicloud_nlb_hd_monitor_region_config
-    derived: true
-    properties:
-      LogProject: log_project
-      MetricStore: metric_store
-    attributes:
-      LogProject: log_project
-      MetricStore: metric_store
-  ALIYUN::NLB::SecurityPolicy:
-    to: alicloud_nlb_security_policy
-    derived: true
-    properties:
-      Ciphers: ciphers
-      ResourceGroupId: resource_group_id
-      SecurityPolicyName: security_policy_name
-      Tags:
-        to: tags
-        as:
-          pairs:
-          - Key
-          - Value
-      TlsVersions: tls_versions
-    attributes:
-      SecurityPolicyId: id
-      Ref: id
   DATASOURCE::NLB::LoadBalancer:
     to: data.alicloud_nlb_load_balancers
     derived: true

@@ -1,20 +1,6 @@
 # Written by catalog/derive.py. To correct a rule, write one for the type in catalog/rules/ros/.
 version: 1
 rules:
-  ALIYUN::PVTZ::UserVpcAuthorization:
-    to: alicloud_pvtz_user_vpc_authorization
-    derived: true
-    properties:
-      AuthChannel: auth_channel
-      AuthType: auth_type
-      AuthorizedUserId: authorized_user_id
-      AuthCode:
-        closes: it may restrict access, and no argument matches it
-      IgnoreDeletionForbidden:
-        closes: it may restrict access, and no argument matches it
-    attributes:
-      AuthType: auth_type
-      AuthorizedUserId: authorized_user_id
   DATASOURCE::PVTZ::Rule:
     to: data.alicloud_pvtz_rules
     derived: true

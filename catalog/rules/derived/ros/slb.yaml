@@ -1,24 +1,6 @@
 # Written by catalog/derive.py. To correct a rule, write one for the type in catalog/rules/ros/.
 version: 1
 rules:
-  ALIYUN::SLB::CaCertificate:
-    to: alicloud_slb_ca_certificate
-    derived: true
-    properties:
-      CaCertificate: ca_certificate
-      CaCertificateName: ca_certificate_name
-      ResourceGroupId: resource_group_id
-      Tags:
-        to: tags
-        as:
-          pairs:
-          - Key
-          - Value
-    attributes:
-      CaCertificateName: ca_certificate_name
-      ResourceGroupId: resource_group_id
-      CaCertificateId: id
-      Ref: id
   DATASOURCE::SLB::LoadBalancer:
     to: data.alicloud_slb_load_balancers
     derived: true

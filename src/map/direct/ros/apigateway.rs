@@ -2,16 +2,21 @@ use heck::ToLowerCamelCase;
 
 use super::hosted::host;
 use super::order::settle_subscription;
-use crate::ir::{Expr, Op};
+use crate::ir::{Expr, Kind, Op};
 use crate::map::Mapper;
+use crate::map::direct::readers::named;
 use crate::map::direct::records::{blocks, record_of};
 use crate::map::direct::values::expect_one_of;
 use crate::map::direct::{Draft, Functions};
 use crate::map::mapper::Repeat;
 use crate::map::props::Props;
 
-pub const FUNCTIONS: Functions =
-    &[("ros-api", api), ("ros-api-instance", instance), ("ros-api-authorization", authorization)];
+pub const FUNCTIONS: Functions = &[
+    ("ros-api", api),
+    ("ros-api-instance", instance),
+    ("ros-api-authorization", authorization),
+    ("ros-api-plugin-attachment", plugin_attachment),
+];
 
 fn instance(draft: Draft, cx: &mut Mapper<'_>) {
     let mut draft = draft.filled(cx);
@@ -155,4 +160,17 @@ fn authorization(draft: Draft, cx: &mut Mapper<'_>) {
     draft.resource.set("api_id", apis.with(Op::Index, [api]));
     draft.resource.set("app_id", apps.with(Op::Index, [repeat.index().with(Op::Modulo, [app_count])]));
     draft.emit_repeated(&repeat, cx);
+}
+
+/// The provider wants the API's group as well. That of an API from outside the stack becomes an input.
+fn plugin_attachment(draft: Draft, cx: &mut Mapper<'_>) {
+    let mut draft = draft.filled(cx);
+    let group = draft.resource.properties.get("api_id").and_then(|api| {
+        let source = &cx.sources[&named(api, "ALIYUN::ApiGateway::Api", cx)?];
+        let group = cx.env.inline(source.properties.get("GroupId")?.clone());
+        let Kind::Attribute(api) = &cx.env.resolve(api).kind else { return None };
+        Some(api.copy.iter().fold(group, |group, copy| group.substitute(&Kind::CopyIndex, copy)))
+    });
+    draft.resource.set("group_id", group);
+    draft.emit(cx);
 }

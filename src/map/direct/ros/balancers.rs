@@ -3,7 +3,7 @@
 use super::settings::held_by;
 use crate::ir::{Expr, Op, Resource};
 use crate::map::Mapper;
-use crate::map::direct::parts::{emit_each, emit_for_records, part_of, wait_for_parts};
+use crate::map::direct::parts::{emit_each, emit_for, emit_for_records, part_of, wait_for_parts};
 use crate::map::direct::readers::referring;
 use crate::map::direct::records::{Names, rename, renamed};
 use crate::map::direct::{Draft, Functions};
@@ -12,6 +12,10 @@ use crate::report::Code;
 pub const FUNCTIONS: Functions = &[
     ("ros-alb", application_balancer),
     ("ros-alb-server-group", application_group),
+    ("ros-alb-acl", |draft, cx| {
+        let entry = &[("Entry", "entry"), ("Description", "description")];
+        access_list(draft, "alicloud_alb_acl_entry_attachment", entry, cx);
+    }),
     ("ros-nlb-server-group", network_group),
     ("ros-endpoint-service", endpoint_service),
     ("ros-endpoint", endpoint),
@@ -105,6 +109,20 @@ pub(super) fn share_servers(target: &mut Resource, argument: &str, cx: &mut Mapp
     cx.diagnostics
         .add(Code::ApproximateValue, target.span, message)
         .help("if this is the whole list, remove it from `ignore_changes`, so that changes to it apply");
+}
+
+/// Emits a list, and a resource of `entry_type` for each of its entries. Whatever names the list waits
+/// for those, as a list that has no entries yet admits everyone.
+pub(super) fn access_list(draft: Draft, entry_type: &str, names: Names, cx: &mut Mapper<'_>) {
+    let mut draft = draft.filled(cx);
+    let (id, entries) = (draft.id, draft.props.items("AclEntries", &cx.env));
+    let list = draft.emit(cx);
+    for mut item in entries {
+        let mut entry = part_of((id, &list), entry_type, "entry", "acl_id", cx);
+        rename(&mut item.props, &mut entry, names);
+        let made = emit_for(entry, &item, cx);
+        cx.awaited.push(made.id);
+    }
 }
 
 fn network_group(draft: Draft, cx: &mut Mapper<'_>) {

@@ -1,3 +1,4 @@
+use super::balancers::access_list;
 use super::order::{count_in_months, require_payment, settle_subscription};
 use crate::ir::{Expr, Op};
 use crate::map::Mapper;
@@ -9,6 +10,10 @@ pub const FUNCTIONS: Functions = &[
     ("ros-ga-accelerator", accelerator),
     ("ros-ga-bandwidth-package", bandwidth_package),
     ("ros-ga-ip-sets", ip_sets),
+    ("ros-ga-acl", |draft, cx| {
+        let entry = &[("Entry", "entry"), ("EntryDescription", "entry_description")];
+        access_list(draft, "alicloud_ga_acl_entry_attachment", entry, cx);
+    }),
 ];
 
 fn accelerator(draft: Draft, cx: &mut Mapper<'_>) {

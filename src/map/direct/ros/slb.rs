@@ -23,7 +23,15 @@ pub const FUNCTIONS: Functions = &[
 
 const DEFAULT_WEIGHT: i64 = 100;
 
-fn balancer(draft: Draft, cx: &mut Mapper<'_>) {
+fn balancer(mut draft: Draft, cx: &mut Mapper<'_>) {
+    // The schema's default, `internet`, holds only for a balancer that has no vSwitch.
+    let span = draft.resource.span;
+    let [internal, public] = ["intranet", "internet"].map(|word| Expr::literal(word, span));
+    let has_vswitch = cx.env.is_given(draft.props.written("VSwitchId").unwrap_or(&Expr::absent(span)));
+    let stated = draft.props.take("AddressType").into_iter();
+    draft
+        .resource
+        .set("address_type", Op::Coalesce.combine(stated.chain([has_vswitch.choose(internal, public)])));
     let mut draft = draft.filled(cx);
     subscribe_in_months(&mut draft, cx);
     let id = draft.id;

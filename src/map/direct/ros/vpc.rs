@@ -1,11 +1,11 @@
-//! What connects a network to others: NAT, shared bandwidth, transit routers and ACLs.
+//! What connects a network to others: NAT, shared bandwidth, peering, VPNs, transit routers and ACLs.
 
 use super::order::{require_payment, settle_subscription, subscribe_in_months};
-use crate::ir::{Context, Expr, Kind, Op};
+use crate::ir::{Context, Expr, Kind, Op, Resource};
 use crate::map::Mapper;
 use crate::map::direct::parts::{each_of, emit_for_records, look_up};
 use crate::map::direct::records::Names;
-use crate::map::direct::values::lost_unless;
+use crate::map::direct::values::{known_values, lost_unless};
 use crate::map::direct::{Draft, Functions};
 use crate::map::mapper::Repeat;
 use crate::report::Code;
@@ -20,6 +20,10 @@ pub const FUNCTIONS: Functions = &[
     ("ros-network-acl-association", network_acl_association),
     ("ros-transit-router", transit_router),
     ("ros-transit-router-attachment", transit_router_attachment),
+    ("ros-vpc-peering", peering),
+    ("ros-ipsec-server", ipsec_server),
+    ("ros-mirror-filter", mirror_filter),
+    ("ros-qos-rule", qos_rule),
 ];
 
 fn nat_gateway(draft: Draft, cx: &mut Mapper<'_>) {
@@ -142,5 +146,79 @@ fn transit_router(draft: Draft, cx: &mut Mapper<'_>) {
 fn transit_router_attachment(draft: Draft, cx: &mut Mapper<'_>) {
     let mut draft = draft.filled(cx);
     lost_unless(&mut draft.props, "AutoCreateVpcRoute", false, "the provider adds no routes to the VPC", cx);
+    draft.emit(cx);
+}
+
+/// ROS peers within its own account and region unless told otherwise. The provider would send account 0.
+fn peering(draft: Draft, cx: &mut Mapper<'_>) {
+    let mut draft = draft.filled(cx);
+    let resource = &mut draft.resource;
+    for (argument, own) in [("accepting_ali_uid", Context::Account), ("accepting_region_id", Context::Region)]
+    {
+        let given = resource.properties.get(argument).map(|given| given.clone().apply(Op::ToString));
+        let own = Kind::Context(own).at(resource.span);
+        resource.set(argument, Op::Coalesce.combine(given.into_iter().chain([own])));
+    }
+    draft.emit(cx);
+}
+
+fn ipsec_server(draft: Draft, cx: &mut Mapper<'_>) {
+    let mut draft = draft.filled(cx);
+    // The cloud fills in the gateway's address.
+    ignore_if_incomplete(&mut draft.resource, "ike_config", &["local_id"], cx);
+    draft.emit(cx);
+}
+
+/// A difference in any member of a rule would replace the filter.
+fn mirror_filter(draft: Draft, cx: &mut Mapper<'_>) {
+    const OPTIONAL: &[&str] = &[
+        "priority",
+        "source_cidr_block",
+        "source_port_range",
+        "destination_cidr_block",
+        "destination_port_range",
+    ];
+    let mut draft = draft.filled(cx);
+    for rules in ["ingress_rules", "egress_rules"] {
+        ignore_if_incomplete(&mut draft.resource, rules, OPTIONAL, cx);
+    }
+    draft.emit(cx);
+}
+
+/// Ignores changes to the blocks in `argument` if one of them lacks one of `members`, which the
+/// provider reads back although it does not mark them as computed.
+fn ignore_if_incomplete(resource: &mut Resource, argument: &str, members: &[&str], cx: &mut Mapper<'_>) {
+    let Some(blocks) = resource.properties.get(argument) else { return };
+    let lacks_one = |block: &Expr| {
+        let Some(given) = block.as_fixed_map() else { return false };
+        let is_given = |member: &&str| {
+            given.iter().any(|(name, value)| name.as_str() == Some(member) && !cx.env.ty(value).nullable)
+        };
+        !members.iter().all(is_given)
+    };
+    if blocks.any(lacks_one) {
+        let message = format!(
+            "the cloud fills in members of `{argument}`, which every plan would undo, so it is set only once"
+        );
+        cx.diagnostics.add(Code::ApproximateValue, blocks.span, message).help(format!(
+            "to let changes apply, give `{}` and take it off `ignore_changes`",
+            members.join("`, `")
+        ));
+        resource.set_once.push(argument.into());
+    }
+}
+
+/// The provider takes a DSCP of 0 for unset when it creates a rule, but not when it updates one.
+fn qos_rule(draft: Draft, cx: &mut Mapper<'_>) {
+    let draft = draft.filled(cx);
+    for argument in ["match_dscp", "remarking_dscp"] {
+        let Some(dscp) = draft.resource.properties.get(argument) else { continue };
+        if known_values(dscp, cx).iter().any(|value| value.to_integer() == Some(0)) {
+            let message = format!("the provider creates the rule without a `{argument}` of 0");
+            cx.diagnostics
+                .add(Code::UnmappedProperty, dscp.span, message)
+                .help("apply a second time, which sets it");
+        }
+    }
     draft.emit(cx);
 }

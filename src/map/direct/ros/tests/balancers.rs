@@ -159,3 +159,41 @@ Resources:
     assert_eq!(result.outcome.report.resources[0].targets, ["alicloud_alb_server_group.pool"]);
     assert_eq!(result.findings(), ["dropped-resource /Resources/Foreign"]);
 }
+
+#[test]
+fn a_vswitch_makes_a_classic_balancer_private_unless_it_says_otherwise() {
+    let template = "
+Parameters: {Subnet: {Type: String, Default: ''}}
+Resources:
+  Inner: {Type: ALIYUN::SLB::LoadBalancer, Properties: {VSwitchId: vsw-a}}
+  Outer: {Type: ALIYUN::SLB::LoadBalancer}
+  Stated: {Type: ALIYUN::SLB::LoadBalancer, Properties: {VSwitchId: vsw-a, AddressType: internet}}
+  Either: {Type: ALIYUN::SLB::LoadBalancer, Properties: {VSwitchId: !Ref Subnet}}";
+    for (subnet, either) in [("", "internet"), ("vsw-b", "intranet")] {
+        let result = ros(template, &[("Subnet", subnet)]);
+        let kinds = ["inner", "outer", "stated", "either"]
+            .map(|name| &result.arguments(&format!("alicloud_slb_load_balancer.{name}"))["address_type"]);
+        assert_eq!(kinds, ["intranet", "internet", "internet", either]);
+    }
+}
+
+#[test]
+fn a_list_has_its_entries_before_a_listener_uses_it() {
+    let result = ros(
+        "
+Resources:
+  Office: {Type: ALIYUN::ALB::Acl, Properties: {AclEntries: [{Entry: 192.0.2.0/24, Description: desks}]}}
+  Guard: {Type: ALIYUN::ALB::AclAssociation, Properties: {ListenerId: l, AclType: White, AclIds: [!Ref Office]}}
+  Edge: {Type: ALIYUN::GA::Acl, Properties: {AddressIPVersion: IPv4, AclEntries: [{Entry: 192.0.2.7/32}]}}",
+        &[],
+    );
+    let of_type = |prefix: &str| result.addresses().into_iter().find(|one| one.starts_with(prefix)).unwrap();
+    let entry = of_type("alicloud_alb_acl_entry_attachment");
+    assert_eq!(
+        result.arguments(entry),
+        &json!({"acl_id": "${alicloud_alb_acl.office.id}", "entry": "192.0.2.0/24", "description": "desks"})
+    );
+    assert!(result.text().contains(&format!("depends_on = [{entry}]")), "{}", result.text());
+    assert_eq!(result.arguments(of_type("alicloud_ga_acl_entry_attachment"))["entry"], "192.0.2.7/32");
+    assert_eq!(result.findings(), [""; 0]);
+}

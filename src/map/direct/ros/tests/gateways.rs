@@ -160,3 +160,25 @@ Resources:
   Guard: {Type: ALIYUN::SAS::Instance, Properties: {Edition: Enterprise, Period: 2, PeriodUnit: !Ref Unit, AutoPay: true}}";
     assert_eq!(ros(by_default, &[]).findings(), result.findings());
 }
+
+#[test]
+fn a_plugin_is_attached_in_the_group_of_its_api() {
+    let result = ros(
+        "
+Resources:
+  Api:
+    Type: ALIYUN::ApiGateway::Api
+    Properties:
+      GroupId: shop
+      ApiName: cart
+      AuthType: APP
+      RequestConfig: {RequestProtocol: HTTP, RequestHttpMethod: GET, RequestPath: /, RequestMode: MAPPING}
+      ServiceConfig: {ServiceProtocol: HTTP, Mock: 'TRUE', MockResult: ok}
+  Guard: {Type: ALIYUN::ApiGateway::PluginAttachment, Properties: {ApiId: !Ref Api, PluginId: p, StageName: TEST}}",
+        &[],
+    );
+    assert_eq!(
+        result.arguments("alicloud_api_gateway_plugin_attachment.guard"),
+        &json!({"api_id": "${alicloud_api_gateway_api.api.api_id}", "group_id": "shop", "plugin_id": "p", "stage_name": "TEST"})
+    );
+}

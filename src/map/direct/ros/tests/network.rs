@@ -120,3 +120,147 @@ Resources:
         ]
     );
 }
+
+#[test]
+fn a_peering_is_within_the_own_account_and_region_by_default() {
+    let result = ros(
+        "
+Resources:
+  Own: {Type: ALIYUN::VPC::VpcPeerConnection, Properties: {VpcId: a, AcceptingVpcId: b}}
+  Other:
+    Type: ALIYUN::VPC::VpcPeerConnection
+    Properties: {VpcId: a, AcceptingVpcId: c, AcceptingAliUid: 42, AcceptingRegionId: cn-beijing}
+Outputs: {Id: {Value: !Ref Own}}",
+        &[],
+    );
+    let own = result.arguments("alicloud_vpc_peer_connection.own");
+    assert!(own["accepting_ali_uid"].to_string().contains("alicloud_account"), "{own}");
+    assert!(own["accepting_region_id"].is_string());
+    let other = result.arguments("alicloud_vpc_peer_connection.other");
+    assert_eq!(
+        (&other["accepting_ali_uid"], &other["accepting_region_id"]),
+        (&json!(42), &json!("cn-beijing"))
+    );
+    assert_eq!(result.output("Id"), "${alicloud_vpc_peer_connection.own.id}");
+    assert_eq!(result.findings(), [""; 0]);
+}
+
+#[test]
+fn what_the_provider_would_leave_out_of_a_request_is_a_loss() {
+    let template = "
+Resources:
+  Rule:
+    Type: ALIYUN::VPC::TrafficQosRule
+    Properties: {QosId: a, QueueId: b, Priority: 2, Protocol: TCP, MatchDscp: DSCP}
+  Map:
+    Type: ALIYUN::CEN::CenRouteMap
+    Properties:
+      {CenId: c, CenRegionId: r, MapResult: Permit, Priority: 1, TransmitDirection: RegionIn, PrependAsPath: PATH}";
+    let findings = |dscp, path| ros(&template.replace("DSCP", dscp).replace("PATH", path), &[]).findings();
+    assert_eq!(findings("8", "[65001]"), [""; 0]);
+    assert_eq!(
+        findings("0", "[65001, 65001]"),
+        [
+            "unmapped-property /Resources/Rule/Properties/MatchDscp",
+            "unmapped-property /Resources/Map/Properties/PrependAsPath"
+        ]
+    );
+}
+
+#[test]
+fn defaults_that_the_provider_would_miss_or_read_back_are_written() {
+    let result = ros(
+        "
+Resources:
+  Edge: {Type: ALIYUN::GA::BasicAccelerator}
+  ByUse: {Type: ALIYUN::GA::BasicAccelerator, Properties: {ChargeType: POSTPAY}}
+  Scope: {Type: ALIYUN::VPC::IpamScope, Properties: {IpamId: i}}
+  Grant: {Type: ALIYUN::PVTZ::UserVpcAuthorization, Properties: {AuthorizedUserId: '7'}}",
+        &[],
+    );
+    for (address, argument, value) in [
+        ("alicloud_ga_basic_accelerator.edge", "payment_type", "Subscription"),
+        ("alicloud_ga_basic_accelerator.by_use", "payment_type", "PayAsYouGo"),
+        ("alicloud_vpc_ipam_ipam_scope.scope", "ipam_scope_type", "private"),
+        ("alicloud_pvtz_user_vpc_authorization.grant", "auth_type", "NORMAL"),
+    ] {
+        assert_eq!(result.arguments(address)[argument], value, "{address}");
+    }
+}
+
+#[test]
+fn a_reference_gives_the_id_of_the_service_where_the_provider_has_a_composite_one() {
+    let template = "
+Resources:
+  Link: {Type: ALIYUN::CEN::TransitRouterVbrAttachment, Properties: {VbrId: v, CenId: c}}
+  Limit: {Type: ALIYUN::SAG::QosCar, Properties: {QosId: q, Priority: 1, LimitType: Absolute}}
+  Service:
+    Type: ALIYUN::CEN::CenRouteService
+    Properties: {CenId: c, HostRegionId: r, AccessRegionId: r, Host: h, HostVpcId: v}
+Outputs: {Link: {Value: !Ref Link}, Limit: {Value: !Ref Limit}, Service: {Value: !Ref Service}}";
+    let result = ros(template, &[]);
+    assert_eq!(
+        result.output("Link"),
+        "${alicloud_cen_transit_router_vbr_attachment.link.transit_router_attachment_id}"
+    );
+    assert!(result.text().contains(r#"split(":", alicloud_sag_qos_car.limit.id)[1]"#), "{}", result.text());
+    assert!(result.text().contains("alicloud_cen_route_service.service.access_region_id"));
+    assert_eq!(result.findings(), [""; 0]);
+}
+
+#[test]
+fn lists_and_records_of_network_types_become_the_providers() {
+    let result = ros(
+        "
+Resources:
+  Ranges: {Type: ALIYUN::VPC::PrefixList, Properties: {IpVersion: IPv4, Entries: [{Cidr: 10.1.0.0/16}]}}
+  Dhcp: {Type: ALIYUN::VPC::DhcpOptionsSet, Properties: {DomainNameServers: [10.0.0.2, 10.0.0.3]}}
+  Peer: {Type: ALIYUN::VPC::CustomerGateway, Properties: {IpAddress: 192.0.2.1, Asn: 65010}}
+  Appliances: {Type: ALIYUN::GWLB::ServerGroup, Properties: {VpcId: v, Servers: [{ServerId: i, ServerType: Ecs}]}}",
+        &[],
+    );
+    assert_eq!(
+        result.arguments("alicloud_vpc_prefix_list.ranges"),
+        &json!({"ip_version": "IPV4", "entrys": [{"cidr": "10.1.0.0/16"}]})
+    );
+    assert_eq!(
+        result.arguments("alicloud_vpc_dhcp_options_set.dhcp")["domain_name_servers"],
+        "10.0.0.2,10.0.0.3"
+    );
+    assert_eq!(result.arguments("alicloud_vpn_customer_gateway.peer")["asn"], "65010");
+    assert_eq!(result.arguments("alicloud_gwlb_server_group.appliances")["servers"][0]["server_id"], "i");
+    assert_eq!(result.findings(), [""; 0]);
+}
+
+#[test]
+fn a_mirror_filter_is_not_replaced_for_what_the_cloud_fills_in() {
+    let filter = |more: &str| {
+        let rules = format!("[{{Action: accept, Protocol: TCP, {more}}}]");
+        let template = format!(
+            "Resources: {{F: {{Type: ALIYUN::VPC::TrafficMirrorFilter, Properties: {{EgressRules: {rules}}}}}}}"
+        );
+        ros(&template, &[])
+            .text()
+            .lines()
+            .any(|line| line.contains("ignore_changes") && line.contains("egress_rules"))
+    };
+    assert!(filter("Priority: 1"));
+    assert!(!filter(
+        "Priority: 1, SourceCidrBlock: 10.0.0.0/8, SourcePortRange: 1/9, DestinationCidrBlock: 10.0.0.0/8, DestinationPortRange: 1/9"
+    ));
+}
+
+#[test]
+fn a_vpn_server_is_dropped_only_if_it_asks_for_a_second_factor() {
+    let server = |asks: bool| {
+        let template = format!(
+            "
+Resources:
+  Vpn:
+    Type: ALIYUN::VPC::SslVpnServer
+    Properties: {{VpnGatewayId: g, ClientIpPool: 10.9.0.0/24, LocalSubnet: 10.0.0.0/16, EnableMultiFactorAuth: {asks}}}"
+        );
+        ros(&template, &[]).addresses().len()
+    };
+    assert_eq!([server(false), server(true)], [1, 0]);
+}

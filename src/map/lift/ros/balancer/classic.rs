@@ -38,7 +38,7 @@ fn balancer(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     for name in ["LoadBalancerSpec", "InstanceChargeType", "MasterZoneId", "SlaveZoneId"] {
         props.approximate(name, "the balancer is sized, placed and billed as its new cloud does");
     }
-    let is_public = lifter.is_among(props.take_or("AddressType", "internet"), &["internet"], &["intranet"]);
+    let is_public = is_public(lifter, props);
     let metering =
         lifter.only_when(props, "InternetChargeType", &is_public).unwrap_or(Expr::absent(props.span));
     let is_metered = lifter.is_among(
@@ -64,6 +64,15 @@ fn balancer(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
             ("IpAddress", Fact::ServiceIp, First),
         ],
     );
+}
+
+/// Unless the balancer says which it is, it is public only if it has no vSwitch.
+fn is_public(lifter: &mut Lifter<'_, '_>, props: &mut Props) -> Expr {
+    let absent = Expr::absent(props.span);
+    let has_vswitch = lifter.cx.env.is_given(props.written("VSwitchId").unwrap_or(&absent));
+    let by_default = has_vswitch.choose(absent.constant("intranet"), absent.constant("internet"));
+    let kind = props.take("AddressType").unwrap_or(absent).with(Op::Coalesce, [by_default]);
+    lifter.is_among(kind, &["internet"], &["intranet"])
 }
 
 fn listener(lifter: &mut Lifter<'_, '_>, props: &mut Props) -> Option<()> {

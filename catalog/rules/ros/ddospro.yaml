@@ -1,14 +1,12 @@
-# Written by catalog/derive.py. To correct a rule, write one for the type in catalog/rules/ros/.
 version: 1
+
 rules:
   ALIYUN::DDoSPro::Port:
     to: alicloud_ddoscoo_port
-    derived: true
     properties:
       BackendPort: backend_port
       FrontendPort: frontend_port
       FrontendProtocol: frontend_protocol
       InstanceId: instance_id
       RealServers: real_servers
-    attributes:
-      FrontendPort: frontend_port
+    attributes: {FrontendPort: frontend_port}
