@@ -28,5 +28,6 @@ rules:
            HealthyThreshold: healthy_threshold, UnhealthyThreshold: unhealthy_threshold}
       Servers:
         to: servers
-        properties: {ServerId: server_id, ServerType: server_type, ServerIp: server_ip, Port: port}
+        properties:
+          {ServerId: server_id, ServerType: server_type, ServerIp: server_ip, Port: {inert: GENEVE always uses port 6081}}
     attributes: {<<: *server_group, Ref: id, CreateTime: create_time, ServerGroupId: id}
