@@ -9,7 +9,7 @@ mod scope;
 mod tosca;
 
 pub use detect::{detect, is_terraform, not_ours, template_in_reply, vocabulary};
-pub use ros::check_version as check_ros_version;
+pub use ros::{check_version as check_ros_version, function_names as ros_function_names};
 
 use crate::collections::IndexMap;
 use crate::ir::{Context, Stack};

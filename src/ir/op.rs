@@ -40,12 +40,18 @@ pub enum Op {
     Split,
     /// `text, old, new`, all plain text.
     Replace,
+    /// `text, pattern, new`: replaces each match of a regular expression; `${1}` in `new` is its first group.
+    ReplaceMatches,
     Lower,
     Upper,
     /// `whole number, width`: with zeros in front.
     Pad,
     Base64Encode,
     Base64Decode,
+    /// Text, compressed and then in Base64. The exact bytes depend on who compresses it.
+    Gzip,
+    /// The SHA-1 of a text, in hexadecimal.
+    Checksum,
     /// `text, pattern`: whether the regular expression matches anywhere.
     Matches,
     /// `text, pattern`: whether the first match at the start covers the whole text.
@@ -70,6 +76,8 @@ pub enum Op {
     Append,
     /// A list of lists, joined end to end.
     Flatten,
+    /// A list of strings, in the order of their code points.
+    Sort,
     /// Any number of maps; the later member wins.
     Merge,
     /// Two maps, merged at every depth.
@@ -117,6 +125,8 @@ pub enum Op {
     /// `name, is secret`: an entry of the cloud's parameter store.
     StoredValue,
 
+    /// The value itself, which a Terraform plan must not show.
+    Sensitive,
     /// Marks a property as Terraform blocks. Each argument is a map, or a conditional or a
     /// comprehension that leads to one.
     Blocks,
@@ -136,10 +146,13 @@ impl Op {
                 | Join
                 | Split
                 | Replace
+                | ReplaceMatches
                 | Lower
                 | Upper
                 | Base64Encode
                 | Base64Decode
+                | Gzip
+                | Checksum
                 | Slice
                 | Length
                 | Min

@@ -1,6 +1,6 @@
 use ecow::EcoString;
 
-use super::{Expr, Import, Kind, LocalId, Parameter, ParameterId, ResourceId, Shared};
+use super::{Binding, Expr, Import, Kind, LocalId, Parameter, ParameterId, ResourceId, Shared};
 use crate::collections::IndexMap;
 use crate::route::Vocabulary;
 use crate::source::Span;
@@ -73,7 +73,7 @@ pub struct Resource {
     pub retain: Option<Expr>,
     /// Properties whose later changes must not touch what was created.
     pub set_once: Vec<String>,
-    pub postcondition: Option<Postcondition>,
+    pub postconditions: Vec<Postcondition>,
     pub role: ResourceRole,
     /// The source resource that mapping made this from.
     pub origin: Option<ResourceId>,
@@ -82,11 +82,22 @@ pub struct Resource {
     pub notes: Notes,
 }
 
-/// A property that must be true, or the deployment stops at its resource.
+/// A test of one of a resource's own attributes. If it fails, the deployment stops with the message,
+/// before anything reads the resource.
 #[derive(Clone, Debug)]
 pub struct Postcondition {
-    pub property: String,
+    pub attribute: String,
+    /// Its [item](Kind::Item) stands for the attribute within `holds`.
+    pub binding: Binding,
+    pub holds: Expr,
     pub message: String,
+}
+
+impl Postcondition {
+    pub fn new(attribute: &str, message: String, span: Span, holds: impl FnOnce(Expr) -> Expr) -> Self {
+        let binding = Binding::fresh();
+        Self { attribute: attribute.into(), binding, holds: holds(Kind::Item(binding).at(span)), message }
+    }
 }
 
 /// Where a dialect declares a resource.
@@ -235,7 +246,7 @@ impl Resource {
             provider: None,
             retain: None,
             set_once: Vec::new(),
-            postcondition: None,
+            postconditions: Vec::new(),
             role: ResourceRole::Resource,
             origin: None,
             includes: Vec::new(),
@@ -275,12 +286,14 @@ impl Resource {
             .chain(self.properties.values())
             .chain(&self.retain)
             .chain(copies)
+            .chain(self.postconditions.iter().map(|check| &check.holds))
     }
 
     pub fn exprs_mut(&mut self) -> impl Iterator<Item = &mut Expr> {
         let copies = self.depends_on.iter_mut().filter_map(|dependency| dependency.copy.as_mut());
         let head = self.condition.iter_mut().chain(&mut self.count);
-        head.chain(self.properties.values_mut()).chain(&mut self.retain).chain(copies)
+        let checks = self.postconditions.iter_mut().map(|check| &mut check.holds);
+        head.chain(self.properties.values_mut()).chain(&mut self.retain).chain(copies).chain(checks)
     }
 
     /// The resources that its expressions name themselves, not by way of a local.

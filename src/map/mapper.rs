@@ -17,7 +17,7 @@ use crate::catalog::{Catalog, Rule, Table};
 use crate::collections::{HashMap, HashSet, IndexMap};
 use crate::ir::{
     Binding, Comprehension, Expr, Hole, Kind, Local, LocalId, LocalRole, Op, Parameter, ParameterId,
-    Resource, ResourceId, ResourceRole, Stack, Type,
+    Postcondition, Resource, ResourceId, ResourceRole, Stack, Type,
 };
 use crate::pass::Env;
 use crate::pass::infer::Known;
@@ -309,6 +309,22 @@ impl<'a> Mapper<'a> {
                 self.shared_resources.entry(key).or_default().push(made.id);
                 made
             }
+        }
+    }
+
+    /// Stops the plan with `message` unless `holds` is true of an attribute of `made`, such as what a
+    /// look-up has found. A message that it has already is not added again.
+    pub fn ensure(
+        &mut self,
+        made: &Made,
+        attribute: &str,
+        message: String,
+        holds: impl FnOnce(Expr) -> Expr,
+    ) {
+        let resource = &mut self.stack.resources[&made.id];
+        if resource.postconditions.iter().all(|check| check.message != message) {
+            resource.postconditions.push(Postcondition::new(attribute, message, made.span, holds));
+            self.env.declare_resource(made.id, resource, self.target);
         }
     }
 

@@ -94,6 +94,11 @@ impl Env {
             count: resource.count.clone(),
             query: is_query.then(|| resource.exprs().filter(|expr| !expr.is_literal()).cloned().collect()),
         };
+        for check in &resource.postconditions {
+            let field = head.schema().and_then(|schema| schema.attribute(&check.attribute));
+            let ty = field.map_or(Type::ANY, |field| field.ty());
+            self.collections.get_mut().insert(check.binding, Type::list(ty));
+        }
         self.resources.insert(id, head);
     }
 

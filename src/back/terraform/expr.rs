@@ -4,7 +4,7 @@ use hcl::edit::expr::Expression;
 
 use super::names::Names;
 use super::syntax::{self, Comprehension, call, conditional, ident, index, member, path};
-use crate::ir::{self, Binding, Expr, Kind, Op, Reference, ResourceId, Shape, Stack, Type};
+use crate::ir::{self, Binding, Expr, Kind, Op, Postcondition, Reference, ResourceId, Shape, Stack, Type};
 use crate::pass::{Env, growth};
 use crate::source::Span;
 
@@ -144,6 +144,13 @@ impl<'a> Printer<'a> {
         self.env.enter(each);
         self.bindings.push((each.binding, item, key));
         let printed = print(self);
+        self.bindings.pop();
+        printed
+    }
+
+    pub fn postcondition(&mut self, check: &Postcondition) -> Expression {
+        self.bindings.push((check.binding, format!("self.{}", check.attribute), String::new()));
+        let printed = self.expr(&check.holds);
         self.bindings.pop();
         printed
     }

@@ -51,6 +51,10 @@ impl Printer<'_> {
             Op::Upper => plain("upper"),
             Op::Base64Encode => plain("base64encode"),
             Op::Base64Decode => plain("base64decode"),
+            Op::Gzip => plain("base64gzip"),
+            Op::Checksum => plain("sha1"),
+            Op::Sensitive => plain("sensitive"),
+            Op::Sort => plain("sort"),
             Op::Length => plain("length"),
             Op::Merge => plain("merge"),
             Op::Range => plain("range"),
@@ -100,6 +104,11 @@ impl Printer<'_> {
             Op::Join => call("join", [self.expr(&args[1]), self.loose(&args[0])]),
             Op::Split => call("split", [self.expr(&args[1]), self.expr(&args[0])]),
             Op::Replace => self.replace(args),
+            Op::ReplaceMatches => {
+                let slash = || args[1].constant("/");
+                let pattern = self.env.tidy(slash().with(Op::Concat, [args[1].clone(), slash()]));
+                call("replace", [self.expr(&args[0]), self.expr(&pattern), self.expr(&args[2])])
+            }
             Op::Matches => call("can", [call("regex", [self.expr(&args[1]), self.expr(&args[0])])]),
             Op::MatchesWhole => {
                 let (text, pattern) = (self.expr(&args[0]), self.expr(&args[1]));

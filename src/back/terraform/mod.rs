@@ -243,9 +243,9 @@ impl Printer<'_> {
         if !resource.set_once.is_empty() {
             lifecycle.attribute("ignore_changes", tuple(resource.set_once.iter().map(|name| path(name))));
         }
-        if let Some(postcondition) = &resource.postcondition {
+        for postcondition in &resource.postconditions {
             let mut check = Body::default();
-            check.attribute("condition", path(&format!("self.{}", postcondition.property)));
+            check.attribute("condition", self.postcondition(postcondition));
             check.attribute("error_message", prose(&postcondition.message));
             lifecycle.block("postcondition", &[], check);
         }

@@ -93,6 +93,10 @@ const FUNCTIONS: &[Function] = &[
     listed("Fn::TransformNamespace", 3..=3, |r, args, span| r.transform_namespace(args, span)),
 ];
 
+pub fn function_names() -> impl Iterator<Item = &'static str> {
+    FUNCTIONS.iter().map(|function| function.name)
+}
+
 /// The calls that are one IR node each, which the ROS backend can write from their meaning.
 const PLAIN: &[&str] = &["Ref", "Fn::GetAtt", "Fn::If", "Fn::Equals", "Fn::And", "Fn::Or", "Fn::Not"];
 
@@ -155,7 +159,7 @@ impl Reader<'_> {
                 argument.span,
                 format!("there is no function `{name}`"),
             );
-            error.suggest(name, FUNCTIONS.iter().map(|function| function.name));
+            error.suggest(name, function_names());
             return unsupported("it is unknown", span);
         };
         if self.flavor == Flavor::Cos2019 && !COS_2019.contains(&name) {

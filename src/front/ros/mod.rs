@@ -8,6 +8,7 @@ mod parameter;
 mod reference;
 mod text;
 
+pub use call::function_names;
 pub use reference::context_named;
 
 use super::Reading;

@@ -113,7 +113,8 @@ pub fn simplify_heads(stack: &mut Stack) -> Env {
         before.simplify(resource);
         changed.push(*id);
     }
-    let mut env = Env { resources: before.resources, ..Env::without_resources(stack) };
+    let mut env =
+        Env { resources: before.resources, collections: before.collections, ..Env::without_resources(stack) };
     changed.into_iter().for_each(|id| env.declare_resource(id, &stack.resources[&id], stack.vocabulary));
     env
 }
@@ -200,7 +201,9 @@ impl Evaluator<'_> {
 
     fn folds(&self, op: Op, args: &[Expr]) -> bool {
         let reads_better_unfolded = match op {
-            Op::Base64Encode | Op::JsonEncode => !args[0].is_nothing(),
+            Op::Base64Encode | Op::Gzip | Op::Checksum | Op::JsonEncode | Op::Sensitive => {
+                !args[0].is_nothing()
+            }
             Op::Range => args[0].as_integer() > Some(1),
             _ => false,
         };

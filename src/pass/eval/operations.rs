@@ -1,15 +1,19 @@
 //! What each operation gives for plain values.
 
+use std::io::Read;
 use std::net::Ipv4Addr;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD as BASE64;
+use flate2::Compression;
+use flate2::read::GzEncoder;
 use ipnet::Ipv4Net;
+use sha1_smol::Sha1;
 
 use crate::collections::IndexMap;
 use crate::ir::Op;
 use crate::pass::pattern::Pattern;
-use crate::value::{Number, Value};
+use crate::value::{Number, Value, regex};
 
 type Outcome<T = Value> = Result<T, String>;
 
@@ -83,6 +87,10 @@ impl Op {
                 separator => text(&args[0])?.split(separator).collect::<Vec<_>>().into(),
             },
             Replace => text(&args[0])?.replace(text(&args[1])?, text(&args[2])?).into(),
+            ReplaceMatches => {
+                let pattern = regex::compiled(text(&args[1])?).map_err(|error| error.to_string())?;
+                pattern.replace_all(text(&args[0])?, text(&args[2])?).into_owned().into()
+            }
             Lower => text(&args[0])?.to_lowercase().into(),
             Upper => text(&args[0])?.to_uppercase().into(),
             Pad => format!("{:01$}", integer(&args[0])?, integer(&args[1])?.clamp(0, 100) as usize).into(),
@@ -93,6 +101,13 @@ impl Op {
                     .map_err(|_| "the text is not Base64")?;
                 String::from_utf8(bytes).map_err(|_| "the decoded bytes are not UTF-8 text")?.into()
             }
+            Gzip => {
+                let mut packed = Vec::new();
+                let mut encoder = GzEncoder::new(text(&args[0])?.as_bytes(), Compression::default());
+                encoder.read_to_end(&mut packed).map_err(|error| error.to_string())?;
+                BASE64.encode(packed).into()
+            }
+            Checksum => Sha1::from(text(&args[0])?).digest().to_string().into(),
             Matches => Pattern::anywhere(text(&args[1])?)?.accepts(text(&args[0])?)?.into(),
             MatchesWhole => Pattern::first_match(text(&args[1])?)?.accepts(text(&args[0])?)?.into(),
 
@@ -115,6 +130,11 @@ impl Op {
             }
             Append => each(args, list)?.concat().into(),
             Flatten => Append.compute(list(&args[0])?)?,
+            Sort => {
+                let mut items = each(list(&args[0])?, text)?;
+                items.sort_unstable();
+                items.into()
+            }
             Merge => each(args, map)?.into_iter().flat_map(Clone::clone).collect(),
             DeepMerge => Value::from(deep_merge(map(&args[0])?, map(&args[1])?)),
             Range => (0..integer(&args[0])?.min(MAX_ITEMS + 1)).collect::<Vec<_>>().into(),
@@ -156,6 +176,7 @@ impl Op {
                     .into()
             }
 
+            Sensitive => args[0].clone(),
             Zones | FormatTime | StackOutput | MarketplaceImage | StoredValue | Blocks => {
                 return Err("only a deployment knows its value".into());
             }

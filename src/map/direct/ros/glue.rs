@@ -57,7 +57,7 @@ fn assert(mut draft: Draft, cx: &mut Mapper<'_>) {
     let message = wording.unwrap_or_else(|| format!("The assertion {} does not hold.", resource.name));
     let aborts = props.take_or("AbortCreation", true).apply(Op::ToBool);
     resource.set("input", aborts.choose(result.clone(), result.constant(true)));
-    resource.postcondition = Some(Postcondition { property: "input".into(), message });
+    resource.postconditions.push(Postcondition::new("input", message, resource.span, |holds| holds));
     cx.publish(*id, "Result", result);
     draft.emit(cx);
 }
