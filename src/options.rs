@@ -80,6 +80,11 @@ impl Options {
         self.filed.remove(name);
     }
 
+    /// The names of the parameters that have been given a value.
+    pub fn given_parameters(&self) -> impl Iterator<Item = &str> {
+        self.parameters.keys().map(String::as_str)
+    }
+
     /// Takes the values of a YAML or JSON file: a map of names to values, or a list of
     /// `{ParameterKey, ParameterValue}` as ROS has it. Either may stand under `Parameters`.
     pub fn read_parameters(&mut self, file: &[u8]) -> Result<(), ParameterFileError> {

@@ -28,6 +28,8 @@ pub struct Outcome {
     pub choices: ValueMap,
     /// The findings, and what became of each resource.
     pub report: Report,
+    /// The names of the parameters that the template declares, in its order.
+    pub parameters: Vec<String>,
 }
 
 impl InputReport {
@@ -68,7 +70,7 @@ pub struct Run<'a> {
     pub known_outputs: HashMap<String, Expr>,
     fates: IndexMap<ResourceId, Fate>,
     /// The names of the source's own parameters.
-    declared: HashMap<ParameterId, String>,
+    declared: IndexMap<ParameterId, String>,
 }
 
 impl<'a> Run<'a> {
@@ -241,7 +243,15 @@ impl<'a> Run<'a> {
             ..Report::new(&self.diagnostics, &self.document.map, Vec::new(), &self.secrets)
         };
         let (module, remainder, choices) = Default::default();
-        Outcome { text: text.filter(|_| !self.diagnostics.has_errors()), module, remainder, choices, report }
+        let text = text.filter(|_| !self.diagnostics.has_errors());
+        Outcome {
+            text,
+            module,
+            remainder,
+            choices,
+            report,
+            parameters: self.declared.into_values().collect(),
+        }
     }
 
     /// Records which source resources the resources of `result` stand for.
@@ -285,6 +295,7 @@ impl<'a> Run<'a> {
             remainder: Vec::new(),
             choices: self.choices.starter,
             report,
+            parameters: self.declared.into_values().collect(),
         }
     }
 }
