@@ -8,6 +8,7 @@ use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum};
 use clap_complete::Shell;
 use stackshift::{Cloud, Dialect, Format, Severity, Target};
 
+use super::disk::Replace;
 use super::examples;
 use super::report::ReportFile;
 
@@ -74,6 +75,9 @@ pub struct Convert {
     /// Write the resources that the target dialect cannot hold to this folder, as Terraform for its cloud
     #[arg(long, value_name = "DIR")]
     pub remainder: Option<PathBuf>,
+    /// Do without the --import, --map or parameter values that the earlier result was made with
+    #[arg(long)]
+    pub forget: bool,
     #[command(flatten)]
     pub conversion: Conversion,
     #[command(flatten)]
@@ -123,6 +127,9 @@ pub struct Conversion {
 pub struct Eval {
     /// The template, or - for standard input
     pub input: PathBuf,
+    /// Print secret values, which are otherwise masked
+    #[arg(long)]
+    pub show_secrets: bool,
     #[command(flatten)]
     pub reading: Reading,
     #[command(flatten)]
@@ -166,9 +173,13 @@ pub struct Reporting {
     /// Write a report, as the name's ending says: .json, .md or .sarif; may be repeated
     #[arg(long = "report", value_name = "FILE", value_parser = ReportFile::named)]
     pub reports: Vec<ReportFile>,
-    /// Replace files that exist, and remove those that an earlier run wrote and this one does not
+    /// Replace files that exist, unless they were edited, and remove those that an earlier run wrote
+    /// and this one does not
     #[arg(long)]
-    pub force: bool,
+    force: bool,
+    /// Like --force, and also replace generated files that were edited; each is kept as a backup
+    #[arg(long)]
+    discard_edits: bool,
     /// Exit with status 3 if there is a finding this severe
     #[arg(long, value_name = "SEVERITY", default_value = "loss")]
     pub fail_on: Threshold,
@@ -195,6 +206,14 @@ pub enum Threshold {
 }
 
 impl Reporting {
+    pub fn replace(&self) -> Replace {
+        match self {
+            Self { discard_edits: true, .. } => Replace::Edited,
+            Self { force: true, .. } => Replace::Unedited,
+            _ => Replace::Nothing,
+        }
+    }
+
     /// The reports of an earlier run that this one replaces.
     pub fn earlier_reports(&self) -> impl Iterator<Item = &Path> {
         self.reports.iter().filter(|report| report.is_disposable()).map(|report| report.path.as_path())

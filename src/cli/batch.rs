@@ -4,41 +4,49 @@
 //! it have, so a batch needs little more memory than its largest templates.
 
 use super::args::Reporting;
+use super::disk::BatchRecord;
 use super::inputs::Input;
 use super::job::{Destination, Entry, Job};
 use super::report::ReportWriter;
 use super::summary::Summary;
-use super::terminal::Terminal;
+use super::terminal::{Terminal, tell};
 use super::workers::Workers;
 
-pub struct Batch<'a> {
+pub struct Batch<'a, 'i> {
     job: &'a Job<'a>,
-    items: &'a [(Input, Destination)],
+    items: &'i [(Input, Destination)],
     reporting: &'a Reporting,
     reports: Vec<ReportWriter<'a>>,
+    record: Option<&'a BatchRecord<'a>>,
 }
 
-impl<'a> Batch<'a> {
+impl<'a, 'i> Batch<'a, 'i> {
     /// Fails before any work is done if a report cannot be written.
     pub fn open(
         job: &'a Job<'a>,
-        items: &'a [(Input, Destination)],
+        items: &'i [(Input, Destination)],
         reporting: &'a Reporting,
     ) -> Result<Self, String> {
         items.iter().for_each(|(input, _)| job.disk.guard(&input.path));
         let reports = reporting.reports.iter().map(|file| ReportWriter::open(file, job.disk));
-        Ok(Self { job, items, reporting, reports: reports.collect::<Result<_, _>>()? })
+        Ok(Self { job, items, reporting, reports: reports.collect::<Result<_, _>>()?, record: None })
+    }
+
+    /// Leaves alone the results that `record` has of other templates.
+    pub fn within(self, record: &'a BatchRecord<'a>) -> Self {
+        Self { record: Some(record), ..self }
     }
 
     pub fn run(
         mut self,
         workers: &Workers,
-        mut each: impl FnMut(&Entry<'_>) + Send,
+        mut each: impl FnMut(&Entry<'i>) + Send,
     ) -> Result<Summary, String> {
-        let (job, items) = (self.job, self.items);
+        let (job, items, record) = (self.job, self.items, self.record);
         let terminal = Terminal::new(self.reporting, job.task, items.len());
         let mut summary = Summary::default();
-        let work = |(input, destination): &'a (Input, Destination)| (input, job.run(input, destination));
+        let work =
+            |(input, destination): &'i (Input, Destination)| (input, job.run(input, destination, record));
         workers.in_order(items, work, |(input, entry)| {
             match entry {
                 None => summary.skipped.push(input.path.display().to_string()),
@@ -52,7 +60,9 @@ impl<'a> Batch<'a> {
             terminal.advance();
         });
         terminal.close(&summary);
-        self.reports.into_iter().try_for_each(|report| report.finish(&summary))?;
+        for report in self.reports {
+            tell(&report.finish(&summary)?, self.reporting);
+        }
         if summary.templates() == 0 { Err("none of the files is a template".into()) } else { Ok(summary) }
     }
 }

@@ -1,13 +1,14 @@
 //! The work on one input: read it, run the library, store the result.
 
+use std::mem::take;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 
 use stackshift::{Options, Outcome, Report, Status, Target, ValueMap};
 
-use super::disk::{Digest, Disk, FileSet};
+use super::disk::{BatchRecord, Digest, Disk, Output, Refusal, Remark, Settings};
 use super::inputs::Input;
-use super::streams;
+use super::{settings, streams};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Task {
@@ -47,8 +48,9 @@ pub struct Entry<'a> {
 pub struct Stored {
     /// Of what is now at the destination.
     pub digest: Digest,
-    /// What the user should know about the files.
-    pub remarks: Vec<String>,
+    pub remarks: Vec<Remark>,
+    /// The diffs of the edited files for which nothing was written.
+    pub edits: String,
     pub choices: ValueMap,
 }
 
@@ -56,21 +58,36 @@ pub struct Job<'a> {
     pub task: Task,
     pub options: Options,
     pub remainder: Option<&'a Path>,
+    /// The settings that are the same for every template.
+    pub flags: Settings,
+    /// Whether a result may lack a setting of the one that it replaces.
+    pub may_forget: bool,
     pub disk: &'a Disk,
 }
 
-impl Job<'_> {
+impl<'d> Job<'d> {
+    pub fn new(task: Task, options: Options, disk: &'d Disk) -> Self {
+        Self { task, options, remainder: None, flags: Settings::default(), may_forget: false, disk }
+    }
+
     /// Gives `None` for a file that is skipped.
-    pub fn run<'a>(&self, input: &'a Input, destination: &'a Destination) -> Option<Entry<'a>> {
+    pub fn run<'a>(
+        &self,
+        input: &'a Input,
+        destination: &'a Destination,
+        batch: Option<&BatchRecord<'_>>,
+    ) -> Option<Entry<'a>> {
         // With `--from`, the library would take any file for a template.
         if !input.is_worth_reading() || self.options.from.is_some() && self.would_skip(input) {
             return None;
         }
-        let (report, stored) = match catch_unwind(AssertUnwindSafe(|| self.produce(&input.path, destination)))
-        {
+        let produced = catch_unwind(AssertUnwindSafe(|| self.produce(input, destination, batch)));
+        let (report, stored) = match produced {
             Ok(Ok((report, _))) if input.is_bystander(&report) => return None,
             Ok(Ok(produced)) => produced,
-            Ok(Err(problem)) => (Report::unreadable(problem), Stored::default()),
+            Ok(Err(Refusal { message, edits })) => {
+                (Report::unreadable(message), Stored { edits, ..Stored::default() })
+            }
             Err(_) => (Report::crashed(), Stored::default()),
         };
         let output = destination.path().filter(|_| report.status != Status::Failed);
@@ -86,37 +103,60 @@ impl Job<'_> {
             && (!input.is_worth_reading() || self.disk.read(&input.path).is_ok_and(is_bystander))
     }
 
-    fn produce(&self, input: &Path, destination: &Destination) -> Result<(Report, Stored), String> {
-        let (template, options) = (&self.disk.read(input)?, &self.options);
-        let outcome = match (self.task, destination) {
+    fn produce(
+        &self,
+        input: &Input,
+        destination: &Destination,
+        batch: Option<&BatchRecord<'_>>,
+    ) -> Result<(Report, Stored), Refusal> {
+        let (template, options) = (&self.disk.read(&input.path)?, &self.options);
+        let mut outcome = match (self.task, destination) {
             (Task::Check, _) => return Ok((stackshift::check(template, options), Stored::default())),
             (Task::Evaluate, _) => stackshift::evaluate(template, options),
             (Task::Convert(Target::Terraform), Destination::Folder(_) | Destination::Nowhere) => {
-                stackshift::convert_to_folder(template, options, &|name| self.disk.read_beside(input, name))
+                stackshift::convert_to_folder(template, options, &|name| {
+                    self.disk.read_beside(&input.path, name)
+                })
             }
             (Task::Convert(to), _) => stackshift::convert(template, to, options),
         };
-        let Some(text) = &outcome.text else { return Ok((outcome.report, Stored::default())) };
-        let remarks = self.disk.write(&self.files(&outcome, text, destination))?;
-        let digest = match destination {
-            Destination::Folder(_) => Digest::of_files(&outcome.module),
-            _ => Digest::of(text.as_bytes()),
-        };
-        if let Destination::Stdout = destination {
-            streams::print(text)?;
+        let Some(text) = outcome.text.take() else { return Ok((outcome.report, Stored::default())) };
+        let (mut outputs, mut remarks) = (self.outputs(&mut outcome, &text, destination)?, Vec::new());
+        for output in &mut outputs {
+            batch.map_or(Ok(()), |batch| batch.claim(input, output))?;
+            remarks.extend(self.follow_earlier(output, &outcome)?);
         }
-        Ok((outcome.report, Stored { digest, remarks, choices: outcome.choices }))
+        remarks.extend(self.disk.write(&outputs)?);
+        if let Destination::Stdout = destination {
+            streams::print(&text)?;
+        }
+        let digest = batch.and(outputs.first()).map(Output::digest).unwrap_or_default();
+        Ok((outcome.report, Stored { digest, remarks, edits: String::new(), choices: outcome.choices }))
     }
 
     /// Everything that is written for one input: all of it, or none.
-    fn files<'a>(&'a self, outcome: &'a Outcome, text: &'a str, destination: &'a Destination) -> FileSet<'a> {
-        let mut files = FileSet::default();
-        match destination {
-            Destination::Nowhere | Destination::Stdout => {}
-            Destination::File(path) => files.file(path, text),
-            Destination::Folder(path) => files.folder(path, &outcome.module),
+    fn outputs(
+        &self,
+        outcome: &mut Outcome,
+        text: &str,
+        destination: &Destination,
+    ) -> Result<Vec<Output>, String> {
+        let result = match destination {
+            Destination::Nowhere | Destination::Stdout => None,
+            Destination::File(path) => Some(Output::file(path, text.to_owned())),
+            Destination::Folder(path) => Some(Output::folder(path, take(&mut outcome.module))),
+        };
+        let remainder = self.remainder.map(|path| Output::folder(path, take(&mut outcome.remainder)));
+        result.into_iter().chain(remainder).collect()
+    }
+
+    /// Where a new result meets the earlier one in its place. Nothing is written yet.
+    fn follow_earlier(&self, output: &mut Output, outcome: &Outcome) -> Result<Vec<Remark>, String> {
+        output.settings =
+            settings::with_parameters(&self.flags, self.options.given_parameters(), &outcome.parameters);
+        match self.may_forget {
+            true => Ok(Vec::new()),
+            false => settings::require_same(output, &outcome.parameters),
         }
-        self.remainder.iter().for_each(|path| files.folder(path, &outcome.remainder));
-        files
     }
 }

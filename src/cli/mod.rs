@@ -7,7 +7,7 @@
 //! ```
 //!
 //! A new choice of a conversion is a field of `args::Conversion` and a line in `options`.
-//! A further file or folder to write is a line in `Job::files`.
+//! A further file or folder to write is a line in `Job::outputs`.
 
 mod args;
 mod batch;
@@ -21,6 +21,7 @@ mod manual;
 mod mirror;
 mod options;
 mod report;
+mod settings;
 mod starter;
 mod streams;
 mod summary;
@@ -35,11 +36,12 @@ use std::process::ExitCode;
 use args::{Check, Cli, Command, Convert, Eval, refuse};
 use batch::Batch;
 use clap::Parser;
-use disk::{BatchLedger, Disk, is_standard_stream, resolved};
+use disk::{BatchRecord, Disk, Replace, Settings, is_standard_stream, resolved};
 use inputs::Input;
 use job::{Destination, Job, Task};
 use stackshift::Target;
 use starter::Starter;
+use terminal::tell;
 use workers::Workers;
 
 /// The exit status that clap ends with.
@@ -71,12 +73,16 @@ fn convert(args: &Convert) -> Result<ExitCode, String> {
     let output = args.output.as_deref().filter(|path| !is_standard_stream(path));
     refuse_shared_files(args, output);
     let is_batch = inputs::are_a_batch(&args.inputs);
-    let disk = Disk::new(args.reporting.force);
+    let disk = Disk::new(args.reporting.replace());
     let job = Job {
-        task: Task::Convert(args.to),
-        options: options::to_convert(args, is_batch, &disk)?,
         remainder: args.remainder.as_deref(),
-        disk: &disk,
+        flags: Settings {
+            import: !args.import.is_empty(),
+            map: args.conversion.map.is_some(),
+            ..Settings::default()
+        },
+        may_forget: args.forget,
+        ..Job::new(Task::Convert(args.to), options::to_convert(args, is_batch, &disk)?, &disk)
     };
     let mut starter = Starter::open(args.emit_map.as_deref(), &disk)?;
     if is_batch {
@@ -96,7 +102,7 @@ fn convert(args: &Convert) -> Result<ExitCode, String> {
         is_misused = entry.report.findings.iter().any(|finding| finding.code == "bad-import");
         starter.add(entry);
     })?;
-    starter.save()?;
+    tell(&starter.save()?, &args.reporting);
     Ok(if is_misused {
         ExitCode::from(WRONG_USAGE)
     } else {
@@ -130,33 +136,33 @@ fn convert_batch(
     if args.inputs.iter().any(|input| is_standard_stream(input)) {
         refuse("standard input cannot be converted along with other inputs");
     }
-    let mut ledger = BatchLedger::load(output, args.to)?;
+    let mut record = BatchRecord::load(output, args.to)?;
     let mut inputs = inputs::find(&args.inputs, args.reporting.earlier_reports())?;
-    inputs.retain(|input| !input.root.as_ref().is_some_and(|root| ledger.is_result(root, &input.resolved)));
+    inputs.retain(|input| !record.is_result(input));
     let workers = Workers::start(args.parallel.jobs, inputs.len())?;
     let items = mirror::lay_out(inputs, output, args.to, job, &workers);
     let batch = Batch::open(job, &items, &args.reporting)?;
     // A folder that could not be listed may still hold its templates.
-    if args.reporting.force && !items.iter().any(|(input, _)| input.root.is_none() && input.path.is_dir()) {
+    let is_listed = |input: &Input| input.root.is_some() || !input.path.is_dir();
+    if args.reporting.replace() != Replace::Nothing && items.iter().all(|(input, _)| is_listed(input)) {
         let roots = items.iter().filter_map(|(input, _)| input.root.as_deref()).collect();
         let planned = items.iter().filter_map(|(_, destination)| destination.path()).collect();
-        ledger.sweep(&roots, &planned, job.disk)?.iter().for_each(|remark| streams::tell("warning", remark));
+        tell(&record.sweep(&roots, &planned, job.disk)?, &args.reporting);
     }
-    let summary = batch.run(&workers, |entry| {
-        if let (Some(root), Some(output)) = (&entry.input.root, entry.output) {
-            ledger.record(root, output, entry.stored.digest);
-        }
+    let mut stored = Vec::new();
+    let summary = batch.within(&record).run(&workers, |entry| {
+        stored.extend(entry.output.map(|output| (entry.input, output, entry.stored.digest)));
         starter.add(entry);
     });
-    ledger.save()?;
-    starter.save()?;
+    record.save(&stored)?;
+    tell(&starter.save()?, &args.reporting);
     Ok(summary?.exit_code(args.reporting.fail_on.into()))
 }
 
 fn check(args: &Check) -> Result<ExitCode, String> {
-    let disk = Disk::new(args.reporting.force);
+    let disk = Disk::new(args.reporting.replace());
     let task = args.to.map_or(Task::Check, Task::Convert);
-    let job = Job { task, options: options::to_check(args, &disk)?, remainder: None, disk: &disk };
+    let job = Job::new(task, options::to_check(args, &disk)?, &disk);
     let inputs = inputs::find(&args.inputs, args.reporting.earlier_reports())?;
     let workers = Workers::start(args.parallel.jobs, inputs.len())?;
     let items: Vec<_> = inputs.into_iter().map(|input| (input, Destination::Nowhere)).collect();
@@ -168,13 +174,10 @@ fn check(args: &Check) -> Result<ExitCode, String> {
 }
 
 fn eval(args: &Eval) -> Result<ExitCode, String> {
-    let disk = Disk::new(args.reporting.force);
-    let job = Job {
-        task: Task::Evaluate,
-        options: options::to_read(&args.reading, &disk)?,
-        remainder: None,
-        disk: &disk,
-    };
+    let disk = Disk::new(args.reporting.replace());
+    let mut options = options::to_read(&args.reading, &disk)?;
+    options.show_secrets = args.show_secrets;
+    let job = Job::new(Task::Evaluate, options, &disk);
     let items = [(Input::named(&args.input), Destination::Stdout)];
     Ok(Batch::open(&job, &items, &args.reporting)?
         .run(&Workers::default(), |_| {})?

@@ -4,30 +4,33 @@ use std::path::Path;
 
 use stackshift::ValueMap;
 
-use super::disk::{Disk, FileSet};
+use super::disk::{Disk, Output, Remark};
 use super::job::Entry;
 
 pub struct Starter<'a> {
     path: Option<&'a Path>,
     disk: &'a Disk,
-    choices: ValueMap,
+    /// `None` until an input has given a result.
+    choices: Option<ValueMap>,
 }
 
 impl<'a> Starter<'a> {
     /// Fails before any work is done if the file may not be written.
     pub fn open(path: Option<&'a Path>, disk: &'a Disk) -> Result<Self, String> {
-        path.iter().try_for_each(|path| disk.permit(path, false).map(drop))?;
-        Ok(Self { path, disk, choices: ValueMap::default() })
+        if let Some(path) = path {
+            disk.rehearse(&Output::file(path, String::new())?)?;
+        }
+        Ok(Self { path, disk, choices: None })
     }
 
     pub fn add(&mut self, entry: &Entry<'_>) {
-        self.choices.merge(&entry.stored.choices);
+        if entry.output.is_some() {
+            self.choices.get_or_insert_default().merge(&entry.stored.choices);
+        }
     }
 
-    pub fn save(self) -> Result<(), String> {
-        let Some(path) = self.path else { return Ok(()) };
-        let (text, mut files) = (self.choices.to_string(), FileSet::default());
-        files.file(path, &text);
-        self.disk.write(&files).map(drop)
+    pub fn save(self) -> Result<Vec<Remark>, String> {
+        let (Some(path), Some(choices)) = (self.path, self.choices) else { return Ok(Vec::new()) };
+        Ok(self.disk.write(&[Output::file(path, choices.to_string())?])?)
     }
 }

@@ -7,7 +7,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use stackshift::{Report, Severity};
 
 use super::args::Reporting;
-use super::disk::is_standard_stream;
+use super::disk::{Remark, is_standard_stream};
 use super::job::{Entry, Task};
 use super::streams::{printable, say};
 use super::summary::{Summary, counted};
@@ -46,8 +46,9 @@ impl<'a> Terminal<'a> {
         };
         let shown = report.findings.iter().filter(|finding| finding.severity >= least);
         let mut text: String = shown.map(|finding| finding.render(&name, self.has_colour) + "\n\n").collect();
+        text += &entry.stored.edits;
         if !self.reporting.quiet {
-            text.extend(entry.stored.remarks.iter().map(|remark| format!("warning: {remark}\n")));
+            text.extend(entry.stored.remarks.iter().map(Remark::to_string));
             text += &format!("{name}: {}{}\n", report.status, tally(report));
         }
         match &self.progress {
@@ -66,6 +67,11 @@ impl<'a> Terminal<'a> {
             say(&format!("\n{summary}\n"));
         }
     }
+}
+
+/// For remarks on the files of the whole run.
+pub fn tell(remarks: &[Remark], reporting: &Reporting) {
+    remarks.iter().filter(|_| !reporting.quiet).for_each(|remark| say(&remark.to_string()));
 }
 
 fn tally(report: &Report) -> String {

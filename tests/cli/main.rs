@@ -1,5 +1,6 @@
 //! The contract of the command line, through the real binary.
 
+mod again;
 mod batch;
 mod catalog;
 mod explain;
@@ -9,6 +10,7 @@ mod manual;
 mod migration;
 mod names;
 mod parameters;
+mod released;
 mod reports;
 mod rfs;
 mod single;
@@ -58,10 +60,21 @@ impl Folder {
         fs::write(self.path(name), text).unwrap();
     }
 
-    /// Every file within `name`, in order.
+    fn append(&self, name: &str, text: &str) {
+        self.write(name, &(self.read(name) + text));
+    }
+
+    #[track_caller]
+    fn replace(&self, name: &str, old: &str, new: &str) {
+        assert!(self.read(name).contains(old), "no `{old}` in {}", self.read(name));
+        self.write(name, &self.read(name).replace(old, new));
+    }
+
+    /// Every file within `name` but the records, in order.
     fn files(&self, name: &str) -> Vec<String> {
         let entries = WalkDir::new(self.path(name)).sort_by_file_name().into_iter().map(Result::unwrap);
         let files = entries.filter(|entry| !entry.file_type().is_dir());
+        let files = files.filter(|file| !file.file_name().to_string_lossy().starts_with(".stackshift-"));
         let name_of = |file: &Path| file.strip_prefix(self.path(name)).unwrap().display().to_string();
         files.map(|file| name_of(file.path()).replace('\\', "/")).collect()
     }

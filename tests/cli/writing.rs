@@ -136,22 +136,19 @@ fn force_removes_our_stale_files_and_none_of_the_users() {
     folder.run(FORCED);
     folder.write("out/outputs.tf", "# mine");
     folder.run(FORCED);
-    assert_eq!(
-        folder.files("out"),
-        [".stackshift-files", "backend.tf", "edited.tf", "main.tf", "outputs.tf"]
-    );
+    assert_eq!(folder.files("out"), ["backend.tf", "edited.tf", "main.tf", "outputs.tf"]);
 }
 
 #[test]
-fn a_ledger_removes_nothing_outside_its_folder() {
+fn a_record_removes_nothing_outside_its_folder() {
     let folder = Folder::with(&workspace(&["old.tf"]));
     folder.run(FORCED);
     fs::rename(folder.path("out/old.tf"), folder.path("old.tf")).unwrap();
-    let ledger = "out/.stackshift-files";
-    folder.write(ledger, &folder.read(ledger).replace("old.tf", "../old.tf"));
+    let record = "out/.stackshift-files";
+    folder.write(record, &folder.read(record).replace("old.tf", "../old.tf"));
     assert_eq!(folder.run(FORCED).status, 0);
     assert!(folder.path("old.tf").exists());
-    folder.write(ledger, "damaged");
+    folder.write(record, "damaged");
     assert!(folder.run(FORCED).stderr.contains("delete it to go on"));
 }
 

@@ -22,6 +22,12 @@ impl Slot {
         let is_link = entry.as_ref().is_some_and(Metadata::is_symlink);
         Self { path: path.to_owned(), is_link, file: if is_link { path.metadata().ok() } else { entry } }
     }
+
+    /// Only a plain file has any.
+    pub(super) fn content(&self) -> Result<Option<Vec<u8>>, String> {
+        let file = self.file.as_ref().filter(|file| file.is_file());
+        file.map(|_| fs::read(&self.path).map_err(cannot("read", &self.path))).transpose()
+    }
 }
 
 /// The whole of a file's new content, beside it under a hidden name. Dropping it leaves no trace.

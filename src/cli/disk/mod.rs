@@ -1,11 +1,14 @@
-//! Reading and writing files, so that none is overwritten unasked, left half-written or left stale.
+//! Reading and writing files, so that none is lost, left half-written or left stale.
 
 mod digest;
 mod draft;
+mod edit;
 mod identity;
-mod ledger;
+mod names;
+mod output;
+mod record;
 mod results;
-mod set;
+mod write;
 
 use std::collections::HashSet;
 use std::fs::{File, Metadata};
@@ -17,19 +20,29 @@ pub use digest::Digest;
 pub use draft::Draft;
 use draft::Slot;
 use identity::Identity;
-pub use results::BatchLedger;
-pub use set::FileSet;
+pub use output::Output;
+pub use record::Settings;
+pub use results::BatchRecord;
 use walkdir::WalkDir;
+pub use write::{Refusal, Remark};
+
+/// Which of the files that exist a run may replace.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Replace {
+    Nothing,
+    Unedited,
+    Edited,
+}
 
 /// The files of one run. Whatever it has read, it never writes or removes.
 pub struct Disk {
-    may_replace: bool,
+    replace: Replace,
     inputs: Mutex<HashSet<Identity>>,
 }
 
 impl Disk {
-    pub fn new(may_replace: bool) -> Self {
-        Self { may_replace, inputs: Mutex::default() }
+    pub fn new(replace: Replace) -> Self {
+        Self { replace, inputs: Mutex::default() }
     }
 
     pub fn read(&self, path: &Path) -> Result<Vec<u8>, String> {
@@ -96,7 +109,7 @@ impl Disk {
             None if !slot.is_link => return Ok(slot),
             Some(file) if self.is_input(path, file) => "is an input, and is never overwritten",
             Some(file) if file.is_dir() => "is a folder; name a file",
-            _ if self.may_replace || is_disposable => return Ok(slot),
+            _ if self.replace != Replace::Nothing || is_disposable => return Ok(slot),
             _ => "exists; pass --force to replace it",
         };
         Err(format!("{} {problem}", path.display()))
@@ -108,6 +121,15 @@ fn read_bounded(file: impl Read, expected_size: u64) -> io::Result<Vec<u8>> {
     let most = stackshift::MAX_FILE_SIZE as u64 + 1;
     let mut bytes = Vec::with_capacity(expected_size.min(most) as usize + 1);
     file.take(most).read_to_end(&mut bytes).map(|_| bytes)
+}
+
+/// Keeps a copy of a file that is about to be replaced by one that gets no record.
+pub fn back_up(file: &Path) -> Result<Remark, String> {
+    write::back_up(
+        folder_of(file),
+        &file.file_name().unwrap_or_default().to_string_lossy(),
+        write::UNKNOWN_ORIGIN,
+    )
 }
 
 pub fn is_standard_stream(path: &Path) -> bool {

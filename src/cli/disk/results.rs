@@ -1,79 +1,162 @@
-//! Removes the results of templates that have left a folder since its last batch.
+//! The record of a batch's folder: which template each result is of. By it, batches that share the
+//! folder leave each other alone, and the result of a template that is gone is removed.
 
 use std::collections::{BTreeMap, HashSet};
+use std::fs;
 use std::path::{Path, PathBuf};
 
+use serde::{Deserialize, Serialize};
 use stackshift::Target;
 
-use super::ledger::{self, Digests};
-use super::{Digest, Disk};
+use super::record::{self, Record, Versioned};
+use super::{Digest, Disk, Output, Remark, names, output};
+use crate::cli::inputs::Input;
 
-pub struct BatchLedger<'a> {
+pub struct BatchRecord<'a> {
     folder: &'a Path,
-    /// `None` until the folder exists.
-    canonical: Option<PathBuf>,
+    canonical: PathBuf,
     to: Target,
-    /// By source folder and target, as several batches may share one output folder.
-    results: BTreeMap<String, Digests>,
+    results: Results,
 }
 
-impl<'a> BatchLedger<'a> {
+/// Each path is from the batch's folder.
+#[derive(Default, Serialize, Deserialize)]
+struct Results(BTreeMap<String, Written>);
+
+#[derive(Serialize, Deserialize)]
+struct Written {
+    /// Version 1 has none.
+    template: Option<String>,
+    /// The folder that the template was found in, and the target; `None` if the user named the
+    /// template. Version 1 has only the folder's last name, which several folders may share.
+    batch: Option<String>,
+    digest: Digest,
+}
+
+impl Versioned for Results {
+    type First = BTreeMap<String, BTreeMap<String, Digest>>;
+
+    fn upgrade(written: Self::First) -> Self {
+        let mut results = BTreeMap::new();
+        for (batch, digests) in written {
+            let written = |digest| Written { template: None, batch: Some(batch.clone()), digest };
+            results.extend(digests.into_iter().map(|(name, digest)| (name, written(digest))));
+        }
+        Self(results)
+    }
+}
+
+impl<'a> BatchRecord<'a> {
     pub fn load(folder: &'a Path, to: Target) -> Result<Self, String> {
-        let results = ledger::load(&folder.join(ledger::OF_RESULTS))?.unwrap_or_default();
-        Ok(Self { folder, canonical: folder.canonicalize().ok(), to, results })
+        let results = record::load(&folder.join(record::OF_BATCH))?.unwrap_or_default();
+        Ok(Self { folder, canonical: names::canonical(folder), to, results })
     }
 
     /// A `root` is the canonical path of a folder of templates.
-    fn key(&self, root: &Path) -> String {
+    fn batch(&self, root: &Path) -> String {
+        format!("{} to {}", names::relative(&self.canonical, root), self.to)
+    }
+
+    fn batch_in_version_1(&self, root: &Path) -> String {
         format!("{} to {}", root.file_name().unwrap_or_default().display(), self.to)
     }
 
-    /// Whether the last run on `root` wrote the file at the resolved `path`, as the output lies among the templates.
-    pub fn is_result(&self, root: &Path, path: &Path) -> bool {
-        let (Some(results), Some(folder)) = (self.results.get(&self.key(root)), &self.canonical) else {
-            return false;
+    /// Whether an earlier run on the folder of `input` wrote it, as the output lies among the templates.
+    pub fn is_result(&self, input: &Input) -> bool {
+        let Some(root) = &input.root else { return false };
+        let is_of_root = |written: &Written| match written.template {
+            Some(_) => written.batch == Some(self.batch(root)),
+            None => written.batch == Some(self.batch_in_version_1(root)),
         };
-        let mut holders = path.ancestors().take_while(|holder| holder.starts_with(folder));
-        let result = holders.find(|holder| results.contains_key(&ledger::name_within(folder, holder)));
-        result.is_some_and(|result| result == path || super::set::is_ours(result, path))
+        let mut holders = input.resolved.ancestors().take_while(|holder| holder.starts_with(&self.canonical));
+        let result = holders.find(|holder| {
+            self.results.0.get(&names::name_within(&self.canonical, holder)).is_some_and(is_of_root)
+        });
+        result.is_some_and(|result| result == input.resolved || output::is_ours(result, &input.resolved))
+    }
+
+    /// Refuses a place that holds the result of another template, for as long as that one exists.
+    pub fn claim(&self, input: &Input, output: &mut Output) -> Result<(), String> {
+        let Some(written) = self.results.0.get(&names::name_within(self.folder, output.path())) else {
+            return Ok(());
+        };
+        let Some(template) = &written.template else {
+            output.compare_with(written.digest);
+            return Ok(());
+        };
+        match self.canonical.join(template).canonicalize() {
+            Ok(other) if output.path().exists() && other != names::canonical(&input.path) => Err(format!(
+                "{} holds the result of another template, {}; give this one a folder of its own with -o",
+                output.path().display(),
+                other.display()
+            )),
+            _ => Ok(()),
+        }
     }
 
     /// Removes each earlier result of `roots` that is not `planned` again, unless anything in it was
-    /// changed or added: it may be in use by now. Gives a remark on each of those.
+    /// changed or added: it may be in use by now.
     pub fn sweep(
         &mut self,
         roots: &HashSet<&Path>,
         planned: &HashSet<&Path>,
         disk: &Disk,
-    ) -> Result<Vec<String>, String> {
-        let mut remarks = Vec::new();
-        let keys: HashSet<_> = roots.iter().map(|root| self.key(root)).collect();
-        let folder = self.folder;
-        for (_, results) in self.results.iter_mut().filter(|(key, _)| keys.contains(*key)) {
-            for (name, digest) in results.extract_if(.., |name, _| !planned.contains(&*folder.join(name))) {
-                let path = folder.join(&name);
-                if ledger::refuse_links(folder, &name).is_err() || !path.exists() {
-                    continue;
+    ) -> Result<Vec<Remark>, String> {
+        let (folder, mut remarks) = (self.folder, self.unproven(roots, planned));
+        let batches: HashSet<_> = roots.iter().map(|root| Some(self.batch(root))).collect();
+        let is_gone = |name: &String, written: &mut Written| {
+            written.template.is_some()
+                && batches.contains(&written.batch)
+                && !planned.contains(&*folder.join(name))
+        };
+        for (name, written) in self.results.0.extract_if(.., is_gone) {
+            let path = folder.join(&name);
+            if names::refuse_links(folder, &name).is_err() || !path.exists() {
+                continue;
+            }
+            if Digest::at(&path) == Some(written.digest) && !disk.holds_input(&path) {
+                if record::load::<Record>(&record::of_file(&path)).is_ok_and(|record| record.is_some()) {
+                    _ = fs::remove_file(record::of_file(&path));
                 }
-                match Digest::at(&path) == Some(digest) && !disk.holds_input(&path) {
-                    true => ledger::remove(folder, &name)?,
-                    false => remarks.push(ledger::left_alone(&path)),
-                }
+                names::remove(folder, &name)?;
+                remarks.push(Remark::removed(&path));
+            } else {
+                remarks.push(Remark::left_alone(&path));
             }
         }
         Ok(remarks)
     }
 
-    pub fn record(&mut self, root: &Path, output: &Path, digest: Digest) {
-        let name = ledger::name_within(self.folder, output);
-        self.results.values_mut().for_each(|results| _ = results.remove(&name));
-        self.results.entry(self.key(root)).or_default().insert(name, digest);
+    /// Names the results that version 1 would have removed, in the run that takes over the rest of them.
+    fn unproven(&self, roots: &HashSet<&Path>, planned: &HashSet<&Path>) -> Vec<Remark> {
+        let batches: HashSet<_> = roots.iter().map(|root| Some(self.batch_in_version_1(root))).collect();
+        let results = self.results.0.iter().filter(|(_, written)| written.template.is_none());
+        let results = results.filter(|(_, written)| batches.contains(&written.batch));
+        let (taken, left): (Vec<_>, Vec<_>) =
+            results.map(|(name, _)| self.folder.join(name)).partition(|path| planned.contains(&**path));
+        let remark = |path: &PathBuf| {
+            Remark::Warning(format!(
+                "{} is no longer written, but may be of another batch, and so is left alone",
+                path.display()
+            ))
+        };
+        left.iter().filter(|path| !taken.is_empty() && path.exists()).map(remark).collect()
     }
 
-    pub fn save(self) -> Result<(), String> {
-        match self.results.is_empty() {
+    /// Adds the results of this run, each with its template and its place.
+    pub fn save(mut self, stored: &[(&Input, &Path, Digest)]) -> Result<(), String> {
+        for (input, output, digest) in stored {
+            let written = Written {
+                template: Some(names::relative(&self.canonical, &input.resolved)),
+                batch: input.root.as_ref().map(|root| self.batch(root)),
+                digest: *digest,
+            };
+            self.results.0.insert(names::name_within(self.folder, output), written);
+        }
+        let path = self.folder.join(record::OF_BATCH);
+        match self.results.0.is_empty() && !path.exists() {
             true => Ok(()),
-            false => ledger::draft(&self.folder.join(ledger::OF_RESULTS), self.results)?.commit(),
+            false => record::draft(&path, &self.results)?.commit(),
         }
     }
 }

@@ -56,6 +56,15 @@ impl Notation for Markdown {
              or deployed. `stackshift explain CODE` explains a finding.\n"
         )
     }
+
+    fn is_worked_in(&self) -> bool {
+        true
+    }
+}
+
+/// A report as it was before any of its tasks was ticked, if one is.
+pub fn unticked(report: &str) -> Option<String> {
+    Some(report.replace("\n- [x] ", "\n- [ ] ").replace("\n- [X] ", "\n- [ ] ")).filter(|text| text != report)
 }
 
 fn verdict(Entry { report, output, .. }: &Entry<'_>) -> String {

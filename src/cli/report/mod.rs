@@ -6,11 +6,11 @@ mod json;
 mod markdown;
 mod sarif;
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, Read, Seek, Write};
 use std::path::PathBuf;
 
-use super::disk::{Disk, Draft, cannot};
+use super::disk::{Disk, Draft, Output, Remark, back_up, cannot};
 use super::job::Entry;
 use super::summary::Summary;
 
@@ -28,6 +28,11 @@ trait Notation: Sync {
     fn entry(&self, entry: &Entry<'_>, is_first: bool) -> String;
 
     fn tail(&self, summary: &Summary) -> String;
+
+    /// Whether people work in it, so that it needs a record to guard their edits.
+    fn is_worked_in(&self) -> bool {
+        false
+    }
 }
 
 #[derive(Clone)]
@@ -55,6 +60,14 @@ impl ReportFile {
             && File::open(&self.path).and_then(read).is_ok()
             && (start.is_empty() || start == opening.as_bytes())
     }
+
+    /// For a report that is worked in. Even without a record, a ticked box shows an edit.
+    fn output(&self, text: String) -> Result<Output, String> {
+        let mut output = Output::file(&self.path, text)?.disposable(self.is_disposable());
+        let found = self.is_disposable().then(|| fs::read_to_string(&self.path).ok()).flatten();
+        found.as_deref().and_then(markdown::unticked).inspect(|text| output.was_written_as(text));
+        Ok(output)
+    }
 }
 
 pub struct ReportWriter<'a> {
@@ -68,6 +81,9 @@ pub struct ReportWriter<'a> {
 impl<'a> ReportWriter<'a> {
     pub fn open(file: &'a ReportFile, disk: &'a Disk) -> Result<Self, String> {
         disk.permit(&file.path, file.is_disposable())?;
+        if file.notation.is_worked_in() {
+            disk.rehearse(&file.output(String::new())?)?;
+        }
         Ok(Self { file, disk, entries: Ok(Draft::spool(&file.path)?), is_empty: true })
     }
 
@@ -81,13 +97,18 @@ impl<'a> ReportWriter<'a> {
         }
     }
 
-    pub fn finish(self, summary: &Summary) -> Result<(), String> {
+    pub fn finish(self, summary: &Summary) -> Result<Vec<Remark>, String> {
         let ReportFile { path, notation } = self.file;
-        // The run may have read or written this file since.
-        let slot = self.disk.permit(path, self.file.is_disposable())?;
         let entries = self.entries.and_then(|mut entries| entries.rewind().map(|()| entries));
         let (head, tail) = (notation.opening().to_owned() + &notation.head(summary), notation.tail(summary));
         let whole = head.as_bytes().chain(entries.map_err(cannot("write", path))?).chain(tail.as_bytes());
-        Draft::new(&slot, whole)?.commit()
+        if notation.is_worked_in() {
+            let text = io::read_to_string(whole).map_err(cannot("write", path))?;
+            return Ok(self.disk.write(&[self.file.output(text)?])?);
+        }
+        // The run may have read or written this file since.
+        let draft = Draft::new(&self.disk.permit(path, self.file.is_disposable())?, whole)?;
+        let backup = (path.is_file() && !self.file.is_disposable()).then(|| back_up(path)).transpose()?;
+        draft.commit().map(|()| backup.into_iter().collect())
     }
 }

@@ -1,0 +1,187 @@
+//! Writes the outputs of one input: all of them, or none.
+//!
+//! | What is in a file's place | `--force` | `--discard-edits` |
+//! |---|---|---|
+//! | what its record says was written | replaced | replaced |
+//! | an edit of that | nothing is written | backed up, and replaced |
+//! | a file without a record | backed up, and replaced | backed up, and replaced |
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+use std::{fmt, fs};
+
+use super::{Disk, Draft, Output, Replace, Slot, cannot, edit, names, record, resolved};
+
+/// Hidden, so that neither Terraform nor a batch reads what is in it.
+const BACKUPS: &str = ".stackshift-backup";
+
+/// Why nothing was written.
+pub struct Refusal {
+    pub message: String,
+    /// The diffs of the edited files, which are for the terminal alone.
+    pub edits: String,
+}
+
+/// What the user should know about the files.
+pub enum Remark {
+    Note(String),
+    Warning(String),
+}
+
+/// What writing would do, once nothing stands in its way.
+#[derive(Default)]
+struct Plan<'a> {
+    writes: Vec<(Slot, &'a str)>,
+    /// Each by its folder and name, with the reason.
+    backups: Vec<(&'a Path, &'a str, &'static str)>,
+    removals: Vec<(&'a Path, &'a str)>,
+    remarks: Vec<Remark>,
+}
+
+impl Disk {
+    /// Fails as writing would, and changes nothing.
+    pub fn rehearse(&self, output: &Output) -> Result<(), Refusal> {
+        self.plan(std::slice::from_ref(output)).map(drop)
+    }
+
+    pub fn write(&self, outputs: &[Output]) -> Result<Vec<Remark>, Refusal> {
+        let Plan { writes, backups, removals, mut remarks } = self.plan(outputs)?;
+        let drafts = writes.iter().map(|(slot, text)| Draft::new(slot, text.as_bytes()));
+        let drafts = drafts.collect::<Result<Vec<_>, _>>()?;
+        let (mut records, mut spent_records) = (Vec::new(), Vec::new());
+        for output in outputs {
+            match &output.record {
+                Some(path) if !output.files.is_empty() => {
+                    records.push(record::draft(path, &output.new_record())?)
+                }
+                Some(path) if path.is_file() => spent_records.push(path),
+                _ => {}
+            }
+        }
+        for (folder, name, reason) in backups {
+            remarks.push(back_up(folder, name, reason)?);
+        }
+        drafts.into_iter().try_for_each(Draft::commit)?;
+        for (folder, name) in removals {
+            names::remove(folder, name)?;
+            remarks.push(Remark::removed(&folder.join(name)));
+        }
+        // Records go last, so that a run that is cut short can be repeated.
+        records.into_iter().try_for_each(Draft::commit)?;
+        spent_records
+            .into_iter()
+            .try_for_each(|path| fs::remove_file(path).map_err(cannot("remove", path)))?;
+        Ok(remarks)
+    }
+
+    fn plan<'a>(&self, outputs: &'a [Output]) -> Result<Plan<'a>, Refusal> {
+        let (mut plan, mut edited, mut edits) = (Plan::default(), Vec::new(), String::new());
+        for output in outputs {
+            for (name, text) in &output.files {
+                if output.is_folder() {
+                    names::refuse_links(&output.folder, name)?;
+                }
+                let path = output.path_of(name);
+                let slot = self.permit(&path, output.is_disposable)?;
+                let found = slot.content()?.filter(|found| found != text.as_bytes());
+                match (found, output.earlier.files.get(name)) {
+                    (Some(found), None) if !found.is_empty() => {
+                        plan.backups.push((&output.folder, name, UNKNOWN_ORIGIN));
+                    }
+                    (Some(found), Some(written)) if !written.matches(&found) => match self.replace {
+                        Replace::Edited => plan.backups.push((&output.folder, name, "it was edited")),
+                        _ => {
+                            edits +=
+                                &edit::show(&path, written.lines(), &String::from_utf8_lossy(&found), text);
+                            edited.push(path.display().to_string());
+                        }
+                    },
+                    _ => {}
+                }
+                plan.writes.push((slot, text));
+            }
+            for (name, written) in output.stale() {
+                let path = output.path_of(name);
+                if self.holds_input(&path) || !fs::read(&path).is_ok_and(|found| written.matches(&found)) {
+                    plan.remarks.push(Remark::left_alone(&path));
+                } else {
+                    self.permit(&path, false)?;
+                    plan.removals.push((&output.folder, name));
+                }
+            }
+        }
+        refuse_repeats(outputs)?;
+        if edited.is_empty() {
+            return Ok(plan);
+        }
+        let message = format!(
+            "nothing is written, as that would undo the edits in {}; move them to the template or to a file \
+             of your own, and then pass --discard-edits, which keeps a backup",
+            edited.join(", ")
+        );
+        Err(Refusal { message, edits })
+    }
+}
+
+fn refuse_repeats(outputs: &[Output]) -> Result<(), String> {
+    // Within one folder, where no link is followed, a file has only one spelling.
+    let spelling = |path: &PathBuf| if outputs.len() > 1 { resolved(path) } else { path.clone() };
+    let mut paths =
+        outputs.iter().flat_map(|output| output.files.iter().map(|(name, _)| output.path_of(name)));
+    let mut seen = HashSet::new();
+    let repeat = paths.find(|path| !seen.insert(spelling(path)));
+    repeat.map_or(Ok(()), |path| Err(format!("{} would be written twice", path.display())))
+}
+
+pub const UNKNOWN_ORIGIN: &str = "no record shows that it is as stackshift wrote it";
+
+/// Copies a file to the first numbered folder of backups that has none of its name. It keeps that
+/// name, so that a pattern that hides it from version control hides the copy too.
+pub fn back_up(folder: &Path, name: &str, reason: &str) -> Result<Remark, String> {
+    let mut places = (1u32..).map(|number| format!("{BACKUPS}/{number}/{name}"));
+    let place = places.find(|place| folder.join(place).symlink_metadata().is_err()).unwrap_or_default();
+    names::refuse_links(folder, &place)?;
+    let [file, backup] = [name, &place].map(|name| folder.join(name));
+    let copied = fs::create_dir_all(super::folder_of(&backup)).and_then(|()| fs::copy(&file, &backup));
+    copied.map_err(cannot("back up", &file))?;
+    Ok(Remark::Warning(format!(
+        "the earlier {} is kept as {}, as {reason}",
+        file.display(),
+        backup.display()
+    )))
+}
+
+impl Remark {
+    pub(super) fn removed(path: &Path) -> Self {
+        Self::Note(format!("removed {}, which is no longer written", path.display()))
+    }
+
+    pub(super) fn left_alone(path: &Path) -> Self {
+        Self::Warning(format!(
+            "{} is no longer written, but was changed since, and so is left alone",
+            path.display()
+        ))
+    }
+}
+
+impl fmt::Display for Remark {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (level, text) = match self {
+            Self::Note(text) => ("note", text),
+            Self::Warning(text) => ("warning", text),
+        };
+        writeln!(f, "{level}: {}", crate::cli::streams::printable(text))
+    }
+}
+
+impl From<String> for Refusal {
+    fn from(message: String) -> Self {
+        Self { message, edits: String::new() }
+    }
+}
+
+impl From<Refusal> for String {
+    fn from(Refusal { message, edits }: Refusal) -> Self {
+        format!("{message}\n{edits}").trim_end().to_owned()
+    }
+}

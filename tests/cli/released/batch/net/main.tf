@@ -1,0 +1,3 @@
+resource "alicloud_vpc" "net" {
+  cidr_block = var.block
+}

@@ -1,0 +1,4 @@
+import {
+  to = alicloud_instance.mail
+  id = "i-mail"
+}

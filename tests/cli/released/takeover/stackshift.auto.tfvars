@@ -1,0 +1,1 @@
+size = "ecs.g7.xlarge"

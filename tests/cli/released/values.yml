@@ -1,0 +1,1 @@
+Size: ecs.g7.xlarge
