@@ -12,8 +12,9 @@ pub fn argument_type(op: Op, position: usize) -> Option<Type> {
     use Op::*;
     Some(match (op, position) {
         (If, 0) | (Not | And | Or, _) => Type::BOOL,
-        (Join, 0) => Type::list(Type::STRING),
+        (Join | Sort, 0) => Type::list(Type::STRING),
         (Concat | Join | Split | Replace | Lower | Upper | Base64Encode | Base64Decode, _) => Type::STRING,
+        (Gzip | Checksum | ReplaceMatches, _) => Type::STRING,
         (Matches | MatchesWhole | Zones | FormatTime, _) | (Subnets | Host, 0) => Type::STRING,
         (Less | LessOrEqual | Add | Subtract | Multiply | Divide | Quotient | Modulo | Floor | Round, _) => {
             Type::NUMBER
