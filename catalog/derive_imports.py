@@ -15,6 +15,9 @@ HEADER = "# Written by catalog/derive_imports.py. To correct an id, write it in 
 # Providers store these through helpers that they share, so the source of a type does not show it.
 SHARED = {"tags", "region"}
 ANSWER = re.compile(r'(fmt\.Sprint\(|fmt\.Sprintf\("%v", )?(id|v|resp\w*(\["\w+"\]|\.\w+)*)(\.\(string\))?\)?')
+# The term of an order. A provider that stores one guesses it from the dates, which renewals move.
+TERM = re.compile(r"(master_|worker_)?(period(_unit)?|duration|pricing_cycle|sale_cycle)")
+BILLING = re.compile(r"charge_type|charging_mode|pay(ment)?_type|payment_timing")
 KEY = re.compile(r'\["(\w+)"\]|d\.Get\("(\w+)"\)|(?:request|response)\.(\w+)')
 
 
@@ -75,18 +78,70 @@ def replaces(field: Json) -> bool:
     return bool(field.get("force_new")) or any(map(replaces, field.get("fields", {}).values()))
 
 
+def reading_code(source: str) -> str:
+    """The functions that import and read the resource, with those of their file that they call."""
+    functions = dict(re.findall(r"^func (?:\(.*?\) )?(\w+)(\(.*?^})", source, re.DOTALL | re.MULTILINE))
+    reached = [name for name in re.findall(r"\bRead(?:Context)?: +(\w+),", source) if name in functions]
+    if not reached:
+        return source
+    reached += [name for name in re.findall(r"\bState(?:Context)?: +(\w+)", source) if name in functions]
+    for name in reached:
+        reached.extend(sorted(functions.keys() & set(re.findall(r"\w+", functions[name])) - set(reached)))
+    return "".join(functions[name] for name in reached)
+
+
+def stored_arguments(source: str) -> set[str]:
+    """Those that reading stores from the cloud's answer, even if the state has no value for them yet."""
+    code = re.sub(r'if [^\n]*d\.GetOk\w*\("(\w+)"\); ok[^\n]*\s*d\.Set\("\1"', "", reading_code(source))
+    return set(re.findall(r'd\.Set\(\s*"(\w+)",\s(?!d\.Get\("\1")', code))
+
+
+def fixed_by_code(source: str) -> set[str]:
+    """The arguments whose change the provider's own check of a plan refuses, or turns into a replacement."""
+    names = set(re.findall(r'\.ForceNew\("(\w+)', source))
+    for variable in re.findall(r"FlexibleForceNew\(\s*(\w+)", source):
+        for listed in re.findall(rf"\b{variable} += \[\]string{{(.*?)}}", source, re.DOTALL):
+            names.update(re.findall(r'"(\w+)', listed))
+    return names
+
+
+def settable_of(fields: Json) -> Json:
+    present = {name: field for name, field in fields.items() if not field.get("removed") and name != "id"}
+    return {name: field for name, field in present.items() if field.get("optional") or field.get("required")}
+
+
+def is_compared_when_unset(field: Json) -> bool:
+    return bool(field.get("optional")) and not field.get("computed")
+
+
 def arguments(manual: Manual, fields: Json) -> Json:
     """Which arguments an import does not bring back, and which cannot change without a replacement."""
-    present = {name: field for name, field in fields.items() if not field.get("removed") and name != "id"}
-    settable = {name: field for name, field in present.items() if field.get("optional") or field.get("required")}
-    stored = set(re.findall(r'd\.Set\("(\w+)", (?!d\.Get\("\1")', manual.source))
+    settable, source = settable_of(fields), re.sub(r"(?ms)^\s*(//[^\n]*|/\*.*?\*/)", "", manual.source)
+    stored, checked = stored_arguments(source), fixed_by_code(source)
     advised = re.search(r"ignore_changes *= *\[(.*?)\]", manual.text.partition("## Import")[2], re.DOTALL)
     missing = set(re.findall(r"\w+", advised[1])) if advised else set()
     if stored:
         missing |= settable.keys() - stored - SHARED
+    if any(map(BILLING.search, settable)):
+        missing.update(filter(TERM.fullmatch, settable))
+    fixed = {name: field for name, field in settable.items() if replaces(field) or name in checked}
+    # Where the source shows nothing that is stored, anything may be.
+    may_differ = stored | SHARED if stored else fixed.keys()
+    unset = [
+        name
+        for name, field in fixed.items()
+        if is_compared_when_unset(field) and (name in may_differ or "default" in field)
+    ]
+    unset += [
+        f"{name}.{member}"
+        for name, field in fixed.items()
+        for member, inner in settable_of(field.get("fields", {})).items()
+        if is_compared_when_unset(inner) and replaces(inner)
+    ]
     facts = {
         "unread": [name for name in settable if name in missing or settable[name].get("sensitive")],
-        "fixed": [name for name, field in settable.items() if replaces(field)],
+        "fixed": list(fixed),
+        "replace_unset": unset,
     }
     return {key: names for key, names in facts.items() if names}
 

@@ -39,6 +39,8 @@ pub struct Arguments {
     pub unread: Vec<String>,
     /// A change of these replaces the resource.
     pub fixed: Vec<String>,
+    /// Those of them that can differ when they are unset, and such members of blocks as `block.member`.
+    pub replace_unset: Vec<String>,
 }
 
 /// A piece of an import id.
@@ -71,7 +73,8 @@ impl Vocabulary {
     }
 
     pub(crate) fn arguments(self, type_name: &str) -> &'static Arguments {
-        static NONE: Arguments = Arguments { unread: Vec::new(), fixed: Vec::new() };
+        static NONE: Arguments =
+            Arguments { unread: Vec::new(), fixed: Vec::new(), replace_unset: Vec::new() };
         blob::get(["arguments", self.folder(), type_name]).unwrap_or(&NONE)
     }
 }
@@ -79,6 +82,7 @@ impl Vocabulary {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::catalog::Field;
     use crate::route::Cloud;
 
     #[test]
@@ -108,6 +112,9 @@ mod tests {
                 let wrong = (parts.iter().copied().filter(|part| !is_scalar(part)))
                     .chain(modified.filter(|part| !parts.contains(part)))
                     .chain(listed.map(String::as_str).filter(|name| schema.attribute(name).is_none()));
+                let is_unknown = |path: &&str| Field::at(&schema.properties, path).is_none();
+                let wrong =
+                    wrong.chain(arguments.replace_unset.iter().map(String::as_str).filter(is_unknown));
                 faults.extend(wrong.map(|part| format!("{name}.{part}")));
             }
         }

@@ -3,41 +3,61 @@
 use std::collections::VecDeque;
 
 use super::ids::exists;
-use super::{imported, is_look_up, is_managed, quoted};
+use super::stated::Stated;
+use super::{imported, is_managed, look_ups, quoted, read_among};
 use crate::catalog::Catalog;
 use crate::collections::{HashMap, HashSet};
-use crate::ir::{Expr, Kind, Resource, ResourceId, Stack};
+use crate::ir::{Expr, Kind, Op, Resource, Stack};
 use crate::pass::Env;
 use crate::report::{Code, Diagnostics};
+use crate::run::Run;
 use crate::value::Value;
 
 /// Whatever has it runs it at boot, and a change restarts or replaces that.
-const USER_DATA: &str = "user_data";
+pub const USER_DATA: &str = "user_data";
 
-/// Ignores the differences that only come of importing.
-pub fn ignore(stack: &mut Stack, source: &Stack, catalog: &Catalog, diagnostics: &mut Diagnostics) {
+/// Ignores the differences that only come of importing. What the source does not state was chosen by
+/// the cloud, so our value or the provider's is a guess, and must not replace anything.
+pub fn ignore(stack: &mut Stack, source: &Stack, run: &mut Run<'_>) {
     let (env, provider, imported) = (Env::new(stack), stack.vocabulary, imported(stack));
-    let source_env = Env::new(source);
-    let look_ups: HashSet<_> =
-        stack.resources.iter().filter(|(_, made)| is_look_up(made)).map(|(id, _)| *id).collect();
+    let (source_env, look_ups) = (Env::new(source), look_ups(stack));
+    let stated = Stated::by(source, &source_env, &run.document.map);
     for (_, resource) in stack.resources.iter_mut().filter(|(id, _)| imported.contains(*id)) {
         let type_name = &resource.type_name;
         let (Some(schema), Some(adoption)) = (provider.schema(type_name), provider.adoption(type_name))
         else {
             continue;
         };
-        let arguments = provider.arguments(type_name);
-        let assumed = resource
-            .origin
-            .map_or(Vec::new(), |origin| assumed(&source.resources[&origin], source, &source_env, catalog));
+        let (arguments, id_parts) = (provider.arguments(type_name), adoption.parts());
+        let assumed = resource.origin.map_or(Vec::new(), |origin| {
+            assumed(&source.resources[&origin], source, &source_env, &run.options.catalog)
+        });
+        let is_guess = |name: &String, value: &Expr| {
+            let members = arguments.replace_unset.iter().filter_map(|path| path.split_once('.'));
+            let mut members = members.filter(|(block, _)| block == name).map(|(_, member)| member);
+            let is_stated = |value: Option<&Expr>| value.is_some_and(|value| stated.covers(value, &env));
+            !is_stated(Some(value))
+                || members.any(|member| !each_member(value, member).into_iter().all(is_stated))
+        };
         let is_ignored = |name: &String| {
-            let (is_unread, is_fixed) = (arguments.unread.contains(name), arguments.fixed.contains(name));
+            // An import finds a resource by the parts of its id, so those cannot differ.
+            let may_replace = arguments.fixed.contains(name) && !id_parts.contains(&name.as_str());
+            let is_unread = arguments.unread.contains(name);
             match resource.properties.get(name.as_str()) {
                 _ if name == USER_DATA => true,
                 // A look-up may not give the answer that it gave the stack.
-                Some(value) if is_fixed && read_among(value, &look_ups, &env).is_some() => true,
+                Some(value)
+                    if arguments.fixed.contains(name) && read_among(value, &look_ups, &env).is_some() =>
+                {
+                    true
+                }
+                Some(value) if may_replace && is_guess(name, value) => true,
                 Some(_) => is_unread || adoption.ignore.contains(name) || assumed.contains(&name.as_str()),
-                None => is_unread && is_fixed && schema.properties[name].default.is_some(),
+                None if may_replace && arguments.replace_unset.contains(name) => true,
+                None => {
+                    is_unread
+                        && schema.properties[name].default.as_ref().is_some_and(|default| !is_zero(default))
+                }
             }
         };
         let is_new =
@@ -48,11 +68,31 @@ pub fn ignore(stack: &mut Stack, source: &Stack, catalog: &Catalog, diagnostics:
             ignored.iter().filter(|name| resource.properties.contains_key(name.as_str())).collect();
         if !written.is_empty() {
             let message = format!("changes to {} of `{}` are ignored", quoted(written), resource.name);
-            diagnostics
+            run.diagnostics
                 .add(Code::ChangesIgnored, resource.span, message)
                 .help("to change one later, take it out of `ignore_changes`, and read the plan");
         }
         resource.set_once.extend(ignored);
+    }
+}
+
+/// A provider cannot tell these from no value, and so sends no update for them.
+fn is_zero(value: &Value) -> bool {
+    [false.into(), 0.into(), "".into()].contains(value)
+}
+
+/// The value that each block of `blocks` has for `member`.
+fn each_member<'a>(blocks: &'a Expr, member: &str) -> Vec<Option<&'a Expr>> {
+    match &blocks.kind {
+        Kind::Map(members) => {
+            vec![members.iter().find(|(name, _)| name.as_str() == Some(member)).map(|(_, value)| value)]
+        }
+        Kind::For(each) => each_member(&each.body, member),
+        Kind::Call(Op::If, parts) => {
+            parts.iter().skip(1).flat_map(|part| each_member(part, member)).collect()
+        }
+        Kind::Call(Op::Blocks, parts) => parts.iter().flat_map(|part| each_member(part, member)).collect(),
+        _ => Vec::new(),
     }
 }
 
@@ -108,15 +148,4 @@ pub fn report_replacements(stack: &Stack, diagnostics: &mut Diagnostics) {
             .add(Code::WouldReplace, *span, message)
             .help(format!("do not apply before `{read}` is imported and stays"));
     }
-}
-
-/// The first of `resources` that `value` reads.
-fn read_among(value: &Expr, resources: &HashSet<ResourceId>, env: &Env) -> Option<ResourceId> {
-    let mut found = None;
-    env.walk_deep(value, &mut |node| {
-        if let Kind::Attribute(reference) = &node.kind {
-            found = found.or(resources.get(&reference.resource).copied());
-        }
-    });
-    found
 }

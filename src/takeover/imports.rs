@@ -12,7 +12,13 @@ use crate::run::Run;
 
 const GIVE_VALUES: &str = "give the parameter values of the running stack";
 
-pub fn add(stack: &mut Stack, source: &Stack, inventory: &Inventory, run: &mut Run<'_>) {
+/// Gives the resources of which all copies run.
+pub fn add(
+    stack: &mut Stack,
+    source: &Stack,
+    inventory: &Inventory,
+    run: &mut Run<'_>,
+) -> HashSet<ResourceId> {
     let env = Env::new(stack);
     let matcher =
         Matcher { dialect: source.vocabulary, stack, env: &env, inventory, catalog: &run.options.catalog };
@@ -26,7 +32,7 @@ pub fn add(stack: &mut Stack, source: &Stack, inventory: &Inventory, run: &mut R
     }
     let ids = Ids::new(stack, &env, &run.nesting, &live);
 
-    let (mut imports, mut idle_modules) = (Vec::new(), HashSet::default());
+    let (mut imports, mut complete, mut idle_modules) = (Vec::new(), HashSet::default(), HashSet::default());
     // Resources that are created for one reason share a finding.
     let mut created: IndexMap<_, Vec<&Resource>> = IndexMap::default();
     for (id, resource) in stack.resources.iter().filter(|(_, resource)| is_managed(resource)) {
@@ -43,6 +49,7 @@ pub fn add(stack: &mut Stack, source: &Stack, inventory: &Inventory, run: &mut R
                 Ok((import_id, live)) => {
                     report_unequal(*id, resource, live, &env, &mut run.diagnostics);
                     imports.extend(imports_of(*id, resource, import_id, live, &env));
+                    complete.extend((!live.copies.contains(&None)).then_some(*id));
                 }
                 Err(why) => created.entry((resource.origin, why)).or_default().push(resource),
             }
@@ -59,6 +66,7 @@ pub fn add(stack: &mut Stack, source: &Stack, inventory: &Inventory, run: &mut R
         outputs.filter_map(|output| Some((output.name.clone(), ids.resolve(&output.value).ok()?))).collect();
     stack.imports = imports;
     report_doubles(stack, &env, &mut run.diagnostics);
+    complete
 }
 
 /// A copy that is listed is imported whatever the variables say, so that wrong ones fail the plan

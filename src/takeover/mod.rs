@@ -7,14 +7,17 @@ mod changes;
 mod ids;
 mod imports;
 mod live;
+mod look_ups;
 mod modules;
 mod once;
+mod stated;
 
 pub use modules::{export, link};
 
 use crate::collections::{HashMap, HashSet};
 use crate::inventory::Inventory;
-use crate::ir::{Resource, ResourceId, Stack};
+use crate::ir::{Expr, Kind, Resource, ResourceId, Stack};
+use crate::pass::Env;
 use crate::pass::eval::simplify;
 use crate::pass::prune::prune;
 use crate::report::{Code, Diagnostics, Severity};
@@ -51,8 +54,9 @@ pub fn take_over(stack: &mut Stack, mut source: Stack, inventory: &Inventory, ru
     once::ask_for_stack_id(stack, &source, inventory, &mut run.diagnostics);
     simplify(stack);
     prune(stack, &mut run.diagnostics);
-    imports::add(stack, &source, inventory, run);
-    changes::ignore(stack, &source, &run.options.catalog, &mut run.diagnostics);
+    let complete = imports::add(stack, &source, inventory, run);
+    changes::ignore(stack, &source, run);
+    look_ups::spare_ignored(stack, &complete, run);
     changes::report_replacements(stack, &mut run.diagnostics);
 }
 
@@ -72,6 +76,21 @@ fn is_managed(resource: &Resource) -> bool {
 
 fn is_look_up(resource: &Resource) -> bool {
     resource.type_name.starts_with(Resource::DATA)
+}
+
+fn look_ups(stack: &Stack) -> HashSet<ResourceId> {
+    stack.resources.iter().filter(|(_, made)| is_look_up(made)).map(|(id, _)| *id).collect()
+}
+
+/// The first of `resources` that `value` reads.
+fn read_among(value: &Expr, resources: &HashSet<ResourceId>, env: &Env) -> Option<ResourceId> {
+    let mut found = None;
+    env.walk_deep(value, &mut |node| {
+        if let Kind::Attribute(reference) = &node.kind {
+            found = found.or(resources.get(&reference.resource).copied());
+        }
+    });
+    found
 }
 
 fn imported(stack: &Stack) -> HashSet<ResourceId> {

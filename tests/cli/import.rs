@@ -57,6 +57,21 @@ impl Takeover {
         findings.filter(|finding| finding["code"] == code).map(message).collect()
     }
 
+    /// The arguments whose changes the resource at `address` ignores.
+    fn ignored(&self, address: &str) -> Vec<String> {
+        let (type_name, name) = address.split_once('.').unwrap();
+        let main: Value = hcl::from_str(&self.folder.read("out/main.tf")).unwrap();
+        let names = main["resource"][type_name][name]["lifecycle"]["ignore_changes"].as_array().cloned();
+        let plain = |name: &Value| name.as_str().unwrap().replace(['$', '{', '}'], "");
+        names.unwrap_or_default().iter().map(plain).collect()
+    }
+
+    #[track_caller]
+    fn assert_ignores(&self, address: &str, arguments: &[&str]) {
+        let ignored = self.ignored(address);
+        assert!(arguments.iter().all(|name| ignored.iter().any(|own| own == name)), "{address}: {ignored:?}");
+    }
+
     #[track_caller]
     fn assert_holds(&self, name: &str, part: &str) {
         assert!(self.file(name).contains(part), "no `{part}` in `{}`", self.file(name));
@@ -111,7 +126,7 @@ fn no_script_runs_again_whether_it_is_listed_or_not() {
                 .any(|word| main.contains(word))
         );
         assert_eq!(shop.messages("not-repeated").len(), 2);
-        shop.assert_holds("main.tf", "ignore_changes = [data_disks, image_id, password, user_data]");
+        shop.assert_ignores("alicloud_instance.web", &["data_disks", "image_id", "password", "user_data"]);
         // It waited for the script, and so for the servers.
         shop.assert_holds("main.tf", "depends_on = [alicloud_instance.web]");
     }
@@ -128,7 +143,7 @@ Resources:
   Plan: {Type: 'ALIYUN::OOS::Execution', Properties: {TemplateName: ACS-ECS-BulkyRunCommand}}";
     let done = take_over(template, &["{Job: c-1, Call: t-1, Plan: exec-1}"], "");
     assert_eq!(done.imports(), [r#"to = alicloud_ecs_command.job id = "c-1""#]);
-    done.assert_holds("main.tf", "ignore_changes = [command_content]");
+    done.assert_ignores("alicloud_ecs_command.job", &["command_content"]);
     assert!(!done.file("main.tf").contains("invocation") && !done.file("main.tf").contains("execution"));
 }
 
@@ -385,7 +400,7 @@ node_templates:
             r#"to = huaweicloud_compute_instance.web[1] id = "b12b""#,
         ]
     );
-    done.assert_holds("main.tf", "data_disks, image_id, user_data]");
+    done.assert_ignores("huaweicloud_compute_instance.web", &["data_disks", "image_id", "user_data"]);
     assert!(!done.file("main.tf").contains("secgroup_rule"));
 }
 
@@ -407,7 +422,10 @@ fn a_map_serves_cos_and_no_assumed_value_replaces_a_server() {
         done.imports(),
         [r#"to = baiducloud_instance.server id = "i-a1""#, r#"to = baiducloud_eip.address id = "192.0.2.7""#]
     );
-    done.assert_holds("main.tf", "root_disk_size_in_gb, root_disk_storage_type, user_data,");
+    done.assert_ignores(
+        "baiducloud_instance.server",
+        &["root_disk_size_in_gb", "root_disk_storage_type", "user_data"],
+    );
 }
 
 #[test]
@@ -458,4 +476,80 @@ fn the_import_file_is_never_overwritten() {
         0
     );
     assert_eq!(folder.read("ids.json"), "Net: vpc-1");
+}
+
+#[test]
+fn what_the_template_leaves_unstated_replaces_nothing() {
+    let template = "
+Parameters:
+  Mode: {Type: String, Default: null}
+  Services: {Type: String}
+Resources:
+  Pods:
+    Type: ALIYUN::CS::ManagedKubernetesCluster
+    Properties:
+      Name: pods
+      VpcId: vpc-1
+      VSwitchIds: [vsw-1]
+      ContainerCidr: 10.8.0.0/16
+      ServiceCidr: !Ref Services
+      ProxyMode: !Ref Mode
+  Plain: &server
+    Type: ALIYUN::ECS::Instance
+    Properties: {InstanceType: ecs.g7.large, ImageId: m-1, VSwitchId: vsw-1, SecurityGroupId: sg-1}
+  Fast:
+    Type: ALIYUN::ECS::Instance
+    Properties: {InstanceType: ecs.g7.large, ImageId: m-1, VSwitchId: vsw-1, SecurityGroupId: sg-1,
+                 SystemDiskCategory: cloud_essd}
+  New: *server
+";
+    let done = take_over(template, &["{Pods: c1, Plain: i-1, Fast: i-2}"], "");
+    for (address, argument, is_ignored) in [
+        ("alicloud_cs_managed_kubernetes.pods", "node_cidr_mask", true),
+        ("alicloud_cs_managed_kubernetes.pods", "proxy_mode", true),
+        ("alicloud_cs_managed_kubernetes.pods", "pod_cidr", false),
+        ("alicloud_cs_managed_kubernetes.pods", "service_cidr", false),
+        ("alicloud_instance.plain", "system_disk_category", true),
+        ("alicloud_instance.plain", "dedicated_host_id", true),
+        ("alicloud_instance.fast", "system_disk_category", false),
+        ("alicloud_instance.new", "system_disk_category", false),
+    ] {
+        assert_eq!(done.ignored(address).contains(&argument.into()), is_ignored, "{address}.{argument}");
+    }
+}
+
+#[test]
+fn the_term_of_a_prepaid_order_is_ignored() {
+    let template = "
+Resources:
+  Web:
+    Type: ALIYUN::ECS::Instance
+    Properties: {InstanceType: ecs.g7.large, ImageId: m-1, VSwitchId: vsw-1, SecurityGroupId: sg-1,
+                 InstanceChargeType: PrePaid, Period: 6, PeriodUnit: Month}
+  Db:
+    Type: ALIYUN::RDS::DBInstance
+    Properties: {Engine: MySQL, EngineVersion: '8.0', DBInstanceClass: mysql.n2.medium.1, DBInstanceStorage: 20,
+                 SecurityIPList: 10.0.0.0/8, PayType: Prepaid, Period: 6, PeriodType: Month}
+";
+    let done = take_over(template, &["{Web: i-1, Db: rm-1}"], "");
+    for address in ["alicloud_instance.web", "alicloud_db_instance.db"] {
+        done.assert_ignores(address, &["period"]);
+    }
+}
+
+#[test]
+fn an_ignored_argument_is_looked_up_only_for_a_copy_that_is_created() {
+    let template = "
+Resources:
+  Web:
+    Type: ALIYUN::ECS::InstanceGroup
+    Properties: {InstanceType: ecs.g7.large, ImageId: centos_6, VSwitchId: vsw-1, SecurityGroupId: sg-1, MaxAmount: 2}
+";
+    let done = take_over(template, &["Web: [i-1, i-2]"], "");
+    assert!(!done.file("main.tf").contains("alicloud_images"), "{}", done.file("main.tf"));
+    done.assert_holds("main.tf", "image_id = var.web_image_id");
+    assert_eq!(done.folder.report()["files"][0]["inputs"], json!([]));
+    assert_eq!(done.messages("lookup"), [""; 0]);
+
+    take_over(template, &["Web: [i-1]"], "").assert_holds("main.tf", "data \"alicloud_images\"");
 }
