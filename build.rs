@@ -10,22 +10,32 @@ use serde_json::Value;
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 /// The sections of a YAML file, and the kind of entry that each holds.
-const SECTIONS: [(&str, &str); 4] =
-    [("rules", "rule"), ("tables", "table"), ("imports", "import"), ("arguments", "arguments")];
+const SECTIONS: [(&str, &str); 5] = [
+    ("rules", "rule"),
+    ("tables", "table"),
+    ("imports", "import"),
+    ("arguments", "arguments"),
+    ("behaviour", "behaviour"),
+];
 
 fn main() -> Result<()> {
     println!("cargo::rerun-if-changed=catalog");
     let mut entries = BTreeMap::new();
     let mut derived = Vec::new();
+    let mut decisions: BTreeMap<String, Vec<Value>> = BTreeMap::new();
     for file in files_under(Path::new("catalog"))? {
         for (key, json) in entries_of(&file).map_err(|error| format!("{}: {error}", file.display()))? {
             if file.starts_with("catalog/rules/derived") {
                 derived.push((key, json));
+            } else if key.starts_with("behaviour/") {
+                // The decisions on one type may stand in several files.
+                decisions.entry(key).or_default().extend(serde_json::from_str::<Vec<Value>>(&json)?);
             } else if entries.insert(key.clone(), json).is_some() {
                 return Err(format!("{}: {key} is defined twice", file.display()).into());
             }
         }
     }
+    entries.extend(decisions.into_iter().map(|(key, list)| (key, Value::from(list).to_string())));
     // A rule that is written for a type takes effect before the derived ones are generated again.
     for (key, json) in derived {
         entries.entry(key).or_insert(json);
@@ -53,6 +63,7 @@ fn files_under(folder: &Path) -> Result<Vec<PathBuf>> {
         let path = entry?.path();
         files.extend(if path.is_dir() { files_under(&path)? } else { vec![path] });
     }
+    files.sort();
     Ok(files)
 }
 

@@ -32,6 +32,9 @@ KINDS = {
     "anyDict": "map",
 }
 ROS_REF_KINDS = {"String": "string", "Integer": "integer", "Map": "map"}
+QUIRKS = {name: name for name in ("drifts", "may_drift", "sent_unset", "not_at_create")} | {
+    "suppressed_by": "suppressed"
+}
 BOUNDS = ("min", "max", "min_length", "max_length")
 
 
@@ -168,6 +171,7 @@ def provider_field(spec: Json) -> Json:
         required=spec.get("required") and not spec.get("env"),
         read_only=spec.get("implicit") or (spec.get("computed") and not spec.get("optional")),
         unordered=spec["type"] == "set",
+        replaces=spec.get("force_new"),
         **{name: spec.get(name) for name in ("block", "sensitive", "deprecated", "default", *relations)},
         **provider_rules(spec) | (sizes if KINDS[spec["type"]] == "list" else {}),
         of=element,
@@ -176,6 +180,13 @@ def provider_field(spec: Json) -> Json:
 
 def provider_fields(spec: Json) -> Json:
     return {name: provider_field(member) for name, member in spec["fields"].items() if not member.get("removed")}
+
+
+def quirks(behaviour: Json, properties: Json) -> Json:
+    """The arguments that have each quirk. A scan of the source also finds some that cannot be set."""
+    settable = [name for name, spec in properties.items() if not spec.get("read_only")]
+    found = {quirk: [name for name in settable if name in behaviour.get(key, [])] for key, quirk in QUIRKS.items()}
+    return {quirk: names for quirk, names in found.items() if names}
 
 
 def provider_types(provider: str, reference: Json, used: set[str]) -> Iterator[tuple[str, Json]]:
@@ -189,7 +200,9 @@ def provider_types(provider: str, reference: Json, used: set[str]) -> Iterator[t
                         "list", block=True, max_length=1, of=field("record", fields=timeouts)
                     )
                 entry = {"type": prefix + name, "properties": properties}
-                yield name.split("_")[1], entry | ({"deprecated": True} if spec.get("deprecated") else {})
+                behaviour = reference["behaviour"].get(prefix + name, {})
+                facts = field("any", deprecated=spec.get("deprecated"), quirks=quirks(behaviour, properties))
+                yield name.split("_")[1], entry | facts
 
 
 def used_provider_types() -> set[str]:
@@ -235,8 +248,9 @@ def main() -> None:
     for vocabulary in ("cos", "cos2019"):
         write(args.out / vocabulary, cos_types(load("baidu-cos-types"), vocabulary))
     used = used_provider_types()
+    behaviour = load("terraform/behaviour")["providers"]
     for provider in PROVIDERS:
-        reference = load(f"terraform/{provider}")
+        reference = load(f"terraform/{provider}") | {"behaviour": behaviour[provider]}
         write(args.out / provider, provider_types(provider, reference, used))
         write_archive(args.out / provider, provider, reference)
 

@@ -2,6 +2,7 @@
 //! The data lives in `catalog/`, in the formats that `docs/catalog.md` describes.
 
 mod archive;
+mod behaviour;
 mod blob;
 pub mod check;
 mod fields;
@@ -13,6 +14,7 @@ mod user;
 use std::borrow::Cow;
 use std::sync::Arc;
 
+pub use behaviour::{Decision, Quirk};
 pub use fields::{Fields, sibling};
 pub use import::{Adoption, Piece};
 pub use rule::{Details, Encoding, Results, Row, Rule};

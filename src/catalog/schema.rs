@@ -7,7 +7,8 @@ use ipnet::IpNet;
 use serde::{Deserialize, Deserializer, de};
 use serde_untagged::UntaggedEnumVisitor;
 
-use super::{Fields, blob};
+use super::{Fields, Quirk, blob};
+use crate::collections::IndexMap;
 use crate::ir::{Limit, Type};
 use crate::value::Value;
 use crate::value::regex::compiled;
@@ -27,6 +28,9 @@ pub struct Schema {
     pub partial: bool,
     #[serde(default)]
     pub deprecated: bool,
+    /// The top-level arguments that have each quirk.
+    #[serde(default)]
+    pub quirks: IndexMap<Quirk, Vec<String>>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -70,6 +74,8 @@ pub struct Field {
     /// Terraform writes this list as nested blocks.
     pub block: bool,
     pub unordered: bool,
+    /// A change to it replaces the resource.
+    pub replaces: bool,
     pub sensitive: bool,
     pub deprecated: bool,
     /// No document of the vendor shows it: it may be read, but never written.

@@ -4,8 +4,11 @@
 //! A value that the target refuses becomes a required input. It is never just left out, as the
 //! target's default might be the more open one.
 
+mod behaviour;
+
 use std::borrow::Cow;
 
+use behaviour::Behaviour;
 use heck::ToSnakeCase;
 
 use super::Env;
@@ -38,6 +41,7 @@ pub fn conform(stack: &mut Stack, diagnostics: &mut Diagnostics) {
             diagnostics,
         };
         resource.properties = fitter.record(properties, &schema.properties, "", resource.span);
+        Behaviour { env: &env, schema, resource, diagnostics }.apply(stack.vocabulary);
     }
     for id in refused_defaults {
         stack.parameters[&id].default = None;

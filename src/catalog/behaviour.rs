@@ -1,0 +1,151 @@
+//! What a provider does beyond its schema, and what is done about it. `docs/catalog.md` has the format.
+
+use serde::Deserialize;
+
+use super::blob;
+use crate::collections::IndexMap;
+use crate::route::Vocabulary;
+use crate::value::Value;
+
+/// What a scan of the provider's source says of a top-level argument. It has false hits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Quirk {
+    /// The cloud fills it in and the provider reads that back, so each plan tries to unset it.
+    Drifts,
+    MayDrift,
+    /// Create sends zero, false or blank text in its place.
+    SentUnset,
+    NotAtCreate,
+    /// Other arguments decide whether the provider ignores it.
+    Suppressed,
+}
+
+/// What follows, for some arguments of one type, from reading the provider's source.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Decision {
+    /// Values for arguments that are unset.
+    #[serde(default)]
+    pub write: IndexMap<String, Value>,
+    /// Arguments that the cloud fills in. Their changes are ignored unless they are surely set.
+    #[serde(default)]
+    pub ignore: Vec<String>,
+    /// Arguments that are read back in another form than they are written.
+    #[serde(default)]
+    pub ignore_always: Vec<String>,
+    /// Arguments whose value does not reach the cloud. Setting one is a loss.
+    #[serde(default)]
+    pub unsent: Vec<String>,
+    /// Quirks that are false hits, or do no harm.
+    #[serde(default)]
+    pub waive: IndexMap<Quirk, Vec<String>>,
+    /// The decision holds only where one of these arguments is set.
+    #[serde(default)]
+    pub with: Vec<String>,
+    /// The decision holds only where each of these arguments has one of the values; null is unset.
+    #[serde(default)]
+    pub when: IndexMap<String, Vec<Value>>,
+    pub why: String,
+}
+
+impl Decision {
+    /// Whether it deals with this quirk of an argument.
+    pub fn covers(&self, quirk: Quirk, argument: &str) -> bool {
+        let is_in = |names: &Vec<String>| names.iter().any(|name| name == argument);
+        let is_written = self.write.contains_key(argument);
+        self.waive.get(&quirk).is_some_and(is_in)
+            || match quirk {
+                Quirk::Drifts | Quirk::MayDrift => {
+                    is_written && !self.is_conditional() || is_in(&self.ignore) || is_in(&self.ignore_always)
+                }
+                Quirk::SentUnset => is_written,
+                Quirk::NotAtCreate => is_in(&self.unsent),
+                Quirk::Suppressed => is_in(&self.unsent) || is_in(&self.with) && !self.write.is_empty(),
+            }
+    }
+
+    fn is_conditional(&self) -> bool {
+        !(self.with.is_empty() && self.when.is_empty())
+    }
+}
+
+impl Vocabulary {
+    pub(crate) fn decisions(self, type_name: &str) -> &'static [Decision] {
+        blob::get::<Vec<Decision>>(["behaviour", self.folder(), type_name]).map_or(&[], Vec::as_slice)
+    }
+
+    /// The quirks of a type that no decision covers, each with its argument.
+    pub(crate) fn open_quirks(self, type_name: &str) -> impl Iterator<Item = (Quirk, &'static str)> {
+        let decisions = self.decisions(type_name);
+        (self.schema(type_name).into_iter().flat_map(|schema| &schema.quirks))
+            .flat_map(|(quirk, arguments)| arguments.iter().map(|argument| (*quirk, argument.as_str())))
+            .filter(move |(quirk, argument)| !decisions.iter().any(|one| one.covers(*quirk, argument)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::catalog::{Field, FieldKind};
+    use crate::route::Cloud;
+
+    const PROVIDERS: [Vocabulary; 3] = [
+        Vocabulary::Provider(Cloud::Alibaba),
+        Vocabulary::Provider(Cloud::Huawei),
+        Vocabulary::Provider(Cloud::Baidu),
+    ];
+
+    fn fits(value: &Value, field: &Field) -> bool {
+        let has_type = match (value, field.kind) {
+            (Value::List(items), FieldKind::List) => {
+                !field.block && items.iter().all(|item| field.of.as_ref().is_some_and(|of| fits(item, of)))
+            }
+            (Value::Bool(_), FieldKind::Bool)
+            | (Value::Number(_), FieldKind::Integer | FieldKind::Number) => true,
+            (_, kind) => kind == FieldKind::String && value.as_str().is_some(),
+        };
+        has_type && field.violation(value).is_none()
+    }
+
+    fn faults_of(decision: &Decision, provider: Vocabulary, type_name: &str) -> Vec<String> {
+        let Decision { write, ignore, ignore_always, unsent, waive, with, when, why } = decision;
+        let Some(schema) = provider.schema(type_name) else { return vec!["there is no such type".into()] };
+        let field = |name: &String| schema.properties.get(name).filter(|field| !field.read_only);
+        let mut faults = Vec::new();
+        if why.split_whitespace().count() < 3 {
+            faults.push(format!("`{why}` is no reason"));
+        }
+        let subjects: Vec<_> = write.keys().chain(ignore).chain(ignore_always).chain(unsent).collect();
+        if subjects.is_empty() && (waive.is_empty() || decision.is_conditional()) {
+            faults.push("a decision does nothing, or only waives under a condition".into());
+        }
+        let unknown =
+            subjects.into_iter().chain(with).chain(when.keys()).filter(|name| field(name).is_none());
+        faults.extend(unknown.map(|name| format!("`{name}` is no argument")));
+        let tested = when.iter().flat_map(|(name, values)| values.iter().map(move |value| (name, value)));
+        for (name, value) in write.iter().chain(tested.filter(|(_, value)| !value.is_null())) {
+            if field(name).is_some_and(|field| !fits(value, field)) {
+                faults.push(format!("{value} does not fit `{name}`"));
+            }
+        }
+        for (quirk, names) in waive {
+            let lacks = |name: &&String| schema.quirks.get(quirk).is_none_or(|known| !known.contains(name));
+            faults.extend(names.iter().filter(lacks).map(|name| format!("`{name}` has no quirk {quirk:?}")));
+        }
+        faults
+    }
+
+    #[test]
+    fn every_decision_has_a_reason_and_agrees_with_the_schema() {
+        let mut faults = Vec::new();
+        for provider in PROVIDERS {
+            assert!(blob::names("behaviour", provider.folder()).next().is_some());
+            for name in blob::names("behaviour", provider.folder()) {
+                let found = provider.decisions(name).iter().flat_map(|one| faults_of(one, provider, name));
+                faults.extend(found.map(|fault| format!("{name}: {fault}")));
+            }
+        }
+        assert!(faults.is_empty(), "\n{}", faults.join("\n"));
+    }
+}
