@@ -46,9 +46,11 @@ fn implicit_rules_are_written_out_and_yield_to_denies() {
 }
 
 #[test]
-fn an_enterprise_group_has_no_implicit_rules() {
+fn an_enterprise_group_allows_only_the_metadata_service() {
     let template = ros(with("Group", json!({"SecurityGroupType": "enterprise"})));
-    assert!(Module::of(&template, Cloud::Huawei).all(HUAWEI_RULE).is_empty());
+    let huawei = Module::of(&template, Cloud::Huawei);
+    let peers: Vec<_> = huawei.all(HUAWEI_RULE).iter().map(|rule| &rule["remote_ip_prefix"]).collect();
+    assert_eq!(peers, ["169.254.169.254/32"]);
     assert_eq!(
         paths(&Module::of(&template, Cloud::Baidu).report, "unsupported-feature"),
         ["/Resources/Group"]
@@ -227,4 +229,51 @@ fn aos_cannot_give_a_server_its_groups_so_it_gets_no_address() {
     let (nodes, report) = deployed(&ros(json!({})), Target::Tosca, &[]);
     assert_eq!(nodes["web"]["properties"].get("publicIP"), None);
     assert_eq!(paths(&report, "closed"), ["/Resources/Web"]);
+}
+
+#[test]
+fn a_peer_that_a_query_may_not_find_decides_whether_its_rule_exists() {
+    let peer = json!({"Fn::Jq": ["First", ".[].Range", {"Ref": "Sites"}]});
+    let rule = json!({"IpProtocol": "tcp", "PortRange": "22/22", "SourceCidrIp": peer});
+    let mut changes = with("Group", json!({"SecurityGroupIngress": [rule]}));
+    changes["Parameters"] = json!({"Sites": {"Type": "Json", "Default": [{"City": "Wuhan"}]}});
+    let module = Module::of(&ros(changes), Cloud::Baidu);
+    let count =
+        module.resource("baiducloud_security_group_rule", "group_ingress_tcp_22")["count"].to_string();
+    assert!(count.contains("var.sites") && count.contains("!= null"), "{count}");
+}
+
+#[test]
+fn a_rule_whose_peer_is_known_late_keeps_its_condition_and_falls_back_on_nobody() {
+    let peer = json!({"Fn::Select": [0, {"Fn::GetAtt": ["Web", "PublicIps"]}]});
+    let module = Module::of(
+        &ros(json!({
+            "Parameters": {"Open": {"Type": "Boolean", "Default": false}},
+            "Conditions": {"IsOpen": {"Fn::Equals": [{"Ref": "Open"}, true]}},
+            "Resources": {"Back": {"Type": "ALIYUN::ECS::SecurityGroupIngress", "Condition": "IsOpen", "Properties": {
+                "SecurityGroupId": {"Ref": "Group"}, "IpProtocol": "tcp", "PortRange": "22/22", "SourceCidrIp": peer}}},
+        })),
+        Cloud::Baidu,
+    );
+    let rule = module.resource("baiducloud_security_group_rule", "back");
+    assert_eq!(rule["count"], "${local.is_open ? 1 : 0}");
+    assert!(rule["source_ip"].as_str().unwrap().ends_with(r#": "127.0.0.1/32"}"#), "{rule}");
+}
+
+#[test]
+fn a_rule_for_the_members_of_a_group_exists_only_with_that_group() {
+    let rule = json!({"IpProtocol": "all", "PortRange": "-1/-1", "SourceGroupId": {"Ref": "Admins"}});
+    let mut changes = with("Group", json!({"SecurityGroupIngress": [rule]}));
+    changes["Parameters"] = json!({"Open": {"Type": "Boolean", "Default": false}});
+    changes["Conditions"] = json!({"IsOpen": {"Fn::Equals": [{"Ref": "Open"}, true]}});
+    changes["Resources"]["Admins"] = json!({"Type": "ALIYUN::ECS::SecurityGroup", "Condition": "IsOpen"});
+    let module = Module::of(&ros(changes), Cloud::Huawei);
+    let for_admins = |rule: &&Value| {
+        rule["security_group_id"].to_string().contains(".group.")
+            && rule["remote_group_id"].to_string().contains("admins")
+    };
+    assert_eq!(
+        module.all(HUAWEI_RULE).into_iter().find(for_admins).unwrap()["count"],
+        "${local.is_open ? 1 : 0}"
+    );
 }

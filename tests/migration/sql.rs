@@ -38,7 +38,7 @@ fn an_instance_keeps_its_size_and_fits_the_limits() {
     let instance = huawei.resource(INSTANCE, "db");
     assert_eq!(instance["name"], "sql-Db");
     assert_eq!(instance["volume"], json!({"type": "CLOUDSSD", "size": 50}));
-    assert_eq!(instance["db"], json!({"type": "MySQL", "version": "5.6"}));
+    assert_eq!(instance["db"], json!({"type": "MySQL", "version": "5.7"}));
     assert_eq!(instance["vpc_id"], "${huaweicloud_vpc.net.id}");
 
     let baidu = Module::of(&template, Cloud::Baidu);

@@ -64,6 +64,7 @@ rules:
 
   HuaweiCloud.VPC.FirewallRule:
     to: huaweicloud_network_acl_rule
+    code: aos-firewall-rule
     warn: it filters nothing until a network ACL lists it, REJECT becomes a deny, and the provider's manual calls this kind deprecated
     set: {protocol: any}
     properties:

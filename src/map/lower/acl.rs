@@ -2,7 +2,9 @@
 
 use std::ops::RangeInclusive;
 
+use super::denies::MOST_PARTS;
 use super::{Facts, Site};
+use crate::map::model::overlaps::{Footprint, Overlaps};
 use crate::map::model::{Acl, AclEntry, Peer, Rule};
 use crate::pass::Env;
 use crate::report::Code;
@@ -22,6 +24,15 @@ pub fn lower(mut acl: Acl, target: &dyn LowerAcls, site: &mut Site<'_, '_>) -> O
     let source: Vec<_> = acl.entries.drain(..).filter_map(|entry| vetted(entry, site)).collect();
     let is_named =
         |entry: &AclEntry| entry.rule.protocol.as_str().is_none_or(|name| target.protocols().contains(&name));
+    let filed = |is_wanted: &dyn Fn(&AclEntry) -> bool| -> Overlaps {
+        let wanted = source.iter().zip(0..).filter(|(entry, _)| is_wanted(entry));
+        wanted
+            .map(|(entry, position)| (Footprint::of_peer(&entry.rule.peer, &site.cx.env), position))
+            .collect()
+    };
+    let lost = filed(&|entry| !is_named(entry) && entry.rule.may_deny());
+    let [ingress, egress] = [true, false]
+        .map(|is_ingress| filed(&|entry| entry.is_ingress() == is_ingress && bears_on_replies(entry)));
     for (position, entry) in source.iter().enumerate() {
         if !is_named(entry) {
             close(entry, &format!("the entry is left out: {} lacks its protocol", site.cx.target), site);
@@ -29,14 +40,17 @@ pub fn lower(mut acl: Acl, target: &dyn LowerAcls, site: &mut Site<'_, '_>) -> O
         }
         let env = &site.cx.env;
         let (mut parts, mut why) = (vec![entry.rule.clone()], None);
-        let lost = source[..position].iter().filter(|earlier| !is_named(earlier) && earlier.rule.may_deny());
+        let footprint = Footprint::of_peer(&entry.rule.peer, env);
+        let near = |filed: &Overlaps| filed.near(&footprint).into_iter();
+        let lost = near(&lost).take_while(|earlier| *earlier < position).map(|earlier| &source[earlier]);
         for deny in lost.filter(|deny| entry.rule.may_allow() && entry.rule.meets(&deny.rule, env)) {
             parts = without(parts, &deny.rule, target.protocols(), env);
             why = Some("an earlier deny cannot be written");
         }
         if target.is_stateful()
             && entry.rule.may_allow()
-            && let Some(answered) = answered(&parts, &source, target.protocols(), env)
+            && let replies = near(if entry.is_ingress() { &egress } else { &ingress })
+            && let Some(answered) = answered(&parts, replies.map(|at| &source[at]), target.protocols(), env)
         {
             parts = answered;
             why = Some("the source may refuse the replies, which a stateful ACL would let pass");
@@ -84,37 +98,55 @@ fn vetted(mut entry: AclEntry, site: &mut Site<'_, '_>) -> Option<AclEntry> {
 
 fn without(parts: Vec<Rule>, other: &Rule, protocols: &[&str], env: &Env) -> Vec<Rule> {
     let rest = |part: Rule| part.split(other, protocols, env).map_or(vec![part], |split| split.outside);
-    parts.into_iter().flat_map(rest).collect()
+    let rest: Vec<_> = parts.into_iter().flat_map(rest).collect();
+    if rest.len() > MOST_PARTS { Vec::new() } else { rest }
 }
 
-/// As much of `allows` as the entries of the other direction let be answered. `None` if that is all.
-fn answered(allows: &[Rule], entries: &[AclEntry], protocols: &[&str], env: &Env) -> Option<Vec<Rule>> {
+/// Whether the entry may refuse some replies, or is certain to let all pass, for its peers and protocol.
+fn bears_on_replies(AclEntry { rule, repeat, .. }: &AclEntry) -> bool {
+    let (first, last) = (CLIENT_PORTS.start(), CLIENT_PORTS.end());
+    if rule.may_deny() {
+        return rule.certain_ports().is_none_or(|ports| ports.start() <= last && first <= ports.end());
+    }
+    repeat.is_none()
+        && rule.when.as_bool() == Some(true)
+        && rule.port_range().is_some_and(|ports| ports.contains(first) && ports.contains(last))
+}
+
+/// As much of `allows` as is answered by `replies`, the entries of the other direction that bear on that.
+/// `None` if that is all.
+fn answered<'e>(
+    allows: &[Rule],
+    replies: impl Iterator<Item = &'e AclEntry>,
+    protocols: &[&str],
+    env: &Env,
+) -> Option<Vec<Rule>> {
     let direction = &allows.first()?.is_ingress;
     let (mut open, mut answered, mut is_whole) = (allows.to_vec(), Vec::new(), true);
-    for AclEntry { rule, repeat, .. } in entries.iter().filter(|entry| entry.rule.is_ingress != *direction) {
-        let (first, last) = (CLIENT_PORTS.start(), CLIENT_PORTS.end());
+    for AclEntry { rule, .. } in replies {
+        if open.is_empty() {
+            break;
+        }
         // The requests to which the entry matches the replies.
         let requests =
             Rule { is_ingress: direction.clone(), ports: Rule::all_ports(rule.span), ..rule.clone() };
         if rule.may_deny() {
-            if rule.certain_ports().is_none_or(|ports| ports.start() <= last && first <= ports.end()) {
-                is_whole &= !open.iter().any(|part| part.meets(&requests, env));
-                open = without(open, &requests, protocols, env);
-            }
-        } else if repeat.is_none()
-            && rule.when.as_bool() == Some(true)
-            && rule.port_range().is_some_and(|ports| ports.contains(first) && ports.contains(last))
-        {
-            for part in std::mem::take(&mut open) {
-                match part.split(&requests, protocols, env).filter(|split| split.is_tight) {
-                    Some(split) => {
-                        is_whole &= split.is_complete;
-                        answered.push(split.inside);
-                        open.extend(split.outside);
-                    }
-                    None => open.push(part),
+            is_whole &= !open.iter().any(|part| part.meets(&requests, env));
+            open = without(open, &requests, protocols, env);
+            continue;
+        }
+        for part in std::mem::take(&mut open) {
+            match part.split(&requests, protocols, env).filter(|split| split.is_tight) {
+                Some(split) => {
+                    is_whole &= split.is_complete;
+                    answered.push(split.inside);
+                    open.extend(split.outside);
                 }
+                None => open.push(part),
             }
+        }
+        if open.len() > MOST_PARTS {
+            return Some(answered);
         }
     }
     (!is_whole || !open.is_empty()).then_some(answered)

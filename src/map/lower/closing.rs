@@ -7,20 +7,25 @@ use std::ops::RangeInclusive;
 
 use ipnet::{IpNet, Ipv4Net};
 
-use super::denies;
 use super::rule::{Abilities, Defaults};
+use super::{denies, metadata};
 use crate::collections::HashMap;
 use crate::ir::{Op, ResourceId};
 use crate::map::Mapper;
 use crate::map::mapper::fingerprint;
+use crate::map::model::blanks::{Filled, is_filled};
 use crate::map::model::link_index::identity;
 use crate::map::model::{Concept, Implied, Model, Peer, Rule};
 use crate::pass::infer::Known;
 use crate::report::Code;
+use crate::route::{Cloud, Target};
 
 pub fn close(model: &mut Model, abilities: Abilities, cx: &mut Mapper<'_>) {
     let mut rules = std::mem::take(&mut model.rules);
     rules.iter_mut().for_each(|rule| vet(rule, abilities, cx));
+    if abilities.defaults != Defaults::Kept {
+        rules.extend(metadata::rules(&rules, model, cx));
+    }
     let mut rules = denies::settle(rules, model, abilities, cx);
     if abilities.defaults != Defaults::Removed {
         answer_for_defaults(model, &rules, abilities.defaults, cx);
@@ -55,7 +60,9 @@ fn vet(rule: &mut Rule, abilities: Abilities, cx: &mut Mapper<'_>) {
             None if !rule.may_deny() && env.known(&ports_apply) < Known::Apply => {
                 let message =
                     "the rule is left out whenever it has ports with a protocol other than TCP or UDP";
-                cx.diagnostics.add(Code::ApproximateValue, rule.protocol.span, message);
+                let is_left_out = env.sample(&ports_apply) == Some(false.into());
+                let code = if is_left_out { Code::Closed } else { Code::ApproximateValue };
+                cx.diagnostics.add(code, rule.protocol.span, message);
                 rule.when = rule.when.clone().and(ports_apply);
                 None
             }
@@ -63,14 +70,31 @@ fn vet(rule: &mut Rule, abilities: Abilities, cx: &mut Mapper<'_>) {
         },
     };
     rule.obstacle = rule.obstacle.take().or(obstacle);
-    // To the other clouds a blank peer or protocol means any.
-    rule.when =
-        env.tidy(rule.when.clone().and(env.is_given(rule.peer.written())).and(env.is_given(&rule.protocol)));
+    close_blanks(rule, cx);
+    let env = &cx.env;
     let shared_space = IpNet::V4(Ipv4Net::new_assert(Ipv4Addr::new(100, 64, 0, 0), 10));
     if rule.peer.range(env).is_some_and(|range| shared_space.contains(&range)) {
         let message =
             "each cloud runs other services in 100.64.0.0/10; check that this range still means what it did";
         cx.diagnostics.add(Code::ApproximateValue, rule.peer.written().span, message);
+    }
+}
+
+/// Sees to it that `rule` opens nothing where its peer, its protocol or a port is null or blank.
+pub fn close_blanks(rule: &mut Rule, cx: &Mapper<'_>) {
+    let env = &cx.env;
+    let tests = [is_filled(rule.peer.written(), env)].into_iter().chain(rule.has_traffic(env));
+    let Filled { early, late } = Filled::of(tests, &cx.sources[&rule.origin], env);
+    rule.when = env.tidy(rule.when.clone().and(early));
+    // Alibaba refuses a rule that lacks one of these.
+    if late.as_bool() == Some(true) || !rule.may_allow() || cx.target.cloud() == Cloud::Alibaba {
+        return;
+    }
+    if cx.target.language() != Target::Terraform && env.known(&late) == Known::Apply {
+        let why = format!("may turn out blank, which {} cannot test for and takes for any", cx.target);
+        rule.obstacle.get_or_insert(why);
+    } else {
+        rule.peer = rule.peer.clone().only_if(late);
     }
 }
 

@@ -7,17 +7,19 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::memberships::Memberships;
 use super::rule::Abilities;
-use crate::collections::{HashMap, HashSet};
+use crate::collections::{HashMap, HashSet, IndexMap};
 use crate::ir::{Expr, Op, ResourceId};
 use crate::map::Mapper;
+use crate::map::mapper::fingerprint;
+use crate::map::model::blanks::is_decidable;
 use crate::map::model::link_index::LinkIndex;
+use crate::map::model::overlaps::{Footprint, Overlaps};
 use crate::map::model::{Implied, Link, Model, Rule};
 use crate::pass::Env;
-use crate::pass::infer::Known;
 use crate::report::Code;
 
-/// The most rules that one allow becomes.
-const MOST_PARTS: usize = 128;
+/// The most rules that one allow becomes. One that would take more is left out.
+pub const MOST_PARTS: usize = 128;
 
 /// Gives the rules to write in place of `rules`.
 pub fn settle(
@@ -38,7 +40,7 @@ pub fn settle(
         let cut = cuts.get(&position);
         let (code, message) = match cut {
             Some(_) => (
-                Code::ApproximateValue,
+                Code::Equivalent,
                 format!(
                     "{} has no deny rules, so this one is taken out of the allows that it overrides",
                     cx.target
@@ -54,7 +56,7 @@ pub fn settle(
         }
     }
     if abilities.denies && rules.iter().any(Rule::may_deny) {
-        make_way_for_members(&mut written, cx);
+        make_way(&mut written, cx);
     }
     written
 }
@@ -74,26 +76,36 @@ pub fn report_unwritten(rule: &Rule, code: Code, message: &str, model: &Model, c
 
 /// The rules that may deny, by their positions among all.
 struct Denies {
-    by_group: LinkIndex<(Link, usize)>,
+    by_group: LinkIndex<(Link, Overlaps)>,
     memberships: Memberships,
 }
 
 impl Denies {
     fn new(rules: &[Rule], model: &Model, env: &Env) -> Self {
-        let denies = rules.iter().enumerate().filter(|(_, rule)| rule.may_deny());
-        let filed = denies.map(|(position, deny)| (deny.firewall.clone(), (deny.firewall.clone(), position)));
-        Self { by_group: LinkIndex::new(filed, env), memberships: Memberships::new(model, env) }
+        let mut groups: IndexMap<_, Vec<(Link, Overlaps)>> = IndexMap::default();
+        for (position, deny) in rules.iter().enumerate().filter(|(_, rule)| rule.may_deny()) {
+            let alike = groups.entry(fingerprint("", [&deny.firewall.0])).or_default();
+            let (_, filed) = match alike.iter().position(|(group, _)| *group == deny.firewall) {
+                Some(at) => &mut alike[at],
+                None => alike.push_mut((deny.firewall.clone(), Overlaps::default())),
+            };
+            filed.insert(Footprint::of(deny, env), position);
+        }
+        let groups = groups.into_values().flatten().map(|group| (group.0.clone(), group));
+        Self { by_group: LinkIndex::new(groups, env), memberships: Memberships::new(model, env) }
     }
 
-    /// Those that may apply to a server in `group`, and whether by way of another of its groups.
-    fn bearing_on(&self, group: &Link, env: &Env) -> BTreeMap<usize, bool> {
+    /// Those that may apply to the traffic of `allow`, and whether by way of another group of a server.
+    fn bearing_on(&self, allow: &Rule, env: &Env) -> BTreeMap<usize, bool> {
         if self.by_group.is_empty() {
             return BTreeMap::new();
         }
-        let own = self.by_group.meeting(group, env).map(|(_, position)| (*position, false));
-        let across = self.memberships.beside(group, &self.by_group, env);
-        let mut all = BTreeMap::from_iter(own);
-        all.extend(across.into_iter().map(|position| (*position, true)));
+        let own = self.by_group.meeting(&allow.firewall, env).map(|(_, filed)| (filed, false));
+        let across = self.memberships.beside(&allow.firewall, &self.by_group, env);
+        let (footprint, mut all) = (Footprint::of(allow, env), BTreeMap::new());
+        for (filed, is_across) in own.chain(across.into_iter().map(|filed| (filed, true))) {
+            all.extend(filed.near(&footprint).into_iter().map(|position| (position, is_across)));
+        }
         all
     }
 }
@@ -106,7 +118,7 @@ fn raise_members(rules: &mut Vec<Rule>, denies: &Denies, env: &Env) {
         if members.implied != Some(Implied::Members) {
             continue;
         }
-        let bearing = denies.bearing_on(&members.firewall, env).into_keys();
+        let bearing = denies.bearing_on(members, env).into_keys();
         let directions: Vec<_> = bearing.map(|deny| rules[deny].is_ingress.as_bool()).collect();
         if !directions.is_empty() {
             rules[position].priority = None;
@@ -118,13 +130,14 @@ fn raise_members(rules: &mut Vec<Rule>, denies: &Denies, env: &Env) {
     }
 }
 
-/// A deny wins a tie, so the ranks of a group move down by one as far as the first that is free.
-fn make_way_for_members(rules: &mut [Rule], cx: &mut Mapper<'_>) {
-    let is_members = |rule: &Rule| rule.implied == Some(Implied::Members);
+/// Lets the rules for members and for the metadata service come first. A deny wins a tie, so the ranks of
+/// their group move down by one as far as the first that is free.
+fn make_way(rules: &mut [Rule], cx: &mut Mapper<'_>) {
+    let comes_first = |rule: &Rule| matches!(rule.implied, Some(Implied::Members | Implied::Metadata));
     let mut groups: Vec<_> =
-        rules.iter().filter(|rule| is_members(rule)).map(|rule| rule.firewall.clone()).collect();
+        rules.iter().filter(|rule| comes_first(rule)).map(|rule| rule.firewall.clone()).collect();
     groups.dedup();
-    let others = rules.iter().enumerate().filter(|(_, rule)| !is_members(rule));
+    let others = rules.iter().enumerate().filter(|(_, rule)| !comes_first(rule));
     let others = LinkIndex::new(others.map(|(position, rule)| (rule.firewall.clone(), position)), &cx.env);
     for group in groups {
         let env = &cx.env;
@@ -135,16 +148,19 @@ fn make_way_for_members(rules: &mut [Rule], cx: &mut Mapper<'_>) {
             continue;
         };
         let span = tie.span;
+        let is_first = |rule: &Rule| env.sample(&rule.rank()).is_none_or(|rank| rank.to_integer() == Some(1));
+        let ties_by_default = own().any(|rule| rule.may_deny() && is_first(rule));
         let ranks: Option<Vec<_>> =
             own().map(|rule| rank(rule).filter(|_| rule.firewall.is_same(&group, env))).collect();
         let free = ranks.and_then(|ranks| (2..Rule::LAST_PRIORITY).find(|rank| !ranks.contains(rank)));
         let Some(free) = free else {
-            let message = "at priority 1 this deny also applies between the group's members in the result";
-            cx.diagnostics.add(Code::ApproximateValue, span, message);
+            let message = "at priority 1 this deny also applies between the group's members, and to the metadata service";
+            let code = if ties_by_default { Code::Closed } else { Code::ApproximateValue };
+            cx.diagnostics.add(code, span, message).help("give it a priority of 2 or more");
             continue;
         };
         let message =
-            "the group's first priorities move down by one, so that its members still reach one another";
+            "the group's first priorities move down by one, below what the source allows without a rule";
         for position in positions {
             let Some(rule) = rules.get_mut(position).filter(|rule| rule.implied.is_none()) else { continue };
             cx.diagnostics.add(Code::DefaultWritten, rule.rank().span, message);
@@ -178,6 +194,9 @@ impl Subtraction<'_, '_, '_> {
             self.close(rule, format!("the rule is left out: it {obstacle}"));
             return Vec::new();
         }
+        if rule.implied == Some(Implied::Metadata) {
+            return vec![rule.clone()];
+        }
         let keeps_denies = self.abilities.denies;
         if !rule.may_allow() {
             return Vec::from_iter(keeps_denies.then(|| rule.clone()));
@@ -203,7 +222,7 @@ impl Subtraction<'_, '_, '_> {
     /// What is left of `allow`, which is `rule` where that allows. `None` if no deny bears on it.
     fn narrowed(&mut self, rule: &Rule, allow: Rule) -> Option<Vec<Rule>> {
         let (mut parts, mut is_exact, mut is_cut) = (vec![allow], true, false);
-        for (position, is_across) in self.denies.bearing_on(&rule.firewall, &self.cx.env) {
+        for (position, is_across) in self.denies.bearing_on(rule, &self.cx.env) {
             let deny = &self.rules[position];
             if std::ptr::eq(deny, rule) || !parts.iter().any(|part| part.meets(deny, &self.cx.env)) {
                 continue;
@@ -227,8 +246,12 @@ impl Subtraction<'_, '_, '_> {
                     Some(split.inside).filter(|rest| can_be_written && rest.when.as_bool() != Some(false)),
                 );
             }
-            is_exact &= parts.len() <= MOST_PARTS;
-            parts.truncate(MOST_PARTS);
+            if parts.len() > MOST_PARTS {
+                (parts, is_exact) = (Vec::new(), false);
+            }
+            if parts.is_empty() {
+                break;
+            }
         }
         if !is_cut {
             return None;
@@ -290,9 +313,4 @@ impl Subtraction<'_, '_, '_> {
         let finding = self.cx.diagnostics.add(Code::Closed, rule.span, message);
         finding.help("add rules by hand that allow just the traffic that is needed");
     }
-}
-
-/// Whether a rule can exist or not by this.
-fn is_decidable(condition: &Expr, env: &Env) -> bool {
-    env.known(condition) < Known::Apply && !env.varies_by_copy(condition)
 }

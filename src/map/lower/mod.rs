@@ -28,6 +28,7 @@ mod limits;
 mod mapped;
 mod markers;
 mod memberships;
+mod metadata;
 mod nat;
 mod origins;
 mod reading;

@@ -45,6 +45,7 @@ pub fn role(rule: &Rule) -> String {
     let port = rule.port_range().filter(|ports| *ports != Rule::PORTS).map(|ports| ports.start().to_string());
     let words = match rule.implied {
         Some(Implied::Egress) => vec![Some("egress")],
+        Some(Implied::Metadata) => vec![Some("metadata")],
         Some(Implied::Members) => vec![Some("members"), direction.filter(|word| *word == "egress")],
         None => vec![rule.may_deny().then_some("deny"), direction, rule.protocol.as_str(), port.as_deref()],
     };

@@ -8,6 +8,7 @@ use std::ops::RangeInclusive;
 
 use ipnet::IpNet;
 
+use super::blanks::is_filled;
 use super::{Labels, Link};
 use crate::ir::{Expr, ResourceId};
 use crate::pass::Env;
@@ -45,6 +46,8 @@ pub struct Rule {
 pub enum Implied {
     Egress,
     Members,
+    /// Requests to the metadata service, whatever a group denies.
+    Metadata,
 }
 
 #[derive(Clone, PartialEq)]
@@ -56,12 +59,14 @@ pub enum Peer {
 }
 
 impl Implied {
+    /// What a new group allows, unless it is of a stricter kind.
     pub const ALL: [Self; 2] = [Self::Egress, Self::Members];
 
     pub fn traffic(self) -> &'static str {
         match self {
             Self::Egress => "outbound traffic",
             Self::Members => "traffic between members",
+            Self::Metadata => "requests to the metadata service",
         }
     }
 }
@@ -69,6 +74,17 @@ impl Implied {
 impl Peer {
     pub fn everyone(span: Span) -> Self {
         Self::Ipv4(Expr::literal("0.0.0.0/0", span))
+    }
+
+    /// This peer while `condition` holds, and else nobody. No id names an empty group, so in its place
+    /// stands one that the cloud refuses.
+    pub fn only_if(self, condition: Expr) -> Self {
+        let or = |peer: Expr, nobody: &str| condition.choose(peer.clone(), peer.constant(nobody));
+        match self {
+            Self::Ipv4(range) => Self::Ipv4(or(range, "127.0.0.1/32")),
+            Self::Ipv6(range) => Self::Ipv6(or(range, "::1/128")),
+            Self::Members(Link(id)) => Self::Members(Link(or(id, "no-group"))),
+        }
     }
 
     pub fn written(&self) -> &Expr {
@@ -79,11 +95,14 @@ impl Peer {
 
     /// The addresses, if they are the same in every deployment.
     pub fn range(&self, env: &Env) -> Option<IpNet> {
-        let text = env.constant(self.written())?.to_text()?;
-        text.parse()
-            .ok()
-            .map(|range: IpNet| range.trunc())
-            .or_else(|| text.parse::<IpAddr>().ok().map(IpNet::from))
+        let parse = |text: &str| {
+            let range = text.parse().ok().map(|range: IpNet| range.trunc());
+            range.or_else(|| text.parse::<IpAddr>().ok().map(IpNet::from))
+        };
+        match self.written().as_str() {
+            Some(text) => parse(text),
+            None => parse(&env.constant(self.written())?.to_text()?),
+        }
     }
 }
 
@@ -115,17 +134,32 @@ impl Rule {
         }
     }
 
-    /// The rule that spells out `implied`, at the last rank.
+    /// The rule that spells out `implied`.
     pub fn implied(implied: Implied, origin: ResourceId, firewall: Link, when: Expr) -> Self {
         let span = firewall.0.span;
-        let is_members = implied == Implied::Members;
-        Self {
+        let last = Self {
             implied: Some(implied),
             when,
             priority: Some(Expr::literal(Self::LAST_PRIORITY, span)),
-            peer: if is_members { Peer::Members(firewall.clone()) } else { Peer::everyone(span) },
-            ..Self::open(origin, firewall, is_members, span)
+            ..Self::open(origin, firewall.clone(), implied == Implied::Members, span)
+        };
+        match implied {
+            Implied::Egress => last,
+            Implied::Members => Self { peer: Peer::Members(firewall), ..last },
+            Implied::Metadata => Self {
+                priority: None,
+                protocol: Expr::literal("tcp", span),
+                ports: [80, 80].map(|port| Expr::literal(port, span)),
+                peer: Peer::Ipv4(Expr::literal("169.254.169.254/32", span)),
+                ..last
+            },
         }
+    }
+
+    /// The tests that its protocol and its ports have a value.
+    pub fn has_traffic(&self, env: &Env) -> [Expr; 3] {
+        let [first, last] = self.ports.clone().map(|port| env.tidy(port.is_null().not()));
+        [is_filled(&self.protocol, env), first, last]
     }
 
     pub fn may_deny(&self) -> bool {

@@ -11,6 +11,8 @@ pub struct Sample {
     pub template: Value,
     /// What is deployed with, which need not be the defaults.
     pub values: Map<String, Value>,
+    /// Whether peers, protocols and ports may be null or blank.
+    has_blanks: bool,
 }
 
 impl Sample {
@@ -23,6 +25,27 @@ impl Sample {
         let kind = if value.is_number() { "Number" } else { "String" };
         let name = self.parameter(json!({"Type": kind, "Default": random.choice(choices)}), value);
         json!({"Ref": name})
+    }
+
+    /// `value`, or now and then a parameter that this deployment leaves null or blank.
+    fn or_blank(&mut self, value: Value, random: &mut Rng) -> Value {
+        if !self.has_blanks || !value.is_string() || random.u8(..5) > 0 {
+            return value;
+        }
+        let blank = random.choice([json!(""), Value::Null]).unwrap();
+        let given = if random.bool() { blank.clone() } else { value };
+        json!({"Ref": self.parameter(json!({"Type": "String", "Default": blank}), given)})
+    }
+
+    /// Like [`Self::or_blank`] for AOS, whose inputs are never null.
+    fn or_blank_input(&mut self, value: &str, random: &mut Rng) -> Value {
+        if !self.has_blanks || random.u8(..3) > 0 {
+            return value.into();
+        }
+        let name = format!("p{}", self.values.len());
+        self.template["inputs"][&name] = json!({"type": "string", "default": value});
+        self.values.insert(name.clone(), if random.bool() { "" } else { value }.into());
+        json!({"get_input": name})
     }
 
     fn parameter(&mut self, declaration: Value, value: Value) -> String {
@@ -48,10 +71,13 @@ fn topology(random: &mut Rng) -> (Vec<String>, [Vec<String>; 3]) {
     (groups, servers)
 }
 
-pub fn ros(seed: u64, has_denies: bool) -> Sample {
+pub fn ros(seed: u64, has_denies: bool, has_blanks: bool) -> Sample {
     let random = &mut Rng::with_seed(seed);
-    let mut sample =
-        Sample { template: json!({"ROSTemplateFormatVersion": "2015-09-01"}), values: Map::new() };
+    let mut sample = Sample {
+        template: json!({"ROSTemplateFormatVersion": "2015-09-01"}),
+        values: Map::new(),
+        has_blanks,
+    };
     let (groups, servers) = topology(random);
     let kind = if random.u8(..4) == 0 { "enterprise" } else { "normal" };
     let mut resources = json!({});
@@ -87,6 +113,12 @@ pub fn ros(seed: u64, has_denies: bool) -> Sample {
             0 => rule[format!("{side}GroupId")] = json!({"Ref": random.choice(&groups)}),
             _ => rule[format!("{side}CidrIp")] = sample.pick(&RANGES.map(Value::from), random),
         }
+        let range = format!("{side}CidrIp");
+        for key in ["IpProtocol", "PortRange", &range] {
+            if let Some(value) = rule.get_mut(key) {
+                *value = sample.or_blank(value.take(), random);
+            }
+        }
         let group = random.choice(&groups).unwrap();
         // A rule that names a group stands by itself, as groups that name each other would be a cycle.
         if rule.get(format!("{side}GroupId")).is_none() && random.bool() {
@@ -95,6 +127,12 @@ pub fn ros(seed: u64, has_denies: bool) -> Sample {
         }
         rule["SecurityGroupId"] = json!({"Ref": group});
         let mut resource = json!({"Type": format!("ALIYUN::ECS::{list}"), "Properties": rule});
+        if has_blanks && resource["Properties"][&range].is_string() && random.u8(..3) == 0 {
+            let ranges = json!([resource["Properties"][&range].take(), ""]);
+            let list = sample.parameter(json!({"Type": "CommaDelimitedList", "Default": ranges}), ranges);
+            resource["Properties"][&range] = json!({"Fn::Select": [{"Ref": "ALIYUN::Index"}, {"Ref": list}]});
+            resource["Count"] = 2.into();
+        }
         if random.u8(..4) == 0 {
             let name =
                 sample.parameter(json!({"Type": "Boolean", "Default": random.bool()}), random.bool().into());
@@ -109,8 +147,10 @@ pub fn ros(seed: u64, has_denies: bool) -> Sample {
 }
 
 /// AOS has no denies.
-pub fn aos(seed: u64) -> Sample {
+pub fn aos(seed: u64, has_blanks: bool) -> Sample {
     let random = &mut Rng::with_seed(seed);
+    let template = json!({"tosca_definitions_version": "huaweicloud_tosca_version_1_0"});
+    let mut sample = Sample { template, values: Map::new(), has_blanks };
     let (groups, servers) = topology(random);
     let mut nodes = json!({});
     for group in &groups {
@@ -127,7 +167,7 @@ pub fn aos(seed: u64) -> Sample {
             "direction": random.choice(["ingress", "ingress", "egress"]),
         });
         if let Some(protocol) = random.choice([None, Some("TCP"), Some("UDP"), Some("ICMP")]).flatten() {
-            rule["protocol"] = protocol.into();
+            rule["protocol"] = sample.or_blank_input(protocol, random);
             if protocol != "ICMP" && random.u8(..4) > 0 {
                 [rule["minPort"], rule["maxPort"]] = random.choice(PORTS).unwrap().map(Value::from);
             }
@@ -135,12 +175,11 @@ pub fn aos(seed: u64) -> Sample {
         match random.u8(..6) {
             0 => {}
             1 => rule["remoteSecurityGroupId"] = json!({"get_reference": random.choice(&groups)}),
-            _ => rule["remoteIpPrefix"] = random.choice(RANGES).into(),
+            _ => rule["remoteIpPrefix"] = sample.or_blank_input(random.choice(RANGES).unwrap(), random),
         }
         nodes[format!("r{number}")] =
             json!({"type": "HuaweiCloud.VPC.SecurityGroupRule", "properties": rule});
     }
-    let template =
-        json!({"tosca_definitions_version": "huaweicloud_tosca_version_1_0", "node_templates": nodes});
-    Sample { template, values: Map::new() }
+    sample.template["node_templates"] = nodes;
+    sample
 }

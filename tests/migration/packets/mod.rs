@@ -7,9 +7,9 @@ mod read;
 
 use clouds::{Estate, Packet, Peer};
 use generate::Sample;
-use stackshift::{Cloud, Report};
+use stackshift::{Cloud, Options, Report, Target};
 
-use super::{Module, paths};
+use super::{Module, paths, text};
 
 const SEEDS: u64 = 120;
 
@@ -62,17 +62,52 @@ fn judge(sample: &Sample, source: &Estate, from: Cloud, to: Cloud, seed: u64) ->
             assert!(!with_defaults.verdicts(to, &packet)[0], "open by default, {}", context(packet));
         }
     }
+    for server in (0..result.servers.len()).filter(|_| to != Cloud::Alibaba && !may_refuse_more) {
+        let peer = Peer { address: [169, 254, 169, 254].into(), server: None };
+        let packet = Packet { server, is_ingress: false, protocol: "tcp", port: 80, peer };
+        assert!(!result.verdicts(to, &packet).contains(&false), "no metadata, {}", context(packet));
+    }
+    !may_refuse_more
+}
+
+/// Like [`judge`], for a result in the dialect of the cloud `to`.
+fn judge_dialect(mut sample: Sample, from: Cloud, to: Cloud, seed: u64) -> bool {
+    let dialect = if to == Cloud::Huawei { Target::Tosca } else { Target::Ros };
+    let outcome = stackshift::convert(sample.template.to_string().as_bytes(), dialect, &Options::default());
+    let (template, mut options) = (text(&outcome), Options::default());
+    for (name, value) in &mut sample.values {
+        if template.contains(&format!(" {name}:")) && !value.is_null() {
+            options.set_parameter(name, value.as_str().unwrap_or(&value.to_string()));
+        } else if let Some(default) = sample.template["Parameters"][name].get("Default") {
+            // What a dialect cannot compute with is fixed at its default.
+            *value = default.clone();
+        }
+    }
+    let source = &if from == Cloud::Huawei { read::aos(&sample) } else { read::ros(&sample) };
+    let deployed = text(&stackshift::evaluate(template.as_bytes(), &options));
+    let result =
+        read::dialect(&serde_json::from_str::<serde_json::Value>(&deployed).unwrap()["resources"], source);
+    let may_refuse_more = says_it_refuses_more(&outcome.report);
+    let context =
+        |packet| format!("seed {seed}: {packet:?}\n{}\n{:?}\n{template}", sample.template, sample.values);
+    for packet in packets(source) {
+        let before = source.verdicts(from, &packet)[0];
+        for after in result.verdicts(to, &packet) {
+            assert!(before || !after, "more open, {}", context(packet));
+            assert!(after || !before || may_refuse_more, "silently closed, {}", context(packet));
+        }
+    }
     !may_refuse_more
 }
 
 #[test]
 fn sets_of_allows_are_kept_exactly() {
     for seed in 0..SEEDS / 3 {
-        let ros = generate::ros(seed, false);
+        let ros = generate::ros(seed, false, false);
         for to in [Cloud::Huawei, Cloud::Baidu] {
             assert!(judge(&ros, &read::ros(&ros), Cloud::Alibaba, to, seed), "seed {seed} to {to}");
         }
-        let aos = generate::aos(seed);
+        let aos = generate::aos(seed, false);
         for to in [Cloud::Alibaba, Cloud::Baidu] {
             assert!(judge(&aos, &read::aos(&aos), Cloud::Huawei, to, seed), "seed {seed} to {to}");
         }
@@ -83,11 +118,34 @@ fn sets_of_allows_are_kept_exactly() {
 fn with_denies_a_result_is_never_more_open_and_says_where_it_is_less() {
     for to in [Cloud::Huawei, Cloud::Baidu] {
         let is_exact = |seed: &u64| {
-            let sample = generate::ros(*seed, true);
+            let sample = generate::ros(*seed, true, false);
             judge(&sample, &read::ros(&sample), Cloud::Alibaba, to, *seed)
         };
         // Closing everything would pass the judge, too.
         let exact = (0..SEEDS).filter(is_exact).count() as u64;
         assert!(exact > SEEDS / 10, "only {exact} results on {to} are exact");
     }
+}
+
+#[test]
+fn what_is_null_or_blank_opens_nothing_on_any_cloud() {
+    for seed in 0..SEEDS / 3 {
+        let (ros, aos) = (generate::ros(seed, seed % 2 == 0, true), generate::aos(seed, true));
+        for to in [Cloud::Alibaba, Cloud::Huawei, Cloud::Baidu] {
+            judge(&ros, &read::ros(&ros), Cloud::Alibaba, to, seed);
+            judge(&aos, &read::aos(&aos), Cloud::Huawei, to, seed);
+        }
+    }
+}
+
+#[test]
+fn a_result_in_a_dialect_is_never_more_open_either() {
+    let mut exact = [0, 0];
+    for seed in 0..SEEDS / 2 {
+        let (ros, aos) =
+            (generate::ros(seed, seed % 3 == 0, seed % 2 == 0), generate::aos(seed, seed % 2 == 0));
+        exact[0] += u64::from(judge_dialect(ros, Cloud::Alibaba, Cloud::Huawei, seed));
+        exact[1] += u64::from(judge_dialect(aos, Cloud::Huawei, Cloud::Alibaba, seed));
+    }
+    assert!(exact.iter().all(|exact| *exact > SEEDS / 10), "only {exact:?} results are exact");
 }

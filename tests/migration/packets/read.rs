@@ -9,14 +9,25 @@ use stackshift::Cloud;
 use super::clouds::{Estate, Filter, Peers};
 use super::generate::Sample;
 
-/// Reads a rule in any of the spellings, whose values are all known.
+fn is_blank(value: &Value) -> bool {
+    value.is_null() || value == ""
+}
+
+/// In a source, a rule that states a part and leaves it blank does nothing.
+fn stated_filter(rule: &Value, is_ingress: bool) -> Option<Filter> {
+    (!rule.as_object().unwrap().values().any(is_blank)).then(|| filter(rule, is_ingress))
+}
+
+/// Reads a rule in any of the spellings, whose values are all known. What is null or blank means any.
 fn filter(rule: &Value, is_ingress: bool) -> Filter {
-    let first = |keys: &[&str]| keys.iter().map(|key| &rule[key]).find(|value| !value.is_null());
+    let first = |keys: &[&str]| keys.iter().map(|key| &rule[key]).find(|value| !is_blank(value));
     let text =
         |keys: &[&str]| first(keys).map(|value| value.as_str().map_or(value.to_string(), str::to_lowercase));
     let protocol =
         text(&["IpProtocol", "ip_protocol", "protocol"]).unwrap_or("all".into()).replace("47", "gre");
-    let bounds = text(&["minPort"]).zip(text(&["maxPort"])).map(|(first, last)| format!("{first}-{last}"));
+    let bounds = text(&["minPort", "port_range_min"])
+        .zip(text(&["maxPort", "port_range_max"]))
+        .map(|(first, last)| format!("{first}-{last}"));
     let ports = text(&["PortRange", "port_range", "ports"]).or(bounds).filter(|ports| ports != "-1/-1");
     let ports = ports.unwrap_or("1-65535".into());
     let (from, to) = ports.split_once(['/', '-']).unwrap_or((&ports, &ports));
@@ -36,7 +47,9 @@ fn filter(rule: &Value, is_ingress: bool) -> Filter {
         "remoteSecurityGroupId",
     ]);
     let range = range.unwrap_or("0.0.0.0/0".into());
-    let range = range.parse().unwrap_or_else(|_| range.parse::<Ipv4Addr>().unwrap().into());
+    let range = range
+        .parse()
+        .unwrap_or_else(|_| range.parse::<Ipv4Addr>().unwrap_or_else(|_| panic!("{rule}")).into());
     Filter {
         group: text(&["SecurityGroupId", "securityGroupId", "security_group_id"]).unwrap(),
         is_ingress,
@@ -51,9 +64,11 @@ fn filter(rule: &Value, is_ingress: bool) -> Filter {
 /// `value`, with each reference replaced by the value of its parameter or the name of its resource.
 fn resolved(value: &Value, values: &Map<String, Value>) -> Value {
     match value {
-        _ if let Some(name) = value.get("Ref").or(value.get("get_reference")) => {
+        _ if let Some(name) = value.get("Ref").or(value.get("get_reference")).or(value.get("get_input")) => {
             values.get(name.as_str().unwrap()).unwrap_or(name).clone()
         }
+        // Of a list for the copies of a rule, all items but the first are blank.
+        _ if let Some(arguments) = value.get("Fn::Select") => resolved(&arguments[1], values)[0].clone(),
         Value::Array(items) => items.iter().map(|item| resolved(item, values)).collect(),
         Value::Object(members) => {
             members.iter().map(|(key, member)| (key, resolved(member, values))).collect()
@@ -81,11 +96,11 @@ pub fn ros(sample: &Sample) -> Estate {
                 for (list, is_ingress) in [("SecurityGroupIngress", true), ("SecurityGroupEgress", false)] {
                     for mut rule in properties[list].as_array().unwrap().clone() {
                         rule["SecurityGroupId"] = name.as_str().into();
-                        estate.filters.push(filter(&rule, is_ingress));
+                        estate.filters.extend(stated_filter(&rule, is_ingress));
                     }
                 }
             }
-            rule => estate.filters.push(filter(properties, rule == "SecurityGroupIngress")),
+            rule => estate.filters.extend(stated_filter(properties, rule == "SecurityGroupIngress")),
         }
     }
     estate
@@ -98,7 +113,31 @@ pub fn aos(sample: &Sample) -> Estate {
         match node["type"].as_str().unwrap() {
             "HuaweiCloud.ECS.CloudServer" => estate.servers.push(names(&properties["securityGroups"])),
             "HuaweiCloud.VPC.SecurityGroup" => estate.lenient.push(name.clone()),
-            _ => estate.filters.push(filter(properties, properties["direction"] == "ingress")),
+            _ => estate.filters.extend(stated_filter(properties, properties["direction"] == "ingress")),
+        }
+    }
+    estate
+}
+
+/// The groups and rules of what a dialect result deploys. Its servers are those of `source`, as AOS cannot
+/// be told their groups. A group that is not in the result has no rules.
+pub fn dialect(resources: &Value, source: &Estate) -> Estate {
+    let mut estate = Estate { servers: source.servers.clone(), ..Estate::default() };
+    let known = |value: &Value| match value["$unknown"].as_str() {
+        Some(unknown) => unknown.trim_start_matches("${").split(['.', '}']).next().into(),
+        None => value.clone(),
+    };
+    for (name, resource) in resources.as_object().unwrap() {
+        let properties = resource["properties"].as_object().into_iter().flatten();
+        let properties: Value = properties.map(|(key, value)| (key, known(value))).collect();
+        match resource["type"].as_str().unwrap().rsplit([':', '.']).next().unwrap() {
+            "SecurityGroup" => estate.lenient.push(name.clone()),
+            "SecurityGroupRule" => {
+                estate.filters.push(filter(&properties, properties["direction"] == "ingress"))
+            }
+            "SecurityGroupIngress" => estate.filters.push(filter(&properties, true)),
+            "SecurityGroupEgress" => estate.filters.push(filter(&properties, false)),
+            _ => {}
         }
     }
     estate
@@ -117,7 +156,9 @@ pub fn terraform(text: &str, values: &Map<String, Value>, cloud: Cloud) -> Estat
         Cloud::Baidu => ("baiducloud_security_group", "baiducloud_instance", "security_groups", "direction"),
         _ => panic!("no model of {cloud}"),
     };
-    let body = hcl::parse(text).unwrap();
+    // The evaluator has no `try`, which rules use to index a table or a list.
+    let indexing = regex_lite::Regex::new(r"try\(([\w.]+)\[([\w.()]+)\], ").unwrap();
+    let body = hcl::parse(&indexing.replace_all(text, "lookup($1, $2, ")).unwrap();
     let of_type = |name: String| {
         body.blocks().filter(move |block| block.labels.first().is_some_and(|label| label.as_str() == name))
     };
@@ -135,24 +176,33 @@ pub fn terraform(text: &str, values: &Map<String, Value>, cloud: Cloud) -> Estat
         locals.insert(local.key().to_owned(), local.expr.evaluate(&context).unwrap());
         context.declare_var("local", locals.clone());
     }
-    let argument = |block: &hcl::Block, key: &str| -> Value {
+    let argument_of = |block: &hcl::Block, copy: u64, key: &str| -> Value {
+        let mut context = context.clone();
+        context.declare_var("count", hcl::value!({ index = (copy) }));
         let found = block.body.attributes().find(|attribute| attribute.key() == key);
         let value = found
             .map(|found| found.expr.evaluate(&context).unwrap_or_else(|error| panic!("{error}\n{text}")));
         serde_json::to_value(value).unwrap()
     };
+    let argument = |block: &hcl::Block, key: &str| argument_of(block, 0, key);
 
     let is_lenient = |group: &&hcl::Block| match cloud {
         Cloud::Alibaba => argument(group, "security_group_type") != "enterprise",
         Cloud::Huawei => argument(group, "delete_default_rules") != true,
         _ => false,
     };
-    let rules =
-        of_type(format!("{group_type}_rule")).filter(|rule| argument(rule, "count") != 0).map(|rule| {
-            let arguments: Value =
-                rule.body.attributes().map(|one| (one.key(), argument(rule, one.key()))).collect();
-            filter(&arguments, arguments[direction] == "ingress")
-        });
+    let copies = of_type(format!("{group_type}_rule"))
+        .flat_map(|rule| (0..argument(rule, "count").as_u64().unwrap_or(1)).map(move |copy| (rule, copy)));
+    let rules = copies.filter_map(|(rule, copy)| {
+        let arguments: Value =
+            rule.body.attributes().map(|one| (one.key(), argument_of(rule, copy, one.key()))).collect();
+        let is_ingress = arguments[direction] == "ingress";
+        // Alibaba refuses a rule with a blank part.
+        let has = |keys: &[&str]| keys.iter().any(|key| !is_blank(&arguments[key]));
+        let is_whole =
+            has(&["ip_protocol"]) && has(&["port_range"]) && has(&["cidr_ip", "source_security_group_id"]);
+        (is_whole || cloud != Cloud::Alibaba).then(|| filter(&arguments, is_ingress))
+    });
     Estate {
         filters: rules.collect(),
         servers: of_type(server_type.into()).map(|server| names(&argument(server, membership))).collect(),
@@ -166,7 +216,15 @@ fn functions() -> Context<'static> {
     fn text(value: &hcl::Value) -> String {
         value.as_str().map_or(value.to_string(), str::to_owned)
     }
-    let functions: [(&str, Function); 7] = [
+    let functions: [(&str, Function); 11] = [
+        ("coalesce", |args| Ok(args.iter().find(|value| !value.is_null()).unwrap().clone())),
+        ("lookup", |args| {
+            let item = args[0].as_array().and_then(|list| list.get(args[1].as_u64()? as usize));
+            let member = args[0].as_object().and_then(|map| map.get(&text(&args[1])));
+            Ok(item.or(member).unwrap_or(&args[2]).clone())
+        }),
+        ("lower", |args| Ok(args[0].as_str().map_or(hcl::Value::Null, |text| text.to_lowercase().into()))),
+        ("jsonencode", |args| Ok(args[0].to_string().into())),
         ("contains", |args| Ok(args[0].as_array().unwrap().contains(&args[1]).into())),
         ("length", |args| Ok(args[0].as_array().unwrap().len().into())),
         // Only ever seen as `can(regex(..))`, with plain text for a pattern.

@@ -5,12 +5,16 @@ use super::names::{name_or, own_name, with_name};
 use crate::ir::{Expr, Op, Resource};
 use crate::map::Mapper;
 use crate::map::direct::{Draft, Functions};
+use crate::map::model::Peer;
+use crate::map::model::blanks::{Filled, is_filled};
 use crate::map::props::Props;
+use crate::pass::Env;
 use crate::report::Code;
 
 pub const FUNCTIONS: Functions = &[
     ("aos-subnet", subnet),
     ("aos-security-group-rule", security_group_rule),
+    ("aos-firewall-rule", firewall_rule),
     ("aos-eip", eip),
     ("aos-snat-rule", snat_rule),
 ];
@@ -27,17 +31,66 @@ fn subnet(draft: Draft, cx: &mut Mapper<'_>) {
 
 fn security_group_rule(draft: Draft, cx: &mut Mapper<'_>) {
     let mut draft = draft.filled(cx);
-    let group = draft.resource.properties.get("remote_group_id");
+    let (env, rule) = (&cx.env, &mut draft.resource);
+    let range = draft.props.text("remoteIpPrefix").map(|range| env.tidy(range));
+    let peers: Vec<_> = range.iter().chain(rule.properties.get("remote_group_id")).collect();
+    let is_omitted = |peer: &&Expr| (*peer).clone().map_branches(&mut |own| own.constant(own.is_nothing()));
+    let is_for_anyone = Op::And.call(peers.iter().map(is_omitted), rule.span);
+    let has_peer =
+        Op::Or.call(peers.iter().map(|peer| is_filled(peer, env)).chain([is_for_anyone]), rule.span);
+    let tests =
+        stated(rule, &["protocol", "port_range_min", "port_range_max"], env).into_iter().chain([has_peer]);
+    let Filled { early, late } = Filled::of(tests, &cx.sources[&draft.id], env);
+
+    let has_group = rule.properties.contains_key("remote_group_id");
     let as_range = |peer: Expr| {
-        // An empty range would admit everyone, so it is left out only where a group is the peer.
-        let is_used = group
-            .map_or(peer.constant(true), |group| cx.env.is_given(&peer).or(cx.env.is_given(group).not()));
+        let is_used = if has_group { is_filled(&peer, env) } else { peer.constant(true) };
         let is_range = peer.clone().with_value(Op::Matches, "/");
         is_range.choose(peer.clone(), peer.with_value(Op::Concat, "/32")).only_if(is_used)
     };
-    let peer = draft.props.text("remoteIpPrefix").map(|peer| cx.env.tidy(peer).map_present(as_range));
-    draft.resource.set("remote_ip_prefix", peer);
-    close_port_range(&mut draft.resource, cx);
+    let range = range.map_or(Expr::absent(rule.span), |range| range.map_present(as_range));
+    rule.set("remote_ip_prefix", env.tidy(Peer::Ipv4(range).only_if(late).written().clone()));
+    close_port_range(rule, cx);
+    emit_if_filled(draft, early, cx);
+}
+
+/// An allow that turns out blank denies.
+fn firewall_rule(draft: Draft, cx: &mut Mapper<'_>) {
+    const PARTS: [&str; 5] =
+        ["protocol", "source_ip_address", "source_port", "destination_ip_address", "destination_port"];
+    let mut draft = draft.filled(cx);
+    let is_filled = Op::And.call(stated(&draft.resource, &PARTS, &cx.env), draft.resource.span);
+    if let Some(action) = draft.resource.properties.get_mut("action") {
+        *action = cx.env.tidy(is_filled.choose(action.clone(), action.constant("deny")));
+    }
+    draft.emit(cx);
+}
+
+/// For each of the `arguments`, the test that it has a value wherever the template gives it.
+fn stated(rule: &Resource, arguments: &[&str], env: &Env) -> Vec<Expr> {
+    let test = |value: &Expr| {
+        value.clone().map_branches(&mut |own| match own.is_nothing() {
+            true => own.constant(true),
+            false if env.ty(&own).is_number() => own.is_null().not(),
+            false => is_filled(&own, env),
+        })
+    };
+    arguments.iter().filter_map(|name| rule.properties.get(*name)).map(test).collect()
+}
+
+fn emit_if_filled(mut draft: Draft, is_filled: Expr, cx: &mut Mapper<'_>) {
+    if cx.env.sample(&is_filled) == Some(false.into()) {
+        let message =
+            "the rule is not created while its peer, protocol or port is blank, which would mean any";
+        cx.diagnostics
+            .add(Code::Closed, draft.resource.span, message)
+            .help("to mean any, leave the property out");
+    }
+    match is_filled.as_bool() {
+        Some(false) => return,
+        Some(true) => {}
+        None => draft.resource.require(is_filled),
+    }
     draft.emit(cx);
 }
 

@@ -7,6 +7,7 @@ use crate::map::Mapper;
 use crate::map::direct::parts::part_of;
 use crate::map::direct::values::Key;
 use crate::map::direct::{Draft, Functions, rows};
+use crate::map::model::blanks::is_filled;
 use crate::map::props::{Item, Props};
 use crate::report::Code;
 use crate::value::Value;
@@ -142,15 +143,17 @@ fn fill(rule: &Rule, props: &mut Props, resource: &mut Resource, cx: &mut Mapper
 /// The service lets an address range win over any other peer; the provider refuses to be given both.
 fn keep_first_peer(resource: &mut Resource, cx: &mut Mapper<'_>) {
     let Some(range) = resource.properties.get("cidr_ip").cloned() else { return };
+    let has_range = is_filled(&range, &cx.env);
     for argument in ["ipv6_cidr_ip", "source_security_group_id"] {
         let Some(peer) = resource.properties.get_mut(argument) else { continue };
-        if !cx.env.ty(&range).nullable {
+        if has_range.as_bool() == Some(true) {
             cx.diagnostics.add(
-                Code::ApproximateValue,
+                Code::NoEffect,
                 peer.span,
-                "this peer is left out, as the rule's IPv4 range takes precedence",
+                "this peer has no effect, as the rule's IPv4 range takes precedence",
             );
         }
-        *peer = peer.take().only_if(range.clone().is_null());
+        *peer = peer.take().only_if(has_range.clone().not());
+        resource.set("cidr_ip", range.clone().only_if(has_range.clone()));
     }
 }

@@ -72,21 +72,25 @@ fn firewall(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     lifter.add(Concept::Firewall(firewall.into()), ID_AND_NAME);
 }
 
+/// `value`, and `any` only where the template leaves it out. One that turns out null opens nothing.
+fn unless_omitted(value: Expr, any: &str) -> Expr {
+    value.map_branches(&mut |own| if own.is_nothing() { own.constant(any) } else { own })
+}
+
 fn rule(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     let firewall = Link(lifter.needed(props, "securityGroupId"));
     let mut rule = Rule::open(lifter.origin, firewall, true, props.span);
     let direction = props.take_or("direction", "ingress");
     rule.is_ingress = lifter.is_among(direction, &["ingress"], &["egress"]);
     if let Some(protocol) = props.text("protocol") {
-        rule.protocol = lifter.protocol(protocol.or_value("all"));
+        rule.protocol = lifter.protocol(unless_omitted(protocol, "all"));
     }
     // One bound alone is read as one port, the least that it can mean.
     let [first, last] = ["minPort", "maxPort"].map(|name| props.number(name));
     for (port, bounds) in rule.ports.iter_mut().zip([[&last, &first], [&first, &last]]) {
-        *port = bounds
-            .into_iter()
-            .flatten()
-            .fold(port.take(), |rest, bound| bound.clone().with(Op::Coalesce, [rest]));
+        *port = bounds.into_iter().flatten().fold(port.take(), |rest, bound| {
+            bound.clone().map_branches(&mut |own| if own.is_nothing() { rest.clone() } else { own })
+        });
     }
     if props.text("ethertype").is_some_and(|version| lifter.cx.env.sample(&version) != Some("IPv4".into())) {
         rule.obstacle = Some("may not be for IPv4".to_owned());
@@ -94,7 +98,7 @@ fn rule(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     let (range, group) = (props.text("remoteIpPrefix"), props.text("remoteSecurityGroupId"));
     rule.obstacle = unread_obstacle(props).or(rule.obstacle);
     if let Some(group) = group {
-        let is_given = group.clone().is_null().not();
+        let is_given = group.clone().map_branches(&mut |id| id.constant(!id.is_nothing()));
         lifter.add_rule(Rule { when: is_given.clone(), peer: Peer::Members(Link(group)), ..rule.clone() });
         rule.when = lifter.settled(is_given.not());
     }
@@ -106,7 +110,7 @@ fn rule(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
                 "a rule has a group or a range as its peer, not both",
             );
         }
-        Some(range) => rule.peer = Peer::Ipv4(lifter.settled(range.or_value("0.0.0.0/0"))),
+        Some(range) => rule.peer = Peer::Ipv4(lifter.settled(unless_omitted(range, "0.0.0.0/0"))),
         None => {}
     }
     lifter.add_rule(rule);

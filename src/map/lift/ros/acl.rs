@@ -4,6 +4,7 @@ use super::firewall::read_traffic;
 use super::labels;
 use crate::map::lift::{Lifter, Lifts, unread_obstacle};
 use crate::map::model::Form::First;
+use crate::map::model::blanks::{Filled, is_filled};
 use crate::map::model::{Acl, AclEntry, Added, Concept, Fact, Peer, Rule};
 use crate::map::props::{Item, Props};
 use crate::report::Code;
@@ -46,14 +47,16 @@ fn entry(lifter: &mut Lifter<'_, '_>, item: Item, open: Rule, peer: &str) -> Acl
     let allows = lifter.is_among(props.take_or("Policy", "drop"), &["accept"], &["drop"]);
     // To the other clouds a blank peer means anyone, so such an entry denies.
     let peer = lifter.needed(&mut props, peer);
-    let is_blank = match repeat {
-        Some(_) => peer.clone().or_value("").equals(""),
-        None => lifter.cx.env.is_given(&peer).not(),
-    };
+    let env = &lifter.cx.env;
+    let is_blank = is_filled(&peer, env).not();
+    let has_traffic = Filled::of(rule.has_traffic(env), &lifter.cx.sources[&lifter.origin], env);
     if lifter.settled(is_blank.clone()).as_bool() == Some(true) {
         rule.obstacle = Some("names no peer".to_owned());
     }
-    rule.is_deny = lifter.settled(allows.not().or(is_blank.clone()));
+    rule.is_deny = lifter.settled(allows.not().or(is_blank.clone()).or(has_traffic.late.not()));
+    if has_traffic.early.as_bool() != Some(true) {
+        rule.when = lifter.settled(rule.when.and(has_traffic.early));
+    }
     rule.peer = Peer::Ipv4(lifter.settled(is_blank.choose(peer.constant("0.0.0.0/0"), peer)));
     let name = lifter.text(&mut props, "NetworkAclEntryName");
     rule.obstacle = unread_obstacle(&props).or(rule.obstacle);

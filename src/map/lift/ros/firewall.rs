@@ -4,6 +4,7 @@ use super::{Lifter, Lifts, labels};
 use crate::ir::{Expr, Op};
 use crate::map::lift::unread_obstacle;
 use crate::map::model::Form::First;
+use crate::map::model::blanks::may_be_filled;
 use crate::map::model::{Concept, Fact, Firewall, Implied, Link, Peer, Rule};
 use crate::map::props::{Item, Props};
 use crate::report::Code;
@@ -132,15 +133,12 @@ fn rule(lifter: &mut Lifter<'_, '_>, props: &mut Props, mut rule: Rule, directio
     let kinds: [fn(Expr) -> Peer; 3] = [Peer::Ipv4, Peer::Ipv6, |group| Peer::Members(Link(group))];
     for (peer, kind) in peers.into_iter().zip(kinds) {
         let Some(peer) = peer else { continue };
-        let is_given = lifter.cx.env.is_given(&peer);
+        let is_given = may_be_filled(&peer, &lifter.cx.env);
         if lifter.settled(rule.when.clone()).as_bool() == Some(false) {
             lifter.report(Code::Closed, peer.span, "a rule that allows keeps only its first peer");
         }
-        lifter.add_rule(Rule {
-            when: rule.when.clone().and(is_given.clone()),
-            peer: kind(peer),
-            ..rule.clone()
-        });
+        // Lowering leaves out a rule whose peer is blank.
+        lifter.add_rule(Rule { peer: kind(peer), ..rule.clone() });
         rule.when = rule.when.and(is_given.not().or(rule.is_deny.clone()));
     }
 }
@@ -154,8 +152,15 @@ pub fn read_traffic(
 ) {
     rule.description = lifter.text(props, "Description");
     match (lifter.text(props, protocol), lifter.text(props, ports)) {
-        (Some(protocol), Some(range)) => {
+        (Some(protocol), Some(mut range)) => {
             rule.protocol = lifter.protocol(protocol);
+            // The ports are worked out even where the rule does not exist.
+            let is_given = may_be_filled(&range, &lifter.cx.env);
+            let is_optional = lifter.cx.env.sample(&is_given) == Some(false.into());
+            if is_optional {
+                rule.when = rule.when.take().and(is_given.clone());
+                range = lifter.cx.local("ports", is_given.choose(range.clone(), range.constant("1/1")));
+            }
             read_ports(lifter, lifter.settled(range), rule);
         }
         _ => rule.obstacle = Some("lacks its protocol or its ports".to_owned()),

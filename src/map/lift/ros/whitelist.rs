@@ -7,6 +7,7 @@ use ipnet::IpNet;
 use crate::ir::{Expr, Kind, Op};
 use crate::map::lift::Lifter;
 use crate::map::mapper::Repeat;
+use crate::map::model::blanks::{ADDRESSES, may_be_filled};
 use crate::map::model::data::{Admission, Change, Echoes, Service, Setting, Whitelist};
 use crate::map::model::{Each, Link, Peer};
 use crate::map::props::Props;
@@ -16,8 +17,6 @@ use crate::value::Value;
 
 /// The list that a service is created with, and that a whitelist without a name replaces.
 const DEFAULT_LIST: &str = "default";
-/// Attributes that are an address whenever their resource exists.
-const ADDRESSES: &[&str] = &["PrivateIp", "PrivateIps", "CidrBlock", "EipAddress"];
 
 /// `addresses` is the default list, and `groups` names security groups whose members may connect.
 pub fn admission(lifter: &mut Lifter<'_, '_>, addresses: Option<Expr>, groups: Option<Expr>) -> Admission {
@@ -64,7 +63,7 @@ fn members(lifter: &mut Lifter<'_, '_>, groups: Expr) -> Vec<Each<Peer>> {
     };
     let mut clients = Vec::new();
     for id in ids {
-        let when = lifter.cx.env.is_given(&id).and(exists(lifter, &id));
+        let when = may_be_filled(&id, &lifter.cx.env).and(exists(lifter, &id));
         clients.push(Each::one(Peer::Members(Link(id))).only_if(lifter.settled(when)));
     }
     clients
@@ -195,6 +194,6 @@ fn computed(lifter: &Lifter<'_, '_>, value: Expr, is_list: bool) -> Each<Peer> {
 
 fn each_filled(list: Expr, when: Expr) -> (Expr, Option<Repeat>, Expr) {
     let all = Repeat::over(list);
-    let is_filled = all.item().equals("").not();
+    let is_filled = all.item().or_value("").equals("").not();
     (all.item(), Some(all.filtered(is_filled)), when)
 }

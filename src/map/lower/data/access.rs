@@ -8,8 +8,10 @@ use super::nodes::{Order, data, origins, sole_target, take};
 use crate::ir::{Expr, Op, ResourceId};
 use crate::map::Mapper;
 use crate::map::lower::origins::exists;
+use crate::map::model::blanks::may_be_filled;
 use crate::map::model::data::{Admission, Data, Included, Service};
 use crate::map::model::link_index::LinkIndex;
+use crate::map::model::overlaps::{Footprint, Overlaps};
 use crate::map::model::storage::AccessRule;
 use crate::map::model::{Each, Link, Model, Peer};
 use crate::report::Code;
@@ -120,17 +122,30 @@ fn apply_group(
     };
     group.is_used = true;
     included.extend(group.parts().cloned());
-    let clients =
-        group.rules.iter().filter_map(|(rule, part)| client(rule, part.origin, group, cx)).collect();
+    let limiting: Overlaps = (group.rules.iter().zip(0..))
+        .filter(|((rule, _), _)| rule.is_unlimited.as_bool() != Some(true))
+        .map(|((rule, _), position)| (Footprint::of_peer(&rule.peer, &cx.env), position))
+        .collect();
+    let clients = group.rules.iter().filter_map(|(rule, part)| {
+        let near = limiting.near(&Footprint::of_peer(&rule.peer, &cx.env));
+        client(rule, part.origin, near.into_iter().map(|position| &group.rules[position]), cx)
+    });
+    let clients = clients.collect();
     mount.access.admission = Admission::of(clients);
     Some(())
 }
 
-fn client(rule: &AccessRule, origin: ResourceId, group: &Group, cx: &mut Mapper<'_>) -> Option<Each<Peer>> {
+/// `limiting` has the rules that may limit some of the same clients.
+fn client<'g>(
+    rule: &AccessRule,
+    origin: ResourceId,
+    limiting: impl Iterator<Item = &'g (AccessRule, Included)>,
+    cx: &mut Mapper<'_>,
+) -> Option<Each<Peer>> {
     let (env, span) = (&cx.env, cx.sources[&origin].span);
     let has_copies = |origin: ResourceId| cx.sources[&origin].count.is_some();
     let mut is_unlimited = rule.is_unlimited.clone().and(rule.is_unlimited.constant(!has_copies(origin)));
-    for (other, part) in group.rules.iter().filter(|(_, part)| part.origin != origin) {
+    for (other, part) in limiting.filter(|(_, part)| part.origin != origin) {
         let ranks = [rule, other].map(|rule| env.constant(&rule.priority).and_then(|rank| rank.to_integer()));
         let are_apart = (rule.peer.range(env).zip(other.peer.range(env)))
             .is_some_and(|(ours, theirs)| !ours.contains(&theirs) && !theirs.contains(&ours));
@@ -142,7 +157,8 @@ fn client(rule: &AccessRule, origin: ResourceId, group: &Group, cx: &mut Mapper<
         }
     }
     let is_unlimited = env.tidy(is_unlimited);
-    let when = env.tidy(is_unlimited.clone().and(exists(origin, cx)).and(env.is_given(rule.peer.written())));
+    let when =
+        env.tidy(is_unlimited.clone().and(exists(origin, cx)).and(may_be_filled(rule.peer.written(), env)));
     cx.diagnostics.add(Code::NoEffect, rule.priority.span, "this priority decides nothing in the result");
     if is_unlimited.as_bool() != Some(true) {
         let code = if env.sample(&is_unlimited) == Some(true.into()) {

@@ -2,8 +2,11 @@
 
 use std::ops::RangeInclusive;
 
+use crate::collections::HashMap;
 use crate::ir::{Expr, Op};
+use crate::map::lower::closing::close_blanks;
 use crate::map::lower::{LowerNetworking, Site, find, rule};
+use crate::map::mapper::fingerprint;
 use crate::map::model::data::{Admission, Whitelist};
 use crate::map::model::{Each, Fact, Firewall, Labels, Link, Peer, Rule};
 use crate::pass::infer::Known;
@@ -26,15 +29,18 @@ impl Site<'_, '_> {
     /// Those of `clients` that can exist, each once.
     fn distinct<'c>(&mut self, clients: impl Iterator<Item = &'c Each<Peer>>) -> Vec<Each<Peer>> {
         let mut kept: Vec<Each<Peer>> = Vec::new();
+        let mut alike: HashMap<_, Vec<usize>> = HashMap::default();
         for client in clients {
             let when = Some(self.cx.env.tidy(client.condition(self.span())))
                 .filter(|when| when.as_bool() != Some(true));
             let covers = |other: &Each<Peer>| {
                 other.item == client.item && (other.when == when || other.when.is_none())
             };
-            if kept.iter().any(covers) {
+            let alike = alike.entry(key(client)).or_default();
+            if alike.iter().map(|position| &kept[*position]).any(covers) {
                 self.report(Code::NoEffect, client.item.written().span, "this client is admitted already");
             } else if when.as_ref().and_then(Expr::as_bool) != Some(false) {
+                alike.push(kept.len());
                 kept.push(Each { when, ..client.clone() });
             }
         }
@@ -51,21 +57,31 @@ impl Site<'_, '_> {
     ) -> Option<Expr> {
         let (firewall, always) = (Firewall { labels: Labels::default(), network }, self.literal(true));
         let id = find(&target.firewall(firewall, &mut self.part("clients", always)), Fact::Id)?;
+        // What waits for the service must not wait for a rule that waits for it in turn.
+        let late: HashMap<_, _> = (admission.lists.iter().rev())
+            .flat_map(|list| list.clients.iter().map(|client| (key(client), list.late)))
+            .collect();
         for client in self.distinct(admission.clients()) {
-            // What waits for the service must not wait for a rule that waits for it in turn.
-            let list =
-                admission.lists.iter().find(|list| list.clients.iter().any(|own| own.item == client.item));
-            let origin = list.and_then(|list| list.late).unwrap_or(self.origin);
+            let origin = late.get(&key(&client)).copied().flatten().unwrap_or(self.origin);
             let mut site = Site::new(origin, client.repeat.clone(), self.memory, self.cx);
             for Ports(protocol, ports) in ports {
-                let rule = Rule {
+                let mut rule = Rule {
                     when: client.condition(site.span()),
                     protocol: site.literal(*protocol),
                     ports: ports.clone().map(|port| site.cx.env.tidy(port)),
                     peer: client.item.clone(),
                     ..Rule::open(origin, Link(id.clone()), true, client.item.written().span)
                 };
-                rule::lower(rule, target, &mut site);
+                // A list has been rid of its blanks.
+                if client.repeat.is_none() {
+                    close_blanks(&mut rule, site.cx);
+                }
+                match &rule.obstacle {
+                    Some(why) => {
+                        site.report(Code::Closed, rule.span, format!("this client is left out: it {why}"))
+                    }
+                    None => rule::lower(rule, target, &mut site),
+                }
             }
         }
         Some(id)
@@ -138,6 +154,10 @@ impl Site<'_, '_> {
         }
         (is_open.as_bool() != Some(false)).then_some(is_open)
     }
+}
+
+fn key(client: &Each<Peer>) -> u64 {
+    fingerprint("", [client.item.written()])
 }
 
 fn is_group(client: &Each<Peer>) -> bool {

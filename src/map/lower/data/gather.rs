@@ -5,6 +5,7 @@ use super::{LowerData, access, administrator};
 use crate::ir::{Expr, Op, ResourceId};
 use crate::map::Mapper;
 use crate::map::lower::origins::{Removals, exists};
+use crate::map::model::blanks::may_be_filled;
 use crate::map::model::data::{Change, Included, Service, Setting, Whitelist};
 use crate::map::model::link_index::LinkIndex;
 use crate::map::model::{Concept, Each, Implied, Model, Peer, Rule};
@@ -71,7 +72,7 @@ fn read_firewall(origin: ResourceId, groups: &Groups, model: &mut Model, cx: &mu
         let applies =
             rule.is_ingress.clone().and(rule.protocol.clone().is_one_of(vec!["all", "tcp"])).and(has_port);
         let is_in_force =
-            rule.when.clone().and(exists(rule.origin, cx)).and(cx.env.is_given(rule.peer.written()));
+            rule.when.clone().and(exists(rule.origin, cx)).and(may_be_filled(rule.peer.written(), &cx.env));
         let when = cx.env.tidy(applies.and(is_in_force));
         if when.as_bool() != Some(false) && (has_members || rule.implied != Some(Implied::Members)) {
             clients.push(Each::one(rule.peer.clone()).only_if(when));

@@ -20,7 +20,7 @@ pub fn zones(zone: Choice<Zone>, standby: Standby, site: &mut Site<'_, '_>) -> (
                 Choice { written: Expr::absent(is_apart.span), reading: Reading::Known("another zone") };
             let all = site.settle(all, &Wanted::vital("zone"), &|_, site| match zone_at(&0, site)? {
                 Spelling::Lookup(zones, attribute, _) => Some(Spelling::Lookup(zones, attribute, Vec::new())),
-                Spelling::Name(_) => None,
+                _ => None,
             });
             let others = all.filter_items(|zone| zone.with(Op::Equals, [first.clone()]).not());
             is_apart.choose(others.index(0), first.clone())
