@@ -101,9 +101,9 @@ fn a_type_is_listed_once_for_each_route() {
 
 #[test]
 fn a_derived_rule_is_told_from_a_reviewed_one() {
-    let rows = listed("--from ros --to terraform", "ALIYUN::ESA::KvNamespace");
+    let rows = listed("--from ros --to terraform", "DATASOURCE::HBR::Vaults");
     assert_eq!(rows[0]["support"], "derived");
-    assert_eq!(rows[0]["targets"], json!(["alicloud_esa_kv_namespace"]));
+    assert_eq!(rows[0]["targets"], json!(["data.alicloud_hbr_vaults"]));
 }
 
 #[test]

@@ -71,7 +71,7 @@ pub struct Resource {
     pub provider: Option<ResourceId>,
     /// Whether the resource outlives the stack.
     pub retain: Option<Expr>,
-    /// Properties whose later changes must not touch what was created.
+    /// Properties whose later changes must not touch what was created. A dotted path leads into a block.
     pub set_once: Vec<String>,
     pub postconditions: Vec<Postcondition>,
     pub role: ResourceRole,

@@ -137,6 +137,14 @@ fn description_of(parameter: &Parameter) -> Option<String> {
     }
 }
 
+/// A dotted path whose steps may be positions, as in `db.0.version`.
+fn argument_at(dotted: &str) -> Expression {
+    let (argument, rest) = dotted.split_once('.').unwrap_or((dotted, ""));
+    rest.split_terminator('.').fold(path(argument), |owner, step| {
+        syntax::index(owner, step.parse::<u64>().map_or(step.into(), Expression::from))
+    })
+}
+
 /// Descriptions allow no calls, and so no `chomp`: several lines end in a newline.
 fn prose(text: &str) -> Expression {
     let text = text.trim();
@@ -241,7 +249,8 @@ impl Printer<'_> {
             lifecycle.attribute("prevent_destroy", true.into());
         }
         if !resource.set_once.is_empty() {
-            lifecycle.attribute("ignore_changes", tuple(resource.set_once.iter().map(|name| path(name))));
+            lifecycle
+                .attribute("ignore_changes", tuple(resource.set_once.iter().map(|path| argument_at(path))));
         }
         for postcondition in &resource.postconditions {
             let mut check = Body::default();

@@ -142,6 +142,8 @@ impl Env {
             Sum => Some(arg(0).element().non_null()).filter(|item| !item.is_map()).unwrap_or(Type::ANY),
             Floor => Type::INTEGER,
             Subnets | Zones => Type::list(Type::STRING),
+            Sort => Type::list(Type::STRING),
+            Sensitive => arg(0),
             StackOutput => Type::ANY,
             Blocks => Type::list(Type::ANY),
             _ => Type::STRING,
@@ -170,6 +172,7 @@ impl Env {
         self.any_deep(expr, |node| match &node.kind {
             Kind::Parameter(id) => self.parameter(*id).is_secret,
             Kind::Hole(hole) => hole.is_secret,
+            Kind::Call(op, _) => *op == Op::Sensitive,
             _ => false,
         })
     }
