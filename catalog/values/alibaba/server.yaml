@@ -36,3 +36,11 @@ tables:
     .aliyuncs.com: an endpoint
     mirrors.aliyun.com: a package mirror
     ros-notify: the orchestration signal
+  # How the names of types with shared cores start, by the ECS manual's overview of instance families.
+  shared_core_types: {ecs.e-: economy, ecs.t: burstable, ecs.s6-: shared standard, ecs.n4.: shared, ecs.mn4.: shared}
+  # What a look-up must not pick.
+  exclusions:
+    # Accelerators, bare metal, local disks and Arm.
+    shared cores: '^ecs\.([sv]?gn|ga|f[0-9]|ebm|scc|[id][0-9]|[cgr][0-9]+[mry])'
+    # Also every family but those for compute, general use and memory.
+    dedicated cores: '^ecs\.([^cgri]|[cgr][^0-9]|i[^c]|[cgr][0-9]+[mrty])'

@@ -15,3 +15,11 @@ tables:
     169.254.169.254: the metadata service
     .baidubce.com: an endpoint or a package mirror
     .bcebos.com: an object storage endpoint
+  # The last release, for a source that names only the major one.
+  last_releases: {CentOS 6: 10, CentOS 7: 9}
+  # A host name has only lower case, digits and single `-` or `.`, starts with a letter and ends with neither
+  # sign (the COS manual, BCE::BCC::Instance). These replacements make one of a name in lower case.
+  host_name_repairs:
+    '[^a-z0-9]{2,}|[^a-z0-9.]': '-'
+    '^[.-]|[.-]$': ''
+    '^([0-9])': 'h${1}'

@@ -20,3 +20,11 @@ tables:
     169.254.169.254: the metadata service
     repo.huaweicloud.com: a package mirror
     .myhuaweicloud.com: an endpoint or a package mirror
+  # How the names of types with shared cores start, by the ECS manual's specifications (ecs_01_0014).
+  shared_core_types: {s: general computing, t: general computing-basic}
+  # What a look-up must not pick.
+  exclusions:
+    # Arm, burstable and Flexus flavors, and those for trusted or high-performance computing.
+    flavors: '^([ktx]|[a-z]+[0-9]+[ht]\.)'
+  # The last release with a public image, for a source that names only the major one.
+  last_releases: {CentOS 6: 10, CentOS 7: 9, CentOS 8: 2}

@@ -94,7 +94,7 @@ fn machine_2019(lifter: &mut Lifter<'_, '_>, props: &mut Props) -> Choice<Machin
         ["CpuCount", "MemoryCapacityInGB"].map(|name| props.number(name).map(|size| lifter.settled(size)));
     let unused = Choice::opaque(Expr::absent(props.span));
     let code = if is_ordinary && size.iter().all(Option::is_some) {
-        Code::ApproximateValue
+        Code::Equivalent
     } else {
         Code::UnmappedProperty
     };
@@ -102,9 +102,10 @@ fn machine_2019(lifter: &mut Lifter<'_, '_>, props: &mut Props) -> Choice<Machin
         lifter.report(code, part.span, "family, vCPU and memory give way to one named instance type");
     }
     match size {
-        [Some(cpus), Some(gibibytes)] if is_ordinary => {
-            Choice { reading: Reading::Known(Machine { cpus, gibibytes, is_arm: false }), ..unused }
-        }
+        [Some(cpus), Some(gibibytes)] if is_ordinary => Choice {
+            reading: Reading::Known(Machine { cpus, gibibytes, is_arm: false, shares_cores: false }),
+            ..unused
+        },
         _ => unused,
     }
 }

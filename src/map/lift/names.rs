@@ -31,7 +31,10 @@ pub fn machine(cloud: Cloud, name: &str, span: Span) -> Option<Machine> {
             (number(&parts, 2)?, number(&parts, 3)?, &parts[1] == "r")
         }
     };
-    Some(Machine { cpus: Expr::literal(cpus, span), gibibytes: Expr::literal(gibibytes, span), is_arm })
+    let mut shared = cloud.values("shared_core_types").into_iter().flat_map(|starts| starts.keys());
+    let shares_cores = shared.any(|start| name.starts_with(start.as_str()));
+    let [cpus, gibibytes] = [cpus, gibibytes].map(|number| Expr::literal(number, span));
+    Some(Machine { cpus, gibibytes, is_arm, shares_cores })
 }
 
 fn alibaba_machine(name: &str) -> Option<(i64, i64, bool)> {
@@ -72,7 +75,8 @@ pub fn alibaba_image(id: &str) -> Option<Image> {
     let minor = number(&parts, 3);
     let (distribution, minor) = match &parts[1] {
         "centos" => (Distribution::CentOs, minor.map(|minor| minor.to_string())),
-        _ => (Distribution::Ubuntu, minor.map(|minor| format!("{minor:02}"))),
+        // The clouds offer only the releases of April.
+        _ => (Distribution::Ubuntu, Some(format!("{:02}", minor.unwrap_or(4)))),
     };
     Some(Image { distribution, major: parts[2].to_owned(), minor })
 }

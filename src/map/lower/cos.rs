@@ -1,6 +1,6 @@
 //! Baidu COS V3, of which three types and few properties are attested.
 
-use super::baidu::{LEAST_SYSTEM_GIGABYTES, MOST_MEGABITS, NAME};
+use super::baidu::{self, LEAST_SYSTEM_GIGABYTES, MOST_MEGABITS, NAME};
 use super::forms::word;
 use super::values::by_user;
 use super::{Binding, Facts, Lower, LowerNetworking, LowerServers, Site};
@@ -66,10 +66,13 @@ impl LowerServers for Cos {
             }
         };
 
-        let (name, zone) = (name(labels, site), site.zone(zone, &by_user));
+        let name = name(labels, site);
+        // Left open, the zone may be another than that of the subnet.
+        let is_needed = site.cx.changes_cloud();
+        let zone = if is_needed { site.required_zone(zone, &by_user) } else { site.zone(zone, &by_user) };
         let mut instance = site.begin("BCE::BCC::Instance");
         instance.set("name", site.name(name, &NAME));
-        instance.set("hostname", hostname);
+        instance.set("hostname", baidu::host_name(hostname, site));
         instance.set("spec", site.machine(machine, &by_user));
         instance.set("imageId", site.image(image, &by_user));
         instance.set("zoneName", zone);

@@ -1,14 +1,20 @@
 //! Translates instance types, images, zones and disk classes by what they mean.
 
+mod search;
+
 use std::fmt::Display;
+
+pub use search::Pick;
+use search::Search;
 
 use super::Site;
 use super::inputs::Wanted;
-use crate::ir::{Expr, Kind, Resource};
+use crate::ir::{Expr, Kind, Op, ParameterId, Resource};
 use crate::map::foreign;
+use crate::map::mapper::Made;
 use crate::map::model::{Choice, DiskClass, Image, Machine, Reading, Use, Zone};
 use crate::report::Code;
-use crate::route::Vocabulary;
+use crate::route::{Target, Vocabulary};
 use crate::source::Span;
 use crate::value::Value;
 
@@ -17,6 +23,19 @@ pub enum Spelling {
     Name(Value),
     /// A data source, the attribute that has the answer, and the path into that.
     Lookup(Box<Resource>, &'static str, Vec<Value>),
+    Search(Box<Search>),
+}
+
+impl Spelling {
+    /// `matches` turns `attribute` of `query` into the list of the names that will do.
+    pub fn search(
+        query: Resource,
+        attribute: &'static str,
+        pick: Pick,
+        matches: impl Fn(Expr) -> Expr + 'static,
+    ) -> Self {
+        Self::Search(Search { query, attribute, pick, matches: Box::new(matches) }.into())
+    }
 }
 
 /// `None` leaves the value to the user.
@@ -40,7 +59,12 @@ impl Site<'_, '_> {
     }
 
     pub fn image(&mut self, choice: Choice<Image>, spell: Spell<'_, Image>) -> Expr {
-        self.settle(choice, &Wanted::vital("image id"), spell)
+        let releases = self.cx.target.cloud().values("last_releases");
+        let spell = |image: &Image, site: &Site<'_, '_>| {
+            let last = || releases?.get(&format!("{} {}", image.distribution.name(), image.major))?.to_text();
+            spell(&Image { minor: image.minor.clone().or_else(last), ..image.clone() }, site)
+        };
+        self.settle(choice, &Wanted::vital("image id"), &spell)
     }
 
     /// The n-th zone of the source becomes the one that `spell` gives for position n.
@@ -59,6 +83,10 @@ impl Site<'_, '_> {
     pub fn required_zone(&mut self, mut choice: Choice<Zone>, spell: Spell<'_, i64>) -> Expr {
         if let Some(first) = self.memory.zones.first().filter(|_| choice.written.is_nothing()) {
             choice.reading = Reading::Known(Zone(first.clone()));
+        } else if choice.written.is_nothing() && self.cx.target.language() == Target::Terraform {
+            let first =
+                Choice { written: choice.written, reading: Reading::Known("the region's first zone") };
+            return self.settle(first, &Wanted::vital("zone"), &|_, site| spell(&0, site));
         }
         self.by_position(choice, &Wanted::vital("zone"), spell)
     }
@@ -111,7 +139,12 @@ impl Site<'_, '_> {
             && self.filter(&value).is_some()
             && !value.any(|node| matches!(node.kind, Kind::Hole(_)))
         {
-            self.cx.choices.looked_up.push((place, value.clone()));
+            let is_guarded = value.as_call(Op::If).is_some();
+            let exists = self.source().condition.clone().filter(|_| is_guarded);
+            let answer = exists
+                .into_iter()
+                .fold(value.clone(), |value, exists| exists.choose(value, self.literal("")));
+            self.cx.choices.looked_up.push((place, answer));
         }
         value
     }
@@ -133,18 +166,14 @@ impl Site<'_, '_> {
         let spelling = spell(&meaning, self);
         let (name, how) = match &spelling {
             Some(Spelling::Name(name)) => (Some(name), "chosen as"),
-            Some(Spelling::Lookup(..)) => (None, "looked up as"),
+            Some(Spelling::Lookup(..) | Spelling::Search(_)) => (None, "looked up as"),
             None => (None, "open:"),
         };
         self.list_choice(&written, wanted, name, &format!("{how} {meaning}"));
         match (spelling, parameter) {
             (Some(Spelling::Name(name)), _) => {
                 if self.cx.env.sample(&written).as_ref() != Some(&name) {
-                    self.report(
-                        Code::ApproximateValue,
-                        written.span,
-                        format!("{name} is chosen as {meaning}"),
-                    );
+                    self.report(Code::Equivalent, written.span, format!("{name} is chosen as {meaning}"));
                 }
                 let Some(id) = parameter else { return written.constant(name) };
                 let among = self.names_of(&allowed, spell).unwrap_or_else(|| wanted.among.clone());
@@ -154,16 +183,25 @@ impl Site<'_, '_> {
             (Some(Spelling::Lookup(query, attribute, path)), None) => {
                 self.look_up(*query, attribute, path, &written, &meaning)
             }
+            (Some(Spelling::Search(search)), None) => {
+                self.report_lookup(written.span, &meaning);
+                let input = self.input_over(&search, wanted, written.span);
+                self.search(*search, input, &meaning.to_string())
+            }
             // A blank can stand for "look it up" only where nothing else reads the parameter.
             (Some(Spelling::Lookup(query, attribute, path)), Some(id))
                 if self.memory.uses.of(id) == Use::Passed =>
             {
-                let advice = format!(" If it is blank, a look-up finds a match for {meaning}.");
-                self.repurpose(id, &written, wanted, Some("".into()), &advice);
+                self.leave_blank(id, &written, wanted, &meaning);
                 let is_blank = written.clone().equals("");
                 let found =
                     self.part("", is_blank.clone()).look_up(*query, attribute, path, &written, &meaning);
                 is_blank.choose(found, written)
+            }
+            (Some(Spelling::Search(search)), Some(id)) if self.memory.uses.of(id) == Use::Passed => {
+                self.report_lookup(written.span, &meaning);
+                self.leave_blank(id, &written, wanted, &meaning);
+                self.search(*search, written, &meaning.to_string())
             }
             (_, Some(id)) => {
                 self.repurpose(
@@ -189,6 +227,25 @@ impl Site<'_, '_> {
         Some(names).filter(|names| !names.is_empty())
     }
 
+    fn leave_blank(&mut self, id: ParameterId, usage: &Expr, wanted: &Wanted, meaning: &dyn Display) {
+        let advice = format!(" If it is blank, a look-up finds a match for {meaning}.");
+        self.repurpose(id, usage, wanted, Some("".into()), &advice);
+    }
+
+    fn report_lookup(&mut self, span: Span, meaning: &dyn Display) {
+        let message = format!("{} looks up a match for {meaning}", self.cx.target);
+        (self.cx.diagnostics.add(Code::Equivalent, span, message))
+            .help("the first plan shows the answer; `ignore_changes` holds on to it afterwards");
+    }
+
+    /// One that finds nothing fails the plan, so it is made only where it `is_needed`.
+    pub fn shared_lookup(&mut self, query: Resource, is_needed: Option<Expr>) -> Made {
+        // It may serve several resources, so it takes the findings of none.
+        let made = self.cx.shared(Resource { span: Span::ROOT, condition: is_needed, ..query });
+        self.memory.lookups.insert(made.id);
+        made
+    }
+
     fn look_up(
         &mut self,
         query: Resource,
@@ -197,16 +254,15 @@ impl Site<'_, '_> {
         written: &Expr,
         meaning: &dyn Display,
     ) -> Expr {
-        let message = format!("{} looks up a match for {meaning}", self.cx.target);
-        self.cx
-            .diagnostics
-            .add(Code::Lookup, written.span, message)
-            .help("check the answer in the first plan; `ignore_changes` holds on to it afterwards");
-        // One that finds nothing fails the plan, so it is made only where its answer is needed.
-        let is_needed = self.when.as_ref().and_then(|when| self.filter(when));
-        // It may serve several resources, so it takes the findings of none.
-        let made = self.cx.shared(Resource { span: Span::ROOT, condition: is_needed, ..query });
-        self.memory.lookups.insert(made.id);
+        self.report_lookup(written.span, meaning);
+        let made = self.shared_lookup(query, self.when.as_ref().and_then(|when| self.filter(when)));
+        // Every region has a first zone.
+        if let Some(position) = path.first().and_then(Value::to_integer).filter(|position| *position > 0) {
+            let message = format!("This region has no zone left for {meaning}. {}", self.remedy_for(written));
+            let is_enough =
+                |zones: Expr| written.constant(position).with(Op::Less, [zones.apply(Op::Length)]);
+            self.cx.ensure(&made, attribute, message, is_enough);
+        }
         Expr { span: written.span, ..path.into_iter().fold(made.attribute(attribute), Expr::index) }
     }
 }

@@ -73,6 +73,8 @@ pub struct Seat {
 pub struct Template {
     pub name: Option<Expr>,
     pub group: Link,
+    /// Once gathered: the first of its group.
+    pub zone: Option<Choice<Zone>>,
     pub machine: Choice<Machine>,
     pub image: Choice<Image>,
     pub firewalls: Option<Link>,

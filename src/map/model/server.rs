@@ -41,14 +41,17 @@ pub struct Machine {
     pub cpus: Expr,
     pub gibibytes: Expr,
     pub is_arm: bool,
+    /// Whether other servers run on the same cores.
+    pub shares_cores: bool,
 }
 
 impl fmt::Display for Machine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let architecture = if self.is_arm { "Arm" } else { "x86" };
+        let cores = if self.shares_cores { "shared" } else { "dedicated" };
         match (self.cpus.as_integer(), self.gibibytes.as_integer()) {
             (Some(cpus), Some(memory)) => {
-                write!(f, "an {architecture} type with {cpus} vCPU and {memory} GiB")
+                write!(f, "an {architecture} type with {cpus} {cores} vCPU and {memory} GiB")
             }
             _ => write!(f, "an {architecture} type with the given vCPU and memory"),
         }
@@ -80,6 +83,12 @@ impl Distribution {
 }
 
 impl Image {
+    /// As in `CentOS 7.9`.
+    pub fn release(&self) -> String {
+        let minor = self.minor.as_ref().map(|minor| format!(".{minor}")).unwrap_or_default();
+        format!("{} {}{minor}", self.distribution.name(), self.major)
+    }
+
     /// A regular expression for the version, without anchors.
     pub fn version_pattern(&self) -> String {
         format!(r"{}\.{}", self.major, self.minor.as_deref().unwrap_or("[0-9]+"))
@@ -88,9 +97,7 @@ impl Image {
 
 impl fmt::Display for Image {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {}", self.distribution.name(), self.major)?;
-        self.minor.iter().try_for_each(|minor| write!(f, ".{minor}"))?;
-        f.write_str(" for x86-64")
+        write!(f, "{} for x86-64", self.release())
     }
 }
 

@@ -129,6 +129,7 @@ fn template(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     let template = Template {
         name: lifter.text(props, "ScalingConfigurationName"),
         group: Link(lifter.needed(props, "ScalingGroupId")),
+        zone: None,
         machine: lifter.machine(machine),
         image: lifter.choice(props.take("ImageId"), &alibaba_image),
         firewalls: firewalls(lifter, props),

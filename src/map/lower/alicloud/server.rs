@@ -4,7 +4,7 @@ use super::{Alicloud, MOST_DATA_DISKS, labelled, zone_at};
 use crate::ir::{Expr, Resource};
 use crate::map::lower::alibaba::{LEAST_GIGABYTES, METERING, MOST_MEGABITS};
 use crate::map::lower::forms::{encoded, word};
-use crate::map::lower::values::{Spelling, by_user};
+use crate::map::lower::values::{Pick, Spelling, by_user};
 use crate::map::lower::{Binding, Facts, LowerServers, Site};
 use crate::map::model::{Address, Bandwidth, Fact, Machine, Server};
 
@@ -22,7 +22,9 @@ pub fn type_like(
     types.set("image_id", image.and_then(|image| site.filter(image)));
     types.set("system_disk_category", site.filter(disk_class));
     types.set_value("sorted_by", "Price");
-    Some(Spelling::Lookup(types.into(), "ids", vec![0.into()]))
+    // The provider leaves out what is sold out.
+    let cores = if machine.shares_cores { "shared cores" } else { "dedicated cores" };
+    Some(Spelling::search(types, "ids", Pick::First, site.excluding(cores)))
 }
 
 impl LowerServers for Alicloud {

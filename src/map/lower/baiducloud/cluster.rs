@@ -1,5 +1,6 @@
 //! CCE clusters and their instance groups.
 
+use super::server::zone_of_subnet;
 use super::{Baiducloud, LEAST_DATA_GIGABYTES, LEAST_SYSTEM_GIGABYTES, MOST_DATA_DISKS, NAME};
 use crate::ir::{Expr, Kind, Op};
 use crate::map::lower::cluster::{LowerClusters, proxy_mode};
@@ -170,9 +171,7 @@ fn version_from(release: &Release, _: &Site<'_, '_>) -> Option<Spelling> {
 
 /// CCE calls the zone `cn-bj-a` `zoneA`.
 fn zone_of(subnet: &Link, site: &mut Site<'_, '_>) -> Expr {
-    let name = site.read(subnet, Fact::Zone, &|subnet, site| {
-        site.query("data.baiducloud_subnets", [("subnet_id", subnet.0)]).attribute("subnets.0.zone_name")
-    });
+    let name = zone_of_subnet(subnet, site);
     let letter = name.with_value(Op::Split, "-").with(Op::Lookup, [site.literal(2), site.literal("")]);
     site.literal("zone").with(Op::Concat, [letter.apply(Op::Upper)])
 }

@@ -5,20 +5,31 @@ use super::{
     labelled, zone_at,
 };
 use crate::ir::{Expr, Op, Resource};
+use crate::map::lower::baidu;
 use crate::map::lower::forms::{encoded, word};
-use crate::map::lower::values::{Spelling, by_user};
+use crate::map::lower::values::{Pick, Spelling};
 use crate::map::lower::{Binding, Facts, LowerServers, Site};
-use crate::map::model::{Address, Bandwidth, Fact, Image, Machine, Server};
+use crate::map::model::{Address, Bandwidth, Fact, Image, Link, Machine, Server};
 use crate::report::Code;
 
 fn image_like(image: &Image, site: &Site<'_, '_>) -> Option<Spelling> {
     let name = image.distribution.name();
     let version = site.literal(format!(r"^{}\b", image.version_pattern()));
-    let mut images = Resource::new(name.to_lowercase(), "data.baiducloud_images", site.span());
+    let mut images = Resource::new(image.release().to_lowercase(), "data.baiducloud_images", site.span());
     images.set_value("image_type", "System");
     images.set_value("os_name", name);
-    images.set("filter", filters([("os_version", version), ("os_arch", site.literal("amd64|x86_64"))], site));
-    Some(Spelling::Lookup(images.into(), "images", vec![0.into(), "id".into()]))
+    let (architecture, status) = (site.literal("amd64|x86_64"), site.literal("^Available$"));
+    images.set(
+        "filter",
+        filters([("os_version", version), ("os_arch", architecture), ("status", status)], site),
+    );
+    Some(Spelling::search(images, "images", Pick::FirstByName, |images| {
+        images.comprehend(|image, _| {
+            let has_drivers =
+                image.clone().index("name").apply(Op::Lower).with_value(Op::Matches, "gpu|cuda");
+            (Some(has_drivers.not()), None, image.index("id"))
+        })
+    }))
 }
 
 fn spec_like(machine: &Machine, zone: &Expr, site: &Site<'_, '_>) -> Option<Spelling> {
@@ -33,7 +44,32 @@ fn spec_like(machine: &Machine, zone: &Expr, site: &Site<'_, '_>) -> Option<Spel
     let mut specs = Resource::new(&site.source().name, "data.baiducloud_specs", site.span());
     specs.set("zone_name", site.filter(zone));
     specs.set("filter", filters(wanted, site));
-    Some(Spelling::Lookup(specs.into(), "specs", vec![0.into(), "spec".into()]))
+    Some(Spelling::search(specs, "specs", Pick::LastByName, |specs| {
+        specs.map_items(|spec| spec.index("spec"))
+    }))
+}
+
+/// The zone of a subnet, which is looked up if that is from outside the stack.
+pub fn zone_of_subnet(subnet: &Link, site: &mut Site<'_, '_>) -> Expr {
+    site.read(subnet, Fact::Zone, &|subnet, site| outside_subnet(subnet, "zone_name", site))
+}
+
+/// A member of the subnet that has the id `subnet` on this cloud.
+pub fn outside_subnet(subnet: Link, member: &str, site: &mut Site<'_, '_>) -> Expr {
+    const TYPE: &str = "data.baiducloud_subnets";
+    let remedy = site.remedy_for(&subnet.0);
+    let id = site.sought_id(subnet.0);
+    let found = match site.filter(&id).filter(|_| site.when.is_none() && site.source().condition.is_none()) {
+        Some(id) => {
+            let mut query = Resource::new(&site.source().name, TYPE, site.span());
+            query.set("subnet_id", id);
+            site.shared_lookup(query, None)
+        }
+        None => site.query(TYPE, [("subnet_id", id)]),
+    };
+    let message = format!("No subnet has this id. {remedy}");
+    site.cx.ensure(&found, "subnets", message, |subnets| subnets.apply(Op::Length).equals(0).not());
+    found.attribute("subnets.0").index(member)
 }
 
 impl LowerServers for Baiducloud {
@@ -76,19 +112,22 @@ impl LowerServers for Baiducloud {
                 "user data is sent in Base64, as Baidu's API returns it",
             );
         }
-        // Only the user knows the zone of a subnet from outside the stack.
-        let zone = if site.is_in_stack(subnet.as_ref()) {
-            site.zone(zone, &zone_at)
+        // The API requires the zone, which must be that of the subnet.
+        let is_placed = site.is_in_stack(subnet.as_ref()) && !zone.written.is_nothing();
+        let subnet = Link(site.required_id(subnet, "subnet"));
+        let zone = if is_placed {
+            site.required_zone(zone, &zone_at)
         } else {
-            site.zone(zone, &by_user)
+            site.omit(Some(zone.written), "the subnet decides the zone");
+            zone_of_subnet(&subnet, site)
         };
         let mut instance = labelled("baiducloud_instance", labels, site);
-        instance.set("hostname", hostname);
+        instance.set("hostname", baidu::host_name(hostname, site));
         instance
             .set("instance_spec", site.machine(machine, &|machine, site| spec_like(machine, &zone, site)));
         instance.set("image_id", site.image(image, &image_like));
         instance.set("availability_zone", zone);
-        instance.set("subnet_id", site.required_id(subnet, "subnet"));
+        instance.set("subnet_id", subnet.0);
         instance.set("security_groups", site.firewalls(firewalls));
         instance.set("root_disk_storage_type", site.disk_class(system_disk.class));
         instance.set("root_disk_size_in_gb", site.gigabytes(system_disk.gigabytes, LEAST_SYSTEM_GIGABYTES));

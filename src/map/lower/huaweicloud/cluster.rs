@@ -1,6 +1,6 @@
 //! CCE clusters and node pools.
 
-use super::server::flavor_like;
+use super::server::flavor;
 use super::{Huaweicloud, bill, zone_at};
 use crate::ir::{Expr, Op, Parameter, Resource, Type};
 use crate::map::lower::cluster::{LowerClusters, may_be_several, proxy_mode};
@@ -77,15 +77,15 @@ impl LowerClusters for Huaweicloud {
         site.lose(description, "a description");
         // Without a zone the nodes are spread over all, as they were over those of their subnets.
         let is_spread = subnets.as_ref().is_some_and(may_be_several);
-        let zone =
-            site.zone(if is_spread { Choice::opaque(Expr::absent(site.span())) } else { zone }, &zone_at);
+        let is_open = is_spread && zone.meanings().is_empty();
+        let zone = if is_open { Expr::absent(site.span()) } else { site.zone(zone, &zone_at) };
 
         let mut pool = site.begin("huaweicloud_cce_node_pool");
         pool.set("cluster_id", site.required_id(cluster, "cluster"));
         pool.set("name", site.lower_case_name(name, "pool", &POOL_NAME));
-        pool.set("flavor_id", site.machine(machine, &|machine, site| flavor_like(machine, &zone, site)));
+        pool.set("flavor_id", flavor(machine, &zone, site));
         pool.set("os", operating_system(site));
-        pool.set("availability_zone", zone);
+        pool.set("availability_zone", Some(zone).filter(|_| !is_spread));
         match is_spread {
             true => pool.set("subnet_list", site.subnet_ids(subnets)),
             false => pool.set("subnet_id", site.only_subnet(subnets, "the pool").0),
@@ -123,8 +123,8 @@ fn connect_pods(cluster: &mut Resource, range: Option<Expr>, subnets: Option<Lin
             .help("limit the group whose name has `-cce-eni-` as the nodes' is");
         // These are named by the other id of a subnet.
         for each in site.each_subnet(Some(subnets)) {
-            let found =
-                site.item("pods", &each).query("data.huaweicloud_vpc_subnet", [("id", each.item.0.clone())]);
+            let id = site.sought_id(each.item.0.clone());
+            let found = site.item("pods", &each).query("data.huaweicloud_vpc_subnet", [("id", id)]);
             ids.push(each.with(found.attribute("ipv4_subnet_id")));
         }
     }

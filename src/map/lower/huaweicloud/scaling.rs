@@ -1,6 +1,6 @@
 //! Scaling groups, their configurations and their policies.
 
-use super::server::{flavor_like, image_like, key_pair_or_input};
+use super::server::{flavor, image_like, key_pair_or_input};
 use super::{Huaweicloud, zone_at};
 use crate::ir::{Dependency, Expr, Op};
 use crate::map::lower::forms::{encoded, word};
@@ -84,6 +84,7 @@ impl LowerScaling for Huaweicloud {
         let Template {
             name,
             group: _,
+            zone,
             machine,
             image,
             firewalls,
@@ -115,11 +116,9 @@ impl LowerScaling for Huaweicloud {
         let data_disks =
             site.data_disks(data_disks, ["volume_type", "size"], huawei::LEAST_DATA_GIGABYTES, &kind);
         let disks = Expr::list([Expr::record(system_disk, span)], span).with(Op::Append, data_disks);
+        let zone = zone.map_or(Expr::absent(span), |zone| site.zone(zone, &zone_at));
         let mut settings = vec![
-            (
-                "flavor",
-                site.machine(machine, &|machine, site| flavor_like(machine, &Expr::absent(span), site)),
-            ),
+            ("flavor", flavor(machine, &zone, site)),
             ("image", site.image(image, &image_like)),
             ("security_group_ids", site.firewalls(firewalls)),
             ("key_name", key_pair_or_input(key_pair, password.map_or(span, |password| password.span), site)),

@@ -4,32 +4,64 @@ use super::{Huaweicloud, bill, labelled, zone_at};
 use crate::ir::{Expr, Op, Parameter, Resource, Type};
 use crate::map::lower::forms::{encoded, word};
 use crate::map::lower::huawei::{self, NAME};
-use crate::map::lower::values::Spelling;
+use crate::map::lower::values::{Pick, Spelling};
 use crate::map::lower::{Binding, Facts, LowerServers, Site};
-use crate::map::model::{Address, Bandwidth, Distribution, Fact, Image, Machine, Server};
+use crate::map::model::{Address, Bandwidth, Choice, Distribution, Fact, Image, Machine, Reading, Server};
 use crate::report::Code;
 use crate::source::Span;
+
+/// Larger flavors with shared cores are not sold in every region.
+const MOST_SHARED_CORES: i64 = 8;
 
 pub fn image_like(image: &Image, site: &Site<'_, '_>) -> Option<Spelling> {
     let edition = if image.distribution == Distribution::Ubuntu { " server" } else { "" };
     let name = image.distribution.name();
-    let mut images = Resource::new(name.to_lowercase(), "data.huaweicloud_images_image", site.span());
+    let mut images =
+        Resource::new(image.release().to_lowercase(), "data.huaweicloud_images_images", site.span());
     images.set_value("name_regex", format!("^{name} {}{edition} 64bit$", image.version_pattern()));
     images.set_value("visibility", "public");
     images.set_value("architecture", "x86");
-    images.set_value("most_recent", true);
-    Some(Spelling::Lookup(images.into(), "id", Vec::new()))
+    Some(Spelling::search(images, "images", Pick::FirstByName, |images| {
+        images.map_items(|image| image.index("id"))
+    }))
 }
 
-pub fn flavor_like(machine: &Machine, zone: &Expr, site: &Site<'_, '_>) -> Option<Spelling> {
+/// The flavor of at least that size, in `zone` if that is given.
+pub fn flavor(mut machine: Choice<Machine>, zone: &Expr, site: &mut Site<'_, '_>) -> Expr {
+    raise_to_offer(&mut machine, site);
+    site.machine(machine, &|machine, site| flavor_like(machine, zone, site))
+}
+
+/// Dedicated cores come in twos at least, and several cores with 2 GiB each.
+fn raise_to_offer(choice: &mut Choice<Machine>, site: &mut Site<'_, '_>) {
+    let machine = match &mut choice.reading {
+        Reading::Known(machine) | Reading::Parameter(_, machine, _) => machine,
+        Reading::Either(_, branches) => return branches.iter_mut().for_each(|one| raise_to_offer(one, site)),
+        Reading::Opaque => return,
+    };
+    let Some(size) = machine.cpus.as_integer().zip(machine.gibibytes.as_integer()) else { return };
+    let cpus = if machine.shares_cores { size.0 } else { size.0.max(2) };
+    let gibibytes = if cpus == 1 { size.1 } else { size.1.max(cpus.saturating_mul(2)) };
+    if (cpus, gibibytes) != size {
+        let message =
+            format!("the least flavor on Huawei Cloud that holds this has {cpus} vCPU and {gibibytes} GiB");
+        site.report(Code::ApproximateValue, choice.written.span, message);
+        (machine.cpus, machine.gibibytes) = (site.literal(cpus), site.literal(gibibytes));
+    }
+}
+
+fn flavor_like(machine: &Machine, zone: &Expr, site: &Site<'_, '_>) -> Option<Spelling> {
     let (cpus, memory) = (site.filter(&machine.cpus)?, site.filter(&machine.gibibytes)?);
     let is_ordinary = memory.clone().with(Op::LessOrEqual, [cpus.clone().with_value(Op::Multiply, 4)]);
+    let is_shared =
+        cpus.clone().with_value(Op::LessOrEqual, MOST_SHARED_CORES).and(site.literal(machine.shares_cores));
+    let class = is_ordinary.choose(word(&is_shared, "normal", "computingv3"), site.literal("highmem"));
     let mut flavors = Resource::new(&site.source().name, "data.huaweicloud_compute_flavors", site.span());
     flavors.set("cpu_core_count", cpus);
     flavors.set("memory_size", memory);
-    flavors.set("performance_type", word(&is_ordinary, "normal", "highmem"));
+    flavors.set("performance_type", class);
     flavors.set("availability_zone", site.filter(zone));
-    Some(Spelling::Lookup(flavors.into(), "ids", vec![0.into()]))
+    Some(Spelling::search(flavors, "ids", Pick::LastByName, site.excluding("flavors")))
 }
 
 /// A key pair for a server whose password is of no use.
@@ -88,13 +120,15 @@ impl LowerServers for Huaweicloud {
         } = server;
         site.omit(network.map(|link| link.0), "the subnet decides the VPC");
         site.lose(hostname, "a host name");
-        let zone = site.zone(zone, &zone_at);
+        let zone = site.required_zone(zone, &zone_at);
         let mut instance = labelled("huaweicloud_compute_instance", labels, &NAME, site);
-        instance.set("flavor_id", site.machine(machine, &|machine, site| flavor_like(machine, &zone, site)));
+        instance.set("flavor_id", flavor(machine, &zone, site));
         instance.set("image_id", site.image(image, &image_like));
         instance.set("availability_zone", zone);
         instance.set("security_group_ids", site.firewalls(firewalls));
         instance.set("eip_id", site.bound_address(public_access));
+        // An address has a resource of its own, also one that is bound later, and outlives the server.
+        instance.set_value("delete_eip_on_termination", false);
         instance.set("system_disk_type", site.disk_class(system_disk.class));
         instance
             .set("system_disk_size", site.gigabytes(system_disk.gigabytes, huawei::LEAST_SYSTEM_GIGABYTES));

@@ -32,6 +32,9 @@ pub fn gather(parts: &Parts, model: &mut Model, cx: &mut Mapper<'_>) -> Vec<(Res
         gathered.zones = zones(origin, model, cx).unwrap_or_default();
         let served = gathered.seats.iter().flat_map(|seat| seat.item.listener.targets(&cx.env));
         needs.extend(served.chain(template).map(|needed| (origin, needed)));
+        if let Some(Scaling::Template(template)) = template.and_then(|id| model.scaling_mut(id)) {
+            template.zone = gathered.zones.first().filter(|zone| !zone.meanings().is_empty()).cloned();
+        }
         if let Some(Scaling::Group(group)) = model.scaling_mut(origin) {
             group.gathered = gathered;
         }
