@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
-"""Write catalog/rules/derived/ros/: rules for the ROS types that have no written one, by matching names.
+"""Write catalog/rules/derived/ros/: rules for the ROS data sources that have no written one, by matching names.
 
 A wrong match would be quietly wrong, so whatever is in doubt is left out. docs/catalog.md lists the tests.
+Resources get no rule: names do not tell what creating one sends, defaults to or bills.
 """
 
 import argparse
@@ -52,26 +53,8 @@ PREFIXES = {
     "VS": ["video_surveillance_system"],
     "WAF3": ["wafv3"],
 }
-# Matches that pass every test, and that the provider's documentation shows to be wrong.
-MISMATCHES = {
-    "ALIYUN::ACTIONTRAIL::Trail": "the provider also starts the logging, which ROS leaves to TrailLogging",
-}
 
-LINK = re.compile(r"(association|attachment|addition|binding)$")
-RESTRICTION = re.compile(
-    r"White_?[lL]ist|Black_?[lL]ist|Acl|ACL|Security(Ip|IP|Group|Polic)|Access(Control|Group|Polic|Type|Mode)|Accessib"
-    r"|IPArray|Ip[fF]ilter|Allow|Deny|Denied|Forbid|Block(?!Storage|Size|s?$)|Auth|Permission|Privilege|Firewall"
-    r"|(?<![a-z])Policy$|Polic(yDocument|ies)|Public|Internet(?!Charge|Max)|Private(?!Ip)|Visib|Source(Cidr|Ip)|Restrict"
-    r"|Entries|CaCert"
-    r"|Encrypt|Ssl|SSL|Tls|TLS|Https|MFA|Password|VpcId|VPCId|VSwitchId|VpcConfig|Network(Type|Config|Rule)"
-)
-GUARD = re.compile(r"(Acls?|SecurityGroup|Plugin)\w*(Association|Attachment)$")
 BILLING = re.compile(r"(?!internet|bandwidth)\w*(charge|pay|payment)(type|mode)")
-TERM = re.compile(r"period|periodunit|periodtype|pricingcycle|duration|usedtime")
-PREPAID = re.compile(r"subscription|prepaid|purchase", re.IGNORECASE)
-# By the provider's word for paying as you go: its word for prepaying, and the table that leads to both.
-BILLING_TABLES = {"PayAsYouGo": ("Subscription", "eip_payment_types"), "PostPaid": ("PrePaid", "charge_types")}
-COMPOSITE = re.compile(r"[>`]:|:[<`]|\w:\w|formulated|format|compos|consist", re.IGNORECASE)
 JOINED_ID = re.compile(r'":"|%[svd]:%|COLON_SEPARATED')
 KINDS = {"set": "list", "integer": "int", "number": "int", "float": "int", "boolean": "bool"}
 PAGING = {"enable_details", "page_size", "page_number"}
@@ -111,10 +94,6 @@ def settable(fields: Json) -> Json:
     return {name: field for name, field in readable(fields).items() if field.get("optional") or field.get("required")}
 
 
-def restricts(name: str, spec: Json) -> bool:
-    return bool(RESTRICTION.search(name)) or any(restricts(*member) for member in members(spec).items())
-
-
 @dataclass
 class Manual:
     """The provider's page on one type, and its source, which tells what the cloud's API calls things."""
@@ -144,36 +123,27 @@ class Manual:
     def on(self, argument: str) -> str:
         return " ".join(re.findall(rf"^ *[*-] `{argument}` *-(.*(?:\n(?! *\* `|#).*)*)", self.text, re.MULTILINE))
 
-    def identity(self) -> str | None:
-        """What it says of the id, unless that is made of several parts."""
-        exported = Manual(self.text.partition("## Attribute")[2]).on("id").strip().partition("\n")[0]
-        imported = " ".join(re.findall(r"terraform import \S+ (.*)", self.text))
-        return exported if exported and not COMPOSITE.search(exported) and ":" not in imported else None
-
 
 class Provider:
     def __init__(self, schema: Json, checkout: Path) -> None:
         self.checkout = checkout
-        self.resources = readable(schema["resources"])
         self.data_sources = readable(schema["data_sources"])
 
-    def manual(self, folder: str, name: str) -> Manual:
-        pages = sorted((self.checkout / "website/docs" / folder).glob(name.removeprefix("alicloud_") + ".*"))
-        sources = sorted(
-            (self.checkout / "alicloud").glob(f"{'resource' if folder == 'r' else 'data_source'}_{name}.go")
-        )
+    def manual(self, name: str) -> Manual:
+        pages = sorted((self.checkout / "website/docs/d").glob(name.removeprefix("alicloud_") + ".*"))
+        sources = sorted((self.checkout / "alicloud").glob(f"data_source_{name}.go"))
         return Manual(*(files[0].read_text(encoding="utf-8") if files else "" for files in (pages, sources)))
 
 
-def candidates(type_name: str, known: Json, *, pluralise: bool = False) -> Iterator[str]:
+def candidates(type_name: str, known: Json, *, pluralise: bool) -> Iterator[str]:
     """The provider's types whose name is the service's and the noun's, spelling aside."""
     _, service, noun = type_name.split("::")
-    by_name = {LINK.sub("link", plain(name.removeprefix("alicloud_"))): name for name in known}
+    by_name = {plain(name.removeprefix("alicloud_")): name for name in known}
     nouns = [plain(noun), plain(noun).removeprefix(plain(service)), plain(noun).removeprefix("db")]
     for prefix in PREFIXES.get(service, [service]):
         for stem in dict.fromkeys(nouns):
             for form in plurals(stem) if pluralise else [stem]:
-                if found := by_name.get(LINK.sub("link", plain(prefix) + form)):
+                if found := by_name.get(plain(prefix) + form):
                     yield found
 
 
@@ -239,30 +209,9 @@ class Matcher:
             argument = self.argument(name, specs, fields)
             if argument is None or BILLING.fullmatch(plain(name)) or argument in arguments_of(rows):
                 continue
-            if fields[argument].get("block") and members(spec):
-                rows |= self.block(name, spec, argument, fields[argument])
-            elif row := self.row(name, spec, argument, fields[argument]):
+            if row := self.row(name, spec, argument, fields[argument]):
                 rows[name] = row
         return rows
-
-    def block(self, name: str, spec: Json, argument: str, field: Json) -> Json:
-        specs, fields = members(spec), settable(field["fields"])
-        rows = self.rows(specs, fields)
-        try:
-            check_cover(specs, fields, rows)
-        except Refused:
-            return {}
-        # Part of a block can mean more than the whole, as a rule does without one of its conditions.
-        if unmatched(specs, rows):
-            return {}
-        if kind(spec) == "list":
-            return {name: {"to": argument, "properties": rows}}
-        # A default within a record would make a block where the source has none.
-        if any("default" in member for member in specs.values()) or not all(
-            isinstance(to, str) for to in rows.values()
-        ):
-            return {}
-        return {f"{name}.{member}": f"{argument}.{to}" for member, to in rows.items()}
 
     def attributes(self, names: list[str], specs: Json, fields: Json, rows: Json) -> Json:
         """A property that failed to match is not trusted as an attribute either."""
@@ -306,88 +255,12 @@ def check_cover(specs: Json, fields: Json, rows: Json) -> None:
             raise Refused(f"nothing sets what {name} needs")
 
 
-def billing_rows(specs: Json, fields: Json, rows: Json, manual: Manual) -> Json:
-    """The charge type is always written out, so that no default of the provider prepays."""
-    ours, theirs = ([name for name in side if BILLING.fullmatch(plain(name))] for side in (specs, fields))
-    if not theirs:
-        if re.search(r'"(Subscription|PrePaid|PREPAY|PrePay)"', manual.source) or any(
-            PREPAID.search(manual.on(name)) for name in fields if TERM.fullmatch(plain(name))
-        ):
-            raise Refused("the provider may prepay, and cannot be told not to")
-        return {}
-    if len(ours) != 1 or len(theirs) != 1:
-        raise Refused("the charge types do not pair up")
-    spec, field = specs[ours[0]], fields[theirs[0]]
-    words = field.get("enum") or re.findall(r"\w+", manual.on(theirs[0]))
-    postpaid = [word for word in BILLING_TABLES if word in words]
-    if len(postpaid) != 1 or kind(spec) != "string":
-        raise Refused("the provider's word for paying as you go is unclear")
-    prepaid, table = BILLING_TABLES[postpaid[0]]
-    if prepaid in words:
-        if "AutoPay" in unmatched(specs, rows) and specs["AutoPay"].get("default") is not True:
-            raise Refused("the provider would pay an order that ROS leaves unpaid")
-        if any(TERM.fullmatch(plain(name)) for name in unmatched(specs, rows)):
-            raise Refused("the term of a subscription has no match")
-    row = {"to": theirs[0], "values": table}
-    if field.get("enum") and prepaid not in words:
-        raise Refused("the provider takes only one of the charge types")
-    return {ours[0]: row if "default" in spec or spec.get("required") else row | {"assume": postpaid[0]}}
-
-
-def resource_rule(type_name: str, spec: Json, target: str, provider: Provider) -> Json:
-    manual, specs = provider.manual("r", target), spec["properties"]
-    fields = provider.resources[target]["fields"]
-    if not manual.text or "ignore_changes" in manual.text:
-        raise Refused("it has no manual, or shares a setting with another resource")
-    matcher = Matcher(plain(type_name.split("::")[2]), manual)
-    # Terraform keeps `id` for itself, whatever the schema says.
-    rows = matcher.rows(specs, {name: field for name, field in settable(fields).items() if name != "id"})
-    rows |= billing_rows(specs, settable(fields), rows, manual)
-    check_cover(specs, settable(fields), rows)
-    left = unmatched(specs, rows)
-    if not rows or len(left) * 2 > len(specs):
-        raise Refused("most properties have no match")
-    if left and GUARD.search(type_name):
-        raise Refused("it restricts another resource, and does not match in full")
-    for name, field in settable(fields).items():
-        is_open = (
-            field.get("default") is True
-            and re.search("public|internet", name)
-            or "0.0.0.0" in str(field.get("default"))
-        )
-        if is_open and not any(row == name and "default" in specs[path] for path, row in rows.items()):
-            raise Refused(f"the default of {name} is open")
-
-    attributes = matcher.attributes(spec["attributes"], specs, readable(fields), rows)
-    if (identity := manual.identity()) is not None:
-        attributes |= identity_attributes(spec, identity, attributes, matcher)
-    closes = {"closes": "it may restrict access, and no argument matches it"}
-    rows |= {name: closes for name in left if restricts(name, specs[name])}
-    return {"to": target, "derived": True, "properties": rows, "attributes": attributes}
-
-
-def identity_attributes(spec: Json, identity: str, attributes: Json, matcher: Matcher) -> Json:
-    """`Ref` is offered where ROS has an attribute that is the provider's id, and hints at no other."""
-    named = set(re.findall(r"`(\w+)`", identity)) - {"id", "key"}
-    own = [name for name in spec["attributes"] if matcher.is_own_id(name) and name not in spec["properties"]]
-    is_chosen = re.search(r"SetId\(.*(request|d\.Get)", matcher.manual.source)
-    if named or is_chosen or re.search(r"\bname\b|same as|equal|account id", identity, re.IGNORECASE):
-        ids = [name for name, argument in attributes.items() if argument in named and not own]
-    else:
-        ids = own
-    reference = spec.get("ref", {})
-    if len(ids) != 1:
-        return {}
-    is_reference = reference.get("type") == "String" and reference.get("primary_attributes", ids) == ids
-    return {ids[0]: attributes.get(ids[0], "id")} | ({"Ref": attributes.get(ids[0], "id")} if is_reference else {})
-
-
 def lookup_rule(type_name: str, spec: Json, target: str, provider: Provider, *, is_single: bool) -> Json:
     """ROS reads one object by its id, or lists many; the provider only lists."""
     fields = readable(provider.data_sources[target]["fields"])
     filters = settable(fields)
     results = [name for name, field in fields.items() if "fields" in field and name not in filters]
-    manual = provider.manual("d", target)
+    manual = provider.manual(target)
     if len(results) != 1 or "ids" not in fields or not manual.source or JOINED_ID.search(manual.source):
         raise Refused("it lists no plain ids")
     if any(
@@ -438,24 +311,11 @@ def lookup_rule(type_name: str, spec: Json, target: str, provider: Provider, *, 
 
 
 def derive(type_name: str, spec: Json, provider: Provider) -> Json:
-    if type_name in MISMATCHES:
-        raise Refused(MISMATCHES[type_name])
-    if type_name.startswith("ALIYUN::"):
-        for target in candidates(type_name, provider.resources):
-            return resource_rule(type_name, spec, target, provider)
-    elif type_name.startswith("DATASOURCE::"):
-        is_single = not spec.get("ref", {}).get("type", "").startswith("List")
-        for target in candidates(type_name, provider.data_sources, pluralise=is_single):
-            return lookup_rule(type_name, spec, target, provider, is_single=is_single)
-    raise Refused("no type has its name")
-
-
-def guard_rule(type_name: str, spec: Json, types: Json) -> Json:
-    """A lost link to an ACL, a security group or a gateway's plug-in must close the resource that it was for."""
-    service = type_name.rpartition("::")[0]
-    named = [f"{service}::{re.sub('Ids?$', '', name)}" for name in spec["properties"]]
-    guarded = [name for name in named if name in types and not RESTRICTION.search(name)]
-    return {"derived": True, "guards": guarded} if guarded and GUARD.search(type_name) else {}
+    is_single = not spec.get("ref", {}).get("type", "").startswith("List")
+    target = next(candidates(type_name, provider.data_sources, pluralise=is_single), None)
+    if target is None:
+        raise Refused("no data source has its name")
+    return lookup_rule(type_name, spec, target, provider, is_single=is_single)
 
 
 class Dumper(yaml.SafeDumper):
@@ -477,14 +337,13 @@ def main() -> None:
     files = CATALOG.glob("rules/ros/*.yaml")
     written = {name for file in files for name in yaml.load(file.read_bytes(), yaml.CSafeLoader).get("rules", {})}
     services: defaultdict[str, Json] = defaultdict(dict)
-    for name in sorted(types.keys() - written):
+    for name in sorted(name for name in types.keys() - written if name.startswith("DATASOURCE::")):
         try:
             rule = derive(name, types[name], provider)
         except Refused as why:
-            rule = guard_rule(name, types[name], types)
             if args.explain:
                 print(f"{name}: {why}")
-        if rule:
+        else:
             services[name.split("::")[1].lower()][name] = {key: value for key, value in rule.items() if value}
 
     folder = CATALOG / "rules/derived/ros"
@@ -493,7 +352,7 @@ def main() -> None:
     for service, rules in services.items():
         text = yaml.dump({"version": 1, "rules": rules}, Dumper=Dumper, sort_keys=False, width=120)
         (folder / f"{service}.yaml").write_text(HEADER + text, encoding="utf-8")
-    print(f"{sum('to' in rule for rules in services.values() for rule in rules.values())} rules", file=sys.stderr)
+    print(f"{sum(map(len, services.values()))} rules", file=sys.stderr)
 
 
 if __name__ == "__main__":

@@ -60,3 +60,13 @@ rules:
 
   ALIYUN::ADBLake::ResourceGroupAccountBinding:
     code: ros-setting
+
+  ALIYUN::ADB::BackupPolicy:
+    to: alicloud_adb_backup_policy
+    properties:
+      DBClusterId: db_cluster_id
+      PreferredBackupPeriod: preferred_backup_period
+      PreferredBackupTime: preferred_backup_time
+      BackupRetentionPeriod: {lost: the provider cannot say how long backups are kept, unless: 7}
+      EnableBackupLog: {lost: the provider cannot turn log backup off, unless: Enable}
+      LogBackupRetentionPeriod: {lost: the provider cannot say how long logs are kept, unless: 7}

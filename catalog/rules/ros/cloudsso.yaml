@@ -102,3 +102,8 @@ rules:
   ALIYUN::CloudSSO::UserToGroupAddition:
     to: alicloud_cloud_sso_user_attachment
     properties: {DirectoryId: directory_id, GroupId: group_id, UserId: user_id}
+
+  ALIYUN::CloudSSO::Group:
+    to: alicloud_cloud_sso_group
+    properties: {Description: description, DirectoryId: directory_id, GroupName: group_name}
+    attributes: {Ref: group_id, GroupId: group_id}

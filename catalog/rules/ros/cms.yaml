@@ -223,3 +223,34 @@ rules:
       TemplateId: {lost: the provider cannot copy a template}
       RestVersion: {inert: it only guards an update against another}
     attributes: {Ref: id, Id: id}
+
+  ALIYUN::CMS::Namespace:
+    to: alicloud_cms_namespace
+    properties: {Description: description, Namespace: namespace, Specification: specification}
+    attributes: {Ref: namespace, Description: description, Namespace: namespace, Specification: specification}
+
+  ALIYUN::CMS::SiteMonitor:
+    to: alicloud_cms_site_monitor
+    properties:
+      Address: address
+      IspCities: {to: isp_cities, properties: {Isp: isp, City: city}}
+      TaskName: task_name
+      TaskType: task_type
+      Interval: interval
+      OptionsJson: {to: options_json, warn: "by a deprecated argument, as its successor takes no JSON"}
+      AlertIds: {lost: the provider never sends them}
+    attributes: {Ref: id, TaskId: id}
+
+  ALIYUN::CMS::SlsGroup:
+    to: alicloud_cms_sls_group
+    properties:
+      SlsGroupConfig:
+        to: sls_group_config
+        properties:
+          SlsProject: sls_project
+          SlsRegion: sls_region
+          SlsUserId: sls_user_id
+          SlsLogstore: sls_logstore
+      SlsGroupDescription: sls_group_description
+      SlsGroupName: sls_group_name
+    attributes: {Ref: sls_group_name, SlsGroupDescription: sls_group_description, SlsGroupName: sls_group_name}

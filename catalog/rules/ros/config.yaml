@@ -33,3 +33,30 @@ rules:
           Description: *managed
           RiskLevel: *managed
     attributes: {Ref: aggregator_compliance_pack_id, CompliancePackId: aggregator_compliance_pack_id}
+
+  ALIYUN::Config::Rule:
+    to: alicloud_config_rule
+    properties:
+      ConfigRuleTriggerTypes: config_rule_trigger_types
+      Description: description
+      ExcludeResourceIdsScope: exclude_resource_ids_scope
+      InputParameters: input_parameters
+      MaximumExecutionFrequency: maximum_execution_frequency
+      RegionIdsScope: region_ids_scope
+      ResourceGroupIdsScope: resource_group_ids_scope
+      ResourceTypesScope: resource_types_scope
+      RiskLevel: risk_level
+      RuleName: rule_name
+      SourceIdentifier: source_identifier
+      SourceOwner: source_owner
+      TagKeyScope: tag_key_scope
+      TagValueScope: tag_value_scope
+      TagKeyLogicScope: {lost: the provider cannot say how several tags combine}
+    attributes:
+      {Ref: config_rule_id, ConfigRuleArn: config_rule_arn, ConfigRuleId: config_rule_id,
+       ConfigRuleTriggerTypes: config_rule_trigger_types, Description: description, EventSource: event_source,
+       ExcludeResourceIdsScope: exclude_resource_ids_scope, MaximumExecutionFrequency: maximum_execution_frequency,
+       RegionIdsScope: region_ids_scope, ResourceGroupIdsScope: resource_group_ids_scope,
+       ResourceTypesScope: resource_types_scope, RiskLevel: risk_level, RuleName: rule_name,
+       SourceIdentifier: source_identifier, SourceOwner: source_owner, TagKeyScope: tag_key_scope,
+       TagValueScope: tag_value_scope, InputParameters: input_parameters}

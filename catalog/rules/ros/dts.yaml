@@ -159,3 +159,15 @@ rules:
     attributes:
       {Ref: consumer_group_id, ConsumerGroupID: consumer_group_id, ConsumerGroupName: consumer_group_name,
        SubscriptionInstanceId: dts_instance_id}
+
+  ALIYUN::DTS::ConsumerChannel:
+    to: alicloud_dts_consumer_channel
+    properties:
+      ConsumerGroupName: consumer_group_name
+      ConsumerGroupPassword: consumer_group_password
+      ConsumerGroupUserName: consumer_group_user_name
+      DtsInstanceId: dts_instance_id
+      DtsJobId: {lost: the provider finds a subscription only by `DtsInstanceId`}
+    attributes:
+      {ConsumerGroupId: consumer_group_id, ConsumerGroupName: consumer_group_name,
+       ConsumerGroupUserName: consumer_group_user_name, DtsInstanceId: dts_instance_id}

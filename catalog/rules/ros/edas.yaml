@@ -46,3 +46,21 @@ rules:
       Deployment.GroupId: group_id
       ComponentIds: {lost: the provider cannot choose an application's components}
     attributes: {Ref: id, AppId: id}
+
+  ALIYUN::EDAS::DeployGroup:
+    to: alicloud_edas_deploy_group
+    properties: {AppId: app_id, GroupName: group_name}
+    attributes: {AppId: app_id, GroupName: group_name}
+    lost_attributes:
+      Ref: the provider gives it only as a part of its own id
+      Id: the provider gives it only as a part of its own id
+
+  ALIYUN::EDAS::K8sCluster:
+    to: alicloud_edas_k8s_cluster
+    properties:
+      CsClusterId: cs_cluster_id
+      NamespaceId: namespace_id
+      EnableAsm: {lost: the provider cannot turn on the service mesh, unless: false}
+    attributes:
+      {ClusterName: cluster_name, ClusterType: cluster_type, CsClusterId: cs_cluster_id, NetworkMode: network_mode,
+       VpcId: vpc_id, ClusterId: id}

@@ -63,3 +63,17 @@ rules:
       Host: host
     each: {AclOperationTypes: acl_operation_type}
     attributes: {InstanceId: instance_id, Username: username, AclResourceType: acl_resource_type}
+
+  ALIYUN::KAFKA::ConsumerGroup:
+    to: alicloud_alikafka_consumer_group
+    properties:
+      ConsumerId: consumer_id
+      InstanceId: instance_id
+      Remark: remark
+      Tags: {to: tags, as: {pairs: [Key, Value]}}
+    attributes: {ConsumerId: consumer_id}
+
+  ALIYUN::KAFKA::SaslUser:
+    to: alicloud_alikafka_sasl_user
+    properties: {InstanceId: instance_id, Mechanism: mechanism, Password: password, Type: type, Username: username}
+    attributes: {Ref: username, InstanceId: instance_id, Username: username}

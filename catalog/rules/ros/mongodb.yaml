@@ -106,3 +106,21 @@ rules:
       GlobalSecurityIpList: {to: global_security_ip_list, as: join}
     attributes: {GlobalSecurityGroupId: id, GlobalIgName: global_ig_name}
     lost_attributes: {GlobalSecurityIpList: the provider gives the addresses as one text}
+
+  ALIYUN::MONGODB::PrivateSrvNetworkAddress:
+    to: alicloud_mongodb_private_srv_network_address
+    properties: {DBInstanceId: db_instance_id}
+    attributes: {PrivateSrvConnectionStringUri: private_srv_connection_string_uri}
+
+  ALIYUN::MONGODB::ShardingNetworkPrivateAddress:
+    to: alicloud_mongodb_sharding_network_private_address
+    properties:
+      AccountName: account_name
+      AccountPassword: account_password
+      DBInstanceId: db_instance_id
+      NodeId: node_id
+      ZoneId: zone_id
+
+  ALIYUN::MONGODB::ShardingNetworkPublicAddress:
+    to: alicloud_mongodb_sharding_network_public_address
+    properties: {DBInstanceId: db_instance_id, NodeId: node_id}

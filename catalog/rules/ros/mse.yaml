@@ -54,3 +54,48 @@ rules:
       ConfigSecretEnabled: *unread
       DiskCapacity: *unread
       MCPEnabled: *unread
+
+  ALIYUN::MSE::EngineNamespace:
+    to: alicloud_mse_engine_namespace
+    code: ros-mse-namespace
+    properties: {Desc: namespace_desc, Id: namespace_id, InstanceId: instance_id, Name: namespace_show_name}
+    attributes: {Ref: namespace_id, NamespaceId: namespace_id}
+
+  ALIYUN::MSE::Gateway:
+    to: alicloud_mse_gateway
+    properties:
+      BackupVSwitchId: backup_vswitch_id
+      InternetSlbSpec: internet_slb_spec
+      Name: gateway_name
+      Replica: replica
+      SlbSpec: slb_spec
+      Spec: spec
+      VSwitchId: vswitch_id
+      VpcId: vpc_id
+      EnterpriseSecurityGroup: enterprise_security_group
+    attributes:
+      {Ref: id, BackupVSwitchId: backup_vswitch_id, Replica: replica, Spec: spec, VSwitchId: vswitch_id, VpcId: vpc_id,
+       GatewayUniqueId: id}
+
+  ALIYUN::MSE::NacosConfig:
+    to: alicloud_mse_nacos_config
+    properties:
+      AppName: app_name
+      BetaIps: beta_ips
+      Content: content
+      DataId: data_id
+      Desc: desc
+      Group: group
+      InstanceId: instance_id
+      NamespaceId: namespace_id
+      Tags: tags
+      Type: type
+
+  ALIYUN::MSE::Znode:
+    to: alicloud_mse_znode
+    properties:
+      ClusterId: cluster_id
+      Data: data
+      Path: path
+      InstanceId: {inert: "`ClusterId` names the instance"}
+      Type: {lost: the provider cannot choose the type of a node}

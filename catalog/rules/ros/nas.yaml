@@ -67,3 +67,36 @@ rules:
       AutoRefreshInterval: {lost: *no_refresh}
       AutoRefreshs: {lost: *no_refresh}
     attributes: {Ref: data_flow_id, DataFlowId: data_flow_id, FileSystemId: file_system_id}
+
+  ALIYUN::NAS::Fileset:
+    to: alicloud_nas_fileset
+    properties: {Description: description, FileSystemId: file_system_id, FileSystemPath: file_system_path}
+    attributes: {Ref: fileset_id, FileSystemId: file_system_id, FileSystemPath: file_system_path, FsetId: fileset_id}
+
+  ALIYUN::NAS::ProtocolMountTarget:
+    to: alicloud_nas_protocol_mount_target
+    properties:
+      AccessGroupName: access_group_name
+      Description: description
+      FileSystemId: file_system_id
+      FsetId: fset_id
+      Path: path
+      ProtocolServiceId: protocol_service_id
+      VSwitchId: vswitch_id
+      VpcId: vpc_id
+    attributes: {ExportId: export_id, FileSystemId: file_system_id, ProtocolServiceId: protocol_service_id}
+    lost_attributes:
+      Ref: the provider does not export the domain
+      ProtocolMountTargetDomain: the provider does not export the domain
+
+  ALIYUN::NAS::ProtocolService:
+    to: alicloud_nas_protocol_service
+    properties:
+      Description: description
+      FileSystemId: file_system_id
+      ProtocolSpec: protocol_spec
+      ProtocolType: protocol_type
+      Throughput: protocol_throughput
+      VSwitchId: vswitch_id
+      VpcId: vpc_id
+    attributes: {Ref: protocol_service_id, FileSystemId: file_system_id, ProtocolServiceId: protocol_service_id}

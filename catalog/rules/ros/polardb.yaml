@@ -179,3 +179,16 @@ rules:
       GIpList: {to: global_ip_list, as: join}
       ResourceGroupId: {lost: the provider's whitelist has no resource group}
     attributes: {GlobalSecurityGroupId: id}
+
+  ALIYUN::POLARDB::ParameterGroup:
+    to: alicloud_polardb_parameter_group
+    properties:
+      DbType: db_type
+      DbVersion: db_version
+      ParameterGroupDesc: description
+      ParameterGroupName: parameter_group_name
+      Parameters: {to: parameters, properties: {ParamValue: param_value, ParamName: param_name}}
+      ResourceGroupId: {lost: the provider's template has no resource group}
+    attributes:
+      {Ref: id, CreateTime: create_time, DbType: db_type, DbVersion: db_version,
+       ParameterGroupName: parameter_group_name, ParameterGroupId: id, ParameterGroupDesc: description}

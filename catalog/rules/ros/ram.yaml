@@ -81,3 +81,45 @@ rules:
     to: alicloud_ram_group_policy_attachment
     properties: {GroupName: group_name, PolicyName: policy_name, PolicyType: policy_type}
     attributes: {GroupName: group_name, PolicyName: policy_name}
+
+  ALIYUN::RAM::OIDCProvider:
+    to: alicloud_ims_oidc_provider
+    properties:
+      ClientIds: client_ids
+      Description: description
+      Fingerprints: fingerprints
+      IssuanceLimitTime: issuance_limit_time
+      IssuerUrl: issuer_url
+      OIDCProviderName: oidc_provider_name
+    attributes: {OIDCProviderName: oidc_provider_name}
+
+  ALIYUN::RAM::RamAccountAlias:
+    to: alicloud_ram_account_alias
+    properties: {AccountAlias: account_alias}
+    attributes: {Ref: account_alias, AccountAlias: account_alias}
+
+  ALIYUN::RAM::SAMLProvider:
+    to: alicloud_ram_saml_provider
+    properties:
+      Description: description
+      EncodedSAMLMetadataDocument: encodedsaml_metadata_document
+      SAMLProviderName: saml_provider_name
+      SAMLMetadataDocument: {to: encodedsaml_metadata_document, as: base64}
+      SAMLMetadataDocumentURL: {lost: the provider takes the document and not its address}
+    attributes: {Ref: saml_provider_name, Arn: arn, SAMLProviderName: saml_provider_name}
+
+  ALIYUN::RAM::SecurityPreference:
+    to: alicloud_ram_security_preference
+    properties:
+      AllowUserToChangePassword: allow_user_to_change_password
+      AllowUserToManageAccessKeys: allow_user_to_manage_access_keys
+      AllowUserToManageMFADevices: allow_user_to_manage_mfa_devices
+      EnableSaveMFATicket: enable_save_mfa_ticket
+      LoginNetworkMasks: login_network_masks
+      LoginSessionDuration: login_session_duration
+      AllowUserToManagePublicKeys: {lost: the provider has no such switch, unless: false}
+    attributes:
+      {AllowUserToChangePassword: allow_user_to_change_password,
+       AllowUserToManageAccessKeys: allow_user_to_manage_access_keys,
+       AllowUserToManageMFADevices: allow_user_to_manage_mfa_devices, EnableSaveMFATicket: enable_save_mfa_ticket,
+       LoginNetworkMasks: login_network_masks, LoginSessionDuration: login_session_duration}

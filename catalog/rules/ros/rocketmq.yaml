@@ -62,3 +62,22 @@ rules:
     to: alicloud_ons_group
     properties: {InstanceId: instance_id, GroupId: group_name, GroupType: group_type, Remark: remark}
     attributes: {InstanceId: instance_id, GroupId: group_name, GroupType: group_type}
+
+  ALIYUN::ROCKETMQ5::Account:
+    to: alicloud_rocketmq_account
+    properties: {AccountStatus: account_status, InstanceId: instance_id, Password: password, Username: username}
+    attributes: {AccountStatus: account_status, Password: password, Username: username}
+
+  ALIYUN::ROCKETMQ5::Acl:
+    to: alicloud_rocketmq_acl
+    properties:
+      Actions: actions
+      Decision: decision
+      InstanceId: instance_id
+      IpWhitelists: ip_whitelists
+      ResourceName: resource_name
+      ResourceType: resource_type
+      Username: username
+    attributes:
+      {Actions: actions, Decision: decision, InstanceId: instance_id, IpWhitelists: ip_whitelists,
+       ResourceName: resource_name, ResourceType: resource_type, Username: username}

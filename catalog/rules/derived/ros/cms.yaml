@@ -1,47 +1,6 @@
 # Written by catalog/derive.py. To correct a rule, write one for the type in catalog/rules/ros/.
 version: 1
 rules:
-  ALIYUN::CMS::Namespace:
-    to: alicloud_cms_namespace
-    derived: true
-    properties:
-      Description: description
-      Namespace: namespace
-      Specification: specification
-    attributes:
-      Description: description
-      Namespace: namespace
-      Specification: specification
-      Ref: namespace
-  ALIYUN::CMS::SiteMonitor:
-    to: alicloud_cms_site_monitor
-    derived: true
-    properties:
-      Address: address
-      IspCities:
-        to: isp_cities
-        properties:
-          Isp: isp
-          City: city
-      TaskName: task_name
-      TaskType: task_type
-  ALIYUN::CMS::SlsGroup:
-    to: alicloud_cms_sls_group
-    derived: true
-    properties:
-      SlsGroupConfig:
-        to: sls_group_config
-        properties:
-          SlsProject: sls_project
-          SlsRegion: sls_region
-          SlsUserId: sls_user_id
-          SlsLogstore: sls_logstore
-      SlsGroupDescription: sls_group_description
-      SlsGroupName: sls_group_name
-    attributes:
-      SlsGroupDescription: sls_group_description
-      SlsGroupName: sls_group_name
-      Ref: sls_group_name
   DATASOURCE::CMS::Namespace:
     to: data.alicloud_cms_namespaces
     derived: true

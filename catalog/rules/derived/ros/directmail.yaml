@@ -1,15 +1,6 @@
 # Written by catalog/derive.py. To correct a rule, write one for the type in catalog/rules/ros/.
 version: 1
 rules:
-  ALIYUN::DirectMail::Domain:
-    to: alicloud_direct_mail_domain
-    derived: true
-    properties:
-      DomainName: domain_name
-    attributes:
-      DomainName: domain_name
-      DomainId: id
-      Ref: id
   DATASOURCE::DirectMail::Domain:
     to: data.alicloud_direct_mail_domains
     derived: true

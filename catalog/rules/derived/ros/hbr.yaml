@@ -1,53 +1,6 @@
 # Written by catalog/derive.py. To correct a rule, write one for the type in catalog/rules/ros/.
 version: 1
 rules:
-  ALIYUN::HBR::CrossAccount:
-    to: alicloud_hbr_cross_account
-    derived: true
-    properties:
-      Alias: alias
-      CrossAccountRoleName: cross_account_role_name
-      CrossAccountUserId: cross_account_user_id
-  ALIYUN::HBR::ReplicationVault:
-    to: alicloud_hbr_replication_vault
-    derived: true
-    properties:
-      Description: description
-      EncryptType: encrypt_type
-      KmsKeyId: kms_key_id
-      ReplicationSourceRegionId: replication_source_region_id
-      ReplicationSourceVaultId: replication_source_vault_id
-      VaultName: vault_name
-      VaultStorageClass: vault_storage_class
-    attributes:
-      VaultId: id
-      Ref: id
-  ALIYUN::HBR::Vault:
-    to: alicloud_hbr_vault
-    derived: true
-    properties:
-      Description: description
-      EncryptType: encrypt_type
-      KmsKeyId: kms_key_id
-      ResourceGroupId: resource_group_id
-      Tags:
-        to: tags
-        as:
-          pairs:
-          - Key
-          - Value
-      VaultName: vault_name
-      VaultStorageClass: vault_storage_class
-      VaultType: vault_type
-    attributes:
-      CreateTime: create_time
-      Description: description
-      ResourceGroupId: resource_group_id
-      VaultName: vault_name
-      VaultStorageClass: vault_storage_class
-      VaultType: vault_type
-      VaultId: id
-      Ref: id
   DATASOURCE::HBR::Vault:
     to: data.alicloud_hbr_vaults
     derived: true

@@ -1,33 +1,6 @@
 # Written by catalog/derive.py. To correct a rule, write one for the type in catalog/rules/ros/.
 version: 1
 rules:
-  ALIYUN::KAFKA::ConsumerGroup:
-    to: alicloud_alikafka_consumer_group
-    derived: true
-    properties:
-      ConsumerId: consumer_id
-      InstanceId: instance_id
-      Remark: remark
-      Tags:
-        to: tags
-        as:
-          pairs:
-          - Key
-          - Value
-    attributes:
-      ConsumerId: consumer_id
-  ALIYUN::KAFKA::SaslUser:
-    to: alicloud_alikafka_sasl_user
-    derived: true
-    properties:
-      InstanceId: instance_id
-      Mechanism: mechanism
-      Password: password
-      Type: type
-      Username: username
-    attributes:
-      InstanceId: instance_id
-      Username: username
   DATASOURCE::KAFKA::Instance:
     to: data.alicloud_alikafka_instances
     derived: true

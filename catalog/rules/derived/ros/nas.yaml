@@ -1,46 +1,6 @@
 # Written by catalog/derive.py. To correct a rule, write one for the type in catalog/rules/ros/.
 version: 1
 rules:
-  ALIYUN::NAS::Fileset:
-    to: alicloud_nas_fileset
-    derived: true
-    properties:
-      Description: description
-      FileSystemId: file_system_id
-      FileSystemPath: file_system_path
-    attributes:
-      FileSystemId: file_system_id
-      FileSystemPath: file_system_path
-  ALIYUN::NAS::ProtocolMountTarget:
-    to: alicloud_nas_protocol_mount_target
-    derived: true
-    properties:
-      AccessGroupName: access_group_name
-      Description: description
-      FileSystemId: file_system_id
-      FsetId: fset_id
-      Path: path
-      ProtocolServiceId: protocol_service_id
-      VSwitchId: vswitch_id
-      VpcId: vpc_id
-    attributes:
-      ExportId: export_id
-      FileSystemId: file_system_id
-      ProtocolServiceId: protocol_service_id
-  ALIYUN::NAS::ProtocolService:
-    to: alicloud_nas_protocol_service
-    derived: true
-    properties:
-      Description: description
-      FileSystemId: file_system_id
-      ProtocolSpec: protocol_spec
-      ProtocolType: protocol_type
-      Throughput: protocol_throughput
-      VSwitchId: vswitch_id
-      VpcId: vpc_id
-    attributes:
-      FileSystemId: file_system_id
-      ProtocolServiceId: protocol_service_id
   DATASOURCE::NAS::FileSystem:
     to: data.alicloud_nas_file_systems
     derived: true

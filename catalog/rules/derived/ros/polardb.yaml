@@ -1,26 +1,6 @@
 # Written by catalog/derive.py. To correct a rule, write one for the type in catalog/rules/ros/.
 version: 1
 rules:
-  ALIYUN::POLARDB::ParameterGroup:
-    to: alicloud_polardb_parameter_group
-    derived: true
-    properties:
-      DbType: db_type
-      DbVersion: db_version
-      ParameterGroupDesc: description
-      ParameterGroupName: parameter_group_name
-      Parameters:
-        to: parameters
-        properties:
-          ParamValue: param_value
-          ParamName: param_name
-    attributes:
-      CreateTime: create_time
-      DbType: db_type
-      DbVersion: db_version
-      ParameterGroupName: parameter_group_name
-      ParameterGroupId: id
-      Ref: id
   DATASOURCE::POLARDB::DBClusters:
     to: data.alicloud_polardb_clusters
     derived: true

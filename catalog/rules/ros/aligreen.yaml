@@ -1,9 +1,8 @@
-# Written by catalog/derive.py. To correct a rule, write one for the type in catalog/rules/ros/.
 version: 1
+
 rules:
   ALIYUN::Aligreen::AuditCallback:
     to: alicloud_aligreen_audit_callback
-    derived: true
     properties:
       AuditCallbackName: audit_callback_name
       CallbackSuggestions: callback_suggestions
@@ -11,14 +10,11 @@ rules:
       CryptType: crypt_type
       Url: url
     attributes:
-      AuditCallbackName: audit_callback_name
-      CallbackSuggestions: callback_suggestions
-      CallbackTypes: callback_types
-      CryptType: crypt_type
-      Url: url
+      {AuditCallbackName: audit_callback_name, CallbackSuggestions: callback_suggestions, CallbackTypes: callback_types,
+       CryptType: crypt_type, Url: url}
+
   ALIYUN::Aligreen::BizType:
     to: alicloud_aligreen_biz_type
-    derived: true
     properties:
       BizTypeImport: biz_type_import
       BizTypeName: biz_type_name
@@ -26,13 +22,10 @@ rules:
       Description: description
       IndustryInfo: industry_info
     attributes:
-      BizTypeName: biz_type_name
-      CiteTemplate: cite_template
-      Description: description
-      IndustryInfo: industry_info
+      {BizTypeName: biz_type_name, CiteTemplate: cite_template, Description: description, IndustryInfo: industry_info}
+
   ALIYUN::Aligreen::Callback:
     to: alicloud_aligreen_callback
-    derived: true
     properties:
       CallbackName: callback_name
       CallbackSuggestions: callback_suggestions
@@ -40,16 +33,11 @@ rules:
       CallbackUrl: callback_url
       CryptType: crypt_type
     attributes:
-      CallbackName: callback_name
-      CallbackSuggestions: callback_suggestions
-      CallbackTypes: callback_types
-      CallbackUrl: callback_url
-      CryptType: crypt_type
-      CallbackId: id
-      Ref: id
+      {Ref: id, CallbackName: callback_name, CallbackSuggestions: callback_suggestions, CallbackTypes: callback_types,
+       CallbackUrl: callback_url, CryptType: crypt_type, CallbackId: id}
+
   ALIYUN::Aligreen::ImageLib:
     to: alicloud_aligreen_image_lib
-    derived: true
     properties:
       BizTypes: biz_types
       Category: category
@@ -57,16 +45,11 @@ rules:
       ImageLibName: image_lib_name
       Scene: scene
     attributes:
-      BizTypes: biz_types
-      Category: category
-      Enable: enable
-      ImageLibName: image_lib_name
-      Scene: scene
-      ImageLibId: id
-      Ref: id
+      {Ref: id, BizTypes: biz_types, Category: category, Enable: enable, ImageLibName: image_lib_name, Scene: scene,
+       ImageLibId: id}
+
   ALIYUN::Aligreen::KeywordLib:
     to: alicloud_aligreen_keyword_lib
-    derived: true
     properties:
       BizTypes: biz_types
       Category: category
@@ -77,13 +60,5 @@ rules:
       MatchMode: match_mode
       ResourceType: resource_type
     attributes:
-      BizTypes: biz_types
-      Category: category
-      Enable: enable
-      KeywordLibName: keyword_lib_name
-      Language: language
-      LibType: lib_type
-      MatchMode: match_mode
-      ResourceType: resource_type
-      KeywordLibId: id
-      Ref: id
+      {Ref: id, BizTypes: biz_types, Category: category, Enable: enable, KeywordLibName: keyword_lib_name,
+       Language: language, LibType: lib_type, MatchMode: match_mode, ResourceType: resource_type, KeywordLibId: id}

@@ -1,9 +1,8 @@
-# Written by catalog/derive.py. To correct a rule, write one for the type in catalog/rules/ros/.
 version: 1
+
 rules:
   ALIYUN::SchedulerX::AppGroup:
     to: alicloud_schedulerx_app_group
-    derived: true
     properties:
       AppName: app_name
       AppType: app_type
@@ -15,12 +14,13 @@ rules:
       NamespaceName: namespace_name
       NamespaceSource: namespace_source
       ScheduleBusyWorkers: schedule_busy_workers
+      AppVersion: app_version
+      MonitorConfig: {to: monitor_config_json, as: json}
+      MonitorContacts: {to: monitor_contacts_json, as: json}
+      AppKey: {lost: "the provider leaves the key to the service, so workers need the new one"}
+      NotificationPolicyName: {lost: the provider has no notification policies}
+
   ALIYUN::SchedulerX::Namespace:
     to: alicloud_schedulerx_namespace
-    derived: true
-    properties:
-      Description: description
-      Name: namespace_name
-      Uid: namespace_uid
-    attributes:
-      NamespaceUid: namespace_uid
+    properties: {Description: description, Name: namespace_name, Uid: namespace_uid}
+    attributes: {NamespaceUid: namespace_uid}

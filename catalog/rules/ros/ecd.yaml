@@ -1,9 +1,8 @@
-# Written by catalog/derive.py. To correct a rule, write one for the type in catalog/rules/ros/.
 version: 1
+
 rules:
   ALIYUN::ECD::Bundle:
     to: alicloud_ecd_bundle
-    derived: true
     properties:
       BundleName: bundle_name
       Description: description
@@ -14,6 +13,4 @@ rules:
       RootDiskSizeGib: root_disk_size_gib
       UserDiskPerformanceLevel: user_disk_performance_level
       UserDiskSizeGib: user_disk_size_gib
-    attributes:
-      BundleId: id
-      Ref: id
+    attributes: {Ref: id, BundleId: id}

@@ -1,9 +1,8 @@
-# Written by catalog/derive.py. To correct a rule, write one for the type in catalog/rules/ros/.
 version: 1
+
 rules:
   ALIYUN::BastionHost::Host:
     to: alicloud_bastionhost_host
-    derived: true
     properties:
       ActiveAddressType: active_address_type
       Comment: comment
@@ -15,5 +14,4 @@ rules:
       OSType: os_type
       Source: source
       SourceInstanceId: source_instance_id
-    attributes:
-      HostId: host_id
+    attributes: {Ref: host_id, HostId: host_id}
