@@ -237,7 +237,7 @@ rules:
       TaskName: task_name
       TaskType: task_type
       Interval: interval
-      OptionsJson: {to: options_json, warn: "by a deprecated argument, as its successor takes no JSON"}
+      OptionsJson: {to: options_json, note: "by a deprecated argument, as its successor takes no JSON"}
       AlertIds: {lost: the provider never sends them}
     attributes: {Ref: id, TaskId: id}
 

@@ -29,7 +29,7 @@ rules:
         Period: used_time
         PeriodUnit: period
         Tags: {to: tags, as: {pairs: [Key, Value]}}
-        MasterNodeNum: {to: master_node_num, warn: "by a deprecated argument, as its successor sizes one coordinator"}
+        MasterNodeNum: {to: master_node_num, note: "by a deprecated argument, as its successor sizes one coordinator"}
         PrivateIpAddress: {lost: the provider leaves the address to the service}
       DBInstanceMode: db_instance_mode
       DBInstanceClass: db_instance_class

@@ -13,7 +13,7 @@ rules:
       IoMaxSpec: io_max_spec
       EipMax: eip_max
       PartitionNum: partition_num
-      TopicQuota: {to: topic_quota, warn: "by a deprecated argument, as its successor counts partitions and not topics"}
+      TopicQuota: {to: topic_quota, note: "by a deprecated argument, as its successor counts partitions and not topics"}
       ServerlessConfig:
         to: serverless_config
         properties: {ReservedPublishCapacity: reserved_publish_capacity, ReservedSubscribeCapacity: reserved_subscribe_capacity}

@@ -2,7 +2,8 @@ version: 1
 
 tables:
   mongodb_network_types: {CLASSIC: Classic}
-  mongodb_tde_states: {'true': enabled, 'True': enabled, 'false': disabled, 'False': disabled}
+  # The provider would send `disabled`, and the service can only turn encryption on.
+  mongodb_tde_states: {'true': enabled, 'True': enabled, 'false': null, 'False': null}
 
 rules:
   ALIYUN::MONGODB::Instance:

@@ -85,13 +85,15 @@ rules:
   ALIYUN::POLARDB::Account:
     to: alicloud_polardb_account
     code: ros-polardb-account
+    # The default of ROS; the provider would send `Normal`.
+    set: {account_type: Super}
     properties:
       DBClusterId: db_cluster_id
       AccountName: account_name
       AccountPassword: account_password
       AccountType: account_type
       AccountDescription: account_description
-      PrivForAllDB: {lost: the provider grants only on databases that it is given by name}
+      PrivForAllDB: {lost: the provider grants only on databases that it is given by name, unless: '0'}
     attributes: {Ref: account_name}
 
   ALIYUN::POLARDB::AccountPrivilege:

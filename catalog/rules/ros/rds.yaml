@@ -137,7 +137,7 @@ rules:
 
   ALIYUN::RDS::DBProxy:
     to: alicloud_rds_db_proxy
-    set: {instance_network_type: VPC}
+    set: {instance_network_type: VPC, db_proxy_instance_num: 1}
     properties:
       DBInstanceId: instance_id
       DBProxyInstanceNum: db_proxy_instance_num

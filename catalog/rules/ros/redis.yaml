@@ -25,7 +25,7 @@ rules:
           SecondaryZoneId: secondary_zone_id
           ShardCount: shard_count
           ReadOnlyCount: read_only_count
-          NodeType: {to: node_type, warn: "by an argument that is deprecated for Redis, and has no successor"}
+          NodeType: {to: node_type, note: "by an argument that is deprecated for Redis, and has no successor"}
           SecurityGroupId: security_group_id
           SSLEnabled: ssl_enable
           DeletionProtection: instance_release_protection

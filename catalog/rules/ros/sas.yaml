@@ -66,7 +66,7 @@ rules:
       SasSc: sas_sc
       ContainerImageScan:
         to: container_image_scan
-        warn: "by a deprecated argument, as its successor is `ContainerImageScanNew`"
+        note: "by a deprecated argument, as its successor is `ContainerImageScanNew`"
       ProductType: {inert: the provider tells it from the account's site}
     attributes:
       {Ref: id, BuyNumber: buy_number, ContainerImageScanNew: container_image_scan_new, CreateTime: create_time,

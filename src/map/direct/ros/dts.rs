@@ -45,7 +45,7 @@ fn instance(mut draft: Draft, cx: &mut Mapper<'_>) {
     let starts = draft.props.flag("AutoStart");
     if starts.is_none_or(|starts| cx.env.constant(&starts) != Some(true.into())) {
         let message = "the provider configures the job on an instance that is already bought, which starts it whatever `AutoStart` says";
-        cx.diagnostics.add(Code::ApproximateValue, span, message);
+        cx.diagnostics.add(Code::UnmappedProperty, span, message);
     }
     draft.resource.depends_on.retain(|on| !cx.waits_for(on.resource, job));
     let mut draft = draft.filled(cx);

@@ -1,7 +1,8 @@
-//! Message brokers, queues and topics.
+//! Message brokers, queues and topics, and the namespaces of a service registry.
 
 use crate::ir::{Context, Expr, Kind, Op};
 use crate::map::Mapper;
+use crate::map::direct::parts::part;
 use crate::map::direct::records::{first_where, record_of};
 use crate::map::direct::values::{expect_one_of, take_usual};
 use crate::map::direct::{Draft, Functions, rows};
@@ -10,6 +11,7 @@ use crate::value::Value;
 pub const FUNCTIONS: Functions = &[
     ("ros-rocketmq-instance", rocketmq_instance),
     ("ros-kafka-instance", kafka_instance),
+    ("ros-mse-namespace", registry_namespace),
     ("ros-mns-topic", |draft, cx| with_arn(draft, "topic", cx)),
     ("ros-mns-queue", |draft, cx| with_arn(draft, "queue", cx)),
 ];
@@ -76,6 +78,18 @@ fn kafka_instance(draft: Draft, cx: &mut Mapper<'_>) {
         resource.set("instance_type", pay.constant("alikafka_serverless").only_if(pay.equals("Serverless")));
     }
     take_usual(props, "OpenConnector", &["false"], "the provider cannot turn on connectors", cx);
+    draft.emit(cx);
+}
+
+/// The provider never learns an id that the service picks, and would manage the public namespace instead.
+fn registry_namespace(draft: Draft, cx: &mut Mapper<'_>) {
+    let mut draft = draft.filled(cx);
+    let given = draft.resource.properties.get("namespace_id").cloned();
+    let given = given.unwrap_or(Expr::null(draft.resource.span));
+    if cx.env.ty(&given).nullable || cx.env.sample(&given) == Some("".into()) {
+        let random = cx.emit(part(draft.id, "random_uuid", "id", cx)).attribute("result");
+        draft.resource.set("namespace_id", cx.env.is_given(&given).choose(given, random));
+    }
     draft.emit(cx);
 }
 

@@ -3,10 +3,13 @@
 use crate::ir::{Expr, Op};
 use crate::map::Mapper;
 use crate::map::direct::parts::{emit_if, part, wait_for};
+use crate::map::direct::readers::referring;
 use crate::map::direct::values::{holds, lost_unless};
 use crate::map::direct::{Draft, Functions, rows};
 
 pub const FUNCTIONS: Functions = &[("ros-oss-bucket", bucket)];
+
+const PUBLIC_ACCESS_BLOCK: &str = "ALIYUN::OSS::BucketPublicAccessBlock";
 
 fn bucket(draft: Draft, cx: &mut Mapper<'_>) {
     let mut draft = draft.filled(cx);
@@ -48,6 +51,10 @@ fn bucket(draft: Draft, cx: &mut Mapper<'_>) {
         let mut setting = part(id, type_name, "", cx);
         setting.set("bucket", bucket.attribute("bucket"));
         setting.set(argument, value);
+        // Otherwise this and the source's own block would undo one another on every apply.
+        if argument == "block_public_access" && !referring(id, PUBLIC_ACCESS_BLOCK, "Bucket", cx).is_empty() {
+            setting.set_once.push(argument.to_owned());
+        }
         previous.into_iter().for_each(|earlier| wait_for(&mut setting, earlier));
         previous = emit_if(setting, is_given, cx).map(|made| made.id).or(previous);
     }

@@ -4,9 +4,9 @@ use super::order::filled_in_months;
 use super::settings::{held_by, is_taken, naming};
 use crate::ir::{Expr, Op, Resource, ResourceId};
 use crate::map::Mapper;
-use crate::map::direct::parts::{look_up, part, require_given};
+use crate::map::direct::parts::{emit_if, look_up, part, require_given};
 use crate::map::direct::records::first_where;
-use crate::map::direct::values::take_usual;
+use crate::map::direct::values::{fails, take_usual};
 use crate::map::direct::{Draft, Functions};
 use crate::report::Code;
 use crate::value::Value;
@@ -115,8 +115,14 @@ fn take_nodes(draft: &mut Draft, cx: &mut Mapper<'_>) {
 }
 
 fn account(draft: Draft, cx: &mut Mapper<'_>) {
-    let id = draft.id;
-    let (account, mut props) = draft.filled(cx).emit_first(cx);
+    let (id, draft) = (draft.id, draft.filled(cx));
+    let kind = draft.resource.properties.get("account_type").cloned();
+    let is_ordinary = kind.unwrap_or(Expr::null(draft.resource.span)).equals("Super").not();
+    let (account, mut props) = draft.emit_first(cx);
+    if fails(&is_ordinary, cx) {
+        let why = "a privileged account may use every database";
+        return ["DBName", "AccountPrivilege"].iter().for_each(|name| props.inert(name, why));
+    }
     let Some(databases) = props.text("DBName") else {
         return props.inert("AccountPrivilege", "there is no `DBName`");
     };
@@ -125,8 +131,8 @@ fn account(draft: Draft, cx: &mut Mapper<'_>) {
     grant.set("account_name", account.attribute("account_name"));
     grant.set("account_privilege", props.take_or("AccountPrivilege", "ReadWrite"));
     grant.set("db_names", databases.with_value(Op::Split, ","));
-    let grant = cx.emit(grant);
-    cx.awaited.push(grant.id);
+    let grant = emit_if(grant, is_ordinary, cx);
+    cx.awaited.extend(grant.map(|made| made.id));
 }
 
 /// Naming an account on the database grants it `ReadWrite`, so any other privilege is granted apart.

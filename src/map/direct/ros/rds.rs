@@ -13,6 +13,7 @@ use crate::map::direct::{Draft, Functions};
 use crate::map::mapper::Made;
 use crate::map::props::Props;
 use crate::report::Code;
+use crate::value::Value;
 
 pub const FUNCTIONS: Functions =
     &[("ros-rds-instance", instance), ("ros-rds-prepaid-instance", prepaid_instance)];
@@ -35,6 +36,8 @@ const BACKUP_POLICY: &[(&str, &str)] = &[
     ("LocalLogRetentionSpace", "local_log_retention_space"),
     ("HighSpaceUsageProtection", "high_space_usage_protection"),
 ];
+
+const DAYS: [&str; 7] = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];
 
 fn prepaid_instance(mut draft: Draft, cx: &mut Mapper<'_>) {
     if is_paid_at_once(&mut draft, cx) {
@@ -194,11 +197,24 @@ impl Parts<'_, '_> {
     fn backup_policy(&mut self, props: &mut Props) {
         let given: Vec<_> =
             BACKUP_POLICY.iter().filter_map(|(from, to)| Some((to, props.take(from)?))).collect();
-        if !given.is_empty() {
-            let mut policy = self.begin("alicloud_db_backup_policy", "backup", "instance_id");
-            given.into_iter().for_each(|(argument, value)| policy.set(argument, value));
-            self.cx.emit(policy);
+        if given.is_empty() {
+            return;
         }
+        let mut policy = self.begin("alicloud_db_backup_policy", "backup", "instance_id");
+        given.into_iter().for_each(|(argument, value)| policy.set(argument, value));
+        // The provider sends "off" and no days for what is unset, where ROS leaves the instance as it is.
+        for (argument, unset) in
+            [("enable_backup_log", true.into()), ("preferred_backup_period", Value::from(DAYS.to_vec()))]
+        {
+            let value = policy.properties.get(argument).cloned().unwrap_or(Expr::null(policy.span));
+            policy.set(argument, value.or_value(unset));
+        }
+        if !self.cx.sources[&self.id].properties.contains_key("PreferredBackupPeriod") {
+            let message = "`PreferredBackupPeriod` is not given, and the provider cannot leave the days to the service; \
+                           every day is chosen";
+            self.cx.diagnostics.add(Code::Chosen, policy.span, message);
+        }
+        self.cx.emit(policy);
     }
 
     fn account(&mut self, props: &mut Props) -> Option<Account> {

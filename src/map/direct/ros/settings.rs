@@ -26,6 +26,7 @@ pub const ENABLING: &str = "ALIYUN::ESS::ScalingGroupEnable";
 type Setting = (&'static str, &'static str, &'static [&'static str]);
 
 const INTERFACES: &[&str] = &["ALIYUN::ECS::NetworkInterface", "ALIYUN::ECS::Instance"];
+const DATABASES: &[&str] = &["ALIYUN::RDS::DBInstance", "ALIYUN::RDS::PrepayDBInstance"];
 
 const SETTINGS: &[Setting] = &[
     ("ALIYUN::ADBLake::ResourceGroupAccountBinding", "GroupName", &["ALIYUN::ADBLake::ResourceGroup"]),
@@ -43,13 +44,17 @@ const SETTINGS: &[Setting] = &[
     ("ALIYUN::ECS::AssignIpv6Addresses", "NetworkInterfaceId", INTERFACES),
     ("ALIYUN::ECS::AssignPrivateIpAddresses", "NetworkInterfaceId", INTERFACES),
     ("ALIYUN::ESS::AlarmTaskEnable", "AlarmTaskId", &["ALIYUN::ESS::AlarmTask"]),
-    (ENABLING, "ScalingConfigurationId", &["ALIYUN::ESS::ScalingConfiguration"]),
+    (
+        ENABLING,
+        "ScalingConfigurationId",
+        &["ALIYUN::ESS::ScalingConfiguration", "ALIYUN::ESS::EciScalingConfiguration"],
+    ),
     ("ALIYUN::Memcache::Whitelist", "InstanceId", &["ALIYUN::Memcache::Instance"]),
     ("ALIYUN::POLARDB::DBClusterAccessWhiteList", "DBClusterId", &["ALIYUN::POLARDB::DBCluster"]),
     ("ALIYUN::POLARDB::DBNodes", "DBClusterId", &["ALIYUN::POLARDB::DBCluster"]),
-    ("ALIYUN::RDS::DBInstanceParameterGroup", "DBInstanceId", &["ALIYUN::RDS::DBInstance"]),
-    ("ALIYUN::RDS::DBInstanceSecurityIps", "DBInstanceId", &["ALIYUN::RDS::DBInstance"]),
-    ("ALIYUN::REDIS::Whitelist", "InstanceId", &["ALIYUN::REDIS::Instance"]),
+    ("ALIYUN::RDS::DBInstanceParameterGroup", "DBInstanceId", DATABASES),
+    ("ALIYUN::RDS::DBInstanceSecurityIps", "DBInstanceId", DATABASES),
+    ("ALIYUN::REDIS::Whitelist", "InstanceId", &["ALIYUN::REDIS::Instance", "ALIYUN::REDIS::PrepayInstance"]),
 ];
 
 fn setting(type_name: &str) -> Option<&'static Setting> {

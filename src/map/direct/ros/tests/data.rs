@@ -439,3 +439,56 @@ fn mongodb_is_audited_only_on_request() {
     );
     assert_eq!(audited("disabled").addresses(), ["alicloud_mongodb_instance.db"]);
 }
+
+#[test]
+fn a_backup_policy_keeps_log_backup_on_and_names_its_days() {
+    let policy = |more: &str| {
+        let sections = format!(
+            "Resources: {{Db: {{Type: ALIYUN::RDS::DBInstance, Properties: {{Engine: MySQL, EngineVersion: '8.0',
+              DBInstanceClass: c, DBInstanceStorage: 20, SecurityIPList: 10.0.0.0/8, BackupRetentionPeriod: 30{more}}}}}}}"
+        );
+        let policy = ros(&sections, &[]).arguments("alicloud_db_backup_policy.db_backup").clone();
+        json!([policy["enable_backup_log"], policy["preferred_backup_period"].as_array().unwrap().len()])
+    };
+    assert_eq!(policy(""), json!([true, 7]));
+    assert_eq!(policy(", EnableBackupLog: false, PreferredBackupPeriod: [Monday]"), json!([false, 1]));
+}
+
+#[test]
+fn a_polardb_account_is_privileged_unless_it_says_otherwise() {
+    let account = |more: &str| {
+        let sections = format!(
+            "Resources: {{User: {{Type: ALIYUN::POLARDB::Account,
+              Properties: {{DBClusterId: c, AccountName: u, AccountPassword: p, DBName: shop{more}}}}}}}"
+        );
+        let result = ros(&sections, &[]);
+        json!([result.arguments("alicloud_polardb_account.user")["account_type"], result.addresses().len()])
+    };
+    assert_eq!(account(""), json!(["Super", 1]));
+    assert_eq!(account(", AccountType: Normal"), json!(["Normal", 2]));
+}
+
+#[test]
+fn mongodb_is_never_asked_to_turn_encryption_off() {
+    let sections = "
+Parameters: {Encrypt: {Type: Boolean, Default: false}}
+Resources:
+  Db: {Type: ALIYUN::MONGODB::Instance, Properties: {DBInstanceClass: c, DBInstanceStorage: 20, TDEStatus: !Ref Encrypt}}";
+    let status = |given| {
+        ros(sections, &[("Encrypt", given)]).arguments("alicloud_mongodb_instance.db")["tde_status"].clone()
+    };
+    assert_eq!([status("false"), status("true")], [json!(null), json!("enabled")]);
+}
+
+#[test]
+fn a_bucket_does_not_undo_a_public_access_block_of_its_own() {
+    let result = ros(
+        "
+Resources:
+  Site: {Type: ALIYUN::OSS::Bucket, Properties: {BucketName: site, BlockPublicAccess: false}}
+  Block: {Type: ALIYUN::OSS::BucketPublicAccessBlock, Properties: {Bucket: !Ref Site, BlockPublicAccess: true}}",
+        &[],
+    );
+    assert_eq!(result.text().matches("ignore_changes = [block_public_access]").count(), 1);
+    assert!(result.text().contains("depends_on = [alicloud_oss_bucket_public_access_block.site]"));
+}

@@ -417,3 +417,59 @@ Outputs:
     assert!(result.text().contains("jsondecode(alicloud_oos_execution.run.outputs)"));
     assert!(result.text().contains("alicloud_edas_instance_cluster_attachment.servers.ecu_map["));
 }
+
+/// One resource, `It`, and its `Ref` as the output `Id`.
+fn referred(type_name: &str, properties: &str) -> crate::testing::Converted {
+    let resource = format!("{{Type: ALIYUN::{type_name}, Properties: {{{properties}}}}}");
+    ros(&format!("Resources: {{It: {resource}}}\nOutputs: {{Id: {{Value: !Ref It}}}}"), &[])
+}
+
+#[test]
+fn a_reference_is_the_id_of_the_cloud_and_not_the_composite_of_the_provider() {
+    for (type_name, properties, expected) in [
+        ("CloudSSO::Group", "DirectoryId: d, GroupName: g", "alicloud_cloud_sso_group.it.group_id"),
+        ("NAS::Fileset", "FileSystemId: f, FileSystemPath: /a/", "alicloud_nas_fileset.it.fileset_id"),
+        (
+            "DFS::AccessRule",
+            "AccessGroupId: g, NetworkSegment: 10.0.0.0/8",
+            "alicloud_dfs_access_rule.it.access_rule_id",
+        ),
+    ] {
+        assert_eq!(referred(type_name, properties).output("Id"), &json!(format!("${{{expected}}}")));
+    }
+}
+
+#[test]
+fn a_cloud_phone_key_goes_to_the_product_that_ros_means() {
+    let key = referred("CloudPhone::KeyPair", "KeyPairName: k, PublicKeyBody: b");
+    assert_eq!(key.addresses(), ["alicloud_ecp_key_pair.it"]);
+    assert!(referred("CloudPhone::Image", "InstanceId: i").addresses().is_empty());
+}
+
+#[test]
+fn a_registry_namespace_always_has_an_id() {
+    let id = |more: &str| {
+        let result = referred("MSE::EngineNamespace", &format!("InstanceId: i, Name: shop{more}"));
+        result.arguments("alicloud_mse_engine_namespace.it")["namespace_id"].clone()
+    };
+    assert_eq!([id(""), id(", Id: shop")], ["${random_uuid.it_id.result}", "shop"]);
+}
+
+#[test]
+fn restrictions_of_less_common_services_are_kept() {
+    let rule = "{Policy: drop, Direction: egress, IpProtocol: all, PortRange: -1/-1, DestCidrIp: 0.0.0.0/0, Priority: 1}";
+    let group = referred("ENS::SecurityGroup", &format!("Permissions: [{rule}]"));
+    let permission = &group.arguments("alicloud_ens_security_group.it")["permissions"][0];
+    assert_eq!([&permission["policy"], &permission["ip_protocol"]], ["Drop", "ALL"]);
+
+    let role =
+        referred("MaxCompute::Role", "ProjectName: p, RoleName: r, Type: Admin, Policy: {Version: '1'}");
+    let role = role.arguments("alicloud_max_compute_role.it");
+    assert_eq!([&role["type"], &role["policy"]], ["admin", r#"{"Version":"1"}"#]);
+
+    let logins = referred(
+        "RAM::SecurityPreference",
+        "LoginNetworkMasks: 10.0.0.0/8, AllowUserToManagePublicKeys: false",
+    );
+    assert_eq!(logins.arguments("alicloud_ram_security_preference.it")["login_network_masks"], "10.0.0.0/8");
+}
