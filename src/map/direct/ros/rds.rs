@@ -13,7 +13,6 @@ use crate::map::direct::{Draft, Functions};
 use crate::map::mapper::Made;
 use crate::map::props::Props;
 use crate::report::Code;
-use crate::value::Value;
 
 pub const FUNCTIONS: Functions =
     &[("ros-rds-instance", instance), ("ros-rds-prepaid-instance", prepaid_instance)];
@@ -202,14 +201,13 @@ impl Parts<'_, '_> {
         }
         let mut policy = self.begin("alicloud_db_backup_policy", "backup", "instance_id");
         given.into_iter().for_each(|(argument, value)| policy.set(argument, value));
-        // The provider sends "off" and no days for what is unset, where ROS leaves the instance as it is.
-        for (argument, unset) in
-            [("enable_backup_log", true.into()), ("preferred_backup_period", Value::from(DAYS.to_vec()))]
-        {
-            let value = policy.properties.get(argument).cloned().unwrap_or(Expr::null(policy.span));
-            policy.set(argument, value.or_value(unset));
-        }
-        if !self.cx.sources[&self.id].properties.contains_key("PreferredBackupPeriod") {
+        // The provider would send no days at all, where ROS leaves those of the instance.
+        let days = policy.properties.get("preferred_backup_period").cloned();
+        policy.set(
+            "preferred_backup_period",
+            days.clone().unwrap_or(Expr::null(policy.span)).or_value(DAYS.to_vec()),
+        );
+        if days.is_none() {
             let message = "`PreferredBackupPeriod` is not given, and the provider cannot leave the days to the service; \
                            every day is chosen";
             self.cx.diagnostics.add(Code::Chosen, policy.span, message);

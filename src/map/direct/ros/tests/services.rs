@@ -473,3 +473,13 @@ fn restrictions_of_less_common_services_are_kept() {
     );
     assert_eq!(logins.arguments("alicloud_ram_security_preference.it")["login_network_masks"], "10.0.0.0/8");
 }
+
+#[test]
+fn what_the_service_fills_in_replaces_no_cluster_and_no_database() {
+    assert!(
+        referred("EDAS::K8sCluster", "CsClusterId: c").text().contains("ignore_changes = [namespace_id]")
+    );
+    let database = referred("GPDB::Database", "DBInstanceId: i, DatabaseName: shop, Owner: o");
+    assert_eq!(database.arguments("alicloud_gpdb_database.it")["character_set_name"], "UTF8");
+    assert!(database.text().contains("ignore_changes = [collate, ctype]"));
+}

@@ -1,0 +1,26 @@
+# From the read code of the provider's less common types, which the scan of its source misses.
+version: 1
+
+behaviour:
+  alicloud_aligreen_biz_type:
+    - {ignore: [industry_info], why: &replaces "the service may fill it in, and a difference would replace the resource"}
+  alicloud_bastionhost_host:
+    - {ignore: [host_private_address, host_public_address], why: the service takes them from the server}
+  alicloud_cms_site_monitor:
+    - {ignore_always: [options_json], why: "it is read back with every option filled in, and compared as text"}
+  alicloud_ecd_bundle:
+    - {ignore: [bundle_name, language], why: &filled the service fills it in}
+  alicloud_edas_k8s_cluster:
+    - {ignore: [namespace_id], why: "the region is read back in its place, which would replace the cluster"}
+  alicloud_gpdb_database:
+    - {ignore: [collate, ctype], why: "the locale is read back, which would replace the database"}
+  alicloud_mse_gateway:
+    - {ignore: [backup_vswitch_id], why: *replaces}
+  alicloud_nas_protocol_mount_target:
+    - {ignore: [vswitch_ids], why: *replaces}
+  alicloud_pai_workspace_model_version:
+    - {ignore: [format_type, framework_type], why: *replaces}
+  alicloud_ram_security_preference:
+    - {ignore: [verification_types], why: the account's own setting is read back}
+  alicloud_schedulerx_app_group:
+    - {ignore: [enable_log, monitor_config_json, monitor_contacts_json], why: *filled}
