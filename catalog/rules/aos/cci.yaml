@@ -12,10 +12,7 @@ rules:
   HuaweiCloud.CCI.StatefulSet: {<<: *object, to: kubernetes_stateful_set_v1}
   HuaweiCloud.CCI.Job: {<<: *object, to: kubernetes_job_v1, set: {timeouts.create: 60m}}
   HuaweiCloud.CCI.Service: {<<: *object, to: kubernetes_service_v1}
-  HuaweiCloud.CCI.Ingress:
-    <<: *object
-    to: kubernetes_ingress_v1
-    warn: it is created as networking.k8s.io/v1, where the API reference of CCI lists only extensions/v1beta1
+  HuaweiCloud.CCI.Ingress: {<<: *object, to: kubernetes_ingress_v1, code: aos-serverless-ingress}
   HuaweiCloud.CCI.Secret: {to: kubernetes_secret_v1, code: aos-kubernetes, code_sets: [metadata]}
   HuaweiCloud.CCI.ConfigMap: {to: kubernetes_config_map_v1, code: aos-config-map, code_sets: [metadata]}
 

@@ -11,8 +11,5 @@ rules:
       capacity: capacity
       vpcId: vpc_id
       subnetId: subnet_id
-      securityGroupId:
-        to: security_group_id
-        warn: only Redis 3.0 applies it; with a later engine version, add `whitelists` to the result
       password: password
     attributes: {refID: id, refName: name, refIP: private_ip, refPort: port}

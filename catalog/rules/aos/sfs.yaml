@@ -3,7 +3,7 @@ version: 1
 rules:
   HuaweiCloud.SFS.FileSystem:
     to: huaweicloud_sfs_file_system
-    warn: the provider's manual calls this kind of file system deprecated
+    code: aos-file-system
     properties:
       name: {to: name, same_default: true}
       description: {to: description, same_default: true}

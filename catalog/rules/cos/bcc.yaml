@@ -42,7 +42,7 @@ rules:
           freeSizeInGB: {inert: it only reports what is free}
       autoRenewTimeUnit: auto_renew_time_unit
       autoRenewTime: auto_renew_time_length
-      cdsAutoRenew: {to: cds_auto_renew, warn: the provider has deprecated the argument}
+      cdsAutoRenew: {to: cds_auto_renew, note: the provider has deprecated the argument}
       deployId: deploy_set_ids
       deployIdList: deploy_set_ids
       resGroupId: resource_group_id

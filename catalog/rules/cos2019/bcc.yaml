@@ -48,7 +48,7 @@ rules:
           FreeSizeInGB: {inert: it only reports what is free}
       AutoRenewTimeUnit: auto_renew_time_unit
       AutoRenewTime: auto_renew_time_length
-      CdsAutoRenew: {to: cds_auto_renew, warn: the provider has deprecated the argument}
+      CdsAutoRenew: {to: cds_auto_renew, note: the provider has deprecated the argument}
       DeployId: deploy_set_ids
       DeployIdList: deploy_set_ids
       ResGroupId: resource_group_id

@@ -1,19 +1,22 @@
-//! Redis. AOS asks for a size and a mode, and the provider for an engine version and a flavor too.
+//! Redis. AOS asks for a size, a mode and a security group. The provider wants an engine version and a
+//! flavor too, and the versions on sale go by a whitelist.
 
 use heck::ToSnakeCase;
 
 use super::names::with_name;
-use crate::ir::{Expr, Op, Parameter, Resource, Type};
+use crate::ir::{Constraint, Expr, Limit, Op, Parameter, Resource, Type};
 use crate::map::Mapper;
 use crate::map::direct::parts::look_up;
 use crate::map::direct::{Draft, Functions};
 use crate::report::Code;
+use crate::route::Cloud;
+use crate::value::Value;
 
 pub const FUNCTIONS: Functions = &[("aos-redis", redis)];
 
-/// The only version that applies a security group.
-const GUARDED_VERSION: &str = "3.0";
-const OTHER_VERSION: &str = "5.0";
+/// The version that AOS was made for, and the only one that applied a security group.
+const FIRST_VERSION: &str = "3.0";
+const MOST_RANGES_IN_A_LIST: i64 = 20;
 
 fn redis(draft: Draft, cx: &mut Mapper<'_>) {
     let mut draft = with_name(draft, cx);
@@ -22,10 +25,13 @@ fn redis(draft: Draft, cx: &mut Mapper<'_>) {
         let (span, second) = (first.span, second.map(|zone| zone.clone().only_if(cx.env.is_given(&zone))));
         draft.resource.set("availability_zones", Expr::list([first].into_iter().chain(second), span));
     }
+    let group = draft.props.text("securityGroupId").filter(|id| cx.env.constant(id) != Some("".into()));
     let version = engine_version(&draft.resource, cx);
-    let flavor = flavor(&mut draft, &version, cx);
+    let flavor = flavor(&mut draft, &version, group.is_some(), cx);
     draft.resource.set("engine_version", version);
     draft.resource.set("flavor", flavor);
+    let whitelist = group.map(|group| whitelist(&group, &draft.resource, cx));
+    draft.resource.set("whitelists", whitelist);
     if !draft.resource.properties.contains_key("password") {
         let why = "without a password the provider lets every client in";
         let password = Parameter { is_secret: true, ..input(&draft.resource, "password", "", why, cx) };
@@ -47,27 +53,60 @@ fn input(cache: &Resource, what: &str, remark: &str, why: &str, cx: &mut Mapper<
 }
 
 fn engine_version(cache: &Resource, cx: &mut Mapper<'_>) -> Expr {
-    // That version has no size under 2 GB, so AOS cannot have made a smaller cache with it.
-    let is_small = |size: &Expr| cx.env.sample(&size.clone().apply(Op::ToNumber).with_value(Op::Less, 2));
-    let is_guarded = cache.properties.contains_key("security_group_id")
-        && cache.properties.get("capacity").and_then(is_small) != Some(true.into());
-    let default = if is_guarded { GUARDED_VERSION } else { OTHER_VERSION };
-    let remark = format!(" Only {GUARDED_VERSION} applies a security group; a later one needs `whitelists`.");
-    let why = format!("AOS documents no engine version ({default} is chosen)");
-    let version = input(cache, "engine version", &remark, &why, cx);
-    cx.input(Parameter { default: Some(Expr::literal(default, cache.span)), ..version })
+    let oldest = Cloud::Huawei.values("cache_versions").and_then(|sold| sold.get(FIRST_VERSION));
+    let why = "AOS documents no engine version (the oldest on sale is chosen)";
+    let version = input(cache, "engine version", " Changing it replaces the cache.", why, cx);
+    let default = oldest.map(|oldest: &Value| Expr::literal(oldest.clone(), cache.span));
+    cx.input(Parameter { default, ..version })
 }
 
-fn flavor(draft: &mut Draft, version: &Expr, cx: &mut Mapper<'_>) -> Option<Expr> {
+/// The clients are required, since an empty whitelist admits the whole VPC.
+fn whitelist(group: &Expr, cache: &Resource, cx: &mut Mapper<'_>) -> Expr {
+    let (name, span) = (format!("{} clients", cache.name).to_snake_case(), group.span);
+    let message = format!(
+        "no Redis on sale applies a security group, so only the addresses in the input `{name}` are admitted"
+    );
+    cx.diagnostics.add(Code::Closed, span, message).help("list those that the group admits to port 6379");
+    let description = format!(
+        "The addresses or CIDR ranges that may connect to the Redis `{}`, such as [\"192.168.0.0/24\"]. \
+         They take the place of its security group.",
+        cache.name
+    );
+    let limits = [Limit::MinLength(1), Limit::MaxLength(MOST_RANGES_IN_A_LIST)];
+    let clients = cx.input(Parameter {
+        constraints: limits.map(|limit| Constraint { limit, span }).into(),
+        ..Parameter::input(name, Type::list(Type::STRING), description, span)
+    });
+    Expr::record([("group_name", group.constant("clients")), ("ip_address", clients)], span)
+}
+
+fn flavor(draft: &mut Draft, version: &Expr, is_first_version: bool, cx: &mut Mapper<'_>) -> Option<Expr> {
     let mode = draft.props.take_or("instanceMode", "single").apply(Op::ToString).apply(Op::Lower);
-    let is_proxied = mode.clone().equals("cluster").and(version.clone().equals(GUARDED_VERSION));
+    // A cluster of the first version is behind a proxy, so its clients know nothing of shards.
+    let is_proxied = mode.clone().equals("cluster").with_value(Op::And, is_first_version);
     let mut query = look_up(draft.id, "data.huaweicloud_dcs_flavors", cx);
     query.set("engine_version", version.clone());
     query.set("cache_mode", is_proxied.choose(mode.constant("proxy"), mode));
     query.set("capacity", draft.resource.properties.get("capacity")?.clone());
     query.set_value("cpu_architecture", "x86_64");
     cx.diagnostics
-        .add(Code::Lookup, query.span, "the flavor is looked up by capacity and mode, on every plan")
+        .add(Code::Lookup, query.span, "the flavor is looked up by capacity, mode and zone, on every plan")
         .help("if the answer changes, the cache is resized; replace it by a value to prevent that");
-    Some(cx.emit(query).attribute("flavors.0.name"))
+    let (found, zones) = (cx.emit(query), draft.resource.properties.get("availability_zones").cloned());
+    // The provider lists those with the fewest replicas first.
+    let on_sale = |flavors: Expr| {
+        flavors.filter_items(|flavor| {
+            let is_by_use = flavor.clone().index("charging_modes").with_value(Op::Contains, "Hourly");
+            let is_in = |zones: Expr| flavor.index("available_zones").with(Op::Contains, [zones.index(0)]);
+            zones.clone().map(is_in).into_iter().fold(is_by_use, Expr::and)
+        })
+    };
+    let cache = &draft.resource.name;
+    let message = format!(
+        "No Redis of the capacity and mode of `{cache}` is on sale in its zone. Set `{}` to a later version, \
+         or choose another zone.",
+        format!("{cache} engine version").to_snake_case()
+    );
+    cx.ensure(&found, "flavors", message, |flavors| on_sale(flavors).apply(Op::Length).equals(0).not());
+    Some(on_sale(found.attribute("flavors")).index(0).index("name"))
 }

@@ -12,6 +12,7 @@ mod names;
 mod outlines;
 mod protection;
 mod rds;
+mod retired;
 mod stack;
 mod storage;
 #[cfg(test)]

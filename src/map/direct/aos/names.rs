@@ -23,7 +23,7 @@ pub fn name_or(given: Option<Expr>, own: Expr, cx: &mut Mapper<'_>) -> Expr {
     if cx.env.sample(&given).is_some_and(|name| name.is_null() || name == "".into()) {
         let what = own.to_value().map_or("the node's, with a random suffix".into(), |name| name.to_string());
         let message = format!("AOS makes up a name where it is empty; here it is {what}");
-        cx.diagnostics.add(Code::Chosen, given.span, message);
+        cx.diagnostics.add(Code::Equivalent, given.span, message);
     }
     cx.env.is_given(&given).choose(given, own)
 }

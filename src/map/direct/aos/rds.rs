@@ -1,9 +1,11 @@
 //! Relational databases, and the schemas and accounts within them.
 
 use super::names::with_name;
+use super::retired;
+use crate::catalog::Table;
 use crate::ir::{Expr, Op, Resource, ResourceId};
 use crate::map::Mapper;
-use crate::map::direct::parts::{emit_for, emit_if, part, part_of};
+use crate::map::direct::parts::{emit_for, emit_if, part, part_of, wait_for};
 use crate::map::direct::records::{record_of, rename};
 use crate::map::direct::rows::assumed;
 use crate::map::direct::values::{fails, lost_unless};
@@ -11,6 +13,7 @@ use crate::map::direct::{Draft, Functions};
 use crate::map::mapper::Made;
 use crate::map::props::{Item, Props};
 use crate::report::Code;
+use crate::route::Cloud;
 use crate::value::Value;
 
 pub const FUNCTIONS: Functions = &[
@@ -58,15 +61,18 @@ fn instance(draft: Draft, engine: &str, cx: &mut Mapper<'_>) -> (Made, Props) {
 
     let mut store = props.nested("dataStore", &cx.env);
     let kind = store.take("dbtype").unwrap_or(Expr::literal(engine, store.span));
-    let version = store.text("version").map(|version| major_version(version, engine, cx));
+    let version = store.text("version").map(|version| {
+        let major = major_version(version, engine, cx);
+        retired::on_sale(major, ("sql_versions", &versions_on_sale()), (resource, "db.0.version"), cx)
+    });
     let db = [("type", Some(kind)), ("version", version), ("password", props.take("dbRootPassword"))];
     resource.set("db", record_of(db, store.span));
 
     let mut volume = Defaulted::of(props, "volume", cx);
-    resource.set(
-        "volume",
-        record_of([("type", volume.take("volumetype")), ("size", volume.take("size"))], volume.props.span),
-    );
+    let disk = volume
+        .take("volumetype")
+        .map(|disk| retired::by_table(disk, "retired_database_disk_types", (resource, "volume.0.type"), cx));
+    resource.set("volume", record_of([("type", disk), ("size", volume.take("size"))], volume.props.span));
 
     let mut backups = Defaulted::of(props, "backupStrategy", cx);
     let window = backup_window(backups.take("startTime"), backups.take("endTime"));
@@ -76,6 +82,15 @@ fn instance(draft: Draft, engine: &str, cx: &mut Mapper<'_>) -> (Made, Props) {
         resource.set("backup_strategy", record_of(strategy, backups.props.span).only_if(is_set));
     }
     draft.emit_first(cx)
+}
+
+/// By major version as Huawei spells it: `8.0`, but `12`.
+fn versions_on_sale() -> Table {
+    let spelt = |version: &str| {
+        version.strip_suffix(".0").filter(|major| major.len() > 1).unwrap_or(version).to_owned()
+    };
+    let table = Cloud::Huawei.values("sql_versions").into_iter().flatten();
+    table.map(|(version, sold)| (spelt(version), sold.clone())).collect()
 }
 
 /// The provider takes the start and the end as one text.
@@ -134,16 +149,22 @@ fn mysql(draft: Draft, cx: &mut Mapper<'_>) {
         schema
     });
     let mut account = part_of((id, &made), "huaweicloud_rds_mysql_account", "user", "instance_id", cx);
-    let account = inline(props.nested("dbUser", &cx.env), cx, |record, _| {
+    let mut databases = Vec::new();
+    let account = inline(props.nested("dbUser", &cx.env), cx, |record, cx| {
         rename(record, &mut account, &ACCOUNT);
+        databases = record.items("userDatabase", &cx.env);
         account
     });
-    if schema.and(account).is_some() {
+    let Some(account) = account else { return };
+    if schema.is_some() && databases.is_empty() {
         let message =
             "whether AOS lets `dbUser` into `dataBase` is not documented; here it gets no privilege";
-        cx.diagnostics
-            .add(Code::Chosen, props.span, message)
-            .help("add a huaweicloud_rds_mysql_database_privilege");
+        cx.diagnostics.add(Code::Closed, props.span, message).help("name the database in `userDatabase`");
+    }
+    let condition = cx.stack.resources[&account.id].condition.clone();
+    for mut database in databases {
+        database.when = condition.clone().into_iter().chain(database.when).reduce(Expr::and);
+        grant(id, (&account, schema.as_ref()), database, cx);
     }
 }
 
@@ -195,11 +216,16 @@ fn user(draft: Draft, cx: &mut Mapper<'_>) {
     let (id, mut record) = (draft.id, draft.props.nested("dbUser", &cx.env));
     rename(&mut record, &mut draft.resource, &ACCOUNT);
     let account = draft.emit(cx);
-    record.items("userDatabase", &cx.env).into_iter().for_each(|database| grant(id, &account, database, cx));
+    record
+        .items("userDatabase", &cx.env)
+        .into_iter()
+        .for_each(|database| grant(id, (&account, None), database, cx));
 }
 
-fn grant(id: ResourceId, account: &Made, mut database: Item, cx: &mut Mapper<'_>) {
+/// `schema` is a database that is made along with the account, and that the grant may name.
+fn grant(id: ResourceId, (account, schema): (&Made, Option<&Made>), mut database: Item, cx: &mut Mapper<'_>) {
     let mut grant = part(id, "huaweicloud_rds_mysql_database_privilege", "grant", cx);
+    schema.into_iter().for_each(|schema| wait_for(&mut grant, schema.id));
     grant.set("instance_id", account.attribute("instance_id"));
     grant.set("db_name", database.props.take("name"));
     let span = database.props.span;

@@ -1,12 +1,14 @@
-//! Disks and buckets.
+//! Disks, file systems and buckets.
 
 use super::names::{name_or, own_name};
+use super::retired;
 use crate::ir::{Expr, Op, Resource};
 use crate::map::Mapper;
 use crate::map::direct::{Draft, Functions};
 use crate::report::Code;
 
-pub const FUNCTIONS: Functions = &[("aos-volume", volume), ("aos-bucket", bucket)];
+pub const FUNCTIONS: Functions =
+    &[("aos-volume", volume), ("aos-file-system", file_system), ("aos-bucket", bucket)];
 
 fn volume(draft: Draft, cx: &mut Mapper<'_>) {
     let mut draft = draft.filled(cx);
@@ -16,9 +18,24 @@ fn volume(draft: Draft, cx: &mut Mapper<'_>) {
         false => draft.props.take_or_default("size"),
     };
     draft.resource.set("size", size);
+    // A disk that is made from a snapshot must have the type of the snapshot's disk.
+    let kind = draft.resource.properties.get("volume_type").cloned();
+    if let Some(kind) = kind.filter(|_| !draft.resource.properties.contains_key("snapshot_id")) {
+        let sold = retired::by_table(kind, "retired_disk_types", (&mut draft.resource, "volume_type"), cx);
+        draft.resource.set("volume_type", sold);
+    }
     let (id, span) = (draft.id, draft.resource.span);
     let made = draft.emit(cx);
     cx.publish(id, "volumeIDs", Expr::list([made.attribute("id")], span));
+}
+
+/// The type stays, as it is the only one that can take over a file system that exists.
+fn file_system(draft: Draft, cx: &mut Mapper<'_>) {
+    let message = format!("`{}` cannot be created anew, as SFS 1.0 is sold out", draft.resource.name);
+    cx.diagnostics.add(Code::UnsupportedFeature, draft.resource.span, message).help(
+        "take the file system over with --import, or write a huaweicloud_sfs_turbo, which starts at 500 GB",
+    );
+    draft.filled(cx).emit(cx);
 }
 
 fn bucket(mut draft: Draft, cx: &mut Mapper<'_>) {

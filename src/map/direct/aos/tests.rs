@@ -129,11 +129,55 @@ fn a_subnet_goes_with_its_network_acl() {
 }
 
 #[test]
-fn redis_is_never_left_without_its_password_or_its_security_group() {
+fn redis_is_on_sale_and_never_left_open() {
     let result = stack(&node("DCS.Redis", "capacity: 64, instanceMode: cluster, securityGroupId: g"), &[]);
-    assert_eq!(column(&result, "dcs_instance", "engine_version"), json!(["3.0"]));
+    let cache = result.arguments("huaweicloud_dcs_instance.node");
+    assert_eq!((&cache["engine_version"], &cache["security_group_id"]), (&json!("5.0"), &json!(null)));
     assert_eq!(result.arguments("data.huaweicloud_dcs_flavors.node")["cache_mode"], "proxy");
-    assert!(result.text().contains("= var.node_password"), "{}", result.text());
+    for expected in ["= var.node_password", "ip_address = var.node_clients", "length(var.node_clients) >= 1"]
+    {
+        assert!(result.text().contains(expected), "{}", result.text());
+    }
+    assert!(has(&result, "closed"));
+    assert!(!stack(&node("DCS.Redis", "capacity: 2"), &[]).text().contains("whitelists"));
+}
+
+#[test]
+fn a_retired_version_or_disk_gives_way_to_one_on_sale_and_replaces_nothing() {
+    let database = |engine: &str, version: &str, disk: &str| {
+        let properties =
+            format!("dataStore: {{version: '{version}'}}, volume: {{volumetype: {disk}, size: 40}}");
+        let result = stack(&node(&format!("RDS.{engine}"), &properties), &[]);
+        let instance = result.arguments("huaweicloud_rds_instance.node");
+        let is_kept = ["db[0].version", "volume[0].type"].map(|path| result.text().contains(path));
+        json!([instance["db"][0]["version"], instance["volume"][0]["type"], is_kept])
+    };
+    assert_eq!(database("MySQL", "5.6.39", "COMMON"), json!(["5.7", "CLOUDSSD", [true, true]]));
+    assert_eq!(database("MySQL", "8.0", "ESSD"), json!(["8.0", "ESSD", [false, false]]));
+    assert_eq!(database("PostgreSQL", "11.5", "ESSD"), json!(["13", "ESSD", [true, false]]));
+
+    let disk = |more: &str| {
+        let result = stack(&node("EVS.NonSharedVolume", &format!("size: 10, volumeType: SATA{more}")), &[]);
+        column(&result, "evs_volume", "volume_type")
+    };
+    assert_eq!([disk(""), disk(", snapshotId: s")], [json!(["SAS"]), json!(["SATA"])]);
+    assert!(has(&stack(&node("SFS.FileSystem", "size: 1, vpcId: v"), &[]), "unsupported-feature"));
+}
+
+#[test]
+fn an_inline_user_gets_the_databases_that_it_names() {
+    let mysql = |more: &str| {
+        stack(
+            &node(
+                "RDS.MySQL",
+                &format!("dataBase: {{name: shop}}, dbUser: {{name: u, userPassword: p{more}}}"),
+            ),
+            &[],
+        )
+    };
+    let granted = mysql(", userDatabase: [{name: shop}]");
+    assert_eq!(column(&granted, "rds_mysql_database_privilege", "db_name"), json!(["shop"]));
+    assert!(!has(&granted, "closed") && has(&mysql(""), "closed"));
 }
 
 #[test]
@@ -153,8 +197,8 @@ fn a_patch_release_is_cut_off() {
     for (engine, given, major) in [
         ("MySQL", "5.7.21", "5.7"),
         ("MySQL", "8.0", "8.0"),
-        ("PostgreSQL", "9.6.5", "9.6"),
-        ("PostgreSQL", "10.3", "10"),
+        ("PostgreSQL", "9.6.5", "13"),
+        ("PostgreSQL", "14.3", "14"),
     ] {
         let result = stack(&node(&format!("RDS.{engine}"), &format!("dataStore: {{version: {given}}}")), &[]);
         assert_eq!(column(&result, "rds_instance", "db")[0][0]["version"], major);

@@ -137,7 +137,7 @@ fn spelled(key: &str, mut value: Expr, field: &Field, cx: &mut Mapper<'_>) -> Ex
     }
     if key == "storageClassName" {
         let message = "the provider cannot ask for no storage class, so the cluster's default one applies";
-        cx.diagnostics.add(Code::ApproximateValue, value.span, message);
+        cx.diagnostics.add(Code::UnsupportedFeature, value.span, message);
     }
     value.clone().only_if(value.equals(unset).not())
 }

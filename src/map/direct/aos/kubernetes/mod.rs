@@ -1,9 +1,10 @@
 //! The CCE and CCI types that hold a Kubernetes object, as typed resources of the kubernetes provider.
 //!
-//! A manifest is first brought to what the provider means by it (`versions`, `defaults`), still in
-//! the API's own words. Then `arguments` translates it by the provider's schema.
+//! A manifest is first brought to what the provider means by it (`versions`, `defaults`, `classes`),
+//! still in the API's own words. Then `arguments` translates it by the provider's schema.
 
 mod arguments;
+mod classes;
 pub mod connection;
 mod defaults;
 mod storage;
@@ -18,13 +19,26 @@ use crate::map::Mapper;
 use crate::map::direct::{Draft, Functions};
 use crate::report::{Code, Diagnostic};
 
-pub const FUNCTIONS: Functions =
-    &[("aos-kubernetes", workload), ("aos-config-map", config_map), ("aos-claim", storage::claim)];
+pub const FUNCTIONS: Functions = &[
+    ("aos-kubernetes", workload),
+    ("aos-serverless-ingress", serverless_ingress),
+    ("aos-config-map", config_map),
+    ("aos-claim", storage::claim),
+];
 
 const MANIFEST: &str = "k8sManifest";
 
 fn workload(draft: Draft, cx: &mut Mapper<'_>) {
     Object::begin(draft, cx).emit_given(cx);
+}
+
+fn serverless_ingress(draft: Draft, cx: &mut Mapper<'_>) {
+    let message = "the provider creates it as networking.k8s.io/v1, where the API reference of CCI lists only \
+                   extensions/v1beta1";
+    cx.diagnostics
+        .add(Code::UnsupportedFeature, draft.resource.span, message)
+        .help("if CCI refuses it, remove it from the result and create it with kubectl");
+    workload(draft, cx);
 }
 
 fn config_map(draft: Draft, cx: &mut Mapper<'_>) {
@@ -107,6 +121,7 @@ impl Object {
             refusal = refusal.take().or(versions::upgrade(&mut object, &type_name, cx).err());
             defaults::write_out(&mut object, &type_name, cx);
             object.default("metadata", Expr::record::<&str>([], object.span));
+            classes::renew(&mut object, &mut self.draft.resource, &self.place, cx);
         });
         refusal.map_or(Ok(()), Err)?;
         self.identify(&mut manifest, cx);

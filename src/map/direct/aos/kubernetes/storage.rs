@@ -5,6 +5,7 @@ use super::{Object, name_or, own_name};
 use crate::ir::{Context, Expr, Hole, Kind, Op, Resource, Type};
 use crate::map::Mapper;
 use crate::map::direct::Draft;
+use crate::map::direct::aos::retired;
 use crate::report::{Code, Diagnostic};
 
 type Members = Vec<(&'static str, Expr)>;
@@ -48,20 +49,23 @@ pub fn claim(draft: Draft, cx: &mut Mapper<'_>) {
 }
 
 impl Storage {
-    fn of(object: &mut Object, cx: &Mapper<'_>) -> Self {
+    fn of(object: &mut Object, cx: &mut Mapper<'_>) -> Self {
         let Draft { id, props, resource, .. } = &mut object.draft;
-        let (text, region) = (
-            |text: &str| Expr::literal(text, resource.span),
-            Kind::Context(Context::Region).at(resource.span),
-        );
+        let span = resource.span;
+        let (text, region) =
+            (|text: &str| Expr::literal(text, span), Kind::Context(Context::Region).at(span));
         let shared = Self { access: "ReadWriteMany", ..Self::default() };
         match cx.sources[&*id].type_name.rsplit('.').next() {
             _ if matches!(object.place, Place::Serverless) => Self { class: "nfs-rw", ..shared },
             Some("EVS") => {
                 let mut required =
                     |name| props.text(name).unwrap_or_else(|| input(Code::MissingValue, name, resource));
-                let (kind, zone) =
-                    (("everest.io/disk-volume-type", required("diskType")), required("availabilityZone"));
+                let (kind, zone) = (required("diskType"), required("availabilityZone"));
+                let is_new = props.lacks("volumeId");
+                let target = (resource, "metadata.0.annotations");
+                let kind =
+                    if is_new { retired::by_table(kind, "retired_disk_types", target, cx) } else { kind };
+                let kind = ("everest.io/disk-volume-type", kind);
                 Self {
                     class: "csi-disk",
                     access: "ReadWriteOnce",

@@ -237,3 +237,34 @@ node_templates:
     assert_eq!(result.arguments("provider.kubernetes.own")["host"], "https://no-cluster.invalid");
     assert_eq!(result.text().matches("depends_on = [huaweicloud_cce_node_pool.pool]").count(), 2);
 }
+
+fn claim(type_name: &str, properties: &str) -> Converted {
+    converted(
+        &template(&format!("node_templates: {{it: {{type: {type_name}, properties: {properties}}}}}")),
+        &[],
+    )
+}
+
+#[test]
+fn a_new_claim_asks_for_storage_that_is_on_sale() {
+    let class_and_annotations = |kind: &str, properties: &str| {
+        let result = claim(&format!("HuaweiCloud.CCE.Storage.{kind}"), properties);
+        let claim = result.arguments("kubernetes_persistent_volume_claim_v1.it");
+        let is_kept = result.text().contains("metadata[0].annotations");
+        json!([claim["spec"][0]["storage_class_name"], claim["metadata"][0]["annotations"], is_kept])
+    };
+    assert_eq!(class_and_annotations("SFS", "{size: 10}"), json!(["csi-sfs", null, true]));
+    assert_eq!(class_and_annotations("SFS", "{size: 10, volumeId: v}"), json!(["csi-nas", null, false]));
+    let former_driver = "{k8sManifest: {
+        metadata: {name: it, annotations: {volume.beta.kubernetes.io/storage-class: ssd}},
+        spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}}}";
+    let disk = |kind| json!(["csi-disk", {"everest.io/disk-volume-type": kind}, true]);
+    assert_eq!(class_and_annotations("EVS", former_driver), disk("SSD"));
+    assert_eq!(class_and_annotations("EVS", "{size: 10, diskType: SATA, availabilityZone: a}"), disk("SAS"));
+}
+
+#[test]
+fn a_serverless_claim_to_sold_out_storage_is_a_loss() {
+    let findings = claim("HuaweiCloud.CCI.Storage.SFS", "{namespace: shop, name: files}").findings();
+    assert!(findings.iter().any(|finding| finding.starts_with("invalid-value")), "{findings:?}");
+}
