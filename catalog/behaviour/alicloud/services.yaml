@@ -24,3 +24,7 @@ behaviour:
     - {ignore: [verification_types], why: the account's own setting is read back}
   alicloud_schedulerx_app_group:
     - {ignore: [enable_log, monitor_config_json, monitor_contacts_json], why: *filled}
+  alicloud_polardb_cluster:
+    - write: {creation_category: Normal}
+      with: [db_node_num]
+      why: that is the default of ROS, and without an edition the provider drops the number of nodes

@@ -20,13 +20,18 @@ fn mapreduce(draft: Draft, cx: &mut Mapper<'_>) {
 fn endpoint_service(draft: Draft, cx: &mut Mapper<'_>) {
     let mut draft = draft.filled(cx);
     let (node, span) = (&draft.resource.name, draft.resource.span);
-    let ports = ["service_port", "terminal_port"].map(|port| {
-        let reason =
-            Diagnostic::new(Code::MissingValue, span, format!("no known property gives the `{port}`"));
-        let hole =
-            Hole::new(reason, format!("{node} {port}").to_snake_case(), format!("The `{port}` of `{node}`."));
-        (port, Hole { ty: Type::INTEGER, ..hole }.into())
-    });
+    let ports = [("service_port", "its backend listens on"), ("terminal_port", "its endpoints offer")].map(
+        |(port, role)| {
+            let reason =
+                Diagnostic::new(Code::MissingValue, span, format!("no known property gives the `{port}`"));
+            let hole = Hole::new(
+                reason,
+                format!("{node} {port}").to_snake_case(),
+                format!("For `{node}`, the port that {role}."),
+            );
+            (port, Hole { ty: Type::INTEGER, ..hole }.into())
+        },
+    );
     draft.resource.set("port_mapping", Expr::record(ports, span));
     draft.emit(cx);
 }

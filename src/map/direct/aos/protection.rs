@@ -33,7 +33,8 @@ fn host_security(draft: Draft, cx: &mut Mapper<'_>) {
     {
         let message = "web tamper protection is sold only prepaid, and needs the folders that it is to watch";
         let reason = Diagnostic::new(Code::InvalidValue, edition.span, message);
-        let description = format!("The edition of host security that `{node}` turns on.");
+        let description =
+            format!("The edition of host security that `{node}` turns on, such as hss.version.premium.");
         *edition = Hole::new(reason, format!("{node} version").to_snake_case(), description).into();
     }
     let hosts = draft.props.take("hostIds").unwrap_or_else(|| {

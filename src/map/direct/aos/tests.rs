@@ -108,7 +108,8 @@ fn user_data_is_encoded_once() {
 #[test]
 fn an_empty_peer_never_admits_everyone() {
     let rule = |peers| stack(&node("VPC.SecurityGroupRule", &format!("securityGroupId: g, {peers}")), &[]);
-    assert!(has(&rule("remoteIpPrefix: ''"), "invalid-value"));
+    let blank = rule("remoteIpPrefix: ''");
+    assert!(blank.addresses().is_empty() && has(&blank, "closed"));
     let by_group = rule("remoteIpPrefix: '', remoteSecurityGroupId: h");
     assert_eq!(column(&by_group, "networking_secgroup_rule", "remote_group_id"), json!(["h"]));
     assert_eq!(by_group.findings(), [""; 0]);

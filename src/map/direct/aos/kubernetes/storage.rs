@@ -58,9 +58,10 @@ impl Storage {
         match cx.sources[&*id].type_name.rsplit('.').next() {
             _ if matches!(object.place, Place::Serverless) => Self { class: "nfs-rw", ..shared },
             Some("EVS") => {
-                let mut required =
-                    |name| props.text(name).unwrap_or_else(|| input(Code::MissingValue, name, resource));
-                let (kind, zone) = (required("diskType"), required("availabilityZone"));
+                let mut required = |name, example| {
+                    props.text(name).unwrap_or_else(|| input(Code::MissingValue, name, example, resource))
+                };
+                let (kind, zone) = (required("diskType", "SAS"), required("availabilityZone", "cn-north-4a"));
                 let is_new = props.lacks("volumeId");
                 let target = (resource, "metadata.0.annotations");
                 let kind =
@@ -91,7 +92,7 @@ impl Storage {
                 }
             }
             _ => {
-                let location = input(Code::NewInput, "export location", resource);
+                let location = input(Code::NewInput, "export location", "HOST:/share-ID", resource);
                 let attributes = vec![("everest.io/share-export-location", location)];
                 Self {
                     class: "csi-nas",
@@ -105,13 +106,13 @@ impl Storage {
     }
 }
 
-fn input(code: Code, what: &str, claim: &Resource) -> Expr {
+fn input(code: Code, what: &str, example: &str, claim: &Resource) -> Expr {
     let message = format!("`{}` needs its {what}, which the source does not give", claim.name);
     let name = heck::AsSnakeCase(format!("{} {what}", claim.name)).to_string();
     let hole = Hole::new(
         Diagnostic::new(code, claim.span, message),
         name,
-        format!("The {what} of `{}`.", claim.name),
+        format!("The {what} of `{}`, such as {example}.", claim.name),
     );
     Hole { ty: Type::STRING, ..hole }.into()
 }

@@ -492,3 +492,13 @@ Resources:
     assert_eq!(result.text().matches("ignore_changes = [block_public_access]").count(), 1);
     assert!(result.text().contains("depends_on = [alicloud_oss_bucket_public_access_block.site]"));
 }
+
+#[test]
+fn a_polardb_cluster_names_its_edition_so_that_its_nodes_are_counted() {
+    let sections = "
+Resources:
+  Db:
+    Type: ALIYUN::POLARDB::DBCluster
+    Properties: {DBType: MySQL, DBVersion: '8.0', DBNodeClass: c, PayType: Postpaid, DBNodeNum: 4}";
+    assert_eq!(ros(sections, &[]).arguments("alicloud_polardb_cluster.db")["creation_category"], "Normal");
+}
