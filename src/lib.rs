@@ -36,6 +36,7 @@ mod map;
 mod memo;
 mod nested;
 mod options;
+mod parameter_file;
 mod pass;
 mod pipeline;
 mod remainder;
@@ -96,7 +97,7 @@ fn convert_at(site: Option<&Site<'_>>, template: &[u8], to: Target, options: &Op
     }
     let Some(mut stack) = run.read(Some(target)) else { return run.fail(Some(to)) };
 
-    pass::parameters::withhold_secrets(&mut stack, &run.bound, &mut run.diagnostics);
+    run.withhold_secrets(&mut stack);
     let format = options.format.unwrap_or(if to == Target::Cos { Format::Json } else { Format::Yaml });
     if options.remainder && to != Target::Terraform && cloud != from.cloud() {
         return remainder::convert(stack, target, format, run);
@@ -112,7 +113,7 @@ fn convert_at(site: Option<&Site<'_>>, template: &[u8], to: Target, options: &Op
         return run.fail(Some(to));
     }
     if site.is_some() {
-        pass::parameters::set_aside(&mut stack, &run.filed, cloud == from.cloud());
+        pass::parameters::set_aside(&mut stack, &run.bound, cloud == from.cloud());
     }
     let written = back::write(&stack, format, is_verbatim, &mut run.diagnostics);
     if run.diagnostics.has_errors() { run.fail(Some(to)) } else { run.succeed(&stack, written) }
@@ -124,7 +125,7 @@ pub fn check(template: &[u8], options: &Options) -> Report {
     if let Some(mut stack) = run.parse(None) {
         pass::check::check_vocabulary(&stack, &options.catalog, &mut run.diagnostics);
         pass::detach::warn_of_unknown_keys(&mut stack, &mut run.diagnostics);
-        if run.analyse(&mut stack) {
+        if run.analyse(&mut stack, None) {
             pass::parameters::settle_defaults(&mut stack, &mut run.diagnostics);
         }
     }
@@ -134,10 +135,14 @@ pub fn check(template: &[u8], options: &Options) -> Report {
 /// Applies the parameters, decides the conditions and expands the counts of a template.
 ///
 /// The outcome's text is JSON: `{"resources": {...}, "outputs": {...}}`. A value that only a
-/// deployment knows is `{"$unknown": "${Resource.Attribute}"}`.
+/// deployment knows is `{"$unknown": "${Resource.Attribute}"}`. A secret is `***`, unless
+/// [`Options::show_secrets`] is set.
 pub fn evaluate(template: &[u8], options: &Options) -> Outcome {
     let mut run = Run::load(template, options);
     let Some(stack) = run.read(None) else { return run.fail(None) };
-    let expanded = pass::expand::expand(&stack, &mut run.diagnostics);
+    let expanded = match options.show_secrets {
+        true => pass::expand::expand(&stack, &mut run.diagnostics),
+        false => pass::expand::expand_masked(stack, &run.secrets, &mut run.diagnostics),
+    };
     run.conclude(serde_json::to_string_pretty(&expanded).ok().map(|json| json + "\n"))
 }

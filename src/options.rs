@@ -4,11 +4,13 @@ use std::path::Path;
 use std::sync::Arc;
 
 use crate::catalog::{Catalog, CatalogError};
-use crate::collections::{HashSet, IndexMap};
+use crate::collections::{HashMap, IndexMap};
 use crate::inventory::Inventory;
+use crate::parameter_file::{Entry, ParameterFile};
+use crate::pass::parameters::Given;
+use crate::report::Diagnostic;
 use crate::route::{Cloud, Dialect, Format, Vocabulary};
-use crate::source::Node;
-use crate::user_file::{self, Fault, LocatedError};
+use crate::user_file::{LocatedError, UserFile};
 use crate::value::Value;
 use crate::value_map::ValueMap;
 
@@ -29,6 +31,9 @@ pub struct Options {
     pub rfs: bool,
     /// The user's equivalents, for a move to another cloud. They override the built-in ones.
     pub map: ValueMap,
+    /// Whether other templates use the same map, so that a key which this one lacks is no finding.
+    /// Ask [`ValueMap::unmatched`] once all are converted.
+    pub shares_map: bool,
     /// To another cloud's dialect: what that cannot hold goes into [`Outcome::remainder`](crate::Outcome::remainder).
     pub remainder: bool,
     /// For [`evaluate`](crate::evaluate): give secret values, which are otherwise masked.
@@ -36,8 +41,10 @@ pub struct Options {
     pub(crate) parameters: IndexMap<String, Value>,
     pub(crate) catalog: Arc<Catalog>,
     /// The parameters whose values come from a file.
-    pub(crate) filed: HashSet<String>,
+    pub(crate) filed: HashMap<String, Entry>,
     pub(crate) inventory: Option<Inventory>,
+    /// On the files of parameters and ids.
+    pub(crate) findings: Vec<Diagnostic>,
 }
 
 /// A file of parameters or of ids could not be read.
@@ -68,8 +75,10 @@ impl Options {
     /// A conversion then fails unless it is to Terraform on the input's own cloud.
     pub fn read_imports(&mut self, file: &[u8]) -> Result<(), ParameterFileError> {
         let mut inventory = self.inventory.clone().unwrap_or_default();
-        user_file::read(file, Some("this name is given twice"), |root| inventory.read(root))
+        let file = UserFile::load(file, "the import file");
+        file.read(Some("this name is given twice"), |root| inventory.read(root))
             .map_err(ParameterFileError)?;
+        self.findings.extend(file.assumed_encoding());
         self.inventory = Some(inventory);
         Ok(())
     }
@@ -86,28 +95,25 @@ impl Options {
     }
 
     /// Takes the values of a YAML or JSON file: a map of names to values, or a list of
-    /// `{ParameterKey, ParameterValue}` as ROS has it. Either may stand under `Parameters`.
+    /// `{ParameterKey, ParameterValue}` as ROS has it. Either may stand under `Parameters`, as in
+    /// a saved reply of `GetStack`.
     pub fn read_parameters(&mut self, file: &[u8]) -> Result<(), ParameterFileError> {
-        for (name, value) in user_file::read(file, None, parameters).map_err(ParameterFileError)? {
-            self.parameters.insert(name.clone(), value);
-            self.filed.insert(name);
+        let ParameterFile { entries, findings } = ParameterFile::read(file).map_err(ParameterFileError)?;
+        self.findings.extend(findings);
+        for (name, entry) in entries {
+            self.parameters.insert(name.clone(), entry.value.clone());
+            self.filed.insert(name, entry);
         }
         Ok(())
     }
-}
 
-fn parameters(root: &Node) -> Result<Vec<(String, Value)>, Fault> {
-    let values = root.get("Parameters").filter(|values| values.as_scalar().is_none()).unwrap_or(root);
-    if let Some(members) = values.as_map() {
-        return Ok(members.iter().map(|(name, value)| (name.into(), value.to_value())).collect());
+    /// The findings on the files that were read.
+    pub(crate) fn findings(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.findings.iter().chain(&self.catalog.findings).chain(&self.map.assumed_encoding)
     }
-    let pairs = values
-        .as_list()
-        .ok_or_else(|| (values.span, "expected a map of parameter names to values".into()))?;
-    let read = |pair: &Node| {
-        let (name, value) = (pair.get("ParameterKey").and_then(Node::to_text), pair.get("ParameterValue"));
-        name.zip(value.map(Node::to_value))
-            .ok_or_else(|| (pair.span, "expected `ParameterKey` and `ParameterValue`".into()))
-    };
-    pairs.iter().map(read).collect()
+
+    /// Each name that has been given a value, with what a file says of it.
+    pub(crate) fn given(&self) -> impl Iterator<Item = Given<'_>> {
+        self.parameters.iter().map(|(name, value)| Given { name, value, filed: self.filed.get(name) })
+    }
 }

@@ -9,6 +9,7 @@ use crate::{map, pass, takeover};
 /// Gives the stack the resource types of `target`.
 pub fn change_vocabulary(stack: &mut Stack, target: Vocabulary, run: &mut Run<'_>) {
     pass::detach::detach(stack, &mut run.diagnostics);
+    pass::spelling::respell(stack, &run.options.catalog, target);
     let running = run.options.inventory.as_ref().map(|inventory| (inventory, stack.clone()));
     let left_cloud = Some(stack.vocabulary.cloud()).filter(|from| *from != target.cloud());
     let Run { options, nesting, choices, stage, diagnostics, .. } = run;
@@ -17,6 +18,9 @@ pub fn change_vocabulary(stack: &mut Stack, target: Vocabulary, run: &mut Run<'_
     }
     run.absorbed = map::map(stack, target, &options.catalog, nesting, choices, stage, diagnostics);
     pass::conform::conform(stack, &mut run.diagnostics);
+    run.find_secrets(stack, Default::default());
+    run.protect_new_secrets(stack);
+    run.choices.excuse_supplied_holes(stack);
     if run.options.is_for_rfs(target) {
         pass::rfs::remove_banned(stack, &mut run.diagnostics);
     }
@@ -29,6 +33,7 @@ pub fn change_vocabulary(stack: &mut Stack, target: Vocabulary, run: &mut Run<'_
     if let Some(from) = left_cloud {
         map::clear_leftovers(stack, from, &mut run.diagnostics);
         run.choices.settle_inputs(stack);
+        run.all_choices.merge(&run.choices.starter);
     }
     if let Some((inventory, source)) = running {
         takeover::take_over(stack, source, inventory, run);
@@ -37,6 +42,7 @@ pub fn change_vocabulary(stack: &mut Stack, target: Vocabulary, run: &mut Run<'_
 
 /// Narrows a mapped stack to what the language of its target can say.
 pub fn change_language(stack: &mut Stack, run: &mut Run<'_>) {
+    pass::secrets::in_plans(stack, &run.secrets);
     let fixed = pass::legalize::legalize(stack, &mut run.diagnostics);
     if let Some(switches) = run.switches.take() {
         switches.report_off(&fixed, &run.document.map, &mut run.diagnostics);
@@ -47,5 +53,6 @@ pub fn change_language(stack: &mut Stack, run: &mut Run<'_>) {
         pass::rfs::adapt_requirements(stack, &mut run.diagnostics);
     }
     pass::verify::verify(stack, &mut run.diagnostics);
+    pass::todos::mask_descriptions(stack, &run.secrets);
     pass::todos::mark_losses(stack, &run.diagnostics, &run.document.map, &run.secrets);
 }

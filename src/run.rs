@@ -1,5 +1,7 @@
 //! The two ends of every command: from bytes to a checked stack, and from findings to an outcome.
 
+mod secrets;
+
 use crate::back::Written;
 use crate::collections::{HashMap, HashSet, IndexMap, IndexSet};
 use crate::front::{self, Reading};
@@ -8,9 +10,9 @@ use crate::map::nesting::Nesting;
 use crate::map::{Choices, Stage};
 use crate::options::Options;
 use crate::pass;
-use crate::report::{Code, Diagnostics, Fate, InputReport, Report, Secrets};
+use crate::report::{Code, Diagnostics, Fate, InputReport, Report, Secrets, closest, reading};
 use crate::route::{Dialect, Target, Vocabulary};
-use crate::source::{self, Document, Node, Span};
+use crate::source::{self, Document, Node, Span, Tagged, slips};
 use crate::value_map::ValueMap;
 
 /// What a run gives.
@@ -30,6 +32,14 @@ pub struct Outcome {
     pub report: Report,
     /// The names of the parameters that the template declares, in its order.
     pub parameters: Vec<String>,
+    pub(crate) secrets: Secrets,
+}
+
+impl Outcome {
+    /// One line of a result, with `***` for the first secret in it and for all that follows.
+    pub fn mask(&self, line: &str) -> String {
+        self.secrets.mask_line(line)
+    }
 }
 
 impl InputReport {
@@ -54,9 +64,7 @@ pub struct Run<'a> {
     pub document: Document,
     pub dialect: Option<Dialect>,
     pub diagnostics: Diagnostics,
-    /// The parameters that the user gave a value.
-    pub bound: Vec<ParameterId>,
-    pub filed: pass::parameters::Filed,
+    pub bound: pass::parameters::Bound,
     /// Source resources that need nothing in the result, yet are not lost.
     pub absorbed: HashSet<ResourceId>,
     pub nesting: Nesting,
@@ -66,21 +74,31 @@ pub struct Run<'a> {
     /// The files of the modules that nested stacks became.
     pub files: Vec<(String, String)>,
     pub secrets: Secrets,
+    pub secret_parameters: IndexSet<ParameterId>,
+    /// The names of the parameters that are secret for what is given for them.
+    pub given_secrets: HashSet<String>,
+    /// The choices of every part of the result.
+    pub all_choices: ValueMap,
     /// The outputs that a takeover knows before anything is applied, by name.
     pub known_outputs: HashMap<String, Expr>,
     fates: IndexMap<ResourceId, Fate>,
-    /// The names of the source's own parameters.
-    declared: IndexMap<ParameterId, String>,
+    /// The source's own parameters, as it declares them.
+    pub declared: pass::secrets::Parameters,
 }
 
 impl<'a> Run<'a> {
     pub fn load(template: &[u8], options: &'a Options) -> Self {
+        let mut run = Self::of_file(template, options);
+        options.findings().for_each(|found| _ = run.diagnostics.push(found.clone()));
+        run
+    }
+
+    fn of_file(template: &[u8], options: &'a Options) -> Self {
         let document = source::load(template);
         let Some(body) = document.root.as_ref().ok().and_then(front::template_in_reply) else {
             return Self::of(document, options);
         };
-        let body =
-            Document { is_encoding_assumed: document.is_encoding_assumed, ..source::load(body.as_bytes()) };
+        let body = Document { assumed_encoding: document.assumed_encoding, ..source::load(body.as_bytes()) };
         let mut run = Self::of(body, options);
         let message = "the file is a reply of `GetTemplate`; lines and paths are those of its `TemplateBody`";
         run.diagnostics.add(Code::Cosmetic, Span::ROOT, message);
@@ -89,16 +107,15 @@ impl<'a> Run<'a> {
 
     pub fn of(document: Document, options: &'a Options) -> Self {
         let mut diagnostics = Diagnostics::default();
-        for span in &document.repeated_keys {
-            diagnostics.add(Code::RepeatedKey, *span, "this key replaces an earlier one of the same name");
+        for key in &document.repeated_keys {
+            diagnostics.push(reading::repeated_key(
+                "this key",
+                *key,
+                reading::overridden_line(&document, *key),
+            ));
         }
-        if document.is_encoding_assumed {
-            (diagnostics.add(
-                Code::AssumedEncoding,
-                Span::ROOT,
-                "the file is not UTF-8, so it is assumed to be GBK (GB18030)",
-            ))
-            .help("check the texts in the result, and save the file as UTF-8");
+        if let Some(encoding) = document.assumed_encoding {
+            diagnostics.push(reading::assumed_encoding(encoding, "the file"));
         }
         let dialect = match &document.root {
             root if root.as_ref().ok().and_then(Node::as_map).is_none()
@@ -116,15 +133,16 @@ impl<'a> Run<'a> {
                 options.from.or_else(|| front::detect(root).map_err(|refusal| diagnostics.push(refusal)).ok())
             }
         };
-        let (bound, filed, absorbed, nesting, files, known_outputs, fates, secrets, declared) =
-            Default::default();
+        let (bound, absorbed, nesting, files, known_outputs, fates, secrets, declared) = Default::default();
         Self {
             options,
             document,
             dialect,
             diagnostics,
             bound,
-            filed,
+            secret_parameters: IndexSet::default(),
+            given_secrets: HashSet::default(),
+            all_choices: ValueMap::default(),
             absorbed,
             nesting,
             choices: Choices::default(),
@@ -138,16 +156,44 @@ impl<'a> Run<'a> {
         }
     }
 
+    /// Refuses each YAML tag that abbreviates no function. Gives whether there was one.
+    pub fn refuse_unknown_tags(&mut self) -> bool {
+        // AOS has no short forms.
+        let functions = || front::ros_function_names().filter(|_| self.dialect != Some(Dialect::Tosca));
+        let mut found = false;
+        for Tagged { span, function } in &self.document.tags {
+            let name = function.as_deref().unwrap_or_default();
+            if functions().any(|known| known == name) {
+                continue;
+            }
+            // The tag is not quoted, as it may be a password.
+            let message = "YAML reads `!` here as a tag, and no function has this one";
+            let near = closest(
+                name.trim_start_matches("Fn::"),
+                functions().map(|known| known.trim_start_matches("Fn::")),
+            );
+            let help =
+                near.map_or(String::new(), |near| format!("did you mean `!{near}`? ")) + slips::QUOTE_IT;
+            self.diagnostics.add(Code::UnknownFunction, *span, message).help(help);
+            self.secrets.spans.extend(near.is_none().then_some(*span));
+            found = true;
+        }
+        found
+    }
+
     /// The stack, if it is sound.
     pub fn read(&mut self, target: Option<Vocabulary>) -> Option<Stack> {
         let mut stack = self.parse(target)?;
-        (self.analyse(&mut stack) && !self.diagnostics.has_errors()).then_some(stack)
+        (self.analyse(&mut stack, target) && !self.diagnostics.has_errors()).then_some(stack)
     }
 
     /// As much of the stack as can be read. It may have errors, and even cycles.
     pub fn parse(&mut self, target: Option<Vocabulary>) -> Option<Stack> {
-        let (root, dialect) = (self.document.root.as_ref().ok()?, self.dialect?);
-        let given = &self.options.parameters;
+        let dialect = self.dialect?;
+        if self.refuse_unknown_tags() {
+            return None;
+        }
+        let (root, given) = (self.document.root.as_ref().ok()?, &self.options.parameters);
         let mut read = |is_verbatim| {
             let mut diagnostics = Diagnostics::default();
             let stack = front::read(root, dialect, Reading { is_verbatim, given }, &mut diagnostics);
@@ -158,39 +204,32 @@ impl<'a> Run<'a> {
         read(target.and_then(|target| target.language().dialect()) == Some(dialect)).or_else(|| read(false))
     }
 
-    /// Checks the stack, types its inputs and gives them the user's values.
+    /// Checks the stack, types its inputs, gives them the user's values and finds its secrets.
     /// Gives false if it has a cycle, which no further pass can stand.
-    pub fn analyse(&mut self, stack: &mut Stack) -> bool {
-        let (dialect, given) = (self.dialect, &self.options.parameters);
-        self.note_parameters(stack);
-        if !pass::check::check(stack, &mut self.diagnostics) {
-            return false;
+    pub fn analyse(&mut self, stack: &mut Stack, target: Option<Vocabulary>) -> bool {
+        let dialect = self.dialect;
+        self.declared = stack.parameters.clone();
+        let is_acyclic = pass::check::check(stack, &mut self.diagnostics);
+        // A malformed template may have lost a part that tells a secret.
+        self.secrets.are_known = !self.diagnostics.iter().any(|found| found.code == Code::Malformed);
+        if is_acyclic {
+            pass::infer::type_inputs(stack, |_| Type::STRING);
+            let context_named = |name: &str| front::context_named(dialect?, name);
+            self.bound = pass::parameters::bind(
+                stack,
+                self.options.given(),
+                context_named,
+                target,
+                &mut self.diagnostics,
+            );
+            self.note_resources(stack);
         }
-        pass::infer::type_inputs(stack, |_| Type::STRING);
-        self.filed = pass::parameters::filed(stack, &self.options.filed);
-        self.bound = pass::parameters::bind(
-            stack,
-            given,
-            |name| front::context_named(dialect?, name),
-            &mut self.diagnostics,
-        );
-        self.note_resources(stack);
-        true
-    }
-
-    fn note_parameters(&mut self, stack: &Stack) {
-        for (id, parameter) in &stack.parameters {
-            self.declared.insert(*id, parameter.name.clone());
-            if parameter.is_secret {
-                self.secrets.spans.extend(parameter.default.as_ref().map(|default| default.span));
-                let default = parameter.default.as_ref().and_then(|default| default.to_value());
-                for value in default.iter().chain(self.options.parameters.get(&parameter.name)) {
-                    self.secrets.add(value);
-                    // Text may stand for a list or a map, whose members can be quoted singly.
-                    parameter.accept(value).iter().for_each(|typed| self.secrets.add(typed));
-                }
-            }
+        self.find_source_secrets(stack);
+        // A dialect that is converted to itself stays as it is written.
+        if target != Some(stack.vocabulary) {
+            self.secret_parameters.iter().for_each(|id| stack.parameters[id].is_secret = true);
         }
+        is_acyclic
     }
 
     fn note_resources(&mut self, stack: &Stack) {
@@ -209,7 +248,12 @@ impl<'a> Run<'a> {
         let open = (result.parameters.iter())
             .filter(|(id, input)| input.default.is_none() && !result.values.contains_key(*id));
         open.map(|(id, input)| {
-            InputReport::new(input, &written.inputs[id], self.declared.get(id), &self.secrets)
+            InputReport::new(
+                input,
+                &written.inputs[id],
+                self.declared.get(id).map(|own| &own.name),
+                &self.secrets,
+            )
         })
         .collect()
     }
@@ -250,7 +294,8 @@ impl<'a> Run<'a> {
             remainder,
             choices,
             report,
-            parameters: self.declared.into_values().collect(),
+            parameters: self.declared.values().map(|own| own.name.clone()).collect(),
+            secrets: self.secrets,
         }
     }
 
@@ -268,6 +313,12 @@ impl<'a> Run<'a> {
 
     pub fn succeed(mut self, result: &Stack, mut written: Written) -> Outcome {
         self.credit(result, &mut written);
+        if !self.options.shares_map {
+            self.options
+                .map
+                .unmatched_keys(&self.all_choices)
+                .for_each(|found| _ = self.diagnostics.push(found));
+        }
         for (_, fate) in self.fates.iter_mut().filter(|(id, _)| self.absorbed.contains(id)) {
             fate.targets.get_or_insert_default();
         }
@@ -293,9 +344,10 @@ impl<'a> Run<'a> {
             text: Some(written.text),
             module,
             remainder: Vec::new(),
-            choices: self.choices.starter,
+            choices: self.all_choices,
             report,
-            parameters: self.declared.into_values().collect(),
+            parameters: self.declared.values().map(|own| own.name.clone()).collect(),
+            secrets: self.secrets,
         }
     }
 }

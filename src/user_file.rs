@@ -1,6 +1,7 @@
-//! The files that a user gives beside a template: parameters, ids and value maps.
+//! The files that a user gives beside a template: parameters, ids, value maps and rules.
 
-use crate::source::{self, Node, Span};
+use crate::report::{Diagnostic, reading};
+use crate::source::{self, Document, Node, Span, slips};
 
 /// What is wrong with a value, and where it is written.
 pub type Fault = (Span, String);
@@ -13,20 +14,45 @@ pub struct LocatedError {
     message: String,
 }
 
-/// Parses YAML or JSON, and lets `interpret` read the tree. `if_repeated` refuses a key that is given twice.
-pub fn read<T>(
-    file: &[u8],
-    if_repeated: Option<&str>,
-    interpret: impl FnOnce(&Node) -> Result<T, Fault>,
-) -> Result<T, LocatedError> {
-    let document = source::load(file);
-    let read = match (&document.root, document.repeated_keys.first().zip(if_repeated)) {
-        (Err(syntax), _) => Err((syntax.span, syntax.message.clone())),
-        (_, Some((key, message))) => Err((*key, message.to_owned())),
-        (Ok(root), None) => interpret(root),
-    };
-    read.map_err(|(span, message)| {
-        let place = document.map.excerpt(span);
-        LocatedError { line: place.line, column: place.column, message }
-    })
+/// A YAML or JSON file that is no template.
+pub struct UserFile {
+    pub document: Document,
+    /// What to call it in a finding.
+    name: String,
+}
+
+impl UserFile {
+    pub fn load(content: &[u8], name: impl Into<String>) -> Self {
+        Self { document: source::load(content), name: name.into() }
+    }
+
+    /// Its tree. `if_repeated` refuses a key that is given twice.
+    pub fn root(&self, if_repeated: Option<&str>) -> Result<&Node, Fault> {
+        let Document { root, repeated_keys, tags, .. } = &self.document;
+        match (root, tags.first(), repeated_keys.first().zip(if_repeated)) {
+            (Err(syntax), ..) => Err((syntax.span, syntax.message.clone())),
+            (_, Some(tag), _) => {
+                Err((tag.span, format!("YAML reads `!` here as a tag; {}", slips::QUOTE_IT)))
+            }
+            (.., Some((key, message))) => Err((*key, message.to_owned())),
+            (Ok(root), ..) => Ok(root),
+        }
+    }
+
+    /// Lets `interpret` read the [tree](Self::root).
+    pub fn read<T>(
+        &self,
+        if_repeated: Option<&str>,
+        interpret: impl FnOnce(&Node) -> Result<T, Fault>,
+    ) -> Result<T, LocatedError> {
+        self.root(if_repeated).and_then(interpret).map_err(|(span, message)| {
+            let place = self.document.map.excerpt(span);
+            LocatedError { line: place.line, column: place.column, message }
+        })
+    }
+
+    /// The finding for each run that uses the file, if its encoding is a guess.
+    pub fn assumed_encoding(&self) -> Option<Diagnostic> {
+        self.document.assumed_encoding.map(|encoding| reading::assumed_encoding(encoding, &self.name))
+    }
 }

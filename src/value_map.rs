@@ -4,12 +4,15 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use crate::collections::IndexMap;
+use crate::report::{Code, Diagnostic, closest};
 use crate::route::Cloud;
-use crate::source::{self, Member, Node};
-use crate::user_file::{self, Fault, LocatedError};
+use crate::source::{self, Member, Node, Span};
+use crate::user_file::{Fault, LocatedError, UserFile};
 use crate::value::Value;
 
 const VERSION: i64 = 1;
+/// The remark on a choice that the user's map made.
+const YOURS: &str = "yours";
 const CLOUDS: [(&str, Cloud); 3] =
     [("alibaba", Cloud::Alibaba), ("huawei", Cloud::Huawei), ("baidu", Cloud::Baidu)];
 
@@ -22,6 +25,7 @@ pub struct ValueMap {
     pub(crate) from: Option<Cloud>,
     pub(crate) to: Option<Cloud>,
     sections: BTreeMap<Section, IndexMap<String, Entry>>,
+    pub(crate) assumed_encoding: Option<Diagnostic>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -46,6 +50,16 @@ const SECTIONS: [(&str, Section); 6] = [
     ("inputs", Section::Inputs),
 ];
 
+/// As the file spells it.
+impl fmt::Display for Section {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Other(kind) => write!(f, "other: {kind}"),
+            _ => SECTIONS.iter().filter(|(_, one)| one == self).try_for_each(|(name, _)| f.write_str(name)),
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 struct Entry {
     /// `None` leaves the value to the conversion.
@@ -61,7 +75,9 @@ pub struct ValueMapError(LocatedError);
 impl ValueMap {
     /// Reads a YAML or JSON file.
     pub fn parse(file: &[u8]) -> Result<Self, ValueMapError> {
-        user_file::read(file, Some("this key is given twice"), Self::read).map_err(ValueMapError)
+        let file = UserFile::load(file, "the value map");
+        let map = file.read(Some("this key is given twice"), Self::read).map_err(ValueMapError)?;
+        Ok(Self { assumed_encoding: file.assumed_encoding(), ..map })
     }
 
     fn read(root: &Node) -> Result<Self, Fault> {
@@ -119,14 +135,64 @@ impl ValueMap {
         }
     }
 
-    pub(crate) fn get(&self, section: &Section, key: &str) -> Option<&str> {
-        self.sections.get(section)?.get(key)?.value.as_deref()
+    /// A sentence on each entry with a value that no conversion used, given the
+    /// [choices](crate::Outcome::choices) of all of them, [merged](Self::merge).
+    pub fn unmatched(&self, choices: &Self) -> Vec<String> {
+        let sentence = |found: Diagnostic| format!("{}; {}", found.message, found.help.unwrap_or_default());
+        self.unmatched_keys(choices).map(sentence).collect()
     }
 
-    /// The first entry of a key stands.
+    pub(crate) fn unmatched_keys(&self, choices: &Self) -> impl Iterator<Item = Diagnostic> {
+        let given = (self.sections.iter())
+            .flat_map(|(section, entries)| entries.iter().map(move |(key, entry)| (section, key, entry)));
+        let is_used =
+            |section, key: &str| choices.entry(section, key).is_some_and(|used| used.remark == YOURS);
+        let unused =
+            given.filter(move |(section, key, entry)| entry.value.is_some() && !is_used(section, key));
+        unused.map(|(section, key, _)| {
+            let message = format!("`{key}` under `{section}` in the value map matches nothing");
+            let mut finding = Diagnostic::new(Code::UnmatchedKey, Span::ROOT, message);
+            finding.help(choices.suggestion(section, key));
+            finding
+        })
+    }
+
+    fn suggestion(&self, section: &Section, key: &str) -> String {
+        let is_open = |(_, entry): &(&String, &Entry)| entry.remark != YOURS;
+        let keys = self.sections.get(section).into_iter().flatten().filter(is_open).map(|(key, _)| key);
+        match (
+            self.sections.keys().find(|other| *other != section && self.entry(other, key).is_some()),
+            closest(key, keys),
+        ) {
+            (Some(other), _) => format!("did you mean to put it under `{other}`?"),
+            (_, Some(near)) => format!("did you mean `{near}`?"),
+            _ => "`--emit-map` lists the keys that a move to another cloud looks up".to_owned(),
+        }
+    }
+
+    fn entry(&self, section: &Section, key: &str) -> Option<&Entry> {
+        self.sections.get(section)?.get(key)
+    }
+
+    /// The key that matches a value of the source, with its equivalent. For an image that is the
+    /// longest one with which its id begins.
+    pub(crate) fn get<'a>(&'a self, section: &Section, written: &'a str) -> Option<(&'a str, &'a str)> {
+        let shortest = if *section == Section::Images { 1 } else { written.len() };
+        let mut keys = (shortest..=written.len()).rev().filter_map(|length| written.get(..length));
+        keys.find_map(|key| Some((key, self.entry(section, key)?.value.as_deref()?)))
+    }
+
+    /// Records that the user's equivalent of `key` was used.
+    pub(crate) fn note_given(&mut self, section: Section, key: &str, value: &str) {
+        self.note(section, key, Some(value.to_owned()), YOURS);
+    }
+
+    /// The first entry of a key stands, unless a later one is the user's.
     pub(crate) fn note(&mut self, section: Section, key: &str, value: Option<String>, remark: &str) {
         let entries = self.sections.entry(section).or_default();
-        entries.entry(key.to_owned()).or_insert(Entry { value, remark: remark.to_owned() });
+        if remark == YOURS || !entries.contains_key(key) {
+            entries.insert(key.to_owned(), Entry { value, remark: remark.to_owned() });
+        }
     }
 }
 
@@ -138,7 +204,9 @@ fn members(node: &Node) -> Result<impl Iterator<Item = &Member>, Fault> {
 }
 
 fn cloud(node: &Node) -> Result<Cloud, Fault> {
-    let named = CLOUDS.into_iter().find(|(name, _)| node.as_str() == Some(name));
+    let named = CLOUDS
+        .into_iter()
+        .find(|(name, _)| node.as_str().is_some_and(|written| written.eq_ignore_ascii_case(name)));
     named.map(|(_, cloud)| cloud).ok_or((node.span, "expected alibaba, huawei or baidu".to_owned()))
 }
 
@@ -158,7 +226,7 @@ impl fmt::Display for ValueMap {
                 Section::Other(kind) => {
                     (format!("{}  {}", std::mem::take(&mut heading_of_others), scalar(kind)), 4)
                 }
-                _ => (SECTIONS.iter().filter(|(_, one)| one == section).map(|(name, _)| *name).collect(), 2),
+                _ => (section.to_string(), 2),
             };
             writeln!(f, "{name}:")?;
             for (key, Entry { value, remark }) in entries {

@@ -1,8 +1,8 @@
 //! The values that a migration picks on the target's cloud: the user's, and a record of its own.
 
 use crate::collections::HashSet;
-use crate::ir::{Expr, Stack};
-use crate::report::{Code, Diagnostics};
+use crate::ir::{Expr, Kind, Stack};
+use crate::report::{Code, Diagnostic, Diagnostics};
 use crate::route::Cloud;
 use crate::source::Span;
 use crate::value_map::{Section, ValueMap};
@@ -34,9 +34,9 @@ impl Choices {
 
     /// The user's equivalent of `key`.
     pub fn given(&mut self, section: &Section, key: &str) -> Option<String> {
-        let value = self.given.get(section, key)?.to_owned();
-        self.starter.note(section.clone(), key, Some(value.clone()), "yours");
-        Some(value)
+        let (key, value) = self.given.get(section, key)?;
+        self.starter.note_given(section.clone(), key, value);
+        Some(value.to_owned())
     }
 
     pub fn chose(&mut self, section: Section, key: &str, value: Option<String>, remark: &str) {
@@ -46,6 +46,23 @@ impl Choices {
     /// Keeps the input that stands at `span` from being listed a second time, by its name.
     pub fn covers(&mut self, span: Span) {
         self.listed.insert(span);
+    }
+
+    /// Makes a note of the reason for each hole whose input [`Self::settle_inputs`] will fill in.
+    pub fn excuse_supplied_holes(&self, stack: &mut Stack) {
+        for expr in stack.exprs_mut() {
+            expr.rewrite(&mut |node| {
+                if let Kind::Hole(hole) = &mut node.kind
+                    && !hole.is_secret
+                    && !self.listed.contains(&hole.reason.span)
+                    && self.given.get(&Section::Inputs, &hole.name).is_some()
+                {
+                    let message = format!("the value map supplies `{}`", hole.name);
+                    hole.reason = Diagnostic::new(Code::Equivalent, hole.reason.span, message);
+                    hole.reason.help("it is the default of a new input of that name");
+                }
+            });
+        }
     }
 
     /// Fills in and lists the required inputs that take a value of the target's cloud, and stand for none of the source's.

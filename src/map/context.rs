@@ -78,21 +78,17 @@ fn input(context: Context, span: Span, cx: &mut Mapper<'_>) -> Expr {
     let (name, words) = (context.name(), context.name().replace('_', " "));
     let is_foreign =
         cx.source.cloud() != cx.target.cloud() && !matches!(context, Context::StackName | Context::StackId);
-    let (description, message) = match is_foreign {
-        true => (
-            format!("The {words} of this deployment on {}.", cx.target.cloud()),
-            format!(
-                "the {words} means something else on {}, so it becomes the input `{name}`",
-                cx.target.cloud()
-            ),
-        ),
-        false => (
-            format!("The {words} of this deployment."),
-            format!("{} cannot tell the {words}, so it becomes the input `{name}`", cx.target.language()),
-        ),
-    };
+    if is_foreign {
+        let cloud = cx.target.cloud();
+        let reason =
+            Diagnostic::new(Code::NewInput, span, format!("the {words} means something else on {cloud}"));
+        let hole = Hole::new(reason, name, format!("The {words} of this deployment on {cloud}."));
+        return Hole { ty: Type::STRING, ..hole }.into();
+    }
+    let message =
+        format!("{} cannot tell the {words}, so it becomes the input `{name}`", cx.target.language());
     cx.diagnostics.add(Code::NewInput, span, message);
-    cx.input(Parameter::input(name, Type::STRING, description, span))
+    cx.input(Parameter::input(name, Type::STRING, format!("The {words} of this deployment."), span))
 }
 
 fn lookup(op: Op, args: &[Expr], span: Span, cx: &mut Mapper<'_>) -> Expr {

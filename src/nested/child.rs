@@ -34,15 +34,7 @@ impl Child {
         match (property("TemplateBody"), property("TemplateURL")) {
             (Some(body), _) if is_written("TemplateBody") => Ok(match body.as_str() {
                 Some(text) => child(body, source::load(text.as_bytes()), Some("TemplateBody".into())),
-                None => {
-                    let part = Document {
-                        map: parent.map.clone(),
-                        root: Ok(body.clone()),
-                        repeated_keys: Vec::new(),
-                        is_encoding_assumed: false,
-                    };
-                    child(body, part, None)
-                }
+                None => child(body, parent.part(body), None),
             }),
             (None, Some(url)) if let Some(address) = url.as_str() => {
                 let file = address.strip_prefix("file://").unwrap_or(address);

@@ -4,8 +4,10 @@ use std::thread;
 
 use hcl::{Block, Expression, Identifier};
 
+use crate::collections::{HashMap, HashSet};
 use crate::ir::{Expr, Parameter, ParameterType, Type};
 use crate::map::nesting::Output;
+use crate::report::is_secret_name;
 use crate::source::{Span, nests_too_deep};
 use crate::value::Value;
 
@@ -19,6 +21,10 @@ pub struct Declarations {
     pub outputs: Vec<Output>,
     pub configures_provider: bool,
     pub requires_providers: bool,
+    /// What each local reads, both as `var.x` or `local.x`.
+    locals: HashMap<String, Vec<String>>,
+    /// What the arguments read that are named like secrets.
+    in_secrets: Vec<String>,
 }
 
 impl Declarations {
@@ -37,7 +43,32 @@ impl Declarations {
         parsed.unwrap_or_else(|| Err("it is too large".into()))
     }
 
+    /// The text variables that are named like secrets, or that reach an argument which is.
+    pub fn unmarked_secrets(&self) -> HashSet<String> {
+        let (mut reached, mut pending) = (HashSet::default(), Vec::from_iter(&self.in_secrets));
+        while let Some(name) = pending.pop() {
+            pending.extend(self.locals.get(name).filter(|_| !reached.contains(name)).into_iter().flatten());
+            reached.insert(name);
+        }
+        let is_secret = |name: &String| is_secret_name(name) || reached.contains(&format!("var.{name}"));
+        let texts = self.variables.iter().filter(|variable| variable.ty != ParameterType::Of(Type::BOOL));
+        texts.map(|variable| variable.name.clone()).filter(is_secret).collect()
+    }
+
+    fn add_reads(&mut self, block: &Block) {
+        for argument in block.body().attributes() {
+            if block.identifier() == "locals" {
+                self.locals.insert(format!("local.{}", argument.key()), reads(argument.expr()));
+            }
+            if is_secret_name(argument.key()) {
+                self.in_secrets.extend(reads(argument.expr()));
+            }
+        }
+        block.body().blocks().for_each(|inner| self.add_reads(inner));
+    }
+
     fn add(&mut self, block: &Block, span: Span) {
+        self.add_reads(block);
         let argument =
             |name| block.body().attributes().find(|found| found.key() == name).map(|found| found.expr());
         let is_secret = argument("sensitive").is_some_and(|flag| *flag != Expression::Bool(false));
@@ -60,6 +91,17 @@ impl Declarations {
             _ => {}
         }
     }
+}
+
+/// The variables and locals that a value is made of. A condition only selects.
+fn reads(value: &Expression) -> Vec<String> {
+    if let Expression::Conditional(choice) = value {
+        return [reads(&choice.true_expr), reads(&choice.false_expr)].concat();
+    }
+    let code = value.to_string();
+    let words = code.split(|c: char| !c.is_alphanumeric() && !"_-.".contains(c));
+    let references = words.filter(|word| word.starts_with("var.") || word.starts_with("local."));
+    references.map(|word| word.split('.').take(2).collect::<Vec<_>>().join(".")).collect()
 }
 
 fn type_named(constraint: &Expression) -> ParameterType {

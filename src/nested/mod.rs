@@ -6,12 +6,14 @@
 mod child;
 mod declarations;
 mod path;
+mod secrets;
 mod workspace;
 
 use std::cell::{Cell, LazyCell};
 
 use child::Child;
 use heck::ToSnakeCase;
+pub use secrets::secret_hints;
 pub use workspace::{is_terraform_type, unpack};
 
 use crate::back::{self, TerraformNames};
@@ -21,7 +23,8 @@ use crate::ir::{Context, Expr, Resource, Stack};
 use crate::map;
 use crate::map::nesting::{AOS_STACK, Input, Module, Output, STACK};
 use crate::options::Options;
-use crate::pass::Env;
+use crate::pass::secrets::Hints;
+use crate::pass::{self, Env};
 use crate::report::{Diagnostics, Severity};
 use crate::route::{Cloud, Dialect, Format, Vocabulary};
 use crate::run::Run;
@@ -33,8 +36,6 @@ pub const ALICLOUD: Vocabulary = Vocabulary::Provider(Cloud::Alibaba);
 const MAX_DEPTH: usize = 12;
 /// Bounds the work, as files that name one another multiply at each level.
 const MAX_MODULES: usize = 300;
-/// The same two limits in RFS.
-const RFS_LIMITS: (usize, usize) = (3, 50);
 
 /// Texts by their path from a module's folder.
 pub type Files = Vec<(String, String)>;
@@ -82,28 +83,45 @@ pub fn prepare(stack: &mut Stack, target: Vocabulary, run: &mut Run<'_>, site: O
         let site =
             site.ok_or_else(|| "a nested stack becomes a module, which needs a folder: pass `-o DIR`".into());
         let module =
-            site.and_then(|site| convert(resource, source, &env, run, site)).map(|(module, files)| {
+            site.and_then(|site| convert(resource, stack, &env, run, site)).map(|(module, files)| {
                 run.files.extend(files.into_iter().map(|(name, text)| (format!("{folder}/{name}"), text)));
                 Module { source: format!("./{folder}"), ..module }
             });
         run.nesting.modules.insert(*id, module);
     }
+    protect_arguments(stack, run);
     run.nesting.await_whole_modules(stack);
     if run.options.keep_in_ros && target == ALICLOUD {
         run.nesting.keep_in_ros(stack, &run.options.catalog);
     }
 }
 
+/// What is passed to a secret parameter of a module is secret too.
+fn protect_arguments(stack: &mut Stack, run: &mut Run<'_>) {
+    let mut hints = Hints::default();
+    for (id, module) in &run.nesting.modules {
+        let inputs =
+            module.iter().flat_map(|module| &module.inputs).filter(|input| input.parameter.is_secret);
+        let arguments = secrets::arguments(&stack.resources[id]);
+        hints.members.extend(inputs.filter_map(|input| Some((arguments?, input.parameter.name.clone()))));
+    }
+    if !hints.members.is_empty() {
+        run.find_secrets(stack, hints);
+        run.protect_new_secrets(stack);
+    }
+}
+
 fn convert(
     resource: &Resource,
-    source: Vocabulary,
+    stack: &Stack,
     env: &Env,
     parent: &mut Run<'_>,
     site: &Site<'_>,
 ) -> Result<(Module, Files), String> {
+    let source = stack.vocabulary;
     let target = Vocabulary::Provider(source.cloud());
     let (deepest, most) =
-        if parent.options.is_for_rfs(target) { RFS_LIMITS } else { (MAX_DEPTH, MAX_MODULES) };
+        if parent.options.is_for_rfs(target) { pass::rfs::module_limits() } else { (MAX_DEPTH, MAX_MODULES) };
     if site.depth == deepest || site.modules.get() == most {
         return Err(format!("stacks nest at most {deepest} deep, and make at most {most} modules"));
     }
@@ -120,6 +138,9 @@ fn convert(
     });
     options.inventory = options.inventory.map(|running| running.of_nested(&resource.name));
     let mut run = Run::of(document, &options);
+    if let Some(arguments) = secrets::arguments(resource) {
+        run.given_secrets = pass::secrets::secret_members(stack, arguments, &parent.secrets);
+    }
     let made = match target == ALICLOUD && is_terraform_type(&run) {
         true if options.inventory.is_some() => {
             Err("it is Terraform code, all of which would be created and run a second time".into())
@@ -129,7 +150,7 @@ fn convert(
     };
     if let Some(error) = run.diagnostics.iter().find(|found| found.code.severity() == Severity::Error) {
         let line = run.document.map.excerpt(error.span).line;
-        return Err(format!("its template is not usable: line {line}: {}", error.message));
+        return Err(format!("its template is not usable: line {line}: {}", run.secrets.mask(&error.message)));
     }
     made.inspect(|_| parent.adopt(run, span, name.as_deref()))
 }

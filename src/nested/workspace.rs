@@ -6,8 +6,9 @@ use super::declarations::Declarations;
 use super::{Files, path, refuse_copies};
 use crate::collections::{HashSet, IndexMap};
 use crate::front;
-use crate::ir::{Expr, Resource};
+use crate::ir::{Expr, Parameter, Resource};
 use crate::map::nesting::{Input, Module};
+use crate::pass::parameters::Given;
 use crate::report::{Code, Diagnostics, InputReport};
 use crate::route::{Cloud, Dialect, Target};
 use crate::run::{Outcome, Run};
@@ -37,8 +38,8 @@ pub fn is_terraform_type(run: &Run<'_>) -> bool {
 pub fn unpack(mut run: Run<'_>, has_folder: bool) -> Outcome {
     let mut workspace = Workspace::read(&mut run);
     let diagnostics = &mut run.diagnostics;
-    for (name, value) in &run.options.parameters {
-        workspace.preset(name, value, Span::ROOT, diagnostics);
+    for given in run.options.given().filter(|given| !given.is_listed_pseudo()) {
+        workspace.give(given, diagnostics);
     }
     let mut values = IndexMap::default();
     for variable in
@@ -131,6 +132,7 @@ struct Workspace {
 
 impl Workspace {
     fn read(run: &mut Run<'_>) -> Self {
+        run.refuse_unknown_tags();
         let (mut workspace, diagnostics) = (Self::default(), &mut run.diagnostics);
         let Ok(root) = &run.document.root else { return workspace };
         for (name, file) in members(root.get("Workspace")) {
@@ -144,6 +146,7 @@ impl Workspace {
             );
         }
         workspace.read_code(diagnostics);
+        let unmarked = workspace.root.unmarked_secrets();
         for (key, node) in members(Some(root)) {
             let (code, message) = match key.as_str() {
                 "Workspace" => continue,
@@ -166,6 +169,18 @@ impl Workspace {
                 _ => (Code::UnmappedKey, format!("`{key}` has no counterpart beside Terraform code")),
             };
             diagnostics.add(code, node.span, message);
+        }
+        for variable in &mut workspace.root.variables {
+            if !variable.is_secret
+                && (unmarked.contains(&variable.name) || run.given_secrets.contains(&variable.name))
+            {
+                mark_secret(variable, variable.span, diagnostics);
+            }
+            variable
+                .default_value()
+                .iter()
+                .filter(|_| variable.is_secret)
+                .for_each(|value| run.secrets.add(value));
         }
         workspace
     }
@@ -246,12 +261,7 @@ impl Workspace {
         if let Some(flag) =
             keys.get("NoEcho").filter(|flag| flag.to_value().to_bool() == Some(true) && !variable.is_secret)
         {
-            variable.is_secret = true;
-            diagnostics.add(
-                Code::SecretExposure,
-                flag.span,
-                format!("the code does not mark `{name}` as sensitive"),
-            );
+            mark_secret(variable, flag.span, diagnostics);
         }
         for (key, node) in members(Some(keys)).filter(|(key, _)| CONSTRAINTS.contains(&key.as_str())) {
             diagnostics.add(
@@ -262,6 +272,19 @@ impl Workspace {
         }
         if let Some(default) = keys.get("Default").filter(|default| !default.is_null()) {
             self.preset(name, &default.to_value(), default.span, diagnostics);
+        }
+    }
+
+    fn give(&mut self, given: Given<'_>, diagnostics: &mut Diagnostics) {
+        match self.root.variables.iter_mut().find(|variable| variable.name == given.name) {
+            Some(variable) if given.is_masked() => {
+                variable.is_secret = true;
+                self.presets.insert(given.name.to_owned());
+            }
+            variable => {
+                let value = variable.map_or(Value::Null, |variable| given.value_for(variable));
+                self.preset(given.name, &value, Span::ROOT, diagnostics);
+            }
         }
     }
 
@@ -292,6 +315,12 @@ impl Workspace {
     fn into_files(self) -> Files {
         self.files.into_iter().map(|(name, (text, _))| (name, text)).collect()
     }
+}
+
+fn mark_secret(variable: &mut Parameter, span: Span, diagnostics: &mut Diagnostics) {
+    variable.is_secret = true;
+    let message = format!("the code does not mark `{}` as sensitive", variable.name);
+    diagnostics.add(Code::SecretExposure, span, message).help("add `sensitive = true` to the variable");
 }
 
 fn members(map: Option<&Node>) -> impl Iterator<Item = &Member> {

@@ -5,7 +5,7 @@ use super::check::MAX_COPIES;
 use super::eval::Depth;
 use crate::collections::IndexMap;
 use crate::ir::{Expr, Kind, Op, Reference, Resource, Stack};
-use crate::report::{Code, Diagnostics};
+use crate::report::{Code, Diagnostics, MASK, Secrets};
 use crate::value::Value;
 
 /// The key of the object that stands for a value which only a deployment knows.
@@ -46,6 +46,24 @@ pub fn expand(stack: &Stack, diagnostics: &mut Diagnostics) -> Value {
         Some((output.name.clone(), expander.value(&value)?))
     });
     object([("resources", resources), ("outputs", outputs.collect())])
+}
+
+/// Like [`expand`], with [`MASK`] in the place of each secret and of what is computed from one.
+pub fn expand_masked(mut stack: Stack, secrets: &Secrets, diagnostics: &mut Diagnostics) -> Value {
+    super::secrets::for_evaluation(&mut stack, secrets);
+    let mut expanded = expand(&stack, diagnostics);
+    mask_texts(&mut expanded, secrets);
+    expanded
+}
+
+/// For a secret that is written out a second time, as in a script.
+fn mask_texts(value: &mut Value, secrets: &Secrets) {
+    match value {
+        Value::String(text) => *text = secrets.mask_copies(text).into(),
+        Value::List(items) => items.iter_mut().for_each(|item| mask_texts(item, secrets)),
+        Value::Map(members) => members.values_mut().for_each(|member| mask_texts(member, secrets)),
+        _ => {}
+    }
 }
 
 fn object<'a>(members: impl IntoIterator<Item = (&'a str, Value)>) -> Value {
@@ -186,8 +204,19 @@ impl Expander<'_> {
             Kind::Map(entries) => {
                 entries.iter().map(|(key, value)| (self.sketch(key), self.shown(value))).collect()
             }
+            _ if self.is_only_masked(expr) => self.sketch(expr).into(),
             _ => object([(UNKNOWN, self.sketch(expr).into())]),
         }
+    }
+
+    fn is_masked(&self, expr: &Expr) -> bool {
+        expr.any(|node| matches!(node.kind, Kind::Parameter(id) if self.env.parameter(id).name == MASK))
+    }
+
+    /// Whether nothing but secrets keep a text from being known.
+    fn is_only_masked(&self, expr: &Expr) -> bool {
+        let is_known = |piece: &Expr| piece.is_literal() || self.is_only_masked(piece);
+        self.is_masked(expr) && expr.as_call(Op::Concat).is_none_or(|pieces| pieces.iter().all(is_known))
     }
 
     /// Text with `${...}` around each part that is not known.
@@ -197,6 +226,7 @@ impl Expander<'_> {
             Kind::Call(Op::Concat | Op::Print | Op::ToString, pieces) => {
                 pieces.iter().map(|piece| self.sketch(piece)).collect()
             }
+            _ if self.is_masked(expr) => MASK.to_owned(),
             _ => format!("${{{}}}", self.term(expr)),
         }
     }

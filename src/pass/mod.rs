@@ -11,9 +11,12 @@ pub mod infer;
 pub mod legalize;
 pub mod parameters;
 pub mod pattern;
+mod places;
 pub mod providers;
 pub mod prune;
 pub mod rfs;
+pub mod secrets;
+pub mod spelling;
 pub mod todos;
 pub mod verify;
 

@@ -4,9 +4,14 @@ use super::Env;
 use super::pattern::anchored;
 use crate::collections::{HashSet, IndexMap};
 use crate::ir::{Constraint, Context, Expr, Kind, Limit, Op, Parameter, ParameterId, Stack, Type};
+use crate::parameter_file::Entry;
 use crate::report::{Code, Diagnostics};
+use crate::route::{Target, Vocabulary};
 use crate::source::Span;
 use crate::value::Value;
+
+const NO_VALUE: &str = "ALIYUN::NoValue";
+const GIVE_AT_DEPLOYMENT: &str = "give it when you deploy the result";
 
 impl Parameter {
     /// The test that `limit` puts to `value`, unless it says nothing about a value of this type.
@@ -61,73 +66,157 @@ impl Parameter {
     }
 }
 
-/// Makes each given value the default of its parameter, or puts it in place of its pseudo parameter.
-/// Gives the parameters that were set.
-pub fn bind(
+/// The value that a user gives for one name.
+#[derive(Clone, Copy)]
+pub struct Given<'a> {
+    pub name: &'a str,
+    pub value: &'a Value,
+    /// What a file says of it, if it comes from one.
+    pub filed: Option<&'a Entry>,
+}
+
+impl Given<'_> {
+    /// Whether a file has asterisks in the place of a secret.
+    pub fn is_masked(&self) -> bool {
+        self.filed.is_some_and(Entry::is_masked)
+    }
+
+    /// Whether it is a pseudo parameter of a running stack, which the user did not choose to give.
+    pub fn is_listed_pseudo(&self) -> bool {
+        self.filed.is_some_and(|entry| entry.is_pseudo(self.name))
+    }
+
+    /// The value, in the form that suits the type of `parameter`.
+    pub fn value_for(&self, parameter: &Parameter) -> Value {
+        let Some(entry) = self.filed else { return self.value.clone() };
+        let (ty, text) = (parameter.value_type(), entry.value.as_str().filter(|_| entry.is_listed));
+        let is_null = |text: &str| text == "None" || text.is_empty() && !ty.is_string();
+        match text {
+            // A reply has every value as text, a null and a list too.
+            Some(text) if text == NO_VALUE || ty.nullable && is_null(text) => Value::Null,
+            Some(text)
+                if ty.is_list()
+                    && let Ok(list @ Value::List(_)) = serde_json::from_str(text) =>
+            {
+                list
+            }
+            _ if ty.is_scalar() || ty.is_list() && ty.element().is_scalar() => entry.as_written.clone(),
+            _ => entry.value.clone(),
+        }
+    }
+}
+
+/// What the user's values did to the parameters.
+#[derive(Default)]
+pub struct Bound {
+    /// The parameters that were given a value.
+    pub given: HashSet<ParameterId>,
+    /// Those whose value is from a file, each with the usable default that it replaced.
+    pub filed: Vec<(ParameterId, Option<Expr>)>,
+}
+
+/// Makes each given value the default of its parameter, or the value of its pseudo parameter.
+/// Without a `target`, the stack is not converted.
+pub fn bind<'a>(
     stack: &mut Stack,
-    given: &IndexMap<String, Value>,
+    values: impl Iterator<Item = Given<'a>>,
     context_named: impl Fn(&str) -> Option<Context>,
+    target: Option<Vocabulary>,
     diagnostics: &mut Diagnostics,
-) -> Vec<ParameterId> {
-    let mut bound = Vec::new();
-    for (name, value) in given {
-        let declared = stack.parameters.iter_mut().find(|(_, parameter)| parameter.name == *name);
-        match (declared, context_named(name)) {
-            (Some((id, parameter)), _) => {
-                let problem = match parameter.accept(value) {
-                    None => format!("be {}", parameter.value_type()),
-                    Some(value) if let Some(constraint) = parameter.violated(&value) => {
-                        constraint.limit.to_string()
-                    }
-                    Some(value) => {
-                        parameter.default = Some(Expr::literal(value, parameter.span));
-                        bound.push(*id);
-                        continue;
-                    }
-                };
-                diagnostics.add(
-                    Code::BadParameter,
-                    parameter.span,
-                    format!("the value given for `{name}` must {problem}"),
-                );
-            }
-            (_, Some(context)) => {
-                let value = Expr::literal(value.to_text().unwrap_or_default(), Span::ROOT);
-                stack
-                    .exprs_mut()
-                    .for_each(|expr| *expr = expr.take().substitute(&Kind::Context(context), &value));
-            }
+) -> Bound {
+    let mut values = values.peekable();
+    let declared = stack.parameters.iter().take_while(|_| values.peek().is_some());
+    let ids: IndexMap<_, _> = declared.map(|(id, parameter)| (parameter.name.clone(), *id)).collect();
+    let mut bound = Bound::default();
+    for given in values {
+        match (ids.get(given.name), context_named(given.name)) {
+            (Some(id), _) => bound.set(*id, &mut stack.parameters[id], given, diagnostics),
+            (_, Some(context)) => bound.set_context(stack, context, given, target),
+            _ if given.is_listed_pseudo() => {}
             _ => {
-                let known = stack.parameters.values().map(|parameter| &parameter.name);
-                let message = format!("a value is given for `{name}`, but there is no such parameter");
-                diagnostics.add(Code::BadParameter, Span::ROOT, message).suggest(name, known);
+                let message =
+                    format!("a value is given for `{}`, but there is no such parameter", given.name);
+                diagnostics.add(Code::BadParameter, Span::ROOT, message).suggest(given.name, ids.keys());
             }
         }
     }
     bound
 }
 
-/// The parameters that a file gives a value, each with the usable default that [`bind`] will replace.
-pub type Filed = Vec<(ParameterId, Option<Expr>)>;
+impl Bound {
+    fn set(
+        &mut self,
+        id: ParameterId,
+        parameter: &mut Parameter,
+        given: Given<'_>,
+        diagnostics: &mut Diagnostics,
+    ) {
+        if given.is_masked() {
+            parameter.default = None;
+            let message = format!("the parameter file has only a mask for the secret `{}`", parameter.name);
+            diagnostics.add(Code::NewInput, parameter.span, message).help(GIVE_AT_DEPLOYMENT);
+            return;
+        }
+        let problem = match parameter.accept(&given.value_for(parameter)) {
+            None => format!("be {}", parameter.value_type()),
+            Some(value) if let Some(constraint) = parameter.violated(&value) => constraint.limit.to_string(),
+            Some(value) => {
+                if given.filed.is_some() {
+                    // The result is simplified for a value that is not null.
+                    let is_usable = |own: &Value| !own.is_null() && parameter.violated(own).is_none();
+                    let own = parameter.default_value().filter(is_usable);
+                    self.filed.push((id, own.map(|own| Expr::literal(own, parameter.span))));
+                }
+                parameter.default = Some(Expr::literal(value, parameter.span));
+                self.given.insert(id);
+                return;
+            }
+        };
+        let message = format!("the value given for `{}` must {problem}", given.name);
+        diagnostics.add(Code::BadParameter, parameter.span, message);
+    }
 
-pub fn filed(stack: &Stack, names: &HashSet<String>) -> Filed {
-    let named = stack.parameters.iter().filter(|(_, parameter)| names.contains(&parameter.name));
-    named
-        .map(|(id, parameter)| {
-            // The result was simplified for a value that is not null.
-            let is_usable = |value: &Value| !value.is_null() && parameter.violated(value).is_none();
-            (
-                *id,
-                parameter.default_value().filter(is_usable).map(|value| Expr::literal(value, parameter.span)),
-            )
-        })
-        .collect()
+    fn set_context(
+        &mut self,
+        stack: &mut Stack,
+        context: Context,
+        given: Given<'_>,
+        target: Option<Vocabulary>,
+    ) {
+        let is_terraform = target.is_some_and(|target| target.language() == Target::Terraform);
+        let is_own_provider = target == Some(Vocabulary::Provider(stack.vocabulary.cloud()));
+        // A new stack has its own, and another cloud has other regions and accounts.
+        let carries_over =
+            target.is_none() || is_own_provider || is_terraform && context == Context::StackName;
+        let is_read = stack.exprs().any(|expr| expr.any(|node| node.kind == Kind::Context(context)));
+        if !is_read || given.is_listed_pseudo() && !carries_over {
+            return;
+        }
+        let text = given.filed.map_or(given.value, |entry| &entry.as_written).to_text();
+        let mut value = Expr::literal(text.unwrap_or_default(), Span::ROOT);
+        // These differ between two stacks that one module deploys side by side.
+        if is_terraform && matches!(context, Context::StackName | Context::StackId | Context::ResourceGroup) {
+            let description = format!("The {} of this deployment.", context.name().replace('_', " "));
+            let input = Parameter::input(context.name(), Type::STRING, description, Span::ROOT);
+            let id = ParameterId::fresh();
+            stack.parameters.insert(id, Parameter { default: Some(value), ..input }.into());
+            self.filed.extend(given.filed.map(|_| (id, None)));
+            value = Kind::Parameter(id).at(Span::ROOT);
+        }
+        for expr in stack.exprs_mut() {
+            expr.rewrite(&mut |node| {
+                if node.kind == Kind::Context(context) {
+                    node.kind = value.kind.clone();
+                }
+            });
+        }
+    }
 }
 
 /// Moves a file's values, as the passes have left them, from the defaults to [`Stack::values`].
 /// The source's own defaults come back only on its own cloud, as they were not translated.
-pub fn set_aside(stack: &mut Stack, filed: &Filed, is_own_cloud: bool) {
-    for (id, own_default) in filed {
+pub fn set_aside(stack: &mut Stack, bound: &Bound, is_own_cloud: bool) {
+    for (id, own_default) in &bound.filed {
         if let Some(parameter) = stack.parameters.get_mut(id)
             && let Some(value) = parameter.default.take_if(|value| !value.is_nothing())
         {
@@ -137,17 +226,12 @@ pub fn set_aside(stack: &mut Stack, filed: &Filed, is_own_cloud: bool) {
     }
 }
 
-/// Keeps the secrets that a user gave out of the result.
-pub fn withhold_secrets(stack: &mut Stack, bound: &[ParameterId], diagnostics: &mut Diagnostics) {
-    for id in bound {
-        let parameter = &mut stack.parameters[id];
-        if parameter.is_secret {
-            parameter.default = None;
-            let message = format!("`{}` is secret, so the value given for it is not written", parameter.name);
-            diagnostics
-                .add(Code::NewInput, parameter.span, message)
-                .help("give it when you deploy the result");
-        }
+/// Keeps the value that a user gave for a secret out of the result.
+pub fn withhold(parameter: &mut Parameter, diagnostics: &mut Diagnostics) {
+    // Null and the empty text say that there is no secret.
+    if parameter.default.take_if(|value| !value.is_nothing() && value.as_str() != Some("")).is_some() {
+        let message = format!("`{}` is secret, so the value given for it is not written", parameter.name);
+        diagnostics.add(Code::NewInput, parameter.span, message).help(GIVE_AT_DEPLOYMENT);
     }
 }
 

@@ -1,11 +1,28 @@
 //! The comments that mark in a result what was lost.
 
 use crate::collections::{HashMap, HashSet};
-use crate::ir::Stack;
+use crate::ir::{Stack, Text};
 use crate::report::{Diagnostics, Secrets, Severity};
 use crate::source::{SourceMap, Span};
 
 pub(super) const TODO: &str = "TODO(stackshift)";
+
+/// Masks the secrets in the descriptions, which a result has as comments or shows in prompts.
+pub fn mask_descriptions(stack: &mut Stack, secrets: &Secrets) {
+    if secrets.is_empty() {
+        return;
+    }
+    let of_inputs = stack.parameters.values_mut().map(|input| &mut input.description);
+    let of_outputs = stack.outputs.iter_mut().map(|output| &mut output.description);
+    for text in of_inputs.chain(of_outputs).chain([&mut stack.description]).flatten() {
+        match text {
+            Text::Plain(text) => *text = secrets.mask_copies(text),
+            Text::Translated(texts, _) => {
+                texts.iter_mut().for_each(|(_, text)| *text = secrets.mask_copies(text).into())
+            }
+        }
+    }
+}
 
 /// Marks each loss at the declaration that it belongs to, or at the top if that is gone.
 pub fn mark_losses(stack: &mut Stack, diagnostics: &Diagnostics, map: &SourceMap, secrets: &Secrets) {

@@ -30,10 +30,11 @@ codes! {
         run: "stackshift check no-such-file.yml",
         on: "",
         remedy: "Check the path and its permissions. An existing result is replaced only with `--force`, \
-            and an input never.",
+            an edited one only with `--discard-edits`, and an input never.",
     }
     Syntax = "syntax", Error {
-        cause: "The file is not YAML or JSON, or has a character that only looks right, such as a full-width colon.",
+        cause: "The file is not YAML or JSON, its encoding cannot be told, or it has a character that only looks \
+            right, such as a full-width colon.",
         run: "stackshift check -",
         on: "Resources: {Net: [}",
         remedy: "Mend the text at the place shown.",
@@ -70,12 +71,12 @@ codes! {
         remedy: "Rename one of them.",
     }
     UnknownFunction = "unknown-function", Error {
-        cause: "The dialect has no such function.",
+        cause: "The dialect has no such function, or a text that starts with `!` is not in quotes.",
         run: "stackshift check -",
         on: "
             ROSTemplateFormatVersion: '2015-09-01'
             Outputs: {Name: {Value: {'Fn::Jion': ['-', [a, b]]}}}",
-        remedy: "Mend the spelling, or use a function of this dialect.",
+        remedy: "Mend the spelling, use a function of this dialect, or put the text in quotes.",
     }
     WrongArguments = "wrong-arguments", Error {
         cause: "A call has the wrong number or kind of arguments, or always fails.",
@@ -158,7 +159,8 @@ codes! {
             comment, or decide that you can do without it.",
     }
     UnmappedAttribute = "unmapped-attribute", Loss {
-        cause: "The target does not offer the attribute, which becomes a required input.",
+        cause: "The target does not offer the attribute, which becomes a required input. An output that \
+            alone would need the input is left out.",
         run: "stackshift convert - --to terraform",
         on: "
             Resources: {Net: {Type: 'ALIYUN::ECS::VPC'}}
@@ -204,7 +206,7 @@ codes! {
     }
     MissingValue = "missing-value", Loss {
         cause: "The target needs a value that the source, or a dropped resource, does not give. It becomes \
-            a required input.",
+            a required input. An output that alone would need the input is left out.",
         run: "stackshift convert - --to terraform",
         on: "
             ROSTemplateFormatVersion: '2015-09-01'
@@ -267,6 +269,12 @@ codes! {
                 Properties: {CidrBlock: 30.0.0.0/16}",
         remedy: "Bring the source within the limit that the message names, or split the template.",
     }
+    ManualStep = "manual-step", Loss {
+        cause: "The resource is in the result, but does not work until a person does something outside it.",
+        run: "stackshift convert - --to terraform --cloud huawei",
+        on: "Resources: {Zone: {Type: 'ALIYUN::DNS::Domain', Properties: {DomainName: example.com}}}",
+        remedy: "Do what the message names, before or after the first deployment.",
+    }
     OverriddenKey = "overridden-key", Loss {
         cause: "A key occurs twice in one map with different values, and only the last is converted.",
         run: "stackshift check -",
@@ -278,21 +286,28 @@ codes! {
         remedy: "Delete the one that is not meant, or merge the two.",
     }
     AssumedEncoding = "assumed-encoding", Warning {
-        cause: "The file is not UTF-8 and has no byte order mark, so it is read as GBK (GB18030), as \
-            Chinese Windows saves it.",
-        run: "printf 'ROSTemplateFormatVersion: 2015-09-01\\nDescription: \\315\\370\\n' | stackshift check -",
+        cause: "A file is not UTF-8 and has no byte order mark. Going by its bytes, it is read as GBK, Big5 \
+            or Windows-1252.",
+        run: "printf 'ROSTemplateFormatVersion: 2015-09-01\\nDescription: \\262\\342\\312\\324\\n' | stackshift check -",
         on: "",
         remedy: "Check the texts in the result, and save the file as UTF-8.",
     }
     RepeatedKey = "repeated-key", Warning {
-        cause: "A key occurs twice in one map; the last wins.",
+        cause: "A key occurs twice in one map, with the same value.",
         run: "stackshift check -",
         on: "
             Resources:
               Net:
                 Type: ALIYUN::ECS::VPC
-                Properties: {VpcName: first, VpcName: second}",
-        remedy: "Delete the one that is not meant.",
+                Properties: {VpcName: shop, VpcName: shop}",
+        remedy: "Delete one of them, or mend it if another key was meant.",
+    }
+    UnmatchedKey = "unmatched-key", Warning {
+        cause: "An entry of the `--map` file matches no value of the template, and has no effect.",
+        run: "echo '{version: 1, zones: {cn-hangzhou-x: cn-east-3a}}' > map.yml\n\
+            stackshift convert - --to terraform --cloud huawei --map map.yml",
+        on: "Resources: {Net: {Type: 'ALIYUN::ECS::VPC'}}",
+        remedy: "Mend the key or its section, or delete it. `--emit-map` lists the keys that are looked up.",
     }
     UnknownKey = "unknown-key", Warning {
         cause: "`check` finds a key that the dialect does not have.",
@@ -361,10 +376,12 @@ codes! {
         remedy: "Compare the reading that the message states with what the source deploys.",
     }
     DerivedRule = "derived-rule", Warning {
-        cause: "The rule for the type only matches names in two schemas, so units and defaults may differ.",
+        cause: "The rule for the data source only matches names in two schemas, so its filters may differ.",
         run: "stackshift convert - --to terraform",
-        on: "Resources: {Agent: {Type: 'ALIYUN::ECS::Activation', Properties: {InstanceCount: 5}}}",
-        remedy: "Compare the resource with the provider's manual.",
+        on: "
+            Resources: {Vaults: {Type: 'DATASOURCE::HBR::Vaults'}}
+            Outputs: {Ids: {Value: !GetAtt Vaults.VaultIds}}",
+        remedy: "Compare the data source with the provider's manual.",
     }
     FixedParameter = "fixed-parameter", Warning {
         cause: "The target cannot keep the parameter live here, so its present value is written in.",
@@ -475,8 +492,9 @@ codes! {
         remedy: "Nothing, if it has done its work. A server that you add later does not get it.",
     }
     ChangesIgnored = "changes-ignored", Warning {
-        cause: "With `--import`: `ignore_changes` hides arguments that an import does not return, or whose \
-            change would restart or rebuild a server.",
+        cause: "`ignore_changes` hides later changes to an argument that the provider reads back in another \
+            form, or where it may be unset. With `--import`, it also hides those that an import does not \
+            return, or whose change would restart or rebuild a server.",
         run: "echo 'Login: null' > ids.yml\n\
             stackshift convert - --to terraform --import ids.yml",
         on: "

@@ -2,6 +2,8 @@
 
 use std::fmt::Display;
 
+use heck::ToSnakeCase;
+
 use super::{Code, Severity};
 use crate::source::Span;
 
@@ -45,6 +47,7 @@ impl Diagnostic {
     }
 }
 
+/// The known name that `name` is most likely a slip for. One that is known itself is no slip.
 pub fn closest<S: AsRef<str>>(name: &str, known: impl IntoIterator<Item = S>) -> Option<S> {
     let lower = name.to_lowercase();
     // A long shared prefix such as `ALIYUN::ECS::` is no likeness.
@@ -53,15 +56,26 @@ pub fn closest<S: AsRef<str>>(name: &str, known: impl IntoIterator<Item = S>) ->
     let (length, own_letters) = (lower.chars().count(), letters(name));
     known
         .into_iter()
-        .filter(|candidate| candidate.as_ref() != name)
         .filter(|candidate| candidate.as_ref().chars().count().abs_diff(length) <= tolerance)
         .filter(|candidate| {
             (letters(candidate.as_ref()) ^ own_letters).count_ones() as usize <= 2 * tolerance
         })
         .map(|candidate| (strsim::osa_distance(&lower, &candidate.as_ref().to_lowercase()), candidate))
-        .filter(|(distance, _)| *distance <= tolerance)
-        .min_by_key(|(distance, _)| *distance)
+        .filter(|(distance, candidate)| {
+            *distance <= tolerance && *distance <= (differing_length(name, candidate.as_ref()) / 3).max(1)
+        })
+        .min_by_key(|(distance, candidate)| (*distance, candidate.as_ref() != name))
         .map(|(_, candidate)| candidate)
+        .filter(|candidate| candidate.as_ref() != name)
+}
+
+/// The length of the words that two names do not share. However long the rest, `In` is no slip for `Out`.
+fn differing_length(one: &str, other: &str) -> usize {
+    let [one, other] = [one, other].map(|name| name.to_snake_case());
+    let unshared = |name: &str, rival: &str| -> usize {
+        name.split('_').filter(|word| !rival.split('_').any(|own| own == *word)).map(str::len).sum()
+    };
+    unshared(&one, &other).max(unshared(&other, &one))
 }
 
 /// The set of letters in a name, of which one edit changes at most two. It spares most distances.
@@ -118,5 +132,7 @@ mod tests {
         assert_eq!(closest("vpcid", ["VpcId", "Vpc"]), Some("VpcId"));
         assert_eq!(closest("ALIYUN::ECS::VCP", ["ALIYUN::ECS::VPC"]), Some("ALIYUN::ECS::VPC"));
         assert_eq!(closest("ALIYUN::ECS::Foo", ["ALIYUN::ECS::VPC"]), None);
+        assert_eq!(closest("InternetBandwidthIn", ["InternetBandwidthOut"]), None);
+        assert_eq!(closest("VpcId", ["VpcIds", "VpcId"]), None);
     }
 }

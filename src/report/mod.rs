@@ -3,6 +3,7 @@
 mod code;
 mod diagnostics;
 mod explain;
+pub(crate) mod reading;
 mod render;
 mod secrets;
 
@@ -13,7 +14,7 @@ pub use code::explanations;
 pub(crate) use diagnostics::{Diagnostic, Diagnostics, closest};
 pub use explain::Explanation;
 use render::Quote;
-pub(crate) use secrets::Secrets;
+pub(crate) use secrets::{MASK, Secrets, is_secret_name};
 use serde::Serialize;
 
 use crate::collections::{HashMap, HashSet};
@@ -24,11 +25,11 @@ use crate::source::{SourceMap, Span};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Severity {
-    /// No effect on what is deployed.
+    /// Nothing to do, or a like-for-like choice.
     Note,
-    /// Carried over, but approximately or by a choice that the converter made.
+    /// It works as the source did, with a difference that its owner should know of.
     Warning,
-    /// Affects what is deployed or output, and was not carried over.
+    /// Something is not carried over, or will not work until a person acts.
     Loss,
     /// The input is not a usable template.
     Error,
@@ -186,7 +187,7 @@ impl Report {
         fates: Vec<Fate>,
         secrets: &Secrets,
     ) -> Self {
-        let secret_lines = secrets.lines(map);
+        let mut excerpts = secrets.in_excerpts(map);
         let owners: HashMap<_, _> = fates.iter().map(|fate| (fate.span, &fate.name)).collect();
         let mut seen = HashSet::with_capacity_and_hasher(diagnostics.len(), Default::default());
         let mut worst_within: HashMap<Span, Severity> = HashMap::default();
@@ -208,8 +209,7 @@ impl Report {
                     resource: owner.map(|(_, name)| (*name).clone()),
                     message: secrets.mask(&diagnostic.message),
                     help: diagnostic.help.as_deref().map(|help| secrets.mask(help)),
-                    quote: Quote::new(excerpt.text, excerpt.marked)
-                        .filter(|_| !secret_lines.contains(&excerpt.line) && !secrets.are_in(excerpt.text)),
+                    quote: Quote::new(excerpt.text, excerpt.marked.clone(), excerpts.secret_start(&excerpt)),
                 });
             }
         }

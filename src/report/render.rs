@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
-use super::{Finding, Severity};
+use super::{Finding, MASK, Severity};
 
 /// A source line with the part that a finding is about.
 #[derive(Clone, Debug)]
@@ -17,10 +17,14 @@ impl Quote {
     /// Minified JSON is one long line, which no finding should keep whole.
     const LONGEST_LINE: usize = 400;
 
-    pub(super) fn new(text: &str, marked: Range<usize>) -> Option<Self> {
-        let end = text.floor_char_boundary(Self::LONGEST_LINE);
-        (marked.start <= end && !text.is_empty())
-            .then(|| Self { text: text[..end].to_owned(), marked: marked.start..marked.end.min(end) })
+    /// The mask stands for all that follows `secret_start`.
+    pub(super) fn new(line: &str, marked: Range<usize>, secret_start: Option<usize>) -> Option<Self> {
+        let longest = line.floor_char_boundary(Self::LONGEST_LINE);
+        let (end, mask) =
+            secret_start.filter(|start| *start < longest).map_or((longest, ""), |end| (end, MASK));
+        let text = [&line[..end], mask].concat();
+        let marked = marked.start..if marked.end > end { text.len() } else { marked.end };
+        (marked.start <= end && !text.is_empty()).then_some(Self { text, marked })
     }
 }
 

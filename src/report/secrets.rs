@@ -1,19 +1,92 @@
-//! Keeps the values of secret parameters out of findings.
+//! Keeps secret values out of findings, excerpts and comments.
 
-use crate::collections::HashSet;
-use crate::source::{SourceMap, Span};
+use std::fmt;
+use std::sync::OnceLock;
+
+use aho_corasick::{AhoCorasick, MatchKind};
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD_NO_PAD;
+
+use crate::collections::{HashMap, HashSet, IndexSet};
+use crate::source::{Excerpt, SourceMap, Span};
 use crate::value::Value;
 
-const MASK: &str = "***";
+pub const MASK: &str = "***";
 /// A shorter secret, such as `1`, is masked only where it is quoted: it is a part of too much else.
 const SHORTEST_UNQUOTED: usize = 4;
+/// The clouds take no shorter password. A shorter text may well stand elsewhere by chance.
+const SHORTEST_DISTINCTIVE: usize = 8;
 
-#[derive(Default)]
+/// How the name of a secret ends, without its separators and case.
+const NAME_ENDINGS: &[&str] = &[
+    "password",
+    "passwd",
+    "pwd",
+    "passphrase",
+    "adminpass",
+    "dbpass",
+    "rootpass",
+    "userpass",
+    "keysecret",
+    "aksecret",
+    "apisecret",
+    "appsecret",
+    "clientsecret",
+    "jwtsecret",
+    "sharedsecret",
+    "signaturesecret",
+    "secretdata",
+    "secretkey",
+    "secretaccesskey",
+    "privatekey",
+    "apikey",
+    "authkey",
+    "psk",
+    "accesstoken",
+    "apitoken",
+    "authtoken",
+    "servicetoken",
+];
+/// The words with which the dialects and Terraform mark a secret.
+const MARKS: [&str; 3] = ["noecho", "invisible", "sensitive"];
+
+/// Whether a property, a parameter or a variable of this name plainly holds a password or a key.
+pub fn is_secret_name(name: &str) -> bool {
+    let letters = || name.bytes().rev().filter(u8::is_ascii_alphabetic).map(|byte| byte.to_ascii_lowercase());
+    // An `ImagePullSecret` is only the name of one.
+    name.eq_ignore_ascii_case("secret")
+        || NAME_ENDINGS.iter().any(|ending| letters().take(ending.len()).eq(ending.bytes().rev()))
+}
+
+/// The secret values of one run, and where its template has them.
+#[derive(Clone, Default)]
 pub struct Secrets {
-    /// Where the source has one.
     pub spans: HashSet<Span>,
-    /// Each with its mask, the longest first, as one may hold another.
-    texts: Vec<(String, String)>,
+    /// Whether the template was sound enough to be searched. If not, any value may be a secret.
+    pub are_known: bool,
+    texts: IndexSet<String>,
+    finder: OnceLock<Finder>,
+}
+
+#[derive(Clone)]
+struct Finder {
+    patterns: Option<AhoCorasick>,
+    forms: Vec<Form>,
+}
+
+/// How a secret stands in a text.
+#[derive(Clone, Copy, PartialEq)]
+enum Form {
+    Short,
+    Distinctive,
+    Quoted,
+    Base64,
+}
+
+impl Form {
+    fn is_sure(self) -> bool {
+        matches!(self, Self::Distinctive | Self::Base64)
+    }
 }
 
 impl Secrets {
@@ -22,23 +95,13 @@ impl Secrets {
             Value::Null | Value::Bool(_) => {}
             Value::List(items) => items.iter().for_each(|item| self.add(item)),
             Value::Map(members) => members.values().for_each(|member| self.add(member)),
-            _ => value.to_text().iter().for_each(|text| self.add_text(text)),
+            _ => self.extend(value.to_text().filter(|text| !text.trim().is_empty())),
         }
     }
 
-    fn add_text(&mut self, text: &str) {
-        let quoted = Value::from(text).to_string();
-        let escaped = &quoted[1..quoted.len() - 1];
-        for text in [text, escaped].into_iter().filter(|text| !text.is_empty()) {
-            let quotes: &[_] = if text.chars().count() < SHORTEST_UNQUOTED { &["\"", "`"] } else { &[""] };
-            let masked = |quote| (format!("{quote}{text}{quote}"), format!("{quote}{MASK}{quote}"));
-            quotes.iter().map(masked).for_each(|masked| self.insert(masked));
-        }
-    }
-
-    fn insert(&mut self, masked: (String, String)) {
-        let place = self.texts.partition_point(|(longer, _)| longer.len() >= masked.0.len());
-        self.texts.insert(place, masked);
+    fn extend(&mut self, texts: impl IntoIterator<Item = String>) {
+        self.texts.extend(texts);
+        self.finder.take();
     }
 
     /// Takes over those of a nested template. If that is a document of its own, it is given at `place`.
@@ -47,20 +110,160 @@ impl Secrets {
             Some(span) => self.spans.extend((!nested.spans.is_empty()).then_some(span)),
             None => self.spans.extend(nested.spans),
         }
-        nested.texts.into_iter().for_each(|masked| self.insert(masked));
+        self.extend(nested.texts);
     }
 
-    pub fn lines(&self, map: &SourceMap) -> HashSet<usize> {
-        self.spans.iter().map(|span| map.excerpt(*span).line).collect()
-    }
-
-    pub fn mask(&self, text: &str) -> String {
-        self.texts.iter().fold(text.to_owned(), |text, (secret, mask)| {
-            if text.contains(secret) { text.replace(secret, mask) } else { text }
+    /// Where each secret stands in `text`, from left to right.
+    fn find<'a>(&'a self, text: &'a str) -> impl Iterator<Item = (usize, usize, Form)> {
+        let finder = self.finder.get_or_init(|| Finder::of(&self.texts));
+        let is_base64 = |c: char| c.is_ascii_alphanumeric() || "+/=".contains(c);
+        let mut done = 0;
+        finder.patterns.iter().flat_map(move |patterns| patterns.find_iter(text)).filter_map(move |found| {
+            let (start, end, form) = (found.start().max(done), found.end(), finder.forms[found.pattern()]);
+            let (start, end) = match form {
+                _ if end <= done => return None,
+                Form::Quoted => (start + 1, end - 1),
+                Form::Base64 => (
+                    done + text[done..start].trim_end_matches(is_base64).len(),
+                    text.len() - text[end..].trim_start_matches(is_base64).len(),
+                ),
+                Form::Short | Form::Distinctive => (start, end),
+            };
+            done = end;
+            Some((start, end, form))
         })
     }
 
-    pub fn are_in(&self, text: &str) -> bool {
-        self.texts.iter().any(|(secret, _)| text.contains(secret))
+    pub fn mask(&self, text: &str) -> String {
+        self.mask_where(text, |_| true)
     }
+
+    /// Masks only the secrets that are too long to be in `text` by chance.
+    pub fn mask_copies(&self, text: &str) -> String {
+        self.mask_where(text, Form::is_sure)
+    }
+
+    fn mask_where(&self, text: &str, counts: fn(Form) -> bool) -> String {
+        let (mut masked, mut done) = (String::with_capacity(text.len()), 0);
+        for (start, end, _) in self.find(text).filter(|(.., form)| counts(*form)) {
+            masked.extend([&text[done..start], MASK]);
+            done = end;
+        }
+        masked + &text[done..]
+    }
+
+    /// A line of a file, without its first secret and all that follows.
+    pub fn mask_line(&self, line: &str) -> String {
+        self.start_in(line).map_or(line.to_owned(), |start| [&line[..start], MASK].concat())
+    }
+
+    fn start_in(&self, line: &str) -> Option<usize> {
+        let known = self.find(line).next().map(|(start, ..)| start);
+        known.into_iter().chain(value_start(line)).min()
+    }
+
+    pub fn contains(&self, value: &Value) -> bool {
+        value.as_text().is_some_and(|text| self.texts.contains(&*text))
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.texts.is_empty()
+    }
+
+    /// Whether `text` holds a secret that is too long to be there by chance.
+    pub fn are_surely_in(&self, text: &str) -> bool {
+        self.find(text).any(|(.., form)| form.is_sure())
+    }
+
+    pub(super) fn in_excerpts<'a>(&'a self, map: &SourceMap) -> SecretLines<'a> {
+        let mut written: HashMap<usize, usize> = HashMap::default();
+        for (line, start) in self.spans.iter().map(|span| map.value_start(*span)) {
+            written.entry(line).and_modify(|first| *first = start.min(*first)).or_insert(start);
+        }
+        let hides_all = !self.are_known && mentions_secrets(map.text());
+        SecretLines { secrets: self, written, hides_all, starts: HashMap::default() }
+    }
+}
+
+impl fmt::Debug for Secrets {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(MASK)
+    }
+}
+
+impl Finder {
+    fn of(texts: &IndexSet<String>) -> Self {
+        let (patterns, forms): (Vec<_>, Vec<_>) = texts.iter().flat_map(|text| forms_of(text)).unzip();
+        let build = || AhoCorasick::builder().match_kind(MatchKind::LeftmostLongest).build(&patterns).ok();
+        Self { patterns: (!patterns.is_empty()).then(build).flatten(), forms }
+    }
+}
+
+fn forms_of(text: &str) -> Vec<(String, Form)> {
+    let quoted = Value::from(text).to_string();
+    let spellings = [text, &quoted[1..quoted.len() - 1]].map(str::to_owned).into_iter();
+    match text.chars().count() {
+        ..SHORTEST_UNQUOTED => vec![(quoted, Form::Quoted), (format!("`{text}`"), Form::Quoted)],
+        SHORTEST_UNQUOTED..SHORTEST_DISTINCTIVE => spellings.map(|text| (text, Form::Short)).collect(),
+        _ => {
+            // Base64 encodes three bytes at a time, so within a script a text has one of three forms.
+            let encoded = (0..3).map(|skipped| {
+                let bytes = &text.as_bytes()[skipped..];
+                (STANDARD_NO_PAD.encode(&bytes[..bytes.len() / 3 * 3]), Form::Base64)
+            });
+            spellings.map(|text| (text, Form::Distinctive)).chain(encoded).collect()
+        }
+    }
+}
+
+/// Tells how much of each line of the source may be shown.
+pub(super) struct SecretLines<'a> {
+    secrets: &'a Secrets,
+    /// By line, where the first secret node starts.
+    written: HashMap<usize, usize>,
+    hides_all: bool,
+    /// The answers so far, as minified JSON is one long line with many findings.
+    starts: HashMap<usize, Option<usize>>,
+}
+
+impl SecretLines<'_> {
+    /// The offset within the excerpt's line from which on it is to be masked.
+    pub fn secret_start(&mut self, Excerpt { line, text, .. }: &Excerpt<'_>) -> Option<usize> {
+        *self.starts.entry(*line).or_insert_with(|| {
+            let any_value = self.hides_all.then(|| after_key(text)).filter(|start| *start < text.len());
+            [self.written.get(line).copied(), self.secrets.start_in(text), any_value]
+                .into_iter()
+                .flatten()
+                .min()
+        })
+    }
+}
+
+fn is_name_part(c: char) -> bool {
+    c.is_ascii_alphanumeric() || c == '_' || c == '-'
+}
+
+/// Where the value starts in the first `name: value` or `name=value` whose name is that of a secret.
+/// That also finds the passwords in comments, in scripts, and under keys that nothing reads.
+fn value_start(line: &str) -> Option<usize> {
+    line.match_indices([':', '=', '：']).find_map(|(at, separator)| {
+        let before = line[..at].trim_end_matches([' ', '"', '\'', '\\']);
+        let name = &before[before.trim_end_matches(is_name_part).len()..];
+        let value = line[at + separator.len()..].trim_start();
+        let is_call =
+            ["{", "!Ref ", "!GetAtt ", ":", "var."].iter().any(|opening| value.starts_with(opening));
+        (is_secret_name(name) && !value.is_empty() && !is_call).then_some(line.len() - value.len())
+    })
+}
+
+/// Where the value starts in a line that opens with a key, and else where its text does.
+fn after_key(line: &str) -> usize {
+    let content = line.trim_start_matches([' ', '\t', '-', '{']);
+    let value = content.trim_start_matches(|c| is_name_part(c) || c == '"').strip_prefix(':');
+    line.len() - value.map_or(content, str::trim_start).len()
+}
+
+fn mentions_secrets(text: &str) -> bool {
+    let is_mark = |word: &str| MARKS.iter().any(|mark| mark.eq_ignore_ascii_case(word));
+    text.split(|c| !is_name_part(c)).any(|word| is_secret_name(word) || is_mark(word))
 }

@@ -5,7 +5,8 @@ use std::ops::Range;
 use ecow::EcoString;
 
 use super::map::{Place, Places, Step};
-use super::{Data, Fault, Members, Node, Span};
+use super::{Data, Document, Fault, Members, Node, SourceMap, Span, Tagged};
+use crate::collections::HashMap;
 
 /// Every later stage recurses over the tree, so its depth is bounded here, once.
 pub(super) const MAX_DEPTH: usize = 100;
@@ -17,6 +18,8 @@ const MAX_COPIED: usize = 16 << 20;
 pub(super) struct Builder {
     places: Places,
     repeated_keys: Vec<Span>,
+    overridden: HashMap<Span, Span>,
+    pub tags: Vec<Tagged>,
     copied: usize,
 }
 
@@ -53,7 +56,7 @@ impl Parent {
     }
 
     pub fn with(self, data: Data) -> Node {
-        Node { span: self.span, data, numeric_key: None }
+        Node { span: self.span, data, numeric_key: None, word: None }
     }
 }
 
@@ -61,7 +64,13 @@ impl Builder {
     /// With room for what a text of this length usually holds.
     pub fn new(length: usize) -> Self {
         let places = Places { all: Vec::with_capacity(length / 32), keys: String::with_capacity(length / 4) };
-        Self { places, repeated_keys: Vec::new(), copied: 0 }
+        Self {
+            places,
+            repeated_keys: Vec::new(),
+            overridden: HashMap::default(),
+            tags: Vec::new(),
+            copied: 0,
+        }
     }
 
     /// A member is marked by its key, and through to the end of its value if that is a scalar.
@@ -93,9 +102,10 @@ impl Builder {
 
     /// Of two equal keys the last wins, as it does in the services.
     pub fn insert(&mut self, entries: &mut Members, key: EcoString, node: Node) {
-        let span = node.span;
-        if entries.insert(key, node) {
-            self.repeated_keys.push(span);
+        if let Some((earlier, later)) = entries.insert(key, node) {
+            self.repeated_keys.push(later.span);
+            self.overridden
+                .extend((earlier.to_value() != later.to_value()).then_some((later.span, earlier.span)));
         }
     }
 
@@ -129,11 +139,12 @@ impl Builder {
                 Data::Map(copies.collect::<Result<_, _>>()?)
             }
         };
-        Ok(Node { numeric_key: node.numeric_key.clone(), ..parent.with(data) })
+        Ok(Node { numeric_key: node.numeric_key.clone(), word: node.word, ..parent.with(data) })
     }
 
-    pub fn finish(self) -> (Places, Vec<Span>) {
-        (self.places, self.repeated_keys)
+    pub fn finish(self, text: String, root: Node) -> Document {
+        let Self { places, repeated_keys, overridden, tags, .. } = self;
+        Document { repeated_keys, overridden, tags, ..Document::new(SourceMap::new(text, places), Ok(root)) }
     }
 }
 

@@ -99,6 +99,14 @@ impl SourceMap {
         self.excerpt_of(&self.place(span).range)
     }
 
+    /// The line on which the value of a node starts, and its offset within that line, or an earlier one.
+    pub fn value_start(&self, span: Span) -> (usize, usize) {
+        let Excerpt { line, text, marked, .. } = self.excerpt(span);
+        let is_member = matches!(self.place(span).parent, Some((_, Step::Key(_))));
+        let key = text[marked.clone()].find(": ").or(text[marked.clone()].find("\":")).filter(|_| is_member);
+        (line, marked.start + key.map_or(0, |length| length + 2))
+    }
+
     /// Each place within a span where `words` are written, or else the span itself.
     pub fn excerpts(&self, span: Span, words: Option<&str>) -> Vec<Excerpt<'_>> {
         let range = &self.place(span).range;

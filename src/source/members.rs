@@ -29,11 +29,11 @@ impl Members {
         Some(&self.entries[self.position(key)?].1)
     }
 
-    /// Gives whether it replaces an earlier member, whose place it takes.
-    pub(super) fn insert(&mut self, key: EcoString, node: Node) -> bool {
+    /// If it takes the place of an earlier member, gives that one and the new one.
+    pub(super) fn insert(&mut self, key: EcoString, node: Node) -> Option<(Node, &Node)> {
         if let Some(earlier) = self.position(&key) {
-            self.entries[earlier].1 = node;
-            return true;
+            let place = &mut self.entries[earlier].1;
+            return Some((std::mem::replace(place, node), place));
         }
         if self.entries.is_empty() {
             // Most maps are calls, and a vector would start at four.
@@ -45,7 +45,7 @@ impl Members {
             let new = self.entries.iter().enumerate().skip(positions.len());
             positions.extend(new.map(|(position, (key, _))| (key.clone(), position)));
         }
-        false
+        None
     }
 
     pub fn len(&self) -> usize {

@@ -12,10 +12,11 @@ mod yaml;
 
 use std::ops::Range;
 
-pub use map::{SourceMap, Span};
+pub use map::{Excerpt, SourceMap, Span};
 pub use members::{Member, Members};
 pub use node::{Data, Node};
 
+use crate::collections::HashMap;
 use builder::Builder;
 
 /// The largest file that is read, in bytes.
@@ -27,8 +28,31 @@ pub struct Document {
     pub root: Result<Node, SyntaxError>,
     /// Keys that replace an earlier one of the same map.
     pub repeated_keys: Vec<Span>,
-    /// Whether it is not UTF-8, and was read as GB18030.
-    pub is_encoding_assumed: bool,
+    /// For each of those whose value differs, the member that it replaces.
+    pub overridden: HashMap<Span, Span>,
+    /// Each YAML tag that is not one of YAML's own.
+    pub tags: Vec<Tagged>,
+    /// The name of the encoding, if the file does not state it and is not UTF-8.
+    pub assumed_encoding: Option<&'static str>,
+}
+
+/// A node with a tag such as `!Sub`.
+pub struct Tagged {
+    pub span: Span,
+    /// The key of the call that the tag abbreviates, if it has that form.
+    pub function: Option<String>,
+}
+
+impl Document {
+    fn new(map: SourceMap, root: Result<Node, SyntaxError>) -> Self {
+        let (repeated_keys, overridden, tags) = Default::default();
+        Self { map, root, repeated_keys, overridden, tags, assumed_encoding: None }
+    }
+
+    /// One of its nodes as a document, with the spans of the whole.
+    pub fn part(&self, root: &Node) -> Self {
+        Self::new(self.map.clone(), Ok(root.clone()))
+    }
 }
 
 #[derive(Debug)]
@@ -58,7 +82,7 @@ impl Fault {
 
 pub fn load(bytes: &[u8]) -> Document {
     let is_too_large = bytes.len() > MAX_FILE_SIZE;
-    let decode::Decoded { text, is_assumed, fault } = decode::decode(if is_too_large { b"" } else { bytes });
+    let decode::Decoded { text, assumed, fault } = decode::decode(if is_too_large { b"" } else { bytes });
     let parsed = match fault {
         _ if is_too_large => {
             Err(Fault::limit(0, format!("the file is larger than {} MiB", MAX_FILE_SIZE >> 20)))
@@ -67,17 +91,14 @@ pub fn load(bytes: &[u8]) -> Document {
         None => parse(&text)
             .map_err(|fault| slips::explaining(&fault, &text).filter(|_| !fault.is_limit).unwrap_or(fault)),
     };
-    let (map, root, repeated_keys) = match parsed {
-        Ok((root, builder)) => {
-            let (places, repeated_keys) = builder.finish();
-            (SourceMap::new(text, places), Ok(root), repeated_keys)
-        }
+    let document = match parsed {
+        Ok((root, builder)) => builder.finish(text, root),
         Err(Fault { range, message, is_limit }) => {
             let error = SyntaxError { span: Span::ROOT, message, is_limit };
-            (SourceMap::of_one_place(text, range), Err(error), Vec::new())
+            Document::new(SourceMap::of_one_place(text, range), Err(error))
         }
     };
-    Document { map, root, repeated_keys, is_encoding_assumed: is_assumed }
+    Document { assumed_encoding: assumed, ..document }
 }
 
 fn parse(text: &str) -> Result<(Node, Builder), Fault> {

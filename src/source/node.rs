@@ -1,3 +1,4 @@
+use super::scalar::BooleanWord;
 use super::{Members, Span};
 use crate::value::{Number, Value};
 
@@ -8,6 +9,8 @@ pub struct Node {
     pub data: Data,
     /// The node's key, if YAML wrote it as a number: ROS tells the key `1` from the key `'1'`.
     pub numeric_key: Option<Number>,
+    /// How YAML spelled a boolean: `no` may be meant as text.
+    pub word: Option<BooleanWord>,
 }
 
 #[derive(Clone, Debug)]
@@ -46,7 +49,7 @@ impl Node {
 
     /// A string, or a number or boolean as it was spelled.
     pub fn to_text(&self) -> Option<String> {
-        self.as_scalar()?.to_text()
+        self.word.map(|word| word.spelling().to_owned()).or_else(|| self.as_scalar()?.to_text())
     }
 
     pub fn is_null(&self) -> bool {

@@ -4,12 +4,31 @@ use std::borrow::Cow;
 
 use crate::value::{Number, Value};
 
+/// Each word for true stands before its opposite.
+const BOOLEANS: [&str; 18] = [
+    "true", "false", "True", "False", "TRUE", "FALSE", "yes", "no", "Yes", "No", "YES", "NO", "on", "off",
+    "On", "Off", "ON", "OFF",
+];
+
+/// One of the spellings of true and false.
+#[derive(Clone, Copy, Debug)]
+pub struct BooleanWord(u8);
+
+impl BooleanWord {
+    pub fn of(plain: &str) -> Option<Self> {
+        (0..).zip(BOOLEANS).find(|(_, word)| *word == plain).map(|(position, _)| Self(position))
+    }
+
+    pub fn spelling(self) -> &'static str {
+        BOOLEANS[usize::from(self.0)]
+    }
+}
+
 /// Dates stay text, as they do in ROS.
 pub fn resolve(plain: &str) -> Value {
     match plain {
         "" | "~" | "null" | "Null" | "NULL" => Value::Null,
-        "yes" | "Yes" | "YES" | "true" | "True" | "TRUE" | "on" | "On" | "ON" => Value::Bool(true),
-        "no" | "No" | "NO" | "false" | "False" | "FALSE" | "off" | "Off" | "OFF" => Value::Bool(false),
+        _ if let Some(BooleanWord(position)) = BooleanWord::of(plain) => Value::Bool(position % 2 == 0),
         _ => number(plain).map_or_else(|| plain.into(), |number| number.spelled(plain).into()),
     }
 }

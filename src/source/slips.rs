@@ -5,6 +5,9 @@ use super::Fault;
 const ODD_SPACES: [char; 3] = ['\u{a0}', '\u{3000}', '\u{200b}'];
 const CURLY_QUOTES: [char; 4] = ['“', '”', '‘', '’'];
 const WIDE_PUNCTUATION: [char; 6] = ['：', '，', '｛', '｝', '［', '］'];
+/// YAML gives these a meaning at the start of a value.
+const INDICATORS: [char; 8] = ['!', '&', '*', '@', '%', '`', '>', '|'];
+pub const QUOTE_IT: &str = "if the value is text, put it in quotes";
 /// A parser notices a slip at most this many lines after it.
 const REACH: usize = 3;
 
@@ -28,6 +31,17 @@ pub(super) fn explaining(error: &Fault, text: &str) -> Option<Fault> {
         .or_else(|| here.filter(is_odd).map(|c| slip(at, c)))
         .or_else(|| starts.by_ref().take(REACH).find_map(by_line))
         .or_else(|| tab_in_margin(text, next?))
+        .or_else(|| unquoted_indicator(error, text))
+}
+
+/// The parser's own message would quote the character, which may be the start of a password.
+fn unquoted_indicator(error: &Fault, text: &str) -> Option<Fault> {
+    let at = text.floor_char_boundary(error.range.start);
+    let word = text[..at].trim_end_matches(|c: char| !c.is_whitespace()).len();
+    let is_value = text[..word].trim_end_matches(' ').ends_with([':', '-']);
+    let message = "invalid YAML: this value starts with a mark of a tag, an alias, a block or the like";
+    (is_value && text[word..].starts_with(INDICATORS))
+        .then(|| Fault::at(word, format!("{message}; {QUOTE_IT}")))
 }
 
 /// A slip in the line of an unquoted scalar, which YAML would take as part of a key or a value.

@@ -6,7 +6,8 @@ use ecow::EcoString;
 use granit_parser::{Event, Parser, ScalarStyle, StrInput, Tag};
 
 use super::builder::{self, Builder, Parent, Slot};
-use super::{Data, Fault, Members, Node, scalar, slips};
+use super::scalar::BooleanWord;
+use super::{Data, Fault, Members, Node, Tagged, scalar, slips};
 use crate::collections::HashMap;
 use crate::value::Value;
 
@@ -84,14 +85,19 @@ impl<'a> Reader<'a> {
             return self.builder.copy(anchored, slot);
         }
         let (anchor, start) = (event.anchor_id(), range.start);
-        let node = match event.tag().and_then(function_of) {
+        if anchor.is_some() && event.scalar().is_some() && range.is_empty() {
+            return Err(Fault::at(start, format!("this anchor has no value; {}", slips::QUOTE_IT)));
+        }
+        let tag = event.tag().filter(|tag| !is_standard(tag)).map(function_of);
+        let node = match tag.as_ref().and_then(Option::as_deref) {
             Some(function) => {
                 let call = self.builder.open(slot, range.clone(), event.scalar().is_some())?;
-                let argument = self.short_tag_argument(&function, (event, range), call)?;
+                let argument = self.short_tag_argument(function, (event, range), call)?;
                 call.with(Data::Map(Members::from_iter([(function.into(), argument)])))
             }
             None => self.content((event, range), slot)?,
         };
+        self.builder.tags.extend(tag.map(|function| Tagged { span: node.span, function }));
         if let Some(anchor) = anchor {
             self.builder.afford(&node, start)?;
             self.anchors.insert(anchor, node.clone());
@@ -126,7 +132,9 @@ impl<'a> Reader<'a> {
                 let is_plain = matches!(style, ScalarStyle::Plain { .. });
                 let is_text =
                     tag.as_deref().and_then(Tag::core_suffix).map_or(!is_plain, |core| core == "str");
-                Data::Scalar(if is_text { (*value).into() } else { scalar::resolve(&value) })
+                let scalar = if is_text { (*value).into() } else { scalar::resolve(&value) };
+                let word = matches!(scalar, Value::Bool(_)).then(|| BooleanWord::of(&value)).flatten();
+                return Ok(Node { word, ..parent.with(Data::Scalar(scalar)) });
             }
             Event::SequenceStart { .. } => Data::List(self.items(parent)?),
             Event::MappingStart { .. } => Data::Map(self.entries(parent)?),
@@ -196,6 +204,10 @@ impl<'a> Reader<'a> {
         }
         Ok(())
     }
+}
+
+fn is_standard(tag: &Tag) -> bool {
+    tag.is_yaml_core_schema() || tag.parts() == ("tag:yaml.org,2002:", "timestamp")
 }
 
 /// The key of the call that a short tag such as `!Sub` abbreviates.

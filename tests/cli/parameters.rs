@@ -38,7 +38,7 @@ fn the_values_of_a_file_go_to_tfvars_under_their_new_names() {
     let key = json!([{"name": "key", "parameter": "Key", "secret": true, "description": null}]);
     assert_eq!(folder.report()["files"][0]["inputs"], key);
 
-    folder.run("convert in.yml --to terraform -o out --force");
+    folder.run("convert in.yml --to terraform -o out --force --forget");
     assert!(!folder.path(FILE).exists());
 }
 

@@ -55,12 +55,10 @@ fn codes(file: impl AsRef<[u8]>) -> Vec<(&'static str, usize)> {
 #[test]
 fn every_form_gives_the_result_of_the_clean_file() {
     let marked = format!("\u{feff}{CLEAN}");
-    let forms: [(&str, Vec<u8>); 14] = [
+    let forms: [(&str, Vec<u8>); 12] = [
         ("UTF-8 with a mark", marked.clone().into()),
         ("UTF-16LE", utf16(&marked, u16::to_le_bytes)),
         ("UTF-16BE", utf16(&marked, u16::to_be_bytes)),
-        ("UTF-16LE without a mark", utf16(CLEAN, u16::to_le_bytes)),
-        ("UTF-16BE without a mark", utf16(CLEAN, u16::to_be_bytes)),
         ("GBK", encoding_rs::GBK.encode(CLEAN).0.into()),
         ("CRLF", CLEAN.replace('\n', "\r\n").into()),
         ("CR", CLEAN.replace('\n', "\r").into()),
@@ -92,10 +90,10 @@ fn damaged_utf8_is_refused_at_its_line_and_not_read_as_gbk() {
 }
 
 #[test]
-fn the_last_of_two_keys_wins_with_a_warning() {
+fn the_last_of_two_keys_wins_as_a_loss() {
     let repeated = CLEAN.replacen("      VpcName:", "      VpcName: first\n      VpcName:", 1);
     assert_eq!(convert(&repeated).text, convert(CLEAN).text);
-    assert!(codes(&repeated).contains(&("repeated-key", 9)));
+    assert!(codes(&repeated).contains(&("overridden-key", 9)));
 }
 
 #[test]

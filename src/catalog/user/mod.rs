@@ -11,8 +11,10 @@ use serde_json::Value as Json;
 use super::check::{Author, faults_of};
 use super::{Rule, Table};
 use crate::collections::{HashMap, IndexMap};
+use crate::report::Diagnostic;
 use crate::route::Vocabulary;
-use crate::source::{self, Document, Span};
+use crate::source::Span;
+use crate::user_file::UserFile;
 
 const VERSION: u64 = 1;
 const DIALECTS: [Vocabulary; 4] = [Vocabulary::Ros, Vocabulary::Aos, Vocabulary::Cos, Vocabulary::Cos2019];
@@ -22,6 +24,8 @@ const DIALECTS: [Vocabulary; 4] = [Vocabulary::Ros, Vocabulary::Aos, Vocabulary:
 pub struct Catalog {
     rules: HashMap<(Vocabulary, String), Arc<Rule>>,
     tables: HashMap<(Vocabulary, String), Table>,
+    /// On how the user's files are written.
+    pub findings: Vec<Diagnostic>,
 }
 
 /// What is wrong with a user's rules: a line `FILE:LINE:COLUMN: message` for each fault.
@@ -79,6 +83,7 @@ impl Catalog {
                 }
             }
         }
+        catalog.findings = files.iter().filter_map(|file| file.source.assumed_encoding()).collect();
         let mut faults: Vec<_> = files.into_iter().flat_map(|file| file.faults).collect();
         faults.sort();
         if faults.is_empty() { Ok(catalog) } else { Err(CatalogError(faults)) }
@@ -118,15 +123,14 @@ struct Sections {
 
 struct File<'a> {
     path: &'a Path,
-    content: &'a [u8],
-    /// Only for positions: it is read as YAML 1.1, as templates are, and rules are YAML 1.2.
-    document: Document,
+    /// Its tree serves only for positions: it is read as YAML 1.1, and rules are YAML 1.2.
+    source: UserFile,
     faults: Vec<Located>,
 }
 
 impl<'a> File<'a> {
-    fn new(path: &'a Path, content: &'a [u8]) -> Self {
-        Self { path, content, document: source::load(content), faults: Vec::new() }
+    fn new(path: &'a Path, content: &[u8]) -> Self {
+        Self { path, source: UserFile::load(content, format!("`{}`", path.display())), faults: Vec::new() }
     }
 
     fn dialect(&mut self) -> Option<Vocabulary> {
@@ -140,11 +144,10 @@ impl<'a> File<'a> {
     }
 
     fn sections(&mut self) -> Option<Sections> {
-        let unreadable = self.document.root.as_ref().err().map(|error| (error.span, error.message.clone()));
-        let repeated = self.document.repeated_keys.first().map(|span| (*span, "this key is repeated".into()));
-        let written = match (unreadable.or(repeated), parse(self.content)) {
-            (None, Ok(written)) => written,
-            (Some((span, message)), _) | (None, Err((span, message))) => {
+        let text = self.source.document.map.text();
+        let written = match self.source.root(Some("this key is repeated")).and_then(|_| parse(text)) {
+            Ok(written) => written,
+            Err((span, message)) => {
                 self.fault_at(span, message);
                 return None;
             }
@@ -166,7 +169,7 @@ impl<'a> File<'a> {
 
     /// Points as far along `keys` as the file spells them out.
     fn fault(&mut self, keys: impl IntoIterator<Item = impl AsRef<str>>, message: String) {
-        let (mut node, mut span) = (self.document.root.as_ref().ok(), Span::ROOT);
+        let (mut node, mut span) = (self.source.document.root.as_ref().ok(), Span::ROOT);
         for key in keys {
             node = node.and_then(|node| node.get(key.as_ref()));
             span = node.map_or(span, |node| node.span);
@@ -175,15 +178,15 @@ impl<'a> File<'a> {
     }
 
     fn fault_at(&mut self, span: Span, message: String) {
-        let (file, place) = (self.path.display().to_string(), self.document.map.excerpt(span));
+        let (file, place) = (self.path.display().to_string(), self.source.document.map.excerpt(span));
         self.faults.push(Located { file, line: place.line, column: place.column, message });
     }
 }
 
 /// As `build.rs` reads the built-in files.
-fn parse(content: &[u8]) -> Result<Json, (Span, String)> {
+fn parse(text: &str) -> Result<Json, (Span, String)> {
     let refusal = |error: &dyn fmt::Display| (Span::ROOT, error.to_string());
-    let mut yaml: serde_yaml::Value = serde_yaml::from_slice(content).map_err(|error| refusal(&error))?;
+    let mut yaml: serde_yaml::Value = serde_yaml::from_str(text).map_err(|error| refusal(&error))?;
     yaml.apply_merge().map_err(|error| refusal(&error))?;
     serde_json::to_value(yaml).map_err(|error| refusal(&error))
 }
