@@ -56,6 +56,7 @@ impl Way for Migration {
         Direct { source: self.source, catalog: cx.catalog }.convert(&glue, cx);
 
         let mut model = lift::lift(ids, cx);
+        lower::fit_scripts(&mut model, cx);
         let folded = amend::fold(&mut model, |change| lower::refusal(change, self.target), cx);
         model.infer_placement(cx);
         model.place_volumes(&cx.env);

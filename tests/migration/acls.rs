@@ -118,3 +118,23 @@ fn a_subnet_does_not_outlive_its_acl() {
     changes["Resources"]["Guard"]["Properties"]["NetworkAclId"] = "nacl-1".into();
     assert!(Module::of(&ros(changes), Cloud::Huawei).all("huaweicloud_vpc_subnet").is_empty());
 }
+
+#[test]
+fn an_entry_opens_nothing_while_a_part_of_it_is_blank() {
+    let late = json!({"Fn::Select": [0, {"Fn::GetAtt": ["Web", "PublicIps"]}]});
+    let mut changes = guarded(json!({"IngressAclEntries": [
+        {"Policy": "accept", "Protocol": "tcp", "Port": {"Ref": "Ports"}, "SourceCidrIp": "10.0.0.0/8"},
+        {"Policy": "accept", "Protocol": "udp", "Port": "53/53", "SourceCidrIp": late},
+    ]}));
+    changes["Parameters"] = json!({"Ports": {"Type": "String", "Default": ""}});
+    let module = Module::of(&ros(changes), Cloud::Baidu);
+    let of = |protocol: &str| {
+        module.all("baiducloud_acl").into_iter().find(|rule| rule["protocol"] == protocol).unwrap()
+    };
+    assert_eq!(of("tcp")["count"], r#"${var.ports != "" ? 1 : 0}"#);
+    assert!(
+        of("udp")["action"].as_str().unwrap().ends_with(r#"== "" ? "deny" : "allow"}"#),
+        "{}",
+        module.text
+    );
+}

@@ -6,6 +6,7 @@ mod balancers;
 mod cluster;
 mod dns;
 mod firewalls;
+mod flavors;
 mod nat;
 mod packets;
 mod remainder;

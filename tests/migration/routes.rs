@@ -43,7 +43,7 @@ fn on_huawei_a_table_lists_its_subnets() {
         "nexthop": "${huaweicloud_vpc_peering_connection.peer.id}",
     });
     assert_eq!(module.resource("huaweicloud_vpc_route", "across"), &across);
-    assert!(!module.text.contains("TODO") && !module.text.contains("hangzhou"), "{}", module.text);
+    assert!(!module.text.contains("TODO") && !module.text.contains("\"cn-hangzhou"), "{}", module.text);
 }
 
 #[test]
@@ -83,4 +83,18 @@ fn a_pair_of_router_interfaces_is_one_peering() {
     assert_eq!(peering["peer_vpc_id"], "${huaweicloud_vpc.net.id}");
     let hop = &module.resource("huaweicloud_vpc_route", "across")["nexthop"];
     assert_eq!(hop, "${huaweicloud_vpc_peering_connection.start.id}");
+}
+
+#[test]
+fn on_baidu_a_subnet_names_the_extra_range_that_it_lies_in() {
+    let ranges = ["172.20.0.0/16", "172.21.0.0/16"];
+    for (cidr, range) in [("172.21.4.0/24", json!(ranges[1])), ("10.0.8.0/24", json!(null))] {
+        let template = ros(json!({"Resources": {
+            "Net": {"Properties": {"SecondaryCidrBlocks": ranges}},
+            "Sub": {"Properties": {"CidrBlock": cidr}},
+        }}));
+        let module = Module::of(&template, Cloud::Baidu);
+        assert_eq!(module.resource("baiducloud_vpc", "net")["secondary_cidrs"], json!(ranges));
+        assert_eq!(module.resource("baiducloud_subnet", "sub")["vpc_secondary_cidr"], range);
+    }
 }

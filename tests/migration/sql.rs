@@ -65,7 +65,7 @@ fn no_value_of_the_source_survives_in_a_parameter() {
         assert!(!["mysql.n4", "cloud_essd", "local_ssd"].iter().any(|word| module.text.contains(word)));
     }
     let (nodes, _) = deployed(&template, Target::Tosca, &[]);
-    assert_eq!(nodes["db"]["properties"]["flavor"], "rds.mysql.n1.xlarge.4");
+    assert_eq!(nodes["db"]["properties"]["flavor"], "rds.mysql.x1.xlarge.4");
 }
 
 #[test]
@@ -196,4 +196,79 @@ fn a_parameter_that_chooses_the_edition_keeps_its_words_and_is_only_tested() {
             );
         }
     }
+}
+
+#[test]
+fn a_version_that_is_no_longer_sold_becomes_the_next_on_sale() {
+    for (engine, old, new) in
+        [("MySQL", "5.6", "5.7"), ("PostgreSQL", "10.0", "13"), ("PostgreSQL", "14.0", "14")]
+    {
+        let module =
+            Module::of(&stack(json!({"Engine": engine, "EngineVersion": old}), json!({})), Cloud::Huawei);
+        assert_eq!(module.resource(INSTANCE, "db")["db"]["version"], new);
+        let is_warned =
+            paths(&module.report, "approximate-value").contains(&"/Resources/Db/Properties/EngineVersion");
+        assert_eq!(is_warned, !old.starts_with(new), "{old}");
+    }
+    let cache = json!({"Type": "ALIYUN::REDIS::Instance", "Properties": {"EngineVersion": "4.0"}});
+    let module = Module::of(&ros(json!({"Resources": {"Cache": cache}})), Cloud::Huawei);
+    assert_eq!(module.resource("huaweicloud_dcs_instance", "cache")["engine_version"], "5.0");
+}
+
+/// The stack in which the server runs `script`, and the instance has the administrator `name`.
+fn administered(name: Value, script: &str) -> Module {
+    let more = json!({
+        "Parameters": {"Secret": {"Type": "String", "NoEcho": true}, "User": {"Type": "String", "Default": "chief"}},
+        "Resources": {"Web": {"Properties": {"UserData": {"Fn::Sub": format!("#!/bin/sh\nH=${{Db.InnerIPAddress}}\n{script}\n")}}}},
+    });
+    let own =
+        json!({"MasterUsername": name, "MasterUserPassword": {"Ref": "Secret"}, "MasterUserType": "Super"});
+    Module::of(&stack(own, more), Cloud::Huawei)
+}
+
+#[test]
+fn a_script_that_logs_in_as_the_administrator_does_so_as_root() {
+    let module = administered(
+        json!("chief"),
+        "sudo -u chiefly true\nmysql -h $H \\\n  --user=chief -e 'create database a'",
+    );
+    assert!(module.text.contains("--user=root -e") && module.text.contains("-u chiefly"), "{}", module.text);
+    assert_eq!(paths(&module.report, "unsupported-feature"), [""; 0]);
+    let module =
+        administered(json!({"Ref": "User"}), "mysql -h $H -u${User} <a.sql\necho user=${User} >app.ini");
+    assert!(module.text.contains("-uroot <") && module.text.contains("user=root >"), "{}", module.text);
+    assert_eq!(module.resource("huaweicloud_rds_mysql_account", "db_account")["name"], "${var.user}");
+}
+
+#[test]
+fn an_administrator_that_a_script_names_otherwise_is_a_loss() {
+    let module =
+        administered(json!("chief"), "mysql -h $H -u chief -e 'CREATE DATABASE a'\necho user=chief >app.ini");
+    assert!(module.text.contains("-u root -e") && module.text.contains("user=chief"), "{}", module.text);
+    assert_eq!(paths(&module.report, "unsupported-feature"), ["/Resources/Web/Properties/UserData"]);
+}
+
+#[test]
+fn an_administrator_named_root_is_not_created_again() {
+    let module = administered(json!("root"), "");
+    assert!(module.all("huaweicloud_rds_mysql_account").is_empty(), "{}", module.text);
+    assert_eq!(module.resource(INSTANCE, "db")["db"]["password"], "${var.secret}");
+}
+
+#[test]
+fn an_administrator_of_postgresql_keeps_its_rights() {
+    let account = json!({"AccountName": "chief", "AccountPassword": "Long_enough1", "AccountType": "Super"});
+    let more = json!({"Resources": {"Chief": within("Account", account)}});
+    let module =
+        Module::of(&stack(json!({"Engine": "PostgreSQL", "EngineVersion": "15.0"}), more), Cloud::Huawei);
+    let rights = module.resource("huaweicloud_rds_pg_account_privileges", "chief_rights");
+    assert_eq!(rights["user_name"], "${huaweicloud_rds_pg_account.chief.name}");
+    assert_eq!(rights["role_privileges"], json!(["CREATEDB", "CREATEROLE", "LOGIN", "REPLICATION"]));
+}
+
+#[test]
+fn of_several_subnets_an_instance_takes_the_first() {
+    let subnets = json!({"Fn::Join": [",", [{"Ref": "Sub"}, "vsw-2"]]});
+    let module = Module::of(&stack(json!({"VSwitchId": subnets}), json!({})), Cloud::Huawei);
+    assert_eq!(module.resource(INSTANCE, "db")["subnet_id"], "${huaweicloud_vpc_subnet.sub.id}");
 }

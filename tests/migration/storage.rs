@@ -125,3 +125,26 @@ fn a_read_only_file_system_stays_so() {
     assert_eq!(module.resource("alicloud_nas_access_rule", "manuals_mount")["rw_access_type"], "RDONLY");
     assert!(Module::of(AOS, Cloud::Baidu).all("baiducloud_cfs_mount_target").is_empty());
 }
+
+#[test]
+fn a_mount_target_with_a_security_group_places_its_file_system_and_admits_nobody() {
+    let mut template: Value = serde_json::from_str(&shared(&[json!({"SourceCidrIp": "0.0.0.0/0"})])).unwrap();
+    template["Resources"]["Mount"]["Properties"]["SecurityGroupId"] = json!({"Ref": "Group"});
+    let module = Module::of(&template.to_string(), Cloud::Huawei);
+    let system = module.resource("huaweicloud_sfs_turbo", "files");
+    assert_eq!(system["subnet_id"], "${huaweicloud_vpc_subnet.sub.id}");
+    let rules = module.all("huaweicloud_networking_secgroup_rule");
+    assert!(rules.iter().all(|rule| rule["security_group_id"] != system["security_group_id"]));
+    assert_eq!(paths(&module.report, "closed"), ["/Resources/Mount/Properties/SecurityGroupId"]);
+}
+
+#[test]
+fn a_script_that_mounts_with_nfs_4_is_a_loss_where_there_is_only_3() {
+    let mut template: Value = serde_json::from_str(&shared(&[json!({"SourceCidrIp": "0.0.0.0/0"})])).unwrap();
+    let script = "#!/bin/sh\nmount -t nfs -o vers=4.0 ${Mount.MountTargetDomain}:/ /mnt";
+    template["Resources"]["Web"]["Properties"]["UserData"] = json!({"Fn::Sub": script});
+    for (cloud, is_lost) in [(Cloud::Huawei, true), (Cloud::Baidu, false)] {
+        let report = Module::of(&template.to_string(), cloud).report;
+        assert_eq!(report.findings.iter().any(|found| found.message.contains("NFS version 4")), is_lost);
+    }
+}

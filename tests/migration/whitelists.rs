@@ -157,3 +157,19 @@ fn an_aos_group_becomes_the_whitelist_of_each_port() {
     );
     assert!(paths(&outside.report, "closed").contains(&"/node_templates/orders/properties/securityGroupId"));
 }
+
+#[test]
+fn a_group_that_is_blank_for_one_copy_admits_nobody_there() {
+    let group = json!({"Fn::Select": [{"Ref": "ALIYUN::Index"}, {"Ref": "Groups"}]});
+    let more = json!({"Parameters": {"Groups": {"Type": "CommaDelimitedList"}}});
+    let mut template: Value = serde_json::from_str(&stack(json!({"SecurityGroupId": group}), more)).unwrap();
+    template["Resources"]["Db"]["Count"] = json!(2);
+    let module = Module::of(&template.to_string(), Cloud::Huawei);
+    let rules = module.all("huaweicloud_networking_secgroup_rule");
+    let peers: Vec<_> = rules
+        .iter()
+        .filter(|rule| rule["ports"] == "3306")
+        .filter_map(|rule| rule["remote_group_id"].as_str())
+        .collect();
+    assert!(matches!(peers[..], [peer] if peer.ends_with(r#": "no-group"}"#)), "{}", module.text);
+}

@@ -22,6 +22,17 @@ tables:
     4x16: [mysql.n4.large.1, mysql.x4.large.2c]
     8x16: [mysql.n2.xlarge.1, mysql.x2.xlarge.2c]
     8x32: [mysql.n4.xlarge.1, mysql.x4.xlarge.2c]
+  # Likewise, with cores of their own. The edition without a standby has none, so it gets those above.
+  mysql_dedicated_classes:
+    2x8: [mysql.n4.medium.1, mysql.x4.medium.2c]
+    4x8: [mysql.n2.large.1, mysql.x2.large.2c]
+    4x16: [mysql.n4.large.1, mysql.x4.large.2c]
+    8x16: [mysql.n2.xlarge.1, mysql.x2.xlarge.2c]
+    8x32: [mysql.n4.xlarge.1, mysql.x4.xlarge.2c]
+  postgresql_dedicated_classes:
+    2x4: [pg.n2.2c.1m, pg.x2.medium.2c]
+    2x8: [pg.n4.2c.1m, pg.x4.medium.2c]
+    4x16: [pg.n4.4c.1m, pg.x4.large.2c]
   postgresql_classes:
     2x4: [pg.n2.2c.1m, pg.n2.2c.2m]
     2x8: [pg.n4.2c.1m, pg.n4.2c.2m]
@@ -31,9 +42,10 @@ tables:
      cloud_essd3: fastest, ESSDPL0: general, ESSDPL1: fast, ESSDPL2: fastest, ESSDPL3: fastest,
      ESSDAUTOPL: fast, essdautopl: fast, PSL4: fast, PSL5: fastest}
   sql_storage_codes: {economy: cloud_essd, general: cloud_essd, fast: cloud_essd, fastest: cloud_essd2}
-  # The versions that the provider documents, and the oldest for those that are older.
+  # The versions that the provider documents, and the oldest for those that are older. By the manual of Cloud
+  # Config (rds-instance-engine-version-check), support for MySQL 5.5 and 5.6 ended on 2025-04-21.
   sql_versions:
-    {"5.5": "5.5", "5.6": "5.6", "5.7": "5.7", "8.0": "8.0", "9.5": "10.0", "9.6": "10.0", "10.0": "10.0",
+    {"5.5": "5.7", "5.6": "5.7", "5.7": "5.7", "8.0": "8.0", "9.5": "10.0", "9.6": "10.0", "10.0": "10.0",
      "11.0": "11.0", "12.0": "12.0", "13.0": "13.0", "14.0": "14.0", "15.0": "15.0"}
   cache_versions: {"2.8": "2.8", "3.0": "4.0", "4.0": "4.0", "5.0": "5.0", "6.0": "6.0", "7.0": "7.0"}
   # GB. The first class of each size is the one that is written.

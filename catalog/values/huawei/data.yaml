@@ -9,8 +9,24 @@ tables:
     4x16: [rds.mysql.n1.xlarge.4, rds.mysql.n1.xlarge.4.ha]
     8x16: [rds.mysql.n1.2xlarge.2, rds.mysql.n1.2xlarge.2.ha]
     8x32: [rds.mysql.n1.2xlarge.4, rds.mysql.n1.2xlarge.4.ha]
+  # Likewise, with cores of their own.
+  mysql_dedicated_classes:
+    2x4: [rds.mysql.x1.large.2, rds.mysql.x1.large.2.ha]
+    2x8: [rds.mysql.x1.large.4, rds.mysql.x1.large.4.ha]
+    2x16: [rds.mysql.x1.large.8, rds.mysql.x1.large.8.ha]
+    4x8: [rds.mysql.x1.xlarge.2, rds.mysql.x1.xlarge.2.ha]
+    4x16: [rds.mysql.x1.xlarge.4, rds.mysql.x1.xlarge.4.ha]
+    4x32: [rds.mysql.x1.xlarge.8, rds.mysql.x1.xlarge.8.ha]
+    8x16: [rds.mysql.x1.2xlarge.2, rds.mysql.x1.2xlarge.2.ha]
+    8x32: [rds.mysql.x1.2xlarge.4, rds.mysql.x1.2xlarge.4.ha]
+    8x64: [rds.mysql.x1.2xlarge.8, rds.mysql.x1.2xlarge.8.ha]
+    16x32: [rds.mysql.x1.4xlarge.2, rds.mysql.x1.4xlarge.2.ha]
     16x64: [rds.mysql.x1.4xlarge.4, rds.mysql.x1.4xlarge.4.ha]
     16x128: [rds.mysql.x1.4xlarge.8, rds.mysql.x1.4xlarge.8.ha]
+    32x128: [rds.mysql.x1.8xlarge.4, rds.mysql.x1.8xlarge.4.ha]
+    32x256: [rds.mysql.x1.8xlarge.8, rds.mysql.x1.8xlarge.8.ha]
+    64x256: [rds.mysql.x1.16xlarge.4, rds.mysql.x1.16xlarge.4.ha]
+    64x512: [rds.mysql.x1.16xlarge.8, rds.mysql.x1.16xlarge.8.ha]
   sql_storage_classes:
     {COMMON: economy, HIGH: economy, ULTRAHIGH: fast, CLOUDSSD: fast, LOCALSSD: fast, ESSD: fastest}
   sql_storage_codes: {economy: CLOUDSSD, general: CLOUDSSD, fast: CLOUDSSD, fastest: ESSD}
@@ -20,6 +36,6 @@ tables:
     {"5.5": "5.7", "5.6": "5.7", "5.7": "5.7", "8.0": "8.0", "9.4": "13", "9.5": "13", "9.6": "13", "10.0": "13",
      "11.0": "13", "12.0": "13", "13.0": "13", "14.0": "14", "15.0": "15", "16.0": "16"}
   # Likewise. By the version life cycle in the manual of DCS, sales ended in 2021-02 for Redis 3 and in 2025-09 for Redis 4.
-  cache_versions: {"2.8": "5.0", "3.0": "5.0", "4.0": "5.0", "5.0": "5.0", "6.0": "6.0", "7.0": "7.0"}
+  cache_versions: {"2.8": "5.0", "3.0": "5.0", "4.0": "5.0", "5.0": "5.0", "6.0": "6.0"}
   bucket_codes: {standard: STANDARD, infrequent: WARM, archive: COLD}
   file_system_codes: {capacity: STANDARD, performance: PERFORMANCE}

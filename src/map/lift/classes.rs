@@ -4,7 +4,8 @@ use crate::map::model::data::CacheSize;
 use crate::map::model::sql::SqlSize;
 use crate::route::Cloud;
 
-/// `mysql.n4.large.2c`, `pg.n2.4c.1m` or `polar.mysql.x4.large`. The number in the family is GiB per vCPU.
+/// `mysql.n4.large.2c`, `pg.n2.4c.1m` or `polar.mysql.x4.large`. The number in the family is GiB per vCPU,
+/// and an `x` stands for dedicated cores.
 pub fn alibaba_sql_size(class: &str) -> Option<SqlSize> {
     if let Some(size) = Cloud::Alibaba.values("sql_sizes")?.get(class) {
         return SqlSize::parse(size.as_str()?);
@@ -16,7 +17,7 @@ pub fn alibaba_sql_size(class: &str) -> Option<SqlSize> {
         Some(cpus) => number(cpus)?,
         None => cpus(size, ["small", "medium", "large", "xlarge"])?,
     };
-    Some(SqlSize { cpus, gibibytes: cpus * ratio })
+    Some(SqlSize { cpus, gibibytes: cpus * ratio, is_dedicated: family.starts_with('x') })
 }
 
 /// Whether the class is one of the edition that has no standby.
@@ -27,9 +28,9 @@ pub fn is_alibaba_single_node(class: &str) -> bool {
 /// `rds.mysql.n1.large.2.ha`. The number after the size is GiB per vCPU.
 pub fn huawei_sql_size(flavor: &str) -> Option<SqlSize> {
     let parts: Vec<_> = flavor.strip_suffix(".ha").unwrap_or(flavor).split('.').collect();
-    let ["rds", "mysql" | "pg", _, size, ratio] = parts[..] else { return None };
+    let ["rds", "mysql" | "pg", family, size, ratio] = parts[..] else { return None };
     let cpus = cpus(size, ["medium", "large", "xlarge"])?;
-    Some(SqlSize { cpus, gibibytes: cpus * number(ratio)? })
+    Some(SqlSize { cpus, gibibytes: cpus * number(ratio)?, is_dedicated: family.starts_with('x') })
 }
 
 /// `doubling` names the sizes from 1 vCPU up to `xlarge`, of which the larger ones are multiples.

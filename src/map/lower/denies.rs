@@ -20,6 +20,8 @@ use crate::report::Code;
 
 /// The most rules that one allow becomes. One that would take more is left out.
 pub const MOST_PARTS: usize = 128;
+/// Beyond this many, the quota of rules in a group is worth a warning.
+const MANY_PARTS: usize = 20;
 
 /// Gives the rules to write in place of `rules`.
 pub fn settle(
@@ -269,7 +271,8 @@ impl Subtraction<'_, '_, '_> {
             report_unwritten(rule, Code::NoEffect, &message, self.model, self.cx);
         } else if parts.len() > 1 {
             let message = format!("without what is denied, {what} takes {} rules", parts.len());
-            let finding = self.cx.diagnostics.add(Code::ApproximateValue, rule.span, message);
+            let code = if parts.len() > MANY_PARTS { Code::ApproximateValue } else { Code::Equivalent };
+            let finding = self.cx.diagnostics.add(code, rule.span, message);
             finding.help("check the quota of rules in a group");
         }
         Some(parts)

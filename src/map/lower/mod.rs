@@ -31,6 +31,7 @@ mod memberships;
 mod metadata;
 mod nat;
 mod origins;
+mod ranges;
 mod reading;
 mod ros;
 mod routing;
@@ -179,10 +180,16 @@ pub fn refusal(change: &Change, target: Vocabulary) -> Option<&'static str> {
     }
 }
 
+/// Fits set-up scripts to the target's services, before they become part of their servers.
+pub fn fit_scripts(model: &mut Model, cx: &mut Mapper<'_>) {
+    of(cx.target).data().into_iter().for_each(|target| data::fit_scripts(model, target, cx));
+}
+
 /// Gives the source resources that the target has no type for.
 pub fn lower(mut model: Model, cx: &mut Mapper<'_>) -> Vec<ResourceId> {
     let target = of(cx.target);
     addition::fold(&mut model, target, cx);
+    ranges::place_subnets(&mut model, &cx.env);
     nat::prepare(&mut model, target, cx);
     cluster::prepare(&mut model, target, cx);
     addressing::check(&mut model, cx);

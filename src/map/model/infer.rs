@@ -5,6 +5,7 @@ use super::{Choice, Concept, Link, Model, Zone};
 use crate::ir::{Expr, Kind, ResourceId};
 use crate::map::Mapper;
 use crate::report::Code;
+use crate::route::Cloud;
 
 impl Model {
     pub fn infer_placement(&mut self, cx: &mut Mapper<'_>) {
@@ -46,7 +47,13 @@ impl Model {
             if !own.written.is_nothing() {
                 let message =
                     format!("the {noun} is placed in the zone of its subnet, which may be another than this");
-                let finding = cx.diagnostics.add(Code::ApproximateValue, own.written.span, message);
+                // Only on Huawei can the two differ.
+                let code = if cx.source.cloud() == Cloud::Huawei {
+                    Code::ApproximateValue
+                } else {
+                    Code::Equivalent
+                };
+                let finding = cx.diagnostics.add(code, own.written.span, message);
                 finding.help("to spread over zones, give each zone a subnet");
             }
             *self.concept_mut(origin)?.location()?.1 = shared;

@@ -44,6 +44,8 @@ pub struct Subnet {
     pub labels: Labels,
     pub network: Option<Link>,
     pub cidr: Option<Expr>,
+    /// The extra range of the network that it lies in. Lowering finds it.
+    pub extra_range: Option<Expr>,
     pub zone: Choice<Zone>,
 }
 

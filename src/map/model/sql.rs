@@ -11,6 +11,8 @@ pub const MYSQL: &str = "MySQL";
 pub const POSTGRESQL: &str = "PostgreSQL";
 /// Every cloud spells them so.
 pub const ENGINES: [&str; 2] = [MYSQL, POSTGRESQL];
+/// The administrator that an instance has by itself on some clouds.
+pub const ROOT: &str = "root";
 
 /// What an instance and a read-only copy of one both have.
 pub struct SqlNode {
@@ -84,13 +86,15 @@ pub struct Replica {
 pub struct SqlSize {
     pub cpus: i64,
     pub gibibytes: i64,
+    /// Whether no other customer shares its cores.
+    pub is_dedicated: bool,
 }
 
 impl SqlSize {
     /// Reads what [`Self::key`] writes.
     pub fn parse(key: &str) -> Option<Self> {
         let (cpus, gibibytes) = key.split_once('x')?;
-        Some(Self { cpus: cpus.parse().ok()?, gibibytes: gibibytes.parse().ok()? })
+        Some(Self { cpus: cpus.parse().ok()?, gibibytes: gibibytes.parse().ok()?, is_dedicated: false })
     }
 
     /// As the value tables write it: `2x8`.
@@ -101,7 +105,8 @@ impl SqlSize {
 
 impl fmt::Display for SqlSize {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "a database with {} vCPU and {} GiB", self.cpus, self.gibibytes)
+        let kind = if self.is_dedicated { "dedicated " } else { "" };
+        write!(f, "a database with {} {kind}vCPU and {} GiB", self.cpus, self.gibibytes)
     }
 }
 
@@ -119,6 +124,11 @@ impl Contents {
     pub fn of(instance: Link) -> Self {
         let engine = Expr::absent(instance.0.span);
         Self { instance, engine, databases: Vec::new(), accounts: Vec::new(), grants: Vec::new() }
+    }
+
+    /// The first account that may be one.
+    pub fn administrator(&self) -> Option<&Each<Account>> {
+        self.accounts.iter().find(|account| account.item.may_administer())
     }
 }
 
@@ -139,6 +149,14 @@ pub struct Account {
     pub description: Option<Expr>,
     /// Whether it may do anything in any database. Any other account may do only what it is granted.
     pub is_administrator: Expr,
+    /// Whether [`Instance::root_password`] is its password.
+    pub gives_root_password: bool,
+}
+
+impl Account {
+    pub fn may_administer(&self) -> bool {
+        self.is_administrator.as_bool() != Some(false)
+    }
 }
 
 /// Lets an account read a database.

@@ -3,7 +3,7 @@
 
 mod clouds;
 mod generate;
-mod read;
+pub mod read;
 
 use clouds::{Estate, Packet, Peer};
 use generate::Sample;
@@ -77,7 +77,7 @@ fn judge_dialect(mut sample: Sample, from: Cloud, to: Cloud, seed: u64) -> bool 
     let (template, mut options) = (text(&outcome), Options::default());
     for (name, value) in &mut sample.values {
         if template.contains(&format!(" {name}:")) && !value.is_null() {
-            options.set_parameter(name, value.as_str().unwrap_or(&value.to_string()));
+            options.set_parameter(name, &value.to_string().replace(['"', '[', ']'], ""));
         } else if let Some(default) = sample.template["Parameters"][name].get("Default") {
             // What a dialect cannot compute with is fixed at its default.
             *value = default.clone();

@@ -156,9 +156,7 @@ pub fn terraform(text: &str, values: &Map<String, Value>, cloud: Cloud) -> Estat
         Cloud::Baidu => ("baiducloud_security_group", "baiducloud_instance", "security_groups", "direction"),
         _ => panic!("no model of {cloud}"),
     };
-    // The evaluator has no `try`, which rules use to index a table or a list.
-    let indexing = regex_lite::Regex::new(r"try\(([\w.]+)\[([\w.()]+)\], ").unwrap();
-    let body = hcl::parse(&indexing.replace_all(text, "lookup($1, $2, ")).unwrap();
+    let body = parse(text);
     let of_type = |name: String| {
         body.blocks().filter(move |block| block.labels.first().is_some_and(|label| label.as_str() == name))
     };
@@ -201,7 +199,10 @@ pub fn terraform(text: &str, values: &Map<String, Value>, cloud: Cloud) -> Estat
         let has = |keys: &[&str]| keys.iter().any(|key| !is_blank(&arguments[key]));
         let is_whole =
             has(&["ip_protocol"]) && has(&["port_range"]) && has(&["cidr_ip", "source_security_group_id"]);
-        (is_whole || cloud != Cloud::Alibaba).then(|| filter(&arguments, is_ingress))
+        // Huawei refuses a mask without an address.
+        let is_refused =
+            if cloud == Cloud::Alibaba { !is_whole } else { arguments["remote_ip_prefix"] == "/32" };
+        (!is_refused).then(|| filter(&arguments, is_ingress))
     });
     Estate {
         filters: rules.collect(),
@@ -210,13 +211,24 @@ pub fn terraform(text: &str, values: &Map<String, Value>, cloud: Cloud) -> Estat
     }
 }
 
-/// The Terraform functions that rules use, as far as they use them.
-fn functions() -> Context<'static> {
+/// The evaluator has no `try`, which results use to index a table or a list.
+pub fn parse(text: &str) -> hcl::Body {
+    let indexing = regex_lite::Regex::new(r"try\(([\w.]+)\[([\w.()\[\]]+)\], ").unwrap();
+    hcl::parse(&indexing.replace_all(text, "lookup($1, $2, ")).unwrap()
+}
+
+/// The Terraform functions that rules and look-ups use, as far as they use them.
+pub fn functions() -> Context<'static> {
     type Function = fn(FuncArgs) -> Result<hcl::Value, String>;
     fn text(value: &hcl::Value) -> String {
         value.as_str().map_or(value.to_string(), str::to_owned)
     }
-    let functions: [(&str, Function); 11] = [
+    let functions: [(&str, Function); 12] = [
+        ("sort", |args| {
+            let mut texts: Vec<_> = args[0].as_array().unwrap().iter().map(text).collect();
+            texts.sort();
+            Ok(texts.into())
+        }),
         ("coalesce", |args| Ok(args.iter().find(|value| !value.is_null()).unwrap().clone())),
         ("lookup", |args| {
             let item = args[0].as_array().and_then(|list| list.get(args[1].as_u64()? as usize));
@@ -227,8 +239,10 @@ fn functions() -> Context<'static> {
         ("jsonencode", |args| Ok(args[0].to_string().into())),
         ("contains", |args| Ok(args[0].as_array().unwrap().contains(&args[1]).into())),
         ("length", |args| Ok(args[0].as_array().unwrap().len().into())),
-        // Only ever seen as `can(regex(..))`, with plain text for a pattern.
-        ("regex", |args| Ok(text(&args[1]).contains(&text(&args[0])).into())),
+        // Only ever seen as `can(regex(..))`.
+        ("regex", |args| {
+            Ok(regex_lite::Regex::new(&text(&args[0])).unwrap().is_match(&text(&args[1])).into())
+        }),
         ("can", |args| Ok(args[0].clone())),
         ("split", |args| Ok(text(&args[1]).split(&text(&args[0])).collect())),
         ("tonumber", |args| Ok(text(&args[0]).parse::<i64>().unwrap().into())),

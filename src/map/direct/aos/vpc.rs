@@ -24,7 +24,7 @@ fn subnet(draft: Draft, cx: &mut Mapper<'_>) {
     if !["dns_list", "primary_dns"].iter().any(|argument| draft.resource.properties.contains_key(*argument)) {
         let message =
             "the subnet names no DNS server; AOS gives it none, the provider gives it those of the region";
-        cx.diagnostics.add(Code::ApproximateValue, draft.resource.span, message);
+        cx.diagnostics.add(Code::Equivalent, draft.resource.span, message);
     }
     draft.emit(cx);
 }

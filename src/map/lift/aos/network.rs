@@ -44,6 +44,7 @@ fn subnet(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
         );
     }
     let subnet = Subnet {
+        extra_range: None,
         labels: labels(lifter, props),
         network: lifter.link(props, "vpcId").or_else(|| lifter.link(props, "vpc")),
         cidr,

@@ -49,9 +49,15 @@ fn instance(lifter: &mut Lifter<'_, '_>, props: &mut Props, engine: &str) {
         ..Instance::new(node, standby(lifter, props))
     };
     let mut contents = contents(lifter, props, lifter.own_link("refID"));
-    if let Some(account) = contents.accounts.first().filter(|_| !contents.databases.is_empty()) {
+    if let Some(account) =
+        contents.accounts.first().filter(|_| !contents.databases.is_empty() && contents.grants.is_empty())
+    {
         let message = "what `dbUser` may do in `dataBase` is not documented, so it is granted nothing";
-        lifter.report(Code::Unconfirmed, account.item.span, message);
+        lifter
+            .cx
+            .diagnostics
+            .add(Code::Closed, account.item.span, message)
+            .help("name the database in `userDatabase`");
     }
     if let Some(password) = lifter.text(props, "dbRootPassword") {
         let message = format!("the administrator is named `{ADMINISTRATOR}`, not `root`");
@@ -63,6 +69,7 @@ fn instance(lifter: &mut Lifter<'_, '_>, props: &mut Props, engine: &str) {
             password: Some(password.clone()),
             description: None,
             is_administrator,
+            gives_root_password: false,
         };
         contents.accounts.insert(0, Each::one(account));
     }
@@ -122,6 +129,7 @@ fn contents(lifter: &mut Lifter<'_, '_>, props: &mut Props, instance: Link) -> C
             password: lifter.text(&mut record, "userPassword"),
             description: None,
             is_administrator: name.item.constant(false),
+            gives_root_password: false,
         }));
     }
     contents

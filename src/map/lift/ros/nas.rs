@@ -68,27 +68,27 @@ fn mount(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
         None => lifter.settled(group.clone().equals(DEFAULT_GROUP)),
     };
     let everyone = Each::one(Peer::everyone(group.span)).only_if(is_default.clone());
-    let access = Access { admission: Admission::of(vec![everyone]), ..Access::nobody(group.span) };
+    let mut access = Access { admission: Admission::of(vec![everyone]), ..Access::nobody(group.span) };
     let is_active = props.take("Status").map(|status| {
         let status = status.or_value("Active");
         lifter.is_among(status, &["Active"], &["Inactive"])
     });
-    if is_active.is_some_and(|is_active| is_active.as_bool() != Some(true)) {
-        return lifter.give_up(
-            props,
-            Code::Closed,
-            "no other cloud has a mount target that can be switched off",
-        );
-    }
-    if props.take("SecurityGroupId").is_some() {
-        let why = "no other cloud applies both a security group and an access group to a mount target";
-        return lifter.give_up(props, Code::Closed, why);
+    let inactive = is_active.filter(|is_active| is_active.as_bool() != Some(true));
+    let inactive = inactive.map(|status| (status.span, "has a mount target that can be switched off"));
+    let firewall = props
+        .take("SecurityGroupId")
+        .map(|id| (id.span, "applies both a security group and an access group"));
+    let mut group = (is_default.as_bool() != Some(true)).then_some(Link(group));
+    for (span, what) in inactive.into_iter().chain(firewall) {
+        let message = format!("the mount target admits nobody, as no other cloud {what}");
+        lifter.cx.diagnostics.add(Code::Closed, span, message).help("admit its clients by hand");
+        (access.admission, group) = (Admission::default(), None);
     }
     let mount = Mount {
         file_system: Link(lifter.needed(props, "FileSystemId")),
         network: lifter.link(props, "VpcId"),
         subnet: lifter.link(props, "VSwitchId"),
-        group: (is_default.as_bool() != Some(true)).then_some(Link(group)),
+        group,
         access,
     };
     lifter.add_service(

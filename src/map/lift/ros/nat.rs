@@ -34,7 +34,13 @@ fn gateway(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
         props.inert(name, "the gateway is not prepaid");
     }
     for name in ["InternetChargeType", "Spec", "AvailabilityMode"] {
-        props.approximate(name, "the gateway is sized, placed and billed as its new cloud does");
+        if let Some(value) = props.take_written(name) {
+            lifter.report(
+                Code::Equivalent,
+                value.span,
+                "the gateway is sized, placed and billed as its new cloud does",
+            );
+        }
     }
     props.inert("NatType", "the other clouds have one kind of public gateway");
     props.inert("EipBindMode", "the gateway translates addresses in either mode");

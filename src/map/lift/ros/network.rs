@@ -91,7 +91,7 @@ fn existing_subnet(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
 fn looked_up(lifter: &mut Lifter<'_, '_>, props: &mut Props, id: &str) -> Link {
     props.inert("RefreshOptions", "Terraform looks up on every plan");
     lifter.report(
-        Code::Lookup,
+        Code::Equivalent,
         props.span,
         "the look-up is repeated on every plan, where ROS may make it once",
     );
@@ -100,6 +100,7 @@ fn looked_up(lifter: &mut Lifter<'_, '_>, props: &mut Props, id: &str) -> Link {
 
 fn subnet(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     let subnet = Subnet {
+        extra_range: None,
         labels: labels(lifter, props, "VSwitchName"),
         network: lifter.link(props, "VpcId"),
         cidr: lifter.text(props, "CidrBlock"),

@@ -2,7 +2,7 @@
 
 use super::sql_contents::{self, ADMINISTRATOR, ORDINARY};
 use super::{order, prepaid_order, whitelist};
-use crate::ir::{Expr, Op};
+use crate::ir::{Expr, Kind, Op};
 use crate::map::lift::classes::{alibaba_sql_size, is_alibaba_single_node};
 use crate::map::lift::{Lifter, Lifts};
 use crate::map::model::Form::First;
@@ -78,6 +78,7 @@ fn node(
     lifter.idle_if(props, "DeletionProtection", &["false"]);
     let mut placement = lifter.placement(props, ["ZoneId", "VpcId", "VSwitchId"]);
     placement.network = placement.network.or_else(|| lifter.link(props, "VPCId"));
+    placement.subnet = placement.subnet.map(|subnets| first_subnet(lifter, subnets));
     let tags = if name == RDS[4] { props.take("Tags") } else { lifter.tags(props, "Tags", ["Key", "Value"]) };
     SqlNode {
         labels: Labels { name: lifter.text(props, name), description: None, tags },
@@ -90,6 +91,27 @@ fn node(
         admission: Admission::default(),
         billing,
     }
+}
+
+/// Of several subnets with commas between them, the others are those of the standbys.
+fn first_subnet(lifter: &mut Lifter<'_, '_>, Link(subnets): Link) -> Link {
+    Link(subnets.map_present(|subnets| {
+        let ids = match &lifter.cx.env.resolve(&subnets).kind {
+            Kind::Call(Op::Join, args) if args[1].as_str() == Some(",") => args[0].as_fixed_list(),
+            Kind::Call(Op::Concat, pieces) if pieces.get(1).and_then(Expr::as_str) == Some(",") => {
+                Some(&pieces[..])
+            }
+            _ => None,
+        };
+        let Some([first, _, ..]) = ids else { return subnets };
+        let first = first.as_call(Op::Print).map_or(first, |args| &args[0]).clone();
+        lifter.report(
+            Code::Equivalent,
+            subnets.span,
+            "the instance and its standby are both in the first subnet",
+        );
+        first
+    }))
 }
 
 fn instance(lifter: &mut Lifter<'_, '_>, props: &mut Props, billing: Billing) {
@@ -131,7 +153,11 @@ fn standby(lifter: &mut Lifter<'_, '_>, props: &mut Props, node: &SqlNode) -> St
             let class = lifter.cx.env.sample(&node.size.written);
             let is_single = class.is_some_and(|class| class.as_str().is_some_and(is_alibaba_single_node));
             let nodes = if is_single { "no standby" } else { "a standby" };
-            lifter.report(Code::Chosen, props.span, format!("without a `Category` the result has {nodes}"));
+            lifter.report(
+                Code::DefaultWritten,
+                props.span,
+                format!("without a `Category` the result has {nodes}"),
+            );
             Expr::literal(is_single, props.span)
         }
     };
@@ -201,8 +227,14 @@ fn contents(lifter: &mut Lifter<'_, '_>, props: &mut Props) -> Contents {
         }
     }
     let password = lifter.text(props, "MasterUserPassword");
-    let account =
-        Account { span: name.span, name: name.clone(), password, description: None, is_administrator };
+    let account = Account {
+        span: name.span,
+        name: name.clone(),
+        password,
+        description: None,
+        is_administrator,
+        gives_root_password: false,
+    };
     contents.accounts.push(Each::one(account).only_if(is_given));
     contents
 }
@@ -232,7 +264,7 @@ fn cluster(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
                    storage of a fixed size, and none of PolarDB's extensions to the engine";
     lifter.report(Code::ApproximateValue, props.span, message);
     for name in ["CreationCategory", "DBMinorVersion", "Architecture", "HotStandbyCluster", "ProxyType"] {
-        props.approximate(name, "it only describes PolarDB");
+        props.inert(name, "it only describes PolarDB");
     }
     for (name, idle) in [("ClusterNetworkType", "VPC"), ("CreationOption", "Normal"), ("DBNodeNum", "2")] {
         lifter.idle_if(props, name, &[idle]);
@@ -263,7 +295,10 @@ fn cluster(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
 }
 
 fn variables(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
-    props.approximate("Forcerestart", "restart the instance by hand if a variable needs it");
+    props.approximate(
+        "Forcerestart",
+        "the plan warns of each variable that takes a restart, which is up to you",
+    );
     let variables = lifter
         .parts(props, "Parameters", |lifter, props| ["Key", "Value"].map(|key| lifter.needed(props, key)));
     let host = Link(lifter.needed(props, "DBInstanceId"));

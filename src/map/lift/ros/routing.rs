@@ -71,7 +71,12 @@ fn route(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     }
     if kinds.iter().all(|(_, when)| when.as_bool().is_none()) {
         let message = "the route is left out whenever no other cloud has a next hop of this type";
-        lifter.report(Code::ApproximateValue, word.span, message);
+        let is_left_out = kinds.iter().all(|(_, when)| lifter.cx.env.sample(when) == Some(false.into()));
+        lifter.report(
+            if is_left_out { Code::UnmappedProperty } else { Code::ApproximateValue },
+            word.span,
+            message,
+        );
     }
     let route = Route {
         table: Link(lifter.needed(props, "RouteTableId")),

@@ -71,6 +71,7 @@ fn own_account(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
         password: lifter.text(props, "AccountPassword"),
         description: lifter.text(props, "AccountDescription"),
         is_administrator: lifter.is_among(props.take_or("AccountType", "Normal"), ADMINISTRATOR, ORDINARY),
+        gives_root_password: false,
     };
     if let Some(databases) = lifter.text(props, "DBName") {
         // ROS documents no default, so it is the least that there is.
@@ -114,7 +115,7 @@ fn grant(lifter: &mut Lifter<'_, '_>, account: Expr, database: Expr, privilege: 
                    DMLOnly and ReadIndex the first, and anything else no grant";
     let code = match env.sample(&privilege).and_then(|default| default.to_text()) {
         Some(default) if is_inexact(&default) && !WRITING.contains(&default.as_str()) => Some(Code::Closed),
-        Some(default) if privilege.is_literal() && !is_inexact(&default) => None,
+        _ if lifter.is_always(&privilege, |privilege| !is_inexact(privilege)) => None,
         _ => Some(Code::ApproximateValue),
     };
     let (span, are_given) = (privilege.span, env.is_given(&account).and(env.is_given(&database)));

@@ -86,7 +86,8 @@ impl LowerSql for Alicloud {
     }
 
     fn account(&self, owner: &Owner, account: Account, site: &mut Site<'_, '_>) -> Lowered {
-        let Account { span: _, name, password, description, is_administrator } = account;
+        let Account { span: _, name, password, description, is_administrator, gives_root_password: _ } =
+            account;
         let mut resource = site.begin("alicloud_rds_account");
         resource.set("db_instance_id", owner.id.clone());
         resource.set("account_name", name);

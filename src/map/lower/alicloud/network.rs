@@ -22,7 +22,11 @@ impl LowerNetworking for Alicloud {
         )
     }
 
-    fn subnet(&self, Subnet { labels, network, cidr, zone }: Subnet, site: &mut Site<'_, '_>) -> Facts {
+    fn subnet(
+        &self,
+        Subnet { labels, network, cidr, extra_range: _, zone }: Subnet,
+        site: &mut Site<'_, '_>,
+    ) -> Facts {
         let mut vswitch = labelled("alicloud_vswitch", "vswitch_name", labels, site);
         vswitch.set("vpc_id", site.required_id(network, "VPC"));
         vswitch.set("cidr_block", cidr);

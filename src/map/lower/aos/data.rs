@@ -6,6 +6,7 @@ use super::{Aos, labelled};
 use crate::ir::Expr;
 use crate::map::lower::data::{
     LowerCaches, LowerMounts, LowerSql, LowerStorage, Lowered, Owner, Ports, Refusal, class_by_table,
+    needs_dedicated_cores,
 };
 use crate::map::lower::forms::{block, word};
 use crate::map::lower::huawei::{self, SERVICE_NAME, SQL_PASSWORD};
@@ -13,7 +14,7 @@ use crate::map::lower::inputs::Wanted;
 use crate::map::lower::values::by_user;
 use crate::map::lower::{Facts, Site};
 use crate::map::model::data::{Cache, Placement, Standby};
-use crate::map::model::sql::{Account, Database, Grant, Instance, POSTGRESQL, SqlNode};
+use crate::map::model::sql::{Account, Database, Grant, Instance, POSTGRESQL, SqlNode, SqlSize};
 use crate::map::model::storage::{Access, Bucket, FileSystem};
 use crate::map::model::{Fact, Labels};
 use crate::report::Code;
@@ -83,8 +84,16 @@ impl LowerSql for Aos {
         let zone = site.required_zone(zone, &by_user);
         let mut node = site.begin("HuaweiCloud.RDS.MySQL");
         node.set("name", site.service_name(name, "sql", &SERVICE_NAME));
-        let flavor =
-            site.sql_size(size, Vec::new(), &|size, site| class_by_table(*size, &engine, &has_standby, site));
+        let storage = site.sql_storage(storage);
+        let needs_dedicated = site.cx.env.sample(&needs_dedicated_cores(&storage)) == Some(true.into());
+        let flavor = site.sql_size(size, Vec::new(), &|size, site| {
+            class_by_table(
+                SqlSize { is_dedicated: size.is_dedicated || needs_dedicated, ..*size },
+                &engine,
+                &has_standby,
+                site,
+            )
+        });
         node.set("flavor", flavor);
         node.set(
             "dataStore",
@@ -99,9 +108,8 @@ impl LowerSql for Aos {
         node.set("subnetId", site.required_id(subnet, "subnet"));
         node.set("securityGroupId", site.own_firewall(self, None, &admission, &[Ports::tcp(port.clone())]));
         node.set("dbRootPassword", site.vital_password(root_password, &SQL_PASSWORD));
-        let size = huawei::sql_gigabytes(gigabytes, site)
-            .unwrap_or_else(|| site.number_input("storage in GB", span));
-        node.set("volume", Expr::record([("volumetype", site.sql_storage(storage)), ("size", size)], span));
+        let size = huawei::sql_gigabytes(gigabytes, site).unwrap_or_else(|| site.storage_input());
+        node.set("volume", Expr::record([("volumetype", storage), ("size", size)], span));
         let days = backup_days.unwrap_or_else(|| {
             site.report(
                 Code::DefaultWritten,
@@ -127,7 +135,8 @@ impl LowerSql for Aos {
     }
 
     fn account(&self, owner: &Owner, account: Account, site: &mut Site<'_, '_>) -> Lowered {
-        let Account { span: _, name, password, description, is_administrator: _ } = account;
+        let Account { span: _, name, password, description, is_administrator: _, gives_root_password: _ } =
+            account;
         require_mysql(&owner.engine, site)?;
         site.lose(description, "a description");
         let members =
@@ -193,6 +202,10 @@ impl LowerStorage for Aos {
 
     fn mounts(&self) -> Option<&dyn LowerMounts> {
         None
+    }
+
+    fn has_nfs_4(&self) -> bool {
+        false
     }
 
     fn file_system(&self, system: FileSystem, site: &mut Site<'_, '_>) -> Lowered {

@@ -1,13 +1,22 @@
 //! Networks, subnets and firewalls.
 
 use super::{Aos, ID_AND_NAME, labelled};
-use crate::ir::Op;
+use crate::ir::{Expr, Op, Parameter, Type};
 use crate::map::lower::huawei::{self, NAME};
 use crate::map::lower::rule::{Abilities, Defaults};
 use crate::map::lower::values::by_user;
 use crate::map::lower::{Facts, LowerNetworking, Site, rule};
 use crate::map::model::{Fact, Firewall, Network, Peer, Rule, Subnet};
 use crate::report::Code;
+
+/// AOS gives a subnet none by itself, and each region has its own.
+fn dns_server(site: &mut Site<'_, '_>) -> Expr {
+    let description =
+        "The address of Huawei Cloud's private DNS server in the region, such as 100.125.1.250.";
+    let message = "AOS gives a subnet no DNS server by itself, so a new input names that of the region";
+    site.report(Code::NewInput, site.span(), message);
+    site.cx.input(Parameter::input("dns_server", Type::STRING, description.to_owned(), site.span()))
+}
 
 impl LowerNetworking for Aos {
     fn abilities(&self) -> Abilities {
@@ -33,14 +42,16 @@ impl LowerNetworking for Aos {
         site.emit_with(vpc, ID_AND_NAME)
     }
 
-    fn subnet(&self, Subnet { labels, network, cidr, zone }: Subnet, site: &mut Site<'_, '_>) -> Facts {
-        let message = "AOS gives a subnet no DNS servers by itself";
-        let finding = site.cx.diagnostics.add(Code::ApproximateValue, site.source().span, message);
-        finding.help("add the resolvers of your region as `dnsList`");
+    fn subnet(
+        &self,
+        Subnet { labels, network, cidr, extra_range: _, zone }: Subnet,
+        site: &mut Site<'_, '_>,
+    ) -> Facts {
         let mut subnet = labelled("HuaweiCloud.VPC.Subnet", labels, &NAME, site);
         subnet.set("vpcId", site.required_id(network, "VPC"));
         subnet.set("cidr", cidr.clone());
         subnet.set("gateway", huawei::gateway(cidr.as_ref()));
+        subnet.set("dnsList", Expr::list([dns_server(site)], site.span()));
         subnet.set("availabilityZone", site.zone(zone, &by_user));
         let mut facts = site.emit_with(
             subnet,

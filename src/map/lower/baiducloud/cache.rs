@@ -6,7 +6,7 @@ use crate::ir::{Expr, Resource};
 use crate::map::lower::Site;
 use crate::map::lower::data::{LowerCaches, Lowered, PasswordLimit, Ports};
 use crate::map::lower::forms::word;
-use crate::map::lower::values::Spelling;
+use crate::map::lower::values::{Pick, Spelling};
 use crate::map::model::data::{Cache, CacheSize};
 use crate::map::model::{Fact, Labels};
 use crate::report::Code;
@@ -17,7 +17,9 @@ fn node_like(size: &CacheSize, site: &Site<'_, '_>) -> Option<Spelling> {
     let mut specs = Resource::new(&site.source().name, "data.baiducloud_scs_specs", site.span());
     specs.set_value("cluster_type", "master_slave");
     specs.set_value("node_capacity", i64::from(size.rounded_up(1024)?.mebibytes / 1024));
-    Some(Spelling::Lookup(specs.into(), "specs", vec![0.into(), "node_type".into()]))
+    Some(Spelling::search(specs, "specs", Pick::FirstByName, |found| {
+        found.map_items(|spec| spec.index("node_type"))
+    }))
 }
 
 impl LowerCaches for Baiducloud {

@@ -57,7 +57,7 @@ impl LowerNat for Baiducloud {
         if rule.is_steered {
             let message =
                 "the stack's own routes decide where this traffic goes, so none to the gateway is added";
-            site.report(Code::ApproximateValue, site.span(), message);
+            site.report(Code::Equivalent, site.span(), message);
             return Some((resource, "id"));
         }
         // The other clouds route to a gateway by themselves.

@@ -1,7 +1,7 @@
 //! Networks, subnets and firewalls.
 
 use super::{Baiducloud, labelled, zone_at};
-use crate::ir::Expr;
+use crate::ir::{Expr, Op};
 use crate::map::lower::rule::{Abilities, Defaults};
 use crate::map::lower::{Facts, LowerNetworking, Site, rule};
 use crate::map::model::{Each, Existing, Fact, Firewall, Link, Network, Peer, Rule, Subnet};
@@ -11,14 +11,15 @@ pub const PROTOCOLS: &[&str] = &["all", "tcp", "udp", "icmp"];
 pub fn range_of(subnet: &Link, site: &mut Site<'_, '_>) -> Expr {
     site.read(subnet, Fact::Cidr, &|subnet, site| {
         let id = site.required_id(Some(subnet), "subnet");
-        site.query("data.baiducloud_subnets", [("subnet_id", id)]).attribute("subnets.0.cidr")
+        site.query("data.baiducloud_subnets", [("subnet_id", site.sought_id(id))]).attribute("subnets.0.cidr")
     })
 }
 
 pub fn route_table_of(network: &Link, site: &mut Site<'_, '_>) -> Expr {
     site.read(network, Fact::RouteTable, &|network, site| {
         let id = site.required_id(Some(network), "VPC");
-        site.query("data.baiducloud_vpcs", [("vpc_id", id)]).attribute("vpcs.0.route_table_id")
+        site.query("data.baiducloud_vpcs", [("vpc_id", site.sought_id(id))])
+            .attribute("vpcs.0.route_table_id")
     })
 }
 
@@ -64,14 +65,23 @@ impl LowerNetworking for Baiducloud {
                 ],
             ),
         };
-        query.set(key, id);
-        Some(site.emit_with(query, facts))
+        let message = format!("Nothing has this id. {}", site.remedy_for(&id));
+        query.set(key, site.sought_id(id));
+        let found = site.emit(query);
+        let list = if key == "vpc_id" { "vpcs" } else { "subnets" };
+        site.cx.ensure(&found, list, message, |found| found.apply(Op::Length).equals(0).not());
+        Some(facts.iter().map(|(fact, attribute)| (*fact, found.attribute(attribute))).collect())
     }
 
-    fn subnet(&self, Subnet { labels, network, cidr, zone }: Subnet, site: &mut Site<'_, '_>) -> Facts {
+    fn subnet(
+        &self,
+        Subnet { labels, network, cidr, extra_range, zone }: Subnet,
+        site: &mut Site<'_, '_>,
+    ) -> Facts {
         let mut subnet = labelled("baiducloud_subnet", labels, site);
         subnet.set("vpc_id", site.required_id(network, "VPC"));
         subnet.set("cidr", cidr);
+        subnet.set("vpc_secondary_cidr", extra_range);
         subnet.set("zone_name", site.required_zone(zone, &zone_at));
         site.emit_with(
             subnet,

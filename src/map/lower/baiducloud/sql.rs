@@ -15,8 +15,16 @@ use crate::value::Value;
 /// A size is two numbers, so a parameter that named a class takes both, as vCPU x GiB.
 fn set_size(resource: &mut Resource, size: Choice<SqlSize>, site: &mut Site<'_, '_>) {
     let sizes = [1, 2, 4, 8, 16, 32].into_iter().flat_map(|cpus| {
-        [1, 2, 4, 8].map(|ratio| Value::from(SqlSize { cpus, gibibytes: cpus * ratio }.key()))
+        [1, 2, 4, 8]
+            .map(|ratio| Value::from(SqlSize { cpus, gibibytes: cpus * ratio, is_dedicated: false }.key()))
     });
+    if size.meanings().iter().any(|size| size.is_dedicated) {
+        site.report(
+            Code::Unconfirmed,
+            size.written.span,
+            "the provider cannot ask for dedicated cores, so they may be shared",
+        );
+    }
     let both = site.sql_size(size, sizes.collect(), &|size, _| Some(Spelling::Name(size.key().into())));
     for (position, argument, noun) in
         [(0, "cpu_count", "number of vCPU"), (1, "memory_capacity", "memory in GiB")]
@@ -69,7 +77,7 @@ fn emit(mut resource: Resource, node: SqlNode, site: &mut Site<'_, '_>) -> Facts
     resource.set("instance_name", site.service_name(name, "sql", &NAME));
     resource.set("tags", tags);
     set_size(&mut resource, size, site);
-    resource.set("volume_capacity", site.gigabytes(gigabytes, 5));
+    resource.set("volume_capacity", site.gigabytes(gigabytes, 5).unwrap_or_else(|| site.storage_input()));
     set_placement(&mut resource, placement, site);
     bill(&mut resource, &billing, site);
     let made = site.emit(resource);
@@ -122,9 +130,9 @@ impl LowerSql for Baiducloud {
         let ignores_case = ignores_case.unwrap_or_else(|| {
             if engine.as_str().is_none_or(|engine| engine == MYSQL) {
                 site.report(
-                    Code::Unconfirmed,
+                    Code::DefaultWritten,
                     span,
-                    "the source's table names are taken to be case-insensitive",
+                    "table names are case-insensitive in the source unless it says otherwise",
                 );
             }
             site.literal(true)
@@ -156,7 +164,8 @@ impl LowerSql for Baiducloud {
     }
 
     fn account(&self, owner: &Owner, account: Account, site: &mut Site<'_, '_>) -> Lowered {
-        let Account { span: _, name, password, description, is_administrator } = account;
+        let Account { span: _, name, password, description, is_administrator, gives_root_password: _ } =
+            account;
         let mut resource = site.begin("baiducloud_rds_account");
         resource.set("instance_id", owner.id.clone());
         resource.set("account_name", name);

@@ -7,7 +7,7 @@ use crate::map::Mapper;
 use crate::map::lower::origins::exists;
 use crate::map::model::data::Service;
 use crate::map::model::link_index::LinkIndex;
-use crate::map::model::sql::Grant;
+use crate::map::model::sql::{Grant, ROOT};
 use crate::map::model::{Each, Link, Model};
 
 pub fn replace_all(order: &Order, model: &mut Model, cx: &Mapper<'_>) {
@@ -34,13 +34,19 @@ fn replace(
 ) -> Option<()> {
     let Service::Instance(..) = service(host, model)? else { return None };
     let (holder, account) = holders.iter().find_map(|holder| {
-        let accounts = &service(*holder, model)?.contents_mut()?.accounts;
-        let found = accounts.iter().find(|account| account.item.is_administrator.as_bool() != Some(false))?;
-        Some((*holder, found.clone()))
+        Some((*holder, service(*holder, model)?.contents_mut()?.administrator()?.clone()))
     })?;
     let is_in_force = account.condition(account.item.span).and(account.item.is_administrator.clone());
     let password =
         account.item.password.clone().filter(|password| !order.comes_after(password, host, model, cx));
+    let accounts = &mut service(holder, model)?.contents_mut()?.accounts;
+    let own = accounts.iter_mut().find(|account| account.item.may_administer())?;
+    own.item.gives_root_password = password.is_some();
+    // An administrator of that name is there already, and needs no grant.
+    let is_root = cx.env.tidy(account.item.name.clone().equals(ROOT));
+    let is_other =
+        if cx.env.sample(&is_root) == Some(true.into()) { is_root.not() } else { is_root.constant(true) };
+    *own = own.clone().only_if(is_other.clone());
     if let Service::Instance(instance, _) = service(host, model)? {
         let when =
             if holder == host { is_in_force.clone() } else { is_in_force.clone().and(exists(holder, cx)) };
@@ -74,7 +80,7 @@ fn replace(
             let span = account.item.is_administrator.span;
             let grant =
                 Grant { span, after, ..Grant::full(account.item.name.clone(), database.item.clone()) };
-            let when = is_in_force.clone().and(exists(earlier, cx));
+            let when = is_in_force.clone().and(is_other.clone()).and(exists(earlier, cx));
             let grants = &mut service(owner, model)?.contents_mut()?.grants;
             record(grants.push_mut(database.with(grant).only_if(when)), &mut granted);
         }

@@ -165,7 +165,7 @@ fn replace(earlier: &mut Whitelist, list: &Whitelist, origin: ResourceId, cx: &m
         *client = client.clone().only_if(is_replaced.clone().not());
         let message =
             format!("`{}` replaces this whitelist if it has the same name", cx.sources[&origin].name);
-        cx.diagnostics.add(Code::ApproximateValue, client.item.written().span, message);
+        cx.diagnostics.add(Code::Equivalent, client.item.written().span, message);
     }
     Some(())
 }

@@ -64,9 +64,9 @@ impl Site<'_, '_> {
         if let Some(text) = self.cx.env.constant(&password).and_then(|text| text.to_text()) {
             return if limit.admits(&text) { password } else { self.new_password_at(&password, &rule) };
         }
-        self.report(Code::ApproximateValue, password.span, rule);
         let bare = password.as_call(Op::ToString).map_or(&password, |args| &args[0]);
         let Kind::Parameter(id) = bare.kind else {
+            self.report(Code::ApproximateValue, password.span, rule);
             let is_blank = |value: Value| value.is_null() || value.as_str() == Some("");
             let is_missing = !may_be_blank && self.cx.env.sample(&password).is_some_and(is_blank);
             let why = "the password is blank by default, and the result must have one";
@@ -80,6 +80,12 @@ impl Site<'_, '_> {
         if !stays_blank && !default.flatten().is_some_and(|text| limit.admits(&text)) {
             parameter.default = None;
         }
+        let loses_default = parameter.default.is_none() && self.cx.env.parameter(id).default.is_some();
+        let (code, so) = match loses_default {
+            true => (Code::UnusableDefault, "no longer has a default"),
+            false => (Code::Equivalent, "takes no other"),
+        };
+        self.report(code, password.span, format!("{rule}, so `{}` {so}", parameter.name));
         let limit =
             Limit::Pattern(if stays_blank { format!("({})?", limit.pattern()) } else { limit.pattern() });
         if parameter.constraints.iter().all(|constraint| constraint.limit != limit) {
@@ -116,7 +122,7 @@ impl Site<'_, '_> {
         };
         let message =
             format!("{unfit:?} becomes \"{prefix}-{unfit}\", as {} limits names", self.cx.target.cloud());
-        self.report(Code::ApproximateValue, name.span, message);
+        self.report(Code::Equivalent, name.span, message);
         name.constant(format!("{prefix}-")).with(Op::Concat, [name])
     }
 
@@ -153,7 +159,7 @@ impl Site<'_, '_> {
             }
             let steps = if step > 1 { format!(", in steps of {step}") } else { String::new() };
             let message = format!("the size is raised to what {cloud} offers: {least} GB or more{steps}");
-            self.report(if fits { Code::NoEffect } else { Code::ApproximateValue }, size.span, message);
+            self.report(if fits { Code::NoEffect } else { Code::Equivalent }, size.span, message);
             let rounded = match step {
                 1 => size,
                 _ => size
@@ -175,6 +181,18 @@ impl Site<'_, '_> {
             hole.ty = Type::INTEGER;
         }
         input
+    }
+
+    /// A new input for the size of a database that grows by itself in the source.
+    pub fn storage_input(&self) -> Expr {
+        let (owner, cloud) = (&self.source().name, self.cx.target.cloud());
+        let why = format!("the source's storage grows by itself; on {cloud} it has a size");
+        let hole = Hole::new(
+            Diagnostic::new(Code::MissingValue, self.span(), why),
+            format!("{owner} volume size").to_snake_case(),
+            format!("The storage of `{owner}` in GB: room for its data, 40 or more, in steps of 10."),
+        );
+        Hole { ty: Type::INTEGER, ..hole }.into()
     }
 
     /// For a target that cannot be told the port of a database.

@@ -6,14 +6,16 @@ mod admission;
 mod gather;
 mod limits;
 mod nodes;
+mod scripts;
 mod sql;
 mod values;
 
 pub use admission::Ports;
 pub use gather::gather;
 pub use limits::PasswordLimit;
+pub use scripts::fit as fit_scripts;
 pub use sql::{LowerSql, Owner};
-pub use values::{class_by_table, smallest_that_holds};
+pub use values::{class_by_table, needs_dedicated_cores, smallest_that_holds};
 
 use super::{Facts, Site, find};
 use crate::collections::HashSet;
@@ -51,6 +53,10 @@ pub trait LowerStorage {
 
     /// Without mount targets, a file system is in one network and says by its `access` who may use it.
     fn mounts(&self) -> Option<&dyn LowerMounts>;
+
+    fn has_nfs_4(&self) -> bool {
+        true
+    }
 
     fn file_system(&self, system: FileSystem, site: &mut Site<'_, '_>) -> Lowered;
 }

@@ -3,7 +3,7 @@
 use super::{LowerData, Lowered, Refusal};
 use crate::ir::{Dependency, Expr, ResourceId};
 use crate::map::lower::{Facts, Site, find};
-use crate::map::model::sql::{Account, Contents, Database, Grant, Instance, Replica};
+use crate::map::model::sql::{Account, Contents, Database, Grant, Instance, POSTGRESQL, ROOT, Replica};
 use crate::map::model::{Each, Fact};
 use crate::report::Code;
 use crate::source::Span;
@@ -55,7 +55,20 @@ pub fn instance(
 pub fn contents(contents: Contents, target: &dyn LowerData, site: &mut Site<'_, '_>) -> Lowered {
     let id = site.required_id(Some(contents.instance.clone()), "database instance");
     let owner = Owner { id, engine: contents.engine.clone() };
-    let mut facts = fill(&owner, contents, true, target, site)?;
+    let is_root = |account: &Each<Account>| {
+        account.item.gives_root_password && account.item.name.as_str() == Some(ROOT)
+    };
+    let mut facts = if contents.accounts.iter().any(is_root) {
+        site.report(
+            Code::Equivalent,
+            site.span(),
+            "the instance has this administrator by itself, and gets its password",
+        );
+        site.cx.absorb(site.origin);
+        vec![(Fact::Name, site.literal(ROOT))]
+    } else {
+        fill(&owner, contents, true, target, site)?
+    };
     facts.push((Fact::Id, owner.id));
     Ok(facts)
 }
@@ -77,15 +90,8 @@ fn fill(
             })?;
         }
         for part in accounts {
-            if !target.has_administrators() && part.item.is_administrator.as_bool() != Some(false) {
-                let message = format!(
-                    "the only administrator on {} is `root`, which gets the password of the instance's first \
-                     administrator; this account is an ordinary one",
-                    site.cx.target.cloud()
-                );
-                let finding =
-                    site.cx.diagnostics.add(Code::ApproximateValue, part.item.is_administrator.span, message);
-                finding.help("log in as `root` to create databases or accounts");
+            if !target.has_administrators() && part.item.may_administer() {
+                report_administrator(&part.item, owner, site);
             }
             parts.lower(("account", part.item.span), part, site, |account, site| {
                 target.account(owner, account, site)
@@ -114,6 +120,25 @@ fn fill(
         return Err(Refusal::Open("the target has no grant that is as narrow"));
     }
     Ok(parts.facts)
+}
+
+/// For a target on which only `root` administers MySQL.
+fn report_administrator(account: &Account, owner: &Owner, site: &mut Site<'_, '_>) {
+    if owner.engine.as_str() == Some(POSTGRESQL) || account.name.as_str() == Some(ROOT) {
+        return;
+    }
+    let by_default = site.cx.env.sample(&account.is_administrator) != Some(false.into());
+    let (code, rest) = match account.gives_root_password {
+        true => (
+            Code::ApproximateValue,
+            "which gets this account's password; the account itself may use each database of the stack",
+        ),
+        false if by_default => (Code::Closed, "so this account has no rights"),
+        false => (Code::ApproximateValue, "so this account cannot be made one"),
+    };
+    let message = format!("the only administrator of MySQL on {} is `root`, {rest}", site.cx.target.cloud());
+    let finding = site.cx.diagnostics.add(code, account.is_administrator.span, message);
+    finding.help("log in as `root` to create databases or accounts, or to grant more");
 }
 
 struct Parts {

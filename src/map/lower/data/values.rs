@@ -11,15 +11,25 @@ use crate::report::Code;
 use crate::route::Cloud;
 use crate::value::Value;
 
-/// The first row of the target's `table` of classes that is as large as `size`.
+/// The first row of the target's classes for `engine` that is as large as `size`, and dedicated if that is.
+/// Beyond the classes with shared cores come the dedicated ones.
 pub fn smallest_that_holds(
     size: SqlSize,
-    table: &str,
+    engine: &str,
     site: &Site<'_, '_>,
 ) -> Option<(SqlSize, &'static Value)> {
-    let rows = site.cx.target.cloud().values(table)?.iter();
-    rows.filter_map(|(key, classes)| Some((SqlSize::parse(key)?, classes)))
-        .find(|(offered, _)| offered.cpus >= size.cpus && offered.gibibytes >= size.gibibytes)
+    let among = |is_dedicated| {
+        let kind = if is_dedicated { "_dedicated" } else { "" };
+        let rows = site.cx.target.cloud().values(&format!("{}{kind}_classes", engine.to_lowercase()))?.iter();
+        rows.filter_map(|(key, classes)| Some((SqlSize { is_dedicated, ..SqlSize::parse(key)? }, classes)))
+            .find(|(offered, _)| offered.cpus >= size.cpus && offered.gibibytes >= size.gibibytes)
+    };
+    among(size.is_dedicated).or_else(|| among(true))
+}
+
+/// Huawei sells its fastest storage with dedicated cores alone.
+pub fn needs_dedicated_cores(storage: &Expr) -> Expr {
+    storage.clone().equals("ESSD")
 }
 
 /// A class names its engine and whether it has a standby, so those are taken at their defaults.
@@ -29,9 +39,9 @@ pub fn class_by_table(
     has_standby: &Expr,
     site: &Site<'_, '_>,
 ) -> Option<Spelling> {
-    let table = format!("{}_classes", site.cx.env.sample(engine)?.as_str()?.to_lowercase());
+    let engine = site.cx.env.sample(engine)?;
     let column = usize::from(site.cx.env.sample(has_standby)?.to_bool()?);
-    smallest_that_holds(size, &table, site)?.1.as_list()?.get(column).cloned().map(Spelling::Name)
+    smallest_that_holds(size, engine.as_str()?, site)?.1.as_list()?.get(column).cloned().map(Spelling::Name)
 }
 
 impl Site<'_, '_> {
@@ -64,6 +74,14 @@ impl Site<'_, '_> {
         if let Some(unlisted) = version.meanings().into_iter().find(|version| listed(version).is_none()) {
             let message = format!("{cloud} is not documented to offer {unlisted}");
             self.report(Code::Unconfirmed, version.written.span, message);
+        }
+        for old in version.meanings() {
+            let new = listed(old).and_then(|new| Version::parse(new.as_str()?));
+            if let Some(new) = new.filter(|new| new.dotted() != old.dotted()) {
+                let message = format!("{old} is not on sale on {cloud}, so the result runs {new}");
+                let finding = self.cx.diagnostics.add(Code::ApproximateValue, version.written.span, message);
+                finding.help("test the application and its data against that version");
+            }
         }
         let version = self.settle(version, &Wanted::vital(noun), &|version, _| {
             // Since 10, a release of PostgreSQL has one number. Only Alibaba adds a second.

@@ -1,14 +1,14 @@
 //! Redis.
 
-use super::standby::zones;
+use super::standby::Zones;
 use super::{Huaweicloud, bill};
-use crate::ir::{Expr, Resource};
+use crate::ir::{Expr, Op, Resource};
 use crate::map::lower::Site;
 use crate::map::lower::data::{LowerCaches, Lowered, PasswordLimit};
 use crate::map::lower::forms::word;
 use crate::map::lower::huawei::SERVICE_NAME;
 use crate::map::lower::inputs::Wanted;
-use crate::map::lower::values::Spelling;
+use crate::map::lower::values::{Pick, Spelling};
 use crate::map::model::data::{Admission, Cache, CacheAccount, Placement};
 use crate::map::model::{Choice, Fact, Labels, Reading};
 use crate::report::Code;
@@ -18,14 +18,30 @@ const PASSWORD: PasswordLimit = PasswordLimit { length: 8..=32, symbols: "~!@#$^
 const GIGABYTES: [&str; 10] = ["0.125", "0.25", "0.5", "1", "2", "4", "8", "16", "32", "64"];
 const MOST_RANGES_IN_A_LIST: usize = 20;
 
-fn flavor(capacity: &Expr, version: &Expr, has_standby: &Expr, site: &mut Site<'_, '_>) -> Expr {
+fn flavor(
+    capacity: &Expr,
+    version: &Expr,
+    has_standby: &Expr,
+    zones: &Zones,
+    site: &mut Site<'_, '_>,
+) -> Expr {
     let like = |_: &&str, site: &Site<'_, '_>| {
         let mut flavors = Resource::new(&site.source().name, "data.huaweicloud_dcs_flavors", site.span());
         flavors.set("capacity", site.filter(capacity)?);
         flavors.set("engine_version", site.filter(version)?);
         flavors.set("cache_mode", site.filter(&word(has_standby, "ha", "single"))?);
         flavors.set_value("cpu_architecture", "x86_64");
-        Some(Spelling::Lookup(flavors.into(), "flavors", vec![0.into(), "name".into()]))
+        let zones = zones.sought(site);
+        let is_on_sale = move |flavor: Expr| {
+            let is_enterprise = flavor.clone().index("name").with_value(Op::Matches, r"\.ent");
+            let offered = flavor.index("available_zones");
+            let tests = zones.iter().flatten().map(|zone| offered.clone().with(Op::Contains, [zone.clone()]));
+            tests.fold(is_enterprise.not(), Expr::and)
+        };
+        // By name, the flavor with the fewest replicas comes first.
+        Some(Spelling::search(flavors, "flavors", Pick::FirstByName, move |found| {
+            found.comprehend(|flavor, _| (Some(is_on_sale(flavor.clone())), None, flavor.index("name")))
+        }))
     };
     let choice =
         Choice { written: Expr::absent(capacity.span), reading: Reading::Known("a cache of this size") };
@@ -74,15 +90,17 @@ impl LowerCaches for Huaweicloud {
             let size = size.rounded_up(128)?.gibibytes().to_string();
             GIGABYTES.contains(&size.as_str()).then(|| Spelling::Name(size.into()))
         });
+        let has_standby = standby.exists.clone();
+        let zones = Zones::of(zone, standby, site);
         let mut instance = site.begin("huaweicloud_dcs_instance");
         instance.set("name", site.service_name(name, "redis", &SERVICE_NAME));
         instance.set("description", description);
         instance.set("tags", tags);
         instance.set_value("engine", "Redis");
-        instance.set("flavor", flavor(&capacity, &version, &standby.exists, site));
+        instance.set("flavor", flavor(&capacity, &version, &has_standby, &zones, site));
         instance.set("engine_version", version);
         instance.set("capacity", capacity);
-        instance.set("availability_zones", zones(zone, standby, site).1);
+        instance.set("availability_zones", zones.list);
         instance.set("vpc_id", site.required_id(network, "VPC"));
         instance.set("subnet_id", site.required_id(subnet, "subnet"));
         instance.set("password", site.vital_password(password, &PASSWORD));

@@ -60,14 +60,19 @@ impl LowerNetworking for Huaweicloud {
             ),
         };
         let mut query = site.begin(type_name);
-        query.set("id", site.required_id(Some(id), kind));
+        let id = site.required_id(Some(id), kind);
+        query.set("id", site.sought_id(id));
         Some(site.emit_with(
             query,
             &[&[(Fact::Id, "id"), (Fact::Name, "name"), (Fact::Cidr, "cidr")], more].concat(),
         ))
     }
 
-    fn subnet(&self, Subnet { labels, network, cidr, zone }: Subnet, site: &mut Site<'_, '_>) -> Facts {
+    fn subnet(
+        &self,
+        Subnet { labels, network, cidr, extra_range: _, zone }: Subnet,
+        site: &mut Site<'_, '_>,
+    ) -> Facts {
         let mut subnet = labelled("huaweicloud_vpc_subnet", labels, &NAME, site);
         subnet.set("vpc_id", site.required_id(network, "VPC"));
         subnet.set("cidr", cidr.clone());

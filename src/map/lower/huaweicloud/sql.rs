@@ -1,15 +1,17 @@
 //! Database instances, and what is in them.
 
-use super::standby::zones;
+use super::standby::Zones;
 use super::{Huaweicloud, bill, zone_at};
 use crate::ir::{Expr, Op, Resource};
-use crate::map::lower::data::{LowerSql, Lowered, Owner, Ports, smallest_that_holds};
+use crate::map::lower::data::{LowerSql, Lowered, Owner, Ports, needs_dedicated_cores, smallest_that_holds};
 use crate::map::lower::forms::word;
 use crate::map::lower::huawei::{self, SERVICE_NAME, SQL_PASSWORD};
-use crate::map::lower::values::Spelling;
+use crate::map::lower::values::{Pick, Spelling};
 use crate::map::lower::{Facts, LowerServers, Site, find};
 use crate::map::model::data::Placement;
-use crate::map::model::sql::{Account, Database, ENGINES, Grant, Instance, MYSQL, Replica, SqlNode, SqlSize};
+use crate::map::model::sql::{
+    Account, Database, ENGINES, Grant, Instance, MYSQL, POSTGRESQL, ROOT, Replica, SqlNode, SqlSize,
+};
 use crate::map::model::{Address, Bandwidth, Billing, Each, Fact, Labels};
 use crate::report::Code;
 
@@ -18,37 +20,57 @@ struct Shape<'a> {
     engine: &'a Expr,
     version: &'a Expr,
     mode: Expr,
-    zone: &'a Expr,
+    storage: &'a Expr,
+    zones: &'a Zones,
 }
 
 fn flavor_like(size: SqlSize, shape: &Shape<'_>, site: &Site<'_, '_>) -> Option<Spelling> {
-    let size = smallest_that_holds(size, "mysql_classes", site).map_or(size, |(offered, _)| offered);
+    let size = smallest_that_holds(size, MYSQL, site).map_or(size, |(offered, _)| offered);
     // Naming the group keeps out the flavors for Arm and for local disks.
-    let is_general = size.cpus <= 8 && size.gibibytes <= 4 * size.cpus;
+    let usual = site.literal(if size.is_dedicated { "dedicated" } else { "general" });
+    let with_essd = word(&shape.engine.clone().equals(POSTGRESQL), "rapid", "dedicated");
+    let group = site.cx.env.tidy(needs_dedicated_cores(shape.storage).choose(with_essd, usual));
     let mut flavors = Resource::new(&site.source().name, "data.huaweicloud_rds_flavors", site.span());
     flavors.set("db_type", site.filter(shape.engine)?);
     flavors.set("db_version", site.filter(shape.version));
     flavors.set("instance_mode", site.filter(&shape.mode)?);
-    flavors.set_value("group_type", if is_general { "general" } else { "dedicated" });
+    flavors.set("group_type", site.filter(&group)?);
     flavors.set_value("vcpus", size.cpus);
     flavors.set_value("memory", size.gibibytes);
-    flavors.set("availability_zone", site.filter(shape.zone));
-    Some(Spelling::Lookup(flavors.into(), "flavors", vec![0.into(), "name".into()]))
+    let [first, second] = shape.zones.sought(site);
+    flavors.set("availability_zone", first);
+    // The provider keeps a flavor that is sold out in that zone, with no zones.
+    let is_on_sale = move |flavor: Expr| {
+        let in_first = flavor.clone().index("availability_zones").apply(Op::Length).equals(0).not();
+        let status = |zone: &Expr| {
+            flavor.clone().index("az_status").with(Op::Lookup, [zone.clone(), zone.constant("normal")])
+        };
+        second.iter().map(|zone| status(zone).equals("normal")).fold(in_first, Expr::and)
+    };
+    Some(Spelling::search(flavors, "flavors", Pick::FirstByName, move |found| {
+        found.comprehend(|flavor, _| (Some(is_on_sale(flavor.clone())), None, flavor.index("name")))
+    }))
 }
 
-/// Begins an instance or a replica in `zone`. Gives its version too.
+/// Begins an instance or a replica. Gives its version too.
 fn begin(
     type_name: &str,
     node: SqlNode,
     mode: Expr,
-    [zone, port]: [&Expr; 2],
+    (zones, port): (&Zones, &Expr),
     site: &mut Site<'_, '_>,
 ) -> (Resource, Expr) {
     let SqlNode { labels, engine, version, size, storage, gigabytes, placement: _, admission, billing } =
         node;
     let Labels { name, description, tags } = labels;
     let version = site.sql_version(version);
-    let shape = Shape { engine: &engine, version: &version, mode, zone };
+    let is_shared = size.meanings().iter().any(|size| !size.is_dedicated);
+    let storage = site.sql_storage(storage);
+    if is_shared && site.cx.env.sample(&needs_dedicated_cores(&storage)) == Some(true.into()) {
+        let message = "Huawei Cloud sells storage this fast only with dedicated cores, which cost more";
+        site.report(Code::ApproximateValue, storage.span, message);
+    }
+    let shape = Shape { engine: &engine, version: &version, mode, storage: &storage, zones };
     let mut resource = site.begin(type_name);
     resource.set("name", site.service_name(name, "sql", &SERVICE_NAME));
     resource.set("description", description);
@@ -56,8 +78,8 @@ fn begin(
     resource.set("flavor", site.sql_size(size, Vec::new(), &|size, site| flavor_like(*size, &shape, site)));
     let group = site.own_firewall(&Huaweicloud, None, &admission, &[Ports::tcp(port.clone())]);
     resource.set("security_group_id", group);
-    let size = huawei::sql_gigabytes(gigabytes, site).map(|size| ("size", size));
-    let volume = [("type", site.sql_storage(storage))].into_iter().chain(size);
+    let size = huawei::sql_gigabytes(gigabytes, site).unwrap_or_else(|| site.storage_input());
+    let volume = [("type", storage), ("size", size)];
     resource.set("volume", Expr::record(volume, site.span()));
     bill(&mut resource, &billing, site);
     (resource, version)
@@ -137,11 +159,11 @@ impl LowerSql for Huaweicloud {
         } = instance;
         let Placement { zone, network, subnet } = node.placement.clone();
         let (engine, has_standby) = (node.engine.clone(), standby.exists.clone());
-        let (zone, zones) = zones(zone, standby, site);
+        let zones = Zones::of(zone, standby, site);
         let mode = word(&has_standby, "ha", "single");
         let (mut resource, version) =
-            begin("huaweicloud_rds_instance", node, mode, [&zone, &effective_port], site);
-        resource.set("availability_zone", zones);
+            begin("huaweicloud_rds_instance", node, mode, (&zones, &effective_port), site);
+        resource.set("availability_zone", zones.list);
         resource.set("ha_replication_mode", huawei::replication_mode(&engine).only_if(has_standby));
         resource.set("vpc_id", site.required_id(network, "VPC"));
         resource.set("subnet_id", site.required_id(subnet, "subnet"));
@@ -187,8 +209,13 @@ impl LowerSql for Huaweicloud {
         let (zone, port, mode) =
             (site.required_zone(zone, &zone_at), node.usual_port(), site.literal("replica"));
         site.omit(Some(node.version.written.clone()), "a replica runs the version of its instance");
-        let (mut resource, _) =
-            begin("huaweicloud_rds_read_replica_instance", node, mode, [&zone, &port], site);
+        let (mut resource, _) = begin(
+            "huaweicloud_rds_read_replica_instance",
+            node,
+            mode,
+            (&Zones::one(zone.clone()), &port),
+            site,
+        );
         resource.set("primary_instance_id", primary);
         resource.set("availability_zone", zone);
         resource.set("db", Expr::record([("port", port.clone())], site.span()));
@@ -220,17 +247,32 @@ impl LowerSql for Huaweicloud {
     }
 
     fn account(&self, owner: &Owner, account: Account, site: &mut Site<'_, '_>) -> Lowered {
-        let Account { span: _, name, password, description, is_administrator: _ } = account;
+        let Account { span: _, name, password, description, is_administrator, gives_root_password: _ } =
+            account;
         let password = site.limited_password(password, &SQL_PASSWORD);
         let types = ["huaweicloud_rds_mysql_account", "huaweicloud_rds_pg_account"];
-        by_engine(owner, types, "name", site, |resource, is_mysql, site| {
+        let facts = by_engine(owner, types, "name", site, |resource, is_mysql, site| {
             resource.set("name", name.clone());
             resource.set("password", password.clone());
             match is_mysql {
                 true => site.omit(description.clone(), "only MySQL 8.0 keeps the description of an account"),
                 false => resource.set("description", description.clone()),
             }
-        })
+        })?;
+        let is_postgresql = site.engine(&owner.engine, &owner.id).equals(POSTGRESQL);
+        let when = site.cx.env.tidy(is_administrator.and(is_postgresql));
+        if when.as_bool() != Some(false) {
+            let mut site = site.part("rights", when);
+            let mut rights = site.begin("huaweicloud_rds_pg_account_privileges");
+            rights.set("instance_id", owner.id.clone());
+            rights.set("user_name", find(&facts, Fact::Name));
+            rights.set_value("role_privileges", vec!["CREATEDB", "CREATEROLE", "LOGIN", "REPLICATION"]);
+            rights.set_value("system_role_privileges", vec![ROOT]);
+            // In the source an account has its rights from the start.
+            let rights = site.emit(rights);
+            site.cx.awaited.extend([rights.id]);
+        }
+        Ok(facts)
     }
 
     fn grant(&self, owner: &Owner, grant: Grant, site: &mut Site<'_, '_>) -> Lowered {

@@ -4,27 +4,53 @@ use super::zone_at;
 use crate::ir::{Expr, Op};
 use crate::map::lower::Site;
 use crate::map::lower::inputs::Wanted;
-use crate::map::lower::values::Spelling;
 use crate::map::model::data::Standby;
 use crate::map::model::{Choice, Reading, Zone};
 
-/// The zone of the first node, and the list of that and the standby's.
-pub fn zones(zone: Choice<Zone>, standby: Standby, site: &mut Site<'_, '_>) -> (Expr, Expr) {
-    let Standby { exists, zone: named, is_apart } = site.without_idle_zone(standby);
-    let first = site.required_zone(zone, &zone_at);
-    let second = match (named, is_apart) {
-        (Some(zone), _) => site.required_zone(zone, &zone_at),
-        (None, None) => first.clone(),
-        (None, Some(is_apart)) => {
-            let all =
-                Choice { written: Expr::absent(is_apart.span), reading: Reading::Known("another zone") };
-            let all = site.settle(all, &Wanted::vital("zone"), &|_, site| match zone_at(&0, site)? {
-                Spelling::Lookup(zones, attribute, _) => Some(Spelling::Lookup(zones, attribute, Vec::new())),
-                _ => None,
-            });
-            let others = all.filter_items(|zone| zone.with(Op::Equals, [first.clone()]).not());
-            is_apart.choose(others.index(0), first.clone())
-        }
-    };
-    (first.clone(), Expr::list([first, second.only_if(exists)], site.span()))
+/// The zones of the two nodes. Without a standby they are the same.
+pub struct Zones {
+    pub first: Expr,
+    pub second: Expr,
+    /// One for each node.
+    pub list: Expr,
+}
+
+impl Zones {
+    pub fn of(zone: Choice<Zone>, standby: Standby, site: &mut Site<'_, '_>) -> Self {
+        let Standby { exists, zone: named, is_apart } = site.without_idle_zone(standby);
+        let first = site.required_zone(zone, &zone_at);
+        let second = match (named, is_apart) {
+            (Some(zone), _) => site.required_zone(zone, &zone_at),
+            (None, None) => first.clone(),
+            (None, Some(is_apart)) => {
+                let [one, other] = [0, 1].map(|position| {
+                    let zone = Choice {
+                        written: Expr::absent(is_apart.span),
+                        reading: Reading::Known("the standby"),
+                    };
+                    let mut site = site.part("", is_apart.clone());
+                    site.settle(zone, &Wanted::vital("zone"), &|_, site| zone_at(&position, site))
+                });
+                let is_taken = if one == first {
+                    one.constant(true)
+                } else {
+                    one.clone().with(Op::Equals, [first.clone()])
+                };
+                is_apart.choose(is_taken.choose(other, one), first.clone())
+            }
+        };
+        let list = Expr::list([first.clone(), second.clone().only_if(exists.clone())], site.span());
+        let second =
+            if second == first { second } else { site.cx.env.tidy(exists.choose(second, first.clone())) };
+        Self { first, second, list }
+    }
+
+    pub fn one(zone: Expr) -> Self {
+        Self { first: zone.clone(), second: zone.clone(), list: zone }
+    }
+
+    /// Those that a look-up can be told, each once.
+    pub fn sought(&self, site: &Site<'_, '_>) -> [Option<Expr>; 2] {
+        [site.filter(&self.first), site.filter(&self.second).filter(|_| self.second != self.first)]
+    }
 }

@@ -95,6 +95,10 @@ impl LowerStorage for Huaweicloud {
         None
     }
 
+    fn has_nfs_4(&self) -> bool {
+        false
+    }
+
     fn file_system(&self, system: FileSystem, site: &mut Site<'_, '_>) -> Lowered {
         let FileSystem { labels, protocol, class, gigabytes, placement, access, billing } = system;
         let (Labels { name, description, tags }, Placement { zone, network, subnet }) = (labels, placement);

@@ -82,7 +82,8 @@ impl LowerSql for Ros {
     }
 
     fn account(&self, owner: &Owner, account: Account, site: &mut Site<'_, '_>) -> Lowered {
-        let Account { span: _, name, password, description, is_administrator } = account;
+        let Account { span: _, name, password, description, is_administrator, gives_root_password: _ } =
+            account;
         let mut resource = within(owner, "ALIYUN::RDS::Account", site);
         resource.set("AccountName", name);
         resource.set("AccountPassword", site.vital_password(password, &PASSWORD));

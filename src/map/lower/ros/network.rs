@@ -20,7 +20,11 @@ impl LowerNetworking for Ros {
         site.emit_with(vpc, &[(Fact::Id, "Ref"), (Fact::Name, "VpcName"), (Fact::RouteTable, "RouteTableId")])
     }
 
-    fn subnet(&self, Subnet { labels, network, cidr, zone }: Subnet, site: &mut Site<'_, '_>) -> Facts {
+    fn subnet(
+        &self,
+        Subnet { labels, network, cidr, extra_range: _, zone }: Subnet,
+        site: &mut Site<'_, '_>,
+    ) -> Facts {
         let network = site.required_id(network, "VPC");
         let mut vswitch = labelled("ALIYUN::ECS::VSwitch", "VSwitchName", labels, site);
         vswitch.set("VpcId", network.clone());
