@@ -27,7 +27,10 @@ pub enum Defaults {
 pub fn lower(mut rule: Rule, target: &dyn LowerNetworking, site: &mut Site<'_, '_>) {
     rule.firewall = Link(site.required_id(Some(rule.firewall), "security group"));
     if let Peer::Members(group) = rule.peer {
-        rule.peer = Peer::Members(Link(site.id(group, "security group")));
+        let mut on_target = |id: Expr| {
+            if id.as_str() == Some(Peer::NO_GROUP) { id } else { site.id(Link(id), "security group") }
+        };
+        rule.peer = Peer::Members(Link(group.0.map_branches(&mut on_target)));
     }
     if let Some(implied) = rule.implied {
         let message =

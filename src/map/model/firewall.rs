@@ -72,18 +72,20 @@ impl Implied {
 }
 
 impl Peer {
+    /// No id names an empty group, so this is one that every cloud refuses.
+    pub const NO_GROUP: &str = "no-group";
+
     pub fn everyone(span: Span) -> Self {
         Self::Ipv4(Expr::literal("0.0.0.0/0", span))
     }
 
-    /// This peer while `condition` holds, and else nobody. No id names an empty group, so in its place
-    /// stands one that the cloud refuses.
+    /// This peer while `condition` holds, and else nobody.
     pub fn only_if(self, condition: Expr) -> Self {
         let or = |peer: Expr, nobody: &str| condition.choose(peer.clone(), peer.constant(nobody));
         match self {
             Self::Ipv4(range) => Self::Ipv4(or(range, "127.0.0.1/32")),
             Self::Ipv6(range) => Self::Ipv6(or(range, "::1/128")),
-            Self::Members(Link(id)) => Self::Members(Link(or(id, "no-group"))),
+            Self::Members(Link(id)) => Self::Members(Link(or(id, Self::NO_GROUP))),
         }
     }
 

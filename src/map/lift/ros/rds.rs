@@ -98,7 +98,9 @@ fn first_subnet(lifter: &mut Lifter<'_, '_>, Link(subnets): Link) -> Link {
     Link(subnets.map_present(|subnets| {
         let ids = match &lifter.cx.env.resolve(&subnets).kind {
             Kind::Call(Op::Join, args) if args[1].as_str() == Some(",") => args[0].as_fixed_list(),
-            Kind::Call(Op::Concat, pieces) if pieces.get(1).and_then(Expr::as_str) == Some(",") => {
+            Kind::Call(Op::Concat, pieces)
+                if pieces.get(1).and_then(Expr::as_str).is_some_and(|rest| rest.starts_with(',')) =>
+            {
                 Some(&pieces[..])
             }
             _ => None,

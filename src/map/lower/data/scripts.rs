@@ -99,7 +99,7 @@ fn administrators(model: &Model, cx: &Mapper<'_>) -> HashMap<ResourceId, Adminis
         let Some(account) = contents.administrator() else { continue };
         let Account { name, is_administrator, span, .. } = &account.item;
         let is_mysql = instance.node.engine.clone().equals(MYSQL);
-        let when = [is_mysql, is_administrator.clone(), account.condition(*span), exists(holder, cx)];
+        let when = [is_mysql, is_administrator.clone(), exists(holder, cx)];
         let exports = model.node(holder).into_iter().flat_map(|node| node.exports);
         let attributes = exports.filter(|(_, fact, _)| *fact == Fact::Name).map(|(name, ..)| *name);
         found.entry(host).or_insert(Administrator {
