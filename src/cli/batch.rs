@@ -3,8 +3,10 @@
 //! A result is stored by the thread that made it, and a report leaves memory as soon as those before
 //! it have, so a batch needs little more memory than its largest templates.
 
+use stackshift::ValueMap;
+
 use super::args::Reporting;
-use super::disk::BatchRecord;
+use super::disk::{BatchRecord, Remark};
 use super::inputs::Input;
 use super::job::{Destination, Entry, Job};
 use super::report::ReportWriter;
@@ -44,7 +46,7 @@ impl<'a, 'i> Batch<'a, 'i> {
     ) -> Result<Summary, String> {
         let (job, items, record) = (self.job, self.items, self.record);
         let terminal = Terminal::new(self.reporting, job.task, items.len());
-        let mut summary = Summary::default();
+        let (mut summary, mut choices) = (Summary::default(), ValueMap::default());
         let work =
             |(input, destination): &'i (Input, Destination)| (input, job.run(input, destination, record));
         workers.in_order(items, work, |(input, entry)| {
@@ -54,12 +56,19 @@ impl<'a, 'i> Batch<'a, 'i> {
                     terminal.show(&entry);
                     self.reports.iter_mut().for_each(|report| report.add(&entry));
                     summary.add(&entry.report);
+                    if job.options.shares_map {
+                        choices.merge(&entry.stored.choices);
+                    }
                     each(&entry);
                 }
             }
             terminal.advance();
         });
         terminal.close(&summary);
+        if job.options.shares_map {
+            let unmatched = job.options.map.unmatched(&choices).into_iter().map(Remark::Warning);
+            tell(&unmatched.collect::<Vec<_>>(), self.reporting);
+        }
         for report in self.reports {
             tell(&report.finish(&summary)?, self.reporting);
         }

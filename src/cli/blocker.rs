@@ -27,7 +27,8 @@ pub fn blockers(report: &Report) -> BTreeSet<Blocker> {
 
 /// `None` for what only follows from a dropped resource.
 fn subject(finding: &Finding, resources: &Resources<'_>) -> Option<String> {
-    let quoted: Vec<_> = finding.message.split('`').skip(1).step_by(2).collect();
+    let cause = finding.message.split("; the output ").next().unwrap_or_default();
+    let quoted: Vec<_> = cause.split('`').skip(1).step_by(2).collect();
     let named = quoted.iter().rev().find_map(|name| resources.get(name));
     let owner = finding.resource.as_deref().and_then(|name| resources.get(name));
     let is_dropped =

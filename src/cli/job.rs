@@ -126,7 +126,9 @@ impl<'d> Job<'d> {
             batch.map_or(Ok(()), |batch| batch.claim(input, output))?;
             remarks.extend(self.follow_earlier(output, &outcome)?);
         }
-        remarks.extend(self.disk.write(&outputs)?);
+        let masked = |edits: &str| edits.lines().map(|line| outcome.mask(line) + "\n").collect();
+        let written = self.disk.write(&outputs);
+        remarks.extend(written.map_err(|refusal| Refusal { edits: masked(&refusal.edits), ..refusal })?);
         if let Destination::Stdout = destination {
             streams::print(&text)?;
         }

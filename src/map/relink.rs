@@ -1,5 +1,7 @@
 //! The second phase of mapping: references to source resources become what those published.
 
+use std::cell::RefCell;
+
 use super::mapper::Offers;
 use super::ordering::{relink_dependencies, wait_for_parts};
 use super::{Mapper, Sources};
@@ -7,10 +9,13 @@ use crate::catalog::Catalog;
 use crate::collections::IndexMap;
 use crate::ir::{Expr, Kind, Op, Reference, Resource, ResourceId, Type};
 use crate::pass::Env;
-use crate::pass::prune::stand_in;
-use crate::report::Code;
+use crate::pass::prune::{is_secret_attribute, stand_in};
+use crate::report::{Code, Diagnostics};
 use crate::route::Vocabulary;
 use crate::source::Span;
+
+/// How ROS's look-ups begin, whose properties are filters.
+const LOOK_UP: &str = "DATASOURCE::";
 
 pub(super) fn relink(cx: &mut Mapper<'_>) {
     wait_for_parts(cx);
@@ -21,6 +26,7 @@ pub(super) fn relink(cx: &mut Mapper<'_>) {
         source: cx.source,
         catalog: cx.catalog,
         is_direct: super::is_direct(cx.source, cx.target),
+        diagnostics: RefCell::new(cx.diagnostics),
     };
     cx.stack.exprs_mut().for_each(|expr| linker.relink(expr));
 
@@ -38,6 +44,7 @@ struct Linker<'a> {
     source: Vocabulary,
     catalog: &'a Catalog,
     is_direct: bool,
+    diagnostics: RefCell<&'a mut Diagnostics>,
 }
 
 impl Linker<'_> {
@@ -53,7 +60,8 @@ impl Linker<'_> {
 
     fn value(&self, reference: &Reference, source: &Resource, span: Span) -> Expr {
         let offers = self.offers.get(&reference.resource);
-        let Some(mut offer) = offers.and_then(|offers| offers.get(&reference.attribute)).cloned() else {
+        let offer = offers.and_then(|offers| offers.get(&reference.attribute)).cloned();
+        let Some(mut offer) = offer.or_else(|| self.stated(reference, source, offers.is_some(), span)) else {
             return self.hole(reference, source, offers, span);
         };
         self.relink(&mut offer);
@@ -75,6 +83,35 @@ impl Linker<'_> {
             }
             _ => value,
         }
+    }
+
+    /// The property that an attribute only repeats, as it has the same name. To another cloud only a word
+    /// from a fixed list carries over, or a link to a resource of the stack.
+    fn stated(
+        &self,
+        reference: &Reference,
+        source: &Resource,
+        is_converted: bool,
+        span: Span,
+    ) -> Option<Expr> {
+        let (name, schema) = (reference.attribute.as_str(), self.source.schema(&source.type_name)?);
+        let (value, field) = (source.properties.get(name)?, schema.properties.get(name)?);
+        let is_link = |node: &Expr| matches!(&node.kind, Kind::Attribute(read) if read.attribute == Reference::IDENTITY);
+        let is_other_read = |node: &Expr| matches!(node.kind, Kind::Attribute(_)) && !is_link(node);
+        let (ty, is_look_up) = (self.env.ty(value), source.type_name.starts_with(LOOK_UP));
+        let is_same = field.ty().is_scalar() && !schema.attribute(name)?.ty().is_list() && !is_look_up;
+        // A blank leaves the value to the cloud.
+        let is_given = is_link(value) || !ty.nullable && self.env.sample(value) != Some("".into());
+        let carries_over = self.is_direct || is_converted && (is_link(value) || !field.one_of.is_empty());
+        let would_leak = is_secret_attribute(name) && !self.env.is_secret(value);
+        if !(is_same && is_given && carries_over) || would_leak || value.any(is_other_read) {
+            return None;
+        }
+        let code = if self.is_direct || is_link(value) { Code::Equivalent } else { Code::ApproximateValue };
+        let message =
+            format!("the result cannot read the `{name}` of `{}`, so it takes the template's", source.name);
+        self.diagnostics.borrow_mut().add(code, span, message);
+        Some(value.clone())
     }
 
     /// "Each copy's attribute, for as many copies as there are" is the attribute of them all.
@@ -111,8 +148,19 @@ impl Linker<'_> {
                 hole.reason.message += &format!(": {why}");
             }
             hole.reason.suggest(&reference.attribute, offered);
-            hole.description =
-                format!("The `{}` of `{}`, which the result cannot read.", reference.attribute, source.name);
+            let whose = if source.count.is_some() { "each copy of " } else { "" };
+            hole.description = format!(
+                "The `{}` of {whose}`{}`, which the result cannot read. If it is not known before that exists, \
+                 create that first, with `-target`.",
+                reference.attribute, source.name
+            );
+        }
+        let stated = source.properties.get(&reference.attribute);
+        let stated = stated.filter(|value| !hole.is_secret && !self.env.is_secret(value));
+        if let Some(text) =
+            stated.and_then(|value| self.env.sample(value)?.to_text()).filter(|text| !text.is_empty())
+        {
+            hole.description += &format!(" The template has `{text}`.");
         }
         let value =
             reference.copy.iter().fold(Expr::from(hole), |all, copy| all.with(Op::Index, [copy.clone()]));

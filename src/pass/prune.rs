@@ -1,5 +1,8 @@
 //! Settles the holes that the other passes leave, and clears away what nothing uses.
 
+mod inputs;
+mod outputs;
+
 use ecow::EcoString;
 use heck::ToSnakeCase;
 
@@ -7,15 +10,19 @@ use super::infer::type_inputs;
 use super::todos::TODO;
 use crate::collections::{HashMap, HashSet, IndexMap};
 use crate::ir::{
-    Expr, Hole, Kind, LocalId, Op, Parameter, ParameterId, ParameterType, Reference, Resource, ResourceId,
-    Stack, Text, Type,
+    Expr, Hole, Kind, LocalId, Op, Output, Parameter, ParameterId, ParameterType, Reference, Resource,
+    ResourceId, Stack, Text, Type,
 };
 use crate::report::{Code, Diagnostic, Diagnostics, Severity};
 use crate::source::Span;
 
 /// Gives whether there were holes.
 pub fn prune(stack: &mut Stack, diagnostics: &mut Diagnostics) -> bool {
-    let has_holes = remove_unused(stack, diagnostics);
+    let mut has_holes = remove_unused(stack, diagnostics);
+    if has_holes && outputs::leave_out_unknown(stack, diagnostics) {
+        has_holes = remove_unused(stack, diagnostics);
+    }
+    let known_inputs = stack.parameters.len();
     if has_holes {
         fill_holes(stack, diagnostics);
     }
@@ -24,7 +31,23 @@ pub fn prune(stack: &mut Stack, diagnostics: &mut Diagnostics) -> bool {
             ["_id", "_name", "_arn", "_address", "_url"].iter().any(|ending| name.ends_with(ending));
         if is_text { Type::STRING } else { Type::ANY }
     });
+    stack.parameters.values_mut().skip(known_inputs).for_each(|input| inputs::complete(input));
     has_holes
+}
+
+impl Hole {
+    /// Holes that are equal in this share an input.
+    fn identity(&self) -> (String, String, Option<Span>) {
+        let place = (self.name == Self::UNNAMED).then_some(self.reason.span);
+        (self.name.clone(), self.description.clone(), place)
+    }
+}
+
+/// A call that fails only under some condition did not make the template unusable.
+fn demote_error(reason: &mut Diagnostic) {
+    if reason.code.severity() == Severity::Error {
+        reason.code = Code::UnsupportedExpression;
+    }
 }
 
 fn fill_holes(stack: &mut Stack, diagnostics: &mut Diagnostics) {
@@ -33,15 +56,12 @@ fn fill_holes(stack: &mut Stack, diagnostics: &mut Diagnostics) {
     for (expr, owner) in stack.exprs_mut().zip(owners) {
         expr.rewrite(&mut |node| {
             let Kind::Hole(hole) = &mut node.kind else { return };
-            // A call that fails only under some condition did not make the template unusable.
-            if hole.reason.code.severity() == Severity::Error {
-                hole.reason.code = Code::UnsupportedExpression;
-            }
-            let place = (hole.name == Hole::UNNAMED).then_some(hole.reason.span);
-            if place.is_some() {
+            demote_error(&mut hole.reason);
+            let key = hole.identity();
+            if hole.name == Hole::UNNAMED {
                 hole.name = format!("{owner} value").to_snake_case();
+                hole.description += &format!(" It is for `{owner}`.");
             }
-            let key = (hole.name.clone(), hole.description.clone(), place);
             let (id, _) = inputs.entry(key).or_insert_with(|| (ParameterId::fresh(), input_for(hole).into()));
             let reason = diagnostics.push(hole.reason.clone());
             reason.help.get_or_insert_with(|| format!("supply it through the new input `{}`", hole.name));
@@ -87,10 +107,11 @@ fn input_for(hole: &Hole) -> Parameter {
 pub fn stand_in(resource: &Resource, attribute: &str, ty: Type, span: Span) -> Hole {
     let Resource { name, type_name, .. } = resource;
     let attribute = if attribute == Reference::IDENTITY { "id" } else { attribute };
-    let message = format!("`{name}` is not in the result, so its `{attribute}` has to be supplied");
+    let message = format!("`{name}` is not in the result, so its `{attribute}` is not known");
     let whose = if resource.count.is_some() { "each copy of " } else { "" };
-    let description =
-        format!("The `{attribute}` of {whose}the {type_name} `{name}`, which was not converted.");
+    let description = format!(
+        "The `{attribute}` of {whose}the {type_name} `{name}`, which was not converted: create it, or what takes its place, by hand."
+    );
     let hole = Hole::new(
         Diagnostic::new(Code::MissingValue, span, message),
         format!("{name} {attribute}").to_snake_case(),
@@ -143,27 +164,12 @@ pub fn take_out(stack: &mut Stack, ids: &HashSet<ResourceId>) {
 }
 
 /// Removes the locals, and the look-ups of our own making, that nothing reads. Gives whether what is
-/// left may have holes.
+/// left has holes.
 fn remove_unused(stack: &mut Stack, diagnostics: &mut Diagnostics) -> bool {
-    let mut used = Used {
-        stack,
-        resources: HashSet::default(),
-        locals: HashSet::default(),
-        pending: Vec::new(),
-        has_holes: false,
-    };
-    for resource in stack.resources.values() {
-        let needed = resource.depends_on.iter().map(|on| on.resource).chain(resource.provider);
-        needed.for_each(|id| used.resource(id));
-        if resource.origin.is_some() {
-            resource.exprs().for_each(|expr| used.expr(expr));
-        }
-    }
-    used.pending.extend(stack.final_exprs());
-    while let Some(expr) = used.pending.pop() {
-        used.expr(expr);
-    }
-    let Used { resources: used_resources, locals: used_locals, has_holes, .. } = used;
+    let mut used = Used::by_deployment(stack);
+    used.add(stack.outputs.iter().flat_map(Output::exprs));
+    let Used { resources: used_resources, locals: used_locals, holes, .. } = used;
+    let has_holes = !holes.is_empty();
     stack.resources.retain(|id, resource| resource.origin.is_some() || used_resources.contains(id));
     stack.locals.retain(|id, local| {
         if !used_locals.contains(id) && local.span != Span::ROOT {
@@ -184,10 +190,38 @@ struct Used<'s> {
     resources: HashSet<ResourceId>,
     locals: HashSet<LocalId>,
     pending: Vec<&'s Expr>,
-    has_holes: bool,
+    holes: Vec<&'s Hole>,
 }
 
 impl<'s> Used<'s> {
+    fn new(stack: &'s Stack) -> Self {
+        let (resources, locals, pending, holes) = Default::default();
+        Self { stack, resources, locals, pending, holes }
+    }
+
+    /// What is needed by anything but the outputs.
+    fn by_deployment(stack: &'s Stack) -> Self {
+        let mut used = Self::new(stack);
+        for resource in stack.resources.values() {
+            let needed = resource.depends_on.iter().map(|on| on.resource).chain(resource.provider);
+            needed.for_each(|id| used.resource(id));
+            if resource.origin.is_some() {
+                resource.exprs().for_each(|expr| used.expr(expr));
+            }
+        }
+        used.add(stack.assertions.iter().map(|assertion| &assertion.holds));
+        used.add(stack.imports.iter().map(|import| &import.id));
+        used
+    }
+
+    /// Adds what `exprs` use, and all that that uses.
+    fn add(&mut self, exprs: impl Iterator<Item = &'s Expr>) {
+        self.pending.extend(exprs);
+        while let Some(expr) = self.pending.pop() {
+            self.expr(expr);
+        }
+    }
+
     fn resource(&mut self, id: ResourceId) {
         let own = self
             .stack
@@ -201,7 +235,7 @@ impl<'s> Used<'s> {
         expr.walk(&mut |node| match &node.kind {
             Kind::Local(id) if self.locals.insert(*id) => self.pending.push(&self.stack.locals[id].value),
             Kind::Attribute(reference) => self.resource(reference.resource),
-            Kind::Hole(_) => self.has_holes = true,
+            Kind::Hole(hole) => self.holes.push(hole),
             _ => {}
         });
     }

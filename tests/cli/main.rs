@@ -5,14 +5,17 @@ mod batch;
 mod catalog;
 mod explain;
 mod import;
+mod inputs;
 #[cfg(unix)]
 mod manual;
 mod migration;
 mod names;
 mod parameters;
+mod reading;
 mod released;
 mod reports;
 mod rfs;
+mod secrets;
 mod single;
 #[cfg(unix)]
 mod terminal;

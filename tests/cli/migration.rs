@@ -61,3 +61,20 @@ fn the_remainder_is_a_folder_beside_the_template() {
     assert!(folder.read("rest/main.tf").contains("baiducloud_vpc"));
     assert_eq!(folder.run("convert in.yml --to terraform --remainder rest").status, 2);
 }
+
+#[test]
+fn a_key_of_a_batch_s_map_need_match_only_one_template() {
+    let folder = Folder::with(SERVER);
+    folder.write("other.yml", &SERVER.replace("centos_7", "m-own"));
+    folder.write("map.yml", "version: 1\nimages: {m-own: mine, m-gone: unused}\n");
+    for command in ["check", "convert -o out"] {
+        let run =
+            folder.run(&format!("{command} in.yml other.yml --to terraform --cloud huawei --map map.yml"));
+        assert_eq!(
+            ["m-own", "m-gone"].map(|key| run.stderr.matches(&format!("`{key}`")).count()),
+            [0, 1],
+            "{}",
+            run.stderr
+        );
+    }
+}

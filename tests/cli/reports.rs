@@ -51,7 +51,7 @@ fn the_text_of_a_template_stays_text() {
     let template = json!({
         "Description": MARKUP,
         "Parameters": {"Name": {"Type": "String", "Description": MARKUP}},
-        "Resources": {MARKUP: {"Type": MARKUP}, "Net": {"Type": "ALIYUN::ECS::VPC", "DependsOn": MARKUP, "Properties": {MARKUP: 1}}},
+        "Resources": {MARKUP: {"Type": MARKUP}, "Net": {"Type": "ALIYUN::ECS::VPC", "DependsOn": MARKUP, "Properties": {MARKUP: 1, "VpcName": {"Ref": MARKUP}}}},
         "Outputs": {"Id": {"Value": {"Ref": MARKUP}}},
     });
     let folder = Folder::with(&template.to_string());

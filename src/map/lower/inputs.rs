@@ -79,6 +79,9 @@ impl Site<'_, '_> {
     /// `id`, or `fallback` where the defaults leave it blank or its resource may not exist.
     fn unless_blank(&self, id: Expr, fallback: &Expr) -> Expr {
         let env = &self.cx.env;
+        if matches!(id.kind, Kind::Attribute(_)) && !env.ty(&id).nullable {
+            return id;
+        }
         if env.sample(&id).is_some_and(|id| id.is_null() || id.as_str() == Some("")) {
             return id.clone().or_value("").equals("").choose(fallback.clone(), id);
         }
@@ -196,6 +199,11 @@ impl Site<'_, '_> {
         let message =
             format!("`{}` now takes the {noun} on {cloud}, without its former default and limits", old.name);
         let subject = if is_list { format!("Each {noun}") } else { format!("The {noun}") };
+        let former = self.former_default(id);
+        // Unless a default is lost, the user is asked what the template asked.
+        let code = if former.is_some() && default.is_none() { Code::NewInput } else { Code::Equivalent };
+        let former = former.filter(|_| default.is_none() && !old.is_secret);
+        let former = former.map_or(String::new(), |former| format!(" The template's default is `{former}`."));
         let parameter = Parameter {
             default: default.map(|default| Expr::literal(default, span)),
             constraints: limit.into_iter().map(|limit| Constraint { limit, span }).collect(),
@@ -203,11 +211,19 @@ impl Site<'_, '_> {
             // The target names what the source may have counted, such as the size of a cache.
             ty: if old.value_type().is_number() { ParameterType::Of(Type::STRING) } else { old.ty.clone() },
             is_for_target: true,
-            description: Some(Text::Plain(format!("{subject} on {cloud}.{advice}"))),
+            description: Some(Text::Plain(format!("{subject} on {cloud}.{advice}{former}"))),
             ..old.clone()
         };
         self.cx.redefine(id, parameter);
-        self.report(Code::NewInput, usage.span, message);
+        self.report(code, usage.span, message);
+    }
+
+    /// The default that a parameter has in the source, as text, unless that is blank.
+    fn former_default(&self, id: ParameterId) -> Option<String> {
+        let default = self.memory.defaults.get(&id)?;
+        let items = default.as_list().unwrap_or(std::slice::from_ref(default));
+        Some(items.iter().filter_map(Value::to_text).collect::<Vec<_>>().join(","))
+            .filter(|text| !text.is_empty())
     }
 
     /// A new input in place of `written`. Equal constants share one.
@@ -215,7 +231,12 @@ impl Site<'_, '_> {
         let (env, cloud, noun) = (&self.cx.env, self.cx.target.cloud(), &wanted.noun);
         let owner = &self.source().name;
         let former = meaning.or_else(|| match written.kind {
-            Kind::Parameter(id) => Some(format!("the parameter `{}`", env.parameter(id).name)),
+            Kind::Parameter(id) => {
+                let default = self.former_default(id).filter(|_| !env.is_secret(written));
+                let default = default.map_or(String::new(), |default| format!(" (by default `{default}`)"));
+                Some(format!("the parameter `{}`{default}", env.parameter(id).name))
+            }
+            _ if env.is_secret(written) => None,
             _ => env.constant(written)?.to_text().map(|text| format!("`{text}`")),
         });
         let (name, description) = match &former {

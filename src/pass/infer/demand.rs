@@ -1,9 +1,8 @@
 //! Types that flow backwards, from a use to the input that it reads.
 
-use crate::catalog::Field;
 use crate::collections::HashMap;
 use crate::ir::{
-    Expr, Kind, LocalId, LocalRole, Op, Parameter, ParameterId, ParameterType, Shape, Stack, Type,
+    Binding, Expr, Kind, LocalId, LocalRole, Op, Parameter, ParameterId, ParameterType, Shape, Stack, Type,
 };
 use crate::pass::Env;
 
@@ -40,12 +39,13 @@ pub fn type_inputs(stack: &mut Stack, fallback: fn(&str) -> Type) {
         env: &env,
         parameters: HashMap::default(),
         locals: HashMap::default(),
-        secrets: Vec::new(),
+        items: HashMap::default(),
     };
     for resource in stack.resources.values() {
         let schema = stack.vocabulary.schema(&resource.type_name);
         for (name, value) in &resource.properties {
-            demands.property(value, schema.and_then(|schema| schema.properties.get(name.as_str())));
+            let field = schema.and_then(|schema| schema.properties.get(name.as_str()));
+            field.inspect(|field| demands.want(value, &field.ty()));
         }
         resource.count.iter().for_each(|count| demands.want(count, &Type::INTEGER));
     }
@@ -60,7 +60,8 @@ pub fn type_inputs(stack: &mut Stack, fallback: fn(&str) -> Type) {
         let wanted = demands.parameters.remove(id).filter(|wanted| !wanted.is_any());
         if parameter.ty == open_list {
             let suits = |wanted: &Type| {
-                wanted.element().is_scalar() && written.iter().all(|written| written.union(wanted) == *wanted)
+                (parameter.is_for_target || wanted.element().is_scalar())
+                    && written.iter().all(|written| written.union(wanted) == *wanted)
             };
             wanted
                 .filter(|wanted| wanted.is_list() && suits(wanted))
@@ -74,7 +75,6 @@ pub fn type_inputs(stack: &mut Stack, fallback: fn(&str) -> Type) {
         if let Some(written) = written.filter(|_| parameter.default_value().is_none()) {
             parameter.ty = ParameterType::Of(written);
         }
-        parameter.is_secret |= demands.secrets.contains(id);
     }
 }
 
@@ -83,18 +83,11 @@ struct Demands<'a> {
     parameters: HashMap<ParameterId, Type>,
     /// What has been asked of each local, so that none is walked twice for the same.
     locals: HashMap<LocalId, Vec<Type>>,
-    secrets: Vec<ParameterId>,
+    /// What the body of each comprehension wants of its item.
+    items: HashMap<Binding, Type>,
 }
 
 impl Demands<'_> {
-    fn property(&mut self, value: &Expr, field: Option<&Field>) {
-        let Some(field) = field else { return };
-        if field.sensitive {
-            self.secrets.extend(self.env.parameters_in(value));
-        }
-        self.want(value, &field.ty());
-    }
-
     fn want(&mut self, expr: &Expr, wanted: &Type) {
         match &expr.kind {
             Kind::Parameter(id) => {
@@ -122,16 +115,28 @@ impl Demands<'_> {
             }
             Kind::Call(op, args) => {
                 for (position, arg) in args.iter().enumerate() {
+                    // These pass on what is wanted of the items, too.
                     let ty = argument_type(*op, position)
+                        .filter(|_| !matches!(op, Op::Append | Op::Only))
                         .unwrap_or_else(|| self.passed_on(*op, args, position, wanted));
                     self.want(arg, &ty);
                 }
             }
+            Kind::Item(binding) => {
+                let so_far = self.items.entry(*binding).or_insert(Type::ANY);
+                *so_far = both(so_far, wanted);
+            }
             Kind::For(each) => {
-                let item = Kind::Item(each.binding);
-                let is_printed = each.body.as_call(Op::Print).is_some_and(|args| args[0].kind == item);
-                expr.each_child(|child| self.want(child, &Type::ANY));
-                self.want(&each.over, &Type::list(if is_printed { Type::STRING } else { Type::ANY }));
+                self.want(&each.body, &wanted.element());
+                each.filter.iter().for_each(|filter| self.want(filter, &Type::BOOL));
+                each.key.iter().for_each(|key| self.want(key, &Type::STRING));
+                // A record type drops the members that it lacks, which the source's own inputs may have.
+                let is_added = |id: &ParameterId| self.env.parameter(*id).is_for_target;
+                let item = self.items.remove(&each.binding);
+                let item = item.filter(|item| {
+                    item.is_scalar() || self.env.parameters_in(&each.over).iter().all(is_added)
+                });
+                self.want(&each.over, &Type::list(item.unwrap_or(Type::ANY)));
             }
             Kind::Attribute(reference) => {
                 reference.copy.iter().for_each(|copy| self.want(copy, &Type::INTEGER))
@@ -151,7 +156,10 @@ impl Demands<'_> {
             (ToNumber, _) => Type::NUMBER,
             (ToBool, _) => Type::BOOL,
             (ToList, _) => Type::list(wanted.element()),
+            (Blocks, _) if is_repeated(&args[position]) => wanted.clone(),
             (Blocks, _) => wanted.element(),
+            (Only, _) => Type::list(wanted.clone()),
+            (Append, _) => Type::list(wanted.element()),
             (Equals, _) => Some(self.env.ty(&args[1 - position]))
                 .filter(|other| *other != Type::NULL)
                 .unwrap_or(Type::ANY),
@@ -171,11 +179,16 @@ impl Demands<'_> {
     }
 }
 
+/// Whether a part of [`Op::Blocks`] is a list of blocks, and not one.
+fn is_repeated(part: &Expr) -> bool {
+    matches!(part.as_call(Op::If).and_then(|args| args.get(1)).unwrap_or(part).kind, Kind::For(_))
+}
+
 /// The type that serves two uses. Text can be made of any scalar, so it yields to the others.
 fn both(left: &Type, right: &Type) -> Type {
     match (&left.shape, &right.shape) {
         (_, Shape::Any | Shape::Never) => left.clone(),
-        (Shape::Any, _) | (Shape::String, Shape::Bool | Shape::Integer | Shape::Number) => {
+        (Shape::Any | Shape::Never, _) | (Shape::String, Shape::Bool | Shape::Integer | Shape::Number) => {
             right.clone().non_null()
         }
         (Shape::Number, Shape::Integer) => Type::INTEGER,
