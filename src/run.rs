@@ -1,6 +1,7 @@
 //! The two ends of every command: from bytes to a checked stack, and from findings to an outcome.
 
 mod secrets;
+mod tags;
 
 use crate::back::Written;
 use crate::collections::{HashMap, HashSet, IndexMap, IndexSet};
@@ -10,9 +11,9 @@ use crate::map::nesting::Nesting;
 use crate::map::{Choices, Stage};
 use crate::options::Options;
 use crate::pass;
-use crate::report::{Code, Diagnostics, Fate, InputReport, Report, Secrets, closest, reading};
+use crate::report::{Code, Diagnostics, Fate, InputReport, Report, Secrets, reading};
 use crate::route::{Dialect, Target, Vocabulary};
-use crate::source::{self, Document, Node, Span, Tagged, slips};
+use crate::source::{self, Document, Node, Span};
 use crate::value_map::ValueMap;
 
 /// What a run gives.
@@ -156,31 +157,6 @@ impl<'a> Run<'a> {
         }
     }
 
-    /// Refuses each YAML tag that abbreviates no function. Gives whether there was one.
-    pub fn refuse_unknown_tags(&mut self) -> bool {
-        // AOS has no short forms.
-        let functions = || front::ros_function_names().filter(|_| self.dialect != Some(Dialect::Tosca));
-        let mut found = false;
-        for Tagged { span, function } in &self.document.tags {
-            let name = function.as_deref().unwrap_or_default();
-            if functions().any(|known| known == name) {
-                continue;
-            }
-            // The tag is not quoted, as it may be a password.
-            let message = "YAML reads `!` here as a tag, and no function has this one";
-            let near = closest(
-                name.trim_start_matches("Fn::"),
-                functions().map(|known| known.trim_start_matches("Fn::")),
-            );
-            let help =
-                near.map_or(String::new(), |near| format!("did you mean `!{near}`? ")) + slips::QUOTE_IT;
-            self.diagnostics.add(Code::UnknownFunction, *span, message).help(help);
-            self.secrets.spans.extend(near.is_none().then_some(*span));
-            found = true;
-        }
-        found
-    }
-
     /// The stack, if it is sound.
     pub fn read(&mut self, target: Option<Vocabulary>) -> Option<Stack> {
         let mut stack = self.parse(target)?;
@@ -189,11 +165,8 @@ impl<'a> Run<'a> {
 
     /// As much of the stack as can be read. It may have errors, and even cycles.
     pub fn parse(&mut self, target: Option<Vocabulary>) -> Option<Stack> {
-        let dialect = self.dialect?;
-        if self.refuse_unknown_tags() {
-            return None;
-        }
-        let (root, given) = (self.document.root.as_ref().ok()?, &self.options.parameters);
+        let (root, dialect) = (self.document.root.as_ref().ok()?, self.dialect?);
+        let given = &self.options.parameters;
         let mut read = |is_verbatim| {
             let mut diagnostics = Diagnostics::default();
             let stack = front::read(root, dialect, Reading { is_verbatim, given }, &mut diagnostics);
@@ -201,7 +174,10 @@ impl<'a> Run<'a> {
             is_final.then(|| self.diagnostics.append(diagnostics)).map(|()| stack)
         };
         // Only reading tells the two formats of COS apart, and so whether the target is the same.
-        read(target.and_then(|target| target.language().dialect()) == Some(dialect)).or_else(|| read(false))
+        let stack = read(target.and_then(|target| target.language().dialect()) == Some(dialect))
+            .or_else(|| read(false));
+        self.refuse_unknown_tags();
+        stack
     }
 
     /// Checks the stack, types its inputs, gives them the user's values and finds its secrets.

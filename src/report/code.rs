@@ -269,6 +269,17 @@ codes! {
                 Properties: {CidrBlock: 30.0.0.0/16}",
         remedy: "Bring the source within the limit that the message names, or split the template.",
     }
+    SourceAddress = "source-address", Loss {
+        cause: "A script that moves to another cloud names the metadata service, or an internal mirror or \
+            endpoint, of its old one. It is not rewritten, as paths differ as well as hosts.",
+        run: "stackshift convert - --to terraform --cloud huawei",
+        on: "
+            Resources:
+              Web:
+                Type: ALIYUN::ECS::Instance
+                Properties: {UserData: curl http://100.100.100.200/latest/meta-data/eipv4}",
+        remedy: "Edit that line of the script in the result.",
+    }
     ManualStep = "manual-step", Loss {
         cause: "The resource is in the result, but does not work until a person does something outside it.",
         run: "stackshift convert - --to terraform --cloud huawei",
@@ -455,18 +466,6 @@ codes! {
                 Type: ALIYUN::ECS::Instance
                 Properties: {InstanceType: ecs.g6.large, ImageId: ubuntu_22}",
         remedy: "Write the value in, or add `ignore_changes`, if it must not move.",
-    }
-    SourceAddress = "source-address", Warning {
-        cause: "A script that moves to another cloud names the metadata service, a mirror or an endpoint of \
-            its old one. It is not rewritten, as paths differ as well as hosts.",
-        run: "stackshift convert - --to terraform --cloud huawei",
-        on: "
-            Resources:
-              Web:
-                Type: ALIYUN::ECS::Instance
-                Properties: {UserData: curl http://100.100.100.200/latest/meta-data/eipv4}",
-        remedy: "Edit that line of the script in the result. Internal addresses fail on the new cloud; \
-            public ones may still work.",
     }
     ImportMismatch = "import-mismatch", Warning {
         cause: "The import file and the template disagree, or may: on a name, an id, a status, a count or a \

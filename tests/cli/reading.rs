@@ -99,7 +99,7 @@ fn an_unknown_tag_is_an_error_that_suggests_quotes() {
         Folder::with(&NAMED.replace("!Ref", "!Rfe"))
             .run("check in.yml")
             .stderr
-            .contains("did you mean `!Ref`?")
+            .contains("did you mean `Ref`?")
     );
     let folder = Folder::with(NAMED);
     folder.write("values", "Name: !Important\n");

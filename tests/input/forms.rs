@@ -92,7 +92,9 @@ fn damaged_utf8_is_refused_at_its_line_and_not_read_as_gbk() {
 #[test]
 fn the_last_of_two_keys_wins_as_a_loss() {
     let repeated = CLEAN.replacen("      VpcName:", "      VpcName: first\n      VpcName:", 1);
-    assert_eq!(convert(&repeated).text, convert(CLEAN).text);
+    let mark =
+        "# TODO(stackshift) overridden-key: this key replaces the one in line 8, whose value is lost\n";
+    assert_eq!(convert(&repeated).text.unwrap().replacen(mark, "", 1), convert(CLEAN).text.unwrap());
     assert!(codes(&repeated).contains(&("overridden-key", 9)));
 }
 
