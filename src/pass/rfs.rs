@@ -206,3 +206,18 @@ pub fn adapt_requirements(stack: &mut Stack, diagnostics: &mut Diagnostics) {
         diagnostics.add(Code::Unconfirmed, rule.span, message);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_arguments_that_the_catalog_names_are_ones_that_the_release_lacks() {
+        let implied = Cloud::Huawei.values("rfs_implied").unwrap().keys().map(String::as_str);
+        for key in implied.chain(words(fact("restrictions"))) {
+            let (type_name, path) = key.split_once('.').unwrap();
+            assert!(lacking_fields(type_name).unwrap().contains(&path), "{key}");
+        }
+        assert_eq!(module_limits(), (3, 25));
+    }
+}

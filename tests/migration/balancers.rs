@@ -86,7 +86,11 @@ fn members_without_a_listener_become_an_idle_pool() {
     let mut changes = with_listener(json!({}));
     changes["Resources"].as_object_mut().unwrap().remove("Http");
     let module = on(Cloud::Huawei, changes.clone());
-    module.required_input(&module.resource("huaweicloud_lb_member", "members_member_web")["protocol_port"]);
+    assert_eq!(
+        module.resource("huaweicloud_lb_member", "members_member_web")["protocol_port"],
+        "${var.members_port}"
+    );
+    assert_eq!(module.body["variable"]["members_port"]["default"], 80);
     assert!(openings(&module).is_empty());
     let group = on(Cloud::Baidu, changes).resource("baiducloud_appblb_server_group", "members").clone();
     assert_eq!((&group["blb_id"], group.get("port_list")), (&json!("${baiducloud_appblb.front.id}"), None));
@@ -147,7 +151,7 @@ fn a_tcp_listener_is_checked_by_default_and_does_not_bypass_groups() {
     let pool = module.resource("huaweicloud_lb_pool", "http_pool");
     assert_eq!(pool["persistence"], json!({"type": "SOURCE_IP", "timeout": 2}));
     let check = module.resource("huaweicloud_lb_monitor", "http_check");
-    assert_eq!([&check["type"], &check["timeout"], &check["delay"]], [&json!("TCP"), &json!(5), &json!(2)]);
+    assert_eq!([&check["type"], &check["timeout"], &check["delay"]], [&json!("TCP"), &json!(5), &json!(6)]);
 }
 
 #[test]
@@ -368,4 +372,110 @@ fn the_nodes_of_aos_become_one_listener_on_alibaba() {
         .values()
         .filter(|one| one["properties"]["BackendServers"][0]["Port"] == 8080);
     assert_eq!(additions.count(), 3);
+}
+
+#[test]
+fn a_vswitch_makes_a_classic_balancer_private_on_any_cloud() {
+    let mut changes = with_listener(json!({}));
+    changes["Resources"]["Front"]["Properties"] = json!({"VSwitchId": {"Ref": "Sub"}});
+    assert!(on(Cloud::Huawei, changes.clone()).all("huaweicloud_vpc_eip").is_empty());
+    assert!(on(Cloud::Baidu, changes).all("baiducloud_eip").is_empty());
+}
+
+#[test]
+fn an_alias_of_a_balancer_becomes_an_a_record() {
+    let name = json!({"Fn::GetAtt": ["Front", "DNSName"]});
+    let record = |kind: &str, value: &Value| {
+        let mut changes = zonal("ALB", "10.0.0.0/16");
+        changes["Resources"]["Shop"] = json!({"Type": "ALIYUN::DNS::DomainRecord", "Properties": {
+            "DomainName": "example.org", "RR": "shop", "Type": kind, "Value": value}});
+        changes
+    };
+    for value in [&name, &json!({"Fn::Sub": "${Front.DNSName}."})] {
+        let huawei = on(Cloud::Huawei, record("CNAME", value));
+        let set = huawei.resource("huaweicloud_dns_recordset", "shop");
+        assert_eq!(set["type"], "A");
+        assert_eq!(set["records"], json!(["${huaweicloud_vpc_eip.front_address.address}"]));
+        let baidu = on(Cloud::Baidu, record("CNAME", value));
+        let one = baidu.resource("baiducloud_dns_record", "shop");
+        assert_eq!([&one["type"], &one["value"]], ["A", "${baiducloud_eip.front_address.eip}"]);
+    }
+    let mail = on(Cloud::Huawei, record("MX", &name));
+    assert!(paths(&mail.report, "manual-step").contains(&"/Resources/Shop/Properties/Value"));
+}
+
+#[test]
+fn a_check_on_huawei_times_out_before_the_next_begins() {
+    for (given, fitted) in [([9, 4], [9, 4]), ([5, 5], [6, 5]), ([50, 300], [50, 49])] {
+        let check = json!({"HealthCheck": {"Interval": given[0], "Timeout": given[1]}});
+        let module = on(Cloud::Huawei, with_listener(check));
+        let monitor = module.resource("huaweicloud_lb_monitor", "http_check");
+        assert_eq!([&monitor["delay"], &monitor["timeout"]], fitted);
+    }
+    let own = [AOS_SERVERS, &AOS_BALANCER.replace("delay: 9", "delay: 3")].concat();
+    assert_eq!(Module::of(&own, Cloud::Huawei).resource("huaweicloud_lb_monitor", "check")["delay"], 5);
+}
+
+#[test]
+fn the_words_for_a_members_own_port_and_address_do_not_travel() {
+    let check = json!({"HealthCheck": {"Port": -520, "Domain": "$SERVER_IP"}});
+    let module = on(Cloud::Huawei, with_listener(check));
+    let monitor = module.resource("huaweicloud_lb_monitor", "http_check");
+    assert_eq!([monitor.get("port"), monitor.get("domain_name")], [None, None]);
+}
+
+#[test]
+fn a_member_of_no_weight_gets_no_traffic_on_huawei() {
+    let weighing = |servers: Value, weights: Value| {
+        let mut changes = with_listener(json!({}));
+        let members = &mut changes["Resources"]["Members"]["Properties"];
+        members["BackendServerWeightList"] = weights;
+        if !servers.is_null() {
+            members["BackendServerList"] = servers;
+        }
+        on(Cloud::Huawei, changes)
+    };
+    let listed = weighing(json!(["i-1", "i-2"]), json!([0, 30]));
+    let weights: Vec<_> =
+        listed.all("huaweicloud_lb_member").iter().map(|member| &member["weight"]).collect();
+    assert_eq!(weights, [30], "{}", listed.text);
+    let group = weighing(Value::Null, json!([0, 30]));
+    assert!(group.text.contains("!= 0]"), "{}", group.text);
+
+    let own = [AOS_SERVERS, &AOS_BALANCER.replace("weight: 200", "weight: 0")].concat();
+    let own = Module::of(&own, Cloud::Huawei);
+    assert!(
+        own.all("huaweicloud_lb_member").iter().all(|member| member["count"].to_string().contains("false ?")),
+        "{}",
+        own.text
+    );
+}
+
+#[test]
+fn a_tcp_listener_on_baidu_is_checked_by_tcp() {
+    let check = json!({"Protocol": "tcp", "HealthCheck": {"HealthCheckType": "http", "URI": "/up"}});
+    let module = on(Cloud::Baidu, with_listener(check));
+    let port = &module.resource("baiducloud_appblb_server_group", "http_pool")["port_list"];
+    assert_eq!((&port["health_check"], port.get("health_check_url_path")), (&json!("TCP"), None));
+    assert_eq!(paths(&module.report, "target-limit").len(), 1);
+}
+
+#[test]
+fn a_listener_waits_as_long_for_a_response_or_that_is_a_loss() {
+    for (properties, seconds) in [(json!({}), 60), (json!({"RequestTimeout": 150}), 150)] {
+        let baidu = on(Cloud::Baidu, with_listener(properties.clone()));
+        assert_eq!(baidu.resource("baiducloud_appblb_listener", "http")["server_timeout"], seconds);
+        let huawei = on(Cloud::Huawei, with_listener(properties));
+        assert_eq!(paths(&huawei.report, "target-limit").len(), usize::from(seconds > 60));
+    }
+}
+
+#[test]
+fn a_balancer_without_members_goes_into_the_network_of_the_stack() {
+    let changes = json!({"Resources": {"Front": {"Type": "ALIYUN::SLB::LoadBalancer", "Properties": {}}}});
+    let huawei = on(Cloud::Huawei, changes.clone());
+    let subnet = &huawei.resource("huaweicloud_lb_loadbalancer", "front")["vip_subnet_id"];
+    assert_eq!(subnet, "${huaweicloud_vpc_subnet.sub.ipv4_subnet_id}");
+    let baidu = on(Cloud::Baidu, changes);
+    assert_eq!(baidu.resource("baiducloud_appblb", "front")["vpc_id"], "${baiducloud_vpc.net.id}");
 }

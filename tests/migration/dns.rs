@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 use stackshift::Cloud;
 
-use super::{Module, ros};
+use super::{Module, paths, ros};
 
 const SET: &str = "huaweicloud_dns_recordset";
 
@@ -72,4 +72,18 @@ fn a_private_zone_stays_private_to_its_networks() {
         json!(["${baiducloud_vpc.net.id}"])
     );
     assert_eq!(baidu.resource("baiducloud_localdns_record", "db")["status"], "pause");
+}
+
+#[test]
+fn what_a_person_must_do_for_a_public_zone_is_a_loss() {
+    let template = ros(json!({"Resources": {
+        "Zone": {"Type": "ALIYUN::DNS::Domain", "Properties": {
+            "DomainName": "example.net", "Tags": [{"Key": "team", "Value": "web"}]}},
+        "Elsewhere": record("www", "A", json!("192.0.2.1")),
+    }}));
+    let module = Module::of(&template, Cloud::Baidu);
+    let mut steps = paths(&module.report, "manual-step");
+    steps.sort_unstable();
+    assert_eq!(steps, ["/Resources/Elsewhere/Properties/DomainName", "/Resources/Zone"]);
+    assert_eq!(module.resource("baiducloud_dns_zone", "zone").get("tags"), None);
 }

@@ -48,6 +48,7 @@ rules:
 
   HuaweiCloud.ULB.Healthmonitor:
     to: huaweicloud_lb_monitor
+    code: aos-monitor
     properties:
       name: name
       poolId: pool_id

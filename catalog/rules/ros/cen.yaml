@@ -47,8 +47,8 @@ rules:
       TransitRouterVPCAttachmentOptions: transit_router_vpc_attachment_options
       RouteTableAssociationEnabled:
         to: route_table_association_enabled
-        warn: &by_deprecated by a deprecated argument, as its successor needs the id of a route table
-      RouteTablePropagationEnabled: {to: route_table_propagation_enabled, warn: *by_deprecated}
+        note: &by_deprecated by a deprecated argument, as its successor needs the id of a route table
+      RouteTablePropagationEnabled: {to: route_table_propagation_enabled, note: *by_deprecated}
       DeletionForce: force_delete
       ChargeType: {inert: an attachment is always pay-as-you-go}
     attributes:
@@ -153,7 +153,7 @@ rules:
 
   ALIYUN::VPC::GrantInstanceToCen:
     to: alicloud_cen_instance_grant
-    warn: the provider's manual deprecates this type for a grant to a transit router, which takes other networks
+    note: the provider's manual deprecates this type for a grant to a transit router, which takes other networks
     properties:
       CenId: cen_id
       CenOwnerId: cen_owner_id

@@ -15,8 +15,8 @@ rules:
       Description: description
       CidrBlock: cidr_block
       EnableIpv6: {to: enable_ipv6, same_default: true}
-      Ipv6CidrBlock: {to: ipv6_cidr_block, warn: &first_block "by a deprecated argument, as its successor adds a further block"}
-      Ipv6Isp: {to: ipv6_isp, warn: *first_block}
+      Ipv6CidrBlock: {to: ipv6_cidr_block, note: &first_block "by a deprecated argument, as its successor adds a further block"}
+      Ipv6Isp: {to: ipv6_isp, note: *first_block}
       UserCidr: {to: user_cidrs, as: split}
       ResourceGroupId: resource_group_id
       Tags: &tags {to: tags, as: {pairs: [Key, Value]}}
@@ -277,7 +277,7 @@ rules:
       OppositeRouterType: opposite_router_type
       OppositeAccessPointId: opposite_access_point_id
       OppositeInterfaceOwnerId: opposite_interface_owner_id
-      OppositeInterfaceId: {to: opposite_interface_id, warn: "by a deprecated argument, which has no successor"}
+      OppositeInterfaceId: {lost: the provider never sends it; a connection of the two interfaces names the peer}
       InstanceChargeType: {to: payment_type, values: eip_payment_types}
       Period: period
       PricingCycle: pricing_cycle

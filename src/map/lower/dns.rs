@@ -3,11 +3,11 @@
 use super::origins::{Removals, is_after};
 use super::{Facts, Site};
 use crate::collections::HashMap;
-use crate::ir::{Expr, ResourceId};
+use crate::ir::{Expr, Kind, Op, ResourceId};
 use crate::map::Mapper;
 use crate::map::mapper::fingerprint;
 use crate::map::model::link_index::{LinkIndex, identity};
-use crate::map::model::{Concept, Dns, DnsZone, Each, Labels, Link, Model, Record};
+use crate::map::model::{Concept, Dns, DnsZone, Each, Fact, Labels, Link, Model, Record};
 use crate::report::Code;
 
 pub trait LowerDns {
@@ -24,14 +24,16 @@ pub fn lower(dns: Dns, target: &dyn LowerDns, site: &mut Site<'_, '_>) -> Facts 
             if zone.private.is_none() {
                 let message =
                     format!("the zone answers only once its registrar names the servers of {cloud}");
-                site.report(Code::ApproximateValue, site.span(), message);
+                site.report(Code::ManualStep, site.span(), message);
             }
             target.zone(zone, site)
         }
         Dns::Record(record) => {
             if !record.is_private && !site.is_in_stack(Some(&record.zone)) {
-                let message = format!("the zone of this domain must be hosted on {cloud}");
-                site.report(Code::ApproximateValue, record.zone.0.span, message);
+                let message = format!(
+                    "the record can be created only once the zone of this domain is hosted on {cloud}"
+                );
+                site.report(Code::ManualStep, record.zone.0.span, message);
             }
             target.record(record, site)
         }
@@ -51,6 +53,7 @@ pub fn prepare(model: &mut Model, target: &dyn LowerDns, cx: &mut Mapper<'_>) {
         }
     }
     for (origin, record) in &mut records {
+        point_at_address(record, model, cx);
         if let Some(zone) = own_zone(*origin, record, &zones, model, cx) {
             record.zone = zone;
         }
@@ -62,6 +65,55 @@ pub fn prepare(model: &mut Model, target: &dyn LowerDns, cx: &mut Mapper<'_>) {
         if let Some(concept) = model.concept_mut(origin) {
             *concept = Concept::Dns(Dns::Record(record).into());
         }
+    }
+}
+
+/// A balancer in the result has an address and no name, so an alias of its name becomes an A record.
+fn point_at_address(record: &mut Record, model: &Model, cx: &mut Mapper<'_>) {
+    let env = &cx.env;
+    let reads_address = |part: &Expr| {
+        let Kind::Attribute(read) = &part.kind else { return false };
+        model.node(read.resource).is_some_and(|node| node.form_of(&read.attribute, Fact::ServiceIp).is_some())
+    };
+    let needs_name = env.tidy(record.kind.clone().is_one_of(vec!["CNAME", "MX", "NS", "PTR", "SRV"]));
+    if needs_name.as_bool() == Some(false) || !env.any_deep(&record.value, reads_address) {
+        return;
+    }
+    let value = env.tidy(env.inline(record.value.clone())).map_branches(&mut without_final_dot);
+    let is_address =
+        value.clone().map_branches(&mut |branch| branch.constant(reads_address(whole_of(&branch))));
+    let is_alias = record.kind.clone().equals("CNAME").and(is_address);
+    let is_stuck = value.clone().map_branches(&mut |branch| branch.constant(branch.any(reads_address)));
+    let [is_alias, is_stuck] =
+        [is_alias.clone(), needs_name.and(is_stuck).and(is_alias.not())].map(|test| env.tidy(test));
+    record.value = env.tidy(is_alias.clone().choose(value, record.value.clone()));
+    record.kind = env.tidy(is_alias.clone().choose(record.kind.constant("A"), record.kind.clone()));
+    let span = record.value.span;
+    if is_alias.as_bool() != Some(false) {
+        let message = "the balancer has an address and no name, so its alias is an A record";
+        cx.diagnostics.add(Code::Equivalent, span, message);
+    }
+    if is_stuck.as_bool() != Some(false) {
+        cx.diagnostics
+            .add(Code::ManualStep, span, "this record needs a name, and the balancer has only an address")
+            .help("give the balancer an A record, and name that here");
+    }
+}
+
+fn without_final_dot(name: Expr) -> Expr {
+    match name.as_call(Op::Concat) {
+        Some([name, dot]) if dot.as_str() == Some(".") => name.clone(),
+        _ => name,
+    }
+}
+
+/// What `value` is one item of, or a conversion of.
+fn whole_of(value: &Expr) -> &Expr {
+    match &value.kind {
+        Kind::Call(Op::ToString | Op::Print | Op::Coalesce | Op::Index | Op::Lookup, args) => {
+            whole_of(&args[0])
+        }
+        _ => value,
     }
 }
 
@@ -127,15 +179,18 @@ fn merged(
             removals.merged(origin);
             continue;
         }
-        if let Some(other) = named.iter().copied().find(is_like) {
+        let may_coexist = |at: &usize| {
+            let conditions =
+                [own, &sources[&sets[*at].0]].into_iter().filter_map(|one| one.condition.clone());
+            env.tidy(Op::And.call(conditions, own.span)).as_bool() != Some(false)
+        };
+        if let Some(other) = named.iter().copied().find(|at| is_like(at) && may_coexist(at)) {
             let message = format!(
                 "{} has one set for a name and type, and refuses this record beside `{}`",
                 cx.target.cloud(),
                 sources[&sets[other].0].name
             );
-            cx.diagnostics
-                .add(Code::ApproximateValue, own.span, message)
-                .help("merge them if both can exist");
+            cx.diagnostics.add(Code::TargetLimit, own.span, message).help("merge them if both can exist");
         }
         if data.repeat.is_some() {
             record.set = Some(vec![Each { when: None, ..data }]);

@@ -44,7 +44,14 @@ pub struct Listener {
     pub draws_on: Supply,
     /// For members that have no port of their own.
     pub member_port: Option<Expr>,
+    /// How long it waits for a member to answer an HTTP request.
+    pub response_seconds: Expr,
     pub pool: Pool,
+}
+
+impl Listener {
+    /// The default on Alibaba Cloud and on Huawei Cloud.
+    pub const RESPONSE_SECONDS: i64 = 60;
 }
 
 /// One of [`Protocol::ALL`].

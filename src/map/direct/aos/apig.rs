@@ -25,13 +25,15 @@ pub const FUNCTIONS: Functions = &[
 const RELEASE: &str = "DEFAULT_ENVIRONMENT_RELEASE_ID";
 
 fn gateway(span: Span, cx: &mut Mapper<'_>) -> Expr {
-    let description = "The id of the dedicated API gateway that serves the APIs.";
+    let description =
+        "The id of an existing dedicated API gateway, which serves the APIs in place of the shared one.";
     cx.input(Parameter::input("apig_instance_id", Type::STRING, description, span))
 }
 
 fn report_gateway(span: Span, cx: &mut Mapper<'_>) {
-    let message = "this moves from the shared API gateway to a dedicated one, the input `apig_instance_id`";
-    cx.diagnostics.add(Code::NewInput, span, message);
+    cx.diagnostics
+        .add(Code::ManualStep, span, "this moves from the shared API gateway to a dedicated one")
+        .help("buy a dedicated gateway, and give its id as the input `apig_instance_id`");
 }
 
 fn on_gateway(mut draft: Draft, cx: &mut Mapper<'_>) -> Draft {
@@ -73,7 +75,7 @@ fn api(draft: Draft, cx: &mut Mapper<'_>) {
     let Some(published) = emit_if(publishing, is_throttled.clone(), cx) else {
         cx.diagnostics
             .add(
-                Code::Chosen,
+                Code::ManualStep,
                 span,
                 "whether AOS publishes an API is not documented; this one is not published",
             )

@@ -5,12 +5,13 @@ use crate::ir::{Expr, Kind, Op, Resource, ResourceId};
 use crate::map::Mapper;
 use crate::map::direct::parts::{emit_if, look_up, part};
 use crate::map::direct::readers::named;
-use crate::map::direct::values::holds;
+use crate::map::direct::values::{fails, holds};
 use crate::map::direct::{Draft, Functions};
 use crate::map::mapper::Repeat;
 use crate::report::Code;
 
-pub const FUNCTIONS: Functions = &[("aos-balancer", balancer), ("aos-member", member)];
+pub const FUNCTIONS: Functions =
+    &[("aos-balancer", balancer), ("aos-member", member), ("aos-monitor", monitor)];
 
 /// The node of this type whose `refID` the value is.
 fn node_named_by(value: &Expr, type_name: &str, cx: &Mapper<'_>) -> Option<ResourceId> {
@@ -25,7 +26,7 @@ fn use_ipv4_subnet(resource: &mut Resource, argument: &str, cx: &mut Mapper<'_>)
         let Some(node) = node_named_by(&given, "HuaweiCloud.VPC.Subnet", cx) else { return given };
         let message =
             "a balancer needs the subnet's `neutron_subnet_id`, so that is used and not its `refID`";
-        cx.diagnostics.add(Code::ApproximateValue, given.span, message);
+        cx.diagnostics.add(Code::Equivalent, given.span, message);
         Expr::attribute(node, "neutron_subnet_id", None, given.span)
     });
 }
@@ -60,11 +61,16 @@ fn address_of(balancer: ResourceId, id: Expr, is_public: &Expr, cx: &mut Mapper<
 fn member(draft: Draft, cx: &mut Mapper<'_>) {
     let mut draft = draft.filled(cx);
     use_ipv4_subnet(&mut draft.resource, "subnet_id", cx);
-    if let Some(weight) = draft.resource.properties.get("weight")
-        && cx.env.sample(weight) == Some(0.into())
-    {
-        let message = "the provider documents no weight of 0, so these back ends may be sent traffic";
-        cx.diagnostics.add(Code::ApproximateValue, weight.span, message);
+    // The provider never sends a weight of 0, and the cloud then gives the back ends traffic.
+    let is_idle =
+        draft.resource.properties.get("weight").map(|weight| weight.clone().apply(Op::ToNumber).equals(0));
+    if let Some(is_idle) = is_idle.filter(|is_idle| !fails(is_idle, cx)) {
+        if cx.env.sample(&is_idle) == Some(true.into()) {
+            let message =
+                "the provider cannot set a weight of 0, so these back ends are left out while they have it";
+            cx.diagnostics.add(Code::ApproximateValue, is_idle.span, message);
+        }
+        draft.resource.require(is_idle.not());
     }
     let id = draft.id;
     if let Some(pool) = draft.resource.properties.get("pool_id") {
@@ -98,4 +104,25 @@ fn addresses_of(member: ResourceId, servers: Run, cx: &mut Mapper<'_>) -> Run {
     query.set("instance_id", servers.items.with(Op::Index, [repeat.index()]));
     let address = cx.emit_repeated(query, &repeat).attribute("network.0.fixed_ip_v4");
     Run { items: repeat.collect(address), ..servers }
+}
+
+/// The provider's manual wants the timeout below the delay, which the defaults of AOS are not. The
+/// delay gives way, as a shorter timeout would fail back ends that are slow but healthy.
+fn monitor(draft: Draft, cx: &mut Mapper<'_>) {
+    const LONGEST_DELAY: i64 = 50;
+    let mut draft = draft.filled(cx);
+    let seconds = ["delay", "timeout"]
+        .map(|name| Some(draft.resource.properties.get(name)?.clone().apply(Op::ToNumber)));
+    if let [Some(delay), Some(timeout)] = seconds
+        && !holds(&timeout.clone().with(Op::Less, [delay.clone()]), cx)
+    {
+        let (span, message) =
+            (delay.span, "checks cannot overlap, so the delay is at least a second above the timeout");
+        cx.diagnostics.add(Code::ApproximateValue, span, message);
+        let timeout = Expr::list([timeout, delay.constant(LONGEST_DELAY - 1)], span).apply(Op::Min);
+        let least = timeout.clone().with_value(Op::Add, 1);
+        draft.resource.set("delay", Expr::list([delay, least], span).apply(Op::Max));
+        draft.resource.set("timeout", timeout);
+    }
+    draft.emit(cx);
 }

@@ -69,7 +69,7 @@ pub(super) fn emit_with_addresses(mut draft: Draft, cx: &mut Mapper<'_>) {
             "`{}` becomes part of `{}`, which is created with the addresses",
             source.name, draft.resource.name
         );
-        cx.diagnostics.add(Code::ApproximateValue, source.span, message);
+        cx.diagnostics.add(Code::Equivalent, source.span, message);
 
         taken.push((id, family, list));
     }

@@ -36,7 +36,12 @@ fn functions(mut draft: Draft, cx: &mut Mapper<'_>) {
                 if let Some(domains) = several {
                     let message =
                         "the functions are not written out, so `DomainNames` may name only one domain";
-                    cx.diagnostics.add(Code::ApproximateValue, domains.span, message);
+                    let names_several = cx.env.sample(domains).and_then(|names| names.to_text());
+                    let code = match names_several.is_some_and(|names| names.contains(',')) {
+                        true => Code::UnsupportedFeature,
+                        false => Code::ApproximateValue,
+                    };
+                    cx.diagnostics.add(code, domains.span, message);
                 }
                 emit_for(config, &item, cx);
             }

@@ -55,6 +55,7 @@ fn listener(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
         whitelist: None,
         draws_on: Supply::Nothing,
         member_port: None,
+        response_seconds: Expr::literal(Listener::RESPONSE_SECONDS, props.span),
         pool: Pool { screening: Some(Screening::Proxy(HUAWEI_PROXIES)), ..Pool::default() },
     };
     lifter.add(Balancing::Listener(listener.into()).into(), ID_AND_NAME);

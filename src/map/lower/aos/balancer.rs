@@ -92,7 +92,7 @@ fn persistence(
 }
 
 fn monitor(mut check: HealthCheck, pool: Expr, site: &mut Site<'_, '_>) {
-    huawei::fit_check(&mut check, site);
+    site.fit_check_for_huawei(&mut check);
     let HealthCheck { when: _, name, is_http, port, interval, timeout, passes, failures: _, request } = check;
     let mut node = site.begin("HuaweiCloud.ULB.Healthmonitor");
     node.set("name", name);

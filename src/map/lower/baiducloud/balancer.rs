@@ -11,7 +11,7 @@ use crate::report::Code;
 
 impl LowerBalancers for Baiducloud {
     fn abilities(&self) -> Abilities {
-        Abilities { protocols: Protocol::ALL, ..Abilities::LEAST }
+        Abilities { protocols: Protocol::ALL, response_time: true, ..Abilities::LEAST }
     }
 
     fn balancer(&self, balancer: Balancer, site: &mut Site<'_, '_>) -> Facts {
@@ -56,7 +56,8 @@ impl LowerBalancers for Baiducloud {
     }
 
     fn listener(&self, listener: Listener, _: Option<Expr>, site: &mut Site<'_, '_>) -> Facts {
-        let Listener { labels, balancer, protocol, port, tls, member_port, pool, .. } = listener;
+        let Listener { labels, balancer, protocol, port, tls, member_port, response_seconds, pool, .. } =
+            listener;
         let Pool { name: pool_name, mut spread, sessions, check, members, .. } = pool;
         let Labels { name, description, tags } = labels;
         site.lose(name, "the name of a listener");
@@ -83,6 +84,7 @@ impl LowerBalancers for Baiducloud {
         site.hash_only_connections(&mut spread, &protocol);
         resource.set("scheduler", site.algorithm(spread.as_ref(), ["RoundRobin", "LeastConnection", "Hash"]));
         resource.set("x_forwarded_for", site.literal(true).only_if(protocol.is_web()));
+        resource.set("server_timeout", response_seconds.only_if(protocol.is_web()));
         sessions.into_iter().for_each(|sessions| keep_sessions(&mut resource, sessions, &protocol, site));
         tls.into_iter().for_each(|tls| encrypt(&mut resource, tls, &protocol, site));
         let everything = Expr::record([("key", site.literal("*")), ("value", site.literal("*"))], span);
@@ -129,7 +131,12 @@ fn checked_port(
         is_checked.clone().not(),
         "the members of a pool are always checked, if only for an open port",
     );
-    let is_http = check.as_ref().map_or(site.literal(false), |check| is_checked.and(check.is_http.clone()));
+    let asks = check.as_ref().map_or(site.literal(false), |check| is_checked.and(check.is_http.clone()));
+    site.lose_if(
+        asks.clone().and(protocol.is_web().not()),
+        "the members of a TCP listener are checked only for an open port, not by HTTP",
+    );
+    let is_http = asks.and(protocol.is_web());
     let mut settings = vec![
         ("port", port.clone()),
         ("type", protocol.inner()),
@@ -185,7 +192,7 @@ fn keep_sessions(listener: &mut Resource, sessions: Sessions, protocol: &Protoco
 fn encrypt(listener: &mut Resource, tls: Tls, protocol: &Protocol, site: &mut Site<'_, '_>) {
     let Tls { certificate, authority, least_minor, is_strict: _ } = tls;
     let listed = |id: Expr| id.map_present(|id| Expr::list([id.clone()], id.span));
-    listener.set("cert_ids", certificate.map(|id| listed(site.id(id, "server certificate"))));
+    listener.set("cert_ids", site.certificate(certificate, protocol).map(listed));
     if let Some(authority) = authority.map(|id| site.id(id, "CA certificate")) {
         let is_mutual = site.cx.env.is_given(&authority);
         listener.set("client_cert_ids", listed(authority).only_if(is_mutual.clone()));

@@ -14,13 +14,13 @@ impl LowerDns for Baiducloud {
     fn zone(&self, DnsZone { labels, private }: DnsZone, site: &mut Site<'_, '_>) -> Facts {
         let Labels { name, description, tags } = labels;
         site.lose(description, "a description");
+        // A public zone has the argument, but the provider never sends it, and then replaces the zone.
+        site.lose(tags, "tags");
         let Some(PrivateZone { networks, is_recursive }) = private else {
             let mut zone = site.begin("baiducloud_dns_zone");
             zone.set("name", name);
-            zone.set("tags", tags);
             return site.emit_with(zone, &[(Fact::Id, "zone_id"), (Fact::Name, "name")]);
         };
-        site.lose(tags, "tags");
         site.lose(Some(is_recursive).filter(|is_on| is_on.as_bool() != Some(false)), "recursive resolution");
         let mut zone = site.begin("baiducloud_localdns_privatezone");
         zone.set("zone_name", name);

@@ -47,7 +47,7 @@ fn ask_to_admit(span: Span, cx: &mut Mapper<'_>) {
     let (code, message) = match cx.target.cloud() {
         Cloud::Alibaba => return,
         Cloud::Huawei => (
-            Code::ApproximateValue,
+            Code::ManualStep,
             format!("this member serves only if its security groups admit {HUAWEI_PROXIES}"),
         ),
         Cloud::Baidu => (

@@ -56,7 +56,8 @@ pub fn sessions(sessions: Option<Sessions>, protocol: &Protocol, site: &mut Site
     let seconds = site.cx.env.tidy(sessions.duration());
     // ROS takes no more.
     let shortened = Expr::list([seconds.clone(), site.literal(1000)], site.span()).apply(Op::Min);
-    site.warn_if(by_address.clone(), "a session by address lasts at most 1000 seconds");
+    let is_longer = site.literal(1000).with(Op::Less, [seconds.clone()]);
+    site.warn_if(by_address.clone().and(is_longer), "a session by address lasts at most 1000 seconds");
     settings([
         (
             "StickySession",

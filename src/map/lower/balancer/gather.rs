@@ -67,7 +67,44 @@ pub fn prepare(model: &mut Model, target: &dyn Lower, cx: &mut Mapper<'_>) -> Ve
         );
     }
     removals.apply(model);
+    place_in_sole_network(model, cx);
     needs
+}
+
+/// Puts the balancers that still have no subnet into the stack's first, if all of those are in one
+/// VPC. A scaling group places its balancers itself, and members from outside may be in another VPC.
+fn place_in_sole_network(model: &mut Model, cx: &mut Mapper<'_>) {
+    let (env, mut subnets, mut balancers) = (&cx.env, Vec::new(), Vec::new());
+    let has_strangers =
+        |pool: &Pool| pool.members.iter().any(|member| member.item.server.targets(env).is_empty());
+    for node in &model.nodes {
+        match &node.concept {
+            Concept::Scaling(_) => return,
+            Concept::Subnet(subnet) => {
+                subnets.extend(subnet.network.clone().map(|network| (node.origin, network)))
+            }
+            Concept::Balancing(balancing) => match &**balancing {
+                Balancing::Balancer(balancer) => balancers.push((node.origin, balancer.network.clone())),
+                Balancing::Listener(listener) if has_strangers(&listener.pool) => return,
+                Balancing::Part(part) if has_strangers(&part.pool) => return,
+                _ => {}
+            },
+            _ => {}
+        }
+    }
+    let Some((_, network)) = subnets.first().cloned() else { return };
+    let is_certain = |id: &ResourceId| cx.sources[id].condition.is_none() && cx.sources[id].count.is_none();
+    let first = subnets.iter().map(|(id, _)| *id).find(is_certain);
+    let Some(first) = first.filter(|_| subnets.iter().all(|(_, other)| other.is_same(&network, env))) else {
+        return;
+    };
+    balancers.retain(|(_, own)| own.as_ref().is_none_or(|own| own.is_same(&network, env)));
+    for (origin, _) in balancers {
+        let span = cx.sources[&origin].span;
+        if let Some(subnet) = model.each_copy(first, span, cx) {
+            place(&own_copy(origin, "", span, cx), subnet.item, Some(network.clone()), model, cx);
+        }
+    }
 }
 
 /// The default members of a balancer that has no listener for them become a pool for one to come.
@@ -268,7 +305,7 @@ pub fn place(
         model.balancer_mut(origin).filter(|balancer| balancer.subnet.is_none() && is_usable(&subnet))?;
     balancer.subnet = Some(subnet);
     balancer.network = balancer.network.take().or(network.filter(is_usable));
-    let message = "the balancer needs a subnet in the result, and is put into that of a member";
-    cx.diagnostics.add(Code::Chosen, cx.sources[&origin].span, message);
+    let message = "the balancer needs a subnet in the result, and is put into one that it can serve from";
+    cx.diagnostics.add(Code::Equivalent, cx.sources[&origin].span, message);
     Some(())
 }

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use crate::ir::{Expr, Op};
 use crate::map::lower::Site;
 use crate::map::lower::forms::word;
+use crate::map::model::Link;
 use crate::map::model::balancer::{HealthCheck, Protocol, Request, Sessions, Spread};
 use crate::report::Code;
 
@@ -35,21 +36,34 @@ impl Site<'_, '_> {
     /// For a target that hashes the client's address only for TCP and UDP.
     pub fn hash_only_connections(&mut self, spread: &mut Option<Spread>, protocol: &Protocol) {
         let Some(Spread { by_client, .. }) = spread else { return };
-        self.warn_if(
+        self.lose_if(
             by_client.clone().and(protocol.is_web()),
-            "an HTTP listener takes turns in place of hashing",
+            "an HTTP listener cannot hash the client's address, so a client does not stay with one member",
         );
         *by_client = by_client.take().and(protocol.is_web().not());
     }
 
     /// Warns where `condition` is written, unless it never holds.
     pub fn warn_if(&mut self, condition: Expr, message: &str) {
+        self.report_if(Code::ApproximateValue, condition, message);
+    }
+
+    /// Reports a loss where `condition` is written, unless it never holds.
+    pub fn lose_if(&mut self, condition: Expr, message: &str) {
+        self.report_if(Code::TargetLimit, condition, message);
+    }
+
+    fn report_if(&mut self, code: Code, condition: Expr, message: &str) {
         if self.cx.env.constant(&condition) != Some(false.into()) {
-            self.report(
-                Code::ApproximateValue,
-                condition.span,
-                format!("on {} {message}", self.cx.target.cloud()),
-            );
+            self.report(code, condition.span, format!("on {} {message}", self.cx.target.cloud()));
+        }
+    }
+
+    /// The id of a listener's certificate, which HTTPS cannot do without.
+    pub fn certificate(&mut self, certificate: Option<Link>, protocol: &Protocol) -> Option<Expr> {
+        match protocol.0.as_str() {
+            Some("HTTPS") => Some(self.required_id(certificate, "server certificate")),
+            _ => certificate.map(|id| self.id(id, "server certificate")),
         }
     }
 
@@ -68,6 +82,22 @@ impl Site<'_, '_> {
         for threshold in [&mut check.passes, &mut check.failures] {
             *threshold = self.bounded(threshold.take(), checks.clone(), "checks");
         }
+    }
+
+    /// The timeout must be below the interval there. The interval gives way, as a shorter timeout
+    /// would fail members that are slow but healthy.
+    pub fn fit_check_for_huawei(&mut self, check: &mut HealthCheck) {
+        self.fit_check(check, 1..=50, 1..=10);
+        check.timeout = self.bounded(check.timeout.take(), 1..=49, "seconds");
+        let overlaps = check.interval.clone().with(Op::LessOrEqual, [check.timeout.clone()]);
+        self.warn_if(
+            overlaps,
+            "checks cannot overlap, so the interval is at least a second above the timeout",
+        );
+        let least = check.timeout.clone().with_value(Op::Add, 1);
+        let span = check.interval.span;
+        check.interval = Expr::list([check.interval.take(), least], span).apply(Op::Max);
+        self.warn_if(check.failures.clone().equals(3).not(), "three failed checks make a member unhealthy");
     }
 
     /// The classes that hold the healthy statuses, as in `http_2xx`.

@@ -47,11 +47,14 @@ pub struct Abilities {
     pub protocols: &'static [&'static str],
     pub whitelists: bool,
     pub strict_tls: bool,
+    /// Otherwise a listener waits [`Listener::RESPONSE_SECONDS`] for a response.
+    pub response_time: bool,
 }
 
 impl Abilities {
     /// What every target has.
-    pub const LEAST: Self = Self { protocols: &["TCP", "HTTP"], whitelists: false, strict_tls: false };
+    pub const LEAST: Self =
+        Self { protocols: &["TCP", "HTTP"], whitelists: false, strict_tls: false, response_time: false };
 }
 
 pub fn lower(balancing: Balancing, target: &dyn Lower, site: &mut Site<'_, '_>) -> Option<Facts> {
@@ -96,6 +99,15 @@ fn lower_listener(mut listener: Listener, target: &dyn LowerBalancers, site: &mu
     if listener.pool.members.is_empty() {
         let message = "the listener has no fixed members; any that join it need this port";
         listener.member_port.iter().for_each(|port| site.report(Code::NoEffect, port.span, message));
+    }
+    if !target.abilities().response_time {
+        let (seconds, usual) = (&listener.response_seconds, site.literal(Listener::RESPONSE_SECONDS));
+        let message = format!("a listener waits {} seconds for a response", Listener::RESPONSE_SECONDS);
+        let is_longer = seconds.clone().with(Op::LessOrEqual, [usual.clone()]).not();
+        site.lose_if(is_longer.clone(), &message);
+        if site.cx.env.constant(&is_longer).is_some() {
+            site.warn_if(seconds.clone().with(Op::Less, [usual]), &message);
+        }
     }
     let balancer = site.required_id(Some(listener.balancer), "load balancer");
     listener.balancer = Link(balancer.clone());

@@ -1,15 +1,18 @@
 //! Shared load balancers.
 
+use heck::ToSnakeCase;
+
 use super::{Huaweicloud, labelled};
-use crate::ir::{Dependency, Expr, Op, Resource};
+use crate::ir::{Dependency, Expr, Op, Parameter, Resource, Type};
 use crate::map::lower::balancer::{Abilities, Bind, IdlePool, LowerBalancers};
 use crate::map::lower::forms::{block, word};
 use crate::map::lower::huawei::{self, ALGORITHMS, NAME};
 use crate::map::lower::{Facts, Site};
+use crate::map::mapper::Repeat;
 use crate::map::model::balancer::{
     Balancer, HealthCheck, Listener, Member, Pool, Protocol, Sessions, Spread, Tls,
 };
-use crate::map::model::{Fact, Link};
+use crate::map::model::{Each, Fact, Link};
 use crate::report::Code;
 
 /// A subnet has two ids, and balancers take the one that nothing else does.
@@ -26,7 +29,7 @@ fn look_up_ipv4_subnet(id: Expr, site: &mut Site<'_, '_>) -> Expr {
 
 impl LowerBalancers for Huaweicloud {
     fn abilities(&self) -> Abilities {
-        Abilities { protocols: Protocol::ALL, whitelists: true, strict_tls: true }
+        Abilities { protocols: Protocol::ALL, whitelists: true, strict_tls: true, response_time: false }
     }
 
     fn balancer(&self, balancer: Balancer, site: &mut Site<'_, '_>) -> Facts {
@@ -58,18 +61,16 @@ impl LowerBalancers for Huaweicloud {
 
     fn idle_pool(&self) -> Option<IdlePool> {
         Some(|balancer, members, site| {
-            site.report(Code::Chosen, site.span(), "a pool on Huawei Cloud needs a protocol, and is for TCP");
+            let message =
+                "a pool on Huawei Cloud needs a protocol and a port, and is for TCP on port 80 by default";
+            site.report(Code::Chosen, site.span(), message);
             let mut pool = site.begin("huaweicloud_lb_pool");
             pool.set("loadbalancer_id", balancer);
             pool.set_value("protocol", "TCP");
             pool.set_value("lb_method", ALGORITHMS[0]);
-            let (pool, port) = (site.emit(pool).attribute("id"), site.number_input("port", site.span()));
+            let (pool, port) = (site.emit(pool).attribute("id"), idle_port(site));
             for each in members {
-                member(
-                    Member { port: port.clone(), ..each.item.clone() },
-                    pool.clone(),
-                    &mut site.member(&each),
-                );
+                member(each.map(|member| Member { port: port.clone(), ..member }), pool.clone(), site);
             }
         })
     }
@@ -118,9 +119,7 @@ impl LowerBalancers for Huaweicloud {
             let mut site = site.part("check", check.when.clone());
             monitor(check, &protocol, pool.clone(), &mut site);
         }
-        for each in members {
-            member(each.item.clone(), pool.clone(), &mut site.member(&each));
-        }
+        members.into_iter().for_each(|each| member(each, pool.clone(), site));
         vec![
             (Fact::Id, listener.attribute("id")),
             (Fact::Name, listener.attribute("name")),
@@ -129,9 +128,19 @@ impl LowerBalancers for Huaweicloud {
     }
 }
 
+/// Members that no listener uses have no port in the source, so any will do until one does.
+fn idle_port(site: &mut Site<'_, '_>) -> Expr {
+    let name = &site.source().name;
+    let description =
+        format!("The TCP port on which the members of `{name}` serve, once a listener uses them.");
+    let input =
+        Parameter::input(&format!("{name} port").to_snake_case(), Type::INTEGER, &description, site.span());
+    site.cx.input(Parameter { default: Some(site.literal(80)), ..input })
+}
+
 fn encrypt(listener: &mut Resource, tls: Tls, protocol: &Protocol, site: &mut Site<'_, '_>) {
     let Tls { certificate, authority, least_minor, is_strict } = tls;
-    listener.set("default_tls_container_ref", certificate.map(|id| site.id(id, "server certificate")));
+    listener.set("default_tls_container_ref", site.certificate(certificate, protocol));
     listener.set("client_ca_tls_container_ref", authority.map(|id| site.id(id, "CA certificate")));
     let policy = format!("tls-1-{least_minor}{}", if is_strict { "-strict" } else { "" });
     listener.set("tls_ciphers_policy", site.literal(policy).only_if(protocol.is("HTTPS")));
@@ -165,7 +174,7 @@ fn persistence(
 }
 
 fn monitor(mut check: HealthCheck, protocol: &Protocol, pool: Expr, site: &mut Site<'_, '_>) {
-    huawei::fit_check(&mut check, site);
+    site.fit_check_for_huawei(&mut check);
     let HealthCheck { when: _, name, is_http, port, interval, timeout, passes, failures: _, request } = check;
     let mut monitor = site.begin("huaweicloud_lb_monitor");
     monitor.set("name", name);
@@ -187,7 +196,47 @@ fn monitor(mut check: HealthCheck, protocol: &Protocol, pool: Expr, site: &mut S
     site.emit(monitor);
 }
 
-fn member(Member { server, subnet, port, weight }: Member, pool: Expr, site: &mut Site<'_, '_>) {
+/// The provider never sends a weight of 0, and the cloud then gives the member traffic. So one that is
+/// to get none is left out.
+fn without_idle(mut each: Each<Member>, site: &mut Site<'_, '_>) -> Each<Member> {
+    let (env, weight) = (&site.cx.env, each.item.weight.clone());
+    if env.possible_values(&weight).is_some_and(|all| all.iter().all(|one| one.to_integer() != Some(0))) {
+        return each;
+    }
+    let is_idle = weight.clone().equals(0);
+    let Some(repeat) = each.repeat.take_if(|repeat| weight.any(|part| *part == repeat.index())) else {
+        if env.sample(&is_idle) == Some(true.into()) {
+            site.warn_if(
+                is_idle.clone(),
+                "a member cannot have a weight of 0, so it is left out while it has",
+            );
+        }
+        return each.only_if(is_idle.not());
+    };
+    // The positions that serve are repeated over, and each stands for its index in the whole list.
+    let serving = Repeat::times(repeat.length());
+    let at_position = |value: Expr| {
+        let item = repeat.collect(repeat.item()).with(Op::Index, [serving.item()]);
+        value.substitute(&repeat.item().kind, &item).substitute(&repeat.index().kind, &serving.item())
+    };
+    let Member { server, subnet, port, weight } = each.item;
+    let item = Member {
+        server: Link(at_position(server.0)),
+        subnet,
+        port: at_position(port),
+        weight: at_position(weight),
+    };
+    let serves = at_position(is_idle.not());
+    Each { item, when: each.when, repeat: Some(serving.filtered(serves)) }
+}
+
+fn member(each: Each<Member>, pool: Expr, site: &mut Site<'_, '_>) {
+    let each = without_idle(each, site);
+    if each.when.as_ref().is_some_and(|when| site.cx.env.constant(when) == Some(false.into())) {
+        return;
+    }
+    let site = &mut site.member(&each);
+    let Member { server, subnet, port, weight } = each.item;
     let look_up = |id: Expr, attribute: &str, site: &mut Site<'_, '_>| {
         site.query("data.huaweicloud_compute_instance", [("instance_id", id)]).attribute(attribute)
     };

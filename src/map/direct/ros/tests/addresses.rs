@@ -22,7 +22,7 @@ Outputs:
     assert_eq!(interface["private_ip_addresses"], json!(["10.0.0.7"]));
     assert_eq!(interface["ipv6_address_count"], 2);
     assert!(dual.text().contains(r#"data "alicloud_vpc_ipv6_addresses" "six""#));
-    assert_eq!(dual.findings(), ["approximate-value /Resources/Four", "approximate-value /Resources/Six"]);
+    assert_eq!(dual.findings(), [""; 0]);
 
     let single = ros(&template, &[("Dual", "false")]);
     assert_eq!(single.arguments("alicloud_ecs_network_interface.nic").get("ipv6_address_count"), None);

@@ -182,3 +182,28 @@ Resources:
         &json!({"api_id": "${alicloud_api_gateway_api.api.api_id}", "group_id": "shop", "plugin_id": "p", "stage_name": "TEST"})
     );
 }
+
+#[test]
+fn an_edge_site_keeps_its_origins_and_where_its_logs_go() {
+    let result = ros(
+        "
+Resources:
+  Pool:
+    Type: ALIYUN::ESA::OriginPool
+    Properties: {SiteId: 1, OriginPoolName: p, Origins: [{Name: a, Type: ip_domain, Address: 192.0.2.1, Weight: 50}]}
+  Logs:
+    Type: ALIYUN::ESA::SiteDeliveryTask
+    Properties:
+      {SiteId: 1, TaskName: t, BusinessType: dcdn_log_er, DataCenter: cn, DeliveryType: sls, FieldName: f,
+       SlsDelivery: {SLSProject: p, SLSLogStore: s, SLSRegion: r}}",
+        &[],
+    );
+    assert_eq!(
+        result.arguments("alicloud_esa_origin_pool.pool")["origins"],
+        json!([{"name": "a", "type": "ip_domain", "address": "192.0.2.1", "weight": 50}])
+    );
+    assert_eq!(
+        result.arguments("alicloud_esa_site_delivery_task.logs")["sls_delivery"],
+        json!([{"sls_project": "p", "sls_log_store": "s", "sls_region": "r"}])
+    );
+}

@@ -1,6 +1,9 @@
 //! Classic load balancers.
 
-use super::{CheckKeys, WEIGHT, close_if_guarded, health_check, public_access, rosters, spread, tls};
+use super::{
+    CheckKeys, WEIGHT, close_if_guarded, health_check, public_access, rosters, spread, tls, tuning,
+    unless_usual,
+};
 use crate::ir::{Expr, Op};
 use crate::map::lift::ros::{POSTPAID, labels};
 use crate::map::lift::{Lifter, Lifts};
@@ -35,9 +38,17 @@ fn balancer(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     for name in ["Duration", "PricingCycle", "AutoPay", "AutoRenew", "AutoRenewPeriod"] {
         props.inert(name, "the balancer is not prepaid");
     }
-    for name in ["LoadBalancerSpec", "InstanceChargeType", "MasterZoneId", "SlaveZoneId"] {
-        props.approximate(name, "the balancer is sized, placed and billed as its new cloud does");
+    for name in ["MasterZoneId", "SlaveZoneId"] {
+        props.inert(name, "the new cloud places the balancer and its standby");
     }
+    props.inert("InstanceChargeType", "the new cloud has one way to bill this kind of balancer");
+    unless_usual(
+        lifter,
+        props,
+        "LoadBalancerSpec",
+        "slb.s1.small",
+        "the balancer has the standard size of its new cloud",
+    );
     let is_public = is_public(lifter, props);
     let metering =
         lifter.only_when(props, "InternetChargeType", &is_public).unwrap_or(Expr::absent(props.span));
@@ -101,9 +112,7 @@ fn listener(lifter: &mut Lifter<'_, '_>, props: &mut Props) -> Option<()> {
     lifter.idle_if(props, "Bandwidth", &["-1"]);
     lifter.idle_if(props, "ConnectionDrain", &["off"]);
     lifter.idle_if(props, "FullNatEnabled", &["false"]);
-    for name in ["Gzip", "EnableHttp2", "IdleTimeout", "RequestTimeout"] {
-        props.approximate(name, "the listener has the default of its new cloud");
-    }
+    let response_seconds = tuning(lifter, props, &protocol, [("Gzip", "off"), ("EnableHttp2", "off")]);
     let draws_on = lifter.link(props, "VServerGroupId").map_or(Supply::Balancer, Supply::Pool);
     let is_for_default_group = port.constant(matches!(draws_on, Supply::Balancer));
     let listener = Listener {
@@ -120,6 +129,7 @@ fn listener(lifter: &mut Lifter<'_, '_>, props: &mut Props) -> Option<()> {
         balancer,
         protocol,
         port,
+        response_seconds,
         tls: Some(tls),
         whitelist,
         draws_on,
@@ -172,7 +182,8 @@ fn whitelist(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
 fn sessions(lifter: &mut Lifter<'_, '_>, props: &mut Props, protocol: &Protocol) -> Sessions {
     let mut given = props.nested("Persistence", &lifter.cx.env);
     let (is_web, absent) = (protocol.is_web(), Expr::absent(given.span));
-    given.approximate("XForwardedFor", "the result names the client in this header on every HTTP listener");
+    let instead = "the result names the client in this header on every HTTP listener";
+    unless_usual(lifter, &mut given, "XForwardedFor", "on", instead);
     let switch = lifter.only_when(&mut given, "StickySession", &is_web).unwrap_or(absent.clone());
     let by_cookie = lifter.is_among(switch, &["on"], &["off"]);
     let kind = lifter.only_when(&mut given, "StickySessionType", &by_cookie).unwrap_or(absent.clone());

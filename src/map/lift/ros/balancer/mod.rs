@@ -5,10 +5,11 @@ pub mod zonal;
 
 use crate::ir::{Expr, Op};
 use crate::map::lift::Lifter;
-use crate::map::model::balancer::{HealthCheck, Protocol, Request, Roster, Spread, Tls};
+use crate::map::model::balancer::{HealthCheck, Listener, Protocol, Request, Roster, Spread, Tls};
 use crate::map::model::{Bandwidth, Each, Link, PublicAccess};
 use crate::map::props::{Item, Props};
 use crate::report::Code;
+use crate::value::Value;
 
 const WEIGHT: i64 = 100;
 
@@ -74,6 +75,37 @@ fn tls(
     Some(Tls { certificate, authority, least_minor, is_strict })
 }
 
+/// Takes a property that changes nothing if it is `usual`. Otherwise `instead` says what the result does.
+fn unless_usual(lifter: &mut Lifter<'_, '_>, props: &mut Props, name: &str, usual: &str, instead: &str) {
+    match props.written(name).cloned().is_some_and(|value| lifter.is_idle(name, &value, &[usual])) {
+        true => _ = props.take(name),
+        false => props.approximate(name, instead),
+    }
+}
+
+/// Takes the timeouts of a listener, and its `switches` for speed with their words for off. Gives how
+/// long it waits for a response.
+fn tuning(
+    lifter: &mut Lifter<'_, '_>,
+    props: &mut Props,
+    protocol: &Protocol,
+    switches: [(&str, &str); 2],
+) -> Expr {
+    for (name, off) in switches {
+        unless_usual(lifter, props, name, off, "the listener serves the same requests without it");
+    }
+    if lifter.settled(protocol.is_web()).as_bool() == Some(false) {
+        props.lost("IdleTimeout", "an idle connection is cut when the new cloud does so");
+    }
+    props.approximate(
+        "IdleTimeout",
+        "a connection between requests stays open as long as the new cloud lets it",
+    );
+    let seconds =
+        lifter.only_when(props, "RequestTimeout", &protocol.is_web()).unwrap_or(Expr::absent(props.span));
+    lifter.settled(seconds.or_value(Listener::RESPONSE_SECONDS).apply(Op::ToNumber))
+}
+
 /// `megabits` counts only where bandwidth is paid for.
 fn public_access(
     lifter: &mut Lifter<'_, '_>,
@@ -132,12 +164,12 @@ fn health_check(
         let given = lifter.only_when(props, name, &when).unwrap_or(Expr::absent(props.span));
         lifter.settled(given.or_value(default).apply(Op::ToNumber))
     });
-    // Both of these stand for the member's own.
-    let unless = |value: Expr, own: Expr| value.clone().only_if(value.with(Op::Equals, [own]).not());
+    // These values stand for the member's own port and address.
+    let unless = |value: Expr, own: Vec<Value>| value.clone().only_if(value.is_one_of(own).not());
     let port = lifter
         .only_when(props, keys.port, &when)
-        .map(|port| unless(port.apply(Op::ToNumber), when.constant(0)));
-    let host = host.map(|host| unless(host, when.constant("$_ip")));
+        .map(|port| unless(port.apply(Op::ToNumber), vec![0.into(), (-520).into()]));
+    let host = host.map(|host| unless(host, vec!["$_ip".into(), "$SERVER_IP".into()]));
     let request = Request {
         is_head: lifter.check_method(method),
         host: host.map(|host| lifter.cx.env.tidy(host)),

@@ -1,6 +1,6 @@
 //! Application and network load balancers, which have a subnet in each of several zones.
 
-use super::{CheckKeys, close_if_guarded, health_check, public_access, rosters, spread, tls};
+use super::{CheckKeys, close_if_guarded, health_check, public_access, rosters, spread, tls, tuning};
 use crate::ir::{Expr, Op};
 use crate::map::lift::ros::{POSTPAID, labels};
 use crate::map::lift::{Lifter, Lifts};
@@ -67,11 +67,7 @@ fn balancer(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
         public_access: public_access(lifter, is_public, Expr::literal(true, props.span), None),
         guard: has_groups.then_some("security groups").or(has_firewall.then_some("web application firewall")),
     };
-    // An alias cannot point at an address.
-    let is_aliased = ["ALIYUN::DNS::DomainRecord", "ALIYUN::PVTZ::ZoneRecord"]
-        .iter()
-        .any(|record| lifter.is_named_by(record));
-    lifter.add(Balancing::Balancer(balancer.into()).into(), &EXPORTS[usize::from(is_aliased)..]);
+    lifter.add(Balancing::Balancer(balancer.into()).into(), EXPORTS);
 }
 
 fn first_subnet(lifter: &mut Lifter<'_, '_>, props: &mut Props) -> Option<Link> {
@@ -81,7 +77,7 @@ fn first_subnet(lifter: &mut Lifter<'_, '_>, props: &mut Props) -> Option<Link> 
         if first.is_none() && when.is_none() && repeat.is_none() {
             first = lifter.link(&mut props, "VSwitchId");
         }
-        props.approximate("VSwitchId", "the balancer is in one subnet");
+        props.inert("VSwitchId", "the balancer needs only one subnet");
     }
     first
 }
@@ -126,9 +122,8 @@ fn listener(lifter: &mut Lifter<'_, '_>, props: &mut Props) -> Option<()> {
         sole(lifter, props, "Certificates").and_then(|mut one| lifter.link(&mut one, "CertificateId"));
     let tls = tls(lifter, props, ("SecurityPolicyId", &protocol), [certificate, None])?;
     lifter.idle_if(props, "Cps", &["0"]);
-    for name in ["GzipEnabled", "Http2Enabled", "IdleTimeout", "RequestTimeout"] {
-        props.approximate(name, "the listener has the default of its new cloud");
-    }
+    let response_seconds =
+        tuning(lifter, props, &protocol, [("GzipEnabled", "false"), ("Http2Enabled", "false")]);
     let listener = Listener {
         labels: Labels {
             description: lifter.text(props, "ListenerDescription"),
@@ -141,6 +136,7 @@ fn listener(lifter: &mut Lifter<'_, '_>, props: &mut Props) -> Option<()> {
         whitelist: None,
         draws_on: Supply::Pool(pool),
         member_port: None,
+        response_seconds,
         pool: Pool::default(),
     };
     lifter.add(
