@@ -2,6 +2,7 @@
 """Write catalog/schema/ from the vendors' published schemas; docs/catalog.md describes both."""
 
 import argparse
+import functools
 import gzip
 import json
 import re
@@ -32,8 +33,12 @@ KINDS = {
     "anyDict": "map",
 }
 ROS_REF_KINDS = {"String": "string", "Integer": "integer", "Map": "map"}
-QUIRKS = {name: name for name in ("drifts", "may_drift", "sent_unset", "not_at_create")} | {
-    "suppressed_by": "suppressed"
+QUIRKS = {
+    "drifts": "drifts",
+    "may_drift": "may_drift",
+    "sent_unset": "sent_unset",
+    "not_at_create": "not_at_create",
+    "suppressed_by": "suppressed",
 }
 BOUNDS = ("min", "max", "min_length", "max_length")
 
@@ -69,10 +74,24 @@ def ros_identity(spec: Json) -> Json:
     return field(ROS_REF_KINDS.get(kind, "any"))
 
 
+def members_of(shape: Json) -> Json:
+    members: Json = (shape.get("of") or shape).get("fields", {})
+    return members
+
+
+def add_described_defaults(properties: Json, defaults: Json) -> None:
+    for path, default in defaults.items():
+        first, *rest = path.split(".")
+        spec = functools.reduce(lambda holder, step: members_of(holder)[step], rest, properties[first])
+        spec |= {"default": default, "described": True}
+
+
 def ros_types(reference: Json) -> Iterator[tuple[str, Json]]:
+    described = json.loads((ROOT / "catalog/defaults/ros.json").read_text(encoding="utf-8"))["defaults"]
     for name, spec in (reference["types"] | reference["types_without_properties"]).items():
         properties = {key: ros_field(member) for key, member in spec.get("properties", {}).items()}
         properties |= {key: field("any", unattested=True) for key in spec.get("unlisted_properties", [])}
+        add_described_defaults(properties, described.get(name, {}))
         attributes: Json = {"Ref": ros_identity(spec)} | {key: {} for key in spec["attributes"]}
         entry = {"type": name, "properties": properties, "attributes": attributes}
         yield name.split("::")[1], entry | ({} if "properties" in spec else {"partial": True})
@@ -125,11 +144,6 @@ def call_field(shape: Any, is_capitalised: bool) -> Json:
         }
         return field("record", fields=members, partial=True)
     return field(KINDS[shape])
-
-
-def members_of(shape: Json) -> Json:
-    members: Json = (shape.get("of") or shape).get("fields", {})
-    return members
 
 
 def add_missing(documented: Json, mirrored: Json) -> None:
@@ -201,6 +215,8 @@ def provider_types(provider: str, reference: Json, used: set[str]) -> Iterator[t
                     )
                 entry = {"type": prefix + name, "properties": properties}
                 behaviour = reference["behaviour"].get(prefix + name, {})
+                for argument, siblings in behaviour.get("suppressed_by", {}).items():
+                    properties.get(argument, {})["suppressed_by"] = siblings
                 facts = field("any", deprecated=spec.get("deprecated"), quirks=quirks(behaviour, properties))
                 yield name.split("_")[1], entry | facts
 

@@ -11,8 +11,9 @@ use crate::value::Value;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Quirk {
-    /// The cloud fills it in and the provider reads that back, so each plan tries to unset it.
+    /// It is read back, and the cloud fills it in, so each plan tries to unset it.
     Drifts,
+    /// It is read back, and nothing shows whether the cloud fills it in.
     MayDrift,
     /// Create sends zero, false or blank text in its place.
     SentUnset,
@@ -130,10 +131,24 @@ mod tests {
             }
         }
         for (quirk, names) in waive {
-            let lacks = |name: &&String| schema.quirks.get(quirk).is_none_or(|known| !known.contains(name));
+            let lacks = |name: &&String| !schema.has_quirk(*quirk, name);
             faults.extend(names.iter().filter(lacks).map(|name| format!("`{name}` has no quirk {quirk:?}")));
         }
         faults
+    }
+
+    /// What drifts is ignored without a decision; the other quirks would only be reported.
+    #[test]
+    fn every_quirk_of_an_emitted_type_is_handled_or_waived() {
+        let mut open = Vec::new();
+        for provider in PROVIDERS {
+            for name in provider.type_names() {
+                let quirks = provider.open_quirks(name);
+                let unhandled = quirks.filter(|(quirk, _)| !matches!(quirk, Quirk::Drifts | Quirk::MayDrift));
+                open.extend(unhandled.map(|(quirk, argument)| format!("{name}.{argument}: {quirk:?}")));
+            }
+        }
+        assert!(open.is_empty(), "catalog/behaviour has no decision on:\n{}", open.join("\n"));
     }
 
     #[test]

@@ -81,6 +81,10 @@ pub struct Field {
     /// No document of the vendor shows it: it may be read, but never written.
     pub unattested: bool,
     pub default: Option<Value>,
+    /// Only the vendor's prose states the default, which is then mostly that of the API behind it.
+    pub described: bool,
+    /// The siblings that decide whether the provider ignores it.
+    pub suppressed_by: Vec<String>,
 
     pub one_of: Vec<Value>,
     none_of: Vec<Value>,
@@ -125,6 +129,10 @@ fn members<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Fields, D::Erro
 }
 
 impl Schema {
+    pub fn has_quirk(&self, quirk: Quirk, argument: &str) -> bool {
+        self.quirks.get(&quirk).is_some_and(|arguments| arguments.iter().any(|name| name == argument))
+    }
+
     pub fn attribute(&self, name: &str) -> Option<&Field> {
         self.attributes.get(name).or_else(|| self.properties.get(name).filter(|_| self.attributes.is_empty()))
     }

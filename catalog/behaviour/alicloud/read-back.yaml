@@ -18,6 +18,11 @@ behaviour:
     - {ignore: [bandwidth, remain_bandwidth_percent], why: the service works out the one from the other}
   alicloud_cen_transit_router_peer_attachment:
     - {ignore: [bandwidth, cen_id, peer_transit_router_region_id, transit_router_id], why: the service fills them in}
+  alicloud_cen_transit_router_vpn_attachment:
+    - {write: {auto_publish_route_enabled: true}, why: "that is ROS's default, which is read back"}
+  alicloud_dcdn_domain:
+    - {write: {scope: domestic}, why: "that is ROS's default, which is read back"}
+    - {waive: {may_drift: [sources]}, why: &needed the API refuses a request without it}
   alicloud_db_readonly_instance:
     - {ignore: [vswitch_id], why: a replica is put in the vSwitch of its primary}
   alicloud_ga_basic_accelerator:
@@ -64,3 +69,35 @@ behaviour:
   alicloud_esa_site:
     - ignore: [add_client_geolocation_header, add_real_client_ip_header, cache_reserve_enable, cache_reserve_instance_id, case_insensitive, coverage, cross_border_optimization, development_mode, flatten_mode, paused, performance_data_collection_enable, real_client_ip_header_name, seo_bypass, site_name_exclusive, site_version, tag_name, version_management]
       why: the service fills in each setting
+  alicloud_ecs_network_interface:
+    - {ignore: [resource_group_id], why: &replaces "the service may fill it in, and a difference would replace the resource"}
+  alicloud_ess_scaling_configuration:
+    - {ignore: [security_enhancement_strategy], why: *replaces}
+  alicloud_express_connect_router_interface:
+    - {ignore: [access_point_id, opposite_access_point_id, opposite_interface_owner_id, opposite_router_id], why: *replaces}
+  alicloud_ga_bandwidth_package:
+    - {ignore: [billing_type, ratio], why: *replaces}
+  alicloud_oos_execution:
+    - {ignore: [loop_mode], why: *replaces}
+  alicloud_redis_tair_instance:
+    - {ignore: [secondary_zone_id, storage_performance_level], why: *replaces}
+
+  # Doubts of the scan that reading settles.
+  alicloud_cms_alarm_contact:
+    - {waive: {may_drift: [channels_mail]}, why: &empty "the service makes none up, so it is read back empty"}
+  alicloud_esa_list:
+    - {waive: {may_drift: [items]}, why: *empty}
+  alicloud_ess_scheduled_task:
+    - {waive: {may_drift: [launch_time]}, why: *needed}
+  alicloud_oss_bucket_website:
+    - {waive: {may_drift: [error_document, index_document, routing_rules]}, why: *empty}
+  alicloud_ots_secondary_index:
+    - {waive: {may_drift: [defined_columns]}, why: *empty}
+  alicloud_route_entry:
+    - {waive: {may_drift: [destination_cidrblock]}, why: *needed}
+  alicloud_slb_backend_server:
+    - {waive: {may_drift: [backend_servers]}, why: *empty}
+  alicloud_slb_rule:
+    - {waive: {may_drift: [domain, url]}, why: "a rule needs one of the two, and the other is read back empty"}
+  alicloud_waf_domain:
+    - {waive: {may_drift: [http2_port, http_port, https_port, source_ips]}, why: *empty}

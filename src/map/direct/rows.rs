@@ -1,6 +1,6 @@
 //! Runs the rows of a rule.
 
-use crate::catalog::{Encoding, Field, Fields, Row, Rule};
+use crate::catalog::{Encoding, Field, FieldKind, Fields, Quirk, Row, Rule, Schema};
 use crate::collections::IndexMap;
 use crate::ir::{Context, Expr, Kind, Op, Properties, Resource};
 use crate::map::Mapper;
@@ -10,6 +10,32 @@ use crate::source::Span;
 use crate::value::Value;
 
 type Rows<'a> = Vec<(&'a str, &'a Row)>;
+
+/// What rows fill.
+#[derive(Clone, Copy)]
+enum Target<'a> {
+    Resource(&'a Schema),
+    Block(&'a Fields),
+}
+
+impl<'a> Target<'a> {
+    fn field(self, path: &str) -> Option<&'a Field> {
+        match self {
+            Self::Resource(schema) => Field::at(&schema.properties, path),
+            Self::Block(members) => Field::at(members, path),
+        }
+    }
+
+    /// Whether the provider leaves an unset argument to the API. Of a block it sends every member,
+    /// as zero if need be.
+    fn defers(self, path: &str) -> bool {
+        let Self::Resource(schema) = self else { return false };
+        let Some(field) = schema.properties.get(path) else { return false };
+        // The API takes blank text as not given.
+        let sends_zero = field.kind != FieldKind::String && schema.has_quirk(Quirk::SentUnset, path);
+        !(field.required || field.default.is_some() || sends_zero)
+    }
+}
 
 /// An argument that a function has set already stays as it is.
 pub fn apply(rule: &Rule, props: &mut Props, resource: &mut Resource, cx: &mut Mapper<'_>) {
@@ -26,7 +52,7 @@ pub fn apply_rows(
 ) {
     let Some(schema) = cx.target.schema(&resource.type_name) else { return };
     let mut arguments = Vec::new();
-    record(rows_of(rows), props, &schema.properties, &mut arguments, cx);
+    record(rows_of(rows), props, Target::Resource(schema), &mut arguments, cx);
     for (position, (argument, value)) in arguments.iter().enumerate() {
         let later = arguments[position + 1..].iter().rfind(|(other, _)| other == argument);
         // A default that is written out has the span of its record.
@@ -97,14 +123,14 @@ fn nest(arguments: Vec<(&str, Expr)>) -> Properties {
 fn record<'r>(
     rows: Rows<'r>,
     props: &mut Props,
-    fields: &Fields,
+    target: Target<'_>,
     arguments: &mut Vec<(&'r str, Expr)>,
     cx: &mut Mapper<'_>,
 ) {
     let mut entered = Vec::new();
     for (path, row) in &rows {
         match first_step(path) {
-            None => arguments.extend(row.to.as_deref().zip(property(path, row, props, fields, cx))),
+            None => arguments.extend(row.to.as_deref().zip(property(path, row, props, target, cx))),
             Some((name, _)) if entered.contains(&name) => {}
             Some((name, _)) => {
                 entered.push(name);
@@ -114,7 +140,7 @@ fn record<'r>(
                 record(
                     rows.iter().filter_map(within).collect(),
                     &mut props.nested(name, &cx.env),
-                    fields,
+                    target,
                     arguments,
                     cx,
                 );
@@ -123,7 +149,13 @@ fn record<'r>(
     }
 }
 
-fn property(name: &str, row: &Row, props: &mut Props, fields: &Fields, cx: &mut Mapper<'_>) -> Option<Expr> {
+fn property(
+    name: &str,
+    row: &Row,
+    props: &mut Props,
+    target: Target<'_>,
+    cx: &mut Mapper<'_>,
+) -> Option<Expr> {
     // Most rows of a rule are for properties that a resource does not give.
     if props.lacks(name) && row.assume.is_none() && props.default_of(name).is_none() {
         return None;
@@ -134,11 +166,10 @@ fn property(name: &str, row: &Row, props: &mut Props, fields: &Fields, cx: &mut 
     }
     row.lost.iter().for_each(|why| props.lost(name, why));
     let to = row.to.as_ref()?;
-    let field = || Field::at(fields, to);
     let value = match &row.encoding {
-        _ if !row.properties.is_empty() => records(name, row, props, field()?.members(), cx)?,
+        _ if !row.properties.is_empty() => records(name, row, props, target.field(to)?.members(), cx)?,
         Some(Encoding::Pairs([key, value])) => props.pairs(name, key, value, &cx.env)?,
-        _ => given(name, row, props, field, cx)?,
+        _ => given(name, row, props, target, cx)?,
     };
     report_difference(name, value.span, row.warn.as_deref(), row.note.as_deref(), cx);
     let table = row.values.as_ref().and_then(|table| Some((table, cx.table(table)?)));
@@ -197,21 +228,38 @@ pub fn json(value: Expr) -> Expr {
 }
 
 /// The property, or what the source does without it where the provider would do otherwise.
-fn given<'f>(
-    name: &str,
-    row: &Row,
-    props: &mut Props,
-    field: impl Fn() -> Option<&'f Field>,
-    cx: &mut Mapper<'_>,
-) -> Option<Expr> {
+fn given(name: &str, row: &Row, props: &mut Props, target: Target<'_>, cx: &mut Mapper<'_>) -> Option<Expr> {
     if let Some(choice) = &row.assume {
         return Some(assumed(name, choice, props, cx));
     }
-    let theirs = || field().and_then(|field| field.default.as_ref()).and_then(Value::as_text);
-    match props.default_of(name).filter(|ours| !row.same_default && ours.as_text() != theirs()) {
+    match differing_default(name, row, props, target, cx) {
         Some(default) => Some(props.take_or(name, default.clone())),
         None => props.take(name),
     }
+}
+
+fn differing_default(
+    name: &str,
+    row: &Row,
+    props: &Props,
+    target: Target<'_>,
+    cx: &Mapper<'_>,
+) -> Option<&'static Value> {
+    let ours = props.default_of(name).filter(|_| !row.same_default)?;
+    let to = row.to.as_deref()?;
+    let argument = target.field(to);
+    let theirs = argument.and_then(|argument| argument.default.as_ref());
+    if ours.as_text() == theirs.and_then(Value::as_text) {
+        return None;
+    }
+    if !props.field(name)?.described {
+        return Some(ours);
+    }
+    // Prose may leave a condition unsaid, so its default is written only where the API's cannot apply.
+    let is_zero = [false.into(), 0.into()].contains(ours);
+    let is_same = is_zero && theirs.is_none() && argument.is_some_and(|argument| !argument.required);
+    let would_add_block = to.contains('.') && props.presence(&cx.env).as_bool() != Some(true);
+    (!(is_same || target.defers(to) || would_add_block)).then_some(ours)
 }
 
 /// The property, or else `choice` and a warning.
@@ -232,7 +280,7 @@ fn records(name: &str, row: &Row, props: &mut Props, fields: &Fields, cx: &mut M
     let (mut lists, written) = (Vec::new(), props.written(name).map(|list| list.span));
     for mut item in props.items(name, &cx.env) {
         let mut arguments = Vec::new();
-        record(rows_of(&row.properties), &mut item.props, fields, &mut arguments, cx);
+        record(rows_of(&row.properties), &mut item.props, Target::Block(fields), &mut arguments, cx);
         lists.push(item.as_list(Expr::record(nest(arguments), item.props.span)));
     }
     let span = written.unwrap_or(lists.first()?.span);

@@ -66,6 +66,7 @@ impl Props {
     fn open_list(&self, name: &str, list: &Expr, when: Option<Expr>, env: &Env, items: &mut Vec<Item>) {
         match &env.resolve(list).kind {
             Kind::Absent | Kind::Scalar(Value::Null) => {}
+            Kind::Map(members) if members.is_empty() && !self.is_record(name) => {}
             Kind::List(parts) | Kind::Call(Op::Append, parts) => {
                 for part in parts {
                     let is_record = matches!(env.resolve(list).kind, Kind::List(_))
@@ -92,18 +93,20 @@ impl Props {
             }
             _ if env.ty(list).is_map() => items.push(self.item(name, list, when, env)),
             // One record that is given whole.
-            _ if self
-                .field(name)
-                .is_some_and(|field| matches!(field.kind, FieldKind::Record | FieldKind::Map)) =>
-            {
+            _ if self.is_record(name) => {
                 let is_given = when.into_iter().fold(list.clone().is_null().not(), Expr::and);
                 let when = Some(env.tidy(is_given)).filter(|is_given| is_given.as_bool() != Some(true));
                 items.push(self.item(name, list, when, env));
             }
             _ => {
-                let repeat =
-                    Repeat::over(env.tidy(list.clone().apply(Op::ToList).or_value(Value::List(Vec::new()))));
+                let mut records = list.clone().apply(Op::ToList).or_value(Value::List(Vec::new()));
                 let samples = env.sample(list);
+                // Templates also write `{}` for "none", which would pass for one record.
+                let none = Value::Map(Default::default());
+                if samples.as_ref() == Some(&none) {
+                    records = records.filter_items(|record| record.equals(none).not());
+                }
+                let repeat = Repeat::over(env.tidy(records));
                 let members = Members::of(
                     &repeat.item(),
                     samples.as_ref().and_then(Value::as_list).unwrap_or_default(),
@@ -112,6 +115,10 @@ impl Props {
                 items.push(Item { props: self.child(name, members, list.span), when, repeat: Some(repeat) });
             }
         }
+    }
+
+    fn is_record(&self, name: &str) -> bool {
+        self.field(name).is_some_and(|field| matches!(field.kind, FieldKind::Record | FieldKind::Map))
     }
 
     fn item(&self, name: &str, record: &Expr, when: Option<Expr>, env: &Env) -> Item {

@@ -2,7 +2,7 @@
 //! that it does not send. It runs on fitted resources, so it serves every rule and every writer alike.
 
 use super::Env;
-use crate::catalog::{Decision, Quirk, Schema};
+use crate::catalog::{Decision, FieldKind, Quirk, Schema};
 use crate::ir::{Expr, Kind, Op, Resource};
 use crate::report::{Code, Diagnostics};
 use crate::route::Vocabulary;
@@ -40,16 +40,33 @@ impl Behaviour<'_> {
         }
     }
 
-    /// For a quirk that nobody has read the provider's source for.
+    /// For a quirk with no decision, which may be a false hit: mostly on a type of a user's rule.
     fn play_safe(&mut self, quirk: Quirk, argument: &str) {
-        let is_written = self.resource.properties.contains_key(argument);
-        match quirk {
-            Quirk::Drifts => self.ignore_unless_set(argument),
-            Quirk::MayDrift if !is_written || self.schema.properties[argument].replaces => {
-                self.ignore_unless_set(argument);
+        let field = &self.schema.properties[argument];
+        let is_written = |name: &str| self.resource.properties.contains_key(name);
+        let doubt = match quirk {
+            Quirk::Drifts => return self.ignore_unless_set(argument),
+            Quirk::MayDrift if field.replaces || !is_written(argument) => {
+                return self.ignore_unless_set(argument);
             }
-            _ => {}
-        }
+            Quirk::SentUnset if field.kind != FieldKind::String && !self.is_surely_set(argument) => {
+                "may be unset, and the provider seems to send zero or false then".into()
+            }
+            Quirk::NotAtCreate if self.stated(argument).is_some() => {
+                "may not take effect, as the provider seems not to send it on creation".into()
+            }
+            Quirk::Suppressed
+                if is_written(argument) && !field.suppressed_by.iter().any(|name| is_written(name)) =>
+            {
+                format!("may not take effect without `{}`", field.suppressed_by.join("` or `"))
+            }
+            _ => return,
+        };
+        let span = self.resource.properties.get(argument).map_or(self.resource.span, |value| value.span);
+        let message = format!("{} {doubt}", self.describe(argument));
+        self.diagnostics
+            .add(Code::ApproximateValue, span, message)
+            .help("compare it with the provider's manual");
     }
 
     fn condition(&self, decision: &Decision) -> Expr {
@@ -83,6 +100,10 @@ impl Behaviour<'_> {
             None => value.clone().is_null().not(),
         };
         self.env.tidy(is_set)
+    }
+
+    fn is_surely_set(&self, argument: &str) -> bool {
+        self.is_set(argument).as_bool() == Some(true)
     }
 
     fn may_be_blank(&self, value: &Expr) -> bool {
@@ -121,7 +142,7 @@ impl Behaviour<'_> {
 
     /// `ignore_changes` takes no condition, so an argument that may be null is ignored in every deployment.
     fn ignore_unless_set(&mut self, argument: &str) {
-        if self.is_set(argument).as_bool() != Some(true) {
+        if !self.is_surely_set(argument) {
             self.ignore(
                 argument,
                 "where it is unset, each plan would undo the value that the cloud gives it",

@@ -15,11 +15,14 @@ use super::Env;
 use super::env::Head;
 use super::eval::{Depth, may_fail, simplify_heads};
 use crate::catalog::{self, Field, FieldKind, Fields, sibling};
-use crate::ir::{Expr, Hole, Kind, Op, ParameterId, Properties, Resource, Stack};
+use crate::ir::{Expr, Hole, Kind, Limit, Op, ParameterId, Properties, Resource, Stack};
 use crate::report::{Code, Diagnostic, Diagnostics};
 use crate::route::Vocabulary;
 use crate::source::Span;
 use crate::value::Value;
+
+/// A description repeats a refused value only up to this many bytes.
+const LONGEST_SHOWN: usize = 80;
 
 pub fn conform(stack: &mut Stack, diagnostics: &mut Diagnostics) {
     let env = simplify_heads(stack);
@@ -116,15 +119,23 @@ impl Fitter<'_> {
         }
         let message =
             format!("`{}` requires `{path}`, which the source does not give", self.resource.type_name);
-        self.input(Diagnostic::new(Code::MissingValue, span, message), field, path)
+        let choices =
+            (!field.one_of.is_empty()).then(|| format!(" It must {}.", Limit::OneOf(field.one_of.clone())));
+        self.input(
+            Diagnostic::new(Code::MissingValue, span, message),
+            field,
+            path,
+            &choices.unwrap_or_default(),
+        )
     }
 
-    fn input(&self, reason: Diagnostic, field: &Field, path: &str) -> Expr {
+    /// `advice` ends the description, with what to put.
+    fn input(&self, reason: Diagnostic, field: &Field, path: &str, advice: &str) -> Expr {
         let Resource { name, type_name, .. } = self.resource;
         let hole = Hole::new(
             reason,
             format!("{name} {path}").to_snake_case(),
-            format!("The `{path}` of the {type_name} `{name}`."),
+            format!("The `{path}` of the {type_name} `{name}`.{advice}"),
         );
         Hole { ty: field.ty(), is_secret: field.sensitive, ..hole }.into()
     }
@@ -286,11 +297,15 @@ impl Fitter<'_> {
     }
 
     fn refused(&self, value: &Expr, what: &str, field: &Field, path: &str, problem: &str) -> Expr {
-        self.input(
-            Diagnostic::new(Code::InvalidValue, value.span, self.refusal(what, path, problem)),
-            field,
-            path,
-        )
+        let is_secret = field.sensitive || self.env.is_secret(value);
+        let shown = self.env.constant(value).and_then(|value| value.to_text());
+        let advice = match shown.filter(|text| !is_secret && text.len() <= LONGEST_SHOWN) {
+            Some(text) => format!(" The template has `{text}`, but {problem}."),
+            None if is_secret => String::new(),
+            None => format!(" The template's value is refused: {problem}."),
+        };
+        let reason = Diagnostic::new(Code::InvalidValue, value.span, self.refusal(what, path, problem));
+        self.input(reason, field, path, &advice)
     }
 
     fn refusal(&self, what: &str, path: &str, problem: &str) -> String {
@@ -327,3 +342,6 @@ fn block_parts(value: Expr) -> Vec<Expr> {
         _ => vec![value],
     }
 }
+
+#[cfg(test)]
+mod tests;
