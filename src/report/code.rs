@@ -259,6 +259,17 @@ codes! {
               Group: {Type: 'ALIYUN::ECS::SecurityGroup', Properties: {VpcId: !Ref Net}}",
         remedy: "Import the resource that the message names, or give the running stack's parameter values.",
     }
+    ImportConflict = "import-conflict", Loss {
+        cause: "With `--import`: the result does not fit what runs, so the plan fails, two addresses manage \
+            one object, or running copies stay unmanaged.",
+        run: "echo '{Net: vpc-1, Twin: vpc-1}' > ids.yml\n\
+            stackshift convert - --to terraform --import ids.yml",
+        on: "
+            Resources:
+              Net: {Type: 'ALIYUN::ECS::VPC'}
+              Twin: {Type: 'ALIYUN::ECS::VPC'}",
+        remedy: "Give the parameter values of the running stack, or correct the import file.",
+    }
     TargetLimit = "target-limit", Loss {
         cause: "The result is beyond a limit of the target service.",
         run: "stackshift convert - --to terraform --cloud huawei",
