@@ -236,11 +236,11 @@ fn what_may_differ_or_is_lost_is_reported() {
 }
 
 #[test]
-fn a_misuse_that_only_the_provider_s_types_show_becomes_an_input() {
+fn a_misuse_that_only_the_provider_s_types_show_is_a_loss() {
     let resources = "Resources: {Net: {Type: 'ALIYUN::ECS::VPC'}}\n";
     let outcome = terraform(&(with_output("!Join [',', !GetAtt Net.VpcName]") + resources));
     assert_eq!(codes(&outcome), ["unsupported-expression"]);
-    assert!(outcome.text.unwrap().contains("value = var.it_value"));
+    assert!(outcome.text.unwrap().contains("the output `It` is left out"));
 }
 
 #[test]

@@ -1,42 +1,39 @@
 //! What the function calls of every dialect have in common.
 
-use crate::ir::{Expr, Hole, Kind, Parameter, ParameterType, Verbatim};
+use crate::ir::{Expr, Hole, Kind, Operands, Parameter, ParameterType, Verbatim};
 use crate::report::{Code, Diagnostic, Diagnostics};
 use crate::source::{Node, Span};
 
 /// Each operand of a chain nests the result one deeper.
 pub const MAX_OPERANDS: usize = 100;
 
-/// Spelling a function out can repeat its arguments, and nesting multiplies that.
+/// Bounds what the variables of `Fn::Sub` and its like are written out to.
 const MAX_NODES: usize = 2_000_000;
+/// In nodes. Rules look into the text of a script, so only a very large variable gets a name instead.
+const MAX_REPEATED: usize = 200;
 
-/// Counts what the calls of one template are spelled out to.
+/// Counts the copies that the texts of one template make of their variables.
 #[derive(Default)]
 pub struct Expansion(usize);
 
 impl Expansion {
-    /// Accounts for `nodes` more. The error is a value to go on with.
-    fn add(&mut self, nodes: usize, span: Span, diagnostics: &mut Diagnostics) -> Result<(), Expr> {
-        let before = self.0;
-        self.0 = before.saturating_add(nodes);
-        if before <= MAX_NODES && self.0 > MAX_NODES {
-            let message = format!("the calls up to this one expand to more than {MAX_NODES} operations");
-            diagnostics.add(Code::LimitExceeded, span, message);
-        }
-        if self.0 > MAX_NODES { Err(unsupported("it is too large", span)) } else { Ok(()) }
-    }
-
-    /// `value`, or a stand-in if there is no room left for it. The calls within it count again,
-    /// which bounds the time that counting takes.
-    pub fn admit(&mut self, value: Expr, diagnostics: &mut Diagnostics) -> Expr {
-        self.add(value.size(), value.span, diagnostics).err().unwrap_or(value)
-    }
-
-    /// One more use of a variable's value.
+    /// One more use of a variable's value, or a stand-in if there is no room left for it.
     pub fn repeat(&mut self, value: &Expr, diagnostics: &mut Diagnostics) -> Expr {
-        let size = if self.0 > MAX_NODES { 0 } else { value.size() };
-        self.add(size, value.span, diagnostics).err().unwrap_or_else(|| value.clone())
+        if self.0 <= MAX_NODES {
+            self.0 += value.size();
+            if self.0 <= MAX_NODES {
+                return value.clone();
+            }
+            let message = format!("the calls up to this one expand to more than {MAX_NODES} operations");
+            diagnostics.add(Code::LimitExceeded, value.span, message);
+        }
+        unsupported("it is too large", value.span)
     }
+}
+
+/// What to put in each place of a text that names a variable with this value.
+pub fn variable_of_text(value: Expr, operands: &mut Operands) -> Expr {
+    if value.size() > MAX_REPEATED { operands.bind(value) } else { value }
 }
 
 /// How a function takes its arguments.

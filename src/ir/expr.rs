@@ -1,3 +1,5 @@
+use std::hash::BuildHasher;
+
 use ecow::EcoString;
 
 use super::{Binding, LocalId, Op, ParameterId, ResourceId, Type};
@@ -98,6 +100,13 @@ pub struct Comprehension {
     pub body: Expr,
 }
 
+impl Comprehension {
+    /// The expressions that are evaluated for each item.
+    pub fn parts(&self) -> impl Iterator<Item = &Expr> {
+        self.filter.iter().chain(&self.key).chain([&self.body])
+    }
+}
+
 /// A value that could not be carried over. Pruning reports it and puts a required input in its place.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Hole {
@@ -173,6 +182,12 @@ impl Expr {
     pub fn any(&self, test: impl Fn(&Expr) -> bool) -> bool {
         let mut found = false;
         self.walk(&mut |expr| found = found || test(expr));
+        found
+    }
+
+    pub fn occurrences(&self, variable: &Kind) -> usize {
+        let mut found = 0;
+        self.walk(&mut |node| found += usize::from(node.kind == *variable));
         found
     }
 
@@ -281,4 +296,21 @@ impl Expr {
             _ => None,
         }
     }
+}
+
+/// The same for equal expressions in any order, and mostly another for others.
+pub fn fingerprint<'e>(name: &str, exprs: impl IntoIterator<Item = &'e Expr>) -> u64 {
+    let hasher = foldhash::fast::FixedState::default();
+    let mut sum = hasher.hash_one(name);
+    for expr in exprs {
+        expr.walk(&mut |node| {
+            sum = sum.wrapping_add(match &node.kind {
+                Kind::Attribute(reference) => hasher.hash_one(reference.resource),
+                Kind::Parameter(id) => hasher.hash_one(id),
+                Kind::Local(id) => hasher.hash_one(id),
+                _ => node.as_str().map_or(0, |text| hasher.hash_one(text)),
+            });
+        });
+    }
+    sum
 }

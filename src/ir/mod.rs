@@ -21,15 +21,17 @@ mod expr;
 mod id;
 mod import;
 mod op;
+mod operands;
 mod parameter;
 mod shared;
 mod stack;
 mod types;
 
-pub use expr::{Comprehension, Context, Expr, Hole, Kind, Reference, Verbatim};
+pub use expr::{Comprehension, Context, Expr, Hole, Kind, Reference, Verbatim, fingerprint};
 pub use id::{Binding, LocalId, ParameterId, ResourceId};
 pub use import::{Import, Instance};
 pub use op::Op;
+pub use operands::Operands;
 pub use parameter::{Constraint, Limit, Parameter, ParameterType};
 pub use shared::Shared;
 pub use stack::{

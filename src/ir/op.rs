@@ -18,6 +18,8 @@ pub enum Op {
     Coalesce,
     IsMap,
     IsString,
+    /// A comprehension over a list of one value: its body, for that value. See [`Operands`](super::Operands).
+    Let,
 
     /// The conversions that a service applies to a property's value. A list of one is its item.
     ToString,
@@ -78,6 +80,8 @@ pub enum Op {
     Flatten,
     /// A list of strings, in the order of their code points.
     Sort,
+    /// A list, with its last item first.
+    Reverse,
     /// Any number of maps; the later member wins.
     Merge,
     /// Two maps, merged at every depth.
@@ -87,7 +91,7 @@ pub enum Op {
     /// The item of a list of one, or null for an empty list.
     Only,
 
-    /// Two values of one kind: sums numbers, and concatenates, appends or merges the others.
+    /// Two or more values of one kind: sums numbers, and concatenates, appends or merges the others.
     Plus,
     /// Two numbers.
     Add,

@@ -24,6 +24,8 @@ pub struct Stack {
     pub providers: Vec<Provider>,
     /// Whether the result may state which releases of Terraform it is for.
     pub pins_terraform: bool,
+    /// Whether another stack calls it, and so may give it values that only `apply` knows.
+    pub is_module: bool,
     pub notes: Notes,
 }
 
@@ -324,6 +326,7 @@ impl Stack {
             imports: Vec::new(),
             providers: Vec::new(),
             pins_terraform: true,
+            is_module: false,
             notes: Notes::default(),
         }
     }

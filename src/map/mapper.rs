@@ -2,7 +2,6 @@
 
 use std::any::{Any, TypeId};
 use std::cell::{OnceCell, RefCell};
-use std::hash::BuildHasher;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -15,6 +14,7 @@ use super::precedence::Precedence;
 use super::props::{Leftovers, Props};
 use crate::catalog::{Catalog, Rule, Table};
 use crate::collections::{HashMap, HashSet, IndexMap};
+pub(super) use crate::ir::fingerprint;
 use crate::ir::{
     Binding, Comprehension, Expr, Hole, Kind, Local, LocalId, LocalRole, Op, Parameter, ParameterId,
     Postcondition, Resource, ResourceId, ResourceRole, Stack, Type,
@@ -419,23 +419,6 @@ impl<'a> Mapper<'a> {
             self.stack.resources.values().filter_map(|resource| resource.origin).collect();
         self.offers.into_keys().filter(|id| !origins.contains(id)).collect()
     }
-}
-
-/// The same for equal expressions in any order, and mostly another for others.
-pub(super) fn fingerprint<'e>(name: &str, exprs: impl IntoIterator<Item = &'e Expr>) -> u64 {
-    let hasher = foldhash::fast::FixedState::default();
-    let mut sum = hasher.hash_one(name);
-    for expr in exprs {
-        expr.walk(&mut |node| {
-            sum = sum.wrapping_add(match &node.kind {
-                Kind::Attribute(reference) => hasher.hash_one(reference.resource),
-                Kind::Parameter(id) => hasher.hash_one(id),
-                Kind::Local(id) => hasher.hash_one(id),
-                _ => node.as_str().map_or(0, |text| hasher.hash_one(text)),
-            });
-        });
-    }
-    sum
 }
 
 fn undecidable(resource: &str, what: &str, ty: Type, span: Span) -> Expr {

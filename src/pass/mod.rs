@@ -6,7 +6,6 @@ pub mod detach;
 mod env;
 pub mod eval;
 pub mod expand;
-pub mod growth;
 pub mod infer;
 pub mod legalize;
 pub mod parameters;

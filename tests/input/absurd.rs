@@ -61,37 +61,17 @@ pub fn files() -> Vec<(&'static str, String)> {
     );
 
     let nested = |start: &str, end: &str| format!("{}x{}", start.repeat(30), end.repeat(30));
-    let square = format!("!Sub ['{0}', {{a: !Sub ['{0}', {{a: !Ref ALIYUN::Region}}]}}]", "${a}".repeat(950));
-    let wrapped = format!("{}{square}{}", "{'Fn::Base64Encode': ".repeat(88), "}".repeat(88));
+    let square = format!("!Sub ['{}', {{a: !Sub '{}'}}]", "${a}".repeat(950), "${ALIYUN::Region}".repeat(90));
     let aos = "tosca_definitions_version: huaweicloud_tosca_version_1_0\nnode_templates: {}\n";
     add(
         "calls up to this one expand",
         &[
-            format!("{HEAD}Outputs: {{Big: {{Value: {}}}}}", nested("!Sub ['${a}${a}', {a: ", "}]")),
             format!(
                 "{HEAD}Outputs: {{Big: {{Value: !Sub ['{}', {{a: {}}}]}}}}",
                 "${a}".repeat(9999),
                 "x".repeat(1 << 20)
             ),
-            format!("{HEAD}Outputs:\n{}", lines(40, |own, _| format!("O{own}: {{Value: {wrapped}}}"))),
-            format!("{aos}outputs: {{big: {{value: {}}}}}", nested("{replace: ['${a}${a}', {a: ", "}]}")),
-        ],
-    );
-
-    let of_input = |value: &str| {
-        format!(
-            "{HEAD}Parameters: {{x: {{Type: Json, Default: null}}}}\nOutputs: {{Big: {{Value: {value}}}}}"
-        )
-    };
-    let around_input = |start, end| of_input(&nested(start, end).replacen(" x", " !Ref x", 1));
-    add(
-        "would grow",
-        &[
-            around_input("!Select [a, ", "]"),
-            around_input("!Select ['1:3', ", "]"),
-            around_input("!Select [ ", ", !Ref x]"),
-            around_input("!MergeMap [ ", ", !Ref x]"),
-            of_input(&format!("!Calculate ['{{0}}{}', 0, [!Ref x]]", "/3".repeat(40))),
+            format!("{HEAD}Outputs:\n{}", lines(40, |own, _| format!("O{own}: {{Value: {square}}}"))),
         ],
     );
 
@@ -109,7 +89,8 @@ pub fn files() -> Vec<(&'static str, String)> {
             format!("{HEAD}Outputs:\n  Big:\n    Value: !Replace [{{x: {long}}}, {long}]"),
             format!("{HEAD}Outputs:\n  Big:\n    Value: !Join [{long}, !Split ['', {long}]]"),
             format!("{HEAD}Outputs: {{Big: {{Value: !EachMemberIn [[{items}], [{items}]]}}}}"),
-            around_input("!EachMemberIn [[ ", "], !Ref x]"),
+            format!("{HEAD}Outputs: {{Big: {{Value: {}}}}}", nested("!Sub ['${a}${a}', {a: ", "}]")),
+            format!("{aos}outputs: {{big: {{value: {}}}}}", nested("{replace: ['${a}${a}', {a: ", "}]}")),
             twice("!Join ['', [!Ref L@, !Ref L@]]"),
             twice("[!Ref L@, !Ref L@]"),
         ],

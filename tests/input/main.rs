@@ -3,6 +3,7 @@
 mod absurd;
 mod forms;
 mod limits;
+mod nesting;
 mod slips;
 
 use stackshift::{Finding, Options, Outcome, Severity, Target};

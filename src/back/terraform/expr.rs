@@ -5,8 +5,7 @@ use hcl::edit::expr::Expression;
 use super::names::Names;
 use super::syntax::{self, Comprehension, call, conditional, ident, index, member, path};
 use crate::ir::{self, Binding, Expr, Kind, Op, Postcondition, Reference, ResourceId, Shape, Stack, Type};
-use crate::pass::{Env, growth};
-use crate::source::Span;
+use crate::pass::Env;
 
 pub struct Printer<'a> {
     pub stack: &'a Stack,
@@ -16,26 +15,11 @@ pub struct Printer<'a> {
     bindings: Vec<(Binding, String, String)>,
     /// What the conditionals that are open have found not to be null.
     given: Vec<Expr>,
-    /// The first call that grew too large. From then on, none is printed.
-    pub overgrown: Option<Span>,
 }
 
 impl<'a> Printer<'a> {
     pub fn new(stack: &'a Stack, names: Names) -> Self {
-        Self { stack, env: Env::new(stack), names, bindings: Vec::new(), given: Vec::new(), overgrown: None }
-    }
-
-    /// What `print` makes of `call`, if that is within its allowance.
-    pub fn bounded(&mut self, call: &Expr, print: impl FnOnce(&mut Self) -> Expression) -> Expression {
-        if self.overgrown.is_none() {
-            let printed = print(self);
-            let size = syntax::size(&printed);
-            if size <= growth::FREE || size <= growth::allowance(call) {
-                return printed;
-            }
-            self.overgrown.get_or_insert(call.span);
-        }
-        Expression::null()
+        Self { stack, env: Env::new(stack), names, bindings: Vec::new(), given: Vec::new() }
     }
 
     pub fn ty(&self, expr: &Expr) -> Type {
@@ -58,7 +42,7 @@ impl<'a> Printer<'a> {
             Kind::Local(id) => member("local", &self.names.locals[id]),
             Kind::Attribute(reference) => self.attribute(reference),
             Kind::CopyIndex => path("count.index"),
-            Kind::Call(op, args) => self.bounded(expr, |printer| printer.call(*op, args)),
+            Kind::Call(op, args) => self.call(*op, args),
             Kind::For(each) => self.comprehension(each),
             Kind::Item(binding) | Kind::Key(binding) => {
                 let names = self.bindings.iter().rfind(|(open, ..)| open == binding);
@@ -160,8 +144,7 @@ impl<'a> Printer<'a> {
             if self.bindings.is_empty() { String::new() } else { (self.bindings.len() + 1).to_string() };
         let item = format!("{}{number}", if each.over.as_call(Op::Range).is_some() { "n" } else { "item" });
         let key = format!("{}{number}", if self.env.ty(&each.over).is_list() { "i" } else { "key" });
-        let mut parts = each.filter.iter().chain(&each.key).chain([&each.body]);
-        let uses_key = parts.any(|part| part.any(|node| node.kind == Kind::Key(each.binding)));
+        let uses_key = each.parts().any(|part| part.any(|node| node.kind == Kind::Key(each.binding)));
         let over = self.expr(&each.over);
         self.bound(each, item.clone(), key.clone(), |this| Comprehension {
             key: uses_key.then(|| ident(&key)),

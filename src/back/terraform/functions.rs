@@ -55,6 +55,7 @@ impl Printer<'_> {
             Op::Checksum => plain("sha1"),
             Op::Sensitive => plain("sensitive"),
             Op::Sort => plain("sort"),
+            Op::Reverse => plain("reverse"),
             Op::Length => plain("length"),
             Op::Merge => plain("merge"),
             Op::Range => plain("range"),
@@ -76,6 +77,7 @@ impl Printer<'_> {
             Op::Equals => self.equals(&args[0], &args[1]),
             Op::Less => self.comparison(args, Less, Greater),
             Op::LessOrEqual => self.comparison(args, LessEq, GreaterEq),
+            Op::Let => index(self.expr(&args[0]), 0.into()),
             Op::Coalesce => self.coalesce(&args[0], &args[1]),
 
             Op::ToBool => self.truth(&args[0]),
@@ -317,10 +319,6 @@ impl Printer<'_> {
 
     /// A collection for use within `try`, where it may fail instead of being null or a default.
     fn fallible(&mut self, collection: &Expr) -> Expression {
-        self.bounded(collection, |printer| printer.without_fallback(collection))
-    }
-
-    fn without_fallback(&mut self, collection: &Expr) -> Expression {
         match &collection.kind {
             Kind::Call(Op::Lookup, args) if args[2].is_nothing() || args[2].as_scalar().is_some() => {
                 let mut attempts = self.attempts(&args[0], &args[1]);

@@ -20,7 +20,6 @@ use crate::collections::{HashMap, IndexMap};
 use crate::ir::{
     Assertion, Expr, Kind, Op, Parameter, ParameterId, Resource, ResourceId, Shape, Stack, Text, Type,
 };
-use crate::pass::growth;
 use crate::report::Diagnostics;
 
 /// The first release in which a variable's validation may read other variables.
@@ -61,7 +60,6 @@ pub fn write(stack: &Stack, diagnostics: &mut Diagnostics) -> Written {
     ];
     module.extend((!imports.is_empty()).then_some(("imports.tf", imports)));
     module.extend((!stack.values.is_empty()).then(|| (VALUES_FILE, printer.values().print())));
-    printer.overgrown.into_iter().for_each(|span| growth::refuse(span, diagnostics));
     Written {
         text,
         module,

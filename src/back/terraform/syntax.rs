@@ -5,7 +5,6 @@ use hcl::edit::expr::{
     Object, ObjectKey, ObjectValue, ObjectValueTerminator, Parenthesis, Splat, Traversal, TraversalOperator,
     UnaryOp, UnaryOperator,
 };
-use hcl::edit::visit::{Visit, visit_expr};
 use hcl::edit::{Decorate, Decorated, Ident};
 
 use super::text;
@@ -205,18 +204,4 @@ fn after_keyword(mut expr: Expression, brackets: &[char]) -> Expression {
         expr.decor_mut().set_prefix("");
     }
     expr
-}
-
-/// The number of nodes.
-pub fn size(expression: &Expression) -> usize {
-    struct Counter(usize);
-    impl Visit for Counter {
-        fn visit_expr(&mut self, node: &Expression) {
-            self.0 += 1;
-            visit_expr(self, node);
-        }
-    }
-    let mut counter = Counter(0);
-    counter.visit_expr(expression);
-    counter.0
 }

@@ -16,7 +16,13 @@ struct Grammar;
 impl Reader<'_> {
     pub(super) fn calculate(&mut self, args: &[Node], span: Span) -> Expr {
         let digits = self.number(&args[1]);
-        let operands = args.get(2).map_or(Expr::list([], span), |list| self.expr(list));
+        let operands = match args.get(2).map(|list| (list, list.as_list())) {
+            Some((list, Some(items))) => {
+                Expr::list(items.iter().map(|item| self.repeated(item, Self::expr)), list.span)
+            }
+            Some((list, None)) => self.repeated(list, Self::expr),
+            None => Expr::list([], span),
+        };
         let Some(text) = args[0].to_text() else {
             return self.wrong(&args[0], "`Fn::Calculate` takes its formula as a plain text");
         };

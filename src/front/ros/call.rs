@@ -123,7 +123,7 @@ pub(super) fn as_call(node: &Node) -> Option<(&str, &Node)> {
 
 /// Null if `value` is, else what `build` makes of it.
 pub(super) fn unless_null(value: Expr, build: impl FnOnce(Expr) -> Expr) -> Expr {
-    value.clone().is_null().choose(Expr::null(value.span), build(value))
+    value.bind(|value| value.clone().is_null().choose(Expr::null(value.span), build(value)))
 }
 
 impl Reader<'_> {
@@ -177,8 +177,9 @@ impl Reader<'_> {
             Ok(args) => args,
             Err(mistake) => return mistake,
         };
+        let outer = std::mem::take(&mut self.operands);
         let meaning = (function.read)(self, args, argument.span);
-        self.expansion.admit(Expr { span, ..meaning }, self.diagnostics)
+        std::mem::replace(&mut self.operands, outer).around(Expr { span, ..meaning })
     }
 
     pub(super) fn wrong(&mut self, node: &Node, message: impl Into<String>) -> Expr {
@@ -187,6 +188,12 @@ impl Reader<'_> {
 
     pub(super) fn exprs(&mut self, nodes: &[Node]) -> Vec<Expr> {
         nodes.iter().map(|node| self.expr(node)).collect()
+    }
+
+    /// An operand that the call is going to use more than once.
+    pub(super) fn repeated(&mut self, node: &Node, read: fn(&mut Self, &Node) -> Expr) -> Expr {
+        let value = read(self, node);
+        self.operands.bind(value)
     }
 
     fn optional(&mut self, args: &[Node], position: usize, span: Span) -> Expr {
@@ -245,14 +252,13 @@ impl Reader<'_> {
     }
 
     fn add(&mut self, args: &[Node], span: Span) -> Expr {
-        let operands = self.exprs(args);
+        let operands: Vec<_> = args.iter().map(|arg| self.repeated(arg, Self::expr)).collect();
         let has_null = Op::Or.call(operands.iter().cloned().map(Expr::is_null), span);
-        let sum = operands.into_iter().reduce(|sum, operand| sum.with(Op::Plus, [operand]));
-        has_null.choose(Expr::null(span), sum.unwrap_or(Expr::null(span)))
+        has_null.choose(Expr::null(span), Op::Plus.call(operands, span))
     }
 
     fn average(&mut self, args: &[Node]) -> Expr {
-        let list = self.expr(&args[1]);
+        let list = self.repeated(&args[1], Self::expr);
         let sum = list.clone().map_items(|item| item.apply(Op::ToNumber)).apply(Op::Sum);
         sum.with(Op::Divide, [list.apply(Op::Length)]).with(Op::Round, [self.number(&args[0])])
     }

@@ -16,10 +16,13 @@ impl Reader<'_> {
         {
             return Expr::attribute(reference.resource, &reference.attribute, Some(key), span);
         }
-        let collection = collection.apply(Op::JsonDecode);
+        let [mut key, mut collection] = [key, collection.apply(Op::JsonDecode)];
         let on_miss = match args {
             // With a message, a miss is an error.
-            [_, _, _, _] => collection.clone().with(Op::Index, [key.clone()]),
+            [_, _, _, _] => {
+                [key, collection] = [key, collection].map(|operand| self.operands.bind(operand));
+                collection.clone().with(Op::Index, [key.clone()])
+            }
             [_, _, default] => self.expr(default),
             _ => Expr::literal("", span),
         };
@@ -27,7 +30,7 @@ impl Reader<'_> {
     }
 
     pub(super) fn each_member_in(&mut self, args: &[Node]) -> Expr {
-        let allowed = self.list(&args[1]);
+        let allowed = self.repeated(&args[1], Self::list);
         let strays = self.list(&args[0]).filter_items(|item| allowed.with(Op::Contains, [item]).not());
         strays.apply(Op::Length).equals(0)
     }
@@ -45,7 +48,7 @@ impl Reader<'_> {
         for arg in args {
             match arg.as_single_entry() {
                 _ if as_call(arg).is_some() => return unsupported("the keys to merge are computed", span),
-                Some((key, list)) => columns.push((key, self.expr(list).or_value(vec![""]))),
+                Some((key, list)) => columns.push((key, self.repeated(list, Self::expr).or_value(vec![""]))),
                 None => return self.wrong(arg, "`Fn::MergeMapToList` takes maps of one key each"),
             }
         }
@@ -80,11 +83,11 @@ impl Reader<'_> {
             span,
             "the guide gives no example of `Fn::MemberListToMap`; it is read as in OpenStack Heat",
         );
-        let (key_field, value_field) = (self.text(&args[0]), self.text(&args[1]));
+        let [key_field, value_field] = [0, 1].map(|position| self.repeated(&args[position], Self::text));
         let slice = |list: Expr, start: Value, stop: Value| {
             list.with(Op::Slice, [start, stop, Value::Null].map(|bound| Expr::literal(bound, span)))
         };
-        let fields = self.list(&args[2]).comprehend(|assignment, _| {
+        let fields = self.repeated(&args[2], Self::list).comprehend(|assignment, _| {
             let parts = assignment.apply(Op::ToString).with_value(Op::Split, "=");
             (
                 None,

@@ -22,6 +22,7 @@ const MAX_NODES: usize = 20_000;
 impl Reader<'_> {
     pub(super) fn jq(&mut self, args: &[Node], span: Span) -> Expr {
         let input = self.expr(&args[2]).apply(Op::JsonDecode);
+        let input = self.operands.bind(input);
         let wants_all = match args[0].as_str() {
             Some("First") => false,
             Some("All") => true,

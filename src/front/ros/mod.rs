@@ -17,8 +17,8 @@ use super::function::Expansion;
 use super::scope::Scope;
 use crate::collections::{HashMap, HashSet};
 use crate::ir::{
-    Assertion, Dependency, Effect, Expr, Kind, Local, LocalId, LocalRole, Op, Output, ParameterId, Resource,
-    ResourceId, ResourceRole, Stack, Text,
+    Assertion, Dependency, Effect, Expr, Kind, Local, LocalId, LocalRole, Op, Operands, Output, ParameterId,
+    Resource, ResourceId, ResourceRole, Stack, Text,
 };
 use crate::report::{Code, Diagnostics};
 use crate::route::Vocabulary;
@@ -54,6 +54,8 @@ struct Reader<'a> {
     /// Within a call that is already kept as written.
     is_within_verbatim: bool,
     expansion: Expansion,
+    /// Those of the call that is being read.
+    operands: Operands,
 }
 
 pub fn read(root: &Node, flavor: Flavor, reading: Reading<'_>, diagnostics: &mut Diagnostics) -> Stack {
@@ -69,6 +71,7 @@ pub fn read(root: &Node, flavor: Flavor, reading: Reading<'_>, diagnostics: &mut
         stored: HashMap::default(),
         is_within_verbatim: false,
         expansion: Expansion::default(),
+        operands: Operands::default(),
     };
     reader.template(root);
     reader.stack

@@ -6,7 +6,7 @@ use super::call::{as_call, unless_null};
 use super::{Flavor, Named, Reader};
 use crate::collections::HashMap;
 use crate::front::fields;
-use crate::front::function::{MAX_OPERANDS, unsupported};
+use crate::front::function::{MAX_OPERANDS, unsupported, variable_of_text};
 use crate::ir::{Expr, Op};
 use crate::report::Code;
 use crate::source::{Member, Node, Span};
@@ -24,8 +24,10 @@ impl Reader<'_> {
             Some(_) => return self.wrong(argument, "`Fn::Sub` takes a text, or a list of a text and a map"),
         };
         let variables = fields::entries(variables, self.diagnostics);
-        let variables: HashMap<_, _> =
-            variables.into_iter().map(|(name, value)| (name, self.expr(value))).collect();
+        let variables: HashMap<_, _> = variables
+            .into_iter()
+            .map(|(name, value)| (name, variable_of_text(self.expr(value), &mut self.operands)))
+            .collect();
         let text = match (template.to_text(), as_call(template)) {
             (Some(text), _) => text,
             (_, Some(("Ref", name))) if let Some(text) = self.fixed_template(name) => text,
@@ -158,10 +160,11 @@ impl Reader<'_> {
     }
 
     pub(super) fn indent(&mut self, args: &[Node]) -> Expr {
-        let level = self.number(&args[1]);
-        let size = args.get(2).map_or(level.constant(2), |size| self.number(size));
-        let indents_first =
-            args.get(3).map_or(level.constant(true), |first| self.expr(first).apply(Op::ToBool));
+        let level = self.repeated(&args[1], Self::number);
+        let size = args.get(2).map_or(level.constant(2), |size| self.repeated(size, Self::number));
+        let indents_first = args
+            .get(3)
+            .map_or(level.constant(true), |first| self.repeated(first, Self::expr).apply(Op::ToBool));
         // The guide allows 20 levels of 4 spaces.
         let bounds =
             [Expr::null(level.span), level.clone().with(Op::Multiply, [size]), Expr::null(level.span)];

@@ -3,8 +3,8 @@
 use super::Reader;
 use crate::collections::HashMap;
 use crate::front::fields;
-use crate::front::function::{Arity, MAX_OPERANDS, as_written, unsupported, wrong};
-use crate::ir::{Expr, Op, Shape};
+use crate::front::function::{Arity, MAX_OPERANDS, as_written, unsupported, variable_of_text, wrong};
+use crate::ir::{Expr, Op, Operands, Shape};
 use crate::report::Code;
 use crate::source::{Node, Span};
 
@@ -119,7 +119,14 @@ impl Reader<'_> {
             self.receiver = outer;
         }
         match text.as_str() {
-            Some(template) => self.fill(template, &values.into_iter().collect(), text.span),
+            Some(template) => {
+                let mut operands = Operands::default();
+                let values = values
+                    .into_iter()
+                    .map(|(marker, value)| (marker, variable_of_text(value, &mut operands)));
+                let filled = self.fill(template, &values.collect(), text.span);
+                operands.around(filled)
+            }
             None => values.into_iter().fold(self.text(text), |text, (marker, value)| {
                 text.with(Op::Replace, [Expr::literal(marker, span), value])
             }),

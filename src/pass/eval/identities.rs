@@ -134,14 +134,13 @@ impl Evaluator<'_> {
         let simpler = match (&ty.shape, &value.kind) {
             (Shape::String, _) if !ty.nullable => return Some(value.take()),
             (Shape::String, _) => value.take().or_value(""),
-            (_, Kind::Call(Op::Coalesce, args)) => args[0]
-                .clone()
-                .is_null()
-                .choose(args[1].clone().apply(Op::Print), args[0].clone().apply(Op::Print)),
+            (_, Kind::Call(Op::Coalesce, args)) => args[0].clone().bind(|given| {
+                given.clone().is_null().choose(args[1].clone().apply(Op::Print), given.apply(Op::Print))
+            }),
             (Shape::Any, _) => return None,
-            _ if ty.nullable => {
-                value.clone().is_null().choose(value.constant(""), value.take().apply(Op::Print))
-            }
+            _ if ty.nullable => value
+                .take()
+                .bind(|value| value.clone().is_null().choose(value.constant(""), value.apply(Op::Print))),
             (Shape::Bool, _) => value.clone().choose(value.constant("True"), value.constant("False")),
             (Shape::Integer, _) => value.take().apply(Op::ToString),
             (_, Kind::List(_)) => {
@@ -187,7 +186,10 @@ impl Evaluator<'_> {
             Shape::Map(_) | Shape::Record(_) => Some(Op::Merge),
             _ => None,
         })?;
-        Some(self.call(op, args.to_vec(), span))
+        match op {
+            Op::Add => args.iter().cloned().reduce(|sum, term| self.call(op, vec![sum, term], span)),
+            _ => Some(self.call(op, args.to_vec(), span)),
+        }
     }
 
     fn arithmetic(&self, op: Op, args: &[Expr]) -> Option<Expr> {

@@ -24,7 +24,6 @@ use crate::source::Span;
 use crate::value::Value;
 
 const MAX_LOCAL_SIZE: usize = 100_000;
-const MAX_REPEATED_SIZE: usize = 10_000;
 const MAX_UNROLLED_SIZE: usize = 2_000_000;
 
 /// How much the evaluator may look into.
@@ -142,6 +141,7 @@ impl Evaluator<'_> {
             Kind::Local(id) => self.local(id, span),
             Kind::Attribute(reference) => self.attribute(reference, span),
             Kind::Call(Op::If, args) => self.conditional(args, span),
+            Kind::Call(Op::Let, _) => self.binding(expr),
             Kind::Call(op, args) => {
                 let args: Vec<_> = args.into_iter().map(|arg| self.reduce(arg)).collect();
                 // A default is evaluated only where it is needed.
@@ -234,6 +234,28 @@ impl Evaluator<'_> {
         }
     }
 
+    /// Keeps a variable only for a value that is worth naming.
+    fn binding(&mut self, mut expr: Expr) -> Expr {
+        let span = expr.span;
+        let Some((binding, value, body)) = expr.as_let_mut() else {
+            return failure("a binding needs a value", span);
+        };
+        *value = self.reduce(value.take());
+        if is_failure(value) {
+            return value.take();
+        }
+        let variable = Kind::Item(binding);
+        if value.is_worth_naming(body.occurrences(&variable)) {
+            let values = Type::list(self.ty(value));
+            self.env.collections.borrow_mut().insert(binding, values);
+            *body = self.reduce(body.take());
+            if value.is_worth_naming(body.occurrences(&variable)) && !body.may_be_absent() {
+                return expr;
+            }
+        }
+        self.reduce(body.take().substitute(&variable, value))
+    }
+
     /// Whether `condition` says no more than that these two texts differ.
     fn is_same_text_unless(&self, condition: &Expr, first: &Expr, second: &Expr) -> bool {
         let comparison = condition.as_call(Op::Not).and_then(|args| args[0].as_call(Op::Equals));
@@ -298,7 +320,11 @@ impl Evaluator<'_> {
 
     fn comprehension(&mut self, mut each: Comprehension, span: Span) -> Expr {
         each.over = self.reduce(each.over);
-        if let Some(members) = collections::members(&each.over) {
+        // Unrolling writes an item out once for each use.
+        let uses = || each.parts().map(|part| part.occurrences(&Kind::Item(each.binding))).sum();
+        if let Some(members) = collections::members(&each.over)
+            && !each.over.is_worth_naming(uses())
+        {
             return self.unroll(&each, members, span);
         }
         if let Some(misfit) = self.misfit(&each.over, &Type::list(Type::ANY)) {
@@ -327,19 +353,7 @@ impl Evaluator<'_> {
     }
 
     fn unroll(&mut self, each: &Comprehension, members: Vec<(Expr, Expr)>, span: Span) -> Expr {
-        let parts = each.filter.iter().chain(&each.key).chain([&each.body]);
-        // An item that is itself a loop, and is used twice, doubles at each level.
-        let is_bulky = |(_, item): &(Expr, Expr)| !item.is_literal() && item.size() > MAX_REPEATED_SIZE;
-        let repeats_items = || {
-            let mut uses = 0;
-            parts.clone().for_each(|part| {
-                part.walk(&mut |node| uses += usize::from(node.kind == Kind::Item(each.binding)))
-            });
-            uses > 1
-        };
-        if members.len().saturating_mul(parts.clone().map(Expr::size).sum()) > MAX_UNROLLED_SIZE
-            || members.iter().any(is_bulky) && repeats_items()
-        {
+        if members.len().saturating_mul(each.parts().map(Expr::size).sum()) > MAX_UNROLLED_SIZE {
             return too_large(span);
         }
         let entries = members.iter().map(|(key, item)| {

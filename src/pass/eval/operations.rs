@@ -135,22 +135,24 @@ impl Op {
                 items.sort_unstable();
                 items.into()
             }
+            Reverse => Value::List(list(&args[0])?.iter().rev().cloned().collect()),
             Merge => each(args, map)?.into_iter().flat_map(Clone::clone).collect(),
             DeepMerge => Value::from(deep_merge(map(&args[0])?, map(&args[1])?)),
             Range => (0..integer(&args[0])?.min(MAX_ITEMS + 1)).collect::<Vec<_>>().into(),
-            Only => match list(&args[0])? {
+            Only | Let => match list(&args[0])? {
                 [] => Value::Null,
                 [only] => only.clone(),
                 _ => return Err("the list has more than one item".into()),
             },
 
             Plus => match &args[0] {
-                Value::String(_) => Concat,
-                Value::List(_) => Append,
-                Value::Map(_) => Merge,
-                _ => Add,
-            }
-            .compute(args)?,
+                Value::String(_) => Concat.compute(args)?,
+                Value::List(_) => Append.compute(args)?,
+                Value::Map(_) => Merge.compute(args)?,
+                first => {
+                    args[1..].iter().try_fold(first.clone(), |sum, term| Add.compute(&[sum, term.clone()]))?
+                }
+            },
             Add | Subtract | Multiply | Divide | Quotient | Modulo => {
                 let result = arithmetic(self, number(&args[0])?, number(&args[1])?);
                 result.ok_or("it divides by zero, or the result is too large")?.into()

@@ -131,6 +131,7 @@ impl Env {
             Flatten => Type::list(arg(0).element().element()),
             Merge | DeepMerge => Type::map(Type::union_of(args.iter().map(|map| self.ty(map).element()))),
             Range => Type::list(Type::INTEGER),
+            Let => arg(0).element(),
             Only => arg(0).element().nullable_if(true),
             Plus => match all() {
                 maps if maps.is_map() => Type::map(maps.element()).nullable_if(maps.nullable),
@@ -143,7 +144,7 @@ impl Env {
             Floor => Type::INTEGER,
             Subnets | Zones => Type::list(Type::STRING),
             Sort => Type::list(Type::STRING),
-            Sensitive => arg(0),
+            Reverse | Sensitive => arg(0),
             StackOutput => Type::ANY,
             Blocks => Type::list(Type::ANY),
             _ => Type::STRING,

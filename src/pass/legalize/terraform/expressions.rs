@@ -4,9 +4,9 @@ use unicode_normalization::is_nfc;
 
 use super::time;
 use crate::ir::{Expr, Hole, Kind, Op, Shape};
+use crate::pass::Env;
 use crate::pass::eval::slice_bounds;
 use crate::pass::pattern::Pattern;
-use crate::pass::{Env, growth};
 use crate::report::{Code, Diagnostic, Diagnostics};
 use crate::value::Value;
 
@@ -16,28 +16,15 @@ const MERGE_DEPTH: usize = 4;
 struct Lowering<'a> {
     env: &'a Env,
     diagnostics: &'a mut Diagnostics,
-    /// The nodes that were written anew so far, and the most that may be.
-    written: usize,
-    allowance: usize,
 }
 
 pub fn lower(expr: &mut Expr, env: &Env, diagnostics: &mut Diagnostics) {
-    let mut lowering = Lowering { env, diagnostics, written: 0, allowance: growth::allowance(expr) };
-    lowering.lower(expr);
-    if lowering.is_spent() {
-        growth::refuse(expr.span, diagnostics);
-        *expr = Expr::null(expr.span);
-    }
+    Lowering { env, diagnostics }.lower(expr);
 }
 
 impl Lowering<'_> {
-    fn is_spent(&self) -> bool {
-        self.written > self.allowance
-    }
-
     fn lower(&mut self, expr: &mut Expr) {
         match &mut expr.kind {
-            _ if self.is_spent() => return,
             Kind::Call(Op::Blocks, parts) => return parts.iter_mut().for_each(|part| self.lower_block(part)),
             Kind::For(each) => self.env.enter(each),
             _ => {}
@@ -45,9 +32,12 @@ impl Lowering<'_> {
         // One guard serves a whole chain of calls that would each refuse null.
         let source = expr.null_source();
         let guard = (refuses_null(expr) && self.env.ty(source).nullable).then(|| source.clone());
+        if let Some(source) = guard.as_ref().filter(|source| source.is_worth_naming(2)) {
+            *expr = source.clone().bind(|variable| expr.take().substitute(&source.kind, &variable));
+            return self.lower(expr);
+        }
         self.lower_chain(expr);
         if let Some(mut source) = guard {
-            self.written += source.size();
             self.lower(&mut source);
             *expr = source.is_null().choose(Expr::null(expr.span), expr.take());
         }
@@ -65,10 +55,7 @@ impl Lowering<'_> {
             }
             position += 1;
         });
-        if !self.is_spent()
-            && let Some(lowered) = self.lowered(expr)
-        {
-            self.written += lowered.size().saturating_sub(expr.size());
+        if let Some(lowered) = self.lowered(expr) {
             *expr = Expr { span: expr.span, ..lowered };
         }
     }
@@ -130,11 +117,15 @@ impl Lowering<'_> {
     fn call(&mut self, op: Op, args: &[Expr], whole: &Expr) -> Option<Expr> {
         let subject = args.first()?;
         let ty = self.env.ty(subject);
-        let characters = || subject.clone().with_value(Op::Split, "");
+        let characters = |text: &Expr| text.clone().with_value(Op::Split, "");
+        let if_text =
+            |value: &Expr, then, otherwise| value.clone().apply(Op::IsString).choose(then, otherwise);
         match op {
-            Op::Length if ty.is_string() => Some(characters().apply(Op::Length)),
+            Op::Length if ty.is_string() => Some(characters(subject).apply(op)),
             Op::Length if ty.is_any() => Some(
-                subject.clone().apply(Op::IsString).choose(characters().apply(Op::Length), whole.clone()),
+                subject
+                    .clone()
+                    .bind(|value| if_text(&value, characters(&value).apply(op), value.clone().apply(op))),
             ),
             Op::Slice
                 if subject.as_str().is_some_and(str::is_ascii)
@@ -147,14 +138,14 @@ impl Lowering<'_> {
                 let Some(bounds) = args[1..].iter().map(Expr::to_value).collect::<Option<Vec<_>>>() else {
                     return Some(self.unsupported(whole, "Terraform cannot slice by computed bounds".into()));
                 };
-                let of_text = slice(characters(), &bounds).with_value(Op::Join, "");
-                Some(match ty.shape {
-                    Shape::String => of_text,
-                    Shape::Any => {
-                        subject.clone().apply(Op::IsString).choose(of_text, slice(subject.clone(), &bounds))
+                Some(subject.clone().bind(|value| {
+                    let of_text = slice(characters(&value), &bounds).with_value(Op::Join, "");
+                    match ty.shape {
+                        Shape::String => of_text,
+                        Shape::Any => if_text(&value, of_text, slice(value.clone(), &bounds)),
+                        _ => slice(value, &bounds),
                     }
-                    _ => slice(subject.clone(), &bounds),
-                })
+                }))
             }
             Op::Lookup if !ty.is_map() && self.may_slice(&args[1]) => {
                 let mut fixed = match self.fixed(&args[1], "the bounds of a slice") {
@@ -173,19 +164,21 @@ impl Lowering<'_> {
                         "these maps are merged {MERGE_DEPTH} levels deep; below that the second one wins"
                     ),
                 );
-                Some(deep_merge(subject.clone(), args[1].clone(), MERGE_DEPTH))
+                Some(
+                    subject
+                        .clone()
+                        .bind(|base| args[1].clone().bind(|over| deep_merge(base, over, MERGE_DEPTH))),
+                )
             }
             Op::Matches | Op::MatchesWhole => {
                 let translate = if op == Op::Matches { Pattern::anywhere } else { Pattern::first_match };
                 let pattern = self.fixed(&args[1], "a pattern").and_then(|pattern| {
                     translate(&pattern).map_err(|why| format!("Terraform cannot use this pattern: {why}"))
                 });
-                Some(
-                    pattern.map_or_else(
-                        |why| self.unsupported(whole, why),
-                        |pattern| test_of(&pattern, subject),
-                    ),
-                )
+                Some(pattern.map_or_else(
+                    |why| self.unsupported(whole, why),
+                    |pattern| subject.clone().bind(|text| test_of(&pattern, &text)),
+                ))
             }
             Op::FormatTime => {
                 let (format, zone) =

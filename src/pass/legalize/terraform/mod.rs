@@ -2,6 +2,7 @@
 
 mod expressions;
 mod graph;
+mod operands;
 mod time;
 
 use crate::ir::{Assertion, Expr, Kind, Op, Parameter, ParameterId, Resource, Stack, Text};
@@ -23,6 +24,7 @@ pub fn legalize(stack: &mut Stack, diagnostics: &mut Diagnostics) {
     stack.resources.values_mut().for_each(|resource| retention(resource, &env, diagnostics));
     graph::drop_implied_dependencies(stack);
     graph::mark_secret_outputs(stack);
+    operands::name_repeated(stack, &env);
     note_translations(stack, diagnostics);
 }
 
