@@ -219,6 +219,7 @@ rules:
 
   ALIYUN::VPC::VpnAttachment:
     to: alicloud_vpn_gateway_vpn_attachment
+    # The provider sends 0 for a number that a block lacks.
     properties:
       CustomerGatewayId: customer_gateway_id
       EffectImmediately: effect_immediately
@@ -250,7 +251,7 @@ rules:
                IpsecLifetime: ipsec_lifetime}
           TunnelBgpConfig:
             to: tunnel_bgp_config
-            properties: {LocalAsn: local_asn, TunnelCidr: tunnel_cidr, LocalBgpIp: local_bgp_ip}
+            properties: {LocalAsn: {to: local_asn, assume: 45104}, TunnelCidr: tunnel_cidr, LocalBgpIp: local_bgp_ip}
       RemoteCaCert: {closes: the provider authenticates a peer only by a shared key}
       IkeConfig:
         to: ike_config
@@ -263,11 +264,14 @@ rules:
           {IpsecPfs: ipsec_pfs, IpsecEncAlg: ipsec_enc_alg, IpsecAuthAlg: ipsec_auth_alg, IpsecLifetime: ipsec_lifetime}
       HealthCheckConfig:
         to: health_check_config
-        properties: {Policy: policy, Enable: enable, Dip: dip, Retry: retry, Sip: sip, Interval: interval}
+        properties:
+          {Policy: policy, Enable: enable, Dip: dip, Sip: sip, Retry: {to: retry, assume: 3},
+           Interval: {to: interval, assume: 3}}
       AutoConfigRoute: {lost: the provider leaves automatic routes on, unless: true}
       BgpConfig:
         to: bgp_config
-        properties: {EnableBgp: enable, LocalAsn: local_asn, LocalBgpIp: local_bgp_ip, TunnelCidr: tunnel_cidr}
+        properties:
+          {EnableBgp: enable, LocalAsn: {to: local_asn, assume: 45104}, LocalBgpIp: local_bgp_ip, TunnelCidr: tunnel_cidr}
     attributes: {Ref: id, VpnAttachmentId: id}
 
   ALIYUN::VPC::VpnPbrRouteEntry:

@@ -264,3 +264,32 @@ Resources:
     };
     assert_eq!([server(false), server(true)], [1, 0]);
 }
+
+#[test]
+fn a_block_of_a_vpn_has_the_defaults_of_ros_for_what_it_leaves_out() {
+    let result = ros(
+        "
+Resources:
+  Link:
+    Type: ALIYUN::VPC::VpnAttachment
+    Properties:
+      LocalSubnet: 10.0.0.0/16
+      RemoteSubnet: 10.1.0.0/16
+      TunnelOptionsSpecification:
+        - {TunnelIndex: 1, CustomerGatewayId: a, EnableDpd: false, TunnelIkeConfig: {IkeVersion: ikev2}}
+  Server:
+    Type: ALIYUN::VPC::IpsecServer
+    Properties: {VpnGatewayId: g, ClientIpPool: 10.9.0.0/24, LocalSubnet: 10.0.0.0/16, IpsecConfig: {IpsecPfs: group14}}",
+        &[],
+    );
+    let link = result.arguments("alicloud_vpn_gateway_vpn_attachment.link");
+    let tunnel = &link["tunnel_options_specification"][0];
+    assert_eq!([&tunnel["enable_dpd"], &tunnel["enable_nat_traversal"]], [false, true]);
+    let ike = &tunnel["tunnel_ike_config"][0];
+    assert_eq!((&ike["ike_version"], &ike["ike_lifetime"]), (&json!("ikev2"), &json!(86400)));
+    assert_eq!([tunnel.get("tunnel_bgp_config"), link.get("ike_config")], [None, None]);
+    assert_eq!(
+        result.arguments("alicloud_vpn_ipsec_server.server")["ipsec_config"],
+        json!([{"ipsec_pfs": "group14", "ipsec_enc_alg": "aes", "ipsec_auth_alg": "sha1", "ipsec_lifetime": 86400}])
+    );
+}
