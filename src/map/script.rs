@@ -1,6 +1,7 @@
 //! Building and looking into the text of scripts that run on servers.
 
 use crate::ir::{Expr, Kind, Op, Resource};
+use crate::pass::Env;
 use crate::source::Span;
 
 /// The shell that the callback of a ROS wait condition is written for.
@@ -57,5 +58,28 @@ pub fn has_shebang(text: &Expr) -> bool {
             parts.first().is_some_and(has_shebang)
         }
         _ => text.as_str().is_some_and(|text| text.starts_with("#!")),
+    }
+}
+
+/// What a script most likely is, for measuring it: parameters are at their defaults, a choice that stays
+/// open takes its longer branch, and what only a deployment knows is as long as an id.
+pub fn likely_text(script: &Expr, env: &Env) -> String {
+    const UNKNOWN: &str = "01234567-89ab-cdef-fedc-ba9876543210";
+    let of = |part: &Expr| likely_text(part, env);
+    match &env.resolve(script).kind {
+        Kind::Call(Op::Concat, parts) => parts.iter().map(of).collect(),
+        Kind::Call(Op::Join, args) if let Kind::List(items) = &env.resolve(&args[0]).kind => {
+            items.iter().map(of).collect::<Vec<_>>().join(&of(&args[1]))
+        }
+        Kind::Call(Op::Replace, args) => match of(&args[1]).as_str() {
+            "" => of(&args[0]),
+            old => of(&args[0]).replace(old, &of(&args[2])),
+        },
+        Kind::Call(Op::If, args) => match env.sample(&args[0]).and_then(|holds| holds.to_bool()) {
+            Some(holds) => of(&args[if holds { 1 } else { 2 }]),
+            None => std::cmp::max_by_key(of(&args[1]), of(&args[2]), String::len),
+        },
+        Kind::Call(Op::ToString | Op::Print | Op::Coalesce | Op::ReplaceMatches, args) => of(&args[0]),
+        _ => env.sample(script).map_or(UNKNOWN.into(), |value| value.to_text().unwrap_or_default()),
     }
 }

@@ -120,7 +120,7 @@ rules:
 
   ALIYUN::CS::KubernetesCluster:
     to: alicloud_cs_kubernetes
-    warn: the provider has deprecated dedicated clusters, and has no other type for them
+    note: the provider has deprecated dedicated clusters, and has no other type for them
     code: ros-cs-dedicated-cluster
     properties:
       Name: name
@@ -239,12 +239,13 @@ rules:
           MinMemorySize: min_memory_size
           MaxMemorySize: max_memory_size
       ScalingGroup.ZoneIds: *zones
-      ScalingGroup.Platform: {to: platform, warn: "the provider has deprecated it for `image_type`, whose values differ"}
+      ScalingGroup.Platform: {to: platform, note: "the provider has deprecated it for `image_type`, whose values differ"}
       KubernetesConfig.Runtime: runtime_name
       KubernetesConfig.RuntimeVersion: runtime_version
       KubernetesConfig.CpuPolicy: cpu_policy
       KubernetesConfig.CmsEnabled: install_cloud_monitor
-      KubernetesConfig.UserData: user_data
+      # The provider takes plain text too, but reads Base64 back.
+      KubernetesConfig.UserData: {to: user_data, as: base64}
       KubernetesConfig.NodeNameMode: node_name_mode
       KubernetesConfig.Unschedulable: unschedulable
       KubernetesConfig.Labels: {to: labels, properties: {Key: key, Value: value}}

@@ -6,6 +6,12 @@ tables:
      POSTPAY: PostPaid, POST: PostPaid, Subscription: PrePaid, Prepaid: PrePaid, PrePay: PrePaid, Prepay: PrePaid,
      PREPAY: PrePaid, PRE: PrePaid}
   internet_charge_types: {paybytraffic: PayByTraffic, paybybandwidth: PayByBandwidth}
+  # The words in the ids of public images, as patterns. From the release notes of Alibaba's public images.
+  image_words:
+    # All that the id of a plain image holds after the name of its system.
+    plain: ['\d+g?', x64, x86, arm64, 'r\d', 'sp\d', dtc, ent, zh-cn, en-us, alibase, vhd, raw, qcow2]
+    # What marks an image that is built for a purpose.
+    variant: [with, gpu, cuda, uefi, scc, container, qboot, dengbao, secured, sgx, optimized]
   address_families: {Ipv4: IPv4, Ipv6: IPv6}
 
 rules:
@@ -96,7 +102,7 @@ rules:
         KeyPairName: key_name
         RamRoleName:
           to: role_name
-          warn: by a deprecated argument, as its successor attaches the role only after the server has booted
+          note: the argument is deprecated, but its successor attaches the role only after the server has booted
         SystemDiskCategory: system_disk_category
         SystemDiskSize: system_disk_size
         SystemDiskPerformanceLevel: system_disk_performance_level
@@ -117,7 +123,6 @@ rules:
         Tags: *tags
         UserData: {to: user_data, as: base64}
         IoOptimized: {inert: the provider launches only I/O-optimised servers}
-        ImageFamily: {lost: the provider takes an image only by its id}
         ZoneIds: {lost: "the provider launches in one zone, and tries no other"}
         Affinity: {lost: the provider cannot tie a server to its dedicated host}
         Tenancy: {lost: the provider uses a dedicated host only when given its id}
@@ -199,13 +204,12 @@ rules:
       MinAmount: {lost: "Terraform creates all the servers or fails, and cannot settle for fewer", unless_same_as: MaxAmount}
       InternetMaxBandwidthIn:
         to: internet_max_bandwidth_in
-        warn: by a deprecated argument, which the provider passes on but says that the service ignores
+        note: the argument is deprecated, and the provider passes it on as ROS does
       NetworkInterfaceQueueNumber: {lost: the provider leaves the primary interface's queues at their default}
       SchedulerOptions: {lost: the provider cannot choose a host cluster or a private space}
       SecurityOptions: {lost: the provider cannot set a trusted system mode}
-      UniqueSuffix: {lost: the provider adds no suffix to names}
-      UpdatePolicy: {lost: Terraform applies a change to all the servers}
-      DeletionForce: {lost: the provider has its own way to stop and release a server}
+      UpdatePolicy: {lost: Terraform applies a change to all the servers, unless: ForAllInstances}
+      DeletionForce: {inert: "it only says whether a server is stopped first, and the provider releases it either way"}
     attributes:
       {InstanceIds: id, HostNames: host_name, PrivateIps: private_ip, PublicIps: public_ip, ZoneIds: availability_zone,
        Ipv6Addresses: ipv6_addresses}
@@ -455,3 +459,115 @@ rules:
       ResourceGroupId: resource_group_id
       Tags: *tags
     attributes: {Ref: id, PrivatePoolOptionsId: id}
+
+  ALIYUN::ECS::DedicatedHostCluster:
+    to: alicloud_ecs_dedicated_host_cluster
+    properties:
+      DedicatedHostClusterName: dedicated_host_cluster_name
+      Description: description
+      ZoneId: zone_id
+      Tags: *tags
+      ResourceGroupId: &default_group {lost: the provider puts it into the default resource group}
+    attributes:
+      {Ref: id, DedicatedHostClusterId: id, DedicatedHostClusterName: dedicated_host_cluster_name,
+       Description: description, ZoneId: zone_id}
+
+  ALIYUN::ECS::Activation:
+    to: alicloud_ecs_activation
+    properties:
+      Description: description
+      InstanceCount: instance_count
+      InstanceName: instance_name
+      IpAddressRange: ip_address_range
+      TimeToLiveInHours: time_to_live_in_hours
+      ResourceGroupId: *default_group
+      Tags: {lost: the provider does not tag an activation code}
+    attributes: {Ref: id, ActivationId: id}
+    lost_attributes:
+      ActivationCode: the service tells the code only once, and the provider does not keep it
+
+  ALIYUN::ECS::ImageComponent:
+    to: alicloud_ecs_image_component
+    properties:
+      Name: image_component_name
+      Description: description
+      ComponentType: component_type
+      SystemType: system_type
+      Content: content
+      ResourceGroupId: resource_group_id
+      Tags: *tags
+    attributes: {Ref: id, ImageComponentId: id}
+
+  ALIYUN::ECS::SnapshotGroup:
+    to: alicloud_ecs_snapshot_group
+    # The provider would give up after ten minutes.
+    set: {timeouts.create: 60m}
+    properties:
+      Name: snapshot_group_name
+      Description: description
+      InstanceId: instance_id
+      DiskIds: disk_id
+      ExcludeDiskIds: exclude_disk_id
+      ResourceGroupId: resource_group_id
+      Tags: *tags
+    attributes: {Ref: id, SnapshotGroupId: id}
+
+  ALIYUN::ECS::LaunchTemplate:
+    to: alicloud_ecs_launch_template
+    code: ros-launch-template
+    properties:
+      LaunchTemplateName: launch_template_name
+      VersionDescription: version_description
+      TemplateResourceGroupId: template_resource_group_id
+      TemplateTags: {to: template_tags, as: {pairs: [Key, Value]}}
+      InstanceName: instance_name
+      HostName: host_name
+      Description: description
+      InstanceType: instance_type
+      IoOptimized: io_optimized
+      ImageId: image_id
+      ImageOwnerAlias: image_owner_alias
+      ZoneId: zone_id
+      NetworkType: network_type
+      VSwitchId: vswitch_id
+      PrivateIpAddress: private_ip_address
+      SecurityGroupId: security_group_id
+      SecurityGroupIds: security_group_ids
+      InternetChargeType: internet_charge_type
+      InternetMaxBandwidthOut: internet_max_bandwidth_out
+      InstanceChargeType: {to: instance_charge_type, values: charge_types}
+      Period: period
+      AutoReleaseTime: auto_release_time
+      SpotStrategy: spot_strategy
+      SpotPriceLimit: spot_price_limit
+      SpotDuration: spot_duration
+      KeyPairName: key_pair_name
+      PasswordInherit: password_inherit
+      RamRoleName: ram_role_name
+      SecurityEnhancementStrategy: security_enhancement_strategy
+      DeploymentSetId: deployment_set_id
+      ResourceGroupId: resource_group_id
+      Tags: *tags
+      SystemDiskCategory: system_disk.category
+      SystemDiskSize: system_disk.size
+      SystemDiskPerformanceLevel: system_disk.performance_level
+      SystemDiskDiskName: system_disk.name
+      SystemDiskDescription: system_disk.description
+      SystemDiskDeleteWithInstance: system_disk.delete_with_instance
+      DiskMappings:
+        to: data_disks
+        warn: the provider keeps the disks as a set, so several may be attached in another order
+        properties:
+          DiskName: name
+          Description: description
+          Category: category
+          Size: size
+          PerformanceLevel: performance_level
+          SnapshotId: snapshot_id
+          Encrypted: encrypted
+          # The provider would send `false`.
+          DeleteWithInstance: {to: delete_with_instance, assume: true}
+      Ipv6AddressCount: {lost: the provider's launch template has no IPv6 addresses}
+    attributes:
+      {Ref: id, LaunchTemplateId: id, LaunchTemplateName: launch_template_name,
+       DefaultVersionNumber: default_version_number, LatestVersionNumber: latest_version_number}

@@ -3,7 +3,7 @@ version: 1
 rules:
   ALIYUN::EHPC::Cluster:
     to: alicloud_ehpc_cluster
-    warn: the provider has deprecated this type, and its successor creates another kind of cluster
+    note: the provider has deprecated this type, and its successor creates another kind of cluster
     properties:
       Name: cluster_name
       Description: description
@@ -71,3 +71,40 @@ rules:
     attributes: {Ref: id, ClusterId: id, Name: cluster_name, SecurityGroupId: security_group_id}
     lost_attributes:
       EcsInfo: the provider does not export it
+
+  ALIYUN::EHPC::Queue:
+    to: alicloud_ehpc_queue
+    properties:
+      ClusterId: cluster_id
+      QueueName: queue_name
+      EnableScaleIn: enable_scale_in
+      EnableScaleOut: enable_scale_out
+      InitialCount: initial_count
+      MinCount: min_count
+      MaxCount: max_count
+      HostnamePrefix: hostname_prefix
+      HostnameSuffix: hostname_suffix
+      InterConnect: inter_connect
+      VSwitchIds: vswitch_ids
+      ComputeNodes:
+        to: compute_nodes
+        properties:
+          InstanceType: instance_type
+          ImageId: image_id
+          InstanceChargeType: instance_charge_type
+          Period: period
+          PeriodUnit: period_unit
+          AutoRenew: auto_renew
+          AutoRenewPeriod: auto_renew_period
+          SpotStrategy: spot_strategy
+          SpotPriceLimit: spot_price_limit
+          # The provider would send 0 and `false`.
+          Duration: {to: duration, assume: 1}
+          EnableHt: {to: enable_ht, assume: true}
+          SystemDisk: {to: system_disk, properties: {Category: category, Size: size, Level: level}}
+    attributes:
+      {QueueName: queue_name, CreateTime: create_time, EnableScaleIn: enable_scale_in, EnableScaleOut: enable_scale_out,
+       InitialCount: initial_count, MinCount: min_count, MaxCount: max_count, HostnamePrefix: hostname_prefix,
+       HostnameSuffix: hostname_suffix, InterConnect: inter_connect, VSwitchIds: vswitch_ids}
+    lost_attributes:
+      Ref: what ROS gives for it is not documented

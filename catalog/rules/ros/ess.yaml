@@ -12,7 +12,7 @@ rules:
       GroupType: group_type
       MinSize: min_size
       MaxSize: max_size
-      DesiredCapacity: {to: desired_capacity, warn: each apply sets the group back to this size}
+      DesiredCapacity: desired_capacity
       DefaultCooldown: default_cooldown
       VSwitchId: vswitch_ids
       VSwitchIds: vswitch_ids
@@ -38,6 +38,7 @@ rules:
       LaunchTemplateVersion: launch_template_version
       LaunchTemplateOverrides:
         to: launch_template_override
+        warn: &unordered the provider keeps them as a set, so several lose their order of priority
         properties: {InstanceType: instance_type, WeightedCapacity: weighted_capacity, SpotPriceLimit: spot_price_limit}
       ProtectedInstances: protected_instances
       GroupDeletionProtection: group_deletion_protection
@@ -65,6 +66,7 @@ rules:
       InstanceTypes: instance_types
       InstanceTypeOverrides:
         to: instance_type_override
+        warn: *unordered
         properties: {InstanceType: instance_type, WeightedCapacity: weighted_capacity}
       InstancePatternInfos:
         to: instance_pattern_info
@@ -113,7 +115,7 @@ rules:
           KMSKeyId: kms_key_id
           AutoSnapshotPolicyId: auto_snapshot_policy_id
           DeleteWithInstance: delete_with_instance
-          Device: {to: device, warn: "by a deprecated argument, which has no successor"}
+          Device: {to: device, note: "the argument is deprecated, and has no successor"}
           Categories: &one_category {lost: the provider takes one category for a disk}
           BurstingEnabled: &no_bursts {lost: the provider cannot let these disks burst}
       ResourceGroupId: resource_group_id
@@ -123,7 +125,6 @@ rules:
       SystemDiskCategories: *one_category
       SystemDiskBurstingEnabled: *no_bursts
       InstanceId: {lost: the provider cannot copy a configuration from a server}
-      ImageFamily: {lost: the provider takes an image only by id or name}
       LoadBalancerWeight: {lost: the provider leaves each server at the service's weight of 50}
       Cpu: &by_pattern {lost: the provider chooses by size only through `instance_pattern_info`}
       Memory: *by_pattern
@@ -145,9 +146,7 @@ rules:
     code: ros-ess-enable
     properties:
       ScalingGroupId: scaling_group_id
-      InstanceIds:
-        to: instance_ids
-        warn: the servers join after the group is enabled, so it first launches its minimum and must have room for both
+      InstanceIds: instance_ids
       AttachOptions.Entrusted: entrusted
       AttachOptions.LifecycleHook: lifecycle_hook
       DetachOptions: {lost: the provider has no options for removing servers}
@@ -253,3 +252,128 @@ rules:
 
   ALIYUN::ESS::AlarmTaskEnable:
     code: ros-setting
+
+  ALIYUN::ESS::EciScalingConfiguration:
+    to: alicloud_ess_eci_scaling_configuration
+    code: ros-ess-eci-configuration
+    # The default that ROS describes. The provider would send 0.
+    set: {load_balancer_weight: 50}
+    properties:
+      ScalingGroupId: scaling_group_id
+      ScalingConfigurationName: scaling_configuration_name
+      ContainerGroupName: container_group_name
+      HostName: host_name
+      Cpu: cpu
+      Memory: memory
+      CpuOptionsCore: cpu_options_core
+      CpuOptionsThreadsPerCore: cpu_options_threads_per_core
+      InstanceTypes: instance_types
+      InstanceFamilyLevel: instance_family_level
+      CostOptimization: cost_optimization
+      SpotStrategy: spot_strategy
+      SpotPriceLimit: spot_price_limit
+      EphemeralStorage: ephemeral_storage
+      RestartPolicy: restart_policy
+      ActiveDeadlineSeconds: active_deadline_seconds
+      TerminationGracePeriodSeconds: termination_grace_period_seconds
+      SecurityGroupId: security_group_id
+      AutoCreateEip: auto_create_eip
+      EipBandwidth: eip_bandwidth
+      IngressBandwidth: ingress_bandwidth
+      EgressBandwidth: egress_bandwidth
+      Ipv6AddressCount: ipv6_address_count
+      LoadBalancerWeight: load_balancer_weight
+      DnsPolicy: dns_policy
+      AutoMatchImageCache: auto_match_image_cache
+      ImageSnapshotId: image_snapshot_id
+      RamRoleName: ram_role_name
+      ResourceGroupId: resource_group_id
+      Tags: *tags
+      DnsConfigOptions: {to: dns_config_options, properties: &setting {Name: name, Value: value}}
+      SecurityContextSysctls: {to: security_context_sysctls, properties: *setting}
+      HostAliases: {to: host_aliases, properties: {Ip: ip, Hostnames: hostnames}}
+      ImageRegistryCredentials:
+        to: image_registry_credentials
+        properties: {Server: server, UserName: username, Password: password}
+      AcrRegistryInfos:
+        to: acr_registry_infos
+        properties: {InstanceId: instance_id, InstanceName: instance_name, RegionId: region_id, Domains: domains}
+      InitContainers:
+        to: init_containers
+        properties:
+          <<: &container
+            Name: name
+            Image: image
+            ImagePullPolicy: image_pull_policy
+            Cpu: cpu
+            Gpu: gpu
+            Memory: memory
+            WorkingDir: working_dir
+            Commands: commands
+            Args: args
+            SecurityContextRunAsUser: security_context_run_as_user
+            SecurityContextCapabilitiesAdd: security_context_capability_adds
+          InitContainerEnvironmentVars: &environment {to: environment_vars, properties: {Key: key, Value: value}}
+          InitContainerVolumeMounts: &mounts
+            to: volume_mounts
+            properties: {Name: name, MountPath: mount_path, SubPath: sub_path, ReadOnly: read_only, MountPropagation: mount_propagation}
+      Containers:
+        to: containers
+        properties:
+          <<: *container
+          EnvironmentVars: *environment
+          VolumeMounts: *mounts
+          Ports: {to: ports, properties: {Port: port, Protocol: protocol}}
+          Tty: tty
+          Stdin: stdin
+          # The defaults of a probe are not written out, as a container may have no probe.
+          LivenessProbeExecCommands: liveness_probe_exec_commands
+          LivenessProbeHttpGetPath: liveness_probe_http_get_path
+          LivenessProbeHttpGetPort: liveness_probe_http_get_port
+          LivenessProbeHttpGetScheme: liveness_probe_http_get_scheme
+          LivenessProbeTcpSocketPort: liveness_probe_tcp_socket_port
+          LivenessProbeInitialDelaySeconds: {to: liveness_probe_initial_delay_seconds, same_default: true}
+          LivenessProbePeriodSeconds: {to: liveness_probe_period_seconds, same_default: true}
+          LivenessProbeTimeoutSeconds: {to: liveness_probe_timeout_seconds, same_default: true}
+          LivenessProbeSuccessThreshold: {to: liveness_probe_success_threshold, same_default: true}
+          LivenessProbeFailureThreshold: {to: liveness_probe_failure_threshold, same_default: true}
+          ReadinessProbeExecCommands: readiness_probe_exec_commands
+          ReadinessProbeHttpGetPath: readiness_probe_http_get_path
+          ReadinessProbeHttpGetPort: readiness_probe_http_get_port
+          ReadinessProbeHttpGetScheme: readiness_probe_http_get_scheme
+          ReadinessProbeTcpSocketPort: readiness_probe_tcp_socket_port
+          ReadinessProbeInitialDelaySeconds: {to: readiness_probe_initial_delay_seconds, same_default: true}
+          ReadinessProbePeriodSeconds: {to: readiness_probe_period_seconds, same_default: true}
+          ReadinessProbeTimeoutSeconds: {to: readiness_probe_timeout_seconds, same_default: true}
+          ReadinessProbeSuccessThreshold: {to: readiness_probe_success_threshold, same_default: true}
+          ReadinessProbeFailureThreshold: {to: readiness_probe_failure_threshold, same_default: true}
+          StdinOnce: {lost: the provider cannot set it}
+      Volumes:
+        to: volumes
+        properties:
+          Name: name
+          Type: type
+          EmptyDirVolumeMedium: empty_dir_volume_medium
+          EmptyDirVolumeSizeLimit: empty_dir_volume_size_limit
+          HostPathVolumePath: host_path_volume_path
+          HostPathVolumeType: host_path_volume_type
+          DiskVolumeDiskId: disk_volume_disk_id
+          DiskVolumeDiskSize: disk_volume_disk_size
+          NFSVolumeServer: nfs_volume_server
+          NFSVolumePath: nfs_volume_path
+          NFSVolumeReadOnly: nfs_volume_read_only
+          FlexVolumeDriver: flex_volume_driver
+          FlexVolumeFsType: flex_volume_fs_type
+          FlexVolumeOptions: flex_volume_options
+          ConfigFileVolumeDefaultMode: config_file_volume_default_mode
+          ConfigFileVolumeConfigFileToPaths:
+            to: config_file_volume_config_file_to_paths
+            properties: {Path: path, Content: content, Mode: mode}
+      DnsConfigNameServers: &no_resolvers {lost: the provider sets only the options of the resolver}
+      DnsConfigSearches: *no_resolvers
+      NtpServers: {lost: the provider cannot name time servers}
+      DataCacheBucket: &no_cache {lost: the provider has no data caches here}
+      DataCachePL: *no_cache
+      DataCacheProvisionedIops: *no_cache
+      DataCacheBurstingEnabled: *no_cache
+    attributes: {Ref: id, ScalingConfigurationId: id}

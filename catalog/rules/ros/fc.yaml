@@ -3,7 +3,7 @@ version: 1
 rules:
   ALIYUN::FC::Service:
     to: alicloud_fc_service
-    warn: &version_2 the provider has deprecated this type of Function Compute 2.0, and those of 3.0 have no services
+    note: &version_2 the provider has deprecated this type of Function Compute 2.0, and those of 3.0 have no services
     properties:
       ServiceName: name
       Description: description
@@ -98,7 +98,7 @@ rules:
 
   ALIYUN::FC::Trigger:
     to: alicloud_fc_trigger
-    warn: *version_2
+    note: *version_2
     code: ros-fc-trigger
     properties:
       ServiceName: service
@@ -107,12 +107,12 @@ rules:
       TriggerType: type
       InvocationRole: role
       SourceArn: source_arn
-      Qualifier: {lost: the provider's trigger always calls the latest code}
+      Qualifier: {lost: the provider's trigger always calls the latest code, unless: LATEST}
     attributes: {Ref: trigger_id, TriggerId: trigger_id, TriggerName: name, FunctionName: function, ServiceName: service}
 
   ALIYUN::FC::Alias:
     to: alicloud_fc_alias
-    warn: *version_2
+    note: *version_2
     code: ros-fc-alias
     properties:
       ServiceName: service_name
@@ -132,7 +132,7 @@ rules:
 
   ALIYUN::FC::CustomDomain:
     to: alicloud_fc_custom_domain
-    warn: *version_2
+    note: *version_2
     properties:
       DomainName: domain_name
       Protocol: protocol
@@ -145,7 +145,7 @@ rules:
 
   ALIYUN::FC::Layer:
     to: alicloud_fc_layer_version
-    warn: *version_2
+    note: *version_2
     properties:
       LayerName: layer_name
       Description: description
@@ -169,3 +169,100 @@ rules:
     attributes:
       {Ref: trigger_id, TriggerId: trigger_id, TriggerName: trigger_name, FunctionName: function_name,
        UrlInternet: http_trigger.0.url_internet, UrlIntranet: http_trigger.0.url_intranet}
+
+  ALIYUN::FC3::Function:
+    to: alicloud_fcv3_function
+    code: ros-fc3-function
+    properties:
+      FunctionName: function_name
+      Description: description
+      Runtime: runtime
+      Handler: handler
+      Timeout: timeout
+      Cpu: cpu
+      MemorySize: memory_size
+      DiskSize: disk_size
+      InstanceConcurrency: instance_concurrency
+      InstanceIsolationMode: instance_isolation_mode
+      SessionAffinity: session_affinity
+      SessionAffinityConfig: {to: session_affinity_config, as: json, warn: its keys must be spelt as the service's API has them}
+      EnvironmentVariables: environment_variables
+      Layers: layers
+      Role: role
+      InternetAccess: internet_access
+      Tags: {to: tags, as: {pairs: [Key, Value]}}
+      GpuConfig: {to: gpu_config, properties: {GpuType: gpu_type, GpuMemorySize: gpu_memory_size}}
+      VpcConfig: {to: vpc_config, properties: {VpcId: vpc_id, VSwitchIds: vswitch_ids, SecurityGroupId: security_group_id}}
+      LogConfig:
+        to: log_config
+        properties:
+          Project: project
+          Logstore: logstore
+          LogBeginRule: log_begin_rule
+          EnableInstanceMetrics: enable_instance_metrics
+          EnableRequestMetrics: enable_request_metrics
+      NasConfig:
+        to: nas_config
+        properties:
+          UserId: user_id
+          GroupId: group_id
+          MountPoints: {to: mount_points, properties: {ServerAddr: server_addr, MountDir: mount_dir, EnableTLS: enable_tls}}
+      OssMountConfig.MountPoints:
+        to: oss_mount_config.mount_points
+        properties: {Endpoint: endpoint, BucketName: bucket_name, BucketPath: bucket_path, MountDir: mount_dir, ReadOnly: read_only}
+      CustomDns:
+        to: custom_dns
+        properties:
+          NameServers: name_servers
+          Searches: searches
+          DnsOptions: {to: dns_options, properties: {Name: name, Value: value}}
+      CustomRuntimeConfig:
+        to: custom_runtime_config
+        properties:
+          Command: command
+          Args: args
+          Port: port
+          HealthCheckConfig: &health_check
+            to: health_check_config
+            properties:
+              HttpGetUrl: http_get_url
+              InitialDelaySeconds: initial_delay_seconds
+              PeriodSeconds: period_seconds
+              TimeoutSeconds: timeout_seconds
+              FailureThreshold: failure_threshold
+              SuccessThreshold: success_threshold
+      CustomContainerConfig:
+        to: custom_container_config
+        properties:
+          Image: image
+          Entrypoint: entrypoint
+          Command: command
+          Port: port
+          HealthCheckConfig: *health_check
+          RegistryConfig: {lost: the provider cannot say how to reach a registry or sign in to it}
+      InstanceLifecycleConfig.Initializer: {to: instance_lifecycle_config.initializer, properties: *hook}
+      InstanceLifecycleConfig.PreStop: {to: instance_lifecycle_config.pre_stop, properties: *hook}
+      TracingConfig: {lost: the provider only reads it}
+      DisableOndemand: {lost: the provider cannot limit a function to provisioned instances, unless: false}
+    attributes: {Ref: function_name, FunctionName: function_name, FunctionId: function_id, ARN: function_arn}
+    approximate_attributes:
+      Ref: "ROS does not document it, so it is taken to be the name, by which the service addresses a function"
+
+  ALIYUN::FC3::AsyncInvokeConfig:
+    to: alicloud_fcv3_async_invoke_config
+    # The defaults that ROS describes. The provider reads them back.
+    set: {max_async_event_age_in_seconds: 86400, max_async_retry_attempts: 3}
+    properties:
+      FunctionName: function_name
+      AsyncTask: async_task
+      MaxAsyncEventAgeInSeconds: max_async_event_age_in_seconds
+      MaxAsyncRetryAttempts: max_async_retry_attempts
+      DestinationConfig:
+        to: destination_config
+        properties:
+          OnSuccess: {to: on_success, properties: {Destination: destination}}
+          OnFailure: {to: on_failure, properties: {Destination: destination}}
+
+  ALIYUN::FC3::ConcurrencyConfig:
+    to: alicloud_fcv3_concurrency_config
+    properties: {FunctionName: function_name, ReservedConcurrency: reserved_concurrency}

@@ -15,8 +15,9 @@ rules:
 
   ALIYUN::OOS::Execution:
     to: alicloud_oos_execution
-    warn: the provider waits until the execution ends, and does not fail if the execution does
     code: ros-oos-execution
+    # The provider would give up after eleven minutes.
+    set: {timeouts.create: 60m}
     properties:
       TemplateName: template_name
       TemplateVersion: template_version
@@ -52,7 +53,6 @@ rules:
   MODULE::ACS::OOS::Extension:
     to: alicloud_oos_execution
     code: ros-oos-extension
-    warn: the apply goes on if the installation fails, and a later change of servers or package is not applied
     set: {template_name: ACS-ECS-BulkyConfigureOOSPackageWithTemporaryURL, safety_check: Skip, timeouts.create: 60m}
 
   ALIYUN::OOS::PatchBaseline:
@@ -84,3 +84,37 @@ rules:
       DeliverySlsEnabled: delivery_sls_enabled
       DeliverySlsProjectName: delivery_sls_project_name
       RdcEnterpriseId: {lost: the provider has no such setting}
+
+  ALIYUN::OOS::DefaultPatchBaseline:
+    to: alicloud_oos_default_patch_baseline
+    properties: {PatchBaselineName: patch_baseline_name}
+    attributes: {Ref: patch_baseline_name, PatchBaselineName: patch_baseline_name, PatchBaselineId: patch_baseline_id}
+
+  ALIYUN::OOS::SecretParameter:
+    to: alicloud_oos_secret_parameter
+    properties:
+      SecretParameterName: secret_parameter_name
+      Description: description
+      Value: value
+      Constraints: {to: constraints, as: json}
+      KeyId: key_id
+      ResourceGroupId: resource_group_id
+      Tags: {to: tags, as: {pairs: [Key, Value]}}
+    attributes:
+      {Ref: secret_parameter_name, SecretParameterName: secret_parameter_name, Description: description, KeyId: key_id,
+       Type: type, CreateTime: create_time, ResourceGroupId: resource_group_id}
+
+  ALIYUN::OOS::StateConfiguration:
+    to: alicloud_oos_state_configuration
+    properties:
+      TemplateName: template_name
+      TemplateVersion: template_version
+      Description: description
+      Parameters: {to: parameters, as: json}
+      Targets: {to: targets, as: json}
+      ConfigureMode: configure_mode
+      ScheduleType: schedule_type
+      ScheduleExpression: schedule_expression
+      ResourceGroupId: resource_group_id
+      Tags: tags
+    attributes: {Ref: id, StateConfigurationId: id}

@@ -1,4 +1,8 @@
 version: 1
+tables:
+  # In KB, from the ECS API reference: `CommandContent` of `CreateCommand`, counted in Base64, and
+  # `UserData` of `RunInstances`, counted before it is encoded.
+  script_limits: {command: 24, user_data: 32}
 rules:
   ALIYUN::ECS::RunCommand:
     to: alicloud_ecs_command
@@ -47,7 +51,6 @@ rules:
       Parameters: parameters
       Username: username
       WindowsPasswordName: windows_password_name
-      Timeout: {lost: the provider's invocation always has the time-out of its command}
       ContainerId: *container
       ContainerName: *container
       Launcher: *launcher

@@ -79,6 +79,7 @@ impl Way for Direct<'_> {
             let draft = Draft { id, rule: rule.clone(), props: cx.props(id), resource };
             match rule.code.as_deref().and_then(function_named) {
                 Some(function) => function(draft, cx),
+                None if source.type_name.starts_with("DATASOURCE::") => ros::look_up_by_rows(draft, cx),
                 None if !draft.rule.each.is_empty() => each::emit(draft, cx),
                 None => _ = draft.filled(cx).emit(cx),
             }

@@ -1,36 +1,6 @@
 # Written by catalog/derive.py. To correct a rule, write one for the type in catalog/rules/ros/.
 version: 1
 rules:
-  ALIYUN::EBS::DiskReplicaGroup:
-    to: alicloud_ebs_disk_replica_group
-    derived: true
-    properties:
-      Description: description
-      DestinationRegionId: destination_region_id
-      DestinationZoneId: destination_zone_id
-      DiskReplicaGroupName: disk_replica_group_name
-      RPO: rpo
-      ResourceGroupId: resource_group_id
-      SourceRegionId: source_region_id
-      SourceZoneId: source_zone_id
-      Tags:
-        to: tags
-        as:
-          pairs:
-          - Key
-          - Value
-    attributes:
-      Description: description
-      DestinationRegionId: destination_region_id
-      DestinationZoneId: destination_zone_id
-      DiskReplicaGroupName: disk_replica_group_name
-      PairIds: pair_ids
-      RPO: rpo
-      ResourceGroupId: resource_group_id
-      SourceRegionId: source_region_id
-      SourceZoneId: source_zone_id
-      ReplicaGroupId: id
-      Ref: id
   DATASOURCE::EBS::DedicatedBlockStorageCluster:
     to: data.alicloud_ebs_dedicated_block_storage_clusters
     derived: true

@@ -1,51 +1,6 @@
 # Written by catalog/derive.py. To correct a rule, write one for the type in catalog/rules/ros/.
 version: 1
 rules:
-  ALIYUN::OOS::DefaultPatchBaseline:
-    to: alicloud_oos_default_patch_baseline
-    derived: true
-    properties:
-      PatchBaselineName: patch_baseline_name
-    attributes:
-      PatchBaselineId: patch_baseline_id
-      PatchBaselineName: patch_baseline_name
-      Ref: patch_baseline_id
-  ALIYUN::OOS::SecretParameter:
-    to: alicloud_oos_secret_parameter
-    derived: true
-    properties:
-      Description: description
-      KeyId: key_id
-      ResourceGroupId: resource_group_id
-      SecretParameterName: secret_parameter_name
-      Tags:
-        to: tags
-        as:
-          pairs:
-          - Key
-          - Value
-      Value: value
-    attributes:
-      CreateTime: create_time
-      Description: description
-      KeyId: key_id
-      ResourceGroupId: resource_group_id
-      SecretParameterName: secret_parameter_name
-      Type: type
-  ALIYUN::OOS::StateConfiguration:
-    to: alicloud_oos_state_configuration
-    derived: true
-    properties:
-      ConfigureMode: configure_mode
-      Description: description
-      Parameters: parameters
-      ResourceGroupId: resource_group_id
-      ScheduleExpression: schedule_expression
-      ScheduleType: schedule_type
-      Tags: tags
-      Targets: targets
-      TemplateName: template_name
-      TemplateVersion: template_version
   DATASOURCE::OOS::Parameter:
     to: data.alicloud_oos_parameters
     derived: true

@@ -175,6 +175,10 @@ fn own_workers(
     pool.set_value("node_pool_name", "default-nodepool");
     pool.set("desired_size", count);
     rename(props, &mut pool, &OF_WORKERS);
+    // The provider takes plain text too, but reads Base64 back.
+    if let Some(script) = pool.properties.get_mut("user_data") {
+        *script = script.take().map_present(|script| script.apply(Op::ToString).apply(Op::Base64Encode));
+    }
     WITH_DEFAULTS.iter().for_each(|(name, argument)| pool.set(argument, props.take_or_default(name)));
     rename(&mut runtime, &mut pool, &[("Name", "runtime_name"), ("Version", "runtime_version")]);
     pool.set_value("install_cloud_monitor", false);

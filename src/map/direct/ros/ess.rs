@@ -7,14 +7,17 @@ use crate::map::Mapper;
 use crate::map::direct::parts::{each_of, emit_for_records, part_of, wait_for};
 use crate::map::direct::readers::named;
 use crate::map::direct::records::Names;
+use crate::map::direct::values::{fails, holds};
 use crate::map::direct::{Draft, Functions};
 use crate::pass::infer::Known;
 use crate::report::Code;
+use crate::source::Span;
 use crate::value::Value;
 
 pub const FUNCTIONS: Functions = &[
     ("ros-ess-group", group),
     ("ros-ess-configuration", configuration),
+    ("ros-ess-eci-configuration", eci_configuration),
     ("ros-ess-enable", enable),
     ("ros-ess-server-groups", server_groups),
     ("ros-ess-alarm", alarm),
@@ -27,6 +30,8 @@ fn group(draft: Draft, cx: &mut Mapper<'_>) {
     const NOTIFICATION: Names =
         &[("NotificationArn", "notification_arn"), ("NotificationTypes", "notification_types")];
     let mut draft = draft.filled(cx);
+    warn_of_lost_priority(&draft.resource, cx);
+    start_at_desired_capacity(&mut draft.resource, cx);
     let server_groups = draft.props.items("ServerGroups", &cx.env);
     let (id, notifications) = (draft.id, draft.props.items("NotificationConfigurations", &cx.env));
     let group = draft.emit(cx);
@@ -41,6 +46,41 @@ fn group(draft: Draft, cx: &mut Mapper<'_>) {
     emit_for_records(&notification, notifications, NOTIFICATION, "id", cx);
 }
 
+/// The provider keeps the vSwitches as a set, and sends them in the order of their hashes.
+fn warn_of_lost_priority(group: &Resource, cx: &mut Mapper<'_>) {
+    let Some(vswitches) = group.properties.get("vswitch_ids") else { return };
+    let choice = |argument, default| {
+        group.properties.get(argument).cloned().unwrap_or(Expr::null(group.span)).or_value(default)
+    };
+    let policy = choice("multi_az_policy", "PRIORITY");
+    let is_composed = policy.clone().equals("COMPOSABLE");
+    let is_ordered = policy
+        .equals("PRIORITY")
+        .or(is_composed.and(choice("allocation_strategy", "priority").equals("priority")));
+    let number = vswitches.clone().apply(Op::ToList).apply(Op::Length);
+    let is_single = cx.env.ty(vswitches).is_string() || holds(&number.with_value(Op::LessOrEqual, 1), cx);
+    if !is_single && !fails(&is_ordered, cx) {
+        let message = format!(
+            "the provider loses the order of the vSwitches, so `{}` may prefer another zone than the first",
+            group.name
+        );
+        cx.diagnostics
+            .add(Code::ApproximateValue, vswitches.span, message)
+            .help("if the priority matters, order the vSwitches in the console; no later apply undoes that");
+    }
+}
+
+/// Scaling changes the desired capacity, and each apply would set it back.
+fn start_at_desired_capacity(group: &mut Resource, cx: &mut Mapper<'_>) {
+    let Some(capacity) = group.properties.get("desired_capacity") else { return };
+    let message =
+        "`DesiredCapacity` is only the size that the group starts with, so that no apply undoes its scaling";
+    cx.diagnostics
+        .add(Code::ApproximateValue, capacity.span, message)
+        .help("to resize the group by Terraform, take `desired_capacity` out of `ignore_changes`");
+    group.set_once.push("desired_capacity".into());
+}
+
 /// The scaling group in the template that a source resource belongs to.
 fn own_group<'a>(id: ResourceId, cx: &Mapper<'a>) -> Option<&'a Resource> {
     let group = named(cx.sources[&id].properties.get("ScalingGroupId")?, "ALIYUN::ESS::ScalingGroup", cx)?;
@@ -50,14 +90,21 @@ fn own_group<'a>(id: ResourceId, cx: &Mapper<'a>) -> Option<&'a Resource> {
 fn configuration(draft: Draft, cx: &mut Mapper<'_>) {
     let mut draft = draft.filled(cx);
     spot_price_limits(&mut draft);
-    let Draft { id, resource, .. } = &mut draft;
-    image::resolve(resource, cx);
+    image::resolve(&mut draft, cx);
+    emit_configuration(draft, &["active", "enable"], cx);
+}
 
+fn eci_configuration(draft: Draft, cx: &mut Mapper<'_>) {
+    emit_configuration(draft.filled(cx), &["active"], cx);
+}
+
+/// `switches` are the arguments with which the configuration enables its group.
+fn emit_configuration(mut draft: Draft, switches: &[&str], cx: &mut Mapper<'_>) {
     // The provider deletes a group's last configuration only together with the group.
-    if own_group(*id, cx).is_some_and(|group| group.retain.is_none()) {
-        resource.set_value("force_delete", true);
+    if own_group(draft.id, cx).is_some_and(|group| group.retain.is_none()) {
+        draft.resource.set_value("force_delete", true);
     }
-    let span = resource.span;
+    let span = draft.resource.span;
     let conditions = held_by(&mut draft, ENABLING, cx).into_iter().map(|mut enabling| {
         // Its own rule reads them.
         enabling.props.discard();
@@ -68,8 +115,7 @@ fn configuration(draft: Draft, cx: &mut Mapper<'_>) {
         let is_enabled = Op::Or.call(conditions, span);
         // `false` would disable a group that another configuration enables.
         let on = is_enabled.constant(true).only_if(is_enabled);
-        draft.resource.set("active", on.clone());
-        draft.resource.set("enable", on);
+        switches.iter().for_each(|switch| draft.resource.set(switch, on.clone()));
     }
     draft.emit(cx);
 }
@@ -114,11 +160,32 @@ fn enable(draft: Draft, cx: &mut Mapper<'_>) {
     let (group, servers) = (argument("scaling_group_id"), argument("instance_ids"));
     cx.publish(id, "ScalingGroupId", group.unwrap_or(Expr::null(span)));
     let Some(servers) = servers else { return };
-    let number = cx.env.tidy(each_of(servers, cx).0.length());
+    let number = cx.env.tidy(each_of(servers.clone(), cx).0.length());
+    report_late_joining(id, &number, servers.span, cx);
     if cx.env.known(&number) < Known::Apply {
         draft.resource.require(number.equals(0).not());
     }
     draft.emit(cx);
+}
+
+/// ROS counts the servers that `switch` attaches towards the group's minimum. The provider attaches them
+/// to a group that is enabled, and so has launched its minimum already.
+fn report_late_joining(switch: ResourceId, number: &Expr, span: Span, cx: &mut Mapper<'_>) {
+    let size = |name| Some(own_group(switch, cx)?.properties.get(name)?.clone().apply(Op::ToNumber));
+    let (least, most) = (size("MinSize"), size("MaxSize"));
+    if least.as_ref().is_some_and(|least| holds(&least.clone().equals(0), cx))
+        || holds(&number.clone().equals(0), cx)
+    {
+        return;
+    }
+    let is_full =
+        least.zip(most).map(|(least, most)| most.with(Op::Less, [least.with(Op::Add, [number.clone()])]));
+    let (code, outcome) = match is_full.and_then(|is_full| cx.env.sample(&is_full)) == Some(true.into()) {
+        true => (Code::UnsupportedFeature, "has no room for them"),
+        false => (Code::ApproximateValue, "must have room for both"),
+    };
+    let message = format!("these servers join after the group has launched its minimum, and it {outcome}");
+    cx.diagnostics.add(code, span, message).help("apply once with a `MinSize` of 0, and then with its own");
 }
 
 /// The provider enables a group through its configuration, whichever group the switch names.

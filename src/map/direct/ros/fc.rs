@@ -1,35 +1,46 @@
-//! Function Compute 2.0.
+//! Function Compute.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 
+use super::scripts::deployment;
 use super::zip;
-use crate::ir::{Expr, Hole, Kind, Op, Resource, Type};
+use crate::ir::{Expr, Hole, Kind, Op, ResourceId, Type};
 use crate::map::Mapper;
-use crate::map::direct::parts::{emit_if, part};
+use crate::map::direct::parts::{emit_if, look_up, part};
 use crate::map::direct::records::{block, record_of, rename};
 use crate::map::direct::{Draft, Functions, rows};
+use crate::map::script::{fill, word};
 use crate::report::{Code, Diagnostic};
+use crate::value::Value;
 
-pub const FUNCTIONS: Functions =
-    &[("ros-fc-function", function), ("ros-fc-trigger", trigger), ("ros-fc-alias", alias)];
+pub const FUNCTIONS: Functions = &[
+    ("ros-fc-function", function),
+    ("ros-fc3-function", |draft, cx| _ = with_code(draft, cx).emit(cx)),
+    ("ros-fc-trigger", trigger),
+    ("ros-fc-alias", alias),
+];
 
 const SOURCE_FILES: [(&str, &str); 3] =
     [("python", "index.py"), ("nodejs", "index.js"), ("php", "index.php")];
 
-fn function(draft: Draft, cx: &mut Mapper<'_>) {
+fn with_code(draft: Draft, cx: &mut Mapper<'_>) -> Draft {
     let mut draft = draft.filled(cx);
     let mut code = draft.props.nested("Code", &cx.env);
     let zipped = code.take("ZipFile");
     let source = code
         .take_written("SourceCode")
-        .map(|source| source.map_present(|source| packed(&source, &draft.resource, cx)));
+        .map(|source| source.map_present(|source| packed(&source, &draft, cx)));
     let package =
         zipped.into_iter().chain(source).reduce(|zipped, source| zipped.with(Op::Coalesce, [source]));
     let stored = [("OssBucketName", "oss_bucket_name"), ("OssObjectName", "oss_object_name")];
     let members = stored.map(|(property, member)| (member, code.take(property))).into_iter();
     let members = members.chain([("zip_file", package)]);
     draft.resource.set("code", record_of(members, code.span).only_if(code.presence(&cx.env)));
+    draft
+}
 
+fn function(draft: Draft, cx: &mut Mapper<'_>) {
+    let mut draft = with_code(draft, cx);
     let (id, mut calls) = (draft.id, draft.props.nested("AsyncConfiguration", &cx.env));
     let function = draft.emit(cx);
     let mut config = part(id, "alicloud_fc_function_async_invoke_config", "", cx);
@@ -53,26 +64,61 @@ fn function(draft: Draft, cx: &mut Mapper<'_>) {
     emit_if(config, calls.presence(&cx.env), cx);
 }
 
-/// ROS packs inline code itself. Terraform cannot, so only code that is known now can be packed.
-fn packed(source: &Expr, function: &Resource, cx: &mut Mapper<'_>) -> Expr {
-    let package = || {
-        let runtime = cx.env.constant(function.properties.get("runtime")?)?.to_text()?;
-        let (_, file) = SOURCE_FILES.iter().find(|(language, _)| runtime.starts_with(language))?;
-        Some((file, zip::archive(file, cx.env.constant(source)?.as_str()?.as_bytes())?))
-    };
-    if let Some((file, package)) = package() {
+/// ROS packs inline code itself. The provider takes only a ZIP archive, in Base64.
+fn packed(source: &Expr, draft: &Draft, cx: &mut Mapper<'_>) -> Expr {
+    let function = &draft.resource;
+    let runtime = function.properties.get("runtime").cloned().unwrap_or(Expr::null(source.span));
+    let runtime = runtime.apply(Op::ToString).or_value("");
+    let file = SOURCE_FILES.iter().rfold(Expr::null(source.span), |other, (language, file)| {
+        runtime.clone().with_value(Op::Matches, format!("^{language}")).choose(source.constant(*file), other)
+    });
+    let known = cx.env.constant(&file);
+    if known == Some(Value::Null) {
         let message =
-            format!("the provider takes no inline code, so it is packed as `{file}` in a ZIP archive");
-        cx.diagnostics.add(Code::ApproximateValue, source.span, message);
-        return source.constant(BASE64_STANDARD.encode(package));
+            "the provider takes code only as a ZIP archive, and which file this runtime reads is not known";
+        let reason = Diagnostic::new(Code::UnsupportedFeature, source.span, message);
+        let name = heck::AsSnakeCase(format!("{} zip file", function.name)).to_string();
+        let description =
+            format!("The `SourceCode` of `{}`, packed as a ZIP archive, in Base64.", function.name);
+        return Hole {
+            ty: Type::STRING,
+            is_secret: cx.env.is_secret(source),
+            ..Hole::new(reason, name, description)
+        }
+        .into();
     }
-    let message = "the provider takes code only as a ZIP archive, and this code or its runtime is not known in time to pack it";
-    let mut reason = Diagnostic::new(Code::UnsupportedFeature, source.span, message);
-    reason.help("pack the code yourself; environment variables can bring it the values that vary");
-    let name = heck::AsSnakeCase(format!("{} zip file", function.name)).to_string();
-    let hole =
-        Hole::new(reason, name, format!("The code of `{}`, as a ZIP archive in Base64.", function.name));
-    Hole { ty: Type::STRING, is_secret: cx.env.is_secret(source), ..hole }.into()
+    cx.diagnostics.add(
+        Code::Equivalent,
+        source.span,
+        "the provider takes no inline code, so it is packed in a ZIP archive",
+    );
+    let packed_now =
+        || zip::archive(known.as_ref()?.as_str()?, cx.env.constant(source)?.as_str()?.as_bytes());
+    match packed_now() {
+        Some(package) => source.constant(BASE64_STANDARD.encode(package)),
+        None => {
+            let file = known.map_or(file.or_value("index"), |name| source.constant(name));
+            packed_by_terraform(source.clone().apply(Op::ToString), file, draft.id, cx)
+        }
+    }
+}
+
+/// For code that holds values of the deployment. Unlike `filebase64`, a data source waits for the archive.
+fn packed_by_terraform(code: Expr, file: Expr, id: ResourceId, cx: &mut Mapper<'_>) -> Expr {
+    let (function, span) = (&cx.sources[&id], code.span);
+    let reader = if cx.env.is_secret(&code) { "data.local_sensitive_file" } else { "data.local_file" };
+    let [mut archive, mut package] =
+        ["data.archive_file", reader].map(|type_name| look_up(id, type_name, cx));
+    // Each module has an id of its own, so that none overwrites the archive of another.
+    let copy = function.count.as_ref().map_or(code.constant(0), |_| Kind::CopyIndex.at(span));
+    let values = [("deployment", &deployment(span, cx)), ("name", &word(function)), ("copy", &copy)];
+    archive.set_value("type", "zip");
+    archive.set("source_content", code.or_value(""));
+    archive.set("source_content_filename", file);
+    archive.set_value("output_file_mode", "0644");
+    archive.set("output_path", fill(".terraform/code/{{deployment}}-{{name}}-{{copy}}.zip", &values, span));
+    package.set("filename", cx.shared(archive).attribute("output_path"));
+    cx.shared(package).attribute("content_base64")
 }
 
 fn trigger(draft: Draft, cx: &mut Mapper<'_>) {
@@ -81,7 +127,12 @@ fn trigger(draft: Draft, cx: &mut Mapper<'_>) {
         let config = config.map_present(|config| {
             if !matches!(cx.env.resolve(&config).kind, Kind::Map(_)) {
                 let message = "`TriggerConfig` is not written out, so its keys must be spelt as the service's API has them";
-                cx.diagnostics.add(Code::ApproximateValue, config.span, message);
+                let is_misspelt = |usual: Value| {
+                    matches!(usual, Value::Map(members) if members.keys().any(|key| key.starts_with(char::is_uppercase)))
+                };
+                let usual = cx.env.sample(&config.clone().apply(Op::JsonDecode));
+                let code = if usual.is_some_and(is_misspelt) { Code::UnsupportedFeature } else { Code::ApproximateValue };
+                cx.diagnostics.add(code, config.span, message);
             }
             let mut config = cx.env.resolve(&config).clone();
             if let Kind::Map(members) = &mut config.kind {

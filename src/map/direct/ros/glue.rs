@@ -125,10 +125,7 @@ fn enable_service(draft: Draft, cx: &mut Mapper<'_>) {
             switch.require(name.clone().equals(choice.clone()));
         }
         if type_name.starts_with(Resource::DATA) {
-            switch.set_value("enable", "On");
-            let message =
-                "a data source activates the service and accepts its terms, so `terraform plan` already does";
-            cx.diagnostics.add(Code::ApproximateValue, resource.span, message);
+            switch.set("enable", on_at_apply(&switch, choice, choices.len() > 1, cx));
         }
         if type_name == "data.alicloud_ack_service" {
             switch.set_value("type", "propayasgo");
@@ -140,4 +137,16 @@ fn enable_service(draft: Draft, cx: &mut Mapper<'_>) {
         }
         cx.emit(switch);
     }
+}
+
+/// Reading the data source `switch` activates its service and accepts the terms, which a plan must not do.
+/// Terraform puts the reading off until the apply if an argument is not known before.
+fn on_at_apply(switch: &Resource, product: &Value, has_siblings: bool, cx: &mut Mapper<'_>) -> Expr {
+    let mut gate =
+        Resource { type_name: "terraform_data".into(), properties: Default::default(), ..switch.clone() };
+    if has_siblings {
+        gate.name = format!("{} {}", switch.name, product.to_text().unwrap_or_default()).into();
+    }
+    gate.set_value("input", "On");
+    cx.emit(gate).attribute("output")
 }

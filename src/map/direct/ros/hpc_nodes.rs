@@ -1,5 +1,6 @@
 //! The provider cannot list the nodes of an E-HPC cluster, so Alibaba's CLI does.
 
+use super::blank_filters::has_blank_filter;
 use super::lookup::{publish, settle_refresh};
 use crate::ir::{Context, Expr, Kind, Op};
 use crate::map::Mapper;
@@ -38,7 +39,8 @@ fn look_up_nodes(mut draft: Draft, cx: &mut Mapper<'_>) {
     let nodes = pages.map_items(|page| {
         page.apply(Op::Base64Decode).apply(Op::JsonDecode).index("Nodes").index("NodeInfo")
     });
-    let (nodes, source) = (nodes.apply(Op::Flatten), &cx.sources[&id]);
+    let nodes = has_blank_filter(id, cx).choose(Expr::list([], span), nodes.apply(Op::Flatten));
+    let source = &cx.sources[&id];
     // A local is evaluated even where the look-up does not exist.
     let nodes = if source.condition.is_none() { cx.local(&source.name, nodes) } else { nodes };
     publish(id, results, nodes, |_| None, cx);

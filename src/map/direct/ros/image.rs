@@ -1,71 +1,210 @@
-//! ROS completes a partial image name such as `centos_7`. The provider needs a look-up for that.
+//! ROS completes a partial image name such as `centos_7`, and takes the latest image of a family.
+//! The provider needs a look-up for both.
 
-use crate::ir::{Expr, Kind, Op, Resource};
+use heck::ToSnakeCase;
+
+use crate::ir::{Expr, Op, Parameter, Postcondition, Resource, Type};
 use crate::map::Mapper;
+use crate::map::direct::Draft;
+use crate::map::direct::values::fails;
 use crate::pass::infer::Known;
 use crate::report::Code;
+use crate::value::Value;
 
-/// A custom image's id, or the file name that is a public image's id.
-const COMPLETE_ID: &str = r"^m-|\.(?:vhd|raw|qcow2)$";
+/// No name at all, a custom image's id, or the file name that is a public image's id.
+const COMPLETE_ID: &str = r"^$|^m-|\.(?:vhd|raw|qcow2)$";
 
-pub fn resolve(server: &mut Resource, cx: &mut Mapper<'_>) {
-    let Some(image) = server.properties.get("image_id").map(|image| image.clone().apply(Op::ToString)) else {
-        return;
-    };
-    let is_complete = cx.env.tidy(image.clone().or_value("m-").with_value(Op::Matches, COMPLETE_ID));
-    let is_complete_id = |id: &crate::value::Value| {
-        cx.env.constant(&image.constant(id.clone()).with_value(Op::Matches, COMPLETE_ID)) == Some(true.into())
-    };
-    let is_always_complete = cx.env.possible_values(&image).is_some_and(|ids| ids.iter().all(is_complete_id));
-    if is_always_complete || cx.env.known(&image) == Known::Apply {
-        return;
+/// Makes the `image_id` of a server, or of a template for servers, a complete id.
+pub fn resolve(draft: &mut Draft, cx: &mut Mapper<'_>) {
+    let server = &mut draft.resource;
+    let given = server.properties.get("image_id").map(|image| image.clone().apply(Op::ToString));
+    let mut image = given.as_ref().and_then(|name| completed(name, server, cx));
+    if let Some(family) = draft.props.text("ImageFamily") {
+        let given = given.unwrap_or(Expr::absent(family.span));
+        let is_wanted = cx.env.tidy(cx.env.is_given(&given).not().and(cx.env.is_given(&family)));
+        if fails(&is_wanted, cx) {
+            cx.diagnostics.add(
+                Code::NoEffect,
+                family.span,
+                "`ImageFamily` has no effect: `ImageId` names the image",
+            );
+        } else {
+            let latest = latest_of_family(family, &is_wanted, server, cx);
+            image = Some(is_wanted.choose(latest, image.unwrap_or(given)));
+        }
     }
-    let varies =
-        |expr: &Expr| expr.any(|node| matches!(node.kind, Kind::CopyIndex | Kind::Item(_) | Kind::Key(_)));
-    if varies(&image) {
-        cx.diagnostics.add(
-            Code::ApproximateValue,
-            image.span,
-            "the image differs from copy to copy, so each has to be a complete id",
-        );
-        return;
+    if let Some(image) = image {
+        server.set("image_id", image);
+        server.set_once.push("image_id".into());
     }
+}
 
-    let is_complete = match cx.env.constant(&is_complete) {
-        Some(settled) => image.constant(settled),
+/// Gives none if `name` is always a complete id.
+fn completed(name: &Expr, server: &Resource, cx: &mut Mapper<'_>) -> Option<Expr> {
+    let is_complete = |name: Expr| name.or_value("").with_value(Op::Matches, COMPLETE_ID);
+    let is_complete_id = |id: Value| cx.env.constant(&is_complete(name.constant(id))) == Some(true.into());
+    let is_always_complete =
+        cx.env.possible_values(name).is_some_and(|ids| ids.into_iter().all(is_complete_id));
+    if is_always_complete || cx.env.known(name) == Known::Apply {
+        return None;
+    }
+    // Where no image fits, an input must be able to name one.
+    let (input, id, is_partial) = match parameter_of(name, cx) {
+        Some(input) => {
+            let is_complete = named(&format!("{input} is complete"), is_complete(name.clone()), cx);
+            (input, name.clone(), is_complete.not())
+        }
         None => {
-            let input = cx
-                .env
-                .parameters_in(&image)
-                .first()
-                .map_or("image", |id| &cx.env.parameter(*id).name)
-                .to_owned();
-            cx.local(&format!("{input} is complete"), is_complete)
+            let (input, id) = overriding_input(name, server, cx);
+            let is_partial = id.clone().is_null().and(is_complete(name.clone()).not());
+            (input, id.with(Op::Coalesce, [name.clone()]), is_partial)
         }
     };
-    let mut lookup = Resource::new(&server.name, "data.alicloud_images", image.span);
-    server
-        .condition
-        .iter()
-        .cloned()
-        .chain([is_complete.clone().not()])
-        .for_each(|condition| lookup.require(condition));
+    let mut lookup = begin_lookup(server, name, cx);
     lookup.set_value("owners", "system");
-    let prefix = image.clone().with(Op::Replace, [image.constant("."), image.constant("_")]);
-    lookup.set("name_regex", image.constant("(?i)^").with(Op::Concat, [prefix]));
+    lookup.set("name_regex", pattern(name, &input, cx));
     // Without it the newest match may be for another architecture.
     let first_size =
         server.properties.get("instance_types").map(|sizes| sizes.clone().apply(Op::ToList).get(0));
     let size = server.properties.get("instance_type").cloned().or(first_size);
-    lookup.set("instance_type", size.filter(|size| !varies(size)));
-    lookup.set_value("most_recent", true);
-    let newest = cx.shared(lookup).attribute("ids").index(0);
+    lookup.set("instance_type", size.filter(|size| lookup.count.is_some() || !cx.env.varies_by_copy(size)));
+    let message = format!(
+        "No public image fits this name and instance type. Set the input {input} to the id of an image."
+    );
+    let found = ids_found(lookup, &is_partial, message, cx);
+    report(
+        "a partial image name is completed to the plain public image of the highest release that fits",
+        name,
+        cx,
+    );
+    Some(is_partial.choose(highest_release(found), id))
+}
 
-    let message = "a partial image name is completed to the newest public image that starts with it";
-    cx.diagnostics.add(Code::Lookup, image.span, message).help(
+fn latest_of_family(family: Expr, is_wanted: &Expr, server: &Resource, cx: &mut Mapper<'_>) -> Expr {
+    let mut lookup = begin_lookup(server, &is_wanted.clone().choose(family.clone(), family.constant("")), cx);
+    let (input, id) = match parameter_of(&family, cx) {
+        Some(input) => (format!("{input} to a family that has one"), Expr::null(family.span)),
+        None => {
+            let (input, id) = overriding_input(&family, server, cx);
+            (format!("{input} to the id of an image"), id)
+        }
+    };
+    report("the image is the latest of its family", &family, cx);
+    lookup.set("image_family", family);
+    lookup.set_value("most_recent", true);
+    // The provider wants a pattern or an owner.
+    lookup.set_value("name_regex", ".*");
+    let message = format!("The family has no image. Set the input {input}.");
+    let found = ids_found(lookup, &is_wanted.clone().and(id.clone().is_null()), message, cx);
+    id.clone().is_null().choose(found.index(0), id)
+}
+
+/// The name that the first parameter in `value` has in the result.
+fn parameter_of(value: &Expr, cx: &Mapper<'_>) -> Option<String> {
+    cx.env.parameters_in(value).first().map(|id| cx.env.parameter(*id).name.to_snake_case())
+}
+
+/// An optional input for an id to use in place of looking `name` up, and what the input is called.
+fn overriding_input(name: &Expr, server: &Resource, cx: &mut Mapper<'_>) -> (String, Expr) {
+    let text = cx.env.constant(name).and_then(|name| name.to_text());
+    let (subject, what) =
+        match text.filter(|text| text.starts_with(|first: char| first.is_ascii_alphabetic())) {
+            Some(text) => (text.clone(), format!("`{text}`")),
+            None => (server.name.to_string(), format!("`{}`", server.name)),
+        };
+    let input = format!("{subject} image id").to_snake_case();
+    let description = format!("The id of the image for {what}. It is looked up if this is null.");
+    let parameter = Parameter::input(&input, Type::STRING, description, name.span);
+    (input, cx.input(Parameter { default: Some(Expr::null(name.span)), ..parameter }))
+}
+
+/// `value` by way of a local, if one can hold it.
+fn named(name: &str, value: Expr, cx: &mut Mapper<'_>) -> Expr {
+    match cx.env.constant(&value) {
+        Some(constant) => value.constant(constant),
+        None if cx.env.varies_by_copy(&value) => value,
+        None => cx.local(name, value),
+    }
+}
+
+/// The look-up has copies if what it searches `by` differs between those of the server.
+fn begin_lookup(server: &Resource, by: &Expr, cx: &Mapper<'_>) -> Resource {
+    Resource {
+        condition: server.condition.clone(),
+        count: server.count.clone().filter(|_| cx.env.varies_by_copy(by)),
+        ..Resource::new(&server.name, "data.alicloud_images", by.span)
+    }
+}
+
+/// The ids that `lookup` finds. Where it `is_wanted`, the plan fails with `message` if there are none.
+fn ids_found(mut lookup: Resource, is_wanted: &Expr, message: String, cx: &mut Mapper<'_>) -> Expr {
+    let is_idle = match cx.env.varies_by_copy(is_wanted) {
+        true => is_wanted.clone().not(),
+        false => {
+            lookup.require(cx.env.tidy(is_wanted.clone()));
+            is_wanted.constant(false)
+        }
+    };
+    let holds = |ids: Expr| is_idle.or(ids.apply(Op::Length).equals(0).not());
+    lookup.postconditions.push(Postcondition::new("ids", message, lookup.span, holds));
+    cx.shared(lookup).attribute("ids")
+}
+
+fn report(message: &str, name: &Expr, cx: &mut Mapper<'_>) {
+    cx.diagnostics.add(Code::Lookup, name.span, message).help(
         "`ignore_changes` keeps a server on its first image, as a new one would wipe its system disk; \
          remove it to change the image on purpose",
     );
-    server.set("image_id", is_complete.choose(image, newest));
-    server.set_once.push("image_id".into());
+}
+
+fn replace_matches(text: Expr, pattern: &str, new: &str) -> Expr {
+    let operands = [text.constant(pattern), text.constant(new)];
+    text.with(Op::ReplaceMatches, operands)
+}
+
+/// The regular expression for the images that `name` may stand for. Words match whole, whatever their
+/// case and separators, and `*` is a wildcard. What the name leaves open must be words of a plain image,
+/// unless it asks for a variant.
+fn pattern(name: &Expr, input: &str, cx: &mut Mapper<'_>) -> Expr {
+    let words = |kind: &str| {
+        let listed = cx.table("image_words").and_then(|table| table.get(kind)?.as_list()).unwrap_or_default();
+        listed.iter().filter_map(Value::as_str).collect::<Vec<_>>().join("|")
+    };
+    let (plain, variants) = (format!("(?:[_.](?:{}))*", words("plain")), format!("(?i){}", words("variant")));
+    let plain = cx.local("plain_image_words", name.constant(plain));
+    let name = name.clone().or_value("");
+    let asks_for_variant = name.clone().with_value(Op::Matches, variants);
+    let rest = match cx.env.constant(&asks_for_variant) {
+        Some(Value::Bool(false)) => plain,
+        _ => {
+            named(&format!("{input} words"), asks_for_variant.choose(name.constant("(?:[_.].*)?"), plain), cx)
+        }
+    };
+
+    let apart = replace_matches(name.clone(), r"(?i)([a-z])(\d)", "${1}_${2}");
+    // A name that ends in a letter, a year or a date is open-ended.
+    let open = replace_matches(apart, r"(?i)[^a-z\d]*\*[^a-z\d]*|([a-z]|\d{4})[^a-z\d]*$", "${1}*");
+    // Older ids spell `7_6_x64` as `7_06_64`.
+    let joined = replace_matches(open, r"(?i)[^a-z\d*]+(?:0(\d))?", "[_.-]?x?0?${1}");
+    let wildcard = [name.constant(r"(?:[a-z\d]*"), rest.clone(), name.constant("(?:[_.]x?|$))?")];
+    let middle = match cx.env.constant(&joined).and_then(|joined| joined.to_text()) {
+        Some(joined) => {
+            let pieces: Vec<_> = joined.split('*').map(|piece| vec![name.constant(piece)]).collect();
+            Op::Concat.call(pieces.join(&wildcard[..]), name.span)
+        }
+        None => joined.with(Op::Replace, [name.constant("*"), Op::Concat.call(wildcard, name.span)]),
+    };
+    let whole = name.constant("(?i)^").with(Op::Concat, [middle, rest, name.constant("$")]);
+    if cx.env.parameters_in(&name).is_empty() { whole } else { named(&format!("{input} pattern"), whole, cx) }
+}
+
+/// The id with the highest numbers: the release first, and then the date of the build. The provider's
+/// `most_recent` goes by the date alone, and old releases are rebuilt too.
+fn highest_release(ids: Expr) -> Expr {
+    let ranked = ids.map_items(|id| {
+        let words = id.clone().with(Op::Replace, [id.constant("_"), id.constant(" ")]);
+        replace_matches(words, r"\b\d\b", "0${0}").with(Op::Concat, [id.constant(" "), id])
+    });
+    // All but the last word goes.
+    replace_matches(ranked.apply(Op::Sort).with_value(Op::Join, " "), ".* ", "")
 }

@@ -1,11 +1,12 @@
 //! `DATASOURCE::` types as data sources, whose answers are given the shape that ROS gives them.
 
+use super::blank_filters::{find_nothing_if_blank, nothing_found};
 use crate::catalog::Results;
 use crate::collections::{HashMap, HashSet, IndexMap, IndexSet};
-use crate::ir::{Expr, Hole, Kind, Op, Resource, ResourceId};
+use crate::ir::{Expr, Hole, Kind, Op, Postcondition, Resource, ResourceId};
 use crate::map::Mapper;
+use crate::map::direct::readers::is_read;
 use crate::map::direct::{Draft, Functions};
-use crate::pass::infer::Known;
 use crate::report::{Code, Diagnostic};
 use crate::source::Span;
 use crate::value::Value;
@@ -15,6 +16,19 @@ pub const FUNCTIONS: Functions = &[
     ("ros-look-up-servers", look_up_servers),
     ("ros-look-up-roles", look_up_roles),
 ];
+
+/// For a rule without `results`, whose attributes may be those of the first thing that it finds.
+pub fn look_up_by_rows(draft: Draft, cx: &mut Mapper<'_>) {
+    let mut draft = draft.filled(cx);
+    find_nothing_if_blank(&mut draft, cx);
+    let mut read = draft.rule.attributes.iter().filter(|(attribute, _)| is_read(draft.id, attribute, cx));
+    if let Some((list, _)) = read.find_map(|(_, path)| path.split_once(".0.")) {
+        let (message, span) = (nothing_found(draft.id, cx), draft.resource.span);
+        let holds = |found: Expr| found.apply(Op::Length).equals(0).not();
+        draft.resource.postconditions.push(Postcondition::new(list, message, span, holds));
+    }
+    draft.emit(cx);
+}
 
 fn look_up(draft: Draft, cx: &mut Mapper<'_>) {
     query(draft, Vec::new(), |_| None, cx);
@@ -40,7 +54,7 @@ fn look_up_roles(mut draft: Draft, cx: &mut Mapper<'_>) {
         };
         let pattern = [(".", r"\."), ("*", ".*"), ("?", ".")].into_iter().fold(name.clone(), replace);
         let whole = name.constant("^").with(Op::Concat, [pattern, name.constant("$")]);
-        whole.only_if(name.or_value("").equals("").not())
+        whole.only_if(name.is_null().not())
     };
     draft.resource.set("name_regex", draft.props.text("RoleName").map(|name| name.map_present(as_pattern)));
     look_up(draft, cx);
@@ -60,58 +74,30 @@ fn query(
         results.filters.iter().filter_map(|(name, member)| Some((draft.props.take(name)?, member.as_str())));
     let filters: Vec<_> = filters.into_iter().chain(of_rule).collect();
     let mut draft = draft.filled(cx);
-    if let Some(ids) = draft.resource.properties.get_mut("ids") {
-        *ids = ids.take().map_present(without_nulls);
-    }
-    let ids = draft.resource.properties.get("ids").filter(|ids| may_be_empty(ids, cx)).cloned();
+    find_nothing_if_blank(&mut draft, cx);
     let mut found = draft.emit(cx).attribute(&results.list);
-    if !filters.is_empty() || ids.is_some() {
+    if !filters.is_empty() {
         found = found.filter_items(|item| {
             let tests =
                 filters.into_iter().map(|(wanted, member)| admits(wanted, item.clone().index(member), cx));
-            // To the provider no ids means all; to the service it means none.
-            let has_ids = ids.map(|ids| ids.apply(Op::Length).equals(0).not());
-            Op::And.call(tests.chain(has_ids), item.span)
+            Op::And.call(tests, item.span)
         });
     }
     publish(id, results, found, extra, cx);
 }
 
-/// The provider refuses a null id, and without it might find everything. It is to match nothing.
-fn without_nulls(mut ids: Expr) -> Expr {
-    if let Kind::List(items) = &mut ids.kind {
-        items
-            .iter_mut()
-            .filter(|id| !id.may_be_absent())
-            .for_each(|id| *id = id.take().or_value("no-such-id"));
-    }
-    ids
-}
-
-fn may_be_empty(ids: &Expr, cx: &Mapper<'_>) -> bool {
-    match ids.as_call(Op::If) {
-        Some(args) => args[1..].iter().any(|branch| may_be_empty(branch, cx)),
-        None => {
-            let ty = cx.env.ty(ids);
-            let is_filled =
-                ids.as_fixed_list().is_some_and(|ids| !ids.is_empty()) || ids.as_call(Op::Split).is_some();
-            (ty.is_list() || ty.is_any())
-                && !is_filled
-                && !ids.is_nothing()
-                && cx.env.known(ids) < Known::Apply
-        }
-    }
-}
-
-/// A filter that is null or blank admits everything. Either side may be a list.
+/// A filter that is null admits everything. Either side may be a list.
 fn admits(wanted: Expr, member: Expr, cx: &Mapper<'_>) -> Expr {
     let ty = cx.env.ty(&wanted);
-    if ty.is_list() || ty.is_any() {
-        let wanted = wanted.apply(Op::ToList).or_value(Value::List(Vec::new()));
-        return wanted.clone().apply(Op::Length).equals(0).or(wanted.with(Op::Contains, [member]));
-    }
-    let wanted = wanted.apply(Op::ToString).or_value("");
-    wanted.clone().equals("").or(member.apply(Op::ToList).with(Op::Contains, [wanted]))
+    let fits = match ty.is_list() || ty.is_any() {
+        true => {
+            wanted.clone().apply(Op::ToList).or_value(Value::List(Vec::new())).with(Op::Contains, [member])
+        }
+        false => {
+            member.apply(Op::ToList).with(Op::Contains, [wanted.clone().apply(Op::ToString).or_value("")])
+        }
+    };
+    wanted.is_null().or(fits)
 }
 
 pub(super) fn settle_refresh(draft: &mut Draft, cx: &mut Mapper<'_>) {

@@ -3,6 +3,7 @@
 mod addresses;
 mod apigateway;
 mod balancers;
+mod blank_filters;
 mod cdn;
 mod cen;
 mod cr;
@@ -25,6 +26,7 @@ mod lookup;
 mod messaging;
 mod nested_stack;
 mod network;
+mod once;
 mod oos;
 mod order;
 mod oss;
@@ -44,6 +46,8 @@ mod sls;
 mod stack_group;
 mod vpc;
 mod zip;
+
+pub use lookup::look_up_by_rows;
 
 use super::Functions;
 use super::values::lost_unless;

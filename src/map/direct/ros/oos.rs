@@ -1,8 +1,16 @@
+//! Operations templates and their runs.
+
+use serde_json::json;
+
 use super::never_adopt;
-use crate::ir::{Context, Expr, Kind, Op};
+use super::once::Marker;
+use crate::ir::{Context, Expr, Kind, Op, Postcondition};
 use crate::map::Mapper;
+use crate::map::direct::parts::part;
+use crate::map::direct::readers::is_read;
 use crate::map::direct::records::record_of;
 use crate::map::direct::{Draft, Functions};
+use crate::map::mapper::Made;
 
 pub const FUNCTIONS: Functions =
     &[("ros-oos-template", template), ("ros-oos-execution", execution), ("ros-oos-extension", extension)];
@@ -13,9 +21,16 @@ fn template(mut draft: Draft, cx: &mut Mapper<'_>) {
 }
 
 fn execution(draft: Draft, cx: &mut Mapper<'_>) {
-    let (id, execution) = (draft.id, draft.filled(cx).emit(cx));
-    for (attribute, text) in [("Outputs", "outputs"), ("Counters", "counters")] {
-        cx.publish(id, attribute, execution.attribute(text).apply(Op::JsonDecode));
+    let id = draft.id;
+    let execution = emit_once(draft.filled(cx), cx);
+    cx.publish(id, "Counters", execution.attribute("counters").apply(Op::JsonDecode));
+    if is_read(id, "Outputs", cx) {
+        // An idle run has none, so the state keeps those of the first.
+        let mut kept = part(id, "terraform_data", "outputs", cx);
+        kept.set("input", execution.attribute("outputs"));
+        kept.set_once.push("input".into());
+        let outputs = cx.emit(kept).attribute("output");
+        cx.publish(id, "Outputs", outputs.apply(Op::JsonDecode));
     }
 }
 
@@ -38,7 +53,28 @@ fn extension(draft: Draft, cx: &mut Mapper<'_>) {
         ("parameters", props.take("ExtensionParameters").map(|given| given.apply(Op::JsonDecode))),
     ];
     resource.set("parameters", record_of(parameters, span).apply(Op::JsonEncode));
-    // The provider reads them back from the service, and any difference would install the package again.
-    resource.set_once.push("parameters".to_owned());
-    draft.emit(cx);
+    emit_once(draft, cx);
+}
+
+/// Emits an execution that does its work once, and stops the apply if it fails, which the provider does not.
+fn emit_once(mut draft: Draft, cx: &mut Mapper<'_>) -> Made {
+    let (marker, run) = (Marker::new(draft.id, None, cx), &mut draft.resource);
+    let pause = json!({"Name": "idle", "Action": "ACS::Sleep", "Properties": {"Duration": "PT1S"}});
+    let idle = json!({"FormatVersion": "OOS-2019-06-01", "Tasks": [pause]}).to_string();
+    let idle = cx.local("idle_template", Expr::literal(idle, run.span));
+    marker.replace(run, "template_name", Some(idle.constant("stackshift-idle")));
+    marker.replace(run, "template_content", Some(idle));
+    for argument in ["template_version", "parameters"] {
+        marker.replace(run, argument, None);
+    }
+    // These may accept other ends than success.
+    if !cx.sources[&draft.id].properties.contains_key("ResourceOptions") {
+        let message =
+            format!("The execution {} failed. Mend the cause, and apply with -replace for it.", run.name);
+        let holds = |status: Expr| status.is_one_of(vec!["Failed", "Cancelled"]).not();
+        run.postconditions.push(Postcondition::new("status", message, run.span, holds));
+    }
+    let execution = draft.emit(cx);
+    marker.set_after(&execution, cx);
+    execution
 }

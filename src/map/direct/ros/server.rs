@@ -1,15 +1,22 @@
 use super::addresses::emit_with_addresses;
 use super::image;
 use super::order::{bill_by_month, settle_subscription};
-use crate::ir::{Expr, Op, Reference};
+use crate::ir::{Expr, Kind, Op, Reference};
 use crate::map::Mapper;
+use crate::map::direct::records::{Names, record_of};
+use crate::map::direct::values::holds;
 use crate::map::direct::{Draft, Functions, rows};
 use crate::map::mapper::Repeat;
 use crate::map::numbering::numbered;
+use crate::map::script::has_shebang;
 use crate::report::Code;
 use crate::value::Value;
 
-pub const FUNCTIONS: Functions = &[("ros-instance", instance), ("ros-instance-group", instance_group)];
+pub const FUNCTIONS: Functions = &[
+    ("ros-instance", instance),
+    ("ros-instance-group", instance_group),
+    ("ros-launch-template", launch_template),
+];
 
 fn instance(draft: Draft, cx: &mut Mapper<'_>) {
     let draft = server(draft, cx);
@@ -25,13 +32,83 @@ fn instance_group(draft: Draft, cx: &mut Mapper<'_>) {
         rows::note_if_overridden(draft.resource.properties.get("host_name"), &names, cx);
         draft.resource.set("host_name", names.with(Op::Index, [repeat.index()]));
     }
+    let has_suffix = draft.props.flag("UniqueSuffix").map(|flag| flag.or_value(false));
     for argument in ["instance_name", "host_name"] {
-        let name = draft.resource.properties.get(argument).cloned();
-        draft.resource.set(argument, name.map(|name| numbered(name, &repeat.index(), cx)));
+        let Some(name) = draft.resource.properties.get(argument).cloned() else { continue };
+        let mut name = numbered(name, &repeat.index(), cx);
+        if let Some(has_suffix) = &has_suffix {
+            let suffix = repeat.index().with_value(Op::Add, 1).with_value(Op::Pad, 3);
+            let suffix = has_suffix.clone().choose(suffix, has_suffix.constant(""));
+            name = edit_unless_blank(name, |name| name.with(Op::Concat, [suffix.clone()]), cx);
+        }
+        draft.resource.set(argument, name);
+    }
+    let is_single = holds(&repeat.length().with_value(Op::LessOrEqual, 1), cx);
+    if let Some(first) = draft.resource.properties.get_mut("private_ip").filter(|_| !is_single) {
+        *first = edit_unless_blank(first.take(), |first| address_after(first, repeat.index()), cx);
+    }
+    // To ROS 0 is none, and the provider refuses it.
+    if let Some(count) = draft.resource.properties.get_mut("ipv6_address_count") {
+        *count = count
+            .take()
+            .map_present(|count| count.clone().only_if(count.apply(Op::ToNumber).equals(0).not()));
     }
     let id = draft.id;
     let ids = repeat.collect(draft.emit_repeated(&repeat, cx).attribute("id"));
     cx.publish(id, Reference::IDENTITY, ids.with_value(Op::Join, ","));
+}
+
+fn edit_unless_blank(text: Expr, edit: impl Fn(Expr) -> Expr, cx: &Mapper<'_>) -> Expr {
+    text.map_present(|text| {
+        let text = text.apply(Op::ToString);
+        cx.env.is_given(&text).choose(edit(text.clone()), text)
+    })
+}
+
+/// The service gives the servers of one order consecutive addresses. No vSwitch is larger than a /16.
+fn address_after(first: Expr, steps: Expr) -> Expr {
+    let octet = |position: i64| first.clone().with_value(Op::Split, ".").index(position).apply(Op::ToNumber);
+    let number = octet(2).with_value(Op::Multiply, 256).with(Op::Add, [octet(3)]).with(Op::Add, [steps]);
+    first.with_value(Op::Concat, "/16").with(Op::Host, [number])
+}
+
+fn launch_template(draft: Draft, cx: &mut Mapper<'_>) {
+    const BASE64: &str = "^(?:[A-Za-z0-9+/]{4})*(?:[A-Za-z0-9+/]{2}==|[A-Za-z0-9+/]{3}=)?$";
+    const INTERFACE: Names = &[
+        ("NetworkInterfaceName", "name"),
+        ("Description", "description"),
+        ("VSwitchId", "vswitch_id"),
+        ("SecurityGroupId", "security_group_id"),
+        ("PrimaryIpAddress", "primary_ip"),
+    ];
+    let mut draft = draft.filled(cx);
+    image::resolve(&mut draft, cx);
+    let Draft { props, resource, .. } = &mut draft;
+    // ROS does not say whether it takes plain text or Base64 here. The provider sends what it is given.
+    let encoded = |script: Expr| {
+        let is_encoded = script.clone().with_value(Op::Matches, BASE64);
+        match cx.env.ty(&script).is_string() && has_shebang(&script) {
+            true => script.apply(Op::Base64Encode),
+            false => is_encoded.choose(script.clone(), script.apply(Op::Base64Encode)),
+        }
+    };
+    resource.set("user_data", props.text("UserData").map(|script| script.map_present(encoded)));
+
+    // The provider sends 0 and `false` for what these blocks leave out, in place of the service's defaults.
+    let interfaces = props.items("NetworkInterfaces", &cx.env).into_iter().map(|mut item| {
+        let members = INTERFACE.iter().map(|(property, member)| (*member, item.props.take(property)));
+        let members: Vec<_> =
+            members.chain([("delete_on_release", Some(Expr::literal(true, resource.span)))]).collect();
+        item.as_list(record_of(members, item.props.span))
+    });
+    resource.set("network_interfaces", Op::Append.combine(interfaces));
+    if let Some(Kind::Map(disk)) = resource.properties.get_mut("system_disk").map(|disk| &mut disk.kind)
+        && !disk.iter().any(|(key, _)| key.as_str() == Some("size"))
+    {
+        let size = rows::assumed("SystemDiskSize", &40.into(), props, cx);
+        disk.push((size.constant("size"), size));
+    }
+    draft.emit(cx);
 }
 
 /// Only a server in the classic network has an inner address, and one with a vSwitch is not there.
@@ -73,8 +150,8 @@ fn server(mut draft: Draft, cx: &mut Mapper<'_>) -> Draft {
         );
     }
     resource.set("internet_max_bandwidth_out", bandwidth);
-    image::resolve(resource, cx);
-    super::scripts::signal_from_user_data(resource, cx);
+    super::scripts::prepare_user_data(resource, cx);
+    image::resolve(&mut draft, cx);
 
     if !settle_subscription(
         &mut draft,

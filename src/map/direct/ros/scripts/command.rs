@@ -1,6 +1,7 @@
-//! Cloud Assistant commands and their invocations.
+//! Cloud Assistant commands, and the wrappers that make them run once.
 
-use super::{COMMAND, INVOCATION, emit_command, named_once, outlast, peek, signal, text};
+use super::size::{self, Carrier};
+use super::{COMMAND, DEFAULT_TIMEOUT, INVOCATION, emit_command, named_once, outlast, peek, signal, text};
 use crate::ir::{Expr, Kind, Op, Resource, ResourceId};
 use crate::map::Mapper;
 use crate::map::direct::Draft;
@@ -10,13 +11,6 @@ use crate::map::direct::records::rename;
 use crate::map::direct::values::{expect_one_of, fails, holds};
 use crate::map::props::Props;
 use crate::report::Code;
-
-/// In seconds, for ROS and the provider alike.
-const DEFAULT_TIMEOUT: i64 = 60;
-/// For a command from outside the template, which its own time-out ends.
-const UNKNOWN_TIMEOUT: i64 = 24 * 60 * 60;
-/// A saved command holds 18 KB of Base64.
-const MAX_SCRIPT_BYTES: usize = 18 * 1024 / 4 * 3;
 
 pub fn run_command(draft: Draft, cx: &mut Mapper<'_>) {
     let (id, source) = (draft.id, &cx.sources[&draft.id]);
@@ -42,48 +36,6 @@ pub fn command(draft: Draft, cx: &mut Mapper<'_>) {
     with_content(draft, invocation, cx).emit(cx);
 }
 
-pub fn invocation(draft: Draft, cx: &mut Mapper<'_>) {
-    let (id, source) = (draft.id, &cx.sources[&draft.id]);
-    let mut draft = draft.filled(cx);
-    let Draft { props, resource, .. } = &mut draft;
-    if resource.properties.contains_key("command_id") {
-        props.inert("CommandName", "`CommandId` names the command");
-    } else if let Some(name) = props.text("CommandName") {
-        look_up_command(name, id, resource, cx);
-    }
-    schedule(source, props, resource, cx);
-
-    let command = named_once(&peek(source, "CommandId"), COMMAND, cx);
-    let timeout = |command| peek(&cx.sources[&command], "Timeout").or_value(DEFAULT_TIMEOUT);
-    outlast(resource, command.map_or(Expr::literal(UNKNOWN_TIMEOUT, source.span), timeout));
-    if command.and_then(|command| sole_invocation(command, cx)).is_none() && !fails(&is_once(source), cx) {
-        let message = format!(
-            "`{}` runs again once the cloud has dropped its record, as the provider then recreates it; \
-             its command is not its own, so no marker guards it",
-            source.name
-        );
-        cx.diagnostics
-            .add(Code::ApproximateValue, source.span, message)
-            .help("make the script safe to repeat, or remove the invocation once it has run");
-    }
-    draft.emit(cx);
-}
-
-fn look_up_command(name: Expr, id: ResourceId, invocation: &mut Resource, cx: &mut Mapper<'_>) {
-    let span = name.span;
-    let mut lookup = cx.begin(id, "data.alicloud_ecs_commands", "");
-    lookup.set("name", name.clone());
-    let is_public = name.clone().with_value(Op::Matches, "^ACS-");
-    lookup.set("command_provider", name.constant("AlibabaCloud").only_if(is_public.clone()));
-    // The service matches the names of its public commands in part.
-    let literally = name.clone().with(Op::Replace, [name.constant("."), name.constant("[.]")]);
-    lookup.set("name_regex", text::fill("^{{name}}$", &[("name", &literally)], span).only_if(is_public));
-    invocation.set("command_id", cx.emit(lookup).attribute("ids.0"));
-    invocation.set_once.push("command_id".into());
-    let message = "the command is looked up by its name; `ignore_changes` keeps a new version from running";
-    cx.diagnostics.add(Code::Lookup, span, message);
-}
-
 /// The invocation that is all that uses a command, whose script may then be fitted to it.
 pub fn sole_invocation(command: ResourceId, cx: &Mapper<'_>) -> Option<ResourceId> {
     let reads = reads_of(command, cx);
@@ -107,7 +59,7 @@ pub fn runs_as_administrator(invocation: &Resource) -> Expr {
     peek(invocation, "Username").or_value("").is_one_of(vec!["", "root", "System"])
 }
 
-fn schedule(source: &Resource, props: &mut Props, invocation: &mut Resource, cx: &mut Mapper<'_>) {
+pub fn schedule(source: &Resource, props: &mut Props, invocation: &mut Resource, cx: &mut Mapper<'_>) {
     // The provider drops `frequency` unless the mode is spelt out.
     let mode = props.take("RepeatMode").unwrap_or(Expr::absent(source.span));
     if holds(&is_periodic(source).and(mode.clone().or_value("Period").equals("Period").not()), cx) {
@@ -169,30 +121,51 @@ fn with_content(draft: Draft, invocation: Option<&Resource>, cx: &mut Mapper<'_>
     // Only root can install the signal, so for another user a command of its own does.
     if let Some(lines) = setup.take_if(|_| !holds(&runs_as_administrator(source), cx)) {
         let mut preparation = cx.begin(id, "alicloud_ecs_invocation", "setup");
-        let command = emit_command(&preparation, "RunShellScript", lines, None, cx);
+        let command = emit_command(&preparation, content.constant("RunShellScript"), lines, None, cx);
         preparation.set("command_id", command);
         preparation.set("instance_id", peek(source, "InstanceIds"));
         outlast(&mut preparation, content.constant(DEFAULT_TIMEOUT));
         wait_for(resource, cx.emit(preparation).id);
     }
     if let Some(invocation) = invocation.filter(|invocation| !fails(&is_once(invocation), cx)) {
-        let guarded = guarded(&script, setup, source, invocation, props, cx);
-        script = cx.env.tidy(is_once(invocation).choose(guarded, script));
+        let again = props.list("RunAgainOn");
+        script = guarded(script, Guard { owner: source, command: source, invocation, setup, again }, cx);
     }
-    check_size(&script, cx);
-    resource.set("command_content", script.apply(Op::ToString).apply(Op::Base64Encode));
+    resource.set("command_content", content_of(script, source, cx));
     draft
 }
 
-/// `script` within one that runs it unless a marker says that it has succeeded before.
-fn guarded(
-    script: &Expr,
-    setup: Option<Expr>,
-    command: &Resource,
-    invocation: &Resource,
-    props: &mut Props,
-    cx: &mut Mapper<'_>,
-) -> Expr {
+/// The encoded content of `command` that runs `script`.
+pub fn content_of(script: Expr, command: &Resource, cx: &mut Mapper<'_>) -> Expr {
+    let is_in = |language: &str| holds(&peek(command, "Type").equals(language), cx);
+    let has_parameters = !fails(&peek(command, "EnableParameter").apply(Op::ToBool).or_value(false), cx);
+    let unpacker = if has_parameters {
+        Err("compressing it would hide its parameters from the service")
+    } else if is_in("RunShellScript") {
+        Ok(text::PACKED_SHELL)
+    } else if is_in("RunPowerShellScript") {
+        Ok(text::PACKED_POWERSHELL)
+    } else {
+        Err("only a shell or PowerShell script can be compressed")
+    };
+    size::fit(script, Carrier::Command, unpacker, cx).apply(Op::ToString).apply(Op::Base64Encode)
+}
+
+/// The source resources and values that the wrapper of a script is made of.
+pub struct Guard<'a> {
+    /// Gives the marker its name.
+    pub owner: &'a Resource,
+    pub command: &'a Resource,
+    pub invocation: &'a Resource,
+    /// Shell lines to run before the script.
+    pub setup: Option<Expr>,
+    /// Its `RunAgainOn`.
+    pub again: Option<Expr>,
+}
+
+/// `script` within one that runs it unless a marker says that it has succeeded before. A schedule has none.
+pub fn guarded(script: Expr, guard: Guard<'_>, cx: &mut Mapper<'_>) -> Expr {
+    let Guard { owner, command, invocation, setup, again } = guard;
     let span = script.span;
     let message = format!(
         "the provider recreates an invocation once the cloud has dropped its record, so a marker on each server \
@@ -204,7 +177,7 @@ fn guarded(
         .help("to run it again, change the name of the marker in its wrapper");
 
     let language = peek(command, "Type");
-    let stages = props.list("RunAgainOn").unwrap_or(Expr::list([], span));
+    let stages = again.unwrap_or(Expr::list([], span));
     let on_change = stages.clone().or_value(Vec::<String>::new()).apply(Op::Length).equals(0).not();
     if !fails(&on_change, cx) {
         let (code, message) = match holds(&language.clone().equals("RunBatScript"), cx) {
@@ -215,13 +188,13 @@ fn guarded(
         };
         cx.diagnostics.add(code, stages.span, message);
     }
-    let name = match command.count {
+    let name = match owner.count {
         Some(_) => text::fill(
             "{{name}}-{{copy}}",
-            &[("name", &text::word(command)), ("copy", &Kind::CopyIndex.at(span))],
+            &[("name", &text::word(owner)), ("copy", &Kind::CopyIndex.at(span))],
             span,
         ),
-        None => text::word(command),
+        None => text::word(owner),
     };
     let deployment = text::deployment(span, cx);
     let home = text::fill(r#""$HOME"/.stackshift/{{deployment}}"#, &[("deployment", &deployment)], span);
@@ -240,21 +213,19 @@ fn guarded(
     };
     let on_windows = language.clone().equals("RunBatScript").choose(
         wrapped(text::ONCE_BATCH, ""),
-        wrapped(text::ONCE_POWERSHELL, "-$((Get-FileHash $PSCommandPath).Hash)"),
+        wrapped(text::ONCE_POWERSHELL, "-$((Get-FileHash $script).Hash)"),
     );
     let wrapper = language
+        .clone()
         .equals("RunShellScript")
         .choose(wrapped(text::ONCE_SHELL, r#"-$(cksum <"$script" | tr ' ' -)"#), on_windows);
-    text::wrap(script.clone(), wrapper, &format!("{} wrapper", command.name), cx)
-}
-
-fn check_size(script: &Expr, cx: &mut Mapper<'_>) {
-    let mut bytes = 0;
-    cx.env.walk_deep(script, &mut |node| bytes += node.as_str().map_or(0, str::len));
-    if bytes > MAX_SCRIPT_BYTES {
-        let message = "this script may be too long: the provider saves each command, which limits it to 18 KB of Base64";
-        cx.diagnostics
-            .add(Code::ApproximateValue, script.span, message)
-            .help("split it, or let it download the rest");
+    let mut quoted = script.clone();
+    for (name, escape) in [("RunShellScript", text::IN_SHELL), ("RunPowerShellScript", text::IN_POWERSHELL)] {
+        let applies = language.clone().equals(name);
+        if !fails(&applies, cx) {
+            quoted = applies.choose(escape.apply(&script, cx), quoted);
+        }
     }
+    let guarded = text::wrap(cx.env.tidy(quoted), wrapper, &format!("{} wrapper", owner.name), cx);
+    cx.env.tidy(is_once(invocation).choose(guarded, script))
 }

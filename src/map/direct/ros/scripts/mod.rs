@@ -1,11 +1,14 @@
 //! Scripts that run on servers, and the waits for them. `docs/ros-idioms.md` has the design.
 
 mod command;
+mod invocation;
 mod signal;
+mod size;
 mod text;
 mod wait;
 
-pub use signal::signal_from_user_data;
+pub use signal::prepare_user_data;
+pub use text::deployment;
 
 use crate::ir::{Expr, Op, Resource, ResourceId};
 use crate::map::Mapper;
@@ -15,7 +18,7 @@ use crate::map::direct::readers;
 pub const FUNCTIONS: Functions = &[
     ("ros-run-command", command::run_command),
     ("ros-command", command::command),
-    ("ros-invocation", command::invocation),
+    ("ros-invocation", invocation::invocation),
     ("ros-wait-condition", wait::condition),
     ("ros-wait-handle", wait::handle),
 ];
@@ -25,6 +28,8 @@ const COMMAND: &str = "ALIYUN::ECS::Command";
 const INVOCATION: &str = "ALIYUN::ECS::Invocation";
 const HANDLE: &str = "ALIYUN::ROS::WaitConditionHandle";
 
+/// In seconds, for ROS and the provider alike.
+const DEFAULT_TIMEOUT: i64 = 60;
 /// Seconds for the agent of a new server to come up and fetch a command.
 const DELIVERY_TIME: i64 = 600;
 
@@ -48,7 +53,7 @@ fn outlast(invocation: &mut Resource, seconds: Expr) {
 /// Emits the command for an invocation that the source does not have, and gives its id.
 fn emit_command(
     invocation: &Resource,
-    language: &str,
+    language: Expr,
     script: Expr,
     timeout: Option<Expr>,
     cx: &mut Mapper<'_>,
@@ -56,7 +61,7 @@ fn emit_command(
     let mut command =
         Resource { type_name: "alicloud_ecs_command".into(), depends_on: Vec::new(), ..invocation.clone() };
     command.set_value("name", invocation.name.as_str());
-    command.set_value("type", language);
+    command.set("type", language);
     command.set("timeout", timeout);
     command.set("command_content", script.apply(Op::Base64Encode));
     cx.emit(command).attribute("id")

@@ -1,6 +1,7 @@
 //! The callbacks of a wait condition's handle, as signals that stay on the server.
 
 use super::command::{is_once, plain_text, runs_as_administrator, sole_invocation};
+use super::size::{self, Carrier};
 use super::{COMMAND, HANDLE, RUN_COMMAND, peek, text};
 use crate::ir::{Expr, Kind, Op, Resource, ResourceId};
 use crate::map::Mapper;
@@ -111,19 +112,24 @@ pub fn localize(script: &mut Expr, holder: &mut Resource, cx: &mut Mapper<'_>) -
     setup
 }
 
-/// For a server whose `user_data` is set, and encoded.
-pub fn signal_from_user_data(server: &mut Resource, cx: &mut Mapper<'_>) {
+/// Lets the encoded `user_data` of a server send its signals, and keeps it within its limit.
+pub fn prepare_user_data(server: &mut Resource, cx: &mut Mapper<'_>) {
     let is_sender = server.origin.and_then(|id| sender(id, cx)).is_some();
-    let Some(user_data) = server.properties.get("user_data").filter(|_| is_sender).cloned() else { return };
+    let Some(user_data) = server.properties.get("user_data").cloned() else { return };
     let user_data = user_data.map_present(|encoded| {
         let Some([script]) = encoded.as_call(Op::Base64Encode) else { return encoded };
         let (mut script, span) = (script.clone(), encoded.span);
-        if let Some(setup) = localize(&mut script, server, cx) {
+        let unpacker = if has_shebang(&script) {
+            Ok(text::PACKED_SHELL)
+        } else {
+            Err("only a script with `#!` can be compressed")
+        };
+        if let Some(setup) = is_sender.then(|| localize(&mut script, server, cx)).flatten() {
             let folder = text::folder(span, cx);
             let wrapper = text::fill(text::BOOT, &[("setup", &setup), ("folder", &folder)], span);
-            script = text::wrap(script, wrapper, "boot_wrapper", cx);
+            script = text::wrap(text::IN_SHELL.apply(&script, cx), wrapper, "boot_wrapper", cx);
         }
-        script.apply(Op::Base64Encode)
+        size::fit(script, Carrier::UserData, unpacker, cx).apply(Op::Base64Encode)
     });
     server.set("user_data", user_data);
 }

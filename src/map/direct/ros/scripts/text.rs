@@ -1,9 +1,11 @@
 //! The scripts in `text/`, and the places on a server where they keep their state.
 
-use crate::ir::{Expr, Op, Resource};
+use crate::ir::{Expr, Kind, Op, Resource};
 use crate::map::Mapper;
+use crate::map::script::likely_text;
 pub use crate::map::script::{fill, word};
 use crate::source::Span;
+use crate::value::{Value, regex};
 
 pub const ONCE_SHELL: &str = include_str!("text/once.sh");
 pub const ONCE_POWERSHELL: &str = include_str!("text/once.ps1");
@@ -11,7 +13,46 @@ pub const ONCE_BATCH: &str = include_str!("text/once.bat");
 pub const BOOT: &str = include_str!("text/boot.sh");
 pub const WAIT_SHELL: &str = include_str!("text/wait.sh");
 pub const WAIT_POWERSHELL: &str = include_str!("text/wait.ps1");
+pub const PACKED_SHELL: &str = include_str!("text/packed.sh");
+pub const PACKED_POWERSHELL: &str = include_str!("text/packed.ps1");
 const SIGNAL: &str = include_str!("text/signal.sh");
+
+/// The lines that a wrapper's quotation cannot hold, and what to write for one so that it arrives as it is.
+pub struct Escape {
+    name: &'static str,
+    line: &'static str,
+    written: &'static str,
+}
+
+/// The terminator ends the here-document, and `dash` drops a byte of a line that starts like it and goes
+/// on beyond ASCII. Such a line gets a here-document of its own.
+pub const IN_SHELL: Escape = Escape {
+    name: "escaped_shell_line",
+    line: r"(?m)^(?:__END_OF_SCRIPT__|_[A-Z_]*[^[:ascii:]].*)$",
+    written: "__END_OF_SCRIPT__\ncat >>\"$$script\" <<'END'\n${0}\nEND\ncat >>\"$$script\" <<'__END_OF_SCRIPT__'",
+};
+
+/// Any single quote before `@` ends the here-string. The wrapper takes the `#` off again.
+pub const IN_POWERSHELL: Escape =
+    Escape { name: "escaped_powershell_line", line: r"(?m)^#*['\x{2018}-\x{201b}]@", written: "#${0}" };
+
+impl Escape {
+    /// A script that cannot hold such a line stays as it is.
+    pub fn apply(&self, script: &Expr, cx: &mut Mapper<'_>) -> Expr {
+        let Ok(line) = regex::compiled(self.line) else { return script.clone() };
+        let may_bring_line = |node: &Expr| match &node.kind {
+            Kind::Parameter(_) => cx.env.possible_values(node).map_or(!cx.env.ty(node).is_number(), |all| {
+                all.iter().filter_map(Value::as_str).any(|text| line.is_match(text))
+            }),
+            _ => node.as_str().is_some_and(|text| line.is_match(text)),
+        };
+        if !line.is_match(&likely_text(script, &cx.env)) && !cx.env.any_deep(script, may_bring_line) {
+            return script.clone();
+        }
+        let written = cx.local(self.name, script.constant(self.written));
+        script.clone().apply(Op::ToString).with(Op::ReplaceMatches, [script.constant(self.line), written])
+    }
+}
 
 /// `script` in its place within `wrapper`. The two stay apart in the result, so that the owner of the
 /// script finds it as it was written, and the wrapper is a local of this `name`.

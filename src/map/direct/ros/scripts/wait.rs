@@ -158,7 +158,8 @@ impl Watch<'_> {
         ];
         let limit = self.timeout.clone().with_value(Op::Add, GRACE);
         let script = text::fill(template, &values, span);
-        let command = emit_command(&invocation, language, script, Some(limit.clone()), cx);
+        let command =
+            emit_command(&invocation, Expr::literal(language, span), script, Some(limit.clone()), cx);
         invocation.set("command_id", command);
         invocation.set("instance_id", servers);
         outlast(&mut invocation, limit);

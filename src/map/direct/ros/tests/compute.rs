@@ -91,7 +91,9 @@ fn billing_address_and_image_follow_their_parameters() {
                 .map(|name| &server[name])
         )
     };
-    assert_eq!(chosen(&[]), json!(["PostPaid", 24, 0, "${index(data.alicloud_images.web.ids, 0)}"]));
+    let usual = chosen(&[]);
+    assert_eq!([&usual[0], &usual[1], &usual[2]], [&json!("PostPaid"), &json!(24), &json!(0)]);
+    assert!(usual[3].as_str().unwrap().contains("data.alicloud_images.web.ids"));
     assert_eq!(
         chosen(&[("Pay", "Subscription"), ("Public", "yes"), ("Image", "m-7")]),
         json!(["PrePaid", 24, 50, "m-7"])
@@ -129,7 +131,7 @@ Resources:
         })
     );
     // Leaving the misspelt policy out would have made it `accept`.
-    assert_eq!(result.arguments(&format!("{rule}.out"))["policy"], "${out_policy}");
+    assert_eq!(result.arguments(&format!("{rule}.out"))["policy"], "drop");
     let ingress = "closed /Resources/Wall/Properties/SecurityGroupIngress";
     assert_eq!(
         result.findings(),

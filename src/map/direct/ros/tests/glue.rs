@@ -40,12 +40,12 @@ Resources:
   Tracing: {Type: ALIYUN::ROS::AutoEnableService, Properties: {ServiceName: Xtrace}}",
         &[],
     );
-    assert_eq!(result.addresses(), ["data.alicloud_log_service.chosen"]);
-    assert_eq!(result.arguments("data.alicloud_log_service.chosen"), &json!({"enable": "On"}));
-    assert_eq!(
-        result.findings(),
-        ["approximate-value /Resources/Chosen", "unmapped-type /Resources/Tracing"]
-    );
+    // The first plan does not know the output, and so does not read the switch.
+    let (gate, switch) = (result.addresses()[0], result.addresses()[1]);
+    assert_eq!((result.addresses().len(), switch), (2, "data.alicloud_log_service.chosen"));
+    assert_eq!(result.arguments(gate), &json!({"input": "On"}));
+    assert_eq!(result.arguments(switch), &json!({"enable": format!("${{{gate}.output}}")}));
+    assert_eq!(result.findings(), ["unmapped-type /Resources/Tracing"]);
 }
 
 #[test]

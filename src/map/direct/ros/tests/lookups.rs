@@ -1,6 +1,7 @@
 use serde_json::json;
 
 use super::ros;
+use crate::route::Vocabulary;
 use crate::testing::Converted;
 
 const SERVERS: &str = "data.alicloud_instances.found.instances";
@@ -93,14 +94,63 @@ fn a_look_up_finds_no_more_than_in_ros() {
     assert_eq!(both.arguments("data.alicloud_instances.found")["ids"], json!(["i-2", "i-3"]));
     assert!(printed_output(&both).contains("\"i-2\""));
 
-    let no_ids = servers("Properties: {InstanceIds: !Ref Ids}", "!Ref Found");
-    assert!(printed_output(&no_ids).contains("if length(var.ids) != 0"));
-
     let null_id = servers("Properties: {InstanceIds: [null]}", "1");
     assert_eq!(null_id.arguments("data.alicloud_instances.found")["ids"], json!(["no-such-id"]));
 
     let unfilterable = servers("Properties: {HpcClusterId: hpc-1}", "1");
     assert_eq!(unfilterable.findings(), ["closed /Resources/Found"]);
+}
+
+#[test]
+fn a_blank_id_or_filter_finds_nothing() {
+    for (type_name, properties, address) in [
+        ("ECS::Instances", "InstanceIds: [!Ref Text]", "instances"),
+        ("ECS::Instances", "InstanceId: !Ref Text", "instances"),
+        ("ECS::Instances", "InstanceIds: !Ref List", "instances"),
+        ("ECS::Instances", "ZoneId: z, VpcId: !Ref Text", "instances"),
+        ("ECS::Instances", "SecurityGroupId: !Ref Text", "instances"),
+        ("ECS::Disks", "InstanceId: !Ref Text", "ecs_disks"),
+        ("SLB::LoadBalancers", "LoadBalancerId: !Ref Text", "slb_load_balancers"),
+        ("ECS::Images", "ImageId: !Ref Text", "images"),
+        ("RAM::Roles", "RoleName: !Ref Text", "ram_roles"),
+        ("VPC::Vpc", "VpcId: !Ref Text", "vpcs"),
+        ("VPC::VSwitches", "VpcId: !Ref Text", "vswitches"),
+    ] {
+        let template = format!(
+            "Parameters: {{Text: {{Type: String}}, List: {{Type: CommaDelimitedList}}}}
+Resources: {{Found: {{Type: DATASOURCE::{type_name}, Properties: {{{properties}}}}}}}"
+        );
+        for (value, finds_nothing) in [("", true), ("x", false)] {
+            let result = ros(&template, &[("Text", value), ("List", value)]);
+            let arguments = result.arguments(&format!("data.alicloud_{address}.found")).to_string();
+            assert_eq!(arguments.contains("no-such-id"), finds_nothing, "{properties}: {arguments}");
+        }
+    }
+}
+
+#[test]
+fn every_look_up_with_a_filter_has_an_argument_that_can_match_nothing() {
+    let provider = Vocabulary::Provider(Vocabulary::Ros.cloud());
+    for name in Vocabulary::Ros.rule_names().filter(|name| name.starts_with("DATASOURCE::")) {
+        let to = Vocabulary::Ros.rule(name).unwrap().to.as_deref().filter(|to| *to != "data.external");
+        let Some(schema) = to.map(|to| provider.schema(to).unwrap()) else { continue };
+        let takes = |argument: &str| schema.properties.get(argument).is_some_and(|field| !field.read_only);
+        let rule = Vocabulary::Ros.rule(name).unwrap();
+        let has_filter = rule.code.is_some() || rule.properties.values().any(|row| row.to.is_some());
+        assert!(!has_filter || takes("ids") || takes("name_regex"), "{name}");
+    }
+}
+
+#[test]
+fn a_look_up_of_one_thing_names_the_input_if_it_finds_none() {
+    let template = "
+Parameters: {NetworkId: {Type: String}}
+Resources: {Net: {Type: DATASOURCE::VPC::Vpc, Properties: {VpcId: !Ref NetworkId}}}
+Outputs: {Range: {Value: !GetAtt Net.CidrBlock}}";
+    let result = ros(template, &[("NetworkId", "vpc-1")]);
+    for part in ["length(self.vpcs) != 0", "Set the input network_id to"] {
+        assert!(result.text().contains(part), "{}", result.text());
+    }
 }
 
 #[test]
@@ -127,7 +177,7 @@ mod hpc_nodes {
 Resources:
   Nodes:
     Type: DATASOURCE::EHPC::Nodes
-    Properties: {ClusterId: c-1, Role: Login, HostName: '-a $(b) \"c\"', HostNamePrefix: p, HostNameSuffix: '', PrivateIpAddress: 10.0.0.1}";
+    Properties: {ClusterId: c-1, Role: Login, HostName: '-a $(b) \"c\"', HostNamePrefix: p, PrivateIpAddress: 10.0.0.1}";
         let result = ros(template, &[]);
         assert_eq!(result.findings(), ["approximate-value /Resources/Nodes", "lookup /Resources/Nodes"]);
         let program: Vec<String> =

@@ -87,3 +87,61 @@ fn a_switch_for_another_group_than_its_configurations_is_reported() {
     assert!(ros(&other, &[]).findings().contains(&finding));
     assert!(!ros(GROUP, &[]).findings().contains(&finding));
 }
+
+#[test]
+fn a_lost_priority_of_zones_is_reported() {
+    for (properties, is_lost) in [
+        ("VSwitchIds: [b, a]", true),
+        ("VSwitchIds: [b, a], MultiAZPolicy: PRIORITY", true),
+        ("VSwitchIds: [b, a], MultiAZPolicy: BALANCE", false),
+        ("VSwitchIds: [b]", false),
+        ("VSwitchId: b", false),
+    ] {
+        let group = format!(
+            "{{Type: ALIYUN::ESS::ScalingGroup, Properties: {{MinSize: 1, MaxSize: 3, {properties}}}}}"
+        );
+        let findings = ros(&format!("Resources: {{Pool: {group}}}"), &[]).findings();
+        let warning = "approximate-value /Resources/Pool/Properties/VSwitchIds";
+        assert_eq!(findings, Vec::from_iter(is_lost.then_some(warning)), "{properties}");
+    }
+}
+
+#[test]
+fn no_apply_undoes_scaling() {
+    let result = ros(&GROUP.replace("MinSize: 1", "MinSize: 1, DesiredCapacity: 2"), &[]);
+    assert_eq!(result.arguments("alicloud_ess_scaling_group.pool")["desired_capacity"], 2);
+    assert!(result.text().contains("ignore_changes = [desired_capacity"), "{}", result.text());
+}
+
+#[test]
+fn a_group_of_containers_has_them_and_is_enabled() {
+    let template = "
+Resources:
+  Shape:
+    Type: ALIYUN::ESS::EciScalingConfiguration
+    Properties:
+      {ScalingGroupId: asg-1, ScalingConfigurationName: web, ContainerGroupName: web, SecurityGroupId: sg-1,
+       Containers: [{Name: web, Image: nginx, Ports: [{Port: 80, Protocol: TCP}]}]}
+  Start: {Type: ALIYUN::ESS::ScalingGroupEnable, Properties: {ScalingGroupId: asg-1, ScalingConfigurationId: !Ref Shape}}";
+    let result = ros(template, &[]);
+    let shape = result.arguments("alicloud_ess_eci_scaling_configuration.shape");
+    assert_eq!(
+        shape["containers"],
+        json!([{"name": "web", "image": "nginx", "ports": [{"port": 80, "protocol": "TCP"}]}])
+    );
+    assert_eq!([&shape["active"], &shape["load_balancer_weight"]], [&json!(true), &json!(50)]);
+}
+
+#[test]
+fn servers_that_find_no_room_in_their_group_are_a_loss() {
+    for (sizes, code) in [
+        ("MinSize: 0, MaxSize: 1", None),
+        ("MinSize: 1, MaxSize: 2", Some("approximate-value")),
+        ("MinSize: 1, MaxSize: 1", Some("unsupported-feature")),
+    ] {
+        let findings = ros(&GROUP.replace("MinSize: 1, MaxSize: 3", sizes), &[]).findings();
+        let found =
+            findings.iter().find_map(|found| found.strip_suffix(" /Resources/Start/Properties/InstanceIds"));
+        assert_eq!(found, code, "{sizes}");
+    }
+}

@@ -6,7 +6,7 @@ use crate::testing::{Converted, converted_knowing};
 
 fn resources(resources: &str) -> Converted {
     let template = format!("ROSTemplateFormatVersion: '2015-09-01'\nResources:{resources}");
-    converted_knowing(&template, &[], &[("random_uuid", "ID")])
+    converted_knowing(&template, &[], &[("random_uuid", "ID"), ("data.alicloud_oos_parameters", "[]")])
 }
 
 fn decoded(result: &Converted, address: &str, argument: &str) -> String {
@@ -81,7 +81,7 @@ fn a_schedule_has_its_mode_and_no_marker() {
 }
 
 #[test]
-fn a_command_is_guarded_only_for_a_sole_invocation() {
+fn a_command_with_other_users_is_guarded_in_a_copy() {
     let template = "
   Job: {Type: ALIYUN::ECS::Command, Properties: {Type: RunShellScript, Timeout: 100, CommandContent: ZGF0ZQ==}}
   First: {Type: ALIYUN::ECS::Invocation, Properties: {CommandId: !Ref Job, InstanceIds: [i-1], Sync: true}}";
@@ -91,7 +91,11 @@ fn a_command_is_guarded_only_for_a_sole_invocation() {
 
     let result = resources(&format!("{template}\nOutputs: {{Id: {{Value: !Ref Job}}}}"));
     assert_eq!(script(&result, "job"), "date");
-    assert_eq!(result.findings(), ["approximate-value /Resources/First"]);
+    assert!(script(&result, "first_command").contains("\ndate\n__END_OF_SCRIPT__\nmarker="));
+    assert_eq!(
+        result.arguments("alicloud_ecs_invocation.first")["command_id"],
+        "${alicloud_ecs_command.first_command.id}"
+    );
 }
 
 #[test]
@@ -102,9 +106,10 @@ fn a_public_command_is_looked_up() {
     );
     assert_eq!(
         result.arguments("data.alicloud_ecs_commands.mount"),
-        &json!({"name": "ACS-Mount.sh", "command_provider": "AlibabaCloud", "name_regex": "^ACS-Mount[.]sh$"})
+        &json!({"name": "ACS-Mount.sh", "command_provider": "AlibabaCloud", "name_regex": r"^ACS-Mount\.sh$"})
     );
     assert_eq!(result.arguments("alicloud_ecs_invocation.mount")["parameters"], json!({"auto": "1"}));
+    assert!(result.text().contains("length(self.commands) != 0"));
 }
 
 const BOOTING: &str = r##"
@@ -187,6 +192,41 @@ fn windows_scripts_signal_into_the_file_that_is_watched() {
     }
 }
 
+#[test]
+fn a_powershell_script_is_a_file_of_its_own() {
+    let content = "using namespace System.IO\n$a = @'\nx\n'@\n#'@";
+    let run = script(&signalling("RunPowerShellScript", content, 1), "run");
+    assert!(run.contains("= @'\nusing namespace System.IO\n$a = @'\nx\n#'@\n##'@\n'@ -replace"), "{run}");
+}
+
+/// A script of about this size that prints `ok`. Noise does not compress.
+fn long_script(kilobytes: usize, is_noise: bool) -> String {
+    let mut state = 1_u64;
+    let lines = (0..kilobytes * 1024 / 18).map(|_| {
+        state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        format!("#{:016x}\n", if is_noise { state } else { 0 })
+    });
+    format!("#!/bin/sh\n{}echo ok", lines.collect::<String>())
+}
+
+#[test]
+fn a_script_that_cannot_be_fitted_to_its_limit_is_a_loss() {
+    for (properties, script, is_lost) in [
+        ("Type: RunShellScript, EnableParameter: true", long_script(17, true), false),
+        ("Type: RunShellScript, EnableParameter: true", long_script(19, false), true),
+        ("Type: RunBatScript", long_script(19, false), true),
+        ("Type: RunPowerShellScript", long_script(19, false), false),
+        ("Type: RunShellScript", long_script(40, true), true),
+    ] {
+        let properties = format!("{properties}, InstanceIds: [i-1], CommandContent: {}", json!(script));
+        let result =
+            resources(&format!(" {{Run: {{Type: ALIYUN::ECS::RunCommand, Properties: {{{properties}}}}}}}"));
+        let size = result.arguments("alicloud_ecs_command.run")["command_content"].as_str().unwrap().len();
+        let is_reported = result.findings().iter().any(|finding| finding.starts_with("target-limit"));
+        assert_eq!((size > 24 * 1024, is_reported), (is_lost, is_lost), "{properties:.50}");
+    }
+}
+
 #[cfg(unix)]
 mod in_a_shell {
     use std::process::Command;
@@ -203,9 +243,23 @@ mod in_a_shell {
 
         fn run(&self, script: &str) -> (Option<i32>, String) {
             let script = script.replace("/var/lib/stackshift", self.0.path().to_str().unwrap());
-            let output = Command::new("sh").args(["-c", &script]).current_dir(&self.0).output().unwrap();
+            let mut shell = Command::new("sh");
+            let output =
+                shell.args(["-c", &script]).env("HOME", self.0.path()).current_dir(&self.0).output().unwrap();
             (output.status.code(), String::from_utf8(output.stdout).unwrap())
         }
+    }
+
+    /// A user's command keeps its state in `$HOME`. [`Server::run`] cannot redirect a path that is compressed.
+    fn command_of_a_user(content: &str) -> String {
+        let properties = format!(
+            "Type: RunShellScript, InstanceIds: [i-1], Username: app, CommandContent: {}",
+            json!(content)
+        );
+        script(
+            &resources(&format!(" {{Run: {{Type: ALIYUN::ECS::RunCommand, Properties: {{{properties}}}}}}}")),
+            "run",
+        )
     }
 
     #[test]
@@ -216,6 +270,67 @@ mod in_a_shell {
         assert_eq!(server.run(&run), (Some(0), "_好 $x \\\n".into()));
         let (status, output) = server.run(&run);
         assert!(status == Some(0) && output.starts_with("Skipped"), "{output}");
+    }
+
+    #[test]
+    fn any_script_arrives_unchanged() {
+        let lines = "__END_OF_SCRIPT__\n__END_OF_SCRIPT__\n_好 $1 \\\n__END_好\nEND\n__SCRIPT__ {{name}}";
+        let whole = format!("#!/bin/sh\ncat \"$0\"; exit\n{lines}");
+        let written = script(&signalling("RunShellScript", &whole, 1), "run");
+
+        let template = "ROSTemplateFormatVersion: '2015-09-01'
+Parameters: {Script: {Type: String}}
+Resources:
+  Run: {Type: ALIYUN::ECS::RunCommand, Properties: {Type: RunShellScript, InstanceIds: [i-1], CommandContent: !Ref Script}}";
+        let given =
+            script(&converted_knowing(template, &[("Script", &whole)], &[("random_uuid", "ID")]), "run");
+
+        let with_call = json!(format!("{whole}\n${{Handle.CurlCli}}")).to_string();
+        let booting = resources(&BOOTING.replace(r##""#!/bin/sh\n${Handle.CurlCli}""##, &with_call));
+        for wrapped in [written, given, decoded(&booting, "alicloud_instance.web[0]", "user_data")] {
+            let (status, output) = Server::new().run(&wrapped);
+            assert!(status == Some(0) && output.starts_with(&format!("{whole}\n")), "{output}");
+        }
+    }
+
+    #[test]
+    fn only_its_owner_can_read_a_script_and_it_does_not_stay() {
+        for padding in [String::new(), long_script(19, false)] {
+            let content = format!("#!/bin/sh\nls -l \"$0\"; exit # s3cret\n{padding}");
+            let (server, run) = (Server::new(), command_of_a_user(&content));
+            assert!(server.run(&run).1.starts_with("-rwx--"));
+            assert_eq!(server.run("grep -rl s3cret .").1, "");
+        }
+    }
+
+    #[test]
+    fn each_invocation_of_a_shared_command_runs_once() {
+        let result = resources(
+            "
+  Job: {Type: ALIYUN::ECS::Command, Properties: {Type: RunShellScript, ContentEncoding: PlainText, CommandContent: echo ran}}
+  First: &run {Type: ALIYUN::ECS::Invocation, Properties: {CommandId: !Ref Job, InstanceIds: [i-1]}}
+  Second: *run",
+        );
+        let server = Server::new();
+        let has_run = |name| server.run(&script(&result, name)).1 == "ran\n";
+        let runs = ["first_command", "second_command", "first_command", "second_command"].map(has_run);
+        assert_eq!(runs, [true, true, false, false]);
+    }
+
+    #[test]
+    fn a_long_script_is_compressed_and_runs() {
+        let (server, content) = (Server::new(), long_script(40, false));
+        let run = command_of_a_user(&content);
+        assert!(run.len() < 2000);
+        assert_eq!(server.run(&run), (Some(0), "ok\n".into()));
+        assert!(server.run(&run).1.starts_with("Skipped"));
+
+        let booting = resources(
+            &BOOTING.replace(r##"!Sub "#!/bin/sh\n${Handle.CurlCli}""##, &json!(content).to_string()),
+        );
+        let user_data = decoded(&booting, "alicloud_instance.web[0]", "user_data");
+        assert!(user_data.len() < 2000);
+        assert_eq!(server.run(&user_data), (Some(0), "ok\n".into()));
     }
 
     #[test]

@@ -1,0 +1,75 @@
+//! The cloud drops its record of a run after a while, and the provider then starts the run again. Where no
+//! wrapper can guard it on the server, a marker in the cloud's parameter store does: the run that the
+//! provider starts in its place is an idle one.
+
+use crate::ir::{Expr, Kind, Op, Resource, ResourceId};
+use crate::map::Mapper;
+use crate::map::direct::parts::{look_up, part, wait_for};
+use crate::map::mapper::Made;
+use crate::map::script::{fill, word};
+use crate::report::Code;
+
+pub struct Marker {
+    source: ResourceId,
+    name: Expr,
+    /// Whether the marker exists.
+    is_set: Expr,
+}
+
+impl Marker {
+    /// For the run that the source resource `id` starts. One with another `subject` has another marker.
+    pub fn new(id: ResourceId, subject: Option<Expr>, cx: &mut Mapper<'_>) -> Self {
+        let (source, span) = (&cx.sources[&id], cx.sources[&id].span);
+        let copy = source.count.as_ref().map(|_| Kind::CopyIndex.at(span).apply(Op::ToString));
+        let checksum = subject.map(|subject| subject.apply(Op::JsonEncode).apply(Op::Checksum));
+        let steps =
+            [super::scripts::deployment(span, cx), word(source)].into_iter().chain(copy).chain(checksum);
+        let path = Op::Concat.call(steps.flat_map(|step| [step.constant("/"), step]), span);
+        let name = cx.env.tidy(fill("stackshift{{path}}/done", &[("path", &path)], span));
+        let is_shareable = source.count.is_none() && source.condition.is_none();
+        let name = if is_shareable { cx.local(&format!("{} marker", source.name), name) } else { name };
+
+        let mut lookup = look_up(id, "data.alicloud_oos_parameters", cx);
+        lookup.name = format!("{} marker", source.name).into();
+        lookup.set("parameter_name", name.clone());
+        let is_set = cx.shared(lookup).attribute("ids").with(Op::Contains, [name.clone()]);
+        let is_set =
+            if is_shareable { cx.local(&format!("{} has run", source.name), is_set) } else { is_set };
+        Self { source: id, name, is_set }
+    }
+
+    /// Makes the marker count only where `condition` holds.
+    pub fn only_if(self, condition: Expr) -> Self {
+        Self { is_set: condition.and(self.is_set), ..self }
+    }
+
+    /// Gives `argument` of `run` the value `idle` once the marker exists. That changes no run that is on record.
+    pub fn replace(&self, run: &mut Resource, argument: &str, idle: Option<Expr>) {
+        let given = run.properties.get(argument).cloned();
+        if given.is_some() || idle.is_some() {
+            let [idle, given] = [idle, given].map(|value| value.unwrap_or(Expr::absent(run.span)));
+            run.set(argument, self.is_set.clone().choose(idle, given));
+            run.set_once.retain(|ignored| ignored != argument);
+            run.set_once.push(argument.into());
+        }
+    }
+
+    /// Sets the marker once `run` has succeeded.
+    pub fn set_after(self, run: &Made, cx: &mut Mapper<'_>) {
+        let mut marker =
+            Resource { retain: None, ..part(self.source, "alicloud_oos_parameter", "marker", cx) };
+        let message = format!(
+            "the provider starts `{}` anew once the cloud has dropped its record, so a marker in the parameter \
+             store makes that run an idle one; a change of what it runs is not applied",
+            cx.sources[&self.source].name
+        );
+        cx.diagnostics
+            .add(Code::ApproximateValue, marker.span, message)
+            .help("to run it again, destroy it by `-target`, which takes the marker with it, and apply");
+        marker.set("parameter_name", self.name);
+        marker.set_value("type", "String");
+        marker.set_value("value", "done");
+        wait_for(&mut marker, run.id);
+        cx.emit(marker);
+    }
+}
