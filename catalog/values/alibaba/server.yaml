@@ -44,3 +44,12 @@ tables:
     shared cores: '^ecs\.([sv]?gn|ga|f[0-9]|ebm|scc|[id][0-9]|[cgr][0-9]+[mry])'
     # Also every family but those for compute, general use and memory.
     dedicated cores: '^ecs\.([^cgri]|[cgr][^0-9]|i[^c]|[cgr][0-9]+[mrty])'
+  # The first line of a Windows script, by the ECS manual on instance user data.
+  windows_headers: {powershell: '[powershell]', batch: '[bat]'}
+  # How the ids of Windows images start.
+  windows_images: {win: Windows Server}
+  # Before Base64, by the descriptions of `UserData` in the ROS CDK.
+  user_data_limits: {bytes: 32768, in ROS: 16384}
+  boot_endpoints: {metadata: 100.100.100.200, public site: 'https://www.aliyun.com/'}
+  # Types that wait for a signal from a script, each with its property for what the script calls.
+  signal_waits: {'ALIYUN::ROS::WaitCondition': Handle}

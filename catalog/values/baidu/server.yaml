@@ -23,3 +23,8 @@ tables:
     '[^a-z0-9]{2,}|[^a-z0-9.]': '-'
     '^[.-]|[.-]$': ''
     '^([0-9])': 'h${1}'
+  # As Cloudbase-Init reads it. No document confirms that Baidu's Windows images have that.
+  windows_headers: {powershell: '#ps1', batch: rem cmd}
+  boot_endpoints: {metadata: 169.254.169.254, public site: 'https://cloud.baidu.com/'}
+  # What each of these types gives a running server.
+  attachments: {baiducloud_eip_association: public address, baiducloud_cds_attachment: disk, baiducloud_cds: disk}

@@ -28,3 +28,13 @@ tables:
     flavors: '^([ktx]|[a-z]+[0-9]+[ht]\.)'
   # The last release with a public image, for a source that names only the major one.
   last_releases: {CentOS 6: 10, CentOS 7: 9, CentOS 8: 2}
+  # The first line of a Windows script, as Cloudbase-Init reads it.
+  windows_headers: {powershell: '#ps1', batch: rem cmd}
+  # By the provider's manual for as_configuration (the size before Base64) and for compute_instance.
+  user_data_limits: {bytes: 32768, voids the password: true}
+  boot_endpoints: {metadata: 169.254.169.254, public site: 'https://www.huaweicloud.com/'}
+  # What each of these types gives a running server.
+  attachments:
+    huaweicloud_compute_eip_associate: public address
+    huaweicloud_compute_volume_attach: disk
+    huaweicloud_evs_volume: disk

@@ -4,19 +4,21 @@
 //! first-boot script. That turns a dependency round: the server now needs what its script reads.
 //! [`untangle`] cuts the cycles that this can make, once the result's references are known.
 
+mod arrivals;
 mod boot;
 mod membership;
+mod races;
 mod untangle;
 
-use boot::Step;
+use arrivals::Arrivals;
+use races::Hosts;
 pub use untangle::{give_way, untangle};
 
 use super::Mapper;
 use super::emitted::Emitted;
 use super::mapper::Rewired;
-use super::model::{Amendment, Change, Concept, Link, Model, Node};
-use crate::collections::HashMap;
-use crate::ir::{Expr, LocalId, Op, ResourceId};
+use super::model::{Amendment, Change, Command, Concept, Link, Model, Node, Server};
+use crate::ir::{Expr, Kind, LocalId, Op, ResourceId};
 use crate::report::Code;
 
 /// A source resource that became part of a server.
@@ -33,7 +35,7 @@ pub fn fold(
     cx: &mut Mapper<'_>,
 ) -> Vec<Folded> {
     let mut folded = Vec::new();
-    let mut steps: HashMap<ResourceId, Vec<Step>> = HashMap::default();
+    let (arrivals, mut commands, mut awaited) = (Arrivals::of(model, cx), Hosts::default(), Hosts::default());
     let mut amendments = std::mem::take(&mut model.amendments);
     amendments.sort_by_key(|amendment| cx.rank(amendment.origin));
     for amendment in amendments {
@@ -44,39 +46,47 @@ pub fn fold(
                 continue;
             }
         };
-        let step = match &amendment.change {
-            Change::Run(script) => Some(Step::new(amendment.origin, script, sole(&members, model, cx), cx)),
+        let mut command = None;
+        if let Change::Run(script) = &amendment.change {
+            command = Some(boot::command(amendment.origin, script, sole(&members, model, cx), cx));
+            let hosts: Vec<_> = members.iter().map(|(server, _)| *server).collect();
+            if script.is_vital.as_bool() != Some(false) {
+                awaited.insert(amendment.origin, hosts.clone());
+            }
+            commands.insert(amendment.origin, hosts);
+        }
+        let script = command.as_ref().and_then(|command| match command.script.text.kind {
+            Kind::Local(id) => Some(id),
             _ => None,
-        };
-        for (server, when) in members {
-            let script = step.as_ref().and_then(Step::local);
-            folded.extend(amendment.sources().map(|source| Folded { source, server, script }));
-            steps.entry(server).or_default().extend(step.clone().map(|step| step.only(when.clone())));
-            if let Some(Concept::Server(server)) = model.concept_mut(server) {
-                let (link, change): (_, &dyn Fn(Expr) -> Expr) = match &amendment.change {
-                    Change::Run(_) => continue,
-                    Change::KeyPair(Link(key)) => {
-                        (&mut server.key_pair, &|old| when.clone().choose(key.clone(), old))
-                    }
-                    Change::Join(Link(group)) => (&mut server.firewalls, &|old| {
-                        let more = Expr::list([group.clone().only_if(when.clone())], group.span);
-                        old.or_value(Vec::<&str>::new()).with(Op::Append, [more])
-                    }),
-                };
-                let old = link.take().map_or(Expr::absent(when.span), |old| old.0);
-                *link = Some(Link(cx.env.tidy(change(old))));
+        });
+        for (id, when) in members {
+            folded.extend(amendment.sources().map(|source| Folded { source, server: id, script }));
+            let Some(Concept::Server(server)) = model.concept_mut(id) else { continue };
+            match command.clone() {
+                Some(mut command) => {
+                    arrivals.hold(&mut command, amendment.origin, (id, server), cx);
+                    server.duties.commands.push(Command { when, ..command });
+                }
+                None => relink(server, &amendment.change, when, cx),
             }
         }
     }
-    for node in &mut model.nodes {
-        let own = steps.remove(&node.origin).unwrap_or_default();
-        if let Concept::Server(server) = &mut node.concept
-            && !own.is_empty()
-        {
-            server.user_data = Some(boot::compose(server.user_data.take(), &own, cx));
-        }
-    }
+    races::report(commands, awaited, model, cx);
     folded
+}
+
+/// Gives `server` the key pair or the group of `change`, wherever `when` holds.
+fn relink(server: &mut Server, change: &Change, when: Expr, cx: &Mapper<'_>) {
+    let (link, change): (_, &dyn Fn(Expr) -> Expr) = match change {
+        Change::Run(_) => return,
+        Change::KeyPair(Link(key)) => (&mut server.key_pair, &|old| when.clone().choose(key.clone(), old)),
+        Change::Join(Link(group)) => (&mut server.firewalls, &|old| {
+            let more = Expr::list([group.clone().only_if(when.clone())], group.span);
+            old.or_value(Vec::<&str>::new()).with(Op::Append, [more])
+        }),
+    };
+    let old = link.take().map_or(Expr::absent(when.span), |old| old.0);
+    *link = Some(Link(cx.env.tidy(change(old))));
 }
 
 /// The servers that `amendment` applies to, each with the condition on one copy of it.
@@ -91,13 +101,7 @@ fn members(
     }
     let mut members = membership::of(&amendment.servers, model, &cx.env);
     for (id, when) in &mut members.servers {
-        let Some(Concept::Server(server)) = model.concept(*id) else { continue };
         match &amendment.change {
-            Change::Run(_) if !server.user_data.iter().all(boot::can_precede_steps) => {
-                return Err(
-                    "its server has user data that is not known to be a script, so the two cannot be joined",
-                );
-            }
             Change::KeyPair(link) | Change::Join(link)
                 if link.targets(&cx.env).iter().any(|target| cx.waits_for(*target, *id)) =>
             {

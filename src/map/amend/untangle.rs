@@ -47,9 +47,11 @@ fn untangle_rewired(cx: &mut Mapper<'_>) {
         return;
     }
     let tiers = Tiers::of_emitted(cx.stack);
+    let scripted: HashSet<_> =
+        rewired.iter().filter(|one| one.script.is_some()).map(|one| one.server).collect();
     let mut done = HashSet::default();
     for one in rewired.iter().filter(|one| done.insert(one.server)) {
-        cut_dependencies(one.server, &tiers, cx);
+        cut_dependencies(one.server, scripted.contains(&one.server), &tiers, cx);
     }
     for Rewired { server, script } in rewired {
         script.into_iter().for_each(|script| cut_references(script, server, &tiers, cx));
@@ -61,7 +63,7 @@ fn untangle_rewired(cx: &mut Mapper<'_>) {
 fn untangle_folded(cx: &mut Mapper<'_>) {
     let ids: Vec<_> = cx.stack.resources.keys().copied().collect();
     let tiers = Tiers::of_emitted(cx.stack);
-    ids.iter().for_each(|id| cut_dependencies(*id, &tiers, cx));
+    ids.iter().for_each(|id| cut_dependencies(*id, false, &tiers, cx));
 
     let (tiers, env) = (Tiers::of_emitted(cx.stack), Env::new(cx.stack));
     let turns: HashMap<_, _> = (cx.stack.resources.iter().enumerate())
@@ -93,16 +95,33 @@ fn input_for(value: &Expr, reader: &str, env: &Env) -> Expr {
     in_place_of(value, Hole { ty: env.ty(value).non_null(), is_secret: env.is_secret(value), ..hole })
 }
 
-fn cut_dependencies(server: ResourceId, tiers: &Tiers, cx: &mut Mapper<'_>) {
+fn cut_dependencies(server: ResourceId, has_script: bool, tiers: &Tiers, cx: &mut Mapper<'_>) {
     let (cyclic, kept) = (cx.stack.resources[&server].depends_on.iter().cloned())
         .partition(|on| tiers.reach(vec![on.resource], server, |id| needs(id, cx.stack)));
     cx.stack.resources[&server].depends_on = kept;
     let own = &cx.stack.resources[&server];
     for on in cyclic {
         let other = &cx.stack.resources[&on.resource];
-        if other.origin != own.origin {
-            let message = format!("`{}` may start before `{}` exists, which needs it", own.name, other.name);
-            cx.diagnostics.add(Code::ApproximateValue, on.span, message).help("let its script wait or retry");
+        if other.origin == own.origin {
+            continue;
+        }
+        let attachments = cx.target.cloud().values("attachments");
+        let attached = attachments.and_then(|types| types.get(other.type_name.as_str())?.as_str());
+        let (name, earlier) = (&own.name, &other.name);
+        match attached.filter(|_| has_script && other.referenced().contains(&server)) {
+            Some(what) => {
+                let message = format!("the script of `{name}` waits on the server for its {what}");
+                cx.diagnostics.add(Code::Equivalent, on.span, message);
+            }
+            None if has_script => {
+                let message =
+                    format!("the script of `{name}` may start before `{earlier}` exists, which needs it");
+                cx.diagnostics.add(Code::UnsupportedFeature, on.span, message).help("let it wait or retry");
+            }
+            None => {
+                let message = format!("`{name}` may be created before `{earlier}`, which needs it");
+                cx.diagnostics.add(Code::ApproximateValue, on.span, message);
+            }
         }
     }
 }

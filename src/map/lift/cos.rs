@@ -4,7 +4,7 @@ use super::{Lifter, Lifts, decoded};
 use crate::ir::Expr;
 use crate::map::model::Form::First;
 use crate::map::model::{
-    Address, Attachment, Bandwidth, Bearer, Billing, Choice, Concept, Fact, Labels, Link, Machine,
+    Address, Attachment, Bandwidth, Bearer, Billing, Choice, Concept, Duties, Fact, Labels, Link, Machine,
     PublicAccess, Reading, Server,
 };
 use crate::map::props::Props;
@@ -46,6 +46,7 @@ fn server(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
         key_pair: lifter.link(props, "keypairId"),
         user_data: lifter.text(props, "userData").map(decoded),
         billing: billing(lifter, &mut payment),
+        duties: Duties::default(),
     };
     lifter.add(
         Concept::Server(server.into()),
@@ -76,6 +77,7 @@ fn server_2019(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
         key_pair: None,
         user_data: None,
         billing: Billing { is_prepaid: is_prepaid(lifter, timing), months: None },
+        duties: Duties::default(),
     };
     lifter.add(Concept::Server(server.into()), &[("Ref", Fact::Id, First), ("InstanceId", Fact::Id, First)]);
 }

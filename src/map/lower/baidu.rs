@@ -1,12 +1,14 @@
 //! The limits of Baidu AI Cloud, whichever way it is deployed to.
 
 use super::Site;
+use super::data::PasswordLimit;
 use super::limits::NameLimit;
 use crate::ir::{Expr, Kind, Op};
 use crate::report::Code;
 use crate::route::{Cloud, Target};
 
 pub const NAME: NameLimit = NameLimit { punctuation: "_-./", length: 65 };
+pub const SERVER_PASSWORD: PasswordLimit = PasswordLimit { length: 8..=16, symbols: "!@#$%^*()" };
 pub const LEAST_SYSTEM_GIGABYTES: i64 = 40;
 pub const MOST_MEGABITS: i64 = 200;
 

@@ -49,6 +49,7 @@ impl LowerServers for Cos {
             key_pair,
             user_data,
             billing,
+            duties: _,
         } = server;
         site.omit(network.map(|link| link.0), "the subnet decides the VPC");
         site.lose(private_ip, "a fixed private address");

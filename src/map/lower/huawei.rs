@@ -22,6 +22,7 @@ pub fn gateway(cidr: Option<&Expr>) -> Option<Expr> {
 }
 
 pub const SERVICE_NAME: NameLimit = NameLimit { punctuation: "_-", length: 64 };
+pub const SERVER_PASSWORD: PasswordLimit = PasswordLimit { length: 8..=26, symbols: "!@$%^-_=+[{}]:,./?" };
 pub const SQL_PASSWORD: PasswordLimit = PasswordLimit { length: 8..=32, symbols: "~!@#%^*-_=+?" };
 
 pub fn sql_gigabytes(size: Option<Expr>, site: &mut Site<'_, '_>) -> Option<Expr> {

@@ -22,7 +22,7 @@ impl Wanted {
 
 impl Site<'_, '_> {
     /// What the source writes, or has as the parameter's default. A list has one for each item.
-    fn source_values(&self, written: &Expr) -> Vec<String> {
+    pub fn source_values(&self, written: &Expr) -> Vec<String> {
         let value = match written.kind {
             _ if self.cx.env.is_secret(written) => None,
             Kind::Parameter(id) => self.memory.defaults.get(&id).cloned(),

@@ -1,24 +1,46 @@
 //! What lowering a server takes on every target.
 
-use super::{Facts, Lower, Site, address_facts, address_link, find, markers};
+mod firewall;
+mod first_boot;
+mod user_data;
+
+pub use first_boot::FirstBoot;
+
+use super::{Facts, Lower, Site, address_facts, address_link, find};
 use crate::ir::Expr;
-use crate::map::model::{Address, AddressLink, Billing, Fact, Labels, PublicAccess, Server};
-use crate::report::Code;
+use crate::map::model::{Address, AddressLink, Billing, Fact, Labels, Link, PublicAccess, Server};
 
 /// An address of the server's own becomes a resource, as not every cloud has any other kind.
 pub fn lower(mut server: Server, target: &dyn Lower, site: &mut Site<'_, '_>) -> Facts {
-    if let Some(script) = &server.user_data {
-        markers::report(script, site);
+    if let (None, Some(network), Some(networking)) = (&server.firewalls, &server.network, target.networking())
+        && target.joins_firewalls()
+    {
+        server.firewalls = site.default_firewalls(network, networking);
     }
     let public = server.public_access.take().and_then(|access| site.public_address(access, target));
+    let binding = target.binding();
+    if target.takes_scripts() {
+        let boot = FirstBoot {
+            password: site.password_at_boot(server.password.as_ref(), server.key_pair.as_ref()),
+            awaits_address: public.as_ref().filter(|_| !binding.at_creation).map(|(when, _)| when.clone()),
+            user_data: server.user_data.take(),
+            commands: &server.duties.commands,
+        };
+        let (mut is_windows, has_password) = (site.is_windows(&server.image), boot.password.is_some());
+        server.user_data = site.first_boot(boot, &mut is_windows);
+        let is_set = has_password
+            && !is_windows
+            && server.user_data.as_ref().is_some_and(|text| !text.may_be_absent());
+        if is_set {
+            server.password = None;
+        }
+    }
     let Some((when, address)) = public else {
         let mut facts = target.server(server, site);
         facts.push((Fact::PublicIp, site.literal("")));
         return facts;
     };
 
-    let binding = target.binding();
-    let script = server.user_data.as_ref().map(|script| script.span);
     if binding.at_creation {
         server.public_access = Some(PublicAccess::Existing { when: when.clone(), address: address.clone() });
     }
@@ -27,11 +49,6 @@ pub fn lower(mut server: Server, target: &dyn Lower, site: &mut Site<'_, '_>) ->
         binding.afterwards.filter(|_| !binding.at_creation).zip(find(&facts, Fact::Id))
     {
         attach(site.address(&address, by), id, &mut site.part("binding", when.clone()));
-        if let Some(span) = script {
-            let message =
-                "the public address is bound once the server runs, so this script may start without it";
-            site.report(Code::ApproximateValue, span, message);
-        }
     }
     let or_blank = |(fact, value)| (fact, when.clone().choose(value, when.constant("")));
     facts.extend(address_facts(&address, site).into_iter().map(or_blank));
@@ -39,6 +56,15 @@ pub fn lower(mut server: Server, target: &dyn Lower, site: &mut Site<'_, '_>) ->
 }
 
 impl Site<'_, '_> {
+    /// The password, if the target's cloud ignores it on a Linux server that has user data.
+    /// On Alibaba Cloud a key pair turns the password off.
+    pub fn password_at_boot(&self, password: Option<&Expr>, key_pair: Option<&Link>) -> Option<Expr> {
+        self.cx.target.cloud().values("user_data_limits")?.get("voids the password")?;
+        let has_key = key_pair.map_or(self.literal(false), |name| self.cx.env.is_given(&name.0));
+        Some(self.cx.env.tidy(password?.clone().only_if(has_key.not())))
+            .filter(|password| !password.is_nothing())
+    }
+
     /// The address that `access` is for, made here if it is the node's own, and when it is bound.
     pub(super) fn public_address(
         &mut self,

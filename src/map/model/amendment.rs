@@ -19,12 +19,35 @@ pub enum Change {
 }
 
 /// A shell script that root runs once.
+#[derive(Clone)]
 pub struct Script {
     pub text: Expr,
     pub folder: Expr,
     pub most_seconds: Expr,
     /// Whether nothing may follow if it fails.
     pub is_vital: Expr,
+}
+
+/// A script that has become part of the first boot of one server.
+#[derive(Clone)]
+pub struct Command {
+    /// One word that no shell reads anything into.
+    pub name: Expr,
+    pub script: Script,
+    /// Whether this copy of the server runs it.
+    pub when: Expr,
+    /// Whether the text has [`Self::OWN_ADDRESS`].
+    pub reads_own_address: bool,
+    pub holds_secret: bool,
+    /// How many disks the server has once those are attached that it waits for.
+    pub awaits_disks: Option<Expr>,
+    /// Whether it waits for a public address to be bound.
+    pub awaits_address: Option<Expr>,
+}
+
+impl Command {
+    /// Stands for the private address of the server, which only that knows.
+    pub const OWN_ADDRESS: &str = "__OWN_PRIVATE_ADDRESS__";
 }
 
 impl Amendment {

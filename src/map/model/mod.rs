@@ -36,7 +36,7 @@ mod uses;
 
 pub use accessory::{KeyPair, Mount, Volume};
 pub use acl::{Acl, AclEntry};
-pub use amendment::{Amendment, Change, Script};
+pub use amendment::{Amendment, Change, Command, Script};
 pub use choice::{Choice, Reading};
 pub use dns::{Dns, DnsZone, PrivateZone, Record};
 pub use each::Each;
@@ -47,7 +47,7 @@ pub use network::{
     Added, Addition, Address, AddressLink, Attachment, Bandwidth, Bearer, Existing, Network, Subnet, Zone,
 };
 pub use routing::{Hop, Peering, Route, RouteTable, Routing};
-pub use server::{DataDisk, Disk, DiskClass, Distribution, Image, Machine, PublicAccess, Server};
+pub use server::{DataDisk, Disk, DiskClass, Distribution, Duties, Image, Machine, PublicAccess, Server};
 pub use uses::{Use, Uses};
 
 use super::mapper::Repeat;

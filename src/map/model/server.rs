@@ -2,9 +2,11 @@
 
 use std::fmt;
 
-use super::{AddressLink, Bandwidth, Billing, Choice, Labels, Link, Zone};
+use super::amendment::Command;
+use super::{AddressLink, Bandwidth, Billing, Choice, Concept, Labels, Link, Model, Routing, Zone};
 use crate::ir::Expr;
 use crate::map::mapper::Repeat;
+use crate::pass::Env;
 
 pub struct Server {
     pub labels: Labels,
@@ -27,6 +29,37 @@ pub struct Server {
     /// Plain text.
     pub user_data: Option<Expr>,
     pub billing: Billing,
+    pub duties: Duties,
+}
+
+/// What other resources of the stack ask of a server.
+#[derive(Default)]
+pub struct Duties {
+    /// They run after its user data, in this order.
+    pub commands: Vec<Command>,
+    /// Whether it is the next hop of a route, and so gets packets for other addresses.
+    pub forwards: bool,
+}
+
+impl Server {
+    /// The text of all that runs at its first boot.
+    pub fn scripts(&self) -> impl Iterator<Item = &Expr> {
+        self.user_data.iter().chain(self.duties.commands.iter().map(|command| &command.script.text))
+    }
+}
+
+impl Model {
+    pub fn mark_next_hops(&mut self, env: &Env) {
+        let hops = self.nodes.iter().flat_map(|node| match &node.concept {
+            Concept::Routing(routing) if let Routing::Route(route) = &**routing => route.hop.targets(env),
+            _ => Vec::new(),
+        });
+        for hop in hops.collect::<Vec<_>>() {
+            if let Some(Concept::Server(server)) = self.concept_mut(hop) {
+                server.duties.forwards = true;
+            }
+        }
+    }
 }
 
 /// The public address that a server has from its first boot.

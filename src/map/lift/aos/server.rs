@@ -5,7 +5,7 @@ use crate::ir::{Expr, Op};
 use crate::map::lift::{Lifter, Lifts, decoded};
 use crate::map::model::Form::{All, First, OneOrAll};
 use crate::map::model::{
-    Address, Bandwidth, Billing, Concept, Disk, Fact, Labels, Link, PublicAccess, Server,
+    Address, Bandwidth, Billing, Concept, Disk, Duties, Fact, Labels, Link, PublicAccess, Server,
 };
 use crate::map::props::Props;
 use crate::report::Code;
@@ -69,6 +69,7 @@ fn server(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
         key_pair: lifter.link(props, "sshKeyName"),
         user_data: lifter.text(props, "userData").map(decoded),
         billing: Billing::postpaid(props.span),
+        duties: Duties::default(),
     };
     lifter.add_several(
         Concept::Server(server.into()),

@@ -5,7 +5,7 @@ use crate::ir::{Expr, Op};
 use crate::map::lift::names::alibaba_image;
 use crate::map::mapper::Repeat;
 use crate::map::model::Form::{All, First};
-use crate::map::model::{Concept, Disk, Fact, Link, PublicAccess, Server};
+use crate::map::model::{Concept, Disk, Duties, Fact, Link, PublicAccess, Server};
 use crate::map::numbering::numbered;
 use crate::map::props::Props;
 use crate::report::Code;
@@ -79,6 +79,7 @@ fn server(lifter: &mut Lifter<'_, '_>, props: &mut Props) -> Server {
         key_pair: lifter.link(props, "KeyPairName"),
         user_data: lifter.text(props, "UserData"),
         billing: billing(lifter, props, "PeriodUnit"),
+        duties: Duties::default(),
     }
 }
 

@@ -3,7 +3,7 @@
 use super::{Alicloud, MOST_DATA_DISKS, labelled, zone_at};
 use crate::ir::{Expr, Resource};
 use crate::map::lower::alibaba::{LEAST_GIGABYTES, METERING, MOST_MEGABITS};
-use crate::map::lower::forms::{encoded, word};
+use crate::map::lower::forms::word;
 use crate::map::lower::values::{Pick, Spelling, by_user};
 use crate::map::lower::{Binding, Facts, LowerServers, Site};
 use crate::map::model::{Address, Bandwidth, Fact, Machine, Server};
@@ -51,6 +51,7 @@ impl LowerServers for Alicloud {
             key_pair,
             user_data,
             billing,
+            duties: _,
         } = server;
         site.omit(network.map(|link| link.0), "the subnet decides the VPC");
         let (image, disk_class) = (site.image(image, &by_user), site.disk_class(system_disk.class));
@@ -81,7 +82,7 @@ impl LowerServers for Alicloud {
             .set("data_disks", site.data_disks(data_disks, ["category", "size"], LEAST_GIGABYTES, &lifetime));
         instance.set("password", password);
         instance.set("key_name", site.key_pair(key_pair, "name"));
-        instance.set("user_data", encoded(user_data));
+        instance.set("user_data", site.encoded_user_data(user_data));
         instance.set("instance_charge_type", word(&billing.is_prepaid, "PrePaid", "PostPaid"));
         instance.set("period", site.term(&billing));
         site.emit_with(

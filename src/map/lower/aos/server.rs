@@ -2,7 +2,6 @@
 
 use super::{Aos, labelled, name};
 use crate::ir::{Expr, Op, Resource};
-use crate::map::lower::forms::encoded;
 use crate::map::lower::huawei::{self, NAME};
 use crate::map::lower::values::{by_user, machine_by_table};
 use crate::map::lower::{Binding, Facts, LowerServers, Site};
@@ -57,6 +56,7 @@ impl LowerServers for Aos {
             key_pair,
             user_data,
             billing,
+            duties: _,
         } = server;
         let span = site.span();
         let message = "AOS cannot name a server's security groups, so it is in the default group, which may open ports 22 and 3389";
@@ -91,7 +91,7 @@ impl LowerServers for Aos {
             site.data_disks(data_disks, ["volumeType", "size"], huawei::LEAST_DATA_GIGABYTES, &[]),
         );
         node.set("sshKeyName", site.key_pair(key_pair, "name"));
-        node.set("userData", encoded(user_data));
+        node.set("userData", site.encoded_user_data(user_data));
         let mut facts = emit_servers(node, repeat, site);
         facts.push((Fact::Zone, zone));
         facts

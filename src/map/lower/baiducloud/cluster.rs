@@ -1,10 +1,10 @@
 //! CCE clusters and their instance groups.
 
-use super::server::zone_of_subnet;
+use super::server::{outside_subnet, zone_of_subnet};
 use super::{Baiducloud, LEAST_DATA_GIGABYTES, LEAST_SYSTEM_GIGABYTES, MOST_DATA_DISKS, NAME};
 use crate::ir::{Expr, Kind, Op};
-use crate::map::lower::cluster::{LowerClusters, proxy_mode};
-use crate::map::lower::data::PasswordLimit;
+use crate::map::lower::baidu::SERVER_PASSWORD;
+use crate::map::lower::cluster::{LowerClusters, NodeAdmission, proxy_mode};
 use crate::map::lower::forms::{block, encoded, pairs, word};
 use crate::map::lower::values::{Spelling, by_user, machine_by_table};
 use crate::map::lower::{Facts, Site};
@@ -17,9 +17,13 @@ const VERSIONS: &[&str] = &[
     "1.18.9", "1.20.8", "1.21.14", "1.22.5", "1.24.4", "1.26.9", "1.28.8", "1.30.1", "1.31.1", "1.32.7",
     "1.34.2",
 ];
-const PASSWORD: PasswordLimit = PasswordLimit { length: 8..=16, symbols: "!@#$%^*()" };
 
 impl LowerClusters for Baiducloud {
+    fn node_admission(&self) -> Option<NodeAdmission> {
+        let subnet_range = |subnet, site: &mut Site<'_, '_>| outside_subnet(subnet, "cidr", site);
+        Some(NodeAdmission { pods_are_members: true, subnet_range })
+    }
+
     fn control_plane(&self, control: ControlPlane, site: &mut Site<'_, '_>) -> Facts {
         let ControlPlane {
             labels,
@@ -34,7 +38,9 @@ impl LowerClusters for Baiducloud {
         } = control;
         let NodePlacement { network, subnets, firewall } = placement;
         let Labels { name, description, tags } = labels;
-        site.report_closed_nodes();
+        let message = "the control plane is taken to call the nodes from the cluster's first subnet";
+        (site.cx.diagnostics.add(Code::Unconfirmed, site.source().span, message))
+            .help("if `kubectl logs` times out, compare the nodes' group with the one that CCE makes");
         if let Some(range) = pod_range {
             let message =
                 "the provider gives pods no range of their own: they take addresses of the VPC's subnets";
@@ -122,7 +128,7 @@ impl LowerClusters for Baiducloud {
                 site.data_disks(data_disks, ["storage_type", "cds_size"], LEAST_DATA_GIGABYTES, &[]),
             ),
         ];
-        let [password, key_pair] = site.login(login, "id", &PASSWORD);
+        let [password, key_pair] = site.login(login, "id", &SERVER_PASSWORD);
         let term = site.term(&billing).map(|term| {
             term.map_present(|months| {
                 block(

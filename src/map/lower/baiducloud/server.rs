@@ -6,7 +6,7 @@ use super::{
 };
 use crate::ir::{Expr, Op, Resource};
 use crate::map::lower::baidu;
-use crate::map::lower::forms::{encoded, word};
+use crate::map::lower::forms::word;
 use crate::map::lower::values::{Pick, Spelling};
 use crate::map::lower::{Binding, Facts, LowerServers, Site};
 use crate::map::model::{Address, Bandwidth, Fact, Image, Link, Machine, Server};
@@ -96,15 +96,12 @@ impl LowerServers for Baiducloud {
             key_pair,
             user_data,
             billing,
+            duties: _,
         } = server;
         site.omit(network.map(|link| link.0), "the subnet decides the VPC");
         site.lose(private_ip, "a fixed private address");
         // Releasing the disks with the server would release its address too.
         site.fix_disk_lifetime(&data_disks, keeps_data_disks, true);
-        if let Some(password) = &password {
-            let message = "Baidu AI Cloud takes only passwords of 8 to 16 characters with a letter, a digit and one of !@#$%^*()";
-            site.report(Code::ApproximateValue, password.span, message);
-        }
         if let Some(script) = &user_data {
             site.report(
                 Code::Unconfirmed,
@@ -134,9 +131,9 @@ impl LowerServers for Baiducloud {
         let (keys, data_disks) =
             (["storage_type", "cds_size_in_gb"], site.at_most(MOST_DATA_DISKS, data_disks));
         instance.set("cds_disks", site.data_disks(data_disks, keys, LEAST_DATA_GIGABYTES, &[]));
-        instance.set("admin_pass", password);
+        instance.set("admin_pass", site.limited_password(password, &baidu::SERVER_PASSWORD));
         instance.set("keypair_id", site.key_pair(key_pair, "id"));
-        instance.set("user_data", encoded(user_data));
+        instance.set("user_data", site.encoded_user_data(user_data));
         instance.set("payment_timing", word(&billing.is_prepaid, "Prepaid", "Postpaid"));
         let reservation = |months: Expr| {
             let (span, unit) = (months.span, months.constant("month"));

@@ -1,8 +1,10 @@
 //! What lowering a Kubernetes cluster takes on every target.
 
+mod admission;
 mod outbound;
 mod placement;
 
+pub use admission::NodeAdmission;
 pub use placement::may_be_several;
 
 use super::data::PasswordLimit;
@@ -21,6 +23,10 @@ use crate::report::Code;
 use crate::value::Value;
 
 pub trait LowerClusters {
+    fn node_admission(&self) -> Option<NodeAdmission> {
+        None
+    }
+
     fn control_plane(&self, control: ControlPlane, site: &mut Site<'_, '_>) -> Facts;
 
     fn node_pool(&self, pool: NodePool, site: &mut Site<'_, '_>) -> Facts;
@@ -28,16 +34,24 @@ pub trait LowerClusters {
 
 pub fn prepare(model: &mut Model, target: &dyn Lower, cx: &mut Mapper<'_>) {
     let is_cluster = |node: &Node| matches!(node.concept, Concept::Cluster(_) | Concept::NodePool(_));
-    if target.clusters().is_some() && model.nodes.iter().any(is_cluster) {
-        placement::settle(model, cx);
-        outbound::settle(model, cx);
+    let Some(clusters) = target.clusters().filter(|_| model.nodes.iter().any(is_cluster)) else { return };
+    let admission = clusters.node_admission();
+    if admission.is_some() {
+        admission::give_firewalls(model, cx);
     }
+    placement::settle(model, cx);
+    outbound::settle(model, cx);
+    admission.into_iter().for_each(|admission| admission::add_rules(model, admission, cx));
 }
 
 pub fn lower(cluster: Cluster, target: &dyn Lower, site: &mut Site<'_, '_>) -> Option<Facts> {
     let (Cluster { control, pools, outbound }, clusters) = (cluster, target.clusters()?);
     let placement = control.placement.clone();
     let facts = clusters.control_plane(control, site);
+    clusters
+        .node_admission()
+        .into_iter()
+        .for_each(|admission| admission::publish(&placement, admission, target, site));
     let rules = outbound.and_then(|outbound| outbound::lower(outbound, placement, target, site));
     let rules = rules.map(|ids| ids.targets(&site.cx.env)).unwrap_or_default();
     let mut made = Vec::new();
@@ -146,17 +160,6 @@ impl Site<'_, '_> {
     pub fn node_firewall(&mut self, firewall: Option<Link>) -> Expr {
         let list = self.firewalls(firewall.map(|id| Link(Expr::list([id.0.clone()], id.0.span))));
         self.cx.env.tidy(list.map_branches(&mut |list| list.index(0)))
-    }
-
-    /// On Alibaba Cloud the control plane is a member of the nodes' group.
-    pub fn report_closed_nodes(&mut self) {
-        let message = format!(
-            "on {} the control plane is outside the nodes' security group, and no rule is added for it",
-            self.cx.target.cloud()
-        );
-        (self.cx.diagnostics.add(Code::Closed, self.source().span, message)).help(
-            "let the group admit the control plane (TCP 10250, and any webhook) and the pods' addresses",
-        );
     }
 
     pub fn stay_at_least_size(&mut self, scaling: Option<NodeScaling>) {

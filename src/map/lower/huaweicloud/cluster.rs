@@ -3,10 +3,9 @@
 use super::server::flavor;
 use super::{Huaweicloud, bill, zone_at};
 use crate::ir::{Expr, Op, Parameter, Resource, Type};
-use crate::map::lower::cluster::{LowerClusters, may_be_several, proxy_mode};
-use crate::map::lower::data::PasswordLimit;
+use crate::map::lower::cluster::{LowerClusters, NodeAdmission, may_be_several, proxy_mode};
 use crate::map::lower::forms::{block, encoded, word};
-use crate::map::lower::huawei::{LEAST_DATA_GIGABYTES, LEAST_SYSTEM_GIGABYTES};
+use crate::map::lower::huawei::{LEAST_DATA_GIGABYTES, LEAST_SYSTEM_GIGABYTES, SERVER_PASSWORD};
 use crate::map::lower::limits::NameLimit;
 use crate::map::lower::values::Spelling;
 use crate::map::lower::{Facts, LowerServers, Site, find};
@@ -16,9 +15,12 @@ use crate::report::Code;
 
 const CLUSTER_NAME: NameLimit = NameLimit { punctuation: "-", length: 128 };
 const POOL_NAME: NameLimit = NameLimit { punctuation: "-", length: 50 };
-const SERVER_PASSWORD: PasswordLimit = PasswordLimit { length: 8..=26, symbols: "!@$%^-_=+[{}]:,./?" };
 
 impl LowerClusters for Huaweicloud {
+    fn node_admission(&self) -> Option<NodeAdmission> {
+        Some(NodeAdmission { pods_are_members: false, subnet_range })
+    }
+
     fn control_plane(&self, control: ControlPlane, site: &mut Site<'_, '_>) -> Facts {
         let ControlPlane {
             labels,
@@ -33,7 +35,6 @@ impl LowerClusters for Huaweicloud {
         } = control;
         let NodePlacement { network, subnets, firewall } = placement;
         let Labels { name, description, tags } = labels;
-        site.report_closed_nodes();
         let mut cluster = site.begin("huaweicloud_cce_cluster");
         cluster.set("name", site.lower_case_name(name, "cluster", &CLUSTER_NAME));
         cluster.set("description", description);
@@ -113,6 +114,11 @@ impl LowerClusters for Huaweicloud {
         }
         site.emit_with(pool, &[(Fact::Id, "id"), (Fact::Name, "name")])
     }
+}
+
+fn subnet_range(subnet: Link, site: &mut Site<'_, '_>) -> Expr {
+    let id = site.sought_id(subnet.0);
+    site.query("data.huaweicloud_vpc_subnet", [("id", id)]).attribute("cidr")
 }
 
 fn connect_pods(cluster: &mut Resource, range: Option<Expr>, subnets: Option<Link>, site: &mut Site<'_, '_>) {

@@ -1,17 +1,19 @@
 //! Scaling groups, their configurations and their policies.
 
-use super::server::{flavor, image_like, key_pair_or_input};
+use super::server::{flavor, image_like};
 use super::{Huaweicloud, zone_at};
-use crate::ir::{Dependency, Expr, Op};
-use crate::map::lower::forms::{encoded, word};
+use crate::ir::{Dependency, Expr, Op, Parameter, Type};
+use crate::map::lower::forms::word;
 use crate::map::lower::huawei::{self, SERVICE_NAME};
 use crate::map::lower::inputs::Wanted;
 use crate::map::lower::scaling::LowerScaling;
+use crate::map::lower::server::FirstBoot;
 use crate::map::lower::{Facts, Site};
 use crate::map::mapper::Made;
 use crate::map::model::scaling::{Event, Gathered, Group, Load, Removal, Step, Template, Trigger};
 use crate::map::model::{Bandwidth, Each, Fact, Labels, Link};
 use crate::report::Code;
+use crate::source::Span;
 
 const MOST_SERVERS: i64 = 300;
 const MOST_POOLS: usize = 6;
@@ -99,10 +101,7 @@ impl LowerScaling for Huaweicloud {
         } = template;
         let span = site.span();
         site.omit(weight, "the group tells the weight of its servers to each pool");
-        // Without a key pair, user data is taken for the password.
-        let message = "a scaled Linux server on Huawei Cloud has no password, and takes a key pair to log in";
-        password.iter().for_each(|password| site.report(Code::ApproximateValue, password.span, message));
-        let key_pair = site.key_pair(key_pair, "name");
+        let login = login([password, user_data], key_pair, site.is_windows(&image), site);
         let least = huawei::LEAST_SYSTEM_GIGABYTES;
         let system_disk = [
             ("disk_type", site.literal("SYS")),
@@ -121,10 +120,9 @@ impl LowerScaling for Huaweicloud {
             ("flavor", flavor(machine, &zone, site)),
             ("image", site.image(image, &image_like)),
             ("security_group_ids", site.firewalls(firewalls)),
-            ("key_name", key_pair_or_input(key_pair, password.map_or(span, |password| password.span), site)),
             ("disk", disks),
         ];
-        settings.extend(encoded(user_data).map(|text| ("user_data", text)));
+        settings.extend(login);
         settings.extend(
             public_access.map(|(when, bandwidth)| ("public_ip", public_ip(bandwidth, site).only_if(when))),
         );
@@ -168,6 +166,54 @@ impl LowerScaling for Huaweicloud {
         let id = if kind == "ALARM" { Some(cause) } else { ids.into_iter().next() };
         Vec::from_iter(id.map(|id| (Fact::Id, id)))
     }
+}
+
+/// The settings for logging in and for the first boot. Only user data can give a Linux server a password.
+fn login(
+    [password, user_data]: [Option<Expr>; 2],
+    key_pair: Option<Link>,
+    mut is_windows: bool,
+    site: &mut Site<'_, '_>,
+) -> Vec<(&'static str, Expr)> {
+    let at_boot = site.password_at_boot(password.as_ref(), key_pair.as_ref());
+    let is_sure = |value: &Option<Expr>| value.as_ref().is_some_and(|value| !value.may_be_absent());
+    let (has_password, idle) =
+        (is_sure(&at_boot), at_boot.iter().filter(|_| !is_windows).map(|_| site.literal("#!/bin/sh\n")));
+    let user_data =
+        user_data.into_iter().chain(idle).reduce(|own, idle| site.cx.env.is_given(&own).choose(own, idle));
+    let user_data = user_data.map(|text| site.cx.env.tidy(text));
+    let boot = FirstBoot { password: at_boot, awaits_address: None, user_data, commands: &[] };
+    let user_data = site.first_boot(boot, &mut is_windows);
+    let mut settings = Vec::from_iter(site.encoded_user_data(user_data).map(|text| ("user_data", text)));
+    let key_pair = site.key_pair(key_pair, "name");
+    match password {
+        Some(password) if is_windows => {
+            settings.extend(
+                site.limited_password(Some(password), &huawei::SERVER_PASSWORD)
+                    .map(|text| ("admin_pass", text)),
+            );
+            settings.extend(key_pair.map(|name| ("key_name", name)));
+        }
+        Some(_) if has_password || key_pair.is_some() => {
+            site.omit(password.filter(|_| !has_password), "a key pair turns the password off");
+            settings.extend(key_pair.map(|name| ("key_name", name)));
+        }
+        _ => settings.push(("key_name", key_pair_or_input(key_pair, site.span(), site))),
+    }
+    settings
+}
+
+fn key_pair_or_input(key_pair: Option<Expr>, span: Span, site: &mut Site<'_, '_>) -> Expr {
+    let is_given = key_pair.as_ref().map_or(site.literal(false), |name| site.cx.env.is_given(name));
+    let key_pair = key_pair.unwrap_or(Expr::absent(span));
+    if is_given.as_bool() == Some(true) {
+        return key_pair;
+    }
+    let description =
+        "The name of a key pair on Huawei Cloud, to log in to the servers that have no password there.";
+    let input = Parameter::input("login_key_pair", Type::STRING, description, span);
+    site.report(Code::NewInput, span, "the key pair is the input `login_key_pair`");
+    is_given.choose(key_pair, site.cx.input(input))
 }
 
 /// Each further network of a group would be another interface of its servers.

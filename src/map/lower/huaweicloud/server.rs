@@ -1,14 +1,13 @@
 //! Servers and public addresses.
 
 use super::{Huaweicloud, bill, labelled, zone_at};
-use crate::ir::{Expr, Op, Parameter, Resource, Type};
-use crate::map::lower::forms::{encoded, word};
+use crate::ir::{Expr, Op, Resource};
+use crate::map::lower::forms::word;
 use crate::map::lower::huawei::{self, NAME};
 use crate::map::lower::values::{Pick, Spelling};
 use crate::map::lower::{Binding, Facts, LowerServers, Site};
 use crate::map::model::{Address, Bandwidth, Choice, Distribution, Fact, Image, Machine, Reading, Server};
 use crate::report::Code;
-use crate::source::Span;
 
 /// Larger flavors with shared cores are not sold in every region.
 const MOST_SHARED_CORES: i64 = 8;
@@ -64,35 +63,6 @@ fn flavor_like(machine: &Machine, zone: &Expr, site: &Site<'_, '_>) -> Option<Sp
     Some(Spelling::search(flavors, "ids", Pick::LastByName, site.excluding("flavors")))
 }
 
-/// A key pair for a server whose password is of no use.
-///
-/// User data could set the password, but would show it to every process on the server.
-fn way_in(
-    key_pair: Option<Expr>,
-    password: Option<&Expr>,
-    user_data: Option<&Expr>,
-    site: &mut Site<'_, '_>,
-) -> Option<Expr> {
-    let (Some(password), Some(_)) = (password, user_data) else { return key_pair };
-    let message = "Huawei Cloud ignores the password of a Linux server that has user data, so it takes a key pair to log in";
-    (site.cx.diagnostics.add(Code::ApproximateValue, password.span, message))
-        .help("to use the password too, reset it in the console after the first boot");
-    Some(key_pair_or_input(key_pair, password.span, site))
-}
-
-pub fn key_pair_or_input(key_pair: Option<Expr>, span: Span, site: &mut Site<'_, '_>) -> Expr {
-    let is_given = key_pair.as_ref().map_or(site.literal(false), |name| site.cx.env.is_given(name));
-    let key_pair = key_pair.unwrap_or(Expr::absent(span));
-    if is_given.as_bool() == Some(true) {
-        return key_pair;
-    }
-    let description =
-        "The name of a key pair on Huawei Cloud, to log in to the servers that have no password there.";
-    let input = Parameter::input("login_key_pair", Type::STRING, description, span);
-    site.report(Code::NewInput, span, "the key pair is the input `login_key_pair`");
-    is_given.choose(key_pair, site.cx.input(input))
-}
-
 impl LowerServers for Huaweicloud {
     fn binding(&self) -> Binding {
         Binding { at_creation: true, afterwards: Some((Fact::PublicIp, attach)) }
@@ -117,6 +87,7 @@ impl LowerServers for Huaweicloud {
             key_pair,
             user_data,
             billing,
+            duties,
         } = server;
         site.omit(network.map(|link| link.0), "the subnet decides the VPC");
         site.lose(hostname, "a host name");
@@ -137,13 +108,14 @@ impl LowerServers for Huaweicloud {
             instance.set("data_disks", disks);
             instance.set_value("delete_disks_on_termination", !keeps_data_disks);
         }
-        let key_pair = site.key_pair(key_pair, "name");
-        instance.set("key_pair", way_in(key_pair, password.as_ref(), user_data.as_ref(), site));
-        instance.set("admin_pass", password);
-        instance.set("user_data", encoded(user_data));
+        instance.set("key_pair", site.key_pair(key_pair, "name"));
+        instance.set("admin_pass", site.limited_password(password, &huawei::SERVER_PASSWORD));
+        instance.set("user_data", site.encoded_user_data(user_data));
         bill(&mut instance, &billing, site);
         let fixed = private_ip.map(|address| ("fixed_ip_v4", address));
-        let interface = [("uuid", site.required_id(subnet, "subnet"))].into_iter().chain(fixed);
+        let forwarding = duties.forwards.then(|| ("source_dest_check", site.literal(false)));
+        let interface =
+            [("uuid", site.required_id(subnet, "subnet"))].into_iter().chain(fixed).chain(forwarding);
         instance.set("network", Expr::record(interface, site.span()));
         site.emit_with(
             instance,

@@ -32,6 +32,7 @@ impl LowerServers for Ros {
             key_pair,
             user_data,
             billing,
+            duties: _,
         } = server;
         site.omit(Some(zone.written), "the subnet decides the zone");
         site.fix_disk_lifetime(&data_disks, keeps_data_disks, false);
@@ -50,7 +51,7 @@ impl LowerServers for Ros {
         instance.set("DiskMappings", site.data_disks(data_disks, ["Category", "Size"], LEAST_GIGABYTES, &[]));
         instance.set("Password", password);
         instance.set("KeyPairName", site.key_pair(key_pair, "name"));
-        instance.set("UserData", user_data);
+        instance.set("UserData", site.plain_user_data(user_data));
         instance.set("InstanceChargeType", word(&billing.is_prepaid, "PrePaid", "PostPaid"));
         instance.set("Period", site.term(&billing));
         let mut facts = site.emit_with(

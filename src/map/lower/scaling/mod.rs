@@ -4,7 +4,7 @@ mod groups;
 mod triggers;
 
 use super::origins::{Removals, is_after};
-use super::{Facts, Lower, Site, markers};
+use super::{Facts, Lower, Site};
 use crate::collections::{HashMap, HashSet};
 use crate::ir::{Expr, Kind, Op, ResourceId};
 use crate::map::Mapper;
@@ -67,7 +67,6 @@ pub fn lower(scaling: Scaling, target: &dyn LowerScaling, site: &mut Site<'_, '_
 
 /// The group now needs its template, so a script that reads the group has to give way.
 fn lower_template(mut template: Template, target: &dyn LowerScaling, site: &mut Site<'_, '_>) -> Facts {
-    template.user_data.iter().for_each(|script| markers::report(script, site));
     let groups = template.group.targets(&site.cx.env);
     let reads_group = |script: &mut Expr| {
         let read = Link(script.clone());
