@@ -1,7 +1,9 @@
 //! Commands, waits, key pairs and volumes.
 
-use std::process::Command;
+mod first_boot;
+mod machine;
 
+use machine::Machine;
 use serde_json::{Value, json};
 use stackshift::{Cloud, Status, Target};
 
@@ -28,15 +30,8 @@ fn decoded(nodes: &Value, server: &str) -> String {
     String::from_utf8(base64::prelude::BASE64_STANDARD.decode(encoded).unwrap()).unwrap()
 }
 
-/// Runs it with its folders moved to a temporary one, and gives what it prints.
 fn boot(user_data: &str) -> String {
-    let folder = tempfile::tempdir().unwrap();
-    let place = folder.path().to_str().unwrap();
-    let script = user_data.replace("/var/lib", place).replace("/root", place);
-    // Stand-ins for what not every system that runs the tests has.
-    let tools = "hostname() { echo '10.0.8.7 172.17.0.1'; }; timeout() { shift; \"$@\"; }\n";
-    let output = Command::new("sh").arg("-c").arg(format!("{tools}{script}")).output().unwrap();
-    String::from_utf8(output.stdout).unwrap()
+    Machine::new().boot(user_data)
 }
 
 #[test]
@@ -110,7 +105,7 @@ fn a_server_waits_for_what_its_command_waited_for_unless_that_needs_the_server()
     let module = Module::of(&template, Cloud::Huawei);
     let server = module.resource("huaweicloud_compute_instance", "web");
     assert_eq!(server["depends_on"], json!(["${huaweicloud_vpc_eip.early}"]));
-    assert!(paths(&module.report, "approximate-value").contains(&"/Resources/Setup/DependsOn/1"));
+    assert!(paths(&module.report, "unsupported-feature").contains(&"/Resources/Setup/DependsOn/1"));
 }
 
 #[test]
@@ -135,27 +130,6 @@ fn in_a_chain_of_commands_a_server_names_only_what_no_other_implies() {
     assert_eq!(requirements_of_last(address.clone()), json!(["middle", "sub"]));
     // Here `Middle` cannot wait for the address, so `Last` has to.
     assert_eq!(requirements_of_last(after("Middle", address)), json!(["address", "middle", "sub"]));
-}
-
-#[test]
-fn a_secret_in_a_script_is_warned_of_and_huawei_gets_a_key_to_log_in() {
-    let template = ros(json!({
-        "Parameters": {"Password": {"Type": "String", "NoEcho": true}},
-        "Resources": {
-            "Web": {"Properties": {"Password": {"Ref": "Password"}}},
-            "Setup": command(json!({"Fn::Sub": "mysql -p${Password}"}), all_of("Web")),
-        },
-    }));
-    let module = Module::of(&template, Cloud::Huawei);
-    assert_eq!(paths(&module.report, "secret-exposure"), ["/Resources/Setup/Properties/CommandContent"]);
-    let server = module.resource("huaweicloud_compute_instance", "web");
-    assert_eq!(module.required_input(&server["key_pair"])["type"], "${string}");
-    assert!(
-        Module::of(&template, Cloud::Baidu)
-            .resource("baiducloud_instance", "web")
-            .get("keypair_id")
-            .is_none()
-    );
 }
 
 #[test]
@@ -199,7 +173,7 @@ Resources:
       UserData: |
         #!/bin/sh
         curl http://100.100.100.200/latest/meta-data/eipv4
-        wget https://b.oss-cn-beijing-internal.aliyuncs.com/x https://example.com/
+        wget https://b.oss-cn-beijing-internal.aliyuncs.com/x https://mirrors.aliyun.com/
         curl 100.100.100.200/latest/meta-data/region-id
 ";
     let module = Module::of(template, Cloud::Baidu);

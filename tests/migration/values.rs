@@ -1,5 +1,9 @@
 //! No value of the source's cloud reaches the result.
 
+mod lookups;
+pub mod plan;
+mod servers;
+
 use serde_json::{Value, json};
 use stackshift::Cloud;
 
@@ -12,7 +16,7 @@ fn types_images_and_zones_are_looked_up_and_then_held() {
     let module = Module::of(&ros(json!({})), Cloud::Huawei);
     let flavors = &module.body["data"]["huaweicloud_compute_flavors"]["web"];
     assert_eq!([&flavors["cpu_core_count"], &flavors["memory_size"]], [4, 16]);
-    let image = &module.body["data"]["huaweicloud_images_image"]["ubuntu"];
+    let image = &module.body["data"]["huaweicloud_images_images"]["ubuntu_22_04"];
     assert_eq!(image["name_regex"], r"^Ubuntu 22\.04 server 64bit$");
     let held = json!(["${flavor_id}", "${image_id}", "${availability_zone}"]);
     assert_eq!(module.resource(SERVER, "web")["lifecycle"]["ignore_changes"], held);

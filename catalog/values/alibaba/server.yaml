@@ -53,3 +53,5 @@ tables:
   boot_endpoints: {metadata: 100.100.100.200, public site: 'https://www.aliyun.com/'}
   # Types that wait for a signal from a script, each with its property for what the script calls.
   signal_waits: {'ALIYUN::ROS::WaitCondition': Handle}
+  # The script markers that answer from any cloud.
+  public_markers: {.aliyuncs.com: true, mirrors.aliyun.com: true}

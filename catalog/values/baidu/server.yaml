@@ -13,7 +13,8 @@ tables:
   disk_codes: {basic: hp1, economy: hp1, general: cloud_hp1, fast: enhanced_ssd_pl1, fastest: enhanced_ssd_pl2}
   script_markers:
     169.254.169.254: the metadata service
-    .baidubce.com: an endpoint or a package mirror
+    mirrors.baidubce.com: an internal package mirror
+    .baidubce.com: an endpoint
     .bcebos.com: an object storage endpoint
   # The last release, for a source that names only the major one.
   last_releases: {CentOS 6: 10, CentOS 7: 9}
@@ -28,3 +29,5 @@ tables:
   boot_endpoints: {metadata: 169.254.169.254, public site: 'https://cloud.baidu.com/'}
   # What each of these types gives a running server.
   attachments: {baiducloud_eip_association: public address, baiducloud_cds_attachment: disk, baiducloud_cds: disk}
+  # The script markers that answer from any cloud.
+  public_markers: {.baidubce.com: true, .bcebos.com: true}

@@ -19,13 +19,14 @@ tables:
   script_markers:
     169.254.169.254: the metadata service
     repo.huaweicloud.com: a package mirror
-    .myhuaweicloud.com: an endpoint or a package mirror
+    mirrors.myhuaweicloud.com: an internal package mirror
+    .myhuaweicloud.com: an endpoint
   # How the names of types with shared cores start, by the ECS manual's specifications (ecs_01_0014).
   shared_core_types: {s: general computing, t: general computing-basic}
   # What a look-up must not pick.
   exclusions:
     # Arm, burstable and Flexus flavors, and those for trusted or high-performance computing.
-    flavors: '^([ktx]|[a-z]+[0-9]+[ht]\.)'
+    flavors: '^(k[a-z0-9]+|[tx][0-9][a-z]*|[a-z]+[0-9]+[ht])\.'
   # The last release with a public image, for a source that names only the major one.
   last_releases: {CentOS 6: 10, CentOS 7: 9, CentOS 8: 2}
   # The first line of a Windows script, as Cloudbase-Init reads it.
@@ -38,3 +39,7 @@ tables:
     huaweicloud_compute_eip_associate: public address
     huaweicloud_compute_volume_attach: disk
     huaweicloud_evs_volume: disk
+  # The most nodes of a cluster, by the provider's manual for `flavor_id` of cce_cluster.
+  cluster_sizes: {small: 50, medium: 200, large: 1000, xlarge: 2000}
+  # The script markers that answer from any cloud.
+  public_markers: {repo.huaweicloud.com: true, .myhuaweicloud.com: true}

@@ -27,7 +27,11 @@ pub(super) fn relabel(stack: &mut Stack, from: Cloud, diagnostics: &mut Diagnost
         }
         let mut new: Vec<_> = labels.values().map(|new| format!("`{new}`")).collect();
         new.dedup();
-        diagnostics.add(Code::NewInput, span, format!("`{}` now takes {}", parameter.name, new.join(" or ")));
+        diagnostics.add(
+            Code::Equivalent,
+            span,
+            format!("`{}` now takes {}", parameter.name, new.join(" or ")),
+        );
         relabel::redeclare(parameter, &labels, format!("Chooses the {subject_noun}."));
         // The default's spelling stands for the others.
         labels.sort_by_key(|old, _| default.as_ref().and_then(Value::as_str) != Some(old));

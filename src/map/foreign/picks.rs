@@ -47,7 +47,7 @@ pub(super) fn relabel(stack: &mut Stack, target: Vocabulary, diagnostics: &mut D
         let labels: Labels = picks.iter().map(label).collect();
         let renamed: Vec<_> = labels.iter().map(|(old, new)| format!("`{new}` for `{old}`")).collect();
         let message = format!("`{}` now takes only {}", parameter.name, renamed.join(", "));
-        diagnostics.add(Code::NewInput, parameter.span, message);
+        diagnostics.add(Code::Equivalent, parameter.span, message);
         let noun = picks[0].1.0.noun();
         relabel::redeclare(parameter, &labels, format!("Chooses the {noun}."));
         subjects.insert(Subject::Parameter(id), labels);

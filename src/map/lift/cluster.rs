@@ -20,6 +20,13 @@ impl Lifter<'_, '_> {
         props.replace(name, Expr::literal(default, span));
     }
 
+    /// Takes a member for which the target has its own counterpart. `instead` says what.
+    pub(super) fn like_for_like(&mut self, props: &mut Props, name: &str, instead: &str) {
+        if let Some(value) = props.take_written(name) {
+            self.report(Code::Equivalent, value.span, format!("`{name}` is not kept: {instead}"));
+        }
+    }
+
     pub(super) fn lose_node_addresses(&mut self, span: Span) {
         let message = "the nodes get no public addresses, and so may not reach the Internet";
         (self.cx.diagnostics.add(Code::UnmappedProperty, span, message))

@@ -100,7 +100,9 @@ impl Limits {
         let Some((cidr, range)) = cidr.and_then(|cidr| Some((cidr, by_default(cidr, env)?))) else {
             if self.reserves(address, Ipv4Net::new_assert(address, 24)) {
                 let message = format!("{cloud} reserves the ends of a subnet, and {address} may be at one");
-                cx.diagnostics.add(Code::ApproximateValue, written.span, message);
+                cx.diagnostics
+                    .add(Code::TargetLimit, written.span, message)
+                    .help("check it against the range of the subnet");
             }
             return None;
         };

@@ -9,6 +9,7 @@ use super::forms::word;
 use crate::ir::{Expr, Hole, Kind, Op, Type};
 use crate::map::model::{Billing, DataDisk, Each};
 use crate::report::{Code, Diagnostic};
+use crate::route::Target;
 
 /// Letters and digits are allowed everywhere.
 pub struct NameLimit {
@@ -20,6 +21,18 @@ impl NameLimit {
     fn fit(&self, text: &str) -> String {
         let fit = |c: char| if c.is_alphanumeric() || self.punctuation.contains(c) { c } else { '-' };
         text.chars().map(fit).take(self.length).collect()
+    }
+
+    /// Like [`Self::fit`], for a name that only the deployment knows.
+    fn fitted(&self, name: Expr) -> Expr {
+        let signs: String =
+            self.punctuation.chars().map(|sign| format!(r"\x{:02x}", u32::from(sign))).collect();
+        let replace = |name: Expr, pattern: String, new: &str| {
+            let rest = [name.constant(pattern), name.constant(new)];
+            name.with(Op::ReplaceMatches, rest)
+        };
+        let name = replace(name, format!(r"[^A-Za-z0-9{signs}\x{{4e00}}-\x{{9fff}}]"), "-");
+        replace(name, format!("^(.{{{}}}).+", self.length), "${1}")
     }
 }
 
@@ -45,9 +58,20 @@ impl Site<'_, '_> {
             if let Some(default) = self.cx.env.sample(&name).and_then(|name| name.to_text())
                 && limit.fit(&default) != default
             {
-                let message =
-                    format!("{} may refuse the name that the defaults give", self.cx.target.cloud());
-                self.report(Code::ApproximateValue, span, message);
+                let cloud = self.cx.target.cloud();
+                if self.cx.target.language() == Target::Terraform {
+                    self.report(
+                        Code::ApproximateValue,
+                        span,
+                        format!("the name is fitted, as {cloud} limits names"),
+                    );
+                    return limit.fitted(name);
+                }
+                let message = format!("{cloud} refuses the name that the defaults give");
+                self.cx
+                    .diagnostics
+                    .add(Code::TargetLimit, span, message)
+                    .help("give the parameters other values");
             }
             name
         }))

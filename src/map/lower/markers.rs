@@ -1,4 +1,4 @@
-//! Addresses of the source's cloud within scripts. Such a script is accepted, and fails at boot.
+//! Addresses of the source's cloud within scripts. One that is internal to that cloud fails at boot.
 
 use super::Site;
 use crate::collections::HashSet;
@@ -13,16 +13,22 @@ pub fn report(script: &Expr, site: &mut Site<'_, '_>) {
         replaced.extend(node.as_call(Op::Replace).and_then(|args| args[1].as_str()));
     });
     let markers = cloud.values("script_markers").filter(|_| site.cx.changes_cloud());
+    let public = cloud.values("public_markers");
     for (text, span) in pieces {
         let hosts = text.split(|c: char| !(c.is_ascii_alphanumeric() || "-.".contains(c)));
         for host in hosts.filter(|host| !replaced.contains(host)) {
-            let Some((_, what)) = markers.into_iter().flatten().find(|(marker, _)| host.ends_with(*marker))
+            let Some((marker, what)) =
+                markers.into_iter().flatten().find(|(marker, _)| host.ends_with(*marker))
             else {
                 continue;
             };
             let what = what.as_str().unwrap_or_default();
             let message = format!("the script uses `{host}`, {what} of {cloud}, and is not rewritten");
-            site.cx.diagnostics.add(Code::SourceAddress, span, message).at_each(host);
+            // A host of which only the domain is written out has the region before that, now another cloud's.
+            let answers = public.is_some_and(|public| public.contains_key(marker))
+                && !(host == marker && host.starts_with('.'));
+            let code = if answers { Code::ApproximateValue } else { Code::SourceAddress };
+            site.cx.diagnostics.add(code, span, message).at_each(host);
         }
     }
 }

@@ -203,6 +203,7 @@ pub fn lower(mut model: Model, cx: &mut Mapper<'_>) -> Vec<ResourceId> {
     if let Some(networking) = target.networking() {
         closing::close(&mut model, networking.abilities(), cx);
     }
+    model.mark_next_hops(&cx.env);
     binding::settle(&mut model, target, cx);
 
     let mut memory = Memory::new(model.uses, cx.stack);

@@ -8,6 +8,7 @@ use crate::map::Mapper;
 use crate::map::model::{Concept, Each, Hop, Link, Model, Peering, Route, RouteTable, Routing};
 use crate::pass::Env;
 use crate::report::Code;
+use crate::route::Cloud;
 
 pub trait LowerRouting {
     /// Whether a subnet can have a table of its own. If not, a route names the subnets that it is for.
@@ -19,15 +20,31 @@ pub trait LowerRouting {
     fn peering(&self, peering: Peering, site: &mut Site<'_, '_>) -> Facts;
 }
 
+/// Only on Huawei Cloud does a server have a check to turn off, and only one of the stack gets that.
+fn report_forwarding(hop: &Link, site: &mut Site<'_, '_>) {
+    let (code, message) = match (site.cx.target.cloud(), hop.targets(&site.cx.env).is_empty()) {
+        (Cloud::Huawei, false) => {
+            (Code::Equivalent, "this server gets no source and destination check, so it forwards")
+        }
+        (Cloud::Huawei, true) => (
+            Code::UnsupportedFeature,
+            "this server forwards nothing until its source and destination check is off",
+        ),
+        _ => (
+            Code::Unconfirmed,
+            "the provider has no switch for forwarding, so the server is taken to forward",
+        ),
+    };
+    site.report(code, hop.0.span, message);
+}
+
 pub fn lower(routing: Routing, target: &dyn LowerRouting, site: &mut Site<'_, '_>) -> Option<Facts> {
     Some(match routing {
         Routing::Table(table) => target.table(table, site),
         Routing::Peering(peering) => target.peering(peering, site),
         Routing::Route(route) => {
             if route.kinds.iter().any(|(hop, _)| *hop == Hop::Server) {
-                let message =
-                    "a server may forward traffic only once its source and destination check is off";
-                site.report(Code::Unconfirmed, route.hop.0.span, message);
+                report_forwarding(&route.hop, site);
             }
             let mut kinds =
                 route.kinds.iter().map(|(hop, when)| (when, when.constant(target.hop_type(*hop))));

@@ -9,6 +9,7 @@ pub use first_boot::FirstBoot;
 use super::{Facts, Lower, Site, address_facts, address_link, find};
 use crate::ir::Expr;
 use crate::map::model::{Address, AddressLink, Billing, Fact, Labels, Link, PublicAccess, Server};
+use crate::route::Target;
 
 /// An address of the server's own becomes a resource, as not every cloud has any other kind.
 pub fn lower(mut server: Server, target: &dyn Lower, site: &mut Site<'_, '_>) -> Facts {
@@ -28,12 +29,11 @@ pub fn lower(mut server: Server, target: &dyn Lower, site: &mut Site<'_, '_>) ->
         };
         let (mut is_windows, has_password) = (site.is_windows(&server.image), boot.password.is_some());
         server.user_data = site.first_boot(boot, &mut is_windows);
+        // A dialect has no other way to give a password, and would report it as lost.
         let is_set = has_password
             && !is_windows
             && server.user_data.as_ref().is_some_and(|text| !text.may_be_absent());
-        if is_set {
-            server.password = None;
-        }
+        server.password.take_if(|_| is_set && site.cx.target.language() != Target::Terraform);
     }
     let Some((when, address)) = public else {
         let mut facts = target.server(server, site);

@@ -16,6 +16,8 @@ pub struct Volume {
     pub disk: Disk,
     pub zone: Choice<Zone>,
     pub server: Option<Link>,
+    /// That of its server, if that is from outside the stack and so decides the zone.
+    pub subnet: Option<Link>,
     pub billing: Billing,
 }
 
@@ -27,6 +29,7 @@ pub struct Mount {
 impl Model {
     /// A volume can serve only in its own zone.
     pub fn place_volumes(&mut self, env: &Env) {
+        self.give_subnets_to_volumes(env);
         for position in 0..self.nodes.len() {
             let Concept::Volume(volume) = &self.nodes[position].concept else { continue };
             let server =
@@ -38,6 +41,25 @@ impl Model {
                 && !env.varies_by_copy(&zone.written)
             {
                 volume.zone = zone;
+            }
+        }
+    }
+
+    fn give_subnets_to_volumes(&mut self, env: &Env) {
+        let subnet_of = |server: &Link| match self.concept(*server.targets(env).first()?)? {
+            Concept::Server(server) => {
+                server.subnet.clone().filter(|id| id.targets(env).is_empty() && !env.varies_by_copy(&id.0))
+            }
+            _ => None,
+        };
+        let placed = self.nodes.iter().filter_map(|node| match &node.concept {
+            Concept::Volume(volume) => Some((node.origin, subnet_of(volume.server.as_ref()?)?)),
+            Concept::Mount(mount) => Some((*mount.volume.targets(env).first()?, subnet_of(&mount.server)?)),
+            _ => None,
+        });
+        for (id, subnet) in placed.collect::<Vec<_>>() {
+            if let Some(Concept::Volume(volume)) = self.concept_mut(id) {
+                volume.subnet = Some(subnet);
             }
         }
     }

@@ -26,6 +26,8 @@ pub struct ControlPlane {
     pub service_range: Expr,
     /// Whether kube-proxy uses IPVS, not iptables.
     pub is_ipvs: Expr,
+    /// Once gathered: how many nodes its pools may have, by the defaults.
+    pub most_nodes: i64,
 }
 
 /// What a pool does not say of this, it has from its cluster.

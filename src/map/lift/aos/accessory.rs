@@ -23,6 +23,7 @@ fn volume(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
         disk: disk(lifter, props),
         zone: lifter.zone(props.take("availabilityZone")),
         server: None,
+        subnet: None,
         billing: Billing::postpaid(props.span),
     };
     lifter.add(Concept::Volume(volume.into()), &[("refID", Fact::Id, First), ("volumeIDs", Fact::Id, All)]);

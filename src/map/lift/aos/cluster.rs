@@ -16,8 +16,8 @@ pub const LIFTS: Lifts = &[("HuaweiCloud.CCE.Cluster", cluster), ("HuaweiCloud.C
 const SERVICE_RANGE: &str = "10.247.0.0/16";
 
 fn cluster(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
-    props.approximate("networkMode", "the cluster has a network plug-in of its new cloud");
-    props.approximate("multiAZ", "the new cloud places the control plane");
+    lifter.like_for_like(props, "networkMode", "the cluster has a network plug-in of its new cloud");
+    lifter.like_for_like(props, "multiAZ", "the new cloud places the control plane");
     props.lost("namespaces", "what is inside a cluster has to be applied to the new one");
     let proxy = props.take_or("kubeProxyMode", "iptables");
     let subnets = lifter.listed(props, "subnetId").map(Link);
@@ -31,6 +31,7 @@ fn cluster(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
         pod_subnets: None,
         service_range: Expr::literal(SERVICE_RANGE, props.span),
         is_ipvs: lifter.is_among(proxy, &["ipvs"], &["iptables"]),
+        most_nodes: 0,
     };
     let cluster = Cluster { control, pools: Vec::new(), outbound: None };
     lifter.add(Concept::Cluster(cluster.into()), &[("refID", Fact::Id, First)]);
@@ -45,7 +46,7 @@ fn is_redundant(lifter: &mut Lifter<'_, '_>, props: &mut Props) -> Expr {
         "the flavor is not kept: the control plane is of the new cloud's {} edition",
         if is_single { "basic" } else { "redundant" }
     );
-    lifter.report(Code::ApproximateValue, flavor.span, message);
+    lifter.report(Code::Equivalent, flavor.span, message);
     flavor.constant(!is_single)
 }
 

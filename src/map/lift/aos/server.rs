@@ -13,7 +13,8 @@ use crate::report::Code;
 pub const LIFTS: Lifts = &[("HuaweiCloud.ECS.CloudServer", server), ("HuaweiCloud.VPC.EIP", address)];
 
 fn address(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
-    line_type(&mut props.nested("publicIP", &lifter.cx.env), "type");
+    let mut public = props.nested("publicIP", &lifter.cx.env);
+    line_type(lifter, &mut public, "type");
     let mut given = props.nested("bandwidth", &lifter.cx.env);
     let address = Address {
         labels: labels(lifter, &mut given),
@@ -32,8 +33,8 @@ fn address(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     );
 }
 
-fn line_type(props: &mut Props, name: &str) {
-    props.approximate(name, "the address is on the standard line of its new cloud");
+fn line_type(lifter: &mut Lifter<'_, '_>, props: &mut Props, name: &str) {
+    lifter.like_for_like(props, name, "the address is on the standard line of its new cloud");
 }
 
 fn bandwidth(lifter: &mut Lifter<'_, '_>, props: &mut Props) -> Bandwidth {
@@ -111,7 +112,7 @@ fn public_access(lifter: &mut Lifter<'_, '_>, props: &mut Props) -> Option<Publi
         let address = lifter.address_link(id, ADDRESS_TWINS);
         return Some(PublicAccess::Existing { when, address });
     }
-    line_type(&mut own, "ipType");
+    line_type(lifter, &mut own, "ipType");
     let mut given = own.nested("bandwidth", &lifter.cx.env);
     Some(PublicAccess::Own { when, bandwidth: bandwidth(lifter, &mut given) })
 }

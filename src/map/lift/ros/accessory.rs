@@ -51,6 +51,7 @@ fn volume(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
         disk: disk(lifter, props, "DiskCategory", ""),
         zone: lifter.zone(props.take("ZoneId")),
         server: lifter.link(props, "InstanceId"),
+        subnet: None,
         billing: Billing::postpaid(props.span),
     };
     lifter.add(Concept::Volume(volume.into()), &[("Ref", Fact::Id, First), ("DiskId", Fact::Id, First)]);

@@ -16,7 +16,7 @@ fn managed(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     const PROFESSIONAL: &[&str] = &["ack.pro.small", "ack.pro.xlarge", "ack.pro.2xlarge", "ack.pro.4xlarge"];
     let edition = props.take_or("ClusterSpec", "ack.standard");
     let message = "of the edition, only whether the control plane is redundant is carried over";
-    lifter.report(Code::ApproximateValue, edition.span, message);
+    lifter.report(Code::Equivalent, edition.span, message);
     let is_redundant = lifter.is_among(edition, PROFESSIONAL, &["ack.standard", ""]);
     props.inert("ZoneIds", "the subnets decide the zones");
     let subnets = props.list("VSwitchIds");
@@ -77,6 +77,7 @@ fn cluster(lifter: &mut Lifter<'_, '_>, props: &mut Props, subnets: Option<Expr>
         pod_subnets: pod_subnets.map(Link),
         service_range: props.take_or("ServiceCidr", "172.19.0.0/20"),
         is_ipvs: lifter.is_among(proxy, &["ipvs", "IPVS"], &["iptables"]),
+        most_nodes: 0,
     };
 
     lifter.fix_at_default(props, "NodePools");
@@ -100,10 +101,14 @@ fn leave_to_the_cloud(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     for name in ["FormatDisk", "KeepInstanceName"] {
         props.inert(name, "no existing server joins the cluster");
     }
-    props.approximate("LoadBalancerSpec", "the new cloud sizes the way to the API server");
-    props.approximate("NodeCidrMask", "the new cloud decides how many pods a node holds");
+    lifter.like_for_like(props, "LoadBalancerSpec", "the new cloud sizes the way to the API server");
+    lifter.like_for_like(props, "NodeCidrMask", "the new cloud decides how many pods a node holds");
     props.approximate("DeleteOptions", "the new cloud decides what is deleted with a cluster");
-    props.approximate("IsEnterpriseSecurityGroup", "the nodes are in the group that the result names");
+    lifter.like_for_like(
+        props,
+        "IsEnterpriseSecurityGroup",
+        "the nodes are in the group that the result names",
+    );
     props.approximate("Platform", super::node_pool::OWN_SYSTEM);
     lifter.idle_if(props, "OsType", &["Linux"]);
     lifter.idle_if(props, "IpStack", &["ipv4"]);
@@ -124,7 +129,7 @@ fn add_ons(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
             lifter.report(Code::NoEffect, props.span, format!("{subject} is not installed"));
         } else if is_basic && is_plain {
             let message = format!("{subject} gives way to the new cloud's own network or storage plug-in");
-            lifter.report(Code::ApproximateValue, props.span, message);
+            lifter.report(Code::Equivalent, props.span, message);
         } else {
             let message =
                 format!("{subject} is not carried over: each cloud has its own, with other settings");

@@ -96,7 +96,7 @@ pub fn own_workers(
         OF_WORKERS.iter().for_each(|name| props.inert(name, "the cluster has no workers outside its pools"));
         return None;
     }
-    props.approximate("Runtime", OWN_RUNTIME);
+    lifter.like_for_like(props, "Runtime", OWN_RUNTIME);
     let mut data_disks = data_disks(lifter, props, "WorkerDataDisks");
     let has_disks = lifter.switch(props, "WorkerDataDisk", false);
     if data_disks.is_empty() || has_disks.as_bool() == Some(false) {
@@ -136,14 +136,14 @@ pub fn own_workers(
 /// The settings of a pool that the model has no field for.
 fn leave_to_the_cloud(lifter: &mut Lifter<'_, '_>, group: &mut Props, config: &mut Props) {
     group.inert("ZoneIds", "the subnets decide the zones");
-    group.approximate("MultiAzPolicy", "the new cloud places the nodes");
+    lifter.like_for_like(group, "MultiAzPolicy", "the new cloud places the nodes");
     let image = group.written("ImageId").and_then(|id| lifter.cx.env.sample(id)?.to_text());
     match image.is_some_and(|id| !id.starts_with("m-")) {
         true => group.approximate("ImageId", OWN_SYSTEM),
         false => group.lost("ImageId", "a custom image has to be built anew for the other cloud"),
     }
     ["Platform", "ImageType"].iter().for_each(|name| group.approximate(name, OWN_SYSTEM));
-    ["Runtime", "RuntimeVersion"].iter().for_each(|name| config.approximate(name, OWN_RUNTIME));
+    ["Runtime", "RuntimeVersion"].iter().for_each(|name| lifter.like_for_like(config, name, OWN_RUNTIME));
     if let Some(megabits) = group.take_written("InternetMaxBandwidthOut")
         && !lifter.is_idle("InternetMaxBandwidthOut", &megabits, &["0"])
     {

@@ -119,7 +119,7 @@ fn handle(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
         lifter.cx.publish(lifter.origin, callback.attribute(), Expr::literal(callback.idle(), props.span));
     }
     let message = "no other cloud takes signals from a script, so the callbacks of this handle do nothing";
-    lifter.report(Code::ApproximateValue, props.span, message);
+    lifter.report(Code::NoEffect, props.span, message);
 }
 
 fn wait(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
@@ -139,6 +139,6 @@ fn enable_service(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
         props.inert(name, "the result uses no service of Alibaba Cloud");
     }
     let message = format!("nothing is activated; on {} a service may have to be", lifter.cx.target.cloud());
-    lifter.report(Code::ApproximateValue, props.span, message);
+    lifter.report(Code::NoEffect, props.span, message);
     lifter.cx.absorb(lifter.origin);
 }

@@ -126,11 +126,7 @@ pub fn disk(lifter: &mut Lifter<'_, '_>, props: &mut Props, category: &str, pref
         && let Some(level) = props.text(&level)
     {
         let code = level.constant("cloud_essd ").with(Op::Concat, [level.or_value("PL1")]);
-        lifter.report(
-            Code::ApproximateValue,
-            code.span,
-            "the level is carried over as part of the disk's class",
-        );
+        lifter.report(Code::Equivalent, code.span, "the level is carried over as part of the disk's class");
         category = Expr { span: category.span, ..code };
     }
     lifter.idle_if(props, &level, &["PL1"]);

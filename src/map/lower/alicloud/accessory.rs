@@ -23,7 +23,7 @@ impl LowerAccessories for Alicloud {
 
     fn volume(
         &self,
-        Volume { labels, disk, zone, server, billing }: Volume,
+        Volume { labels, disk, zone, server, subnet: _, billing }: Volume,
         site: &mut Site<'_, '_>,
     ) -> Facts {
         site.lose(server.map(|server| server.0), "the server of a new disk");

@@ -15,7 +15,7 @@ impl LowerAccessories for Aos {
 
     fn volume(
         &self,
-        Volume { mut labels, disk, zone, server, billing }: Volume,
+        Volume { mut labels, disk, zone, server, subnet: _, billing }: Volume,
         site: &mut Site<'_, '_>,
     ) -> Facts {
         site.lose(server.map(|server| server.0), "the server of a new disk");

@@ -1,10 +1,11 @@
 //! Key pairs and volumes.
 
+use super::server::zone_of_subnet;
 use super::{Baiducloud, LEAST_DATA_GIGABYTES, labelled, zone_at};
 use crate::ir::Expr;
 use crate::map::lower::accessory::LowerAccessories;
 use crate::map::lower::{Facts, Site};
-use crate::map::model::{Fact, KeyPair, Volume};
+use crate::map::model::{Fact, KeyPair, Link, Volume};
 
 impl LowerAccessories for Baiducloud {
     fn key_pair(
@@ -21,12 +22,19 @@ impl LowerAccessories for Baiducloud {
 
     fn volume(
         &self,
-        Volume { labels, disk, zone, server, billing }: Volume,
+        Volume { labels, disk, zone, server, subnet, billing }: Volume,
         site: &mut Site<'_, '_>,
     ) -> Facts {
         site.stay_postpaid(billing);
         let mut volume = labelled("baiducloud_cds", labels, site);
-        volume.set("zone_name", site.required_zone(zone, &zone_at));
+        let zone = match subnet {
+            Some(subnet) => {
+                site.omit(Some(zone.written), "the subnet of its server decides the zone");
+                zone_of_subnet(&Link(site.required_id(Some(subnet), "subnet")), site)
+            }
+            None => site.required_zone(zone, &zone_at),
+        };
+        volume.set("zone_name", zone);
         volume.set("storage_type", site.disk_class(disk.class));
         volume.set("disk_size_in_gb", site.gigabytes(disk.gigabytes, LEAST_DATA_GIGABYTES));
         volume.set("instance_id", server.map(|server| site.id(server, "server")));

@@ -35,6 +35,7 @@ impl LowerClusters for Baiducloud {
             pod_subnets,
             service_range,
             is_ipvs,
+            most_nodes: _,
         } = control;
         let NodePlacement { network, subnets, firewall } = placement;
         let Labels { name, description, tags } = labels;

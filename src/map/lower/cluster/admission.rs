@@ -87,11 +87,12 @@ fn needed_rules(
         Concept::Subnet(subnet) => subnet.cidr.clone().filter(|range| !env.varies_by_copy(range)),
         _ => None,
     };
-    let from = |range: Expr| {
-        let rule = Rule::open(origin, Link(Expr::absent(span)), true, control.is_ipvs.span);
-        Rule { peer: Peer::Ipv4(range), ..rule }
-    };
-    let known = control.placement.subnets.as_ref().and_then(|subnets| range_of(&first(subnets, env)));
+    // With the span of the cluster itself a rule would be taken for its main resource.
+    let NodePlacement { network, subnets, .. } = &control.placement;
+    let place = network.iter().chain(subnets).next().map_or(span, |link| link.0.span);
+    let from =
+        |range| Rule { peer: Peer::Ipv4(range), ..Rule::open(origin, Link(Expr::absent(span)), true, place) };
+    let known = subnets.as_ref().and_then(|subnets| range_of(&first(subnets, env)));
     let mut rules = vec![Rule {
         protocol: Expr::literal("tcp", span),
         ports: [KUBELET_PORT; 2].map(|port| Expr::literal(port, span)),

@@ -19,6 +19,7 @@ use crate::map::model::cluster::{Cluster, ControlPlane, Login, NodePool, NodeSca
 use crate::map::model::{
     Address, Bandwidth, Billing, Choice, Concept, Each, Fact, Labels, Link, Model, Node,
 };
+use crate::pass::Env;
 use crate::report::Code;
 use crate::value::Value;
 
@@ -40,8 +41,35 @@ pub fn prepare(model: &mut Model, target: &dyn Lower, cx: &mut Mapper<'_>) {
         admission::give_firewalls(model, cx);
     }
     placement::settle(model, cx);
+    count_nodes(model, &cx.env);
     outbound::settle(model, cx);
     admission.into_iter().for_each(|admission| admission::add_rules(model, admission, cx));
+}
+
+fn count_nodes(model: &mut Model, env: &Env) {
+    let most = |pool: &NodePool| {
+        let sizes = pool.scaling.iter().map(|scaling| &scaling.most).chain([&pool.count]);
+        sizes.filter_map(|size| env.sample(size)?.to_integer()).max().unwrap_or(0)
+    };
+    let mut pools = Vec::new();
+    for node in &model.nodes {
+        match &node.concept {
+            Concept::Cluster(cluster) => {
+                pools.extend(cluster.pools.iter().map(|pool| (node.origin, most(&pool.item))))
+            }
+            Concept::NodePool(pool) => {
+                pools.extend(
+                    pool.cluster.iter().flat_map(|link| link.targets(env)).map(|id| (id, most(pool))),
+                );
+            }
+            _ => {}
+        }
+    }
+    for (id, nodes) in pools {
+        if let Some(Concept::Cluster(cluster)) = model.concept_mut(id) {
+            cluster.control.most_nodes = cluster.control.most_nodes.saturating_add(nodes);
+        }
+    }
 }
 
 pub fn lower(cluster: Cluster, target: &dyn Lower, site: &mut Site<'_, '_>) -> Option<Facts> {
@@ -114,7 +142,7 @@ impl Site<'_, '_> {
         if shows_capitals {
             let message =
                 format!("the name is put in lower case, as {} limits names", self.cx.target.cloud());
-            self.report(Code::ApproximateValue, name.span, message);
+            self.report(Code::Equivalent, name.span, message);
         }
         name.apply(Op::Lower)
     }

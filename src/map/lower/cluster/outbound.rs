@@ -124,7 +124,7 @@ pub fn lower(
 ) -> Option<Link> {
     let Outbound { when, gateway, clients, steered } = outbound;
     let message = "the NAT that the cluster set up for its nodes by itself is written out";
-    site.report(Code::Chosen, when.span, message);
+    site.report(Code::Equivalent, when.span, message);
     let gateway = match gateway {
         Some(gateway) => gateway,
         None => {

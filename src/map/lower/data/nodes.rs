@@ -60,7 +60,7 @@ impl Order {
 fn needs(id: ResourceId, model: &Model, cx: &Mapper<'_>) -> Vec<ResourceId> {
     let mut needs = cx.sources.get(&id).map(|source| cx.env.referenced(source)).unwrap_or_default();
     if let Some(Concept::Server(server)) = model.concept(id) {
-        needs.extend(server.user_data.iter().flat_map(|script| Link(script.clone()).targets(&cx.env)));
+        needs.extend(server.scripts().flat_map(|script| Link(script.clone()).targets(&cx.env)));
     }
     needs
 }

@@ -22,7 +22,7 @@ impl LowerAccessories for Huaweicloud {
 
     fn volume(
         &self,
-        Volume { labels, disk, zone, server, billing }: Volume,
+        Volume { labels, disk, zone, server, subnet: _, billing }: Volume,
         site: &mut Site<'_, '_>,
     ) -> Facts {
         let mut volume = labelled("huaweicloud_evs_volume", labels, &NAME, site);

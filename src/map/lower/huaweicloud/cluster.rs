@@ -1,6 +1,6 @@
 //! CCE clusters and node pools.
 
-use super::server::flavor;
+use super::server::{flavor, outside_subnet};
 use super::{Huaweicloud, bill, zone_at};
 use crate::ir::{Expr, Op, Parameter, Resource, Type};
 use crate::map::lower::cluster::{LowerClusters, NodeAdmission, may_be_several, proxy_mode};
@@ -18,6 +18,7 @@ const POOL_NAME: NameLimit = NameLimit { punctuation: "-", length: 50 };
 
 impl LowerClusters for Huaweicloud {
     fn node_admission(&self) -> Option<NodeAdmission> {
+        let subnet_range = |subnet, site: &mut Site<'_, '_>| outside_subnet(subnet, "cidr", site);
         Some(NodeAdmission { pods_are_members: false, subnet_range })
     }
 
@@ -32,6 +33,7 @@ impl LowerClusters for Huaweicloud {
             pod_subnets,
             service_range,
             is_ipvs,
+            most_nodes,
         } = control;
         let NodePlacement { network, subnets, firewall } = placement;
         let Labels { name, description, tags } = labels;
@@ -40,7 +42,7 @@ impl LowerClusters for Huaweicloud {
         cluster.set("description", description);
         cluster.set("tags", tags);
         cluster.set("cluster_version", cluster_version(release, site));
-        cluster.set("flavor_id", cluster_flavor(&is_redundant, site));
+        cluster.set("flavor_id", cluster_flavor(&is_redundant, most_nodes, site));
         cluster.set("vpc_id", site.required_id(network, "VPC"));
         cluster.set("subnet_id", site.only_subnet(subnets, "the control plane").0);
         cluster.set("security_group_id", site.node_firewall(firewall));
@@ -116,11 +118,6 @@ impl LowerClusters for Huaweicloud {
     }
 }
 
-fn subnet_range(subnet: Link, site: &mut Site<'_, '_>) -> Expr {
-    let id = site.sought_id(subnet.0);
-    site.query("data.huaweicloud_vpc_subnet", [("id", id)]).attribute("cidr")
-}
-
 fn connect_pods(cluster: &mut Resource, range: Option<Expr>, subnets: Option<Link>, site: &mut Site<'_, '_>) {
     let mut ids = Vec::new();
     if let Some(subnets) = subnets {
@@ -129,9 +126,8 @@ fn connect_pods(cluster: &mut Resource, range: Option<Expr>, subnets: Option<Lin
             .help("limit the group whose name has `-cce-eni-` as the nodes' is");
         // These are named by the other id of a subnet.
         for each in site.each_subnet(Some(subnets)) {
-            let id = site.sought_id(each.item.0.clone());
-            let found = site.item("pods", &each).query("data.huaweicloud_vpc_subnet", [("id", id)]);
-            ids.push(each.with(found.attribute("ipv4_subnet_id")));
+            let id = outside_subnet(each.item.clone(), "ipv4_subnet_id", &mut site.item("pods", &each));
+            ids.push(each.with(id));
         }
     }
     let is_native = site.cx.env.tidy(Each::any(&ids, site.span()));
@@ -171,10 +167,15 @@ fn cluster_version(release: Choice<Release>, site: &mut Site<'_, '_>) -> Expr {
     })
 }
 
-fn cluster_flavor(is_redundant: &Expr, site: &mut Site<'_, '_>) -> Expr {
-    let message = "the cluster has the smallest flavor, which manages up to 50 nodes";
-    site.cx.diagnostics.add(Code::Chosen, site.source().span, message).help("raise it for more");
-    word(is_redundant, "cce.s2.small", "cce.s1.small")
+/// The smallest that manages `nodes`. Only that of 50 or 200 nodes comes with a single master.
+fn cluster_flavor(is_redundant: &Expr, nodes: i64, site: &mut Site<'_, '_>) -> Expr {
+    let sizes = site.cx.target.cloud().values("cluster_sizes").into_iter().flatten();
+    let sizes: Vec<_> = sizes.filter_map(|(name, most)| Some((name.as_str(), most.to_integer()?))).collect();
+    let (size, most) =
+        sizes.iter().find(|(_, most)| nodes <= *most).or(sizes.last()).copied().unwrap_or_default();
+    site.report(Code::Equivalent, site.span(), format!("the cluster has the flavor for up to {most} nodes"));
+    let is_redundant = is_redundant.clone().or(site.literal(most > 200));
+    word(&is_redundant, &format!("cce.s2.{size}"), &format!("cce.s1.{size}"))
 }
 
 /// The system disk of a node, and the list of its data disks. CCE keeps the containers on the first of those.

@@ -1,6 +1,6 @@
 //! Scaling groups, their configurations and their policies.
 
-use super::server::{flavor, image_like};
+use super::server::{flavor, image_like, outside_subnet};
 use super::{Huaweicloud, zone_at};
 use crate::ir::{Dependency, Expr, Op, Parameter, Type};
 use crate::map::lower::forms::word;
@@ -53,11 +53,13 @@ impl LowerScaling for Huaweicloud {
         let mut zones: Vec<_> = zones.into_iter().map(|zone| site.required_zone(zone, &zone_at)).collect();
         zones.dedup();
         group.set("availability_zones", (!zones.is_empty()).then(|| Expr::list(zones, span)));
-        group.set("vpc_id", site.network_of(network, subnet.as_ref()));
-        group.set(
-            "networks",
-            Expr::list([Expr::record([("id", site.required_id(subnet, "subnet"))], span)], span),
-        );
+        let subnet = Link(site.required_id(subnet, "subnet"));
+        let network = match network {
+            Some(network) => site.required_id(Some(network), "VPC"),
+            None => site.read(&subnet, Fact::Network, &|subnet, site| outside_subnet(subnet, "vpc_id", site)),
+        };
+        group.set("vpc_id", network);
+        group.set("networks", Expr::list([Expr::record([("id", subnet.0)], span)], span));
         // With a balancer, the default is to replace a server that fails its check.
         group.set_value("health_periodic_audit_method", "NOVA_AUDIT");
         group.set_value("delete_instances", "yes");

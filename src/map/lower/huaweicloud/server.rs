@@ -6,7 +6,9 @@ use crate::map::lower::forms::word;
 use crate::map::lower::huawei::{self, NAME};
 use crate::map::lower::values::{Pick, Spelling};
 use crate::map::lower::{Binding, Facts, LowerServers, Site};
-use crate::map::model::{Address, Bandwidth, Choice, Distribution, Fact, Image, Machine, Reading, Server};
+use crate::map::model::{
+    Address, Bandwidth, Choice, Distribution, Fact, Image, Link, Machine, Reading, Server,
+};
 use crate::report::Code;
 
 /// Larger flavors with shared cores are not sold in every region.
@@ -23,6 +25,12 @@ pub fn image_like(image: &Image, site: &Site<'_, '_>) -> Option<Spelling> {
     Some(Spelling::search(images, "images", Pick::FirstByName, |images| {
         images.map_items(|image| image.index("id"))
     }))
+}
+
+/// An attribute of the subnet that has the id `subnet` on this cloud.
+pub fn outside_subnet(subnet: Link, attribute: &str, site: &mut Site<'_, '_>) -> Expr {
+    let id = site.sought_id(subnet.0);
+    site.query("data.huaweicloud_vpc_subnet", [("id", id)]).attribute(attribute)
 }
 
 /// The flavor of at least that size, in `zone` if that is given.

@@ -95,6 +95,10 @@ impl Site<'_, '_> {
 
     /// An id for a look-up to which a blank would mean "any".
     pub fn sought_id(&self, id: Expr) -> Expr {
+        // An input of ours refuses a blank by itself.
+        if matches!(id.kind, Kind::Hole(_)) {
+            return id;
+        }
         self.cx.env.is_given(&id).choose(id.clone(), id.constant("none"))
     }
 }
