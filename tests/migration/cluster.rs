@@ -95,15 +95,44 @@ fn on_alibaba_no_default_adds_an_endpoint_a_gateway_or_workers() {
 }
 
 #[test]
-fn nodes_keep_their_group_and_without_one_it_is_asked_for() {
+fn nodes_keep_their_group_and_without_one_get_their_own() {
     let module = Module::of(&ros(with_pool()), Cloud::Huawei);
     let group = json!("${huaweicloud_networking_secgroup.group.id}");
     assert_eq!(module.resource("huaweicloud_cce_cluster", "kube")["security_group_id"], group);
     assert_eq!(module.resource("huaweicloud_cce_node_pool", "batch")["security_groups"], json!([group]));
-    assert_eq!(paths(&module.report, "closed"), [CLUSTER]);
+    assert_eq!(paths(&module.report, "closed"), [""; 0]);
 
     let module = Module::of(&ros(with_cluster(json!({"SecurityGroupId": null}))), Cloud::Huawei);
-    module.required_input(&module.resource("huaweicloud_cce_cluster", "kube")["security_group_id"]);
+    let own = &module.resource("huaweicloud_cce_cluster", "kube")["security_group_id"];
+    assert_eq!(own, "${huaweicloud_networking_secgroup.kube_nodes.id}");
+    let rules = module.all("huaweicloud_networking_secgroup_rule");
+    assert!(rules.iter().any(|rule| rule["security_group_id"] == *own && rule["remote_group_id"] == *own));
+}
+
+#[test]
+fn the_group_of_the_nodes_admits_the_control_plane_and_the_pods() {
+    let admitted = |changes: Value| {
+        let module = Module::of(&ros(with_cluster(changes)), Cloud::Huawei);
+        let rules = module.all("huaweicloud_networking_secgroup_rule").into_iter();
+        let inbound =
+            rules.filter(|rule| rule["direction"] == "ingress" && rule.get("remote_group_id").is_none());
+        let mut all: Vec<_> =
+            inbound.map(|rule| json!([rule["remote_ip_prefix"], rule["ports"]]).to_string()).collect();
+        all.sort();
+        all
+    };
+    let pods = r#"["172.30.0.0/16",null]"#;
+    let within = json!({"ContainerCidr": "172.30.0.0/16", "VSwitchIds": [{"Ref": "Sub"}]});
+    assert_eq!(admitted(within), [r#"["10.0.8.0/24","10250"]"#, pods]);
+    let outside = json!({"ContainerCidr": "172.30.0.0/16", "VSwitchIds": ["vsw-1"]});
+    assert_eq!(admitted(outside), [r#"["${data.huaweicloud_vpc_subnet.kube.cidr}","10250"]"#, pods]);
+}
+
+#[test]
+fn the_flavor_of_a_cluster_manages_all_its_nodes() {
+    let module = Module::of(&ros(with_cluster(json!({"NumOfNodes": 80}))), Cloud::Huawei);
+    let flavor = module.resource("huaweicloud_cce_cluster", "kube")["flavor_id"].as_str().unwrap();
+    assert!(flavor.ends_with(".medium"), "{flavor}");
 }
 
 #[test]

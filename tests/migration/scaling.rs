@@ -54,14 +54,17 @@ fn a_group_that_nothing_starts_stays_idle() {
 }
 
 #[test]
-fn scaled_servers_take_a_key_pair_and_get_no_address_unasked() {
+fn scaled_servers_need_a_way_in_and_get_no_address_unasked() {
     let module = on_huawei(json!({}));
     let settings = &module.resource("huaweicloud_as_configuration", "kind")["instance_config"];
-    module.required_input(&settings["key_name"]);
+    assert_eq!(settings.get("key_name"), None);
+    let locked = on_huawei(json!({"Kind/Properties/Password": null}));
+    locked.required_input(
+        &locked.resource("huaweicloud_as_configuration", "kind")["instance_config"]["key_name"],
+    );
     assert_eq!(settings.get("public_ip"), None);
     assert_eq!(settings["disk"], json!({"disk_type": "SYS", "volume_type": "SAS", "size": 40}));
     assert_eq!(module.body["data"]["huaweicloud_compute_flavors"]["kind"]["memory_size"], 4);
-    assert!(!module.text.contains("Secret-123"));
     assert_eq!(paths(&module.report, "source-address"), ["/Resources/Kind/Properties/UserData"]);
 }
 

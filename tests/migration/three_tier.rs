@@ -25,7 +25,7 @@ fn no_value_of_the_old_cloud_is_left() {
         (
             ROS,
             Cloud::Huawei,
-            ["\"ecs.", "\"cn-shanghai", "\"ubuntu_", "\"mysql.n", "\"redis.master", "\"cloud_essd"],
+            ["\"ecs.", "\"cn-shanghai", "_alibase_", "\"mysql.n", "\"redis.master", "\"cloud_essd"],
         ),
         (AOS, Cloud::Baidu, ["\"s6.", "\"cn-east", "\"3a64bd37", "\"rds.mysql", "\"ULTRAHIGH", "\"5_bgp"]),
     ] {

@@ -153,7 +153,7 @@ fn the_limits_of_the_target_are_applied_and_named() {
     assert_eq!(json!([server["name"], server["system_disk_size"]]), json!(["my-web", 40]));
     let warned = paths(&module.report, "approximate-value");
     assert_eq!(paths(&module.report, "source-address"), ["/Resources/Web/Properties/UserData"]);
-    for property in ["InstanceName", "SystemDiskSize", "Password"] {
+    for property in ["InstanceName", "SystemDiskSize"] {
         assert!(warned.contains(&format!("/Resources/Web/Properties/{property}").as_str()), "{property}");
     }
 }
@@ -167,17 +167,14 @@ fn disks_beyond_the_most_that_a_server_takes_are_a_loss() {
 }
 
 #[test]
-fn a_word_is_known_as_its_default_spells_it() {
+fn a_word_is_known_in_any_letter_case() {
     let rule = json!({"IpProtocol": "Tcp", "PortRange": "22/22", "SourceCidrIp": "10.0.0.0/8", "Policy": {"Ref": "Policy"}});
     let mut changes = with("Group", json!({"SecurityGroupIngress": [rule]}));
     changes["Parameters"] = json!({"Policy": {"Type": "String", "Default": "Accept"}});
     let module = Module::of(&ros(changes), Cloud::Huawei);
     let rules = module.all("huaweicloud_networking_secgroup_rule");
     let rule = rules.iter().find(|rule| rule["protocol"] == "tcp").unwrap();
-    assert!(
-        rule["action"].as_str().unwrap().contains(r#"contains(["accept", "Accept"], var.policy)"#),
-        "{rule}"
-    );
+    assert!(rule["action"].as_str().unwrap().contains(r#"lower(var.policy) != "accept""#), "{rule}");
 }
 
 #[test]

@@ -9,6 +9,7 @@ use search::Search;
 
 use super::Site;
 use super::inputs::Wanted;
+use crate::collections::HashSet;
 use crate::ir::{Expr, Kind, Op, ParameterId, Resource};
 use crate::map::foreign;
 use crate::map::mapper::Made;
@@ -81,8 +82,13 @@ impl Site<'_, '_> {
 
     /// Like [`Self::zone`], where the target cannot do without.
     pub fn required_zone(&mut self, mut choice: Choice<Zone>, spell: Spell<'_, i64>) -> Expr {
-        if let Some(first) = self.memory.zones.first().filter(|_| choice.written.is_nothing()) {
-            choice.reading = Reading::Known(Zone(first.clone()));
+        if let Some(first) = self.memory.zones.first().filter(|_| choice.written.is_nothing()).cloned() {
+            if let Some(mapped) =
+                self.mapped(&choice.written.constant(first.as_str()), &Wanted::vital("zone"))
+            {
+                return mapped;
+            }
+            choice.reading = Reading::Known(Zone(first));
         } else if choice.written.is_nothing() && self.cx.target.language() == Target::Terraform {
             let first =
                 Choice { written: choice.written, reading: Reading::Known("the region's first zone") };
@@ -126,9 +132,15 @@ impl Site<'_, '_> {
 
     /// `value` as an argument of a look-up, which stands outside any count and must be made before planning.
     pub fn filter(&self, value: &Expr) -> Option<Expr> {
-        let waits = |node: &Expr| matches!(&node.kind, Kind::Attribute(on) if !self.memory.lookups.contains(&on.resource));
-        Some(value.clone())
-            .filter(|value| !self.cx.env.varies_by_copy(value) && !self.cx.env.any_deep(value, waits))
+        let (mut bound, mut is_free) = (HashSet::default(), true);
+        self.cx.env.walk_deep(value, &mut |node| match &node.kind {
+            Kind::For(each) => _ = bound.insert(each.binding),
+            Kind::Item(binding) | Kind::Key(binding) => is_free &= bound.contains(binding),
+            Kind::Attribute(on) => is_free &= self.memory.lookups.contains(&on.resource),
+            Kind::CopyIndex => is_free = false,
+            _ => {}
+        });
+        is_free.then(|| value.clone())
     }
 
     pub fn settle<T: Display>(&mut self, choice: Choice<T>, wanted: &Wanted, spell: Spell<'_, T>) -> Expr {

@@ -4,12 +4,12 @@ use std::io::Read;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
-use stackshift::{Cloud, Target};
+use stackshift::{Cloud, Options, Target};
 
 use super::machine::Machine;
 use super::{all_of, command, decoded};
 use crate::values::plan::Plan;
-use crate::{AOS_SERVERS, Module, deployed, paths, ros, with};
+use crate::{AOS_SERVERS, Module, deployed, paths, ros, text, with};
 
 const HUAWEI: &str = "huaweicloud_compute_instance";
 
@@ -51,7 +51,13 @@ fn a_password_works_beside_user_data_on_huawei() {
     ));
     assert_eq!(Module::of(&template, Cloud::Huawei).resource(HUAWEI, "web").get("key_pair"), None);
     let in_terraform = planned(&template, Cloud::Huawei, json!({"word": "a'$b-C1"}));
-    let in_aos = decoded(&deployed(&template, Target::Tosca, &[("word", "a'$b-C1")]).0, "web");
+    let mut options = Options::default();
+    let in_aos = text(&stackshift::convert(template.as_bytes(), Target::Tosca, &options));
+    options.set_parameter("word", "a'$b-C1");
+    options.show_secrets = true;
+    let in_aos: Value =
+        serde_json::from_str(&text(&stackshift::evaluate(in_aos.as_bytes(), &options))).unwrap();
+    let in_aos = decoded(&in_aos["resources"], "web");
     for user_data in [in_terraform, in_aos] {
         let machine = Machine::new();
         assert_eq!(machine.boot(&user_data), "root:a'$b-C1\n");

@@ -27,6 +27,7 @@ impl Plan {
         declare("regex", |args| Ok(Regex::new(text(&args[0])).unwrap().is_match(text(&args[1])).into()));
         declare("can", |args| Ok(args[0].clone()));
         declare("tostring", |args| Ok(args[0].clone()));
+        declare("chomp", |args| Ok(text(&args[0]).trim_end_matches('\n').into()));
         declare("lower", |args| Ok(text(&args[0]).to_lowercase().into()));
         declare("length", |args| Ok(args[0].as_array().unwrap().len().into()));
         declare("base64encode", |args| Ok(BASE64_STANDARD.encode(text(&args[0])).into()));

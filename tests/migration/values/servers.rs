@@ -82,5 +82,5 @@ fn servers_without_a_group_share_a_closed_one_in_their_new_network() {
         "{inbound:?}"
     );
     let (resources, _) = deployed(&template, Target::Ros, &[]);
-    assert_eq!(resources["netDefault"]["type"], "ALIYUN::ECS::SecurityGroup", "{resources:#}");
+    assert_eq!(resources["NetDefault"]["type"], "ALIYUN::ECS::SecurityGroup", "{resources:#}");
 }

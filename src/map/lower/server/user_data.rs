@@ -102,6 +102,10 @@ impl Site<'_, '_> {
         if !self.cx.changes_cloud() {
             return boot.user_data;
         }
+        // A source that takes Base64 shows the first line only once that is decoded.
+        for text in boot.user_data.iter_mut().filter(|text| leading_text(text, &self.cx.env).is_none()) {
+            *text = self.cx.env.constant(text).map_or_else(|| text.clone(), |plain| text.constant(plain));
+        }
         let has_header = boot.user_data.as_mut().is_some_and(|text| translate_header(text, self));
         *is_windows |= has_header;
         if !*is_windows || !boot.commands.is_empty() {
