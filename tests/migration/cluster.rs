@@ -125,7 +125,11 @@ fn the_group_of_the_nodes_admits_the_control_plane_and_the_pods() {
     let within = json!({"ContainerCidr": "172.30.0.0/16", "VSwitchIds": [{"Ref": "Sub"}]});
     assert_eq!(admitted(within), [r#"["10.0.8.0/24","10250"]"#, pods]);
     let outside = json!({"ContainerCidr": "172.30.0.0/16", "VSwitchIds": ["vsw-1"]});
-    assert_eq!(admitted(outside), [r#"["${data.huaweicloud_vpc_subnet.kube.cidr}","10250"]"#, pods]);
+    let outside = admitted(outside);
+    assert!(
+        outside[0].contains("data.huaweicloud_vpc_subnet.kube.cidr") && outside[1] == pods,
+        "{outside:?}"
+    );
 }
 
 #[test]

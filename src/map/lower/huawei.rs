@@ -5,7 +5,7 @@ use super::data::PasswordLimit;
 use super::forms::word;
 use super::limits::NameLimit;
 use crate::ir::{Expr, Op};
-use crate::map::model::balancer::{HealthCheck, Request};
+use crate::map::model::balancer::Request;
 use crate::map::model::sql::MYSQL;
 
 pub const NAME: NameLimit = NameLimit { punctuation: "_-.", length: 64 };
@@ -35,15 +35,6 @@ pub fn replication_mode(engine: &Expr) -> Expr {
 }
 
 pub const ALGORITHMS: [&str; 3] = ["ROUND_ROBIN", "LEAST_CONNECTIONS", "SOURCE_IP"];
-
-/// The API only advises a timeout below the interval (CreateHealthMonitor), so both are kept.
-pub fn fit_check(check: &mut HealthCheck, site: &mut Site<'_, '_>) {
-    site.fit_check(check, 1..=50, 1..=10);
-    check.timeout = site.bounded(check.timeout.take(), 1..=50, "seconds");
-    let overlaps = check.interval.clone().with(Op::LessOrEqual, [check.timeout.clone()]);
-    site.warn_if(overlaps, "the interval of a check should exceed its timeout");
-    site.warn_if(check.failures.clone().equals(3).not(), "three failed checks make a member unhealthy");
-}
 
 pub fn statuses(Request { statuses, span, .. }: &Request) -> Expr {
     let (first, last) = (statuses.start(), statuses.end());

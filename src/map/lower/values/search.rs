@@ -32,10 +32,7 @@ impl Pick {
         match self {
             Self::First => names.index(0),
             Self::FirstByName => names.apply(Op::Sort).index(0),
-            Self::LastByName => {
-                let last = names.clone().apply(Op::Length).with_value(Op::Subtract, 1);
-                names.apply(Op::Sort).with(Op::Index, [last])
-            }
+            Self::LastByName => names.apply(Op::Sort).apply(Op::Reverse).index(0),
         }
     }
 }
