@@ -49,7 +49,9 @@ impl Choices {
     }
 
     /// Makes a note of the reason for each hole whose input [`Self::settle_inputs`] will fill in.
-    pub fn excuse_supplied_holes(&self, stack: &mut Stack) {
+    pub fn excuse_supplied_holes(&mut self, stack: &mut Stack) {
+        // A default that is written out has the span of its resource, as has every value that is missing there.
+        stack.resources.values().for_each(|resource| _ = self.listed.remove(&resource.span));
         for expr in stack.exprs_mut() {
             expr.rewrite(&mut |node| {
                 if let Kind::Hole(hole) = &mut node.kind

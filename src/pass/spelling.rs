@@ -19,6 +19,12 @@ const TABLE: &str = "spellings";
 struct Words(Vec<String>);
 
 impl Words {
+    /// Adds the words that are not among these in any case.
+    fn extend(&mut self, mut more: Vec<String>) {
+        more.retain(|new| !self.0.iter().any(|word| word.eq_ignore_ascii_case(new)));
+        self.0.append(&mut more);
+    }
+
     /// The right spelling of a text that is one of the words in another case.
     fn correct(&self, value: &Value) -> Option<&str> {
         let text = value.as_str().filter(|text| !self.0.iter().any(|word| word == text))?;
@@ -49,7 +55,8 @@ pub fn respell(stack: &mut Stack, catalog: &Catalog, target: Vocabulary) {
     }
 }
 
-/// The enumerated places within a property.
+/// The enumerated places within a property. The words are those of the schema, then those of
+/// [`TABLE`], and then those that the rule translates or the provider takes.
 fn enumerations(
     places: Places<'_>,
     type_name: &str,
@@ -58,14 +65,14 @@ fn enumerations(
 ) -> Vec<(Path, Words)> {
     let listed = |field: &Field| texts(&field.of.as_deref().unwrap_or(field).one_of);
     let enumeration = |(path, Place { field, row, argument }): (String, Place<'_>)| {
-        let words = field.map(listed).filter(|words| !words.is_empty());
-        let words = words.or_else(|| own_words(type_name, &path, source)).unwrap_or_else(|| {
-            let table = row.and_then(|row| catalog.table(source, row.values.as_ref()?));
-            let passed_to = argument.filter(|_| row.is_some_and(|row| row.encoding.is_none()));
-            let translated = table.into_iter().flat_map(|table| table.keys().cloned());
-            translated.chain(passed_to.into_iter().flat_map(listed)).collect()
-        });
-        (!words.is_empty()).then(|| (steps_within(&path), Words(words)))
+        let table = row.and_then(|row| catalog.table(source, row.values.as_ref()?));
+        let passed_to = argument.filter(|_| row.is_some_and(|row| row.encoding.is_none()));
+        let translated = table.into_iter().flat_map(|table| table.keys().cloned());
+        let of_rule = translated.chain(passed_to.into_iter().flat_map(listed)).collect();
+        let mut words = Words(field.map(listed).unwrap_or_default());
+        words.extend(own_words(type_name, &path, source).unwrap_or_default());
+        words.extend(of_rule);
+        (!words.0.is_empty()).then(|| (steps_within(&path), words))
     };
     places.into_iter().filter_map(enumeration).collect()
 }

@@ -20,7 +20,6 @@ tables:
     MasterSystemDiskPerformanceLevel: *levels
     InstanceChargeType: [PostPaid, PrePaid, PayAsYouGo, Subscription]
     ScalingGroup.InternetChargeType: [PayByTraffic, PayByBandwidth]
-    ScalingGroup.PeriodUnit: [Week, Month, Year]
     ScalingGroup.MultiAzPolicy: [PRIORITY, COST_OPTIMIZED, BALANCE]
     ScalingGroup.SpotStrategy: [NoSpot, SpotWithPriceLimit, SpotAsPriceGo]
     ProxyMode: [iptables, ipvs]
@@ -55,3 +54,7 @@ tables:
     BackendServers.Type: &members [ecs, eni, eci]
     MasterSlaveBackendServers.Type: *members
     CORSRule.AllowedMethod: [GET, PUT, POST, DELETE, HEAD]
+    PeriodUnit: &units [Week, Month, Year]
+    PricingCycle: *units
+    ALIYUN::POLARDB::AccountPrivilege.AccountPrivilege: [ReadWrite, ReadOnly, DDLOnly, DMLOnly, ReadIndex]
+    ALIYUN::SAE::Ingress.LoadBalanceType: [clb, alb]
