@@ -9,7 +9,7 @@ use crate::{map, pass, takeover};
 /// Gives the stack the resource types of `target`.
 pub fn change_vocabulary(stack: &mut Stack, target: Vocabulary, run: &mut Run<'_>) {
     pass::detach::detach(stack, &mut run.diagnostics);
-    pass::spelling::respell(stack, &run.options.catalog, target);
+    let corrected = pass::spelling::respell(stack, &run.options.catalog, target);
     let running = run.options.inventory.as_ref().map(|inventory| (inventory, stack.clone()));
     let left_cloud = Some(stack.vocabulary.cloud()).filter(|from| *from != target.cloud());
     let Run { options, nesting, choices, stage, diagnostics, .. } = run;
@@ -38,6 +38,7 @@ pub fn change_vocabulary(stack: &mut Stack, target: Vocabulary, run: &mut Run<'_
     if let Some((inventory, source)) = running {
         takeover::take_over(stack, source, inventory, run);
     }
+    corrected.restore(stack);
 }
 
 /// Narrows a mapped stack to what the language of its target can say.

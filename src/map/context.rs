@@ -141,21 +141,20 @@ fn stored_value(name: &Expr, is_secret: bool, cx: &mut Mapper<'_>) -> Expr {
         true => ("data.alicloud_oos_secret_parameters", "secret_parameter_name"),
         false => ("data.alicloud_oos_parameters", "parameter_name"),
     };
-    let hint = cx
-        .env
-        .parameters_in(name)
-        .first()
-        .map_or("stored".to_owned(), |id| cx.env.parameter(*id).name.clone());
-    let mut query = Resource::new(hint, type_name, name.span);
+    let input = cx.env.parameters_in(name).first().map(|id| cx.env.parameter(*id).name.clone());
+    let mut query = Resource::new(input.as_deref().unwrap_or("stored"), type_name, name.span);
     query.set(key, name.clone());
     query.set_value("enable_details", true);
     if is_secret {
         query.set_value("with_decryption", true);
     }
     // The service matches names by substring.
-    let exact = cx
-        .shared(query)
-        .attribute("parameters")
-        .filter_items(|entry| entry.index(key).with(Op::Equals, [name.clone()]));
-    exact.index(0).index("value")
+    let exact = |all: Expr| all.filter_items(|entry| entry.index(key).with(Op::Equals, [name.clone()]));
+    let other =
+        input.map(|input| format!(", or set the input {} to the name of one", heck::AsSnakeCase(input)));
+    let message =
+        format!("The parameter store has no entry of this name. Create it{}.", other.unwrap_or_default());
+    let found = cx.shared(query);
+    cx.ensure(&found, "parameters", message, |all| exact(all).apply(Op::Length).equals(0).not());
+    exact(found.attribute("parameters")).index(0).index("value")
 }

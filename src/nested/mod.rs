@@ -162,6 +162,7 @@ fn of_template(
     site: &Site<'_>,
 ) -> Result<(Module, Files), String> {
     let mut stack = run.read(Some(target)).ok_or("its template is not usable")?;
+    stack.is_module = true;
     // A module has no lifecycle, so each of its resources is protected instead.
     if resource.retain.is_some() {
         stack.resources.values_mut().for_each(|kept| kept.retain = Some(Expr::literal(true, Span::ROOT)));

@@ -195,7 +195,8 @@ codes! {
         remedy: "Do without it, or choose a target that has it. Terraform lacks the least.",
     }
     InvalidValue = "invalid-value", Loss {
-        cause: "The target refuses the value, which becomes a required input.",
+        cause: "The target refuses the value, which becomes a required input, or it refuses one of a \
+            parameter's choices.",
         run: "stackshift convert - --to terraform",
         on: "
             Resources:

@@ -219,6 +219,22 @@ fn a_parameter_keeps_its_own_spelling_and_so_does_a_dialect() {
 }
 
 #[test]
+fn a_parameter_in_another_case_costs_no_finding() {
+    let allowed = "[cloud_essd, ephemeral_ssd]";
+    let template = format!(
+        "Parameters: {{Disk: {{Type: String, Default: cloud_essd, AllowedValues: {allowed}}}}}\n{SERVER}      SystemDiskCategory: !Ref Disk"
+    );
+    for cloud in ["alibaba", "huawei"] {
+        let [usual, other] = [template.clone(), template.replace("ssd", "SSD")].map(|template| {
+            let folder = Folder::with(&template);
+            folder.run(&format!("check in.yml --to terraform --cloud {cloud} --report r.json"));
+            codes(&folder)
+        });
+        assert_eq!(usual, other, "{cloud}");
+    }
+}
+
+#[test]
 fn a_reply_of_get_stack_serves_as_parameters() {
     let folder = Folder::with(
         "Parameters:\n  Key: {Type: String, NoEcho: true, Default: Old-Word-1, MinLength: 8}\n  \

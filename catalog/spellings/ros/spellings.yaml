@@ -58,3 +58,5 @@ tables:
     PricingCycle: *units
     ALIYUN::POLARDB::AccountPrivilege.AccountPrivilege: [ReadWrite, ReadOnly, DDLOnly, DMLOnly, ReadIndex]
     ALIYUN::SAE::Ingress.LoadBalanceType: [clb, alb]
+    ALIYUN::POLARDB::DBCluster.StorageType: [PSL5, PSL4, ESSDPL0, ESSDPL1, ESSDPL2, ESSDPL3, ESSDAUTOPL]
+    InternetInfo.FlowOutType: [payByBandwidth, payByTraffic, uninvolved]

@@ -7,22 +7,30 @@ use crate::ir::{Binding, Expr, Kind, LocalId, Op, Stack};
 use crate::pass::places::Path;
 use crate::value::Value;
 
-/// Past this the whole value counts, which bounds the work on locals that index one another.
+/// Past these a larger part counts, which bounds the work on values that index one another.
 const LONGEST_PATH: usize = 4;
+const MOST_LONG_PATHS: usize = 16;
 
 /// A scalar or a parameter, and the part of it that is meant.
 pub type Origin<'s> = (&'s Expr, Path);
 
+#[derive(PartialEq, Eq, Hash)]
+enum Name {
+    Local(LocalId),
+    Item(Binding),
+}
+
 pub struct Tracer<'s> {
     stack: &'s Stack,
-    visited: HashSet<(LocalId, Path)>,
+    /// For each named value, the paths into it that have been followed.
+    visited: HashMap<Name, HashSet<Path>>,
     /// What each comprehension runs over.
     collections: OnceCell<HashMap<Binding, &'s Expr>>,
 }
 
 impl<'s> Tracer<'s> {
     pub fn new(stack: &'s Stack) -> Self {
-        Self { stack, visited: HashSet::default(), collections: OnceCell::new() }
+        Self { stack, visited: HashMap::default(), collections: OnceCell::new() }
     }
 
     /// What the part of `value` at `path` is made of. What only selects it, as a condition or a
@@ -32,14 +40,14 @@ impl<'s> Tracer<'s> {
         self.further_origins(vec![(value, path)])
     }
 
-    /// Like [`Self::origins`] for many values, with each local followed once.
+    /// Like [`Self::origins`] for many values, with each named value followed once.
     pub fn further_origins(&mut self, mut pending: Vec<Origin<'s>>) -> Vec<Origin<'s>> {
         let mut origins = Vec::new();
         while let Some((expr, path)) = pending.pop() {
             let rest = || path.get(1..).unwrap_or_default().to_vec();
             match &expr.kind {
                 Kind::Scalar(_) | Kind::Parameter(_) => origins.push((expr, path)),
-                Kind::Local(id) if self.visited.insert((*id, path.clone())) => {
+                Kind::Local(id) if let Some(path) = self.visit(Name::Local(*id), &path) => {
                     pending.extend(self.stack.locals.get(id).map(|local| (&local.value, path)));
                 }
                 Kind::List(items) => {
@@ -61,7 +69,7 @@ impl<'s> Tracer<'s> {
                 }
                 Kind::For(each) if each.key.is_some() => pending.push((&each.body, rest())),
                 Kind::For(each) => pending.push((&each.body, into_list(&path).1.to_vec())),
-                Kind::Item(binding) => {
+                Kind::Item(binding) if let Some(path) = self.visit(Name::Item(*binding), &path) => {
                     pending.extend(self.collection(*binding).map(|all| (all, within(None, path))))
                 }
                 Kind::Call(op, args) => operands(*op, args, path, &mut pending),
@@ -70,6 +78,15 @@ impl<'s> Tracer<'s> {
             }
         }
         origins
+    }
+
+    /// The path to follow into a named value, unless that has been done.
+    fn visit(&mut self, name: Name, path: &Path) -> Option<Path> {
+        let followed = self.visited.entry(name).or_default();
+        // Only paths that grow on the way can multiply; those of a mapping's cells stay short.
+        let path =
+            if followed.len() >= MOST_LONG_PATHS && path.len() > 2 { Path::new() } else { path.clone() };
+        followed.insert(path.clone()).then_some(path)
     }
 
     fn collection(&self, binding: Binding) -> Option<&'s Expr> {
@@ -98,6 +115,7 @@ fn operands<'s>(op: Op, args: &'s [Expr], path: Path, pending: &mut Vec<Origin<'
             pending.extend(args.get(2).map(|fallback| (fallback, path.clone())));
             (&args[..1], within(args[1].as_scalar().and_then(Value::to_text), path))
         }
+        Let => (args, within(None, path)),
         If => (&args[1..], path),
         Coalesce | Merge | DeepMerge | JsonDecode | Plus | Sensitive => (args, path),
         // Positions shift, and a lone value may become a list.

@@ -1,0 +1,53 @@
+//! Corrects a value that only a deployment settles.
+
+use super::words::Words;
+use crate::ir::{Expr, Op};
+use crate::pass::Env;
+use crate::value::Value;
+
+pub struct Translator<'a> {
+    pub env: &'a Env,
+    /// Whether the target has functions for that.
+    pub can_change_case: bool,
+}
+
+impl Translator<'_> {
+    pub fn known_values(&self, value: &Expr) -> Vec<Value> {
+        self.env.possible_values(value).into_iter().flatten().chain(self.env.sample(value)).collect()
+    }
+
+    /// A word or a list of words in the right spelling, if one that it is known to take is misspelt.
+    pub fn translate(&self, value: &Expr, words: &Words) -> Option<Expr> {
+        let known = self.known_values(value);
+        if let Some(Value::List(items)) = known.last() {
+            let is_misspelt = items.iter().any(|item| words.correct(item).is_some());
+            return is_misspelt.then(|| value.clone().map_items(|item| self.open_choice(item, items, words)));
+        }
+        if known.iter().all(|one| words.correct(one).is_none()) {
+            return None;
+        }
+        let spelled = |one: &Value| value.constant(words.spelled(one));
+        Some(match self.env.possible_values(value).as_deref() {
+            Some([others @ .., last]) => (others.iter().rev()).fold(spelled(last), |rest, one| {
+                value.clone().equals(one.clone()).choose(spelled(one), rest)
+            }),
+            _ => self.open_choice(value.clone(), &known, words),
+        })
+    }
+
+    /// `value` may be anything, and is `known` to be these.
+    fn open_choice(&self, value: Expr, known: &[Value], words: &Words) -> Expr {
+        let lack = |is_case: fn(char) -> bool| {
+            self.can_change_case && !words.0.iter().any(|word| word.contains(is_case))
+        };
+        if lack(char::is_uppercase) {
+            return value.apply(Op::ToString).apply(Op::Lower);
+        } else if lack(char::is_lowercase) {
+            return value.apply(Op::ToString).apply(Op::Upper);
+        }
+        let misspelt = known.iter().filter_map(|one| Some((one, words.correct(one)?)));
+        misspelt.fold(value.clone(), |rest, (one, word)| {
+            value.clone().equals(one.clone()).choose(value.constant(word), rest)
+        })
+    }
+}
