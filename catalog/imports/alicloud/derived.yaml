@@ -8,6 +8,7 @@ imports:
   alicloud_adb_db_cluster_lake_version: {id: '{id}'}
   alicloud_adb_resource_group: {id: '{db_cluster_id}:{group_name}'}
   alicloud_alb_acl: {id: '{id}'}
+  alicloud_alb_acl_entry_attachment: {id: '{acl_id}:{entry}'}
   alicloud_alb_health_check_template: {id: '{id}'}
   alicloud_alb_listener: {id: '{id}'}
   alicloud_alb_listener_additional_certificate_attachment: {id: '{listener_id}:{certificate_id}'}
@@ -67,7 +68,6 @@ imports:
   alicloud_click_house_db_cluster: {id: '{id}'}
   alicloud_cloud_connect_network: {id: '{id}'}
   alicloud_cloud_phone_image: {id: '{id}'}
-  alicloud_cloud_phone_key_pair: {id: '{id}'}
   alicloud_cloud_sso_access_configuration_provisioning: {id: '{directory_id}:{access_configuration_id}:{target_type}:{target_id}'}
   alicloud_cloud_sso_directory: {id: '{id}'}
   alicloud_cloud_sso_group: {id: '{directory_id}:{group_id}'}
@@ -115,6 +115,7 @@ imports:
   alicloud_ecd_bundle: {id: '{id}'}
   alicloud_eci_container_group: {id: '{id}'}
   alicloud_eci_image_cache: {id: '{id}'}
+  alicloud_ecp_key_pair: {id: '{key_pair_name}'}
   alicloud_ecs_activation: {id: '{id}'}
   alicloud_ecs_auto_snapshot_policy: {id: '{id}'}
   alicloud_ecs_auto_snapshot_policy_attachment: {id: '{auto_snapshot_policy_id}:{disk_id}'}
@@ -383,6 +384,9 @@ arguments:
   alicloud_alb_acl:
     unread: [dry_run]
     fixed: [resource_group_id]
+  alicloud_alb_acl_entry_attachment:
+    fixed: [acl_id, description, entry]
+    replace_unset: [description]
   alicloud_alb_health_check_template:
     unread: [dry_run]
     fixed: [resource_group_id]
@@ -486,6 +490,8 @@ arguments:
     fixed: [log_type]
   alicloud_api_gateway_plugin:
     fixed: [plugin_type]
+  alicloud_api_gateway_plugin_attachment:
+    fixed: [api_id, group_id, plugin_id, stage_name]
   alicloud_api_gateway_vpc_access:
     fixed: [instance_id, name, port, vpc_id, vpc_target_host_name]
     replace_unset: [vpc_target_host_name]
@@ -609,8 +615,6 @@ arguments:
     replace_unset: [process_user]
   alicloud_cloud_phone_image:
     unread: [instance_id]
-  alicloud_cloud_phone_key_pair:
-    unread: [public_key_body]
   alicloud_cloud_sso_access_assignment:
     unread: [deprovision_strategy]
     fixed: [access_configuration_id, directory_id, principal_id, principal_type, target_id, target_type]
@@ -858,6 +862,9 @@ arguments:
       vswitch_id, zone_id]
     fixed: [eip_instance_id, image_cache_name, image_cache_size, image_registry_credential, images, resource_group_id, retention_days,
       security_group_id, vswitch_id, zone_id]
+  alicloud_ecp_key_pair:
+    unread: [public_key_body]
+    fixed: [key_pair_name]
   alicloud_ecs_activation:
     fixed: [description, instance_count, instance_name, ip_address_range, time_to_live_in_hours]
     replace_unset: [description, instance_name]
@@ -1143,6 +1150,9 @@ arguments:
   alicloud_ga_acl_attachment:
     unread: [dry_run]
     fixed: [acl_id, acl_type, listener_id]
+  alicloud_ga_acl_entry_attachment:
+    fixed: [acl_id, entry, entry_description]
+    replace_unset: [entry_description]
   alicloud_ga_bandwidth_package:
     unread: [auto_pay, auto_use_coupon, duration, promotion_option_no]
     fixed: [billing_type, cbn_geographic_region_ida, cbn_geographic_region_idb, payment_type, ratio, type]

@@ -181,3 +181,5 @@ imports:
   alicloud_vpc_public_ip_address_pool: {id: '{public_ip_address_pool_id}'}
   alicloud_vpn_route_entry: {id: '{vpn_gateway_id}:{next_hop}:{route_dest}'}
   alicloud_waf_domain: {id: '{instance_id}:{domain_name}'}
+  alicloud_api_gateway_plugin_attachment: {id: '{group_id}:{api_id}:{plugin_id}:{stage_name}'}
+  alicloud_ga_acl_entry_attachment: {id: '{acl_id}:{entry}'}

@@ -281,6 +281,9 @@ arguments:
   huaweicloud_rds_pg_account:
     unread: [enable_force_new, password]
     fixed: [instance_id, name, region]
+  huaweicloud_rds_pg_account_privileges:
+    unread: [enable_force_new, system_role_privileges]
+    fixed: [instance_id, region, user_name]
   huaweicloud_rds_pg_database:
     unread: [enable_force_new, is_revoke_public_privilege, lc_ctype, template]
     fixed: [character_set, instance_id, is_revoke_public_privilege, lc_collate, lc_ctype, name, region, template]
