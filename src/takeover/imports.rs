@@ -66,6 +66,7 @@ pub fn add(
         outputs.filter_map(|output| Some((output.name.clone(), ids.resolve(&output.value).ok()?))).collect();
     stack.imports = imports;
     report_doubles(stack, &env, &mut run.diagnostics);
+    report_secret_ids(stack, &env, &mut run.diagnostics);
     complete
 }
 
@@ -106,7 +107,7 @@ fn report_unequal(
     let condition = resource.condition.as_ref().filter(|_| resource.condition == live.condition);
     if condition.is_some_and(|condition| env.sample(condition) == Some(false.into())) {
         let message = format!("`{name}` is running, but its condition is false by the defaults");
-        diagnostics.add(Code::ImportMismatch, *span, message).help(GIVE_VALUES);
+        diagnostics.add(Code::ImportConflict, *span, message).help(GIVE_VALUES);
     }
     let missing = (0..live.copies.len()).filter(|copy| live.copies[*copy].is_none());
     let missing: Vec<_> = missing.map(|copy| format!("{name}[{copy}]")).collect();
@@ -166,7 +167,16 @@ fn report_doubles(stack: &Stack, env: &Env, diagnostics: &mut Diagnostics) {
             && !seen.insert((type_name, id.clone()))
         {
             let message = format!("`{name}` is imported as `{id}`, and so is another {type_name}");
-            diagnostics.add(Code::ImportMismatch, *span, message).help("keep one of them in the result");
+            diagnostics.add(Code::ImportConflict, *span, message).help("keep one of them in the result");
         }
+    }
+}
+
+/// Terraform shows every import id.
+fn report_secret_ids(stack: &Stack, env: &Env, diagnostics: &mut Diagnostics) {
+    for import in stack.imports.iter().filter(|import| env.is_secret(&import.id)) {
+        let Resource { name, span, .. } = &stack.resources[&import.resource];
+        let message = format!("an import id of `{name}` is made of a secret, which the plan will show");
+        diagnostics.add(Code::SecretExposure, *span, message).help("keep that plan out of shared logs");
     }
 }

@@ -68,12 +68,8 @@ impl Matcher<'_> {
     ) -> Result<Live, String> {
         let entries =
             self.inventory.entries.get(resource.name.as_str()).ok_or("the import file does not list it")?;
-        let mut mismatch = |problem: String| {
-            _ = diagnostics.add(
-                Code::ImportMismatch,
-                resource.span,
-                format!("`{}` {problem}", resource.name),
-            );
+        let mut report = |code, problem: String| {
+            _ = diagnostics.add(code, resource.span, format!("`{}` {problem}", resource.name))
         };
         let (mut usable, mut refusal) = (Vec::new(), String::new());
         for (copy, entry) in entries {
@@ -87,7 +83,10 @@ impl Matcher<'_> {
         }
         for status in usable.iter().filter_map(|(_, entry)| entry.status.as_ref()) {
             if !status.ends_with("_COMPLETE") {
-                mismatch(format!("has the status {status}, so it may differ from the template"));
+                report(
+                    Code::ImportMismatch,
+                    format!("has the status {status}, so it may differ from the template"),
+                );
             }
         }
 
@@ -99,7 +98,7 @@ impl Matcher<'_> {
         let count = match owner.filter(|_| problem.is_none() && !copies.contains(&Some(String::new()))) {
             Some(owner) => owner.count.clone(),
             None => {
-                problem.into_iter().for_each(&mut mismatch);
+                problem.into_iter().for_each(|problem| report(Code::ImportMismatch, problem));
                 owners.clear();
                 // An entry without a number then stands for all copies.
                 let is_numbered = usable.iter().all(|(copy, _)| copy.is_some());
@@ -110,7 +109,7 @@ impl Matcher<'_> {
             }
         };
         if let Some(count) = &count {
-            self.fit(&mut copies, count).into_iter().for_each(mismatch);
+            self.fit(&mut copies, count).into_iter().for_each(|(code, problem)| report(code, problem));
         }
         Ok(Live { condition: resource.condition.clone(), copies, count, owners })
     }
@@ -204,7 +203,7 @@ impl Matcher<'_> {
     }
 
     /// Brings the copies to their count where that is certain, or larger. Says what is left to the user.
-    fn fit(&self, copies: &mut Vec<Option<String>>, count: &Expr) -> Option<String> {
+    fn fit(&self, copies: &mut Vec<Option<String>>, count: &Expr) -> Option<(Code, String)> {
         const MAX_COUNT: i64 = 10_000;
         let listed = copies.len();
         let expected = self.env.sample(count).and_then(|count| count.to_integer());
@@ -215,13 +214,19 @@ impl Matcher<'_> {
             }
             Some(expected) if self.env.constant(count).is_some() => {
                 copies.truncate(expected);
-                Some(format!("has {expected} copies, so the rest of the {listed} that run stay unmanaged"))
+                let problem =
+                    format!("has {expected} copies, so the rest of the {listed} that run stay unmanaged");
+                Some((Code::ImportConflict, problem))
             }
-            Some(expected) => Some(format!(
-                "has {listed} copies running, but {expected} by the defaults; the plan fails until the variables agree"
+            Some(expected) => Some((
+                Code::ImportConflict,
+                format!(
+                    "has {listed} copies running, but {expected} by the defaults; the plan fails until the variables agree"
+                ),
             )),
-            None => Some(format!(
-                "has {listed} copies running; `apply` creates more if the variables ask for them"
+            None => Some((
+                Code::ImportMismatch,
+                format!("has {listed} copies running; `apply` creates more if the variables ask for them"),
             )),
         }
     }

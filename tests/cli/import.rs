@@ -106,6 +106,9 @@ fn a_reply_imports_every_resource_of_its_stack() {
         ]
     );
     assert_eq!(shop.messages("import-mismatch"), [""; 0]);
+    assert!(
+        shop.messages("secret-exposure").iter().any(|message| message.starts_with("an import id of `Login`"))
+    );
 }
 
 #[test]
@@ -249,7 +252,7 @@ fn counts_and_conditions_are_compared_with_the_parameters() {
     );
     let fewer = take_over(SHOP, &[SHOP_REPLY], " -p Servers=1 -p Public=false");
     assert_eq!(
-        fewer.messages("import-mismatch"),
+        fewer.messages("import-conflict"),
         [
             "`Web` has 2 copies running, but 1 by the defaults; the plan fails until the variables agree",
             "`Address` is running, but its condition is false by the defaults",
@@ -303,11 +306,12 @@ Resources:
         ]
     );
     assert_eq!(
+        done.messages("import-conflict"),
+        ["`Twin` is imported as `vpc-1`, and so is another alicloud_vpc"]
+    );
+    assert_eq!(
         done.messages("import-mismatch"),
-        [
-            "`Twin` is imported as `vpc-1`, and so is another alicloud_vpc",
-            "`Swapped` is listed as `vsw-1`, but the id of an alicloud_vpc begins with `vpc-`",
-        ]
+        ["`Swapped` is listed as `vsw-1`, but the id of an alicloud_vpc begins with `vpc-`",]
     );
 }
 
