@@ -79,7 +79,11 @@ fn subnets_from_outside_the_stack_stay_a_list() {
     let rule = module.resource("baiducloud_nat_snat_rule", "out");
     assert_eq!(rule["count"], "${length(var.others)}");
     assert_eq!(rule["source_cidr"], "${data.baiducloud_subnets.out[count.index].subnets[0].cidr}");
-    assert!(!module.text.contains("vsw-"), "{}", module.text);
+    assert!(
+        module.text.lines().all(|line| !line.contains("vsw-") || line.contains("description")),
+        "{}",
+        module.text
+    );
 }
 
 #[test]

@@ -173,3 +173,18 @@ fn a_group_that_is_blank_for_one_copy_admits_nobody_there() {
         .collect();
     assert!(matches!(peers[..], [peer] if peer.ends_with(r#": "no-group"}"#)), "{}", module.text);
 }
+
+#[test]
+fn a_cache_on_huawei_admits_as_many_clients_as_it_takes() {
+    let clients: Vec<_> = (1..=90).map(|host| format!("10.0.8.{host}")).collect();
+    let resources = json!({
+        "Cache": {"Type": "ALIYUN::REDIS::Instance", "Properties": {"InstanceClass": "redis.master.small.default"}},
+        "List": {"Type": "ALIYUN::REDIS::Whitelist", "Properties": {"InstanceId": {"Ref": "Cache"}, "SecurityIps": clients.join(",")}},
+    });
+    let module = Module::of(&ros(json!({"Resources": resources})), Cloud::Huawei);
+    let lists = module.resource("huaweicloud_dcs_instance", "cache")["whitelists"].as_array().unwrap();
+    let admitted: Vec<_> =
+        lists.iter().flat_map(|list| list["ip_address"].as_array().unwrap()).cloned().collect();
+    assert_eq!(admitted, clients[..80]);
+    assert_eq!(paths(&module.report, "closed"), ["/Resources/List/Properties/SecurityIps"]);
+}

@@ -30,7 +30,7 @@ pub fn settle(
     abilities: Abilities,
     cx: &mut Mapper<'_>,
 ) -> Vec<Rule> {
-    let denies = Denies::new(&rules, model, &cx.env);
+    let denies = Denies::new(&rules, model, abilities, &cx.env);
     raise_members(&mut rules, &denies, &cx.env);
     let mut subtraction =
         Subtraction { rules: &rules, denies, cuts: HashMap::default(), model, abilities, cx };
@@ -76,16 +76,30 @@ pub fn report_unwritten(rule: &Rule, code: Code, message: &str, model: &Model, c
     }
 }
 
-/// The rules that may deny, by their positions among all.
+/// The rules that may deny, by their groups and their positions among all.
 struct Denies {
-    by_group: LinkIndex<(Link, Overlaps)>,
+    all: ByGroup,
+    /// Those that the target cannot apply within their own group.
+    unwritten: ByGroup,
     memberships: Memberships,
 }
 
+type ByGroup = LinkIndex<(Link, Overlaps)>;
+
 impl Denies {
-    fn new(rules: &[Rule], model: &Model, env: &Env) -> Self {
+    fn new(rules: &[Rule], model: &Model, abilities: Abilities, env: &Env) -> Self {
+        let denies = || rules.iter().enumerate().filter(|(_, rule)| rule.may_deny());
+        let unwritten = denies().filter(|(_, deny)| !abilities.denies || deny.obstacle.is_some());
+        Self {
+            all: Self::by_group(denies(), env),
+            unwritten: Self::by_group(unwritten, env),
+            memberships: Memberships::new(model, env),
+        }
+    }
+
+    fn by_group<'r>(denies: impl Iterator<Item = (usize, &'r Rule)>, env: &Env) -> ByGroup {
         let mut groups: IndexMap<_, Vec<(Link, Overlaps)>> = IndexMap::default();
-        for (position, deny) in rules.iter().enumerate().filter(|(_, rule)| rule.may_deny()) {
+        for (position, deny) in denies {
             let alike = groups.entry(fingerprint("", [&deny.firewall.0])).or_default();
             let (_, filed) = match alike.iter().position(|(group, _)| *group == deny.firewall) {
                 Some(at) => &mut alike[at],
@@ -94,16 +108,17 @@ impl Denies {
             filed.insert(Footprint::of(deny, env), position);
         }
         let groups = groups.into_values().flatten().map(|group| (group.0.clone(), group));
-        Self { by_group: LinkIndex::new(groups, env), memberships: Memberships::new(model, env) }
+        LinkIndex::new(groups, env)
     }
 
     /// Those that may apply to the traffic of `allow`, and whether by way of another group of a server.
-    fn bearing_on(&self, allow: &Rule, env: &Env) -> BTreeMap<usize, bool> {
-        if self.by_group.is_empty() {
+    /// Those of its own group are taken from `own`.
+    fn bearing_on(&self, allow: &Rule, own: &ByGroup, env: &Env) -> BTreeMap<usize, bool> {
+        if self.all.is_empty() {
             return BTreeMap::new();
         }
-        let own = self.by_group.meeting(&allow.firewall, env).map(|(_, filed)| (filed, false));
-        let across = self.memberships.beside(&allow.firewall, &self.by_group, env);
+        let own = own.meeting(&allow.firewall, env).map(|(_, filed)| (filed, false));
+        let across = self.memberships.beside(&allow.firewall, &self.all, env);
         let (footprint, mut all) = (Footprint::of(allow, env), BTreeMap::new());
         for (filed, is_across) in own.chain(across.into_iter().map(|filed| (filed, true))) {
             all.extend(filed.near(&footprint).into_iter().map(|position| (position, is_across)));
@@ -120,7 +135,7 @@ fn raise_members(rules: &mut Vec<Rule>, denies: &Denies, env: &Env) {
         if members.implied != Some(Implied::Members) {
             continue;
         }
-        let bearing = denies.bearing_on(members, env).into_keys();
+        let bearing = denies.bearing_on(members, &denies.all, env).into_keys();
         let directions: Vec<_> = bearing.map(|deny| rules[deny].is_ingress.as_bool()).collect();
         if !directions.is_empty() {
             rules[position].priority = None;
@@ -224,7 +239,7 @@ impl Subtraction<'_, '_, '_> {
     /// What is left of `allow`, which is `rule` where that allows. `None` if no deny bears on it.
     fn narrowed(&mut self, rule: &Rule, allow: Rule) -> Option<Vec<Rule>> {
         let (mut parts, mut is_exact, mut is_cut) = (vec![allow], true, false);
-        for (position, is_across) in self.denies.bearing_on(rule, &self.cx.env) {
+        for (position, is_across) in self.denies.bearing_on(rule, &self.denies.unwritten, &self.cx.env) {
             let deny = &self.rules[position];
             if std::ptr::eq(deny, rule) || !parts.iter().any(|part| part.meets(deny, &self.cx.env)) {
                 continue;

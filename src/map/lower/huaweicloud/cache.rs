@@ -2,7 +2,7 @@
 
 use super::standby::Zones;
 use super::{Huaweicloud, bill};
-use crate::ir::{Expr, Op, Resource};
+use crate::ir::{Expr, Kind, Op, Resource, Type};
 use crate::map::lower::Site;
 use crate::map::lower::data::{LowerCaches, Lowered, PasswordLimit};
 use crate::map::lower::forms::word;
@@ -17,6 +17,7 @@ use crate::value::Value;
 const PASSWORD: PasswordLimit = PasswordLimit { length: 8..=32, symbols: "~!@#$^&*()-_=+|{}:,<.>/?" };
 const GIGABYTES: [&str; 10] = ["0.125", "0.25", "0.5", "1", "2", "4", "8", "16", "32", "64"];
 const MOST_RANGES_IN_A_LIST: usize = 20;
+const MOST_LISTS: usize = 4;
 
 fn flavor(
     capacity: &Expr,
@@ -69,10 +70,16 @@ fn set_whitelist(instance: &mut Resource, mut admission: Admission, site: &mut S
             .for_each(|client| site.omit(Some(client.item.written().clone()), "the whole VPC is admitted"));
     }
     let (ranges, span) = (site.ranges(&admission), site.span());
-    let lists = match ranges.as_fixed_list() {
+    let mut lists = match ranges.as_fixed_list() {
         Some(all) => all.chunks(MOST_RANGES_IN_A_LIST).map(|some| Expr::list(some.to_vec(), span)).collect(),
         None => vec![ranges],
     };
+    if let Some(beyond) = lists.get(MOST_LISTS).and_then(|list| list.as_fixed_list()?.first()) {
+        let most = MOST_LISTS * MOST_RANGES_IN_A_LIST;
+        let message = format!("only the first {most} clients are admitted, as a cache takes no more");
+        site.cx.diagnostics.add(Code::Closed, beyond.span, message).help("join them into wider ranges");
+        lists.truncate(MOST_LISTS);
+    }
     let named = lists.into_iter().enumerate().map(|(position, list)| {
         let name = site.literal(format!("clients{}", position + 1));
         Expr::record([("group_name", name), ("ip_address", list)], span)
@@ -86,9 +93,15 @@ impl LowerCaches for Huaweicloud {
             cache;
         let (Labels { name, description, tags }, Placement { zone, network, subnet }) = (labels, placement);
         let version = site.cache_version(version);
-        let capacity = site.cache_size(size, GIGABYTES.map(Value::from).to_vec(), &|size, _| {
+        let mut capacity = site.cache_size(size, GIGABYTES.map(Value::from).to_vec(), &|size, _| {
             let size = size.rounded_up(128)?.gibibytes().to_string();
             GIGABYTES.contains(&size.as_str()).then(|| Spelling::Name(size.into()))
+        });
+        capacity.rewrite(&mut |node| {
+            if let Kind::Hole(input) = &mut node.kind {
+                input.ty = Type::NUMBER;
+                input.description += &format!(" One of {}.", GIGABYTES.join(", "));
+            }
         });
         let has_standby = standby.exists.clone();
         let zones = Zones::of(zone, standby, site);
