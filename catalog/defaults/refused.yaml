@@ -37,10 +37,12 @@ refused:
       ALIYUN::ECS::InstanceClone: [DiskMappings.PerformanceLevel]
       ALIYUN::ECS::InstanceGroup: [DiskMappings.PerformanceLevel]
       ALIYUN::ECS::InstanceGroupClone: [DiskMappings.PerformanceLevel]
+      ALIYUN::EHPC::Queue: [ComputeNodes.AutoRenewPeriod, ComputeNodes.PeriodUnit, ComputeNodes.SystemDisk.Level]
       ALIYUN::EMR::Cluster2:
         - NodeGroups.DataDisks.PerformanceLevel
         - NodeGroups.DeploymentSetStrategy
         - NodeGroups.NodeResizeStrategy
+        - NodeGroups.SpotStrategy
         - NodeGroups.SystemDisk.PerformanceLevel
       ALIYUN::ESS::EciScalingConfiguration: [EipBandwidth]
       ALIYUN::ESS::ScalingConfiguration: [SpotDuration, SystemDiskEncryptAlgorithm]

@@ -2,6 +2,7 @@
 
 use std::thread;
 
+use hcl::edit::structure::Body;
 use hcl::{Block, Expression, Identifier};
 
 use crate::collections::{HashMap, HashSet};
@@ -14,6 +15,20 @@ use crate::value::Value;
 /// The parser recurses at most once for each punctuation mark, and has no limit of its own.
 const STACK_PER_MARK: usize = 64 << 10;
 const LEAST_STACK: usize = 2 << 20;
+
+/// Gives the parsed code to `read`, on a stack that is deep enough for it, or says why it cannot be parsed.
+pub fn parse<T: Send>(code: &str, read: impl FnOnce(Body) -> T + Send) -> Result<T, String> {
+    let marks = code.bytes().filter(u8::is_ascii_punctuation).count();
+    let parser = thread::Builder::new().stack_size(marks.saturating_mul(STACK_PER_MARK).max(LEAST_STACK));
+    let parse = || {
+        // The message would go on to quote the code, which may hold a secret.
+        let body = hcl::edit::parser::parse_body(code)
+            .map_err(|error| format!("{} in its line {}", error.message(), error.location().line()))?;
+        Ok(read(body))
+    };
+    let parsed = thread::scope(|scope| parser.spawn_scoped(scope, parse).ok()?.join().ok());
+    parsed.unwrap_or_else(|| Err("it is too large".into()))
+}
 
 #[derive(Default)]
 pub struct Declarations {
@@ -30,17 +45,7 @@ pub struct Declarations {
 impl Declarations {
     /// Adds those of one file, or says why it cannot be parsed.
     pub fn read(&mut self, code: &str, span: Span) -> Result<(), String> {
-        let marks = code.bytes().filter(u8::is_ascii_punctuation).count();
-        let parser = thread::Builder::new().stack_size(marks.saturating_mul(STACK_PER_MARK).max(LEAST_STACK));
-        let parse = || {
-            // The message would go on to quote the code, which may hold a secret.
-            let body = hcl::edit::parser::parse_body(code)
-                .map_err(|error| format!("{} in its line {}", error.message(), error.location().line()))?;
-            hcl::Body::from(body).blocks().for_each(|block| self.add(block, span));
-            Ok(())
-        };
-        let parsed = thread::scope(|scope| parser.spawn_scoped(scope, parse).ok()?.join().ok());
-        parsed.unwrap_or_else(|| Err("it is too large".into()))
+        parse(code, |body| hcl::Body::from(body).blocks().for_each(|block| self.add(block, span)))
     }
 
     /// The text variables that are named like secrets, or that reach an argument which is.

@@ -5,6 +5,7 @@
 
 mod child;
 mod declarations;
+mod drift;
 mod path;
 mod secrets;
 mod workspace;

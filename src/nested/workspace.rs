@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::declarations::Declarations;
+use super::drift::ignore_drift;
 use super::{Files, path, refuse_copies};
 use crate::collections::{HashSet, IndexMap};
 use crate::front;
@@ -61,7 +62,7 @@ pub fn unpack(mut run: Run<'_>, has_folder: bool) -> Outcome {
     let mut parts = Vec::new();
     for (name, (text, span)) in &workspace.files {
         // An override file replaces declarations, which within one file would be duplicates.
-        if is_root_code(name) && name != "override.tf" && !name.ends_with("_override.tf") {
+        if is_root_code(name) && !is_override(name) {
             parts.push(format!("{}\n", text.trim_end()));
         } else if !has_folder {
             let (code, message) =
@@ -112,6 +113,10 @@ pub fn as_module(resource: &Resource, run: &mut Run<'_>) -> Result<(Module, File
         ..Module::default()
     };
     Ok((module, workspace.into_files()))
+}
+
+fn is_override(name: &str) -> bool {
+    name.rsplit('/').next() == Some("override.tf") || name.ends_with("_override.tf")
 }
 
 fn is_root_code(name: &str) -> bool {
@@ -231,7 +236,12 @@ impl Workspace {
     /// Each folder is a module, which must say where its provider comes from.
     fn read_code(&mut self, diagnostics: &mut Diagnostics) {
         let mut folders: IndexMap<String, (Declarations, bool)> = IndexMap::default();
-        for (name, (code, span)) in self.files.iter().filter(|(name, _)| name.ends_with(".tf")) {
+        // An override file may set what a resource seems to leave out.
+        let has_overrides = self.files.keys().any(|name| is_override(name));
+        for (name, (code, span)) in self.files.iter_mut().filter(|(name, _)| name.ends_with(".tf")) {
+            if !has_overrides {
+                ignore_drift(code, *span, diagnostics);
+            }
             let folder = path::folder_of(name).to_owned();
             let (declared, uses_provider) = folders.entry(folder).or_default();
             *uses_provider |= code.contains("alicloud");

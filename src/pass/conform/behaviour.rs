@@ -33,7 +33,9 @@ impl Behaviour<'_> {
         decision.ignore.iter().for_each(|argument| self.ignore_unless_set(argument));
         decision.ignore_always.iter().for_each(|argument| self.ignore(argument, &decision.why));
         for argument in &decision.unsent {
-            if let Some(value) = self.stated(argument) {
+            let applies =
+                |value: &Expr| !self.env.tidy(value.clone().only_if(condition.clone())).is_nothing();
+            if let Some(value) = self.stated(argument).filter(applies) {
                 let message = format!("{} does not take effect: {}", self.describe(argument), decision.why);
                 self.diagnostics.add(Code::UnmappedProperty, value.span, message);
             }

@@ -278,7 +278,9 @@ impl Fitter<'_> {
         if let Some((choice, problem)) = choices.iter().find_map(|choice| Some((choice, violation(choice)?)))
         {
             let message = self.refusal(&format!("the choice {choice}"), path, &problem);
-            self.diagnostics.add(Code::ApproximateValue, value.span, message);
+            self.diagnostics
+                .add(Code::InvalidValue, value.span, message)
+                .help("the plan fails with that choice");
         }
         value
     }

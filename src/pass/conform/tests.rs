@@ -236,3 +236,23 @@ fn the_input_for_a_refused_value_says_what_to_put() {
     let text = with_rule(rule, "{Billing: Weekly}").text.unwrap();
     assert!(text.contains("The template has `Weekly`, but it must be one of"), "{text}");
 }
+
+#[test]
+fn a_choice_that_the_provider_refuses_is_a_loss() {
+    let template = "
+Parameters: {Disk: {Type: String, Default: cloud_ssd, AllowedValues: [cloud_ssd, floppy]}}
+Resources: {Volume: {Type: ALIYUN::ECS::Disk, Properties: {ZoneId: z, Size: 20, DiskCategory: !Ref Disk}}}";
+    assert_eq!(codes_about(&convert(template, &Options::default()), "category"), ["invalid-value"]);
+}
+
+#[test]
+fn an_argument_that_is_set_only_where_it_is_sent_is_no_loss() {
+    let template = "
+Parameters: {Kind: {Type: String}}
+Resources:
+  Hook:
+    Type: ALIYUN::FC::Trigger
+    Properties:
+      {ServiceName: s, FunctionName: f, TriggerName: hook, TriggerType: !Ref Kind, TriggerConfig: {filterTag: a}}";
+    assert_eq!(codes_about(&convert(template, &Options::default()), "config"), [""; 0]);
+}
