@@ -207,7 +207,10 @@ node_templates:
 #[test]
 fn a_server_never_falls_into_a_default_group() {
     let module = Module::of(AOS_SERVERS, Cloud::Baidu);
-    module.required_input(&module.resource("baiducloud_instance", "app")["security_groups"][0]);
+    assert_eq!(
+        module.resource("baiducloud_instance", "app")["security_groups"][0],
+        "${baiducloud_security_group.net_default.id}"
+    );
 
     let mut changes = with("Web", json!({"SecurityGroupId": {"Ref": "Existing"}}));
     changes["Parameters"] = json!({"Existing": {"Type": "String", "Default": ""}});
