@@ -7,6 +7,7 @@ use super::names::with_name;
 use crate::ir::{Constraint, Expr, Limit, Op, Parameter, Resource, Type};
 use crate::map::Mapper;
 use crate::map::direct::parts::look_up;
+use crate::map::direct::records::appended;
 use crate::map::direct::{Draft, Functions};
 use crate::report::Code;
 use crate::route::Cloud;
@@ -92,21 +93,20 @@ fn flavor(draft: &mut Draft, version: &Expr, is_first_version: bool, cx: &mut Ma
     cx.diagnostics
         .add(Code::Lookup, query.span, "the flavor is looked up by capacity, mode and zone, on every plan")
         .help("if the answer changes, the cache is resized; replace it by a value to prevent that");
-    let (found, zones) = (cx.emit(query), draft.resource.properties.get("availability_zones").cloned());
-    // The provider lists those with the fewest replicas first.
-    let on_sale = |flavors: Expr| {
-        flavors.filter_items(|flavor| {
-            let is_by_use = flavor.clone().index("charging_modes").with_value(Op::Contains, "Hourly");
-            let is_in = |zones: Expr| flavor.index("available_zones").with(Op::Contains, [zones.index(0)]);
-            zones.clone().map(is_in).into_iter().fold(is_by_use, Expr::and)
-        })
-    };
+    let found = cx.emit(query);
     let cache = &draft.resource.name;
     let message = format!(
-        "No Redis of the capacity and mode of `{cache}` is on sale in its zone. Set `{}` to a later version, \
-         or choose another zone.",
+        "No Redis of the capacity and mode of `{cache}` is on sale in this region. Set `{}` to a later version.",
         format!("{cache} engine version").to_snake_case()
     );
-    cx.ensure(&found, "flavors", message, |flavors| on_sale(flavors).apply(Op::Length).equals(0).not());
-    Some(on_sale(found.attribute("flavors")).index(0).index("name"))
+    cx.ensure(&found, "flavors", message, |flavors| flavors.apply(Op::Length).equals(0).not());
+
+    // The provider lists what any zone sells, those with the fewest replicas first. The cache's zone goes first.
+    let all = found.attribute("flavors");
+    let in_zone = draft.resource.properties.get("availability_zones").map(|zones| {
+        all.clone().filter_items(|flavor| {
+            flavor.index("available_zones").with(Op::Contains, [zones.clone().index(0)])
+        })
+    });
+    Some(appended(in_zone.into_iter().chain([all]))?.index(0).index("name"))
 }

@@ -140,7 +140,10 @@ fn redis_is_on_sale_and_never_left_open() {
         assert!(result.text().contains(expected), "{}", result.text());
     }
     assert!(has(&result, "closed"));
-    assert!(!stack(&node("DCS.Redis", "capacity: 2"), &[]).text().contains("whitelists"));
+
+    let unguarded = stack(&node("DCS.Redis", "capacity: 2, availablityZone1: north-b"), &[]);
+    assert!(!unguarded.text().contains("whitelists"));
+    assert!(unguarded.text().contains(r#".available_zones, "north-b")"#), "{}", unguarded.text());
 }
 
 #[test]
