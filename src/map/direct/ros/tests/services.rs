@@ -149,7 +149,7 @@ Resources:
     assert_eq!(
         result.arguments("alicloud_cs_managed_kubernetes.ack"),
         &json!({"name": "ack", "vswitch_ids": ["vsw-s"], "service_cidr": "172.19.0.0/20", "pod_cidr": "172.16.0.0/16",
-            "slb_internet_enabled": false, "proxy_mode": "iptables"})
+            "slb_internet_enabled": false, "proxy_mode": "iptables", "node_cidr_mask": 25})
     );
     assert_eq!(
         result.arguments("alicloud_cs_kubernetes_node_pool.ack_workers"),
