@@ -22,8 +22,9 @@ rules:
   ALIYUN::CloudSSO::SCIMSynchronization:
     to: alicloud_cloud_sso_directory
     code: ros-setting
+    set: {scim_synchronization_status: Enabled}
     properties:
-      SCIMSynchronizationStatus: {to: scim_synchronization_status, assume: Disabled}
+      SCIMSynchronizationStatus: scim_synchronization_status
 
   ALIYUN::CloudSSO::SCIMServerCredential:
     to: alicloud_cloud_sso_scim_server_credential

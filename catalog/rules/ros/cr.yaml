@@ -43,7 +43,7 @@ rules:
       InstanceId: instance_id
       VpcId: vpc_id
       VswitchId: vswitch_id
-      ModuleName: {to: module_name, assume: Registry}
+      ModuleName: module_name
       EnableCreateDNSRecordInPvzt: enable_create_dns_record_in_pvzt
     attributes: {InstanceId: instance_id, VpcId: vpc_id, VswitchId: vswitch_id}
 

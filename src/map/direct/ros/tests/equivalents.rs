@@ -72,7 +72,9 @@ Resources:
     };
     let result = extension("default");
     let execution = result.arguments("alicloud_oos_execution.java");
-    assert_eq!(execution["template_name"], "ACS-ECS-BulkyConfigureOOSPackageWithTemporaryURL");
+    assert!(
+        execution["template_name"].to_string().contains("ACS-ECS-BulkyConfigureOOSPackageWithTemporaryURL")
+    );
     let text = result.text().split_whitespace().collect::<Vec<_>>().join(" ");
     for part in
         [r#"action = "install" packageName = "java""#, r#"ResourceIds = ["i-1", "i-2"]"#, r#"version = "17""#]

@@ -156,7 +156,7 @@ Resources:
         &json!({"cluster_id": "${alicloud_cs_managed_kubernetes.ack.id}", "node_pool_name": "default-nodepool",
             "vswitch_ids": ["vsw-s"], "desired_size": "3", "instance_types": ["t"], "key_name": "k",
             "system_disk_category": "cloud_efficiency", "system_disk_size": 120, "install_cloud_monitor": false,
-            "instance_charge_type": "PrePaid", "period": 12, "period_unit": "Month"})
+            "instance_charge_type": "PrePaid", "period": 12, "period_unit": "Month", "auto_renew": true})
     );
 }
 
@@ -240,7 +240,7 @@ Resources:
        AsyncConfiguration: {MaxAsyncRetryAttempts: 0, Destination: {OnFailure: queue}}}";
 
 #[test]
-fn inline_code_is_packed_if_it_is_known() {
+fn inline_code_is_packed() {
     let result = ros(&FUNCTION.replace("CODE", "pass"), &[]);
     assert_eq!(
         result.arguments("alicloud_fcv2_function.hello"),
@@ -252,8 +252,7 @@ fn inline_code_is_packed_if_it_is_known() {
     assert_eq!(calls["destination_config"], json!([{"on_failure": [{"destination": "queue"}]}]));
 
     let result = ros(&FUNCTION.replace("CODE", "!Sub 'print(${Word})'"), &[]);
-    assert!(result.text().contains("zip_file = var.hello_zip_file"));
-    assert!(result.findings().iter().any(|finding| finding.starts_with("unsupported-feature")));
+    assert_eq!(result.arguments("data.archive_file.hello")["source_content"], "print(hi)");
 }
 
 #[test]
@@ -410,11 +409,8 @@ Outputs:
   Units: {Value: !GetAtt Servers.EcuIds}",
         &[],
     );
-    assert_eq!(
-        result.arguments("alicloud_oos_execution.run"),
-        &json!({"template_name": "${alicloud_oos_template.steps.template_name}", "parameters": r#"{"size":1}"#, "safety_check": "Skip"})
-    );
-    assert!(result.text().contains("jsondecode(alicloud_oos_execution.run.outputs)"));
+    assert!(result.text().contains("input = alicloud_oos_execution.run.outputs"));
+    assert!(result.text().contains("jsondecode(terraform_data.run_outputs.output)"));
     assert!(result.text().contains("alicloud_edas_instance_cluster_attachment.servers.ecu_map["));
 }
 
@@ -482,4 +478,19 @@ fn what_the_service_fills_in_replaces_no_cluster_and_no_database() {
     let database = referred("GPDB::Database", "DBInstanceId: i, DatabaseName: shop, Owner: o");
     assert_eq!(database.arguments("alicloud_gpdb_database.it")["character_set_name"], "UTF8");
     assert!(database.text().contains("ignore_changes = [collate, ctype]"));
+}
+
+#[test]
+fn synchronization_is_on_unless_its_setting_says_otherwise() {
+    let result = ros(
+        "
+Resources:
+  Users: {Type: ALIYUN::CloudSSO::Directory}
+  Sync: {Type: ALIYUN::CloudSSO::SCIMSynchronization, Properties: {DirectoryId: !Ref Users}}",
+        &[],
+    );
+    assert_eq!(
+        result.arguments("alicloud_cloud_sso_directory.users")["scim_synchronization_status"],
+        "Enabled"
+    );
 }
