@@ -19,6 +19,8 @@ pub struct Entry {
     pub as_written: Value,
     /// Whether it is one of ROS's pairs, which may come from a running stack.
     pub is_listed: bool,
+    /// Whether nothing follows its name, as when `#` has made a comment of its text.
+    pub is_blank: bool,
     span: Span,
 }
 
@@ -40,11 +42,14 @@ impl ParameterFile {
         for key in &source.document.repeated_keys {
             file.findings.push(repeated(*key, reading::overridden_line(&source.document, *key)));
         }
-        for (name, entry) in source.read(None, entries)? {
+        for (name, mut entry) in source.read(None, entries)? {
             if let Some(earlier) = file.entries.get(&name).filter(|_| !name.starts_with(PSEUDO_PREFIX)) {
                 let differs = earlier.as_written != entry.as_written;
                 file.findings.push(repeated(entry.span, differs.then(|| line(earlier.span))));
             }
+            let place = source.document.map.excerpt(entry.span);
+            let written = place.text[place.marked].to_lowercase();
+            entry.is_blank = entry.value.is_null() && !written.ends_with("null") && !written.ends_with('~');
             file.entries.insert(name, entry);
         }
         Ok(file)
@@ -56,7 +61,7 @@ impl Entry {
         let text = |node: &Node| node.to_text().map_or_else(|| node.to_value(), Value::from);
         let as_written =
             node.as_list().map_or_else(|| text(node), |items| Value::List(items.iter().map(text).collect()));
-        Self { value: node.to_value(), as_written, is_listed, span: node.span }
+        Self { value: node.to_value(), as_written, is_listed, is_blank: false, span: node.span }
     }
 
     /// Whether ROS has put asterisks in the place of a secret.

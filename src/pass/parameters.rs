@@ -158,6 +158,9 @@ impl Bound {
             return;
         }
         let problem = match parameter.accept(&given.value_for(parameter)) {
+            _ if given.filed.is_some_and(|entry| entry.is_blank) && !parameter.value_type().nullable => {
+                "not be left out; write `''` or `null`, or put text that starts with `#` in quotes".to_owned()
+            }
             None => format!("be {}", parameter.value_type()),
             Some(value) if let Some(constraint) = parameter.violated(&value) => constraint.limit.to_string(),
             Some(value) => {

@@ -457,7 +457,7 @@ codes! {
             Resources:
               Web:
                 Type: ALIYUN::ECS::Instance
-                Properties: {InstanceType: ecs.g6.large, ImageId: ubuntu_22_04_x64_20G_alibase_20240101.vhd}",
+                Properties: {UserData: curl https://mirrors.aliyun.com/repo/Centos-7.repo}",
         remedy: "Read the message, and edit the result if the difference matters.",
     }
     Chosen = "chosen", Warning {

@@ -128,6 +128,17 @@ fn a_value_of_a_parameter_file_is_read_by_its_parameters_type() {
 }
 
 #[test]
+fn a_value_that_has_become_a_comment_is_refused() {
+    let folder = Folder::with(NAMED);
+    for (values, status) in
+        [("Name: #1-net\n", 1), ("Name:\n", 1), ("Name: null\n", 0), ("{\"Name\": null}", 0)]
+    {
+        folder.write("values", values);
+        assert_eq!(folder.run("check in.yml --params values").status, status, "{values}");
+    }
+}
+
+#[test]
 fn a_repeated_key_is_a_loss_if_its_values_differ() {
     for (second, status, code) in [("a", 0, "repeated-key"), ("b", 3, "overridden-key")] {
         let folder = Folder::with(NAMED);

@@ -41,7 +41,7 @@ version: 1
 from: alibaba
 to: huawei
 types:
-  ecs.g6.large: null  # looked up as an x86 type with 2 vCPU and 8 GiB
+  ecs.g6.large: null  # looked up as an x86 type with 2 dedicated vCPU and 8 GiB
 images:
   m-bp1custom0001: null  # open: the image id
 zones:

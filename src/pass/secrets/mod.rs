@@ -220,8 +220,14 @@ fn secret_places<'s>(stack: &'s Stack, catalog: &Catalog) -> Vec<Origin<'s>> {
 
 /// A record of such a name describes a secret, as a volume of Kubernetes does, and is none.
 fn named<'s>(name: &str, value: &'s Expr) -> Option<Origin<'s>> {
-    (is_secret_name(name) && !matches!(value.kind, Kind::Map(_) | Kind::List(_)))
-        .then(|| (value, Path::new()))
+    (is_secret_name(name) && !is_collection(value)).then(|| (value, Path::new()))
+}
+
+fn is_collection(value: &Expr) -> bool {
+    match &value.kind {
+        Kind::Call(Op::If, args) => args[1..].iter().any(is_collection),
+        kind => matches!(kind, Kind::Map(_) | Kind::List(_) | Kind::For(_) | Kind::Call(Op::Blocks, _)),
+    }
 }
 
 fn secret_paths(places: Places<'_>) -> Vec<Path> {
