@@ -181,7 +181,7 @@ pub fn adapt_requirements(stack: &mut Stack, diagnostics: &mut Diagnostics) {
     for provider in &mut stack.providers {
         if provider.name == PROVIDER {
             // RFS withdraws releases on a schedule, so it advises a lower bound.
-            (provider.source, provider.versions) = (SOURCE.into(), format!(">= {}", release()).into());
+            (provider.source, provider.versions) = (SOURCE.into(), format!(">= {}", release()));
             continue;
         }
         let user = stack.resources.values().find(|resource| resource.type_name.starts_with(&provider.name));

@@ -134,7 +134,7 @@ fn idle_port(site: &mut Site<'_, '_>) -> Expr {
     let description =
         format!("The TCP port on which the members of `{name}` serve, once a listener uses them.");
     let input =
-        Parameter::input(&format!("{name} port").to_snake_case(), Type::INTEGER, &description, site.span());
+        Parameter::input(format!("{name} port").to_snake_case(), Type::INTEGER, &description, site.span());
     site.cx.input(Parameter { default: Some(site.literal(80)), ..input })
 }
 
