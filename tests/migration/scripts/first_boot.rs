@@ -220,3 +220,14 @@ fn a_script_that_followed_the_set_up_of_another_server_is_a_loss() {
         ["/Resources/Join"]
     );
 }
+
+#[test]
+fn a_restart_before_the_last_command_is_a_loss() {
+    let losses = |first: &str, second: &str| {
+        let commands =
+            json!({"First": command(first, all_of("Web")), "Second": command(second, all_of("Web"))});
+        paths(&Module::of(&ros(json!({"Resources": commands})), Cloud::Huawei).report, "unsupported-feature")
+            .len()
+    };
+    assert_eq!([losses("yum update\nsudo reboot", "true"), losses("# reboot later", "reboot")], [1, 0]);
+}

@@ -50,6 +50,7 @@ impl FirstBoot<'_> {
         if self.commands.is_empty() && (start.is_none() || self.password.is_none() && !awaits_address) {
             return self.user_data;
         }
+        self.report_restarts(site);
         let whens = self.commands.iter().map(|command| command.when.clone());
         let has_user_data = self.user_data.iter().map(|text| site.cx.env.is_given(text));
         let is_needed = Op::Or.call(whens.chain(has_user_data), site.span());
@@ -60,6 +61,22 @@ impl FirstBoot<'_> {
             start => self.archive(start.as_deref().unwrap_or(""), site),
         };
         Some(Expr { span, ..site.cx.env.tidy(text.only_if(is_needed)) })
+    }
+
+    /// The source ran a command once its server was up again. A first boot does not resume.
+    fn report_restarts(&self, site: &mut Site<'_, '_>) {
+        let Some((_, earlier)) = self.commands.split_last() else { return };
+        let restarts = |line: &str| {
+            let words: Vec<_> = line.split_whitespace().skip_while(|word| *word == "sudo").take(2).collect();
+            matches!(words[..], ["reboot", ..] | ["shutdown", "-r"] | ["systemctl", "reboot"] | ["init", "6"])
+        };
+        for text in self.user_data.iter().chain(earlier.iter().map(|command| &command.script.text)) {
+            if rough_text(text, &site.cx.env).lines().any(restarts) {
+                let message = "this script restarts its server, so the commands after it do not run";
+                (site.cx.diagnostics.add(Code::UnsupportedFeature, text.span, message))
+                    .help("move the restart to the end of the last command");
+            }
+        }
     }
 
     fn script(&self, site: &mut Site<'_, '_>) -> Expr {
