@@ -115,7 +115,7 @@ Resources:
         - {IpProtocol: tcp, PortRange: 80/80, SourceCidrIp: 0.0.0.0/0, SourcePortRange: -1/-1, NicType: internet}
   Out:
     Type: ALIYUN::ECS::SecurityGroupEgress
-    Properties: {SecurityGroupId: !Ref Wall, IpProtocol: all, PortRange: -1/-1, DestGroupId: sg-2, Policy: Drop}",
+    Properties: {SecurityGroupId: !Ref Wall, IpProtocol: all, PortRange: -1/-1, DestGroupId: sg-2, Policy: dorp}",
         &[],
     );
     let rule = "alicloud_security_group_rule";
@@ -131,7 +131,7 @@ Resources:
         })
     );
     // Leaving the misspelt policy out would have made it `accept`.
-    assert_eq!(result.arguments(&format!("{rule}.out"))["policy"], "drop");
+    assert_eq!(result.arguments(&format!("{rule}.out"))["policy"], "${out_policy}");
     let ingress = "closed /Resources/Wall/Properties/SecurityGroupIngress";
     assert_eq!(
         result.findings(),
