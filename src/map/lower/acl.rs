@@ -145,8 +145,8 @@ fn answered<'e>(
                 None => open.push(part),
             }
         }
-        if open.len() > MOST_PARTS {
-            return Some(answered);
+        if open.len() + answered.len() > MOST_PARTS {
+            return Some(Vec::new());
         }
     }
     (!is_whole || !open.is_empty()).then_some(answered)

@@ -6,13 +6,11 @@ use heck::ToSnakeCase;
 
 use crate::ir::{Constraint, Expr, Hole, Kind, Limit, Op, Type};
 use crate::map::lower::Site;
-use crate::map::lower::inputs::Wanted;
 use crate::map::lower::limits::NameLimit;
 use crate::map::model::data::{Placement, Standby};
 use crate::map::model::sql::SqlNode;
 use crate::report::{Code, Diagnostic};
 use crate::route::Target;
-use crate::source::Span;
 use crate::value::Value;
 
 const BUCKET_NAME: NameLimit = NameLimit { punctuation: "-", length: 63 };
@@ -172,15 +170,6 @@ impl Site<'_, '_> {
                 .env
                 .tidy(Expr::list([rounded.constant(least), rounded.clone()], rounded.span).apply(Op::Max))
         }))
-    }
-
-    /// A new input for a whole number that the source does not give.
-    pub fn number_input(&self, noun: &str, span: Span) -> Expr {
-        let mut input = self.input(&Expr::absent(span), &Wanted::vital(noun), None);
-        if let Kind::Hole(hole) = &mut input.kind {
-            hole.ty = Type::INTEGER;
-        }
-        input
     }
 
     /// A new input for the size of a database that grows by itself in the source.
