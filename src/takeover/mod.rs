@@ -57,6 +57,7 @@ pub fn take_over(stack: &mut Stack, mut source: Stack, inventory: &Inventory, ru
     let complete = imports::add(stack, &source, inventory, run);
     changes::ignore(stack, &source, run);
     look_ups::spare_ignored(stack, &complete, run);
+    once::remove_idle_inputs(stack, &source);
     changes::report_replacements(stack, &mut run.diagnostics);
 }
 

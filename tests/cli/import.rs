@@ -552,6 +552,7 @@ Resources:
     let done = take_over(template, &["Web: [i-1, i-2]"], "");
     assert!(!done.file("main.tf").contains("alicloud_images"), "{}", done.file("main.tf"));
     done.assert_holds("main.tf", "image_id = var.web_image_id");
+    assert_eq!(done.file("variables.tf").matches("variable \"").count(), 1);
     assert_eq!(done.folder.report()["files"][0]["inputs"], json!([]));
     assert_eq!(done.messages("lookup"), [""; 0]);
 
