@@ -134,7 +134,9 @@ node_templates:
 outputs:
   one: {{value: {{get_attribute: [pool, ipList, {copy}]}}}}"
         );
-        let message = format!("cannot evaluate this: `pool` has no copy {copy}, whatever its count");
+        let message = format!(
+            "cannot evaluate this: `pool` has no copy {copy}, whatever its count; the output `one` is left out"
+        );
         for target in [Target::Terraform, Target::Ros] {
             let outcome = stackshift::convert(template.as_bytes(), target, &Options::default());
             let losses = outcome.report.findings.iter().filter(|found| found.severity == Severity::Loss);
