@@ -327,6 +327,8 @@ impl Check<'_> {
                 .for_each(|value| self.value(value, field, &["values"]));
         }
         row.assume.iter().for_each(|value| self.value(value, field, &["assume"]));
+        row.default.iter().for_each(|value| self.value(value, field, &["default"]));
+        self.that(!row.or_name || field.kind == FieldKind::String, &["or_name"], "the argument is not text");
         if !row.properties.is_empty() {
             self.that(field.block, &["to"], "the argument is no block");
             let is_listed = |given: &&Field| {

@@ -100,6 +100,10 @@ pub struct Row {
     pub encoding: Option<Encoding>,
     /// What to write, with a warning, where the source neither gives the property nor documents a default.
     pub assume: Option<Value>,
+    /// The default that the API documents and the source's schema lacks. It is written out.
+    pub default: Option<Value>,
+    /// The argument is a label that only the provider requires, so the resource's name will do.
+    pub or_name: bool,
     /// The source's default is not written out, as the provider behaves the same without it.
     pub same_default: bool,
     /// The rows for each record of a list.
@@ -144,6 +148,16 @@ fn rows<'de, D: Deserializer<'de>>(deserializer: D) -> Result<IndexMap<String, R
 }
 
 impl Row {
+    /// Whether the row has a value of its own for a property that is not given.
+    pub(crate) fn fills_in(&self) -> bool {
+        self.default.is_some() || self.guesses()
+    }
+
+    /// Whether that value may differ from what the source deploys.
+    pub(crate) fn guesses(&self) -> bool {
+        self.assume.is_some() || self.or_name
+    }
+
     pub(super) fn changes_value(&self) -> bool {
         self.values.is_some() || self.times.is_some() || self.encoding.is_some()
     }

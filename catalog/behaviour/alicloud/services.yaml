@@ -28,3 +28,16 @@ behaviour:
     - write: {creation_category: Normal}
       with: [db_node_num]
       why: that is the default of ROS, and without an edition the provider drops the number of nodes
+  alicloud_adb_db_cluster_lake_version:
+    - ignore_always: [compute_resource, storage_resource]
+      when: {product_form: [IntegrationForm]}
+      why: the reserved nodes decide the resources of such a cluster, and those are read back
+  alicloud_kms_instance:
+    - {ignore: [key_num, secret_num, spec, vpc_num], why: the service reports the quotas that it chose}
+  alicloud_pai_service:
+    - {ignore: [workspace_id], why: "the service may name a workspace, which no update can change"}
+  alicloud_alikafka_instance:
+    - {ignore: [partition_num], why: the service works it out from the number of topics}
+    - ignore_always: [topic_quota]
+      with: [topic_quota]
+      why: "it is read back with the topics that the size includes, and no update sends it"

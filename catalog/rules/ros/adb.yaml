@@ -13,7 +13,7 @@ rules:
 
   ALIYUN::ADBLake::DBCluster:
     to: alicloud_adb_db_cluster_lake_version
-    code: ros-months
+    code: ros-adb-lake-cluster
     properties:
       DBClusterDescription: db_cluster_description
       DBClusterVersion: db_cluster_version
@@ -22,7 +22,6 @@ rules:
       ComputeResource: compute_resource
       StorageResource: storage_resource
       ReservedNodeCount: reserved_node_count
-      ReservedNodeSize: reserved_node_size
       EnableDefaultResourcePool: enable_default_resource_group
       DiskEncryption: disk_encryption
       KmsId: kms_id

@@ -30,7 +30,7 @@ rules:
   ALIYUN::CMS::ResourceMetricRule:
     to: alicloud_cms_alarm
     properties:
-      RuleName: name
+      RuleName: {to: name, or_name: true}
       Namespace: project
       MetricName: metric
       Resources: {to: metric_dimensions, as: json}

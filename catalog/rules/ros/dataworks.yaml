@@ -7,6 +7,7 @@ tables:
 rules:
   ALIYUN::DataWorks::Project:
     to: alicloud_data_works_project
+    code: ros-dataworks-project
     set: {pai_task_enabled: false}
     properties:
       ProjectIdentifier: project_name
@@ -23,7 +24,7 @@ rules:
     to: alicloud_data_works_dw_resource_group
     properties:
       Name: resource_group_name
-      Remark: remark
+      Remark: {to: remark, or_name: true}
       Spec: specification
       VpcId: default_vpc_id
       VSwitchId: default_vswitch_id

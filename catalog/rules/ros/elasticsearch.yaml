@@ -3,7 +3,7 @@ version: 1
 rules:
   ALIYUN::ElasticSearch::Instance:
     to: alicloud_elasticsearch_instance
-    code: ros-months
+    code: ros-elasticsearch-instance
     properties:
       Description: description
       Version: version
@@ -18,7 +18,6 @@ rules:
           DiskEncryption: disk_encryption
           PerformanceLevel: performance_level
       MasterNode: {to: master_configuration, properties: *nodes}
-      KibanaNode: {to: kibana_configuration, properties: {Spec: spec}}
       EnablePublic: enable_public
       PublicWhitelist: public_whitelist
       PrivateWhitelist: private_whitelist

@@ -183,7 +183,8 @@ rules:
       FrontendNodeGroups:
         to: frontend_node_groups
         properties: &group
-          {Cu: cu, ZoneId: zone_id, SpecType: spec_type, ResidentNodeNumber: resident_node_number, DiskNumber: disk_number,
+          {Cu: cu, ZoneId: zone_id, SpecType: spec_type, ResidentNodeNumber: resident_node_number,
+           DiskNumber: {to: disk_number, assume: 1},
            StorageSize: storage_size, StoragePerformanceLevel: storage_performance_level,
            LocalStorageInstanceType: local_storage_instance_type}
       BackendNodeGroups: {to: backend_node_groups, properties: *group}

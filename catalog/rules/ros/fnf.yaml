@@ -7,7 +7,7 @@ rules:
     properties:
       Name: name
       Definition: definition
-      Description: description
+      Description: {to: description, or_name: true}
       RoleArn: role_arn
       RequestId: {inert: it only names the request that creates the flow}
     attributes: {Ref: name, Name: name, Id: flow_id, LastModifiedTime: last_modified_time}

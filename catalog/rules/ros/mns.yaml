@@ -34,6 +34,7 @@ rules:
 
   ALIYUN::MNS::Subscription:
     to: alicloud_message_service_subscription
+    code: ros-mns-subscription
     properties:
       TopicName: topic_name
       SubscriptionName: subscription_name

@@ -13,7 +13,7 @@ rules:
       SubSeriesCode: sub_series_code
       ProductInfo.MsgProcessSpec: product_info.msg_process_spec
       ProductInfo.SendReceiveRatio: product_info.send_receive_ratio
-      ProductInfo.MessageRetentionTime: product_info.message_retention_time
+      ProductInfo.MessageRetentionTime: {to: product_info.message_retention_time, assume: 72}
       ProductInfo.AutoScaling: product_info.auto_scaling
       ProductInfo.CapacityType: &capacity {lost: the provider cannot reserve capacity}
       ProductInfo.ProvisionedCapacity: *capacity
@@ -39,7 +39,7 @@ rules:
       DeliveryOrderType: delivery_order_type
       Remark: remark
       ConsumeRetryPolicy.RetryPolicy: consume_retry_policy.retry_policy
-      ConsumeRetryPolicy.MaxRetryTimes: consume_retry_policy.max_retry_times
+      ConsumeRetryPolicy.MaxRetryTimes: {to: consume_retry_policy.max_retry_times, assume: 16}
       ConsumeRetryPolicy.DeadLetterTargetTopic: consume_retry_policy.dead_letter_target_topic
     attributes:
       {Ref: consumer_group_id, ConsumerGroupId: consumer_group_id, DeliveryOrderType: delivery_order_type, InstanceId: instance_id}

@@ -5,7 +5,7 @@ rules:
     to: alicloud_selectdb_db_instance
     code: ros-selectdb-instance
     properties:
-      DBInstanceDescription: db_instance_description
+      DBInstanceDescription: {to: db_instance_description, or_name: true}
       DBInstanceClass: db_instance_class
       CacheSize: cache_size
       EngineVersion: engine_minor_version

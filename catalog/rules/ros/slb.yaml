@@ -122,7 +122,7 @@ rules:
     to: alicloud_slb_master_slave_server_group
     properties:
       LoadBalancerId: load_balancer_id
-      MasterSlaveServerGroupName: name
+      MasterSlaveServerGroupName: {to: name, or_name: true}
       MasterSlaveBackendServers:
         to: servers
         properties: {ServerId: server_id, Port: port, Weight: weight, ServerType: server_type, Type: type}

@@ -45,7 +45,7 @@ rules:
       BgpConfig:
         to: bgp_config
         properties:
-          <<: &bgp {LocalAsn: local_asn, LocalBgpIp: local_bgp_ip, TunnelCidr: tunnel_cidr}
+          <<: &bgp {LocalAsn: {to: local_asn, default: 45104}, LocalBgpIp: local_bgp_ip, TunnelCidr: tunnel_cidr}
           EnableBgp: enable
       HealthCheckConfig:
         to: health_check_config
@@ -53,8 +53,8 @@ rules:
           Enable: enable
           Sip: sip
           Dip: dip
-          Interval: interval
-          Retry: retry
+          Interval: {to: interval, default: 3}
+          Retry: {to: retry, default: 3}
           Policy: {lost: the provider cannot withdraw the routes of an unhealthy connection}
       IkeConfig:
         to: ike_config
@@ -248,10 +248,10 @@ rules:
             to: tunnel_ipsec_config
             properties:
               {IpsecPfs: ipsec_pfs, IpsecEncAlg: ipsec_enc_alg, IpsecAuthAlg: ipsec_auth_alg,
-               IpsecLifetime: ipsec_lifetime}
+               IpsecLifetime: {to: ipsec_lifetime, default: 86400}}
           TunnelBgpConfig:
             to: tunnel_bgp_config
-            properties: {LocalAsn: {to: local_asn, assume: 45104}, TunnelCidr: tunnel_cidr, LocalBgpIp: local_bgp_ip}
+            properties: {LocalAsn: {to: local_asn, default: 45104}, TunnelCidr: tunnel_cidr, LocalBgpIp: local_bgp_ip}
       RemoteCaCert: {closes: the provider authenticates a peer only by a shared key}
       IkeConfig:
         to: ike_config
@@ -265,13 +265,13 @@ rules:
       HealthCheckConfig:
         to: health_check_config
         properties:
-          {Policy: policy, Enable: enable, Dip: dip, Sip: sip, Retry: {to: retry, assume: 3},
-           Interval: {to: interval, assume: 3}}
+          {Policy: policy, Enable: enable, Dip: dip, Sip: sip, Retry: {to: retry, default: 3},
+           Interval: {to: interval, default: 3}}
       AutoConfigRoute: {lost: the provider leaves automatic routes on, unless: true}
       BgpConfig:
         to: bgp_config
         properties:
-          {EnableBgp: enable, LocalAsn: {to: local_asn, assume: 45104}, LocalBgpIp: local_bgp_ip, TunnelCidr: tunnel_cidr}
+          {EnableBgp: enable, LocalAsn: {to: local_asn, default: 45104}, LocalBgpIp: local_bgp_ip, TunnelCidr: tunnel_cidr}
     attributes: {Ref: id, VpnAttachmentId: id}
 
   ALIYUN::VPC::VpnPbrRouteEntry:

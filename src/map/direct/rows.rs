@@ -157,7 +157,7 @@ fn property(
     cx: &mut Mapper<'_>,
 ) -> Option<Expr> {
     // Most rows of a rule are for properties that a resource does not give.
-    if props.lacks(name) && row.assume.is_none() && props.default_of(name).is_none() {
+    if props.lacks(name) && !row.fills_in() && props.default_of(name).is_none() {
         return None;
     }
     row.inert.iter().for_each(|why| props.inert(name, why));
@@ -232,7 +232,10 @@ fn given(name: &str, row: &Row, props: &mut Props, target: Target<'_>, cx: &mut 
     if let Some(choice) = &row.assume {
         return Some(assumed(name, choice, props, cx));
     }
-    match differing_default(name, row, props, target, cx) {
+    if row.or_name {
+        return Some(labelled(name, props, cx));
+    }
+    match row.default.as_ref().or_else(|| differing_default(name, row, props, target, cx)) {
         Some(default) => Some(props.take_or(name, default.clone())),
         None => props.take(name),
     }
@@ -273,6 +276,16 @@ pub fn assumed(name: &str, choice: &Value, props: &mut Props, cx: &mut Mapper<'_
             .add(Code::Chosen, props.span, message)
             .help(format!("give `{name}` in the source to choose otherwise"));
         Expr::literal(choice.clone(), props.span)
+    })
+}
+
+/// A label that the provider requires: the property, or else the name of the resource.
+fn labelled(name: &str, props: &mut Props, cx: &mut Mapper<'_>) -> Expr {
+    let label = cx.sources[&props.owner].name.to_string();
+    props.take(name).map(|value| value.or_value(label.as_str())).unwrap_or_else(|| {
+        let message = format!("`{name}` is not given, and the provider requires it; `{label}` is written");
+        cx.diagnostics.add(Code::Equivalent, props.span, message);
+        Expr::literal(label, props.span)
     })
 }
 

@@ -6,7 +6,7 @@ use crate::ir::{Expr, Op};
 use crate::map::Mapper;
 use crate::map::direct::parts::{emit_for, emit_if, part_of};
 use crate::map::direct::readers::{named, referring};
-use crate::map::direct::records::{appended, first_where, rename};
+use crate::map::direct::records::{appended, first_where, record_of, rename};
 use crate::map::direct::values::{expect_one_of, take_usual};
 use crate::map::direct::{Draft, Functions};
 use crate::map::mapper::Made;
@@ -17,6 +17,9 @@ pub const FUNCTIONS: Functions = &[
     ("ros-mongodb-instance", mongodb_instance),
     ("ros-ots-instance", ots_instance),
     ("ros-ots-binder", ots_binder),
+    ("ros-elasticsearch-instance", elasticsearch_instance),
+    ("ros-dataworks-project", dataworks_project),
+    ("ros-adb-lake-cluster", adb_lake_cluster),
     ("ros-adb-resource-group", adb_resource_group),
     ("ros-selectdb-instance", selectdb_instance),
     ("ros-emr-cluster", emr_cluster),
@@ -45,6 +48,35 @@ fn nas_file_system(draft: Draft, cx: &mut Mapper<'_>) {
         }
         resource.set(argument, props.take(property).map(|id| id.only_if(is_cpfs.clone())));
     }
+    draft.emit(cx);
+}
+
+/// The provider sends the number of Kibana nodes even if it is unset, as 0.
+fn elasticsearch_instance(draft: Draft, cx: &mut Mapper<'_>) {
+    let mut draft = filled_in_months(draft, cx);
+    let mut kibana = draft.props.nested("KibanaNode", &cx.env);
+    let (is_given, span) = (kibana.presence(&cx.env), kibana.span);
+    let node = record_of([("spec", kibana.take("Spec")), ("amount", Some(Expr::literal(1, span)))], span);
+    draft.resource.set("kibana_configuration", node.only_if(is_given));
+    draft.emit(cx);
+}
+
+/// ROS shows a workspace under its identifier unless it has a name; the provider requires both.
+fn dataworks_project(draft: Draft, cx: &mut Mapper<'_>) {
+    let mut draft = draft.filled(cx);
+    let arguments = &draft.resource.properties;
+    let names = ["display_name", "project_name"].into_iter().filter_map(|name| arguments.get(name).cloned());
+    let shown = names.reduce(|name, identifier| name.with(Op::Coalesce, [identifier]));
+    draft.resource.set("display_name", shown);
+    draft.emit(cx);
+}
+
+/// ROS takes the size of a node as a number; the API wants its unit too.
+fn adb_lake_cluster(draft: Draft, cx: &mut Mapper<'_>) {
+    let mut draft = filled_in_months(draft, cx);
+    let with_unit = |size: Expr| size.apply(Op::ToString).with_value(Op::Concat, "ACU");
+    let size = draft.props.take("ReservedNodeSize").map(|size| size.map_present(with_unit));
+    draft.resource.set("reserved_node_size", size);
     draft.emit(cx);
 }
 

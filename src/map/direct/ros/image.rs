@@ -17,6 +17,7 @@ const COMPLETE_ID: &str = r"^$|^m-|\.(?:vhd|raw|qcow2)$";
 /// Makes the `image_id` of a server, or of a template for servers, a complete id.
 pub fn resolve(draft: &mut Draft, cx: &mut Mapper<'_>) {
     let server = &mut draft.resource;
+    mend_case(server, cx);
     let given = server.properties.get("image_id").map(|image| image.clone().apply(Op::ToString));
     let mut image = given.as_ref().and_then(|name| completed(name, server, cx));
     if let Some(family) = draft.props.text("ImageFamily") {
@@ -36,6 +37,17 @@ pub fn resolve(draft: &mut Draft, cx: &mut Mapper<'_>) {
     if let Some(image) = image {
         server.set("image_id", image);
         server.set_once.push("image_id".into());
+    }
+}
+
+/// ROS ignores the case of a public image's id. The cloud reports the size in it as in `20G`, and
+/// the provider would replace the system disk for any other spelling.
+fn mend_case(server: &mut Resource, cx: &Mapper<'_>) {
+    let Some(image) = server.properties.get("image_id") else { return };
+    let id = cx.env.constant(image).and_then(|id| id.to_text());
+    if let Some(id) = id.filter(|id| id.contains("0g_alibase")) {
+        let mended = image.constant(id.replace("0g_alibase", "0G_alibase"));
+        server.set("image_id", mended);
     }
 }
 

@@ -12,6 +12,7 @@ pub const FUNCTIONS: Functions = &[
     ("ros-rocketmq-instance", rocketmq_instance),
     ("ros-kafka-instance", kafka_instance),
     ("ros-mse-namespace", registry_namespace),
+    ("ros-mns-subscription", subscription),
     ("ros-mns-topic", |draft, cx| with_arn(draft, "topic", cx)),
     ("ros-mns-queue", |draft, cx| with_arn(draft, "queue", cx)),
 ];
@@ -89,6 +90,30 @@ fn registry_namespace(draft: Draft, cx: &mut Mapper<'_>) {
     if cx.env.ty(&given).nullable || cx.env.sample(&given) == Some("".into()) {
         let random = cx.emit(part(draft.id, "random_uuid", "id", cx)).attribute("result");
         draft.resource.set("namespace_id", cx.env.is_given(&given).choose(given, random));
+    }
+    draft.emit(cx);
+}
+
+/// How each kind of endpoint begins, other than a URL. Source: ROS's description of `Endpoint`.
+const PUSH_TYPES: &[(&str, &str)] = &[
+    ("^acs:mns:", "queue"),
+    ("^acs:fc:", "fc"),
+    ("^acs:eventbridge:", "eventbus"),
+    ("^smq-ep:dm:", "dm"),
+    ("^smq-ep:dysms:", "dysms"),
+];
+
+/// The provider requires the type of push, which the endpoint tells.
+fn subscription(draft: Draft, cx: &mut Mapper<'_>) {
+    let mut draft = draft.filled(cx);
+    let arguments = &draft.resource.properties;
+    if let Some(endpoint) = arguments.get("endpoint") {
+        let implied = PUSH_TYPES.iter().fold(endpoint.constant("http"), |otherwise, (start, kind)| {
+            let is_kind = endpoint.clone().apply(Op::ToString).with_value(Op::Matches, *start);
+            is_kind.choose(endpoint.constant(*kind), otherwise)
+        });
+        let given = arguments.get("push_type").cloned().unwrap_or(Expr::null(endpoint.span));
+        draft.resource.set("push_type", given.with(Op::Coalesce, [implied]));
     }
     draft.emit(cx);
 }

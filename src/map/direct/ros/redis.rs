@@ -5,7 +5,7 @@ use super::settings::{Held, extend, held_by};
 use crate::ir::{Expr, Op};
 use crate::map::Mapper;
 use crate::map::direct::parts::part;
-use crate::map::direct::values::take_usual;
+use crate::map::direct::values::{fails, take_usual};
 use crate::map::direct::{Draft, Functions, rows};
 use crate::report::Code;
 use crate::value::Value;
@@ -186,14 +186,24 @@ fn become_tair(Draft { props, resource, .. }: &mut Draft, product: Expr, cx: &mu
     if !resource.properties.contains_key("payment_type") {
         resource.set_value("payment_type", "PayAsYouGo");
     }
-    resource.set("instance_type", product.apply(Op::Lower));
+    let product = product.apply(Op::Lower);
+    let has_disk = cx.env.tidy(product.clone().equals("tair_essd"));
+    resource.set("instance_type", product);
     resource.set("vpc_id", props.take("VpcId"));
     let mut config = props.nested("TairConfig", &cx.env);
     let shards = config.take("ShardCount").into_iter().chain(resource.properties.get("shard_count").cloned());
     resource.set("shard_count", shards.reduce(|of_tair, general| rows::prefer(of_tair, general, cx)));
-    resource.set("storage_size_gb", config.take("Storage"));
+    // The service forgets the disk of any other type, and the provider would then replace the
+    // instance on every run.
+    if fails(&has_disk, cx) {
+        ["Storage", "StorageType"].iter().for_each(|name| config.inert(name, "only `Tair_essd` has a disk"));
+    }
+    resource.set("storage_size_gb", config.take("Storage").map(|size| size.only_if(has_disk.clone())));
     let level = |disk: Expr| {
         disk.apply(Op::Upper).with(Op::Replace, ["ESSD_", ""].map(|text| Expr::literal(text, props.span)))
     };
-    resource.set("storage_performance_level", config.text("StorageType").map(level));
+    resource.set(
+        "storage_performance_level",
+        config.text("StorageType").map(|disk| disk.map_present(level).only_if(has_disk)),
+    );
 }

@@ -1,4 +1,5 @@
 mod addresses;
+mod applied;
 mod attributes;
 mod balancers;
 mod compute;

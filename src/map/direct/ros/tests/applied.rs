@@ -1,0 +1,153 @@
+//! What the provider sends when it creates a resource, and what it reads back afterwards.
+
+use serde_json::json;
+
+use super::ros;
+use crate::testing::Converted;
+
+/// A template of one resource, called `It`.
+fn one(type_name: &str, properties: &str) -> Converted {
+    ros(&format!("Resources: {{It: {{Type: 'ALIYUN::{type_name}', Properties: {{{properties}}}}}}}"), &[])
+}
+
+/// The arguments in the `ignore_changes` of a result that has only one.
+fn ignored(result: &Converted) -> Vec<&str> {
+    let list = result.text().split_once("ignore_changes = [").and_then(|(_, rest)| rest.split_once(']'));
+    list.map_or(Vec::new(), |(list, _)| list.split(',').map(str::trim).collect())
+}
+
+#[test]
+fn a_documented_default_of_a_tunnel_is_written_without_a_warning() {
+    let common = "CustomerGatewayId: cgw-1, LocalSubnet: 10.0.0.0/16, RemoteSubnet: 10.1.0.0/16,
+        BgpConfig: {EnableBgp: true}, HealthCheckConfig: {Enable: true, Dip: 10.1.0.1, Sip: 10.0.0.1}";
+    for (type_name, own, address) in [
+        ("VPC::VpnAttachment", "", "alicloud_vpn_gateway_vpn_attachment.it"),
+        ("VPC::VpnConnection", "VpnGatewayId: vpn-1,", "alicloud_vpn_connection.it"),
+    ] {
+        let result = one(type_name, &format!("{own} {common}"));
+        let tunnel = result.arguments(address);
+        assert_eq!(tunnel["bgp_config"][0]["local_asn"].to_string().trim_matches('"'), "45104");
+        let check = &tunnel["health_check_config"][0];
+        assert_eq!([&check["interval"], &check["retry"]], [3, 3]);
+        assert_eq!(result.findings(), [""; 0], "{type_name}");
+    }
+}
+
+#[test]
+fn a_label_that_only_the_provider_requires_is_the_name_of_the_resource() {
+    let group = "Name: etl, VpcId: vpc-1, VSwitchId: vsw-1, PaymentType: PostPaid";
+    let remark = |more: &str| {
+        let result = one("DataWorks::ResourceGroup", &format!("{group}{more}"));
+        assert_eq!(result.findings(), [""; 0]);
+        result.arguments("alicloud_data_works_dw_resource_group.it")["remark"].clone()
+    };
+    assert_eq!(remark(""), "It");
+    assert_eq!(remark(", Remark: nightly"), "nightly");
+}
+
+#[test]
+fn a_workspace_without_a_name_is_shown_under_its_identifier() {
+    let shown = |properties| {
+        one("DataWorks::Project", properties).arguments("alicloud_data_works_project.it")["display_name"]
+            .clone()
+    };
+    assert_eq!(shown("ProjectIdentifier: sales"), "sales");
+    assert_eq!(shown("ProjectIdentifier: sales, ProjectName: Orders"), "Orders");
+}
+
+#[test]
+fn the_endpoint_of_a_subscription_tells_its_type() {
+    for (properties, expected) in [
+        ("Endpoint: 'https://example.com/hook'", "http"),
+        ("Endpoint: 'acs:mns:cn-hangzhou:1:queues/jobs'", "queue"),
+        ("Endpoint: 'broker:9092', PushType: kafka", "kafka"),
+    ] {
+        let result = one("MNS::Subscription", &format!("TopicName: t, SubscriptionName: s, {properties}"));
+        assert_eq!(result.arguments("alicloud_message_service_subscription.it")["push_type"], expected);
+    }
+}
+
+#[test]
+fn a_kibana_node_is_one_node() {
+    let search = "Version: 7.10_with_X-Pack, VSwitchId: vsw-1, Password: Secret-123,
+        DataNode: {Spec: elasticsearch.sn2ne.large, Amount: 2, DiskType: cloud_ssd, DiskSize: 20}";
+    let kibana = |more: &str| {
+        let result = one("ElasticSearch::Instance", &format!("{search}{more}"));
+        result.arguments("alicloud_elasticsearch_instance.it").get("kibana_configuration").cloned()
+    };
+    assert_eq!(kibana(", KibanaNode: {Spec: small}"), Some(json!([{"spec": "small", "amount": 1}])));
+    assert_eq!(kibana(""), None);
+}
+
+#[test]
+fn only_a_tair_instance_on_disks_has_a_disk() {
+    let disk = |product: &str| {
+        let result = one(
+            "REDIS::Instance",
+            &format!(
+                "InstanceClass: tair.any, ZoneId: z, VpcId: vpc-1, VSwitchId: vsw-1, ProductType: {product},
+                 TairConfig: {{Storage: 60, StorageType: essd_pl1}}"
+            ),
+        );
+        let instance = result.arguments("alicloud_redis_tair_instance.it");
+        json!([instance["storage_size_gb"], instance["storage_performance_level"]])
+    };
+    assert_eq!(disk("Tair_essd"), json!([60, "PL1"]));
+    assert_eq!(disk("Tair_rdb"), json!([null, null]));
+}
+
+#[test]
+fn the_reserved_nodes_of_a_lake_cluster_have_a_unit_and_decide_its_resources() {
+    let result = one(
+        "ADBLake::DBCluster",
+        "DBClusterVersion: '5.0', ZoneId: z, VPCId: vpc-1, VSwitchId: vsw-1, PayType: Postpaid,
+         ProductForm: IntegrationForm, ReservedNodeSize: 16, ReservedNodeCount: 3, ComputeResource: 16ACU",
+    );
+    assert_eq!(result.arguments("alicloud_adb_db_cluster_lake_version.it")["reserved_node_size"], "16ACU");
+    assert!(ignored(&result).contains(&"compute_resource"));
+}
+
+#[test]
+fn a_broker_keeps_and_retries_messages_where_the_provider_would_send_zero() {
+    let broker = one(
+        "ROCKETMQ5::Instance",
+        "SeriesCode: standard, SubSeriesCode: cluster_ha, ProductInfo: {MsgProcessSpec: rmq.s2.2xlarge},
+         VpcInfo: {VpcId: vpc-1, VSwitchId: vsw-1}, InternetInfo: {InternetSpec: disable}",
+    );
+    let product = &broker.arguments("alicloud_rocketmq_instance.it")["product_info"][0];
+    assert_eq!(product["message_retention_time"], 72);
+    let group = one(
+        "ROCKETMQ5::ConsumerGroup",
+        "InstanceId: rmq-1, ConsumerGroupId: g, DeliveryOrderType: Concurrently,
+         ConsumeRetryPolicy: {RetryPolicy: DefaultRetryPolicy}",
+    );
+    let policy = &group.arguments("alicloud_rocketmq_consumer_group.it")["consume_retry_policy"][0];
+    assert_eq!(policy["max_retry_times"], 16);
+}
+
+#[test]
+fn quotas_that_the_key_service_chooses_do_not_drift() {
+    let result = one("KMS::Instance", "ProductVersion: software, Spec: 1000");
+    let ignored = ignored(&result);
+    assert!(ignored.contains(&"key_num") && !ignored.contains(&"spec"), "{ignored:?}");
+}
+
+#[test]
+fn the_id_of_a_public_image_is_spelt_as_the_cloud_reports_it() {
+    let result = one(
+        "ECS::Instance",
+        "ImageId: debian_12_5_x64_20g_alibase_20240508.vhd, InstanceType: ecs.g7.large, SecurityGroupId: sg-1",
+    );
+    let image = &result.arguments("alicloud_instance.it")["image_id"];
+    assert_eq!(image, "debian_12_5_x64_20G_alibase_20240508.vhd");
+}
+
+#[test]
+fn a_broker_that_is_sized_in_topics_does_not_drift() {
+    let result = one(
+        "KAFKA::Instance",
+        "DeployType: 5, DiskType: '1', DiskSize: 500, TopicQuota: 50, DeployOption: {VSwitchId: vsw-1, DeployModule: vpc}",
+    );
+    let ignored = ignored(&result);
+    assert!(ignored.contains(&"partition_num") && ignored.contains(&"topic_quota"), "{ignored:?}");
+}
