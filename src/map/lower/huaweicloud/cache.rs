@@ -113,7 +113,8 @@ impl LowerCaches for Huaweicloud {
         instance.set("flavor", flavor(&capacity, &version, &has_standby, &zones, site));
         instance.set("engine_version", version);
         instance.set("capacity", capacity);
-        instance.set("availability_zones", zones.list);
+        // The provider reads a zone back once, and would move the standby at every apply.
+        instance.set("availability_zones", zones.distinct(site));
         instance.set("vpc_id", site.required_id(network, "VPC"));
         instance.set("subnet_id", site.required_id(subnet, "subnet"));
         instance.set("password", site.vital_password(password, &PASSWORD));

@@ -43,7 +43,11 @@ impl LowerDns for Huaweicloud {
             }
             let [public, equal] = ["public", "equal"].map(|word| site.literal(word));
             let search = [("zone_type", public), ("name", absolute(zone.0)), ("search_mode", equal)];
-            site.query("data.huaweicloud_dns_zones", search).attribute("zones.0.id")
+            let found = site.query("data.huaweicloud_dns_zones", search);
+            let message =
+                "Huawei Cloud hosts no public zone for the domain of this record. Create it there first.";
+            site.cx.ensure(&found, "zones", message.into(), |zones| zones.apply(Op::Length).equals(0).not());
+            found.attribute("zones.0.id")
         });
         let domain = site.read(&record.zone, Fact::Name, &|zone, site| match record.is_private {
             true => site.input(&Expr::absent(zone.0.span), &Wanted::vital("private zone name"), None),

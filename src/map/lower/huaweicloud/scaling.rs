@@ -63,6 +63,8 @@ impl LowerScaling for Huaweicloud {
         // With a balancer, the default is to replace a server that fails its check.
         group.set_value("health_periodic_audit_method", "NOVA_AUDIT");
         group.set_value("delete_instances", "yes");
+        // Otherwise the provider refuses to delete or replace a group whose least size is above zero.
+        group.set_value("force_delete", true);
         group.set_value("delete_publicip", true);
         group.set_value("delete_volume", !keeps_data_disks);
         group.set("tags", tags);

@@ -49,6 +49,13 @@ impl Zones {
         Self { first: zone.clone(), second: zone.clone(), list: zone }
     }
 
+    /// A list that names each zone once.
+    pub fn distinct(&self, site: &Site<'_, '_>) -> Expr {
+        let differs = self.second.clone().with(Op::Equals, [self.first.clone()]).not();
+        let second = (self.second != self.first).then(|| self.second.clone().only_if(differs));
+        Expr::list([self.first.clone()].into_iter().chain(second), site.span())
+    }
+
     /// Those that a look-up can be told, each once.
     pub fn sought(&self, site: &Site<'_, '_>) -> [Option<Expr>; 2] {
         [site.filter(&self.first), site.filter(&self.second).filter(|_| self.second != self.first)]
