@@ -4,6 +4,7 @@ use super::link_index::LinkIndex;
 use super::{Choice, Concept, Link, Model, Zone};
 use crate::ir::{Expr, Kind, ResourceId};
 use crate::map::Mapper;
+use crate::pass::Env;
 use crate::report::Code;
 use crate::route::Cloud;
 
@@ -24,7 +25,7 @@ impl Model {
             zone = Choice::opaque(cx.env.tidy(first));
         }
         let Concept::Subnet(subnet) = self.concept_mut(subnet_id)? else { return None };
-        if subnet.zone.written.is_nothing() && is_portable(&zone.written, cx) {
+        if subnet.zone.written.is_nothing() && is_portable(&zone.written, &cx.env) {
             subnet.zone = zone;
         }
         Some(())
@@ -43,7 +44,7 @@ impl Model {
             let placement = data.service.placement_mut()?;
             placement.network = placement.network.take().or(network);
         }
-        if is_portable(&shared.written, cx) && own.written != shared.written {
+        if is_portable(&shared.written, &cx.env) && own.written != shared.written {
             if !own.written.is_nothing() {
                 let message =
                     format!("the {noun} is placed in the zone of its subnet, which may be another than this");
@@ -104,8 +105,8 @@ impl Concept {
 }
 
 /// Whether a value means the same in another resource, and cannot make that wait for anything.
-fn is_portable(value: &Expr, cx: &Mapper<'_>) -> bool {
+pub(super) fn is_portable(value: &Expr, env: &Env) -> bool {
     !value.is_nothing()
-        && !cx.env.varies_by_copy(value)
-        && !cx.env.any_deep(value, |node| matches!(node.kind, Kind::Attribute(_)))
+        && !env.varies_by_copy(value)
+        && !env.any_deep(value, |node| matches!(node.kind, Kind::Attribute(_)))
 }
