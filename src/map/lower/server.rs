@@ -7,12 +7,23 @@ mod user_data;
 pub use first_boot::FirstBoot;
 
 use super::{Facts, Lower, Site, address_facts, address_link, find};
-use crate::ir::Expr;
+use crate::ir::{Dependency, Expr};
 use crate::map::model::{Address, AddressLink, Billing, Fact, Labels, Link, PublicAccess, Server};
 use crate::route::Target;
 
-/// An address of the server's own becomes a resource, as not every cloud has any other kind.
 pub fn lower(mut server: Server, target: &dyn Lower, site: &mut Site<'_, '_>) -> Facts {
+    let (after, span) = (std::mem::take(&mut server.duties.after), site.span());
+    let facts = with_address(server, target, site);
+    let main = site.emitted().next();
+    if let Some(main) = main {
+        let waits = after.into_iter().map(|resource| Dependency { resource, copy: None, span });
+        site.cx.stack.resources[&main].depends_on.extend(waits);
+    }
+    facts
+}
+
+/// An address of the server's own becomes a resource, as not every cloud has any other kind.
+fn with_address(mut server: Server, target: &dyn Lower, site: &mut Site<'_, '_>) -> Facts {
     if let (None, Some(network), Some(networking)) = (&server.firewalls, &server.network, target.networking())
         && target.joins_firewalls()
     {

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::amendment::Command;
 use super::{AddressLink, Bandwidth, Billing, Choice, Concept, Labels, Link, Model, Routing, Zone};
-use crate::ir::Expr;
+use crate::ir::{Expr, ResourceId};
 use crate::map::mapper::Repeat;
 use crate::pass::Env;
 
@@ -39,6 +39,8 @@ pub struct Duties {
     pub commands: Vec<Command>,
     /// Whether it is the next hop of a route, and so gets packets for other addresses.
     pub forwards: bool,
+    /// Source resources that set up what its scripts connect to.
+    pub after: Vec<ResourceId>,
 }
 
 impl Server {

@@ -165,12 +165,12 @@ pub struct Grant {
     pub account: Expr,
     pub database: Expr,
     pub can_write: Expr,
-    /// A source resource that creates one of the two, and that the grant's own does not wait for.
-    pub after: Option<ResourceId>,
+    /// Source resources that create one of the two, and that the grant's own may not wait for.
+    pub after: Vec<ResourceId>,
 }
 
 impl Grant {
     pub fn full(account: Expr, database: Expr) -> Self {
-        Self { span: account.span, can_write: account.constant(true), account, database, after: None }
+        Self { span: account.span, can_write: account.constant(true), account, database, after: Vec::new() }
     }
 }

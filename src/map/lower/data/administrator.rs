@@ -1,7 +1,6 @@
 //! Administrators, on a target that has only `root`.
 
-use super::nodes::{Order, origins, service, sole_target};
-use crate::collections::IndexMap;
+use super::nodes::{Order, holders, service};
 use crate::ir::{Expr, ResourceId};
 use crate::map::Mapper;
 use crate::map::lower::origins::exists;
@@ -11,16 +10,7 @@ use crate::map::model::sql::{Grant, ROOT};
 use crate::map::model::{Each, Link, Model};
 
 pub fn replace_all(order: &Order, model: &mut Model, cx: &Mapper<'_>) {
-    let mut holders: IndexMap<_, Vec<_>> = IndexMap::default();
-    for origin in origins(model) {
-        let host = match service(origin, model) {
-            Some(Service::Instance(..)) => Some(origin),
-            Some(Service::Contents(contents)) => sole_target(&contents.instance, origin, cx),
-            _ => None,
-        };
-        host.into_iter().for_each(|host| holders.entry(host).or_default().push(origin));
-    }
-    holders.into_iter().for_each(|(host, holders)| _ = replace(host, &holders, order, model, cx));
+    holders(model, cx).into_iter().for_each(|(host, holders)| _ = replace(host, &holders, order, model, cx));
 }
 
 /// `root` gets the password of the administrator of `host`, whose own account is granted each database.
@@ -76,7 +66,7 @@ fn replace(
             {
                 continue;
             }
-            let after = Some(earlier).filter(|earlier| ![owner, host].contains(earlier));
+            let after = Vec::from_iter(Some(earlier).filter(|earlier| ![owner, host].contains(earlier)));
             let span = account.item.is_administrator.span;
             let grant =
                 Grant { span, after, ..Grant::full(account.item.name.clone(), database.item.clone()) };

@@ -1,7 +1,7 @@
 //! Brings together what the source spreads over several resources, before any of them is lowered.
 
 use super::nodes::{Order, data, origins, service, sole_target, take};
-use super::{LowerData, access, administrator};
+use super::{LowerData, access, administrator, sequence};
 use crate::ir::{Expr, Op, ResourceId};
 use crate::map::Mapper;
 use crate::map::lower::origins::{Removals, exists};
@@ -41,6 +41,7 @@ pub fn gather(model: &mut Model, target: &dyn LowerData, cx: &mut Mapper<'_>) {
     if !target.has_administrators() {
         administrator::replace_all(&order, model, cx);
     }
+    sequence::order_contents(model, cx);
     access::gather(&order, model, target, cx);
 }
 

@@ -7,6 +7,7 @@ mod gather;
 mod limits;
 mod nodes;
 mod scripts;
+mod sequence;
 mod sql;
 mod values;
 

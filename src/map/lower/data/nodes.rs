@@ -1,5 +1,6 @@
 //! The data services of a model, and what they can be told before they are created.
 
+use crate::collections::IndexMap;
 use crate::ir::{Expr, ResourceId};
 use crate::map::Mapper;
 use crate::map::model::data::{Data, Included, Service};
@@ -41,6 +42,20 @@ pub fn sole_target(link: &Link, from: ResourceId, cx: &Mapper<'_>) -> Option<Res
         .iter()
         .all(|id| cx.sources.get(id).is_some_and(|one| one.count.is_none()))
         .then_some(target)
+}
+
+/// For each database instance, itself and the nodes that put something into it.
+pub fn holders(model: &mut Model, cx: &Mapper<'_>) -> IndexMap<ResourceId, Vec<ResourceId>> {
+    let mut holders: IndexMap<_, Vec<_>> = IndexMap::default();
+    for origin in origins(model) {
+        let host = match service(origin, model) {
+            Some(Service::Instance(..)) => Some(origin),
+            Some(Service::Contents(contents)) => sole_target(&contents.instance, origin, cx),
+            _ => None,
+        };
+        host.into_iter().for_each(|host| holders.entry(host).or_default().push(origin));
+    }
+    holders
 }
 
 /// The order of the source's resources, in which a server also needs what its scripts read.

@@ -103,7 +103,7 @@ fn fill(
     for part in grants {
         let names = [part.item.account.span, part.item.database.span];
         let (span, earlier): (_, Vec<ResourceId>) =
-            (part.item.span, created.iter().copied().chain(part.item.after).collect());
+            (part.item.span, created.iter().copied().chain(part.item.after.clone()).collect());
         let (done, made) = site.emitting(|site| {
             parts.lower(("grant", span), part, site, |grant, site| target.grant(owner, grant, site))
         });
