@@ -39,6 +39,8 @@ pub struct SnatRule<'a> {
     pub name: Option<Expr>,
     pub gateway: &'a Link,
     pub addresses: &'a [AddressLink],
+    /// What binds the addresses to the gateway, which is of no use until then.
+    pub bindings: &'a [Dependency],
     pub clients: Clients,
     /// Whether the stack has routes that decide whether the clients reach the gateway.
     pub is_steered: bool,
@@ -71,8 +73,8 @@ pub fn lower(nat: Nat, target: &dyn LowerNat, site: &mut Site<'_, '_>) -> Option
 }
 
 fn outbound(snat: Snat, target: &dyn LowerNat, site: &mut Site<'_, '_>) -> Option<Facts> {
-    let Snat { name, gateway, addresses, clients, bound_by, steered } = snat;
-    let bindings = match target.binder().zip(bound_by) {
+    let Snat { name, gateway, addresses, clients, bound_by, attachments, steered } = snat;
+    let mut bindings = match target.binder().zip(bound_by) {
         Some((bind, rule)) if rule == site.origin => {
             let gateway = site.required_id(Some(gateway.clone()), "NAT gateway");
             let mut site = site.part("binding", site.literal(true));
@@ -80,6 +82,10 @@ fn outbound(snat: Snat, target: &dyn LowerNat, site: &mut Site<'_, '_>) -> Optio
         }
         other => Vec::from_iter(other.map(|(_, rule)| rule)),
     };
+    bindings.extend(attachments.into_iter().filter(|_| target.binder().is_some()));
+    let span = site.span();
+    let bindings: Vec<_> =
+        bindings.into_iter().map(|resource| Dependency { resource, copy: None, span }).collect();
     let (is_alone, mut ids) = (clients.len() == 1, Vec::new());
     for each in clients {
         let role = match &each.item {
@@ -91,6 +97,7 @@ fn outbound(snat: Snat, target: &dyn LowerNat, site: &mut Site<'_, '_>) -> Optio
             name: name.clone(),
             gateway: &gateway,
             addresses: &addresses,
+            bindings: &bindings,
             is_steered: steered.contains(&each.item),
             clients: each.item.clone(),
         };
@@ -100,8 +107,7 @@ fn outbound(snat: Snat, target: &dyn LowerNat, site: &mut Site<'_, '_>) -> Optio
             site.report(Code::TargetLimit, site.span(), message);
             continue;
         };
-        let span = resource.span;
-        resource.depends_on.extend(bindings.iter().map(|on| Dependency { resource: *on, copy: None, span }));
+        resource.depends_on.extend(bindings.iter().cloned());
         ids.push(each.map(|_| site.emit(resource).attribute(id)));
     }
     let first = ids.first().filter(|first| first.is_certain()).map(|first| first.item.clone());
@@ -132,6 +138,11 @@ pub fn prepare(model: &mut Model, target: &dyn Lower, cx: &mut Mapper<'_>) {
         _ => None,
     });
     let (owners, mut binders) = (LinkIndex::new(addresses, &cx.env), LinkIndex::default());
+    let attached = model.nodes.iter().filter_map(|node| match &node.concept {
+        Concept::Attachment(attachment) => Some((attachment.address.id.clone(), node.origin)),
+        _ => None,
+    });
+    let attached = LinkIndex::new(attached, &cx.env);
     for position in 0..model.nodes.len() {
         let origin = model.nodes[position].origin;
         let Concept::Nat(nat) = &model.nodes[position].concept else { continue };
@@ -146,6 +157,7 @@ pub fn prepare(model: &mut Model, target: &dyn Lower, cx: &mut Mapper<'_>) {
                 Nat::Outbound(Snat {
                     steered: all.filter(|clients| is_steered(clients, snat, &layout, model, cx)).collect(),
                     bound_by: snat.bound_by.map(|_| first_to_bind(origin, snat, &mut binders, cx)),
+                    attachments: attachments_of(origin, snat, &attached, model, cx),
                     clients,
                     ..snat.clone()
                 })
@@ -189,6 +201,22 @@ fn network_of<'a>(gateway: &Link, model: &'a Model, cx: &Mapper<'_>) -> Option<&
 fn is_steered(clients: &Clients, snat: &Snat, layout: &Layout, model: &Model, cx: &Mapper<'_>) -> bool {
     let subnet = if let Clients::Subnet(subnet) = clients { Some(subnet) } else { None };
     network_of(&snat.gateway, model, cx).is_some_and(|network| layout.steers(subnet, network, &cx.env))
+}
+
+/// The attachments of the addresses of `snat`, but for any that waits for the rule in turn.
+fn attachments_of(
+    origin: ResourceId,
+    snat: &Snat,
+    by_address: &LinkIndex<ResourceId>,
+    model: &Model,
+    cx: &Mapper<'_>,
+) -> Vec<ResourceId> {
+    let links = || snat.addresses.iter().map(|address| &address.id);
+    // A rule may read its address from the attachment itself.
+    let named = links().flat_map(|link| link.targets(&cx.env));
+    let named = named.filter(|id| matches!(model.concept(*id), Some(Concept::Attachment(_))));
+    let shared = links().flat_map(|link| by_address.meeting(link, &cx.env)).copied();
+    named.chain(shared).filter(|attachment| !cx.waits_for(*attachment, origin)).collect()
 }
 
 /// An address is bound once, however many rules use it. `binders` has the earlier rules that bind one.

@@ -25,6 +25,8 @@ pub struct Snat {
     pub clients: Vec<Each<Clients>>,
     /// The rule that binds the addresses to the gateway by naming them, if no attachment does.
     pub bound_by: Option<ResourceId>,
+    /// The attachments that bind the addresses to the gateway.
+    pub attachments: Vec<ResourceId>,
     /// The clients for which the stack's own routes decide whether they reach the gateway.
     pub steered: Vec<Clients>,
 }

@@ -26,6 +26,7 @@ fn snat_rule(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
         addresses: vec![lifter.address_link(address, ADDRESS_TWINS)],
         clients: vec![Each::one(Clients::Subnet(Link(lifter.needed(props, "subnetId"))))],
         bound_by: Some(lifter.origin),
+        attachments: Vec::new(),
         steered: Vec::new(),
     };
     lifter.add(Concept::Nat(Nat::Outbound(snat).into()), &[("refID", Fact::Id, First)]);

@@ -103,6 +103,7 @@ fn snat(
         addresses: addresses.into_iter().map(|ip| address(lifter, ip)).collect(),
         clients,
         bound_by: None,
+        attachments: Vec::new(),
         steered: Vec::new(),
     };
     Concept::Nat(Nat::Outbound(snat).into())

@@ -70,6 +70,7 @@ impl LowerNat for Baiducloud {
         route.set_value("destination_address", "0.0.0.0/0");
         route.set_value("next_hop_type", "nat");
         route.set("next_hop_id", gateway);
+        route.depends_on.extend(rule.bindings.iter().cloned());
         resource.depends_on.push(Dependency { resource: site.emit(route).id, copy: None, span: site.span() });
         Some((resource, "id"))
     }

@@ -137,8 +137,15 @@ pub fn lower(
     let address = site.implied_address();
     let facts = target.address(address, &mut site.part("outbound address", when.clone()));
     let address = address_link(&facts)?;
-    let rule =
-        Snat { name: None, gateway, addresses: vec![address], clients, bound_by: Some(site.origin), steered };
+    let rule = Snat {
+        name: None,
+        gateway,
+        addresses: vec![address],
+        clients,
+        bound_by: Some(site.origin),
+        attachments: Vec::new(),
+        steered,
+    };
     let facts = nat::lower(Nat::Outbound(rule), target.nat()?, &mut site.part("outbound", when))?;
     find(&facts, Fact::Ids).map(Link)
 }
