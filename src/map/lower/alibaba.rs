@@ -19,7 +19,8 @@ pub const ABILITIES: Abilities =
 pub const METERING: [&str; 2] = ["PayByTraffic", "PayByBandwidth"];
 pub const LEAST_GIGABYTES: i64 = 20;
 pub const MOST_MEGABITS: i64 = 200;
-pub const PASSWORD: PasswordLimit = PasswordLimit { length: 8..=32, symbols: "!@#$%^&*()_+-=" };
+pub const PASSWORD: PasswordLimit =
+    PasswordLimit { length: 8..=32, symbols: "!@#$%^&*()_+-=", needs_each_kind: false };
 const LEAST_BACKUP_DAYS: i64 = 7;
 
 pub fn sql_class(size: Choice<SqlSize>, engine: &Expr, standby: &Standby, site: &mut Site<'_, '_>) -> Expr {
@@ -146,7 +147,8 @@ pub fn joined(list: Expr) -> Expr {
 
 pub const CLUSTER_NAME: NameLimit = NameLimit { punctuation: "_-", length: 63 };
 pub const LEAST_NODE_GIGABYTES: i64 = 40;
-pub const SERVER_PASSWORD: PasswordLimit = PasswordLimit { length: 8..=30, symbols: PASSWORD.symbols };
+pub const SERVER_PASSWORD: PasswordLimit =
+    PasswordLimit { length: 8..=30, symbols: PASSWORD.symbols, needs_each_kind: false };
 
 pub fn cluster_edition(is_redundant: &Expr) -> Expr {
     word(is_redundant, "ack.pro.small", "ack.standard")

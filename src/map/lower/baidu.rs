@@ -8,7 +8,8 @@ use crate::report::Code;
 use crate::route::{Cloud, Target};
 
 pub const NAME: NameLimit = NameLimit { punctuation: "_-./", length: 65 };
-pub const SERVER_PASSWORD: PasswordLimit = PasswordLimit { length: 8..=16, symbols: "!@#$%^*()" };
+pub const SERVER_PASSWORD: PasswordLimit =
+    PasswordLimit { length: 8..=16, symbols: "!@#$%^*()", needs_each_kind: true };
 pub const LEAST_SYSTEM_GIGABYTES: i64 = 40;
 pub const MOST_MEGABITS: i64 = 200;
 

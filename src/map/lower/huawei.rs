@@ -22,8 +22,10 @@ pub fn gateway(cidr: Option<&Expr>) -> Option<Expr> {
 }
 
 pub const SERVICE_NAME: NameLimit = NameLimit { punctuation: "_-", length: 64 };
-pub const SERVER_PASSWORD: PasswordLimit = PasswordLimit { length: 8..=26, symbols: "!@$%^-_=+[{}]:,./?" };
-pub const SQL_PASSWORD: PasswordLimit = PasswordLimit { length: 8..=32, symbols: "~!@#%^*-_=+?" };
+pub const SERVER_PASSWORD: PasswordLimit =
+    PasswordLimit { length: 8..=26, symbols: "!@$%^-_=+[{}]:,./?", needs_each_kind: false };
+pub const SQL_PASSWORD: PasswordLimit =
+    PasswordLimit { length: 8..=32, symbols: "~!@#%^*-_=+?", needs_each_kind: false };
 
 pub fn sql_gigabytes(size: Option<Expr>, site: &mut Site<'_, '_>) -> Option<Expr> {
     site.stepped_gigabytes(size, 40..=4000, 10)

@@ -11,14 +11,19 @@ use crate::map::model::data::{Cache, CacheSize};
 use crate::map::model::{Fact, Labels};
 use crate::report::Code;
 
-const PASSWORD: PasswordLimit = PasswordLimit { length: 8..=16, symbols: "$^*()_+-=" };
+const PASSWORD: PasswordLimit =
+    PasswordLimit { length: 8..=16, symbols: "$^*()_+-=", needs_each_kind: false };
 
 fn node_like(size: &CacheSize, site: &Site<'_, '_>) -> Option<Spelling> {
     let mut specs = Resource::new(&site.source().name, "data.baiducloud_scs_specs", site.span());
     specs.set_value("cluster_type", "master_slave");
-    specs.set_value("node_capacity", i64::from(size.rounded_up(1024)?.mebibytes / 1024));
-    Some(Spelling::search(specs, "specs", Pick::FirstByName, |found| {
-        found.map_items(|spec| spec.index("node_type"))
+    // Zero asks for every size. The provider crashes on any other value, which it takes for a float.
+    specs.set_value("node_capacity", 0);
+    let gibibytes = i64::from(size.rounded_up(1024)?.mebibytes / 1024);
+    Some(Spelling::search(specs, "specs", Pick::FirstByName, move |found| {
+        found.comprehend(|spec, _| {
+            (Some(spec.clone().index("node_capacity").equals(gibibytes)), None, spec.index("node_type"))
+        })
     }))
 }
 

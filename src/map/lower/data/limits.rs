@@ -19,18 +19,30 @@ const BUCKET_NAME: NameLimit = NameLimit { punctuation: "-", length: 63 };
 pub struct PasswordLimit {
     pub length: RangeInclusive<usize>,
     pub symbols: &'static str,
+    /// Whether it must have a letter, a digit and a symbol, which is more than any source asks.
+    pub needs_each_kind: bool,
 }
 
 impl PasswordLimit {
     fn admits(&self, password: &str) -> bool {
         self.length.contains(&password.len())
             && password.chars().all(|c| c.is_ascii_alphanumeric() || self.symbols.contains(c))
+            && (!self.needs_each_kind
+                || password.contains(|c: char| c.is_ascii_alphabetic())
+                    && password.contains(|c: char| c.is_ascii_digit())
+                    && password.contains(|c| self.symbols.contains(c)))
     }
 
-    fn pattern(&self) -> String {
+    /// A password matches each of these.
+    fn patterns(&self) -> Vec<String> {
         let escaped = |c: char| if r"\]^-[".contains(c) { format!(r"\{c}") } else { c.to_string() };
         let symbols: String = self.symbols.chars().map(escaped).collect();
-        format!("[A-Za-z0-9{symbols}]{{{},{}}}", self.length.start(), self.length.end())
+        let mut patterns =
+            vec![format!("[A-Za-z0-9{symbols}]{{{},{}}}", self.length.start(), self.length.end())];
+        if self.needs_each_kind {
+            patterns.extend(["A-Za-z", "0-9", &symbols].map(|kind| format!(".*[{kind}].*")));
+        }
+        patterns
     }
 }
 
@@ -53,11 +65,12 @@ impl Site<'_, '_> {
 
     fn fit_password(&mut self, password: Expr, limit: &PasswordLimit, may_be_blank: bool) -> Expr {
         let rule = format!(
-            "{} takes passwords of {} to {} letters, digits and {}",
+            "{} takes passwords of {} to {} letters, digits and {}{}",
             self.cx.target.cloud(),
             limit.length.start(),
             limit.length.end(),
-            limit.symbols
+            limit.symbols,
+            if limit.needs_each_kind { ", with one of each kind" } else { "" }
         );
         if let Some(text) = self.cx.env.constant(&password).and_then(|text| text.to_text()) {
             return if limit.admits(&text) { password } else { self.new_password_at(&password, &rule) };
@@ -84,11 +97,12 @@ impl Site<'_, '_> {
             false => (Code::Equivalent, "takes no other"),
         };
         self.report(code, password.span, format!("{rule}, so `{}` {so}", parameter.name));
-        let limit =
-            Limit::Pattern(if stays_blank { format!("({})?", limit.pattern()) } else { limit.pattern() });
-        if parameter.constraints.iter().all(|constraint| constraint.limit != limit) {
-            parameter.constraints.push(Constraint { limit, span: parameter.span });
-            parameter.violation = None;
+        for pattern in limit.patterns() {
+            let limit = Limit::Pattern(if stays_blank { format!("({pattern})?") } else { pattern });
+            if parameter.constraints.iter().all(|constraint| constraint.limit != limit) {
+                parameter.constraints.push(Constraint { limit, span: parameter.span });
+                parameter.violation = None;
+            }
         }
         self.cx.redefine(id, parameter);
         password

@@ -14,7 +14,8 @@ use crate::map::model::{Choice, Fact, Labels, Reading};
 use crate::report::Code;
 use crate::value::Value;
 
-const PASSWORD: PasswordLimit = PasswordLimit { length: 8..=32, symbols: "~!@#$^&*()-_=+|{}:,<.>/?" };
+const PASSWORD: PasswordLimit =
+    PasswordLimit { length: 8..=32, symbols: "~!@#$^&*()-_=+|{}:,<.>/?", needs_each_kind: false };
 const GIGABYTES: [&str; 10] = ["0.125", "0.25", "0.5", "1", "2", "4", "8", "16", "32", "64"];
 const MOST_RANGES_IN_A_LIST: usize = 20;
 const MOST_LISTS: usize = 4;
