@@ -13,7 +13,6 @@ use crate::collections::HashMap;
 use crate::ir::{Op, ResourceId};
 use crate::map::Mapper;
 use crate::map::mapper::fingerprint;
-use crate::map::model::balancer::HUAWEI_PROXIES;
 use crate::map::model::blanks::{Filled, is_filled};
 use crate::map::model::link_index::identity;
 use crate::map::model::{Concept, Implied, Model, Peer, Rule};
@@ -74,7 +73,7 @@ fn vet(rule: &mut Rule, abilities: Abilities, cx: &mut Mapper<'_>) {
     close_blanks(rule, cx);
     let env = &cx.env;
     let shared_space = IpNet::V4(Ipv4Net::new_assert(Ipv4Addr::new(100, 64, 0, 0), 10));
-    let is_targets_own = cx.target.cloud() == Cloud::Huawei && rule.peer.range(env) == Some(HUAWEI_PROXIES);
+    let is_targets_own = rule.peer.range(env) == super::balancer::proxies(cx.target.cloud());
     if !is_targets_own && rule.peer.range(env).is_some_and(|range| shared_space.contains(&range)) {
         let message =
             "each cloud runs other services in 100.64.0.0/10; check that this range still means what it did";

@@ -6,7 +6,7 @@ use crate::map::lower::balancer::{Abilities, Bind, IdlePool, LowerBalancers};
 use crate::map::lower::forms::word;
 use crate::map::lower::{Facts, Site};
 use crate::map::model::balancer::{Balancer, HealthCheck, Listener, Member, Pool, Protocol, Sessions, Tls};
-use crate::map::model::{Each, Fact, Labels};
+use crate::map::model::{Each, Fact, Labels, Link};
 use crate::report::Code;
 
 impl LowerBalancers for Baiducloud {
@@ -48,6 +48,7 @@ impl LowerBalancers for Baiducloud {
 
     fn idle_pool(&self) -> Option<IdlePool> {
         Some(|balancer, members, site| {
+            ask_for_application_kind(&Link(balancer.clone()), site);
             let mut group = site.begin("baiducloud_appblb_server_group");
             group.set("blb_id", balancer);
             group.set("backend_server_list", servers(members, &Expr::absent(site.span()), site));
@@ -63,6 +64,7 @@ impl LowerBalancers for Baiducloud {
         site.lose(name, "the name of a listener");
         site.lose(tags, "the tags of a listener");
         let span = site.span();
+        ask_for_application_kind(&balancer, site);
         let first_port = members.first().filter(|first| {
             first.repeat.as_ref().is_none_or(|repeat| !first.item.port.any(|part| *part == repeat.index()))
         });
@@ -97,6 +99,13 @@ impl LowerBalancers for Baiducloud {
         let policy = policy.into_iter().chain(description.map(|text| ("description", text)));
         resource.set("policies", Expr::list([Expr::record(policy, span)], span));
         vec![(Fact::Id, site.emit(resource).attribute("id")), (Fact::Pool, group)]
+    }
+}
+
+fn ask_for_application_kind(balancer: &Link, site: &mut Site<'_, '_>) {
+    if balancer.targets(&site.cx.env).is_empty() {
+        let message = "the balancer from outside the stack must be an application one, not a general one";
+        site.report(Code::ApproximateValue, balancer.0.span, message);
     }
 }
 

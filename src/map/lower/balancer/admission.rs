@@ -1,8 +1,10 @@
 //! What the members' firewalls make of a balancer's traffic, which differs from cloud to cloud.
 //!
-//! On Alibaba Cloud that of a classic balancer passes them by. On Huawei Cloud they must admit it.
+//! On Alibaba Cloud that of a classic balancer passes them by. On the other clouds they must admit it.
 
-use ipnet::IpNet;
+use std::net::Ipv4Addr;
+
+use ipnet::{IpNet, Ipv4Net};
 
 use crate::ir::{Expr, Op, ResourceId};
 use crate::map::Mapper;
@@ -14,6 +16,16 @@ use crate::pass::Env;
 use crate::report::Code;
 use crate::route::Cloud;
 use crate::source::Span;
+
+/// The range from which the balancers of `cloud` call their members, if their groups must admit it.
+pub fn proxies(cloud: Cloud) -> Option<IpNet> {
+    match cloud {
+        Cloud::Alibaba => None,
+        Cloud::Huawei => Some(HUAWEI_PROXIES),
+        // From the BLB manual's questions on failing health checks.
+        Cloud::Baidu => Some(Ipv4Net::new_assert(Ipv4Addr::new(100, 64, 0, 0), 10).into()),
+    }
+}
 
 /// The rule that would let traffic from `range` into `firewall`.
 fn opening(origin: ResourceId, firewall: Link, range: IpNet, protocol: Expr, port: Option<&Expr>) -> Rule {
@@ -44,19 +56,10 @@ fn firewalls<'a>(member: &Member, model: &'a Model, env: &Env) -> Option<Vec<(Re
 }
 
 fn ask_to_admit(span: Span, cx: &mut Mapper<'_>) {
-    let (code, message) = match cx.target.cloud() {
-        Cloud::Alibaba => return,
-        Cloud::Huawei => (
-            Code::ManualStep,
-            format!("this member serves only if its security groups admit {HUAWEI_PROXIES}"),
-        ),
-        Cloud::Baidu => (
-            Code::Unconfirmed,
-            "whether this member's security groups must admit the balancer is not known".to_owned(),
-        ),
-    };
+    let Some(range) = proxies(cx.target.cloud()) else { return };
+    let message = format!("this member serves only if its security groups admit {range}");
     cx.diagnostics
-        .add(code, span, message)
+        .add(Code::ManualStep, span, message)
         .help("if its health check fails, allow the balancer on its ports");
 }
 
@@ -183,9 +186,10 @@ impl Screens {
         model: &mut Model,
         cx: &mut Mapper<'_>,
     ) {
-        let env = &cx.env;
+        let (env, cloud) = (&cx.env, cx.target.cloud());
+        let Some(range) = proxies(cloud) else { return };
         let is_free = |value: &Expr| !env.varies_by_copy(value);
-        let needs_one_rule = cx.target.cloud() == Cloud::Huawei && cx.sources[&origin].count.is_none();
+        let needs_one_rule = cx.sources[&origin].count.is_none();
         let first = match Each::of_list(&groups.0, env).into_iter().find(|each| each.when.is_none()) {
             Some(each) if each.repeat.is_none() => Some(each.item),
             each => each.map(|_| groups.0.clone().index(0)),
@@ -205,12 +209,23 @@ impl Screens {
             wanted.extend(
                 own.map(|own| (protocol.clone(), Some(own.clone()), is_checked.clone().and(is_apart(own)))),
             );
-            // A check by UDP begins with a ping.
-            wanted.push((protocol.constant("icmp"), None, is_checked.and(listener.protocol.is("UDP"))));
+            // Huawei's check by UDP begins with a ping.
+            if cloud == Cloud::Huawei {
+                wanted.push((protocol.constant("icmp"), None, is_checked.and(listener.protocol.is("UDP"))));
+            }
+        }
+        let everyone = opening(origin, groups.clone(), IpNet::default(), protocol, Some(port));
+        if cloud == Cloud::Baidu
+            && env.constant(&listener.protocol.is_web()) != Some(true.into())
+            && !self.surely_admits(&everyone, model, cx)
+        {
+            let message = "the members of a TCP or UDP listener may see the client's address, which their groups then judge";
+            (cx.diagnostics.add(Code::Unconfirmed, port.span, message))
+                .help("if connections time out, allow the clients on this port");
         }
         for (protocol, port, when) in wanted {
             let port = port.map(|port| cx.env.tidy(port));
-            let rule = opening(origin, groups.clone(), HUAWEI_PROXIES, protocol, port.as_ref());
+            let rule = opening(origin, groups.clone(), range, protocol, port.as_ref());
             // The cloud refuses a rule that the group has already.
             let written = Rule { firewall: Link(first.clone()), ..rule.clone() };
             let earlier = self
@@ -227,7 +242,7 @@ impl Screens {
                 continue;
             }
             let message = format!(
-                "Huawei Cloud's balancers come from {HUAWEI_PROXIES}, so a member's group admits that on this port"
+                "{cloud}'s balancers come from {range}, so a member's group admits that on this port"
             );
             cx.diagnostics.add(Code::ApproximateValue, rule.ports[0].span, message);
             self.0.insert(written.firewall.clone(), model.rules.len(), &cx.env);

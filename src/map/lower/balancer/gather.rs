@@ -117,7 +117,12 @@ fn keep_idle(origin: ResourceId, model: &mut Model, cx: &mut Mapper<'_>) -> Opti
     members.first()?;
     place_beside_member(&balancer, &members, model, cx);
     let message = "no listener of the result uses these members, so they become a pool that serves nothing";
-    cx.diagnostics.add(Code::ApproximateValue, span, message).help("name this pool when you add a listener");
+    // In the source, the listeners that a balancer from outside the stack already has do use them.
+    let (code, help) = match balancer.targets(&cx.env).is_empty() {
+        true => (Code::ManualStep, "point the balancer's listeners at this pool"),
+        false => (Code::ApproximateValue, "name this pool when you add a listener"),
+    };
+    cx.diagnostics.add(code, span, message).help(help);
     let Balancing::Part(part) = model.balancing_mut(origin)? else { return None };
     part.pool.members = members;
     Some(())

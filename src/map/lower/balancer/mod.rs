@@ -6,7 +6,7 @@ mod gather;
 mod limits;
 mod roster;
 
-pub use admission::Screens;
+pub use admission::{Screens, proxies};
 pub use gather::{place, prepare};
 pub use limits::LAST_WEIGHT;
 pub use roster::each_server;
