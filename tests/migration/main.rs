@@ -2,6 +2,7 @@
 
 mod acls;
 mod addressing;
+mod applied_baidu;
 mod balancers;
 mod cluster;
 mod dns;

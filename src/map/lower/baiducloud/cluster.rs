@@ -3,12 +3,11 @@
 use super::server::{outside_subnet, zone_of_subnet};
 use super::{Baiducloud, LEAST_DATA_GIGABYTES, LEAST_SYSTEM_GIGABYTES, MOST_DATA_DISKS, NAME};
 use crate::ir::{Expr, Kind, Op};
-use crate::map::lower::baidu::SERVER_PASSWORD;
 use crate::map::lower::cluster::{LowerClusters, NodeAdmission, proxy_mode};
 use crate::map::lower::forms::{block, encoded, pairs, word};
 use crate::map::lower::values::{Spelling, by_user, machine_by_table};
 use crate::map::lower::{Facts, Site};
-use crate::map::model::cluster::{ControlPlane, NodePlacement, NodePool, Release};
+use crate::map::model::cluster::{ControlPlane, Login, NodePlacement, NodePool, Release};
 use crate::map::model::{Choice, Each, Fact, Labels, Link};
 use crate::report::Code;
 
@@ -129,7 +128,7 @@ impl LowerClusters for Baiducloud {
                 site.data_disks(data_disks, ["storage_type", "cds_size"], LEAST_DATA_GIGABYTES, &[]),
             ),
         ];
-        let [password, key_pair] = site.login(login, "id", &SERVER_PASSWORD);
+        let key_pair = node_key_pair(login, site);
         let term = site.term(&billing).map(|term| {
             term.map_present(|months| {
                 block(
@@ -147,7 +146,6 @@ impl LowerClusters for Baiducloud {
             ("image_id", Some(site.image(Choice::opaque(Expr::absent(site.span())), &by_user))),
             ("runtime_type", Some(site.literal("containerd"))),
             ("need_eip", Some(site.literal(false))),
-            ("admin_password", password),
             ("ssh_key_id", key_pair),
             ("instance_charging_type", Some(word(&billing.is_prepaid, "Prepaid", "Postpaid"))),
             ("labels", node_labels),
@@ -166,8 +164,26 @@ impl LowerClusters for Baiducloud {
         ];
         let mut group = site.begin("baiducloud_ccev2_instance_group");
         group.set("spec", block(spec, site));
-        site.emit_with(group, &[(Fact::Id, "id")])
+        let made = site.emit(group);
+        // Only the zone can come from a look-up. Ignoring all of `spec` would freeze the number of nodes.
+        for path in site.cx.stack.resources[&made.id].set_once.iter_mut().filter(|path| *path == "spec") {
+            "spec.0.instance_template.0.vpc_config.0.available_zone".clone_into(path);
+        }
+        vec![(Fact::Id, made.attribute("id"))]
     }
+}
+
+/// The provider suppresses every change to `admin_password`, the first too, so it never sends one.
+fn node_key_pair(Login { password, key_pair }: Login, site: &mut Site<'_, '_>) -> Option<Expr> {
+    let key_pair = site.key_pair(key_pair, "id");
+    if key_pair.as_ref().is_some_and(|key| site.cx.env.is_given(key).as_bool() == Some(true)) {
+        site.omit(password, "the nodes have a key pair");
+    } else if let Some(password) = password.filter(|password| !password.is_nothing()) {
+        let message = "the provider never sends the password of a pool, so it does not open the nodes";
+        (site.cx.diagnostics.add(Code::UnmappedProperty, password.span, message))
+            .help("give the pool a key pair, or reset the password of each node");
+    }
+    key_pair
 }
 
 /// The same release, or else the next.

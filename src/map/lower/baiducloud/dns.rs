@@ -1,10 +1,12 @@
 //! DNS zones and records.
 
-use super::{Baiducloud, region};
+use super::{Baiducloud, region, report_left_out};
+use crate::ir::Expr;
 use crate::map::lower::dns::{self, LowerDns};
 use crate::map::lower::forms::word;
 use crate::map::lower::{Facts, Site};
 use crate::map::model::{DnsZone, Each, Fact, Labels, PrivateZone, Record};
+use crate::report::Code;
 
 impl LowerDns for Baiducloud {
     fn has_record_sets(&self) -> bool {
@@ -37,7 +39,9 @@ impl LowerDns for Baiducloud {
     }
 
     fn record(&self, record: Record, site: &mut Site<'_, '_>) -> Facts {
-        let priority = dns::priority(&record, site);
+        let Some(is_written) = creatable(&record, site) else { return Vec::new() };
+        let site = &mut site.part("", is_written);
+        let priority = dns::priority(&record, site).filter(|_| record.is_private);
         let Record { zone, is_private, host, kind, value, seconds_to_live, is_enabled, priority: _, set: _ } =
             record;
         let mut resource =
@@ -59,4 +63,19 @@ impl LowerDns for Baiducloud {
         resource.set("priority", priority);
         site.emit_with(resource, &[(Fact::Id, "record_id")])
     }
+}
+
+/// The condition under which the provider can create `record`. `None` if it never can.
+fn creatable(record: &Record, site: &mut Site<'_, '_>) -> Option<Expr> {
+    const WHY: &str = "the provider crashes on the priority that a public MX record needs";
+    let is_refused = site.cx.env.tidy(site.literal(!record.is_private).and(record.kind.clone().equals("MX")));
+    match is_refused.as_bool() {
+        Some(true) => {
+            site.cx.report_dropped(site.origin, Code::TargetLimit, WHY);
+            return None;
+        }
+        Some(false) => {}
+        None => report_left_out(&is_refused, "an MX record", WHY, site),
+    }
+    Some(is_refused.not())
 }

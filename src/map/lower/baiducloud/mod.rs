@@ -52,6 +52,13 @@ fn filters<const N: usize>(patterns: [(&str, Expr); N], site: &Site<'_, '_>) -> 
     Expr::list(patterns.map(filter), span)
 }
 
+/// Reports a resource that is left out wherever parameters make it `what`. If the defaults do, it is a loss.
+fn report_left_out(condition: &Expr, what: &str, why: &str, site: &mut Site<'_, '_>) {
+    let by_default = site.cx.env.sample(condition) == Some(true.into());
+    let code = if by_default { Code::TargetLimit } else { Code::ApproximateValue };
+    site.report(code, condition.span, format!("this is left out whenever it is {what}: {why}"));
+}
+
 fn postpaid(site: &Site<'_, '_>) -> Expr {
     Expr::record([("payment_timing", site.literal("Postpaid"))], site.span())
 }

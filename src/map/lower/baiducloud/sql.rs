@@ -1,13 +1,15 @@
 //! Database instances and their accounts. The provider has no databases and no grants.
 
-use super::{Baiducloud, NAME, zone_at};
+use super::{Baiducloud, NAME, report_left_out, zone_at};
 use crate::ir::{Expr, Hole, Kind, Op, Resource, Type};
 use crate::map::lower::data::{LowerSql, Lowered, Owner, Refusal};
 use crate::map::lower::forms::word;
 use crate::map::lower::values::{Spelling, by_user};
 use crate::map::lower::{Facts, Site};
 use crate::map::model::data::{Admission, Placement};
-use crate::map::model::sql::{Account, Database, Grant, Instance, MYSQL, Replica, SqlNode, SqlSize};
+use crate::map::model::sql::{
+    Account, Database, Grant, Instance, MYSQL, POSTGRESQL, Replica, SqlNode, SqlSize,
+};
 use crate::map::model::{Billing, Choice, Fact, Labels};
 use crate::report::Code;
 use crate::value::Value;
@@ -90,7 +92,7 @@ fn emit(mut resource: Resource, node: SqlNode, site: &mut Site<'_, '_>) -> Facts
     ]
 }
 
-/// It is always written, as what an instance admits without one is not documented.
+/// It is always written, as a new instance may admit every address.
 fn whitelist(instance: Expr, admission: &Admission, site: &mut Site<'_, '_>) {
     site.refuse_members(admission);
     // What waits for the instance must not wait for a list that waits for it in turn.
@@ -166,6 +168,17 @@ impl LowerSql for Baiducloud {
     fn account(&self, owner: &Owner, account: Account, site: &mut Site<'_, '_>) -> Lowered {
         let Account { span: _, name, password, description, is_administrator, gives_root_password: _ } =
             account;
+        // The source is Baidu's manual of the RDS SDKs, on creating an account.
+        const WHY: &str =
+            "PostgreSQL on Baidu AI Cloud takes only administrators, who create the other accounts";
+        let is_postgresql = owner.engine.clone().equals(POSTGRESQL);
+        let is_refused = site.cx.env.tidy(is_postgresql.and(is_administrator.clone().not()));
+        match is_refused.as_bool() {
+            Some(true) => return Err(Refusal::Open(WHY)),
+            Some(false) => {}
+            None => report_left_out(&is_refused, "an ordinary account of PostgreSQL", WHY, site),
+        }
+        let site = &mut site.part("", is_refused.not());
         let mut resource = site.begin("baiducloud_rds_account");
         resource.set("instance_id", owner.id.clone());
         resource.set("account_name", name);
