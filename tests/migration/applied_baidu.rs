@@ -189,3 +189,14 @@ fn members_added_to_a_balancer_from_outside_are_a_loss_until_its_listeners_use_t
     assert_eq!(module.all("baiducloud_appblb_server_group").len(), 1);
     assert_eq!(paths(&module.report, "manual-step"), ["/Resources/Members"]);
 }
+
+#[test]
+fn a_conditional_group_is_not_taken_to_limit_its_members() {
+    let module = on_baidu(json!({
+        "Parameters": {"Mode": {"Type": "String", "Default": "new"}},
+        "Conditions": {"IsNew": {"Fn::Equals": [{"Ref": "Mode"}, "new"]}},
+        "Resources": {"Group": {"Condition": "IsNew"}, "Web": {"Condition": "IsNew"}},
+    }));
+    module.resource("baiducloud_security_group_rule", "group_members");
+    assert_eq!(paths(&module.report, "unsupported-feature"), [""; 0]);
+}

@@ -10,7 +10,7 @@ use ipnet::{IpNet, Ipv4Net};
 use super::rule::{Abilities, Defaults};
 use super::{denies, metadata};
 use crate::collections::HashMap;
-use crate::ir::{Op, ResourceId};
+use crate::ir::{Expr, Op, ResourceId};
 use crate::map::Mapper;
 use crate::map::mapper::fingerprint;
 use crate::map::model::blanks::{Filled, is_filled};
@@ -110,6 +110,9 @@ fn answer_for_defaults(model: &mut Model, rules: &[Rule], defaults: Defaults, cx
     rules.iter().for_each(|rule| by_group.entry(group_of(rule, cx)).or_default().push(rule));
     model.nodes.retain(|node| {
         let Concept::Firewall(_) = node.concept else { return true };
+        // A rule whose peer is a conditional group has that group's condition.
+        let exists = cx.sources[&node.origin].condition.clone().map(|condition| cx.env.tidy(condition));
+        let holds_with_group = |when: &Expr| when.as_bool() == Some(true) || Some(when) == exists.as_ref();
         let is_allowed = |implied: &Implied| {
             by_group.get(&Some(node.origin)).into_iter().flatten().any(|rule| {
                 let is_like = || {
@@ -126,7 +129,7 @@ fn answer_for_defaults(model: &mut Model, rules: &[Rule], defaults: Defaults, cx
                             .firewall
                             .reference(&cx.env)
                             .is_some_and(|group| group.resource == node.origin && group.copy.is_none());
-                is_always_there && rule.when.as_bool() == Some(true) && is_like()
+                is_always_there && holds_with_group(&rule.when) && is_like()
             })
         };
         let refused: Vec<_> =
