@@ -135,8 +135,7 @@ fn the_members_of_a_balancer_admit_its_checks() {
         let from_ranges = rules.filter(|rule| rule.get("source_ip").is_some());
         let opened: Vec<_> = from_ranges.map(|rule| [&rule["source_ip"], &rule["port_range"]]).collect();
         assert_eq!(json!(opened), json!([["100.64.0.0/10", "8080"]]), "{protocol}");
-        let warns = module.report.findings.iter().any(|found| found.message.contains("the client's address"));
-        assert_eq!(warns, sees_clients, "{protocol}");
+        assert_eq!(!paths(&module.report, "manual-step").is_empty(), sees_clients, "{protocol}");
     }
 }
 

@@ -219,9 +219,9 @@ impl Screens {
             && env.constant(&listener.protocol.is_web()) != Some(true.into())
             && !self.surely_admits(&everyone, model, cx)
         {
-            let message = "the members of a TCP or UDP listener may see the client's address, which their groups then judge";
-            (cx.diagnostics.add(Code::Unconfirmed, port.span, message))
-                .help("if connections time out, allow the clients on this port");
+            let message = "the members of a TCP or UDP listener see the client's address, and serve only those whom their groups admit";
+            (cx.diagnostics.add(Code::ManualStep, port.span, message))
+                .help("allow the clients on this port; that also admits them to any address of the members");
         }
         for (protocol, port, when) in wanted {
             let port = port.map(|port| cx.env.tidy(port));
