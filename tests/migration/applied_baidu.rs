@@ -41,12 +41,11 @@ fn a_snat_rule_and_its_route_wait_for_the_address_to_be_bound() {
 }
 
 #[test]
-fn the_size_of_a_cache_is_picked_from_all_that_the_provider_lists() {
+fn the_size_of_a_cache_needs_no_look_up() {
     let cache = json!({"InstanceClass": "redis.master.mid.default", "EngineVersion": "5.0", "ZoneId": "cn-hangzhou-i"});
     let module = on_baidu(json!({"Resources": {"Cache": placed("REDIS::Instance", cache)}}));
-    assert_eq!(module.body["data"]["baiducloud_scs_specs"]["cache"]["node_capacity"], 0);
-    let node_type = module.resource("baiducloud_scs", "cache")["node_type"].to_string();
-    assert!(node_type.contains("item.node_capacity == 2"), "{node_type}");
+    assert!(!module.text.contains("baiducloud_scs_specs"), "{}", module.text);
+    assert_eq!(module.resource("baiducloud_scs", "cache")["node_type"], "cache.n1.small");
 }
 
 #[test]

@@ -2,11 +2,11 @@
 
 use super::sql::set_placement;
 use super::{Baiducloud, NAME};
-use crate::ir::{Expr, Resource};
+use crate::ir::Expr;
 use crate::map::lower::Site;
 use crate::map::lower::data::{LowerCaches, Lowered, PasswordLimit, Ports};
 use crate::map::lower::forms::word;
-use crate::map::lower::values::{Pick, Spelling};
+use crate::map::lower::values::Spelling;
 use crate::map::model::data::{Cache, CacheSize};
 use crate::map::model::{Fact, Labels};
 use crate::report::Code;
@@ -14,17 +14,10 @@ use crate::report::Code;
 const PASSWORD: PasswordLimit =
     PasswordLimit { length: 8..=16, symbols: "$^*()_+-=", needs_each_kind: false };
 
+/// From a table, as the provider's look-up of node types crashes when it is asked for a size.
 fn node_like(size: &CacheSize, site: &Site<'_, '_>) -> Option<Spelling> {
-    let mut specs = Resource::new(&site.source().name, "data.baiducloud_scs_specs", site.span());
-    specs.set_value("cluster_type", "master_slave");
-    // Zero asks for every size. The provider crashes on any other value, which it takes for a float.
-    specs.set_value("node_capacity", 0);
-    let gibibytes = i64::from(size.rounded_up(1024)?.mebibytes / 1024);
-    Some(Spelling::search(specs, "specs", Pick::FirstByName, move |found| {
-        found.comprehend(|spec, _| {
-            (Some(spec.clone().index("node_capacity").equals(gibibytes)), None, spec.index("node_type"))
-        })
-    }))
+    let gibibytes = size.rounded_up(1024)?.mebibytes / 1024;
+    site.cx.target.cloud().values("cache_nodes")?.get(&gibibytes.to_string()).cloned().map(Spelling::Name)
 }
 
 impl LowerCaches for Baiducloud {
