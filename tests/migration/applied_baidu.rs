@@ -198,3 +198,13 @@ fn a_conditional_group_is_not_taken_to_limit_its_members() {
     module.resource("baiducloud_security_group_rule", "group_members");
     assert_eq!(paths(&module.report, "unsupported-feature"), [""; 0]);
 }
+
+#[test]
+fn a_pattern_that_refuses_every_symbol_gives_way() {
+    for (pattern, is_kept) in [("[a-zA-Z1-8]*", false), ("[a-zA-Z1-8#]*", true)] {
+        let mut changes = with("Web", json!({"Password": {"Ref": "Secret"}}));
+        changes["Parameters"] = json!({"Secret": {"Type": "String", "AllowedPattern": pattern}});
+        let checks = on_baidu(changes).body["variable"]["secret"]["validation"].to_string();
+        assert_eq!(checks.contains("1-8"), is_kept, "{checks}");
+    }
+}

@@ -9,6 +9,7 @@ use crate::map::lower::Site;
 use crate::map::lower::limits::NameLimit;
 use crate::map::model::data::{Placement, Standby};
 use crate::map::model::sql::SqlNode;
+use crate::pass::pattern::{Pattern, anchored};
 use crate::report::{Code, Diagnostic};
 use crate::route::Target;
 use crate::value::Value;
@@ -31,6 +32,16 @@ impl PasswordLimit {
                 || password.contains(|c: char| c.is_ascii_alphabetic())
                     && password.contains(|c: char| c.is_ascii_digit())
                     && password.contains(|c| self.symbols.contains(c)))
+    }
+
+    /// Whether `pattern` of the source leaves no room for the symbol that a password needs.
+    fn contradicts(&self, pattern: &str) -> bool {
+        let Ok(pattern) = Pattern::anywhere(&anchored(pattern)) else { return false };
+        let accepts = |symbol: char| {
+            let trials = ["Ab1cde2fgh", "ab1cde2fgh"].map(|stem| format!("{stem}{symbol}3k"));
+            trials.iter().any(|trial| pattern.accepts(trial).unwrap_or(true))
+        };
+        self.needs_each_kind && !self.symbols.chars().any(accepts)
     }
 
     /// A password matches each of these.
@@ -97,6 +108,17 @@ impl Site<'_, '_> {
             false => (Code::Equivalent, "takes no other"),
         };
         self.report(code, password.span, format!("{rule}, so `{}` {so}", parameter.name));
+        parameter.constraints.retain(|constraint| {
+            let is_unmeetable =
+                matches!(&constraint.limit, Limit::Pattern(pattern) if limit.contradicts(pattern));
+            if is_unmeetable {
+                let message =
+                    "this pattern is left out, as it refuses the symbol that the password now needs";
+                (self.cx.diagnostics.add(Code::ApproximateValue, constraint.span, message))
+                    .help("if a script reads the password, check that it quotes it");
+            }
+            !is_unmeetable
+        });
         for pattern in limit.patterns() {
             let limit = Limit::Pattern(if stays_blank { format!("({pattern})?") } else { pattern });
             if parameter.constraints.iter().all(|constraint| constraint.limit != limit) {
