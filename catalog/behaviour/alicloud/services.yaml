@@ -41,3 +41,7 @@ behaviour:
     - ignore_always: [topic_quota]
       with: [topic_quota]
       why: "it is read back with the topics that the size includes, and no update sends it"
+  alicloud_polardb_database:
+    - ignore_always: [character_set_name]
+      with: [collate]
+      why: "PostgreSQL has its own spelling of a character set, and a difference would replace the database"

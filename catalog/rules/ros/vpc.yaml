@@ -162,6 +162,7 @@ rules:
 
   ALIYUN::ECS::Route:
     to: alicloud_route_entry
+    code: ros-route
     properties:
       RouteTableId: route_table_id
       DestinationCidrBlock: destination_cidrblock

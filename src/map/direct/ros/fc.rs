@@ -8,6 +8,7 @@ use crate::ir::{Expr, Hole, Kind, Op, ResourceId, Type};
 use crate::map::Mapper;
 use crate::map::direct::parts::{emit_if, look_up, part};
 use crate::map::direct::records::{block, record_of, rename};
+use crate::map::direct::values::always_reads;
 use crate::map::direct::{Draft, Functions, rows};
 use crate::map::script::{fill, word};
 use crate::report::{Code, Diagnostic};
@@ -141,6 +142,9 @@ fn trigger(draft: Draft, cx: &mut Mapper<'_>) {
                 }
             }
             spell_for_api(&mut config);
+            if draft.resource.properties.get("type").is_some_and(|kind| always_reads(kind, "http", cx)) {
+                complete_http_config(&mut config);
+            }
             rows::json(config)
         });
         let kind = draft.resource.properties.get("type").cloned().unwrap_or(Expr::null(config.span));
@@ -149,6 +153,17 @@ fn trigger(draft: Draft, cx: &mut Mapper<'_>) {
         draft.resource.set("config_mns", config.only_if(is_topic));
     }
     draft.emit(cx);
+}
+
+/// The provider compares the whole configuration with the service's, which has this default filled in.
+fn complete_http_config(config: &mut Expr) {
+    const KEY: &str = "disableURLInternet";
+    let member = (config.constant(KEY), config.constant(false));
+    if let Kind::Map(members) = &mut config.kind
+        && !members.iter().any(|(key, _)| key.as_str().is_none_or(|key| key.eq_ignore_ascii_case(KEY)))
+    {
+        members.push(member);
+    }
 }
 
 /// ROS capitalises the keys that the service starts in lower case; what goes to the function is the user's own.

@@ -16,6 +16,7 @@ pub const FUNCTIONS: Functions = &[
     ("ros-snat-entries", snat_entries),
     ("ros-bandwidth-package-addresses", bandwidth_package_addresses),
     ("ros-anycast-address", anycast_address),
+    ("ros-route", route),
     ("ros-router-interface", router_interface),
     ("ros-network-acl-association", network_acl_association),
     ("ros-transit-router", transit_router),
@@ -105,6 +106,20 @@ fn anycast_address(draft: Draft, cx: &mut Mapper<'_>) {
     found.set("ids", draft.filled(cx).emit(cx).attribute("id"));
     let address = cx.shared(found).attribute("addresses.0.ip_address");
     cx.publish(id, "IpAddress", address);
+}
+
+/// The service takes a bare address as a range of one. The provider looks for the route under the
+/// text that it sent, and would never find it.
+fn route(draft: Draft, cx: &mut Mapper<'_>) {
+    let mut draft = draft.filled(cx);
+    let as_range = |destination: Expr| {
+        let text = destination.apply(Op::ToString);
+        let is_address = text.clone().with_value(Op::Matches, r"^[\d.]+$");
+        is_address.choose(text.clone().with_value(Op::Concat, "/32"), text)
+    };
+    let destination = draft.resource.properties.get("destination_cidrblock").cloned();
+    draft.resource.set("destination_cidrblock", destination.map(|given| given.map_present(as_range)));
+    draft.emit(cx);
 }
 
 /// The provider requires what ROS fills in: the peer's region, and the size of an accepting side.

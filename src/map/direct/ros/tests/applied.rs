@@ -151,3 +151,39 @@ fn a_broker_that_is_sized_in_topics_does_not_drift() {
     let ignored = ignored(&result);
     assert!(ignored.contains(&"partition_num") && ignored.contains(&"topic_quota"), "{ignored:?}");
 }
+
+#[test]
+fn a_route_to_one_address_names_its_mask() {
+    let template = "Parameters: {To: {Type: String}}
+Resources: {It: {Type: 'ALIYUN::ECS::Route', Properties: {RouteTableId: vtb-1, NextHopId: i-1, DestinationCidrBlock: {Ref: To}}}}";
+    for (given, expected) in [("10.2.0.7", "10.2.0.7/32"), ("10.2.0.0/16", "10.2.0.0/16"), ("pl-1", "pl-1")] {
+        let result = ros(template, &[("To", given)]);
+        assert_eq!(result.arguments("alicloud_route_entry.it")["destination_cidrblock"], expected);
+    }
+}
+
+#[test]
+fn an_http_trigger_states_the_default_that_is_read_back() {
+    let is_private = |config: &str| {
+        let result = one(
+            "FC::Trigger",
+            &format!(
+                "ServiceName: s, FunctionName: f, TriggerName: t, TriggerType: http, TriggerConfig: {config}"
+            ),
+        );
+        let text = result.arguments("alicloud_fc_trigger.it")["config"].as_str().unwrap();
+        serde_json::from_str::<serde_json::Value>(text).unwrap()["disableURLInternet"].clone()
+    };
+    assert_eq!(is_private("{AuthType: function, Methods: [GET]}"), false);
+    assert_eq!(is_private("{AuthType: function, Methods: [GET], DisableURLInternet: true}"), true);
+}
+
+#[test]
+fn the_spelling_of_a_character_set_does_not_replace_a_postgresql_database() {
+    let is_ignored = |locale: &str| {
+        let properties = format!("DBClusterId: pc-1, DBName: shop, CharacterSetName: utf8{locale}");
+        ignored(&one("POLARDB::Database", &properties)).contains(&"character_set_name")
+    };
+    assert!(is_ignored(", Collate: C, Ctype: C"));
+    assert!(!is_ignored(""));
+}
