@@ -45,3 +45,17 @@ behaviour:
     - ignore_always: [character_set_name]
       with: [collate]
       why: "PostgreSQL has its own spelling of a character set, and a difference would replace the database"
+  alicloud_kvstore_instance:
+    - ignore_always: [node_type]
+      when: {node_type: [MASTER_SLAVE, STAND_ALONE]}
+      why: "it is read back as `double` or `single`, which would replace the instance"
+  alicloud_redis_tair_instance:
+    - ignore_always: [node_type]
+      when: {node_type: [double, single]}
+      why: "it is read back as `MASTER_SLAVE` or `STAND_ALONE`"
+  alicloud_dts_migration_job:
+    - &endpoints
+      ignore: [destination_endpoint_ip, destination_endpoint_port, source_endpoint_ip, source_endpoint_port]
+      why: "the service may take them from the instance, and a difference would replace the job"
+  alicloud_dts_synchronization_job:
+    - *endpoints

@@ -53,9 +53,9 @@ pub fn apply_rows(
     let Some(schema) = cx.target.schema(&resource.type_name) else { return };
     let mut arguments = Vec::new();
     record(rows_of(rows), props, Target::Resource(schema), &mut arguments, cx);
+    put_defaults_first(&mut arguments, props.span);
     for (position, (argument, value)) in arguments.iter().enumerate() {
         let later = arguments[position + 1..].iter().rfind(|(other, _)| other == argument);
-        // A default that is written out has the span of its record.
         let given = Some(value).filter(|value| value.span != props.span);
         later.iter().for_each(|(_, later)| note_if_overridden(given, later, cx));
     }
@@ -63,6 +63,19 @@ pub fn apply_rows(
     resource.properties.reserve(set.len() + arguments.len());
     for (argument, value) in nest(fixed.chain(arguments).collect()) {
         resource.properties.entry(argument).or_insert(value);
+    }
+}
+
+/// Of two values for one argument the later holds, which must not be a mere default. A default
+/// that is written out has the span of its `record`.
+fn put_defaults_first(arguments: &mut [(&str, Expr)], record: Span) {
+    for position in 1..arguments.len() {
+        let (argument, value) = &arguments[position];
+        if value.span == record
+            && let Some(first) = arguments[..position].iter().position(|(other, _)| other == argument)
+        {
+            arguments.swap(first, position);
+        }
     }
 }
 

@@ -187,3 +187,25 @@ fn the_spelling_of_a_character_set_does_not_replace_a_postgresql_database() {
     assert!(is_ignored(", Collate: C, Ctype: C"));
     assert!(!is_ignored(""));
 }
+
+#[test]
+fn the_default_of_one_spelling_does_not_override_another_that_is_given() {
+    let category = |more: &str| {
+        let servers = "ImageId: m-1, InstanceType: ecs.g7.large, SecurityGroupId: sg-1, MaxAmount: 1";
+        let result = one("ECS::InstanceGroup", &format!("{servers}{more}"));
+        result.arguments("alicloud_instance.it")["system_disk_category"].clone()
+    };
+    assert_eq!(category(", SystemDisk_Category: cloud_essd"), "cloud_essd");
+    assert_eq!(category(""), "cloud_efficiency");
+}
+
+#[test]
+fn a_node_type_that_is_read_back_by_another_name_is_ignored() {
+    let is_ignored = |properties: &str| {
+        let common = "InstanceClass: any, ZoneId: z, VpcId: vpc-1, VSwitchId: vsw-1";
+        ignored(&one("REDIS::Instance", &format!("{common}, {properties}"))).contains(&"node_type")
+    };
+    assert!(is_ignored("NodeType: MASTER_SLAVE") && !is_ignored("NodeType: double"));
+    assert!(is_ignored("ProductType: Tair_rdb, NodeType: double"));
+    assert!(!is_ignored("ProductType: Tair_rdb, NodeType: MASTER_SLAVE"));
+}
