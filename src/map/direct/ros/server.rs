@@ -3,6 +3,7 @@ use super::image;
 use super::order::{bill_by_month, settle_subscription};
 use crate::ir::{Expr, Kind, Op, Reference};
 use crate::map::Mapper;
+use crate::map::direct::readers::named;
 use crate::map::direct::records::{Names, record_of};
 use crate::map::direct::values::holds;
 use crate::map::direct::{Draft, Functions, rows};
@@ -56,6 +57,18 @@ fn instance_group(draft: Draft, cx: &mut Mapper<'_>) {
     let id = draft.id;
     let ids = repeat.collect(draft.emit_repeated(&repeat, cx).attribute("id"));
     cx.publish(id, Reference::IDENTITY, ids.with_value(Op::Join, ","));
+}
+
+/// ROS goes by the vSwitch, whatever `VpcId` says. The provider would try to move the server there
+/// on the second apply.
+fn drop_mistaken_network(draft: &mut Draft, cx: &mut Mapper<'_>) {
+    let arguments = &mut draft.resource.properties;
+    let Some(network) = arguments.get("vpc_id") else { return };
+    if named(network, "ALIYUN::ECS::VSwitch", cx).is_some() && arguments.contains_key("vswitch_id") {
+        let message = "`VpcId` has no effect: it names a vSwitch, and `VSwitchId` decides the network";
+        cx.diagnostics.add(Code::NoEffect, network.span, message);
+        arguments.shift_remove("vpc_id");
+    }
 }
 
 fn edit_unless_blank(text: Expr, edit: impl Fn(Expr) -> Expr, cx: &Mapper<'_>) -> Expr {
@@ -127,6 +140,7 @@ fn server(mut draft: Draft, cx: &mut Mapper<'_>) -> Draft {
         }
     }
     let mut draft = draft.filled(cx);
+    drop_mistaken_network(&mut draft, cx);
     let Draft { props, resource, .. } = &mut draft;
 
     let groups = ["SecurityGroupId", "SecurityGroupIds"]
