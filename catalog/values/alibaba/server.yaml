@@ -55,3 +55,5 @@ tables:
   signal_waits: {'ALIYUN::ROS::WaitCondition': Handle}
   # The script markers that answer from any cloud.
   public_markers: {.aliyuncs.com: true, mirrors.aliyun.com: true}
+  # The attribute with a server's private address, and the argument that fixes it.
+  fixed_addresses: {alicloud_instance.private_ip: private_ip}

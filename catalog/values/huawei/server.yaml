@@ -43,3 +43,5 @@ tables:
   cluster_sizes: {small: 50, medium: 200, large: 1000, xlarge: 2000}
   # The script markers that answer from any cloud.
   public_markers: {repo.huaweicloud.com: true, .myhuaweicloud.com: true}
+  # The attribute with a server's private address, and the argument that fixes it.
+  fixed_addresses: {huaweicloud_compute_instance.access_ip_v4: network.fixed_ip_v4}

@@ -7,6 +7,7 @@
 mod arrivals;
 mod boot;
 mod membership;
+mod pin;
 mod races;
 mod untangle;
 

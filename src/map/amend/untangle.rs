@@ -1,5 +1,6 @@
 //! Cuts the cycles that come of a resource needing more in the result than it did in the source.
 
+use super::pin::Pin;
 use crate::collections::{HashMap, HashSet};
 use crate::ir::{Expr, Hole, Kind, LocalId, Op, ResourceId, Type};
 use crate::map::Mapper;
@@ -127,7 +128,7 @@ fn cut_dependencies(server: ResourceId, has_script: bool, tiers: &Tiers, cx: &mu
 }
 
 fn cut_references(script: LocalId, server: ResourceId, tiers: &Tiers, cx: &mut Mapper<'_>) {
-    let mut text = cx.stack.locals[&script].value.clone();
+    let (mut text, mut pinned) = (cx.stack.locals[&script].value.clone(), Vec::new());
     text.rewrite(&mut |node| {
         let Kind::Attribute(read) = &node.kind else { return };
         if !tiers.reach(vec![read.resource], server, |id| needs(id, cx.stack)) {
@@ -138,11 +139,19 @@ fn cut_references(script: LocalId, server: ResourceId, tiers: &Tiers, cx: &mut M
         let message = format!("the first-boot script of `{server}` cannot hold {value}, which is known only once that server exists");
         let mut hole = stand_in(owner, &read.attribute, cx.env.ty(node).non_null(), node.span);
         hole.reason = Diagnostic::new(Code::MissingValue, node.span, message);
-        hole.reason.help("let the script find the value out on the server, or fix it beforehand and supply it");
-        hole.description = format!("What the first-boot script of `{server}` takes as {value}.");
+        if let Some(pin) = Pin::of(owner, &read.attribute, &hole, cx.target.cloud()) {
+            hole.reason.help("choose a free address of its subnet: the server is created with the one that you supply");
+            let whose = if owner.count.is_some() { "each copy of " } else { "" };
+            hole.description = format!("A free address in its subnet for {whose}`{}`, which is created with it.", owner.name);
+            pinned.push((read.resource, pin, hole.clone()));
+        } else {
+            hole.reason.help("let the script find the value out on the server, or fix it beforehand and supply it");
+            hole.description = format!("What the first-boot script of `{server}` takes as {value}.");
+        }
         *node = in_place_of(node, hole);
     });
     cx.stack.locals[&script].value = text;
+    pinned.into_iter().for_each(|(id, pin, hole)| pin.set(&mut cx.stack.resources[&id], hole));
 }
 
 /// Where `value` reads one copy, the input is a list for all of them.
