@@ -13,7 +13,31 @@ impl Model {
         let origins: Vec<_> = self.nodes.iter().map(|node| node.origin).collect();
         origins.iter().for_each(|origin| _ = self.give_zone_to_subnet(*origin, cx));
         origins.iter().for_each(|origin| _ = self.place(*origin, cx));
+        self.share_outside_zones(&cx.env);
         self.give_networks_to_firewalls(cx);
+    }
+
+    /// The zones that servers and services state, by the subnet from outside the stack that they are in.
+    pub fn outside_zones(&mut self, env: &Env) -> LinkIndex<Choice<Zone>> {
+        let stated = self.nodes.iter_mut().filter_map(|node| {
+            let (_, zone, subnet) = node.concept.location()?;
+            let subnet = subnet.filter(|subnet| is_portable(&subnet.0, env))?;
+            is_portable(&zone.written, env).then(|| (subnet.clone(), zone.clone()))
+        });
+        LinkIndex::new(stated, env)
+    }
+
+    /// What states no zone is in that of its neighbours.
+    fn share_outside_zones(&mut self, env: &Env) {
+        let zones = self.outside_zones(env);
+        for node in &mut self.nodes {
+            if let Some((_, own, Some(subnet))) = node.concept.location()
+                && own.written.is_nothing()
+                && let Some(zone) = zones.same(subnet, env).next()
+            {
+                *own = zone.clone();
+            }
+        }
     }
 
     /// A subnet without a zone gets the first that anything in it has.

@@ -11,7 +11,7 @@ use crate::map::lower::server::FirstBoot;
 use crate::map::lower::{Facts, Site};
 use crate::map::mapper::Made;
 use crate::map::model::scaling::{Event, Gathered, Group, Load, Removal, Step, Template, Trigger};
-use crate::map::model::{Bandwidth, Each, Fact, Labels, Link};
+use crate::map::model::{Bandwidth, Choice, Each, Fact, Labels, Link};
 use crate::report::Code;
 use crate::source::Span;
 
@@ -50,9 +50,11 @@ impl LowerScaling for Huaweicloud {
         group.set("cool_down_time", cooldown_seconds);
         group.set("instance_terminate_policy", removal_policy(removal));
         group.set("multi_az_scaling_policy", word(&balances_zones, "EQUILIBRIUM_DISTRIBUTE", "PICK_FIRST"));
+        // Left to the cloud, it may be one that lacks the flavor, or the servers that are to join.
+        let zones = if zones.is_empty() { vec![Choice::opaque(Expr::absent(span))] } else { zones };
         let mut zones: Vec<_> = zones.into_iter().map(|zone| site.required_zone(zone, &zone_at)).collect();
         zones.dedup();
-        group.set("availability_zones", (!zones.is_empty()).then(|| Expr::list(zones, span)));
+        group.set("availability_zones", Expr::list(zones, span));
         let subnet = Link(site.required_id(subnet, "subnet"));
         let network = match network {
             Some(network) => site.required_id(Some(network), "VPC"),
@@ -119,7 +121,7 @@ impl LowerScaling for Huaweicloud {
         let data_disks =
             site.data_disks(data_disks, ["volume_type", "size"], huawei::LEAST_DATA_GIGABYTES, &kind);
         let disks = Expr::list([Expr::record(system_disk, span)], span).with(Op::Append, data_disks);
-        let zone = zone.map_or(Expr::absent(span), |zone| site.zone(zone, &zone_at));
+        let zone = zone.map_or(Expr::absent(span), |zone| site.required_zone(zone, &zone_at));
         let mut settings = vec![
             ("flavor", flavor(machine, &zone, site)),
             ("image", site.image(image, &image_like)),
@@ -226,7 +228,7 @@ fn first_subnet(subnets: Vec<Each<Link>>, zones_are_unknown: bool, site: &mut Si
         site.report(
             Code::Chosen,
             site.span(),
-            "the zones of the group's subnets are not known, so its cloud picks one",
+            "the zones of the group's subnets are not known, so its servers are in the first zone",
         );
     }
     let is_alone = matches!(&subnets[..], [only] if only.is_certain());

@@ -1,7 +1,7 @@
 //! Tells each group its template, whether it runs, and the listeners that it serves.
 
 use super::{Parts, scaling_at};
-use crate::ir::{Expr, ResourceId};
+use crate::ir::{Expr, Kind, ResourceId};
 use crate::map::Mapper;
 use crate::map::lower::balancer::{self, Screens};
 use crate::map::lower::origins::{exists, own_copy};
@@ -10,6 +10,7 @@ use crate::map::model::link_index::LinkIndex;
 use crate::map::model::scaling::{Duty, Gathered, Group, Scaling, Seat};
 use crate::map::model::{Choice, Concept, Each, Link, Model, Zone};
 use crate::report::Code;
+use crate::source::Span;
 
 pub fn gather(parts: &Parts, model: &mut Model, cx: &mut Mapper<'_>) -> Vec<(ResourceId, ResourceId)> {
     let groups = model.scalings().filter(|(_, scaling)| matches!(scaling, Scaling::Group(_)));
@@ -24,16 +25,18 @@ pub fn gather(parts: &Parts, model: &mut Model, cx: &mut Mapper<'_>) -> Vec<(Res
     });
     let listeners = LinkIndex::new(supplies, &cx.env);
     let (mut screens, mut needs) = (Screens::new(model, &cx.env), Vec::new());
-    for origin in groups.map(|(origin, _)| origin).collect::<Vec<_>>() {
+    let groups: Vec<_> = groups.map(|(origin, _)| origin).collect();
+    let outside = model.outside_zones(&cx.env);
+    for origin in groups {
         let mut gathered = Gathered::default();
         let template = activate(origin, &mut gathered, parts, model, cx);
         let duties = duties(origin, parts, model, cx);
         gathered.seats = seats((origin, template), duties, &listeners, &mut screens, model, cx);
-        gathered.zones = zones(origin, model, cx).unwrap_or_default();
+        gathered.zones = zones(origin, &outside, model, cx).unwrap_or_default();
         let served = gathered.seats.iter().flat_map(|seat| seat.item.listener.targets(&cx.env));
         needs.extend(served.chain(template).map(|needed| (origin, needed)));
         if let Some(Scaling::Template(template)) = template.and_then(|id| model.scaling_mut(id)) {
-            template.zone = gathered.zones.first().filter(|zone| !zone.meanings().is_empty()).cloned();
+            template.zone = first_zone(&gathered.zones, cx.sources[&origin].span);
         }
         if let Some(Scaling::Group(group)) = model.scaling_mut(origin) {
             group.gathered = gathered;
@@ -90,14 +93,26 @@ fn activate(
 }
 
 /// The zones of the group's subnets, if all of them are known.
-fn zones(origin: ResourceId, model: &Model, cx: &Mapper<'_>) -> Option<Vec<Choice<Zone>>> {
-    let zone = |subnet: &Each<Link>| match model.concept(subnet.item.reference(&cx.env)?.resource)? {
-        Concept::Subnet(own) if subnet.is_certain() && !cx.env.varies_by_copy(&own.zone.written) => {
-            Some(own.zone.clone())
-        }
-        _ => None,
+fn zones(
+    origin: ResourceId,
+    outside: &LinkIndex<Choice<Zone>>,
+    model: &Model,
+    cx: &Mapper<'_>,
+) -> Option<Vec<Choice<Zone>>> {
+    let zone = |subnet: &Each<Link>| {
+        let zone = match subnet.item.reference(&cx.env).and_then(|own| model.concept(own.resource)) {
+            Some(Concept::Subnet(own)) => &own.zone,
+            _ => outside.same(&subnet.item, &cx.env).next()?,
+        };
+        (subnet.is_certain() && !cx.env.varies_by_copy(&zone.written)).then(|| zone.clone())
     };
     group(origin, model)?.subnets.iter().map(zone).collect()
+}
+
+/// Where the template's type must be on sale, unless saying so would take another input.
+fn first_zone(zones: &[Choice<Zone>], span: Span) -> Option<Choice<Zone>> {
+    let Some(first) = zones.first() else { return Some(Choice::opaque(Expr::absent(span))) };
+    (!first.meanings().is_empty() || matches!(first.written.kind, Kind::Parameter(_))).then(|| first.clone())
 }
 
 fn duties(origin: ResourceId, parts: &Parts, model: &mut Model, cx: &Mapper<'_>) -> Vec<Each<Duty>> {
