@@ -3,6 +3,7 @@
 mod acls;
 mod addressing;
 mod applied_baidu;
+mod applied_huawei;
 mod balancers;
 mod cluster;
 mod dns;
