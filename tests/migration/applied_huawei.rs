@@ -104,12 +104,23 @@ fn a_script_that_connects_waits_for_the_grants() {
 }
 
 #[test]
-fn a_script_that_cannot_wait_for_its_database_is_a_loss() {
+fn a_database_comes_before_the_server_whose_script_reads_it() {
     let mut changes = shop();
     changes["Resources"]["Sql"]["DependsOn"] = json!("Web");
-    let findings = on_huawei(changes).report.findings;
-    let is_early = |message: &str| message.contains("may start before `Right` exists");
-    assert!(findings.iter().any(|found| found.severity == Severity::Loss && is_early(&found.message)));
+    let module = on_huawei(changes);
+    let script = module.body["locals"]["load_script"].to_string();
+    assert!(script.contains("huaweicloud_rds_instance.sql.private_ips[0]"), "{script}");
+    assert!(module.report.findings.iter().all(|found| found.severity != Severity::Loss), "{}", module.text);
+}
+
+#[test]
+fn a_character_set_is_spelled_as_mysql_reports_it() {
+    let mut changes = shop();
+    changes["Resources"]["Orders"]["Properties"]["CharacterSetName"] = json!("UTF8");
+    assert_eq!(
+        on_huawei(changes).resource("huaweicloud_rds_mysql_database", "orders")["character_set"],
+        "utf8"
+    );
 }
 
 #[test]
@@ -155,11 +166,15 @@ fn neighbours_in_a_subnet_from_outside_share_a_zone() {
     let mut changes = shop();
     changes["Parameters"] = json!({"Zone": {"Type": "String"}, "Subnet": {"Type": "String"}});
     changes["Resources"]["Sql"]["Properties"]["VSwitchId"] = json!({"Ref": "Subnet"});
-    changes["Resources"]["Web"] = json!({"Properties": {"VSwitchId": {"Ref": "Subnet"}, "ZoneId": {"Ref": "Zone"}}});
+    changes["Resources"]["Web"] =
+        json!({"Properties": {"VSwitchId": {"Ref": "Subnet"}, "ZoneId": {"Ref": "Zone"}}});
     add_fleet(&mut changes, "Subnet");
     let module = on_huawei(changes);
     assert_eq!(module.resource("huaweicloud_rds_instance", "sql")["availability_zone"][0], "${var.zone}");
-    assert_eq!(module.resource("huaweicloud_as_group", "fleet")["availability_zones"], json!(["${var.zone}"]));
+    assert_eq!(
+        module.resource("huaweicloud_as_group", "fleet")["availability_zones"],
+        json!(["${var.zone}"])
+    );
 }
 
 #[test]

@@ -2,9 +2,10 @@
 
 use super::pin::Pin;
 use crate::collections::{HashMap, HashSet};
-use crate::ir::{Expr, Hole, Kind, LocalId, Op, ResourceId, Type};
+use crate::ir::{Dependency, Expr, Hole, Kind, LocalId, Op, ResourceId, Type};
 use crate::map::Mapper;
 use crate::map::mapper::Rewired;
+use crate::map::model::Link;
 use crate::map::tiers::{Tiers, needs};
 use crate::pass::Env;
 use crate::pass::check::Graph;
@@ -47,15 +48,44 @@ fn untangle_rewired(cx: &mut Mapper<'_>) {
     if rewired.is_empty() {
         return;
     }
-    let tiers = Tiers::of_emitted(cx.stack);
     let scripted: HashSet<_> =
         rewired.iter().filter(|one| one.script.is_some()).map(|one| one.server).collect();
+    let_read_resources_go_first(&rewired, &scripted, cx);
+    let tiers = Tiers::of_emitted(cx.stack);
     let mut done = HashSet::default();
     for one in rewired.iter().filter(|one| done.insert(one.server)) {
         cut_dependencies(one.server, scripted.contains(&one.server), &tiers, cx);
     }
     for Rewired { server, script } in rewired {
         script.into_iter().for_each(|script| cut_references(script, server, &tiers, cx));
+    }
+}
+
+/// What a script reads need not follow its server, unless it has a script too or reads that server.
+fn let_read_resources_go_first(rewired: &[Rewired], scripted: &HashSet<ResourceId>, cx: &mut Mapper<'_>) {
+    let origin = |id: &ResourceId| cx.stack.resources.get(id)?.origin;
+    let mut read = HashSet::default();
+    for (server, script) in rewired.iter().filter_map(|one| Some((one.server, one.script?))) {
+        let targets = Link(cx.stack.locals[&script].value.clone()).targets(&cx.env);
+        let plain = targets.iter().filter(|id| !scripted.contains(id)).filter_map(origin);
+        read.extend(plain.filter(|id| Some(*id) != origin(&server)).map(|id| (id, server)));
+    }
+    for resource in cx.stack.resources.values_mut() {
+        let Some(origin) = resource.origin else { continue };
+        let is_in_the_way = |on: &Dependency| read.contains(&(origin, on.resource));
+        if !resource.depends_on.iter().any(is_in_the_way) {
+            continue;
+        }
+        let values: HashSet<_> =
+            resource.properties.values().flat_map(|value| Link(value.clone()).targets(&cx.env)).collect();
+        for on in resource.depends_on.extract_if(.., |on| is_in_the_way(on) && !values.contains(&on.resource))
+        {
+            let message = format!(
+                "`{}` is created before this server, whose script reads it",
+                cx.sources[&origin].name
+            );
+            cx.diagnostics.add(Code::ApproximateValue, on.span, message);
+        }
     }
 }
 

@@ -228,10 +228,9 @@ impl LowerSql for Huaweicloud {
         by_engine(owner, types, "name", site, |resource, is_mysql, site| {
             resource.set("name", name.clone());
             resource.set("description", description.clone());
-            resource.set(
-                "character_set",
-                charset.clone().map(|own| if is_mysql { own } else { own.apply(Op::Upper) }),
-            );
+            // As the engine spells it, since the provider compares it with what it reads back.
+            let case = if is_mysql { Op::Lower } else { Op::Upper };
+            resource.set("character_set", charset.clone().map(|own| own.apply(case)));
             for (argument, value) in ["lc_collate", "lc_ctype"].into_iter().zip(locale.clone()) {
                 match value {
                     Some(_) if is_mysql => site.omit(value, "only PostgreSQL has a locale"),
