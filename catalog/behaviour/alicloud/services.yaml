@@ -59,3 +59,6 @@ behaviour:
       why: "the service may take them from the instance, and a difference would replace the job"
   alicloud_dts_synchronization_job:
     - *endpoints
+  alicloud_dts_instance:
+    - ignore_always: [destination_endpoint_engine_name, source_endpoint_engine_name]
+      why: "they may be read back as the job spells them, in another case, which would replace the instance"

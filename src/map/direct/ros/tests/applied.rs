@@ -225,3 +225,13 @@ Resources:
     assert_eq!(server["vswitch_id"], "${alicloud_vswitch.sub.id}");
     assert_eq!(server.get("vpc_id"), None);
 }
+
+#[test]
+fn the_spelling_of_an_engine_does_not_replace_a_transfer_instance() {
+    let result = one(
+        "DTS::Instance",
+        "Type: SYNC, InstanceClass: small, PayType: PostPaid, SourceRegion: r, DestinationRegion: r,
+         SourceEndpointEngineName: MySQL, DestinationEndpointEngineName: Redis",
+    );
+    assert_eq!(ignored(&result)[..2], ["destination_endpoint_engine_name", "source_endpoint_engine_name"]);
+}
