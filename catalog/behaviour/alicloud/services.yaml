@@ -62,3 +62,7 @@ behaviour:
   alicloud_dts_instance:
     - ignore_always: [destination_endpoint_engine_name, source_endpoint_engine_name]
       why: "they may be read back as the job spells them, in another case, which would replace the instance"
+  alicloud_amqp_instance:
+    - write: {serverless_charge_type: onDemand}
+      when: {payment_type: [PayAsYouGo]}
+      why: "a pay-as-you-go instance is serverless and needs a mode, and this one reserves nothing"

@@ -235,3 +235,12 @@ fn the_spelling_of_an_engine_does_not_replace_a_transfer_instance() {
     );
     assert_eq!(ignored(&result)[..2], ["destination_endpoint_engine_name", "source_endpoint_engine_name"]);
 }
+
+#[test]
+fn a_pay_as_you_go_broker_is_billed_by_use() {
+    let mode = |pay: &str| {
+        let result = one("AMQP::Instance", &format!("InstanceName: jobs, PayType: {pay}"));
+        result.arguments("alicloud_amqp_instance.it").get("serverless_charge_type").cloned()
+    };
+    assert_eq!([mode("PayAsYouGo"), mode("Subscription")], [Some(json!("onDemand")), None]);
+}
