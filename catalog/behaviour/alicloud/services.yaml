@@ -66,3 +66,7 @@ behaviour:
     - write: {serverless_charge_type: onDemand}
       when: {payment_type: [PayAsYouGo]}
       why: "a pay-as-you-go instance is serverless and needs a mode, and this one reserves nothing"
+  alicloud_ess_scheduled_task:
+    - unsent: [task_enabled]
+      when: {task_enabled: [false]}
+      why: "the provider creates every task enabled, and only a second apply disables it"

@@ -244,3 +244,13 @@ fn a_pay_as_you_go_broker_is_billed_by_use() {
     };
     assert_eq!([mode("PayAsYouGo"), mode("Subscription")], [Some(json!("onDemand")), None]);
 }
+
+#[test]
+fn a_task_that_is_to_start_disabled_is_a_loss() {
+    let findings = |enabled: bool| {
+        let task = "ScheduledAction: ari-1, LaunchTime: '2030-01-01T00:00Z', ScheduledTaskName: nightly";
+        one("ESS::ScheduledTask", &format!("{task}, TaskEnabled: {enabled}")).findings()
+    };
+    assert_eq!(findings(false), ["unmapped-property /Resources/It/Properties/TaskEnabled"]);
+    assert_eq!(findings(true), [""; 0]);
+}
