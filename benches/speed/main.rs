@@ -41,7 +41,7 @@ fn main() -> ExitCode {
     let arguments: Vec<_> = env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
     let Some((corpus, chosen)) = arguments.split_first() else {
         eprintln!(
-            "usage: cargo bench -- FOLDER_OF_ROS_TEMPLATES [parsing] [start] [batch] [growth] [refusals]"
+            "usage: cargo bench -- FOLDER_OF_ROS_TEMPLATES [parsing] [start] [batch] [growth] [width] [refusals]"
         );
         return ExitCode::SUCCESS;
     };
@@ -52,6 +52,7 @@ fn main() -> ExitCode {
         ("start", &|table| start_up(scratch, table)),
         ("batch", &|table| batch(corpus, scratch, table)),
         ("growth", &|table| growth(scratch, table)),
+        ("width", &|table| width(scratch, table)),
         ("refusals", &|table| refusals(scratch, table)),
     ];
     for (name, measure) in measures {
@@ -166,6 +167,25 @@ fn growth(scratch: &Path, table: &mut Table) {
                 &figure,
                 first.max(second) <= 12.0,
             );
+        }
+    }
+}
+
+fn width(scratch: &Path, table: &mut Table) {
+    for (parts, shape) in stacks::WIDE {
+        let inputs = [300, 3_000].map(|size| {
+            let (input, stack) = (scratch.join(format!("{size}.json")), format!("{:#}", shape(size)));
+            assert_ne!(stackshift::check(stack.as_bytes(), &Options::default()).status, Status::Failed);
+            fs::write(&input, stack).unwrap();
+            input
+        });
+        for cloud in ["alibaba", "huawei", "baidu"] {
+            let flags = &format!("--to terraform --cloud {cloud}");
+            let works = inputs.each_ref().map(|input| move || convert(input, flags));
+            let [small, large] = least(5, works.each_ref().map(|work| work as &dyn Fn()));
+            let (ratio, peak) = (large.div_duration_f64(small), peak_megabytes(&inputs[1], flags));
+            let figure = format!("{small:.0?}, {large:.0?}: {ratio:.1}x, {peak:.0} MB");
+            table.row(&format!("300 and 3,000 {parts}, to {cloud}"), &figure, ratio <= 12.0);
         }
     }
 }
