@@ -34,6 +34,7 @@ mod inventory;
 mod ir;
 mod map;
 mod memo;
+mod moved;
 mod nested;
 mod options;
 mod parameter_file;
@@ -55,6 +56,7 @@ use std::cell::Cell;
 
 pub use catalog::CatalogError;
 pub use coverage::{Support, TypeCoverage, types};
+pub use moved::{Succession, succession};
 use nested::Site;
 pub use options::{Options, ParameterFileError};
 pub use report::{Explanation, Finding, InputReport, Report, ResourceReport, Severity, Status, explanations};

@@ -38,6 +38,8 @@ pub struct Options {
     pub remainder: bool,
     /// For [`evaluate`](crate::evaluate): give secret values, which are otherwise masked.
     pub show_secrets: bool,
+    /// Addresses, as `type.name`, that no Terraform resource may get; see [`Succession::taken`](crate::Succession::taken).
+    pub taken_addresses: Vec<String>,
     pub(crate) parameters: IndexMap<String, Value>,
     pub(crate) catalog: Arc<Catalog>,
     /// The parameters whose values come from a file.

@@ -44,6 +44,7 @@ pub fn change_vocabulary(stack: &mut Stack, target: Vocabulary, run: &mut Run<'_
 /// Narrows a mapped stack to what the language of its target can say.
 pub fn change_language(stack: &mut Stack, run: &mut Run<'_>) {
     pass::secrets::in_plans(stack, &run.secrets);
+    stack.taken_addresses.clone_from(&run.options.taken_addresses);
     let fixed = pass::legalize::legalize(stack, &mut run.diagnostics);
     if let Some(switches) = run.switches.take() {
         switches.report_off(&fixed, &run.document.map, &mut run.diagnostics);

@@ -26,6 +26,10 @@ impl Namer {
         self.name_telling(style, hint, kind).0
     }
 
+    pub fn reserve(&mut self, name: &str) {
+        self.taken.insert(name.to_owned());
+    }
+
     /// Also tells whether the name is just the hint in this style.
     pub fn name_telling(&mut self, style: &Style, hint: &str, kind: &str) -> (String, bool) {
         let spelled = (style.spell)(hint);

@@ -99,6 +99,12 @@ impl Cloud {
         };
         blob::get(["table", folder, name])
     }
+
+    /// The arguments by which a resource of a provider's type differs from those for the other items of a list.
+    pub(crate) fn identity(self, type_name: &str) -> Option<Vec<&'static str>> {
+        let names = self.values("identities")?.get(type_name)?.as_list()?;
+        Some(names.iter().filter_map(Value::as_str).collect())
+    }
 }
 
 /// The provider of a Terraform type, unless it is built in.

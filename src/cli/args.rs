@@ -75,7 +75,7 @@ pub struct Convert {
     /// Write the resources that the target dialect cannot hold to this folder, as Terraform for its cloud
     #[arg(long, value_name = "DIR")]
     pub remainder: Option<PathBuf>,
-    /// Do without the --import, --map or parameter values that the earlier result was made with
+    /// Do without the --import, --map or parameter values that the earlier result was made with, or its addresses
     #[arg(long)]
     pub forget: bool,
     #[command(flatten)]

@@ -4,11 +4,11 @@ use std::mem::take;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 
-use stackshift::{Options, Outcome, Report, Status, Target, ValueMap};
+use stackshift::{Options, Outcome, Report, Status, Succession, Target, ValueMap};
 
 use super::disk::{BatchRecord, Digest, Disk, Output, Refusal, Remark, Settings};
 use super::inputs::Input;
-use super::{settings, streams};
+use super::{settings, streams, succession};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Task {
@@ -81,7 +81,8 @@ impl<'d> Job<'d> {
         if !input.is_worth_reading() || self.options.from.is_some() && self.would_skip(input) {
             return None;
         }
-        let produced = catch_unwind(AssertUnwindSafe(|| self.produce(input, destination, batch)));
+        let produced =
+            catch_unwind(AssertUnwindSafe(|| self.produce(input, &self.options, destination, batch)));
         let (report, stored) = match produced {
             Ok(Ok((report, _))) if input.is_bystander(&report) => return None,
             Ok(Ok(produced)) => produced,
@@ -106,10 +107,11 @@ impl<'d> Job<'d> {
     fn produce(
         &self,
         input: &Input,
+        options: &Options,
         destination: &Destination,
         batch: Option<&BatchRecord<'_>>,
     ) -> Result<(Report, Stored), Refusal> {
-        let (template, options) = (&self.disk.read(&input.path)?, &self.options);
+        let template = &self.disk.read(&input.path)?;
         let mut outcome = match (self.task, destination) {
             (Task::Check, _) => return Ok((stackshift::check(template, options), Stored::default())),
             (Task::Evaluate, _) => stackshift::evaluate(template, options),
@@ -122,9 +124,19 @@ impl<'d> Job<'d> {
         };
         let Some(text) = outcome.text.take() else { return Ok((outcome.report, Stored::default())) };
         let (mut outputs, mut remarks) = (self.outputs(&mut outcome, &text, destination)?, Vec::new());
-        for output in &mut outputs {
+        let compared: Vec<_> = outputs.iter().map(|output| self.compare(output)).collect();
+        let taken = compared.iter().flatten().flat_map(|succession| &succession.taken);
+        let taken: Vec<_> =
+            taken.filter(|address| !options.taken_addresses.contains(address)).cloned().collect();
+        if !taken.is_empty() {
+            let mut options = options.clone();
+            options.taken_addresses.extend(taken);
+            return self.produce(input, &options, destination, batch);
+        }
+        for (output, compared) in outputs.iter_mut().zip(compared) {
             batch.map_or(Ok(()), |batch| batch.claim(input, output))?;
             remarks.extend(self.follow_earlier(output, &outcome)?);
+            remarks.extend(succession::follow(output, compared, self.may_forget)?);
         }
         let masked = |edits: &str| edits.lines().map(|line| outcome.mask(line) + "\n").collect();
         let written = self.disk.write(&outputs);
@@ -159,6 +171,14 @@ impl<'d> Job<'d> {
         match self.may_forget {
             true => Ok(Vec::new()),
             false => settings::require_same(output, &outcome.parameters),
+        }
+    }
+
+    fn compare(&self, output: &Output) -> Result<Succession, String> {
+        // Beside a template, a folder is its remainder.
+        match output.is_folder() || matches!(self.task, Task::Convert(Target::Terraform)) {
+            true => succession::compare(output),
+            false => Ok(Succession::default()),
         }
     }
 }

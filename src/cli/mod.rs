@@ -24,6 +24,7 @@ mod report;
 mod settings;
 mod starter;
 mod streams;
+mod succession;
 mod summary;
 mod terminal;
 mod types;

@@ -308,6 +308,7 @@ pub fn fingerprint<'e>(name: &str, exprs: impl IntoIterator<Item = &'e Expr>) ->
                 Kind::Attribute(reference) => hasher.hash_one(reference.resource),
                 Kind::Parameter(id) => hasher.hash_one(id),
                 Kind::Local(id) => hasher.hash_one(id),
+                Kind::Hole(hole) => hasher.hash_one(&hole.description),
                 _ => node.as_str().map_or(0, |text| hasher.hash_one(text)),
             });
         });

@@ -18,6 +18,6 @@ pub enum Instance {
     /// It has neither a count nor a condition.
     Only,
     At(usize),
-    /// The one with the position of the id in its list.
+    /// The one with the position of the id in its list, or with its key in a map.
     Each,
 }

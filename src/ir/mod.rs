@@ -35,7 +35,7 @@ pub use operands::Operands;
 pub use parameter::{Constraint, Limit, Parameter, ParameterType};
 pub use shared::Shared;
 pub use stack::{
-    Assertion, Dependency, Effect, Extra, Local, LocalRole, Notes, Output, Postcondition, Properties,
-    Provider, Resource, ResourceRole, Stack, Text,
+    Assertion, Dependency, Effect, Extra, ForEach, Local, LocalRole, Notes, Output, Portion, Postcondition,
+    Properties, Provider, Resource, ResourceRole, Stack, Text,
 };
 pub use types::{Shape, Type};

@@ -82,6 +82,8 @@ pub enum Op {
     Sort,
     /// A list, with its last item first.
     Reverse,
+    /// A list of scalars as text, without those that are null or empty.
+    Compact,
     /// Any number of maps; the later member wins.
     Merge,
     /// Two maps, merged at every depth.

@@ -26,6 +26,8 @@ pub struct Stack {
     pub pins_terraform: bool,
     /// Whether another stack calls it, and so may give it values that only `apply` knows.
     pub is_module: bool,
+    /// As `type.name`: addresses that Terraform's state has for other resources than the ones here.
+    pub taken_addresses: Vec<String>,
     pub notes: Notes,
 }
 
@@ -67,6 +69,8 @@ pub struct Resource {
     pub properties: Properties,
     pub condition: Option<Expr>,
     pub count: Option<Expr>,
+    /// How Terraform is to address the copies that the condition and the count give, if not by number.
+    pub for_each: Option<Box<ForEach>>,
     /// Ordering beyond what the properties' references imply.
     pub depends_on: Vec<Dependency>,
     /// The configuration of its provider, unless that needs none.
@@ -79,9 +83,34 @@ pub struct Resource {
     pub role: ResourceRole,
     /// The source resource that mapping made this from.
     pub origin: Option<ResourceId>,
+    pub portion: Portion,
     /// Other source resources, which only configure the origin and became arguments of this.
     pub includes: Vec<ResourceId>,
     pub notes: Notes,
+}
+
+/// How much of its source resource a mapped resource stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Portion {
+    /// It is the main one, and has the name of its source.
+    Whole,
+    /// It is an addition, such as the address of a server.
+    Part,
+    /// It stands for one item of a list that is written out.
+    Item,
+    /// It has several copies for each copy of its source, mostly one for each item of a list.
+    Items,
+}
+
+/// Keys for the copies of a resource. A [`Reference`](super::Reference) to it names a copy by its key.
+#[derive(Clone, Debug)]
+pub struct ForEach {
+    /// Its key and item are `each.key` and `each.value`.
+    pub binding: Binding,
+    /// A map, or a list of the keys.
+    pub over: Expr,
+    /// The keys in the order of the copies' numbers.
+    pub keys: Expr,
 }
 
 /// A test of one of a resource's own attributes. If it fails, the deployment stops with the message,
@@ -244,6 +273,7 @@ impl Resource {
             properties: IndexMap::default(),
             condition: None,
             count: None,
+            for_each: None,
             depends_on: Vec::new(),
             provider: None,
             retain: None,
@@ -251,6 +281,7 @@ impl Resource {
             postconditions: Vec::new(),
             role: ResourceRole::Resource,
             origin: None,
+            portion: Portion::Whole,
             includes: Vec::new(),
             notes: Notes::default(),
         }
@@ -289,13 +320,19 @@ impl Resource {
             .chain(&self.retain)
             .chain(copies)
             .chain(self.postconditions.iter().map(|check| &check.holds))
+            .chain(self.for_each.iter().map(|each| &each.over))
     }
 
     pub fn exprs_mut(&mut self) -> impl Iterator<Item = &mut Expr> {
         let copies = self.depends_on.iter_mut().filter_map(|dependency| dependency.copy.as_mut());
         let head = self.condition.iter_mut().chain(&mut self.count);
         let checks = self.postconditions.iter_mut().map(|check| &mut check.holds);
-        head.chain(self.properties.values_mut()).chain(&mut self.retain).chain(copies).chain(checks)
+        let over = self.for_each.iter_mut().map(|each| &mut each.over);
+        head.chain(self.properties.values_mut())
+            .chain(&mut self.retain)
+            .chain(copies)
+            .chain(checks)
+            .chain(over)
     }
 
     /// The resources that its expressions name themselves, not by way of a local.
@@ -327,6 +364,7 @@ impl Stack {
             providers: Vec::new(),
             pins_terraform: true,
             is_module: false,
+            taken_addresses: Vec::new(),
             notes: Notes::default(),
         }
     }

@@ -14,15 +14,14 @@ use super::precedence::Precedence;
 use super::props::{Leftovers, Props};
 use crate::catalog::{Catalog, Rule, Table};
 use crate::collections::{HashMap, HashSet, IndexMap};
-pub(super) use crate::ir::fingerprint;
 use crate::ir::{
-    Binding, Comprehension, Expr, Hole, Kind, Local, LocalId, LocalRole, Op, Parameter, ParameterId,
-    Postcondition, Resource, ResourceId, ResourceRole, Stack, Type,
+    Binding, Comprehension, Expr, Hole, Kind, Local, LocalId, LocalRole, Op, Parameter, ParameterId, Portion,
+    Postcondition, Resource, ResourceId, ResourceRole, Stack, Type, fingerprint,
 };
 use crate::pass::Env;
 use crate::pass::infer::Known;
 use crate::report::{Code, Diagnostic, Diagnostics};
-use crate::route::Vocabulary;
+use crate::route::{Target, Vocabulary};
 use crate::source::Span;
 use crate::value::Value;
 
@@ -42,8 +41,6 @@ pub struct Mapper<'a> {
     pub(super) stack: &'a mut Stack,
     /// For one copy of each source resource that was converted, its attributes.
     pub(super) offers: IndexMap<ResourceId, Offers>,
-    /// Emitted resources that have several copies for each copy of their source.
-    pub(super) repeated: HashSet<ResourceId>,
     /// Emitted resources without which their source is not ready: what refers to it waits for them too.
     pub awaited: Vec<ResourceId>,
     pub(super) rewired: Vec<Rewired>,
@@ -79,6 +76,10 @@ impl Repeat {
     pub fn filtered(self, keep: Expr) -> Self {
         let over = self.over.clone().filter_items(|item| keep.substitute(&self.item().kind, &item));
         Self { over, ..self }
+    }
+
+    fn is_over_list(&self) -> bool {
+        self.over.as_call(Op::Range).is_none_or(|args| args[0].any(|node| node.as_call(Op::Length).is_some()))
     }
 
     pub fn length(&self) -> Expr {
@@ -157,7 +158,6 @@ impl<'a> Mapper<'a> {
             diagnostics,
             stack,
             offers: IndexMap::with_capacity_and_hasher(sources.len(), Default::default()),
-            repeated: HashSet::default(),
             awaited: Vec::new(),
             rewired: Vec::new(),
             precedence: OnceCell::new(),
@@ -216,6 +216,10 @@ impl<'a> Mapper<'a> {
             Some(known) => resource.type_name = known.clone(),
             None => _ = self.type_names.insert(resource.type_name.clone()),
         }
+        let source = resource.origin.and_then(|origin| self.sources.get(&origin));
+        if resource.portion == Portion::Whole && source.is_some_and(|source| source.name != resource.name) {
+            resource.portion = Portion::Part;
+        }
         let (id, span) = (ResourceId::fresh(), resource.span);
         let copy = resource.count.as_ref().map(|_| Kind::CopyIndex.at(span));
         self.env.declare_resource(id, &resource, self.target);
@@ -233,7 +237,9 @@ impl<'a> Mapper<'a> {
             times = undecidable(&resource.name, "count", Type::INTEGER, times.span);
         }
         let index = Kind::CopyIndex.at(span);
-        let is_once = times.as_integer() == Some(1);
+        // A list of one keeps its keys, so that its item stays where it is when another is added.
+        let is_keyed = self.target.language() == Target::Terraform && repeat.is_over_list();
+        let is_once = times.as_integer() == Some(1) && !is_keyed;
         let (outer, inner, copy) = match &resource.count {
             _ if is_once => (index.clone(), index.constant(0), None),
             None => (index.clone(), index.clone(), Some(repeat.index())),
@@ -252,11 +258,10 @@ impl<'a> Mapper<'a> {
         if is_once {
             return self.emit(resource);
         }
+        resource.portion = Portion::Items;
         resource.count =
             Some(resource.count.into_iter().fold(times, |times, count| count.with(Op::Multiply, [times])));
-        let made = Made { copy, ..self.emit(resource) };
-        self.repeated.insert(made.id);
-        made
+        Made { copy, ..self.emit(resource) }
     }
 
     /// A list that is worked out, and that every argument is going to index, is written once.

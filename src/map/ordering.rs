@@ -3,7 +3,7 @@
 use super::Mapper;
 use super::tiers::{Tiers, needs};
 use crate::collections::{HashMap, HashSet, IndexMap};
-use crate::ir::{Dependency, Expr, Resource, ResourceId};
+use crate::ir::{Dependency, Expr, Portion, Resource, ResourceId};
 
 /// For each source resource, its targets, and whether each has one copy for each of the source's.
 type Targets = IndexMap<ResourceId, Vec<(ResourceId, bool)>>;
@@ -14,7 +14,7 @@ pub fn relink_dependencies(cx: &mut Mapper<'_>) {
         if let Some(origin) = resource.origin {
             made.entry(origin)
                 .or_default()
-                .push((*id, resource.count.is_some() && !cx.repeated.contains(id)));
+                .push((*id, resource.count.is_some() && resource.portion != Portion::Items));
         }
     }
     let heirs = heirs(&made, cx);

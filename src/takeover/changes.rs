@@ -104,7 +104,7 @@ fn assumed<'a>(declared: &Resource, source: &Stack, env: &Env, catalog: &'a Cata
         let properties = Expr::record(declared.properties.clone(), declared.span);
         env.constant(&path.split('.').fold(properties, Expr::get)) != Some(Value::Null)
     };
-    let chosen = rows.filter(|(path, row)| row.assume.is_some() && !is_given(path));
+    let chosen = rows.filter(|(path, row)| row.guesses() && !is_given(path));
     chosen.filter_map(|(_, row)| row.to.as_deref()).collect()
 }
 

@@ -7,6 +7,7 @@ use crate::collections::{HashMap, IndexMap};
 use crate::ir::{Expr, Import, Instance, Kind, ParameterId, Resource, ResourceId, Stack};
 use crate::map::nesting::{Module, Running};
 use crate::pass::Env;
+use crate::pass::legalize::by_key;
 use crate::report::{Code, Diagnostics};
 use crate::value::Value;
 
@@ -41,7 +42,12 @@ pub fn link(
     addresses: &IndexMap<ResourceId, String>,
     variables: &HashMap<ParameterId, String>,
 ) {
+    let env = Env::new(stack);
     for import in &mut running.imports {
+        if let (Some(each), Instance::Each) = (&stack.resources[&import.resource].for_each, import.instance) {
+            import.id = by_key(import.id.take(), &each.keys);
+            detach(&mut import.id, stack, &env);
+        }
         import.inner.insert(0, (addresses[&import.resource].clone(), import.instance));
     }
     let defaults = stack.parameters.iter().map(|(id, parameter)| (id, parameter.default_value()));

@@ -88,8 +88,8 @@ fn a_reply_imports_every_resource_of_its_stack() {
             r#"to = alicloud_vpc.net id = "vpc-1""#,
             r#"to = alicloud_vswitch.subnet id = "vsw-1""#,
             r#"to = alicloud_security_group.group id = "sg-1""#,
-            r#"to = alicloud_security_group_rule.group_ingress_22 id = "sg-1:ingress:tcp:22/22:intranet:${var.admin}:accept:1""#,
-            r#"to = alicloud_security_group_rule.group_ingress_443 id = "sg-1:ingress:tcp:443/443:intranet:2001_db8__/32:accept:5""#,
+            r#"to = alicloud_security_group_rule.group_ingress_22_tcp_admin id = "sg-1:ingress:tcp:22/22:intranet:${var.admin}:accept:1""#,
+            r#"to = alicloud_security_group_rule.group_ingress_443_tcp_2001_db8_32 id = "sg-1:ingress:tcp:443/443:intranet:2001_db8__/32:accept:5""#,
             r#"to = alicloud_security_group_rule.peers id = "sg-1:ingress:all:-1/-1:intranet:sg-1:accept:1""#,
             r#"to = alicloud_instance.web[0] id = "i-1""#,
             r#"to = alicloud_instance.web[1] id = "i-2""#,
@@ -279,9 +279,9 @@ Resources:
         take_over(template, &["{Net: vpc-1, Group: sg-1}"], "").imports(),
         [
             r#"to = alicloud_vpc.net id = "vpc-1""#,
-            r#"for_each = [for n in range(length(var.blocks)) : "vpc-1:${var.blocks[n]}"] to = alicloud_vpc_ipv4_cidr_block.net_secondary[each.key] id = each.value"#,
+            r#"for_each = { for i, item in [for n in range(length(var.blocks)) : "vpc-1:${var.blocks[n]}"] : var.blocks[i] => item } to = alicloud_vpc_ipv4_cidr_block.net_secondary[each.key] id = each.value"#,
             r#"to = alicloud_security_group.group id = "sg-1""#,
-            r#"for_each = local.has_web ? ["sg-1:ingress:tcp:80/80:intranet:0.0.0.0/0:accept:1"] : [] to = alicloud_security_group_rule.group_ingress_80[0] id = each.value"#,
+            r#"for_each = local.has_web ? ["sg-1:ingress:tcp:80/80:intranet:0.0.0.0/0:accept:1"] : [] to = alicloud_security_group_rule.group_ingress_80_tcp_anywhere[0] id = each.value"#,
         ]
     );
 }

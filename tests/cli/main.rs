@@ -1,5 +1,6 @@
 //! The contract of the command line, through the real binary.
 
+mod addresses;
 mod again;
 mod batch;
 mod catalog;
@@ -9,6 +10,7 @@ mod inputs;
 #[cfg(unix)]
 mod manual;
 mod migration;
+mod moved;
 mod names;
 mod parameters;
 mod reading;

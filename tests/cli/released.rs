@@ -10,7 +10,7 @@ const TAKEOVER: &str = "convert server.yml --to terraform -o takeover --force";
 const SETTINGS: &str = "--import ids.yml --params values.yml -p Disk=80";
 const BATCH: &str = "convert templates --to terraform -o batch --force";
 
-fn released() -> Folder {
+pub fn released() -> Folder {
     let (folder, stored) = (Folder::with(""), concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cli/released"));
     for file in WalkDir::new(stored).into_iter().map(Result::unwrap).filter(|file| file.path().is_file()) {
         let name = file.path().strip_prefix(stored).unwrap().to_str().unwrap();

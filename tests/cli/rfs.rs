@@ -39,7 +39,8 @@ rules:
     }
     assert!(!run.stdout.contains(r#"resource "huaweicloud_kps_keypair""#));
     assert!(
-        run.stdout.contains("value = var.key_name") && run.stdout.contains(r#""huaweicloud_dis_stream""#)
+        run.stdout.contains("the output `key` is left out")
+            && run.stdout.contains(r#""huaweicloud_dis_stream""#)
     );
     assert_eq!(folder.run("convert in.yml --to terraform --catalog own").status, 0);
 }

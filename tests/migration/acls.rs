@@ -106,7 +106,7 @@ fn a_list_of_entries_stays_live() {
     let mut changes = guarded(json!({"IngressAclEntries": {"Ref": "Entries"}}));
     changes["Parameters"] = json!({"Entries": {"Type": "Json", "Default": []}});
     let module = Module::of(&ros(changes), Cloud::Baidu);
-    assert_eq!(module.all("baiducloud_acl")[0]["position"], "${20 + count.index}");
+    assert_eq!(module.all("baiducloud_acl")[0]["position"], "${20 + each.value}");
 }
 
 #[test]

@@ -33,10 +33,10 @@ fn a_snat_rule_and_its_route_wait_for_the_address_to_be_bound() {
                 "SourceVSwitchId": {"Ref": "Sub"},
             })),
         }}));
-        let route = module.resource("baiducloud_route_rule", "out_route");
+        let route = module.resource("baiducloud_route_rule", "out_route_sub");
         assert_eq!(route["depends_on"], json!(["${baiducloud_eip_association.bind}"]), "{owner}");
         let rule = module.resource("baiducloud_nat_snat_rule", "out");
-        assert_eq!(rule["depends_on"], json!(["${baiducloud_route_rule.out_route}"]), "{owner}");
+        assert_eq!(rule["depends_on"], json!(["${baiducloud_route_rule.out_route_sub}"]), "{owner}");
     }
 }
 
@@ -195,7 +195,7 @@ fn a_conditional_group_is_not_taken_to_limit_its_members() {
         "Conditions": {"IsNew": {"Fn::Equals": [{"Ref": "Mode"}, "new"]}},
         "Resources": {"Group": {"Condition": "IsNew"}, "Web": {"Condition": "IsNew"}},
     }));
-    module.resource("baiducloud_security_group_rule", "group_members");
+    module.resource("baiducloud_security_group_rule", "group_members_all");
     assert_eq!(paths(&module.report, "unsupported-feature"), [""; 0]);
 }
 

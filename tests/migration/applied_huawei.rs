@@ -205,3 +205,25 @@ fn servers_get_the_addresses_that_their_own_script_is_told() {
     let script = module.body["locals"]["join_script"].to_string();
     assert!(script.contains("var.web_access_ip_v4)"), "{script}");
 }
+
+#[test]
+fn a_blank_id_is_asked_for_only_where_it_is_read() {
+    let group_input = |is_created: bool| {
+        let module = on_huawei(json!({
+            "Parameters": {
+                "Create": {"Type": "Boolean", "Default": is_created},
+                "Existing": {"Type": "String", "Default": ""},
+            },
+            "Conditions": {"IsNew": {"Fn::Equals": [{"Ref": "Create"}, true]}},
+            "Resources": {"Web": {"Properties": {
+                "SecurityGroupId": {"Fn::If": ["IsNew", {"Ref": "Group"}, {"Ref": "Existing"}]},
+            }}},
+        }));
+        module.body["variable"]["existing"].clone()
+    };
+    let unread = group_input(true);
+    assert_eq!(unread["default"], "");
+    assert_eq!(unread["validation"]["condition"], r#"${var.create || var.existing != ""}"#);
+    let read = group_input(false);
+    assert!(read.is_object() && read.get("default").is_none(), "{read}");
+}

@@ -134,10 +134,10 @@ fn two_listeners_never_both_add_the_same_rule() {
     changes["Resources"]["Http"]["Condition"] = "Few".into();
     let module = on(Cloud::Huawei, changes);
     let count = |name| &module.resource("huaweicloud_networking_secgroup_rule", name)["count"];
-    assert_eq!(count("http_ingress_tcp_8080"), "${local.few ? 1 : 0}");
+    assert_eq!(count("http_ingress_tcp_8080_100_125_0_0_16"), "${local.few ? 1 : 0}");
     assert!(
         ["${!local.few ? 1 : 0}", "${local.few ? 0 : 1}"]
-            .contains(&count("other_ingress_tcp_8080").as_str().unwrap())
+            .contains(&count("other_ingress_tcp_8080_100_125_0_0_16").as_str().unwrap())
     );
 }
 
@@ -244,7 +244,10 @@ fn a_server_that_waits_for_its_listener_makes_no_cycle() {
     changes["Resources"]["Http"]["DependsOn"] = json!([]);
     changes["Resources"]["Web"]["DependsOn"] = "Http".into();
     let server = on(Cloud::Baidu, changes).resource("baiducloud_instance", "web").clone();
-    assert_eq!(server.get("depends_on"), None);
+    assert_eq!(
+        server["depends_on"],
+        json!(["${baiducloud_security_group_rule.http_ingress_tcp_8080_100_64_0_0_10}"])
+    );
 }
 
 #[test]

@@ -150,13 +150,13 @@ fn aos_leaves_a_cluster_to_the_remainder() {
 #[test]
 fn the_nat_that_a_cluster_implies_is_written_out() {
     let module = Module::of(&ros(with_cluster(json!({}))), Cloud::Baidu);
-    let route = module.resource("baiducloud_route_rule", "kube_outbound_route");
+    let route = module.resource("baiducloud_route_rule", "kube_outbound_route_sub");
     assert_eq!(route["route_table_id"], "${baiducloud_vpc.net.route_table_id}");
     assert_eq!(route["next_hop_id"], "${baiducloud_nat_gateway.kube_gateway.id}");
-    let rule = module.resource("baiducloud_nat_snat_rule", "kube_outbound");
+    let rule = module.resource("baiducloud_nat_snat_rule", "kube_outbound_sub");
     assert_eq!(rule["source_cidr"], "${baiducloud_subnet.sub.cidr}");
     let pool = module.resource("baiducloud_ccev2_instance_group", "kube_pool");
-    assert_eq!(pool["depends_on"], json!(["${baiducloud_nat_snat_rule.kube_outbound}"]));
+    assert_eq!(pool["depends_on"], json!(["${baiducloud_nat_snat_rule.kube_outbound_sub}"]));
 
     let module = Module::of(&ros(with_cluster(json!({"SnatEntry": false}))), Cloud::Baidu);
     assert!(module.all("baiducloud_nat_gateway").is_empty() && module.all("baiducloud_eip").is_empty());

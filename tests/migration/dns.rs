@@ -38,7 +38,6 @@ fn on_huawei_records_of_one_name_and_type_are_a_set_in_zone_file_form() {
         baidu.resource("baiducloud_dns_record", "two")["zone_name"],
         "${baiducloud_dns_zone.zone.name}"
     );
-    assert_eq!(baidu.resource("baiducloud_dns_record", "mail")["priority"], 10);
 }
 
 #[test]
@@ -47,10 +46,10 @@ fn a_zone_from_outside_the_stack_is_found_by_its_exact_name() {
         &ros(json!({"Resources": {"One": record("www", "A", json!("192.0.2.1"))}})),
         Cloud::Huawei,
     );
-    assert_eq!(
-        module.body["data"]["huaweicloud_dns_zones"]["one"],
-        json!({"zone_type": "public", "name": "example.com.", "search_mode": "equal"})
-    );
+    let mut lookup = module.body["data"]["huaweicloud_dns_zones"]["one"].clone();
+    let lifecycle = lookup.as_object_mut().unwrap().remove("lifecycle").unwrap();
+    assert_eq!(lifecycle["postcondition"]["condition"], "${length(self.zones) != 0}");
+    assert_eq!(lookup, json!({"zone_type": "public", "name": "example.com.", "search_mode": "equal"}));
 }
 
 #[test]

@@ -100,7 +100,7 @@ fn all_protocols_but_one_are_only_those_with_a_name() {
 #[test]
 fn members_reach_one_another_whatever_their_group_denies() {
     let module = Module::of(&ros(with_ingress(json!([tcp(22, "0.0.0.0/0", "drop", 1)]))), Cloud::Huawei);
-    let ranks = ["group_members", "group_deny_ingress_tcp_22"]
+    let ranks = ["group_members", "group_deny_ingress_tcp_22_anywhere"]
         .map(|name| &module.resource(HUAWEI_RULE, name)["priority"]);
     assert_eq!(ranks, [1, 2]);
 }
@@ -119,8 +119,8 @@ fn what_is_unknown_at_conversion_counts_against_the_allows() {
     assert_eq!(open_ports(&with_parameter("PortRange"), Cloud::Baidu), [""; 0]);
     let count = |key: &str| {
         let module = Module::of(&ros(with_parameter(key)), Cloud::Baidu);
-        assert_eq!(module.resource(BAIDU_RULE, "group_ingress_tcp_80").get("count"), None);
-        module.resource(BAIDU_RULE, "group_ingress_tcp_22")["count"].clone()
+        assert_eq!(module.resource(BAIDU_RULE, "group_ingress_tcp_80_203_0_113_0_24").get("count"), None);
+        module.resource(BAIDU_RULE, "group_ingress_tcp_22_203_0_113_0_24")["count"].clone()
     };
     // Without a peer there is no deny.
     assert_eq!(count("SourceCidrIp"), r#"${var.given == "" ? 1 : 0}"#);
@@ -177,7 +177,7 @@ fn a_blank_peer_never_means_everyone() {
     assert_eq!(open_ports(&changes, Cloud::Baidu), ["22"]);
     let module = Module::of(&ros(changes), Cloud::Baidu);
     assert_eq!(
-        module.resource(BAIDU_RULE, "group_ingress_tcp_22")["count"],
+        module.resource(BAIDU_RULE, "group_ingress_tcp_22_office")["count"],
         r#"${var.office != "" ? 1 : 0}"#
     );
 }
@@ -242,7 +242,8 @@ fn a_peer_that_a_query_may_not_find_decides_whether_its_rule_exists() {
     changes["Parameters"] = json!({"Sites": {"Type": "Json", "Default": [{"City": "Wuhan"}]}});
     let module = Module::of(&ros(changes), Cloud::Baidu);
     let count =
-        module.resource("baiducloud_security_group_rule", "group_ingress_tcp_22")["count"].to_string();
+        module.resource("baiducloud_security_group_rule", "group_ingress_tcp_22_sites_0_range")["count"]
+            .to_string();
     assert!(count.contains("var.sites") && count.contains("!= null"), "{count}");
 }
 

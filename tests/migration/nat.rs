@@ -77,8 +77,8 @@ fn subnets_from_outside_the_stack_stay_a_list() {
     changes["Parameters"] = json!({"Others": {"Type": "CommaDelimitedList", "Default": "vsw-1,vsw-2"}});
     let module = Module::of(&ros(changes), Cloud::Baidu);
     let rule = module.resource("baiducloud_nat_snat_rule", "out");
-    assert_eq!(rule["count"], "${length(var.others)}");
-    assert_eq!(rule["source_cidr"], "${data.baiducloud_subnets.out[count.index].subnets[0].cidr}");
+    assert!(rule["for_each"].as_str().unwrap().contains("var.others"), "{rule}");
+    assert_eq!(rule["source_cidr"], "${data.baiducloud_subnets.out[each.key].subnets[0].cidr}");
     assert!(
         module.text.lines().all(|line| !line.contains("vsw-") || line.contains("description")),
         "{}",

@@ -122,7 +122,7 @@ fn an_administrator_gives_root_its_password_and_is_granted_each_database() {
     let template = stack(json!({}), more);
     let module = Module::of(&template, Cloud::Huawei);
     assert_eq!(module.resource(INSTANCE, "db")["db"]["password"], "${var.secret}");
-    let grant = module.resource("huaweicloud_rds_mysql_database_privilege", "boss_grant");
+    let grant = module.resource("huaweicloud_rds_mysql_database_privilege", "boss_grant_shop");
     assert_eq!(grant["users"], json!({"name": "boss", "readonly": false}));
     assert!(grant["depends_on"].to_string().contains("huaweicloud_rds_mysql_database.shop"));
     let baidu = Module::of(&template, Cloud::Baidu);
@@ -159,7 +159,7 @@ fn a_replica_admits_the_clients_of_its_primary() {
     assert_eq!(module.resource("baiducloud_rds_security_ip", "copy")["security_ips"], json!(["10.0.8.0/24"]));
     let module = Module::of(&template, Cloud::Huawei);
     assert_eq!(module.body["data"]["huaweicloud_rds_flavors"]["copy"]["instance_mode"], "replica");
-    let rule = module.resource("huaweicloud_networking_secgroup_rule", "copy_ingress_tcp_3306");
+    let rule = module.resource("huaweicloud_networking_secgroup_rule", "copy_ingress_tcp_3306_10_0_8_0_24");
     assert_eq!(rule["remote_ip_prefix"], "10.0.8.0/24");
 }
 
@@ -172,7 +172,7 @@ fn an_aos_instance_keeps_its_size_accounts_and_grants() {
         ["mysql.x2.large.2c", "HighAvailability"]
     );
     assert_eq!(module.resource("alicloud_rds_account", "orders_account")["account_type"], "Super");
-    let grant = module.resource("alicloud_db_account_privilege", "clerk_grant");
+    let grant = module.resource("alicloud_db_account_privilege", "clerk_grant_orders");
     assert_eq!([&grant["db_names"][0], &grant["privilege"]], ["orders", "ReadWrite"]);
     assert_eq!(module.body["variable"]["cache_size"]["default"], "redis.master.stand.default");
     assert_eq!(module.resource("alicloud_security_group", "stores")["vpc_id"], "${alicloud_vpc.net.id}");

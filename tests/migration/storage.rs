@@ -122,7 +122,10 @@ fn without_access_rules_only_what_is_open_anyway_is_built() {
 #[test]
 fn a_read_only_file_system_stays_so() {
     let module = Module::of(AOS, Cloud::Alibaba);
-    assert_eq!(module.resource("alicloud_nas_access_rule", "manuals_mount")["rw_access_type"], "RDONLY");
+    assert_eq!(
+        module.resource("alicloud_nas_access_rule", "manuals_mount_anywhere")["rw_access_type"],
+        "RDONLY"
+    );
     assert!(Module::of(AOS, Cloud::Baidu).all("baiducloud_cfs_mount_target").is_empty());
 }
 

@@ -135,7 +135,7 @@ fn a_client_that_needs_the_cache_makes_no_cycle() {
     assert!(paths(&huawei.report, "closed")[0].starts_with("/Resources/List"));
 
     let baidu = Module::of(&template, Cloud::Baidu);
-    let rule = baidu.resource("baiducloud_security_group_rule", "list_ingress_tcp_6379");
+    let rule = baidu.resource("baiducloud_security_group_rule", "list_ingress_tcp_6379_web");
     assert_eq!(rule["source_ip"], "${baiducloud_instance.web.internal_ip}");
     assert!(!baidu.resource("baiducloud_instance", "web")["depends_on"].to_string().contains("6379"));
 }

@@ -117,16 +117,16 @@ impl<'a> Printer<'a> {
         }
     }
 
-    /// Prints what `print` does with the item and key of `each` under these names.
+    /// Prints what `print` does with the item and key of a collection under these names.
     pub fn bound<T>(
         &mut self,
-        each: &ir::Comprehension,
+        (binding, over): (Binding, &Expr),
         item: String,
         key: String,
         print: impl FnOnce(&mut Self) -> T,
     ) -> T {
-        self.env.enter(each);
-        self.bindings.push((each.binding, item, key));
+        self.env.range_over(binding, self.env.ty(over));
+        self.bindings.push((binding, item, key));
         let printed = print(self);
         self.bindings.pop();
         printed
@@ -140,13 +140,14 @@ impl<'a> Printer<'a> {
     }
 
     fn comprehension(&mut self, each: &ir::Comprehension) -> Expression {
-        let number =
-            if self.bindings.is_empty() { String::new() } else { (self.bindings.len() + 1).to_string() };
+        // `each.value` and its like cannot be shadowed.
+        let open = self.bindings.iter().filter(|(_, item, _)| !item.contains('.')).count();
+        let number = if open == 0 { String::new() } else { (open + 1).to_string() };
         let item = format!("{}{number}", if each.over.as_call(Op::Range).is_some() { "n" } else { "item" });
         let key = format!("{}{number}", if self.env.ty(&each.over).is_list() { "i" } else { "key" });
         let uses_key = each.parts().any(|part| part.any(|node| node.kind == Kind::Key(each.binding)));
         let over = self.expr(&each.over);
-        self.bound(each, item.clone(), key.clone(), |this| Comprehension {
+        self.bound((each.binding, &each.over), item.clone(), key.clone(), |this| Comprehension {
             key: uses_key.then(|| ident(&key)),
             name: each.key.as_ref().map(|name| this.expr(name)),
             filter: each.filter.as_ref().map(|filter| this.expr(filter)),

@@ -103,6 +103,7 @@ impl Printer<'_> {
             }
 
             Op::Concat => self.interpolate(args),
+            Op::Compact => call("compact", [self.loose(&args[0])]),
             Op::Join => call("join", [self.expr(&args[1]), self.loose(&args[0])]),
             Op::Split => call("split", [self.expr(&args[1]), self.expr(&args[0])]),
             Op::Replace => self.replace(args),

@@ -17,9 +17,7 @@ use syntax::{call, conditional, path, tuple};
 
 use super::Written;
 use crate::collections::{HashMap, IndexMap};
-use crate::ir::{
-    Assertion, Expr, Kind, Op, Parameter, ParameterId, Resource, ResourceId, Shape, Stack, Text, Type,
-};
+use crate::ir::{Assertion, Expr, Kind, Op, Parameter, ParameterId, Resource, Shape, Stack, Text, Type};
 use crate::report::Diagnostics;
 
 /// The first release in which a variable's validation may read other variables.
@@ -209,7 +207,19 @@ impl Printer<'_> {
         for (id, resource) in
             self.stack.resources.iter().filter(|(_, resource)| !resource.is_inherited_provider())
         {
-            let body = self.resource(*id, resource);
+            let mut body = Body::default();
+            self.provider_argument(*id, &mut body);
+            if let Some((argument, copies)) = self.copies(resource) {
+                body.attribute(argument, copies).gap();
+            }
+            match &resource.for_each {
+                Some(each) => {
+                    self.bound((each.binding, &each.over), "each.value".into(), "each.key".into(), |this| {
+                        this.resource(resource, &mut body)
+                    })
+                }
+                None => self.resource(resource, &mut body),
+            }
             let (type_name, name) = (resource.type_name.as_str(), self.names.resources[id].as_str());
             let (kind, labels) = match type_name.strip_prefix(Resource::DATA) {
                 Some(type_name) => ("data", vec![type_name, name]),
@@ -224,18 +234,8 @@ impl Printer<'_> {
         file
     }
 
-    fn resource(&mut self, id: ResourceId, resource: &Resource) -> Body {
-        let mut body = Body::default();
-        self.provider_argument(id, &mut body);
-        let copies = resource.count.as_ref().map(|count| self.loose(count));
-        let count = match &resource.condition {
-            Some(condition) => Some(conditional(self.expr(condition), copies.unwrap_or(1.into()), 0.into())),
-            None => copies,
-        };
-        if let Some(count) = count {
-            body.attribute("count", count).gap();
-        }
-        self.arguments(resource.properties.iter().map(|(name, value)| (name.as_str(), value)), &mut body);
+    fn resource(&mut self, resource: &Resource, body: &mut Body) {
+        self.arguments(resource.properties.iter().map(|(name, value)| (name.as_str(), value)), body);
         if !resource.depends_on.is_empty() {
             body.gap().attribute(
                 "depends_on",
@@ -259,7 +259,21 @@ impl Printer<'_> {
         if !lifecycle.is_empty() {
             body.block("lifecycle", &[], lifecycle);
         }
-        body
+    }
+
+    fn copies(&mut self, resource: &Resource) -> Option<(&'static str, Expression)> {
+        if let Some(each) = &resource.for_each {
+            let over = self.expr(&each.over);
+            return Some((
+                "for_each",
+                if self.env.ty(&each.over).is_list() { call("toset", [over]) } else { over },
+            ));
+        }
+        let copies = resource.count.as_ref().map(|count| self.loose(count));
+        match &resource.condition {
+            Some(on) => Some(("count", conditional(self.expr(on), copies.unwrap_or(1.into()), 0.into()))),
+            None => copies.map(|copies| ("count", copies)),
+        }
     }
 
     fn arguments<'e>(&mut self, arguments: impl Iterator<Item = (&'e str, &'e Expr)>, body: &mut Body) {
@@ -284,9 +298,12 @@ impl Printer<'_> {
         };
         let (over, content) = match (&part.kind, test) {
             (Kind::For(each), _) => {
-                let content = self.bound(each, format!("{name}.value"), format!("{name}.key"), |this| {
-                    this.content(&each.body)
-                });
+                let content = self.bound(
+                    (each.binding, &each.over),
+                    format!("{name}.value"),
+                    format!("{name}.key"),
+                    |this| this.content(&each.body),
+                );
                 (each.over.clone(), content)
             }
             (Kind::Map(_), Some(_)) => (part.constant(vec![1]), self.content(part)),

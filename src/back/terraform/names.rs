@@ -56,6 +56,9 @@ impl Names {
         };
         let (mut variables, mut locals, mut outputs) = <(Namer, Namer, Namer)>::default();
         let mut by_type: HashMap<&str, Namer> = HashMap::default();
+        for (type_name, name) in stack.taken_addresses.iter().filter_map(|address| address.split_once('.')) {
+            by_type.entry(type_name).or_default().reserve(name);
+        }
         Self {
             variables: (stack.parameters.iter())
                 .map(|(id, input)| (*id, public(&mut variables, &VARIABLE, "input", &input.name, input.span)))

@@ -76,6 +76,11 @@ impl Output {
         self.file.is_none()
     }
 
+    /// The result's own folder, or the one that holds its file.
+    pub fn directory(&self) -> &Path {
+        &self.folder
+    }
+
     pub fn path(&self) -> &Path {
         self.file.as_ref().unwrap_or(&self.folder)
     }

@@ -2,7 +2,7 @@
 
 use super::records::{Names, rename};
 use super::values::{fails, holds};
-use crate::ir::{Dependency, Expr, Kind, Op, Resource, ResourceId};
+use crate::ir::{Dependency, Expr, Kind, Op, Portion, Resource, ResourceId};
 use crate::map::Mapper;
 use crate::map::mapper::{Made, Repeat};
 use crate::map::props::Item;
@@ -29,7 +29,7 @@ pub fn emit_for(mut resource: Resource, item: &Item, cx: &mut Mapper<'_>) -> Mad
     item.when.iter().for_each(|when| resource.require(when.clone()));
     match &item.repeat {
         Some(repeat) => cx.emit_repeated(resource, repeat),
-        None => cx.emit(resource),
+        None => cx.emit(Resource { portion: Portion::Item, ..resource }),
     }
 }
 

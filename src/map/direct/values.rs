@@ -2,9 +2,8 @@
 
 use std::hash::{Hash, Hasher};
 
-use crate::ir::{Expr, Op};
+use crate::ir::{Expr, Op, fingerprint};
 use crate::map::Mapper;
-use crate::map::mapper::fingerprint;
 use crate::map::props::Props;
 use crate::report::Code;
 use crate::value::Value;

@@ -3,9 +3,8 @@
 use super::origins::{Removals, is_after};
 use super::{Facts, Site};
 use crate::collections::HashMap;
-use crate::ir::{Expr, Kind, Op, ResourceId};
+use crate::ir::{Expr, Kind, Op, ResourceId, fingerprint};
 use crate::map::Mapper;
-use crate::map::mapper::fingerprint;
 use crate::map::model::link_index::{LinkIndex, identity};
 use crate::map::model::{Concept, Dns, DnsZone, Each, Fact, Labels, Link, Model, Record};
 use crate::report::Code;

@@ -3,10 +3,13 @@
 use heck::ToSnakeCase;
 
 use super::Site;
-use crate::ir::{Constraint, Expr, Hole, Kind, Limit, Op, Parameter, ParameterId, ParameterType, Text, Type};
+use crate::ir::{
+    Assertion, Constraint, Expr, Hole, Kind, Limit, Op, Parameter, ParameterId, ParameterType, Text, Type,
+};
 use crate::map::model::{AddressLink, Fact, Link, Use};
 use crate::pass::eval::Depth;
 use crate::report::{Code, Diagnostic};
+use crate::route::Target;
 use crate::value::Value;
 
 /// What a user has to supply where a value does not carry over.
@@ -125,7 +128,12 @@ impl Site<'_, '_> {
                     supply(part, if several && part.may_be_absent() { &optional } else { wanted });
                 }
             }
-            Kind::Call(Op::If, args) => args[1..].iter_mut().for_each(|branch| supply(branch, wanted)),
+            Kind::Call(Op::If, args) => {
+                let whens = [args[0].clone(), args[0].clone().not()];
+                for (branch, when) in args[1..].iter_mut().zip(whens) {
+                    *branch = self.part("", when).supplied(branch.take(), wanted);
+                }
+            }
             Kind::Call(Op::Coalesce, args) => {
                 supply(&mut args[0], &optional);
                 supply(&mut args[1], wanted);
@@ -163,13 +171,38 @@ impl Site<'_, '_> {
             &mut Kind::Parameter(id) if self.memory.uses.of(id) < Use::Inspected => {
                 let is_blank = |default: &Value| default.is_null() || default.as_str() == Some("");
                 let may_stay_blank = !wanted.is_vital || self.memory.uses.of(id) == Use::TestedForBlank;
-                let default =
-                    self.cx.env.sample(&value).filter(|default| is_blank(default) && may_stay_blank);
+                let blank = self.cx.env.sample(&value).filter(is_blank);
+                let default = blank.filter(|_| may_stay_blank || self.require_where_read(id, wanted));
                 self.repurpose(id, &value, wanted, default, "");
                 value
             }
             _ => self.input(&value, wanted, None),
         }
+    }
+
+    /// If the defaults keep this site out of the deployment, adds a rule that the parameter is given
+    /// whenever it is in. Tells whether it did.
+    fn require_where_read(&mut self, id: ParameterId, wanted: &Wanted) -> bool {
+        let env = &self.cx.env;
+        let whens = self.source().condition.iter().chain(&self.when).cloned();
+        let is_read = env.tidy(Op::And.call(whens, self.span()));
+        if self.cx.target.language() != Target::Terraform
+            || env.sample(&is_read) != Some(false.into())
+            || env.varies_by_copy(&is_read)
+            || env.any_deep(&is_read, |node| matches!(node.kind, Kind::Attribute(_)))
+            || env.parameters_in(&is_read).contains(&id)
+        {
+            return false;
+        }
+        let Parameter { name, span, .. } = env.parameter(id);
+        let holds = env.tidy(is_read.not().or(env.is_given(&Kind::Parameter(id).at(*span))));
+        let message = format!("With these inputs, {} must name the {}.", name.to_snake_case(), wanted.noun);
+        let rule =
+            Assertion { name: name.to_string(), span: *span, holds, message: Some(Text::Plain(message)) };
+        if self.cx.stack.assertions.iter().all(|other| other.holds != rule.holds) {
+            self.cx.stack.assertions.push(rule);
+        }
+        true
     }
 
     /// Whether all that `collection` holds is of the kind of the item that is taken from it.

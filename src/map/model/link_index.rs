@@ -2,8 +2,7 @@
 
 use super::Link;
 use crate::collections::{IndexMap, IndexSet};
-use crate::ir::{Expr, ResourceId};
-use crate::map::mapper::fingerprint;
+use crate::ir::{Expr, ResourceId, fingerprint};
 use crate::pass::Env;
 
 pub struct LinkIndex<T> {

@@ -246,8 +246,7 @@ impl Evaluator<'_> {
         }
         let variable = Kind::Item(binding);
         if value.is_worth_naming(body.occurrences(&variable)) {
-            let values = Type::list(self.ty(value));
-            self.env.collections.borrow_mut().insert(binding, values);
+            self.env.range_over(binding, Type::list(self.ty(value)));
             *body = self.reduce(body.take());
             if value.is_worth_naming(body.occurrences(&variable)) && !body.may_be_absent() {
                 return expr;

@@ -136,6 +136,10 @@ impl Op {
                 items.into()
             }
             Reverse => Value::List(list(&args[0])?.iter().rev().cloned().collect()),
+            Compact => {
+                let texts = list(&args[0])?.iter().filter_map(Value::to_text);
+                texts.filter(|text| !text.is_empty()).collect::<Vec<_>>().into()
+            }
             Merge => each(args, map)?.into_iter().flat_map(Clone::clone).collect(),
             DeepMerge => Value::from(deep_merge(map(&args[0])?, map(&args[1])?)),
             Range => (0..integer(&args[0])?.min(MAX_ITEMS + 1)).collect::<Vec<_>>().into(),

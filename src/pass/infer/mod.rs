@@ -7,7 +7,7 @@ pub use demand::{argument_type, type_inputs};
 
 use super::Env;
 use super::eval::slice_bounds;
-use crate::ir::{Comprehension, Context, Expr, Kind, Limit, Op, Reference, Shape, Type};
+use crate::ir::{Binding, Comprehension, Context, Expr, Kind, Limit, Op, Reference, Shape, Type};
 use crate::value::Value;
 
 /// When a value becomes known. Only what is known by the plan may decide a count.
@@ -63,8 +63,11 @@ impl Env {
 
     /// Gives the item and key of a comprehension their types. Call it before asking about its parts.
     pub fn enter(&self, each: &Comprehension) {
-        let collection = self.ty(&each.over);
-        self.collections.borrow_mut().insert(each.binding, collection);
+        self.range_over(each.binding, self.ty(&each.over));
+    }
+
+    pub fn range_over(&self, binding: Binding, collection: Type) {
+        self.collections.borrow_mut().insert(binding, collection);
     }
 
     /// The type of a list item or map member that is there at all.
@@ -143,7 +146,7 @@ impl Env {
             Sum => Some(arg(0).element().non_null()).filter(|item| !item.is_map()).unwrap_or(Type::ANY),
             Floor => Type::INTEGER,
             Subnets | Zones => Type::list(Type::STRING),
-            Sort => Type::list(Type::STRING),
+            Sort | Compact => Type::list(Type::STRING),
             Reverse | Sensitive => arg(0),
             StackOutput => Type::ANY,
             Blocks => Type::list(Type::ANY),

@@ -6,6 +6,7 @@ mod switches;
 mod terraform;
 
 pub use switches::Switches;
+pub use terraform::by_key;
 
 use crate::ir::{ParameterId, Stack};
 use crate::report::Diagnostics;

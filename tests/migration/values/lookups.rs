@@ -194,7 +194,8 @@ fn a_server_in_a_subnet_from_outside_has_a_zone() {
 
     let huawei = Module::of(&template, Cloud::Huawei);
     let zone = &huawei.resource("huaweicloud_compute_instance", "web")["availability_zone"];
-    assert_eq!(zone, "${data.huaweicloud_availability_zones.available.names[0]}");
+    assert_eq!(zone, "${data.huaweicloud_availability_zones.available.names[1]}");
+    assert_eq!(&huawei.resource("huaweicloud_evs_volume", "data")["availability_zone"], zone);
 }
 
 #[test]

@@ -60,14 +60,17 @@ fn a_member_is_a_back_end_for_each_server_that_exists() {
 
 #[test]
 fn a_member_takes_a_long_list_of_back_ends() {
-    let addresses = "{get_attribute: [spare, privateIps]}, ".repeat(3000);
+    let addresses: String = (0..3000).map(|n| format!("10.0.{}.{}, ", n / 250, n % 250)).collect();
+    let addresses = addresses + "{get_attribute: [spare, privateIps]}";
     let member = node("ULB.Member", &format!("poolId: p, subnetId: s, port: 80, address: [{addresses}]"));
     let template = format!(
         "tosca_definitions_version: cloud_tosca_version_1_0\nnode_templates:{member}
   spare: {{type: Cloud.ECS.CloudServer}}"
     );
     let outcome = crate::convert(template.as_bytes(), crate::Target::Terraform, &crate::Options::default());
-    assert!(outcome.text.unwrap().contains("count = 3000"));
+    let body: serde_json::Value = hcl::from_str(&outcome.text.unwrap()).unwrap();
+    let members = body["resource"]["huaweicloud_lb_member"].as_object().unwrap().values().next().unwrap();
+    assert_eq!(members["for_each"].as_object().unwrap().len(), 3001);
 }
 
 #[test]

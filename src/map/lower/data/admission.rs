@@ -3,10 +3,9 @@
 use std::ops::RangeInclusive;
 
 use crate::collections::HashMap;
-use crate::ir::{Expr, Op};
+use crate::ir::{Expr, Op, fingerprint};
 use crate::map::lower::closing::close_blanks;
 use crate::map::lower::{LowerNetworking, Site, find, rule};
-use crate::map::mapper::fingerprint;
 use crate::map::model::data::{Admission, Whitelist};
 use crate::map::model::{Each, Fact, Firewall, Labels, Link, Peer, Rule};
 use crate::pass::infer::Known;

@@ -1,9 +1,12 @@
 //! What Terraform lacks, or has in another form.
 
+mod addresses;
 mod expressions;
 mod graph;
 mod operands;
 mod time;
+
+pub use addresses::by_key;
 
 use crate::ir::{Assertion, Expr, Kind, Op, Parameter, ParameterId, Resource, Stack, Text};
 use crate::pass::Env;
@@ -24,6 +27,7 @@ pub fn legalize(stack: &mut Stack, diagnostics: &mut Diagnostics) {
     stack.resources.values_mut().for_each(|resource| retention(resource, &env, diagnostics));
     graph::drop_implied_dependencies(stack);
     graph::mark_secret_outputs(stack);
+    addresses::assign(stack, &env);
     operands::name_repeated(stack, &env);
     note_translations(stack, diagnostics);
 }

@@ -70,6 +70,7 @@ fn hoist(stack: &mut Stack) {
     for resource in stack.resources.values_mut() {
         let name = &resource.name;
         resource.condition.iter_mut().for_each(|condition| hoister.start(condition, name, None));
+        resource.for_each.iter_mut().for_each(|each| hoister.start(&mut each.over, name, None));
         let mut exists = resource.condition.clone();
         if let Some(count) = &mut resource.count {
             hoister.start(count, name, exists.as_ref());

@@ -53,7 +53,10 @@ Outputs:
     for part in ["data.alicloud_cs_cluster_credential.ack.kube_config", "api_server_intranet", "sensitive"] {
         assert!(output.contains(part), "{output}");
     }
-    assert_eq!(result.findings(), ["approximate-value /Outputs/Config/Value"]);
+    assert_eq!(
+        result.findings(),
+        ["changes-ignored /Resources/Ack", "approximate-value /Outputs/Config/Value"]
+    );
 }
 
 #[test]

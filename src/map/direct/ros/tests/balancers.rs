@@ -123,7 +123,7 @@ Resources:
         ("alicloud_privatelink_vpc_endpoint_service_user.service_user[1]", "user_id", json!("2")),
         ("alicloud_privatelink_vpc_endpoint_zone.end_zone", "eni_ip", json!("10.0.0.9")),
         (
-            "alicloud_alb_load_balancer_security_group_attachment.alb_security_group",
+            "alicloud_alb_load_balancer_security_group_attachment.alb_security_group[0]",
             "security_group_id",
             json!("sg-1"),
         ),
@@ -193,7 +193,7 @@ Resources:
         result.arguments(entry),
         &json!({"acl_id": "${alicloud_alb_acl.office.id}", "entry": "192.0.2.0/24", "description": "desks"})
     );
-    assert!(result.text().contains(&format!("depends_on = [{entry}]")), "{}", result.text());
+    assert!(result.text().contains(&format!("depends_on = [{entry}_192_0_2_0_24]")), "{}", result.text());
     assert_eq!(result.arguments(of_type("alicloud_ga_acl_entry_attachment"))["entry"], "192.0.2.7/32");
     assert_eq!(result.findings(), [""; 0]);
 }

@@ -69,8 +69,8 @@ Resources:
         ("alicloud_vpc_network_acl_attachment.acl", "resource_id", "s"),
         ("alicloud_common_bandwidth_package_attachment.shared", "instance_id", "e"),
         ("alicloud_ecs_auto_snapshot_policy_attachment.data_snapshots", "auto_snapshot_policy_id", "sp-1"),
-        ("alicloud_ecs_auto_snapshot_policy_attachment.nightly_disk", "disk_id", "d-1"),
-        ("alicloud_image_share_permission.image", "account_id", "7"),
+        ("alicloud_ecs_auto_snapshot_policy_attachment.nightly_disk[0]", "disk_id", "d-1"),
+        ("alicloud_image_share_permission.image[0]", "account_id", "7"),
         ("alicloud_ecs_dedicated_host.hosts[1]", "sale_cycle", "Month"),
         ("alicloud_ecs_ram_role_attachment.role[1]", "instance_id", "${alicloud_instance.web[1].id}"),
     ] {

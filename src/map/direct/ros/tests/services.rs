@@ -31,7 +31,7 @@ Outputs:
         &json!({"policy_type": "Custom", "user_name": ann, "policy_name": "${alicloud_ram_policy.ann_policy.policy_name}"})
     );
     assert_eq!(
-        result.arguments("alicloud_ram_user_policy_attachment.ann_system"),
+        result.arguments("alicloud_ram_user_policy_attachment.ann_system[0]"),
         &json!({"policy_type": "System", "user_name": ann, "policy_name": "ReadOnlyAccess"})
     );
     assert_eq!(
@@ -181,7 +181,7 @@ Resources:
         assert_eq!([&pool["desired_size"], &pool["vswitch_ids"][0]], [size, vswitch]);
     }
     assert_eq!(result.addresses().len(), 3);
-    assert_eq!(result.findings(), [""; 0]);
+    assert_eq!(result.findings(), ["changes-ignored /Resources/Ack"]);
 }
 
 const CLUSTER: &str = "

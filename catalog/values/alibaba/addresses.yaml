@@ -1,0 +1,42 @@
+version: 1
+tables:
+  # For a type that stands for an item of a list: the arguments that tell it from the other items.
+  identities:
+    alicloud_alb_acl_entry_attachment: [entry]
+    alicloud_alb_listener_acl_attachment: [acl_id]
+    alicloud_alb_listener_additional_certificate_attachment: [certificate_id]
+    alicloud_alb_load_balancer_security_group_attachment: [security_group_id]
+    alicloud_api_gateway_app_attachment: [api_id, app_id]
+    alicloud_cdn_domain_config: [function_name]
+    alicloud_common_bandwidth_package_attachment: [instance_id]
+    alicloud_cs_kubernetes_addon: [name]
+    alicloud_cs_kubernetes_node_pool: [node_pool_name]
+    alicloud_db_account_privilege: [db_names]
+    alicloud_db_database: [data_base_name, name]
+    alicloud_ecs_auto_snapshot_policy_attachment: [disk_id]
+    alicloud_ess_notification: [notification_arn]
+    alicloud_ess_server_group_attachment: [server_group_id]
+    alicloud_ga_acl_attachment: [acl_id]
+    alicloud_ga_acl_entry_attachment: [entry]
+    alicloud_ga_domain: [domain, accelerator_id]
+    alicloud_nas_access_rule: [source_cidr_ip]
+    alicloud_nlb_load_balancer_security_group_attachment: [security_group_id]
+    alicloud_nlb_server_group_server_attachment: [server_id, server_ip]
+    alicloud_polardb_account_privilege: [db_names]
+    alicloud_privatelink_vpc_endpoint_service_user: [user_id]
+    alicloud_privatelink_vpc_endpoint_zone: [vswitch_id]
+    alicloud_ram_group_policy_attachment: [group_name, policy_name]
+    alicloud_ram_policy: [policy_name]
+    alicloud_ram_role_policy_attachment: [role_name, policy_name]
+    alicloud_ram_user_group_attachment: [user_name, group_name]
+    alicloud_ram_user_policy_attachment: [user_name, policy_name]
+    alicloud_security_group_rule:
+      [port_range, ip_protocol, policy, cidr_ip, ipv6_cidr_ip, source_security_group_id, prefix_list_id]
+    alicloud_slb_acl_entry_attachment: [entry]
+    alicloud_slb_rule: [domain, url]
+    alicloud_slb_server_group_server_attachment: [server_id]
+    alicloud_snat_entry: [source_vswitch_id, source_cidr]
+    alicloud_vpc_gateway_endpoint_route_table_attachment: [route_table_id]
+    alicloud_vpc_ipv4_cidr_block: [secondary_cidr_block]
+  # How a name spells a value, where the value itself says little.
+  name_words: {accept: '', -1/-1: '', 1/65535: '', 0.0.0.0/0: anywhere, '::/0': anywhere ipv6, stack_id: '', stack_name: ''}
