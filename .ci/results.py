@@ -3,6 +3,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -42,6 +43,12 @@ def report(*args: str | Path) -> Any:
         return json.loads(path.read_bytes())["files"][0]
 
 
+def name_cache_flavors(folder: Path) -> None:
+    """tfcheck makes up flavors that no zone sells, so a cache's look-up would rightly stop the plan."""
+    names = re.findall(r'^variable "(\w+_cache_class)"', (folder / "variables.tf").read_text(), re.MULTILINE)
+    (folder / "terraform.tfvars.json").write_text(json.dumps(dict.fromkeys(names, "redis.ha.xu1.large.r2.2")))
+
+
 def terraform_faults(sources: list[Path], work: Path) -> tuple[list[str], dict[str, Any]]:
     """Convert each source for its providers. Give the faults, and the values by "folder-name.cloud"."""
     folders, faults = [], []
@@ -50,6 +57,8 @@ def terraform_faults(sources: list[Path], work: Path) -> tuple[list[str], dict[s
             folders.append(work / f"{source.parent.name}-{source.stem}.{cloud}")
             if stackshift("convert", source, "--to", "terraform", "--cloud", cloud, "-o", folders[-1]) is None:
                 faults.append(f"{source}: nothing is written to {folders[-1]}")
+            elif cloud == "huawei":
+                name_cache_flavors(folders[-1])
     verdicts = json.loads(subprocess.run(["tfcheck", "--values", *folders], capture_output=True).stdout)["results"]
     faults += [f"{row['directory']}: {row['status']}: {row['errors']}" for row in verdicts if row["status"] != "ok"]
     unformatted = subprocess.run(["terraform", "fmt", "-check", "-recursive", work], capture_output=True, text=True)
@@ -87,7 +96,9 @@ def round_trip_fault(source: Path) -> str | None:
         return None
     if stackshift("convert", "-", *route, text=once) != once:
         return f"{source}: converting again changes the result"
-    before, after = (stackshift("eval", "-", "--from", dialect, text=text) for text in (source.read_bytes(), once))
+    before, after = (
+        stackshift("eval", "-", "--from", dialect, "--show-secrets", text=text) for text in (source.read_bytes(), once)
+    )
     # The format of 2019 is mapped to V3, whose properties have other names.
     is_mapped = dialect == "cos" and b'"Resources"' in source.read_bytes()
     if not is_mapped and json.loads(before or "null") != json.loads(after or "null"):

@@ -10,6 +10,7 @@ pub type Inputs = Map<String, Value>;
 
 fn options(given: &Inputs) -> Options {
     let mut options = Options::default();
+    options.show_secrets = true;
     options.read_parameters(json!(given).to_string().as_bytes()).unwrap();
     options
 }

@@ -216,13 +216,7 @@ impl Site<'_, '_> {
                 self.search(*search, written, &meaning.to_string())
             }
             (_, Some(id)) => {
-                self.repurpose(
-                    id,
-                    &written,
-                    wanted,
-                    None,
-                    &format!(" The template's default was {meaning}."),
-                );
+                self.repurpose(id, &written, wanted, None, &format!(" Choose a match for {meaning}."));
                 written
             }
             (_, None) => self.input(&written, wanted, Some(meaning.to_string())),
