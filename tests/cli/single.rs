@@ -152,3 +152,14 @@ fn a_fragment_can_be_told_its_dialect() {
     assert_eq!(folder.run("eval in.yml").status, 1);
     assert!(folder.run("eval in.yml --from ros").stdout.contains("\"A\": 1"));
 }
+
+#[test]
+fn nested_calls_give_a_result_that_a_person_can_read() {
+    let value = (0..20)
+        .fold("{Ref: Text}".to_owned(), |inner, step| format!("{{'Fn::GetJsonValue': [k{step}, {inner}]}}"));
+    let head = "ROSTemplateFormatVersion: '2015-09-01'\nParameters: {Text: {Type: String}}";
+    let run = Folder::with(&format!("{head}\nOutputs: {{Out: {{Value: {value}}}}}"))
+        .run("convert in.yml --to terraform");
+    assert_eq!(run.status, 0, "{}", run.stderr);
+    assert!(run.stdout.len() < 8_000 && run.stdout.lines().all(|line| line.len() < 200), "{}", run.stdout);
+}
