@@ -1,6 +1,6 @@
 //! What the function calls of every dialect have in common.
 
-use crate::ir::{Expr, Hole, Kind, Operands, Parameter, ParameterType, Verbatim};
+use crate::ir::{Expr, Hole, Kind, Op, Operands, Parameter, ParameterType, Verbatim};
 use crate::report::{Code, Diagnostic, Diagnostics};
 use crate::source::{Node, Span};
 
@@ -28,6 +28,11 @@ impl Expansion {
             diagnostics.add(Code::LimitExceeded, value.span, message);
         }
         unsupported("it is too large", value.span)
+    }
+
+    /// The text of these pieces, unless the limit is passed: then nothing is to be spent on joining them.
+    pub fn join(&self, pieces: Vec<Expr>, span: Span) -> Expr {
+        if self.0 > MAX_NODES { unsupported("it is too large", span) } else { Op::Concat.call(pieces, span) }
     }
 }
 

@@ -51,7 +51,8 @@ impl Reader<'_> {
             }
             _ => Expr::literal(pair.as_str(), template.span),
         });
-        Op::Concat.call(pieces, span)
+        let pieces = pieces.collect();
+        self.expansion.join(pieces, span)
     }
 
     /// The text of a parameter that is used as a template. No target can take it later than now.

@@ -158,6 +158,7 @@ impl Reader<'_> {
                 "what `replace` does with a `${...}` that it has no value for is unknown; here it stays",
             );
         }
-        Op::Concat.call(pieces.into_iter().chain([Expr::literal(rest, span)]), span)
+        pieces.push(Expr::literal(rest, span));
+        self.expansion.join(pieces, span)
     }
 }
