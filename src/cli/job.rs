@@ -81,8 +81,9 @@ impl<'d> Job<'d> {
         if !input.is_worth_reading() || self.options.from.is_some() && self.would_skip(input) {
             return None;
         }
-        let produced =
-            catch_unwind(AssertUnwindSafe(|| self.produce(input, &self.options, destination, batch)));
+        let produced = catch_unwind(AssertUnwindSafe(|| {
+            self.produce(input, &self.disk.read(&input.path)?, &self.options, destination, batch)
+        }));
         let (report, stored) = match produced {
             Ok(Ok((report, _))) if input.is_bystander(&report) => return None,
             Ok(Ok(produced)) => produced,
@@ -107,11 +108,11 @@ impl<'d> Job<'d> {
     fn produce(
         &self,
         input: &Input,
+        template: &[u8],
         options: &Options,
         destination: &Destination,
         batch: Option<&BatchRecord<'_>>,
     ) -> Result<(Report, Stored), Refusal> {
-        let template = &self.disk.read(&input.path)?;
         let mut outcome = match (self.task, destination) {
             (Task::Check, _) => return Ok((stackshift::check(template, options), Stored::default())),
             (Task::Evaluate, _) => stackshift::evaluate(template, options),
@@ -131,7 +132,7 @@ impl<'d> Job<'d> {
         if !taken.is_empty() {
             let mut options = options.clone();
             options.taken_addresses.extend(taken);
-            return self.produce(input, &options, destination, batch);
+            return self.produce(input, template, &options, destination, batch);
         }
         for (output, compared) in outputs.iter_mut().zip(compared) {
             batch.map_or(Ok(()), |batch| batch.claim(input, output))?;

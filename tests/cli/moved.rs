@@ -74,6 +74,17 @@ fn no_address_of_the_released_version_is_lost() {
     assert_eq!(folder.contents("lists"), upgraded);
 }
 
+/// Making way for a taken address converts the template twice.
+#[test]
+fn a_template_from_standard_input_is_followed_too() {
+    let (named, piped) = (released(), released());
+    named.run(UPGRADE);
+    piped.write("in.yml", &piped.read("lists.yml"));
+    let run = piped.run("convert - --to terraform -o lists --force");
+    assert_eq!(run.status, 0, "{}", run.stderr);
+    assert_eq!(piped.contents("lists"), named.contents("lists"));
+}
+
 #[test]
 fn the_values_that_were_applied_decide_where_a_copy_goes() {
     let folder = released();
