@@ -8,7 +8,7 @@ use crate::catalog::Catalog;
 use crate::collections::IndexSet;
 use crate::ir::{Parameter, ParameterType, Resource, ResourceId, Stack};
 use crate::map;
-use crate::map::nesting::{Module, Nesting};
+use crate::map::engine::nesting::{Module, Nesting};
 use crate::report::{Code, Diagnostics};
 use crate::route::{Cloud, Dialect, Target, Vocabulary};
 use crate::source::Span;

@@ -29,23 +29,20 @@ mod back;
 mod catalog;
 mod collections;
 mod coverage;
+mod features;
 mod front;
 mod inventory;
 mod ir;
 mod map;
 mod memo;
-mod moved;
-mod nested;
 mod options;
 mod parameter_file;
 mod pass;
 mod pipeline;
-mod remainder;
 mod report;
 mod route;
 mod run;
 mod source;
-mod takeover;
 #[cfg(test)]
 mod testing;
 mod user_file;
@@ -56,8 +53,9 @@ use std::cell::Cell;
 
 pub use catalog::CatalogError;
 pub use coverage::{Support, TypeCoverage, types};
-pub use moved::{Succession, succession};
-use nested::Site;
+pub use features::moved::{Succession, succession};
+use features::nested::ModuleLocation;
+use features::{nested, remainder, takeover};
 pub use options::{Options, ParameterFileError};
 pub use report::{Explanation, Finding, InputReport, Report, ResourceReport, Severity, Status, explanations};
 use route::Vocabulary;
@@ -82,10 +80,15 @@ pub fn convert_to_folder(
     options: &Options,
     read: &dyn Fn(&str) -> Result<Vec<u8>, String>,
 ) -> Outcome {
-    convert_at(Some(&Site::outermost(read, &Cell::default())), template, Target::Terraform, options)
+    convert_at(Some(&ModuleLocation::outermost(read, &Cell::default())), template, Target::Terraform, options)
 }
 
-fn convert_at(site: Option<&Site<'_>>, template: &[u8], to: Target, options: &Options) -> Outcome {
+fn convert_at(
+    location: Option<&ModuleLocation<'_>>,
+    template: &[u8],
+    to: Target,
+    options: &Options,
+) -> Outcome {
     let mut run = Run::load(template, options);
     let Some(from) = run.dialect else { return run.fail(Some(to)) };
     let cloud = to.cloud(from, options.cloud);
@@ -95,7 +98,7 @@ fn convert_at(site: Option<&Site<'_>>, template: &[u8], to: Target, options: &Op
         return run.fail(Some(to));
     }
     if is_code {
-        return nested::unpack(run, site.is_some());
+        return nested::unpack(run, location.is_some());
     }
     let Some(mut stack) = run.read(Some(target)) else { return run.fail(Some(to)) };
 
@@ -106,7 +109,7 @@ fn convert_at(site: Option<&Site<'_>>, template: &[u8], to: Target, options: &Op
     }
     let is_verbatim = stack.vocabulary == target;
     if !is_verbatim {
-        nested::prepare(&mut stack, target, &mut run, site);
+        nested::prepare(&mut stack, target, &mut run, location);
         run.switches = to.dialect().and_then(|_| pass::legalize::Switches::of(&stack));
         pipeline::change_vocabulary(&mut stack, target, &mut run);
         pipeline::change_language(&mut stack, &mut run);
@@ -114,7 +117,7 @@ fn convert_at(site: Option<&Site<'_>>, template: &[u8], to: Target, options: &Op
     if run.diagnostics.has_errors() {
         return run.fail(Some(to));
     }
-    if site.is_some() {
+    if location.is_some() {
         pass::parameters::set_aside(&mut stack, &run.bound, cloud == from.cloud());
     }
     let written = back::write(&stack, format, is_verbatim, &mut run.diagnostics);
@@ -128,7 +131,7 @@ pub fn check(template: &[u8], options: &Options) -> Report {
         pass::check::check_vocabulary(&stack, &options.catalog, &mut run.diagnostics);
         pass::detach::warn_of_unknown_keys(&mut stack, &mut run.diagnostics);
         if run.analyse(&mut stack, None) {
-            pass::parameters::settle_defaults(&mut stack, &mut run.diagnostics);
+            pass::parameters::validate_defaults(&mut stack, &mut run.diagnostics);
         }
     }
     run.conclude(None).report

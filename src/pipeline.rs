@@ -1,10 +1,11 @@
 //! The passes between a frontend and a backend, in their order. Each template goes through them:
 //! the outermost, a nested one, and each part of a stack that has a remainder.
 
+use crate::features::takeover;
 use crate::ir::Stack;
 use crate::route::{Target, Vocabulary};
 use crate::run::Run;
-use crate::{map, pass, takeover};
+use crate::{map, pass};
 
 /// Gives the stack the resource types of `target`.
 pub fn change_vocabulary(stack: &mut Stack, target: Vocabulary, run: &mut Run<'_>) {
@@ -32,7 +33,7 @@ pub fn change_vocabulary(stack: &mut Stack, target: Vocabulary, run: &mut Run<'_
     }
     if let Some(from) = left_cloud {
         map::clear_leftovers(stack, from, &mut run.diagnostics);
-        run.choices.settle_inputs(stack);
+        run.choices.resolve_inputs(stack);
         run.all_choices.merge(&run.choices.starter);
     }
     if let Some((inventory, source)) = running {

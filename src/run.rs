@@ -7,7 +7,7 @@ use crate::back::Written;
 use crate::collections::{HashMap, HashSet, IndexMap, IndexSet};
 use crate::front::{self, Reading};
 use crate::ir::{Expr, Parameter, ParameterId, ResourceId, Stack, Type};
-use crate::map::nesting::Nesting;
+use crate::map::engine::nesting::Nesting;
 use crate::map::{Choices, Stage};
 use crate::options::Options;
 use crate::pass;

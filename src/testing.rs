@@ -30,7 +30,7 @@ pub fn converted_knowing(template: &str, parameters: &[(&str, &str)], known: &[(
     let mut run = Run::load(template.as_bytes(), &options);
     let mut stack = run.read(None).unwrap();
     let target = Vocabulary::Provider(stack.vocabulary.cloud());
-    crate::nested::prepare(&mut stack, target, &mut run, None);
+    crate::features::nested::prepare(&mut stack, target, &mut run, None);
     crate::pipeline::change_vocabulary(&mut stack, target, &mut run);
     for (id, resource) in stack.resources.clone() {
         for (_, value) in known.iter().filter(|(type_name, _)| *type_name == resource.type_name) {

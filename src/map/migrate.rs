@@ -1,7 +1,8 @@
 //! The way to another cloud: lift into the neutral model, then lower from it.
 
 use super::direct::Direct;
-use super::{Mapper, Way, amend, lift, lower};
+use super::engine::Mapper;
+use super::{Way, amend, lift, lower};
 use crate::ir::{Resource, ResourceId};
 use crate::report::Code;
 use crate::route::{Target, Vocabulary};

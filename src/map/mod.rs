@@ -4,43 +4,25 @@
 //! *publishes* an expression for each attribute that it offers. Then every reference is rewritten
 //! to what was published, or to a hole. So no rule ever looks into another rule's result.
 
-mod accepted;
 mod amend;
-mod choices;
-mod context;
+mod cloud_values;
 mod direct;
-mod emitted;
-mod foreign;
-mod json_text;
-mod kept;
+pub mod engine;
 mod lift;
 mod lower;
-mod mapper;
 mod migrate;
 mod model;
-pub mod nesting;
-mod numbering;
-mod ordering;
-mod precedence;
-mod props;
-mod relink;
-mod script;
-mod stage;
-mod tiers;
-
-pub use choices::Choices;
-pub use foreign::clear as clear_leftovers;
-use mapper::Mapper;
-use nesting::Nesting;
-pub use stage::Stage;
 
 use crate::catalog::Catalog;
-use crate::collections::{HashSet, IndexMap};
+use crate::collections::HashSet;
 use crate::ir::{Resource, ResourceId, Stack};
 use crate::report::{Code, Diagnostics};
 use crate::route::Vocabulary;
-
-type Sources = IndexMap<ResourceId, Resource>;
+pub use cloud_values::clear as clear_leftovers;
+pub use engine::choices::Choices;
+use engine::nesting::Nesting;
+pub use engine::stage::Stage;
+use engine::{Mapper, accepted, cycles, kept, pseudo_parameters, relink};
 
 /// One way to get from a source vocabulary to a target's.
 trait Way {
@@ -63,7 +45,7 @@ pub fn map(
 ) -> HashSet<ResourceId> {
     let way = way(stack.vocabulary, target, catalog);
     if stack.vocabulary.cloud() != target.cloud() {
-        foreign::prepare(stack, target, choices, diagnostics);
+        cloud_values::prepare(stack, target, choices, diagnostics);
     }
     let sources = std::mem::take(&mut stack.resources);
     let mut cx = Mapper::new(stack, &sources, target, catalog, nesting, choices, diagnostics);
@@ -73,8 +55,8 @@ pub fn map(
     stage.withdraw(&mut cx);
     relink::relink(&mut cx);
     stage.hand_over(&mut cx);
-    amend::untangle(&mut cx);
-    context::resolve(&mut cx);
+    cycles::untangle(&mut cx);
+    pseudo_parameters::resolve(&mut cx);
     if cx.source == Vocabulary::Aos && is_direct(cx.source, target) {
         accepted::limit_keys(&mut cx);
     }

@@ -1,7 +1,7 @@
 //! Takes a stack out of its dialect: what only that dialect can write is reported and left behind.
 
 use super::eval::simplify;
-use super::parameters::settle_defaults;
+use super::parameters::validate_defaults;
 use crate::ir::{Effect, Extra, Op, Stack};
 use crate::report::{Code, Diagnostics};
 
@@ -12,7 +12,7 @@ pub fn detach(stack: &mut Stack, diagnostics: &mut Diagnostics) {
     for count in stack.resources.values_mut().filter_map(|resource| resource.count.as_mut()) {
         *count = count.take().apply(Op::ToNumber);
     }
-    settle_defaults(stack, diagnostics);
+    validate_defaults(stack, diagnostics);
     simplify(stack);
 }
 

@@ -15,7 +15,7 @@ const UNKNOWN: &str = "$unknown";
 pub fn expand(stack: &Stack, diagnostics: &mut Diagnostics) -> Value {
     let mut expander = Expander { stack, env: Env::new(stack), diagnostics };
     for assertion in &stack.assertions {
-        if expander.env.sample(&assertion.holds) == Some(false.into()) {
+        if expander.env.eval_with_defaults(&assertion.holds) == Some(false.into()) {
             let why =
                 assertion.message.as_ref().map_or(String::new(), |text| format!(": {}", text.preferred()));
             expander.diagnostics.add(
@@ -28,7 +28,7 @@ pub fn expand(stack: &Stack, diagnostics: &mut Diagnostics) -> Value {
     let mut counts = stack.resources.values().filter_map(|resource| resource.count.as_ref());
     let mut copies = 0i64;
     let is_past_limit = |count: &&Expr| {
-        let own = expander.env.sample(count).and_then(|own| own.to_integer());
+        let own = expander.env.eval_with_defaults(count).and_then(|own| own.to_integer());
         copies = copies.saturating_add(own.unwrap_or(0).max(0));
         copies > MAX_COPIES
     };
@@ -90,12 +90,17 @@ impl Expander<'_> {
 
     /// The names of the copies that exist, unless a parameter without a value decides how many.
     fn names(&mut self, resource: &Resource) -> Option<Vec<String>> {
-        if resource.condition.as_ref().and_then(|condition| self.env.sample(condition)) == Some(false.into())
+        if resource.condition.as_ref().and_then(|condition| self.env.eval_with_defaults(condition))
+            == Some(false.into())
         {
             return Some(Vec::new());
         }
         let Some(count) = &resource.count else { return Some(vec![resource.name.to_string()]) };
-        let copies = self.env.sample(count)?.to_integer().filter(|copies| (0..=MAX_COPIES).contains(copies));
+        let copies = self
+            .env
+            .eval_with_defaults(count)?
+            .to_integer()
+            .filter(|copies| (0..=MAX_COPIES).contains(copies));
         if copies.is_none() {
             self.diagnostics.add(
                 Code::WrongArguments,
@@ -108,7 +113,7 @@ impl Expander<'_> {
 
     fn copy(&mut self, resource: &Resource, index: Option<i64>) -> Value {
         let bind = |expr: &Expr, env: &Env| match index {
-            Some(index) => env.tidy(expr.clone()).substitute(&Kind::CopyIndex, &expr.constant(index)),
+            Some(index) => env.simplify(expr.clone()).substitute(&Kind::CopyIndex, &expr.constant(index)),
             None => expr.clone(),
         };
         let mut properties = IndexMap::default();
@@ -118,7 +123,11 @@ impl Expander<'_> {
         let mut after = Vec::new();
         for dependency in &resource.depends_on {
             let other = &self.stack.resources[&dependency.resource];
-            match dependency.copy.as_ref().and_then(|copy| self.env.sample(&bind(copy, &self.env))) {
+            match dependency
+                .copy
+                .as_ref()
+                .and_then(|copy| self.env.eval_with_defaults(&bind(copy, &self.env)))
+            {
                 Some(copy) => after.push(format!("{}[{copy}]", other.name)),
                 None => after.extend(self.names(other).unwrap_or_else(|| vec![other.name.to_string()])),
             }
@@ -179,11 +188,11 @@ impl Expander<'_> {
         let property =
             self.stack.vocabulary.rule(&resource.type_name)?.echoed_property(&reference.attribute)?;
         let is_one = reference.is_guarded && reference.copy.is_some() == resource.count.is_some();
-        let value = self.env.tidy(resource.properties.get(property).filter(|_| is_one)?.clone());
+        let value = self.env.simplify(resource.properties.get(property).filter(|_| is_one)?.clone());
         let value = reference.copy.iter().fold(value, |value, copy| value.substitute(&Kind::CopyIndex, copy));
         // Where a name is left blank, the service makes one up.
         self.env
-            .sample(&value)
+            .eval_with_defaults(&value)
             .filter(|name| name.as_str().is_some_and(|name| !name.is_empty()))
             .map(|name| value.constant(name))
     }

@@ -239,7 +239,7 @@ pub fn withhold(parameter: &mut Parameter, diagnostics: &mut Diagnostics) {
 }
 
 /// Gives each default its parameter's type, and takes away those that the source itself would refuse.
-pub fn settle_defaults(stack: &mut Stack, diagnostics: &mut Diagnostics) {
+pub fn validate_defaults(stack: &mut Stack, diagnostics: &mut Diagnostics) {
     for parameter in stack.parameters.values_mut() {
         let Some(span) = parameter.default.as_ref().map(|default| default.span) else { continue };
         let problem = match parameter.default_value() {

@@ -196,7 +196,7 @@ pub fn adapt_requirements(stack: &mut Stack, diagnostics: &mut Diagnostics) {
     }
     let (env, most) = (Env::new(stack), fact("max_count").and_then(Value::to_integer).unwrap_or(i64::MAX));
     for count in stack.resources.values().filter_map(|resource| resource.count.as_ref()) {
-        if env.sample(count).and_then(|count| count.to_integer()) > Some(most) {
+        if env.eval_with_defaults(count).and_then(|count| count.to_integer()) > Some(most) {
             diagnostics.add(Code::TargetLimit, count.span, format!("RFS allows a count of at most {most}"));
         }
     }

@@ -8,7 +8,8 @@ use crate::pass::secrets::{self, Hints};
 impl Run<'_> {
     pub(super) fn find_source_secrets(&mut self, stack: &Stack) {
         let Ok(root) = &self.document.root else { return };
-        let mut hints = crate::nested::secret_hints(root, stack, &self.options.catalog, &mut self.secrets);
+        let mut hints =
+            crate::features::nested::secret_hints(root, stack, &self.options.catalog, &mut self.secrets);
         let masked =
             self.options.given().filter(|given| given.is_masked()).map(|given| given.name.to_owned());
         hints.parameters.extend(masked.chain(self.given_secrets.iter().cloned()));

@@ -109,7 +109,7 @@ impl Printer<'_> {
             Op::Replace => self.replace(args),
             Op::ReplaceMatches => {
                 let slash = || args[1].constant("/");
-                let pattern = self.env.tidy(slash().with(Op::Concat, [args[1].clone(), slash()]));
+                let pattern = self.env.simplify(slash().with(Op::Concat, [args[1].clone(), slash()]));
                 call("replace", [self.expr(&args[0]), self.expr(&pattern), self.expr(&args[2])])
             }
             Op::Matches => call("can", [call("regex", [self.expr(&args[1]), self.expr(&args[0])])]),
@@ -353,7 +353,7 @@ impl Printer<'_> {
         let size = &args[1];
         let verb =
             size.constant(start).with(Op::Concat, [size.clone().apply(Op::ToString), size.constant(end)]);
-        call("format", [self.expr(&self.env.tidy(verb)), self.expr(&args[0])])
+        call("format", [self.expr(&self.env.simplify(verb)), self.expr(&args[0])])
     }
 
     fn quotient(&mut self, args: &[Expr]) -> Expression {
@@ -378,7 +378,8 @@ impl Printer<'_> {
     fn subnets(&mut self, block: &Expr, count: &Expr, host_bits: &Expr) -> Expression {
         let prefix = block.clone().with_value(Op::Split, "/").index(1).apply(Op::ToNumber);
         let added = block.constant(32).with(Op::Subtract, [host_bits.clone()]).with(Op::Subtract, [prefix]);
-        let subnet = call("cidrsubnet", [self.expr(block), self.expr(&self.env.tidy(added)), path("subnet")]);
+        let subnet =
+            call("cidrsubnet", [self.expr(block), self.expr(&self.env.simplify(added)), path("subnet")]);
         Comprehension::of("subnet", call("range", [self.expr(count)]), subnet).into()
     }
 

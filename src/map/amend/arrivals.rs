@@ -5,8 +5,7 @@
 use super::membership;
 use crate::collections::HashMap;
 use crate::ir::{Expr, Kind, Op, ResourceId};
-use crate::map::Mapper;
-use crate::map::mapper::Repeat;
+use crate::map::engine::mapper::{Mapper, Repeat};
 use crate::map::model::{Command, Concept, Link, Model, Server};
 use crate::route::Target;
 
@@ -57,7 +56,7 @@ impl Arrivals {
             Some(all.iter().map(|(_, number)| number.clone()).collect::<Vec<_>>())
         };
         let span = command.when.span;
-        let sum = |numbers: Vec<Expr>| cx.env.tidy(Expr::list(numbers, span).apply(Op::Sum));
+        let sum = |numbers: Vec<Expr>| cx.env.simplify(Expr::list(numbers, span).apply(Op::Sum));
         let one = Expr::literal(1, span);
         let own = server.data_disks.iter().map(|disk| {
             let number = disk.repeat.as_ref().map_or(one.clone(), Repeat::length);
@@ -65,7 +64,8 @@ impl Arrivals {
         });
         command.awaits_disks =
             awaited(&self.disks).map(|late| sum(own.chain([one.clone()]).chain(late).collect()));
-        command.awaits_address = awaited(&self.addresses).map(|late| cx.env.tidy(sum(late).equals(0).not()));
+        command.awaits_address =
+            awaited(&self.addresses).map(|late| cx.env.simplify(sum(late).equals(0).not()));
     }
 }
 

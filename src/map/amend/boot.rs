@@ -1,9 +1,9 @@
 //! Makes a command fit to be part of a first boot.
 
 use crate::ir::{Expr, Kind, Op, ResourceId};
-use crate::map::Mapper;
-use crate::map::model::{Command, Fact, Form, Node, Script};
-use crate::map::script::word;
+use crate::map::engine::Mapper;
+use crate::map::engine::script::word;
+use crate::map::model::{Attribute, Cardinality, Command, Node, Script};
 use crate::pass::prune::is_secret_attribute;
 use crate::report::Code;
 
@@ -22,7 +22,7 @@ pub fn command(origin: ResourceId, script: &Script, machine: Option<&Node>, cx: 
     let reads_own_address = machine.is_some_and(|machine| defer_own_address(&mut text, machine));
     // A local is worked out in every deployment, and the script may not bear that.
     let text = source.condition.iter().fold(text, |text, exists| text.only_if(exists.clone()));
-    let text = cx.env.tidy(text.or_value(""));
+    let text = cx.env.simplify(text.or_value(""));
     let text = cx.local(&format!("{} script", source.name), text);
     Command {
         name: word(source),
@@ -72,9 +72,9 @@ fn with_locals_inlined(mut text: Expr, cx: &Mapper<'_>) -> Expr {
 fn defer_own_address(text: &mut Expr, machine: &Node) -> bool {
     let parts = match &mut text.kind {
         Kind::Attribute(read) if read.resource == machine.origin => {
-            let Some(form) = machine.form_of(&read.attribute, Fact::PrivateIp) else { return false };
+            let Some(form) = machine.form_of(&read.attribute, Attribute::PrivateIp) else { return false };
             let mark = Command::OWN_ADDRESS;
-            *text = if form == Form::All { text.constant(vec![mark]) } else { text.constant(mark) };
+            *text = if form == Cardinality::All { text.constant(vec![mark]) } else { text.constant(mark) };
             return true;
         }
         Kind::Call(Op::If, args) => &mut args[1..],

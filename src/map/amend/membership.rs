@@ -2,7 +2,7 @@
 
 use crate::collections::IndexMap;
 use crate::ir::{Expr, Kind, Op, Reference, ResourceId};
-use crate::map::model::{Concept, Fact, Form, Link, Model};
+use crate::map::model::{Attribute, Cardinality, Concept, Link, Model};
 use crate::pass::Env;
 use crate::pass::infer::Known;
 use crate::source::Span;
@@ -40,7 +40,7 @@ impl Reader<'_> {
                 return self.read(&args[2], &when.clone().and(args[0].clone().not()));
             }
             Kind::Attribute(reference) => self.named(reference, None, ids.span),
-            _ => self.picked(&self.env.tidy(ids.clone())),
+            _ => self.picked(&self.env.simplify(ids.clone())),
         };
         match named {
             Some((server, is_named)) => {
@@ -59,7 +59,10 @@ impl Reader<'_> {
                 let Kind::Attribute(list) = &self.env.resolve(list).kind else { return None };
                 let position = args[1].clone().apply(Op::ToNumber);
                 let is_usual = self.env.known(&position) < Known::Apply
-                    && self.env.sample(&position).is_none_or(|at| at.to_integer().is_some_and(|at| at >= 0));
+                    && self
+                        .env
+                        .eval_with_defaults(&position)
+                        .is_none_or(|at| at.to_integer().is_some_and(|at| at >= 0));
                 self.named(list, Some(position).filter(|_| is_usual)?.into(), id.span)
             }
             _ => None,
@@ -75,13 +78,13 @@ impl Reader<'_> {
     ) -> Option<(ResourceId, Expr)> {
         let node =
             self.model.node(reference.resource).filter(|node| matches!(node.concept, Concept::Server(_)))?;
-        let form = node.form_of(&reference.attribute, Fact::Id)?;
+        let form = node.form_of(&reference.attribute, Attribute::Id)?;
         let mut tests = Vec::new();
         if self.env.resource(node.origin).count.is_some() {
             let copy = reference.copy.clone().or_else(|| position.take());
             tests.extend(copy.map(|copy| Kind::CopyIndex.at(span).with(Op::Equals, [copy])));
         }
-        let position = if form == Form::First { Some(Expr::literal(0, span)) } else { position };
+        let position = if form == Cardinality::First { Some(Expr::literal(0, span)) } else { position };
         let own = node.repeat.as_ref().map_or(Expr::literal(0, span), |repeat| repeat.index());
         tests.extend(position.map(|position| own.with(Op::Equals, [position])));
         Some((node.origin, Op::And.call(tests, span)))

@@ -7,20 +7,15 @@
 mod arrivals;
 mod boot;
 mod membership;
-mod pin;
 mod races;
-mod untangle;
 
-use arrivals::Arrivals;
-use races::Hosts;
-pub use untangle::{give_way, untangle};
-
-use super::Mapper;
-use super::emitted::Emitted;
-use super::mapper::Rewired;
+use super::engine::emitted::Emitted;
+use super::engine::mapper::{Mapper, Rewired};
 use super::model::{Amendment, Change, Command, Concept, Link, Model, Node, Server};
 use crate::ir::{Expr, Kind, LocalId, Op, ResourceId};
 use crate::report::Code;
+use arrivals::Arrivals;
+use races::Hosts;
 
 /// A source resource that became part of a server.
 pub struct Folded {
@@ -87,7 +82,7 @@ fn relink(server: &mut Server, change: &Change, when: Expr, cx: &Mapper<'_>) {
         }),
     };
     let old = link.take().map_or(Expr::absent(when.span), |old| old.0);
-    *link = Some(Link(cx.env.tidy(change(old))));
+    *link = Some(Link(cx.env.simplify(change(old))));
 }
 
 /// The servers that `amendment` applies to, each with the condition on one copy of it.
@@ -108,7 +103,7 @@ fn members(
             {
                 return Err("what it attaches is created after its server");
             }
-            _ => *when = cx.env.tidy(source.condition.iter().cloned().fold(when.take(), Expr::and)),
+            _ => *when = cx.env.simplify(source.condition.iter().cloned().fold(when.take(), Expr::and)),
         }
     }
     if members.servers.is_empty() {

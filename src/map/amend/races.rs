@@ -2,7 +2,7 @@
 
 use crate::collections::{HashMap, IndexSet};
 use crate::ir::ResourceId;
-use crate::map::Mapper;
+use crate::map::engine::Mapper;
 use crate::map::model::{Concept, Link, Model};
 use crate::report::Code;
 

@@ -4,11 +4,10 @@ use super::Draft;
 use super::parts::look_up;
 use crate::catalog::Rule;
 use crate::ir::{Expr, Kind, ResourceId};
-use crate::map::Mapper;
-use crate::map::mapper::Made;
+use crate::map::engine::mapper::{EmittedResource, Mapper};
 use crate::report::Code;
 
-pub(super) fn publish(id: ResourceId, rule: &Rule, made: &Made, cx: &mut Mapper<'_>) {
+pub(super) fn publish(id: ResourceId, rule: &Rule, made: &EmittedResource, cx: &mut Mapper<'_>) {
     for (attribute, target) in &rule.attributes {
         let value = match target.split_once(".0.") {
             // A resource has no such block unless it is set up for it.
@@ -29,7 +28,7 @@ pub(super) fn publish(id: ResourceId, rule: &Rule, made: &Made, cx: &mut Mapper<
     }
 }
 
-fn is_optional(argument: &str, made: &Made, cx: &Mapper<'_>) -> bool {
+fn is_optional(argument: &str, made: &EmittedResource, cx: &Mapper<'_>) -> bool {
     let schema = cx.target.schema(&cx.stack.resources[&made.id].type_name);
     schema
         .and_then(|schema| schema.properties.get(argument))
@@ -50,7 +49,7 @@ pub(super) fn warn_of_approximate_reads(cx: &mut Mapper<'_>) {
     for expr in cx.stack.exprs() {
         expr.walk(&mut |node| {
             if let Kind::Attribute(read) = &node.kind
-                && cx.offers.get(&read.resource).is_some_and(|offers| offers.contains_key(&read.attribute))
+                && cx.published.get(&read.resource).is_some_and(|offers| offers.contains_key(&read.attribute))
                 && let Some(source) = cx.sources.get(&read.resource)
                 && let Some(rule) = cx.catalog.rule(cx.source, &source.type_name)
                 && let Some(how) = rule.approximate_attributes.get(read.attribute.as_str())

@@ -3,7 +3,7 @@
 use super::parts::{emit_each, emit_for};
 use super::{Draft, attributes, rows};
 use crate::collections::IndexMap;
-use crate::map::Mapper;
+use crate::map::engine::Mapper;
 
 pub fn emit(draft: Draft, cx: &mut Mapper<'_>) {
     let draft = draft.filled(cx);

@@ -17,15 +17,14 @@ mod values;
 
 use std::sync::Arc;
 
-use values::{MOOT, always_reads};
-
-use super::mapper::{Made, Repeat};
-use super::props::Props;
-use super::{Mapper, Way};
+use super::Way;
+use super::engine::mapper::{EmittedResource, Mapper, Repeat};
+use super::engine::props::Props;
 use crate::catalog::{Catalog, Rule};
 use crate::ir::{Expr, Resource, ResourceId};
 use crate::report::Code;
 use crate::route::Vocabulary;
+use values::{MOOT, always_reads};
 
 type Function = fn(Draft, &mut Mapper<'_>);
 
@@ -132,12 +131,12 @@ impl Draft {
         self
     }
 
-    fn emit(self, cx: &mut Mapper<'_>) -> Made {
+    fn emit(self, cx: &mut Mapper<'_>) -> EmittedResource {
         self.emit_first(cx).0
     }
 
     /// Gives back the properties that are left, for the resources that follow.
-    fn emit_first(self, cx: &mut Mapper<'_>) -> (Made, Props) {
+    fn emit_first(self, cx: &mut Mapper<'_>) -> (EmittedResource, Props) {
         let made = cx.emit(self.resource);
         attributes::publish(self.id, &self.rule, &made, cx);
         (made, self.props)
@@ -151,7 +150,7 @@ impl Draft {
     }
 
     /// Each of the rule's attributes becomes a list.
-    fn emit_repeated(self, repeat: &Repeat, cx: &mut Mapper<'_>) -> Made {
+    fn emit_repeated(self, repeat: &Repeat, cx: &mut Mapper<'_>) -> EmittedResource {
         let made = cx.emit_repeated(self.resource, repeat);
         for (attribute, target) in &self.rule.attributes {
             cx.publish(self.id, attribute, repeat.collect(made.attribute(target)));

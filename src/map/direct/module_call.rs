@@ -2,11 +2,11 @@
 
 use heck::ToSnakeCase;
 
+use super::Draft;
 use super::readers::{Reader, reads_of};
 use crate::ir::{Expr, Hole, Op, ParameterType, Resource, ResourceId, Shape};
-use crate::map::Mapper;
-use crate::map::direct::Draft;
-use crate::map::nesting::{Input, Module};
+use crate::map::engine::Mapper;
+use crate::map::engine::nesting::{Input, Module};
 use crate::pass::infer::Known;
 use crate::report::{Code, Diagnostic};
 

@@ -3,9 +3,8 @@
 use super::records::{Names, rename};
 use super::values::{fails, holds};
 use crate::ir::{Dependency, Expr, Kind, Op, Portion, Resource, ResourceId};
-use crate::map::Mapper;
-use crate::map::mapper::{Made, Repeat};
-use crate::map::props::Item;
+use crate::map::engine::mapper::{EmittedResource, Mapper, Repeat};
+use crate::map::engine::props::Item;
 use crate::value::Value;
 
 /// A resource that refers to the main one, and so need not repeat what that waits for.
@@ -14,7 +13,7 @@ pub fn part(origin: ResourceId, type_name: &str, role: &str, cx: &Mapper<'_>) ->
 }
 
 /// Emits `resource` for the deployments in which `condition` holds.
-pub fn emit_if(mut resource: Resource, condition: Expr, cx: &mut Mapper<'_>) -> Option<Made> {
+pub fn emit_if(mut resource: Resource, condition: Expr, cx: &mut Mapper<'_>) -> Option<EmittedResource> {
     if fails(&condition, cx) {
         return None;
     }
@@ -25,7 +24,7 @@ pub fn emit_if(mut resource: Resource, condition: Expr, cx: &mut Mapper<'_>) -> 
 }
 
 /// Emits `resource` as often as `item` stands for.
-pub fn emit_for(mut resource: Resource, item: &Item, cx: &mut Mapper<'_>) -> Made {
+pub fn emit_for(mut resource: Resource, item: &Item, cx: &mut Mapper<'_>) -> EmittedResource {
     item.when.iter().for_each(|when| resource.require(when.clone()));
     match &item.repeat {
         Some(repeat) => cx.emit_repeated(resource, repeat),
@@ -34,8 +33,13 @@ pub fn emit_for(mut resource: Resource, item: &Item, cx: &mut Mapper<'_>) -> Mad
 }
 
 /// Emits a copy of `resource` for each item of `list`, with the item as its `argument`.
-pub fn emit_each(mut resource: Resource, argument: &str, list: Expr, cx: &mut Mapper<'_>) -> Option<Made> {
-    let list = cx.env.tidy(list.apply(Op::ToList).or_value(Value::List(Vec::new())));
+pub fn emit_each(
+    mut resource: Resource,
+    argument: &str,
+    list: Expr,
+    cx: &mut Mapper<'_>,
+) -> Option<EmittedResource> {
+    let list = cx.env.simplify(list.apply(Op::ToList).or_value(Value::List(Vec::new())));
     if list.as_fixed_list().is_some_and(<[_]>::is_empty) {
         return None;
     }
@@ -46,7 +50,7 @@ pub fn emit_each(mut resource: Resource, argument: &str, list: Expr, cx: &mut Ma
 
 /// Begins a resource that points at the main resource of its source by `argument`.
 pub fn part_of(
-    (id, main): (ResourceId, &Made),
+    (id, main): (ResourceId, &EmittedResource),
     type_name: &str,
     role: &str,
     argument: &str,
@@ -79,7 +83,7 @@ pub fn emit_for_records(
 /// A repetition over `list`, and its item. The ids of a group of servers are known only once they
 /// exist, but their number is known before.
 pub fn each_of(list: Expr, cx: &Mapper<'_>) -> (Repeat, Expr) {
-    let list = cx.env.tidy(list.apply(Op::ToList).or_value(Value::List(Vec::new())));
+    let list = cx.env.simplify(list.apply(Op::ToList).or_value(Value::List(Vec::new())));
     match size_of_group(&list, cx) {
         Some(size) => {
             let repeat = Repeat::times(size);
@@ -113,7 +117,7 @@ pub fn look_up(id: ResourceId, type_name: &str, cx: &Mapper<'_>) -> Resource {
 
 /// Makes `resource` exist only where `name` is given. Templates use the empty string for "not given".
 pub fn require_given(resource: &mut Resource, name: &Expr, cx: &Mapper<'_>) {
-    if cx.env.ty(name).nullable || cx.env.sample(name) == Some("".into()) {
+    if cx.env.ty(name).nullable || cx.env.eval_with_defaults(name) == Some("".into()) {
         resource.require(name.clone().or_value("").equals("").not());
     }
 }

@@ -6,7 +6,7 @@ use ecow::EcoString;
 
 use crate::collections::HashMap;
 use crate::ir::{Expr, Kind, ResourceId};
-use crate::map::Mapper;
+use crate::map::engine::Mapper;
 use crate::source::Span;
 
 #[derive(Clone, Copy, PartialEq)]

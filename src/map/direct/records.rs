@@ -1,8 +1,8 @@
 //! Building the provider's blocks, lists and totals.
 
 use crate::ir::{Expr, Kind, Op, Resource};
-use crate::map::mapper::Made;
-use crate::map::props::{Item, Props};
+use crate::map::engine::mapper::EmittedResource;
+use crate::map::engine::props::{Item, Props};
 use crate::source::Span;
 
 /// The provider's argument for each member of a record.
@@ -58,7 +58,7 @@ pub fn total(mut terms: Vec<Expr>) -> Option<Expr> {
 }
 
 /// The `member` of the first record in `made`'s list whose `key` is `wanted`, or null.
-pub fn first_where(made: &Made, list: &str, (key, wanted): (&str, &str), member: &str) -> Expr {
+pub fn first_where(made: &EmittedResource, list: &str, (key, wanted): (&str, &str), member: &str) -> Expr {
     let keep = |record: Expr| record.index(key).equals(wanted);
     made.attribute(list)
         .comprehend(|record, _| (Some(keep(record.clone())), None, record.index(member)))

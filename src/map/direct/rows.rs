@@ -3,8 +3,8 @@
 use crate::catalog::{Encoding, Field, FieldKind, Fields, Quirk, Row, Rule, Schema};
 use crate::collections::IndexMap;
 use crate::ir::{Context, Expr, Kind, Op, Properties, Resource};
-use crate::map::Mapper;
-use crate::map::props::Props;
+use crate::map::engine::Mapper;
+use crate::map::engine::props::Props;
 use crate::report::Code;
 use crate::source::Span;
 use crate::value::Value;
@@ -228,7 +228,7 @@ fn take_if_same(name: &str, other: &str, props: &mut Props, cx: &Mapper<'_>) {
         true => Some(&region),
         false => cx.sources[&props.owner].properties.get(other),
     };
-    let text = |value: &Expr| cx.env.tidy(cx.env.resolve(value).clone().apply(Op::ToString));
+    let text = |value: &Expr| cx.env.simplify(cx.env.resolve(value).clone().apply(Op::ToString));
     if counterpart.is_some_and(|counterpart| text(counterpart) == text(value)) {
         props.inert(name, &format!("it only repeats `{other}`"));
     }

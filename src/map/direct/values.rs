@@ -3,8 +3,8 @@
 use std::hash::{Hash, Hasher};
 
 use crate::ir::{Expr, Op, fingerprint};
-use crate::map::Mapper;
-use crate::map::props::Props;
+use crate::map::engine::Mapper;
+use crate::map::engine::props::Props;
 use crate::report::Code;
 use crate::value::Value;
 
@@ -13,7 +13,7 @@ pub const MOOT: &str = "the provider does the same without it";
 
 /// Whether `condition` is true in every deployment.
 pub fn holds(condition: &Expr, cx: &Mapper<'_>) -> bool {
-    cx.env.constant(&cx.env.tidy(condition.clone())).and_then(|value| value.to_bool()) == Some(true)
+    cx.env.constant(&cx.env.simplify(condition.clone())).and_then(|value| value.to_bool()) == Some(true)
 }
 
 /// Whether `condition` is false in every deployment.
@@ -23,7 +23,7 @@ pub fn fails(condition: &Expr, cx: &Mapper<'_>) -> bool {
 
 /// Whether `value` is this text in every deployment. Case is ignored, as templates write `True` for `true`.
 pub fn always_reads(value: &Expr, text: &str, cx: &Mapper<'_>) -> bool {
-    let possible = cx.env.possible_values(&cx.env.tidy(value.clone()));
+    let possible = cx.env.possible_values(&cx.env.simplify(value.clone()));
     possible.is_some_and(|all| {
         all.iter().all(|one| one.as_text().is_some_and(|one| one.eq_ignore_ascii_case(text)))
     })
@@ -31,8 +31,8 @@ pub fn always_reads(value: &Expr, text: &str, cx: &Mapper<'_>) -> bool {
 
 /// All that `value` may be if that is known, and else what it is by default.
 pub fn known_values(value: &Expr, cx: &Mapper<'_>) -> Vec<Value> {
-    let value = cx.env.tidy(value.clone());
-    cx.env.possible_values(&value).unwrap_or_else(|| Vec::from_iter(cx.env.sample(&value)))
+    let value = cx.env.simplify(value.clone());
+    cx.env.possible_values(&value).unwrap_or_else(|| Vec::from_iter(cx.env.eval_with_defaults(&value)))
 }
 
 /// Takes a property that the provider lacks, which is no loss if it says what the provider does anyway.
@@ -60,7 +60,7 @@ pub fn take_usual(props: &mut Props, name: &str, usual: &[&str], why: &str, cx: 
     };
     let (code, verdict, why) = if cx.env.possible_values(&value).is_some_and(|all| all.iter().all(is_usual)) {
         (Code::NoEffect, "has no effect", MOOT)
-    } else if cx.env.sample(&value).is_some_and(|value| is_usual(&value)) {
+    } else if cx.env.eval_with_defaults(&value).is_some_and(|value| is_usual(&value)) {
         (Code::FixedParameter, "stays at its default", why)
     } else {
         (Code::UnmappedProperty, "is not carried over", why)

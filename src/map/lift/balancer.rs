@@ -4,9 +4,9 @@ use std::ops::RangeInclusive;
 
 use super::Lifter;
 use crate::ir::{Expr, Op};
+use crate::map::engine::props::Props;
 use crate::map::model::balancer::{Balancing, Part, Protocol, Spread};
 use crate::map::model::{Export, Link};
-use crate::map::props::Props;
 use crate::report::Code;
 use crate::value::Value;
 
@@ -18,7 +18,7 @@ impl Lifter<'_, '_> {
     /// Drops a listener whose protocol the model lacks.
     pub(super) fn listener_protocol(&mut self, props: &mut Props, name: &str) -> Option<Protocol> {
         let written = self.needed(props, name);
-        let protocol = self.settled(written.apply(Op::Upper));
+        let protocol = self.fold(written.apply(Op::Upper));
         if protocol.as_str().is_some_and(|name| !Protocol::ALL.contains(&name)) {
             self.give_up(props, Code::DroppedResource, "only TCP, UDP, HTTP and HTTPS are carried over");
             return None;
@@ -36,12 +36,12 @@ impl Lifter<'_, '_> {
 
     /// A property that is absent unless `condition` holds.
     pub(super) fn only_when(&mut self, props: &mut Props, name: &str, condition: &Expr) -> Option<Expr> {
-        let condition = self.settled(condition.clone());
+        let condition = self.fold(condition.clone());
         if condition.as_bool() == Some(false) {
             props.inert(name, "the other settings leave no use for it");
             return None;
         }
-        let value = self.cx.env.tidy(props.take(name)?.only_if(condition));
+        let value = self.cx.env.simplify(props.take(name)?.only_if(condition));
         Some(value).filter(|value| value.as_str() != Some(""))
     }
 
@@ -56,7 +56,7 @@ impl Lifter<'_, '_> {
 
     /// The least range that holds all statuses in a list or text, such as `http_2xx,http_3xx` or `200-204`.
     pub(super) fn statuses(&mut self, written: &Expr) -> RangeInclusive<i64> {
-        let sample = self.cx.env.sample(written).unwrap_or(Value::Null);
+        let sample = self.cx.env.eval_with_defaults(written).unwrap_or(Value::Null);
         let texts =
             sample.as_list().unwrap_or(std::slice::from_ref(&sample)).iter().filter_map(Value::to_text);
         let ranges: Option<Vec<_>> =

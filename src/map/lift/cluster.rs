@@ -2,7 +2,7 @@
 
 use super::Lifter;
 use crate::ir::{Expr, Kind, Op};
-use crate::map::props::Props;
+use crate::map::engine::props::Props;
 use crate::report::Code;
 use crate::source::Span;
 
@@ -12,7 +12,7 @@ impl Lifter<'_, '_> {
         let env = &self.cx.env;
         let Some(whole) = props.written(name).filter(|whole| !env.is_secret(whole)) else { return };
         let Kind::Parameter(id) = env.resolve(whole).kind else { return };
-        let Some(default) = env.sample(&whole.clone().apply(Op::JsonDecode)) else { return };
+        let Some(default) = env.eval_with_defaults(&whole.clone().apply(Op::JsonDecode)) else { return };
         let (span, parameter) = (whole.span, &env.parameter(id).name);
         let message =
             format!("`{name}` is fixed at the default of `{parameter}`, so that it can be translated");

@@ -2,12 +2,12 @@
 
 use super::{Lifter, Lifts, decoded};
 use crate::ir::Expr;
-use crate::map::model::Form::First;
+use crate::map::engine::props::Props;
+use crate::map::model::Cardinality::First;
 use crate::map::model::{
-    Address, Attachment, Bandwidth, Bearer, Billing, Choice, Concept, Duties, Fact, Labels, Link, Machine,
-    PublicAccess, Reading, Server,
+    Address, Attachment, Attribute, Bandwidth, Bearer, Billing, Choice, Concept, Duties, Labels, Link,
+    Machine, PublicAccess, Reading, Server,
 };
-use crate::map::props::Props;
 use crate::report::Code;
 
 pub const LIFTS: Lifts = &[
@@ -34,7 +34,7 @@ fn server(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
         zone: lifter.zone(props.take("zoneName")),
         network: None,
         subnet: lifter.link(props, "subnetId"),
-        firewalls: props.list("securityGroupIds").map(|ids| Link(lifter.cx.env.tidy(ids))),
+        firewalls: props.list("securityGroupIds").map(|ids| Link(lifter.cx.env.simplify(ids))),
         private_ip: None,
         public_access: public_access(lifter, megabits),
         system_disk: lifter.disk(props.take("rootDiskStorageType"), props.number("rootDiskSizeInGb")),
@@ -50,7 +50,11 @@ fn server(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     };
     lifter.add(
         Concept::Server(server.into()),
-        &[("Ref", Fact::Id, First), ("id", Fact::Id, First), ("bccInstanceId", Fact::Id, First)],
+        &[
+            ("Ref", Attribute::Id, First),
+            ("id", Attribute::Id, First),
+            ("bccInstanceId", Attribute::Id, First),
+        ],
     );
 }
 
@@ -79,7 +83,10 @@ fn server_2019(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
         billing: Billing { is_prepaid: is_prepaid(lifter, timing), months: None },
         duties: Duties::default(),
     };
-    lifter.add(Concept::Server(server.into()), &[("Ref", Fact::Id, First), ("InstanceId", Fact::Id, First)]);
+    lifter.add(
+        Concept::Server(server.into()),
+        &[("Ref", Attribute::Id, First), ("InstanceId", Attribute::Id, First)],
+    );
 }
 
 /// Here the size is in numbers, and `InstanceType` only names a family.
@@ -89,11 +96,11 @@ fn machine_2019(lifter: &mut Lifter<'_, '_>, props: &mut Props) -> Choice<Machin
         lifter
             .cx
             .env
-            .sample(family)
+            .eval_with_defaults(family)
             .is_some_and(|name| name.as_str().is_some_and(|name| name.starts_with(['N', 'C'])))
     });
     let size =
-        ["CpuCount", "MemoryCapacityInGB"].map(|name| props.number(name).map(|size| lifter.settled(size)));
+        ["CpuCount", "MemoryCapacityInGB"].map(|name| props.number(name).map(|size| lifter.fold(size)));
     let unused = Choice::opaque(Expr::absent(props.span));
     let code = if is_ordinary && size.iter().all(Option::is_some) {
         Code::Equivalent
@@ -113,7 +120,7 @@ fn machine_2019(lifter: &mut Lifter<'_, '_>, props: &mut Props) -> Choice<Machin
 }
 
 fn public_access(lifter: &Lifter<'_, '_>, megabits: Option<Expr>) -> Option<PublicAccess> {
-    let when = lifter.settled(megabits.clone()?.or_value(0).equals(0).not());
+    let when = lifter.fold(megabits.clone()?.or_value(0).equals(0).not());
     (when.as_bool() != Some(false))
         .then_some(PublicAccess::Own { when, bandwidth: Bandwidth { megabits, is_metered: None } })
 }
@@ -149,7 +156,10 @@ fn address(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
         },
         billing: billing(lifter, &mut payment),
     };
-    lifter.add(Concept::Address(address.into()), &[("Ref", Fact::Id, First), ("eip", Fact::PublicIp, First)]);
+    lifter.add(
+        Concept::Address(address.into()),
+        &[("Ref", Attribute::Id, First), ("eip", Attribute::PublicIp, First)],
+    );
 }
 
 fn attachment(lifter: &mut Lifter<'_, '_>, props: &mut Props) {

@@ -2,10 +2,10 @@
 
 use super::Lifter;
 use crate::ir::{Constraint, Expr, Kind, Limit, Op};
+use crate::map::engine::props::Props;
 use crate::map::model::data::{Data, Placement, Service, Tier};
 use crate::map::model::sql::ENGINES;
 use crate::map::model::{Choice, Concept, Export, Reading};
-use crate::map::props::Props;
 use crate::report::Code;
 use crate::value::Value;
 
@@ -35,11 +35,11 @@ impl Lifter<'_, '_> {
 
     /// The engine of a database. One that the model lacks drops the resource, or can no longer be chosen.
     pub(super) fn engine(&mut self, props: &mut Props, written: Expr) -> Option<Expr> {
-        let engine = self.settled(written);
+        let engine = self.fold(written);
         let engines = self.narrowed(&engine).or_else(|| self.cx.env.possible_values(&engine));
         let is_refused = match &engines {
             Some(engines) => !engines.iter().any(is_engine),
-            None => self.cx.env.sample(&engine).is_some_and(|default| !is_engine(&default)),
+            None => self.cx.env.eval_with_defaults(&engine).is_some_and(|default| !is_engine(&default)),
         };
         if is_refused {
             self.give_up(props, Code::UnmappedType, "only MySQL and PostgreSQL move to another cloud");

@@ -2,7 +2,7 @@
 
 use crate::collections::{HashMap, HashSet};
 use crate::ir::ResourceId;
-use crate::map::Mapper;
+use crate::map::engine::Mapper;
 use crate::map::model::Link;
 use crate::map::model::link_index::LinkIndex;
 

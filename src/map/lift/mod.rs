@@ -10,20 +10,18 @@ mod mentions;
 pub mod names;
 mod ros;
 
-use mentions::Mentions;
-
-use super::Mapper;
-use super::mapper::Repeat;
+use super::engine::mapper::{Mapper, Repeat};
+use super::engine::props::{Item, Props};
 use super::model::{
     Added, Addition, AddressLink, Amendment, Change, Choice, Concept, DataDisk, Disk, DiskClass, Each,
     Export, Link, Machine, Model, Node, Reading, Rule, Use, Uses, Zone,
 };
-use super::props::{Item, Props};
 use crate::ir::{Expr, Kind, Op, ResourceId};
 use crate::report::Code;
 use crate::route::Vocabulary;
 use crate::source::Span;
 use crate::value::Value;
+use mentions::Mentions;
 
 type Lift = fn(&mut Lifter<'_, '_>, &mut Props);
 
@@ -82,7 +80,7 @@ impl Lifter<'_, '_> {
         let [first, last] = &mut rule.ports;
         for part in [&mut rule.when, &mut rule.is_ingress, &mut rule.is_deny, &mut rule.protocol, first, last]
         {
-            *part = self.settled(part.take());
+            *part = self.fold(part.take());
         }
         // Lowering repeats these, so they get names unless they are short.
         let [first, last] = &mut rule.ports;
@@ -108,10 +106,10 @@ impl Lifter<'_, '_> {
     }
 
     /// A literal if the value is the same in every deployment.
-    fn settled(&self, value: Expr) -> Expr {
+    fn fold(&self, value: Expr) -> Expr {
         match self.cx.env.constant(&value) {
             Some(constant) => value.constant(constant),
-            None => self.cx.env.tidy(value),
+            None => self.cx.env.simplify(value),
         }
     }
 
@@ -121,13 +119,13 @@ impl Lifter<'_, '_> {
 
     /// The repetition that a number of instances asks for.
     fn repeat(&self, amount: Option<Expr>) -> Option<Repeat> {
-        let amount = self.cx.env.tidy(amount?.or_value(1).apply(Op::ToNumber));
+        let amount = self.cx.env.simplify(amount?.or_value(1).apply(Op::ToNumber));
         (amount.as_integer() != Some(1)).then(|| Repeat::times(amount))
     }
 
     /// Text of which a blank means that there is none.
     fn text(&mut self, props: &mut Props, name: &str) -> Option<Expr> {
-        let text = self.cx.env.tidy(props.text(name)?);
+        let text = self.cx.env.simplify(props.text(name)?);
         Some(text).filter(|text| text.as_str() != Some(""))
     }
 
@@ -142,12 +140,12 @@ impl Lifter<'_, '_> {
 
     /// A switch, which is `default` wherever it is not given.
     fn switch(&self, props: &mut Props, name: &str, default: bool) -> Expr {
-        self.settled(props.take_or(name, default).apply(Op::ToBool))
+        self.fold(props.take_or(name, default).apply(Op::ToBool))
     }
 
     /// A switch that is off unless it is given, if it ever is.
     fn flag(&self, props: &mut Props, name: &str) -> Option<Expr> {
-        Some(self.settled(props.flag(name)?.or_value(false)))
+        Some(self.fold(props.flag(name)?.or_value(false)))
     }
 
     /// One id, as a list.
@@ -161,7 +159,7 @@ impl Lifter<'_, '_> {
     }
 
     fn each(&self, list: Option<Expr>) -> Vec<Each<Expr>> {
-        list.map(|list| Each::of_list(&self.cx.env.tidy(list), &self.cx.env)).unwrap_or_default()
+        list.map(|list| Each::of_list(&self.cx.env.simplify(list), &self.cx.env)).unwrap_or_default()
     }
 
     /// The records of a list, each as `read` takes it apart.
@@ -229,8 +227,8 @@ impl Lifter<'_, '_> {
         let among = |words: &[&str], value: &Value| {
             value.as_str().is_some_and(|text| words.iter().any(|word| word.eq_ignore_ascii_case(text)))
         };
-        let word = self.settled(word);
-        let (possible, default) = (self.cx.env.possible_values(&word), self.cx.env.sample(&word));
+        let word = self.fold(word);
+        let (possible, default) = (self.cx.env.possible_values(&word), self.cx.env.eval_with_defaults(&word));
         let is_unknown = |value: &&Value| !value.is_null() && !among(yes, value) && !among(no, value);
         if let Some(unknown) = possible.iter().flatten().chain(&default).find(is_unknown) {
             let message = format!("{unknown} has no known meaning here, and is taken as \"{}\"", no[0]);
@@ -245,12 +243,12 @@ impl Lifter<'_, '_> {
                 yes.iter().map(|word| Value::from(*word)).chain(respelled).collect::<Vec<_>>()
             }
         };
-        self.settled(Expr { span: word.span, ..word.is_one_of(words) })
+        self.fold(Expr { span: word.span, ..word.is_one_of(words) })
     }
 
     /// On its own cloud a value needs no meaning: it stays as it is.
     fn choice<T>(&self, written: Option<Expr>, parse: &dyn Fn(&str) -> Option<T>) -> Choice<T> {
-        let written = self.cx.env.tidy(written.unwrap_or(Expr::absent(self.span)));
+        let written = self.cx.env.simplify(written.unwrap_or(Expr::absent(self.span)));
         match self.cx.changes_cloud() {
             true => Choice::read(&written, parse, &self.cx.env, &self.model.uses),
             false => Choice::opaque(written),
@@ -311,7 +309,8 @@ impl Lifter<'_, '_> {
     /// The model's name for a protocol, which sources spell in any case.
     fn protocol(&mut self, written: Expr) -> Expr {
         let env = &self.cx.env;
-        let known = env.possible_values(&written).into_iter().flatten().chain(env.sample(&written));
+        let known =
+            env.possible_values(&written).into_iter().flatten().chain(env.eval_with_defaults(&written));
         let mixed = known
             .filter_map(|name| name.to_text())
             .filter(|name| Rule::PROTOCOLS.contains(&&*name.to_lowercase()));

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::denies::MOST_PARTS;
-use super::{Facts, Site};
+use super::{Attributes, LowerContext};
 use crate::map::model::overlaps::{Footprint, Overlaps};
 use crate::map::model::{Acl, AclEntry, Peer, Rule};
 use crate::pass::Env;
@@ -16,18 +16,18 @@ pub trait LowerAcls {
     /// Whether the replies to what it allows may pass without an entry.
     fn is_stateful(&self) -> bool;
     fn protocols(&self) -> &'static [&'static str];
-    fn acl(&self, acl: Acl, site: &mut Site<'_, '_>) -> Option<Facts>;
+    fn acl(&self, acl: Acl, out: &mut LowerContext<'_, '_>) -> Option<Attributes>;
 }
 
-pub fn lower(mut acl: Acl, target: &dyn LowerAcls, site: &mut Site<'_, '_>) -> Option<Facts> {
-    site.omit(acl.network.take().map(|link| link.0), "the subnets decide the VPC");
-    let source: Vec<_> = acl.entries.drain(..).filter_map(|entry| vetted(entry, site)).collect();
+pub fn lower(mut acl: Acl, target: &dyn LowerAcls, out: &mut LowerContext<'_, '_>) -> Option<Attributes> {
+    out.omit(acl.network.take().map(|link| link.0), "the subnets decide the VPC");
+    let source: Vec<_> = acl.entries.drain(..).filter_map(|entry| vetted(entry, out)).collect();
     let is_named =
         |entry: &AclEntry| entry.rule.protocol.as_str().is_none_or(|name| target.protocols().contains(&name));
     let filed = |is_wanted: &dyn Fn(&AclEntry) -> bool| -> Overlaps {
         let wanted = source.iter().zip(0..).filter(|(entry, _)| is_wanted(entry));
         wanted
-            .map(|(entry, position)| (Footprint::of_peer(&entry.rule.peer, &site.cx.env), position))
+            .map(|(entry, position)| (Footprint::of_peer(&entry.rule.peer, &out.cx.env), position))
             .collect()
     };
     let lost = filed(&|entry| !is_named(entry) && entry.rule.may_deny());
@@ -35,10 +35,10 @@ pub fn lower(mut acl: Acl, target: &dyn LowerAcls, site: &mut Site<'_, '_>) -> O
         .map(|is_ingress| filed(&|entry| entry.is_ingress() == is_ingress && bears_on_replies(entry)));
     for (position, entry) in source.iter().enumerate() {
         if !is_named(entry) {
-            close(entry, &format!("the entry is left out: {} lacks its protocol", site.cx.target), site);
+            close(entry, &format!("the entry is left out: {} lacks its protocol", out.cx.target), out);
             continue;
         }
-        let env = &site.cx.env;
+        let env = &out.cx.env;
         let (mut parts, mut why) = (vec![entry.rule.clone()], None);
         let footprint = Footprint::of_peer(&entry.rule.peer, env);
         let near = |filed: &Overlaps| filed.near(&footprint).into_iter();
@@ -57,17 +57,17 @@ pub fn lower(mut acl: Acl, target: &dyn LowerAcls, site: &mut Site<'_, '_>) -> O
         }
         if let Some(why) = why {
             let share = if parts.is_empty() { "all" } else { "some" };
-            close(entry, &format!("{share} of what this allows is refused: {why}"), site);
+            close(entry, &format!("{share} of what this allows is refused: {why}"), out);
             // What may be a deny must go on denying all that it matches.
             parts.extend(entry.rule.may_deny().then(|| denying(entry.rule.clone())));
         }
         acl.entries.extend(parts.into_iter().map(|rule| AclEntry { rule, ..entry.clone() }));
     }
-    target.acl(acl, site)
+    target.acl(acl, out)
 }
 
-pub fn close(entry: &AclEntry, message: &str, site: &mut Site<'_, '_>) {
-    let finding = site.cx.diagnostics.add(Code::Closed, entry.rule.span, message);
+pub fn close(entry: &AclEntry, message: &str, out: &mut LowerContext<'_, '_>) {
+    let finding = out.cx.diagnostics.add(Code::Closed, entry.rule.span, message);
     finding.help("add entries by hand that allow just the traffic that is needed");
 }
 
@@ -76,8 +76,8 @@ pub fn denying(rule: Rule) -> Rule {
 }
 
 /// An entry that is not understood in full allows nothing, and denies all that it might.
-fn vetted(mut entry: AclEntry, site: &mut Site<'_, '_>) -> Option<AclEntry> {
-    let (rule, env) = (&mut entry.rule, &site.cx.env);
+fn vetted(mut entry: AclEntry, out: &mut LowerContext<'_, '_>) -> Option<AclEntry> {
+    let (rule, env) = (&mut entry.rule, &out.cx.env);
     if env.constant(rule.peer.written()).is_some() && rule.peer.range(env).is_none() {
         rule.obstacle = Some("has a peer that is no address range".to_owned());
         rule.peer = Peer::everyone(rule.span);
@@ -92,7 +92,7 @@ fn vetted(mut entry: AclEntry, site: &mut Site<'_, '_>) -> Option<AclEntry> {
     }
     let Some(obstacle) = rule.obstacle.take() else { return Some(entry) };
     let fate = if entry.rule.may_deny() { "denies all that it might match" } else { "is left out" };
-    close(&entry, &format!("the entry {fate}: it {obstacle}"), site);
+    close(&entry, &format!("the entry {fate}: it {obstacle}"), out);
     entry.rule.may_deny().then(|| AclEntry { rule: denying(entry.rule), ..entry })
 }
 

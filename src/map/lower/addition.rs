@@ -3,7 +3,7 @@
 use super::Lower;
 use super::origins::{Removals, is_after};
 use crate::ir::{Kind, ResourceId};
-use crate::map::Mapper;
+use crate::map::engine::Mapper;
 use crate::map::model::{Added, Addition, Concept, Dns, DnsZone, Each, Link, Model, Routing};
 use crate::report::Code;
 

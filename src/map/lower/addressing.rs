@@ -8,7 +8,7 @@ use heck::ToSnakeCase;
 use ipnet::Ipv4Net;
 
 use crate::ir::{Expr, Hole, Type};
-use crate::map::Mapper;
+use crate::map::engine::Mapper;
 use crate::map::model::{Concept, Model, Server};
 use crate::pass::Env;
 use crate::report::{Code, Diagnostic};
@@ -63,7 +63,7 @@ pub fn check(model: &mut Model, cx: &mut Mapper<'_>) {
 }
 
 fn by_default<T: FromStr>(value: &Expr, env: &Env) -> Option<T> {
-    env.sample(value)?.as_str()?.parse().ok()
+    env.eval_with_defaults(value)?.as_str()?.parse().ok()
 }
 
 impl Limits {

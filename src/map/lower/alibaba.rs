@@ -5,12 +5,12 @@ use super::forms::word;
 use super::limits::NameLimit;
 use super::rule::{Abilities, Defaults};
 use super::values::Spelling;
-use super::{Facts, Site};
+use super::{Attributes, LowerContext};
 use crate::ir::{Dependency, Expr, Op};
 use crate::map::model::data::{CacheSize, Standby};
 use crate::map::model::sql::{POSTGRESQL, SqlSize};
 use crate::map::model::storage::{Access, Bucket, Mount};
-use crate::map::model::{Choice, Fact, Labels, Rule};
+use crate::map::model::{Attribute, Choice, Labels, Rule};
 use crate::report::Code;
 use crate::route::Cloud;
 
@@ -23,30 +23,35 @@ pub const PASSWORD: PasswordLimit =
     PasswordLimit { length: 8..=32, symbols: "!@#$%^&*()_+-=", needs_each_kind: false };
 const LEAST_BACKUP_DAYS: i64 = 7;
 
-pub fn sql_class(size: Choice<SqlSize>, engine: &Expr, standby: &Standby, site: &mut Site<'_, '_>) -> Expr {
-    site.sql_size(size, Vec::new(), &|size, site| class_by_table(*size, engine, &standby.exists, site))
+pub fn sql_class(
+    size: Choice<SqlSize>,
+    engine: &Expr,
+    standby: &Standby,
+    out: &mut LowerContext<'_, '_>,
+) -> Expr {
+    out.sql_size(size, Vec::new(), &|size, out| class_by_table(*size, engine, &standby.exists, out))
 }
 
 pub fn category(standby: &Standby) -> Expr {
     word(&standby.exists, "HighAvailability", "Basic")
 }
 
-pub fn sql_gigabytes(size: Option<Expr>, site: &mut Site<'_, '_>) -> Option<Expr> {
-    site.stepped_gigabytes(size, 20..=32000, 5)
+pub fn sql_gigabytes(size: Option<Expr>, out: &mut LowerContext<'_, '_>) -> Option<Expr> {
+    out.stepped_gigabytes(size, 20..=32000, 5)
 }
 
-pub fn backup_days(days: Expr, site: &mut Site<'_, '_>) -> Expr {
-    if site
+pub fn backup_days(days: Expr, out: &mut LowerContext<'_, '_>) -> Expr {
+    if out
         .cx
         .env
-        .sample(&days)
+        .eval_with_defaults(&days)
         .and_then(|days| days.to_integer())
         .is_none_or(|days| days >= LEAST_BACKUP_DAYS)
     {
         return days;
     }
     let message = format!("Alibaba Cloud keeps backups for at least {LEAST_BACKUP_DAYS} days");
-    site.report(Code::ApproximateValue, days.span, message);
+    out.report(Code::ApproximateValue, days.span, message);
     Expr::list([days.constant(LEAST_BACKUP_DAYS), days.clone()], days.span).apply(Op::Max)
 }
 
@@ -57,12 +62,12 @@ pub fn privilege(engine: &Expr, can_write: &Expr) -> Expr {
 }
 
 /// Each of these classes has a standby.
-pub fn cache_class(size: Choice<CacheSize>, standby: Standby, site: &mut Site<'_, '_>) -> Expr {
+pub fn cache_class(size: Choice<CacheSize>, standby: Standby, out: &mut LowerContext<'_, '_>) -> Expr {
     if standby.exists.as_bool() != Some(true) {
-        site.report(Code::ApproximateValue, standby.exists.span, "the cache has a standby in the result");
+        out.report(Code::ApproximateValue, standby.exists.span, "the cache has a standby in the result");
     }
-    site.leave_standby_zone(standby);
-    site.cache_size(size, Vec::new(), &|size, _| {
+    out.leave_standby_zone(standby);
+    out.cache_size(size, Vec::new(), &|size, _| {
         let holds = |gibibytes: f64| gibibytes >= size.gibibytes();
         let mut classes = Cloud::Alibaba.values("cache_sizes")?.iter();
         let (class, _) =
@@ -72,7 +77,7 @@ pub fn cache_class(size: Choice<CacheSize>, standby: Standby, site: &mut Site<'_
 }
 
 /// The name and the class of a private bucket. No source has more to bring here.
-pub fn plain_bucket(bucket: Bucket, site: &mut Site<'_, '_>) -> (Option<Expr>, Expr) {
+pub fn plain_bucket(bucket: Bucket, out: &mut LowerContext<'_, '_>) -> (Option<Expr>, Expr) {
     let Bucket {
         name,
         tags,
@@ -90,8 +95,8 @@ pub fn plain_bucket(bucket: Bucket, site: &mut Site<'_, '_>) -> (Option<Expr>, E
     let rules = cors.iter().map(|rule| Some(Expr::literal(true, rule.item.1)));
     let settings =
         [tags, is_public, blocks_public_access, is_zone_redundant, is_versioned, is_encrypted, is_emptied];
-    settings.into_iter().chain(rules).for_each(|setting| site.lose(setting, "this setting of a bucket"));
-    (site.bucket_name(name), site.bucket_class(class))
+    settings.into_iter().chain(rules).for_each(|setting| out.lose(setting, "this setting of a bucket"));
+    (out.bucket_name(name), out.bucket_class(class))
 }
 
 /// What a vocabulary calls the resources behind a mount target, and their properties.
@@ -106,38 +111,38 @@ pub struct MountNames {
 }
 
 /// A mount target, with an access group of its own.
-pub fn mount(mount: Mount, names: &MountNames, site: &mut Site<'_, '_>) -> Facts {
+pub fn mount(mount: Mount, names: &MountNames, out: &mut LowerContext<'_, '_>) -> Attributes {
     let Mount { file_system, network, subnet, group: _, access: Access { admission, is_read_only } } = mount;
-    let file_system = site.required_id(Some(file_system), "file system");
+    let file_system = out.required_id(Some(file_system), "file system");
     let [type_name, role, kind] = names.group;
-    let mut group = site.part(role, site.literal(true)).begin(type_name);
+    let mut group = out.part(role, out.literal(true)).begin(type_name);
     // Names of access groups are unique in an account.
     group.set(names.group_name, file_system.constant("clients-").with(Op::Concat, [file_system.clone()]));
     group.set_value(kind, "Vpc");
-    let group = site.emit(group).attribute(names.group_name);
+    let group = out.emit(group).attribute(names.group_name);
     let [type_name, file_system_key, kind, network_key, subnet_key, host] = names.target;
-    let mut target = site.begin(type_name);
+    let mut target = out.begin(type_name);
     for client in admission.clients() {
         let ([type_name, role, clients, access], range) = (names.rule, client.item.written());
-        let mut site = site.item(role, client);
-        let mut rule = site.begin(type_name);
+        let mut out = out.item(role, client);
+        let mut rule = out.begin(type_name);
         rule.set(names.group_name, group.clone());
         rule.set(clients, range.clone());
         rule.set(access, word(&is_read_only, "RDONLY", "RDWR"));
-        target.depends_on.push(Dependency { resource: site.emit(rule).id, copy: None, span: range.span });
+        target.depends_on.push(Dependency { resource: out.emit(rule).id, copy: None, span: range.span });
     }
     target.set(file_system_key, file_system);
     target.set(names.group_name, group);
     target.set_value(kind, "Vpc");
-    target.set(network_key, site.required_id(network, "VPC"));
-    target.set(subnet_key, site.required_id(subnet, "subnet"));
-    site.emit_with(target, &[(Fact::Hostname, host)])
+    target.set(network_key, out.required_id(network, "VPC"));
+    target.set(subnet_key, out.required_id(subnet, "subnet"));
+    out.emit_with(target, &[(Attribute::Hostname, host)])
 }
 
 /// A file system has a description and no name. Gives that, and the tags.
-pub fn file_system_labels(labels: Labels, site: &mut Site<'_, '_>) -> (Option<Expr>, Option<Expr>) {
+pub fn file_system_labels(labels: Labels, out: &mut LowerContext<'_, '_>) -> (Option<Expr>, Option<Expr>) {
     let Labels { name, description, tags } = labels;
-    site.omit(name.clone().filter(|_| description.is_some()), "a file system has only a description");
+    out.omit(name.clone().filter(|_| description.is_some()), "a file system has only a description");
     (description.or(name), tags)
 }
 
@@ -155,6 +160,6 @@ pub fn cluster_edition(is_redundant: &Expr) -> Expr {
 }
 
 /// The add-ons of a cluster whose pods have a range of their own. `key` is the member that names one.
-pub fn flannel(key: &str, site: &Site<'_, '_>) -> Expr {
-    Expr::list([Expr::record([(key, site.literal("flannel"))], site.span())], site.span())
+pub fn flannel(key: &str, out: &LowerContext<'_, '_>) -> Expr {
+    Expr::list([Expr::record([(key, out.literal("flannel"))], out.span())], out.span())
 }

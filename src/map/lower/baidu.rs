@@ -1,6 +1,6 @@
 //! The limits of Baidu AI Cloud, whichever way it is deployed to.
 
-use super::Site;
+use super::LowerContext;
 use super::data::PasswordLimit;
 use super::limits::NameLimit;
 use crate::ir::{Expr, Kind, Op};
@@ -14,24 +14,29 @@ pub const LEAST_SYSTEM_GIGABYTES: i64 = 40;
 pub const MOST_MEGABITS: i64 = 200;
 
 /// `name`, in the letters that a host name may have.
-pub fn host_name(name: Option<Expr>, site: &mut Site<'_, '_>) -> Option<Expr> {
-    if !site.cx.changes_cloud() {
+pub fn host_name(name: Option<Expr>, out: &mut LowerContext<'_, '_>) -> Option<Expr> {
+    if !out.cx.changes_cloud() {
         return name;
     }
     Some(name?.map_present(|name| {
-        let given = site.cx.env.sample(&name).and_then(|name| name.to_text()).filter(|text| !text.is_empty());
+        let given = out
+            .cx
+            .env
+            .eval_with_defaults(&name)
+            .and_then(|name| name.to_text())
+            .filter(|text| !text.is_empty());
         let fitted = fitted_host_name(name.clone());
-        let fits = site.cx.env.sample(&fitted).and_then(|name| name.to_text()) == given;
+        let fits = out.cx.env.eval_with_defaults(&fitted).and_then(|name| name.to_text()) == given;
         if !fits && given.is_some() {
             let message =
                 "the host name is fitted to Baidu AI Cloud, which takes only lower case, digits, `-` and `.`";
-            site.report(Code::ApproximateValue, name.span, message);
+            out.report(Code::ApproximateValue, name.span, message);
         }
-        match site.cx.env.constant(&fitted) {
+        match out.cx.env.constant(&fitted) {
             Some(constant) => name.constant(constant),
-            None if site.cx.target.language() == Target::Terraform => fitted,
+            None if out.cx.target.language() == Target::Terraform => fitted,
             // COS cannot change a text, so only what is written out of it is fitted.
-            None => with_parts_fitted(name, site),
+            None => with_parts_fitted(name, out),
         }
     }))
 }
@@ -44,7 +49,7 @@ fn fitted_host_name(name: Expr) -> Expr {
     })
 }
 
-fn with_parts_fitted(mut name: Expr, site: &mut Site<'_, '_>) -> Expr {
+fn with_parts_fitted(mut name: Expr, out: &mut LowerContext<'_, '_>) -> Expr {
     if let Kind::Call(Op::Concat, parts) = &mut name.kind {
         for part in parts {
             if let Some(text) = part.as_str() {
@@ -52,10 +57,11 @@ fn with_parts_fitted(mut name: Expr, site: &mut Site<'_, '_>) -> Expr {
             }
         }
     }
-    let [own, fitted] = [name.clone(), fitted_host_name(name.clone())].map(|name| site.cx.env.sample(&name));
+    let [own, fitted] =
+        [name.clone(), fitted_host_name(name.clone())].map(|name| out.cx.env.eval_with_defaults(&name));
     if own != fitted {
         let message = "Baidu AI Cloud refuses the host name that the defaults give";
-        site.cx
+        out.cx
             .diagnostics
             .add(Code::TargetLimit, name.span, message)
             .help("give one in lower case, without `_`");

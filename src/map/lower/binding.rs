@@ -3,9 +3,9 @@
 //! Another [`Bearer`] takes an arm in each of [`kind_of`], [`settle`] and [`lower`].
 
 use super::origins::{Removals, exists, is_after};
-use super::{Facts, Lower, Site, address_facts, balancer, nat};
+use super::{Attributes, Lower, LowerContext, address_facts, balancer, nat};
 use crate::ir::{Kind, ResourceId};
-use crate::map::Mapper;
+use crate::map::engine::Mapper;
 use crate::map::model::balancer::Balancing;
 use crate::map::model::link_index::LinkIndex;
 use crate::map::model::{Attachment, Bearer, Concept, Link, Model, Nat, PublicAccess, Server};
@@ -45,22 +45,26 @@ pub fn settle(model: &mut Model, target: &dyn Lower, cx: &mut Mapper<'_>) {
     }
 }
 
-pub fn lower(attachment: Attachment, target: &dyn Lower, site: &mut Site<'_, '_>) -> Option<Facts> {
+pub fn lower(
+    attachment: Attachment,
+    target: &dyn Lower,
+    out: &mut LowerContext<'_, '_>,
+) -> Option<Attributes> {
     let Attachment { address, bearer, kind } = attachment;
     match kind {
         Bearer::Server => {
             if let Some((by, attach)) = target.binding().afterwards {
-                attach(site.address(&address, by), site.id(bearer, "server"), site);
+                attach(out.address(&address, by), out.id(bearer, "server"), out);
             }
         }
-        Bearer::Balancer => balancer::attach(&address, &bearer, target.balancers()?, site),
+        Bearer::Balancer => balancer::attach(&address, &bearer, target.balancers()?, out),
         Bearer::NatGateway => {
             if let Some(bind) = target.nat()?.binder() {
-                bind(&address, site.id(bearer, "NAT gateway"), site);
+                bind(&address, out.id(bearer, "NAT gateway"), out);
             }
         }
     }
-    Some(address_facts(&address, site))
+    Some(address_facts(&address, out))
 }
 
 /// `None` unless all that it may be bound to is of one kind.

@@ -11,7 +11,7 @@ use super::rule::{Abilities, Defaults};
 use super::{denies, metadata};
 use crate::collections::HashMap;
 use crate::ir::{Expr, Op, ResourceId, fingerprint};
-use crate::map::Mapper;
+use crate::map::engine::Mapper;
 use crate::map::model::blanks::{Filled, is_filled};
 use crate::map::model::link_index::identity;
 use crate::map::model::{Concept, Implied, Model, Peer, Rule};
@@ -37,7 +37,7 @@ pub fn close(model: &mut Model, abilities: Abilities, cx: &mut Mapper<'_>) {
 /// Finds what stands in the way of writing `rule`.
 fn vet(rule: &mut Rule, abilities: Abilities, cx: &mut Mapper<'_>) {
     let env = &cx.env;
-    let ports_apply = env.tidy(rule.has_ports().or(rule.covers_all_ports()));
+    let ports_apply = env.simplify(rule.has_ports().or(rule.covers_all_ports()));
     let is_range = |ports: RangeInclusive<i64>| {
         !ports.is_empty() && Rule::PORTS.contains(ports.start()) && Rule::PORTS.contains(ports.end())
     };
@@ -59,7 +59,7 @@ fn vet(rule: &mut Rule, abilities: Abilities, cx: &mut Mapper<'_>) {
             None if !rule.may_deny() && env.known(&ports_apply) < Known::Apply => {
                 let message =
                     "the rule is left out whenever it has ports with a protocol other than TCP or UDP";
-                let is_left_out = env.sample(&ports_apply) == Some(false.into());
+                let is_left_out = env.eval_with_defaults(&ports_apply) == Some(false.into());
                 let code = if is_left_out { Code::Closed } else { Code::ApproximateValue };
                 cx.diagnostics.add(code, rule.protocol.span, message);
                 rule.when = rule.when.clone().and(ports_apply);
@@ -85,7 +85,7 @@ pub fn close_blanks(rule: &mut Rule, cx: &Mapper<'_>) {
     let env = &cx.env;
     let tests = [is_filled(rule.peer.written(), env)].into_iter().chain(rule.has_traffic(env));
     let Filled { early, late } = Filled::of(tests, &cx.sources[&rule.origin], env);
-    rule.when = env.tidy(rule.when.clone().and(early));
+    rule.when = env.simplify(rule.when.clone().and(early));
     // Alibaba refuses a rule that lacks one of these.
     if late.as_bool() == Some(true) || !rule.may_allow() || cx.target.cloud() == Cloud::Alibaba {
         return;
@@ -110,7 +110,7 @@ fn answer_for_defaults(model: &mut Model, rules: &[Rule], defaults: Defaults, cx
     model.nodes.retain(|node| {
         let Concept::Firewall(_) = node.concept else { return true };
         // A rule whose peer is a conditional group has that group's condition.
-        let exists = cx.sources[&node.origin].condition.clone().map(|condition| cx.env.tidy(condition));
+        let exists = cx.sources[&node.origin].condition.clone().map(|condition| cx.env.simplify(condition));
         let holds_with_group = |when: &Expr| when.as_bool() == Some(true) || Some(when) == exists.as_ref();
         let is_allowed = |implied: &Implied| {
             by_group.get(&Some(node.origin)).into_iter().flatten().any(|rule| {

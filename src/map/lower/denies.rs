@@ -9,7 +9,7 @@ use super::memberships::Memberships;
 use super::rule::Abilities;
 use crate::collections::{HashMap, HashSet, IndexMap};
 use crate::ir::{Expr, Op, ResourceId, fingerprint};
-use crate::map::Mapper;
+use crate::map::engine::Mapper;
 use crate::map::model::blanks::is_decidable;
 use crate::map::model::link_index::LinkIndex;
 use crate::map::model::overlaps::{Footprint, Overlaps};
@@ -164,7 +164,9 @@ fn make_way(rules: &mut [Rule], cx: &mut Mapper<'_>) {
             continue;
         };
         let span = tie.span;
-        let is_first = |rule: &Rule| env.sample(&rule.rank()).is_none_or(|rank| rank.to_integer() == Some(1));
+        let is_first = |rule: &Rule| {
+            env.eval_with_defaults(&rule.rank()).is_none_or(|rank| rank.to_integer() == Some(1))
+        };
         let ties_by_default = own().any(|rule| rule.may_deny() && is_first(rule));
         let ranks: Option<Vec<_>> =
             own().map(|rule| rank(rule).filter(|_| rule.firewall.is_same(&group, env))).collect();
@@ -218,7 +220,7 @@ impl Subtraction<'_, '_, '_> {
             return Vec::from_iter(keeps_denies.then(|| rule.clone()));
         }
         let only = |is_deny: bool, when: Expr| Rule {
-            when: self.cx.env.tidy(rule.when.clone().and(when)),
+            when: self.cx.env.simplify(rule.when.clone().and(when)),
             is_deny: rule.is_deny.constant(is_deny),
             ..rule.clone()
         };
@@ -254,7 +256,7 @@ impl Subtraction<'_, '_, '_> {
                     continue;
                 };
                 is_exact &= split.is_tight && split.is_complete;
-                split.inside.when = env.tidy(part.when.and(bearing.when.clone().not()));
+                split.inside.when = env.simplify(part.when.and(bearing.when.clone().not()));
                 let can_be_written = (split.inside.protocol.as_str())
                     .is_none_or(|protocol| self.abilities.protocols.contains(&protocol));
                 parts.extend(split.outside);
@@ -301,13 +303,13 @@ impl Subtraction<'_, '_, '_> {
         }
         let outranks = match is_members {
             true => deny.when.constant(true),
-            false => env.tidy(deny.rank().with(Op::LessOrEqual, [allow.rank()])),
+            false => env.simplify(deny.rank().with(Op::LessOrEqual, [allow.rank()])),
         };
         let (theirs, ours) = (&self.cx.sources[&deny.origin], &self.cx.sources[&allow.origin]);
         let exists = theirs.condition.clone().filter(|_| theirs.condition != ours.condition);
         let terms = [deny.when.clone(), deny.is_deny.clone(), outranks.clone()].into_iter().chain(exists);
         let (terms, undecidable): (Vec<_>, Vec<_>) = terms.partition(|term| is_decidable(term, env));
-        let when = env.tidy(Op::And.call(terms, deny.span));
+        let when = env.simplify(Op::And.call(terms, deny.span));
         let is_exact = undecidable.is_empty()
             && !is_members
             && (deny.origin == allow.origin || theirs.count.is_none())

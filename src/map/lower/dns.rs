@@ -1,40 +1,40 @@
 //! What lowering DNS takes on every target.
 
 use super::origins::{Removals, is_after};
-use super::{Facts, Site};
+use super::{Attributes, LowerContext};
 use crate::collections::HashMap;
 use crate::ir::{Expr, Kind, Op, ResourceId, fingerprint};
-use crate::map::Mapper;
+use crate::map::engine::Mapper;
 use crate::map::model::link_index::{LinkIndex, identity};
-use crate::map::model::{Concept, Dns, DnsZone, Each, Fact, Labels, Link, Model, Record};
+use crate::map::model::{Attribute, Concept, Dns, DnsZone, Each, Labels, Link, Model, Record};
 use crate::report::Code;
 
 pub trait LowerDns {
     /// Whether the records of one name and type are one resource.
     fn has_record_sets(&self) -> bool;
-    fn zone(&self, zone: DnsZone, site: &mut Site<'_, '_>) -> Facts;
-    fn record(&self, record: Record, site: &mut Site<'_, '_>) -> Facts;
+    fn zone(&self, zone: DnsZone, out: &mut LowerContext<'_, '_>) -> Attributes;
+    fn record(&self, record: Record, out: &mut LowerContext<'_, '_>) -> Attributes;
 }
 
-pub fn lower(dns: Dns, target: &dyn LowerDns, site: &mut Site<'_, '_>) -> Facts {
-    let cloud = site.cx.target.cloud();
+pub fn lower(dns: Dns, target: &dyn LowerDns, out: &mut LowerContext<'_, '_>) -> Attributes {
+    let cloud = out.cx.target.cloud();
     match dns {
         Dns::Zone(zone) => {
             if zone.private.is_none() {
                 let message =
                     format!("the zone answers only once its registrar names the servers of {cloud}");
-                site.report(Code::ManualStep, site.span(), message);
+                out.report(Code::ManualStep, out.span(), message);
             }
-            target.zone(zone, site)
+            target.zone(zone, out)
         }
         Dns::Record(record) => {
-            if !record.is_private && !site.is_in_stack(Some(&record.zone)) {
+            if !record.is_private && !out.is_in_stack(Some(&record.zone)) {
                 let message = format!(
                     "the record can be created only once the zone of this domain is hosted on {cloud}"
                 );
-                site.report(Code::ManualStep, record.zone.0.span, message);
+                out.report(Code::ManualStep, record.zone.0.span, message);
             }
-            target.record(record, site)
+            target.record(record, out)
         }
     }
 }
@@ -72,21 +72,23 @@ fn point_at_address(record: &mut Record, model: &Model, cx: &mut Mapper<'_>) {
     let env = &cx.env;
     let reads_address = |part: &Expr| {
         let Kind::Attribute(read) = &part.kind else { return false };
-        model.node(read.resource).is_some_and(|node| node.form_of(&read.attribute, Fact::ServiceIp).is_some())
+        model
+            .node(read.resource)
+            .is_some_and(|node| node.form_of(&read.attribute, Attribute::ServiceIp).is_some())
     };
-    let needs_name = env.tidy(record.kind.clone().is_one_of(vec!["CNAME", "MX", "NS", "PTR", "SRV"]));
+    let needs_name = env.simplify(record.kind.clone().is_one_of(vec!["CNAME", "MX", "NS", "PTR", "SRV"]));
     if needs_name.as_bool() == Some(false) || !env.any_deep(&record.value, reads_address) {
         return;
     }
-    let value = env.tidy(env.inline(record.value.clone())).map_branches(&mut without_final_dot);
+    let value = env.simplify(env.inline(record.value.clone())).map_branches(&mut without_final_dot);
     let is_address =
         value.clone().map_branches(&mut |branch| branch.constant(reads_address(whole_of(&branch))));
     let is_alias = record.kind.clone().equals("CNAME").and(is_address);
     let is_stuck = value.clone().map_branches(&mut |branch| branch.constant(branch.any(reads_address)));
     let [is_alias, is_stuck] =
-        [is_alias.clone(), needs_name.and(is_stuck).and(is_alias.not())].map(|test| env.tidy(test));
-    record.value = env.tidy(is_alias.clone().choose(value, record.value.clone()));
-    record.kind = env.tidy(is_alias.clone().choose(record.kind.constant("A"), record.kind.clone()));
+        [is_alias.clone(), needs_name.and(is_stuck).and(is_alias.not())].map(|test| env.simplify(test));
+    record.value = env.simplify(is_alias.clone().choose(value, record.value.clone()));
+    record.kind = env.simplify(is_alias.clone().choose(record.kind.constant("A"), record.kind.clone()));
     let span = record.value.span;
     if is_alias.as_bool() != Some(false) {
         let message = "the balancer has an address and no name, so its alias is an A record";
@@ -181,7 +183,7 @@ fn merged(
         let may_coexist = |at: &usize| {
             let conditions =
                 [own, &sources[&sets[*at].0]].into_iter().filter_map(|one| one.condition.clone());
-            env.tidy(Op::And.call(conditions, own.span)).as_bool() != Some(false)
+            env.simplify(Op::And.call(conditions, own.span)).as_bool() != Some(false)
         };
         if let Some(other) = named.iter().copied().find(|at| is_like(at) && may_coexist(at)) {
             let message = format!(
@@ -202,11 +204,11 @@ fn merged(
 }
 
 /// The priority, which only a mail exchanger has.
-pub fn priority(record: &Record, site: &mut Site<'_, '_>) -> Option<Expr> {
-    let is_exchanger = site.cx.env.tidy(record.kind.clone().equals("MX"));
+pub fn priority(record: &Record, out: &mut LowerContext<'_, '_>) -> Option<Expr> {
+    let is_exchanger = out.cx.env.simplify(record.kind.clone().equals("MX"));
     if is_exchanger.as_bool() == Some(false) {
-        site.omit(record.priority.clone(), "only an MX record has a priority");
+        out.omit(record.priority.clone(), "only an MX record has a priority");
         return None;
     }
-    Some(record.priority.clone().unwrap_or(site.literal(10)).only_if(is_exchanger))
+    Some(record.priority.clone().unwrap_or(out.literal(10)).only_if(is_exchanger))
 }

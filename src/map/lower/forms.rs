@@ -1,6 +1,6 @@
 //! Small forms of values that several targets take.
 
-use super::Site;
+use super::LowerContext;
 use crate::ir::{Expr, Op};
 
 pub fn word(condition: &Expr, yes: &str, no: &str) -> Expr {
@@ -8,8 +8,8 @@ pub fn word(condition: &Expr, yes: &str, no: &str) -> Expr {
 }
 
 /// The members of a block that are given.
-pub fn block<const N: usize>(members: [(&str, Option<Expr>); N], site: &Site<'_, '_>) -> Expr {
-    Expr::record(members.into_iter().filter_map(|(key, value)| Some((key, value?))), site.span())
+pub fn block<const N: usize>(members: [(&str, Option<Expr>); N], out: &LowerContext<'_, '_>) -> Expr {
+    Expr::record(members.into_iter().filter_map(|(key, value)| Some((key, value?))), out.span())
 }
 
 /// A map as a list of records with these two members.

@@ -1,6 +1,6 @@
 //! The limits of Huawei Cloud, whichever way it is deployed to.
 
-use super::Site;
+use super::LowerContext;
 use super::data::PasswordLimit;
 use super::forms::word;
 use super::limits::NameLimit;
@@ -27,8 +27,8 @@ pub const SERVER_PASSWORD: PasswordLimit =
 pub const SQL_PASSWORD: PasswordLimit =
     PasswordLimit { length: 8..=32, symbols: "~!@#%^*-_=+?", needs_each_kind: false };
 
-pub fn sql_gigabytes(size: Option<Expr>, site: &mut Site<'_, '_>) -> Option<Expr> {
-    site.stepped_gigabytes(size, 40..=4000, 10)
+pub fn sql_gigabytes(size: Option<Expr>, out: &mut LowerContext<'_, '_>) -> Option<Expr> {
+    out.stepped_gigabytes(size, 40..=4000, 10)
 }
 
 /// Semi-synchronous for MySQL, as on Alibaba Cloud. PostgreSQL has no such mode.

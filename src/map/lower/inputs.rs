@@ -2,11 +2,11 @@
 
 use heck::ToSnakeCase;
 
-use super::Site;
+use super::LowerContext;
 use crate::ir::{
     Assertion, Constraint, Expr, Hole, Kind, Limit, Op, Parameter, ParameterId, ParameterType, Text, Type,
 };
-use crate::map::model::{AddressLink, Fact, Link, Use};
+use crate::map::model::{AddressLink, Attribute, Link, Use};
 use crate::pass::eval::Depth;
 use crate::report::{Code, Diagnostic};
 use crate::route::Target;
@@ -37,7 +37,7 @@ impl Wanted {
     }
 }
 
-impl Site<'_, '_> {
+impl LowerContext<'_, '_> {
     /// `link`, with an input in place of each id from outside the stack.
     pub fn id(&mut self, link: Link, kind: &str) -> Expr {
         self.supplied(link.0, &Wanted::new(format!("{kind} id")))
@@ -56,7 +56,7 @@ impl Site<'_, '_> {
         if !self.cx.changes_cloud() {
             return list;
         }
-        let list = self.cx.env.evaluator(Depth::Tidy).within(self.source()).reduce(list);
+        let list = self.cx.env.evaluator(Depth::Simplify).within(self.source()).reduce(list);
         list.map_branches(&mut |list| {
             let missing = self.input(&Expr::absent(list.span), &wanted, None);
             match list.kind {
@@ -85,7 +85,7 @@ impl Site<'_, '_> {
         if matches!(id.kind, Kind::Attribute(_)) && !env.ty(&id).nullable {
             return id;
         }
-        if env.sample(&id).is_some_and(|id| id.is_null() || id.as_str() == Some("")) {
+        if env.eval_with_defaults(&id).is_some_and(|id| id.is_null() || id.as_str() == Some("")) {
             return id.clone().or_value("").equals("").choose(fallback.clone(), id);
         }
         id.map_branches(&mut |id| match id.kind {
@@ -95,9 +95,9 @@ impl Site<'_, '_> {
     }
 
     /// `by` is the fact by which the target names an address.
-    pub fn address(&mut self, address: &AddressLink, by: Fact) -> Expr {
+    pub fn address(&mut self, address: &AddressLink, by: Attribute) -> Expr {
         match by {
-            Fact::Id => self.id(address.id.clone(), "public address"),
+            Attribute::Id => self.id(address.id.clone(), "public address"),
             _ => self.supplied(address.ip.0.clone(), &Wanted::new("public IP address")),
         }
     }
@@ -171,7 +171,7 @@ impl Site<'_, '_> {
             &mut Kind::Parameter(id) if self.memory.uses.of(id) < Use::Inspected => {
                 let is_blank = |default: &Value| default.is_null() || default.as_str() == Some("");
                 let may_stay_blank = !wanted.is_vital || self.memory.uses.of(id) == Use::TestedForBlank;
-                let blank = self.cx.env.sample(&value).filter(is_blank);
+                let blank = self.cx.env.eval_with_defaults(&value).filter(is_blank);
                 let default = blank.filter(|_| may_stay_blank || self.require_where_read(id, wanted));
                 self.repurpose(id, &value, wanted, default, "");
                 value
@@ -185,9 +185,9 @@ impl Site<'_, '_> {
     fn require_where_read(&mut self, id: ParameterId, wanted: &Wanted) -> bool {
         let env = &self.cx.env;
         let whens = self.source().condition.iter().chain(&self.when).cloned();
-        let is_read = env.tidy(Op::And.call(whens, self.span()));
+        let is_read = env.simplify(Op::And.call(whens, self.span()));
         if self.cx.target.language() != Target::Terraform
-            || env.sample(&is_read) != Some(false.into())
+            || env.eval_with_defaults(&is_read) != Some(false.into())
             || env.varies_by_copy(&is_read)
             || env.any_deep(&is_read, |node| matches!(node.kind, Kind::Attribute(_)))
             || env.parameters_in(&is_read).contains(&id)
@@ -195,7 +195,7 @@ impl Site<'_, '_> {
             return false;
         }
         let Parameter { name, span, .. } = env.parameter(id);
-        let holds = env.tidy(is_read.not().or(env.is_given(&Kind::Parameter(id).at(*span))));
+        let holds = env.simplify(is_read.not().or(env.is_given(&Kind::Parameter(id).at(*span))));
         let message = format!("With these inputs, {} must name the {}.", name.to_snake_case(), wanted.noun);
         let rule =
             Assertion { name: name.to_string(), span: *span, holds, message: Some(Text::Plain(message)) };

@@ -45,7 +45,9 @@ impl Layout {
                     None => self.has_stray_table = true,
                 }
             }
-            Routing::Route(route) if env.sample(&route.destination) == Some("0.0.0.0/0".into()) => {
+            Routing::Route(route)
+                if env.eval_with_defaults(&route.destination) == Some("0.0.0.0/0".into()) =>
+            {
                 self.with_default_route.insert(route.table.clone(), (), env);
             }
             _ => {}

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use heck::ToSnakeCase;
 
-use super::Site;
+use super::LowerContext;
 use super::forms::word;
 use crate::ir::{Expr, Hole, Kind, Op, Type};
 use crate::map::model::{Billing, DataDisk, Each};
@@ -36,7 +36,7 @@ impl NameLimit {
     }
 }
 
-impl Site<'_, '_> {
+impl LowerContext<'_, '_> {
     /// `name`, with what is written out of it made to fit.
     pub fn name(&mut self, name: Option<Expr>, limit: &NameLimit) -> Option<Expr> {
         Some(name?.map_present(|mut name| {
@@ -55,7 +55,7 @@ impl Site<'_, '_> {
                     *piece = piece.constant(fitted);
                 }
             }
-            if let Some(default) = self.cx.env.sample(&name).and_then(|name| name.to_text())
+            if let Some(default) = self.cx.env.eval_with_defaults(&name).and_then(|name| name.to_text())
                 && limit.fit(&default) != default
             {
                 let cloud = self.cx.target.cloud();
@@ -87,7 +87,7 @@ impl Site<'_, '_> {
         }
         let logical = Op::Concat.call(pieces, self.span());
         match self.name(name, limit) {
-            Some(name) if self.cx.env.sample(&name) == Some("".into()) => {
+            Some(name) if self.cx.env.eval_with_defaults(&name) == Some("".into()) => {
                 name.clone().equals("").choose(logical, name)
             }
             Some(name) => name.with(Op::Coalesce, [logical]),
@@ -130,7 +130,8 @@ impl Site<'_, '_> {
             return amount;
         }
         amount.map_present(|amount| {
-            let Some(given) = self.cx.env.sample(&amount).and_then(|given| given.to_integer()) else {
+            let Some(given) = self.cx.env.eval_with_defaults(&amount).and_then(|given| given.to_integer())
+            else {
                 return amount;
             };
             let (op, bound) = match given {

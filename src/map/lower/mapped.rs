@@ -1,6 +1,6 @@
 //! The user's own equivalents, which override every other choice.
 
-use super::Site;
+use super::LowerContext;
 use super::inputs::Wanted;
 use crate::ir::{Expr, Kind};
 use crate::source::Span;
@@ -20,7 +20,7 @@ impl Wanted {
     }
 }
 
-impl Site<'_, '_> {
+impl LowerContext<'_, '_> {
     /// What the source writes, or has as the parameter's default. A list has one for each item.
     pub fn source_values(&self, written: &Expr) -> Vec<String> {
         let value = match written.kind {

@@ -1,18 +1,18 @@
 //! Addresses of the source's cloud within scripts. One that is internal to that cloud fails at boot.
 
-use super::Site;
+use super::LowerContext;
 use crate::collections::HashSet;
 use crate::ir::{Expr, Op};
 use crate::report::Code;
 
-pub fn report(script: &Expr, site: &mut Site<'_, '_>) {
-    let cloud = site.cx.source.cloud();
+pub fn report(script: &Expr, out: &mut LowerContext<'_, '_>) {
+    let cloud = out.cx.source.cloud();
     let (mut pieces, mut replaced) = (Vec::new(), HashSet::default());
-    site.cx.env.walk_deep(script, &mut |node| {
+    out.cx.env.walk_deep(script, &mut |node| {
         pieces.extend(node.as_str().map(|text| (text, node.span)));
         replaced.extend(node.as_call(Op::Replace).and_then(|args| args[1].as_str()));
     });
-    let markers = cloud.values("script_markers").filter(|_| site.cx.changes_cloud());
+    let markers = cloud.values("script_markers").filter(|_| out.cx.changes_cloud());
     let public = cloud.values("public_markers");
     for (text, span) in pieces {
         let hosts = text.split(|c: char| !(c.is_ascii_alphanumeric() || "-.".contains(c)));
@@ -28,7 +28,7 @@ pub fn report(script: &Expr, site: &mut Site<'_, '_>) {
             let answers = public.is_some_and(|public| public.contains_key(marker))
                 && !(host == marker && host.starts_with('.'));
             let code = if answers { Code::ApproximateValue } else { Code::SourceAddress };
-            site.cx.diagnostics.add(code, span, message).at_each(host);
+            out.cx.diagnostics.add(code, span, message).at_each(host);
         }
     }
 }

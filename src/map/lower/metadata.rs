@@ -4,9 +4,9 @@
 
 use super::origins::own_copy;
 use crate::collections::{HashSet, IndexMap};
-use crate::map::Mapper;
+use crate::map::engine::Mapper;
 use crate::map::model::link_index::{Key, identity};
-use crate::map::model::{Concept, Fact, Implied, Link, Model, Rule};
+use crate::map::model::{Attribute, Concept, Implied, Link, Model, Rule};
 
 pub fn rules(rules: &[Rule], model: &Model, cx: &Mapper<'_>) -> Vec<Rule> {
     let env = &cx.env;
@@ -17,7 +17,7 @@ pub fn rules(rules: &[Rule], model: &Model, cx: &Mapper<'_>) -> Vec<Rule> {
     let mut by_group: IndexMap<_, _> = (model.nodes.iter())
         .filter(|node| matches!(node.concept, Concept::Firewall(_)))
         .filter_map(|node| {
-            let (id, ..) = node.exports.iter().find(|(_, fact, _)| *fact == Fact::Id)?;
+            let (id, ..) = node.exports.iter().find(|(_, fact, _)| *fact == Attribute::Id)?;
             let group = own_copy(node.origin, id, cx.sources[&node.origin].span, cx);
             Some((Key::Names(node.origin), access(node.origin, group)))
         })

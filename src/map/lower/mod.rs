@@ -15,6 +15,7 @@ mod balancer;
 mod binding;
 mod closing;
 mod cluster;
+mod context;
 mod cos;
 mod data;
 mod denies;
@@ -38,13 +39,23 @@ mod routing;
 mod rule;
 mod scaling;
 mod server;
-mod site;
 mod values;
 
+use super::engine::cycles;
+use super::engine::emitted::Emitted;
+use super::engine::mapper::{Mapper, Repeat};
+use super::model::{
+    Address, AddressLink, Attribute, Cardinality, Change, Concept, Existing, Firewall, Link, Model, Network,
+    Node, Rule, Server, Subnet,
+};
+use crate::ir::{Expr, Op, ResourceId};
+use crate::report::Code;
+use crate::route::{Cloud, Vocabulary};
 use accessory::LowerAccessories;
 use acl::LowerAcls;
 use balancer::LowerBalancers;
 use cluster::LowerClusters;
+use context::{LowerContext, Memory};
 use data::LowerData;
 use dns::LowerDns;
 use nat::LowerNat;
@@ -52,21 +63,9 @@ use reading::Readings;
 use routing::LowerRouting;
 use rule::Abilities;
 use scaling::LowerScaling;
-use site::{Memory, Site};
-
-use super::emitted::Emitted;
-use super::mapper::Repeat;
-use super::model::{
-    Address, AddressLink, Change, Concept, Existing, Fact, Firewall, Form, Link, Model, Network, Node, Rule,
-    Server, Subnet,
-};
-use super::{Mapper, amend};
-use crate::ir::{Expr, Op, ResourceId};
-use crate::report::Code;
-use crate::route::{Cloud, Vocabulary};
 
 /// What can be read from one lowered copy of a node.
-type Facts = Vec<(Fact, Expr)>;
+type Attributes = Vec<(Attribute, Expr)>;
 
 /// A target, by the families of concepts that it has types for.
 ///
@@ -115,9 +114,9 @@ trait LowerServers {
     fn binding(&self) -> Binding;
 
     /// If [`Self::binding`] says so, this also binds `server.public_access`, which is then an existing address.
-    fn server(&self, server: Server, site: &mut Site<'_, '_>) -> Facts;
+    fn server(&self, server: Server, out: &mut LowerContext<'_, '_>) -> Attributes;
 
-    fn address(&self, address: Address, site: &mut Site<'_, '_>) -> Facts;
+    fn address(&self, address: Address, out: &mut LowerContext<'_, '_>) -> Attributes;
 
     fn takes_scripts(&self) -> bool {
         true
@@ -131,23 +130,23 @@ trait LowerServers {
 
 trait LowerNetworking {
     fn abilities(&self) -> Abilities;
-    fn network(&self, network: Network, site: &mut Site<'_, '_>) -> Facts;
-    fn subnet(&self, subnet: Subnet, site: &mut Site<'_, '_>) -> Facts;
-    fn firewall(&self, firewall: Firewall, site: &mut Site<'_, '_>) -> Facts;
+    fn network(&self, network: Network, out: &mut LowerContext<'_, '_>) -> Attributes;
+    fn subnet(&self, subnet: Subnet, out: &mut LowerContext<'_, '_>) -> Attributes;
+    fn firewall(&self, firewall: Firewall, out: &mut LowerContext<'_, '_>) -> Attributes;
     /// `rule` is within the [`Abilities`], and its links are the target's.
-    fn rule(&self, rule: Rule, site: &mut Site<'_, '_>);
+    fn rule(&self, rule: Rule, out: &mut LowerContext<'_, '_>);
 
     fn has_extra_ranges(&self) -> bool {
         false
     }
 
-    fn existing(&self, _: Existing, _: &mut Site<'_, '_>) -> Option<Facts> {
+    fn existing(&self, _: Existing, _: &mut LowerContext<'_, '_>) -> Option<Attributes> {
         None
     }
 }
 
 /// Binds a public address to a server by a resource of its own.
-type Attach = fn(address: Expr, server: Expr, site: &mut Site<'_, '_>);
+type Attach = fn(address: Expr, server: Expr, out: &mut LowerContext<'_, '_>);
 
 /// How a vocabulary binds public addresses to servers.
 #[derive(Clone, Copy)]
@@ -155,7 +154,7 @@ struct Binding {
     /// Whether a server can name its address, and so has it at first boot.
     at_creation: bool,
     /// With the fact by which the address is named.
-    afterwards: Option<(Fact, Attach)>,
+    afterwards: Option<(Attribute, Attach)>,
 }
 
 fn of(target: Vocabulary) -> &'static dyn Lower {
@@ -211,28 +210,28 @@ pub fn lower(mut model: Model, cx: &mut Mapper<'_>) -> Vec<ResourceId> {
     let mut unknown = Vec::new();
     for Node { origin, concept, repeat, exports } in model.nodes {
         memory.node_start = cx.stack.resources.len();
-        let mut site = Site::new(origin, repeat, &mut memory, cx);
-        let Some(facts) = concept_facts(concept, target, &mut site) else {
+        let mut out = LowerContext::new(origin, repeat, &mut memory, cx);
+        let Some(facts) = concept_facts(concept, target, &mut out) else {
             unknown.push(origin);
             continue;
         };
         for (attribute, fact, form) in exports {
             if let Some(value) = find(&facts, *fact) {
-                let value = presented(value, *form, site.repeat.as_ref());
-                site.cx.publish(origin, attribute, value);
+                let value = presented(value, *form, out.repeat.as_ref());
+                out.cx.publish(origin, attribute, value);
             }
         }
-        site.memory.readings.record(origin, facts, site.repeat);
+        out.memory.readings.record(origin, facts, out.repeat);
     }
     for rule in model.rules {
-        let mut site = Site::new(rule.origin, None, &mut memory, cx);
+        let mut out = LowerContext::new(rule.origin, None, &mut memory, cx);
         match target.networking() {
-            Some(networking) => rule::lower(rule, networking, &mut site),
+            Some(networking) => rule::lower(rule, networking, &mut out),
             None => unknown.push(rule.origin),
         }
     }
     memory.readings.publish(cx);
-    amend::give_way(&needs, cx);
+    cycles::give_way(&needs, cx);
     include(model.inclusions, cx);
     unknown
 }
@@ -243,7 +242,7 @@ fn include(inclusions: Vec<(ResourceId, ResourceId)>, cx: &mut Mapper<'_>) {
     // A host may itself have become a part of something later.
     for (host, part) in inclusions.into_iter().rev() {
         let made: Vec<_> = emitted.of(host).collect();
-        if made.is_empty() && !cx.offers.contains_key(&host) {
+        if made.is_empty() && !cx.published.contains_key(&host) {
             let why = format!("it is a part of `{}`, which is not in the result", cx.sources[&host].name);
             cx.report_dropped(part, Code::DroppedResource, &why);
         } else {
@@ -252,64 +251,66 @@ fn include(inclusions: Vec<(ResourceId, ResourceId)>, cx: &mut Mapper<'_>) {
     }
 }
 
-fn concept_facts(concept: Concept, target: &dyn Lower, site: &mut Site<'_, '_>) -> Option<Facts> {
+fn concept_facts(concept: Concept, target: &dyn Lower, out: &mut LowerContext<'_, '_>) -> Option<Attributes> {
     Some(match concept {
-        Concept::Network(network) => target.networking()?.network(*network, site),
-        Concept::Subnet(subnet) => target.networking()?.subnet(*subnet, site),
-        Concept::Existing(existing) => target.networking()?.existing(*existing, site)?,
-        Concept::Routing(routing) => routing::lower(*routing, target.routing()?, site)?,
-        Concept::Acl(acl) => acl::lower(*acl, target.acls()?, site)?,
-        Concept::Dns(dns) => dns::lower(*dns, target.dns()?, site),
-        Concept::Addition(addition) => vec![(Fact::Id, addition.to.0)],
-        Concept::Nat(nat) => nat::lower(*nat, target.nat()?, site)?,
-        Concept::Balancing(balancing) => balancer::lower(*balancing, target, site)?,
-        Concept::Scaling(scaling) => scaling::lower(*scaling, target.scaling()?, site),
-        Concept::Firewall(firewall) => target.networking()?.firewall(*firewall, site),
-        Concept::KeyPair(key_pair) => target.accessories()?.key_pair(*key_pair, site)?,
-        Concept::Volume(volume) => target.accessories()?.volume(*volume, site),
-        Concept::Mount(mount) => accessory::mount(*mount, target.accessories()?, site)?,
-        Concept::Data(data) => data::lower(*data, target.data()?, site)?,
-        Concept::Cluster(cluster) => cluster::lower(*cluster, target, site)?,
-        Concept::NodePool(pool) => cluster::node_pool(*pool, target.clusters()?, site),
-        Concept::Server(server) => server::lower(*server, target, site),
-        Concept::Address(address) => target.address(*address, site),
-        Concept::Attachment(attachment) => binding::lower(*attachment, target, site)?,
+        Concept::Network(network) => target.networking()?.network(*network, out),
+        Concept::Subnet(subnet) => target.networking()?.subnet(*subnet, out),
+        Concept::Existing(existing) => target.networking()?.existing(*existing, out)?,
+        Concept::Routing(routing) => routing::lower(*routing, target.routing()?, out)?,
+        Concept::Acl(acl) => acl::lower(*acl, target.acls()?, out)?,
+        Concept::Dns(dns) => dns::lower(*dns, target.dns()?, out),
+        Concept::Addition(addition) => vec![(Attribute::Id, addition.to.0)],
+        Concept::Nat(nat) => nat::lower(*nat, target.nat()?, out)?,
+        Concept::Balancing(balancing) => balancer::lower(*balancing, target, out)?,
+        Concept::Scaling(scaling) => scaling::lower(*scaling, target.scaling()?, out),
+        Concept::Firewall(firewall) => target.networking()?.firewall(*firewall, out),
+        Concept::KeyPair(key_pair) => target.accessories()?.key_pair(*key_pair, out)?,
+        Concept::Volume(volume) => target.accessories()?.volume(*volume, out),
+        Concept::Mount(mount) => accessory::mount(*mount, target.accessories()?, out)?,
+        Concept::Data(data) => data::lower(*data, target.data()?, out)?,
+        Concept::Cluster(cluster) => cluster::lower(*cluster, target, out)?,
+        Concept::NodePool(pool) => cluster::node_pool(*pool, target.clusters()?, out),
+        Concept::Server(server) => server::lower(*server, target, out),
+        Concept::Address(address) => target.address(*address, out),
+        Concept::Attachment(attachment) => binding::lower(*attachment, target, out)?,
     })
 }
 
 /// An address from outside the stack has only the one name that the template gives it.
-fn address_facts(address: &AddressLink, site: &Site<'_, '_>) -> Facts {
-    match address.id.targets(&site.cx.env).is_empty() {
+fn address_facts(address: &AddressLink, out: &LowerContext<'_, '_>) -> Attributes {
+    match address.id.targets(&out.cx.env).is_empty() {
         true => Vec::new(),
-        false => vec![(Fact::PublicIpId, address.id.0.clone()), (Fact::PublicIp, address.ip.0.clone())],
+        false => {
+            vec![(Attribute::PublicIpId, address.id.0.clone()), (Attribute::PublicIp, address.ip.0.clone())]
+        }
     }
 }
 
 /// The link to an address that has just been lowered.
-fn address_link(facts: &Facts) -> Option<AddressLink> {
-    Some(AddressLink { id: Link(find(facts, Fact::Id)?), ip: Link(find(facts, Fact::PublicIp)?) })
+fn address_link(facts: &Attributes) -> Option<AddressLink> {
+    Some(AddressLink { id: Link(find(facts, Attribute::Id)?), ip: Link(find(facts, Attribute::PublicIp)?) })
 }
 
-fn find(facts: &Facts, wanted: Fact) -> Option<Expr> {
+fn find(facts: &Attributes, wanted: Attribute) -> Option<Expr> {
     facts.iter().find(|(fact, _)| *fact == wanted).map(|(_, value)| value.clone())
 }
 
-fn presented(value: Expr, form: Form, repeat: Option<&Repeat>) -> Expr {
+fn presented(value: Expr, form: Cardinality, repeat: Option<&Repeat>) -> Expr {
     let span = value.span;
     let Some(repeat) = repeat else {
-        return if form == Form::All { Expr::list([value], span) } else { value };
+        return if form == Cardinality::All { Expr::list([value], span) } else { value };
     };
     let first = value.clone().substitute(&repeat.index().kind, &value.constant(0));
     match form {
-        Form::First => first,
+        Cardinality::First => first,
         // AOS has such lists ready, and could not build them.
-        Form::All
+        Cardinality::All
             if let Some([list, key]) = value.as_call(Op::Index)
                 && *key == repeat.index() =>
         {
             list.clone()
         }
-        Form::All => repeat.collect(value),
-        Form::OneOrAll => repeat.length().equals(1).choose(first, repeat.collect(value)),
+        Cardinality::All => repeat.collect(value),
+        Cardinality::OneOrAll => repeat.length().equals(1).choose(first, repeat.collect(value)),
     }
 }

@@ -4,19 +4,18 @@ use ipnet::Ipv4Net;
 
 use super::layout::Layout;
 use super::origins::Removals;
-use super::{Facts, Lower, Site};
+use super::{Attributes, Lower, LowerContext};
 use crate::collections::HashSet;
 use crate::ir::{Dependency, Expr, Op, Resource, ResourceId};
-use crate::map::Mapper;
-use crate::map::mapper::Made;
+use crate::map::engine::mapper::{EmittedResource, Mapper};
 use crate::map::model::link_index::LinkIndex;
 use crate::map::model::{
-    AddressLink, Clients, Concept, Dnat, Each, Fact, Form, Link, Model, Nat, NatGateway, Snat,
+    AddressLink, Attribute, Cardinality, Clients, Concept, Dnat, Each, Link, Model, Nat, NatGateway, Snat,
 };
 use crate::report::Code;
 
 pub trait LowerNat {
-    fn gateway(&self, gateway: NatGateway, site: &mut Site<'_, '_>) -> Facts;
+    fn gateway(&self, gateway: NatGateway, out: &mut LowerContext<'_, '_>) -> Attributes;
 
     /// `None` where a rule binds an address by naming it.
     fn binder(&self) -> Option<Bind> {
@@ -24,15 +23,15 @@ pub trait LowerNat {
     }
 
     /// Gives the rule, with the attribute that is its id. `None` if there is none for such clients.
-    fn snat(&self, rule: SnatRule<'_>, site: &mut Site<'_, '_>) -> Option<(Resource, &'static str)>;
+    fn snat(&self, rule: SnatRule<'_>, out: &mut LowerContext<'_, '_>) -> Option<(Resource, &'static str)>;
 
-    fn dnat(&self, _: Dnat, _: &mut Site<'_, '_>) -> Option<Facts> {
+    fn dnat(&self, _: Dnat, _: &mut LowerContext<'_, '_>) -> Option<Attributes> {
         None
     }
 }
 
 /// Binds a public address to a gateway by a resource of its own.
-pub type Bind = fn(address: &AddressLink, gateway: Expr, site: &mut Site<'_, '_>) -> Made;
+pub type Bind = fn(address: &AddressLink, gateway: Expr, out: &mut LowerContext<'_, '_>) -> EmittedResource;
 
 /// A [`Snat`] for one subnet or range.
 pub struct SnatRule<'a> {
@@ -48,51 +47,51 @@ pub struct SnatRule<'a> {
 
 impl SnatRule<'_> {
     /// Where Alibaba keeps the rules of the gateway.
-    pub fn table(&self, site: &mut Site<'_, '_>) -> Expr {
-        site.read(self.gateway, Fact::SnatTable, &|_, site| site.required_id(None, "SNAT table"))
+    pub fn table(&self, out: &mut LowerContext<'_, '_>) -> Expr {
+        out.read(self.gateway, Attribute::SnatTable, &|_, out| out.required_id(None, "SNAT table"))
     }
 
     /// The list of the addresses, named by the fact `by`.
-    pub fn addresses(&self, by: Fact, site: &mut Site<'_, '_>) -> Vec<Expr> {
-        self.addresses.iter().map(|address| site.address(address, by)).collect()
+    pub fn addresses(&self, by: Attribute, out: &mut LowerContext<'_, '_>) -> Vec<Expr> {
+        self.addresses.iter().map(|address| out.address(address, by)).collect()
     }
 
     /// The same with commas between them.
-    pub fn address_text(&self, by: Fact, site: &mut Site<'_, '_>) -> Option<Expr> {
+    pub fn address_text(&self, by: Attribute, out: &mut LowerContext<'_, '_>) -> Option<Expr> {
         let join = |some: Expr, more: Expr| some.with(Op::Concat, [more.constant(","), more]);
-        self.addresses(by, site).into_iter().reduce(join)
+        self.addresses(by, out).into_iter().reduce(join)
     }
 }
 
-pub fn lower(nat: Nat, target: &dyn LowerNat, site: &mut Site<'_, '_>) -> Option<Facts> {
+pub fn lower(nat: Nat, target: &dyn LowerNat, out: &mut LowerContext<'_, '_>) -> Option<Attributes> {
     match nat {
-        Nat::Gateway(gateway) => Some(target.gateway(gateway, site)),
-        Nat::Outbound(snat) => outbound(snat, target, site),
-        Nat::Inbound(dnat) => target.dnat(dnat, site),
+        Nat::Gateway(gateway) => Some(target.gateway(gateway, out)),
+        Nat::Outbound(snat) => outbound(snat, target, out),
+        Nat::Inbound(dnat) => target.dnat(dnat, out),
     }
 }
 
-fn outbound(snat: Snat, target: &dyn LowerNat, site: &mut Site<'_, '_>) -> Option<Facts> {
+fn outbound(snat: Snat, target: &dyn LowerNat, out: &mut LowerContext<'_, '_>) -> Option<Attributes> {
     let Snat { name, gateway, addresses, clients, bound_by, attachments, steered } = snat;
     let mut bindings = match target.binder().zip(bound_by) {
-        Some((bind, rule)) if rule == site.origin => {
-            let gateway = site.required_id(Some(gateway.clone()), "NAT gateway");
-            let mut site = site.part("binding", site.literal(true));
-            addresses.iter().map(|address| bind(address, gateway.clone(), &mut site).id).collect()
+        Some((bind, rule)) if rule == out.origin => {
+            let gateway = out.required_id(Some(gateway.clone()), "NAT gateway");
+            let mut out = out.part("binding", out.literal(true));
+            addresses.iter().map(|address| bind(address, gateway.clone(), &mut out).id).collect()
         }
         other => Vec::from_iter(other.map(|(_, rule)| rule)),
     };
     bindings.extend(attachments.into_iter().filter(|_| target.binder().is_some()));
-    let span = site.span();
+    let span = out.span();
     let bindings: Vec<_> =
         bindings.into_iter().map(|resource| Dependency { resource, copy: None, span }).collect();
     let (is_alone, mut ids) = (clients.len() == 1, Vec::new());
     for each in clients {
         let role = match &each.item {
-            Clients::Subnet(subnet) if !is_alone => site.role_for(subnet),
+            Clients::Subnet(subnet) if !is_alone => out.role_for(subnet),
             _ => String::new(),
         };
-        let mut site = site.item(&role, &each);
+        let mut out = out.item(&role, &each);
         let rule = SnatRule {
             name: name.clone(),
             gateway: &gateway,
@@ -101,24 +100,23 @@ fn outbound(snat: Snat, target: &dyn LowerNat, site: &mut Site<'_, '_>) -> Optio
             is_steered: steered.contains(&each.item),
             clients: each.item.clone(),
         };
-        let Some((mut resource, id)) = target.snat(rule, &mut site) else {
-            let message =
-                format!("{} has SNAT rules only for one address and a whole subnet", site.cx.target);
-            site.report(Code::TargetLimit, site.span(), message);
+        let Some((mut resource, id)) = target.snat(rule, &mut out) else {
+            let message = format!("{} has SNAT rules only for one address and a whole subnet", out.cx.target);
+            out.report(Code::TargetLimit, out.span(), message);
             continue;
         };
         resource.depends_on.extend(bindings.iter().cloned());
-        ids.push(each.map(|_| site.emit(resource).attribute(id)));
+        ids.push(each.map(|_| out.emit(resource).attribute(id)));
     }
     let first = ids.first().filter(|first| first.is_certain()).map(|first| first.item.clone());
     let all = Each::joined(ids)?;
-    Some(vec![(Fact::Id, first.unwrap_or(all.clone().get(0))), (Fact::Ids, all)])
+    Some(vec![(Attribute::Id, first.unwrap_or(all.clone().get(0))), (Attribute::Ids, all)])
 }
 
 /// The size of a gateway on a target that wants one.
-pub fn report_least_size(site: &mut Site<'_, '_>) {
-    let message = format!("the gateway has the least capacity that {} offers", site.cx.target.cloud());
-    site.cx.diagnostics.add(Code::Chosen, site.source().span, message).help("raise it for heavy traffic");
+pub fn report_least_size(out: &mut LowerContext<'_, '_>) {
+    let message = format!("the gateway has the least capacity that {} offers", out.cx.target.cloud());
+    out.cx.diagnostics.add(Code::Chosen, out.source().span, message).help("raise it for heavy traffic");
 }
 
 pub fn prepare(model: &mut Model, target: &dyn Lower, cx: &mut Mapper<'_>) {
@@ -295,8 +293,8 @@ fn as_address_of_server(
             if server.network.as_ref().is_none_or(|own| own.is_same(network, &cx.env)))
         });
     let (owner, None) = (owners.next()?, owners.next()) else { return None };
-    let (name, _, form) = owner.exports.iter().find(|(_, fact, _)| *fact == Fact::PrivateIp)?;
+    let (name, _, form) = owner.exports.iter().find(|(_, fact, _)| *fact == Attribute::PrivateIp)?;
     let address = Expr::attribute(owner.origin, name, None, dnat.private_ip.span);
-    let address = if *form == Form::All { address.index(0) } else { address };
+    let address = if *form == Cardinality::All { address.index(0) } else { address };
     Some(address).filter(|_| cx.sources[&owner.origin].count.is_none())
 }

@@ -2,7 +2,7 @@
 
 use crate::collections::HashSet;
 use crate::ir::{Expr, Kind, ResourceId};
-use crate::map::Mapper;
+use crate::map::engine::Mapper;
 use crate::map::model::{Link, Model};
 use crate::report::Code;
 use crate::source::Span;

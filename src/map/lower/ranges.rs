@@ -13,7 +13,7 @@ pub fn place_subnets(model: &mut Model, env: &Env) {
             .extra_ranges
             .iter()
             .filter(|each| each.repeat.is_some() || !env.varies_by_copy(&each.item));
-        let found = ranges.fold(Expr::absent(cidr.span), |rest, each| env.tidy(holder(each, cidr, rest)));
+        let found = ranges.fold(Expr::absent(cidr.span), |rest, each| env.simplify(holder(each, cidr, rest)));
         if let Concept::Subnet(subnet) = &mut model.nodes[position].concept {
             subnet.extra_range = Some(found).filter(|range| !range.is_nothing());
         }

@@ -2,13 +2,12 @@
 
 use heck::ToSnakeCase;
 
-use super::{Facts, Site, find, presented};
+use super::{Attributes, LowerContext, find, presented};
 use crate::collections::{HashMap, IndexMap};
 use crate::ir::{Expr, Kind, Op, Resource, ResourceId};
-use crate::map::Mapper;
-use crate::map::mapper::{Made, Repeat};
+use crate::map::engine::mapper::{EmittedResource, Mapper, Repeat};
 use crate::map::model::link_index::LinkIndex;
-use crate::map::model::{Each, Export, Fact, Form, Link, Node};
+use crate::map::model::{Attribute, Cardinality, Each, Export, Link, Node};
 use crate::pass::Env;
 use crate::source::Span;
 
@@ -16,10 +15,10 @@ use crate::source::Span;
 #[derive(Default)]
 pub struct Readings {
     exports: HashMap<ResourceId, &'static [Export]>,
-    lowered: IndexMap<ResourceId, (Facts, Option<Repeat>)>,
+    lowered: IndexMap<ResourceId, (Attributes, Option<Repeat>)>,
     /// What a node has made for itself, and no source resource stands for.
-    parts: LinkIndex<Facts>,
-    wanted: Vec<(ResourceId, Fact, Form)>,
+    parts: LinkIndex<Attributes>,
+    wanted: Vec<(ResourceId, Attribute, Cardinality)>,
 }
 
 impl Readings {
@@ -27,13 +26,13 @@ impl Readings {
         Self { exports: nodes.iter().map(|node| (node.origin, node.exports)).collect(), ..Self::default() }
     }
 
-    pub fn record(&mut self, origin: ResourceId, facts: Facts, repeat: Option<Repeat>) {
+    pub fn record(&mut self, origin: ResourceId, facts: Attributes, repeat: Option<Repeat>) {
         self.lowered.insert(origin, (facts, repeat));
     }
 
     /// Gives the link by which the facts of a part can be read.
-    pub fn record_part(&mut self, facts: Facts, env: &Env) -> Option<Link> {
-        let id = Link(find(&facts, Fact::Id)?);
+    pub fn record_part(&mut self, facts: Attributes, env: &Env) -> Option<Link> {
+        let id = Link(find(&facts, Attribute::Id)?);
         self.parts.insert(id.clone(), facts, env);
         Some(id)
     }
@@ -49,17 +48,17 @@ impl Readings {
     }
 }
 
-fn attribute(fact: Fact, form: Form) -> String {
+fn attribute(fact: Attribute, form: Cardinality) -> String {
     let name = format!("{fact:?}").to_snake_case();
-    if form == Form::First { name } else { format!("{name} of {form:?}").to_snake_case() }
+    if form == Cardinality::First { name } else { format!("{name} of {form:?}").to_snake_case() }
 }
 
 /// Gives a fact of something outside the stack, from the link to it.
-pub type Outside<'a> = &'a dyn Fn(Link, &mut Site<'_, '_>) -> Expr;
+pub type Outside<'a> = &'a dyn Fn(Link, &mut LowerContext<'_, '_>) -> Expr;
 
-impl<'m> Site<'_, 'm> {
+impl<'m> LowerContext<'_, 'm> {
     /// The `fact` of the node that `link` is read from, in each branch of a condition.
-    pub fn read(&mut self, link: &Link, fact: Fact, outside: Outside<'_>) -> Expr {
+    pub fn read(&mut self, link: &Link, fact: Attribute, outside: Outside<'_>) -> Expr {
         let parts = &self.memory.readings.parts;
         if let Some(value) = parts.equal(&link.0, &self.cx.env).find_map(|part| find(part, fact)) {
             return value;
@@ -79,13 +78,13 @@ impl<'m> Site<'_, 'm> {
         }
     }
 
-    fn read_within(&mut self, mut value: Expr, fact: Fact) -> Option<Expr> {
+    fn read_within(&mut self, mut value: Expr, fact: Attribute) -> Option<Expr> {
         match &mut value.kind {
             Kind::Attribute(reference) => {
                 let exports = self.memory.readings.exports.get(&reference.resource)?;
                 // The network of a node is another node.
                 let (_, _, form) = (exports.iter())
-                    .find(|(name, given, _)| *name == reference.attribute && *given != Fact::Network)?;
+                    .find(|(name, given, _)| *name == reference.attribute && *given != Attribute::Network)?;
                 self.memory.readings.wanted.push((reference.resource, fact, *form));
                 reference.attribute = attribute(fact, *form).into();
             }
@@ -104,7 +103,7 @@ impl<'m> Site<'_, 'm> {
     pub fn network_of(&mut self, network: Option<Link>, subnet: Option<&Link>) -> Expr {
         match (network, subnet) {
             (None, Some(subnet)) => {
-                self.read(subnet, Fact::Network, &|_, site| site.required_id(None, "VPC"))
+                self.read(subnet, Attribute::Network, &|_, out| out.required_id(None, "VPC"))
             }
             (network, _) => self.required_id(network, "VPC"),
         }
@@ -112,11 +111,15 @@ impl<'m> Site<'_, 'm> {
 
     /// The id of the server that `server` is any attribute of.
     pub fn server_id(&mut self, server: &Link) -> Expr {
-        self.read(server, Fact::Id, &|server, site| site.required_id(Some(server), "server"))
+        self.read(server, Attribute::Id, &|server, out| out.required_id(Some(server), "server"))
     }
 
     /// A data source for each copy of this site, which is left out if nothing reads it.
-    pub fn query<const N: usize>(&mut self, type_name: &str, arguments: [(&str, Expr); N]) -> Made {
+    pub fn query<const N: usize>(
+        &mut self,
+        type_name: &str,
+        arguments: [(&str, Expr); N],
+    ) -> EmittedResource {
         let Resource { name, condition, count, .. } = self.begin(type_name);
         let mut query = Resource { condition, count, ..Resource::new(name, type_name, Span::ROOT) };
         arguments.into_iter().for_each(|(key, value)| query.set(key, value));
@@ -127,11 +130,11 @@ impl<'m> Site<'_, 'm> {
     }
 
     /// The site of what stands for one item of a list, in a node that does not repeat.
-    pub fn item<T>(&mut self, role: &str, each: &Each<T>) -> Site<'_, 'm> {
+    pub fn item<T>(&mut self, role: &str, each: &Each<T>) -> LowerContext<'_, 'm> {
         let when = each.when.clone().unwrap_or(self.literal(true));
-        let mut site = self.part(role, when);
-        site.repeat.clone_from(&each.repeat);
-        site
+        let mut out = self.part(role, when);
+        out.repeat.clone_from(&each.repeat);
+        out
     }
 
     /// A list with what `entry` makes of each id.

@@ -2,9 +2,9 @@
 
 use super::layout::Layout;
 use super::origins::Removals;
-use super::{Facts, Site};
+use super::{Attributes, LowerContext};
 use crate::ir::{Expr, Kind, Op, ResourceId};
-use crate::map::Mapper;
+use crate::map::engine::Mapper;
 use crate::map::model::{Concept, Each, Hop, Link, Model, Peering, Route, RouteTable, Routing};
 use crate::pass::Env;
 use crate::report::Code;
@@ -13,16 +13,16 @@ use crate::route::Cloud;
 pub trait LowerRouting {
     /// Whether a subnet can have a table of its own. If not, a route names the subnets that it is for.
     fn has_tables(&self) -> bool;
-    fn table(&self, table: RouteTable, site: &mut Site<'_, '_>) -> Facts;
+    fn table(&self, table: RouteTable, out: &mut LowerContext<'_, '_>) -> Attributes;
     fn hop_type(&self, hop: Hop) -> &'static str;
     /// `hop` is its type and its id on the target.
-    fn route(&self, route: &Route, hop: [Expr; 2], site: &mut Site<'_, '_>) -> Facts;
-    fn peering(&self, peering: Peering, site: &mut Site<'_, '_>) -> Facts;
+    fn route(&self, route: &Route, hop: [Expr; 2], out: &mut LowerContext<'_, '_>) -> Attributes;
+    fn peering(&self, peering: Peering, out: &mut LowerContext<'_, '_>) -> Attributes;
 }
 
 /// Only on Huawei Cloud does a server have a check to turn off, and only one of the stack gets that.
-fn report_forwarding(hop: &Link, site: &mut Site<'_, '_>) {
-    let (code, message) = match (site.cx.target.cloud(), hop.targets(&site.cx.env).is_empty()) {
+fn report_forwarding(hop: &Link, out: &mut LowerContext<'_, '_>) {
+    let (code, message) = match (out.cx.target.cloud(), hop.targets(&out.cx.env).is_empty()) {
         (Cloud::Huawei, false) => {
             (Code::Equivalent, "this server gets no source and destination check, so it forwards")
         }
@@ -35,24 +35,28 @@ fn report_forwarding(hop: &Link, site: &mut Site<'_, '_>) {
             "the provider has no switch for forwarding, so the server is taken to forward",
         ),
     };
-    site.report(code, hop.0.span, message);
+    out.report(code, hop.0.span, message);
 }
 
-pub fn lower(routing: Routing, target: &dyn LowerRouting, site: &mut Site<'_, '_>) -> Option<Facts> {
+pub fn lower(
+    routing: Routing,
+    target: &dyn LowerRouting,
+    out: &mut LowerContext<'_, '_>,
+) -> Option<Attributes> {
     Some(match routing {
-        Routing::Table(table) => target.table(table, site),
-        Routing::Peering(peering) => target.peering(peering, site),
+        Routing::Table(table) => target.table(table, out),
+        Routing::Peering(peering) => target.peering(peering, out),
         Routing::Route(route) => {
             if route.kinds.iter().any(|(hop, _)| *hop == Hop::Server) {
-                report_forwarding(&route.hop, site);
+                report_forwarding(&route.hop, out);
             }
             let mut kinds =
                 route.kinds.iter().map(|(hop, when)| (when, when.constant(target.hop_type(*hop))));
             let (_, last) = kinds.next_back()?;
             let kind = kinds.rfold(last, |rest, (when, word)| when.clone().choose(word, rest));
-            let hop = site.required_id(Some(route.hop.clone()), "next hop");
-            let is_known = Op::Or.call(route.kinds.iter().map(|(_, when)| when.clone()), site.span());
-            target.route(&route, [kind, hop], &mut site.part("", is_known))
+            let hop = out.required_id(Some(route.hop.clone()), "next hop");
+            let is_known = Op::Or.call(route.kinds.iter().map(|(_, when)| when.clone()), out.span());
+            target.route(&route, [kind, hop], &mut out.part("", is_known))
         }
     })
 }

@@ -1,7 +1,7 @@
 //! What lowering a firewall rule takes on every target.
 
 use super::forms::word;
-use super::{LowerNetworking, Site};
+use super::{LowerContext, LowerNetworking};
 use crate::ir::{Expr, Op};
 use crate::map::model::{Implied, Link, Peer, Rule};
 use crate::report::Code;
@@ -24,22 +24,22 @@ pub enum Defaults {
     Unconfirmed,
 }
 
-pub fn lower(mut rule: Rule, target: &dyn LowerNetworking, site: &mut Site<'_, '_>) {
-    rule.firewall = Link(site.required_id(Some(rule.firewall), "security group"));
+pub fn lower(mut rule: Rule, target: &dyn LowerNetworking, out: &mut LowerContext<'_, '_>) {
+    rule.firewall = Link(out.required_id(Some(rule.firewall), "security group"));
     if let Peer::Members(group) = rule.peer {
         let mut on_target = |id: Expr| {
-            if id.as_str() == Some(Peer::NO_GROUP) { id } else { site.id(Link(id), "security group") }
+            if id.as_str() == Some(Peer::NO_GROUP) { id } else { out.id(Link(id), "security group") }
         };
         rule.peer = Peer::Members(Link(group.0.map_branches(&mut on_target)));
     }
     if let Some(implied) = rule.implied {
         let message =
             format!("the source allows {} without a rule, so one is written out", implied.traffic());
-        site.report(Code::DefaultWritten, rule.span, message);
+        out.report(Code::DefaultWritten, rule.span, message);
     }
-    let role = if rule.implied.is_none() && rule.span == site.span() { String::new() } else { role(&rule) };
-    let mut site = site.part(&role, rule.when.clone());
-    target.rule(rule, &mut site);
+    let role = if rule.implied.is_none() && rule.span == out.span() { String::new() } else { role(&rule) };
+    let mut out = out.part(&role, rule.when.clone());
+    target.rule(rule, &mut out);
 }
 
 /// Names a rule by what it does, so that adding one does not rename the others.

@@ -4,20 +4,19 @@ mod search;
 
 use std::fmt::Display;
 
-pub use search::Pick;
-use search::Search;
-
-use super::Site;
+use super::LowerContext;
 use super::inputs::Wanted;
 use crate::collections::HashSet;
 use crate::ir::{Expr, Kind, Op, ParameterId, Resource};
-use crate::map::foreign;
-use crate::map::mapper::Made;
+use crate::map::cloud_values as foreign;
+use crate::map::engine::mapper::EmittedResource;
 use crate::map::model::{Choice, DiskClass, Image, Machine, Reading, Use, Zone};
 use crate::report::Code;
 use crate::route::{Target, Vocabulary};
 use crate::source::Span;
 use crate::value::Value;
+pub use search::Pick;
+use search::Search;
 
 /// How the target gets a value with a given meaning.
 pub enum Spelling {
@@ -40,30 +39,31 @@ impl Spelling {
 }
 
 /// `None` leaves the value to the user.
-pub type Spell<'a, T> = &'a dyn Fn(&T, &Site<'_, '_>) -> Option<Spelling>;
+pub type Spell<'a, T> = &'a dyn Fn(&T, &LowerContext<'_, '_>) -> Option<Spelling>;
 
-pub fn by_user<T>(_: &T, _: &Site<'_, '_>) -> Option<Spelling> {
+pub fn by_user<T>(_: &T, _: &LowerContext<'_, '_>) -> Option<Spelling> {
     None
 }
 
 /// The type of that size in the target's value table.
-pub fn machine_by_table(machine: &Machine, site: &Site<'_, '_>) -> Option<Spelling> {
+pub fn machine_by_table(machine: &Machine, out: &LowerContext<'_, '_>) -> Option<Spelling> {
     let size = format!("{}x{}", machine.cpus.as_integer()?, machine.gibibytes.as_integer()?);
-    site.cx.target.cloud().values("machines")?.get(&size).cloned().map(Spelling::Name)
+    out.cx.target.cloud().values("machines")?.get(&size).cloned().map(Spelling::Name)
 }
 
-impl Site<'_, '_> {
+impl LowerContext<'_, '_> {
     /// Images are looked up for x86 alone, so an Arm type is always the user's choice.
     pub fn machine(&mut self, choice: Choice<Machine>, spell: Spell<'_, Machine>) -> Expr {
-        let spell = |machine: &Machine, site: &Site<'_, '_>| spell(machine, site).filter(|_| !machine.is_arm);
+        let spell =
+            |machine: &Machine, out: &LowerContext<'_, '_>| spell(machine, out).filter(|_| !machine.is_arm);
         self.settle(choice, &Wanted::vital("instance type"), &spell)
     }
 
     pub fn image(&mut self, choice: Choice<Image>, spell: Spell<'_, Image>) -> Expr {
         let releases = self.cx.target.cloud().values("last_releases");
-        let spell = |image: &Image, site: &Site<'_, '_>| {
+        let spell = |image: &Image, out: &LowerContext<'_, '_>| {
             let last = || releases?.get(&format!("{} {}", image.distribution.name(), image.major))?.to_text();
-            spell(&Image { minor: image.minor.clone().or_else(last), ..image.clone() }, site)
+            spell(&Image { minor: image.minor.clone().or_else(last), ..image.clone() }, out)
         };
         self.settle(choice, &Wanted::vital("image id"), &spell)
     }
@@ -75,8 +75,8 @@ impl Site<'_, '_> {
 
     fn by_position(&mut self, choice: Choice<Zone>, wanted: &Wanted, spell: Spell<'_, i64>) -> Expr {
         self.remember(&choice);
-        self.settle(choice, wanted, &|zone, site| {
-            spell(&i64::try_from(site.memory.zones.get_index_of(&zone.0)?).ok()?, site)
+        self.settle(choice, wanted, &|zone, out| {
+            spell(&i64::try_from(out.memory.zones.get_index_of(&zone.0)?).ok()?, out)
         })
     }
 
@@ -92,7 +92,7 @@ impl Site<'_, '_> {
         } else if choice.written.is_nothing() && self.cx.target.language() == Target::Terraform {
             let first =
                 Choice { written: choice.written, reading: Reading::Known("the region's first zone") };
-            return self.settle(first, &Wanted::vital("zone"), &|_, site| spell(&0, site));
+            return self.settle(first, &Wanted::vital("zone"), &|_, out| spell(&0, out));
         }
         self.by_position(choice, &Wanted::vital("zone"), spell)
     }
@@ -126,7 +126,8 @@ impl Site<'_, '_> {
         let codes = self.cx.target.cloud().values(table);
         let mut among: Vec<_> = codes.into_iter().flat_map(|codes| codes.values().cloned()).collect();
         among.dedup();
-        let spell = |class: &T, _: &Site<'_, '_>| codes?.get(name(class)).cloned().map(Spelling::Name);
+        let spell =
+            |class: &T, _: &LowerContext<'_, '_>| codes?.get(name(class)).cloned().map(Spelling::Name);
         self.settle(choice, &Wanted { among, ..wanted }, &spell)
     }
 
@@ -184,7 +185,7 @@ impl Site<'_, '_> {
         self.list_choice(&written, wanted, name, &format!("{how} {meaning}"));
         match (spelling, parameter) {
             (Some(Spelling::Name(name)), _) => {
-                if self.cx.env.sample(&written).as_ref() != Some(&name) {
+                if self.cx.env.eval_with_defaults(&written).as_ref() != Some(&name) {
                     self.report(Code::Equivalent, written.span, format!("{name} is chosen as {meaning}"));
                 }
                 let Some(id) = parameter else { return written.constant(name) };
@@ -245,7 +246,7 @@ impl Site<'_, '_> {
     }
 
     /// One that finds nothing fails the plan, so it is made only where it `is_needed`.
-    pub fn shared_lookup(&mut self, query: Resource, is_needed: Option<Expr>) -> Made {
+    pub fn shared_lookup(&mut self, query: Resource, is_needed: Option<Expr>) -> EmittedResource {
         // It may serve several resources, so it takes the findings of none.
         let made = self.cx.shared(Resource { span: Span::ROOT, condition: is_needed, ..query });
         self.memory.lookups.insert(made.id);

@@ -2,7 +2,7 @@
 
 use super::{Each, Labels, Link, Rule};
 use crate::ir::Expr;
-use crate::map::mapper::Repeat;
+use crate::map::engine::mapper::Repeat;
 
 pub struct Acl {
     pub labels: Labels,

@@ -24,9 +24,9 @@ impl Filled {
     /// Sorts the `tests` of a rule that `owner` declares.
     pub fn of(tests: impl IntoIterator<Item = Expr>, owner: &Resource, env: &Env) -> Self {
         let tests = tests.into_iter().filter(|test| test.as_bool() != Some(true));
-        let tests = tests.map(|test| env.evaluator(Depth::Tidy).within(owner).reduce(test));
+        let tests = tests.map(|test| env.evaluator(Depth::Simplify).within(owner).reduce(test));
         let (early, late): (Vec<_>, Vec<_>) = tests.partition(|test| is_decidable(test, env));
-        let [early, late] = [early, late].map(|tests| env.tidy(Op::And.call(tests, owner.span)));
+        let [early, late] = [early, late].map(|tests| env.simplify(Op::And.call(tests, owner.span)));
         Self { early, late }
     }
 }
@@ -44,7 +44,7 @@ pub fn is_filled(text: &Expr, env: &Env) -> Expr {
             _ => branch.or_value("").equals("").not(),
         }
     });
-    env.tidy(test)
+    env.simplify(test)
 }
 
 /// [`is_filled`] if a rule can exist or not by it, and else true.

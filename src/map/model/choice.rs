@@ -52,7 +52,7 @@ impl<T> Choice<T> {
             Kind::Call(Op::If, args) => either(args[0].clone(), [&args[1], &args[2]]),
             Kind::Call(Op::Coalesce, args) => either(args[0].clone().is_null(), [&args[1], &args[0]]),
             Kind::Parameter(id) if uses.of(*id) < Use::Inspected => {
-                let default = env.sample(&value).and_then(|default| parse(&default.to_text()?));
+                let default = env.eval_with_defaults(&value).and_then(|default| parse(&default.to_text()?));
                 let allowed = env.possible_values(&value).into_iter().flatten();
                 let allowed: Option<_> = allowed.map(|value| parse(&value.to_text()?)).collect();
                 default.map_or(Reading::Opaque, |default| {

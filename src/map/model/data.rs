@@ -33,17 +33,17 @@ pub struct Included {
     pub origin: ResourceId,
     /// Read from the resource that includes it.
     pub exports: &'static [Export],
-    pub echoes: Echoes,
+    pub echoes: PassThrough,
 }
 
 /// Attributes that only repeat what their resource was given.
-pub type Echoes = Vec<(&'static str, Expr)>;
+pub type PassThrough = Vec<(&'static str, Expr)>;
 
 /// A resource that only changes a database or a cache.
 pub struct Setting {
     pub host: Link,
     pub change: Change,
-    pub echoes: Echoes,
+    pub echoes: PassThrough,
 }
 
 pub enum Change {
@@ -67,7 +67,7 @@ impl Change {
 
 /// Who may connect. Nobody else may.
 #[derive(Clone, Default)]
-pub struct Admission {
+pub struct AccessList {
     pub lists: Vec<Whitelist>,
     /// A security group that the service is in: also whoever its rules admit.
     pub firewall: Option<Link>,
@@ -92,7 +92,7 @@ impl Whitelist {
     }
 }
 
-impl Admission {
+impl AccessList {
     pub fn of(clients: Vec<Each<Peer>>) -> Self {
         Self { lists: vec![Whitelist::unnamed(clients)], firewall: None }
     }
@@ -162,7 +162,7 @@ pub struct Cache {
     pub password: Option<Expr>,
     /// The `maxmemory-policy`.
     pub eviction: Option<Expr>,
-    pub admission: Admission,
+    pub admission: AccessList,
     pub billing: Billing,
 }
 
@@ -222,7 +222,7 @@ impl Service {
     }
 
     /// Who may connect, and the port that they connect to.
-    pub fn admission_mut(&mut self, span: Span) -> Option<(&mut Admission, Expr)> {
+    pub fn admission_mut(&mut self, span: Span) -> Option<(&mut AccessList, Expr)> {
         match self {
             Self::Instance(instance, _) => {
                 let port = instance.port();

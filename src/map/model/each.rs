@@ -1,8 +1,8 @@
 //! The items of a list, for a target that takes a resource or a block for each.
 
 use crate::ir::{Expr, Kind, Op, Resource};
-use crate::map::mapper::Repeat;
-use crate::map::props::as_list;
+use crate::map::engine::mapper::Repeat;
+use crate::map::engine::props::as_list;
 use crate::pass::Env;
 use crate::source::Span;
 use crate::value::Value;
@@ -80,7 +80,7 @@ impl Each<Expr> {
                 vec![Self { item, when: env.resource(all.resource).condition.clone(), repeat: Some(repeat) }]
             }
             _ => {
-                let list = env.tidy(list.clone().or_value(Value::List(Vec::new())));
+                let list = env.simplify(list.clone().or_value(Value::List(Vec::new())));
                 let repeat = Repeat::times(list.clone().apply(Op::Length));
                 vec![Self { item: list.with(Op::Index, [repeat.index()]), when: None, repeat: Some(repeat) }]
             }

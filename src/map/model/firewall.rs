@@ -160,7 +160,7 @@ impl Rule {
 
     /// The tests that its protocol and its ports have a value.
     pub fn has_traffic(&self, env: &Env) -> [Expr; 3] {
-        let [first, last] = self.ports.clone().map(|port| env.tidy(port.is_null().not()));
+        let [first, last] = self.ports.clone().map(|port| env.simplify(port.is_null().not()));
         [is_filled(&self.protocol, env), first, last]
     }
 

@@ -3,7 +3,7 @@
 use super::link_index::LinkIndex;
 use super::{Choice, Concept, Link, Model, Zone};
 use crate::ir::{Expr, Kind, ResourceId};
-use crate::map::Mapper;
+use crate::map::engine::Mapper;
 use crate::pass::Env;
 use crate::report::Code;
 use crate::route::Cloud;
@@ -46,7 +46,7 @@ impl Model {
         let (mut zone, subnet_id) = (own.clone(), link?.reference(&cx.env)?.resource);
         if cx.env.varies_by_copy(&zone.written) {
             let first = zone.written.clone().substitute(&Kind::CopyIndex, &zone.written.constant(0));
-            zone = Choice::opaque(cx.env.tidy(first));
+            zone = Choice::opaque(cx.env.simplify(first));
         }
         let Concept::Subnet(subnet) = self.concept_mut(subnet_id)? else { return None };
         if subnet.zone.written.is_nothing() && is_portable(&zone.written, &cx.env) {

@@ -34,6 +34,9 @@ mod topology;
 mod traffic;
 mod uses;
 
+use super::engine::mapper::Repeat;
+use crate::ir::{Expr, ResourceId};
+use crate::source::Span;
 pub use accessory::{KeyPair, Mount, Volume};
 pub use acl::{Acl, AclEntry};
 pub use amendment::{Amendment, Change, Command, Script};
@@ -49,10 +52,6 @@ pub use network::{
 pub use routing::{Hop, Peering, Route, RouteTable, Routing};
 pub use server::{DataDisk, Disk, DiskClass, Distribution, Duties, Image, Machine, PublicAccess, Server};
 pub use uses::{Use, Uses};
-
-use super::mapper::Repeat;
-use crate::ir::{Expr, ResourceId};
-use crate::source::Span;
 
 pub struct Model {
     /// In the order of their origins, which is the source's.
@@ -98,11 +97,11 @@ pub enum Concept {
 }
 
 /// What an attribute of the source type means.
-pub type Export = (&'static str, Fact, Form);
+pub type Export = (&'static str, Attribute, Cardinality);
 
 /// Something that can be read from a deployed node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fact {
+pub enum Attribute {
     Id,
     /// The list of the ids of all that a node has become.
     Ids,
@@ -133,7 +132,7 @@ pub enum Fact {
 
 /// How an attribute presents a fact of a node that repeats.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Form {
+pub enum Cardinality {
     First,
     All,
     /// A list only if there are several.
@@ -163,7 +162,7 @@ impl Billing {
 
 impl Node {
     /// How `attribute` presents `fact`, if that is what it gives.
-    pub fn form_of(&self, attribute: &str, fact: Fact) -> Option<Form> {
+    pub fn form_of(&self, attribute: &str, fact: Attribute) -> Option<Cardinality> {
         self.exports.iter().find(|export| (export.0, export.1) == (attribute, fact)).map(|export| export.2)
     }
 }

@@ -5,7 +5,7 @@ use std::fmt;
 use super::amendment::Command;
 use super::{AddressLink, Bandwidth, Billing, Choice, Concept, Labels, Link, Model, Routing, Zone};
 use crate::ir::{Expr, ResourceId};
-use crate::map::mapper::Repeat;
+use crate::map::engine::mapper::Repeat;
 use crate::pass::Env;
 
 pub struct Server {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::data::{Admission, Placement, Standby, Tier, Version};
+use super::data::{AccessList, Placement, Standby, Tier, Version};
 use super::{Billing, Choice, Each, Labels, Link};
 use crate::ir::{Expr, Op, ResourceId};
 use crate::source::Span;
@@ -25,7 +25,7 @@ pub struct SqlNode {
     /// Without it the storage grows by itself.
     pub gigabytes: Option<Expr>,
     pub placement: Placement,
-    pub admission: Admission,
+    pub admission: AccessList,
     pub billing: Billing,
 }
 

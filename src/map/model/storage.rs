@@ -1,6 +1,6 @@
 //! Buckets and shared file systems.
 
-use super::data::{Admission, Placement, Tier};
+use super::data::{AccessList, Placement, Tier};
 use super::{Billing, Choice, Each, Labels, Link, Peer};
 use crate::ir::Expr;
 use crate::source::Span;
@@ -88,17 +88,17 @@ pub struct Mount {
 
 /// The clients of a file system, on which their root is root.
 pub struct Access {
-    pub admission: Admission,
+    pub admission: AccessList,
     pub is_read_only: Expr,
 }
 
 impl Access {
     pub fn nobody(span: Span) -> Self {
-        Self { admission: Admission::default(), is_read_only: Expr::literal(false, span) }
+        Self { admission: AccessList::default(), is_read_only: Expr::literal(false, span) }
     }
 
     pub fn whole_network(span: Span) -> Self {
-        Self { admission: Admission::of(vec![Each::one(Peer::everyone(span))]), ..Self::nobody(span) }
+        Self { admission: AccessList::of(vec![Each::one(Peer::everyone(span))]), ..Self::nobody(span) }
     }
 }
 

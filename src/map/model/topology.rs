@@ -1,9 +1,9 @@
 //! Questions about how the nodes of a model hang together, and changes to that.
 
-use super::{Concept, Each, Fact, Form, Implied, Link, Model, Network, Rule};
+use super::{Attribute, Cardinality, Concept, Each, Implied, Link, Model, Network, Rule};
 use crate::collections::HashSet;
 use crate::ir::{Expr, Kind, ResourceId};
-use crate::map::Mapper;
+use crate::map::engine::Mapper;
 use crate::pass::Env;
 use crate::report::Code;
 use crate::source::Span;
@@ -19,8 +19,10 @@ impl Model {
     /// A link to every copy of a node.
     pub fn each_copy(&self, origin: ResourceId, span: Span, cx: &Mapper<'_>) -> Option<Each<Link>> {
         let node = self.node(origin)?;
-        let (id, ..) =
-            node.exports.iter().find(|(_, fact, form)| (*fact, *form) == (Fact::Id, Form::First))?;
+        let (id, ..) = node
+            .exports
+            .iter()
+            .find(|(_, fact, form)| (*fact, *form) == (Attribute::Id, Cardinality::First))?;
         let source = &cx.sources[&origin];
         let copy = source.count.as_ref().map(|_| Kind::CopyIndex.at(span));
         Some(Each::one(Expr::attribute(origin, id, copy, span)).across(source)?.map(Link))

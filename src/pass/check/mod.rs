@@ -90,7 +90,7 @@ impl Checker<'_> {
             return resource.exprs().for_each(|expr| self.has_no_index(expr));
         };
         self.known_before_deployment(count, "a count");
-        if self.env.sample(count).is_some_and(|copies| copies.to_integer() > Some(MAX_COPIES)) {
+        if self.env.eval_with_defaults(count).is_some_and(|copies| copies.to_integer() > Some(MAX_COPIES)) {
             self.diagnostics.add(
                 Code::LimitExceeded,
                 count.span,

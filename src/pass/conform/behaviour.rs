@@ -34,7 +34,7 @@ impl Behaviour<'_> {
         decision.ignore_always.iter().for_each(|argument| self.ignore(argument, &decision.why));
         for argument in &decision.unsent {
             let applies =
-                |value: &Expr| !self.env.tidy(value.clone().only_if(condition.clone())).is_nothing();
+                |value: &Expr| !self.env.simplify(value.clone().only_if(condition.clone())).is_nothing();
             if let Some(value) = self.stated(argument).filter(applies) {
                 let message = format!("{} does not take effect: {}", self.describe(argument), decision.why);
                 self.diagnostics.add(Code::UnmappedProperty, value.span, message);
@@ -81,7 +81,7 @@ impl Behaviour<'_> {
             tests.fold(constant(false), Expr::or)
         };
         let has_any = decision.with.iter().map(|argument| self.is_set(argument)).reduce(Expr::or);
-        self.env.tidy(decision.when.iter().map(has_one_of).chain(has_any).fold(constant(true), Expr::and))
+        self.env.simplify(decision.when.iter().map(has_one_of).chain(has_any).fold(constant(true), Expr::and))
     }
 
     /// What the provider takes an argument to be.
@@ -101,7 +101,7 @@ impl Behaviour<'_> {
             None if self.may_be_blank(value) => value.clone().or_value("").equals("").not(),
             None => value.clone().is_null().not(),
         };
-        self.env.tidy(is_set)
+        self.env.simplify(is_set)
     }
 
     fn is_surely_set(&self, argument: &str) -> bool {
@@ -110,7 +110,7 @@ impl Behaviour<'_> {
 
     fn may_be_blank(&self, value: &Expr) -> bool {
         let blank = Value::from("");
-        self.env.sample(value) == Some(blank.clone())
+        self.env.eval_with_defaults(value) == Some(blank.clone())
             || self.env.possible_values(value).is_some_and(|all| all.contains(&blank))
     }
 
@@ -139,7 +139,7 @@ impl Behaviour<'_> {
                 fallback
             }
         };
-        self.resource.properties.insert(argument.into(), self.env.tidy(written));
+        self.resource.properties.insert(argument.into(), self.env.simplify(written));
     }
 
     /// `ignore_changes` takes no condition, so an argument that may be null is ignored in every deployment.

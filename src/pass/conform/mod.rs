@@ -29,12 +29,13 @@ pub fn conform(stack: &mut Stack, diagnostics: &mut Diagnostics) {
     let mut refused_defaults = Vec::new();
     for resource in stack.resources.values_mut() {
         if Head::is_plain(resource) {
-            env.simplify(resource);
+            env.simplify_resource(resource);
         }
         let Some(schema) = stack.vocabulary.schema(&resource.type_name) else { continue };
         let properties = std::mem::take(&mut resource.properties);
-        let is_off =
-            |gate: &Expr| env.sample(gate).is_some_and(|value| value == false.into() || value == 0.into());
+        let is_off = |gate: &Expr| {
+            env.eval_with_defaults(gate).is_some_and(|value| value == false.into() || value == 0.into())
+        };
         let mut fitter = Fitter {
             env: &env,
             vocabulary: stack.vocabulary,
@@ -141,7 +142,7 @@ impl Fitter<'_> {
     }
 
     fn reduce(&self, expr: Expr) -> Expr {
-        self.env.evaluator(Depth::Tidy).within(self.resource).reduce(expr)
+        self.env.evaluator(Depth::Simplify).within(self.resource).reduce(expr)
     }
 
     fn value(&mut self, value: Expr, field: &Field, path: &str) -> Expr {
@@ -167,8 +168,10 @@ impl Fitter<'_> {
     fn item(&mut self, item: Expr, field: &Field, path: &str, is_on_by_default: bool) -> Expr {
         let item = self.value(item, field, path);
         // An item that is absent takes itself out of the list.
-        let is_left_out =
-            || self.env.sample(&Expr::list([item.clone()], item.span)) == Some(Value::List(Vec::new()));
+        let is_left_out = || {
+            self.env.eval_with_defaults(&Expr::list([item.clone()], item.span))
+                == Some(Value::List(Vec::new()))
+        };
         match is_on_by_default && !item.is_nothing() && self.is_null_by_default(&item) && !is_left_out() {
             true => self.without_defaults(item, field, path, "it must hold no null"),
             false => item,
@@ -176,7 +179,7 @@ impl Fitter<'_> {
     }
 
     fn is_null_by_default(&self, value: &Expr) -> bool {
-        self.env.ty(value).nullable && self.env.sample(value) == Some(Value::Null)
+        self.env.ty(value).nullable && self.env.eval_with_defaults(value) == Some(Value::Null)
     }
 
     /// Edits each branch of a conditional, telling whether the parameters' defaults lead to it.
@@ -189,7 +192,7 @@ impl Fitter<'_> {
         let Kind::Call(Op::If, args) = &mut value.kind else {
             return if value.is_nothing() { value } else { edit(self, value, is_on) };
         };
-        let by_default = self.env.sample(&args[0]);
+        let by_default = self.env.eval_with_defaults(&args[0]);
         for (branch, skipped_if) in args[1..].iter_mut().zip([false, true]) {
             *branch = self.branches(branch.take(), is_on && by_default != Some(skipped_if.into()), edit);
         }
@@ -201,7 +204,7 @@ impl Fitter<'_> {
         let blank = Value::from("");
         let refuses_blank = || field.kind != FieldKind::String || field.refuses_blank();
         let may_be_blank = || {
-            self.env.sample(&value) == Some(blank.clone())
+            self.env.eval_with_defaults(&value) == Some(blank.clone())
                 || self.env.possible_values(&value).is_some_and(|all| all.contains(&blank))
         };
         match !field.required && refuses_blank() && may_be_blank() {
@@ -238,7 +241,7 @@ impl Fitter<'_> {
         match &mut part.kind {
             Kind::Call(Op::If, args) => {
                 let outer = self.is_on_by_default;
-                self.is_on_by_default &= self.env.sample(&args[0]) != Some(false.into());
+                self.is_on_by_default &= self.env.eval_with_defaults(&args[0]) != Some(false.into());
                 self.block(&mut args[1], record, path);
                 self.is_on_by_default = outer;
             }

@@ -30,7 +30,7 @@ const MAX_UNROLLED_SIZE: usize = 2_000_000;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Depth {
     /// Nothing that a reader would want to see in the result: locals, encodings and ranges stay.
-    Tidy,
+    Simplify,
     /// All that is the same in every deployment.
     Constants,
     /// Also the parameters' defaults.
@@ -51,8 +51,8 @@ impl Env {
         Evaluator { env: self, depth, assumptions: Vec::new(), count: None }
     }
 
-    pub fn tidy(&self, expr: Expr) -> Expr {
-        self.evaluator(Depth::Tidy).reduce(expr)
+    pub fn simplify(&self, expr: Expr) -> Expr {
+        self.evaluator(Depth::Simplify).reduce(expr)
     }
 
     /// The value that `expr` has in every deployment, if it has one.
@@ -61,26 +61,26 @@ impl Env {
     }
 
     /// The value of `expr` with each parameter at its default, if that settles it.
-    pub fn sample(&self, expr: &Expr) -> Option<Value> {
+    pub fn eval_with_defaults(&self, expr: &Expr) -> Option<Value> {
         self.value_at(Depth::Defaults, expr)
     }
 
-    pub fn simplify(&self, resource: &mut Resource) {
-        resource.condition = resource.condition.take().map(|condition| self.tidy(condition));
+    pub fn simplify_resource(&self, resource: &mut Resource) {
+        resource.condition = resource.condition.take().map(|condition| self.simplify(condition));
         resource.condition.take_if(|condition| condition.as_bool() == Some(true));
-        let mut evaluator = self.evaluator(Depth::Tidy).within(resource);
+        let mut evaluator = self.evaluator(Depth::Simplify).within(resource);
         let skipped = usize::from(resource.condition.is_some());
         resource.exprs_mut().skip(skipped).for_each(|expr| *expr = evaluator.reduce(expr.take()));
     }
 
     fn simplify_around_resources(&self, stack: &mut Stack) {
-        let tidy = |expr: &mut Expr| *expr = self.tidy(expr.take());
+        let tidy = |expr: &mut Expr| *expr = self.simplify(expr.take());
         stack.locals.values_mut().for_each(|local| tidy(&mut local.value));
         stack.assertions.iter_mut().for_each(|assertion| tidy(&mut assertion.holds));
         stack.imports.iter_mut().for_each(|import| tidy(&mut import.id));
         for output in &mut stack.outputs {
             output.condition.iter_mut().for_each(tidy);
-            let mut evaluator = self.evaluator(Depth::Tidy);
+            let mut evaluator = self.evaluator(Depth::Simplify);
             output.condition.iter().for_each(|condition| evaluator.assume(condition, true));
             output.value = evaluator.reduce(output.value.take());
         }
@@ -99,7 +99,7 @@ impl Env {
 pub fn simplify(stack: &mut Stack) {
     let env = Env::new(stack);
     env.simplify_around_resources(stack);
-    stack.resources.values_mut().for_each(|resource| env.simplify(resource));
+    stack.resources.values_mut().for_each(|resource| env.simplify_resource(resource));
 }
 
 /// Simplifies all but the [plain](Head::is_plain) resources, and gives the [`Env`] of the result. A pass
@@ -109,7 +109,7 @@ pub fn simplify_heads(stack: &mut Stack) -> Env {
     before.simplify_around_resources(stack);
     let mut changed = Vec::new();
     for (id, resource) in stack.resources.iter_mut().filter(|(_, resource)| !Head::is_plain(resource)) {
-        before.simplify(resource);
+        before.simplify_resource(resource);
         changed.push(*id);
     }
     let mut env =
@@ -163,7 +163,7 @@ impl Evaluator<'_> {
                 let mut failed = None;
                 expr.each_child(|child| failed = failed.or(Some(child).filter(|child| is_failure(child))));
                 // A result keeps what it can of a collection; an evaluation fails with any member.
-                failed.filter(|_| self.depth > Depth::Tidy).cloned().unwrap_or(expr)
+                failed.filter(|_| self.depth > Depth::Simplify).cloned().unwrap_or(expr)
             }
         }
     }
@@ -208,7 +208,7 @@ impl Evaluator<'_> {
             _ => false,
         };
         let is_foldable = !op.is_lookup() && op != Op::Blocks && args.iter().all(Expr::is_literal);
-        is_foldable && !(self.depth == Depth::Tidy && reads_better_unfolded)
+        is_foldable && !(self.depth == Depth::Simplify && reads_better_unfolded)
     }
 
     fn conditional(&mut self, args: Vec<Expr>, span: Span) -> Expr {
@@ -271,7 +271,7 @@ impl Evaluator<'_> {
             let value = if value.size() > MAX_LOCAL_SIZE { too_large(span) } else { value };
             // No target can name a value that is absent, or that differs from copy to copy.
             let must_inline = value.may_be_absent() || value.any(|node| node.kind == Kind::CopyIndex);
-            let is_settled = self.depth > Depth::Tidy && (value.is_literal() || is_failure(&value));
+            let is_settled = self.depth > Depth::Simplify && (value.is_literal() || is_failure(&value));
             let value = if must_inline || is_settled { value } else { Kind::Local(id).at(span) };
             self.env.local_values.borrow_mut().insert((id, self.depth), value.clone());
             value
@@ -282,7 +282,7 @@ impl Evaluator<'_> {
         let resource = self.env.resource(reference.resource);
         reference.copy = reference.copy.take().map(|copy| self.reduce(copy));
         let exists = match &resource.condition {
-            Some(condition) if self.depth > Depth::Tidy => {
+            Some(condition) if self.depth > Depth::Simplify => {
                 let condition = self.reduce(condition.clone());
                 self.decide(&condition)
             }
@@ -294,7 +294,7 @@ impl Evaluator<'_> {
             return if is_list { Expr::list([], span) } else { Expr::null(span) };
         }
         reference.is_guarded = exists == Some(true);
-        let count = resource.count.as_ref().filter(|_| self.depth > Depth::Tidy && reference.is_guarded);
+        let count = resource.count.as_ref().filter(|_| self.depth > Depth::Simplify && reference.is_guarded);
         match (count.and_then(|count| self.reduce(count.clone()).as_integer()), &reference.copy) {
             (Some(count), None) => {
                 let copies = Expr::literal(count, span).apply(Op::Range);

@@ -194,7 +194,7 @@ impl Env {
                 false => branch.or_value("").equals("").not(),
             }
         });
-        self.tidy(given)
+        self.simplify(given)
     }
 
     /// Every value that a scalar can take, if constraints, conditions and mappings leave only a few.

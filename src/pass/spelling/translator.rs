@@ -13,7 +13,12 @@ pub struct Translator<'a> {
 
 impl Translator<'_> {
     pub fn known_values(&self, value: &Expr) -> Vec<Value> {
-        self.env.possible_values(value).into_iter().flatten().chain(self.env.sample(value)).collect()
+        self.env
+            .possible_values(value)
+            .into_iter()
+            .flatten()
+            .chain(self.env.eval_with_defaults(value))
+            .collect()
     }
 
     /// A word or a list of words in the right spelling, if one that it is known to take is misspelt.

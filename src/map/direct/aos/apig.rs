@@ -5,13 +5,13 @@
 
 use super::names::own_name;
 use crate::ir::{Expr, Op, Parameter, Type};
-use crate::map::Mapper;
-use crate::map::accepted::limit;
 use crate::map::direct::parts::{emit_if, look_up, part};
 use crate::map::direct::records::{block, renamed};
 use crate::map::direct::values::{expect_one_of, fails};
 use crate::map::direct::{Draft, Functions};
-use crate::map::props::Props;
+use crate::map::engine::Mapper;
+use crate::map::engine::accepted::limit;
+use crate::map::engine::props::Props;
 use crate::report::Code;
 use crate::source::Span;
 
@@ -131,7 +131,7 @@ fn set_backends(api: &mut Draft, cx: &mut Mapper<'_>) {
         }
         let mut definition = api.props.nested(property, &cx.env);
         // A mock is the one backend that works without a definition.
-        let is_needed = kind == "MOCK" || cx.env.sample(&is_chosen) == Some(true.into());
+        let is_needed = kind == "MOCK" || cx.env.eval_with_defaults(&is_chosen) == Some(true.into());
         if !is_needed && fails(&definition.presence(&cx.env), cx) {
             continue;
         }

@@ -3,9 +3,8 @@
 use super::kubernetes::connection::{Cluster, credentials};
 use super::names::with_name;
 use crate::ir::{Expr, Hole, Op, Resource, Type};
-use crate::map::Mapper;
 use crate::map::direct::{Draft, Functions};
-use crate::map::mapper::{Made, Repeat};
+use crate::map::engine::mapper::{EmittedResource, Mapper, Repeat};
 use crate::report::{Code, Diagnostic};
 
 pub const FUNCTIONS: Functions =
@@ -21,7 +20,7 @@ fn cluster(draft: Draft, cx: &mut Mapper<'_>) {
     }
 }
 
-fn namespaces(mut namespace: Resource, names: Expr, cluster: &Made, cx: &mut Mapper<'_>) {
+fn namespaces(mut namespace: Resource, names: Expr, cluster: &EmittedResource, cx: &mut Mapper<'_>) {
     if !cx.env.ty(&names).element().is_scalar() {
         let message = "`namespaces` is not carried over: only a list of names is understood";
         cx.diagnostics.add(Code::UnmappedProperty, names.span, message);

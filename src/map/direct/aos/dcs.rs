@@ -5,10 +5,10 @@ use heck::ToSnakeCase;
 
 use super::names::with_name;
 use crate::ir::{Constraint, Expr, Limit, Op, Parameter, Resource, Type};
-use crate::map::Mapper;
 use crate::map::direct::parts::look_up;
 use crate::map::direct::records::appended;
 use crate::map::direct::{Draft, Functions};
+use crate::map::engine::Mapper;
 use crate::report::Code;
 use crate::route::Cloud;
 use crate::value::Value;

@@ -3,10 +3,10 @@
 use super::names::with_name;
 use super::rds::backup_window;
 use crate::ir::{Expr, Op};
-use crate::map::Mapper;
 use crate::map::direct::records::{Names, blocks, renamed};
 use crate::map::direct::rows::assumed;
 use crate::map::direct::{Draft, Functions};
+use crate::map::engine::Mapper;
 
 pub const FUNCTIONS: Functions = &[("aos-dds", instance)];
 

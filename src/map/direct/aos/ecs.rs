@@ -6,13 +6,12 @@ use super::groups::Group;
 use super::names::with_name;
 use super::vpc::set_bandwidth;
 use crate::ir::{Expr, Hole, Kind, Op, Resource, ResourceId};
-use crate::map::Mapper;
 use crate::map::direct::parts::{emit_for, part};
 use crate::map::direct::records::{appended, block, rename};
 use crate::map::direct::values::fails;
 use crate::map::direct::{Draft, Functions};
-use crate::map::mapper::Made;
-use crate::map::props::{Item, Props};
+use crate::map::engine::mapper::{EmittedResource, Mapper};
+use crate::map::engine::props::{Item, Props};
 use crate::report::{Code, Diagnostic};
 
 pub const FUNCTIONS: Functions = &[("aos-server", server), ("aos-key-pair", key_pair)];
@@ -99,7 +98,12 @@ fn set_address(server: &mut Draft, group: &Group, cx: &mut Mapper<'_>) -> Option
 }
 
 /// The provider can make the address with the server too, but then does not tell its id.
-fn own_address(server: ResourceId, mut eip: Props, group: &Group, cx: &mut Mapper<'_>) -> Option<Made> {
+fn own_address(
+    server: ResourceId,
+    mut eip: Props,
+    group: &Group,
+    cx: &mut Mapper<'_>,
+) -> Option<EmittedResource> {
     let is_wanted = eip.presence(&cx.env);
     let mut address = cx.begin(server, "huaweicloud_vpc_eip", "ip");
     match is_wanted.as_bool() {
@@ -117,7 +121,7 @@ fn own_address(server: ResourceId, mut eip: Props, group: &Group, cx: &mut Mappe
 struct Servers {
     id: ResourceId,
     group: Group,
-    made: Made,
+    made: EmittedResource,
 }
 
 impl Servers {
@@ -132,7 +136,7 @@ impl Servers {
         let mut resource = part(self.id, type_name, role, cx);
         let copy = Kind::CopyIndex.at(resource.span);
         resource.count =
-            Some(cx.env.tidy(self.group.size.clone())).filter(|size| size.as_integer() != Some(1));
+            Some(cx.env.simplify(self.group.size.clone())).filter(|size| size.as_integer() != Some(1));
         resource
             .set(argument, self.made.attribute(attribute).substitute(&self.group.repeat.index().kind, &copy));
         resource

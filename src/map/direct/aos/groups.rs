@@ -1,10 +1,9 @@
 //! Nodes that make several resources, and properties that list what those made.
 
 use crate::ir::{Expr, Kind, Op, ResourceId};
-use crate::map::Mapper;
 use crate::map::direct::records::{appended, total};
-use crate::map::mapper::Repeat;
-use crate::map::props::Props;
+use crate::map::engine::mapper::{Mapper, Repeat};
+use crate::map::engine::props::Props;
 use crate::value::Value;
 
 /// The attributes that are one value or a list, each with its twin that is always a list.
@@ -70,7 +69,7 @@ impl Run {
                 vec![Self::of_node(reference.resource, &reference.attribute, list, cx)]
             }
             _ => {
-                let items = cx.env.tidy(list.clone().apply(Op::ToList).or_value(Value::List(Vec::new())));
+                let items = cx.env.simplify(list.clone().apply(Op::ToList).or_value(Value::List(Vec::new())));
                 vec![Self { length: items.clone().apply(Op::Length), items, node: None }]
             }
         }

@@ -2,11 +2,10 @@
 
 use super::names::with_name;
 use crate::ir::{Context, Expr, Kind, Op};
-use crate::map::Mapper;
 use crate::map::direct::parts::{look_up, part_of};
 use crate::map::direct::records::appended;
 use crate::map::direct::{Draft, Functions};
-use crate::map::mapper::Repeat;
+use crate::map::engine::mapper::{Mapper, Repeat};
 
 pub const FUNCTIONS: Functions = &[("aos-user-group", user_group), ("aos-agency", agency)];
 

@@ -3,8 +3,8 @@
 use heck::ToKebabCase;
 
 use crate::ir::{Expr, Resource};
-use crate::map::Mapper;
 use crate::map::direct::{Draft, Functions};
+use crate::map::engine::Mapper;
 use crate::report::Code;
 
 pub const FUNCTIONS: Functions = &[("aos-named", named)];
@@ -19,8 +19,8 @@ pub fn own_name(resource: &Resource) -> Expr {
 
 /// `given`, with `own` wherever AOS would make up a name. The provider requires one.
 pub fn name_or(given: Option<Expr>, own: Expr, cx: &mut Mapper<'_>) -> Expr {
-    let given = given.map_or_else(|| own.constant(""), |name| cx.env.tidy(name));
-    if cx.env.sample(&given).is_some_and(|name| name.is_null() || name == "".into()) {
+    let given = given.map_or_else(|| own.constant(""), |name| cx.env.simplify(name));
+    if cx.env.eval_with_defaults(&given).is_some_and(|name| name.is_null() || name == "".into()) {
         let what = own.to_value().map_or("the node's, with a random suffix".into(), |name| name.to_string());
         let message = format!("AOS makes up a name where it is empty; here it is {what}");
         cx.diagnostics.add(Code::Equivalent, given.span, message);

@@ -5,8 +5,8 @@ use heck::ToSnakeCase;
 
 use super::names::with_name;
 use crate::ir::{Expr, Hole, Type};
-use crate::map::Mapper;
 use crate::map::direct::{Draft, Functions};
+use crate::map::engine::Mapper;
 use crate::report::{Code, Diagnostic};
 
 pub const FUNCTIONS: Functions = &[("aos-mapreduce", mapreduce), ("aos-endpoint-service", endpoint_service)];

@@ -4,9 +4,9 @@ use heck::ToSnakeCase;
 
 use super::groups::Run;
 use crate::ir::{Expr, Hole, Parameter, Type};
-use crate::map::Mapper;
 use crate::map::direct::rows::assumed;
 use crate::map::direct::{Draft, Functions};
+use crate::map::engine::Mapper;
 use crate::report::{Code, Diagnostic};
 
 pub const FUNCTIONS: Functions = &[("aos-host-security", host_security), ("aos-anti-ddos", anti_ddos)];
@@ -29,7 +29,7 @@ fn host_security(draft: Draft, cx: &mut Mapper<'_>) {
         .approximate("instances", "no licence is bought; each server is protected and paid for by use");
     let (node, span) = (draft.resource.name.clone(), draft.resource.span);
     if let Some(edition) = draft.resource.properties.get_mut("version")
-        && cx.env.sample(edition) == Some("hss.version.wtp".into())
+        && cx.env.eval_with_defaults(edition) == Some("hss.version.wtp".into())
     {
         let message = "web tamper protection is sold only prepaid, and needs the folders that it is to watch";
         let reason = Diagnostic::new(Code::InvalidValue, edition.span, message);

@@ -4,14 +4,13 @@ use super::names::with_name;
 use super::retired;
 use crate::catalog::Table;
 use crate::ir::{Expr, Op, Resource, ResourceId};
-use crate::map::Mapper;
 use crate::map::direct::parts::{emit_for, emit_if, part, part_of, wait_for};
 use crate::map::direct::records::{record_of, rename};
 use crate::map::direct::rows::assumed;
 use crate::map::direct::values::{fails, lost_unless};
 use crate::map::direct::{Draft, Functions};
-use crate::map::mapper::Made;
-use crate::map::props::{Item, Props};
+use crate::map::engine::mapper::{EmittedResource, Mapper};
+use crate::map::engine::props::{Item, Props};
 use crate::report::Code;
 use crate::route::Cloud;
 use crate::value::Value;
@@ -54,7 +53,7 @@ impl Defaulted {
     }
 }
 
-fn instance(draft: Draft, engine: &str, cx: &mut Mapper<'_>) -> (Made, Props) {
+fn instance(draft: Draft, engine: &str, cx: &mut Mapper<'_>) -> (EmittedResource, Props) {
     let mut draft = with_name(draft, cx);
     let Draft { props, resource, .. } = &mut draft;
     set_zones(props, resource, cx);
@@ -131,7 +130,7 @@ fn major_version(version: Expr, engine: &str, cx: &mut Mapper<'_>) -> Expr {
         let bounds = [version.constant(0), numbers, Expr::null(version.span)];
         version.with_value(Op::Split, ".").with(Op::Slice, bounds).with_value(Op::Join, ".")
     });
-    if let (Some(given), Some(cut)) = (cx.env.sample(&version), cx.env.sample(&major))
+    if let (Some(given), Some(cut)) = (cx.env.eval_with_defaults(&version), cx.env.eval_with_defaults(&major))
         && given != cut
     {
         let message = format!("the provider takes no patch release, so {given} becomes {cut}");
@@ -173,14 +172,14 @@ fn inline(
     mut record: Props,
     cx: &mut Mapper<'_>,
     describe: impl FnOnce(&mut Props, &mut Mapper<'_>) -> Resource,
-) -> Option<Made> {
+) -> Option<EmittedResource> {
     if record.presence(&cx.env).as_bool() == Some(false) {
         return None;
     }
     let resource = describe(&mut record, cx);
     let name = resource.properties.get("name").cloned().unwrap_or(Expr::absent(record.span));
     let mut is_named = cx.env.is_given(&name);
-    if cx.env.sample(&name) == Some("unset".into()) {
+    if cx.env.eval_with_defaults(&name) == Some("unset".into()) {
         is_named = is_named.and(name.equals("unset").not());
     }
     let made = emit_if(resource, is_named, cx);
@@ -223,7 +222,12 @@ fn user(draft: Draft, cx: &mut Mapper<'_>) {
 }
 
 /// `schema` is a database that is made along with the account, and that the grant may name.
-fn grant(id: ResourceId, (account, schema): (&Made, Option<&Made>), mut database: Item, cx: &mut Mapper<'_>) {
+fn grant(
+    id: ResourceId,
+    (account, schema): (&EmittedResource, Option<&EmittedResource>),
+    mut database: Item,
+    cx: &mut Mapper<'_>,
+) {
     let mut grant = part(id, "huaweicloud_rds_mysql_database_privilege", "grant", cx);
     schema.into_iter().for_each(|schema| wait_for(&mut grant, schema.id));
     grant.set("instance_id", account.attribute("instance_id"));

@@ -2,7 +2,7 @@
 
 use crate::catalog::Table;
 use crate::ir::{Expr, Resource};
-use crate::map::Mapper;
+use crate::map::engine::Mapper;
 use crate::report::Code;
 
 /// `value`, or what the table `name` has in its place if its default is retired. The `argument` that takes
@@ -13,7 +13,7 @@ pub fn on_sale(
     (resource, argument): (&mut Resource, &str),
     cx: &mut Mapper<'_>,
 ) -> Expr {
-    let Some(old) = cx.env.sample(&value).and_then(|old| old.to_text()) else { return value };
+    let Some(old) = cx.env.eval_with_defaults(&value).and_then(|old| old.to_text()) else { return value };
     let Some(new) = table.get(&old).and_then(|new| new.to_text()).filter(|new| *new != old) else {
         return value;
     };

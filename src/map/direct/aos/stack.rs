@@ -2,10 +2,10 @@
 
 use super::kubernetes::connection::{Cluster, stack_namespace};
 use crate::ir::Op;
-use crate::map::Mapper;
 use crate::map::direct::module_call::{emit_call, module_of};
 use crate::map::direct::{Draft, Functions};
-use crate::map::nesting::{STACK_CLUSTER, STACK_NAMESPACE};
+use crate::map::engine::Mapper;
+use crate::map::engine::nesting::{STACK_CLUSTER, STACK_NAMESPACE};
 use crate::report::Code;
 use crate::source::Span;
 
@@ -22,7 +22,8 @@ fn nested_stack(mut draft: Draft, cx: &mut Mapper<'_>) {
         let message = "Terraform never rolls back: what was created before a failure stays";
         cx.diagnostics.add(Code::ApproximateValue, strategy.span, message);
     }
-    if let Some(is_deployed) = draft.props.take("deploy").map(|flag| cx.env.tidy(flag.apply(Op::ToBool))) {
+    if let Some(is_deployed) = draft.props.take("deploy").map(|flag| cx.env.simplify(flag.apply(Op::ToBool)))
+    {
         draft.resource.require(is_deployed);
     }
 

@@ -3,8 +3,8 @@
 use super::names::{name_or, own_name};
 use super::retired;
 use crate::ir::{Expr, Op, Resource};
-use crate::map::Mapper;
 use crate::map::direct::{Draft, Functions};
+use crate::map::engine::Mapper;
 use crate::report::Code;
 
 pub const FUNCTIONS: Functions =
@@ -42,13 +42,13 @@ fn bucket(mut draft: Draft, cx: &mut Mapper<'_>) {
     let given = draft.props.text("name");
     let name = match given {
         // The suffix would bring in a provider that most results can do without.
-        Some(name) if cx.env.sample(&name) != Some("".into()) => name,
+        Some(name) if cx.env.eval_with_defaults(&name) != Some("".into()) => name,
         given => name_or(given, unique_name(&draft.resource, cx), cx),
     };
     draft.resource.set("bucket", name);
     let draft = draft.filled(cx);
     if let Some(region) = draft.resource.properties.get("region")
-        && cx.env.sample(&region.clone().with_value(Op::Matches, r"^$|-\d")) == Some(false.into())
+        && cx.env.eval_with_defaults(&region.clone().with_value(Op::Matches, r"^$|-\d")) == Some(false.into())
     {
         let message = "`location` is not the id of a region, such as cn-south-1, which the provider needs";
         cx.diagnostics.add(Code::ApproximateValue, region.span, message);

@@ -2,12 +2,11 @@
 
 use super::groups::Run;
 use crate::ir::{Expr, Kind, Op, Resource, ResourceId};
-use crate::map::Mapper;
 use crate::map::direct::parts::{emit_if, look_up, part};
 use crate::map::direct::readers::named;
 use crate::map::direct::values::{fails, holds};
 use crate::map::direct::{Draft, Functions};
-use crate::map::mapper::Repeat;
+use crate::map::engine::mapper::{Mapper, Repeat};
 use crate::report::Code;
 
 pub const FUNCTIONS: Functions =
@@ -65,7 +64,7 @@ fn member(draft: Draft, cx: &mut Mapper<'_>) {
     let is_idle =
         draft.resource.properties.get("weight").map(|weight| weight.clone().apply(Op::ToNumber).equals(0));
     if let Some(is_idle) = is_idle.filter(|is_idle| !fails(is_idle, cx)) {
-        if cx.env.sample(&is_idle) == Some(true.into()) {
+        if cx.env.eval_with_defaults(&is_idle) == Some(true.into()) {
             let message =
                 "the provider cannot set a weight of 0, so these back ends are left out while they have it";
             cx.diagnostics.add(Code::ApproximateValue, is_idle.span, message);

@@ -3,11 +3,11 @@
 use super::groups::{Group, Run};
 use super::names::{name_or, own_name, with_name};
 use crate::ir::{Expr, Op, Resource};
-use crate::map::Mapper;
 use crate::map::direct::{Draft, Functions};
+use crate::map::engine::Mapper;
+use crate::map::engine::props::Props;
 use crate::map::model::Peer;
 use crate::map::model::blanks::{Filled, is_filled};
-use crate::map::props::Props;
 use crate::pass::Env;
 use crate::report::Code;
 
@@ -32,7 +32,7 @@ fn subnet(draft: Draft, cx: &mut Mapper<'_>) {
 fn security_group_rule(draft: Draft, cx: &mut Mapper<'_>) {
     let mut draft = draft.filled(cx);
     let (env, rule) = (&cx.env, &mut draft.resource);
-    let range = draft.props.text("remoteIpPrefix").map(|range| env.tidy(range));
+    let range = draft.props.text("remoteIpPrefix").map(|range| env.simplify(range));
     let peers: Vec<_> = range.iter().chain(rule.properties.get("remote_group_id")).collect();
     let is_omitted = |peer: &&Expr| (*peer).clone().map_branches(&mut |own| own.constant(own.is_nothing()));
     let is_for_anyone = Op::And.call(peers.iter().map(is_omitted), rule.span);
@@ -49,7 +49,7 @@ fn security_group_rule(draft: Draft, cx: &mut Mapper<'_>) {
         is_range.choose(peer.clone(), peer.with_value(Op::Concat, "/32")).only_if(is_used)
     };
     let range = range.map_or(Expr::absent(rule.span), |range| range.map_present(as_range));
-    rule.set("remote_ip_prefix", env.tidy(Peer::Ipv4(range).only_if(late).written().clone()));
+    rule.set("remote_ip_prefix", env.simplify(Peer::Ipv4(range).only_if(late).written().clone()));
     close_port_range(rule, cx);
     emit_if_filled(draft, early, cx);
 }
@@ -61,7 +61,7 @@ fn firewall_rule(draft: Draft, cx: &mut Mapper<'_>) {
     let mut draft = draft.filled(cx);
     let is_filled = Op::And.call(stated(&draft.resource, &PARTS, &cx.env), draft.resource.span);
     if let Some(action) = draft.resource.properties.get_mut("action") {
-        *action = cx.env.tidy(is_filled.choose(action.clone(), action.constant("deny")));
+        *action = cx.env.simplify(is_filled.choose(action.clone(), action.constant("deny")));
     }
     draft.emit(cx);
 }
@@ -79,7 +79,7 @@ fn stated(rule: &Resource, arguments: &[&str], env: &Env) -> Vec<Expr> {
 }
 
 fn emit_if_filled(mut draft: Draft, is_filled: Expr, cx: &mut Mapper<'_>) {
-    if cx.env.sample(&is_filled) == Some(false.into()) {
+    if cx.env.eval_with_defaults(&is_filled) == Some(false.into()) {
         let message =
             "the rule is not created while its peer, protocol or port is blank, which would mean any";
         cx.diagnostics
@@ -103,7 +103,7 @@ fn close_port_range(rule: &mut Resource, cx: &mut Mapper<'_>) {
         (None, Some(last)) => ("port_range_min", last),
         _ => return,
     };
-    let is_icmp = cx.env.tidy(protocol.unwrap_or(port.constant("")).equals("icmp"));
+    let is_icmp = cx.env.simplify(protocol.unwrap_or(port.constant("")).equals("icmp"));
     if is_icmp.as_bool() != Some(true) {
         cx.diagnostics.add(Code::Chosen, port.span, "the range has one bound, and is read as that one port");
         rule.set(missing, port.only_if(is_icmp.not()));

@@ -2,10 +2,9 @@
 
 use super::settings::{Held, can_take, naming};
 use crate::ir::{Expr, Op, Reference, ResourceId};
-use crate::map::Mapper;
 use crate::map::direct::parts::look_up;
 use crate::map::direct::{Draft, Functions};
-use crate::map::mapper::Made;
+use crate::map::engine::mapper::{EmittedResource, Mapper};
 use crate::report::Code;
 
 pub const FUNCTIONS: Functions = &[("ros-interface", |draft, cx| emit_with_addresses(draft.filled(cx), cx))];
@@ -90,7 +89,7 @@ pub(super) fn emit_with_addresses(mut draft: Draft, cx: &mut Mapper<'_>) {
 }
 
 /// The provider tells an address's id only among all those of a vSwitch.
-fn ipv6_ids(id: ResourceId, host: &Made, cx: &mut Mapper<'_>) -> Expr {
+fn ipv6_ids(id: ResourceId, host: &EmittedResource, cx: &mut Mapper<'_>) -> Expr {
     let mut all = look_up(id, "data.alicloud_vpc_ipv6_addresses", cx);
     all.set("vswitch_id", host.attribute("vswitch_id"));
     let all = cx.shared(all).attribute("addresses");

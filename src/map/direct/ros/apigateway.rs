@@ -3,13 +3,12 @@ use heck::ToLowerCamelCase;
 use super::hosted::host;
 use super::order::settle_subscription;
 use crate::ir::{Expr, Kind, Op};
-use crate::map::Mapper;
 use crate::map::direct::readers::named;
 use crate::map::direct::records::{blocks, record_of};
 use crate::map::direct::values::expect_one_of;
 use crate::map::direct::{Draft, Functions};
-use crate::map::mapper::Repeat;
-use crate::map::props::Props;
+use crate::map::engine::mapper::{Mapper, Repeat};
+use crate::map::engine::props::Props;
 
 pub const FUNCTIONS: Functions = &[
     ("ros-api", api),
@@ -51,7 +50,7 @@ fn backend(draft: &mut Draft, cx: &mut Mapper<'_>) {
     let http = Expr::literal("HTTP", span);
     let kind =
         kinds.into_iter().fold(http, |otherwise, (is, kind)| is.choose(Expr::literal(kind, span), otherwise));
-    let kind = cx.env.tidy(kind);
+    let kind = cx.env.simplify(kind);
 
     let method = service.take("ServiceHttpMethod").unwrap_or(Expr::absent(span)).or_value("GET");
     let category = service.take("ContentTypeCatagory").unwrap_or(Expr::absent(span)).or_value("CLIENT");

@@ -2,11 +2,11 @@
 
 use super::settings::held_by;
 use crate::ir::{Expr, Op, Resource};
-use crate::map::Mapper;
 use crate::map::direct::parts::{emit_each, emit_for, emit_for_records, part_of, wait_for_parts};
 use crate::map::direct::readers::referring;
 use crate::map::direct::records::{Names, rename, renamed};
 use crate::map::direct::{Draft, Functions};
+use crate::map::engine::Mapper;
 use crate::report::Code;
 
 pub const FUNCTIONS: Functions = &[

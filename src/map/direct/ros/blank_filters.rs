@@ -4,9 +4,9 @@
 use heck::ToSnakeCase;
 
 use crate::ir::{Expr, Kind, Op, Resource, ResourceId};
-use crate::map::Mapper;
 use crate::map::direct::Draft;
 use crate::map::direct::values::fails;
+use crate::map::engine::Mapper;
 use crate::report::Code;
 
 const NO_ID: &str = "no-such-id";
@@ -49,7 +49,7 @@ pub fn has_blank_filter(id: ResourceId, cx: &mut Mapper<'_>) -> Expr {
     let mut tests = Vec::new();
     for (name, value) in &filters {
         let test = (*value).clone().map_branches(&mut |branch| is_blank(branch, filters.len() == 1, cx));
-        if cx.env.sample(&test) == Some(true.into()) {
+        if cx.env.eval_with_defaults(&test) == Some(true.into()) {
             let message = format!(
                 "`{}` finds nothing while `{name}` is blank, where ROS may find everything",
                 source.name
@@ -60,7 +60,7 @@ pub fn has_blank_filter(id: ResourceId, cx: &mut Mapper<'_>) -> Expr {
         }
         tests.push(test);
     }
-    cx.env.tidy(Op::Or.call(tests, source.span))
+    cx.env.simplify(Op::Or.call(tests, source.span))
 }
 
 fn is_blank(value: Expr, is_null_blank: bool, cx: &Mapper<'_>) -> Expr {

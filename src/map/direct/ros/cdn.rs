@@ -1,10 +1,10 @@
 //! The provider wants a resource for each function of each domain.
 
 use crate::ir::{Expr, Op, Resource};
-use crate::map::Mapper;
 use crate::map::direct::parts::{emit_each, emit_for};
 use crate::map::direct::{Draft, Functions};
-use crate::map::props::Props;
+use crate::map::engine::Mapper;
+use crate::map::engine::props::Props;
 use crate::pass::infer::Known;
 use crate::report::Code;
 
@@ -36,7 +36,7 @@ fn functions(mut draft: Draft, cx: &mut Mapper<'_>) {
                 if let Some(domains) = several {
                     let message =
                         "the functions are not written out, so `DomainNames` may name only one domain";
-                    let names_several = cx.env.sample(domains).and_then(|names| names.to_text());
+                    let names_several = cx.env.eval_with_defaults(domains).and_then(|names| names.to_text());
                     let code = match names_several.is_some_and(|names| names.contains(',')) {
                         true => Code::UnsupportedFeature,
                         false => Code::ApproximateValue,

@@ -2,9 +2,9 @@
 
 use super::order::{count_in_months, is_paid_at_once, settle_subscription};
 use crate::ir::{Expr, Op, Reference};
-use crate::map::Mapper;
 use crate::map::direct::values::known_values;
 use crate::map::direct::{Draft, Functions};
+use crate::map::engine::Mapper;
 use crate::report::Code;
 
 pub const FUNCTIONS: Functions = &[

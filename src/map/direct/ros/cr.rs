@@ -1,5 +1,5 @@
-use crate::map::Mapper;
 use crate::map::direct::{Draft, Functions};
+use crate::map::engine::Mapper;
 use crate::report::Code;
 
 pub const FUNCTIONS: Functions = &[("ros-cr-edition", edition)];

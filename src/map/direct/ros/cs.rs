@@ -2,12 +2,12 @@
 
 use super::order::bill_by_month;
 use crate::ir::{Expr, Op, Resource, ResourceId};
-use crate::map::Mapper;
 use crate::map::direct::parts::{emit_for, emit_if, look_up, part};
 use crate::map::direct::records::{blocks, record_of, rename};
 use crate::map::direct::values::{fails, holds};
 use crate::map::direct::{Draft, Functions, rows};
-use crate::map::props::Props;
+use crate::map::engine::Mapper;
+use crate::map::engine::props::Props;
 use crate::report::Code;
 
 pub const FUNCTIONS: Functions = &[

@@ -3,13 +3,12 @@
 use super::order::filled_in_months;
 use super::settings::{extend, held_by};
 use crate::ir::{Expr, Op};
-use crate::map::Mapper;
 use crate::map::direct::parts::{emit_for, emit_if, part_of};
 use crate::map::direct::readers::{named, referring};
 use crate::map::direct::records::{appended, first_where, record_of, rename};
 use crate::map::direct::values::{expect_one_of, take_usual};
 use crate::map::direct::{Draft, Functions};
-use crate::map::mapper::Made;
+use crate::map::engine::mapper::{EmittedResource, Mapper};
 use crate::report::Code;
 
 pub const FUNCTIONS: Functions = &[
@@ -98,7 +97,7 @@ fn mongodb_instance(draft: Draft, cx: &mut Mapper<'_>) {
     }
 }
 
-fn replica_set_uri(instance: &Made) -> Expr {
+fn replica_set_uri(instance: &EmittedResource) -> Expr {
     let nodes = instance.attribute("replica_sets");
     let span = nodes.span;
     let text = |text: &str| Expr::literal(text, span);
@@ -136,7 +135,9 @@ fn ots_instance(draft: Draft, cx: &mut Mapper<'_>) {
         let has = |network: &str| networks.clone().with_value(Op::Contains, network);
         let is_closed = has("VPC").or(has("VPC_CONSOLE").and(own.clone().equals("Vpc")));
         let otherwise = has("VPC_CONSOLE").choose(networks.constant("ConsoleOrVpc"), own);
-        draft.resource.set("accessed_by", cx.env.tidy(is_closed.choose(networks.constant("Vpc"), otherwise)));
+        draft
+            .resource
+            .set("accessed_by", cx.env.simplify(is_closed.choose(networks.constant("Vpc"), otherwise)));
     }
     draft.emit(cx);
 }

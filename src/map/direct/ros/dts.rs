@@ -2,10 +2,10 @@
 //! instance first, and configures the job on it.
 
 use crate::ir::{Context, Expr, Kind, Op, ResourceId};
-use crate::map::Mapper;
 use crate::map::direct::readers::{named, referring};
 use crate::map::direct::values::take_usual;
 use crate::map::direct::{Draft, Functions};
+use crate::map::engine::Mapper;
 use crate::report::Code;
 
 pub const FUNCTIONS: Functions =

@@ -3,12 +3,11 @@
 use super::glue::duration;
 use super::order::settle_subscription;
 use crate::ir::{Expr, Op, Reference};
-use crate::map::Mapper;
 use crate::map::direct::parts::{emit_each, emit_if, part, part_of};
 use crate::map::direct::readers::is_read;
 use crate::map::direct::values::lost_unless;
 use crate::map::direct::{Draft, Functions};
-use crate::map::mapper::Repeat;
+use crate::map::engine::mapper::{Mapper, Repeat};
 use crate::pass::infer::Known;
 use crate::report::Code;
 

@@ -1,6 +1,6 @@
 use crate::ir::Op;
-use crate::map::Mapper;
 use crate::map::direct::{Draft, Functions};
+use crate::map::engine::Mapper;
 
 pub const FUNCTIONS: Functions = &[("ros-edas-members", members)];
 

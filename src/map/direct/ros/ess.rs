@@ -3,12 +3,12 @@
 use super::image;
 use super::settings::{ENABLING, held_by, host_of, report_no_host};
 use crate::ir::{Expr, Op, Resource, ResourceId};
-use crate::map::Mapper;
 use crate::map::direct::parts::{each_of, emit_for_records, part_of, wait_for};
 use crate::map::direct::readers::named;
 use crate::map::direct::records::Names;
 use crate::map::direct::values::{fails, holds};
 use crate::map::direct::{Draft, Functions};
+use crate::map::engine::Mapper;
 use crate::pass::infer::Known;
 use crate::report::Code;
 use crate::source::Span;
@@ -160,7 +160,7 @@ fn enable(draft: Draft, cx: &mut Mapper<'_>) {
     let (group, servers) = (argument("scaling_group_id"), argument("instance_ids"));
     cx.publish(id, "ScalingGroupId", group.unwrap_or(Expr::null(span)));
     let Some(servers) = servers else { return };
-    let number = cx.env.tidy(each_of(servers.clone(), cx).0.length());
+    let number = cx.env.simplify(each_of(servers.clone(), cx).0.length());
     report_late_joining(id, &number, servers.span, cx);
     if cx.env.known(&number) < Known::Apply {
         draft.resource.require(number.equals(0).not());
@@ -180,10 +180,11 @@ fn report_late_joining(switch: ResourceId, number: &Expr, span: Span, cx: &mut M
     }
     let is_full =
         least.zip(most).map(|(least, most)| most.with(Op::Less, [least.with(Op::Add, [number.clone()])]));
-    let (code, outcome) = match is_full.and_then(|is_full| cx.env.sample(&is_full)) == Some(true.into()) {
-        true => (Code::UnsupportedFeature, "has no room for them"),
-        false => (Code::ApproximateValue, "must have room for both"),
-    };
+    let (code, outcome) =
+        match is_full.and_then(|is_full| cx.env.eval_with_defaults(&is_full)) == Some(true.into()) {
+            true => (Code::UnsupportedFeature, "has no room for them"),
+            false => (Code::ApproximateValue, "must have room for both"),
+        };
     let message = format!("these servers join after the group has launched its minimum, and it {outcome}");
     cx.diagnostics.add(code, span, message).help("apply once with a `MinSize` of 0, and then with its own");
 }

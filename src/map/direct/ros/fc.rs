@@ -5,12 +5,12 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use super::scripts::deployment;
 use super::zip;
 use crate::ir::{Expr, Hole, Kind, Op, ResourceId, Type};
-use crate::map::Mapper;
 use crate::map::direct::parts::{emit_if, look_up, part};
 use crate::map::direct::records::{block, record_of, rename};
 use crate::map::direct::values::always_reads;
 use crate::map::direct::{Draft, Functions, rows};
-use crate::map::script::{fill, word};
+use crate::map::engine::Mapper;
+use crate::map::engine::script::{fill, word};
 use crate::report::{Code, Diagnostic};
 use crate::value::Value;
 
@@ -131,7 +131,7 @@ fn trigger(draft: Draft, cx: &mut Mapper<'_>) {
                 let is_misspelt = |usual: Value| {
                     matches!(usual, Value::Map(members) if members.keys().any(|key| key.starts_with(char::is_uppercase)))
                 };
-                let usual = cx.env.sample(&config.clone().apply(Op::JsonDecode));
+                let usual = cx.env.eval_with_defaults(&config.clone().apply(Op::JsonDecode));
                 let code = if usual.is_some_and(is_misspelt) { Code::UnsupportedFeature } else { Code::ApproximateValue };
                 cx.diagnostics.add(code, config.span, message);
             }

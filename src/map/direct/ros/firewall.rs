@@ -3,12 +3,12 @@
 use crate::catalog::Rule;
 use crate::collections::HashSet;
 use crate::ir::{Expr, Op, Resource};
-use crate::map::Mapper;
 use crate::map::direct::parts::part_of;
 use crate::map::direct::values::Key;
 use crate::map::direct::{Draft, Functions, rows};
+use crate::map::engine::Mapper;
+use crate::map::engine::props::{Item, Props};
 use crate::map::model::blanks::is_filled;
-use crate::map::props::{Item, Props};
 use crate::report::Code;
 use crate::value::Value;
 
@@ -137,7 +137,7 @@ fn fill(rule: &Rule, props: &mut Props, resource: &mut Resource, cx: &mut Mapper
         };
         is_no_narrower.push(is_everything);
     }
-    cx.env.tidy(denies.or(Op::And.call(is_no_narrower, props.span)))
+    cx.env.simplify(denies.or(Op::And.call(is_no_narrower, props.span)))
 }
 
 /// The service lets an address range win over any other peer; the provider refuses to be given both.

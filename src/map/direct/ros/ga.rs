@@ -1,10 +1,10 @@
 use super::balancers::access_list;
 use super::order::{count_in_months, require_payment, settle_subscription};
 use crate::ir::{Expr, Op};
-use crate::map::Mapper;
 use crate::map::direct::parts::emit_for;
 use crate::map::direct::records::rename;
 use crate::map::direct::{Draft, Functions};
+use crate::map::engine::Mapper;
 
 pub const FUNCTIONS: Functions = &[
     ("ros-ga-accelerator", accelerator),

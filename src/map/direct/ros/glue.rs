@@ -1,8 +1,8 @@
 //! The types with which ROS steers a deployment, and which create nothing in the cloud.
 
 use crate::ir::{Expr, Hole, Op, Postcondition, Resource, Type};
-use crate::map::Mapper;
 use crate::map::direct::{Draft, Functions};
+use crate::map::engine::Mapper;
 use crate::report::{Code, Diagnostic};
 use crate::value::Value;
 

@@ -3,9 +3,9 @@
 use super::settings::{Held, can_take, naming, types_for};
 use crate::catalog::FieldKind;
 use crate::ir::{Expr, Kind, Op, Resource};
-use crate::map::Mapper;
 use crate::map::direct::records::appended;
 use crate::map::direct::{Draft, Functions};
+use crate::map::engine::Mapper;
 
 pub const FUNCTIONS: Functions = &[("ros-host", host)];
 

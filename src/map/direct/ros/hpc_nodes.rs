@@ -3,8 +3,8 @@
 use super::blank_filters::has_blank_filter;
 use super::lookup::{publish, settle_refresh};
 use crate::ir::{Context, Expr, Kind, Op};
-use crate::map::Mapper;
 use crate::map::direct::{Draft, Functions};
+use crate::map::engine::Mapper;
 
 pub const FUNCTIONS: Functions = &[("ros-look-up-hpc-nodes", look_up_nodes)];
 

@@ -4,9 +4,9 @@
 use heck::ToSnakeCase;
 
 use crate::ir::{Expr, Op, Parameter, Postcondition, Resource, Type};
-use crate::map::Mapper;
 use crate::map::direct::Draft;
 use crate::map::direct::values::fails;
+use crate::map::engine::Mapper;
 use crate::pass::infer::Known;
 use crate::report::Code;
 use crate::value::Value;
@@ -22,7 +22,7 @@ pub fn resolve(draft: &mut Draft, cx: &mut Mapper<'_>) {
     let mut image = given.as_ref().and_then(|name| completed(name, server, cx));
     if let Some(family) = draft.props.text("ImageFamily") {
         let given = given.unwrap_or(Expr::absent(family.span));
-        let is_wanted = cx.env.tidy(cx.env.is_given(&given).not().and(cx.env.is_given(&family)));
+        let is_wanted = cx.env.simplify(cx.env.is_given(&given).not().and(cx.env.is_given(&family)));
         if fails(&is_wanted, cx) {
             cx.diagnostics.add(
                 Code::NoEffect,
@@ -153,7 +153,7 @@ fn ids_found(mut lookup: Resource, is_wanted: &Expr, message: String, cx: &mut M
     let is_idle = match cx.env.varies_by_copy(is_wanted) {
         true => is_wanted.clone().not(),
         false => {
-            lookup.require(cx.env.tidy(is_wanted.clone()));
+            lookup.require(cx.env.simplify(is_wanted.clone()));
             is_wanted.constant(false)
         }
     };

@@ -1,6 +1,6 @@
 use super::order::count_in_months;
-use crate::map::Mapper;
 use crate::map::direct::{Draft, Functions};
+use crate::map::engine::Mapper;
 
 pub const FUNCTIONS: Functions = &[("ros-kms-instance", instance)];
 

@@ -1,11 +1,11 @@
 //! Message brokers, queues and topics, and the namespaces of a service registry.
 
 use crate::ir::{Context, Expr, Kind, Op};
-use crate::map::Mapper;
 use crate::map::direct::parts::part;
 use crate::map::direct::records::{first_where, record_of};
 use crate::map::direct::values::{expect_one_of, take_usual};
 use crate::map::direct::{Draft, Functions, rows};
+use crate::map::engine::Mapper;
 use crate::value::Value;
 
 pub const FUNCTIONS: Functions = &[
@@ -26,7 +26,7 @@ fn rocketmq_instance(draft: Draft, cx: &mut Mapper<'_>) {
     let mut vpc = props.nested("VpcInfo", &cx.env);
     let vswitches = [vpc.list("VSwitchIds"), vpc.list("VSwitchId")].into_iter().flatten();
     let vswitches = vswitches.reduce(|several, one| rows::prefer(several, one, cx)).map(|ids| {
-        cx.env.tidy(
+        cx.env.simplify(
             ids.or_value(Value::List(Vec::new())).map_items(|id| Expr::record([("vswitch_id", id)], span)),
         )
     });
@@ -87,7 +87,7 @@ fn registry_namespace(draft: Draft, cx: &mut Mapper<'_>) {
     let mut draft = draft.filled(cx);
     let given = draft.resource.properties.get("namespace_id").cloned();
     let given = given.unwrap_or(Expr::null(draft.resource.span));
-    if cx.env.ty(&given).nullable || cx.env.sample(&given) == Some("".into()) {
+    if cx.env.ty(&given).nullable || cx.env.eval_with_defaults(&given) == Some("".into()) {
         let random = cx.emit(part(draft.id, "random_uuid", "id", cx)).attribute("result");
         draft.resource.set("namespace_id", cx.env.is_given(&given).choose(given, random));
     }

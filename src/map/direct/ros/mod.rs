@@ -47,12 +47,11 @@ mod stack_group;
 mod vpc;
 mod zip;
 
-pub use lookup::look_up_by_rows;
-
 use super::Functions;
 use super::values::lost_unless;
-use crate::map::Mapper;
-use crate::map::props::Props;
+use crate::map::engine::Mapper;
+use crate::map::engine::props::Props;
+pub use lookup::look_up_by_rows;
 
 pub const SERVICES: &[Functions] = &[
     addresses::FUNCTIONS,

@@ -1,8 +1,8 @@
 //! `ALIYUN::ROS::Stack` as the call of the module that its template became.
 
-use crate::map::Mapper;
 use crate::map::direct::module_call::{emit_call, module_of};
 use crate::map::direct::{Draft, Functions};
+use crate::map::engine::Mapper;
 
 pub const FUNCTIONS: Functions = &[("ros-nested-stack", nested_stack)];
 

@@ -1,8 +1,8 @@
 use super::order::settle_subscription;
 use crate::ir::{Expr, Kind, Op, Resource};
-use crate::map::Mapper;
 use crate::map::direct::parts::{emit_each, look_up, part_of, wait_for_parts};
 use crate::map::direct::{Draft, Functions};
+use crate::map::engine::Mapper;
 
 pub const FUNCTIONS: Functions =
     &[("ros-vpc", vpc), ("ros-vswitch", vswitch), ("ros-eip", eip), ("ros-eip-association", eip_association)];

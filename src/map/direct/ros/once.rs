@@ -3,10 +3,9 @@
 //! provider starts in its place is an idle one.
 
 use crate::ir::{Expr, Kind, Op, Resource, ResourceId};
-use crate::map::Mapper;
 use crate::map::direct::parts::{look_up, part, wait_for};
-use crate::map::mapper::Made;
-use crate::map::script::{fill, word};
+use crate::map::engine::mapper::{EmittedResource, Mapper};
+use crate::map::engine::script::{fill, word};
 use crate::report::Code;
 
 pub struct Marker {
@@ -25,7 +24,7 @@ impl Marker {
         let steps =
             [super::scripts::deployment(span, cx), word(source)].into_iter().chain(copy).chain(checksum);
         let path = Op::Concat.call(steps.flat_map(|step| [step.constant("/"), step]), span);
-        let name = cx.env.tidy(fill("stackshift{{path}}/done", &[("path", &path)], span));
+        let name = cx.env.simplify(fill("stackshift{{path}}/done", &[("path", &path)], span));
         let is_shareable = source.count.is_none() && source.condition.is_none();
         let name = if is_shareable { cx.local(&format!("{} marker", source.name), name) } else { name };
 
@@ -55,7 +54,7 @@ impl Marker {
     }
 
     /// Sets the marker once `run` has succeeded.
-    pub fn set_after(self, run: &Made, cx: &mut Mapper<'_>) {
+    pub fn set_after(self, run: &EmittedResource, cx: &mut Mapper<'_>) {
         let mut marker =
             Resource { retain: None, ..part(self.source, "alicloud_oos_parameter", "marker", cx) };
         let message = format!(

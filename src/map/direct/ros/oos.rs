@@ -5,12 +5,11 @@ use serde_json::json;
 use super::never_adopt;
 use super::once::Marker;
 use crate::ir::{Context, Expr, Kind, Op, Postcondition};
-use crate::map::Mapper;
 use crate::map::direct::parts::part;
 use crate::map::direct::readers::is_read;
 use crate::map::direct::records::record_of;
 use crate::map::direct::{Draft, Functions};
-use crate::map::mapper::Made;
+use crate::map::engine::mapper::{EmittedResource, Mapper};
 
 pub const FUNCTIONS: Functions =
     &[("ros-oos-template", template), ("ros-oos-execution", execution), ("ros-oos-extension", extension)];
@@ -57,7 +56,7 @@ fn extension(draft: Draft, cx: &mut Mapper<'_>) {
 }
 
 /// Emits an execution that does its work once, and stops the apply if it fails, which the provider does not.
-fn emit_once(mut draft: Draft, cx: &mut Mapper<'_>) -> Made {
+fn emit_once(mut draft: Draft, cx: &mut Mapper<'_>) -> EmittedResource {
     let (marker, run) = (Marker::new(draft.id, None, cx), &mut draft.resource);
     let pause = json!({"Name": "idle", "Action": "ACS::Sleep", "Properties": {"Duration": "PT1S"}});
     let idle = json!({"FormatVersion": "OOS-2019-06-01", "Tasks": [pause]}).to_string();

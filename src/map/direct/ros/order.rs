@@ -2,9 +2,9 @@
 
 use crate::catalog::Table;
 use crate::ir::{Expr, Op, Resource};
-use crate::map::Mapper;
 use crate::map::direct::values::{MOOT, always_reads, known_values, lost_unless, take_usual};
 use crate::map::direct::{Draft, Functions};
+use crate::map::engine::Mapper;
 use crate::report::Code;
 use crate::value::Value;
 
@@ -22,7 +22,7 @@ pub(super) fn settle_subscription(
         .resource
         .properties
         .get(argument)
-        .and_then(|charge| cx.env.possible_values(&cx.env.tidy(charge.clone())));
+        .and_then(|charge| cx.env.possible_values(&cx.env.simplify(charge.clone())));
     let is_postpaid = charge_types.is_some_and(|all| {
         all.iter().all(|one| matches!(one.as_str(), Some("PostPaid" | "Postpaid" | "PayAsYouGo")))
     });

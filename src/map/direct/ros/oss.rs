@@ -1,11 +1,11 @@
 //! Buckets. Who may read one is said by resources of their own, which have to come in order.
 
 use crate::ir::{Expr, Op};
-use crate::map::Mapper;
 use crate::map::direct::parts::{emit_if, part, wait_for};
 use crate::map::direct::readers::referring;
 use crate::map::direct::values::{holds, lost_unless};
 use crate::map::direct::{Draft, Functions, rows};
+use crate::map::engine::Mapper;
 
 pub const FUNCTIONS: Functions = &[("ros-oss-bucket", bucket)];
 

@@ -3,11 +3,11 @@
 use super::order::filled_in_months;
 use super::settings::{held_by, is_taken, naming};
 use crate::ir::{Expr, Op, Resource, ResourceId};
-use crate::map::Mapper;
 use crate::map::direct::parts::{emit_if, look_up, part, require_given};
 use crate::map::direct::records::first_where;
 use crate::map::direct::values::{fails, take_usual};
 use crate::map::direct::{Draft, Functions};
+use crate::map::engine::Mapper;
 use crate::report::Code;
 use crate::value::Value;
 
@@ -76,7 +76,7 @@ fn take_whitelists(draft: &mut Draft, cx: &mut Mapper<'_>) -> Vec<ResourceId> {
             draft.resource.properties.get_mut("security_ips").map_or(Expr::absent(span), Expr::take);
         let replaces =
             whitelist.condition.iter().cloned().fold(is_default.clone(), |is, exists| exists.and(is));
-        draft.resource.set("security_ips", cx.env.tidy(replaces.choose(addresses.clone(), earlier)));
+        draft.resource.set("security_ips", cx.env.simplify(replaces.choose(addresses.clone(), earlier)));
         let group = Expr::record([("db_cluster_ip_array_name", name), ("security_ips", addresses)], span);
         groups.push(whitelist.or_else(group.only_if(is_default.not()), Expr::absent(span)));
     }
@@ -109,7 +109,9 @@ fn take_nodes(draft: &mut Draft, cx: &mut Mapper<'_>) {
         let at_first = argument("db_node_num").apply(Op::ToNumber).with(Op::Coalesce, [by_edition]);
         let so_far = argument("db_node_count").with(Op::Coalesce, [at_first]);
         let added = nodes.props.number("Amount").map(|amount| nodes.or_else(amount, Expr::literal(0, span)));
-        draft.resource.set("db_node_count", added.map(|added| cx.env.tidy(so_far.with(Op::Add, [added]))));
+        draft
+            .resource
+            .set("db_node_count", added.map(|added| cx.env.simplify(so_far.with(Op::Add, [added]))));
         draft.resource.set("imci_switch", nodes.props.take("ImciSwitch"));
     }
 }

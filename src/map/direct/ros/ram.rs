@@ -2,10 +2,10 @@
 
 use super::never_adopt;
 use crate::ir::{Expr, Kind, Op, Resource, ResourceId};
-use crate::map::Mapper;
 use crate::map::direct::parts::{emit_each, emit_for, emit_if, part};
 use crate::map::direct::{Draft, Functions, rows};
-use crate::map::props::Props;
+use crate::map::engine::Mapper;
+use crate::map::engine::props::Props;
 
 pub const FUNCTIONS: Functions = &[
     ("ros-ram-user", user),

@@ -1,11 +1,11 @@
 //! `ALIYUN::RandomString`. ROS does not document it; it has the properties of OpenStack Heat's type.
 
 use crate::ir::{Expr, Op};
-use crate::map::Mapper;
 use crate::map::direct::readers::reads_of;
 use crate::map::direct::records::total;
 use crate::map::direct::values::expect_one_of;
 use crate::map::direct::{Draft, Functions};
+use crate::map::engine::Mapper;
 use crate::report::Code;
 
 pub const FUNCTIONS: Functions = &[("ros-random-string", random_string)];

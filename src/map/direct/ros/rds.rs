@@ -4,14 +4,13 @@
 use super::order::{filled_in_months, is_paid_at_once};
 use super::settings::{extend, held_by};
 use crate::ir::{Expr, Op, Resource, ResourceId};
-use crate::map::Mapper;
 use crate::map::direct::parts::{emit_for, part_of, require_given, wait_for};
 use crate::map::direct::readers::referring;
 use crate::map::direct::records::{appended, record_of};
 use crate::map::direct::values::{expect_one_of, take_usual};
 use crate::map::direct::{Draft, Functions};
-use crate::map::mapper::Made;
-use crate::map::props::Props;
+use crate::map::engine::mapper::{EmittedResource, Mapper};
+use crate::map::engine::props::Props;
 use crate::report::Code;
 
 pub const FUNCTIONS: Functions =
@@ -88,9 +87,9 @@ fn standby_zones(Draft { props, resource, .. }: &mut Draft, cx: &mut Mapper<'_>)
     let Some(zones) = props.list("SlaveZoneIds") else { return any_standby_zone(props, resource, cx) };
     props.inert("MultiAZ", "`SlaveZoneIds` decides the zones");
     for (position, argument) in [(0, "zone_id_slave_a"), (1, "zone_id_slave_b")] {
-        let zone = cx.env.tidy(zones.clone().get(position));
+        let zone = cx.env.simplify(zones.clone().get(position));
         // The provider reads the chosen zone back, and would replace the instance for the difference.
-        if cx.env.sample(&zone) == Some("Auto".into()) {
+        if cx.env.eval_with_defaults(&zone) == Some("Auto".into()) {
             resource.set_once.push(argument.to_owned());
         }
         resource.set(argument, zone);
@@ -123,7 +122,9 @@ fn take_settings(draft: &mut Draft, cx: &mut Mapper<'_>) {
         if let Some(restarts) = group.props.flag("Forcerestart") {
             let restarts = group.or_else(restarts.or_value(false), Expr::literal(false, group.props.span));
             let earlier = draft.resource.properties.get("force_restart").cloned();
-            draft.resource.set("force_restart", cx.env.tidy(earlier.into_iter().fold(restarts, Expr::or)));
+            draft
+                .resource
+                .set("force_restart", cx.env.simplify(earlier.into_iter().fold(restarts, Expr::or)));
         }
     }
     let mut whitelists = held_by(draft, "ALIYUN::RDS::DBInstanceSecurityIps", cx);
@@ -141,18 +142,18 @@ fn take_settings(draft: &mut Draft, cx: &mut Mapper<'_>) {
 
 struct Parts<'a, 'b> {
     id: ResourceId,
-    instance: Made,
+    instance: EmittedResource,
     cx: &'a mut Mapper<'b>,
 }
 
 struct Account {
-    made: Made,
+    made: EmittedResource,
     name: Expr,
     kind: Expr,
 }
 
 struct Databases {
-    made: Vec<Made>,
+    made: Vec<EmittedResource>,
     names: Expr,
 }
 
@@ -162,7 +163,7 @@ impl Parts<'_, '_> {
     }
 
     /// In ROS an instance is not finished before its parts are, and its users count on that.
-    fn awaited(&mut self, part: Made) -> Made {
+    fn awaited(&mut self, part: EmittedResource) -> EmittedResource {
         self.cx.awaited.push(part.id);
         part
     }
@@ -245,7 +246,7 @@ impl Parts<'_, '_> {
             made.push(self.awaited(database));
         }
         (!names.is_empty())
-            .then(|| Databases { made, names: self.cx.env.tidy(Op::Append.call(names, props.span)) })
+            .then(|| Databases { made, names: self.cx.env.simplify(Op::Append.call(names, props.span)) })
     }
 
     /// Templates install applications with an ordinary master account and no grant of their own.

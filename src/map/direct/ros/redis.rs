@@ -3,10 +3,10 @@
 use super::order::{filled_in_months, is_paid_at_once};
 use super::settings::{Held, extend, held_by};
 use crate::ir::{Expr, Op};
-use crate::map::Mapper;
 use crate::map::direct::parts::part;
 use crate::map::direct::values::{fails, take_usual};
 use crate::map::direct::{Draft, Functions, rows};
+use crate::map::engine::Mapper;
 use crate::report::Code;
 use crate::value::Value;
 
@@ -146,7 +146,7 @@ fn take_whitelists(draft: &mut Draft, cx: &mut Mapper<'_>) -> Vec<(Held, Attribu
 fn is_tair(product: &Expr, cx: &mut Mapper<'_>) -> bool {
     let names_tair = |product: &Value| product.as_str().is_some_and(|name| name.starts_with("Tair"));
     let choices = cx.env.possible_values(product);
-    let by_default = cx.env.sample(product).or_else(|| choices.as_ref()?.first().cloned());
+    let by_default = cx.env.eval_with_defaults(product).or_else(|| choices.as_ref()?.first().cloned());
     let is_tair = by_default.as_ref().is_some_and(names_tair);
     if !choices.is_some_and(|all| all.iter().all(|one| names_tair(one) == is_tair)) {
         let edition = if is_tair { "Tair" } else { "Redis" };
@@ -187,7 +187,7 @@ fn become_tair(Draft { props, resource, .. }: &mut Draft, product: Expr, cx: &mu
         resource.set_value("payment_type", "PayAsYouGo");
     }
     let product = product.apply(Op::Lower);
-    let has_disk = cx.env.tidy(product.clone().equals("tair_essd"));
+    let has_disk = cx.env.simplify(product.clone().equals("tair_essd"));
     resource.set("instance_type", product);
     resource.set("vpc_id", props.take("VpcId"));
     let mut config = props.nested("TairConfig", &cx.env);

@@ -1,10 +1,10 @@
 //! Serverless App Engine, which ROS configures with JSON text and the provider with blocks.
 
 use crate::ir::{Expr, Kind};
-use crate::map::Mapper;
 use crate::map::direct::parts::{emit_if, wait_for};
 use crate::map::direct::records::blocks;
 use crate::map::direct::{Draft, Functions};
+use crate::map::engine::Mapper;
 
 pub const FUNCTIONS: Functions =
     &[("ros-sae-application", application), ("ros-sae-balancers", balancers), ("ros-sae-ingress", ingress)];

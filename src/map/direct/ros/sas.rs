@@ -1,6 +1,6 @@
 use super::order::{in_months, require_payment};
-use crate::map::Mapper;
 use crate::map::direct::{Draft, Functions};
+use crate::map::engine::Mapper;
 
 pub const FUNCTIONS: Functions = &[("ros-security-center", instance)];
 

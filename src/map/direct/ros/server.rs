@@ -2,14 +2,13 @@ use super::addresses::emit_with_addresses;
 use super::image;
 use super::order::{bill_by_month, settle_subscription};
 use crate::ir::{Expr, Kind, Op, Reference};
-use crate::map::Mapper;
 use crate::map::direct::readers::named;
 use crate::map::direct::records::{Names, record_of};
 use crate::map::direct::values::holds;
 use crate::map::direct::{Draft, Functions, rows};
-use crate::map::mapper::Repeat;
-use crate::map::numbering::numbered;
-use crate::map::script::has_shebang;
+use crate::map::engine::mapper::{Mapper, Repeat};
+use crate::map::engine::numbering::numbered;
+use crate::map::engine::script::has_shebang;
 use crate::report::Code;
 use crate::value::Value;
 

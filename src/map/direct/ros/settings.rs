@@ -6,11 +6,11 @@
 use super::cycles::components;
 use crate::collections::HashMap;
 use crate::ir::{Expr, Op, Resource, ResourceId};
-use crate::map::Mapper;
 use crate::map::direct::readers::{named, referring};
 use crate::map::direct::records::appended;
 use crate::map::direct::{Draft, Functions, restriction};
-use crate::map::props::Props;
+use crate::map::engine::Mapper;
+use crate::map::engine::props::Props;
 use crate::report::Code;
 use crate::value::Value;
 
@@ -89,7 +89,7 @@ pub fn can_take(host: ResourceId, id: ResourceId, cx: &Mapper<'_>) -> bool {
 }
 
 pub fn is_taken(id: ResourceId, cx: &Mapper<'_>) -> bool {
-    cx.offers.contains_key(&id)
+    cx.published.contains_key(&id)
 }
 
 /// Takes in each setting of a type that `host` can take.

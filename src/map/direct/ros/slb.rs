@@ -3,12 +3,12 @@
 use super::balancers::share_servers;
 use super::order::subscribe_in_months;
 use crate::ir::{Expr, Kind, Op, Reference, ResourceId};
-use crate::map::Mapper;
 use crate::map::direct::parts::{emit_for_records, part_of, wait_for_parts};
 use crate::map::direct::readers::{named, referring};
 use crate::map::direct::records::{Names, rename};
 use crate::map::direct::values::{expect_one_of, lost_unless, take_usual};
 use crate::map::direct::{Draft, Functions};
+use crate::map::engine::Mapper;
 use crate::report::Code;
 use crate::value::Value;
 
@@ -65,16 +65,18 @@ fn listener(mut draft: Draft, cx: &mut Mapper<'_>) {
         let value = draft.resource.properties.get(name).cloned();
         value.unwrap_or(Expr::absent(draft.resource.span))
     };
-    let is_http = cx.env.tidy(argument("protocol").is_one_of(vec!["http", "https"]));
+    let is_http = cx.env.simplify(argument("protocol").is_one_of(vec!["http", "https"]));
 
     // ROS checks health only if something is said about it; the provider does unless told not to.
     let [on, off] = ["on", "off"].map(|switch| is_http.constant(switch));
     let by_default = describes_health_check(draft.id, cx).choose(on, off);
     let switch = argument("health_check");
-    if cx.env.sample(&switch.clone().equals("off").and(is_http.clone().not())) == Some(true.into()) {
+    if cx.env.eval_with_defaults(&switch.clone().equals("off").and(is_http.clone().not()))
+        == Some(true.into())
+    {
         let message = "the provider cannot turn off the health check of a TCP or UDP listener";
         cx.diagnostics.add(Code::UnmappedProperty, switch.span, message);
-    } else if !switch.is_nothing() && cx.env.sample(&is_http) == Some(false.into()) {
+    } else if !switch.is_nothing() && cx.env.eval_with_defaults(&is_http) == Some(false.into()) {
         cx.diagnostics.add(Code::NoEffect, switch.span, "a TCP or UDP listener always checks health");
     }
     let redirects = argument("listener_forward").equals("on");
@@ -239,7 +241,7 @@ fn access_list(draft: Draft, cx: &mut Mapper<'_>) {
 fn certificate(mut draft: Draft, cx: &mut Mapper<'_>) {
     const KIND: &str = "CertificateType";
     let why = "the certificates of servers and of authorities are two types in the provider";
-    let kind = draft.props.written(KIND).and_then(|kind| cx.env.sample(kind));
+    let kind = draft.props.written(KIND).and_then(|kind| cx.env.eval_with_defaults(kind));
     let is_authority = kind == Some("CA".into());
     if !take_usual(&mut draft.props, KIND, &[if is_authority { "CA" } else { "Server" }], why, cx) {
         return draft.abandon(why, cx);

@@ -1,8 +1,8 @@
 use heck::ToSnakeCase;
 
 use crate::ir::{Context, Expr, Kind, Op};
-use crate::map::Mapper;
 use crate::map::direct::{Draft, Functions, rows};
+use crate::map::engine::Mapper;
 
 pub const FUNCTIONS: Functions =
     &[("ros-sls-logstore", logstore), ("ros-sls-index", index), ("ros-sls-audit", audit)];

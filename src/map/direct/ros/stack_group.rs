@@ -1,9 +1,8 @@
 //! Stack groups stay with ROS, which deploys their template in other accounts and regions.
 
 use crate::ir::{Expr, Op};
-use crate::map::Mapper;
 use crate::map::direct::{Draft, Functions};
-use crate::map::mapper::Repeat;
+use crate::map::engine::mapper::{Mapper, Repeat};
 use crate::report::Code;
 
 pub const FUNCTIONS: Functions = &[("ros-stack-group", group), ("ros-stack-instances", instances)];
@@ -45,7 +44,7 @@ fn instances(mut draft: Draft, cx: &mut Mapper<'_>) {
     let pairs = accounts.map_items(|account| {
         regions.map_items(|region| Expr::record([("account", account), ("region", region)], span))
     });
-    let repeat = Repeat::over(cx.env.tidy(pairs.apply(Op::Flatten)));
+    let repeat = Repeat::over(cx.env.simplify(pairs.apply(Op::Flatten)));
     draft.resource.set("stack_instance_account_id", repeat.item().index("account"));
     draft.resource.set("stack_instance_region_id", repeat.item().index("region"));
     draft.resource.set("parameter_overrides", draft.props.take("ParameterOverrides").map(parameter_blocks));

@@ -2,12 +2,11 @@
 
 use super::order::{require_payment, settle_subscription, subscribe_in_months};
 use crate::ir::{Context, Expr, Kind, Op, Resource};
-use crate::map::Mapper;
 use crate::map::direct::parts::{each_of, emit_for_records, look_up};
 use crate::map::direct::records::Names;
 use crate::map::direct::values::{known_values, lost_unless};
 use crate::map::direct::{Draft, Functions};
-use crate::map::mapper::Repeat;
+use crate::map::engine::mapper::{Mapper, Repeat};
 use crate::report::Code;
 use crate::value::Value;
 
@@ -66,7 +65,7 @@ fn snat_entries(draft: Draft, cx: &mut Mapper<'_>) {
             let vswitches = vswitches.or_value(Value::List(Vec::new()));
             let number = vswitches.clone().apply(Op::Length);
             let is_by_range = number.clone().equals(0);
-            if cx.env.sample(&is_by_range.clone().or(range.clone().or_value("").equals("")))
+            if cx.env.eval_with_defaults(&is_by_range.clone().or(range.clone().or_value("").equals("")))
                 == Some(false.into())
             {
                 let message = "an entry has either vSwitches or a range, so the range is left out";

@@ -2,9 +2,9 @@
 
 use super::server::disk;
 use super::{Lifter, Lifts, described, labels};
-use crate::map::model::Form::{All, First};
-use crate::map::model::{Billing, Concept, Fact, KeyPair, Volume};
-use crate::map::props::Props;
+use crate::map::engine::props::Props;
+use crate::map::model::Cardinality::{All, First};
+use crate::map::model::{Attribute, Billing, Concept, KeyPair, Volume};
 
 pub const LIFTS: Lifts =
     &[("HuaweiCloud.ECS.KeyPair", key_pair), ("HuaweiCloud.EVS.NonSharedVolume", volume)];
@@ -12,8 +12,10 @@ pub const LIFTS: Lifts =
 fn key_pair(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     props.approximate("bucketName", "the private key is not put into a bucket");
     let key_pair = KeyPair { labels: labels(lifter, props), public_key: None };
-    lifter
-        .add(Concept::KeyPair(key_pair.into()), &[("refID", Fact::Id, First), ("refName", Fact::Id, First)]);
+    lifter.add(
+        Concept::KeyPair(key_pair.into()),
+        &[("refID", Attribute::Id, First), ("refName", Attribute::Id, First)],
+    );
 }
 
 fn volume(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
@@ -26,5 +28,8 @@ fn volume(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
         subnet: None,
         billing: Billing::postpaid(props.span),
     };
-    lifter.add(Concept::Volume(volume.into()), &[("refID", Fact::Id, First), ("volumeIDs", Fact::Id, All)]);
+    lifter.add(
+        Concept::Volume(volume.into()),
+        &[("refID", Attribute::Id, First), ("volumeIDs", Attribute::Id, All)],
+    );
 }

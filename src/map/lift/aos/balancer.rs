@@ -2,14 +2,14 @@
 
 use super::{ADDRESS_TWINS, ID_AND_NAME, described};
 use crate::ir::{Expr, Op};
+use crate::map::engine::props::Props;
 use crate::map::lift::{Lifter, Lifts};
-use crate::map::model::Form::First;
+use crate::map::model::Cardinality::First;
 use crate::map::model::balancer::{
     Balancer, Balancing, HUAWEI_PROXIES, HealthCheck, Listener, Part, Pool, Request, Roster, Screening,
     Sessions, Supply,
 };
-use crate::map::model::{Each, Fact, Link, PublicAccess};
-use crate::map::props::Props;
+use crate::map::model::{Attribute, Each, Link, PublicAccess};
 use crate::report::Code;
 
 pub const LIFTS: Lifts = &[
@@ -36,9 +36,9 @@ fn balancer(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     lifter.add(
         Balancing::Balancer(balancer.into()).into(),
         &[
-            ("refID", Fact::Id, First),
-            ("refName", Fact::Name, First),
-            ("vip_address", Fact::PrivateIp, First),
+            ("refID", Attribute::Id, First),
+            ("refName", Attribute::Name, First),
+            ("vip_address", Attribute::PrivateIp, First),
         ],
     );
 }
@@ -75,7 +75,7 @@ fn pool(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
         ..Pool::default()
     };
     let of = lifter.link(props, "listenerId");
-    lifter.add_part(Part { of, pool, ..Part::default() }, &[("refID", Fact::Pool, First)]);
+    lifter.add_part(Part { of, pool, ..Part::default() }, &[("refID", Attribute::Pool, First)]);
 }
 
 fn members(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
@@ -91,7 +91,7 @@ fn members(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     };
     let pool = Pool { rosters: lists.map(roster).map(Each::one).collect(), ..Pool::default() };
     let of = lifter.link(props, "poolId");
-    lifter.add_part(Part { of, pool, ..Part::default() }, &[("poolId", Fact::Id, First)]);
+    lifter.add_part(Part { of, pool, ..Part::default() }, &[("poolId", Attribute::Id, First)]);
 }
 
 fn monitor(lifter: &mut Lifter<'_, '_>, props: &mut Props) {

@@ -3,11 +3,11 @@
 use super::server::disk;
 use super::{described, labels};
 use crate::ir::{Expr, Op};
+use crate::map::engine::props::Props;
 use crate::map::lift::{Lifter, Lifts};
-use crate::map::model::Form::First;
+use crate::map::model::Cardinality::First;
 use crate::map::model::cluster::{Cluster, ControlPlane, Login, NodePlacement, NodePool, Release};
-use crate::map::model::{Billing, Concept, Fact, Link};
-use crate::map::props::Props;
+use crate::map::model::{Attribute, Billing, Concept, Link};
 use crate::report::Code;
 
 pub const LIFTS: Lifts = &[("HuaweiCloud.CCE.Cluster", cluster), ("HuaweiCloud.CCE.NodePool", node_pool)];
@@ -34,14 +34,14 @@ fn cluster(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
         most_nodes: 0,
     };
     let cluster = Cluster { control, pools: Vec::new(), outbound: None };
-    lifter.add(Concept::Cluster(cluster.into()), &[("refID", Fact::Id, First)]);
+    lifter.add(Concept::Cluster(cluster.into()), &[("refID", Attribute::Id, First)]);
 }
 
 /// A flavor is a name of the old cloud, so a parameter for it is read at its default.
 fn is_redundant(lifter: &mut Lifter<'_, '_>, props: &mut Props) -> Expr {
     let Some(flavor) = props.text("flavor") else { return Expr::literal(true, props.span) };
-    let is_single =
-        lifter.cx.env.sample(&flavor.clone().with_value(Op::Matches, r"^cce\.\w1\.")) == Some(true.into());
+    let is_single = lifter.cx.env.eval_with_defaults(&flavor.clone().with_value(Op::Matches, r"^cce\.\w1\."))
+        == Some(true.into());
     let message = format!(
         "the flavor is not kept: the control plane is of the new cloud's {} edition",
         if is_single { "basic" } else { "redundant" }

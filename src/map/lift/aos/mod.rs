@@ -10,9 +10,9 @@ mod sql;
 mod storage;
 
 use super::{Lifter, Lifts};
-use crate::map::model::Form::First;
-use crate::map::model::{Export, Fact, Labels};
-use crate::map::props::Props;
+use crate::map::engine::props::Props;
+use crate::map::model::Cardinality::First;
+use crate::map::model::{Attribute, Export, Labels};
 
 pub(super) const LIFTS: &[Lifts] = &[
     network::LIFTS,
@@ -25,7 +25,7 @@ pub(super) const LIFTS: &[Lifts] = &[
     cluster::LIFTS,
 ];
 
-const ID_AND_NAME: &[Export] = &[("refID", Fact::Id, First), ("refName", Fact::Name, First)];
+const ID_AND_NAME: &[Export] = &[("refID", Attribute::Id, First), ("refName", Attribute::Name, First)];
 
 /// The attributes of a public address, for its id and for itself.
 const ADDRESS_TWINS: &[[&str; 2]] = &[["refID", "refIP"], ["idList", "ipList"]];

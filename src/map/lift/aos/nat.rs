@@ -1,10 +1,10 @@
 //! AOS NAT gateways and their rules.
 
 use super::{ADDRESS_TWINS, ID_AND_NAME, described};
+use crate::map::engine::props::Props;
 use crate::map::lift::{Lifter, Lifts};
-use crate::map::model::Form::First;
-use crate::map::model::{Clients, Concept, Each, Fact, Link, Nat, NatGateway, Snat};
-use crate::map::props::Props;
+use crate::map::model::Cardinality::First;
+use crate::map::model::{Attribute, Clients, Concept, Each, Link, Nat, NatGateway, Snat};
 
 pub const LIFTS: Lifts = &[("HuaweiCloud.NAT.Instance", gateway), ("HuaweiCloud.NAT.SNatRule", snat_rule)];
 
@@ -29,5 +29,5 @@ fn snat_rule(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
         attachments: Vec::new(),
         steered: Vec::new(),
     };
-    lifter.add(Concept::Nat(Nat::Outbound(snat).into()), &[("refID", Fact::Id, First)]);
+    lifter.add(Concept::Nat(Nat::Outbound(snat).into()), &[("refID", Attribute::Id, First)]);
 }

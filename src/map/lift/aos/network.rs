@@ -2,10 +2,10 @@
 
 use super::{ID_AND_NAME, labels};
 use crate::ir::{Expr, Op};
+use crate::map::engine::props::Props;
 use crate::map::lift::{Lifter, Lifts, unread_obstacle};
-use crate::map::model::Form::First;
-use crate::map::model::{Concept, Fact, Firewall, Implied, Link, Network, Peer, Rule, Subnet};
-use crate::map::props::Props;
+use crate::map::model::Cardinality::First;
+use crate::map::model::{Attribute, Concept, Firewall, Implied, Link, Network, Peer, Rule, Subnet};
 use crate::report::Code;
 
 pub const LIFTS: Lifts = &[
@@ -34,7 +34,7 @@ fn subnet(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
         let holds = |value: Option<_>| value == Some(true.into());
         let code = match is_usual {
             Some(is_usual) if holds(lifter.cx.env.constant(&is_usual)) => Code::NoEffect,
-            Some(is_usual) if holds(lifter.cx.env.sample(&is_usual)) => Code::ApproximateValue,
+            Some(is_usual) if holds(lifter.cx.env.eval_with_defaults(&is_usual)) => Code::ApproximateValue,
             _ => Code::UnmappedProperty,
         };
         lifter.report(
@@ -53,11 +53,11 @@ fn subnet(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     lifter.add(
         Concept::Subnet(subnet.into()),
         &[
-            ("refID", Fact::Id, First),
-            ("refName", Fact::Name, First),
-            ("neutron_network_id", Fact::Id, First),
-            ("neutron_subnet_id", Fact::Id, First),
-            ("vpcId", Fact::Network, First),
+            ("refID", Attribute::Id, First),
+            ("refName", Attribute::Name, First),
+            ("neutron_network_id", Attribute::Id, First),
+            ("neutron_subnet_id", Attribute::Id, First),
+            ("vpcId", Attribute::Network, First),
         ],
     );
 }
@@ -93,7 +93,10 @@ fn rule(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
             bound.clone().map_branches(&mut |own| if own.is_nothing() { rest.clone() } else { own })
         });
     }
-    if props.text("ethertype").is_some_and(|version| lifter.cx.env.sample(&version) != Some("IPv4".into())) {
+    if props
+        .text("ethertype")
+        .is_some_and(|version| lifter.cx.env.eval_with_defaults(&version) != Some("IPv4".into()))
+    {
         rule.obstacle = Some("may not be for IPv4".to_owned());
     }
     let (range, group) = (props.text("remoteIpPrefix"), props.text("remoteSecurityGroupId"));
@@ -101,7 +104,7 @@ fn rule(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     if let Some(group) = group {
         let is_given = group.clone().map_branches(&mut |id| id.constant(!id.is_nothing()));
         lifter.add_rule(Rule { when: is_given.clone(), peer: Peer::Members(Link(group)), ..rule.clone() });
-        rule.when = lifter.settled(is_given.not());
+        rule.when = lifter.fold(is_given.not());
     }
     match range {
         Some(range) if rule.when.as_bool() == Some(false) => {
@@ -111,7 +114,7 @@ fn rule(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
                 "a rule has a group or a range as its peer, not both",
             );
         }
-        Some(range) => rule.peer = Peer::Ipv4(lifter.settled(unless_omitted(range, "0.0.0.0/0"))),
+        Some(range) => rule.peer = Peer::Ipv4(lifter.fold(unless_omitted(range, "0.0.0.0/0"))),
         None => {}
     }
     lifter.add_rule(rule);

@@ -2,12 +2,12 @@
 
 use super::{ADDRESS_TWINS, labels};
 use crate::ir::{Expr, Op};
+use crate::map::engine::props::Props;
 use crate::map::lift::{Lifter, Lifts, decoded};
-use crate::map::model::Form::{All, First, OneOrAll};
+use crate::map::model::Cardinality::{All, First, OneOrAll};
 use crate::map::model::{
-    Address, Bandwidth, Billing, Concept, Disk, Duties, Fact, Labels, Link, PublicAccess, Server,
+    Address, Attribute, Bandwidth, Billing, Concept, Disk, Duties, Labels, Link, PublicAccess, Server,
 };
-use crate::map::props::Props;
 use crate::report::Code;
 
 pub const LIFTS: Lifts = &[("HuaweiCloud.ECS.CloudServer", server), ("HuaweiCloud.VPC.EIP", address)];
@@ -25,10 +25,10 @@ fn address(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
         Concept::Address(address.into()),
         lifter.repeat(props.take("instances")),
         &[
-            ("refID", Fact::Id, First),
-            ("refIP", Fact::PublicIp, First),
-            ("idList", Fact::Id, All),
-            ("ipList", Fact::PublicIp, All),
+            ("refID", Attribute::Id, First),
+            ("refIP", Attribute::PublicIp, First),
+            ("idList", Attribute::Id, All),
+            ("ipList", Attribute::PublicIp, All),
         ],
     );
 }
@@ -60,7 +60,7 @@ fn server(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
         zone: lifter.zone(props.take("availabilityZone")),
         network: lifter.link(props, "vpcId"),
         subnet,
-        firewalls: Op::Append.combine(groups).map(|all| Link(lifter.cx.env.tidy(all))),
+        firewalls: Op::Append.combine(groups).map(|all| Link(lifter.cx.env.simplify(all))),
         private_ip,
         public_access: public_access(lifter, props),
         system_disk: disk(lifter, &mut root_volume),
@@ -76,11 +76,11 @@ fn server(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
         Concept::Server(server.into()),
         lifter.repeat(props.take("instances")),
         &[
-            ("refID", Fact::Id, OneOrAll),
-            ("refName", Fact::Name, OneOrAll),
-            ("privateIps", Fact::PrivateIp, All),
-            ("publicIps", Fact::PublicIp, All),
-            ("floatingIpId", Fact::PublicIpId, First),
+            ("refID", Attribute::Id, OneOrAll),
+            ("refName", Attribute::Name, OneOrAll),
+            ("privateIps", Attribute::PrivateIp, All),
+            ("publicIps", Attribute::PublicIp, All),
+            ("floatingIpId", Attribute::PublicIpId, First),
         ],
     );
 }

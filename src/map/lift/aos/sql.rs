@@ -2,13 +2,13 @@
 
 use super::labels;
 use crate::ir::Expr;
+use crate::map::engine::props::Props;
 use crate::map::lift::classes::huawei_sql_size;
 use crate::map::lift::{Lifter, Lifts};
-use crate::map::model::Form::First;
-use crate::map::model::data::{Admission, Service, Standby, Version};
+use crate::map::model::Cardinality::First;
+use crate::map::model::data::{AccessList, Service, Standby, Version};
 use crate::map::model::sql::{Account, Contents, Database, Grant, Instance, MYSQL, POSTGRESQL, SqlNode};
-use crate::map::model::{Billing, Each, Export, Fact, Link};
-use crate::map::props::Props;
+use crate::map::model::{Attribute, Billing, Each, Export, Link};
 use crate::report::Code;
 
 pub const LIFTS: Lifts = &[
@@ -18,7 +18,7 @@ pub const LIFTS: Lifts = &[
     ("HuaweiCloud.RDS.MySQL.User", part),
 ];
 
-const NAME: &[Export] = &[("refName", Fact::Name, First)];
+const NAME: &[Export] = &[("refName", Attribute::Name, First)];
 /// The name that AOS gives a database or an account that is not to be created.
 const UNSET: &str = "unset";
 /// The other clouds may keep the name `root` for themselves.
@@ -40,7 +40,7 @@ fn instance(lifter: &mut Lifter<'_, '_>, props: &mut Props, engine: &str) {
         storage: lifter.tier(volume.take("volumetype"), "sql_storage_classes", "economy"),
         gigabytes: Some(volume.take_or("size", 100)),
         placement: lifter.placement(props, ["availabilityZone", "vpcId", "subnetId"]),
-        admission: Admission { lists: Vec::new(), firewall: lifter.link(props, "securityGroupId") },
+        admission: AccessList { lists: Vec::new(), firewall: lifter.link(props, "securityGroupId") },
         billing: Billing::postpaid(props.span),
     };
     let instance = Instance {
@@ -75,7 +75,7 @@ fn instance(lifter: &mut Lifter<'_, '_>, props: &mut Props, engine: &str) {
     }
     lifter.add_service(
         Service::Instance(instance.into(), contents.into()),
-        &[("refID", Fact::Id, First), ("refIP", Fact::PrivateIp, First)],
+        &[("refID", Attribute::Id, First), ("refIP", Attribute::PrivateIp, First)],
     );
 }
 
@@ -139,9 +139,9 @@ fn contents(lifter: &mut Lifter<'_, '_>, props: &mut Props, instance: Link) -> C
 fn name(lifter: &mut Lifter<'_, '_>, record: &mut Props) -> Option<Each<Expr>> {
     let name = lifter.text(record, "name")?;
     let env = &lifter.cx.env;
-    let may_be_unset = env.sample(&name) == Some(UNSET.into());
+    let may_be_unset = env.eval_with_defaults(&name) == Some(UNSET.into());
     let is_set = if may_be_unset { name.clone().equals(UNSET).not() } else { record.presence(env) };
-    let is_set = lifter.settled(is_set);
+    let is_set = lifter.fold(is_set);
     if is_set.as_bool() == Some(false) {
         lifter.report(Code::NoEffect, record.span, "with this name AOS creates nothing");
         record.discard();

@@ -2,13 +2,13 @@
 
 use super::described;
 use crate::ir::Expr;
+use crate::map::engine::props::Props;
 use crate::map::lift::classes::cache_size;
 use crate::map::lift::{Lifter, Lifts};
-use crate::map::model::Form::First;
-use crate::map::model::data::{Admission, Cache, Placement, Service, Standby, Version};
+use crate::map::model::Cardinality::First;
+use crate::map::model::data::{AccessList, Cache, Placement, Service, Standby, Version};
 use crate::map::model::storage::{Access, Bucket, FileSystem};
-use crate::map::model::{Billing, Fact};
-use crate::map::props::Props;
+use crate::map::model::{Attribute, Billing};
 use crate::report::Code;
 
 pub const LIFTS: Lifts = &[
@@ -38,12 +38,16 @@ fn cache(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
         standby,
         password: lifter.text(props, "password"),
         eviction: None,
-        admission: Admission { lists: Vec::new(), firewall },
+        admission: AccessList { lists: Vec::new(), firewall },
         billing: Billing::postpaid(props.span),
     };
     lifter.add_service(
         Service::Cache(cache.into()),
-        &[("refID", Fact::Id, First), ("refName", Fact::Name, First), ("refIP", Fact::PrivateIp, First)],
+        &[
+            ("refID", Attribute::Id, First),
+            ("refName", Attribute::Name, First),
+            ("refIP", Attribute::PrivateIp, First),
+        ],
     );
 }
 
@@ -59,7 +63,7 @@ fn bucket(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     let bucket = Bucket::private(lifter.text(props, "name"), class, props.span);
     lifter.add_service(
         Service::Bucket(bucket.into()),
-        &[("refID", Fact::Name, First), ("refName", Fact::Name, First)],
+        &[("refID", Attribute::Name, First), ("refName", Attribute::Name, First)],
     );
 }
 
@@ -73,7 +77,7 @@ fn file_system(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
         gigabytes: props.number("size"),
         placement: Placement { zone, network: lifter.link(props, "vpcId"), subnet: None },
         access: Some(Access {
-            is_read_only: lifter.settled(can_write.not()),
+            is_read_only: lifter.fold(can_write.not()),
             ..Access::whole_network(props.span)
         }),
         billing: Billing::postpaid(props.span),
@@ -81,9 +85,9 @@ fn file_system(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     lifter.add_service(
         Service::FileSystem(system.into()),
         &[
-            ("refID", Fact::Id, First),
-            ("export_location", Fact::MountPath, First),
-            ("export_locations", Fact::MountPath, First),
+            ("refID", Attribute::Id, First),
+            ("export_location", Attribute::MountPath, First),
+            ("export_locations", Attribute::MountPath, First),
         ],
     );
 }

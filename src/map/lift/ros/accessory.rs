@@ -2,9 +2,9 @@
 
 use super::server::disk;
 use super::{Lifter, Lifts, labels};
-use crate::map::model::Form::First;
-use crate::map::model::{Billing, Change, Concept, Fact, KeyPair, Link, Mount, Volume};
-use crate::map::props::Props;
+use crate::map::engine::props::Props;
+use crate::map::model::Cardinality::First;
+use crate::map::model::{Attribute, Billing, Change, Concept, KeyPair, Link, Mount, Volume};
 
 pub const LIFTS: Lifts = &[
     ("ALIYUN::ECS::SSHKeyPair", key_pair),
@@ -22,9 +22,9 @@ fn key_pair(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     lifter.add(
         Concept::KeyPair(key_pair.into()),
         &[
-            ("Ref", Fact::Id, First),
-            ("KeyPairName", Fact::Id, First),
-            ("PrivateKeyBody", Fact::PrivateKey, First),
+            ("Ref", Attribute::Id, First),
+            ("KeyPairName", Attribute::Id, First),
+            ("PrivateKeyBody", Attribute::PrivateKey, First),
         ],
     );
 }
@@ -54,7 +54,10 @@ fn volume(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
         subnet: None,
         billing: Billing::postpaid(props.span),
     };
-    lifter.add(Concept::Volume(volume.into()), &[("Ref", Fact::Id, First), ("DiskId", Fact::Id, First)]);
+    lifter.add(
+        Concept::Volume(volume.into()),
+        &[("Ref", Attribute::Id, First), ("DiskId", Attribute::Id, First)],
+    );
 }
 
 fn mount(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
@@ -67,6 +70,6 @@ fn mount(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     let [volume, server] = ["DiskId", "InstanceId"].map(|name| Link(lifter.needed(props, name)));
     lifter.add(
         Concept::Mount(Mount { volume, server }.into()),
-        &[("Ref", Fact::Id, First), ("DiskId", Fact::Id, First)],
+        &[("Ref", Attribute::Id, First), ("DiskId", Attribute::Id, First)],
     );
 }

@@ -2,11 +2,11 @@
 
 use super::firewall::read_traffic;
 use super::labels;
+use crate::map::engine::props::{Item, Props};
 use crate::map::lift::{Lifter, Lifts, unread_obstacle};
-use crate::map::model::Form::First;
+use crate::map::model::Cardinality::First;
 use crate::map::model::blanks::{Filled, is_filled};
-use crate::map::model::{Acl, AclEntry, Added, Concept, Fact, Peer, Rule};
-use crate::map::props::{Item, Props};
+use crate::map::model::{Acl, AclEntry, Added, Attribute, Concept, Peer, Rule};
 use crate::report::Code;
 
 pub const LIFTS: Lifts =
@@ -35,7 +35,10 @@ fn acl(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
         entries,
         subnets: Vec::new(),
     };
-    lifter.add(Concept::Acl(acl.into()), &[("Ref", Fact::Id, First), ("NetworkAclId", Fact::Id, First)]);
+    lifter.add(
+        Concept::Acl(acl.into()),
+        &[("Ref", Attribute::Id, First), ("NetworkAclId", Attribute::Id, First)],
+    );
 }
 
 fn entry(lifter: &mut Lifter<'_, '_>, item: Item, open: Rule, peer: &str) -> AclEntry {
@@ -43,21 +46,21 @@ fn entry(lifter: &mut Lifter<'_, '_>, item: Item, open: Rule, peer: &str) -> Acl
     let mut rule = Rule { span: props.span, when: when.unwrap_or(open.when.clone()), ..open };
     props.inert("EntryType", "every entry is matched in its place");
     read_traffic(lifter, &mut props, ["Protocol", "Port"], &mut rule);
-    rule.protocol = lifter.settled(rule.protocol);
+    rule.protocol = lifter.fold(rule.protocol);
     let allows = lifter.is_among(props.take_or("Policy", "drop"), &["accept"], &["drop"]);
     // To the other clouds a blank peer means anyone, so such an entry denies.
     let peer = lifter.needed(&mut props, peer);
     let env = &lifter.cx.env;
     let is_blank = is_filled(&peer, env).not();
     let has_traffic = Filled::of(rule.has_traffic(env), &lifter.cx.sources[&lifter.origin], env);
-    if lifter.settled(is_blank.clone()).as_bool() == Some(true) {
+    if lifter.fold(is_blank.clone()).as_bool() == Some(true) {
         rule.obstacle = Some("names no peer".to_owned());
     }
-    rule.is_deny = lifter.settled(allows.not().or(is_blank.clone()).or(has_traffic.late.not()));
+    rule.is_deny = lifter.fold(allows.not().or(is_blank.clone()).or(has_traffic.late.not()));
     if has_traffic.early.as_bool() != Some(true) {
-        rule.when = lifter.settled(rule.when.and(has_traffic.early));
+        rule.when = lifter.fold(rule.when.and(has_traffic.early));
     }
-    rule.peer = Peer::Ipv4(lifter.settled(is_blank.choose(peer.constant("0.0.0.0/0"), peer)));
+    rule.peer = Peer::Ipv4(lifter.fold(is_blank.choose(peer.constant("0.0.0.0/0"), peer)));
     let name = lifter.text(&mut props, "NetworkAclEntryName");
     rule.obstacle = unread_obstacle(&props).or(rule.obstacle);
     AclEntry { name, rule, repeat }
@@ -69,5 +72,5 @@ fn association(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
         props.inert("ResourceType", "only vSwitches have an ACL");
         lifter.needed(props, "ResourceId")
     });
-    lifter.add_to(acl, Added::GuardedSubnets, subnets, &[("NetworkAclId", Fact::Id, First)]);
+    lifter.add_to(acl, Added::GuardedSubnets, subnets, &[("NetworkAclId", Attribute::Id, First)]);
 }

@@ -3,10 +3,10 @@
 use super::node_pool::{inline_pool, own_workers};
 use super::{Lifter, Lifts};
 use crate::ir::Expr;
-use crate::map::model::Form::First;
+use crate::map::engine::props::{Item, Props};
+use crate::map::model::Cardinality::First;
 use crate::map::model::cluster::{Cluster, ControlPlane, NodePlacement, Outbound, Release};
-use crate::map::model::{Concept, Each, Fact, Labels, Link};
-use crate::map::props::{Item, Props};
+use crate::map::model::{Attribute, Concept, Each, Labels, Link};
 use crate::report::Code;
 
 pub const LIFTS: Lifts =
@@ -49,7 +49,7 @@ fn dedicated(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
 fn cluster(lifter: &mut Lifter<'_, '_>, props: &mut Props, subnets: Option<Expr>, is_redundant: Expr) {
     leave_to_the_cloud(lifter, props);
     add_ons(lifter, props);
-    let pod_subnets = props.list("PodVswitchIds").map(|list| lifter.settled(list));
+    let pod_subnets = props.list("PodVswitchIds").map(|list| lifter.fold(list));
     let pod_subnets = pod_subnets.filter(|list| list.as_fixed_list().is_none_or(|ids| !ids.is_empty()));
     let pod_range = match pod_subnets.as_ref().and_then(Expr::as_fixed_list) {
         Some(_) => {
@@ -70,7 +70,7 @@ fn cluster(lifter: &mut Lifter<'_, '_>, props: &mut Props, subnets: Option<Expr>
         is_public: lifter.switch(props, "EndpointPublicAccess", false),
         placement: NodePlacement {
             network: lifter.link(props, "VpcId"),
-            subnets: subnets.map(|list| Link(lifter.settled(list))),
+            subnets: subnets.map(|list| Link(lifter.fold(list))),
             firewall: lifter.link(props, "SecurityGroupId"),
         },
         pod_range,
@@ -90,7 +90,7 @@ fn cluster(lifter: &mut Lifter<'_, '_>, props: &mut Props, subnets: Option<Expr>
     let outbound = (has_outbound.as_bool() != Some(false)).then(|| Outbound::when(has_outbound));
     lifter.add(
         Concept::Cluster(Cluster { control, pools, outbound }.into()),
-        &[("Ref", Fact::Id, First), ("ClusterId", Fact::Id, First)],
+        &[("Ref", Attribute::Id, First), ("ClusterId", Attribute::Id, First)],
     );
 }
 

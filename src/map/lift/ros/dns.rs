@@ -2,10 +2,10 @@
 
 use super::network::unless_own;
 use crate::ir::{Expr, Kind, Op};
+use crate::map::engine::props::Props;
 use crate::map::lift::{Lifter, Lifts};
-use crate::map::model::Form::First;
-use crate::map::model::{Added, Concept, Dns, DnsZone, Fact, Labels, Link, PrivateZone, Record};
-use crate::map::props::Props;
+use crate::map::model::Cardinality::First;
+use crate::map::model::{Added, Attribute, Concept, Dns, DnsZone, Labels, Link, PrivateZone, Record};
 use crate::report::Code;
 
 pub const LIFTS: Lifts = &[
@@ -37,7 +37,11 @@ fn public_zone(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     let zone = DnsZone { labels: labels(lifter, props, "DomainName"), private: None };
     lifter.add(
         Concept::Dns(Dns::Zone(zone).into()),
-        &[("Ref", Fact::Name, First), ("DomainName", Fact::Name, First), ("DomainId", Fact::Id, First)],
+        &[
+            ("Ref", Attribute::Name, First),
+            ("DomainName", Attribute::Name, First),
+            ("DomainId", Attribute::Id, First),
+        ],
     );
 }
 
@@ -50,7 +54,11 @@ fn private_zone(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     };
     lifter.add(
         Concept::Dns(Dns::Zone(zone).into()),
-        &[("Ref", Fact::Id, First), ("ZoneId", Fact::Id, First), ("ZoneName", Fact::Name, First)],
+        &[
+            ("Ref", Attribute::Id, First),
+            ("ZoneId", Attribute::Id, First),
+            ("ZoneName", Attribute::Name, First),
+        ],
     );
 }
 
@@ -67,7 +75,7 @@ fn binder(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
         }
         network.0
     });
-    lifter.add_to(zone, Added::ResolvingNetworks, networks, &[("ZoneId", Fact::Id, First)]);
+    lifter.add_to(zone, Added::ResolvingNetworks, networks, &[("ZoneId", Attribute::Id, First)]);
 }
 
 /// Lowering repeats it, and puts it into a text.
@@ -85,7 +93,7 @@ fn name(lifter: &mut Lifter<'_, '_>, props: &mut Props, key: &str) -> Expr {
 
 fn record(lifter: &mut Lifter<'_, '_>, props: &mut Props, keys: &Keys) {
     let kind = lifter.needed(props, "Type");
-    let kind = lifter.settled(kind);
+    let kind = lifter.fold(kind);
     if kind.as_str().is_some_and(|kind| !Record::KINDS.contains(&kind)) {
         return lifter.give_up(props, Code::UnmappedType, "its type is none of DNS itself");
     }
@@ -102,12 +110,12 @@ fn record(lifter: &mut Lifter<'_, '_>, props: &mut Props, keys: &Keys) {
         value: lifter.needed(props, "Value"),
         priority: props.number("Priority"),
         seconds_to_live: lifter
-            .settled(props.take_or(keys.seconds_to_live.0, keys.seconds_to_live.1).apply(Op::ToNumber)),
+            .fold(props.take_or(keys.seconds_to_live.0, keys.seconds_to_live.1).apply(Op::ToNumber)),
         is_enabled,
         set: None,
     };
     lifter.add(
         Concept::Dns(Dns::Record(record).into()),
-        &[("Ref", Fact::Id, First), ("RecordId", Fact::Id, First)],
+        &[("Ref", Attribute::Id, First), ("RecordId", Attribute::Id, First)],
     );
 }

@@ -2,11 +2,11 @@
 
 use super::{Lifter, Lifts, labels};
 use crate::ir::{Expr, Op};
+use crate::map::engine::props::{Item, Props};
 use crate::map::lift::unread_obstacle;
-use crate::map::model::Form::First;
+use crate::map::model::Cardinality::First;
 use crate::map::model::blanks::may_be_filled;
-use crate::map::model::{Concept, Fact, Firewall, Implied, Link, Peer, Rule};
-use crate::map::props::{Item, Props};
+use crate::map::model::{Attribute, Concept, Firewall, Implied, Link, Peer, Rule};
 use crate::report::Code;
 
 pub const LIFTS: Lifts = &[
@@ -67,9 +67,9 @@ fn group(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     lifter.add(
         Concept::Firewall(firewall.into()),
         &[
-            ("Ref", Fact::Id, First),
-            ("SecurityGroupId", Fact::Id, First),
-            ("SecurityGroupName", Fact::Name, First),
+            ("Ref", Attribute::Id, First),
+            ("SecurityGroupId", Attribute::Id, First),
+            ("SecurityGroupName", Attribute::Name, First),
         ],
     );
 }
@@ -134,7 +134,7 @@ fn rule(lifter: &mut Lifter<'_, '_>, props: &mut Props, mut rule: Rule, directio
     for (peer, kind) in peers.into_iter().zip(kinds) {
         let Some(peer) = peer else { continue };
         let is_given = may_be_filled(&peer, &lifter.cx.env);
-        if lifter.settled(rule.when.clone()).as_bool() == Some(false) {
+        if lifter.fold(rule.when.clone()).as_bool() == Some(false) {
             lifter.report(Code::Closed, peer.span, "a rule that allows keeps only its first peer");
         }
         // Lowering leaves out a rule whose peer is blank.
@@ -156,12 +156,12 @@ pub fn read_traffic(
             rule.protocol = lifter.protocol(protocol);
             // The ports are worked out even where the rule does not exist.
             let is_given = may_be_filled(&range, &lifter.cx.env);
-            let is_optional = lifter.cx.env.sample(&is_given) == Some(false.into());
+            let is_optional = lifter.cx.env.eval_with_defaults(&is_given) == Some(false.into());
             if is_optional {
                 rule.when = rule.when.take().and(is_given.clone());
                 range = lifter.cx.local("ports", is_given.choose(range.clone(), range.constant("1/1")));
             }
-            read_ports(lifter, lifter.settled(range), rule);
+            read_ports(lifter, lifter.fold(range), rule);
         }
         _ => rule.obstacle = Some("lacks its protocol or its ports".to_owned()),
     }
@@ -170,7 +170,7 @@ pub fn read_traffic(
 fn read_ports(lifter: &Lifter<'_, '_>, range: Expr, rule: &mut Rule) {
     const NO_PORTS: &str = "-1/-1";
     let Some(text) = range.as_str() else {
-        let may_have_none = lifter.settled(rule.has_ports()).as_bool() != Some(true);
+        let may_have_none = lifter.fold(rule.has_ports()).as_bool() != Some(true);
         for (port, given) in rule.ports.iter_mut().zip(halves(&range)) {
             let given = given.apply(Op::ToNumber);
             *port =

@@ -23,8 +23,8 @@ mod whitelist;
 
 use super::{Lifter, Lifts};
 use crate::ir::{Expr, Op};
+use crate::map::engine::props::Props;
 use crate::map::model::{Bandwidth, Billing, Labels};
-use crate::map::props::Props;
 use crate::report::Code;
 
 pub(super) const LIFTS: &[Lifts] = &[
@@ -106,9 +106,9 @@ fn order(lifter: &mut Lifter<'_, '_>, props: &mut Props, charge: Expr, unit: &st
         let message = "no other cloud takes orders by the week, so with that unit the result is postpaid";
         lifter.report(Code::ApproximateValue, is_weekly.span, message);
     }
-    let mut months = lifter.settled(is_yearly.choose(period.clone().with_value(Op::Multiply, 12), period));
+    let mut months = lifter.fold(is_yearly.choose(period.clone().with_value(Op::Multiply, 12), period));
     if months.as_call(Op::If).is_some() {
         months = lifter.cx.local("prepaid_months", months);
     }
-    Billing { is_prepaid: lifter.settled(is_prepaid.and(is_weekly.not())), months: Some(months) }
+    Billing { is_prepaid: lifter.fold(is_prepaid.and(is_weekly.not())), months: Some(months) }
 }

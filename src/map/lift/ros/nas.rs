@@ -2,12 +2,12 @@
 
 use super::order;
 use crate::ir::Expr;
+use crate::map::engine::props::Props;
 use crate::map::lift::{Lifter, Lifts};
-use crate::map::model::Form::First;
-use crate::map::model::data::{Admission, Service};
+use crate::map::model::Cardinality::First;
+use crate::map::model::data::{AccessList, Service};
 use crate::map::model::storage::{Access, AccessGroup, AccessRule, FileSystem, Mount};
-use crate::map::model::{Each, Fact, Labels, Link, Peer};
-use crate::map::props::Props;
+use crate::map::model::{Attribute, Each, Labels, Link, Peer};
 use crate::report::Code;
 
 pub const LIFTS: Lifts = &[
@@ -21,8 +21,13 @@ pub const LIFTS: Lifts = &[
 const DEFAULT_GROUP: &str = "DEFAULT_VPC_GROUP_NAME";
 
 fn file_system(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
-    let protocol = lifter.settled(props.take_or("ProtocolType", "NFS"));
-    if lifter.cx.env.sample(&protocol).is_some_and(|name| !matches!(name.as_str(), Some("NFS" | "SMB"))) {
+    let protocol = lifter.fold(props.take_or("ProtocolType", "NFS"));
+    if lifter
+        .cx
+        .env
+        .eval_with_defaults(&protocol)
+        .is_some_and(|name| !matches!(name.as_str(), Some("NFS" | "SMB")))
+    {
         return lifter.give_up(
             props,
             Code::UnmappedType,
@@ -54,21 +59,21 @@ fn file_system(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     };
     lifter.add_service(
         Service::FileSystem(system.into()),
-        &[("Ref", Fact::Id, First), ("FileSystemId", Fact::Id, First)],
+        &[("Ref", Attribute::Id, First), ("FileSystemId", Attribute::Id, First)],
     );
 }
 
 fn mount(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     lifter.idle_if(props, "NetworkType", &["Vpc"]);
     lifter.idle_if(props, "EnableIpv6", &["false"]);
-    let group = lifter.settled(props.take_or("AccessGroupName", DEFAULT_GROUP));
+    let group = lifter.fold(props.take_or("AccessGroupName", DEFAULT_GROUP));
 
     let is_default = match Link(group.clone()).reference(&lifter.cx.env) {
         Some(_) => group.constant(false),
-        None => lifter.settled(group.clone().equals(DEFAULT_GROUP)),
+        None => lifter.fold(group.clone().equals(DEFAULT_GROUP)),
     };
     let everyone = Each::one(Peer::everyone(group.span)).only_if(is_default.clone());
-    let mut access = Access { admission: Admission::of(vec![everyone]), ..Access::nobody(group.span) };
+    let mut access = Access { admission: AccessList::of(vec![everyone]), ..Access::nobody(group.span) };
     let is_active = props.take("Status").map(|status| {
         let status = status.or_value("Active");
         lifter.is_among(status, &["Active"], &["Inactive"])
@@ -82,7 +87,7 @@ fn mount(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     for (span, what) in inactive.into_iter().chain(firewall) {
         let message = format!("the mount target admits nobody, as no other cloud {what}");
         lifter.cx.diagnostics.add(Code::Closed, span, message).help("admit its clients by hand");
-        (access.admission, group) = (Admission::default(), None);
+        (access.admission, group) = (AccessList::default(), None);
     }
     let mount = Mount {
         file_system: Link(lifter.needed(props, "FileSystemId")),
@@ -93,7 +98,7 @@ fn mount(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     };
     lifter.add_service(
         Service::Mount(mount.into()),
-        &[("Ref", Fact::Hostname, First), ("MountTargetDomain", Fact::Hostname, First)],
+        &[("Ref", Attribute::Hostname, First), ("MountTargetDomain", Attribute::Hostname, First)],
     );
 }
 
@@ -105,7 +110,7 @@ fn group(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     let group = AccessGroup { name: lifter.needed(props, "AccessGroupName") };
     lifter.add_service(
         Service::AccessGroup(group.into()),
-        &[("Ref", Fact::Name, First), ("AccessGroupName", Fact::Name, First)],
+        &[("Ref", Attribute::Name, First), ("AccessGroupName", Attribute::Name, First)],
     );
 }
 
@@ -117,8 +122,8 @@ fn rule(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     let rule = AccessRule {
         group: Link(lifter.needed(props, "AccessGroupName")),
         peer: Peer::Ipv4(lifter.needed(props, "SourceCidrIp")),
-        priority: lifter.settled(props.take_or("Priority", 1)),
-        is_unlimited: lifter.settled(Expr { span: props.span, ..can_write.and(keeps_users) }),
+        priority: lifter.fold(props.take_or("Priority", 1)),
+        is_unlimited: lifter.fold(Expr { span: props.span, ..can_write.and(keeps_users) }),
     };
     lifter.add_service(Service::AccessRule(rule.into()), &[]);
 }

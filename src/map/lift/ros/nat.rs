@@ -2,12 +2,12 @@
 
 use super::{POSTPAID, labels};
 use crate::ir::{Expr, Op};
+use crate::map::engine::props::Props;
 use crate::map::lift::{Lifter, Lifts};
-use crate::map::model::Form::First;
+use crate::map::model::Cardinality::First;
 use crate::map::model::{
-    AddressLink, Clients, Concept, Dnat, Each, Fact, Link, Nat, NatGateway, Ports, Snat,
+    AddressLink, Attribute, Clients, Concept, Dnat, Each, Link, Nat, NatGateway, Ports, Snat,
 };
-use crate::map::props::Props;
 use crate::report::Code;
 
 pub const LIFTS: Lifts = &[
@@ -55,10 +55,10 @@ fn gateway(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     lifter.add(
         Concept::Nat(Nat::Gateway(gateway).into()),
         &[
-            ("Ref", Fact::Id, First),
-            ("NatGatewayId", Fact::Id, First),
-            ("SNatTableId", Fact::Id, First),
-            ("ForwardTableId", Fact::Id, First),
+            ("Ref", Attribute::Id, First),
+            ("NatGatewayId", Attribute::Id, First),
+            ("SNatTableId", Attribute::Id, First),
+            ("ForwardTableId", Attribute::Id, First),
         ],
     );
 }
@@ -67,13 +67,13 @@ fn snat_entries(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     lifter.idle_if(props, "EipAffinity", &["0"]);
     let subnets = props.list("SourceVSwitchIds");
     let snat = snat(lifter, props, ["SnatTableId", "SnatIp"], subnets);
-    lifter.add(snat, &[("SnatEntryIds", Fact::Ids, First)]);
+    lifter.add(snat, &[("SnatEntryIds", Attribute::Ids, First)]);
 }
 
 fn snat_entry(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     let subnets = lifter.listed(props, "SourceVSwitchId");
     let snat = snat(lifter, props, ["SNatTableId", "SNatIp"], subnets);
-    lifter.add(snat, &[("Ref", Fact::Id, First), ("SNatEntryId", Fact::Id, First)]);
+    lifter.add(snat, &[("Ref", Attribute::Id, First), ("SNatEntryId", Attribute::Id, First)]);
 }
 
 /// An entry is for its subnets, or else for its range.
@@ -88,7 +88,7 @@ fn snat(
     let mut clients: Vec<_> =
         subnets.into_iter().map(|each| each.map(|id| Clients::Subnet(Link(id)))).collect();
     if let Some(range) = lifter.text(props, "SourceCIDR") {
-        let applies = lifter.settled(has_none.and(lifter.cx.env.is_given(&range)));
+        let applies = lifter.fold(has_none.and(lifter.cx.env.is_given(&range)));
         if applies.as_bool() == Some(false) {
             let message = "an entry has either vSwitches or a range, so the range is left out";
             lifter.report(Code::InvalidValue, range.span, message);
@@ -148,7 +148,7 @@ fn forward_entry(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     };
     lifter.add(
         Concept::Nat(Nat::Inbound(dnat).into()),
-        &[("Ref", Fact::Id, First), ("ForwardEntryId", Fact::Id, First)],
+        &[("Ref", Attribute::Id, First), ("ForwardEntryId", Attribute::Id, First)],
     );
 }
 
@@ -159,8 +159,8 @@ fn ports(lifter: &Lifter<'_, '_>, props: &mut Props, name: &str) -> Ports {
         return Ports { range: Expr::absent(written.span), single: written };
     }
     let text = written.apply(Op::ToString);
-    let is_range = lifter.settled(text.clone().with_value(Op::Matches, "/"));
-    let is_all = lifter.settled(text.clone().apply(Op::Lower).equals("any"));
+    let is_range = lifter.fold(text.clone().with_value(Op::Matches, "/"));
+    let is_all = lifter.fold(text.clone().apply(Op::Lower).equals("any"));
     let dashed = text.clone().with(Op::Replace, [text.constant("/"), text.constant("-")]);
     Ports {
         single: is_all.choose(text.constant(0), text.apply(Op::ToNumber)).only_if(is_range.clone().not()),

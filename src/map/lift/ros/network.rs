@@ -2,12 +2,12 @@
 
 use super::{bandwidth, billing, labels};
 use crate::ir::{Expr, Kind, ResourceId};
+use crate::map::engine::props::Props;
 use crate::map::lift::{Lifter, Lifts};
-use crate::map::model::Form::First;
+use crate::map::model::Cardinality::First;
 use crate::map::model::{
-    Added, Address, Attachment, Bearer, Concept, Each, Existing, Fact, Link, Network, Subnet,
+    Added, Address, Attachment, Attribute, Bearer, Concept, Each, Existing, Link, Network, Subnet,
 };
-use crate::map::props::Props;
 use crate::report::Code;
 
 pub const LIFTS: Lifts = &[
@@ -37,12 +37,12 @@ fn network(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     lifter.add(
         Concept::Network(network.into()),
         &[
-            ("Ref", Fact::Id, First),
-            ("VpcId", Fact::Id, First),
-            ("VpcName", Fact::Name, First),
-            ("RouteTableId", Fact::RouteTable, First),
+            ("Ref", Attribute::Id, First),
+            ("VpcId", Attribute::Id, First),
+            ("VpcName", Attribute::Name, First),
+            ("RouteTableId", Attribute::RouteTable, First),
             // On the other clouds a VPC is its own router.
-            ("VRouterId", Fact::Id, First),
+            ("VRouterId", Attribute::Id, First),
         ],
     );
 }
@@ -57,7 +57,7 @@ fn extra_range(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     };
     lifter.idle_if(props, "IpVersion", &["IPV4"]);
     let network = lifter.needed(props, "VpcId");
-    lifter.add_to(network, Added::Ranges, vec![Each::one(range)], &[("VpcId", Fact::Id, First)]);
+    lifter.add_to(network, Added::Ranges, vec![Each::one(range)], &[("VpcId", Attribute::Id, First)]);
 }
 
 fn existing_network(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
@@ -65,10 +65,10 @@ fn existing_network(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     lifter.add(
         Concept::Existing(Existing::Network(id).into()),
         &[
-            ("Ref", Fact::Id, First),
-            ("VpcId", Fact::Id, First),
-            ("VpcName", Fact::Name, First),
-            ("CidrBlock", Fact::Cidr, First),
+            ("Ref", Attribute::Id, First),
+            ("VpcId", Attribute::Id, First),
+            ("VpcName", Attribute::Name, First),
+            ("CidrBlock", Attribute::Cidr, First),
         ],
     );
 }
@@ -78,12 +78,12 @@ fn existing_subnet(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     lifter.add(
         Concept::Existing(Existing::Subnet(id).into()),
         &[
-            ("Ref", Fact::Id, First),
-            ("VSwitchId", Fact::Id, First),
-            ("VSwitchName", Fact::Name, First),
-            ("CidrBlock", Fact::Cidr, First),
-            ("VpcId", Fact::Network, First),
-            ("ZoneId", Fact::Zone, First),
+            ("Ref", Attribute::Id, First),
+            ("VSwitchId", Attribute::Id, First),
+            ("VSwitchName", Attribute::Name, First),
+            ("CidrBlock", Attribute::Cidr, First),
+            ("VpcId", Attribute::Network, First),
+            ("ZoneId", Attribute::Zone, First),
         ],
     );
 }
@@ -109,10 +109,10 @@ fn subnet(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     lifter.add(
         Concept::Subnet(subnet.into()),
         &[
-            ("Ref", Fact::Id, First),
-            ("VSwitchId", Fact::Id, First),
-            ("VSwitchName", Fact::Name, First),
-            ("CidrBlock", Fact::Cidr, First),
+            ("Ref", Attribute::Id, First),
+            ("VSwitchId", Attribute::Id, First),
+            ("VSwitchName", Attribute::Name, First),
+            ("CidrBlock", Attribute::Cidr, First),
         ],
     );
 }
@@ -130,7 +130,11 @@ fn address(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     };
     lifter.add(
         Concept::Address(address.into()),
-        &[("Ref", Fact::Id, First), ("AllocationId", Fact::Id, First), ("EipAddress", Fact::PublicIp, First)],
+        &[
+            ("Ref", Attribute::Id, First),
+            ("AllocationId", Attribute::Id, First),
+            ("EipAddress", Attribute::PublicIp, First),
+        ],
     );
 }
 
@@ -147,7 +151,7 @@ fn attachment(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     let address = lifter.address_link(address, &[["AllocationId", "EipAddress"], ["Ref", "EipAddress"]]);
     lifter.add(
         Concept::Attachment(Attachment { address, bearer: Link(bearer), kind }.into()),
-        &[("AllocationId", Fact::PublicIpId, First), ("EipAddress", Fact::PublicIp, First)],
+        &[("AllocationId", Attribute::PublicIpId, First), ("EipAddress", Attribute::PublicIp, First)],
     );
 }
 
@@ -158,7 +162,8 @@ fn kind_of_bearer(lifter: &mut Lifter<'_, '_>, props: &mut Props, id: &Expr) -> 
         ("Nat", "ngw", Bearer::NatGateway),
         ("SlbInstance", "lb", Bearer::Balancer),
     ];
-    let by_default = |value: &Expr| lifter.cx.env.sample(value)?.to_text().filter(|text| !text.is_empty());
+    let by_default =
+        |value: &Expr| lifter.cx.env.eval_with_defaults(value)?.to_text().filter(|text| !text.is_empty());
     let written = props.text("InstanceType");
     let found = match (written.as_ref().and_then(by_default), by_default(id)) {
         (Some(name), _) => KINDS.iter().find(|(known, ..)| *known == name),

@@ -3,11 +3,11 @@
 use super::server::disk;
 use super::{Lifter, Lifts, order};
 use crate::ir::{Expr, Op};
+use crate::map::engine::props::Props;
 use crate::map::lift::decoded;
-use crate::map::model::Form::First;
+use crate::map::model::Cardinality::First;
 use crate::map::model::cluster::{Login, NodePlacement, NodePool, NodeScaling};
-use crate::map::model::{Choice, Concept, DataDisk, Disk, Each, Fact, Labels, Link, Machine};
-use crate::map::props::Props;
+use crate::map::model::{Attribute, Choice, Concept, DataDisk, Disk, Each, Labels, Link, Machine};
 use crate::report::Code;
 
 pub const LIFTS: Lifts = &[("ALIYUN::CS::ClusterNodePool", node_pool)];
@@ -37,7 +37,10 @@ const OF_WORKERS: &[&str] = &[
 
 fn node_pool(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     let pool = NodePool { cluster: lifter.link(props, "ClusterId"), ..inline_pool(lifter, props) };
-    lifter.add(Concept::NodePool(pool.into()), &[("Ref", Fact::Id, First), ("NodePoolId", Fact::Id, First)]);
+    lifter.add(
+        Concept::NodePool(pool.into()),
+        &[("Ref", Attribute::Id, First), ("NodePoolId", Attribute::Id, First)],
+    );
 }
 
 pub fn inline_pool(lifter: &mut Lifter<'_, '_>, props: &mut Props) -> NodePool {
@@ -65,11 +68,11 @@ pub fn inline_pool(lifter: &mut Lifter<'_, '_>, props: &mut Props) -> NodePool {
         cluster: None,
         placement: NodePlacement {
             network: None,
-            subnets: group.list("VSwitchIds").map(|list| Link(lifter.settled(list))),
+            subnets: group.list("VSwitchIds").map(|list| Link(lifter.fold(list))),
             firewall: lifter.link(&mut group, "SecurityGroupId"),
         },
         zone: lifter.zone(None),
-        count: lifter.settled(count),
+        count: lifter.fold(count),
         scaling,
         machine: first_machine(lifter, group.list("InstanceTypes")),
         system_disk: sized(disk(lifter, &mut group, "SystemDiskCategory", "SystemDisk"), 120),
@@ -91,7 +94,7 @@ pub fn own_workers(
     let has_types = props.written("WorkerInstanceTypes").is_some_and(|types| !types.is_nothing());
     let count =
         if has_types && !has_pools { props.take_or_default("NumOfNodes") } else { props.take("NumOfNodes") };
-    let count = lifter.settled(count.unwrap_or(Expr::absent(props.span)).apply(Op::ToNumber).or_value(0));
+    let count = lifter.fold(count.unwrap_or(Expr::absent(props.span)).apply(Op::ToNumber).or_value(0));
     if count.as_integer() == Some(0) {
         OF_WORKERS.iter().for_each(|name| props.inert(name, "the cluster has no workers outside its pools"));
         return None;
@@ -115,7 +118,7 @@ pub fn own_workers(
         labels: Labels { name: Some(Expr::literal("workers", props.span)), ..Labels::default() },
         cluster: None,
         placement: NodePlacement {
-            subnets: props.list("WorkerVSwitchIds").map(|list| Link(lifter.settled(list))),
+            subnets: props.list("WorkerVSwitchIds").map(|list| Link(lifter.fold(list))),
             ..NodePlacement::default()
         },
         zone: lifter.zone(None),
@@ -137,7 +140,7 @@ pub fn own_workers(
 fn leave_to_the_cloud(lifter: &mut Lifter<'_, '_>, group: &mut Props, config: &mut Props) {
     group.inert("ZoneIds", "the subnets decide the zones");
     lifter.like_for_like(group, "MultiAzPolicy", "the new cloud places the nodes");
-    let image = group.written("ImageId").and_then(|id| lifter.cx.env.sample(id)?.to_text());
+    let image = group.written("ImageId").and_then(|id| lifter.cx.env.eval_with_defaults(id)?.to_text());
     match image.is_some_and(|id| !id.starts_with("m-")) {
         true => group.approximate("ImageId", OWN_SYSTEM),
         false => group.lost("ImageId", "a custom image has to be built anew for the other cloud"),
@@ -158,7 +161,7 @@ fn leave_to_the_cloud(lifter: &mut Lifter<'_, '_>, group: &mut Props, config: &m
 
 fn scaling(lifter: &mut Lifter<'_, '_>, props: &mut Props) -> Option<NodeScaling> {
     let mut given = props.nested("AutoScaling", &lifter.cx.env);
-    let when = lifter.settled(given.flag("Enable")?.or_value(false));
+    let when = lifter.fold(given.flag("Enable")?.or_value(false));
     if when.as_bool() == Some(false) {
         lifter.report(Code::NoEffect, given.span, "the pool does not scale by itself");
         given.discard();
@@ -177,7 +180,7 @@ fn scaling(lifter: &mut Lifter<'_, '_>, props: &mut Props) -> Option<NodeScaling
 /// ROS tries the types in turn. The other clouds take one for a pool.
 fn first_machine(lifter: &mut Lifter<'_, '_>, types: Option<Expr>) -> Choice<Machine> {
     let first = types.map(|types| {
-        let types = lifter.settled(types);
+        let types = lifter.fold(types);
         if types.as_fixed_list().is_none_or(|types| types.len() > 1) {
             lifter.report(
                 Code::ApproximateValue,
@@ -225,6 +228,6 @@ fn taints(lifter: &mut Lifter<'_, '_>, props: &mut Props, name: &str, members: [
 fn script(lifter: &mut Lifter<'_, '_>, props: &mut Props) -> Option<Expr> {
     let written = lifter.text(props, "UserData")?;
     let (text, env) = (decoded(written.clone()), &lifter.cx.env);
-    let is_plain = env.sample(&written).is_some() && env.sample(&text).is_none();
-    Some(if is_plain { written } else { env.tidy(text) })
+    let is_plain = env.eval_with_defaults(&written).is_some() && env.eval_with_defaults(&text).is_none();
+    Some(if is_plain { written } else { env.simplify(text) })
 }

@@ -1,13 +1,13 @@
 //! OSS buckets.
 
 use crate::ir::{Expr, Kind, Op};
-use crate::map::json_text::decoded;
+use crate::map::engine::json_text::decoded;
+use crate::map::engine::props::Props;
 use crate::map::lift::{Lifter, Lifts};
-use crate::map::model::Fact;
-use crate::map::model::Form::First;
+use crate::map::model::Attribute;
+use crate::map::model::Cardinality::First;
 use crate::map::model::data::Service;
 use crate::map::model::storage::{Bucket, CorsRule};
-use crate::map::props::Props;
 use crate::report::Code;
 
 pub const LIFTS: Lifts = &[("ALIYUN::OSS::Bucket", bucket)];
@@ -17,7 +17,7 @@ const RESTRICTIONS: &[&str] = &["ALIYUN::OSS::BucketPublicAccessBlock", "ALIYUN:
 
 fn bucket(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     if let Some(policy) = props.take("Policy") {
-        if !only_allows(&lifter.cx.env.tidy(decoded(policy.clone(), &lifter.cx.env))) {
+        if !only_allows(&lifter.cx.env.simplify(decoded(policy.clone(), &lifter.cx.env))) {
             let why = "its policy may deny something, and a policy is never translated";
             return lifter.give_up(props, Code::Closed, why);
         }
@@ -30,8 +30,7 @@ fn bucket(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     let acl = acl(lifter, props);
     let mut allows = |yes, no| {
         let is_allowed = lifter.is_among(acl.clone(), yes, no);
-        lifter
-            .settled(blocks_public_access.iter().fold(is_allowed, |is, blocks| is.and(blocks.clone().not())))
+        lifter.fold(blocks_public_access.iter().fold(is_allowed, |is, blocks| is.and(blocks.clone().not())))
     };
     let is_public = allows(&["public-read", "public-read-write"], &["private"]);
     let is_writable = allows(&["public-read-write"], &["private", "public-read"]);
@@ -59,10 +58,10 @@ fn bucket(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     lifter.add_service(
         Service::Bucket(bucket.into()),
         &[
-            ("Ref", Fact::Name, First),
-            ("Name", Fact::Name, First),
-            ("DomainName", Fact::Hostname, First),
-            ("InternalDomainName", Fact::Hostname, First),
+            ("Ref", Attribute::Name, First),
+            ("Name", Attribute::Name, First),
+            ("DomainName", Attribute::Hostname, First),
+            ("InternalDomainName", Attribute::Hostname, First),
         ],
     );
 }
@@ -83,7 +82,7 @@ fn only_allows(policy: &Expr) -> bool {
 
 /// The ACL, which is private if something that is not carried over limits it.
 fn acl(lifter: &mut Lifter<'_, '_>, props: &mut Props) -> Expr {
-    let acl = lifter.settled(props.take_or("AccessControl", "private"));
+    let acl = lifter.fold(props.take_or("AccessControl", "private"));
     if acl.as_str() == Some("private") {
         return acl;
     }

@@ -3,13 +3,13 @@
 use super::sql_contents::{self, ADMINISTRATOR, ORDINARY};
 use super::{order, prepaid_order, whitelist};
 use crate::ir::{Expr, Kind, Op};
+use crate::map::engine::props::Props;
 use crate::map::lift::classes::{alibaba_sql_size, is_alibaba_single_node};
 use crate::map::lift::{Lifter, Lifts};
-use crate::map::model::Form::First;
-use crate::map::model::data::{Admission, Change, Service, Setting, Standby, Version};
+use crate::map::model::Cardinality::First;
+use crate::map::model::data::{AccessList, Change, Service, Setting, Standby, Version};
 use crate::map::model::sql::{Account, Contents, Grant, Instance, Replica, SqlNode};
-use crate::map::model::{Billing, Each, Export, Fact, Labels, Link};
-use crate::map::props::Props;
+use crate::map::model::{Attribute, Billing, Each, Export, Labels, Link};
 use crate::report::Code;
 
 pub const LIFTS: Lifts = &[
@@ -42,14 +42,14 @@ pub const LIFTS: Lifts = &[
 ];
 
 const INSTANCE: &[Export] = &[
-    ("Ref", Fact::Id, First),
-    ("DBInstanceId", Fact::Id, First),
-    ("InnerConnectionString", Fact::Hostname, First),
-    ("InnerIPAddress", Fact::PrivateIp, First),
-    ("InnerPort", Fact::Port, First),
-    ("PublicConnectionString", Fact::PublicIp, First),
-    ("PublicIPAddress", Fact::PublicIp, First),
-    ("PublicPort", Fact::Port, First),
+    ("Ref", Attribute::Id, First),
+    ("DBInstanceId", Attribute::Id, First),
+    ("InnerConnectionString", Attribute::Hostname, First),
+    ("InnerIPAddress", Attribute::PrivateIp, First),
+    ("InnerPort", Attribute::Port, First),
+    ("PublicConnectionString", Attribute::PublicIp, First),
+    ("PublicIPAddress", Attribute::PublicIp, First),
+    ("PublicPort", Attribute::Port, First),
 ];
 
 /// The properties that differ in name between the two services: version, class, storage class, size, name.
@@ -88,7 +88,7 @@ fn node(
         storage: lifter.tier(props.take(storage), "sql_storage_classes", "fast"),
         gigabytes: props.number(gigabytes),
         placement,
-        admission: Admission::default(),
+        admission: AccessList::default(),
         billing,
     }
 }
@@ -152,7 +152,7 @@ fn standby(lifter: &mut Lifter<'_, '_>, props: &mut Props, node: &SqlNode) -> St
     let is_single = match lifter.text(props, "Category") {
         Some(category) => lifter.is_among(category, SINGLE, SEVERAL),
         None => {
-            let class = lifter.cx.env.sample(&node.size.written);
+            let class = lifter.cx.env.eval_with_defaults(&node.size.written);
             let is_single = class.is_some_and(|class| class.as_str().is_some_and(is_alibaba_single_node));
             let nodes = if is_single { "no standby" } else { "a standby" };
             lifter.report(
@@ -166,8 +166,8 @@ fn standby(lifter: &mut Lifter<'_, '_>, props: &mut Props, node: &SqlNode) -> St
     let mut is_apart = lifter.flag(props, "MultiAZ");
     let mut zone = None;
     if let Some(zones) = props.list("SlaveZoneIds") {
-        let [first, second] = [0, 1].map(|position| lifter.cx.env.tidy(zones.clone().get(position)));
-        if lifter.cx.env.sample(&second).is_none_or(|zone| !zone.is_null()) {
+        let [first, second] = [0, 1].map(|position| lifter.cx.env.simplify(zones.clone().get(position)));
+        if lifter.cx.env.eval_with_defaults(&second).is_none_or(|zone| !zone.is_null()) {
             lifter.report(
                 Code::ApproximateValue,
                 zones.span,
@@ -177,12 +177,12 @@ fn standby(lifter: &mut Lifter<'_, '_>, props: &mut Props, node: &SqlNode) -> St
         if let Some(flag) = is_apart.take() {
             lifter.report(Code::NoEffect, flag.span, "`SlaveZoneIds` decides the zone of the standby");
         }
-        match lifter.cx.env.sample(&first) == Some("Auto".into()) {
+        match lifter.cx.env.eval_with_defaults(&first) == Some("Auto".into()) {
             true => is_apart = Some(first.constant(true)),
             false => zone = Some(lifter.zone(Some(first))),
         }
     }
-    Standby { exists: lifter.settled(is_single.not()), zone, is_apart }
+    Standby { exists: lifter.fold(is_single.not()), zone, is_apart }
 }
 
 fn ignores_case(props: &mut Props, name: &str) -> Option<Expr> {
@@ -251,10 +251,10 @@ fn replica(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     lifter.add_service(
         Service::Replica(replica.into()),
         &[
-            ("Ref", Fact::Id, First),
-            ("DBInstanceId", Fact::Id, First),
-            ("ConnectionString", Fact::Hostname, First),
-            ("Port", Fact::Port, First),
+            ("Ref", Attribute::Id, First),
+            ("DBInstanceId", Attribute::Id, First),
+            ("ConnectionString", Attribute::Hostname, First),
+            ("Port", Attribute::Port, First),
         ],
     );
 }
@@ -288,10 +288,10 @@ fn cluster(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     lifter.add_service(
         Service::Instance(instance.into(), Contents::of(lifter.own_link("Ref")).into()),
         &[
-            ("Ref", Fact::Id, First),
-            ("DBClusterId", Fact::Id, First),
-            ("ClusterConnectionString", Fact::Hostname, First),
-            ("PrimaryConnectionString", Fact::Hostname, First),
+            ("Ref", Attribute::Id, First),
+            ("DBClusterId", Attribute::Id, First),
+            ("ClusterConnectionString", Attribute::Hostname, First),
+            ("PrimaryConnectionString", Attribute::Hostname, First),
         ],
     );
 }
@@ -318,9 +318,9 @@ fn endpoint(lifter: &mut Lifter<'_, '_>, props: &mut Props, host: &str) {
     lifter.add_service(
         Service::Setting(setting.into()),
         &[
-            ("ConnectionString", Fact::PublicIp, First),
-            ("Address", Fact::PublicIp, First),
-            ("Port", Fact::Port, First),
+            ("ConnectionString", Attribute::PublicIp, First),
+            ("Address", Attribute::PublicIp, First),
+            ("Port", Attribute::Port, First),
         ],
     );
 }

@@ -2,12 +2,12 @@
 
 use super::{labels, order, prepaid_order, whitelist};
 use crate::ir::Expr;
+use crate::map::engine::props::Props;
 use crate::map::lift::classes::alibaba_cache_size;
 use crate::map::lift::{Lifter, Lifts};
-use crate::map::model::Form::First;
+use crate::map::model::Cardinality::First;
 use crate::map::model::data::{Cache, CacheAccount, Service, Standby, Version};
-use crate::map::model::{Billing, Fact};
-use crate::map::props::Props;
+use crate::map::model::{Attribute, Billing};
 use crate::report::Code;
 
 pub const LIFTS: Lifts = &[
@@ -38,7 +38,7 @@ fn cache(lifter: &mut Lifter<'_, '_>, props: &mut Props, billing: Billing) {
     let nodes = props.take_or("NodeType", "MASTER_SLAVE");
     let is_single = lifter.is_among(nodes, &["STAND_ALONE", "single"], &["MASTER_SLAVE", "double"]);
     let standby = Standby {
-        exists: lifter.settled(is_single.not()),
+        exists: lifter.fold(is_single.not()),
         zone: lifter.text(props, "SecondaryZoneId").map(|zone| lifter.zone(Some(zone))),
         is_apart: None,
     };
@@ -56,15 +56,15 @@ fn cache(lifter: &mut Lifter<'_, '_>, props: &mut Props, billing: Billing) {
     lifter.add_service(
         Service::Cache(cache.into()),
         &[
-            ("Ref", Fact::Id, First),
-            ("InstanceId", Fact::Id, First),
-            ("InstanceName", Fact::Name, First),
-            ("ConnectionDomain", Fact::Hostname, First),
-            ("VpcPrivateConnectionString", Fact::Hostname, First),
-            ("PrivateIp", Fact::PrivateIp, First),
-            ("Port", Fact::Port, First),
-            ("VpcPrivateConnectionPort", Fact::Port, First),
-            ("VpcId", Fact::Network, First),
+            ("Ref", Attribute::Id, First),
+            ("InstanceId", Attribute::Id, First),
+            ("InstanceName", Attribute::Name, First),
+            ("ConnectionDomain", Attribute::Hostname, First),
+            ("VpcPrivateConnectionString", Attribute::Hostname, First),
+            ("PrivateIp", Attribute::PrivateIp, First),
+            ("Port", Attribute::Port, First),
+            ("VpcPrivateConnectionPort", Attribute::Port, First),
+            ("VpcId", Attribute::Network, First),
         ],
     );
 }
@@ -90,6 +90,10 @@ fn account(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     };
     lifter.add_service(
         Service::CacheAccount(account.into()),
-        &[("Ref", Fact::Name, First), ("AccountName", Fact::Name, First), ("InstanceId", Fact::Id, First)],
+        &[
+            ("Ref", Attribute::Name, First),
+            ("AccountName", Attribute::Name, First),
+            ("InstanceId", Attribute::Id, First),
+        ],
     );
 }

@@ -3,10 +3,12 @@
 use super::network::unless_own;
 use super::{POSTPAID, labels};
 use crate::ir::{Expr, Reference, Resource};
+use crate::map::engine::props::Props;
 use crate::map::lift::{Lifter, Lifts};
-use crate::map::model::Form::First;
-use crate::map::model::{Added, Concept, Each, Export, Fact, Hop, Link, Peering, Route, RouteTable, Routing};
-use crate::map::props::Props;
+use crate::map::model::Cardinality::First;
+use crate::map::model::{
+    Added, Attribute, Concept, Each, Export, Hop, Link, Peering, Route, RouteTable, Routing,
+};
 use crate::report::Code;
 
 pub const LIFTS: Lifts = &[
@@ -21,7 +23,7 @@ pub const LIFTS: Lifts = &[
 ];
 
 const ROUTER_INTERFACE: &str = "ALIYUN::VPC::RouterInterface";
-const INTERFACE_ID: &[Export] = &[("Ref", Fact::Id, First), ("RouterInterfaceId", Fact::Id, First)];
+const INTERFACE_ID: &[Export] = &[("Ref", Attribute::Id, First), ("RouterInterfaceId", Attribute::Id, First)];
 
 const HOPS: &[(Hop, &[&str])] = &[
     (Hop::Server, &["Instance"]),
@@ -43,17 +45,22 @@ fn table(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     lifter.add(
         Concept::Routing(Routing::Table(table).into()),
         &[
-            ("Ref", Fact::Id, First),
-            ("RouteTableId", Fact::Id, First),
-            ("RouteTableName", Fact::Name, First),
-            ("VpcId", Fact::Network, First),
+            ("Ref", Attribute::Id, First),
+            ("RouteTableId", Attribute::Id, First),
+            ("RouteTableName", Attribute::Name, First),
+            ("VpcId", Attribute::Network, First),
         ],
     );
 }
 
 fn association(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     let [table, subnet] = ["RouteTableId", "VSwitchId"].map(|name| lifter.needed(props, name));
-    lifter.add_to(table, Added::RoutedSubnets, vec![Each::one(subnet)], &[("RouteTableId", Fact::Id, First)]);
+    lifter.add_to(
+        table,
+        Added::RoutedSubnets,
+        vec![Each::one(subnet)],
+        &[("RouteTableId", Attribute::Id, First)],
+    );
 }
 
 fn route(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
@@ -63,7 +70,7 @@ fn route(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     };
     let word = props.take_or("NextHopType", "Instance");
     let kinds: Vec<_> = (HOPS.iter())
-        .map(|(hop, words)| (*hop, lifter.settled(word.clone().is_one_of(words.to_vec()))))
+        .map(|(hop, words)| (*hop, lifter.fold(word.clone().is_one_of(words.to_vec()))))
         .filter(|(_, when)| when.as_bool() != Some(false))
         .collect();
     if kinds.is_empty() {
@@ -71,7 +78,8 @@ fn route(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     }
     if kinds.iter().all(|(_, when)| when.as_bool().is_none()) {
         let message = "the route is left out whenever no other cloud has a next hop of this type";
-        let is_left_out = kinds.iter().all(|(_, when)| lifter.cx.env.sample(when) == Some(false.into()));
+        let is_left_out =
+            kinds.iter().all(|(_, when)| lifter.cx.env.eval_with_defaults(when) == Some(false.into()));
         lifter.report(
             if is_left_out { Code::UnmappedProperty } else { Code::ApproximateValue },
             word.span,
@@ -88,7 +96,7 @@ fn route(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     };
     lifter.add(
         Concept::Routing(Routing::Route(route).into()),
-        &[("Ref", Fact::Id, First), ("RouteEntryId", Fact::Id, First)],
+        &[("Ref", Attribute::Id, First), ("RouteEntryId", Attribute::Id, First)],
     );
 }
 
@@ -97,7 +105,7 @@ fn peering(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     let megabits = props.number("Bandwidth");
     let keys = ["VpcId", "AcceptingVpcId", "AcceptingRegionId", "AcceptingAliUid"];
     let peering = between(lifter, props, keys, megabits);
-    lifter.add(peering, &[("Ref", Fact::Id, First), ("InstanceId", Fact::Id, First)]);
+    lifter.add(peering, &[("Ref", Attribute::Id, First), ("InstanceId", Attribute::Id, First)]);
 }
 
 fn between(

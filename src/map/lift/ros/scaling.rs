@@ -3,12 +3,12 @@
 use super::server::{disk, firewalls};
 use super::{bandwidth, labels};
 use crate::ir::{Expr, Kind, Op};
+use crate::map::engine::props::{Item, Props};
 use crate::map::lift::names::alibaba_image;
 use crate::map::lift::{Lifter, Lifts};
-use crate::map::model::Form::First;
+use crate::map::model::Cardinality::First;
 use crate::map::model::scaling::{Activation, Duty, Gathered, Group, Removal, Scaling, Template};
-use crate::map::model::{Each, Fact, Link};
-use crate::map::props::{Item, Props};
+use crate::map::model::{Attribute, Each, Link};
 use crate::pass::Env;
 use crate::report::Code;
 
@@ -52,16 +52,16 @@ fn group(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
         cooldown_seconds: props.take_or("DefaultCooldown", 300).apply(Op::ToNumber),
         removal: removal(lifter, props),
         balances_zones: lifter
-            .settled(policy.equals("BALANCE").or(is_asked_for.or_value(false).apply(Op::ToBool))),
+            .fold(policy.equals("BALANCE").or(is_asked_for.or_value(false).apply(Op::ToBool))),
         duties: duties(lifter, props, "LoadBalancerIds"),
         gathered: Gathered::default(),
     };
     lifter.add(
         Scaling::Group(group.into()).into(),
         &[
-            ("Ref", Fact::Id, First),
-            ("ScalingGroupId", Fact::Id, First),
-            ("ScalingGroupName", Fact::Name, First),
+            ("Ref", Attribute::Id, First),
+            ("ScalingGroupId", Attribute::Id, First),
+            ("ScalingGroupName", Attribute::Name, First),
         ],
     );
 }
@@ -69,7 +69,7 @@ fn group(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
 fn removal(lifter: &mut Lifter<'_, '_>, props: &mut Props) -> Removal {
     const OUTDATED: &str = "OldestScalingConfiguration";
     let policies = props.take_or("RemovalPolicys", vec![OUTDATED, "OldestInstance"]).apply(Op::ToList);
-    let prefers_outdated = lifter.settled(policies.clone().get(0).equals(OUTDATED));
+    let prefers_outdated = lifter.fold(policies.clone().get(0).equals(OUTDATED));
     let by_age = prefers_outdated.clone().choose(policies.clone().get(1), policies.clone().get(0));
     lifter.report(Code::NoEffect, policies.span, "no policy counts after the first that goes by age");
     Removal {
@@ -107,7 +107,7 @@ fn enlistment(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     props.inert("ForceAttach", "the group serves from its start");
     let group = Link(lifter.needed(props, "ScalingGroupId"));
     let duties = duties(lifter, props, "LoadBalancers");
-    lifter.add(Scaling::Enlistment(group, duties).into(), &[("ScalingGroupId", Fact::Id, First)]);
+    lifter.add(Scaling::Enlistment(group, duties).into(), &[("ScalingGroupId", Attribute::Id, First)]);
 }
 
 fn template(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
@@ -119,7 +119,7 @@ fn template(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     props.inert("IoOptimized", "every current instance type is optimized");
     lifter.idle_if(props, "SpotStrategy", &["NoSpot"]);
     let megabits = props.take_or("InternetMaxBandwidthOut", 0).apply(Op::ToNumber);
-    let is_public = lifter.settled(megabits.clone().equals(0).not());
+    let is_public = lifter.fold(megabits.clone().equals(0).not());
     let metering =
         lifter.only_when(props, "InternetChargeType", &is_public).unwrap_or(Expr::absent(props.span));
     let public_access = (is_public.as_bool() != Some(false))
@@ -147,7 +147,7 @@ fn template(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     };
     lifter.add(
         Scaling::Template(template.into()).into(),
-        &[("Ref", Fact::Id, First), ("ScalingConfigurationId", Fact::Id, First)],
+        &[("Ref", Attribute::Id, First), ("ScalingConfigurationId", Attribute::Id, First)],
     );
 }
 
@@ -168,7 +168,7 @@ fn first_type(lifter: &mut Lifter<'_, '_>, props: &mut Props) -> Option<Expr> {
             _ => list.index(0),
         })
     }
-    let Some(types) = props.list("InstanceTypes").map(|types| lifter.cx.env.tidy(types)) else {
+    let Some(types) = props.list("InstanceTypes").map(|types| lifter.cx.env.simplify(types)) else {
         return props.take("InstanceType");
     };
     props.inert("InstanceType", "`InstanceTypes` takes precedence");
@@ -187,5 +187,5 @@ fn activation(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
         recruits: props.take("InstanceIds").map(Link),
         each_recruit: Vec::new(),
     };
-    lifter.add(Scaling::Activation(activation.into()).into(), &[("ScalingGroupId", Fact::Id, First)]);
+    lifter.add(Scaling::Activation(activation.into()).into(), &[("ScalingGroupId", Attribute::Id, First)]);
 }

@@ -2,10 +2,10 @@
 
 use super::{Lifter, Lifts};
 use crate::ir::{Expr, Kind, Op, Resource, ResourceId};
+use crate::map::engine::props::Props;
+use crate::map::engine::script::Callback;
 use crate::map::lift::decoded;
 use crate::map::model::{Change, Script};
-use crate::map::props::Props;
-use crate::map::script::Callback;
 use crate::report::Code;
 
 pub const LIFTS: Lifts = &[
@@ -108,7 +108,7 @@ fn run(lifter: &mut Lifter<'_, '_>, props: &mut Props, script: Option<Script>, c
 
 /// Takes a property, and tells whether it is one of `words` wherever it is given.
 fn is_only(lifter: &Lifter<'_, '_>, props: &mut Props, name: &str, words: &[&str]) -> Option<bool> {
-    Some(lifter.is_always(&lifter.settled(props.take(name)?), |text| words.contains(&text)))
+    Some(lifter.is_always(&lifter.fold(props.take(name)?), |text| words.contains(&text)))
 }
 
 fn handle(lifter: &mut Lifter<'_, '_>, props: &mut Props) {

@@ -2,12 +2,12 @@
 
 use super::{Lifter, Lifts, bandwidth, billing, labels};
 use crate::ir::{Expr, Op};
+use crate::map::engine::mapper::Repeat;
+use crate::map::engine::numbering::numbered;
+use crate::map::engine::props::Props;
 use crate::map::lift::names::alibaba_image;
-use crate::map::mapper::Repeat;
-use crate::map::model::Form::{All, First};
-use crate::map::model::{Concept, Disk, Duties, Fact, Link, PublicAccess, Server};
-use crate::map::numbering::numbered;
-use crate::map::props::Props;
+use crate::map::model::Cardinality::{All, First};
+use crate::map::model::{Attribute, Concept, Disk, Duties, Link, PublicAccess, Server};
 use crate::report::Code;
 
 pub const LIFTS: Lifts =
@@ -18,12 +18,12 @@ fn instance(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     lifter.add(
         Concept::Server(server.into()),
         &[
-            ("Ref", Fact::Id, First),
-            ("InstanceId", Fact::Id, First),
-            ("HostName", Fact::Hostname, First),
-            ("PrivateIp", Fact::PrivateIp, First),
-            ("PublicIp", Fact::PublicIp, First),
-            ("ZoneId", Fact::Zone, First),
+            ("Ref", Attribute::Id, First),
+            ("InstanceId", Attribute::Id, First),
+            ("HostName", Attribute::Hostname, First),
+            ("PrivateIp", Attribute::PrivateIp, First),
+            ("PublicIp", Attribute::PublicIp, First),
+            ("ZoneId", Attribute::Zone, First),
         ],
     );
 }
@@ -36,18 +36,18 @@ fn instance_group(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     let position = repeat.as_ref().map_or(Expr::literal(0, props.span), Repeat::index);
     for name in [&mut server.labels.name, &mut server.hostname].into_iter().flatten() {
         let own = numbered(name.take(), &position, lifter.cx);
-        *name = lifter.cx.env.tidy(own);
+        *name = lifter.cx.env.simplify(own);
     }
     lifter.add_several(
         Concept::Server(server.into()),
         repeat,
         &[
-            ("Ref", Fact::Id, First),
-            ("InstanceIds", Fact::Id, All),
-            ("HostNames", Fact::Hostname, All),
-            ("PrivateIps", Fact::PrivateIp, All),
-            ("PublicIps", Fact::PublicIp, All),
-            ("ZoneIds", Fact::Zone, All),
+            ("Ref", Attribute::Id, First),
+            ("InstanceIds", Attribute::Id, All),
+            ("HostNames", Attribute::Hostname, All),
+            ("PrivateIps", Attribute::PrivateIp, All),
+            ("PublicIps", Attribute::PublicIp, All),
+            ("ZoneIds", Attribute::Zone, All),
         ],
     );
 }
@@ -89,7 +89,7 @@ pub fn firewalls(lifter: &mut Lifter<'_, '_>, props: &mut Props) -> Option<Link>
         .into_iter()
         .chain(props.list("SecurityGroupIds"))
         .reduce(|one, more| one.with(Op::Append, [more.or_value(Vec::<&str>::new())]));
-    groups.map(|groups| Link(lifter.cx.env.tidy(groups)))
+    groups.map(|groups| Link(lifter.cx.env.simplify(groups)))
 }
 
 fn public_access(lifter: &mut Lifter<'_, '_>, props: &mut Props) -> Option<PublicAccess> {
@@ -101,7 +101,7 @@ fn public_access(lifter: &mut Lifter<'_, '_>, props: &mut Props) -> Option<Publi
         return None;
     }
     let megabits = props.take_or("InternetMaxBandwidthOut", 1).apply(Op::ToNumber);
-    let has_bandwidth = lifter.settled(megabits.clone().equals(0).not());
+    let has_bandwidth = lifter.fold(megabits.clone().equals(0).not());
     if has_bandwidth.as_bool() == Some(false) {
         lifter.report(
             Code::NoEffect,
@@ -112,14 +112,14 @@ fn public_access(lifter: &mut Lifter<'_, '_>, props: &mut Props) -> Option<Publi
         return None;
     }
     Some(PublicAccess::Own {
-        when: lifter.settled(is_asked_for.and(has_bandwidth)),
+        when: lifter.fold(is_asked_for.and(has_bandwidth)),
         bandwidth: bandwidth(lifter, megabits, props.take_or("InternetChargeType", "PayByTraffic")),
     })
 }
 
 /// `prefix` starts the names of the size and the level.
 pub fn disk(lifter: &mut Lifter<'_, '_>, props: &mut Props, category: &str, prefix: &str) -> Disk {
-    let mut category = lifter.settled(props.take_or(category, "cloud_efficiency"));
+    let mut category = lifter.fold(props.take_or(category, "cloud_efficiency"));
     let level = format!("{prefix}PerformanceLevel");
     // The value table has a row for each level of an ESSD.
     if category.as_str() == Some("cloud_essd")

@@ -1,12 +1,12 @@
 //! The databases, accounts and grants of RDS and PolarDB.
 
 use crate::ir::{Expr, Op};
+use crate::map::engine::props::Props;
 use crate::map::lift::{Lifter, Lifts};
-use crate::map::model::Form::First;
+use crate::map::model::Cardinality::First;
 use crate::map::model::data::Service;
 use crate::map::model::sql::{Account, Contents, Database, Grant};
-use crate::map::model::{Each, Fact, Link};
-use crate::map::props::Props;
+use crate::map::model::{Attribute, Each, Link};
 use crate::report::Code;
 
 pub const LIFTS: Lifts = &[
@@ -45,7 +45,11 @@ pub fn database(lifter: &mut Lifter<'_, '_>, props: &mut Props) -> Database {
 }
 
 fn is_list_by_default(lifter: &Lifter<'_, '_>, text: &Expr) -> bool {
-    lifter.cx.env.sample(text).is_some_and(|text| text.as_str().is_some_and(|text| text.contains(',')))
+    lifter
+        .cx
+        .env
+        .eval_with_defaults(text)
+        .is_some_and(|text| text.as_str().is_some_and(|text| text.contains(',')))
 }
 
 fn own_database(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
@@ -59,7 +63,11 @@ fn own_database(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     contents.databases.push(Each::one(database));
     lifter.add_service(
         Service::Contents(contents.into()),
-        &[("Ref", Fact::Name, First), ("DBName", Fact::Name, First), ("DBInstanceId", Fact::Id, First)],
+        &[
+            ("Ref", Attribute::Name, First),
+            ("DBName", Attribute::Name, First),
+            ("DBInstanceId", Attribute::Id, First),
+        ],
     );
 }
 
@@ -82,7 +90,7 @@ fn own_account(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     contents.accounts.push(Each::one(account));
     lifter.add_service(
         Service::Contents(contents.into()),
-        &[("Ref", Fact::Name, First), ("AccountName", Fact::Name, First)],
+        &[("Ref", Attribute::Name, First), ("AccountName", Attribute::Name, First)],
     );
 }
 
@@ -96,7 +104,7 @@ fn own_grant(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
 /// `databases` may name several, with a privilege for each or one for all.
 fn grants(lifter: &mut Lifter<'_, '_>, account: Expr, databases: Expr, privileges: Expr) -> Vec<Each<Grant>> {
     let [databases, privileges] = [databases, privileges].map(|text| {
-        let text = lifter.settled(text);
+        let text = lifter.fold(text);
         match text.as_str() {
             Some(all) => all.split(',').map(|one| text.constant(one.trim())).collect(),
             None => vec![text],
@@ -113,14 +121,14 @@ fn grant(lifter: &mut Lifter<'_, '_>, account: Expr, database: Expr, privilege: 
     let is_inexact = |privilege: &str| !["ReadWrite", "ReadOnly"].contains(&privilege);
     let message = "the other clouds only grant reading, or reading and writing: DBOwner becomes the second, \
                    DMLOnly and ReadIndex the first, and anything else no grant";
-    let code = match env.sample(&privilege).and_then(|default| default.to_text()) {
+    let code = match env.eval_with_defaults(&privilege).and_then(|default| default.to_text()) {
         Some(default) if is_inexact(&default) && !WRITING.contains(&default.as_str()) => Some(Code::Closed),
         _ if lifter.is_always(&privilege, |privilege| !is_inexact(privilege)) => None,
         _ => Some(Code::ApproximateValue),
     };
     let (span, are_given) = (privilege.span, env.is_given(&account).and(env.is_given(&database)));
     code.into_iter().for_each(|code| lifter.report(code, span, message));
-    let among = |words: Vec<&str>| lifter.settled(Expr { span, ..privilege.clone().is_one_of(words) });
+    let among = |words: Vec<&str>| lifter.fold(Expr { span, ..privilege.clone().is_one_of(words) });
     let grant = Grant { span, can_write: among(WRITING.into()), ..Grant::full(account, database) };
-    Each::one(grant).only_if(lifter.settled(among([&WRITING[..], &READING].concat()).and(are_given)))
+    Each::one(grant).only_if(lifter.fold(among([&WRITING[..], &READING].concat()).and(are_given)))
 }

@@ -1,11 +1,11 @@
 //! ROS scaling rules, and the tasks that set them off.
 
 use crate::ir::{Expr, Op};
+use crate::map::engine::props::Props;
 use crate::map::lift::{Lifter, Lifts};
-use crate::map::model::Form::First;
+use crate::map::model::Cardinality::First;
 use crate::map::model::scaling::{Event, Load, Scaling, Step, Trigger};
-use crate::map::model::{Fact, Link};
-use crate::map::props::Props;
+use crate::map::model::{Attribute, Link};
 use crate::report::Code;
 
 pub const LIFTS: Lifts = &[
@@ -35,7 +35,7 @@ fn step(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
 fn schedule(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     let recurrence = props
         .written("RecurrenceType")
-        .map(|kind| lifter.settled(kind.clone()))
+        .map(|kind| lifter.fold(kind.clone()))
         .filter(|kind| !kind.is_nothing());
     let recurs = recurrence.is_some();
     if recurrence.is_some_and(|kind| !lifter.is_present(&kind))
@@ -76,7 +76,7 @@ fn schedule(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     }
     lifter.add(
         Scaling::Trigger(trigger.into()).into(),
-        &[("Ref", Fact::Id, First), ("ScheduledTaskId", Fact::Id, First)],
+        &[("Ref", Attribute::Id, First), ("ScheduledTaskId", Attribute::Id, First)],
     );
 }
 
@@ -109,7 +109,7 @@ fn alarm(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     };
     lifter.add(
         Scaling::Trigger(trigger.into()).into(),
-        &[("Ref", Fact::Id, First), ("AlarmTaskId", Fact::Id, First)],
+        &[("Ref", Attribute::Id, First), ("AlarmTaskId", Attribute::Id, First)],
     );
 }
 

@@ -5,12 +5,12 @@
 use ipnet::IpNet;
 
 use crate::ir::{Expr, Kind, Op};
+use crate::map::engine::mapper::Repeat;
+use crate::map::engine::props::Props;
 use crate::map::lift::Lifter;
-use crate::map::mapper::Repeat;
 use crate::map::model::blanks::{ADDRESSES, may_be_filled};
-use crate::map::model::data::{Admission, Change, Echoes, Service, Setting, Whitelist};
+use crate::map::model::data::{AccessList, Change, PassThrough, Service, Setting, Whitelist};
 use crate::map::model::{Each, Link, Peer};
-use crate::map::props::Props;
 use crate::pass::infer::Known;
 use crate::report::Code;
 use crate::value::Value;
@@ -19,10 +19,10 @@ use crate::value::Value;
 const DEFAULT_LIST: &str = "default";
 
 /// `addresses` is the default list, and `groups` names security groups whose members may connect.
-pub fn admission(lifter: &mut Lifter<'_, '_>, addresses: Option<Expr>, groups: Option<Expr>) -> Admission {
+pub fn admission(lifter: &mut Lifter<'_, '_>, addresses: Option<Expr>, groups: Option<Expr>) -> AccessList {
     let addresses = addresses.map(|text| named(lifter, None, text));
     let members = groups.map(|groups| Whitelist::unnamed(members(lifter, groups)));
-    Admission { lists: addresses.into_iter().chain(members).collect(), firewall: None }
+    AccessList { lists: addresses.into_iter().chain(members).collect(), firewall: None }
 }
 
 /// Lifts a resource that sets a list. `keys` name its host, its addresses and its name.
@@ -30,7 +30,7 @@ pub fn setting(
     lifter: &mut Lifter<'_, '_>,
     props: &mut Props,
     [host, addresses, name]: [&str; 3],
-    mut echoes: Echoes,
+    mut echoes: PassThrough,
 ) {
     let (addresses, name) = (lifter.needed(props, addresses), lifter.text(props, name));
     if let Some(name) = &name {
@@ -45,11 +45,11 @@ pub fn setting(
 
 fn named(lifter: &mut Lifter<'_, '_>, name: Option<Expr>, addresses: Expr) -> Whitelist {
     let name = name.map_or(addresses.constant(DEFAULT_LIST), |name| name.or_value(DEFAULT_LIST));
-    Whitelist { name: Some(lifter.settled(name)), clients: entries(lifter, &addresses, false), late: None }
+    Whitelist { name: Some(lifter.fold(name)), clients: entries(lifter, &addresses, false), late: None }
 }
 
 fn members(lifter: &mut Lifter<'_, '_>, groups: Expr) -> Vec<Each<Peer>> {
-    let groups = lifter.settled(groups);
+    let groups = lifter.fold(groups);
     let ids = match (&groups.kind, groups.as_str()) {
         (_, Some(ids)) => ids.split(',').map(|id| groups.constant(id.trim())).collect(),
         (Kind::List(ids), _) => ids.clone(),
@@ -64,7 +64,7 @@ fn members(lifter: &mut Lifter<'_, '_>, groups: Expr) -> Vec<Each<Peer>> {
     let mut clients = Vec::new();
     for id in ids {
         let when = may_be_filled(&id, &lifter.cx.env).and(exists(lifter, &id));
-        clients.push(Each::one(Peer::Members(Link(id))).only_if(lifter.settled(when)));
+        clients.push(Each::one(Peer::Members(Link(id))).only_if(lifter.fold(when)));
     }
     clients
 }
@@ -81,7 +81,7 @@ fn exists(lifter: &Lifter<'_, '_>, value: &Expr) -> Expr {
 
 /// `written` is a text, or a list if `is_list` or its type says so.
 fn entries(lifter: &mut Lifter<'_, '_>, written: &Expr, is_list: bool) -> Vec<Each<Peer>> {
-    let text = lifter.settled(Expr { span: written.span, ..lifter.cx.env.resolve(written).clone() });
+    let text = lifter.fold(Expr { span: written.span, ..lifter.cx.env.resolve(written).clone() });
     match &text.kind {
         _ if text.is_nothing() => Vec::new(),
         Kind::Scalar(value) => {
@@ -189,7 +189,7 @@ fn computed(lifter: &Lifter<'_, '_>, value: Expr, is_list: bool) -> Each<Peer> {
         let unspaced = value.or_value("").with(Op::Replace, [" ", ""].map(|text| Expr::literal(text, span)));
         each_filled(unspaced.with_value(Op::Split, ","), when)
     };
-    Each { repeat, ..Each::one(Peer::Ipv4(Expr { span, ..entry })) }.only_if(lifter.settled(when))
+    Each { repeat, ..Each::one(Peer::Ipv4(Expr { span, ..entry })) }.only_if(lifter.fold(when))
 }
 
 fn each_filled(list: Expr, when: Expr) -> (Expr, Option<Repeat>, Expr) {

@@ -3,8 +3,8 @@
 use super::Alicloud;
 use crate::ir::Expr;
 use crate::map::lower::balancer::{Abilities, Bind, LowerBalancers, classic};
-use crate::map::lower::{Facts, Site};
-use crate::map::model::Fact;
+use crate::map::lower::{Attributes, LowerContext};
+use crate::map::model::Attribute;
 use crate::map::model::balancer::{Balancer, Listener, Pool};
 
 impl LowerBalancers for Alicloud {
@@ -12,61 +12,65 @@ impl LowerBalancers for Alicloud {
         Abilities::LEAST
     }
 
-    fn balancer(&self, balancer: Balancer, site: &mut Site<'_, '_>) -> Facts {
+    fn balancer(&self, balancer: Balancer, out: &mut LowerContext<'_, '_>) -> Attributes {
         let Balancer { labels, network, subnet, private_ip, public_access: _, guard: _ } = balancer;
-        site.omit(network.map(|link| link.0), "the subnet decides the VPC");
-        site.lose(labels.description, "a description");
-        let mut resource = site.begin("alicloud_slb_load_balancer");
+        out.omit(network.map(|link| link.0), "the subnet decides the VPC");
+        out.lose(labels.description, "a description");
+        let mut resource = out.begin("alicloud_slb_load_balancer");
         resource.set("load_balancer_name", labels.name);
         resource.set_value("address_type", "intranet");
-        resource.set("vswitch_id", site.required_id(subnet, "subnet"));
+        resource.set("vswitch_id", out.required_id(subnet, "subnet"));
         resource.set("address", private_ip);
         resource.set_value("payment_type", "PayAsYouGo");
         resource.set_value("instance_charge_type", "PayByCLCU");
         resource.set("tags", labels.tags);
-        site.emit_with(
+        out.emit_with(
             resource,
-            &[(Fact::Id, "id"), (Fact::Name, "load_balancer_name"), (Fact::PrivateIp, "address")],
+            &[
+                (Attribute::Id, "id"),
+                (Attribute::Name, "load_balancer_name"),
+                (Attribute::PrivateIp, "address"),
+            ],
         )
     }
 
-    fn binder(&self) -> Option<(Fact, Bind)> {
-        Some((Fact::Id, |address, balancer, site| {
-            let mut association = site.begin("alicloud_eip_association");
-            association.set("allocation_id", site.address(address, Fact::Id));
+    fn binder(&self) -> Option<(Attribute, Bind)> {
+        Some((Attribute::Id, |address, balancer, out| {
+            let mut association = out.begin("alicloud_eip_association");
+            association.set("allocation_id", out.address(address, Attribute::Id));
             association.set_value("instance_type", "SlbInstance");
             association.set("instance_id", balancer);
-            site.emit(association);
+            out.emit(association);
         }))
     }
 
-    fn listener(&self, listener: Listener, _: Option<Expr>, site: &mut Site<'_, '_>) -> Facts {
+    fn listener(&self, listener: Listener, _: Option<Expr>, out: &mut LowerContext<'_, '_>) -> Attributes {
         let Listener { labels, balancer, protocol, port, pool, .. } = listener;
         let Pool { name, spread, sessions, check, members, .. } = pool;
-        let mut part = site.part("pool", site.literal(true));
+        let mut part = out.part("pool", out.literal(true));
         let mut group = part.begin("alicloud_slb_server_group");
         group.set("load_balancer_id", balancer.0.clone());
         group.set("name", part.required_name(name, &classic::NAME));
         let group = part.emit(group).attribute("id");
         for each in members {
-            let mut site = site.member(&each);
-            let mut member = site.begin("alicloud_slb_server_group_server_attachment");
+            let mut out = out.member(&each);
+            let mut member = out.begin("alicloud_slb_server_group_server_attachment");
             member.set("server_group_id", group.clone());
-            member.set("server_id", site.member_id(&each.item));
-            member.set("weight", site.weight(&each.item.weight));
+            member.set("server_id", out.member_id(&each.item));
+            member.set("weight", out.weight(&each.item.weight));
             member.set("port", each.item.port);
-            site.emit(member);
+            out.emit(member);
         }
-        let mut resource = site.begin("alicloud_slb_listener");
+        let mut resource = out.begin("alicloud_slb_listener");
         resource.set("load_balancer_id", balancer.0);
         resource.set("server_group_id", group.clone());
-        resource.set("description", classic::description(labels, site));
+        resource.set("description", classic::description(labels, out));
         let settings = [
-            classic::general(&protocol, port, spread, site),
-            classic::sessions(sessions, &protocol, site),
-            classic::check(check, &protocol, site),
+            classic::general(&protocol, port, spread, out),
+            classic::sessions(sessions, &protocol, out),
+            classic::check(check, &protocol, out),
         ];
         settings.into_iter().flatten().for_each(|setting| resource.set(setting.provider, setting.value));
-        vec![(Fact::Id, site.emit(resource).attribute("id")), (Fact::Pool, group)]
+        vec![(Attribute::Id, out.emit(resource).attribute("id")), (Attribute::Pool, group)]
     }
 }

@@ -7,12 +7,12 @@ use crate::map::lower::alibaba::{self, CLUSTER_NAME, SERVER_PASSWORD};
 use crate::map::lower::cluster::{LowerClusters, proxy_mode};
 use crate::map::lower::forms::{encoded, pairs, word};
 use crate::map::lower::values::by_user;
-use crate::map::lower::{Facts, Site};
+use crate::map::lower::{Attributes, LowerContext};
 use crate::map::model::cluster::{ControlPlane, NodePlacement, NodePool};
-use crate::map::model::{Fact, Labels};
+use crate::map::model::{Attribute, Labels};
 
 impl LowerClusters for Alicloud {
-    fn control_plane(&self, control: ControlPlane, site: &mut Site<'_, '_>) -> Facts {
+    fn control_plane(&self, control: ControlPlane, out: &mut LowerContext<'_, '_>) -> Attributes {
         let ControlPlane {
             labels,
             release,
@@ -27,27 +27,27 @@ impl LowerClusters for Alicloud {
         } = control;
         let NodePlacement { network, subnets, firewall } = placement;
         let Labels { name, description, tags } = labels;
-        site.omit(network.map(|link| link.0), "the subnets decide the VPC");
-        site.lose(description, "a description");
-        site.lose(pod_subnets.map(|link| link.0), "subnets for pods");
-        let mut cluster = site.begin("alicloud_cs_managed_kubernetes");
-        cluster.set("name", site.required_name(name, &CLUSTER_NAME));
+        out.omit(network.map(|link| link.0), "the subnets decide the VPC");
+        out.lose(description, "a description");
+        out.lose(pod_subnets.map(|link| link.0), "subnets for pods");
+        let mut cluster = out.begin("alicloud_cs_managed_kubernetes");
+        cluster.set("name", out.required_name(name, &CLUSTER_NAME));
         cluster.set("tags", tags);
-        cluster.set("version", site.release(release, Vec::new(), &by_user));
+        cluster.set("version", out.release(release, Vec::new(), &by_user));
         cluster.set("cluster_spec", alibaba::cluster_edition(&is_redundant));
-        cluster.set("vswitch_ids", site.subnet_ids(subnets));
-        cluster.set("security_group_id", firewall.map(|id| site.id(id, "security group")));
-        cluster.set("pod_cidr", site.required_pod_range(pod_range));
+        cluster.set("vswitch_ids", out.subnet_ids(subnets));
+        cluster.set("security_group_id", firewall.map(|id| out.id(id, "security group")));
+        cluster.set("pod_cidr", out.required_pod_range(pod_range));
         cluster.set("service_cidr", service_range);
         cluster.set("proxy_mode", proxy_mode(&is_ipvs));
         // The provider turns both on by default.
         cluster.set("slb_internet_enabled", is_public);
         cluster.set_value("new_nat_gateway", false);
-        cluster.set("addons", alibaba::flannel("name", site));
-        site.emit_with(cluster, &[(Fact::Id, "id"), (Fact::Name, "name")])
+        cluster.set("addons", alibaba::flannel("name", out));
+        out.emit_with(cluster, &[(Attribute::Id, "id"), (Attribute::Name, "name")])
     }
 
-    fn node_pool(&self, pool: NodePool, site: &mut Site<'_, '_>) -> Facts {
+    fn node_pool(&self, pool: NodePool, out: &mut LowerContext<'_, '_>) -> Attributes {
         let NodePool {
             labels,
             cluster,
@@ -66,48 +66,48 @@ impl LowerClusters for Alicloud {
         } = pool;
         let NodePlacement { network: _, subnets, firewall } = placement;
         let Labels { name, description, tags } = labels;
-        site.lose(description, "a description");
-        site.stay_at_least_size(scaling);
+        out.lose(description, "a description");
+        out.stay_at_least_size(scaling);
         // The subnet decides the zone, so the look-up can be narrowed only if it is ours.
-        let zone = match subnets.as_ref().is_some_and(|list| !list.targets(&site.cx.env).is_empty()) {
-            true => Some(site.zone(zone, &zone_at)),
+        let zone = match subnets.as_ref().is_some_and(|list| !list.targets(&out.cx.env).is_empty()) {
+            true => Some(out.zone(zone, &zone_at)),
             false => {
-                site.omit(Some(zone.written), "the subnet decides the zone");
+                out.omit(Some(zone.written), "the subnet decides the zone");
                 None
             }
         };
-        let disk_class = site.disk_class(system_disk.class);
-        let machine = site
-            .machine(machine, &|machine, site| type_like(machine, zone.as_ref(), None, &disk_class, site));
+        let disk_class = out.disk_class(system_disk.class);
+        let machine =
+            out.machine(machine, &|machine, out| type_like(machine, zone.as_ref(), None, &disk_class, out));
 
-        let mut pool = site.begin("alicloud_cs_kubernetes_node_pool");
-        pool.set("cluster_id", site.required_id(cluster, "cluster"));
-        pool.set("node_pool_name", site.required_name(name, &CLUSTER_NAME));
-        pool.set("vswitch_ids", site.subnet_ids(subnets));
+        let mut pool = out.begin("alicloud_cs_kubernetes_node_pool");
+        pool.set("cluster_id", out.required_id(cluster, "cluster"));
+        pool.set("node_pool_name", out.required_name(name, &CLUSTER_NAME));
+        pool.set("vswitch_ids", out.subnet_ids(subnets));
         pool.set(
             "security_group_ids",
-            firewall.map(|id| Expr::list([site.id(id, "security group")], site.span())),
+            firewall.map(|id| Expr::list([out.id(id, "security group")], out.span())),
         );
-        pool.set("instance_types", Expr::list([machine], site.span()));
+        pool.set("instance_types", Expr::list([machine], out.span()));
         pool.set("desired_size", count);
         pool.set("system_disk_category", disk_class);
-        pool.set("system_disk_size", site.gigabytes(system_disk.gigabytes, alibaba::LEAST_NODE_GIGABYTES));
-        let data_disks = site.at_most(MOST_DATA_DISKS, data_disks);
+        pool.set("system_disk_size", out.gigabytes(system_disk.gigabytes, alibaba::LEAST_NODE_GIGABYTES));
+        let data_disks = out.at_most(MOST_DATA_DISKS, data_disks);
         pool.set(
             "data_disks",
-            site.data_disks(data_disks, ["category", "size"], alibaba::LEAST_NODE_GIGABYTES, &[]),
+            out.data_disks(data_disks, ["category", "size"], alibaba::LEAST_NODE_GIGABYTES, &[]),
         );
-        let [password, key_pair] = site.login(login, "name", &SERVER_PASSWORD);
+        let [password, key_pair] = out.login(login, "name", &SERVER_PASSWORD);
         pool.set("password", password);
         pool.set("key_name", key_pair);
         pool.set("instance_charge_type", word(&billing.is_prepaid, "PrePaid", "PostPaid"));
-        pool.set("period", site.term(&billing));
+        pool.set("period", out.term(&billing));
         pool.set("tags", tags);
         pool.set("labels", node_labels.map(|labels| pairs(labels, ["key", "value"])));
         pool.set("taints", taints);
         let [before, after] = scripts.map(encoded);
         pool.set("pre_user_data", before);
         pool.set("user_data", after);
-        site.emit_with(pool, &[(Fact::Id, "node_pool_id"), (Fact::Name, "node_pool_name")])
+        out.emit_with(pool, &[(Attribute::Id, "node_pool_id"), (Attribute::Name, "node_pool_name")])
     }
 }

@@ -14,7 +14,7 @@ use super::cluster::LowerClusters;
 use super::data::LowerData;
 use super::nat::LowerNat;
 use super::values::Spelling;
-use super::{Lower, LowerNetworking, Site};
+use super::{Lower, LowerContext, LowerNetworking};
 use crate::ir::Resource;
 use crate::map::model::Labels;
 
@@ -22,17 +22,17 @@ pub struct Alicloud;
 
 const MOST_DATA_DISKS: usize = 16;
 
-fn labelled(type_name: &str, name_key: &str, labels: Labels, site: &Site<'_, '_>) -> Resource {
+fn labelled(type_name: &str, name_key: &str, labels: Labels, out: &LowerContext<'_, '_>) -> Resource {
     let Labels { name, description, tags } = labels;
-    let mut resource = site.begin(type_name);
+    let mut resource = out.begin(type_name);
     resource.set(name_key, name);
     resource.set("description", description);
     resource.set("tags", tags);
     resource
 }
 
-fn zone_at(position: &i64, site: &Site<'_, '_>) -> Option<Spelling> {
-    let mut zones = Resource::new("available", "data.alicloud_zones", site.span());
+fn zone_at(position: &i64, out: &LowerContext<'_, '_>) -> Option<Spelling> {
+    let mut zones = Resource::new("available", "data.alicloud_zones", out.span());
     zones.set_value("available_resource_creation", "VSwitch");
     Some(Spelling::Lookup(zones.into(), "ids", vec![(*position).into()]))
 }

@@ -4,52 +4,60 @@ use super::{Alicloud, labelled, zone_at};
 use crate::map::lower::alibaba::ABILITIES;
 use crate::map::lower::forms::word;
 use crate::map::lower::rule::Abilities;
-use crate::map::lower::{Facts, LowerNetworking, Site, rule};
-use crate::map::model::{Fact, Firewall, Network, Peer, Rule, Subnet};
+use crate::map::lower::{Attributes, LowerContext, LowerNetworking, rule};
+use crate::map::model::{Attribute, Firewall, Network, Peer, Rule, Subnet};
 
 impl LowerNetworking for Alicloud {
     fn abilities(&self) -> Abilities {
         ABILITIES
     }
 
-    fn network(&self, Network { labels, cidr, extra_ranges }: Network, site: &mut Site<'_, '_>) -> Facts {
-        extra_ranges.into_iter().for_each(|each| site.lose(Some(each.item), "an extra range"));
-        let mut vpc = labelled("alicloud_vpc", "vpc_name", labels, site);
+    fn network(
+        &self,
+        Network { labels, cidr, extra_ranges }: Network,
+        out: &mut LowerContext<'_, '_>,
+    ) -> Attributes {
+        extra_ranges.into_iter().for_each(|each| out.lose(Some(each.item), "an extra range"));
+        let mut vpc = labelled("alicloud_vpc", "vpc_name", labels, out);
         vpc.set("cidr_block", cidr);
-        site.emit_with(
+        out.emit_with(
             vpc,
-            &[(Fact::Id, "id"), (Fact::Name, "vpc_name"), (Fact::RouteTable, "route_table_id")],
+            &[
+                (Attribute::Id, "id"),
+                (Attribute::Name, "vpc_name"),
+                (Attribute::RouteTable, "route_table_id"),
+            ],
         )
     }
 
     fn subnet(
         &self,
         Subnet { labels, network, cidr, extra_range: _, zone }: Subnet,
-        site: &mut Site<'_, '_>,
-    ) -> Facts {
-        let mut vswitch = labelled("alicloud_vswitch", "vswitch_name", labels, site);
-        vswitch.set("vpc_id", site.required_id(network, "VPC"));
+        out: &mut LowerContext<'_, '_>,
+    ) -> Attributes {
+        let mut vswitch = labelled("alicloud_vswitch", "vswitch_name", labels, out);
+        vswitch.set("vpc_id", out.required_id(network, "VPC"));
         vswitch.set("cidr_block", cidr);
-        vswitch.set("zone_id", site.required_zone(zone, &zone_at));
-        site.emit_with(
+        vswitch.set("zone_id", out.required_zone(zone, &zone_at));
+        out.emit_with(
             vswitch,
             &[
-                (Fact::Id, "id"),
-                (Fact::Name, "vswitch_name"),
-                (Fact::Cidr, "cidr_block"),
-                (Fact::Network, "vpc_id"),
+                (Attribute::Id, "id"),
+                (Attribute::Name, "vswitch_name"),
+                (Attribute::Cidr, "cidr_block"),
+                (Attribute::Network, "vpc_id"),
             ],
         )
     }
 
-    fn firewall(&self, Firewall { labels, network }: Firewall, site: &mut Site<'_, '_>) -> Facts {
-        let mut group = labelled("alicloud_security_group", "security_group_name", labels, site);
-        group.set("vpc_id", site.required_id(network, "VPC"));
-        site.emit_with(group, &[(Fact::Id, "id"), (Fact::Name, "security_group_name")])
+    fn firewall(&self, Firewall { labels, network }: Firewall, out: &mut LowerContext<'_, '_>) -> Attributes {
+        let mut group = labelled("alicloud_security_group", "security_group_name", labels, out);
+        group.set("vpc_id", out.required_id(network, "VPC"));
+        out.emit_with(group, &[(Attribute::Id, "id"), (Attribute::Name, "security_group_name")])
     }
 
-    fn rule(&self, rule: Rule, site: &mut Site<'_, '_>) {
-        let mut resource = site.begin("alicloud_security_group_rule");
+    fn rule(&self, rule: Rule, out: &mut LowerContext<'_, '_>) {
+        let mut resource = out.begin("alicloud_security_group_rule");
         resource.set("security_group_id", rule.firewall.0.clone());
         resource.set("type", rule::direction(&rule));
         resource.set("policy", word(&rule.is_deny, "drop", "accept"));
@@ -64,6 +72,6 @@ impl LowerNetworking for Alicloud {
         };
         resource.set(peer, rule.peer.written().clone());
         resource.set("description", rule.description);
-        site.emit(resource);
+        out.emit(resource);
     }
 }

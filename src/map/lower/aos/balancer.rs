@@ -6,22 +6,22 @@ use crate::map::lower::balancer::{Abilities, Bind, LowerBalancers};
 use crate::map::lower::forms::word;
 use crate::map::lower::huawei::{self, ALGORITHMS, VPC_NAME};
 use crate::map::lower::inputs::Wanted;
-use crate::map::lower::{Facts, Site};
+use crate::map::lower::{Attributes, LowerContext};
 use crate::map::model::balancer::{Balancer, HealthCheck, Listener, Member, Pool, Protocol, Sessions};
-use crate::map::model::{Each, Fact, Labels, Link};
+use crate::map::model::{Attribute, Each, Labels, Link};
 
-fn described(type_name: &str, mut labels: Labels, site: &mut Site<'_, '_>) -> Resource {
+fn described(type_name: &str, mut labels: Labels, out: &mut LowerContext<'_, '_>) -> Resource {
     let description = labels.description.take();
-    let mut node = labelled(type_name, labels, &VPC_NAME, site);
+    let mut node = labelled(type_name, labels, &VPC_NAME, out);
     node.set("description", description);
     node
 }
 
 /// A subnet has two ids, and balancers take the one that nothing else does.
-fn ipv4_subnet(subnet: Option<Link>, site: &mut Site<'_, '_>) -> Expr {
-    let subnet = subnet.unwrap_or(Link(Expr::absent(site.span())));
-    site.read(&subnet, Fact::Ipv4Subnet, &|subnet, site| {
-        site.input(&subnet.0, &Wanted::vital("IPv4 subnet id"), None)
+fn ipv4_subnet(subnet: Option<Link>, out: &mut LowerContext<'_, '_>) -> Expr {
+    let subnet = subnet.unwrap_or(Link(Expr::absent(out.span())));
+    out.read(&subnet, Attribute::Ipv4Subnet, &|subnet, out| {
+        out.input(&subnet.0, &Wanted::vital("IPv4 subnet id"), None)
     })
 }
 
@@ -30,36 +30,36 @@ impl LowerBalancers for Aos {
         Abilities::LEAST
     }
 
-    fn balancer(&self, balancer: Balancer, site: &mut Site<'_, '_>) -> Facts {
+    fn balancer(&self, balancer: Balancer, out: &mut LowerContext<'_, '_>) -> Attributes {
         let Balancer { labels, network, subnet, private_ip, public_access, guard: _ } = balancer;
-        site.omit(network.map(|link| link.0), "the subnet decides the VPC");
-        let mut node = described("HuaweiCloud.ULB.LoadBalancer", labels, site);
-        node.set("subnetId", ipv4_subnet(subnet, site));
+        out.omit(network.map(|link| link.0), "the subnet decides the VPC");
+        let mut node = described("HuaweiCloud.ULB.LoadBalancer", labels, out);
+        node.set("subnetId", ipv4_subnet(subnet, out));
         node.set("vipAddress", private_ip);
-        node.set("publicIpId", site.bound_address(public_access));
-        site.emit_with(
+        node.set("publicIpId", out.bound_address(public_access));
+        out.emit_with(
             node,
-            &[(Fact::Id, "refID"), (Fact::Name, "refName"), (Fact::PrivateIp, "vip_address")],
+            &[(Attribute::Id, "refID"), (Attribute::Name, "refName"), (Attribute::PrivateIp, "vip_address")],
         )
     }
 
-    fn binder(&self) -> Option<(Fact, Bind)> {
+    fn binder(&self) -> Option<(Attribute, Bind)> {
         None
     }
 
-    fn listener(&self, listener: Listener, _: Option<Expr>, site: &mut Site<'_, '_>) -> Facts {
+    fn listener(&self, listener: Listener, _: Option<Expr>, out: &mut LowerContext<'_, '_>) -> Attributes {
         let Listener { labels, balancer, protocol, port, tls, pool, .. } = listener;
         let Pool { name, spread, sessions, check, members, .. } = pool;
         for certificate in tls.into_iter().flat_map(|tls| [tls.certificate, tls.authority]).flatten() {
-            site.lose(Some(certificate.0), "a certificate");
+            out.lose(Some(certificate.0), "a certificate");
         }
-        let mut node = described("HuaweiCloud.ULB.Listener", labels, site);
+        let mut node = described("HuaweiCloud.ULB.Listener", labels, out);
         node.set("loadBalancerId", balancer.0);
         node.set("protocol", protocol.0.clone());
         node.set("port", port);
-        let mut facts = site.emit_with(node, ID_AND_NAME);
+        let mut facts = out.emit_with(node, ID_AND_NAME);
 
-        let mut part = site.part("pool", site.literal(true));
+        let mut part = out.part("pool", out.literal(true));
         let mut pool = part.begin("HuaweiCloud.ULB.Pool");
         pool.set("name", part.name(name, &VPC_NAME));
         pool.set("listenerId", facts[0].1.clone());
@@ -68,11 +68,11 @@ impl LowerBalancers for Aos {
         pool.set("sessionPersistence", sessions.map(|sessions| persistence(sessions, &protocol, &mut part)));
         let pool = part.emit(pool).attribute("refID");
         if let Some(check) = check {
-            let mut site = site.part("check", check.when.clone());
-            monitor(check, pool.clone(), &mut site);
+            let mut out = out.part("check", check.when.clone());
+            monitor(check, pool.clone(), &mut out);
         }
-        members.into_iter().for_each(|each| member(each, pool.clone(), site));
-        facts.push((Fact::Pool, pool));
+        members.into_iter().for_each(|each| member(each, pool.clone(), out));
+        facts.push((Attribute::Pool, pool));
         facts
     }
 }
@@ -81,20 +81,19 @@ impl LowerBalancers for Aos {
 fn persistence(
     Sessions { when, seconds, cookie }: Sessions,
     protocol: &Protocol,
-    site: &mut Site<'_, '_>,
+    out: &mut LowerContext<'_, '_>,
 ) -> Expr {
-    let by_cookie = site.cx.env.tidy(when.clone().and(protocol.is_web()));
-    site.lose(Some(by_cookie).filter(|by_cookie| by_cookie.as_bool() != Some(false)), "a session by cookie");
-    site.lose(cookie, "the name of a cookie");
-    site.lose(seconds, "the length of a session");
-    Expr::record([("type", site.literal("SOURCE_IP"))], site.span())
-        .only_if(when.and(protocol.is_web().not()))
+    let by_cookie = out.cx.env.simplify(when.clone().and(protocol.is_web()));
+    out.lose(Some(by_cookie).filter(|by_cookie| by_cookie.as_bool() != Some(false)), "a session by cookie");
+    out.lose(cookie, "the name of a cookie");
+    out.lose(seconds, "the length of a session");
+    Expr::record([("type", out.literal("SOURCE_IP"))], out.span()).only_if(when.and(protocol.is_web().not()))
 }
 
-fn monitor(mut check: HealthCheck, pool: Expr, site: &mut Site<'_, '_>) {
-    site.fit_check_for_huawei(&mut check);
+fn monitor(mut check: HealthCheck, pool: Expr, out: &mut LowerContext<'_, '_>) {
+    out.fit_check_for_huawei(&mut check);
     let HealthCheck { when: _, name, is_http, port, interval, timeout, passes, failures: _, request } = check;
-    let mut node = site.begin("HuaweiCloud.ULB.Healthmonitor");
+    let mut node = out.begin("HuaweiCloud.ULB.Healthmonitor");
     node.set("name", name);
     node.set("poolId", pool);
     node.set("type", word(&is_http, "HTTP", "TCP"));
@@ -105,12 +104,12 @@ fn monitor(mut check: HealthCheck, pool: Expr, site: &mut Site<'_, '_>) {
     node.set("httpMethod", request.method());
     node.set("expectedCode", huawei::statuses(&request).only_if(is_http.clone()));
     node.set("urlPath", request.path.only_if(is_http));
-    site.lose(request.host, "the host of a check");
-    site.emit(node);
+    out.lose(request.host, "the host of a check");
+    out.emit(node);
 }
 
 /// The servers of one node are one member, so that their number stays live.
-fn member(mut each: Each<Member>, pool: Expr, site: &mut Site<'_, '_>) {
+fn member(mut each: Each<Member>, pool: Expr, out: &mut LowerContext<'_, '_>) {
     let Member { server, subnet, port, weight } = each.item.clone();
     let whole = each.repeat.as_ref().and_then(|repeat| {
         let varies = |value: &Expr| value.any(|part| *part == repeat.index());
@@ -119,18 +118,18 @@ fn member(mut each: Each<Member>, pool: Expr, site: &mut Site<'_, '_>) {
             .then(|| Link(list.clone()))
     });
     each.repeat.take_if(|_| whole.is_some());
-    let site = &mut site.member(&each);
-    let is_own = !server.targets(&site.cx.env).is_empty();
-    let (key, fact) = if is_own { ("address", Fact::PrivateIp) } else { ("serverId", Fact::Id) };
-    let servers = site.read(whole.as_ref().unwrap_or(&server), fact, &|server, site| match is_own {
-        true => site.input(&server.0, &Wanted::vital("member address"), None),
-        false => site.required_id(Some(server), "server"),
+    let out = &mut out.member(&each);
+    let is_own = !server.targets(&out.cx.env).is_empty();
+    let (key, fact) = if is_own { ("address", Attribute::PrivateIp) } else { ("serverId", Attribute::Id) };
+    let servers = out.read(whole.as_ref().unwrap_or(&server), fact, &|server, out| match is_own {
+        true => out.input(&server.0, &Wanted::vital("member address"), None),
+        false => out.required_id(Some(server), "server"),
     });
-    let mut node = site.begin("HuaweiCloud.ULB.Member");
+    let mut node = out.begin("HuaweiCloud.ULB.Member");
     node.set("poolId", pool);
-    node.set("subnetId", ipv4_subnet(subnet, site));
-    node.set(key, if whole.is_some() { servers } else { Expr::list([servers], site.span()) });
+    node.set("subnetId", ipv4_subnet(subnet, out));
+    node.set(key, if whole.is_some() { servers } else { Expr::list([servers], out.span()) });
     node.set("port", port);
     node.set("weight", weight);
-    site.emit(node);
+    out.emit(node);
 }

@@ -12,18 +12,22 @@ use crate::map::lower::forms::{block, word};
 use crate::map::lower::huawei::{self, SERVICE_NAME, SQL_PASSWORD};
 use crate::map::lower::inputs::Wanted;
 use crate::map::lower::values::by_user;
-use crate::map::lower::{Facts, Site};
+use crate::map::lower::{Attributes, LowerContext};
 use crate::map::model::data::{Cache, Placement, Standby};
 use crate::map::model::sql::{Account, Database, Grant, Instance, POSTGRESQL, SqlNode, SqlSize};
 use crate::map::model::storage::{Access, Bucket, FileSystem};
-use crate::map::model::{Fact, Labels};
+use crate::map::model::{Attribute, Labels};
 use crate::report::Code;
 
 /// The size of a file system whose source has none.
 const CHOSEN_GIGABYTES: i64 = 500;
 
-fn require_mysql(engine: &Expr, site: &Site<'_, '_>) -> Result<(), Refusal> {
-    if site.cx.env.sample(engine) == Some(POSTGRESQL.into()) { Err(Refusal::NoType) } else { Ok(()) }
+fn require_mysql(engine: &Expr, out: &LowerContext<'_, '_>) -> Result<(), Refusal> {
+    if out.cx.env.eval_with_defaults(engine) == Some(POSTGRESQL.into()) {
+        Err(Refusal::NoType)
+    } else {
+        Ok(())
+    }
 }
 
 /// A node of `type_name` that holds the record `key`, of those `members` that are given.
@@ -31,21 +35,21 @@ fn content<const N: usize>(
     owner: &Owner,
     [type_name, key]: [&str; 2],
     members: [(&str, Option<Expr>); N],
-    site: &mut Site<'_, '_>,
-) -> Facts {
-    let mut node = site.begin(type_name);
+    out: &mut LowerContext<'_, '_>,
+) -> Attributes {
+    let mut node = out.begin(type_name);
     node.set("instanceId", owner.id.clone());
-    node.set(key, block(members, site));
-    site.emit_with(node, &[(Fact::Name, "refName")])
+    node.set(key, block(members, out));
+    out.emit_with(node, &[(Attribute::Name, "refName")])
 }
 
-fn standby_zone(standby: Standby, first: &Expr, site: &mut Site<'_, '_>) -> Expr {
-    let Standby { exists, zone, is_apart } = site.without_idle_zone(standby);
+fn standby_zone(standby: Standby, first: &Expr, out: &mut LowerContext<'_, '_>) -> Expr {
+    let Standby { exists, zone, is_apart } = out.without_idle_zone(standby);
     let zone = match (zone, is_apart) {
-        (Some(zone), _) => site.required_zone(zone, &by_user),
+        (Some(zone), _) => out.required_zone(zone, &by_user),
         (None, None) => first.clone(),
         (None, Some(is_apart)) => {
-            let other = site.input(&Expr::absent(is_apart.span), &Wanted::vital("standby zone"), None);
+            let other = out.input(&Expr::absent(is_apart.span), &Wanted::vital("standby zone"), None);
             is_apart.choose(other, first.clone())
         }
     };
@@ -57,7 +61,7 @@ impl LowerSql for Aos {
         false
     }
 
-    fn instance(&self, instance: Instance, site: &mut Site<'_, '_>) -> Lowered {
+    fn instance(&self, instance: Instance, out: &mut LowerContext<'_, '_>) -> Lowered {
         let Instance {
             node,
             standby,
@@ -69,95 +73,98 @@ impl LowerSql for Aos {
             variables: _,
             root_password,
         } = instance;
-        require_mysql(&node.engine, site)?;
-        site.keep_usual_port(port, &node);
-        let (port, span, has_standby) = (site.literal(3306), site.span(), standby.exists.clone());
+        require_mysql(&node.engine, out)?;
+        out.keep_usual_port(port, &node);
+        let (port, span, has_standby) = (out.literal(3306), out.span(), standby.exists.clone());
         let SqlNode { labels, engine, version, size, storage, gigabytes, placement, admission, billing } =
             node;
         let (Labels { name, description, tags }, Placement { zone, network, subnet }) = (labels, placement);
-        site.lose(description, "a description");
-        site.lose(tags, "tags");
-        site.lose(time_zone, "a time zone");
-        site.lose_switch(Some(is_public), "a public address");
-        site.lose_switch(ignores_case.map(|flag| site.cx.env.tidy(flag.not())), "case-sensitive table names");
-        site.stay_postpaid(billing);
-        let zone = site.required_zone(zone, &by_user);
-        let mut node = site.begin("HuaweiCloud.RDS.MySQL");
-        node.set("name", site.service_name(name, "sql", &SERVICE_NAME));
-        let storage = site.sql_storage(storage);
-        let needs_dedicated = site.cx.env.sample(&needs_dedicated_cores(&storage)) == Some(true.into());
-        let flavor = site.sql_size(size, Vec::new(), &|size, site| {
+        out.lose(description, "a description");
+        out.lose(tags, "tags");
+        out.lose(time_zone, "a time zone");
+        out.lose_switch(Some(is_public), "a public address");
+        out.lose_switch(
+            ignores_case.map(|flag| out.cx.env.simplify(flag.not())),
+            "case-sensitive table names",
+        );
+        out.stay_postpaid(billing);
+        let zone = out.required_zone(zone, &by_user);
+        let mut node = out.begin("HuaweiCloud.RDS.MySQL");
+        node.set("name", out.service_name(name, "sql", &SERVICE_NAME));
+        let storage = out.sql_storage(storage);
+        let needs_dedicated =
+            out.cx.env.eval_with_defaults(&needs_dedicated_cores(&storage)) == Some(true.into());
+        let flavor = out.sql_size(size, Vec::new(), &|size, out| {
             class_by_table(
                 SqlSize { is_dedicated: size.is_dedicated || needs_dedicated, ..*size },
                 &engine,
                 &has_standby,
-                site,
+                out,
             )
         });
         node.set("flavor", flavor);
         node.set(
             "dataStore",
-            Expr::record([("dbtype", engine.clone()), ("version", site.sql_version(version))], span),
+            Expr::record([("dbtype", engine.clone()), ("version", out.sql_version(version))], span),
         );
         let pair =
-            [("enable", word(&has_standby, "true", "false")), ("replicationMode", site.literal("semisync"))];
+            [("enable", word(&has_standby, "true", "false")), ("replicationMode", out.literal("semisync"))];
         node.set("HA", Expr::record(pair, span));
-        node.set("slaveAvailabilityZone", standby_zone(standby, &zone, site));
+        node.set("slaveAvailabilityZone", standby_zone(standby, &zone, out));
         node.set("availabilityZone", zone);
-        node.set("vpcId", site.required_id(network, "VPC"));
-        node.set("subnetId", site.required_id(subnet, "subnet"));
-        node.set("securityGroupId", site.own_firewall(self, None, &admission, &[Ports::tcp(port.clone())]));
-        node.set("dbRootPassword", site.vital_password(root_password, &SQL_PASSWORD));
-        let size = huawei::sql_gigabytes(gigabytes, site).unwrap_or_else(|| site.storage_input());
+        node.set("vpcId", out.required_id(network, "VPC"));
+        node.set("subnetId", out.required_id(subnet, "subnet"));
+        node.set("securityGroupId", out.own_firewall(self, None, &admission, &[Ports::tcp(port.clone())]));
+        node.set("dbRootPassword", out.vital_password(root_password, &SQL_PASSWORD));
+        let size = huawei::sql_gigabytes(gigabytes, out).unwrap_or_else(|| out.storage_input());
         node.set("volume", Expr::record([("volumetype", storage), ("size", size)], span));
         let days = backup_days.unwrap_or_else(|| {
-            site.report(
+            out.report(
                 Code::DefaultWritten,
                 span,
                 "AOS makes no backups by itself, so those of 7 days are kept",
             );
-            site.literal(7)
+            out.literal(7)
         });
-        let times = [("startTime", site.literal("18:00")), ("endTime", site.literal("19:00"))];
+        let times = [("startTime", out.literal("18:00")), ("endTime", out.literal("19:00"))];
         node.set("backupStrategy", Expr::record([("keepDays", days)].into_iter().chain(times), span));
-        let mut facts = site.emit_with(node, &[(Fact::Id, "refID")]);
-        facts.extend([(Fact::Port, site.literal("3306")), (Fact::PublicIp, site.literal(""))]);
+        let mut facts = out.emit_with(node, &[(Attribute::Id, "refID")]);
+        facts.extend([(Attribute::Port, out.literal("3306")), (Attribute::PublicIp, out.literal(""))]);
         Ok(facts)
     }
 
-    fn database(&self, owner: &Owner, database: Database, site: &mut Site<'_, '_>) -> Lowered {
+    fn database(&self, owner: &Owner, database: Database, out: &mut LowerContext<'_, '_>) -> Lowered {
         let Database { span: _, name, charset, locale, description } = database;
-        require_mysql(&owner.engine, site)?;
-        site.lose(description, "a description");
-        locale.into_iter().for_each(|setting| site.omit(setting, "only PostgreSQL has a locale"));
+        require_mysql(&owner.engine, out)?;
+        out.lose(description, "a description");
+        locale.into_iter().for_each(|setting| out.omit(setting, "only PostgreSQL has a locale"));
         let members = [("name", Some(name)), ("characterSet", charset)];
-        Ok(content(owner, ["HuaweiCloud.RDS.MySQL.DataBase", "dataBase"], members, site))
+        Ok(content(owner, ["HuaweiCloud.RDS.MySQL.DataBase", "dataBase"], members, out))
     }
 
-    fn account(&self, owner: &Owner, account: Account, site: &mut Site<'_, '_>) -> Lowered {
+    fn account(&self, owner: &Owner, account: Account, out: &mut LowerContext<'_, '_>) -> Lowered {
         let Account { span: _, name, password, description, is_administrator: _, gives_root_password: _ } =
             account;
-        require_mysql(&owner.engine, site)?;
-        site.lose(description, "a description");
-        let members =
-            [("name", Some(name)), ("userPassword", site.limited_password(password, &SQL_PASSWORD))];
-        Ok(content(owner, ["HuaweiCloud.RDS.MySQL.User", "dbUser"], members, site))
+        require_mysql(&owner.engine, out)?;
+        out.lose(description, "a description");
+        let members = [("name", Some(name)), ("userPassword", out.limited_password(password, &SQL_PASSWORD))];
+        Ok(content(owner, ["HuaweiCloud.RDS.MySQL.User", "dbUser"], members, out))
     }
 
     /// No document says what `userDatabase` grants.
-    fn grant(&self, _: &Owner, _: Grant, _: &mut Site<'_, '_>) -> Lowered {
+    fn grant(&self, _: &Owner, _: Grant, _: &mut LowerContext<'_, '_>) -> Lowered {
         Err(Refusal::NoType)
     }
 }
 
 impl LowerCaches for Aos {
-    fn cache(&self, _: Cache, _: &mut Site<'_, '_>) -> Lowered {
+    fn cache(&self, _: Cache, _: &mut LowerContext<'_, '_>) -> Lowered {
         Err(Refusal::NoType)
     }
 }
 
 impl LowerStorage for Aos {
-    fn bucket(&self, bucket: Bucket, site: &mut Site<'_, '_>) -> Facts {
+    fn bucket(&self, bucket: Bucket, out: &mut LowerContext<'_, '_>) -> Attributes {
         let Bucket {
             name,
             tags,
@@ -174,16 +181,16 @@ impl LowerStorage for Aos {
         if is_public.as_bool() != Some(false) {
             let message =
                 "the bucket is private: a public ACL on Huawei Cloud would let anyone list the objects";
-            let finding = site.cx.diagnostics.add(Code::Closed, is_public.span, message);
+            let finding = out.cx.diagnostics.add(Code::Closed, is_public.span, message);
             finding.help("allow `GetObject` by a bucket policy, or convert with `--to terraform`");
         }
         match class.meanings()[..] {
-            [tier] if tier.0 == "standard" && site.cx.env.constant(&class.written).is_some() => {
-                site.omit(Some(class.written), "it is the usual class");
+            [tier] if tier.0 == "standard" && out.cx.env.constant(&class.written).is_some() => {
+                out.omit(Some(class.written), "it is the usual class");
             }
-            _ => site.lose(Some(class.written), "a storage class"),
+            _ => out.lose(Some(class.written), "a storage class"),
         }
-        site.lose(tags, "tags");
+        out.lose(tags, "tags");
         for (switch, what) in [
             (blocks_public_access, "a block on public access"),
             (is_zone_redundant, "redundancy across zones"),
@@ -191,13 +198,13 @@ impl LowerStorage for Aos {
             (is_encrypted, "encryption"),
             (is_emptied, "deleting the objects with their bucket"),
         ] {
-            site.lose_switch(switch, what);
+            out.lose_switch(switch, what);
         }
-        cors.iter().for_each(|rule| site.lose(Some(Expr::literal(true, rule.item.1)), "a CORS rule"));
-        let mut node = site.begin("HuaweiCloud.OBS.Bucket");
-        node.set("name", site.bucket_name(name));
+        cors.iter().for_each(|rule| out.lose(Some(Expr::literal(true, rule.item.1)), "a CORS rule"));
+        let mut node = out.begin("HuaweiCloud.OBS.Bucket");
+        node.set("name", out.bucket_name(name));
         node.set_value("acl", "private");
-        site.emit_with(node, &[(Fact::Name, "refName")])
+        out.emit_with(node, &[(Attribute::Name, "refName")])
     }
 
     fn mounts(&self) -> Option<&dyn LowerMounts> {
@@ -208,36 +215,36 @@ impl LowerStorage for Aos {
         false
     }
 
-    fn file_system(&self, system: FileSystem, site: &mut Site<'_, '_>) -> Lowered {
+    fn file_system(&self, system: FileSystem, out: &mut LowerContext<'_, '_>) -> Lowered {
         let FileSystem { mut labels, protocol, class, gigabytes, placement, access, billing } = system;
         let Placement { zone, network, subnet } = placement;
-        let Access { admission, is_read_only } = access.unwrap_or(Access::nobody(site.span()));
+        let Access { admission, is_read_only } = access.unwrap_or(Access::nobody(out.span()));
         if protocol.as_str() == Some("SMB") {
             return Err(Refusal::NoType);
         }
-        let is_open = site.admits_everyone(&admission).and(protocol.equals("NFS"));
-        let is_open = site.only_if_open(is_open, &admission);
+        let is_open = out.admits_everyone(&admission).and(protocol.equals("NFS"));
+        let is_open = out.only_if_open(is_open, &admission);
         let why = "AOS lets a whole VPC use a file system, and the source does not";
-        let mut site = site.part("", is_open.ok_or(Refusal::Open(why))?);
-        site.omit(subnet.map(|link| link.0), "the file system is for the whole VPC");
-        site.report(
+        let mut out = out.part("", is_open.ok_or(Refusal::Open(why))?);
+        out.omit(subnet.map(|link| link.0), "the file system is for the whole VPC");
+        out.report(
             Code::ApproximateValue,
             class.written.span,
             "AOS has one class of file system, made for capacity",
         );
-        site.stay_postpaid(billing);
+        out.stay_postpaid(billing);
         let size = gigabytes.unwrap_or_else(|| {
             let message = format!("the file system no longer grows by itself: it has {CHOSEN_GIGABYTES} GB");
-            site.report(Code::Chosen, site.span(), message);
-            site.literal(CHOSEN_GIGABYTES)
+            out.report(Code::Chosen, out.span(), message);
+            out.literal(CHOSEN_GIGABYTES)
         });
-        let description = labels.description.take().unwrap_or(site.literal(""));
-        let mut node = labelled("HuaweiCloud.SFS.FileSystem", labels, &SERVICE_NAME, &mut site);
+        let description = labels.description.take().unwrap_or(out.literal(""));
+        let mut node = labelled("HuaweiCloud.SFS.FileSystem", labels, &SERVICE_NAME, &mut out);
         node.set("description", description);
         node.set("size", size);
-        node.set("availabilityZone", site.required_zone(zone, &by_user));
-        node.set("vpcId", site.required_id(network, "VPC"));
+        node.set("availabilityZone", out.required_zone(zone, &by_user));
+        node.set("vpcId", out.required_id(network, "VPC"));
         node.set("accessLevel", word(&is_read_only, "ro", "rw"));
-        Ok(site.emit_with(node, &[(Fact::Id, "refID"), (Fact::MountPath, "export_location")]))
+        Ok(out.emit_with(node, &[(Attribute::Id, "refID"), (Attribute::MountPath, "export_location")]))
     }
 }

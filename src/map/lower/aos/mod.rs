@@ -12,24 +12,24 @@ use super::balancer::LowerBalancers;
 use super::data::LowerData;
 use super::limits::NameLimit;
 use super::nat::LowerNat;
-use super::{Lower, LowerNetworking, Site};
+use super::{Lower, LowerContext, LowerNetworking};
 use crate::ir::{Expr, Resource};
-use crate::map::model::{Fact, Labels};
+use crate::map::model::{Attribute, Labels};
 
 pub struct Aos;
 
-const ID_AND_NAME: &[(Fact, &str)] = &[(Fact::Id, "refID"), (Fact::Name, "refName")];
+const ID_AND_NAME: &[(Attribute, &str)] = &[(Attribute::Id, "refID"), (Attribute::Name, "refName")];
 
-fn name(labels: Labels, limit: &NameLimit, site: &mut Site<'_, '_>) -> Expr {
+fn name(labels: Labels, limit: &NameLimit, out: &mut LowerContext<'_, '_>) -> Expr {
     let Labels { name, description, tags } = labels;
-    site.lose(description, "a description");
-    site.lose(tags, "tags");
-    site.required_name(name, limit)
+    out.lose(description, "a description");
+    out.lose(tags, "tags");
+    out.required_name(name, limit)
 }
 
-fn labelled(type_name: &str, labels: Labels, limit: &NameLimit, site: &mut Site<'_, '_>) -> Resource {
-    let mut resource = site.begin(type_name);
-    resource.set("name", name(labels, limit, site));
+fn labelled(type_name: &str, labels: Labels, limit: &NameLimit, out: &mut LowerContext<'_, '_>) -> Resource {
+    let mut resource = out.begin(type_name);
+    resource.set("name", name(labels, limit, out));
     resource
 }
 

@@ -4,29 +4,29 @@ use super::{Aos, ID_AND_NAME, labelled};
 use crate::ir::Resource;
 use crate::map::lower::huawei::VPC_NAME;
 use crate::map::lower::nat::{self, LowerNat, SnatRule};
-use crate::map::lower::{Facts, Site};
-use crate::map::model::{Clients, Fact, NatGateway};
+use crate::map::lower::{Attributes, LowerContext};
+use crate::map::model::{Attribute, Clients, NatGateway};
 
 impl LowerNat for Aos {
-    fn gateway(&self, gateway: NatGateway, site: &mut Site<'_, '_>) -> Facts {
+    fn gateway(&self, gateway: NatGateway, out: &mut LowerContext<'_, '_>) -> Attributes {
         let NatGateway { mut labels, network, subnet } = gateway;
-        nat::report_least_size(site);
+        nat::report_least_size(out);
         let description = labels.description.take();
-        let mut gateway = labelled("HuaweiCloud.NAT.Instance", labels, &VPC_NAME, site);
+        let mut gateway = labelled("HuaweiCloud.NAT.Instance", labels, &VPC_NAME, out);
         gateway.set("description", description);
-        gateway.set("vpcId", site.required_id(network, "VPC"));
-        gateway.set("subnetId", site.required_id(subnet, "subnet"));
+        gateway.set("vpcId", out.required_id(network, "VPC"));
+        gateway.set("subnetId", out.required_id(subnet, "subnet"));
         gateway.set_value("flavor", "small");
-        site.emit_with(gateway, ID_AND_NAME)
+        out.emit_with(gateway, ID_AND_NAME)
     }
 
-    fn snat(&self, rule: SnatRule<'_>, site: &mut Site<'_, '_>) -> Option<(Resource, &'static str)> {
+    fn snat(&self, rule: SnatRule<'_>, out: &mut LowerContext<'_, '_>) -> Option<(Resource, &'static str)> {
         let (Clients::Subnet(subnet), [address]) = (rule.clients, rule.addresses) else { return None };
-        site.lose(rule.name, "the name of a rule");
-        let mut resource = site.begin("HuaweiCloud.NAT.SNatRule");
-        resource.set("natGatewayId", site.required_id(Some(rule.gateway.clone()), "NAT gateway"));
-        resource.set("subnetId", site.required_id(Some(subnet), "subnet"));
-        resource.set("floatingIpId", site.address(address, Fact::Id));
+        out.lose(rule.name, "the name of a rule");
+        let mut resource = out.begin("HuaweiCloud.NAT.SNatRule");
+        resource.set("natGatewayId", out.required_id(Some(rule.gateway.clone()), "NAT gateway"));
+        resource.set("subnetId", out.required_id(Some(subnet), "subnet"));
+        resource.set("floatingIpId", out.address(address, Attribute::Id));
         Some((resource, "refID"))
     }
 }

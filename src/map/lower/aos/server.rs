@@ -2,29 +2,33 @@
 
 use super::{Aos, labelled, name};
 use crate::ir::{Expr, Op, Resource};
+use crate::map::engine::mapper::Repeat;
 use crate::map::lower::huawei::{self, NAME};
 use crate::map::lower::values::{by_user, machine_by_table};
-use crate::map::lower::{Binding, Facts, LowerServers, Site};
-use crate::map::mapper::Repeat;
-use crate::map::model::{Address, Bandwidth, Fact, Server};
+use crate::map::lower::{Attributes, Binding, LowerContext, LowerServers};
+use crate::map::model::{Address, Attribute, Bandwidth, Server};
 use crate::report::Code;
 
 /// Servers that are all alike are one node, so that their number stays live.
-fn emit_servers(mut node: Resource, repeat: Option<Repeat>, site: &mut Site<'_, '_>) -> Facts {
+fn emit_servers(mut node: Resource, repeat: Option<Repeat>, out: &mut LowerContext<'_, '_>) -> Attributes {
     let alike =
         repeat.clone().filter(|repeat| !node.exprs().any(|value| value.any(|part| *part == repeat.index())));
     let (number, position) = match &alike {
-        Some(repeat) => (site.cx.env.tidy(repeat.length()), repeat.index()),
-        None => (site.literal(1), site.literal(0)),
+        Some(repeat) => (out.cx.env.simplify(repeat.length()), repeat.index()),
+        None => (out.literal(1), out.literal(0)),
     };
     node.set("instances", alike.as_ref().map(|_| number.clone()));
-    site.repeat = repeat.clone().filter(|_| alike.is_none());
-    let made = site.emit(node);
-    site.repeat = repeat;
+    out.repeat = repeat.clone().filter(|_| alike.is_none());
+    let made = out.emit(node);
+    out.repeat = repeat;
     let item = |attribute| made.attribute(attribute).with(Op::Index, [position.clone()]);
     // These are lists only if there are several servers.
     let own = |attribute| number.clone().equals(1).choose(made.attribute(attribute), item(attribute));
-    vec![(Fact::Id, own("refID")), (Fact::Name, own("refName")), (Fact::PrivateIp, item("privateIps"))]
+    vec![
+        (Attribute::Id, own("refID")),
+        (Attribute::Name, own("refName")),
+        (Attribute::PrivateIp, item("privateIps")),
+    ]
 }
 
 impl LowerServers for Aos {
@@ -37,7 +41,7 @@ impl LowerServers for Aos {
         false
     }
 
-    fn server(&self, server: Server, site: &mut Site<'_, '_>) -> Facts {
+    fn server(&self, server: Server, out: &mut LowerContext<'_, '_>) -> Attributes {
         let Server {
             labels,
             hostname,
@@ -58,57 +62,61 @@ impl LowerServers for Aos {
             billing,
             duties: _,
         } = server;
-        let span = site.span();
+        let span = out.span();
         let message = "AOS cannot name a server's security groups, so it is in the default group, which may open ports 22 and 3389";
-        let finding = site.cx.diagnostics.add(
+        let finding = out.cx.diagnostics.add(
             Code::UnmappedProperty,
             firewalls.map_or(span, |link| link.0.span),
             message,
         );
         finding.help("change its groups by hand, or convert with `--to terraform`");
-        site.lose(hostname, "a host name");
-        site.lose(password, "a password");
-        site.stay_postpaid(billing);
-        site.fix_disk_lifetime(&data_disks, keeps_data_disks, true);
+        out.lose(hostname, "a host name");
+        out.lose(password, "a password");
+        out.stay_postpaid(billing);
+        out.fix_disk_lifetime(&data_disks, keeps_data_disks, true);
 
-        let (zone, repeat) = (site.required_zone(zone, &by_user), site.repeat.take());
-        let mut node = labelled("HuaweiCloud.ECS.CloudServer", labels, &NAME, site);
-        node.set("flavor", site.machine(machine, &machine_by_table));
-        node.set("imageId", site.image(image, &by_user));
+        let (zone, repeat) = (out.required_zone(zone, &by_user), out.repeat.take());
+        let mut node = labelled("HuaweiCloud.ECS.CloudServer", labels, &NAME, out);
+        node.set("flavor", out.machine(machine, &machine_by_table));
+        node.set("imageId", out.image(image, &by_user));
         node.set("availabilityZone", zone.clone());
-        node.set("vpcId", site.required_id(network, "VPC"));
+        node.set("vpcId", out.required_id(network, "VPC"));
         let fixed = private_ip.map(|address| ("ipAddress", address));
-        let interface = [("subnetId", site.required_id(subnet, "subnet"))].into_iter().chain(fixed);
+        let interface = [("subnetId", out.required_id(subnet, "subnet"))].into_iter().chain(fixed);
         node.set("nics", Expr::list([Expr::record(interface, span)], span));
-        let address = site.bound_address(public_access);
+        let address = out.bound_address(public_access);
         node.set("publicIP", address.map(|id| id.map_present(|id| Expr::record([("id", id)], span))));
         let size =
-            site.gigabytes(system_disk.gigabytes, huawei::LEAST_SYSTEM_GIGABYTES).map(|size| ("size", size));
-        let volume = [("volumeType", site.disk_class(system_disk.class))].into_iter().chain(size);
+            out.gigabytes(system_disk.gigabytes, huawei::LEAST_SYSTEM_GIGABYTES).map(|size| ("size", size));
+        let volume = [("volumeType", out.disk_class(system_disk.class))].into_iter().chain(size);
         node.set("rootVolume", Expr::record(volume, span));
         node.set(
             "dataVolumes",
-            site.data_disks(data_disks, ["volumeType", "size"], huawei::LEAST_DATA_GIGABYTES, &[]),
+            out.data_disks(data_disks, ["volumeType", "size"], huawei::LEAST_DATA_GIGABYTES, &[]),
         );
-        node.set("sshKeyName", site.key_pair(key_pair, "name"));
-        node.set("userData", site.encoded_user_data(user_data));
-        let mut facts = emit_servers(node, repeat, site);
-        facts.push((Fact::Zone, zone));
+        node.set("sshKeyName", out.key_pair(key_pair, "name"));
+        node.set("userData", out.encoded_user_data(user_data));
+        let mut facts = emit_servers(node, repeat, out);
+        facts.push((Attribute::Zone, zone));
         facts
     }
 
-    fn address(&self, Address { labels, bandwidth, billing }: Address, site: &mut Site<'_, '_>) -> Facts {
+    fn address(
+        &self,
+        Address { labels, bandwidth, billing }: Address,
+        out: &mut LowerContext<'_, '_>,
+    ) -> Attributes {
         let Bandwidth { megabits, is_metered } = bandwidth;
-        site.stay_postpaid(billing);
+        out.stay_postpaid(billing);
         let bandwidth = [
-            ("name", name(labels, &NAME, site)),
-            ("shareType", site.literal("PER")),
-            ("size", site.required_megabits(megabits, huawei::MOST_MEGABITS)),
-            ("chargeMode", site.metering(is_metered, huawei::METERING)),
+            ("name", name(labels, &NAME, out)),
+            ("shareType", out.literal("PER")),
+            ("size", out.required_megabits(megabits, huawei::MOST_MEGABITS)),
+            ("chargeMode", out.metering(is_metered, huawei::METERING)),
         ];
-        let mut eip = site.begin("HuaweiCloud.VPC.EIP");
-        eip.set("publicIP", Expr::record([("type", site.literal(huawei::LINE))], site.span()));
-        eip.set("bandwidth", Expr::record(bandwidth, site.span()));
-        site.emit_with(eip, &[(Fact::Id, "refID"), (Fact::PublicIp, "refIP")])
+        let mut eip = out.begin("HuaweiCloud.VPC.EIP");
+        eip.set("publicIP", Expr::record([("type", out.literal(huawei::LINE))], out.span()));
+        eip.set("bandwidth", Expr::record(bandwidth, out.span()));
+        out.emit_with(eip, &[(Attribute::Id, "refID"), (Attribute::PublicIp, "refIP")])
     }
 }

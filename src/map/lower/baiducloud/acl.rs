@@ -5,7 +5,7 @@ use super::network::{PROTOCOLS, range_of};
 use crate::ir::{Expr, Op};
 use crate::map::lower::acl::{self, LowerAcls};
 use crate::map::lower::forms::word;
-use crate::map::lower::{Facts, Site, rule};
+use crate::map::lower::{Attributes, LowerContext, rule};
 use crate::map::model::{Acl, AclEntry, Labels, Link, Rule};
 use crate::report::Code;
 
@@ -25,50 +25,47 @@ impl LowerAcls for Baiducloud {
     fn acl(
         &self,
         Acl { labels, network: _, entries, subnets }: Acl,
-        site: &mut Site<'_, '_>,
-    ) -> Option<Facts> {
+        out: &mut LowerContext<'_, '_>,
+    ) -> Option<Attributes> {
         subnets.first()?;
         let Labels { name, description, tags } = labels;
         let names = entries.iter().map(|entry| entry.name.clone());
         for label in [name, description, tags].into_iter().chain(names) {
-            site.omit(
-                label,
-                "an ACL on Baidu AI Cloud is only the rules of its subnets, which have no names",
-            );
+            out.omit(label, "an ACL on Baidu AI Cloud is only the rules of its subnets, which have no names");
         }
         let message =
             "on Baidu AI Cloud an ACL also applies to the databases and load balancers of its subnets";
-        site.report(Code::ApproximateValue, site.span(), message);
+        out.report(Code::ApproximateValue, out.span(), message);
         for subnet in subnets {
-            let role = site.role_for(&subnet.item);
-            let mut site = site.item(&role, &subnet);
-            let range = range_of(&subnet.item, &mut site);
+            let role = out.role_for(&subnet.item);
+            let mut out = out.item(&role, &subnet);
+            let range = range_of(&subnet.item, &mut out);
             for (number, entry) in (1..).zip(&entries) {
-                write(entry, number * POSITIONS_APART, (&subnet.item, &range), &mut site);
+                write(entry, number * POSITIONS_APART, (&subnet.item, &range), &mut out);
             }
         }
         Some(Vec::new())
     }
 }
 
-fn write(entry: &AclEntry, position: i64, (subnet, range): (&Link, &Expr), site: &mut Site<'_, '_>) {
+fn write(entry: &AclEntry, position: i64, (subnet, range): (&Link, &Expr), out: &mut LowerContext<'_, '_>) {
     let (mut rule, mut repeat) = (entry.rule.clone(), entry.repeat.clone());
-    if site.repeat.is_some() && repeat.take().is_some() {
+    if out.repeat.is_some() && repeat.take().is_some() {
         acl::close(
             entry,
             "entries and subnets are both lists that only a deployment knows, so all is denied",
-            site,
+            out,
         );
         let open = Rule::open(rule.origin, rule.firewall, entry.is_ingress(), rule.span);
         rule = acl::denying(Rule { when: rule.when, ..open });
     }
-    let mut site = site.part(&rule::role(&rule), rule.when.clone());
+    let mut out = out.part(&rule::role(&rule), rule.when.clone());
     let position =
-        repeat.iter().fold(site.literal(position), |first, repeat| first.with(Op::Add, [repeat.index()]));
-    site.repeat = repeat.or(site.repeat.take());
+        repeat.iter().fold(out.literal(position), |first, repeat| first.with(Op::Add, [repeat.index()]));
+    out.repeat = repeat.or(out.repeat.take());
     let [peer, own] = if entry.is_ingress() { ["source", "destination"] } else { ["destination", "source"] };
-    let mut resource = site.begin("baiducloud_acl");
-    resource.set("subnet_id", site.required_id(Some(subnet.clone()), "subnet"));
+    let mut resource = out.begin("baiducloud_acl");
+    resource.set("subnet_id", out.required_id(Some(subnet.clone()), "subnet"));
     resource.set("direction", rule::direction(&rule));
     resource.set("position", position);
     resource.set("action", word(&rule.is_deny, "deny", "allow"));
@@ -78,5 +75,5 @@ fn write(entry: &AclEntry, position: i64, (subnet, range): (&Link, &Expr), site:
     resource.set_value("source_port", ALL_PORTS);
     resource.set("destination_port", rule::dashed_ports(&rule).or_value(ALL_PORTS));
     resource.set("description", rule.description);
-    site.emit(resource);
+    out.emit(resource);
 }

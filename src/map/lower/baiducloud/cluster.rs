@@ -6,9 +6,9 @@ use crate::ir::{Expr, Kind, Op};
 use crate::map::lower::cluster::{LowerClusters, NodeAdmission, proxy_mode};
 use crate::map::lower::forms::{block, encoded, pairs, word};
 use crate::map::lower::values::{Spelling, by_user, machine_by_table};
-use crate::map::lower::{Facts, Site};
+use crate::map::lower::{Attributes, LowerContext};
 use crate::map::model::cluster::{ControlPlane, Login, NodePlacement, NodePool, Release};
-use crate::map::model::{Choice, Each, Fact, Labels, Link};
+use crate::map::model::{Attribute, Choice, Each, Labels, Link};
 use crate::report::Code;
 
 /// Of those that the provider takes, one for each release.
@@ -19,11 +19,11 @@ const VERSIONS: &[&str] = &[
 
 impl LowerClusters for Baiducloud {
     fn node_admission(&self) -> Option<NodeAdmission> {
-        let subnet_range = |subnet, site: &mut Site<'_, '_>| outside_subnet(subnet, "cidr", site);
+        let subnet_range = |subnet, out: &mut LowerContext<'_, '_>| outside_subnet(subnet, "cidr", out);
         Some(NodeAdmission { pods_are_members: true, subnet_range })
     }
 
-    fn control_plane(&self, control: ControlPlane, site: &mut Site<'_, '_>) -> Facts {
+    fn control_plane(&self, control: ControlPlane, out: &mut LowerContext<'_, '_>) -> Attributes {
         let ControlPlane {
             labels,
             release,
@@ -39,54 +39,54 @@ impl LowerClusters for Baiducloud {
         let NodePlacement { network, subnets, firewall } = placement;
         let Labels { name, description, tags } = labels;
         let message = "the control plane is taken to call the nodes from the cluster's first subnet";
-        (site.cx.diagnostics.add(Code::Unconfirmed, site.source().span, message))
+        (out.cx.diagnostics.add(Code::Unconfirmed, out.source().span, message))
             .help("if `kubectl logs` times out, compare the nodes' group with the one that CCE makes");
         if let Some(range) = pod_range {
             let message =
                 "the provider gives pods no range of their own: they take addresses of the VPC's subnets";
-            (site.cx.diagnostics.add(Code::ApproximateValue, range.span, message))
+            (out.cx.diagnostics.add(Code::ApproximateValue, range.span, message))
                 .help("check that those are large enough, and what else relies on this range");
         }
-        let of_pods = site.each_subnet(pod_subnets.or(subnets.clone()));
+        let of_pods = out.each_subnet(pod_subnets.or(subnets.clone()));
         let of_pods = of_pods.into_iter().map(|each| {
-            let zone = zone_of(&each.item, &mut site.item("pods", &each));
-            each.map(|id| block([("zone_and_id", Some(Kind::Map(vec![(zone, id.0)]).at(site.span())))], site))
+            let zone = zone_of(&each.item, &mut out.item("pods", &each));
+            each.map(|id| block([("zone_and_id", Some(Kind::Map(vec![(zone, id.0)]).at(out.span())))], out))
         });
         let of_pods = Each::joined(of_pods);
-        let subnet = site.only_subnet(subnets, "the control plane");
-        let zone = zone_of(&subnet, site);
+        let subnet = out.only_subnet(subnets, "the control plane");
+        let zone = zone_of(&subnet, out);
         let masters = [
-            ("master_type", Some(site.literal("managed"))),
-            ("cluster_ha", Some(is_redundant.choose(site.literal(3), site.literal(1)))),
+            ("master_type", Some(out.literal("managed"))),
+            ("cluster_ha", Some(is_redundant.choose(out.literal(3), out.literal(1)))),
             ("exposed_public", Some(is_public)),
             ("cluster_blb_vpc_subnet_id", Some(subnet.0.clone())),
-            ("managed_cluster_master_option", Some(block([("master_vpc_subnet_zone", Some(zone))], site))),
+            ("managed_cluster_master_option", Some(block([("master_vpc_subnet_zone", Some(zone))], out))),
         ];
         let containers = [
-            ("mode", Some(site.literal("vpc-eni"))),
+            ("mode", Some(out.literal("vpc-eni"))),
             ("eni_vpc_subnet_ids", of_pods),
-            ("eni_security_group_id", Some(site.node_firewall(firewall))),
+            ("eni_security_group_id", Some(out.node_firewall(firewall))),
             ("lb_service_vpc_subnet_id", Some(subnet.0)),
             ("cluster_ip_service_cidr", Some(service_range)),
             ("kube_proxy_mode", Some(proxy_mode(&is_ipvs))),
         ];
         let among = VERSIONS.iter().map(|version| (*version).into()).collect();
         let spec = [
-            ("cluster_name", Some(site.required_name(name, &NAME))),
+            ("cluster_name", Some(out.required_name(name, &NAME))),
             ("description", description),
-            ("k8s_version", Some(site.release(release, among, &version_from))),
-            ("runtime_type", Some(site.literal("containerd"))),
-            ("vpc_id", Some(site.required_id(network, "VPC"))),
-            ("master_config", Some(block(masters, site))),
-            ("container_network_config", Some(block(containers, site))),
+            ("k8s_version", Some(out.release(release, among, &version_from))),
+            ("runtime_type", Some(out.literal("containerd"))),
+            ("vpc_id", Some(out.required_id(network, "VPC"))),
+            ("master_config", Some(block(masters, out))),
+            ("container_network_config", Some(block(containers, out))),
         ];
-        let mut cluster = site.begin("baiducloud_ccev2_cluster");
+        let mut cluster = out.begin("baiducloud_ccev2_cluster");
         cluster.set("tags", tags);
-        cluster.set("cluster_spec", block(spec, site));
-        site.emit_with(cluster, &[(Fact::Id, "id")])
+        cluster.set("cluster_spec", block(spec, out));
+        out.emit_with(cluster, &[(Attribute::Id, "id")])
     }
 
-    fn node_pool(&self, pool: NodePool, site: &mut Site<'_, '_>) -> Facts {
+    fn node_pool(&self, pool: NodePool, out: &mut LowerContext<'_, '_>) -> Attributes {
         let NodePool {
             labels,
             cluster,
@@ -105,96 +105,93 @@ impl LowerClusters for Baiducloud {
         } = pool;
         let NodePlacement { network, subnets, firewall } = placement;
         let Labels { name, description, tags } = labels;
-        site.lose(description, "a description");
-        site.stay_at_least_size(scaling);
+        out.lose(description, "a description");
+        out.stay_at_least_size(scaling);
         let message = "the nodes are sized by `machine_spec` alone, which no example of the provider does";
-        site.report(Code::Unconfirmed, site.span(), message);
+        out.report(Code::Unconfirmed, out.span(), message);
 
-        let subnet = site.only_subnet(subnets, "the pool");
+        let subnet = out.only_subnet(subnets, "the pool");
         let place = [
-            ("vpc_id", Some(site.required_id(network, "VPC"))),
-            ("available_zone", Some(zone_of(&subnet, site))),
+            ("vpc_id", Some(out.required_id(network, "VPC"))),
+            ("available_zone", Some(zone_of(&subnet, out))),
             ("vpc_subnet_id", Some(subnet.0)),
-            ("security_group_id", Some(site.node_firewall(firewall))),
+            ("security_group_id", Some(out.node_firewall(firewall))),
         ];
-        let data_disks = site.at_most(MOST_DATA_DISKS, data_disks);
+        let data_disks = out.at_most(MOST_DATA_DISKS, data_disks);
         let size = [
             // A look-up would put the whole `spec`, and so the number of nodes, into `ignore_changes`.
-            ("machine_spec", Some(site.machine(machine, &machine_by_table))),
-            ("root_disk_type", Some(site.disk_class(system_disk.class))),
-            ("root_disk_size", site.gigabytes(system_disk.gigabytes, LEAST_SYSTEM_GIGABYTES)),
-            (
-                "cds_list",
-                site.data_disks(data_disks, ["storage_type", "cds_size"], LEAST_DATA_GIGABYTES, &[]),
-            ),
+            ("machine_spec", Some(out.machine(machine, &machine_by_table))),
+            ("root_disk_type", Some(out.disk_class(system_disk.class))),
+            ("root_disk_size", out.gigabytes(system_disk.gigabytes, LEAST_SYSTEM_GIGABYTES)),
+            ("cds_list", out.data_disks(data_disks, ["storage_type", "cds_size"], LEAST_DATA_GIGABYTES, &[])),
         ];
-        let key_pair = node_key_pair(login, site);
-        let term = site.term(&billing).map(|term| {
+        let key_pair = node_key_pair(login, out);
+        let term = out.term(&billing).map(|term| {
             term.map_present(|months| {
                 block(
-                    [("purchase_time", Some(months)), ("purchase_time_unit", Some(site.literal("month")))],
-                    site,
+                    [("purchase_time", Some(months)), ("purchase_time_unit", Some(out.literal("month")))],
+                    out,
                 )
             })
         });
         let [before, after] = scripts.map(encoded);
         let scripts = (before.is_some() || after.is_some())
-            .then(|| block([("pre_user_script", before), ("post_user_script", after)], site));
+            .then(|| block([("pre_user_script", before), ("post_user_script", after)], out));
         let template = [
-            ("cluster_role", Some(site.literal("node"))),
-            ("machine_type", Some(site.literal("BCC"))),
-            ("image_id", Some(site.image(Choice::opaque(Expr::absent(site.span())), &by_user))),
-            ("runtime_type", Some(site.literal("containerd"))),
-            ("need_eip", Some(site.literal(false))),
+            ("cluster_role", Some(out.literal("node"))),
+            ("machine_type", Some(out.literal("BCC"))),
+            ("image_id", Some(out.image(Choice::opaque(Expr::absent(out.span())), &by_user))),
+            ("runtime_type", Some(out.literal("containerd"))),
+            ("need_eip", Some(out.literal(false))),
             ("ssh_key_id", key_pair),
             ("instance_charging_type", Some(word(&billing.is_prepaid, "Prepaid", "Postpaid"))),
             ("labels", node_labels),
             ("instance_precharging_option", term),
-            ("vpc_config", Some(block(place, site))),
-            ("instance_resource", Some(block(size, site))),
+            ("vpc_config", Some(block(place, out))),
+            ("instance_resource", Some(block(size, out))),
             ("deploy_custom_config", scripts),
             ("instance_taints", taints),
             ("tag_list", tags.map(|tags| pairs(tags, ["tag_key", "tag_value"]))),
         ];
         let spec = [
-            ("cluster_id", Some(site.required_id(cluster, "cluster"))),
-            ("instance_group_name", Some(site.required_name(name, &NAME))),
+            ("cluster_id", Some(out.required_id(cluster, "cluster"))),
+            ("instance_group_name", Some(out.required_name(name, &NAME))),
             ("replicas", Some(count)),
-            ("instance_template", Some(block(template, site))),
+            ("instance_template", Some(block(template, out))),
         ];
-        let mut group = site.begin("baiducloud_ccev2_instance_group");
-        group.set("spec", block(spec, site));
-        let made = site.emit(group);
+        let mut group = out.begin("baiducloud_ccev2_instance_group");
+        group.set("spec", block(spec, out));
+        let made = out.emit(group);
         // Only the zone can come from a look-up. Ignoring all of `spec` would freeze the number of nodes.
-        for path in site.cx.stack.resources[&made.id].set_once.iter_mut().filter(|path| *path == "spec") {
+        for path in out.cx.stack.resources[&made.id].set_once.iter_mut().filter(|path| *path == "spec") {
             "spec.0.instance_template.0.vpc_config.0.available_zone".clone_into(path);
         }
-        vec![(Fact::Id, made.attribute("id"))]
+        vec![(Attribute::Id, made.attribute("id"))]
     }
 }
 
 /// The provider suppresses every change to `admin_password`, the first too, so it never sends one.
-fn node_key_pair(Login { password, key_pair }: Login, site: &mut Site<'_, '_>) -> Option<Expr> {
-    let key_pair = site.key_pair(key_pair, "id");
-    if key_pair.as_ref().is_some_and(|key| site.cx.env.is_given(key).as_bool() == Some(true)) {
-        site.omit(password, "the nodes have a key pair");
+fn node_key_pair(Login { password, key_pair }: Login, out: &mut LowerContext<'_, '_>) -> Option<Expr> {
+    let key_pair = out.key_pair(key_pair, "id");
+    if key_pair.as_ref().is_some_and(|key| out.cx.env.is_given(key).as_bool() == Some(true)) {
+        out.omit(password, "the nodes have a key pair");
     } else if let Some(password) = password.filter(|password| !password.is_nothing()) {
         let message = "the provider never sends the password of a pool, so it does not open the nodes";
-        (site.cx.diagnostics.add(Code::UnmappedProperty, password.span, message))
+        (out.cx.diagnostics.add(Code::UnmappedProperty, password.span, message))
             .help("give the pool a key pair, or reset the password of each node");
     }
     key_pair
 }
 
 /// The same release, or else the next.
-fn version_from(release: &Release, _: &Site<'_, '_>) -> Option<Spelling> {
+fn version_from(release: &Release, _: &LowerContext<'_, '_>) -> Option<Spelling> {
     let version = VERSIONS.iter().find(|version| Release::parse(version) >= Some(*release))?;
     Some(Spelling::Name((*version).into()))
 }
 
 /// CCE calls the zone `cn-bj-a` `zoneA`.
-fn zone_of(subnet: &Link, site: &mut Site<'_, '_>) -> Expr {
-    let name = zone_of_subnet(subnet, site);
-    let letter = name.with_value(Op::Split, "-").with(Op::Lookup, [site.literal(2), site.literal("")]);
-    site.literal("zone").with(Op::Concat, [letter.apply(Op::Upper)])
+fn zone_of(subnet: &Link, out: &mut LowerContext<'_, '_>) -> Expr {
+    let name = zone_of_subnet(subnet, out);
+    let letter = name.with_value(Op::Split, "-").with(Op::Lookup, [out.literal(2), out.literal("")]);
+    out.literal("zone").with(Op::Concat, [letter.apply(Op::Upper)])
 }

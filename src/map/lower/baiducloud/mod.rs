@@ -24,7 +24,7 @@ use super::inputs::Wanted;
 use super::nat::LowerNat;
 use super::routing::LowerRouting;
 use super::values::Spelling;
-use super::{Lower, LowerNetworking, Site};
+use super::{Lower, LowerContext, LowerNetworking};
 use crate::ir::{Expr, Parameter, Resource, Type};
 use crate::map::model::Labels;
 use crate::report::Code;
@@ -34,51 +34,51 @@ pub struct Baiducloud;
 const LEAST_DATA_GIGABYTES: i64 = 5;
 const MOST_DATA_DISKS: usize = 5;
 
-fn labelled(type_name: &str, labels: Labels, site: &mut Site<'_, '_>) -> Resource {
+fn labelled(type_name: &str, labels: Labels, out: &mut LowerContext<'_, '_>) -> Resource {
     let Labels { name, description, tags } = labels;
-    let mut resource = site.begin(type_name);
-    resource.set("name", site.required_name(name, &NAME));
+    let mut resource = out.begin(type_name);
+    resource.set("name", out.required_name(name, &NAME));
     resource.set("description", description);
     resource.set("tags", tags);
     resource
 }
 
 /// A filter's values are regular expressions that may match anywhere.
-fn filters<const N: usize>(patterns: [(&str, Expr); N], site: &Site<'_, '_>) -> Expr {
-    let span = site.span();
+fn filters<const N: usize>(patterns: [(&str, Expr); N], out: &LowerContext<'_, '_>) -> Expr {
+    let span = out.span();
     let filter = |(name, pattern)| {
-        Expr::record([("name", site.literal(name)), ("values", Expr::list([pattern], span))], span)
+        Expr::record([("name", out.literal(name)), ("values", Expr::list([pattern], span))], span)
     };
     Expr::list(patterns.map(filter), span)
 }
 
 /// Reports a resource that is left out wherever parameters make it `what`. If the defaults do, it is a loss.
-fn report_left_out(condition: &Expr, what: &str, why: &str, site: &mut Site<'_, '_>) {
-    let by_default = site.cx.env.sample(condition) == Some(true.into());
+fn report_left_out(condition: &Expr, what: &str, why: &str, out: &mut LowerContext<'_, '_>) {
+    let by_default = out.cx.env.eval_with_defaults(condition) == Some(true.into());
     let code = if by_default { Code::TargetLimit } else { Code::ApproximateValue };
-    site.report(code, condition.span, format!("this is left out whenever it is {what}: {why}"));
+    out.report(code, condition.span, format!("this is left out whenever it is {what}: {why}"));
 }
 
-fn postpaid(site: &Site<'_, '_>) -> Expr {
-    Expr::record([("payment_timing", site.literal("Postpaid"))], site.span())
+fn postpaid(out: &LowerContext<'_, '_>) -> Expr {
+    Expr::record([("payment_timing", out.literal("Postpaid"))], out.span())
 }
 
 /// The region that takes the place of `other`, or without one the stack's own, which the provider cannot tell.
-fn region(other: Option<Expr>, site: &mut Site<'_, '_>) -> Expr {
+fn region(other: Option<Expr>, out: &mut LowerContext<'_, '_>) -> Expr {
     if let Some(other) = other {
-        return site.supplied(other, &Wanted::vital("region"));
+        return out.supplied(other, &Wanted::vital("region"));
     }
-    site.report(
+    out.report(
         Code::NewInput,
-        site.span(),
+        out.span(),
         "the provider cannot tell its region, so it becomes the input `baidu_region`",
     );
     let description = "The region of this deployment on Baidu AI Cloud, such as bj.";
-    site.cx.input(Parameter::input("baidu_region", Type::STRING, description, site.span()))
+    out.cx.input(Parameter::input("baidu_region", Type::STRING, description, out.span()))
 }
 
-fn zone_at(position: &i64, site: &Site<'_, '_>) -> Option<Spelling> {
-    let zones = Resource::new("available", "data.baiducloud_zones", site.span());
+fn zone_at(position: &i64, out: &LowerContext<'_, '_>) -> Option<Spelling> {
+    let zones = Resource::new("available", "data.baiducloud_zones", out.span());
     Some(Spelling::Lookup(zones.into(), "zones", vec![(*position).into(), "zone_name".into()]))
 }
 

@@ -4,23 +4,27 @@ use super::network::{range_of, route_table_of};
 use super::{Baiducloud, NAME, postpaid, region};
 use crate::ir::Expr;
 use crate::map::lower::routing::LowerRouting;
-use crate::map::lower::{Facts, Site};
-use crate::map::model::{Each, Fact, Hop, Labels, Link, Peering, Route, RouteTable};
+use crate::map::lower::{Attributes, LowerContext};
+use crate::map::model::{Attribute, Each, Hop, Labels, Link, Peering, Route, RouteTable};
 
 impl LowerRouting for Baiducloud {
     fn has_tables(&self) -> bool {
         false
     }
 
-    fn table(&self, RouteTable { labels, network, subnets }: RouteTable, site: &mut Site<'_, '_>) -> Facts {
+    fn table(
+        &self,
+        RouteTable { labels, network, subnets }: RouteTable,
+        out: &mut LowerContext<'_, '_>,
+    ) -> Attributes {
         let Labels { name, description, tags } = labels;
-        let network = network.unwrap_or(Link(Expr::absent(site.span())));
+        let network = network.unwrap_or(Link(Expr::absent(out.span())));
         let links = subnets.into_iter().map(|each| Some(each.item.0));
         for part in [name, description, tags, Some(network.0.clone())].into_iter().chain(links) {
-            site.omit(part, "a route table becomes routes that name its subnets");
+            out.omit(part, "a route table becomes routes that name its subnets");
         }
-        site.cx.absorb(site.origin);
-        vec![(Fact::RouteTable, route_table_of(&network, site))]
+        out.cx.absorb(out.origin);
+        vec![(Attribute::RouteTable, route_table_of(&network, out))]
     }
 
     fn hop_type(&self, hop: Hop) -> &'static str {
@@ -33,9 +37,9 @@ impl LowerRouting for Baiducloud {
         }
     }
 
-    fn route(&self, route: &Route, [kind, hop]: [Expr; 2], site: &mut Site<'_, '_>) -> Facts {
-        let table = site.read(&route.table, Fact::RouteTable, &|table, site| {
-            site.required_id(Some(table), "route table")
+    fn route(&self, route: &Route, [kind, hop]: [Expr; 2], out: &mut LowerContext<'_, '_>) -> Attributes {
+        let table = out.read(&route.table, Attribute::RouteTable, &|table, out| {
+            out.required_id(Some(table), "route table")
         });
         let clients = match &route.subnets {
             Some(subnets) => subnets.iter().map(|each| each.clone().map(Some)).collect(),
@@ -43,34 +47,36 @@ impl LowerRouting for Baiducloud {
         };
         let mut facts = Vec::new();
         for each in &clients {
-            let role = each.item.as_ref().map(|subnet| site.role_for(subnet)).unwrap_or_default();
-            let mut site = site.item(&role, each);
+            let role = each.item.as_ref().map(|subnet| out.role_for(subnet)).unwrap_or_default();
+            let mut out = out.item(&role, each);
             let source =
-                each.item.as_ref().map_or(site.literal("0.0.0.0/0"), |subnet| range_of(subnet, &mut site));
-            let mut rule = site.begin("baiducloud_route_rule");
+                each.item.as_ref().map_or(out.literal("0.0.0.0/0"), |subnet| range_of(subnet, &mut out));
+            let mut rule = out.begin("baiducloud_route_rule");
             rule.set("route_table_id", table.clone());
             rule.set("source_address", source);
             rule.set("destination_address", route.destination.clone());
             rule.set("next_hop_type", kind.clone());
             rule.set("next_hop_id", hop.clone());
-            facts.extend(site.emit_with(rule, &[(Fact::Id, "id")]).into_iter().filter(|_| each.is_certain()));
+            facts.extend(
+                out.emit_with(rule, &[(Attribute::Id, "id")]).into_iter().filter(|_| each.is_certain()),
+            );
         }
         facts
     }
 
-    fn peering(&self, peering: Peering, site: &mut Site<'_, '_>) -> Facts {
+    fn peering(&self, peering: Peering, out: &mut LowerContext<'_, '_>) -> Attributes {
         let Peering { labels, network, peer, peer_region, peer_account, megabits } = peering;
         let Labels { name, description, tags } = labels;
-        site.lose(tags, "tags");
-        let mut connection = site.begin("baiducloud_peer_conn");
-        connection.set("local_if_name", site.name(name, &NAME));
+        out.lose(tags, "tags");
+        let mut connection = out.begin("baiducloud_peer_conn");
+        connection.set("local_if_name", out.name(name, &NAME));
         connection.set("description", description);
-        connection.set("local_vpc_id", site.required_id(network, "VPC"));
-        connection.set("peer_vpc_id", site.required_id(peer, "VPC"));
-        connection.set("peer_region", region(peer_region, site));
-        connection.set("peer_account_id", peer_account.map(|account| site.id(account, "account")));
+        connection.set("local_vpc_id", out.required_id(network, "VPC"));
+        connection.set("peer_vpc_id", out.required_id(peer, "VPC"));
+        connection.set("peer_region", region(peer_region, out));
+        connection.set("peer_account_id", peer_account.map(|account| out.id(account, "account")));
         connection.set("bandwidth_in_mbps", megabits);
-        connection.set("billing", postpaid(site));
-        site.emit_with(connection, &[(Fact::Id, "id")])
+        connection.set("billing", postpaid(out));
+        out.emit_with(connection, &[(Attribute::Id, "id")])
     }
 }

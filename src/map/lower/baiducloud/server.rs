@@ -8,20 +8,20 @@ use crate::ir::{Expr, Op, Resource};
 use crate::map::lower::baidu;
 use crate::map::lower::forms::word;
 use crate::map::lower::values::{Pick, Spelling};
-use crate::map::lower::{Binding, Facts, LowerServers, Site};
-use crate::map::model::{Address, Bandwidth, Fact, Image, Link, Machine, Server};
+use crate::map::lower::{Attributes, Binding, LowerContext, LowerServers};
+use crate::map::model::{Address, Attribute, Bandwidth, Image, Link, Machine, Server};
 use crate::report::Code;
 
-fn image_like(image: &Image, site: &Site<'_, '_>) -> Option<Spelling> {
+fn image_like(image: &Image, out: &LowerContext<'_, '_>) -> Option<Spelling> {
     let name = image.distribution.name();
-    let version = site.literal(format!(r"^{}\b", image.version_pattern()));
-    let mut images = Resource::new(image.release().to_lowercase(), "data.baiducloud_images", site.span());
+    let version = out.literal(format!(r"^{}\b", image.version_pattern()));
+    let mut images = Resource::new(image.release().to_lowercase(), "data.baiducloud_images", out.span());
     images.set_value("image_type", "System");
     images.set_value("os_name", name);
-    let (architecture, status) = (site.literal("amd64|x86_64"), site.literal("^Available$"));
+    let (architecture, status) = (out.literal("amd64|x86_64"), out.literal("^Available$"));
     images.set(
         "filter",
-        filters([("os_version", version), ("os_arch", architecture), ("status", status)], site),
+        filters([("os_version", version), ("os_arch", architecture), ("status", status)], out),
     );
     Some(Spelling::search(images, "images", Pick::FirstByName, |images| {
         images.comprehend(|image, _| {
@@ -32,52 +32,52 @@ fn image_like(image: &Image, site: &Site<'_, '_>) -> Option<Spelling> {
     }))
 }
 
-fn spec_like(machine: &Machine, zone: &Expr, site: &Site<'_, '_>) -> Option<Spelling> {
+fn spec_like(machine: &Machine, zone: &Expr, out: &LowerContext<'_, '_>) -> Option<Spelling> {
     let exactly =
-        |number: Expr| site.literal("^").with(Op::Concat, [number.apply(Op::ToString), site.literal("$")]);
+        |number: Expr| out.literal("^").with(Op::Concat, [number.apply(Op::ToString), out.literal("$")]);
     let wanted = [
-        ("cpu_count", exactly(site.filter(&machine.cpus)?)),
-        ("memory_capacity_in_gb", exactly(site.filter(&machine.gibibytes)?)),
+        ("cpu_count", exactly(out.filter(&machine.cpus)?)),
+        ("memory_capacity_in_gb", exactly(out.filter(&machine.gibibytes)?)),
         // The ordinary x86 families.
-        ("spec", site.literal(r"^bcc\.(g|c|ic|m)[0-9]+\.")),
+        ("spec", out.literal(r"^bcc\.(g|c|ic|m)[0-9]+\.")),
     ];
-    let mut specs = Resource::new(&site.source().name, "data.baiducloud_specs", site.span());
-    specs.set("zone_name", site.filter(zone));
-    specs.set("filter", filters(wanted, site));
+    let mut specs = Resource::new(&out.source().name, "data.baiducloud_specs", out.span());
+    specs.set("zone_name", out.filter(zone));
+    specs.set("filter", filters(wanted, out));
     Some(Spelling::search(specs, "specs", Pick::LastByName, |specs| {
         specs.map_items(|spec| spec.index("spec"))
     }))
 }
 
 /// The zone of a subnet, which is looked up if that is from outside the stack.
-pub fn zone_of_subnet(subnet: &Link, site: &mut Site<'_, '_>) -> Expr {
-    site.read(subnet, Fact::Zone, &|subnet, site| outside_subnet(subnet, "zone_name", site))
+pub fn zone_of_subnet(subnet: &Link, out: &mut LowerContext<'_, '_>) -> Expr {
+    out.read(subnet, Attribute::Zone, &|subnet, out| outside_subnet(subnet, "zone_name", out))
 }
 
 /// A member of the subnet that has the id `subnet` on this cloud.
-pub fn outside_subnet(subnet: Link, member: &str, site: &mut Site<'_, '_>) -> Expr {
+pub fn outside_subnet(subnet: Link, member: &str, out: &mut LowerContext<'_, '_>) -> Expr {
     const TYPE: &str = "data.baiducloud_subnets";
-    let remedy = site.remedy_for(&subnet.0);
-    let id = site.sought_id(subnet.0);
-    let found = match site.filter(&id).filter(|_| site.when.is_none() && site.source().condition.is_none()) {
+    let remedy = out.remedy_for(&subnet.0);
+    let id = out.sought_id(subnet.0);
+    let found = match out.filter(&id).filter(|_| out.when.is_none() && out.source().condition.is_none()) {
         Some(id) => {
-            let mut query = Resource::new(&site.source().name, TYPE, site.span());
+            let mut query = Resource::new(&out.source().name, TYPE, out.span());
             query.set("subnet_id", id);
-            site.shared_lookup(query, None)
+            out.shared_lookup(query, None)
         }
-        None => site.query(TYPE, [("subnet_id", id)]),
+        None => out.query(TYPE, [("subnet_id", id)]),
     };
     let message = format!("No subnet has this id. {remedy}");
-    site.cx.ensure(&found, "subnets", message, |subnets| subnets.apply(Op::Length).equals(0).not());
+    out.cx.ensure(&found, "subnets", message, |subnets| subnets.apply(Op::Length).equals(0).not());
     found.attribute("subnets.0").index(member)
 }
 
 impl LowerServers for Baiducloud {
     fn binding(&self) -> Binding {
-        Binding { at_creation: false, afterwards: Some((Fact::PublicIp, attach)) }
+        Binding { at_creation: false, afterwards: Some((Attribute::PublicIp, attach)) }
     }
 
-    fn server(&self, server: Server, site: &mut Site<'_, '_>) -> Facts {
+    fn server(&self, server: Server, out: &mut LowerContext<'_, '_>) -> Attributes {
         let Server {
             labels,
             hostname,
@@ -98,79 +98,82 @@ impl LowerServers for Baiducloud {
             billing,
             duties: _,
         } = server;
-        site.omit(network.map(|link| link.0), "the subnet decides the VPC");
-        site.lose(private_ip, "a fixed private address");
+        out.omit(network.map(|link| link.0), "the subnet decides the VPC");
+        out.lose(private_ip, "a fixed private address");
         // Releasing the disks with the server would release its address too.
-        site.fix_disk_lifetime(&data_disks, keeps_data_disks, true);
+        out.fix_disk_lifetime(&data_disks, keeps_data_disks, true);
         if let Some(script) = &user_data {
-            site.report(
+            out.report(
                 Code::Unconfirmed,
                 script.span,
                 "user data is sent in Base64, as Baidu's API returns it",
             );
         }
         // The API requires the zone, which must be that of the subnet.
-        let is_placed = site.is_in_stack(subnet.as_ref()) && !zone.written.is_nothing();
-        let subnet = Link(site.required_id(subnet, "subnet"));
+        let is_placed = out.is_in_stack(subnet.as_ref()) && !zone.written.is_nothing();
+        let subnet = Link(out.required_id(subnet, "subnet"));
         let zone = if is_placed {
-            site.required_zone(zone, &zone_at)
+            out.required_zone(zone, &zone_at)
         } else {
-            site.omit(Some(zone.written), "the subnet decides the zone");
-            zone_of_subnet(&subnet, site)
+            out.omit(Some(zone.written), "the subnet decides the zone");
+            zone_of_subnet(&subnet, out)
         };
-        let mut instance = labelled("baiducloud_instance", labels, site);
-        instance.set("hostname", baidu::host_name(hostname, site));
-        instance
-            .set("instance_spec", site.machine(machine, &|machine, site| spec_like(machine, &zone, site)));
-        instance.set("image_id", site.image(image, &image_like));
+        let mut instance = labelled("baiducloud_instance", labels, out);
+        instance.set("hostname", baidu::host_name(hostname, out));
+        instance.set("instance_spec", out.machine(machine, &|machine, out| spec_like(machine, &zone, out)));
+        instance.set("image_id", out.image(image, &image_like));
         instance.set("availability_zone", zone);
         instance.set("subnet_id", subnet.0);
-        instance.set("security_groups", site.firewalls(firewalls));
-        instance.set("root_disk_storage_type", site.disk_class(system_disk.class));
-        instance.set("root_disk_size_in_gb", site.gigabytes(system_disk.gigabytes, LEAST_SYSTEM_GIGABYTES));
+        instance.set("security_groups", out.firewalls(firewalls));
+        instance.set("root_disk_storage_type", out.disk_class(system_disk.class));
+        instance.set("root_disk_size_in_gb", out.gigabytes(system_disk.gigabytes, LEAST_SYSTEM_GIGABYTES));
         let (keys, data_disks) =
-            (["storage_type", "cds_size_in_gb"], site.at_most(MOST_DATA_DISKS, data_disks));
-        instance.set("cds_disks", site.data_disks(data_disks, keys, LEAST_DATA_GIGABYTES, &[]));
-        instance.set("admin_pass", site.limited_password(password, &baidu::SERVER_PASSWORD));
-        instance.set("keypair_id", site.key_pair(key_pair, "id"));
-        instance.set("user_data", site.encoded_user_data(user_data));
+            (["storage_type", "cds_size_in_gb"], out.at_most(MOST_DATA_DISKS, data_disks));
+        instance.set("cds_disks", out.data_disks(data_disks, keys, LEAST_DATA_GIGABYTES, &[]));
+        instance.set("admin_pass", out.limited_password(password, &baidu::SERVER_PASSWORD));
+        instance.set("keypair_id", out.key_pair(key_pair, "id"));
+        instance.set("user_data", out.encoded_user_data(user_data));
         instance.set("payment_timing", word(&billing.is_prepaid, "Prepaid", "Postpaid"));
         let reservation = |months: Expr| {
             let (span, unit) = (months.span, months.constant("month"));
             Expr::record([("reservation_length", months), ("reservation_time_unit", unit)], span)
         };
-        instance.set("reservation", site.term(&billing).map(|term| term.map_present(reservation)));
-        site.emit_with(
+        instance.set("reservation", out.term(&billing).map(|term| term.map_present(reservation)));
+        out.emit_with(
             instance,
             &[
-                (Fact::Id, "id"),
-                (Fact::Name, "name"),
-                (Fact::Hostname, "hostname"),
-                (Fact::PrivateIp, "internal_ip"),
-                (Fact::Zone, "availability_zone"),
+                (Attribute::Id, "id"),
+                (Attribute::Name, "name"),
+                (Attribute::Hostname, "hostname"),
+                (Attribute::PrivateIp, "internal_ip"),
+                (Attribute::Zone, "availability_zone"),
             ],
         )
     }
 
-    fn address(&self, Address { mut labels, bandwidth, billing }: Address, site: &mut Site<'_, '_>) -> Facts {
+    fn address(
+        &self,
+        Address { mut labels, bandwidth, billing }: Address,
+        out: &mut LowerContext<'_, '_>,
+    ) -> Attributes {
         let Bandwidth { megabits, is_metered } = bandwidth;
-        site.lose(labels.description.take(), "the description of an address");
-        let mut eip = labelled("baiducloud_eip", labels, site);
-        eip.set("bandwidth_in_mbps", site.megabits(megabits, MOST_MEGABITS));
-        eip.set("billing_method", site.metering(is_metered, ["ByTraffic", "ByBandwidth"]));
+        out.lose(labels.description.take(), "the description of an address");
+        let mut eip = labelled("baiducloud_eip", labels, out);
+        eip.set("bandwidth_in_mbps", out.megabits(megabits, MOST_MEGABITS));
+        eip.set("billing_method", out.metering(is_metered, ["ByTraffic", "ByBandwidth"]));
         eip.set("payment_timing", word(&billing.is_prepaid, "Prepaid", "Postpaid"));
-        if let Some(term) = site.term(&billing) {
+        if let Some(term) = out.term(&billing) {
             eip.set("reservation_time_unit", term.clone().map_present(|months| months.constant("month")));
             eip.set("reservation_length", term);
         }
-        site.emit_with(eip, &[(Fact::Id, "id"), (Fact::PublicIp, "eip")])
+        out.emit_with(eip, &[(Attribute::Id, "id"), (Attribute::PublicIp, "eip")])
     }
 }
 
-fn attach(address: Expr, server: Expr, site: &mut Site<'_, '_>) {
-    let mut association = site.begin("baiducloud_eip_association");
+fn attach(address: Expr, server: Expr, out: &mut LowerContext<'_, '_>) {
+    let mut association = out.begin("baiducloud_eip_association");
     association.set("eip", address);
     association.set_value("instance_type", "BCC");
     association.set("instance_id", server);
-    site.emit(association);
+    out.emit(association);
 }

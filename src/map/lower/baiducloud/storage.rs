@@ -5,9 +5,9 @@ use crate::ir::{Expr, Op};
 use crate::map::lower::data::{LowerMounts, LowerStorage, Lowered, Refusal};
 use crate::map::lower::forms::word;
 use crate::map::lower::limits::NameLimit;
-use crate::map::lower::{Facts, Site};
+use crate::map::lower::{Attributes, LowerContext};
 use crate::map::model::storage::{Access, Bucket, CorsRule, FileSystem, Mount};
-use crate::map::model::{Fact, Labels};
+use crate::map::model::{Attribute, Labels};
 use crate::report::Code;
 
 const CORS: [&str; 5] =
@@ -21,7 +21,7 @@ fn spread(class: Expr, is_zone_redundant: Expr) -> Expr {
 }
 
 impl LowerStorage for Baiducloud {
-    fn bucket(&self, bucket: Bucket, site: &mut Site<'_, '_>) -> Facts {
+    fn bucket(&self, bucket: Bucket, out: &mut LowerContext<'_, '_>) -> Attributes {
         let acl = bucket.acl();
         let Bucket {
             name,
@@ -38,15 +38,15 @@ impl LowerStorage for Baiducloud {
         } = bucket;
         if is_public.as_bool() != Some(false) {
             let message = "a public ACL is taken to let anyone read the objects, and not list them";
-            site.report(Code::Unconfirmed, is_public.span, message);
+            out.report(Code::Unconfirmed, is_public.span, message);
         }
-        site.lose_switch(blocks_public_access, "a block on public access");
-        let mut resource = site.begin("baiducloud_bos_bucket");
-        resource.set("bucket", site.bucket_name(name));
+        out.lose_switch(blocks_public_access, "a block on public access");
+        let mut resource = out.begin("baiducloud_bos_bucket");
+        resource.set("bucket", out.bucket_name(name));
         resource.set("acl", acl);
         resource.set(
             "storage_class",
-            is_zone_redundant.clone().into_iter().fold(site.bucket_class(class), spread),
+            is_zone_redundant.clone().into_iter().fold(out.bucket_class(class), spread),
         );
         resource.set("enable_multi_az", is_zone_redundant);
         resource.set("versioning_status", is_versioned.map(|is_on| word(&is_on, "enabled", "notEnabled")));
@@ -57,43 +57,43 @@ impl LowerStorage for Baiducloud {
         resource.set("force_destroy", is_emptied);
         resource.set("tags", tags);
         resource.set("cors_rule", CorsRule::records(cors, CORS));
-        let made = site.emit(resource);
+        let made = out.emit(resource);
         let name = made.attribute("bucket");
-        let domain = [site.literal("."), made.attribute("location"), site.literal(".bcebos.com")];
-        vec![(Fact::Name, name.clone()), (Fact::Hostname, name.with(Op::Concat, domain))]
+        let domain = [out.literal("."), made.attribute("location"), out.literal(".bcebos.com")];
+        vec![(Attribute::Name, name.clone()), (Attribute::Hostname, name.with(Op::Concat, domain))]
     }
 
     fn mounts(&self) -> Option<&dyn LowerMounts> {
         Some(self)
     }
 
-    fn file_system(&self, system: FileSystem, site: &mut Site<'_, '_>) -> Lowered {
+    fn file_system(&self, system: FileSystem, out: &mut LowerContext<'_, '_>) -> Lowered {
         let FileSystem { labels, protocol, class, gigabytes, placement, access: _, billing } = system;
         let Labels { name, description, tags } = labels;
-        site.lose(description, "a description");
-        site.lose(tags, "tags");
-        site.leave_network_to_mounts(placement, gigabytes);
-        site.stay_postpaid(billing);
-        let mut resource = site.begin("baiducloud_cfs");
-        resource.set("name", site.service_name(name, "files", &FILE_SYSTEM_NAME));
+        out.lose(description, "a description");
+        out.lose(tags, "tags");
+        out.leave_network_to_mounts(placement, gigabytes);
+        out.stay_postpaid(billing);
+        let mut resource = out.begin("baiducloud_cfs");
+        resource.set("name", out.service_name(name, "files", &FILE_SYSTEM_NAME));
         resource.set("protocol", protocol.apply(Op::Lower));
-        resource.set("type", site.file_system_class(class));
-        Ok(site.emit_with(resource, &[(Fact::Id, "id")]))
+        resource.set("type", out.file_system_class(class));
+        Ok(out.emit_with(resource, &[(Attribute::Id, "id")]))
     }
 }
 
 impl LowerMounts for Baiducloud {
-    fn mount(&self, mount: Mount, site: &mut Site<'_, '_>) -> Lowered {
+    fn mount(&self, mount: Mount, out: &mut LowerContext<'_, '_>) -> Lowered {
         let Mount { file_system, network, subnet, group: _, access: Access { admission, is_read_only } } =
             mount;
-        let is_open = site.admits_everyone(&admission).and(is_read_only.not());
-        let is_open = site.only_if_open(is_open, &admission);
+        let is_open = out.admits_everyone(&admission).and(is_read_only.not());
+        let is_open = out.only_if_open(is_open, &admission);
         let why = "the provider has no access rules, so its whole network could read and write";
-        let mut site = site.part("", is_open.ok_or(Refusal::Open(why))?);
-        let mut resource = site.begin("baiducloud_cfs_mount_target");
-        resource.set("fs_id", site.required_id(Some(file_system), "file system"));
-        resource.set("vpc_id", site.required_id(network, "VPC"));
-        resource.set("subnet_id", site.required_id(subnet, "subnet"));
-        Ok(site.emit_with(resource, &[(Fact::Hostname, "domain")]))
+        let mut out = out.part("", is_open.ok_or(Refusal::Open(why))?);
+        let mut resource = out.begin("baiducloud_cfs_mount_target");
+        resource.set("fs_id", out.required_id(Some(file_system), "file system"));
+        resource.set("vpc_id", out.required_id(network, "VPC"));
+        resource.set("subnet_id", out.required_id(subnet, "subnet"));
+        Ok(out.emit_with(resource, &[(Attribute::Hostname, "domain")]))
     }
 }

@@ -7,7 +7,7 @@ use std::net::Ipv4Addr;
 use ipnet::{IpNet, Ipv4Net};
 
 use crate::ir::{Expr, Op, ResourceId};
-use crate::map::Mapper;
+use crate::map::engine::Mapper;
 use crate::map::lower::Lower;
 use crate::map::model::balancer::{HUAWEI_PROXIES, Listener, Member, Screening};
 use crate::map::model::link_index::LinkIndex;
@@ -37,7 +37,7 @@ fn opening(origin: ResourceId, firewall: Link, range: IpNet, protocol: Expr, por
 
 fn transport(listener: &Listener, env: &Env) -> Expr {
     let protocol = &listener.protocol;
-    env.tidy(protocol.is("UDP").choose(protocol.0.constant("udp"), protocol.0.constant("tcp")))
+    env.simplify(protocol.is("UDP").choose(protocol.0.constant("udp"), protocol.0.constant("tcp")))
 }
 
 /// The groups of each server that `member` may be, with its resource. `None` if some are not known.
@@ -224,7 +224,7 @@ impl Screens {
                 .help("allow the clients on this port; that also admits them to any address of the members");
         }
         for (protocol, port, when) in wanted {
-            let port = port.map(|port| cx.env.tidy(port));
+            let port = port.map(|port| cx.env.simplify(port));
             let rule = opening(origin, groups.clone(), range, protocol, port.as_ref());
             // The cloud refuses a rule that the group has already.
             let written = Rule { firewall: Link(first.clone()), ..rule.clone() };
@@ -237,7 +237,7 @@ impl Screens {
                 let condition = cx.sources[&rule.origin].condition.iter().filter(|_| rule.origin != origin);
                 condition.cloned().fold(rule.when.clone(), Expr::and)
             };
-            let when = cx.env.tidy(earlier.fold(when, |when, earlier| when.and(exists(earlier).not())));
+            let when = cx.env.simplify(earlier.fold(when, |when, earlier| when.and(exists(earlier).not())));
             if when.as_bool() == Some(false) || self.surely_admits(&rule, model, cx) {
                 continue;
             }

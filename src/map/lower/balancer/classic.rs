@@ -1,7 +1,7 @@
 //! The listener of a classic balancer on Alibaba Cloud, whichever way it is deployed to.
 
 use crate::ir::{Expr, Op};
-use crate::map::lower::Site;
+use crate::map::lower::LowerContext;
 use crate::map::lower::forms::word;
 use crate::map::lower::limits::NameLimit;
 use crate::map::model::Labels;
@@ -10,10 +10,13 @@ use crate::map::model::balancer::{HealthCheck, Protocol, Sessions, Spread};
 pub const NAME: NameLimit = NameLimit { punctuation: "_-./", length: 80 };
 
 /// A listener has one text to be told by.
-pub fn description(Labels { name, description, tags }: Labels, site: &mut Site<'_, '_>) -> Option<Expr> {
-    site.lose(tags, "the tags of a listener");
+pub fn description(
+    Labels { name, description, tags }: Labels,
+    out: &mut LowerContext<'_, '_>,
+) -> Option<Expr> {
+    out.lose(tags, "the tags of a listener");
     if name.is_some() {
-        site.lose(description.clone(), "a description beside a name");
+        out.lose(description.clone(), "a description beside a name");
     }
     name.or(description)
 }
@@ -35,29 +38,33 @@ pub fn general(
     protocol: &Protocol,
     port: Expr,
     mut spread: Option<Spread>,
-    site: &mut Site<'_, '_>,
+    out: &mut LowerContext<'_, '_>,
 ) -> Vec<Setting> {
-    site.hash_only_connections(&mut spread, protocol);
+    out.hash_only_connections(&mut spread, protocol);
     settings([
         ("Protocol", "protocol", Some(protocol.0.clone().apply(Op::Lower))),
         ("ListenerPort", "frontend_port", Some(port)),
-        ("Bandwidth", "bandwidth", Some(site.literal(-1))),
-        ("Scheduler", "scheduler", Some(site.algorithm(spread.as_ref(), ["wrr", "wlc", "sch"]))),
+        ("Bandwidth", "bandwidth", Some(out.literal(-1))),
+        ("Scheduler", "scheduler", Some(out.algorithm(spread.as_ref(), ["wrr", "wlc", "sch"]))),
     ])
 }
 
-pub fn sessions(sessions: Option<Sessions>, protocol: &Protocol, site: &mut Site<'_, '_>) -> Vec<Setting> {
+pub fn sessions(
+    sessions: Option<Sessions>,
+    protocol: &Protocol,
+    out: &mut LowerContext<'_, '_>,
+) -> Vec<Setting> {
     let Some(sessions) = sessions.filter(|sessions| sessions.when.as_bool() != Some(false)) else {
         return Vec::new();
     };
     let by_cookie = sessions.when.clone().and(protocol.is_web());
     let by_address = sessions.when.clone().and(protocol.is_web().not());
     let kind = word(&sessions.by_own_cookie(), "server", "insert");
-    let seconds = site.cx.env.tidy(sessions.duration());
+    let seconds = out.cx.env.simplify(sessions.duration());
     // ROS takes no more.
-    let shortened = Expr::list([seconds.clone(), site.literal(1000)], site.span()).apply(Op::Min);
-    let is_longer = site.literal(1000).with(Op::Less, [seconds.clone()]);
-    site.warn_if(by_address.clone().and(is_longer), "a session by address lasts at most 1000 seconds");
+    let shortened = Expr::list([seconds.clone(), out.literal(1000)], out.span()).apply(Op::Min);
+    let is_longer = out.literal(1000).with(Op::Less, [seconds.clone()]);
+    out.warn_if(by_address.clone().and(is_longer), "a session by address lasts at most 1000 seconds");
     settings([
         (
             "StickySession",
@@ -71,28 +78,32 @@ pub fn sessions(sessions: Option<Sessions>, protocol: &Protocol, site: &mut Site
     ])
 }
 
-pub fn check(check: Option<HealthCheck>, protocol: &Protocol, site: &mut Site<'_, '_>) -> Vec<Setting> {
-    let is_checked = check.as_ref().map_or(site.literal(false), |check| check.when.clone());
-    site.warn_if(
+pub fn check(
+    check: Option<HealthCheck>,
+    protocol: &Protocol,
+    out: &mut LowerContext<'_, '_>,
+) -> Vec<Setting> {
+    let is_checked = check.as_ref().map_or(out.literal(false), |check| check.when.clone());
+    out.warn_if(
         is_checked.clone().not().and(protocol.is_web().not()),
         "a TCP listener always checks its members",
     );
     let switch =
         |when: &Expr| ("Switch", "health_check", Some(word(when, "on", "off").only_if(protocol.is_web())));
     let Some(mut check) = check else { return settings([switch(&is_checked)]) };
-    site.fit_check(&mut check, 1..=50, 2..=10);
+    out.fit_check(&mut check, 1..=50, 2..=10);
     let HealthCheck { when, name, is_http, port, interval, timeout, passes, failures, request } = check;
-    site.omit(name, "a check is a part of its listener");
-    site.warn_if(
+    out.omit(name, "a check is a part of its listener");
+    out.warn_if(
         is_http.clone().not().and(protocol.is_web()),
         "an HTTP listener checks by HTTP, so any answer is taken for healthy",
     );
     let asks = is_http.clone().or(protocol.is_web());
-    let statuses = match site.cx.env.constant(&is_http) == Some(false.into()) {
-        true => site.literal(""),
-        false => site.status_classes(&request, ","),
+    let statuses = match out.cx.env.constant(&is_http) == Some(false.into()) {
+        true => out.literal(""),
+        false => out.status_classes(&request, ","),
     };
-    let statuses = is_http.clone().choose(statuses, site.literal("http_2xx,http_3xx,http_4xx,http_5xx"));
+    let statuses = is_http.clone().choose(statuses, out.literal("http_2xx,http_3xx,http_4xx,http_5xx"));
     settings([
         switch(&when),
         (

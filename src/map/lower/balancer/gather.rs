@@ -4,12 +4,12 @@ use super::admission::Screens;
 use super::{Abilities, roster};
 use crate::collections::HashSet;
 use crate::ir::{Expr, Kind, ResourceId};
-use crate::map::Mapper;
+use crate::map::engine::Mapper;
 use crate::map::lower::Lower;
 use crate::map::lower::origins::{Removals, is_after, own_copy};
 use crate::map::model::balancer::{Balancing, Listener, Member, Part, Pool, Supply};
 use crate::map::model::link_index::LinkIndex;
-use crate::map::model::{Concept, Each, Fact, Form, Link, Model};
+use crate::map::model::{Attribute, Cardinality, Concept, Each, Link, Model};
 use crate::report::Code;
 
 /// Why a listener is dropped.
@@ -132,7 +132,7 @@ fn keep_idle(origin: ResourceId, model: &mut Model, cx: &mut Mapper<'_>) -> Opti
 fn followed(link: &Link, model: &Model, cx: &Mapper<'_>) -> Link {
     let owner = |link: &Link| {
         let part = link.reference(&cx.env).filter(|part| part.copy.is_none())?;
-        model.node(part.resource)?.form_of(&part.attribute, Fact::Id)?;
+        model.node(part.resource)?.form_of(&part.attribute, Attribute::Id)?;
         part_at(part.resource, model)?.of.clone()
     };
     let mut link = link.clone();
@@ -273,9 +273,9 @@ fn adopt(listener: ResourceId, part: ResourceId, model: &mut Model, cx: &Mapper<
     model.inclusions.push((listener, part));
     let is_aligned =
         cx.sources[&listener].count.is_none() || cx.sources[&listener].count == cx.sources[&part].count;
-    let id = model
-        .node(listener)
-        .and_then(|node| node.exports.iter().find(|export| (export.1, export.2) == (Fact::Id, Form::First)));
+    let id = model.node(listener).and_then(|node| {
+        node.exports.iter().find(|export| (export.1, export.2) == (Attribute::Id, Cardinality::First))
+    });
     let host = id.filter(|_| is_aligned).map(|(id, ..)| own_copy(listener, id, cx.sources[&part].span, cx));
     if let Some(Balancing::Part(part)) = model.balancing_mut(part) {
         part.host = part.host.take().or(host);

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::ir::{Expr, Op};
-use crate::map::lower::Site;
+use crate::map::lower::LowerContext;
 use crate::map::lower::forms::word;
 use crate::map::model::Link;
 use crate::map::model::balancer::{HealthCheck, Protocol, Request, Sessions, Spread};
@@ -25,7 +25,7 @@ impl Sessions {
     }
 }
 
-impl Site<'_, '_> {
+impl LowerContext<'_, '_> {
     /// The target's word, of those for round robin, least connections and the client's address.
     pub fn algorithm(&self, spread: Option<&Spread>, words: [&str; 3]) -> Expr {
         let [turns, connections, client] = words.map(|word| self.literal(word));

@@ -6,30 +6,34 @@ mod gather;
 mod limits;
 mod roster;
 
+use super::origins::{exists, is_after};
+use super::{Attributes, Lower, LowerContext, address_facts, find};
+use crate::ir::{Expr, Kind, Op, ResourceId};
+use crate::map::engine::Mapper;
+use crate::map::model::balancer::{Balancer, Balancing, Listener, Member, Part, Protocol};
+use crate::map::model::{AddressLink, Attachment, Attribute, Each, Link, Model, PublicAccess};
+use crate::report::Code;
 pub use admission::{Screens, proxies};
 pub use gather::{place, prepare};
 pub use limits::LAST_WEIGHT;
 pub use roster::each_server;
 
-use super::origins::{exists, is_after};
-use super::{Facts, Lower, Site, address_facts, find};
-use crate::ir::{Expr, Kind, Op, ResourceId};
-use crate::map::Mapper;
-use crate::map::model::balancer::{Balancer, Balancing, Listener, Member, Part, Protocol};
-use crate::map::model::{AddressLink, Attachment, Each, Fact, Link, Model, PublicAccess};
-use crate::report::Code;
-
 pub trait LowerBalancers {
     fn abilities(&self) -> Abilities;
 
     /// Without a [`Self::binder`] this also binds `balancer.public_access`, which is then an existing address.
-    fn balancer(&self, balancer: Balancer, site: &mut Site<'_, '_>) -> Facts;
+    fn balancer(&self, balancer: Balancer, out: &mut LowerContext<'_, '_>) -> Attributes;
 
     /// With the fact by which the balancer is named.
-    fn binder(&self) -> Option<(Fact, Bind)>;
+    fn binder(&self) -> Option<(Attribute, Bind)>;
 
     /// `listener` is within the [`Abilities`], and holds all its parts. Its `whitelist` is `clients`.
-    fn listener(&self, listener: Listener, clients: Option<Expr>, site: &mut Site<'_, '_>) -> Facts;
+    fn listener(
+        &self,
+        listener: Listener,
+        clients: Option<Expr>,
+        out: &mut LowerContext<'_, '_>,
+    ) -> Attributes;
 
     fn idle_pool(&self) -> Option<IdlePool> {
         None
@@ -37,10 +41,10 @@ pub trait LowerBalancers {
 }
 
 /// Makes a pool that no listener uses, of members that have no port.
-pub type IdlePool = fn(balancer: Expr, members: Vec<Each<Member>>, site: &mut Site<'_, '_>);
+pub type IdlePool = fn(balancer: Expr, members: Vec<Each<Member>>, out: &mut LowerContext<'_, '_>);
 
 /// Binds a public address to a balancer by a resource of its own.
-pub type Bind = fn(address: &AddressLink, balancer: Expr, site: &mut Site<'_, '_>);
+pub type Bind = fn(address: &AddressLink, balancer: Expr, out: &mut LowerContext<'_, '_>);
 
 #[derive(Clone, Copy)]
 pub struct Abilities {
@@ -57,81 +61,94 @@ impl Abilities {
         Self { protocols: &["TCP", "HTTP"], whitelists: false, strict_tls: false, response_time: false };
 }
 
-pub fn lower(balancing: Balancing, target: &dyn Lower, site: &mut Site<'_, '_>) -> Option<Facts> {
+pub fn lower(balancing: Balancing, target: &dyn Lower, out: &mut LowerContext<'_, '_>) -> Option<Attributes> {
     let balancers = target.balancers()?;
     Some(match balancing {
-        Balancing::Balancer(balancer) => lower_balancer(*balancer, target, site)?,
-        Balancing::Listener(listener) => lower_listener(*listener, balancers, site),
-        Balancing::Part(part) => lower_part(*part, balancers, site),
+        Balancing::Balancer(balancer) => lower_balancer(*balancer, target, out)?,
+        Balancing::Listener(listener) => lower_listener(*listener, balancers, out),
+        Balancing::Part(part) => lower_part(*part, balancers, out),
     })
 }
 
-fn lower_balancer(mut balancer: Balancer, target: &dyn Lower, site: &mut Site<'_, '_>) -> Option<Facts> {
-    let public = balancer.public_access.take().and_then(|access| site.public_address(access, target));
+fn lower_balancer(
+    mut balancer: Balancer,
+    target: &dyn Lower,
+    out: &mut LowerContext<'_, '_>,
+) -> Option<Attributes> {
+    let public = balancer.public_access.take().and_then(|access| out.public_address(access, target));
     let binder = target.balancers()?.binder();
     if let Some((when, address)) = public.clone().filter(|_| binder.is_none()) {
         balancer.public_access = Some(PublicAccess::Existing { when, address });
     }
-    let mut facts = target.balancers()?.balancer(balancer, site);
-    let mut service_ip = find(&facts, Fact::PrivateIp)?;
+    let mut facts = target.balancers()?.balancer(balancer, out);
+    let mut service_ip = find(&facts, Attribute::PrivateIp)?;
     if let Some((when, address)) = public {
         if let Some((by, bind)) = binder {
-            bind(&address, find(&facts, by)?, &mut site.part("binding", when.clone()));
+            bind(&address, find(&facts, by)?, &mut out.part("binding", when.clone()));
         }
-        if let Some(public_ip) = find(&address_facts(&address, site), Fact::PublicIp) {
+        if let Some(public_ip) = find(&address_facts(&address, out), Attribute::PublicIp) {
             service_ip = when.choose(public_ip, service_ip);
         }
     }
-    facts.push((Fact::ServiceIp, service_ip));
+    facts.push((Attribute::ServiceIp, service_ip));
     Some(facts)
 }
 
-fn lower_listener(mut listener: Listener, target: &dyn LowerBalancers, site: &mut Site<'_, '_>) -> Facts {
+fn lower_listener(
+    mut listener: Listener,
+    target: &dyn LowerBalancers,
+    out: &mut LowerContext<'_, '_>,
+) -> Attributes {
     let (protocols, protocol) = (target.abilities().protocols, &listener.protocol.0);
-    let mut is_possible = site.literal(true);
+    let mut is_possible = out.literal(true);
     if protocols != Protocol::ALL {
-        is_possible = site.cx.env.tidy(protocol.clone().is_one_of(protocols.to_vec()));
+        is_possible = out.cx.env.simplify(protocol.clone().is_one_of(protocols.to_vec()));
     }
-    if site.cx.env.constant(&is_possible).is_none() {
+    if out.cx.env.constant(&is_possible).is_none() {
         let message = format!("the listener is left out unless it is for {}", protocols.join(" or "));
-        site.report(Code::TargetLimit, protocol.span, message);
+        out.report(Code::TargetLimit, protocol.span, message);
     }
     if listener.pool.members.is_empty() {
         let message = "the listener has no fixed members; any that join it need this port";
-        listener.member_port.iter().for_each(|port| site.report(Code::NoEffect, port.span, message));
+        listener.member_port.iter().for_each(|port| out.report(Code::NoEffect, port.span, message));
     }
     if !target.abilities().response_time {
-        let (seconds, usual) = (&listener.response_seconds, site.literal(Listener::RESPONSE_SECONDS));
+        let (seconds, usual) = (&listener.response_seconds, out.literal(Listener::RESPONSE_SECONDS));
         let message = format!("a listener waits {} seconds for a response", Listener::RESPONSE_SECONDS);
         let is_longer = seconds.clone().with(Op::LessOrEqual, [usual.clone()]).not();
-        site.lose_if(is_longer.clone(), &message);
-        if site.cx.env.constant(&is_longer).is_some() {
-            site.warn_if(seconds.clone().with(Op::Less, [usual]), &message);
+        out.lose_if(is_longer.clone(), &message);
+        if out.cx.env.constant(&is_longer).is_some() {
+            out.warn_if(seconds.clone().with(Op::Less, [usual]), &message);
         }
     }
-    let balancer = site.required_id(Some(listener.balancer), "load balancer");
+    let balancer = out.required_id(Some(listener.balancer), "load balancer");
     listener.balancer = Link(balancer.clone());
     let clients = listener.whitelist.take().map(|clients| clients.0);
-    let mut facts = target.listener(listener, clients, &mut site.part("", is_possible));
-    facts.push((Fact::Balancer, balancer));
+    let mut facts = target.listener(listener, clients, &mut out.part("", is_possible));
+    facts.push((Attribute::Balancer, balancer));
     facts
 }
 
-fn lower_part(part: Part, target: &dyn LowerBalancers, site: &mut Site<'_, '_>) -> Facts {
+fn lower_part(part: Part, target: &dyn LowerBalancers, out: &mut LowerContext<'_, '_>) -> Attributes {
     let Part { of, host, pool, .. } = part;
     if let Some(make) = target.idle_pool().filter(|_| !pool.members.is_empty()) {
-        make(site.required_id(of.clone(), "load balancer"), pool.members, site);
+        make(out.required_id(of.clone(), "load balancer"), pool.members, out);
     }
-    let of = of.filter(|of| site.is_in_stack(Some(of))).map(|of| (Fact::Id, of.0));
-    let read = host.iter().flat_map(|host| [Fact::Pool, Fact::Balancer].map(|fact| (fact, host)));
-    read.map(|(fact, host)| (fact, site.read(host, fact, &|host, _| host.0))).chain(of).collect()
+    let of = of.filter(|of| out.is_in_stack(Some(of))).map(|of| (Attribute::Id, of.0));
+    let read = host.iter().flat_map(|host| [Attribute::Pool, Attribute::Balancer].map(|fact| (fact, host)));
+    read.map(|(fact, host)| (fact, out.read(host, fact, &|host, _| host.0))).chain(of).collect()
 }
 
-pub fn attach(address: &AddressLink, balancer: &Link, target: &dyn LowerBalancers, site: &mut Site<'_, '_>) {
+pub fn attach(
+    address: &AddressLink,
+    balancer: &Link,
+    target: &dyn LowerBalancers,
+    out: &mut LowerContext<'_, '_>,
+) {
     let Some((by, bind)) = target.binder() else { return };
-    let noun = if by == Fact::Id { "load balancer" } else { "load balancer's port" };
-    let balancer = site.read(balancer, by, &|balancer, site| site.required_id(Some(balancer), noun));
-    bind(address, balancer, site);
+    let noun = if by == Attribute::Id { "load balancer" } else { "load balancer's port" };
+    let balancer = out.read(balancer, by, &|balancer, out| out.required_id(Some(balancer), noun));
+    bind(address, balancer, out);
 }
 
 /// Makes the balancer name the address itself, and so stand for the attachment.
@@ -152,9 +169,9 @@ pub fn fold(origin: ResourceId, attachment: Attachment, model: &mut Model, cx: &
     Some(())
 }
 
-impl<'m> Site<'_, 'm> {
+impl<'m> LowerContext<'_, 'm> {
     /// The site of what stands for one member.
-    pub fn member(&mut self, member: &Each<Member>) -> Site<'_, 'm> {
+    pub fn member(&mut self, member: &Each<Member>) -> LowerContext<'_, 'm> {
         let mut server = member.item.server.0.clone();
         while let Kind::Call(Op::Index | Op::Lookup | Op::ToString | Op::JsonDecode, args) = &mut server.kind
         {

@@ -1,16 +1,16 @@
 //! The members in a list of servers, counted before any of them exists.
 
 use crate::ir::{Expr, Kind, Op, Resource};
-use crate::map::mapper::Repeat;
+use crate::map::engine::mapper::Repeat;
 use crate::map::model::balancer::{Member, Roster};
-use crate::map::model::{Concept, Each, Form, Link, Model};
+use crate::map::model::{Cardinality, Concept, Each, Link, Model};
 use crate::pass::Env;
 
 /// `usual_port` is for a roster that has none.
 pub fn members(roster: &Each<Roster>, usual_port: &Expr, model: &Model, env: &Env) -> Vec<Each<Member>> {
     let Roster { servers, is_list, subnet, port, weights } = &roster.item;
     let servers = if *is_list {
-        each_server(&env.tidy(servers.0.clone()), model, env)
+        each_server(&env.simplify(servers.0.clone()), model, env)
     } else {
         vec![Each::one(servers.0.clone())]
     };
@@ -21,9 +21,9 @@ pub fn members(roster: &Each<Roster>, usual_port: &Expr, model: &Model, env: &En
             Some(repeat) => (repeat.index(), repeat.length()),
             None => (before.constant(0), before.constant(1)),
         };
-        let weight = weight_at(env.tidy(before.clone().with(Op::Add, [position])), weights, env);
+        let weight = weight_at(env.simplify(before.clone().with(Op::Add, [position])), weights, env);
         let added = each.condition(length.span).choose(length, weights.constant(0));
-        before = env.tidy(before.take().with(Op::Add, [added]));
+        before = env.simplify(before.take().with(Op::Add, [added]));
         let each = roster.when.iter().cloned().fold(each.map(Link), Each::only_if);
         each.map(|server| Member {
             subnet: subnet.clone().or_else(|| subnet_of(&server, model, env)),
@@ -53,7 +53,7 @@ pub fn each_server(list: &Expr, model: &Model, env: &Env) -> Vec<Each<Expr>> {
         }
         _ if let Some(each) = each_of_node(list, model, env) => vec![each],
         _ if refers && !env.ty(list).is_list() => vec![Each::one(list.clone())],
-        _ => Each::of_list(&env.tidy(list.clone().apply(Op::ToList)), env),
+        _ => Each::of_list(&env.simplify(list.clone().apply(Op::ToList)), env),
     }
 }
 
@@ -62,7 +62,7 @@ fn each_of_node(attribute: &Expr, model: &Model, env: &Env) -> Option<Each<Expr>
     let Kind::Attribute(reference) = &env.resolve(attribute).kind else { return None };
     let node = model.node(reference.resource).filter(|node| matches!(node.concept, Concept::Server(_)))?;
     let (head, span) = (env.resource(node.origin), attribute.span);
-    let is_list = |form: Form| form == Form::All || node.repeat.is_none();
+    let is_list = |form: Cardinality| form == Cardinality::All || node.repeat.is_none();
     let (name, _, form) = node.exports.iter().find(|(.., form)| is_list(*form))?;
     let copies = head.count.clone().filter(|_| reference.copy.is_none());
     let length = node.repeat.as_ref().map(|repeat| match &reference.copy {
@@ -82,12 +82,12 @@ fn each_of_node(attribute: &Expr, model: &Model, env: &Env) -> Option<Each<Expr>
         (None, _) => (reference.copy.clone(), index),
     };
     let value = Expr::attribute(node.origin, name, copy, span);
-    let item = if *form == Form::All { value.with(Op::Index, [position]) } else { value };
+    let item = if *form == Cardinality::All { value.with(Op::Index, [position]) } else { value };
     Some(Each { item, when: head.condition.clone(), repeat })
 }
 
 fn weight_at(position: Expr, weights: &Expr, env: &Env) -> Expr {
-    let weights = env.tidy(weights.clone());
+    let weights = env.simplify(weights.clone());
     let weight = match weights.as_fixed_list() {
         Some([first, rest @ ..]) if rest.iter().all(|other| other == first) => first.clone(),
         Some([_, rest @ ..]) if let Ok(last) = i64::try_from(rest.len()) => {
@@ -101,7 +101,7 @@ fn weight_at(position: Expr, weights: &Expr, env: &Env) -> Expr {
             weights.with(Op::Lookup, [position, last])
         }
     };
-    env.tidy(weight.apply(Op::ToNumber))
+    env.simplify(weight.apply(Op::ToNumber))
 }
 
 /// The subnet that all servers which `server` may be are in. It is placed where `server` is written.

@@ -6,11 +6,11 @@
 use super::placement::{distinct, first};
 use crate::collections::HashMap;
 use crate::ir::{Expr, Op, ResourceId};
-use crate::map::Mapper;
+use crate::map::engine::Mapper;
 use crate::map::lower::origins::own_copy;
-use crate::map::lower::{Lower, Site};
+use crate::map::lower::{Lower, LowerContext};
 use crate::map::model::cluster::{ControlPlane, NodePlacement};
-use crate::map::model::{Concept, Fact, Link, Model, Peer, Rule};
+use crate::map::model::{Attribute, Concept, Link, Model, Peer, Rule};
 use crate::report::Code;
 
 const KUBELET_PORT: i64 = 10250;
@@ -23,7 +23,7 @@ const CONTROL_RANGE: &str = "control_range";
 pub struct NodeAdmission {
     pub pods_are_members: bool,
     /// Looks up the range of a subnet from outside the stack, by its id on the target's cloud.
-    pub subnet_range: fn(Link, &mut Site<'_, '_>) -> Expr,
+    pub subnet_range: fn(Link, &mut LowerContext<'_, '_>) -> Expr,
 }
 
 /// A cluster that names no group makes one. Runs before its pools inherit from it.
@@ -99,7 +99,7 @@ fn needed_rules(
         ..from(known.unwrap_or_else(|| own_copy(origin, CONTROL_RANGE, span, cx).0))
     }];
     if !admission.pods_are_members {
-        rules.extend(control.pod_range.clone().map(|range| from(env.tidy(range.apply(Op::ToString)))));
+        rules.extend(control.pod_range.clone().map(|range| from(env.simplify(range.apply(Op::ToString)))));
         let subnets = distinct(&control.pod_subnets, env).into_iter().filter(|subnet| subnet.is_certain());
         rules.extend(subnets.filter_map(|subnet| range_of(&subnet.item)).map(from));
     }
@@ -111,18 +111,18 @@ pub fn publish(
     placement: &NodePlacement,
     admission: NodeAdmission,
     target: &dyn Lower,
-    site: &mut Site<'_, '_>,
+    out: &mut LowerContext<'_, '_>,
 ) {
-    let read = placement.firewall.as_ref().and_then(|link| link.reference(&site.cx.env));
-    if read.is_some_and(|read| (read.resource, read.attribute.as_str()) == (site.origin, OWN_FIREWALL))
+    let read = placement.firewall.as_ref().and_then(|link| link.reference(&out.cx.env));
+    if read.is_some_and(|read| (read.resource, read.attribute.as_str()) == (out.origin, OWN_FIREWALL))
         && let Some(networking) = target.networking()
         && let Some(id) =
-            site.part("nodes", site.literal(true)).closed_firewall(placement.network.clone(), networking)
+            out.part("nodes", out.literal(true)).closed_firewall(placement.network.clone(), networking)
     {
-        site.cx.publish(site.origin, OWN_FIREWALL, id);
+        out.cx.publish(out.origin, OWN_FIREWALL, id);
     }
-    let subnet = placement.subnets.as_ref().map(|subnets| first(subnets, &site.cx.env));
-    let subnet = Link(site.required_id(subnet, "subnet"));
-    let range = site.read(&subnet, Fact::Cidr, &admission.subnet_range);
-    site.cx.publish(site.origin, CONTROL_RANGE, range);
+    let subnet = placement.subnets.as_ref().map(|subnets| first(subnets, &out.cx.env));
+    let subnet = Link(out.required_id(subnet, "subnet"));
+    let range = out.read(&subnet, Attribute::Cidr, &admission.subnet_range);
+    out.cx.publish(out.origin, CONTROL_RANGE, range);
 }

@@ -4,33 +4,32 @@ mod admission;
 mod outbound;
 mod placement;
 
-pub use admission::NodeAdmission;
-pub use placement::may_be_several;
-
 use super::data::PasswordLimit;
 use super::forms::word;
 use super::inputs::Wanted;
 use super::limits::NameLimit;
 use super::values::Spell;
-use super::{Facts, Lower, Site, find, markers};
+use super::{Attributes, Lower, LowerContext, find, markers};
 use crate::ir::{Dependency, Expr, Op};
-use crate::map::Mapper;
+use crate::map::engine::Mapper;
 use crate::map::model::cluster::{Cluster, ControlPlane, Login, NodePool, NodeScaling, Release};
 use crate::map::model::{
-    Address, Bandwidth, Billing, Choice, Concept, Each, Fact, Labels, Link, Model, Node,
+    Address, Attribute, Bandwidth, Billing, Choice, Concept, Each, Labels, Link, Model, Node,
 };
 use crate::pass::Env;
 use crate::report::Code;
 use crate::value::Value;
+pub use admission::NodeAdmission;
+pub use placement::may_be_several;
 
 pub trait LowerClusters {
     fn node_admission(&self) -> Option<NodeAdmission> {
         None
     }
 
-    fn control_plane(&self, control: ControlPlane, site: &mut Site<'_, '_>) -> Facts;
+    fn control_plane(&self, control: ControlPlane, out: &mut LowerContext<'_, '_>) -> Attributes;
 
-    fn node_pool(&self, pool: NodePool, site: &mut Site<'_, '_>) -> Facts;
+    fn node_pool(&self, pool: NodePool, out: &mut LowerContext<'_, '_>) -> Attributes;
 }
 
 pub fn prepare(model: &mut Model, target: &dyn Lower, cx: &mut Mapper<'_>) {
@@ -49,7 +48,7 @@ pub fn prepare(model: &mut Model, target: &dyn Lower, cx: &mut Mapper<'_>) {
 fn count_nodes(model: &mut Model, env: &Env) {
     let most = |pool: &NodePool| {
         let sizes = pool.scaling.iter().map(|scaling| &scaling.most).chain([&pool.count]);
-        sizes.filter_map(|size| env.sample(size)?.to_integer()).max().unwrap_or(0)
+        sizes.filter_map(|size| env.eval_with_defaults(size)?.to_integer()).max().unwrap_or(0)
     };
     let mut pools = Vec::new();
     for node in &model.nodes {
@@ -72,43 +71,43 @@ fn count_nodes(model: &mut Model, env: &Env) {
     }
 }
 
-pub fn lower(cluster: Cluster, target: &dyn Lower, site: &mut Site<'_, '_>) -> Option<Facts> {
+pub fn lower(cluster: Cluster, target: &dyn Lower, out: &mut LowerContext<'_, '_>) -> Option<Attributes> {
     let (Cluster { control, pools, outbound }, clusters) = (cluster, target.clusters()?);
     let placement = control.placement.clone();
-    let facts = clusters.control_plane(control, site);
+    let facts = clusters.control_plane(control, out);
     clusters
         .node_admission()
         .into_iter()
-        .for_each(|admission| admission::publish(&placement, admission, target, site));
-    let rules = outbound.and_then(|outbound| outbound::lower(outbound, placement, target, site));
-    let rules = rules.map(|ids| ids.targets(&site.cx.env)).unwrap_or_default();
+        .for_each(|admission| admission::publish(&placement, admission, target, out));
+    let rules = outbound.and_then(|outbound| outbound::lower(outbound, placement, target, out));
+    let rules = rules.map(|ids| ids.targets(&out.cx.env)).unwrap_or_default();
     let mut made = Vec::new();
     for each in pools {
-        let mut site = site.item("pool", &each);
-        let pool = NodePool { cluster: find(&facts, Fact::Id).map(Link), ..each.item };
-        let id = find(&node_pool(pool, clusters, &mut site), Fact::Id);
-        made.extend(id.into_iter().flat_map(|id| Link(id).targets(&site.cx.env)));
+        let mut out = out.item("pool", &each);
+        let pool = NodePool { cluster: find(&facts, Attribute::Id).map(Link), ..each.item };
+        let id = find(&node_pool(pool, clusters, &mut out), Attribute::Id);
+        made.extend(id.into_iter().flat_map(|id| Link(id).targets(&out.cx.env)));
     }
     // Nodes start with their way out in place, and what waited for the cluster waited for both.
-    let span = site.span();
+    let span = out.span();
     for pool in &made {
         let waits = rules.iter().map(|rule| Dependency { resource: *rule, copy: None, span });
-        site.cx.stack.resources[pool].depends_on.extend(waits);
+        out.cx.stack.resources[pool].depends_on.extend(waits);
     }
-    site.cx.awaited.extend(rules.into_iter().chain(made));
+    out.cx.awaited.extend(rules.into_iter().chain(made));
     Some(facts)
 }
 
-pub fn node_pool(pool: NodePool, target: &dyn LowerClusters, site: &mut Site<'_, '_>) -> Facts {
-    pool.scripts.iter().flatten().for_each(|script| markers::report(script, site));
-    target.node_pool(pool, site)
+pub fn node_pool(pool: NodePool, target: &dyn LowerClusters, out: &mut LowerContext<'_, '_>) -> Attributes {
+    pool.scripts.iter().flatten().for_each(|script| markers::report(script, out));
+    target.node_pool(pool, out)
 }
 
 pub fn proxy_mode(is_ipvs: &Expr) -> Expr {
     word(is_ipvs, "ipvs", "iptables")
 }
 
-impl Site<'_, '_> {
+impl LowerContext<'_, '_> {
     /// Without one the target takes its newest, as the source did.
     pub fn release(
         &mut self,
@@ -138,7 +137,11 @@ impl Site<'_, '_> {
         let name = self.service_name(name, prefix, limit);
         let has_capitals = |text: &str| text.contains(char::is_uppercase);
         let shows_capitals = name.any(|part| part.as_str().is_some_and(has_capitals))
-            || self.cx.env.sample(&name).is_some_and(|name| name.as_str().is_some_and(has_capitals));
+            || self
+                .cx
+                .env
+                .eval_with_defaults(&name)
+                .is_some_and(|name| name.as_str().is_some_and(has_capitals));
         if shows_capitals {
             let message =
                 format!("the name is put in lower case, as {} limits names", self.cx.target.cloud());
@@ -187,7 +190,7 @@ impl Site<'_, '_> {
     /// The group of some nodes. One that the target made for them could admit anyone.
     pub fn node_firewall(&mut self, firewall: Option<Link>) -> Expr {
         let list = self.firewalls(firewall.map(|id| Link(Expr::list([id.0.clone()], id.0.span))));
-        self.cx.env.tidy(list.map_branches(&mut |list| list.index(0)))
+        self.cx.env.simplify(list.map_branches(&mut |list| list.index(0)))
     }
 
     pub fn stay_at_least_size(&mut self, scaling: Option<NodeScaling>) {
@@ -201,7 +204,7 @@ impl Site<'_, '_> {
     pub fn required_pod_range(&mut self, range: Option<Expr>) -> Expr {
         let missing = self.input(&Expr::absent(self.span()), &Wanted::vital("pod range"), None);
         match range {
-            Some(range) if self.cx.env.sample(&range) != Some("".into()) => range,
+            Some(range) if self.cx.env.eval_with_defaults(&range) != Some("".into()) => range,
             Some(range) => self.cx.env.is_given(&range).choose(range, missing),
             None => missing,
         }

@@ -2,12 +2,12 @@
 
 use super::placement::{distinct, first};
 use crate::ir::ResourceId;
-use crate::map::Mapper;
+use crate::map::engine::Mapper;
 use crate::map::lower::layout::Layout;
-use crate::map::lower::{Lower, Site, address_link, find, nat};
+use crate::map::lower::{Lower, LowerContext, address_link, find, nat};
 use crate::map::model::cluster::{Cluster, NodePlacement, Outbound};
 use crate::map::model::link_index::LinkIndex;
-use crate::map::model::{Clients, Concept, Each, Fact, Labels, Link, Model, Nat, NatGateway, Snat};
+use crate::map::model::{Attribute, Clients, Concept, Each, Labels, Link, Model, Nat, NatGateway, Snat};
 use crate::pass::Env;
 use crate::report::Code;
 
@@ -120,32 +120,32 @@ pub fn lower(
     outbound: Outbound,
     placement: NodePlacement,
     target: &dyn Lower,
-    site: &mut Site<'_, '_>,
+    out: &mut LowerContext<'_, '_>,
 ) -> Option<Link> {
     let Outbound { when, gateway, clients, steered } = outbound;
     let message = "the NAT that the cluster set up for its nodes by itself is written out";
-    site.report(Code::Equivalent, when.span, message);
+    out.report(Code::Equivalent, when.span, message);
     let gateway = match gateway {
         Some(gateway) => gateway,
         None => {
-            let subnet = placement.subnets.map(|subnets| first(&subnets, &site.cx.env));
+            let subnet = placement.subnets.map(|subnets| first(&subnets, &out.cx.env));
             let gateway = NatGateway { labels: Labels::default(), network: placement.network, subnet };
-            let facts = target.nat()?.gateway(gateway, &mut site.part("gateway", when.clone()));
-            site.memory.readings.record_part(facts, &site.cx.env)?
+            let facts = target.nat()?.gateway(gateway, &mut out.part("gateway", when.clone()));
+            out.memory.readings.record_part(facts, &out.cx.env)?
         }
     };
-    let address = site.implied_address();
-    let facts = target.address(address, &mut site.part("outbound address", when.clone()));
+    let address = out.implied_address();
+    let facts = target.address(address, &mut out.part("outbound address", when.clone()));
     let address = address_link(&facts)?;
     let rule = Snat {
         name: None,
         gateway,
         addresses: vec![address],
         clients,
-        bound_by: Some(site.origin),
+        bound_by: Some(out.origin),
         attachments: Vec::new(),
         steered,
     };
-    let facts = nat::lower(Nat::Outbound(rule), target.nat()?, &mut site.part("outbound", when))?;
-    find(&facts, Fact::Ids).map(Link)
+    let facts = nat::lower(Nat::Outbound(rule), target.nat()?, &mut out.part("outbound", when))?;
+    find(&facts, Attribute::Ids).map(Link)
 }

@@ -2,7 +2,7 @@
 
 use crate::collections::HashMap;
 use crate::ir::{Expr, Kind, Op, ResourceId};
-use crate::map::Mapper;
+use crate::map::engine::Mapper;
 use crate::map::model::cluster::{NodePlacement, NodePool};
 use crate::map::model::{Choice, Concept, Each, Link, Model, Zone};
 use crate::pass::Env;
@@ -79,7 +79,7 @@ fn share_zone(
 pub fn first(subnets: &Link, env: &Env) -> Link {
     Link(subnets.0.clone().map_present(|list| match list.as_fixed_list() {
         Some([first, ..]) => first.clone(),
-        _ => env.tidy(list.index(0)),
+        _ => env.simplify(list.index(0)),
     }))
 }
 

@@ -6,10 +6,10 @@
 use super::LowerData;
 use super::nodes::{Order, data, origins, sole_target, take};
 use crate::ir::{Expr, Op, ResourceId};
-use crate::map::Mapper;
+use crate::map::engine::Mapper;
 use crate::map::lower::origins::exists;
 use crate::map::model::blanks::may_be_filled;
-use crate::map::model::data::{Admission, Data, Included, Service};
+use crate::map::model::data::{AccessList, Data, Included, Service};
 use crate::map::model::link_index::LinkIndex;
 use crate::map::model::overlaps::{Footprint, Overlaps};
 use crate::map::model::storage::AccessRule;
@@ -58,7 +58,7 @@ impl Groups {
 }
 
 fn text(name: &Expr, cx: &Mapper<'_>) -> Expr {
-    cx.env.tidy(name.clone().apply(Op::ToString))
+    cx.env.simplify(name.clone().apply(Op::ToString))
 }
 
 pub fn gather(order: &Order, model: &mut Model, target: &dyn LowerData, cx: &mut Mapper<'_>) {
@@ -131,7 +131,7 @@ fn apply_group(
         client(rule, part.origin, near.into_iter().map(|position| &group.rules[position]), cx)
     });
     let clients = clients.collect();
-    mount.access.admission = Admission::of(clients);
+    mount.access.admission = AccessList::of(clients);
     Some(())
 }
 
@@ -156,12 +156,12 @@ fn client<'g>(
             is_unlimited = is_unlimited.and(is_harmless.or(exists(part.origin, cx).not()));
         }
     }
-    let is_unlimited = env.tidy(is_unlimited);
-    let when =
-        env.tidy(is_unlimited.clone().and(exists(origin, cx)).and(may_be_filled(rule.peer.written(), env)));
+    let is_unlimited = env.simplify(is_unlimited);
+    let when = env
+        .simplify(is_unlimited.clone().and(exists(origin, cx)).and(may_be_filled(rule.peer.written(), env)));
     cx.diagnostics.add(Code::NoEffect, rule.priority.span, "this priority decides nothing in the result");
     if is_unlimited.as_bool() != Some(true) {
-        let code = if env.sample(&is_unlimited) == Some(true.into()) {
+        let code = if env.eval_with_defaults(&is_unlimited) == Some(true.into()) {
             Code::ApproximateValue
         } else {
             Code::Closed

@@ -2,7 +2,7 @@
 
 use super::nodes::{Order, holders, service};
 use crate::ir::{Expr, ResourceId};
-use crate::map::Mapper;
+use crate::map::engine::Mapper;
 use crate::map::lower::origins::exists;
 use crate::map::model::data::Service;
 use crate::map::model::link_index::LinkIndex;
@@ -33,14 +33,17 @@ fn replace(
     let own = accounts.iter_mut().find(|account| account.item.may_administer())?;
     own.item.gives_root_password = password.is_some();
     // An administrator of that name is there already, and needs no grant.
-    let is_root = cx.env.tidy(account.item.name.clone().equals(ROOT));
-    let is_other =
-        if cx.env.sample(&is_root) == Some(true.into()) { is_root.not() } else { is_root.constant(true) };
+    let is_root = cx.env.simplify(account.item.name.clone().equals(ROOT));
+    let is_other = if cx.env.eval_with_defaults(&is_root) == Some(true.into()) {
+        is_root.not()
+    } else {
+        is_root.constant(true)
+    };
     *own = own.clone().only_if(is_other.clone());
     if let Service::Instance(instance, _) = service(host, model)? {
         let when =
             if holder == host { is_in_force.clone() } else { is_in_force.clone().and(exists(holder, cx)) };
-        instance.root_password = password.map(|password| cx.env.tidy(password.only_if(when)));
+        instance.root_password = password.map(|password| cx.env.simplify(password.only_if(when)));
     }
     // The databases that the account has in every deployment.
     let mut granted = LinkIndex::default();

@@ -5,9 +5,9 @@ use std::ops::RangeInclusive;
 use crate::collections::HashMap;
 use crate::ir::{Expr, Op, fingerprint};
 use crate::map::lower::closing::close_blanks;
-use crate::map::lower::{LowerNetworking, Site, find, rule};
-use crate::map::model::data::{Admission, Whitelist};
-use crate::map::model::{Each, Fact, Firewall, Labels, Link, Peer, Rule};
+use crate::map::lower::{LowerContext, LowerNetworking, find, rule};
+use crate::map::model::data::{AccessList, Whitelist};
+use crate::map::model::{Attribute, Each, Firewall, Labels, Link, Peer, Rule};
 use crate::pass::infer::Known;
 use crate::report::Code;
 
@@ -19,18 +19,18 @@ impl Ports {
         Self("tcp", [port.clone(), port])
     }
 
-    pub fn fixed(protocol: &'static str, ports: RangeInclusive<i64>, site: &Site<'_, '_>) -> Self {
-        Self(protocol, [*ports.start(), *ports.end()].map(|port| site.literal(port)))
+    pub fn fixed(protocol: &'static str, ports: RangeInclusive<i64>, out: &LowerContext<'_, '_>) -> Self {
+        Self(protocol, [*ports.start(), *ports.end()].map(|port| out.literal(port)))
     }
 }
 
-impl Site<'_, '_> {
+impl LowerContext<'_, '_> {
     /// Those of `clients` that can exist, each once.
     fn distinct<'c>(&mut self, clients: impl Iterator<Item = &'c Each<Peer>>) -> Vec<Each<Peer>> {
         let mut kept: Vec<Each<Peer>> = Vec::new();
         let mut alike: HashMap<_, Vec<usize>> = HashMap::default();
         for client in clients {
-            let when = Some(self.cx.env.tidy(client.condition(self.span())))
+            let when = Some(self.cx.env.simplify(client.condition(self.span())))
                 .filter(|when| when.as_bool() != Some(true));
             let covers = |other: &Each<Peer>| {
                 other.item == client.item && (other.when == when || other.when.is_none())
@@ -51,35 +51,35 @@ impl Site<'_, '_> {
         &mut self,
         target: &dyn LowerNetworking,
         network: Option<Link>,
-        admission: &Admission,
+        admission: &AccessList,
         ports: &[Ports],
     ) -> Option<Expr> {
         let (firewall, always) = (Firewall { labels: Labels::default(), network }, self.literal(true));
-        let id = find(&target.firewall(firewall, &mut self.part("clients", always)), Fact::Id)?;
+        let id = find(&target.firewall(firewall, &mut self.part("clients", always)), Attribute::Id)?;
         // What waits for the service must not wait for a rule that waits for it in turn.
         let late: HashMap<_, _> = (admission.lists.iter().rev())
             .flat_map(|list| list.clients.iter().map(|client| (key(client), list.late)))
             .collect();
         for client in self.distinct(admission.clients()) {
             let origin = late.get(&key(&client)).copied().flatten().unwrap_or(self.origin);
-            let mut site = Site::new(origin, client.repeat.clone(), self.memory, self.cx);
+            let mut out = LowerContext::new(origin, client.repeat.clone(), self.memory, self.cx);
             for Ports(protocol, ports) in ports {
                 let mut rule = Rule {
-                    when: client.condition(site.span()),
-                    protocol: site.literal(*protocol),
-                    ports: ports.clone().map(|port| site.cx.env.tidy(port)),
+                    when: client.condition(out.span()),
+                    protocol: out.literal(*protocol),
+                    ports: ports.clone().map(|port| out.cx.env.simplify(port)),
                     peer: client.item.clone(),
                     ..Rule::open(origin, Link(id.clone()), true, client.item.written().span)
                 };
                 // A list has been rid of its blanks.
                 if client.repeat.is_none() {
-                    close_blanks(&mut rule, site.cx);
+                    close_blanks(&mut rule, out.cx);
                 }
                 match &rule.obstacle {
                     Some(why) => {
-                        site.report(Code::Closed, rule.span, format!("this client is left out: it {why}"))
+                        out.report(Code::Closed, rule.span, format!("this client is left out: it {why}"))
                     }
-                    None => rule::lower(rule, target, &mut site),
+                    None => rule::lower(rule, target, &mut out),
                 }
             }
         }
@@ -87,16 +87,16 @@ impl Site<'_, '_> {
     }
 
     /// The address ranges, as a list that is never empty, since an empty one may mean anyone.
-    pub fn ranges(&mut self, admission: &Admission) -> Expr {
+    pub fn ranges(&mut self, admission: &AccessList) -> Expr {
         let ranges = self.distinct(admission.clients().filter(|client| !is_group(client)));
         let has_certain = ranges.iter().any(Each::is_certain);
         let nobody = (!has_certain).then(|| Each::one(self.literal(Whitelist::NOBODY)));
         let all = ranges.into_iter().map(|client| client.map(|peer| peer.written().clone())).chain(nobody);
-        self.cx.env.tidy(Each::joined(all).unwrap_or(self.literal(vec![Whitelist::NOBODY])))
+        self.cx.env.simplify(Each::joined(all).unwrap_or(self.literal(vec![Whitelist::NOBODY])))
     }
 
     /// The ids of the groups whose members are admitted, as a list.
-    pub fn member_groups(&mut self, admission: &Admission) -> Option<Expr> {
+    pub fn member_groups(&mut self, admission: &AccessList) -> Option<Expr> {
         let groups = self.distinct(admission.clients().filter(|client| is_group(client)));
         Each::joined(
             groups
@@ -106,7 +106,7 @@ impl Site<'_, '_> {
     }
 
     /// For a whitelist that takes addresses alone.
-    pub fn refuse_members(&mut self, admission: &Admission) {
+    pub fn refuse_members(&mut self, admission: &AccessList) {
         for client in self.distinct(admission.clients().filter(|client| is_group(client))) {
             let message = format!(
                 "the members of this group are not admitted: {} takes only addresses",
@@ -120,7 +120,7 @@ impl Site<'_, '_> {
     }
 
     /// The condition under which anyone who can reach the service may connect.
-    pub fn admits_everyone(&self, admission: &Admission) -> Expr {
+    pub fn admits_everyone(&self, admission: &AccessList) -> Expr {
         let env = &self.cx.env;
         let ranges = admission.clients().filter(|client| !is_group(client));
         let tests =
@@ -133,14 +133,14 @@ impl Site<'_, '_> {
                 };
                 Some(client.condition(self.span()).and(is_everyone))
             });
-        env.tidy(Op::Or.call(tests, self.span()))
+        env.simplify(Op::Or.call(tests, self.span()))
     }
 
     /// For a service that is either open to its whole network or not built. Gives the condition for building it.
-    pub fn only_if_open(&mut self, is_open: Expr, admission: &Admission) -> Option<Expr> {
-        let is_open = self.cx.env.tidy(is_open);
+    pub fn only_if_open(&mut self, is_open: Expr, admission: &AccessList) -> Option<Expr> {
+        let is_open = self.cx.env.simplify(is_open);
         if is_open.as_bool().is_none() {
-            let by_default = self.cx.env.sample(&is_open) == Some(true.into());
+            let by_default = self.cx.env.eval_with_defaults(&is_open) == Some(true.into());
             let code = if by_default { Code::ApproximateValue } else { Code::Closed };
             let message = format!(
                 "{} cannot limit who uses this, so it is created only while the source admits its whole network",

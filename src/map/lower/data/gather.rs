@@ -3,7 +3,7 @@
 use super::nodes::{Order, data, origins, service, sole_target, take};
 use super::{LowerData, access, administrator, sequence};
 use crate::ir::{Expr, Op, ResourceId};
-use crate::map::Mapper;
+use crate::map::engine::Mapper;
 use crate::map::lower::origins::{Removals, exists};
 use crate::map::model::blanks::may_be_filled;
 use crate::map::model::data::{Change, Included, Service, Setting, Whitelist};
@@ -74,7 +74,7 @@ fn read_firewall(origin: ResourceId, groups: &Groups, model: &mut Model, cx: &mu
             rule.is_ingress.clone().and(rule.protocol.clone().is_one_of(vec!["all", "tcp"])).and(has_port);
         let is_in_force =
             rule.when.clone().and(exists(rule.origin, cx)).and(may_be_filled(rule.peer.written(), &cx.env));
-        let when = cx.env.tidy(applies.and(is_in_force));
+        let when = cx.env.simplify(applies.and(is_in_force));
         if when.as_bool() != Some(false) && (has_members || rule.implied != Some(Implied::Members)) {
             clients.push(Each::one(rule.peer.clone()).only_if(when));
         }
@@ -131,7 +131,7 @@ fn apply(
     let mut list = match (change, service(host, model)?) {
         (Change::Whitelist(list), _) => list,
         (Change::Public(is_public), Service::Instance(instance, _)) => {
-            let is_public = cx.env.tidy(instance.is_public.take().or(applies.and(is_public)));
+            let is_public = cx.env.simplify(instance.is_public.take().or(applies.and(is_public)));
             instance.is_public = Expr { span, ..is_public };
             return Some(());
         }
@@ -156,7 +156,8 @@ fn apply(
 /// Takes the clients of `earlier` out wherever the list that `origin` sets has the same name.
 fn replace(earlier: &mut Whitelist, list: &Whitelist, origin: ResourceId, cx: &mut Mapper<'_>) -> Option<()> {
     let [one, other] = [earlier.name.clone()?, list.name.clone()?].map(|name| name.apply(Op::Lower));
-    let is_same = if one == other { one.constant(true) } else { cx.env.tidy(one.with(Op::Equals, [other])) };
+    let is_same =
+        if one == other { one.constant(true) } else { cx.env.simplify(one.with(Op::Equals, [other])) };
     // A name that is made of what the deployment creates is a new one.
     if is_same.as_bool() == Some(false) || cx.env.known(&is_same) == Known::Apply {
         return None;

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use heck::ToSnakeCase;
 
 use crate::ir::{Constraint, Expr, Hole, Kind, Limit, Op, Type};
-use crate::map::lower::Site;
+use crate::map::lower::LowerContext;
 use crate::map::lower::limits::NameLimit;
 use crate::map::model::data::{Placement, Standby};
 use crate::map::model::sql::SqlNode;
@@ -57,7 +57,7 @@ impl PasswordLimit {
     }
 }
 
-impl Site<'_, '_> {
+impl LowerContext<'_, '_> {
     /// `password`, whose parameter now refuses what the target would.
     pub fn limited_password(&mut self, password: Option<Expr>, limit: &PasswordLimit) -> Option<Expr> {
         Some(password?.map_present(|password| self.fit_password(password, limit, true)))
@@ -90,7 +90,7 @@ impl Site<'_, '_> {
         let Kind::Parameter(id) = bare.kind else {
             self.report(Code::ApproximateValue, password.span, rule);
             let is_blank = |value: Value| value.is_null() || value.as_str() == Some("");
-            let is_missing = !may_be_blank && self.cx.env.sample(&password).is_some_and(is_blank);
+            let is_missing = !may_be_blank && self.cx.env.eval_with_defaults(&password).is_some_and(is_blank);
             let why = "the password is blank by default, and the result must have one";
             return if is_missing { self.new_password_at(&password, why) } else { password };
         };
@@ -149,8 +149,12 @@ impl Site<'_, '_> {
     pub fn service_name(&mut self, name: Option<Expr>, prefix: &str, limit: &NameLimit) -> Expr {
         let name = self.required_name(name, limit);
         let is_fit = |name: &str| name.chars().count() >= 4 && name.starts_with(char::is_alphabetic);
-        let Some(unfit) =
-            self.cx.env.sample(&name).and_then(|name| name.to_text()).filter(|name| !is_fit(name))
+        let Some(unfit) = self
+            .cx
+            .env
+            .eval_with_defaults(&name)
+            .and_then(|name| name.to_text())
+            .filter(|name| !is_fit(name))
         else {
             return name;
         };
@@ -180,7 +184,7 @@ impl Site<'_, '_> {
     ) -> Option<Expr> {
         let (cloud, least) = (self.cx.target.cloud(), *range.start());
         Some(size?.map_present(|size| {
-            let given = self.cx.env.sample(&size).and_then(|given| given.to_integer());
+            let given = self.cx.env.eval_with_defaults(&size).and_then(|given| given.to_integer());
             let fits = given.is_some_and(|given| given >= least && given % step == 0);
             if let Some(given) = given.filter(|given| given > range.end()) {
                 let message = format!("{given} GB is more than the {} GB that {cloud} offers", range.end());
@@ -204,7 +208,7 @@ impl Site<'_, '_> {
             };
             self.cx
                 .env
-                .tidy(Expr::list([rounded.constant(least), rounded.clone()], rounded.span).apply(Op::Max))
+                .simplify(Expr::list([rounded.constant(least), rounded.clone()], rounded.span).apply(Op::Max))
         }))
     }
 

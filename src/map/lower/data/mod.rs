@@ -18,12 +18,12 @@ pub use scripts::fit as fit_scripts;
 pub use sql::{LowerSql, Owner};
 pub use values::{class_by_table, needs_dedicated_cores, smallest_that_holds};
 
-use super::{Facts, Site, find};
+use super::{Attributes, LowerContext, find};
 use crate::collections::HashSet;
 use crate::ir::{Expr, Op, ResourceId};
 use crate::map::model::data::{Cache, CacheAccount, Data, Included, Service};
 use crate::map::model::storage::{Bucket, FileSystem, Mount};
-use crate::map::model::{Fact, Link};
+use crate::map::model::{Attribute, Link};
 use crate::report::Code;
 use crate::source::Span;
 
@@ -39,18 +39,18 @@ pub enum Refusal {
     Open(&'static str),
 }
 
-pub type Lowered = Result<Facts, Refusal>;
+pub type Lowered = Result<Attributes, Refusal>;
 
 pub trait LowerCaches {
-    fn cache(&self, cache: Cache, site: &mut Site<'_, '_>) -> Lowered;
+    fn cache(&self, cache: Cache, out: &mut LowerContext<'_, '_>) -> Lowered;
 
-    fn cache_account(&self, _: CacheAccount, _: &mut Site<'_, '_>) -> Lowered {
+    fn cache_account(&self, _: CacheAccount, _: &mut LowerContext<'_, '_>) -> Lowered {
         Err(Refusal::NoType)
     }
 }
 
 pub trait LowerStorage {
-    fn bucket(&self, bucket: Bucket, site: &mut Site<'_, '_>) -> Facts;
+    fn bucket(&self, bucket: Bucket, out: &mut LowerContext<'_, '_>) -> Attributes;
 
     /// Without mount targets, a file system is in one network and says by its `access` who may use it.
     fn mounts(&self) -> Option<&dyn LowerMounts>;
@@ -59,68 +59,68 @@ pub trait LowerStorage {
         true
     }
 
-    fn file_system(&self, system: FileSystem, site: &mut Site<'_, '_>) -> Lowered;
+    fn file_system(&self, system: FileSystem, out: &mut LowerContext<'_, '_>) -> Lowered;
 }
 
 pub trait LowerMounts {
     /// The links of `mount` are still the source's, and its group has become part of its access.
-    fn mount(&self, mount: Mount, site: &mut Site<'_, '_>) -> Lowered;
+    fn mount(&self, mount: Mount, out: &mut LowerContext<'_, '_>) -> Lowered;
 }
 
 /// Nothing if the target has no type for it.
 pub fn lower(
     Data { service, included }: Data,
     target: &dyn LowerData,
-    site: &mut Site<'_, '_>,
-) -> Option<Facts> {
+    out: &mut LowerContext<'_, '_>,
+) -> Option<Attributes> {
     let lowered = match service {
-        Service::Instance(instance, contents) => sql::instance(*instance, *contents, target, site),
-        Service::Replica(replica) => target.replica(*replica, site),
-        Service::Contents(contents) => sql::contents(*contents, target, site),
-        Service::Cache(cache) => target.cache(*cache, site),
-        Service::CacheAccount(account) => target.cache_account(*account, site),
-        Service::Bucket(bucket) => Ok(target.bucket(*bucket, site)),
-        Service::FileSystem(system) => file_system(*system, target, site),
-        Service::Mount(mount) => target.mounts().map_or(Err(Refusal::NoType), |to| to.mount(*mount, site)),
+        Service::Instance(instance, contents) => sql::instance(*instance, *contents, target, out),
+        Service::Replica(replica) => target.replica(*replica, out),
+        Service::Contents(contents) => sql::contents(*contents, target, out),
+        Service::Cache(cache) => target.cache(*cache, out),
+        Service::CacheAccount(account) => target.cache_account(*account, out),
+        Service::Bucket(bucket) => Ok(target.bucket(*bucket, out)),
+        Service::FileSystem(system) => file_system(*system, target, out),
+        Service::Mount(mount) => target.mounts().map_or(Err(Refusal::NoType), |to| to.mount(*mount, out)),
         // Each of these that has a place in the result was gathered into it.
         Service::Setting(_) | Service::AccessGroup(_) | Service::AccessRule(_) => Err(Refusal::NoType),
     };
     match &lowered {
-        Ok(facts) => included.into_iter().for_each(|part| site.include(part, facts)),
+        Ok(facts) => included.into_iter().for_each(|part| out.include(part, facts)),
         Err(_) => {
-            let why = format!("it only configures `{}`, which is dropped", site.source().name);
-            included.iter().for_each(|part| site.cx.report_dropped(part.origin, Code::DroppedResource, &why));
+            let why = format!("it only configures `{}`, which is dropped", out.source().name);
+            included.iter().for_each(|part| out.cx.report_dropped(part.origin, Code::DroppedResource, &why));
         }
     }
     match lowered {
         Ok(facts) => Some(facts),
         Err(Refusal::NoType) => None,
         Err(Refusal::Open(why)) => {
-            site.cx.report_dropped(site.origin, Code::Closed, why);
+            out.cx.report_dropped(out.origin, Code::Closed, why);
             Some(Vec::new())
         }
     }
 }
 
-fn file_system(mut system: FileSystem, target: &dyn LowerData, site: &mut Site<'_, '_>) -> Lowered {
+fn file_system(mut system: FileSystem, target: &dyn LowerData, out: &mut LowerContext<'_, '_>) -> Lowered {
     let own = target.mounts().and_then(|mounts| Some((mounts, system.access.take()?)));
-    let Some((mounts, access)) = own else { return target.file_system(system, site) };
+    let Some((mounts, access)) = own else { return target.file_system(system, out) };
     let (network, subnet) = (system.placement.network.take(), system.placement.subnet.take());
-    let mut facts = target.file_system(system, site)?;
-    let file_system = Link(find(&facts, Fact::Id).ok_or(Refusal::NoType)?);
-    let (span, always) = (access.is_read_only.span, site.literal(true));
+    let mut facts = target.file_system(system, out)?;
+    let file_system = Link(find(&facts, Attribute::Id).ok_or(Refusal::NoType)?);
+    let (span, always) = (access.is_read_only.span, out.literal(true));
     let mount = Mount { file_system, network, subnet, group: None, access };
-    match mounts.mount(mount, &mut site.part("mount", always)) {
+    match mounts.mount(mount, &mut out.part("mount", always)) {
         Ok(address) => {
-            let path = |host: Expr| (Fact::MountPath, host.with_value(Op::Concat, ":/"));
-            facts.extend(find(&address, Fact::Hostname).map(path));
+            let path = |host: Expr| (Attribute::MountPath, host.with_value(Op::Concat, ":/"));
+            facts.extend(find(&address, Attribute::Hostname).map(path));
         }
-        Err(refusal) => site.leave_out("the mount target", span, refusal),
+        Err(refusal) => out.leave_out("the mount target", span, refusal),
     }
     Ok(facts)
 }
 
-impl Site<'_, '_> {
+impl LowerContext<'_, '_> {
     /// Runs `emit`, and gives the resources that it emitted for this site's source as well.
     fn emitting<R>(&mut self, emit: impl FnOnce(&mut Self) -> R) -> (R, Vec<ResourceId>) {
         let earlier: HashSet<_> = self.emitted().collect();
@@ -128,7 +128,7 @@ impl Site<'_, '_> {
         (result, self.emitted().filter(|id| !earlier.contains(id)).collect())
     }
 
-    fn include(&mut self, Included { origin, exports, echoes }: Included, facts: &Facts) {
+    fn include(&mut self, Included { origin, exports, echoes }: Included, facts: &Attributes) {
         let main = self.emitted().next();
         if let Some(main) = main {
             self.cx.stack.resources[&main].includes.push(origin);

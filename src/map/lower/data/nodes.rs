@@ -2,10 +2,10 @@
 
 use crate::collections::IndexMap;
 use crate::ir::{Expr, ResourceId};
-use crate::map::Mapper;
+use crate::map::engine::Mapper;
+use crate::map::engine::tiers::Tiers;
 use crate::map::model::data::{Data, Included, Service};
 use crate::map::model::{Concept, Link, Model, Node};
-use crate::map::tiers::Tiers;
 
 pub fn origins(model: &Model) -> Vec<ResourceId> {
     let data = model.nodes.iter().filter(|node| matches!(node.concept, Concept::Data(_)));

@@ -7,11 +7,11 @@ use regex_lite::Regex;
 use super::LowerData;
 use crate::collections::{HashMap, HashSet};
 use crate::ir::{Expr, Kind, Op, ResourceId};
-use crate::map::Mapper;
+use crate::map::engine::Mapper;
 use crate::map::lower::origins::exists;
 use crate::map::model::data::Service;
 use crate::map::model::sql::{Account, MYSQL, ROOT};
-use crate::map::model::{Change, Concept, Fact, Link, Model};
+use crate::map::model::{Attribute, Change, Concept, Link, Model};
 use crate::report::Code;
 
 /// A line that has got as far as the user's name in a call of a MySQL client.
@@ -101,11 +101,11 @@ fn administrators(model: &Model, cx: &Mapper<'_>) -> HashMap<ResourceId, Adminis
         let is_mysql = instance.node.engine.clone().equals(MYSQL);
         let when = [is_mysql, is_administrator.clone(), exists(holder, cx)];
         let exports = model.node(holder).into_iter().flat_map(|node| node.exports);
-        let attributes = exports.filter(|(_, fact, _)| *fact == Fact::Name).map(|(name, ..)| *name);
+        let attributes = exports.filter(|(_, fact, _)| *fact == Attribute::Name).map(|(name, ..)| *name);
         found.entry(host).or_insert(Administrator {
             name: name.clone(),
             attributes: (holder, attributes.collect()),
-            when: env.tidy(Op::And.call(when, *span)),
+            when: env.simplify(Op::And.call(when, *span)),
             is_name_shared: false,
         });
     }
@@ -133,7 +133,7 @@ fn log_in_as_root(script: &mut Expr, administrator: &Administrator, cx: &mut Map
     if renaming.is_changed {
         let message = "this script logs in to MySQL as `root`, in place of the source's administrator";
         cx.diagnostics.add(Code::ApproximateValue, script.span, message);
-        *script = cx.env.tidy(text);
+        *script = cx.env.simplify(text);
     }
 }
 

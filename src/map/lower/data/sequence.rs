@@ -6,7 +6,7 @@
 use super::nodes::{holders, service};
 use crate::collections::{HashMap, HashSet, IndexSet};
 use crate::ir::ResourceId;
-use crate::map::Mapper;
+use crate::map::engine::Mapper;
 use crate::map::model::link_index::LinkIndex;
 use crate::map::model::{Concept, Link, Model};
 

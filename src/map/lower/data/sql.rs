@@ -2,9 +2,9 @@
 
 use super::{LowerData, Lowered, Refusal};
 use crate::ir::{Dependency, Expr, ResourceId};
-use crate::map::lower::{Facts, Site, find};
+use crate::map::lower::{Attributes, LowerContext, find};
 use crate::map::model::sql::{Account, Contents, Database, Grant, Instance, POSTGRESQL, ROOT, Replica};
-use crate::map::model::{Each, Fact};
+use crate::map::model::{Attribute, Each};
 use crate::report::Code;
 use crate::source::Span;
 
@@ -19,15 +19,15 @@ pub trait LowerSql {
         false
     }
 
-    fn instance(&self, instance: Instance, site: &mut Site<'_, '_>) -> Lowered;
+    fn instance(&self, instance: Instance, out: &mut LowerContext<'_, '_>) -> Lowered;
 
-    fn replica(&self, _: Replica, _: &mut Site<'_, '_>) -> Lowered {
+    fn replica(&self, _: Replica, _: &mut LowerContext<'_, '_>) -> Lowered {
         Err(Refusal::NoType)
     }
 
-    fn database(&self, owner: &Owner, database: Database, site: &mut Site<'_, '_>) -> Lowered;
-    fn account(&self, owner: &Owner, account: Account, site: &mut Site<'_, '_>) -> Lowered;
-    fn grant(&self, owner: &Owner, grant: Grant, site: &mut Site<'_, '_>) -> Lowered;
+    fn database(&self, owner: &Owner, database: Database, out: &mut LowerContext<'_, '_>) -> Lowered;
+    fn account(&self, owner: &Owner, account: Account, out: &mut LowerContext<'_, '_>) -> Lowered;
+    fn grant(&self, owner: &Owner, grant: Grant, out: &mut LowerContext<'_, '_>) -> Lowered;
 }
 
 /// The instance that something is in.
@@ -41,35 +41,35 @@ pub fn instance(
     instance: Instance,
     contents: Contents,
     target: &dyn LowerData,
-    site: &mut Site<'_, '_>,
+    out: &mut LowerContext<'_, '_>,
 ) -> Lowered {
     let engine = instance.node.engine.clone();
-    let facts = target.instance(instance, site)?;
-    let owner = Owner { id: find(&facts, Fact::Id).ok_or(Refusal::NoType)?, engine };
-    let (filled, parts) = site.emitting(|site| fill(&owner, contents, false, target, site));
+    let facts = target.instance(instance, out)?;
+    let owner = Owner { id: find(&facts, Attribute::Id).ok_or(Refusal::NoType)?, engine };
+    let (filled, parts) = out.emitting(|out| fill(&owner, contents, false, target, out));
     // In the source an instance is not finished before its contents are, and its users count on that.
-    site.cx.awaited.extend(parts);
+    out.cx.awaited.extend(parts);
     filled.and(Ok(facts))
 }
 
-pub fn contents(contents: Contents, target: &dyn LowerData, site: &mut Site<'_, '_>) -> Lowered {
-    let id = site.required_id(Some(contents.instance.clone()), "database instance");
+pub fn contents(contents: Contents, target: &dyn LowerData, out: &mut LowerContext<'_, '_>) -> Lowered {
+    let id = out.required_id(Some(contents.instance.clone()), "database instance");
     let owner = Owner { id, engine: contents.engine.clone() };
     let is_root = |account: &Each<Account>| {
         account.item.gives_root_password && account.item.name.as_str() == Some(ROOT)
     };
     let mut facts = if contents.accounts.iter().any(is_root) {
-        site.report(
+        out.report(
             Code::Equivalent,
-            site.span(),
+            out.span(),
             "the instance has this administrator by itself, and gets its password",
         );
-        site.cx.absorb(site.origin);
-        vec![(Fact::Name, site.literal(ROOT))]
+        out.cx.absorb(out.origin);
+        vec![(Attribute::Name, out.literal(ROOT))]
     } else {
-        fill(&owner, contents, true, target, site)?
+        fill(&owner, contents, true, target, out)?
     };
-    facts.push((Fact::Id, owner.id));
+    facts.push((Attribute::Id, owner.id));
     Ok(facts)
 }
 
@@ -79,22 +79,22 @@ fn fill(
     contents: Contents,
     is_own: bool,
     target: &dyn LowerData,
-    site: &mut Site<'_, '_>,
+    out: &mut LowerContext<'_, '_>,
 ) -> Lowered {
     let Contents { instance: _, engine: _, databases, accounts, grants } = contents;
     let mut parts = Parts { is_first_main: is_own, facts: Vec::new() };
-    let (done, created) = site.emitting(|site| {
+    let (done, created) = out.emitting(|out| {
         for part in databases {
-            parts.lower(("database", part.item.span), part, site, |database, site| {
-                target.database(owner, database, site)
+            parts.lower(("database", part.item.span), part, out, |database, out| {
+                target.database(owner, database, out)
             })?;
         }
         for part in accounts {
             if !target.has_administrators() && part.item.may_administer() {
-                report_administrator(&part.item, owner, site);
+                report_administrator(&part.item, owner, out);
             }
-            parts.lower(("account", part.item.span), part, site, |account, site| {
-                target.account(owner, account, site)
+            parts.lower(("account", part.item.span), part, out, |account, out| {
+                target.account(owner, account, out)
             })?;
         }
         Ok(())
@@ -104,30 +104,30 @@ fn fill(
         let names = [part.item.account.span, part.item.database.span];
         let (span, earlier): (_, Vec<ResourceId>) =
             (part.item.span, created.iter().copied().chain(part.item.after.clone()).collect());
-        let (done, made) = site.emitting(|site| {
-            parts.lower(("grant", span), part, site, |grant, site| target.grant(owner, grant, site))
+        let (done, made) = out.emitting(|out| {
+            parts.lower(("grant", span), part, out, |grant, out| target.grant(owner, grant, out))
         });
         done?;
         for name in names.into_iter().filter(|_| made.is_empty()) {
-            site.report(Code::NoEffect, name, "the grant that names this is left out");
+            out.report(Code::NoEffect, name, "the grant that names this is left out");
         }
         for id in made {
             let waits = earlier.iter().map(|resource| Dependency { resource: *resource, copy: None, span });
-            site.cx.stack.resources[&id].depends_on.extend(waits);
+            out.cx.stack.resources[&id].depends_on.extend(waits);
         }
     }
-    if site.emitted().next().is_none() {
+    if out.emitted().next().is_none() {
         return Err(Refusal::Open("the target has no grant that is as narrow"));
     }
     Ok(parts.facts)
 }
 
 /// For a target on which only `root` administers MySQL.
-fn report_administrator(account: &Account, owner: &Owner, site: &mut Site<'_, '_>) {
+fn report_administrator(account: &Account, owner: &Owner, out: &mut LowerContext<'_, '_>) {
     if owner.engine.as_str() == Some(POSTGRESQL) || account.name.as_str() == Some(ROOT) {
         return;
     }
-    let by_default = site.cx.env.sample(&account.is_administrator) != Some(false.into());
+    let by_default = out.cx.env.eval_with_defaults(&account.is_administrator) != Some(false.into());
     let (code, rest) = match account.gives_root_password {
         true => (
             Code::ApproximateValue,
@@ -136,14 +136,14 @@ fn report_administrator(account: &Account, owner: &Owner, site: &mut Site<'_, '_
         false if by_default => (Code::Closed, "so this account has no rights"),
         false => (Code::ApproximateValue, "so this account cannot be made one"),
     };
-    let message = format!("the only administrator of MySQL on {} is `root`, {rest}", site.cx.target.cloud());
-    let finding = site.cx.diagnostics.add(code, account.is_administrator.span, message);
+    let message = format!("the only administrator of MySQL on {} is `root`, {rest}", out.cx.target.cloud());
+    let finding = out.cx.diagnostics.add(code, account.is_administrator.span, message);
     finding.help("log in as `root` to create databases or accounts, or to grant more");
 }
 
 struct Parts {
     is_first_main: bool,
-    facts: Facts,
+    facts: Attributes,
 }
 
 impl Parts {
@@ -151,19 +151,19 @@ impl Parts {
         &mut self,
         (role, span): (&str, Span),
         part: Each<T>,
-        site: &mut Site<'_, '_>,
-        lower: impl FnOnce(T, &mut Site<'_, '_>) -> Lowered,
+        out: &mut LowerContext<'_, '_>,
+        lower: impl FnOnce(T, &mut LowerContext<'_, '_>) -> Lowered,
     ) -> Result<(), Refusal> {
-        if site.cx.env.constant(&part.condition(span)) == Some(false.into()) {
+        if out.cx.env.constant(&part.condition(span)) == Some(false.into()) {
             return Ok(());
         }
         let is_main = std::mem::take(&mut self.is_first_main);
-        let mut own = site.item(if is_main { "" } else { role }, &part);
+        let mut own = out.item(if is_main { "" } else { role }, &part);
         match lower(part.item, &mut own) {
             Ok(facts) if is_main => self.facts = facts,
             Ok(_) => {}
             Err(refusal) if is_main => return Err(refusal),
-            Err(refusal) => site.leave_out(&format!("this {role}"), span, refusal),
+            Err(refusal) => out.leave_out(&format!("this {role}"), span, refusal),
         }
         Ok(())
     }

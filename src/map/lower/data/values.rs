@@ -1,7 +1,7 @@
 //! Translates the versions, sizes and storage classes of data services by what they mean.
 
 use crate::ir::{Constraint, Expr, Limit, Op, Parameter, Type};
-use crate::map::lower::Site;
+use crate::map::lower::LowerContext;
 use crate::map::lower::inputs::Wanted;
 use crate::map::lower::values::{Spell, Spelling};
 use crate::map::model::Choice;
@@ -16,11 +16,11 @@ use crate::value::Value;
 pub fn smallest_that_holds(
     size: SqlSize,
     engine: &str,
-    site: &Site<'_, '_>,
+    out: &LowerContext<'_, '_>,
 ) -> Option<(SqlSize, &'static Value)> {
     let among = |is_dedicated| {
         let kind = if is_dedicated { "_dedicated" } else { "" };
-        let rows = site.cx.target.cloud().values(&format!("{}{kind}_classes", engine.to_lowercase()))?.iter();
+        let rows = out.cx.target.cloud().values(&format!("{}{kind}_classes", engine.to_lowercase()))?.iter();
         rows.filter_map(|(key, classes)| Some((SqlSize { is_dedicated, ..SqlSize::parse(key)? }, classes)))
             .find(|(offered, _)| offered.cpus >= size.cpus && offered.gibibytes >= size.gibibytes)
     };
@@ -37,14 +37,14 @@ pub fn class_by_table(
     size: SqlSize,
     engine: &Expr,
     has_standby: &Expr,
-    site: &Site<'_, '_>,
+    out: &LowerContext<'_, '_>,
 ) -> Option<Spelling> {
-    let engine = site.cx.env.sample(engine)?;
-    let column = usize::from(site.cx.env.sample(has_standby)?.to_bool()?);
-    smallest_that_holds(size, engine.as_str()?, site)?.1.as_list()?.get(column).cloned().map(Spelling::Name)
+    let engine = out.cx.env.eval_with_defaults(engine)?;
+    let column = usize::from(out.cx.env.eval_with_defaults(has_standby)?.to_bool()?);
+    smallest_that_holds(size, engine.as_str()?, out)?.1.as_list()?.get(column).cloned().map(Spelling::Name)
 }
 
-impl Site<'_, '_> {
+impl LowerContext<'_, '_> {
     pub fn sql_size(&mut self, size: Choice<SqlSize>, among: Vec<Value>, spell: Spell<'_, SqlSize>) -> Expr {
         self.settle(size, &Wanted { among, ..Wanted::vital("database class") }, spell)
     }

@@ -6,8 +6,8 @@ use crate::ir::Expr;
 use crate::map::lower::acl::LowerAcls;
 use crate::map::lower::forms::{block, word};
 use crate::map::lower::huawei::NAME;
-use crate::map::lower::{Facts, Site, rule};
-use crate::map::model::{Acl, AclEntry, Each, Fact, Rule};
+use crate::map::lower::{Attributes, LowerContext, rule};
+use crate::map::model::{Acl, AclEntry, Attribute, Each, Rule};
 
 impl LowerAcls for Huaweicloud {
     fn is_stateful(&self) -> bool {
@@ -21,36 +21,40 @@ impl LowerAcls for Huaweicloud {
     fn acl(
         &self,
         Acl { labels, network: _, entries, subnets }: Acl,
-        site: &mut Site<'_, '_>,
-    ) -> Option<Facts> {
-        let mut acl = labelled("huaweicloud_vpc_network_acl", labels, &NAME, site);
+        out: &mut LowerContext<'_, '_>,
+    ) -> Option<Attributes> {
+        let mut acl = labelled("huaweicloud_vpc_network_acl", labels, &NAME, out);
         let (ingress, egress): (Vec<_>, Vec<_>) = entries.into_iter().partition(AclEntry::is_ingress);
         for (key, peer, entries) in [
             ("ingress_rules", "source_ip_address", ingress),
             ("egress_rules", "destination_ip_address", egress),
         ] {
-            acl.set(key, Each::joined(entries.into_iter().map(|entry| entry_block(entry, peer, site))));
+            acl.set(key, Each::joined(entries.into_iter().map(|entry| entry_block(entry, peer, out))));
         }
-        let span = site.span();
+        let span = out.span();
         acl.set(
             "associated_subnets",
-            site.ids(subnets, "subnet", |id| Expr::record([("subnet_id", id)], span)),
+            out.ids(subnets, "subnet", |id| Expr::record([("subnet_id", id)], span)),
         );
-        Some(site.emit_with(acl, &[(Fact::Id, "id")]))
+        Some(out.emit_with(acl, &[(Attribute::Id, "id")]))
     }
 }
 
-fn entry_block(AclEntry { name, rule, repeat }: AclEntry, peer: &str, site: &mut Site<'_, '_>) -> Each<Expr> {
+fn entry_block(
+    AclEntry { name, rule, repeat }: AclEntry,
+    peer: &str,
+    out: &mut LowerContext<'_, '_>,
+) -> Each<Expr> {
     let is_any = rule.protocol.clone().equals("all");
     let members = [
-        ("name", site.name(name, &NAME)),
+        ("name", out.name(name, &NAME)),
         ("action", Some(word(&rule.is_deny, "deny", "allow"))),
-        ("ip_version", Some(site.literal(4))),
-        ("protocol", Some(is_any.choose(site.literal("any"), protocol_or_number(&rule)))),
+        ("ip_version", Some(out.literal(4))),
+        ("protocol", Some(is_any.choose(out.literal("any"), protocol_or_number(&rule)))),
         (peer, Some(rule.peer.written().clone())),
         ("destination_port", Some(rule::dashed_ports(&rule))),
         ("description", rule.description),
     ];
-    let record = Expr { span: rule.span, ..block(members, site) };
+    let record = Expr { span: rule.span, ..block(members, out) };
     Each { item: record, when: None, repeat }.only_if(rule.when)
 }

@@ -3,14 +3,14 @@
 use super::standby::Zones;
 use super::{Huaweicloud, bill};
 use crate::ir::{Expr, Kind, Op, Resource, Type};
-use crate::map::lower::Site;
+use crate::map::lower::LowerContext;
 use crate::map::lower::data::{LowerCaches, Lowered, PasswordLimit};
 use crate::map::lower::forms::word;
 use crate::map::lower::huawei::SERVICE_NAME;
 use crate::map::lower::inputs::Wanted;
 use crate::map::lower::values::{Pick, Spelling};
-use crate::map::model::data::{Admission, Cache, CacheAccount, Placement};
-use crate::map::model::{Choice, Fact, Labels, Reading};
+use crate::map::model::data::{AccessList, Cache, CacheAccount, Placement};
+use crate::map::model::{Attribute, Choice, Labels, Reading};
 use crate::report::Code;
 use crate::value::Value;
 
@@ -25,15 +25,15 @@ fn flavor(
     version: &Expr,
     has_standby: &Expr,
     zones: &Zones,
-    site: &mut Site<'_, '_>,
+    out: &mut LowerContext<'_, '_>,
 ) -> Expr {
-    let like = |_: &&str, site: &Site<'_, '_>| {
-        let mut flavors = Resource::new(&site.source().name, "data.huaweicloud_dcs_flavors", site.span());
-        flavors.set("capacity", site.filter(capacity)?);
-        flavors.set("engine_version", site.filter(version)?);
-        flavors.set("cache_mode", site.filter(&word(has_standby, "ha", "single"))?);
+    let like = |_: &&str, out: &LowerContext<'_, '_>| {
+        let mut flavors = Resource::new(&out.source().name, "data.huaweicloud_dcs_flavors", out.span());
+        flavors.set("capacity", out.filter(capacity)?);
+        flavors.set("engine_version", out.filter(version)?);
+        flavors.set("cache_mode", out.filter(&word(has_standby, "ha", "single"))?);
         flavors.set_value("cpu_architecture", "x86_64");
-        let zones = zones.sought(site);
+        let zones = zones.sought(out);
         let is_on_sale = move |flavor: Expr| {
             let is_enterprise = flavor.clone().index("name").with_value(Op::Matches, r"\.ent");
             let offered = flavor.index("available_zones");
@@ -47,30 +47,30 @@ fn flavor(
     };
     let choice =
         Choice { written: Expr::absent(capacity.span), reading: Reading::Known("a cache of this size") };
-    site.settle(choice, &Wanted::vital("cache class"), &like)
+    out.settle(choice, &Wanted::vital("cache class"), &like)
 }
 
 /// Without a whitelist the whole VPC may connect, which is also the only way to say so.
-fn set_whitelist(instance: &mut Resource, mut admission: Admission, site: &mut Site<'_, '_>) {
+fn set_whitelist(instance: &mut Resource, mut admission: AccessList, out: &mut LowerContext<'_, '_>) {
     for list in admission.lists.extract_if(.., |list| list.late.is_some()).collect::<Vec<_>>() {
         for client in list.clients {
             let message =
                 "these clients are not admitted: they need the cache, which is created with its whitelist";
-            site.cx
+            out.cx
                 .diagnostics
                 .add(Code::Closed, client.item.written().span, message)
                 .help("add their addresses by hand");
         }
     }
-    site.refuse_members(&admission);
-    let is_limited = site.cx.env.tidy(site.admits_everyone(&admission).not());
+    out.refuse_members(&admission);
+    let is_limited = out.cx.env.simplify(out.admits_everyone(&admission).not());
     instance.set("whitelist_enable", is_limited.clone());
     if is_limited.as_bool() == Some(false) {
         return admission
             .clients()
-            .for_each(|client| site.omit(Some(client.item.written().clone()), "the whole VPC is admitted"));
+            .for_each(|client| out.omit(Some(client.item.written().clone()), "the whole VPC is admitted"));
     }
-    let (ranges, span) = (site.ranges(&admission), site.span());
+    let (ranges, span) = (out.ranges(&admission), out.span());
     let mut lists = match ranges.as_fixed_list() {
         Some(all) => all.chunks(MOST_RANGES_IN_A_LIST).map(|some| Expr::list(some.to_vec(), span)).collect(),
         None => vec![ranges],
@@ -78,23 +78,23 @@ fn set_whitelist(instance: &mut Resource, mut admission: Admission, site: &mut S
     if let Some(beyond) = lists.get(MOST_LISTS).and_then(|list| list.as_fixed_list()?.first()) {
         let most = MOST_LISTS * MOST_RANGES_IN_A_LIST;
         let message = format!("only the first {most} clients are admitted, as a cache takes no more");
-        site.cx.diagnostics.add(Code::Closed, beyond.span, message).help("join them into wider ranges");
+        out.cx.diagnostics.add(Code::Closed, beyond.span, message).help("join them into wider ranges");
         lists.truncate(MOST_LISTS);
     }
     let named = lists.into_iter().enumerate().map(|(position, list)| {
-        let name = site.literal(format!("clients{}", position + 1));
+        let name = out.literal(format!("clients{}", position + 1));
         Expr::record([("group_name", name), ("ip_address", list)], span)
     });
     instance.set("whitelists", Expr::list(named, span).only_if(is_limited));
 }
 
 impl LowerCaches for Huaweicloud {
-    fn cache(&self, cache: Cache, site: &mut Site<'_, '_>) -> Lowered {
+    fn cache(&self, cache: Cache, out: &mut LowerContext<'_, '_>) -> Lowered {
         let Cache { labels, version, size, placement, standby, password, eviction, admission, billing } =
             cache;
         let (Labels { name, description, tags }, Placement { zone, network, subnet }) = (labels, placement);
-        let version = site.cache_version(version);
-        let mut capacity = site.cache_size(size, GIGABYTES.map(Value::from).to_vec(), &|size, _| {
+        let version = out.cache_version(version);
+        let mut capacity = out.cache_size(size, GIGABYTES.map(Value::from).to_vec(), &|size, _| {
             let size = size.rounded_up(128)?.gibibytes().to_string();
             GIGABYTES.contains(&size.as_str()).then(|| Spelling::Name(size.into()))
         });
@@ -105,50 +105,50 @@ impl LowerCaches for Huaweicloud {
             }
         });
         let has_standby = standby.exists.clone();
-        let zones = Zones::of(zone, standby, site);
-        let mut instance = site.begin("huaweicloud_dcs_instance");
-        instance.set("name", site.service_name(name, "redis", &SERVICE_NAME));
+        let zones = Zones::of(zone, standby, out);
+        let mut instance = out.begin("huaweicloud_dcs_instance");
+        instance.set("name", out.service_name(name, "redis", &SERVICE_NAME));
         instance.set("description", description);
         instance.set("tags", tags);
         instance.set_value("engine", "Redis");
-        instance.set("flavor", flavor(&capacity, &version, &has_standby, &zones, site));
+        instance.set("flavor", flavor(&capacity, &version, &has_standby, &zones, out));
         instance.set("engine_version", version);
         instance.set("capacity", capacity);
         // The provider reads a zone back once, and would move the standby at every apply.
-        instance.set("availability_zones", zones.distinct(site));
-        instance.set("vpc_id", site.required_id(network, "VPC"));
-        instance.set("subnet_id", site.required_id(subnet, "subnet"));
-        instance.set("password", site.vital_password(password, &PASSWORD));
-        bill(&mut instance, &billing, site);
-        set_whitelist(&mut instance, admission, site);
+        instance.set("availability_zones", zones.distinct(out));
+        instance.set("vpc_id", out.required_id(network, "VPC"));
+        instance.set("subnet_id", out.required_id(subnet, "subnet"));
+        instance.set("password", out.vital_password(password, &PASSWORD));
+        bill(&mut instance, &billing, out);
+        set_whitelist(&mut instance, admission, out);
         let setting = |policy: Expr| {
             let members = [("id", policy.constant("2")), ("name", policy.constant("maxmemory-policy"))];
-            let is_given = site.cx.env.is_given(&policy);
-            Expr::record(members.into_iter().chain([("value", policy)]), site.span()).only_if(is_given)
+            let is_given = out.cx.env.is_given(&policy);
+            Expr::record(members.into_iter().chain([("value", policy)]), out.span()).only_if(is_given)
         };
         instance.set("parameters", eviction.map(setting));
-        let mut facts = site.emit_with(
+        let mut facts = out.emit_with(
             instance,
             &[
-                (Fact::Id, "id"),
-                (Fact::Name, "name"),
-                (Fact::Hostname, "domain_name"),
-                (Fact::PrivateIp, "private_ip"),
-                (Fact::Network, "vpc_id"),
+                (Attribute::Id, "id"),
+                (Attribute::Name, "name"),
+                (Attribute::Hostname, "domain_name"),
+                (Attribute::PrivateIp, "private_ip"),
+                (Attribute::Network, "vpc_id"),
             ],
         );
-        facts.push((Fact::Port, site.literal(Cache::PORT)));
+        facts.push((Attribute::Port, out.literal(Cache::PORT)));
         Ok(facts)
     }
 
-    fn cache_account(&self, account: CacheAccount, site: &mut Site<'_, '_>) -> Lowered {
+    fn cache_account(&self, account: CacheAccount, out: &mut LowerContext<'_, '_>) -> Lowered {
         let CacheAccount { cache, name, password, description, can_write } = account;
-        let mut resource = site.begin("huaweicloud_dcs_account");
-        resource.set("instance_id", site.required_id(cache, "cache"));
+        let mut resource = out.begin("huaweicloud_dcs_account");
+        resource.set("instance_id", out.required_id(cache, "cache"));
         resource.set("account_name", name);
-        resource.set("account_password", site.limited_password(password, &PASSWORD));
+        resource.set("account_password", out.limited_password(password, &PASSWORD));
         resource.set("account_role", word(&can_write, "write", "read"));
         resource.set("description", description);
-        Ok(site.emit_with(resource, &[(Fact::Id, "instance_id"), (Fact::Name, "account_name")]))
+        Ok(out.emit_with(resource, &[(Attribute::Id, "instance_id"), (Attribute::Name, "account_name")]))
     }
 }

@@ -5,8 +5,8 @@ use crate::ir::{Expr, Kind, Op};
 use crate::map::lower::dns::{self, LowerDns};
 use crate::map::lower::forms::word;
 use crate::map::lower::inputs::Wanted;
-use crate::map::lower::{Facts, Site};
-use crate::map::model::{DnsZone, Each, Fact, Labels, PrivateZone, Record};
+use crate::map::lower::{Attributes, LowerContext};
+use crate::map::model::{Attribute, DnsZone, Each, Labels, PrivateZone, Record};
 
 fn absolute(name: Expr) -> Expr {
     name.with_value(Op::Concat, ".")
@@ -17,60 +17,60 @@ impl LowerDns for Huaweicloud {
         true
     }
 
-    fn zone(&self, DnsZone { labels, private }: DnsZone, site: &mut Site<'_, '_>) -> Facts {
+    fn zone(&self, DnsZone { labels, private }: DnsZone, out: &mut LowerContext<'_, '_>) -> Attributes {
         let Labels { name, description, tags } = labels;
-        let mut zone = site.begin("huaweicloud_dns_zone");
+        let mut zone = out.begin("huaweicloud_dns_zone");
         zone.set("name", name.clone().map(absolute));
         zone.set_value("zone_type", if private.is_some() { "private" } else { "public" });
         zone.set("description", description);
         zone.set("tags", tags);
         if let Some(PrivateZone { networks, is_recursive }) = private {
-            let span = site.span();
+            let span = out.span();
             let router = |id| Expr::record([("router_id", id)], span);
             zone.set("proxy_pattern", word(&is_recursive, "RECURSIVE", "AUTHORITY"));
-            let routers = site.ids(networks, "VPC", router);
-            zone.set("router", routers.unwrap_or_else(|| router(site.required_id(None, "VPC"))));
+            let routers = out.ids(networks, "VPC", router);
+            zone.set("router", routers.unwrap_or_else(|| router(out.required_id(None, "VPC"))));
         }
-        let mut facts = site.emit_with(zone, &[(Fact::Id, "id")]);
-        facts.extend(name.map(|name| (Fact::Name, name)));
+        let mut facts = out.emit_with(zone, &[(Attribute::Id, "id")]);
+        facts.extend(name.map(|name| (Attribute::Name, name)));
         facts
     }
 
-    fn record(&self, record: Record, site: &mut Site<'_, '_>) -> Facts {
-        let zone = site.read(&record.zone, Fact::Id, &|zone, site| {
+    fn record(&self, record: Record, out: &mut LowerContext<'_, '_>) -> Attributes {
+        let zone = out.read(&record.zone, Attribute::Id, &|zone, out| {
             if record.is_private {
-                return site.required_id(Some(zone), "private zone");
+                return out.required_id(Some(zone), "private zone");
             }
-            let [public, equal] = ["public", "equal"].map(|word| site.literal(word));
+            let [public, equal] = ["public", "equal"].map(|word| out.literal(word));
             let search = [("zone_type", public), ("name", absolute(zone.0)), ("search_mode", equal)];
-            let found = site.query("data.huaweicloud_dns_zones", search);
+            let found = out.query("data.huaweicloud_dns_zones", search);
             let message =
                 "Huawei Cloud hosts no public zone for the domain of this record. Create it there first.";
-            site.cx.ensure(&found, "zones", message.into(), |zones| zones.apply(Op::Length).equals(0).not());
+            out.cx.ensure(&found, "zones", message.into(), |zones| zones.apply(Op::Length).equals(0).not());
             found.attribute("zones.0.id")
         });
-        let domain = site.read(&record.zone, Fact::Name, &|zone, site| match record.is_private {
-            true => site.input(&Expr::absent(zone.0.span), &Wanted::vital("private zone name"), None),
+        let domain = out.read(&record.zone, Attribute::Name, &|zone, out| match record.is_private {
+            true => out.input(&Expr::absent(zone.0.span), &Wanted::vital("private zone name"), None),
             false => zone.0,
         });
-        let below = record.host.clone().with(Op::Concat, [site.literal("."), domain.clone()]);
+        let below = record.host.clone().with(Op::Concat, [out.literal("."), domain.clone()]);
         // The priority is a part of the data.
-        dns::priority(&record, site);
-        let mut set = site.begin("huaweicloud_dns_recordset");
+        dns::priority(&record, out);
+        let mut set = out.begin("huaweicloud_dns_recordset");
         set.set("zone_id", zone);
         set.set("name", absolute(record.host.clone().equals("@").choose(domain, below)));
         set.set("type", record.kind.clone());
         set.set("ttl", record.seconds_to_live.clone());
         set.set("status", word(&record.is_enabled, "ENABLE", "DISABLE"));
         let Some(all) = record.set else {
-            set.set("records", Expr::list([record.data()], site.span()));
-            return site.emit_with(set, &[(Fact::Id, "id")]);
+            set.set("records", Expr::list([record.data()], out.span()));
+            return out.emit_with(set, &[(Attribute::Id, "id")]);
         };
         set.set("records", Each::joined(all));
         // One set holds the values of all copies.
-        set.count = set.count.map(|count| Expr::list([count.constant(1), count], site.span()).apply(Op::Min));
+        set.count = set.count.map(|count| Expr::list([count.constant(1), count], out.span()).apply(Op::Min));
         let first =
-            |(fact, id): (Fact, Expr)| (fact, id.substitute(&Kind::CopyIndex, &record.host.constant(0)));
-        site.emit_with(set, &[(Fact::Id, "id")]).into_iter().map(first).collect()
+            |(fact, id): (Attribute, Expr)| (fact, id.substitute(&Kind::CopyIndex, &record.host.constant(0)));
+        out.emit_with(set, &[(Attribute::Id, "id")]).into_iter().map(first).collect()
     }
 }

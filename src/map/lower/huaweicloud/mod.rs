@@ -27,33 +27,33 @@ use super::nat::LowerNat;
 use super::routing::LowerRouting;
 use super::scaling::LowerScaling;
 use super::values::Spelling;
-use super::{Lower, LowerNetworking, Site};
+use super::{Lower, LowerContext, LowerNetworking};
 use crate::ir::{Expr, Op, Resource};
 use crate::map::model::{Billing, Labels};
 use crate::report::Code;
 
 pub struct Huaweicloud;
 
-fn labelled(type_name: &str, labels: Labels, limit: &NameLimit, site: &mut Site<'_, '_>) -> Resource {
+fn labelled(type_name: &str, labels: Labels, limit: &NameLimit, out: &mut LowerContext<'_, '_>) -> Resource {
     let Labels { name, description, tags } = labels;
-    let mut resource = site.begin(type_name);
-    resource.set("name", site.required_name(name, limit));
+    let mut resource = out.begin(type_name);
+    resource.set("name", out.required_name(name, limit));
     resource.set("description", description);
     resource.set("tags", tags);
     resource
 }
 
-fn zone_at(position: &i64, site: &Site<'_, '_>) -> Option<Spelling> {
-    let zones = Resource::new("available", "data.huaweicloud_availability_zones", site.span());
+fn zone_at(position: &i64, out: &LowerContext<'_, '_>) -> Option<Spelling> {
+    let zones = Resource::new("available", "data.huaweicloud_availability_zones", out.span());
     Some(Spelling::Lookup(zones.into(), "names", vec![(*position).into()]))
 }
 
-fn bill(resource: &mut Resource, billing: &Billing, site: &mut Site<'_, '_>) {
+fn bill(resource: &mut Resource, billing: &Billing, out: &mut LowerContext<'_, '_>) {
     resource.set("charging_mode", word(&billing.is_prepaid, "prePaid", "postPaid"));
-    let Some(term) = site.term(billing) else { return };
+    let Some(term) = out.term(billing) else { return };
     if let Some(months) = &billing.months {
-        let env = &site.cx.env;
-        let known = env.possible_values(months).into_iter().flatten().chain(env.sample(months));
+        let env = &out.cx.env;
+        let known = env.possible_values(months).into_iter().flatten().chain(env.eval_with_defaults(months));
         if let Some(odd) =
             known.filter_map(|term| term.to_integer()).find(|term| *term > 12 && term % 12 != 0)
         {
@@ -61,7 +61,7 @@ fn bill(resource: &mut Resource, billing: &Billing, site: &mut Site<'_, '_>) {
                 "{odd} months become {}, as Huawei Cloud sells longer terms by the year",
                 odd / 12 * 12
             );
-            site.report(Code::ApproximateValue, months.span, message);
+            out.report(Code::ApproximateValue, months.span, message);
         }
     }
     let is_short = |months: &Expr| months.clone().with_value(Op::Less, 12);

@@ -5,41 +5,45 @@ use crate::ir::Resource;
 use crate::map::lower::huawei::VPC_NAME;
 use crate::map::lower::inputs::Wanted;
 use crate::map::lower::nat::{self, LowerNat, SnatRule};
-use crate::map::lower::{Facts, Site};
-use crate::map::model::{Clients, Dnat, Fact, Link, NatGateway};
+use crate::map::lower::{Attributes, LowerContext};
+use crate::map::model::{Attribute, Clients, Dnat, Link, NatGateway};
 
 impl LowerNat for Huaweicloud {
-    fn gateway(&self, NatGateway { labels, network, subnet }: NatGateway, site: &mut Site<'_, '_>) -> Facts {
-        nat::report_least_size(site);
-        let mut gateway = labelled("huaweicloud_nat_gateway", labels, &VPC_NAME, site);
-        gateway.set("vpc_id", site.required_id(network, "VPC"));
-        gateway.set("subnet_id", site.required_id(subnet, "subnet"));
+    fn gateway(
+        &self,
+        NatGateway { labels, network, subnet }: NatGateway,
+        out: &mut LowerContext<'_, '_>,
+    ) -> Attributes {
+        nat::report_least_size(out);
+        let mut gateway = labelled("huaweicloud_nat_gateway", labels, &VPC_NAME, out);
+        gateway.set("vpc_id", out.required_id(network, "VPC"));
+        gateway.set("subnet_id", out.required_id(subnet, "subnet"));
         gateway.set_value("spec", "1");
         gateway.set_value("charging_mode", "postPaid");
-        site.emit_with(gateway, &[(Fact::Id, "id"), (Fact::Name, "name")])
+        out.emit_with(gateway, &[(Attribute::Id, "id"), (Attribute::Name, "name")])
     }
 
-    fn snat(&self, rule: SnatRule<'_>, site: &mut Site<'_, '_>) -> Option<(Resource, &'static str)> {
-        let mut resource = site.begin("huaweicloud_nat_snat_rule");
-        resource.set("nat_gateway_id", site.required_id(Some(rule.gateway.clone()), "NAT gateway"));
-        resource.set("floating_ip_id", rule.address_text(Fact::Id, site));
+    fn snat(&self, rule: SnatRule<'_>, out: &mut LowerContext<'_, '_>) -> Option<(Resource, &'static str)> {
+        let mut resource = out.begin("huaweicloud_nat_snat_rule");
+        resource.set("nat_gateway_id", out.required_id(Some(rule.gateway.clone()), "NAT gateway"));
+        resource.set("floating_ip_id", rule.address_text(Attribute::Id, out));
         match rule.clients {
-            Clients::Subnet(subnet) => resource.set("subnet_id", site.required_id(Some(subnet), "subnet")),
+            Clients::Subnet(subnet) => resource.set("subnet_id", out.required_id(Some(subnet), "subnet")),
             Clients::Range(range) => resource.set("cidr", range),
         }
         resource.set("description", rule.name);
         Some((resource, "id"))
     }
 
-    fn dnat(&self, dnat: Dnat, site: &mut Site<'_, '_>) -> Option<Facts> {
+    fn dnat(&self, dnat: Dnat, out: &mut LowerContext<'_, '_>) -> Option<Attributes> {
         let Dnat { name, gateway, address, protocol, public_ports, private_ip, private_ports } = dnat;
         // A look-up by address could find a port of another VPC, and open that.
-        let port = site.read(&Link(private_ip), Fact::Interface, &|address, site| {
-            site.input(&address.0, &Wanted::vital("port id"), None)
+        let port = out.read(&Link(private_ip), Attribute::Interface, &|address, out| {
+            out.input(&address.0, &Wanted::vital("port id"), None)
         });
-        let mut rule = site.begin("huaweicloud_nat_dnat_rule");
-        rule.set("nat_gateway_id", site.required_id(Some(gateway), "NAT gateway"));
-        rule.set("floating_ip_id", site.address(&address, Fact::Id));
+        let mut rule = out.begin("huaweicloud_nat_dnat_rule");
+        rule.set("nat_gateway_id", out.required_id(Some(gateway), "NAT gateway"));
+        rule.set("floating_ip_id", out.address(&address, Attribute::Id));
         rule.set("port_id", port);
         rule.set("protocol", protocol);
         for (side, ports) in [("external", public_ports), ("internal", private_ports)] {
@@ -47,6 +51,6 @@ impl LowerNat for Huaweicloud {
             rule.set(&format!("{side}_service_port_range"), ports.range);
         }
         rule.set("description", name);
-        Some(site.emit_with(rule, &[(Fact::Id, "id")]))
+        Some(out.emit_with(rule, &[(Attribute::Id, "id")]))
     }
 }

@@ -5,11 +5,11 @@ use crate::ir::{Expr, Op};
 use crate::map::lower::forms::word;
 use crate::map::lower::huawei::{self, NAME};
 use crate::map::lower::rule::{Abilities, Defaults};
-use crate::map::lower::{Facts, LowerNetworking, Site, rule};
-use crate::map::model::{Each, Existing, Fact, Firewall, Network, Peer, Rule, Subnet};
+use crate::map::lower::{Attributes, LowerContext, LowerNetworking, rule};
+use crate::map::model::{Attribute, Each, Existing, Firewall, Network, Peer, Rule, Subnet};
 
 /// The provider takes no bare address.
-fn as_range(peer: &Peer, site: &Site<'_, '_>) -> Expr {
+fn as_range(peer: &Peer, out: &LowerContext<'_, '_>) -> Expr {
     let written = peer.written().clone();
     let mask = if matches!(peer, Peer::Ipv6(_)) { "/128" } else { "/32" };
     written.map_present(|range| {
@@ -18,7 +18,7 @@ fn as_range(peer: &Peer, site: &Site<'_, '_>) -> Expr {
         let ends_in_mask = range.as_call(Op::Concat).is_some_and(|pieces| {
             pieces.iter().any(|piece| piece.as_str().is_some_and(|text| text.contains('/')))
         });
-        if ends_in_mask { range } else { site.cx.env.tidy(has_mask.choose(range, with_mask)) }
+        if ends_in_mask { range } else { out.cx.env.simplify(has_mask.choose(range, with_mask)) }
     })
 }
 
@@ -31,17 +31,21 @@ impl LowerNetworking for Huaweicloud {
         Abilities { denies: true, protocols: Rule::PROTOCOLS, ipv6: true, defaults: Defaults::Removed }
     }
 
-    fn network(&self, Network { labels, cidr, extra_ranges }: Network, site: &mut Site<'_, '_>) -> Facts {
-        let mut vpc = labelled("huaweicloud_vpc", labels, &huawei::VPC_NAME, site);
+    fn network(
+        &self,
+        Network { labels, cidr, extra_ranges }: Network,
+        out: &mut LowerContext<'_, '_>,
+    ) -> Attributes {
+        let mut vpc = labelled("huaweicloud_vpc", labels, &huawei::VPC_NAME, out);
         vpc.set("cidr", cidr);
         vpc.set("secondary_cidrs", Each::joined(extra_ranges));
-        let vpc = site.emit(vpc);
-        let main_table = site.query("data.huaweicloud_vpc_route_table", [("vpc_id", vpc.attribute("id"))]);
+        let vpc = out.emit(vpc);
+        let main_table = out.query("data.huaweicloud_vpc_route_table", [("vpc_id", vpc.attribute("id"))]);
         vec![
-            (Fact::Id, vpc.attribute("id")),
-            (Fact::Name, vpc.attribute("name")),
-            (Fact::Network, vpc.attribute("id")),
-            (Fact::RouteTable, main_table.attribute("id")),
+            (Attribute::Id, vpc.attribute("id")),
+            (Attribute::Name, vpc.attribute("name")),
+            (Attribute::Network, vpc.attribute("id")),
+            (Attribute::RouteTable, main_table.attribute("id")),
         ]
     }
 
@@ -49,56 +53,56 @@ impl LowerNetworking for Huaweicloud {
         true
     }
 
-    fn existing(&self, existing: Existing, site: &mut Site<'_, '_>) -> Option<Facts> {
+    fn existing(&self, existing: Existing, out: &mut LowerContext<'_, '_>) -> Option<Attributes> {
         let (type_name, id, kind, more): (_, _, _, &[_]) = match existing {
             Existing::Network(id) => ("data.huaweicloud_vpc", id, "VPC", &[]),
             Existing::Subnet(id) => (
                 "data.huaweicloud_vpc_subnet",
                 id,
                 "subnet",
-                &[(Fact::Network, "vpc_id"), (Fact::Zone, "availability_zone")],
+                &[(Attribute::Network, "vpc_id"), (Attribute::Zone, "availability_zone")],
             ),
         };
-        let mut query = site.begin(type_name);
-        let id = site.required_id(Some(id), kind);
-        query.set("id", site.sought_id(id));
-        Some(site.emit_with(
+        let mut query = out.begin(type_name);
+        let id = out.required_id(Some(id), kind);
+        query.set("id", out.sought_id(id));
+        Some(out.emit_with(
             query,
-            &[&[(Fact::Id, "id"), (Fact::Name, "name"), (Fact::Cidr, "cidr")], more].concat(),
+            &[&[(Attribute::Id, "id"), (Attribute::Name, "name"), (Attribute::Cidr, "cidr")], more].concat(),
         ))
     }
 
     fn subnet(
         &self,
         Subnet { labels, network, cidr, extra_range: _, zone }: Subnet,
-        site: &mut Site<'_, '_>,
-    ) -> Facts {
-        let mut subnet = labelled("huaweicloud_vpc_subnet", labels, &NAME, site);
-        subnet.set("vpc_id", site.required_id(network, "VPC"));
+        out: &mut LowerContext<'_, '_>,
+    ) -> Attributes {
+        let mut subnet = labelled("huaweicloud_vpc_subnet", labels, &NAME, out);
+        subnet.set("vpc_id", out.required_id(network, "VPC"));
         subnet.set("cidr", cidr.clone());
         subnet.set("gateway_ip", huawei::gateway(cidr.as_ref()));
-        subnet.set("availability_zone", site.zone(zone, &zone_at));
-        site.emit_with(
+        subnet.set("availability_zone", out.zone(zone, &zone_at));
+        out.emit_with(
             subnet,
             &[
-                (Fact::Id, "id"),
-                (Fact::Name, "name"),
-                (Fact::Cidr, "cidr"),
-                (Fact::Ipv4Subnet, "ipv4_subnet_id"),
-                (Fact::Network, "vpc_id"),
+                (Attribute::Id, "id"),
+                (Attribute::Name, "name"),
+                (Attribute::Cidr, "cidr"),
+                (Attribute::Ipv4Subnet, "ipv4_subnet_id"),
+                (Attribute::Network, "vpc_id"),
             ],
         )
     }
 
-    fn firewall(&self, Firewall { labels, network }: Firewall, site: &mut Site<'_, '_>) -> Facts {
-        site.omit(network.map(|link| link.0), "a group on Huawei Cloud belongs to no VPC");
-        let mut group = labelled("huaweicloud_networking_secgroup", labels, &NAME, site);
+    fn firewall(&self, Firewall { labels, network }: Firewall, out: &mut LowerContext<'_, '_>) -> Attributes {
+        out.omit(network.map(|link| link.0), "a group on Huawei Cloud belongs to no VPC");
+        let mut group = labelled("huaweicloud_networking_secgroup", labels, &NAME, out);
         group.set_value("delete_default_rules", true);
-        site.emit_with(group, &[(Fact::Id, "id"), (Fact::Name, "name")])
+        out.emit_with(group, &[(Attribute::Id, "id"), (Attribute::Name, "name")])
     }
 
-    fn rule(&self, rule: Rule, site: &mut Site<'_, '_>) {
-        let mut resource = site.begin("huaweicloud_networking_secgroup_rule");
+    fn rule(&self, rule: Rule, out: &mut LowerContext<'_, '_>) {
+        let mut resource = out.begin("huaweicloud_networking_secgroup_rule");
         resource.set("security_group_id", rule.firewall.0.clone());
         resource.set("direction", rule::direction(&rule));
         resource.set("action", word(&rule.is_deny, "deny", "allow"));
@@ -109,9 +113,9 @@ impl LowerNetworking for Huaweicloud {
         resource.set("ports", rule::dashed_ports(&rule));
         match &rule.peer {
             Peer::Members(group) => resource.set("remote_group_id", group.0.clone()),
-            range => resource.set("remote_ip_prefix", as_range(range, site)),
+            range => resource.set("remote_ip_prefix", as_range(range, out)),
         }
         resource.set("description", rule.description);
-        site.emit(resource);
+        out.emit(resource);
     }
 }

@@ -3,15 +3,15 @@
 use super::server::{flavor, image_like, outside_subnet};
 use super::{Huaweicloud, zone_at};
 use crate::ir::{Dependency, Expr, Op, Parameter, Type};
+use crate::map::engine::mapper::EmittedResource;
 use crate::map::lower::forms::word;
 use crate::map::lower::huawei::{self, SERVICE_NAME};
 use crate::map::lower::inputs::Wanted;
 use crate::map::lower::scaling::LowerScaling;
 use crate::map::lower::server::FirstBoot;
-use crate::map::lower::{Facts, Site};
-use crate::map::mapper::Made;
+use crate::map::lower::{Attributes, LowerContext};
 use crate::map::model::scaling::{Event, Gathered, Group, Load, Removal, Step, Template, Trigger};
-use crate::map::model::{Bandwidth, Choice, Each, Fact, Labels, Link};
+use crate::map::model::{Attribute, Bandwidth, Choice, Each, Labels, Link};
 use crate::report::Code;
 use crate::source::Span;
 
@@ -19,7 +19,7 @@ const MOST_SERVERS: i64 = 300;
 const MOST_POOLS: usize = 6;
 
 impl LowerScaling for Huaweicloud {
-    fn group(&self, group: Group, site: &mut Site<'_, '_>) -> Facts {
+    fn group(&self, group: Group, out: &mut LowerContext<'_, '_>) -> Attributes {
         let Group {
             labels,
             network,
@@ -34,17 +34,17 @@ impl LowerScaling for Huaweicloud {
             gathered,
         } = group;
         let Gathered { template, keeps_data_disks, is_active, awaits, zones, seats } = gathered;
-        let (Labels { name, description, tags }, span) = (labels, site.span());
-        let subnet = first_subnet(subnets, zones.is_empty(), site);
-        let mut group = site.begin("huaweicloud_as_group");
-        group.set("scaling_group_name", site.required_name(name, &SERVICE_NAME));
+        let (Labels { name, description, tags }, span) = (labels, out.span());
+        let subnet = first_subnet(subnets, zones.is_empty(), out);
+        let mut group = out.begin("huaweicloud_as_group");
+        group.set("scaling_group_name", out.required_name(name, &SERVICE_NAME));
         group.set("description", description);
-        group.set("scaling_configuration_id", site.required_id(template, "scaling configuration"));
-        group.set("enable", is_active.unwrap_or(site.literal(false)));
+        group.set("scaling_configuration_id", out.required_id(template, "scaling configuration"));
+        group.set("enable", is_active.unwrap_or(out.literal(false)));
         for (key, size) in [("min", Some(least)), ("max", Some(most)), ("desire", desired)] {
             group.set(
                 &format!("{key}_instance_number"),
-                size.map(|size| site.bounded(size, 0..=MOST_SERVERS, "servers")),
+                size.map(|size| out.bounded(size, 0..=MOST_SERVERS, "servers")),
             );
         }
         group.set("cool_down_time", cooldown_seconds);
@@ -52,13 +52,15 @@ impl LowerScaling for Huaweicloud {
         group.set("multi_az_scaling_policy", word(&balances_zones, "EQUILIBRIUM_DISTRIBUTE", "PICK_FIRST"));
         // Left to the cloud, it may be one that lacks the flavor, or the servers that are to join.
         let zones = if zones.is_empty() { vec![Choice::opaque(Expr::absent(span))] } else { zones };
-        let mut zones: Vec<_> = zones.into_iter().map(|zone| site.required_zone(zone, &zone_at)).collect();
+        let mut zones: Vec<_> = zones.into_iter().map(|zone| out.required_zone(zone, &zone_at)).collect();
         zones.dedup();
         group.set("availability_zones", Expr::list(zones, span));
-        let subnet = Link(site.required_id(subnet, "subnet"));
+        let subnet = Link(out.required_id(subnet, "subnet"));
         let network = match network {
-            Some(network) => site.required_id(Some(network), "VPC"),
-            None => site.read(&subnet, Fact::Network, &|subnet, site| outside_subnet(subnet, "vpc_id", site)),
+            Some(network) => out.required_id(Some(network), "VPC"),
+            None => {
+                out.read(&subnet, Attribute::Network, &|subnet, out| outside_subnet(subnet, "vpc_id", out))
+            }
         };
         group.set("vpc_id", network);
         group.set("networks", Expr::list([Expr::record([("id", subnet.0)], span)], span));
@@ -71,7 +73,7 @@ impl LowerScaling for Huaweicloud {
         group.set_value("delete_volume", !keeps_data_disks);
         group.set("tags", tags);
         if seats.len() > MOST_POOLS {
-            site.report(
+            out.report(
                 Code::TargetLimit,
                 span,
                 format!("a group on Huawei Cloud serves at most {MOST_POOLS} listeners"),
@@ -79,16 +81,16 @@ impl LowerScaling for Huaweicloud {
         }
         let seats = seats.into_iter().take(MOST_POOLS).map(|each| {
             each.map(|seat| {
-                let pool = site.read(&seat.listener, Fact::Pool, &|_, site| site.required_id(None, "pool"));
+                let pool = out.read(&seat.listener, Attribute::Pool, &|_, out| out.required_id(None, "pool"));
                 Expr::record([("pool_id", pool), ("protocol_port", seat.port), ("weight", seat.weight)], span)
             })
         });
         group.set("lbaas_listeners", Each::joined(seats));
         group.depends_on.extend(awaits.into_iter().map(|resource| Dependency { resource, copy: None, span }));
-        site.emit_with(group, &[(Fact::Id, "id"), (Fact::Name, "scaling_group_name")])
+        out.emit_with(group, &[(Attribute::Id, "id"), (Attribute::Name, "scaling_group_name")])
     }
 
-    fn template(&self, template: Template, site: &mut Site<'_, '_>) -> Made {
+    fn template(&self, template: Template, out: &mut LowerContext<'_, '_>) -> EmittedResource {
         let Template {
             name,
             group: _,
@@ -105,72 +107,72 @@ impl LowerScaling for Huaweicloud {
             user_data,
             weight,
         } = template;
-        let span = site.span();
-        site.omit(weight, "the group tells the weight of its servers to each pool");
-        let login = login([password, user_data], key_pair, site.is_windows(&image), site);
+        let span = out.span();
+        out.omit(weight, "the group tells the weight of its servers to each pool");
+        let login = login([password, user_data], key_pair, out.is_windows(&image), out);
         let least = huawei::LEAST_SYSTEM_GIGABYTES;
         let system_disk = [
-            ("disk_type", site.literal("SYS")),
-            ("volume_type", site.disk_class(system_disk.class)),
+            ("disk_type", out.literal("SYS")),
+            ("volume_type", out.disk_class(system_disk.class)),
             (
                 "size",
-                site.gigabytes(system_disk.gigabytes, least).unwrap_or(Expr::absent(span)).or_value(least),
+                out.gigabytes(system_disk.gigabytes, least).unwrap_or(Expr::absent(span)).or_value(least),
             ),
         ];
-        let kind = [("disk_type", site.literal("DATA"))];
+        let kind = [("disk_type", out.literal("DATA"))];
         let data_disks =
-            site.data_disks(data_disks, ["volume_type", "size"], huawei::LEAST_DATA_GIGABYTES, &kind);
+            out.data_disks(data_disks, ["volume_type", "size"], huawei::LEAST_DATA_GIGABYTES, &kind);
         let disks = Expr::list([Expr::record(system_disk, span)], span).with(Op::Append, data_disks);
-        let zone = zone.map_or(Expr::absent(span), |zone| site.required_zone(zone, &zone_at));
+        let zone = zone.map_or(Expr::absent(span), |zone| out.required_zone(zone, &zone_at));
         let mut settings = vec![
-            ("flavor", flavor(machine, &zone, site)),
-            ("image", site.image(image, &image_like)),
-            ("security_group_ids", site.firewalls(firewalls)),
+            ("flavor", flavor(machine, &zone, out)),
+            ("image", out.image(image, &image_like)),
+            ("security_group_ids", out.firewalls(firewalls)),
             ("disk", disks),
         ];
         settings.extend(login);
         settings.extend(
-            public_access.map(|(when, bandwidth)| ("public_ip", public_ip(bandwidth, site).only_if(when))),
+            public_access.map(|(when, bandwidth)| ("public_ip", public_ip(bandwidth, out).only_if(when))),
         );
-        let mut configuration = site.begin("huaweicloud_as_configuration");
-        configuration.set("scaling_configuration_name", site.required_name(name, &SERVICE_NAME));
+        let mut configuration = out.begin("huaweicloud_as_configuration");
+        configuration.set("scaling_configuration_name", out.required_name(name, &SERVICE_NAME));
         configuration.set("instance_config", Expr::record(settings, span));
-        site.emit(configuration)
+        out.emit(configuration)
     }
 
-    fn recruit(&self, group: Expr, server: Expr, site: &mut Site<'_, '_>) {
-        let mut attachment = site.begin("huaweicloud_as_instance_attach");
+    fn recruit(&self, group: Expr, server: Expr, out: &mut LowerContext<'_, '_>) {
+        let mut attachment = out.begin("huaweicloud_as_instance_attach");
         attachment.set("scaling_group_id", group);
         attachment.set("instance_id", server);
-        site.emit(attachment);
+        out.emit(attachment);
     }
 
-    fn trigger(&self, trigger: Trigger, site: &mut Site<'_, '_>) -> Facts {
+    fn trigger(&self, trigger: Trigger, out: &mut LowerContext<'_, '_>) -> Attributes {
         let Trigger { name, mut description, is_enabled, event, named: _, steps } = trigger;
-        let name = site.required_name(name, &SERVICE_NAME);
+        let name = out.required_name(name, &SERVICE_NAME);
         let (kind, key, cause) = match event {
             Event::Once(time) => {
-                ("SCHEDULED", "scheduled_policy", Expr::record([("launch_time", time)], site.span()))
+                ("SCHEDULED", "scheduled_policy", Expr::record([("launch_time", time)], out.span()))
             }
-            Event::Daily { first, until } => ("RECURRENCE", "scheduled_policy", daily(first, until, site)),
-            Event::Load(load) => ("ALARM", "alarm_id", alarm(*load, name.clone(), description.take(), site)),
+            Event::Daily { first, until } => ("RECURRENCE", "scheduled_policy", daily(first, until, out)),
+            Event::Load(load) => ("ALARM", "alarm_id", alarm(*load, name.clone(), description.take(), out)),
         };
-        site.lose(description, "a description");
+        out.lose(description, "a description");
         let mut ids = Vec::new();
         for Step { name: own_name, group, amount, is_total, is_percentage, cooldown_seconds } in steps {
-            site.omit(own_name, "a policy has the name of its task");
-            let mut policy = site.begin("huaweicloud_as_policy");
+            out.omit(own_name, "a policy has the name of its task");
+            let mut policy = out.begin("huaweicloud_as_policy");
             policy.set("scaling_policy_name", name.clone());
-            policy.set("scaling_group_id", site.required_id(Some(group), "scaling group"));
+            policy.set("scaling_group_id", out.required_id(Some(group), "scaling group"));
             policy.set_value("scaling_policy_type", kind);
             policy.set(key, cause.clone());
             policy.set("action", word(&is_enabled, "resume", "pause"));
             policy.set("cool_down_time", cooldown_seconds);
             policy.set("scaling_policy_action", action(amount, is_total, is_percentage));
-            ids.push(site.emit(policy).attribute("id"));
+            ids.push(out.emit(policy).attribute("id"));
         }
         let id = if kind == "ALARM" { Some(cause) } else { ids.into_iter().next() };
-        Vec::from_iter(id.map(|id| (Fact::Id, id)))
+        Vec::from_iter(id.map(|id| (Attribute::Id, id)))
     }
 }
 
@@ -179,38 +181,38 @@ fn login(
     [password, user_data]: [Option<Expr>; 2],
     key_pair: Option<Link>,
     mut is_windows: bool,
-    site: &mut Site<'_, '_>,
+    out: &mut LowerContext<'_, '_>,
 ) -> Vec<(&'static str, Expr)> {
-    let at_boot = site.password_at_boot(password.as_ref(), key_pair.as_ref());
+    let at_boot = out.password_at_boot(password.as_ref(), key_pair.as_ref());
     let is_sure = |value: &Option<Expr>| value.as_ref().is_some_and(|value| !value.may_be_absent());
     let (has_password, idle) =
-        (is_sure(&at_boot), at_boot.iter().filter(|_| !is_windows).map(|_| site.literal("#!/bin/sh\n")));
+        (is_sure(&at_boot), at_boot.iter().filter(|_| !is_windows).map(|_| out.literal("#!/bin/sh\n")));
     let user_data =
-        user_data.into_iter().chain(idle).reduce(|own, idle| site.cx.env.is_given(&own).choose(own, idle));
-    let user_data = user_data.map(|text| site.cx.env.tidy(text));
+        user_data.into_iter().chain(idle).reduce(|own, idle| out.cx.env.is_given(&own).choose(own, idle));
+    let user_data = user_data.map(|text| out.cx.env.simplify(text));
     let boot = FirstBoot { password: at_boot, awaits_address: None, user_data, commands: &[] };
-    let user_data = site.first_boot(boot, &mut is_windows);
-    let mut settings = Vec::from_iter(site.encoded_user_data(user_data).map(|text| ("user_data", text)));
-    let key_pair = site.key_pair(key_pair, "name");
+    let user_data = out.first_boot(boot, &mut is_windows);
+    let mut settings = Vec::from_iter(out.encoded_user_data(user_data).map(|text| ("user_data", text)));
+    let key_pair = out.key_pair(key_pair, "name");
     match password {
         Some(password) if is_windows => {
             settings.extend(
-                site.limited_password(Some(password), &huawei::SERVER_PASSWORD)
+                out.limited_password(Some(password), &huawei::SERVER_PASSWORD)
                     .map(|text| ("admin_pass", text)),
             );
             settings.extend(key_pair.map(|name| ("key_name", name)));
         }
         Some(_) if has_password || key_pair.is_some() => {
-            site.omit(password.filter(|_| !has_password), "a key pair turns the password off");
+            out.omit(password.filter(|_| !has_password), "a key pair turns the password off");
             settings.extend(key_pair.map(|name| ("key_name", name)));
         }
-        _ => settings.push(("key_name", key_pair_or_input(key_pair, site.span(), site))),
+        _ => settings.push(("key_name", key_pair_or_input(key_pair, out.span(), out))),
     }
     settings
 }
 
-fn key_pair_or_input(key_pair: Option<Expr>, span: Span, site: &mut Site<'_, '_>) -> Expr {
-    let is_given = key_pair.as_ref().map_or(site.literal(false), |name| site.cx.env.is_given(name));
+fn key_pair_or_input(key_pair: Option<Expr>, span: Span, out: &mut LowerContext<'_, '_>) -> Expr {
+    let is_given = key_pair.as_ref().map_or(out.literal(false), |name| out.cx.env.is_given(name));
     let key_pair = key_pair.unwrap_or(Expr::absent(span));
     if is_given.as_bool() == Some(true) {
         return key_pair;
@@ -218,28 +220,32 @@ fn key_pair_or_input(key_pair: Option<Expr>, span: Span, site: &mut Site<'_, '_>
     let description =
         "The name of a key pair on Huawei Cloud, to log in to the servers that have no password there.";
     let input = Parameter::input("login_key_pair", Type::STRING, description, span);
-    site.report(Code::NewInput, span, "the key pair is the input `login_key_pair`");
-    is_given.choose(key_pair, site.cx.input(input))
+    out.report(Code::NewInput, span, "the key pair is the input `login_key_pair`");
+    is_given.choose(key_pair, out.cx.input(input))
 }
 
 /// Each further network of a group would be another interface of its servers.
-fn first_subnet(subnets: Vec<Each<Link>>, zones_are_unknown: bool, site: &mut Site<'_, '_>) -> Option<Link> {
+fn first_subnet(
+    subnets: Vec<Each<Link>>,
+    zones_are_unknown: bool,
+    out: &mut LowerContext<'_, '_>,
+) -> Option<Link> {
     if zones_are_unknown {
-        site.report(
+        out.report(
             Code::Chosen,
-            site.span(),
+            out.span(),
             "the zones of the group's subnets are not known, so its servers are in the first zone",
         );
     }
     let is_alone = matches!(&subnets[..], [only] if only.is_certain());
     for each in subnets.iter().filter(|_| !is_alone) {
         let message = "all servers of the group are in its first subnet, whatever their zone";
-        site.report(Code::ApproximateValue, each.item.0.span, message);
+        out.report(Code::ApproximateValue, each.item.0.span, message);
     }
     match subnets.first()? {
         Each { item, when: None, repeat: None } => Some(item.clone()),
         Each { item, when: None, repeat: Some(repeat) } => {
-            Some(Link(item.0.clone().substitute(&repeat.index().kind, &site.literal(0))))
+            Some(Link(item.0.clone().substitute(&repeat.index().kind, &out.literal(0))))
         }
         _ => Each::joined(subnets.into_iter().map(|each| each.map(|subnet| subnet.0)))
             .map(|all| Link(all.index(0))),
@@ -251,14 +257,14 @@ fn removal_policy(Removal { prefers_outdated, takes_newest }: Removal) -> Expr {
     prefers_outdated.choose(outdated, word(&takes_newest, "NEW_INSTANCE", "OLD_INSTANCE"))
 }
 
-fn public_ip(Bandwidth { megabits, is_metered }: Bandwidth, site: &mut Site<'_, '_>) -> Expr {
-    let span = site.span();
+fn public_ip(Bandwidth { megabits, is_metered }: Bandwidth, out: &mut LowerContext<'_, '_>) -> Expr {
+    let span = out.span();
     let bandwidth = [
-        ("share_type", site.literal("PER")),
-        ("size", site.required_megabits(megabits, huawei::MOST_MEGABITS)),
-        ("charging_mode", site.metering(is_metered, huawei::METERING)),
+        ("share_type", out.literal("PER")),
+        ("size", out.required_megabits(megabits, huawei::MOST_MEGABITS)),
+        ("charging_mode", out.metering(is_metered, huawei::METERING)),
     ];
-    let address = [("ip_type", site.literal(huawei::LINE)), ("bandwidth", Expr::record(bandwidth, span))];
+    let address = [("ip_type", out.literal(huawei::LINE)), ("bandwidth", Expr::record(bandwidth, span))];
     Expr::record([("eip", Expr::record(address, span))], span)
 }
 
@@ -274,48 +280,46 @@ fn action(amount: Expr, is_total: Expr, is_percentage: Expr) -> Expr {
     Expr::record(settings, span)
 }
 
-fn daily(first: Expr, until: Option<Expr>, site: &mut Site<'_, '_>) -> Expr {
+fn daily(first: Expr, until: Option<Expr>, out: &mut LowerContext<'_, '_>) -> Expr {
     let time = first
         .clone()
         .with_value(Op::Split, "T")
         .index(1)
-        .with(Op::Replace, [site.literal("Z"), site.literal("")]);
+        .with(Op::Replace, [out.literal("Z"), out.literal("")]);
     let until =
-        until.unwrap_or_else(|| site.input(&Expr::absent(first.span), &Wanted::vital("end time"), None));
+        until.unwrap_or_else(|| out.input(&Expr::absent(first.span), &Wanted::vital("end time"), None));
     let settings = [
-        ("recurrence_type", site.literal("Daily")),
+        ("recurrence_type", out.literal("Daily")),
         ("launch_time", time),
         ("start_time", first),
         ("end_time", until),
     ];
-    Expr::record(settings, site.span())
+    Expr::record(settings, out.span())
 }
 
 /// Gives the id of the alarm.
-fn alarm(load: Load, name: Expr, description: Option<Expr>, site: &mut Site<'_, '_>) -> Expr {
+fn alarm(load: Load, name: Expr, description: Option<Expr>, out: &mut LowerContext<'_, '_>) -> Expr {
     let Load { group, statistic, comparison, threshold, periods } = load;
-    let mut site = site.part("alarm", site.literal(true));
-    let span = site.span();
-    let group = [
-        ("name", site.literal("AutoScalingGroup")),
-        ("value", site.required_id(Some(group), "scaling group")),
-    ];
+    let mut out = out.part("alarm", out.literal(true));
+    let span = out.span();
+    let group =
+        [("name", out.literal("AutoScalingGroup")), ("value", out.required_id(Some(group), "scaling group"))];
     let condition = [
-        ("metric_name", site.literal("cpu_util")),
-        ("period", site.literal(300)),
+        ("metric_name", out.literal("cpu_util")),
+        ("period", out.literal(300)),
         ("filter", statistic),
         ("comparison_operator", comparison),
         ("value", threshold),
-        ("unit", site.literal("%")),
-        ("count", site.bounded(periods, 1..=5, "periods")),
+        ("unit", out.literal("%")),
+        ("count", out.bounded(periods, 1..=5, "periods")),
     ];
-    let action = [("type", site.literal("autoscaling")), ("notification_list", Expr::list([], span))];
-    let mut rule = site.begin("huaweicloud_ces_alarmrule");
+    let action = [("type", out.literal("autoscaling")), ("notification_list", Expr::list([], span))];
+    let mut rule = out.begin("huaweicloud_ces_alarmrule");
     rule.set("alarm_name", name);
     rule.set("alarm_description", description);
-    rule.set("metric", Expr::record([("namespace", site.literal("SYS.AS"))], span));
+    rule.set("metric", Expr::record([("namespace", out.literal("SYS.AS"))], span));
     rule.set("resources", Expr::record([("dimensions", Expr::record(group, span))], span));
     rule.set("condition", Expr::record(condition, span));
     rule.set("alarm_actions", Expr::record(action, span));
-    site.emit(rule).attribute("id")
+    out.emit(rule).attribute("id")
 }

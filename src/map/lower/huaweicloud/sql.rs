@@ -7,12 +7,12 @@ use crate::map::lower::data::{LowerSql, Lowered, Owner, Ports, needs_dedicated_c
 use crate::map::lower::forms::word;
 use crate::map::lower::huawei::{self, SERVICE_NAME, SQL_PASSWORD};
 use crate::map::lower::values::{Pick, Spelling};
-use crate::map::lower::{Facts, LowerServers, Site, find};
+use crate::map::lower::{Attributes, LowerContext, LowerServers, find};
 use crate::map::model::data::Placement;
 use crate::map::model::sql::{
     Account, Database, ENGINES, Grant, Instance, MYSQL, POSTGRESQL, ROOT, Replica, SqlNode, SqlSize,
 };
-use crate::map::model::{Address, Bandwidth, Billing, Each, Fact, Labels};
+use crate::map::model::{Address, Attribute, Bandwidth, Billing, Each, Labels};
 use crate::report::Code;
 
 /// What a flavor must suit.
@@ -24,20 +24,20 @@ struct Shape<'a> {
     zones: &'a Zones,
 }
 
-fn flavor_like(size: SqlSize, shape: &Shape<'_>, site: &Site<'_, '_>) -> Option<Spelling> {
-    let size = smallest_that_holds(size, MYSQL, site).map_or(size, |(offered, _)| offered);
+fn flavor_like(size: SqlSize, shape: &Shape<'_>, out: &LowerContext<'_, '_>) -> Option<Spelling> {
+    let size = smallest_that_holds(size, MYSQL, out).map_or(size, |(offered, _)| offered);
     // Naming the group keeps out the flavors for Arm and for local disks.
-    let usual = site.literal(if size.is_dedicated { "dedicated" } else { "general" });
+    let usual = out.literal(if size.is_dedicated { "dedicated" } else { "general" });
     let with_essd = word(&shape.engine.clone().equals(POSTGRESQL), "rapid", "dedicated");
-    let group = site.cx.env.tidy(needs_dedicated_cores(shape.storage).choose(with_essd, usual));
-    let mut flavors = Resource::new(&site.source().name, "data.huaweicloud_rds_flavors", site.span());
-    flavors.set("db_type", site.filter(shape.engine)?);
-    flavors.set("db_version", site.filter(shape.version));
-    flavors.set("instance_mode", site.filter(&shape.mode)?);
-    flavors.set("group_type", site.filter(&group)?);
+    let group = out.cx.env.simplify(needs_dedicated_cores(shape.storage).choose(with_essd, usual));
+    let mut flavors = Resource::new(&out.source().name, "data.huaweicloud_rds_flavors", out.span());
+    flavors.set("db_type", out.filter(shape.engine)?);
+    flavors.set("db_version", out.filter(shape.version));
+    flavors.set("instance_mode", out.filter(&shape.mode)?);
+    flavors.set("group_type", out.filter(&group)?);
     flavors.set_value("vcpus", size.cpus);
     flavors.set_value("memory", size.gibibytes);
-    let [first, second] = shape.zones.sought(site);
+    let [first, second] = shape.zones.sought(out);
     flavors.set("availability_zone", first);
     // The provider keeps a flavor that is sold out in that zone, with no zones.
     let is_on_sale = move |flavor: Expr| {
@@ -58,57 +58,59 @@ fn begin(
     node: SqlNode,
     mode: Expr,
     (zones, port): (&Zones, &Expr),
-    site: &mut Site<'_, '_>,
+    out: &mut LowerContext<'_, '_>,
 ) -> (Resource, Expr) {
     let SqlNode { labels, engine, version, size, storage, gigabytes, placement: _, admission, billing } =
         node;
     let Labels { name, description, tags } = labels;
-    let version = site.sql_version(version);
+    let version = out.sql_version(version);
     let is_shared = size.meanings().iter().any(|size| !size.is_dedicated);
-    let storage = site.sql_storage(storage);
-    if is_shared && site.cx.env.sample(&needs_dedicated_cores(&storage)) == Some(true.into()) {
+    let storage = out.sql_storage(storage);
+    if is_shared && out.cx.env.eval_with_defaults(&needs_dedicated_cores(&storage)) == Some(true.into()) {
         let message = "Huawei Cloud sells storage this fast only with dedicated cores, which cost more";
-        site.report(Code::ApproximateValue, storage.span, message);
+        out.report(Code::ApproximateValue, storage.span, message);
     }
     let shape = Shape { engine: &engine, version: &version, mode, storage: &storage, zones };
-    let mut resource = site.begin(type_name);
-    resource.set("name", site.service_name(name, "sql", &SERVICE_NAME));
+    let mut resource = out.begin(type_name);
+    resource.set("name", out.service_name(name, "sql", &SERVICE_NAME));
     resource.set("description", description);
     resource.set("tags", tags);
-    resource.set("flavor", site.sql_size(size, Vec::new(), &|size, site| flavor_like(*size, &shape, site)));
-    let group = site.own_firewall(&Huaweicloud, None, &admission, &[Ports::tcp(port.clone())]);
+    resource.set("flavor", out.sql_size(size, Vec::new(), &|size, out| flavor_like(*size, &shape, out)));
+    let group = out.own_firewall(&Huaweicloud, None, &admission, &[Ports::tcp(port.clone())]);
     resource.set("security_group_id", group);
-    let size = huawei::sql_gigabytes(gigabytes, site).unwrap_or_else(|| site.storage_input());
+    let size = huawei::sql_gigabytes(gigabytes, out).unwrap_or_else(|| out.storage_input());
     let volume = [("type", storage), ("size", size)];
-    resource.set("volume", Expr::record(volume, site.span()));
-    bill(&mut resource, &billing, site);
+    resource.set("volume", Expr::record(volume, out.span()));
+    bill(&mut resource, &billing, out);
     (resource, version)
 }
 
-fn emit(resource: Resource, port: Expr, site: &mut Site<'_, '_>) -> Facts {
+fn emit(resource: Resource, port: Expr, out: &mut LowerContext<'_, '_>) -> Attributes {
     let address = "private_ips.0";
-    let mut facts =
-        site.emit_with(resource, &[(Fact::Id, "id"), (Fact::Hostname, address), (Fact::PrivateIp, address)]);
-    facts.push((Fact::Port, port.apply(Op::ToString)));
+    let mut facts = out.emit_with(
+        resource,
+        &[(Attribute::Id, "id"), (Attribute::Hostname, address), (Attribute::PrivateIp, address)],
+    );
+    facts.push((Attribute::Port, port.apply(Op::ToString)));
     facts
 }
 
 /// The public address of an instance, or a blank.
-fn public_address(instance: Expr, is_public: Expr, site: &mut Site<'_, '_>) -> Option<Expr> {
+fn public_address(instance: Expr, is_public: Expr, out: &mut LowerContext<'_, '_>) -> Option<Expr> {
     if is_public.as_bool() == Some(false) {
-        site.omit(Some(is_public).filter(|flag| flag.span != site.span()), "the instance is private");
-        return Some(site.literal(""));
+        out.omit(Some(is_public).filter(|flag| flag.span != out.span()), "the instance is private");
+        return Some(out.literal(""));
     }
-    site.report(Code::Chosen, is_public.span, "the public address has 5 Mbit/s, and is paid for by traffic");
-    let bandwidth = Bandwidth { megabits: Some(site.literal(5)), is_metered: Some(site.literal(true)) };
-    let address = Address { labels: Labels::default(), bandwidth, billing: Billing::postpaid(site.span()) };
-    let mut site = site.part("address", is_public.clone());
-    let facts = Huaweicloud.address(address, &mut site);
-    let mut binding = site.begin("huaweicloud_rds_instance_eip_associate");
+    out.report(Code::Chosen, is_public.span, "the public address has 5 Mbit/s, and is paid for by traffic");
+    let bandwidth = Bandwidth { megabits: Some(out.literal(5)), is_metered: Some(out.literal(true)) };
+    let address = Address { labels: Labels::default(), bandwidth, billing: Billing::postpaid(out.span()) };
+    let mut out = out.part("address", is_public.clone());
+    let facts = Huaweicloud.address(address, &mut out);
+    let mut binding = out.begin("huaweicloud_rds_instance_eip_associate");
     binding.set("instance_id", instance);
-    binding.set("public_ip", find(&facts, Fact::PublicIp));
-    binding.set("public_ip_id", find(&facts, Fact::Id));
-    Some(is_public.choose(site.emit(binding).attribute("public_ip"), site.literal("")))
+    binding.set("public_ip", find(&facts, Attribute::PublicIp));
+    binding.set("public_ip_id", find(&facts, Attribute::Id));
+    Some(is_public.choose(out.emit(binding).attribute("public_ip"), out.literal("")))
 }
 
 /// Each engine has its own `types`, so an engine that is not constant takes one of each.
@@ -117,22 +119,22 @@ fn by_engine(
     owner: &Owner,
     types: [&str; 2],
     name: &str,
-    site: &mut Site<'_, '_>,
-    fill: impl Fn(&mut Resource, bool, &mut Site<'_, '_>),
+    out: &mut LowerContext<'_, '_>,
+    fill: impl Fn(&mut Resource, bool, &mut LowerContext<'_, '_>),
 ) -> Lowered {
-    let (engine, mut names) = (site.engine(&owner.engine, &owner.id), Vec::new());
+    let (engine, mut names) = (out.engine(&owner.engine, &owner.id), Vec::new());
     for (type_name, own) in types.into_iter().zip(ENGINES) {
-        let applies = site.cx.env.tidy(engine.clone().equals(own));
+        let applies = out.cx.env.simplify(engine.clone().equals(own));
         if applies.as_bool() != Some(false) {
-            let mut site = site.part("", applies.clone());
-            let mut resource = site.begin(type_name);
+            let mut out = out.part("", applies.clone());
+            let mut resource = out.begin(type_name);
             resource.set("instance_id", owner.id.clone());
-            fill(&mut resource, own == MYSQL, &mut site);
-            names.push((applies, site.emit(resource).attribute(name)));
+            fill(&mut resource, own == MYSQL, &mut out);
+            names.push((applies, out.emit(resource).attribute(name)));
         }
     }
     let name = names.into_iter().reduce(|(applies, one), (rest, other)| (rest, applies.choose(one, other)));
-    Ok(name.map(|(_, name)| (Fact::Name, name)).into_iter().collect())
+    Ok(name.map(|(_, name)| (Attribute::Name, name)).into_iter().collect())
 }
 
 impl LowerSql for Huaweicloud {
@@ -144,8 +146,8 @@ impl LowerSql for Huaweicloud {
         true
     }
 
-    fn instance(&self, instance: Instance, site: &mut Site<'_, '_>) -> Lowered {
-        let (effective_port, span) = (instance.port(), site.span());
+    fn instance(&self, instance: Instance, out: &mut LowerContext<'_, '_>) -> Lowered {
+        let (effective_port, span) = (instance.port(), out.span());
         let Instance {
             node,
             standby,
@@ -159,20 +161,20 @@ impl LowerSql for Huaweicloud {
         } = instance;
         let Placement { zone, network, subnet } = node.placement.clone();
         let (engine, has_standby) = (node.engine.clone(), standby.exists.clone());
-        let zones = Zones::of(zone, standby, site);
+        let zones = Zones::of(zone, standby, out);
         let mode = word(&has_standby, "ha", "single");
         let (mut resource, version) =
-            begin("huaweicloud_rds_instance", node, mode, (&zones, &effective_port), site);
+            begin("huaweicloud_rds_instance", node, mode, (&zones, &effective_port), out);
         resource.set("availability_zone", zones.list);
         resource.set("ha_replication_mode", huawei::replication_mode(&engine).only_if(has_standby));
-        resource.set("vpc_id", site.required_id(network, "VPC"));
-        resource.set("subnet_id", site.required_id(subnet, "subnet"));
+        resource.set("vpc_id", out.required_id(network, "VPC"));
+        resource.set("subnet_id", out.required_id(subnet, "subnet"));
         let password =
-            site.limited_password(root_password, &SQL_PASSWORD).map(|password| ("password", password));
+            out.limited_password(root_password, &SQL_PASSWORD).map(|password| ("password", password));
         let db = [("type", engine.clone()), ("version", version)].into_iter().chain(password);
         resource.set("db", Expr::record(db.chain(port.map(|port| ("port", port))), span));
         if let Some(ignores_case) = ignores_case {
-            site.omit(
+            out.omit(
                 Some(ignores_case.clone()).filter(|_| engine.as_str().is_some_and(|own| own != MYSQL)),
                 "it is for MySQL",
             );
@@ -180,7 +182,7 @@ impl LowerSql for Huaweicloud {
                 .set("lower_case_table_names", word(&ignores_case, "1", "0").only_if(engine.equals(MYSQL)));
         }
         if time_zone.is_none() {
-            site.report(
+            out.report(
                 Code::Chosen,
                 span,
                 "the source leaves the time zone to its cloud; the result runs in UTC",
@@ -193,39 +195,39 @@ impl LowerSql for Huaweicloud {
         resource.set("backup_strategy", backup_days.map(backups));
         let record = |pair| Expr::record(["name", "value"].into_iter().zip(pair), span);
         resource.set("parameters", Each::joined(variables.into_iter().map(|variable| variable.map(record))));
-        let mut facts = emit(resource, effective_port, site);
-        let address = find(&facts, Fact::Id).and_then(|id| public_address(id, is_public, site));
-        facts.extend(address.map(|address| (Fact::PublicIp, address)));
+        let mut facts = emit(resource, effective_port, out);
+        let address = find(&facts, Attribute::Id).and_then(|id| public_address(id, is_public, out));
+        facts.extend(address.map(|address| (Attribute::PublicIp, address)));
         Ok(facts)
     }
 
-    fn replica(&self, Replica { mut node, primary }: Replica, site: &mut Site<'_, '_>) -> Lowered {
+    fn replica(&self, Replica { mut node, primary }: Replica, out: &mut LowerContext<'_, '_>) -> Lowered {
         let Placement { zone, network, subnet } = node.placement.clone();
         for link in [network, subnet] {
-            site.omit(link.map(|link| link.0), "a replica is in the subnet of its instance");
+            out.omit(link.map(|link| link.0), "a replica is in the subnet of its instance");
         }
-        let primary = site.required_id(Some(primary), "database instance");
-        node.engine = site.engine(&node.engine, &primary);
+        let primary = out.required_id(Some(primary), "database instance");
+        node.engine = out.engine(&node.engine, &primary);
         let (zone, port, mode) =
-            (site.required_zone(zone, &zone_at), node.usual_port(), site.literal("replica"));
-        site.omit(Some(node.version.written.clone()), "a replica runs the version of its instance");
+            (out.required_zone(zone, &zone_at), node.usual_port(), out.literal("replica"));
+        out.omit(Some(node.version.written.clone()), "a replica runs the version of its instance");
         let (mut resource, _) = begin(
             "huaweicloud_rds_read_replica_instance",
             node,
             mode,
             (&Zones::one(zone.clone()), &port),
-            site,
+            out,
         );
         resource.set("primary_instance_id", primary);
         resource.set("availability_zone", zone);
-        resource.set("db", Expr::record([("port", port.clone())], site.span()));
-        Ok(emit(resource, port, site))
+        resource.set("db", Expr::record([("port", port.clone())], out.span()));
+        Ok(emit(resource, port, out))
     }
 
-    fn database(&self, owner: &Owner, database: Database, site: &mut Site<'_, '_>) -> Lowered {
+    fn database(&self, owner: &Owner, database: Database, out: &mut LowerContext<'_, '_>) -> Lowered {
         let Database { span: _, name, charset, locale, description } = database;
         let types = ["huaweicloud_rds_mysql_database", "huaweicloud_rds_pg_database"];
-        by_engine(owner, types, "name", site, |resource, is_mysql, site| {
+        by_engine(owner, types, "name", out, |resource, is_mysql, out| {
             resource.set("name", name.clone());
             resource.set("description", description.clone());
             // As the engine spells it, since the provider compares it with what it reads back.
@@ -233,7 +235,7 @@ impl LowerSql for Huaweicloud {
             resource.set("character_set", charset.clone().map(|own| own.apply(case)));
             for (argument, value) in ["lc_collate", "lc_ctype"].into_iter().zip(locale.clone()) {
                 match value {
-                    Some(_) if is_mysql => site.omit(value, "only PostgreSQL has a locale"),
+                    Some(_) if is_mysql => out.omit(value, "only PostgreSQL has a locale"),
                     Some(_) => {
                         // A copy of the other template must have that one's locale.
                         resource.set_value("template", "template0");
@@ -245,44 +247,44 @@ impl LowerSql for Huaweicloud {
         })
     }
 
-    fn account(&self, owner: &Owner, account: Account, site: &mut Site<'_, '_>) -> Lowered {
+    fn account(&self, owner: &Owner, account: Account, out: &mut LowerContext<'_, '_>) -> Lowered {
         let Account { span: _, name, password, description, is_administrator, gives_root_password: _ } =
             account;
-        let password = site.limited_password(password, &SQL_PASSWORD);
+        let password = out.limited_password(password, &SQL_PASSWORD);
         let types = ["huaweicloud_rds_mysql_account", "huaweicloud_rds_pg_account"];
-        let facts = by_engine(owner, types, "name", site, |resource, is_mysql, site| {
+        let facts = by_engine(owner, types, "name", out, |resource, is_mysql, out| {
             resource.set("name", name.clone());
             resource.set("password", password.clone());
             match is_mysql {
-                true => site.omit(description.clone(), "only MySQL 8.0 keeps the description of an account"),
+                true => out.omit(description.clone(), "only MySQL 8.0 keeps the description of an account"),
                 false => resource.set("description", description.clone()),
             }
         })?;
-        let is_postgresql = site.engine(&owner.engine, &owner.id).equals(POSTGRESQL);
-        let when = site.cx.env.tidy(is_administrator.and(is_postgresql));
+        let is_postgresql = out.engine(&owner.engine, &owner.id).equals(POSTGRESQL);
+        let when = out.cx.env.simplify(is_administrator.and(is_postgresql));
         if when.as_bool() != Some(false) {
-            let mut site = site.part("rights", when);
-            let mut rights = site.begin("huaweicloud_rds_pg_account_privileges");
+            let mut out = out.part("rights", when);
+            let mut rights = out.begin("huaweicloud_rds_pg_account_privileges");
             rights.set("instance_id", owner.id.clone());
-            rights.set("user_name", find(&facts, Fact::Name));
+            rights.set("user_name", find(&facts, Attribute::Name));
             rights.set_value("role_privileges", vec!["CREATEDB", "CREATEROLE", "LOGIN", "REPLICATION"]);
             rights.set_value("system_role_privileges", vec![ROOT]);
             // In the source an account has its rights from the start.
-            let rights = site.emit(rights);
-            site.cx.awaited.extend([rights.id]);
+            let rights = out.emit(rights);
+            out.cx.awaited.extend([rights.id]);
         }
         Ok(facts)
     }
 
-    fn grant(&self, owner: &Owner, grant: Grant, site: &mut Site<'_, '_>) -> Lowered {
+    fn grant(&self, owner: &Owner, grant: Grant, out: &mut LowerContext<'_, '_>) -> Lowered {
         let Grant { span: _, account, database, can_write, after: _ } = grant;
         let types = ["huaweicloud_rds_mysql_database_privilege", "huaweicloud_rds_pg_database_privilege"];
-        by_engine(owner, types, "db_name", site, |resource, is_mysql, site| {
-            let schema = (!is_mysql).then(|| ("schema_name", site.literal("public")));
+        by_engine(owner, types, "db_name", out, |resource, is_mysql, out| {
+            let schema = (!is_mysql).then(|| ("schema_name", out.literal("public")));
             let user =
                 [("name", account.clone()), ("readonly", can_write.clone().not())].into_iter().chain(schema);
             resource.set("db_name", database.clone());
-            resource.set("users", Expr::record(user, site.span()));
+            resource.set("users", Expr::record(user, out.span()));
         })
     }
 }

@@ -2,7 +2,7 @@
 
 use super::zone_at;
 use crate::ir::{Expr, Op};
-use crate::map::lower::Site;
+use crate::map::lower::LowerContext;
 use crate::map::lower::inputs::Wanted;
 use crate::map::model::data::Standby;
 use crate::map::model::{Choice, Reading, Zone};
@@ -16,11 +16,11 @@ pub struct Zones {
 }
 
 impl Zones {
-    pub fn of(zone: Choice<Zone>, standby: Standby, site: &mut Site<'_, '_>) -> Self {
-        let Standby { exists, zone: named, is_apart } = site.without_idle_zone(standby);
-        let first = site.required_zone(zone, &zone_at);
+    pub fn of(zone: Choice<Zone>, standby: Standby, out: &mut LowerContext<'_, '_>) -> Self {
+        let Standby { exists, zone: named, is_apart } = out.without_idle_zone(standby);
+        let first = out.required_zone(zone, &zone_at);
         let second = match (named, is_apart) {
-            (Some(zone), _) => site.required_zone(zone, &zone_at),
+            (Some(zone), _) => out.required_zone(zone, &zone_at),
             (None, None) => first.clone(),
             (None, Some(is_apart)) => {
                 let [one, other] = [0, 1].map(|position| {
@@ -28,8 +28,8 @@ impl Zones {
                         written: Expr::absent(is_apart.span),
                         reading: Reading::Known("the standby"),
                     };
-                    let mut site = site.part("", is_apart.clone());
-                    site.settle(zone, &Wanted::vital("zone"), &|_, site| zone_at(&position, site))
+                    let mut out = out.part("", is_apart.clone());
+                    out.settle(zone, &Wanted::vital("zone"), &|_, out| zone_at(&position, out))
                 });
                 let is_taken = if one == first {
                     one.constant(true)
@@ -39,9 +39,9 @@ impl Zones {
                 is_apart.choose(is_taken.choose(other, one), first.clone())
             }
         };
-        let list = Expr::list([first.clone(), second.clone().only_if(exists.clone())], site.span());
+        let list = Expr::list([first.clone(), second.clone().only_if(exists.clone())], out.span());
         let second =
-            if second == first { second } else { site.cx.env.tidy(exists.choose(second, first.clone())) };
+            if second == first { second } else { out.cx.env.simplify(exists.choose(second, first.clone())) };
         Self { first, second, list }
     }
 
@@ -50,14 +50,14 @@ impl Zones {
     }
 
     /// A list that names each zone once.
-    pub fn distinct(&self, site: &Site<'_, '_>) -> Expr {
+    pub fn distinct(&self, out: &LowerContext<'_, '_>) -> Expr {
         let differs = self.second.clone().with(Op::Equals, [self.first.clone()]).not();
         let second = (self.second != self.first).then(|| self.second.clone().only_if(differs));
-        Expr::list([self.first.clone()].into_iter().chain(second), site.span())
+        Expr::list([self.first.clone()].into_iter().chain(second), out.span())
     }
 
     /// Those that a look-up can be told, each once.
-    pub fn sought(&self, site: &Site<'_, '_>) -> [Option<Expr>; 2] {
-        [site.filter(&self.first), site.filter(&self.second).filter(|_| self.second != self.first)]
+    pub fn sought(&self, out: &LowerContext<'_, '_>) -> [Option<Expr>; 2] {
+        [out.filter(&self.first), out.filter(&self.second).filter(|_| self.second != self.first)]
     }
 }

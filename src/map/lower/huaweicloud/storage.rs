@@ -4,10 +4,10 @@ use super::{Huaweicloud, bill, zone_at};
 use crate::ir::{Expr, Op};
 use crate::map::lower::data::{LowerMounts, LowerStorage, Lowered, Ports, Refusal};
 use crate::map::lower::huawei::SERVICE_NAME;
-use crate::map::lower::{Facts, Site};
+use crate::map::lower::{Attributes, LowerContext};
 use crate::map::model::data::Placement;
 use crate::map::model::storage::{Access, Bucket, CorsRule, FileSystem};
-use crate::map::model::{Fact, Labels};
+use crate::map::model::{Attribute, Labels};
 use crate::report::Code;
 
 const CORS: [&str; 5] =
@@ -23,37 +23,37 @@ const NFS_PORTS: [(&str, i64, i64); 6] = [
 const LEAST_GIGABYTES: i64 = 500;
 
 /// The ACL `public-read` would let anyone list the objects, and not read them.
-fn open_objects(bucket: Expr, is_public: Expr, is_writable: Expr, site: &mut Site<'_, '_>) {
-    let span = site.span();
+fn open_objects(bucket: Expr, is_public: Expr, is_writable: Expr, out: &mut LowerContext<'_, '_>) {
+    let span = out.span();
     let [reading, writing] = [vec!["GetObject"], vec!["GetObject", "PutObject", "DeleteObject"]];
     let statement = [
-        ("Effect", site.literal("Allow")),
-        ("Principal", Expr::record([("ID", site.literal("*"))], span)),
-        ("Action", is_writable.choose(site.literal(writing), site.literal(reading))),
+        ("Effect", out.literal("Allow")),
+        ("Principal", Expr::record([("ID", out.literal("*"))], span)),
+        ("Action", is_writable.choose(out.literal(writing), out.literal(reading))),
         ("Resource", bucket.clone().with_value(Op::Concat, "/*")),
     ];
     let document = Expr::record([("Statement", Expr::list([Expr::record(statement, span)], span))], span);
-    let mut site = site.part("public", is_public);
-    let mut policy = site.begin("huaweicloud_obs_bucket_policy");
+    let mut out = out.part("public", is_public);
+    let mut policy = out.begin("huaweicloud_obs_bucket_policy");
     policy.set("bucket", bucket);
     policy.set("policy", document.apply(Op::JsonEncode));
-    site.emit(policy);
+    out.emit(policy);
 }
 
-fn block_public_access(bucket: Expr, when: Expr, site: &mut Site<'_, '_>) {
-    let mut site = site.part("private", when);
-    let mut block = site.begin("huaweicloud_obs_bucket_bpa");
+fn block_public_access(bucket: Expr, when: Expr, out: &mut LowerContext<'_, '_>) {
+    let mut out = out.part("private", when);
+    let mut block = out.begin("huaweicloud_obs_bucket_bpa");
     block.set("bucket", bucket);
     for argument in
         ["block_public_acls", "ignore_public_acls", "block_public_policy", "restrict_public_buckets"]
     {
         block.set_value(argument, true);
     }
-    site.emit(block);
+    out.emit(block);
 }
 
 impl LowerStorage for Huaweicloud {
-    fn bucket(&self, bucket: Bucket, site: &mut Site<'_, '_>) -> Facts {
+    fn bucket(&self, bucket: Bucket, out: &mut LowerContext<'_, '_>) -> Attributes {
         let Bucket {
             name,
             tags,
@@ -67,10 +67,10 @@ impl LowerStorage for Huaweicloud {
             is_emptied,
             cors,
         } = bucket;
-        let mut resource = site.begin("huaweicloud_obs_bucket");
-        resource.set("bucket", site.bucket_name(name));
+        let mut resource = out.begin("huaweicloud_obs_bucket");
+        resource.set("bucket", out.bucket_name(name));
         resource.set_value("acl", "private");
-        resource.set("storage_class", site.bucket_class(class));
+        resource.set("storage_class", out.bucket_class(class));
         resource.set("multi_az", is_zone_redundant);
         resource.set("versioning", is_versioned);
         resource.set("encryption", is_encrypted.clone());
@@ -78,17 +78,17 @@ impl LowerStorage for Huaweicloud {
         resource.set("force_destroy", is_emptied);
         resource.set("tags", tags);
         resource.set("cors_rule", CorsRule::records(cors, CORS));
-        let made = site.emit(resource);
+        let made = out.emit(resource);
         let name = made.attribute("bucket");
         if is_public.as_bool() != Some(false) {
-            open_objects(name.clone(), is_public, is_writable, site);
+            open_objects(name.clone(), is_public, is_writable, out);
         }
         match blocks_public_access {
-            Some(off) if off.as_bool() == Some(false) => site.omit(Some(off), "it is off"),
-            Some(when) => block_public_access(name.clone(), when, site),
+            Some(off) if off.as_bool() == Some(false) => out.omit(Some(off), "it is off"),
+            Some(when) => block_public_access(name.clone(), when, out),
             None => {}
         }
-        vec![(Fact::Name, name), (Fact::Hostname, made.attribute("bucket_domain_name"))]
+        vec![(Attribute::Name, name), (Attribute::Hostname, made.attribute("bucket_domain_name"))]
     }
 
     fn mounts(&self) -> Option<&dyn LowerMounts> {
@@ -99,46 +99,50 @@ impl LowerStorage for Huaweicloud {
         false
     }
 
-    fn file_system(&self, system: FileSystem, site: &mut Site<'_, '_>) -> Lowered {
+    fn file_system(&self, system: FileSystem, out: &mut LowerContext<'_, '_>) -> Lowered {
         let FileSystem { labels, protocol, class, gigabytes, placement, access, billing } = system;
         let (Labels { name, description, tags }, Placement { zone, network, subnet }) = (labels, placement);
-        let Access { admission, is_read_only } = access.unwrap_or(Access::nobody(site.span()));
+        let Access { admission, is_read_only } = access.unwrap_or(Access::nobody(out.span()));
         if protocol.as_str() == Some("SMB") {
             return Err(Refusal::NoType);
         }
         if is_read_only.as_bool() != Some(false) {
             return Err(Refusal::Open("a new file system lets every client write"));
         }
-        site.lose(description, "a description");
-        site.report(
+        out.lose(description, "a description");
+        out.report(
             Code::ApproximateValue,
-            site.span(),
+            out.span(),
             "clients must mount this file system with NFS version 3",
         );
-        let size = site.stepped_gigabytes(gigabytes, LEAST_GIGABYTES..=32768, 1).unwrap_or_else(|| {
+        let size = out.stepped_gigabytes(gigabytes, LEAST_GIGABYTES..=32768, 1).unwrap_or_else(|| {
             let message = format!(
                 "the file system no longer grows by itself: it has {LEAST_GIGABYTES} GB, all paid for"
             );
-            site.report(Code::Chosen, site.span(), message);
-            site.literal(LEAST_GIGABYTES)
+            out.report(Code::Chosen, out.span(), message);
+            out.literal(LEAST_GIGABYTES)
         });
-        let ports = NFS_PORTS.map(|(protocol, first, last)| Ports::fixed(protocol, first..=last, site));
-        let mut resource = site.begin("huaweicloud_sfs_turbo");
-        resource.set("name", site.service_name(name, "files", &SERVICE_NAME));
+        let ports = NFS_PORTS.map(|(protocol, first, last)| Ports::fixed(protocol, first..=last, out));
+        let mut resource = out.begin("huaweicloud_sfs_turbo");
+        resource.set("name", out.service_name(name, "files", &SERVICE_NAME));
         resource.set("share_proto", protocol);
-        resource.set("share_type", site.file_system_class(class));
+        resource.set("share_type", out.file_system_class(class));
         resource.set("size", size);
-        resource.set("availability_zone", site.required_zone(zone, &zone_at));
-        resource.set("vpc_id", site.required_id(network, "VPC"));
-        resource.set("subnet_id", site.required_id(subnet, "subnet"));
-        resource.set("security_group_id", site.own_firewall(self, None, &admission, &ports));
+        resource.set("availability_zone", out.required_zone(zone, &zone_at));
+        resource.set("vpc_id", out.required_id(network, "VPC"));
+        resource.set("subnet_id", out.required_id(subnet, "subnet"));
+        resource.set("security_group_id", out.own_firewall(self, None, &admission, &ports));
         // Otherwise the service opens its ports in the group by itself.
         resource.set_value("auto_create_security_group_rules", "false");
         resource.set("tags", tags);
-        bill(&mut resource, &billing, site);
-        let made = site.emit(resource);
+        bill(&mut resource, &billing, out);
+        let made = out.emit(resource);
         let path = made.attribute("export_location");
         let host = path.clone().with_value(Op::Split, ":").index(0);
-        Ok(vec![(Fact::Id, made.attribute("id")), (Fact::Hostname, host), (Fact::MountPath, path)])
+        Ok(vec![
+            (Attribute::Id, made.attribute("id")),
+            (Attribute::Hostname, host),
+            (Attribute::MountPath, path),
+        ])
     }
 }

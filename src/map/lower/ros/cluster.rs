@@ -7,12 +7,12 @@ use crate::map::lower::cluster::{LowerClusters, proxy_mode};
 use crate::map::lower::forms::{block, encoded, pairs, word};
 use crate::map::lower::inputs::Wanted;
 use crate::map::lower::values::{by_user, machine_by_table};
-use crate::map::lower::{Facts, Site};
+use crate::map::lower::{Attributes, LowerContext};
 use crate::map::model::cluster::{ControlPlane, NodePlacement, NodePool};
-use crate::map::model::{Fact, Labels};
+use crate::map::model::{Attribute, Labels};
 
 impl LowerClusters for Ros {
-    fn control_plane(&self, control: ControlPlane, site: &mut Site<'_, '_>) -> Facts {
+    fn control_plane(&self, control: ControlPlane, out: &mut LowerContext<'_, '_>) -> Attributes {
         let ControlPlane {
             labels,
             release,
@@ -27,28 +27,28 @@ impl LowerClusters for Ros {
         } = control;
         let NodePlacement { network, subnets, firewall } = placement;
         let Labels { name, description, tags } = labels;
-        site.lose(description, "a description");
-        site.lose(pod_subnets.map(|link| link.0), "subnets for pods");
-        let mut cluster = site.begin("ALIYUN::CS::ManagedKubernetesCluster");
-        cluster.set("Name", site.required_name(name, &CLUSTER_NAME));
+        out.lose(description, "a description");
+        out.lose(pod_subnets.map(|link| link.0), "subnets for pods");
+        let mut cluster = out.begin("ALIYUN::CS::ManagedKubernetesCluster");
+        cluster.set("Name", out.required_name(name, &CLUSTER_NAME));
         cluster.set("Tags", tags.map(|tags| pairs(tags, PAIR)));
-        cluster.set("KubernetesVersion", site.release(release, Vec::new(), &by_user));
+        cluster.set("KubernetesVersion", out.release(release, Vec::new(), &by_user));
         cluster.set("ClusterSpec", alibaba::cluster_edition(&is_redundant));
-        cluster.set("VpcId", site.required_id(network, "VPC"));
-        cluster.set("VSwitchIds", site.subnet_ids(subnets));
-        cluster.set("SecurityGroupId", firewall.map(|id| site.id(id, "security group")));
-        cluster.set("ContainerCidr", site.required_pod_range(pod_range));
+        cluster.set("VpcId", out.required_id(network, "VPC"));
+        cluster.set("VSwitchIds", out.subnet_ids(subnets));
+        cluster.set("SecurityGroupId", firewall.map(|id| out.id(id, "security group")));
+        cluster.set("ContainerCidr", out.required_pod_range(pod_range));
         cluster.set("ServiceCidr", service_range);
         cluster.set("ProxyMode", proxy_mode(&is_ipvs));
         cluster.set("EndpointPublicAccess", is_public);
         // By default ROS would add a NAT gateway and three workers.
         cluster.set_value("SnatEntry", false);
         cluster.set_value("NumOfNodes", 0);
-        cluster.set("Addons", alibaba::flannel("Name", site));
-        site.emit_with(cluster, &[(Fact::Id, "ClusterId")])
+        cluster.set("Addons", alibaba::flannel("Name", out));
+        out.emit_with(cluster, &[(Attribute::Id, "ClusterId")])
     }
 
-    fn node_pool(&self, pool: NodePool, site: &mut Site<'_, '_>) -> Facts {
+    fn node_pool(&self, pool: NodePool, out: &mut LowerContext<'_, '_>) -> Attributes {
         let NodePool {
             labels,
             cluster,
@@ -67,45 +67,45 @@ impl LowerClusters for Ros {
         } = pool;
         let NodePlacement { network: _, subnets, firewall } = placement;
         let (Labels { name, description, tags }, [before, after]) = (labels, scripts);
-        site.omit(Some(zone.written), "the subnet decides the zone");
-        site.lose(description, "a description");
-        site.lose(taints, "taints");
-        site.lose(before, "a script that runs before a node joins");
-        site.stay_at_least_size(scaling);
+        out.omit(Some(zone.written), "the subnet decides the zone");
+        out.lose(description, "a description");
+        out.lose(taints, "taints");
+        out.lose(before, "a script that runs before a node joins");
+        out.stay_at_least_size(scaling);
 
-        let machine = site.machine(machine, &machine_by_table);
-        let size = system_disk.gigabytes.unwrap_or(site.literal(LEAST_NODE_GIGABYTES));
-        let [password, key_pair] = site.login(login, "name", &SERVER_PASSWORD);
+        let machine = out.machine(machine, &machine_by_table);
+        let size = system_disk.gigabytes.unwrap_or(out.literal(LEAST_NODE_GIGABYTES));
+        let [password, key_pair] = out.login(login, "name", &SERVER_PASSWORD);
         let group = [
-            ("VSwitchIds", Some(site.subnet_ids(subnets))),
-            ("SecurityGroupId", firewall.map(|id| site.id(id, "security group"))),
-            ("InstanceTypes", Some(Expr::list([machine], site.span()))),
-            ("SystemDiskCategory", Some(site.disk_class(system_disk.class))),
-            ("SystemDiskSize", site.gigabytes(Some(size), LEAST_NODE_GIGABYTES)),
-            ("DataDisks", site.data_disks(data_disks, ["Category", "Size"], LEAST_NODE_GIGABYTES, &[])),
+            ("VSwitchIds", Some(out.subnet_ids(subnets))),
+            ("SecurityGroupId", firewall.map(|id| out.id(id, "security group"))),
+            ("InstanceTypes", Some(Expr::list([machine], out.span()))),
+            ("SystemDiskCategory", Some(out.disk_class(system_disk.class))),
+            ("SystemDiskSize", out.gigabytes(Some(size), LEAST_NODE_GIGABYTES)),
+            ("DataDisks", out.data_disks(data_disks, ["Category", "Size"], LEAST_NODE_GIGABYTES, &[])),
             ("LoginPassword", password),
             ("KeyPair", key_pair),
             ("InstanceChargeType", Some(word(&billing.is_prepaid, "PrePaid", "PostPaid"))),
-            ("Period", site.term(&billing)),
+            ("Period", out.term(&billing)),
             ("Tags", tags.map(|tags| pairs(tags, PAIR))),
         ];
-        let name = site.required_name(name, &CLUSTER_NAME);
-        let mut pool = site.begin("ALIYUN::CS::ClusterNodePool");
-        pool.set("ClusterId", site.required_id(cluster, "cluster"));
-        pool.set("NodePoolInfo", block([("Name", Some(name))], site));
+        let name = out.required_name(name, &CLUSTER_NAME);
+        let mut pool = out.begin("ALIYUN::CS::ClusterNodePool");
+        pool.set("ClusterId", out.required_id(cluster, "cluster"));
+        pool.set("NodePoolInfo", block([("Name", Some(name))], out));
         pool.set("Count", count);
-        pool.set("ScalingGroup", block(group, site));
+        pool.set("ScalingGroup", block(group, out));
         // ROS takes neither of these without the runtime and its version.
         if node_labels.is_some() || after.is_some() {
-            let version = site.input(&Expr::absent(site.span()), &Wanted::vital("containerd version"), None);
+            let version = out.input(&Expr::absent(out.span()), &Wanted::vital("containerd version"), None);
             let config = [
-                ("Runtime", Some(site.literal("containerd"))),
+                ("Runtime", Some(out.literal("containerd"))),
                 ("RuntimeVersion", Some(version)),
                 ("Labels", node_labels.map(|labels| pairs(labels, PAIR))),
                 ("UserData", encoded(after)),
             ];
-            pool.set("KubernetesConfig", block(config, site));
+            pool.set("KubernetesConfig", block(config, out));
         }
-        site.emit_with(pool, &[(Fact::Id, "NodePoolId")])
+        out.emit_with(pool, &[(Attribute::Id, "NodePoolId")])
     }
 }

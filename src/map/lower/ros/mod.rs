@@ -14,7 +14,7 @@ use super::cluster::LowerClusters;
 use super::data::LowerData;
 use super::forms::pairs;
 use super::nat::LowerNat;
-use super::{Lower, LowerNetworking, Site};
+use super::{Lower, LowerContext, LowerNetworking};
 use crate::ir::Resource;
 use crate::map::model::Labels;
 
@@ -22,9 +22,9 @@ pub struct Ros;
 
 const PAIR: [&str; 2] = ["Key", "Value"];
 
-fn labelled(type_name: &str, name_key: &str, labels: Labels, site: &Site<'_, '_>) -> Resource {
+fn labelled(type_name: &str, name_key: &str, labels: Labels, out: &LowerContext<'_, '_>) -> Resource {
     let Labels { name, description, tags } = labels;
-    let mut resource = site.begin(type_name);
+    let mut resource = out.begin(type_name);
     resource.set(name_key, name);
     resource.set("Description", description);
     resource.set("Tags", tags.map(|tags| pairs(tags, PAIR)));

@@ -3,36 +3,41 @@
 use super::{Ros, labelled};
 use crate::ir::Resource;
 use crate::map::lower::nat::{Bind, LowerNat, SnatRule};
-use crate::map::lower::{Facts, Site};
-use crate::map::model::{Clients, Fact, NatGateway};
+use crate::map::lower::{Attributes, LowerContext};
+use crate::map::model::{Attribute, Clients, NatGateway};
 
 impl LowerNat for Ros {
-    fn gateway(&self, NatGateway { labels, network, subnet }: NatGateway, site: &mut Site<'_, '_>) -> Facts {
-        let name = labels.name.clone().map(|name| (Fact::Name, name));
-        let mut gateway = labelled("ALIYUN::VPC::NatGateway", "NatGatewayName", labels, site);
-        gateway.set("VpcId", site.required_id(network, "VPC"));
-        gateway.set("VSwitchId", site.required_id(subnet, "subnet"));
+    fn gateway(
+        &self,
+        NatGateway { labels, network, subnet }: NatGateway,
+        out: &mut LowerContext<'_, '_>,
+    ) -> Attributes {
+        let name = labels.name.clone().map(|name| (Attribute::Name, name));
+        let mut gateway = labelled("ALIYUN::VPC::NatGateway", "NatGatewayName", labels, out);
+        gateway.set("VpcId", out.required_id(network, "VPC"));
+        gateway.set("VSwitchId", out.required_id(subnet, "subnet"));
         gateway.set_value("InstanceChargeType", "PostPaid");
-        let mut facts = site.emit_with(gateway, &[(Fact::Id, "Ref"), (Fact::SnatTable, "SNatTableId")]);
+        let mut facts =
+            out.emit_with(gateway, &[(Attribute::Id, "Ref"), (Attribute::SnatTable, "SNatTableId")]);
         facts.extend(name);
         facts
     }
 
     fn binder(&self) -> Option<Bind> {
-        Some(|address, gateway, site| {
-            let mut association = site.begin("ALIYUN::VPC::EIPAssociation");
-            association.set("AllocationId", site.address(address, Fact::Id));
+        Some(|address, gateway, out| {
+            let mut association = out.begin("ALIYUN::VPC::EIPAssociation");
+            association.set("AllocationId", out.address(address, Attribute::Id));
             association.set("InstanceId", gateway);
-            site.emit(association)
+            out.emit(association)
         })
     }
 
-    fn snat(&self, rule: SnatRule<'_>, site: &mut Site<'_, '_>) -> Option<(Resource, &'static str)> {
-        let mut entry = site.begin("ALIYUN::ECS::SNatEntry");
-        entry.set("SNatTableId", rule.table(site));
-        entry.set("SNatIp", rule.address_text(Fact::PublicIp, site));
+    fn snat(&self, rule: SnatRule<'_>, out: &mut LowerContext<'_, '_>) -> Option<(Resource, &'static str)> {
+        let mut entry = out.begin("ALIYUN::ECS::SNatEntry");
+        entry.set("SNatTableId", rule.table(out));
+        entry.set("SNatIp", rule.address_text(Attribute::PublicIp, out));
         match rule.clients {
-            Clients::Subnet(subnet) => entry.set("SourceVSwitchId", site.required_id(Some(subnet), "subnet")),
+            Clients::Subnet(subnet) => entry.set("SourceVSwitchId", out.required_id(Some(subnet), "subnet")),
             Clients::Range(range) => entry.set("SourceCIDR", range),
         }
         entry.set("SnatEntryName", rule.name);

@@ -2,7 +2,7 @@
 
 use super::{Parts, scaling_at};
 use crate::ir::{Expr, Kind, ResourceId};
-use crate::map::Mapper;
+use crate::map::engine::Mapper;
 use crate::map::lower::balancer::{self, Screens};
 use crate::map::lower::origins::{exists, own_copy};
 use crate::map::model::balancer::{Balancing, Screening, Supply};
@@ -70,7 +70,7 @@ fn activate(
             source.depends_on.iter().map(|on| on.resource).filter(|on| !cx.waits_for(*on, origin)).collect();
         chosen = activation.template.take();
         if let Some(Link(list)) = &activation.recruits {
-            let servers = balancer::each_server(&cx.env.tidy(list.clone()), model, &cx.env);
+            let servers = balancer::each_server(&cx.env.simplify(list.clone()), model, &cx.env);
             activation.each_recruit = servers.into_iter().map(|each| each.map(Link)).collect();
             let message = "these join once the group has started its least number of servers, so it needs room for both";
             cx.diagnostics

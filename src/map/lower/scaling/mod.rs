@@ -4,22 +4,20 @@ mod groups;
 mod triggers;
 
 use super::origins::{Removals, is_after};
-use super::{Facts, Lower, Site};
+use super::{Attributes, Lower, LowerContext};
 use crate::collections::{HashMap, HashSet};
 use crate::ir::{Expr, Kind, Op, ResourceId};
-use crate::map::Mapper;
-use crate::map::mapper::Made;
-use crate::map::mapper::Rewired;
+use crate::map::engine::mapper::{EmittedResource, Mapper, Rewired};
 use crate::map::model::scaling::{Activation, Group, Scaling, Template, Trigger};
-use crate::map::model::{Concept, Fact, Link, Model};
+use crate::map::model::{Attribute, Concept, Link, Model};
 use crate::report::Code;
 
 pub trait LowerScaling {
-    fn group(&self, group: Group, site: &mut Site<'_, '_>) -> Facts;
-    fn template(&self, template: Template, site: &mut Site<'_, '_>) -> Made;
+    fn group(&self, group: Group, out: &mut LowerContext<'_, '_>) -> Attributes;
+    fn template(&self, template: Template, out: &mut LowerContext<'_, '_>) -> EmittedResource;
     /// Adds a server that exists already.
-    fn recruit(&self, group: Expr, server: Expr, site: &mut Site<'_, '_>);
-    fn trigger(&self, trigger: Trigger, site: &mut Site<'_, '_>) -> Facts;
+    fn recruit(&self, group: Expr, server: Expr, out: &mut LowerContext<'_, '_>);
+    fn trigger(&self, trigger: Trigger, out: &mut LowerContext<'_, '_>) -> Attributes;
 }
 
 /// Runs once listeners are gathered. Gives pairs of a group and what it has come to need.
@@ -46,44 +44,48 @@ pub fn prepare(model: &mut Model, target: &dyn Lower, cx: &mut Mapper<'_>) -> Ve
     needs
 }
 
-pub fn lower(scaling: Scaling, target: &dyn LowerScaling, site: &mut Site<'_, '_>) -> Facts {
+pub fn lower(scaling: Scaling, target: &dyn LowerScaling, out: &mut LowerContext<'_, '_>) -> Attributes {
     match scaling {
-        Scaling::Group(group) => target.group(*group, site),
-        Scaling::Template(template) => lower_template(*template, target, site),
-        Scaling::Trigger(trigger) => target.trigger(*trigger, site),
+        Scaling::Group(group) => target.group(*group, out),
+        Scaling::Template(template) => lower_template(*template, target, out),
+        Scaling::Trigger(trigger) => target.trigger(*trigger, out),
         Scaling::Activation(activation) => {
             let Activation { group, each_recruit, .. } = *activation;
             for each in each_recruit {
-                let mut site = site.item("", &each);
-                let server = site.server_id(&each.item);
-                target.recruit(group.0.clone(), server, &mut site);
+                let mut out = out.item("", &each);
+                let server = out.server_id(&each.item);
+                target.recruit(group.0.clone(), server, &mut out);
             }
-            vec![(Fact::Id, group.0)]
+            vec![(Attribute::Id, group.0)]
         }
-        Scaling::Enlistment(group, _) => vec![(Fact::Id, group.0)],
+        Scaling::Enlistment(group, _) => vec![(Attribute::Id, group.0)],
         Scaling::Step(_) | Scaling::Switch(..) => Vec::new(),
     }
 }
 
 /// The group now needs its template, so a script that reads the group has to give way.
-fn lower_template(mut template: Template, target: &dyn LowerScaling, site: &mut Site<'_, '_>) -> Facts {
-    let groups = template.group.targets(&site.cx.env);
+fn lower_template(
+    mut template: Template,
+    target: &dyn LowerScaling,
+    out: &mut LowerContext<'_, '_>,
+) -> Attributes {
+    let groups = template.group.targets(&out.cx.env);
     let reads_group = |script: &mut Expr| {
         let read = Link(script.clone());
-        !site.cx.env.varies_by_copy(script) && groups.iter().any(|group| is_after(&read, *group, site.cx))
+        !out.cx.env.varies_by_copy(script) && groups.iter().any(|group| is_after(&read, *group, out.cx))
     };
     let mut script = None;
     if let Some(text) = template.user_data.take_if(reads_group) {
-        let local = site.cx.local(&format!("{} script", site.source().name), site.cx.env.inline(text));
+        let local = out.cx.local(&format!("{} script", out.source().name), out.cx.env.inline(text));
         if let Kind::Local(id) = local.kind {
             script = Some(id);
         }
         template.user_data = Some(local);
     }
-    site.omit(Some(template.group.0.clone()), "the group names its template");
-    let made = target.template(template, site);
-    site.cx.rewired.extend(script.map(|script| Rewired { server: made.id, script: Some(script) }));
-    vec![(Fact::Id, made.attribute("id"))]
+    out.omit(Some(template.group.0.clone()), "the group names its template");
+    let made = target.template(template, out);
+    out.cx.rewired.extend(script.map(|script| Rewired { server: made.id, script: Some(script) }));
+    vec![(Attribute::Id, made.attribute("id"))]
 }
 
 fn scaling_at(origin: ResourceId, model: &Model) -> Option<&Scaling> {
@@ -116,7 +118,7 @@ impl Parts {
 /// The resource that `link` is, if each copy of `holder` names its own copy of that, or neither has any.
 fn paired(link: &Link, holder: ResourceId, cx: &Mapper<'_>) -> Option<ResourceId> {
     // An id that is put into a text is a string already.
-    let link = Link(cx.env.tidy(link.0.clone()));
+    let link = Link(cx.env.simplify(link.0.clone()));
     let link = link.0.as_call(Op::Print).map_or(link.clone(), |args| Link(args[0].clone()));
     let named = link.reference(&cx.env)?;
     let is_own_copy = named.copy.as_ref().is_none_or(|copy| copy.kind == Kind::CopyIndex);

@@ -2,7 +2,7 @@
 
 use super::{Parts, paired, scaling_at};
 use crate::ir::ResourceId;
-use crate::map::Mapper;
+use crate::map::engine::Mapper;
 use crate::map::lower::origins::{Removals, exists};
 use crate::map::model::scaling::{Scaling, Step};
 use crate::map::model::{Link, Model};

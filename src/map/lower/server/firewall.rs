@@ -3,17 +3,18 @@
 use crate::ir::{Expr, Kind};
 use crate::map::lower::origins::own_copy;
 use crate::map::lower::rule::{self, Defaults};
-use crate::map::lower::{LowerNetworking, Site, find};
-use crate::map::model::{Fact, Firewall, Implied, Labels, Link, Rule};
+use crate::map::lower::{LowerContext, LowerNetworking, find};
+use crate::map::model::{Attribute, Firewall, Implied, Labels, Link, Rule};
 use crate::report::Code;
 
 /// The attribute under which a network of the source gives its group.
 const DEFAULT_FIREWALL: &str = "default_firewall";
 
-impl Site<'_, '_> {
+impl LowerContext<'_, '_> {
     /// Gives the id of a new group, which admits only its members and lets everything out.
     pub fn closed_firewall(&mut self, network: Option<Link>, target: &dyn LowerNetworking) -> Option<Expr> {
-        let id = find(&target.firewall(Firewall { labels: Labels::default(), network }, self), Fact::Id)?;
+        let id =
+            find(&target.firewall(Firewall { labels: Labels::default(), network }, self), Attribute::Id)?;
         let abilities = target.abilities();
         for implied in Implied::ALL.into_iter().filter(|_| abilities.defaults != Defaults::Kept) {
             let mut rule = Rule::implied(implied, self.origin, Link(id.clone()), self.literal(true));
@@ -28,10 +29,11 @@ impl Site<'_, '_> {
     pub fn default_firewalls(&mut self, network: &Link, target: &dyn LowerNetworking) -> Option<Link> {
         let mut read = network.reference(&self.cx.env)?.clone();
         let owner = read.resource;
-        if !self.cx.offers.get(&owner).is_some_and(|offers| offers.contains_key(DEFAULT_FIREWALL)) {
+        if !self.cx.published.get(&owner).is_some_and(|published| published.contains_key(DEFAULT_FIREWALL)) {
             let network = own_copy(owner, &read.attribute, self.cx.sources.get(&owner)?.span, self.cx);
-            let (mut site, always) = (Site::new(owner, None, self.memory, self.cx), network.0.constant(true));
-            let id = site.part("default", always).closed_firewall(Some(network), target)?;
+            let (mut out, always) =
+                (LowerContext::new(owner, None, self.memory, self.cx), network.0.constant(true));
+            let id = out.part("default", always).closed_firewall(Some(network), target)?;
             self.cx.publish(owner, DEFAULT_FIREWALL, id);
         }
         let source = self.source();

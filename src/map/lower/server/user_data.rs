@@ -6,7 +6,7 @@ use heck::ToSnakeCase;
 
 use super::first_boot::FirstBoot;
 use crate::ir::{Expr, Hole, Kind, Op, Type};
-use crate::map::lower::{Site, markers};
+use crate::map::lower::{LowerContext, markers};
 use crate::map::model::{Choice, Image};
 use crate::pass::Env;
 use crate::report::{Code, Diagnostic};
@@ -54,20 +54,20 @@ fn header(cloud: Cloud, kind: &str) -> Option<&'static str> {
 }
 
 /// Gives a Windows script the header of the target's cloud, and tells whether it is one.
-fn translate_header(text: &mut Expr, site: &Site<'_, '_>) -> bool {
-    let (from, to) = (site.cx.source.cloud(), site.cx.target.cloud());
+fn translate_header(text: &mut Expr, out: &LowerContext<'_, '_>) -> bool {
+    let (from, to) = (out.cx.source.cloud(), out.cx.target.cloud());
     match &mut text.kind {
         Kind::Local(_) => {
-            let mut held = Expr { span: text.span, ..site.cx.env.resolve(text).clone() };
-            translate_header(&mut held, site).then(|| *text = held).is_some()
+            let mut held = Expr { span: text.span, ..out.cx.env.resolve(text).clone() };
+            translate_header(&mut held, out).then(|| *text = held).is_some()
         }
         Kind::Call(Op::If, args) => args[1..]
             .iter_mut()
-            .map(|branch| translate_header(branch, site))
+            .map(|branch| translate_header(branch, out))
             .fold(false, |one, other| one | other),
         Kind::List(parts)
         | Kind::Call(Op::Concat | Op::Join | Op::Replace | Op::ToString | Op::Print | Op::Coalesce, parts) => {
-            parts.first_mut().is_some_and(|first| translate_header(first, site))
+            parts.first_mut().is_some_and(|first| translate_header(first, out))
         }
         _ => {
             let script = text.as_str().unwrap_or_default().trim_start();
@@ -84,7 +84,7 @@ fn translate_header(text: &mut Expr, site: &Site<'_, '_>) -> bool {
     }
 }
 
-impl Site<'_, '_> {
+impl LowerContext<'_, '_> {
     /// Whether the source's image is one of Windows, by its name or that of its default.
     pub fn is_windows(&self, image: &Choice<Image>) -> bool {
         let starts =

@@ -4,7 +4,7 @@ use heck::ToSnakeCase;
 
 use crate::collections::IndexSet;
 use crate::ir::{Expr, Kind, Op, Parameter, Resource, Type};
-use crate::map::lower::Site;
+use crate::map::lower::LowerContext;
 use crate::map::lower::inputs::Wanted;
 use crate::source::Span;
 
@@ -37,7 +37,7 @@ impl Pick {
     }
 }
 
-impl Site<'_, '_> {
+impl LowerContext<'_, '_> {
     /// A new, optional input that takes the place of what `search` finds.
     pub(super) fn input_over(&mut self, search: &Search, wanted: &Wanted, span: Span) -> Expr {
         // A look-up that is named after what it finds, such as an image, serves every resource.

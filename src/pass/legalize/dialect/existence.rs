@@ -66,7 +66,7 @@ impl Legalizer<'_> {
                 true
             }
             // An input for the one value loses less than leaving the whole resource out.
-            Counts::Computed if env.sample(count).is_none() => false,
+            Counts::Computed if env.eval_with_defaults(count).is_none() => false,
             _ => placed(resource).filter(|(expr, _)| is_numbered(expr)).any(|(expr, place)| {
                 let mut expresser = Expresser::new(env, self.language);
                 expresser.express(expr.clone(), place);

@@ -123,7 +123,7 @@ impl<'a> Expresser<'a> {
     /// Tries what is left after folding, then one branch for each outcome of a condition or each
     /// value of a parameter.
     fn search(&self, expr: &Expr, folded: Expr, place: Place) -> Option<Expr> {
-        let is_simpler = folded != *expr && self.env.tidy(expr.clone()) != folded;
+        let is_simpler = folded != *expr && self.env.simplify(expr.clone()) != folded;
         (is_simpler.then(|| self.attempt(folded, place)).flatten())
             .or_else(|| self.by_condition(expr, place))
             .or_else(|| self.by_value(expr, place))
@@ -137,7 +137,7 @@ impl<'a> Expresser<'a> {
         });
         let test = tests.into_iter().find(|test| is_free(test)).filter(|_| self.cases >= 2)?;
         let [then, otherwise] = [true, false].map(|holds| {
-            let mut evaluator = self.env.evaluator(Depth::Tidy);
+            let mut evaluator = self.env.evaluator(Depth::Simplify);
             evaluator.assume(test, holds);
             evaluator.reduce(expr.clone())
         });

@@ -4,7 +4,7 @@
 //! would give a stack that the source could never have made.
 
 use super::express::{Expresser, Obstacle};
-use super::language::{Place, Role, Site};
+use super::language::{ExprPosition, Place, Role};
 use super::{Legalizer, placed};
 use crate::collections::{HashMap, IndexMap};
 use crate::ir::{Expr, Kind, ParameterId};
@@ -93,7 +93,7 @@ impl Legalizer<'_> {
         let env = self.env();
         let outputs = self.stack.outputs.iter().flat_map(|output| {
             let condition = output.condition.iter().map(|condition| (condition, Place::TEST));
-            condition.chain([(&output.value, Place::at(Site::Output))])
+            condition.chain([(&output.value, Place::at(ExprPosition::Output))])
         });
         let mut fixes = Fixes::default();
         let exprs = self.stack.resources.values().flat_map(placed).chain(outputs);
@@ -106,14 +106,14 @@ impl Legalizer<'_> {
             let mut is_cleared = true;
             for Obstacle { expr, place, problem } in &expresser.obstacles {
                 // An output may lose an item, but must not lose a null that it holds.
-                let may_be_null = place.role != Role::Value || place.site == Site::Property;
+                let may_be_null = place.role != Role::Value || place.position == ExprPosition::Property;
                 let vanishes =
                     |value: &Expr| value.kind == Kind::Absent || (may_be_null && value.is_nothing());
                 let is_settled = |value: Expr| vanishes(&value) || expresser.attempt(value, *place).is_some();
                 is_cleared &= plan(&env, expr, is_settled, problem, &mut fixes);
             }
             // An output that is lost all the same is not worth a parameter.
-            if !is_cleared && place.site == Site::Output {
+            if !is_cleared && place.position == ExprPosition::Output {
                 fixes.truncate(known);
             }
         }

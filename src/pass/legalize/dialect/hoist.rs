@@ -14,7 +14,7 @@ impl Legalizer<'_> {
         let expresser = Expresser::new(&env, self.language);
         let named = std::mem::take(&mut self.named).into_iter().filter_map(|local| match local.role {
             LocalRole::Condition => {
-                Some(Local { value: expresser.attempt(env.tidy(local.value), Place::TEST)?, ..local })
+                Some(Local { value: expresser.attempt(env.simplify(local.value), Place::TEST)?, ..local })
             }
             _ => Some(local),
         });

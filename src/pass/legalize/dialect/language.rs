@@ -42,13 +42,13 @@ pub enum Counts {
 
 #[derive(Clone, Copy)]
 pub struct Place {
-    pub site: Site,
+    pub position: ExprPosition,
     pub role: Role,
 }
 
 /// The part of the template in which an expression will stand.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Site {
+pub enum ExprPosition {
     Property,
     Count,
     Output,
@@ -69,10 +69,10 @@ pub enum Role {
 }
 
 impl Place {
-    pub const TEST: Self = Self { site: Site::Condition, role: Role::Test };
+    pub const TEST: Self = Self { position: ExprPosition::Condition, role: Role::Test };
 
-    pub fn at(site: Site) -> Self {
-        Self { site, role: Role::Value }
+    pub fn at(position: ExprPosition) -> Self {
+        Self { position, role: Role::Value }
     }
 
     /// The place of the child of `parent` at `position`.
@@ -121,7 +121,7 @@ pub fn cell([table, row_key, column_key]: [Expr; 3]) -> Expr {
 
 /// The same read with its keys as text, unless they are already: no dialect converts a key itself.
 pub fn with_text_keys(env: &Env, read: &Expr) -> Option<Expr> {
-    let as_text = |key: &Expr| env.tidy(key.clone().apply(Op::ToString));
+    let as_text = |key: &Expr| env.simplify(key.clone().apply(Op::ToString));
     let converted = match (as_cell(read), &read.kind) {
         (Some([table, row_key, column_key]), _) => {
             cell([table.clone(), as_text(row_key), as_text(column_key)])
@@ -138,7 +138,8 @@ pub fn with_text_keys(env: &Env, read: &Expr) -> Option<Expr> {
 pub fn without_null_members(expr: &Expr, place: Place) -> Option<Expr> {
     let Kind::Map(entries) = &expr.kind else { return None };
     let present: Vec<_> = entries.iter().filter(|(_, value)| !value.is_nothing()).cloned().collect();
-    (place.site == Site::Property && present.len() < entries.len()).then(|| Kind::Map(present).at(expr.span))
+    (place.position == ExprPosition::Property && present.len() < entries.len())
+        .then(|| Kind::Map(present).at(expr.span))
 }
 
 /// Whether a list or map has no item or member that may be null or absent.

@@ -18,7 +18,7 @@ mod unroll;
 
 pub use cos::COS;
 use express::Expresser;
-use language::{Language, Place, Role, Site};
+use language::{ExprPosition, Language, Place, Role};
 pub use ros::ROS;
 pub use tosca::AOS;
 
@@ -72,9 +72,9 @@ pub fn legalize(
 /// The expressions of a resource that a backend prints, each with its place.
 fn placed(resource: &Resource) -> impl Iterator<Item = (&Expr, Place)> {
     let condition = resource.condition.iter().map(|condition| (condition, Place::TEST));
-    let count = resource.count.iter().map(|count| (count, Place::at(Site::Count)));
+    let count = resource.count.iter().map(|count| (count, Place::at(ExprPosition::Count)));
     let properties = resource.properties.values().filter(|value| !value.is_nothing());
-    condition.chain(count).chain(properties.map(|value| (value, Place::at(Site::Property))))
+    condition.chain(count).chain(properties.map(|value| (value, Place::at(ExprPosition::Property))))
 }
 
 impl Legalizer<'_> {
@@ -116,7 +116,7 @@ impl Legalizer<'_> {
         self.stack.outputs.retain_mut(|output| {
             let mut expresser = Expresser::new(env, self.language);
             output.condition = output.condition.take().map(|test| expresser.express(test, Place::TEST));
-            output.value = expresser.express(output.value.take(), Place::at(Site::Output));
+            output.value = expresser.express(output.value.take(), Place::at(ExprPosition::Output));
             if let Some(obstacle) = expresser.obstacles.first() {
                 let message = format!("{}, so the output `{}` is left out", obstacle.problem, output.name);
                 self.diagnostics.add(Code::UnsupportedExpression, output.span, message);
@@ -128,7 +128,7 @@ impl Legalizer<'_> {
     fn express_assertions(&mut self, env: &Env) {
         self.stack.assertions.retain_mut(|assertion| {
             let mut expresser = Expresser::new(env, self.language);
-            let place = Place { site: Site::Condition, role: Role::Test };
+            let place = Place { position: ExprPosition::Condition, role: Role::Test };
             assertion.holds = expresser.express(assertion.holds.take(), place);
             if let Some(obstacle) = expresser.obstacles.first() {
                 let message =

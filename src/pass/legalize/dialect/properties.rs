@@ -5,7 +5,7 @@ use heck::ToSnakeCase;
 
 use super::Legalizer;
 use super::express::Expresser;
-use super::language::{Place, Site};
+use super::language::{ExprPosition, Place};
 use crate::catalog::{Field, Fields};
 use crate::ir::{Expr, Hole, Kind, Op};
 use crate::pass::Env;
@@ -22,12 +22,15 @@ impl Legalizer<'_> {
                 *expr = expresser.express(expr.take(), place);
             };
             resource.condition.iter_mut().for_each(|condition| express(condition, "enabled", Place::TEST));
-            resource.count.iter_mut().for_each(|count| express(count, "count", Place::at(Site::Count)));
+            resource
+                .count
+                .iter_mut()
+                .for_each(|count| express(count, "count", Place::at(ExprPosition::Count)));
             resource.properties.retain(|_, value| !value.is_nothing());
             resource
                 .properties
                 .iter_mut()
-                .for_each(|(key, value)| express(value, key, Place::at(Site::Property)));
+                .for_each(|(key, value)| express(value, key, Place::at(ExprPosition::Property)));
 
             let Some(schema) = self.stack.vocabulary.schema(&resource.type_name) else { continue };
             for (key, value) in &mut resource.properties {

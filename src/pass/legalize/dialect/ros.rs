@@ -4,7 +4,9 @@ use std::mem::discriminant;
 
 use super::Legalizer;
 use super::inputs::normalize_constraints;
-use super::language::{Conditions, Counts, Language, Place, Role, Site, is_arithmetic, with_text_keys};
+use super::language::{
+    Conditions, Counts, ExprPosition, Language, Place, Role, is_arithmetic, with_text_keys,
+};
 use crate::collections::HashSet;
 use crate::ir::{Assertion, Context, Expr, Kind, Limit, Op, Shape, Text, Type};
 use crate::pass::Env;
@@ -28,13 +30,13 @@ pub const ROS: Language = Language {
 
 fn accepts(env: &Env, expr: &Expr, place: Place) -> bool {
     use Op::*;
-    let is_late = matches!(place.site, Site::Property | Site::Output);
+    let is_late = matches!(place.position, ExprPosition::Property | ExprPosition::Output);
     let (op, args) = match &expr.kind {
         Kind::Call(op, args) => (*op, args),
         Kind::Scalar(_) | Kind::List(_) | Kind::Map(_) | Kind::Parameter(_) => return true,
         Kind::Context(context) => return *context == Context::StackName,
         Kind::Absent | Kind::Attribute(_) => return is_late,
-        Kind::CopyIndex => return place.site == Site::Property,
+        Kind::CopyIndex => return place.position == ExprPosition::Property,
         _ => return false,
     };
     let subject = || env.ty(&args[0]);
@@ -57,9 +59,9 @@ fn accepts(env: &Env, expr: &Expr, place: Place) -> bool {
 
 /// Whether ROS makes this conversion by itself.
 fn is_idle(op: Op, place: Place) -> bool {
-    match (place.site, place.role) {
-        (Site::Property, Role::Value) => matches!(op, Op::ToString | Op::ToNumber | Op::ToBool),
-        (Site::Count, Role::Value) | (_, Role::Term | Role::Copy) => op == Op::ToNumber,
+    match (place.position, place.role) {
+        (ExprPosition::Property, Role::Value) => matches!(op, Op::ToString | Op::ToNumber | Op::ToBool),
+        (ExprPosition::Count, Role::Value) | (_, Role::Term | Role::Copy) => op == Op::ToNumber,
         _ => false,
     }
 }

@@ -34,7 +34,7 @@ impl Legalizer<'_> {
                 copy.depends_on
                     .iter_mut()
                     .flat_map(|on| &mut on.copy)
-                    .for_each(|copy| *copy = env.tidy(copy.take()));
+                    .for_each(|copy| *copy = env.simplify(copy.take()));
                 self.stack.resources.insert(*ids.push_mut(ResourceId::fresh()), copy);
             }
         }

@@ -101,7 +101,8 @@ impl Lowering<'_> {
                 ))
             }
             Kind::For(each)
-                if each.key.is_none() && matches!(self.env.sample(&each.over), Some(Value::Map(_))) =>
+                if each.key.is_none()
+                    && matches!(self.env.eval_with_defaults(&each.over), Some(Value::Map(_))) =>
             {
                 self.approximate(
                     expr,
@@ -150,7 +151,7 @@ impl Lowering<'_> {
             Op::Lookup if !ty.is_map() && self.may_slice(&args[1]) => {
                 let mut fixed = match self.fixed(&args[1], "the bounds of a slice") {
                     Ok(key) => {
-                        self.env.tidy(subject.clone().with(op, [whole.constant(key), args[2].clone()]))
+                        self.env.simplify(subject.clone().with(op, [whole.constant(key), args[2].clone()]))
                     }
                     Err(why) => self.unsupported(whole, why),
                 };
@@ -188,7 +189,7 @@ impl Lowering<'_> {
                 Some(text.unwrap_or_else(|why| self.unsupported(whole, why)))
             }
             Op::Print => {
-                match self.env.sample(subject) {
+                match self.env.eval_with_defaults(subject) {
                     Some(Value::Number(number)) if !number.is_integer() && number.whole().is_some() => {
                         self.approximate(whole, "Terraform writes a whole number without `.0`");
                     }
@@ -213,7 +214,7 @@ impl Lowering<'_> {
         let has_colon = |pieces: &[Expr]| {
             pieces.iter().any(|piece| piece.as_str().is_some_and(|text| text.contains(':')))
         };
-        self.env.sample(key).is_some_and(|key| is_slice(&key))
+        self.env.eval_with_defaults(key).is_some_and(|key| is_slice(&key))
             || self.env.possible_values(key).is_some_and(|keys| keys.iter().any(is_slice))
             || self.env.resolve(key).as_call(Op::Concat).is_some_and(has_colon)
     }
@@ -222,7 +223,7 @@ impl Lowering<'_> {
     fn fixed(&mut self, operand: &Expr, what: &str) -> Result<String, String> {
         let value = self
             .env
-            .sample(operand)
+            .eval_with_defaults(operand)
             .filter(|_| !self.env.is_secret(operand))
             .and_then(|value| value.to_text());
         let text = value.ok_or_else(|| format!("Terraform cannot take {what} that is computed"))?;

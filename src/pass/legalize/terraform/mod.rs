@@ -48,7 +48,9 @@ fn spell_out(rule: &mut Expr, env: &Env) {
 
 /// A rule that the defaults break says that the user has to choose, so its inputs are required.
 fn require_what_rules_need(stack: &mut Stack, env: &Env, diagnostics: &mut Diagnostics) {
-    for rule in stack.assertions.iter().filter(|rule| env.sample(&rule.holds) == Some(false.into())) {
+    for rule in
+        stack.assertions.iter().filter(|rule| env.eval_with_defaults(&rule.holds) == Some(false.into()))
+    {
         for id in env.parameters_in(&rule.holds) {
             let parameter = &mut stack.parameters[&id];
             let message = format!(

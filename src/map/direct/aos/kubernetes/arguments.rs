@@ -7,7 +7,7 @@ use super::tree;
 use crate::catalog::{Field, FieldKind, Fields};
 use crate::collections::{IndexMap, IndexSet};
 use crate::ir::{Expr, Kind, Op, Properties};
-use crate::map::Mapper;
+use crate::map::engine::Mapper;
 use crate::report::{Code, Diagnostic};
 use crate::source::Span;
 use crate::value::Value;
@@ -132,7 +132,7 @@ fn spelled(key: &str, mut value: Expr, field: &Field, cx: &mut Mapper<'_>) -> Ex
         _ if field.kind == FieldKind::String && !field.required && key != "value" => "".into(),
         _ => return value,
     };
-    if cx.env.sample(&value).as_ref() != Some(&unset) {
+    if cx.env.eval_with_defaults(&value).as_ref() != Some(&unset) {
         return value;
     }
     if key == "storageClassName" {

@@ -4,7 +4,7 @@ use super::connection::Place;
 use super::tree::{Record, member};
 use super::versions::kind_of;
 use crate::ir::{Expr, Resource};
-use crate::map::Mapper;
+use crate::map::engine::Mapper;
 use crate::report::Code;
 use crate::value::Value;
 
@@ -33,7 +33,7 @@ fn class_of(claim: &Record<'_>, cx: &Mapper<'_>) -> Option<(Expr, String)> {
     let annotated = claim.get("metadata.annotations").map(|all| member(all, CLASS_ANNOTATION));
     let class =
         annotated.filter(|class| !class.is_nothing()).or_else(|| claim.get("spec.storageClassName"))?;
-    let name = cx.env.sample(&class)?.to_text()?;
+    let name = cx.env.eval_with_defaults(&class)?.to_text()?;
     Some((class, name))
 }
 
@@ -43,7 +43,7 @@ fn move_to_successor(claim: &mut Record<'_>, cx: &mut Mapper<'_>) -> Option<()> 
     let new = successor.get("class")?.as_str()?;
     // A claim to a volume that exists provisions nothing.
     let volume = claim.get("spec.volumeName").unwrap_or(Expr::null(class.span));
-    let moves = cx.env.tidy(class.clone().equals(old.as_str()).and(cx.env.is_given(&volume).not()));
+    let moves = cx.env.simplify(class.clone().equals(old.as_str()).and(cx.env.is_given(&volume).not()));
     if moves.as_bool() == Some(false) {
         return None;
     }

@@ -9,12 +9,12 @@ use heck::ToSnakeCase;
 
 use crate::collections::HashMap;
 use crate::ir::{Expr, Hole, Kind, Op, Parameter, Resource, ResourceId, Type};
-use crate::map::Mapper;
 use crate::map::direct::Draft;
 use crate::map::direct::parts::wait_for;
 use crate::map::direct::readers::is_read;
 use crate::map::direct::values::Key;
-use crate::map::nesting::{STACK_CLUSTER, STACK_NAMESPACE};
+use crate::map::engine::Mapper;
+use crate::map::engine::nesting::{STACK_CLUSTER, STACK_NAMESPACE};
 use crate::report::{Code, Diagnostic};
 use crate::source::Span;
 
@@ -163,7 +163,7 @@ impl Cluster {
         let conditions: Option<Vec<_>> =
             users.nodes.iter().map(|id| cx.sources[id].condition.clone()).collect();
         let is_needed =
-            conditions.filter(|all| !all.is_empty()).map(|all| cx.env.tidy(Op::Or.call(all, span)));
+            conditions.filter(|all| !all.is_empty()).map(|all| cx.env.simplify(Op::Or.call(all, span)));
         query.condition = is_needed.clone();
         let certificate = cx.shared(query);
         credentials(certificate.attribute("clusters.0"), certificate.attribute("users.0")).map(
@@ -239,7 +239,7 @@ fn given_or(
     otherwise: impl FnOnce(&mut Mapper<'_>) -> Expr,
 ) -> Expr {
     match given {
-        Some(value) if cx.env.sample(&value) != Some("".into()) => value,
+        Some(value) if cx.env.eval_with_defaults(&value) != Some("".into()) => value,
         Some(value) => value.clone().equals("").choose(otherwise(cx), value),
         None => otherwise(cx),
     }

@@ -3,7 +3,7 @@
 use super::tree::Record;
 use super::versions::kind_of;
 use crate::ir::Expr;
-use crate::map::Mapper;
+use crate::map::engine::Mapper;
 use crate::report::Code;
 use crate::value::Value;
 

@@ -11,13 +11,12 @@ mod storage;
 mod tree;
 mod versions;
 
-use connection::Place;
-
 use super::names::{name_or, own_name};
 use crate::ir::{Expr, Op};
-use crate::map::Mapper;
 use crate::map::direct::{Draft, Functions};
+use crate::map::engine::Mapper;
 use crate::report::{Code, Diagnostic};
+use connection::Place;
 
 pub const FUNCTIONS: Functions = &[
     ("aos-kubernetes", workload),
@@ -115,7 +114,7 @@ impl Object {
 
     fn fill(&mut self, manifest: Expr, cx: &mut Mapper<'_>) -> Result<(), Diagnostic> {
         let type_name = self.draft.resource.type_name.clone();
-        let mut manifest = tree::spelled_out(cx.env.tidy(manifest), &cx.env);
+        let mut manifest = tree::spelled_out(cx.env.simplify(manifest), &cx.env);
         let mut refusal = None;
         tree::each_record(&mut manifest, "", &mut |mut object| {
             refusal = refusal.take().or(versions::upgrade(&mut object, &type_name, cx).err());
@@ -125,7 +124,7 @@ impl Object {
         });
         refusal.map_or(Ok(()), Err)?;
         self.identify(&mut manifest, cx);
-        self.draft.resource.properties = arguments::of(&cx.env.tidy(manifest), &type_name, cx)?;
+        self.draft.resource.properties = arguments::of(&cx.env.simplify(manifest), &type_name, cx)?;
         Ok(())
     }
 
@@ -140,7 +139,7 @@ impl Object {
             }
             let written = metadata.take("namespace");
             if let Some((written, given)) = written.as_ref().zip(namespace.as_ref())
-                && *written != cx.env.tidy(given.clone())
+                && *written != cx.env.simplify(given.clone())
             {
                 let message =
                     "the node's `namespace` is used instead; which of the two AOS takes is not documented";

@@ -3,9 +3,9 @@
 use super::connection::Place;
 use super::{Object, name_or, own_name};
 use crate::ir::{Context, Expr, Hole, Kind, Op, Resource, Type};
-use crate::map::Mapper;
 use crate::map::direct::Draft;
 use crate::map::direct::aos::retired;
+use crate::map::engine::Mapper;
 use crate::report::{Code, Diagnostic};
 
 type Members = Vec<(&'static str, Expr)>;
@@ -150,7 +150,7 @@ fn existing_volume(
     };
     let (span, text) = (handle.span, |text: &str| handle.constant(text));
     let mut volume = cx.begin(draft.id, "kubernetes_persistent_volume_v1", "volume");
-    if cx.env.sample(&handle) == Some("".into()) {
+    if cx.env.eval_with_defaults(&handle) == Some("".into()) {
         volume.require(cx.env.is_given(&handle));
     }
     let provisioner = text("everest-csi-provisioner");

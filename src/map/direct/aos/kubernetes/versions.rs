@@ -5,7 +5,7 @@ use heck::ToUpperCamelCase;
 use super::defaults::default;
 use super::tree::Record;
 use crate::ir::{Expr, Op};
-use crate::map::Mapper;
+use crate::map::engine::Mapper;
 use crate::report::{Code, Diagnostic};
 
 const EXTENSIONS: &str = "extensions/v1beta1";
@@ -50,7 +50,7 @@ fn fixed<'k>(
     cx: &mut Mapper<'_>,
 ) -> Result<&'k str, Diagnostic> {
     let Some(value) = object.take(key) else { return Ok(known[0]) };
-    let text = cx.env.sample(&value).and_then(|text| text.to_text());
+    let text = cx.env.eval_with_defaults(&value).and_then(|text| text.to_text());
     let Some(found) = known.iter().find(|known| text.as_deref() == Some(known)) else {
         let message = format!("its `{key}` must be {}", known.join(" or "));
         return Err(Diagnostic::new(Code::InvalidValue, value.span, message));
@@ -101,7 +101,7 @@ fn controller(object: &mut Record<'_>, kind: &str, version: &str, cx: &mut Mappe
 fn one_at_a_time(strategy: &mut Record<'_>, cx: &mut Mapper<'_>) {
     let span = strategy.span;
     let is_rolling = strategy.get("type").unwrap_or(Expr::null(span)).equals("Recreate").not();
-    strategy.default("rollingUpdate", cx.env.tidy(Expr::record::<&str>([], span).only_if(is_rolling)));
+    strategy.default("rollingUpdate", cx.env.simplify(Expr::record::<&str>([], span).only_if(is_rolling)));
     strategy.each("rollingUpdate", &mut |mut rolling| {
         default(&mut rolling, "maxSurge", 1, cx);
         default(&mut rolling, "maxUnavailable", 1, cx);

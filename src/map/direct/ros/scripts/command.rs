@@ -3,13 +3,13 @@
 use super::size::{self, Carrier};
 use super::{COMMAND, DEFAULT_TIMEOUT, INVOCATION, emit_command, named_once, outlast, peek, signal, text};
 use crate::ir::{Expr, Kind, Op, Resource, ResourceId};
-use crate::map::Mapper;
 use crate::map::direct::Draft;
 use crate::map::direct::parts::wait_for;
 use crate::map::direct::readers::{Reader, reads_of};
 use crate::map::direct::records::rename;
 use crate::map::direct::values::{expect_one_of, fails, holds};
-use crate::map::props::Props;
+use crate::map::engine::Mapper;
+use crate::map::engine::props::Props;
 use crate::report::Code;
 
 pub fn run_command(draft: Draft, cx: &mut Mapper<'_>) {
@@ -96,7 +96,7 @@ pub fn plain_text(command: &Resource, cx: &Mapper<'_>) -> Expr {
         Some([plain]) => plain.clone(),
         _ => content.apply(Op::ToString).apply(Op::Base64Decode),
     });
-    cx.env.tidy(is_encoded.choose(decoded, content))
+    cx.env.simplify(is_encoded.choose(decoded, content))
 }
 
 /// Fills the command. `invocation` is the source resource that alone runs it, if there is one.
@@ -226,6 +226,6 @@ pub fn guarded(script: Expr, guard: Guard<'_>, cx: &mut Mapper<'_>) -> Expr {
             quoted = applies.choose(escape.apply(&script, cx), quoted);
         }
     }
-    let guarded = text::wrap(cx.env.tidy(quoted), wrapper, &format!("{} wrapper", owner.name), cx);
-    cx.env.tidy(is_once(invocation).choose(guarded, script))
+    let guarded = text::wrap(cx.env.simplify(quoted), wrapper, &format!("{} wrapper", owner.name), cx);
+    cx.env.simplify(is_once(invocation).choose(guarded, script))
 }

@@ -5,13 +5,12 @@ use heck::ToSnakeCase;
 use super::command::{Guard, content_of, guarded, is_once, plain_text, schedule, sole_invocation};
 use super::{COMMAND, DEFAULT_TIMEOUT, emit_command, named_once, outlast, peek, text};
 use crate::ir::{Expr, Op, Postcondition, Resource, ResourceId};
-use crate::map::Mapper;
 use crate::map::direct::Draft;
 use crate::map::direct::parts::{look_up, part, wait_for};
 use crate::map::direct::readers::named;
 use crate::map::direct::ros::once::Marker;
 use crate::map::direct::values::fails;
-use crate::map::mapper::Made;
+use crate::map::engine::mapper::{EmittedResource, Mapper};
 use crate::report::Code;
 
 /// For a command from outside the template, which its own time-out ends.
@@ -79,7 +78,7 @@ fn run_own_copy(
 
 /// No wrapper can be put around a command from elsewhere. Other servers have another marker.
 fn guard_by_marker(
-    found: Option<Made>,
+    found: Option<EmittedResource>,
     id: ResourceId,
     invocation: &mut Resource,
     cx: &mut Mapper<'_>,
@@ -102,7 +101,12 @@ fn guard_by_marker(
     marker
 }
 
-fn look_up_by_name(name: Expr, id: ResourceId, invocation: &mut Resource, cx: &mut Mapper<'_>) -> Made {
+fn look_up_by_name(
+    name: Expr,
+    id: ResourceId,
+    invocation: &mut Resource,
+    cx: &mut Mapper<'_>,
+) -> EmittedResource {
     let span = name.span;
     let mut lookup = cx.begin(id, "data.alicloud_ecs_commands", "");
     lookup.set("name", name.clone());
@@ -124,7 +128,7 @@ fn look_up_by_name(name: Expr, id: ResourceId, invocation: &mut Resource, cx: &m
     found
 }
 
-fn look_up_by_id(command: Expr, id: ResourceId, cx: &mut Mapper<'_>) -> Made {
+fn look_up_by_id(command: Expr, id: ResourceId, cx: &mut Mapper<'_>) -> EmittedResource {
     let mut lookup = look_up(id, "data.alicloud_ecs_commands", cx);
     let is_public = command.clone().with_value(Op::Matches, "^cmd-ACS-");
     lookup.set("command_provider", command.constant("AlibabaCloud").only_if(is_public));

@@ -7,13 +7,11 @@ mod size;
 mod text;
 mod wait;
 
+use crate::ir::{Expr, Op, Resource, ResourceId};
+use crate::map::direct::{Functions, readers};
+use crate::map::engine::Mapper;
 pub use signal::prepare_user_data;
 pub use text::deployment;
-
-use crate::ir::{Expr, Op, Resource, ResourceId};
-use crate::map::Mapper;
-use crate::map::direct::Functions;
-use crate::map::direct::readers;
 
 pub const FUNCTIONS: Functions = &[
     ("ros-run-command", command::run_command),

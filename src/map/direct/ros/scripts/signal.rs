@@ -4,10 +4,10 @@ use super::command::{is_once, plain_text, runs_as_administrator, sole_invocation
 use super::size::{self, Carrier};
 use super::{COMMAND, HANDLE, RUN_COMMAND, peek, text};
 use crate::ir::{Expr, Kind, Op, Resource, ResourceId};
-use crate::map::Mapper;
 use crate::map::direct::parts::wait_for;
 use crate::map::direct::values::holds;
-use crate::map::script::{Callback, has_shebang};
+use crate::map::engine::Mapper;
+use crate::map::engine::script::{Callback, has_shebang};
 
 const INSTANCE: &str = "ALIYUN::ECS::Instance";
 const INSTANCE_GROUP: &str = "ALIYUN::ECS::InstanceGroup";

@@ -2,8 +2,8 @@
 
 use super::text;
 use crate::ir::{Expr, Op};
-use crate::map::Mapper;
-use crate::map::script::likely_text;
+use crate::map::engine::Mapper;
+use crate::map::engine::script::likely_text;
 use crate::report::Code;
 
 /// What carries a script to its server.
@@ -39,7 +39,8 @@ pub fn fit(script: Expr, carrier: Carrier, unpacker: Result<&str, &str>, cx: &mu
         text::fill(unpacker, &[("packed", &script.apply(Op::ToString).apply(Op::Gzip))], span)
     };
     let packed_length = |unpacker| {
-        let length = cx.env.sample(&packed(script.constant(likely.as_str()), unpacker))?.as_str()?.len();
+        let length =
+            cx.env.eval_with_defaults(&packed(script.constant(likely.as_str()), unpacker))?.as_str()?.len();
         // Terraform compresses a little differently.
         Some(length + length / 50)
     };

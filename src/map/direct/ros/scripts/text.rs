@@ -1,9 +1,9 @@
 //! The scripts in `text/`, and the places on a server where they keep their state.
 
 use crate::ir::{Expr, Kind, Op, Resource};
-use crate::map::Mapper;
-use crate::map::script::likely_text;
-pub use crate::map::script::{fill, word};
+use crate::map::engine::Mapper;
+use crate::map::engine::script::likely_text;
+pub use crate::map::engine::script::{fill, word};
 use crate::source::Span;
 use crate::value::{Value, regex};
 
@@ -57,7 +57,7 @@ impl Escape {
 /// `script` in its place within `wrapper`. The two stay apart in the result, so that the owner of the
 /// script finds it as it was written, and the wrapper is a local of this `name`.
 pub fn wrap(script: Expr, wrapper: Expr, name: &str, cx: &mut Mapper<'_>) -> Expr {
-    let wrapper = cx.env.tidy(wrapper);
+    let wrapper = cx.env.simplify(wrapper);
     let wrapper = if cx.env.varies_by_copy(&wrapper) { wrapper } else { cx.local(name, wrapper) };
     let span = script.span;
     Op::Replace.call([wrapper, script.constant("__SCRIPT__"), script.apply(Op::ToString)], span)

@@ -4,12 +4,12 @@ use super::signal::{self, Sender};
 use super::{HANDLE, emit_command, named_once, outlast, text};
 use crate::collections::HashSet;
 use crate::ir::{Expr, Kind, Op, Reference, Resource, ResourceId};
-use crate::map::Mapper;
 use crate::map::direct::Draft;
 use crate::map::direct::parts::wait_for;
 use crate::map::direct::readers::{Reader, reads_of};
 use crate::map::direct::values::{Key, holds};
-use crate::map::script::Callback;
+use crate::map::engine::Mapper;
+use crate::map::engine::script::Callback;
 use crate::pass::infer::Known;
 use crate::report::Code;
 
@@ -195,7 +195,7 @@ fn servers(senders: &[&Sender], wait: &Resource, cx: &mut Mapper<'_>) -> Expr {
         lists.len() > 1 || senders.iter().any(|sender| cx.sources[&sender.runner].count.is_some());
     let may_overlap = has_several
         && senders.iter().any(|sender| cx.sources[&sender.runner].properties.contains_key("InstanceIds"));
-    let all = cx.env.tidy(Op::Append.call(lists, wait.span));
+    let all = cx.env.simplify(Op::Append.call(lists, wait.span));
     if !may_overlap {
         return all;
     }

@@ -5,14 +5,14 @@ use super::{
     unless_usual,
 };
 use crate::ir::{Expr, Op};
+use crate::map::engine::props::{Item, Props};
 use crate::map::lift::ros::{POSTPAID, labels};
 use crate::map::lift::{Lifter, Lifts};
-use crate::map::model::Form::First;
+use crate::map::model::Cardinality::First;
 use crate::map::model::balancer::{
     Balancer, Balancing, HealthCheck, Listener, Part, Pool, Protocol, Roster, Sessions, Supply,
 };
-use crate::map::model::{Each, Fact, Link};
-use crate::map::props::{Item, Props};
+use crate::map::model::{Attribute, Each, Link};
 use crate::report::Code;
 
 pub const LIFTS: Lifts = &[
@@ -69,10 +69,10 @@ fn balancer(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     lifter.add(
         Balancing::Balancer(balancer.into()).into(),
         &[
-            ("Ref", Fact::Id, First),
-            ("LoadBalancerId", Fact::Id, First),
-            ("LoadBalancerName", Fact::Name, First),
-            ("IpAddress", Fact::ServiceIp, First),
+            ("Ref", Attribute::Id, First),
+            ("LoadBalancerId", Attribute::Id, First),
+            ("LoadBalancerName", Attribute::Name, First),
+            ("IpAddress", Attribute::ServiceIp, First),
         ],
     );
 }
@@ -136,7 +136,7 @@ fn listener(lifter: &mut Lifter<'_, '_>, props: &mut Props) -> Option<()> {
     };
     lifter.add(
         Balancing::Listener(listener.into()).into(),
-        &[("Ref", Fact::Id, First), ("LoadBalancerId", Fact::Balancer, First)],
+        &[("Ref", Attribute::Id, First), ("LoadBalancerId", Attribute::Balancer, First)],
     );
     Some(())
 }
@@ -195,8 +195,8 @@ fn sessions(lifter: &mut Lifter<'_, '_>, props: &mut Props, protocol: &Protocol)
     let seconds = take("PersistenceTimeout", &is_web.clone().not()).apply(Op::ToNumber);
     let when = is_web.clone().choose(by_cookie, seconds.clone().or_value(0).equals(0).not());
     let seconds = Expr { span: given.span, ..is_web.choose(cookie_seconds, seconds) };
-    let given = |value: Expr| Some(lifter.cx.env.tidy(value)).filter(|value| !value.is_nothing());
-    Sessions { when: lifter.settled(when), seconds: given(seconds), cookie: given(cookie) }
+    let given = |value: Expr| Some(lifter.cx.env.simplify(value)).filter(|value| !value.is_nothing());
+    Sessions { when: lifter.fold(when), seconds: given(seconds), cookie: given(cookie) }
 }
 
 /// TCP and UDP listeners check unless told not to, and the others if anything is said about it.
@@ -215,7 +215,7 @@ fn default_members(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     let has_records = props
         .written("BackendServers")
         .map(|list| list.clone().apply(Op::Length).or_value(0).equals(0).not());
-    let is_listed = lifter.settled(has_records.map_or(Expr::literal(true, props.span), Expr::not));
+    let is_listed = lifter.fold(has_records.map_or(Expr::literal(true, props.span), Expr::not));
     let mut rosters = rosters(lifter, props, "BackendServers", "Type");
     if is_listed.as_bool() == Some(false) {
         for name in ["BackendServerList", "BackendServerWeightList"] {
@@ -231,7 +231,7 @@ fn default_members(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     let of = lifter.link(props, "LoadBalancerId");
     lifter.add_part(
         Part { of, is_of_balancer: true, pool: Pool { rosters, ..Pool::default() }, ..Part::default() },
-        &[("Ref", Fact::Id, First), ("LoadBalancerId", Fact::Id, First)],
+        &[("Ref", Attribute::Id, First), ("LoadBalancerId", Attribute::Id, First)],
     );
 }
 
@@ -245,9 +245,9 @@ fn pool(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     lifter.add_part(
         Part { pool, ..Part::default() },
         &[
-            ("Ref", Fact::Pool, First),
-            ("VServerGroupId", Fact::Pool, First),
-            ("LoadBalancerId", Fact::Balancer, First),
+            ("Ref", Attribute::Pool, First),
+            ("VServerGroupId", Attribute::Pool, First),
+            ("LoadBalancerId", Attribute::Balancer, First),
         ],
     );
 }
@@ -255,5 +255,5 @@ fn pool(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
 fn pool_members(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     let pool = Pool { rosters: rosters(lifter, props, "BackendServers", "Type"), ..Pool::default() };
     let of = lifter.link(props, "VServerGroupId");
-    lifter.add_part(Part { of, pool, ..Part::default() }, &[("VServerGroupId", Fact::Id, First)]);
+    lifter.add_part(Part { of, pool, ..Part::default() }, &[("VServerGroupId", Attribute::Id, First)]);
 }

@@ -4,10 +4,10 @@ pub mod classic;
 pub mod zonal;
 
 use crate::ir::{Expr, Op};
+use crate::map::engine::props::{Item, Props};
 use crate::map::lift::Lifter;
 use crate::map::model::balancer::{HealthCheck, Listener, Protocol, Request, Roster, Spread, Tls};
 use crate::map::model::{Bandwidth, Each, Link, PublicAccess};
-use crate::map::props::{Item, Props};
 use crate::report::Code;
 use crate::value::Value;
 
@@ -94,7 +94,7 @@ fn tuning(
     for (name, off) in switches {
         unless_usual(lifter, props, name, off, "the listener serves the same requests without it");
     }
-    if lifter.settled(protocol.is_web()).as_bool() == Some(false) {
+    if lifter.fold(protocol.is_web()).as_bool() == Some(false) {
         props.lost("IdleTimeout", "an idle connection is cut when the new cloud does so");
     }
     props.approximate(
@@ -103,7 +103,7 @@ fn tuning(
     );
     let seconds =
         lifter.only_when(props, "RequestTimeout", &protocol.is_web()).unwrap_or(Expr::absent(props.span));
-    lifter.settled(seconds.or_value(Listener::RESPONSE_SECONDS).apply(Op::ToNumber))
+    lifter.fold(seconds.or_value(Listener::RESPONSE_SECONDS).apply(Op::ToNumber))
 }
 
 /// `megabits` counts only where bandwidth is paid for.
@@ -123,7 +123,7 @@ fn public_access(
         lifter.report(Code::Chosen, when.span, message);
     }
     let paid_for = megabits.unwrap_or(Expr::absent(when.span)).or_value(1).apply(Op::ToNumber);
-    let megabits = lifter.settled(is_metered.clone().choose(when.constant(PEAK), paid_for));
+    let megabits = lifter.fold(is_metered.clone().choose(when.constant(PEAK), paid_for));
     Some(PublicAccess::Own {
         when,
         bandwidth: Bandwidth { megabits: Some(megabits), is_metered: Some(is_metered) },
@@ -132,13 +132,17 @@ fn public_access(
 
 fn spread(lifter: &mut Lifter<'_, '_>, props: &mut Props) -> Spread {
     let word = props.take_or("Scheduler", "wrr");
-    let instead =
-        match lifter.cx.env.sample(&word.clone().apply(Op::Lower)).and_then(|word| word.to_text()).as_deref()
-        {
-            Some("rr") => Some("the result takes turns by the members' weights"),
-            Some("tch" | "qch") => Some("the result hashes the client's address alone"),
-            _ => None,
-        };
+    let instead = match lifter
+        .cx
+        .env
+        .eval_with_defaults(&word.clone().apply(Op::Lower))
+        .and_then(|word| word.to_text())
+        .as_deref()
+    {
+        Some("rr") => Some("the result takes turns by the members' weights"),
+        Some("tch" | "qch") => Some("the result hashes the client's address alone"),
+        _ => None,
+    };
     instead.into_iter().for_each(|instead| lifter.report(Code::ApproximateValue, word.span, instead));
     lifter.spread(word, [&["wrr", "rr"], &["wlc", "Wlc"], &["sch", "Sch", "tch", "Tch", "qch", "Qch"]])
 }
@@ -162,7 +166,7 @@ fn health_check(
     let [method, host, path, statuses] = keys.request.map(|name| lifter.only_when(props, name, &asks));
     let [interval, timeout, passes, failures] = keys.numbers.map(|(name, default)| {
         let given = lifter.only_when(props, name, &when).unwrap_or(Expr::absent(props.span));
-        lifter.settled(given.or_value(default).apply(Op::ToNumber))
+        lifter.fold(given.or_value(default).apply(Op::ToNumber))
     });
     // These values stand for the member's own port and address.
     let unless = |value: Expr, own: Vec<Value>| value.clone().only_if(value.is_one_of(own).not());
@@ -172,13 +176,13 @@ fn health_check(
     let host = host.map(|host| unless(host, vec!["$_ip".into(), "$SERVER_IP".into()]));
     let request = Request {
         is_head: lifter.check_method(method),
-        host: host.map(|host| lifter.cx.env.tidy(host)),
-        path: lifter.settled(path.unwrap_or(Expr::absent(props.span)).or_value("/")),
+        host: host.map(|host| lifter.cx.env.simplify(host)),
+        path: lifter.fold(path.unwrap_or(Expr::absent(props.span)).or_value("/")),
         statuses: statuses.as_ref().map_or(200..=299, |written| lifter.statuses(written)),
         span: statuses.map_or(props.span, |written| written.span),
     };
-    let (when, is_http) = (lifter.settled(when), lifter.settled(is_http));
-    let port = port.map(|port| lifter.cx.env.tidy(port)).filter(|port| !port.is_nothing());
+    let (when, is_http) = (lifter.fold(when), lifter.fold(is_http));
+    let port = port.map(|port| lifter.cx.env.simplify(port)).filter(|port| !port.is_nothing());
     Some(HealthCheck { when, name: None, is_http, port, interval, timeout, passes, failures, request })
         .filter(|check| check.when.as_bool() != Some(false))
 }

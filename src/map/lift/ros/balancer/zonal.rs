@@ -2,12 +2,12 @@
 
 use super::{CheckKeys, close_if_guarded, health_check, public_access, rosters, spread, tls, tuning};
 use crate::ir::{Expr, Op};
+use crate::map::engine::props::{Item, Props};
 use crate::map::lift::ros::{POSTPAID, labels};
 use crate::map::lift::{Lifter, Lifts};
-use crate::map::model::Form::First;
+use crate::map::model::Cardinality::First;
 use crate::map::model::balancer::{Balancer, Balancing, Listener, Part, Pool, Screening, Sessions, Supply};
-use crate::map::model::{Export, Fact, Labels, Link};
-use crate::map::props::{Item, Props};
+use crate::map::model::{Attribute, Export, Labels, Link};
 use crate::report::Code;
 
 pub const LIFTS: Lifts = &[
@@ -21,7 +21,7 @@ pub const LIFTS: Lifts = &[
     ("ALIYUN::NLB::BackendServerAttachment", members),
 ];
 
-const POOL: &[Export] = &[("Ref", Fact::Pool, First), ("ServerGroupId", Fact::Pool, First)];
+const POOL: &[Export] = &[("Ref", Attribute::Pool, First), ("ServerGroupId", Attribute::Pool, First)];
 
 const APPLICATION_CHECK: CheckKeys = CheckKeys {
     port: "HealthCheckConnectPort",
@@ -46,8 +46,11 @@ const NETWORK_CHECK: CheckKeys = CheckKeys {
 };
 
 fn balancer(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
-    const EXPORTS: &[Export] =
-        &[("DNSName", Fact::ServiceIp, First), ("Ref", Fact::Id, First), ("LoadBalancerId", Fact::Id, First)];
+    const EXPORTS: &[Export] = &[
+        ("DNSName", Attribute::ServiceIp, First),
+        ("Ref", Attribute::Id, First),
+        ("LoadBalancerId", Attribute::Id, First),
+    ];
     lifter.idle_if(props, "AddressIpVersion", &["IPv4"]);
     lifter.idle_if(props, "DeletionProtectionEnabled", &["false"]);
     lifter.idle_if(&mut props.nested("LoadBalancerBillingConfig", &lifter.cx.env), "PayType", POSTPAID);
@@ -142,9 +145,9 @@ fn listener(lifter: &mut Lifter<'_, '_>, props: &mut Props) -> Option<()> {
     lifter.add(
         Balancing::Listener(listener.into()).into(),
         &[
-            ("Ref", Fact::Id, First),
-            ("ListenerId", Fact::Id, First),
-            ("LoadBalancerId", Fact::Balancer, First),
+            ("Ref", Attribute::Id, First),
+            ("ListenerId", Attribute::Id, First),
+            ("LoadBalancerId", Attribute::Balancer, First),
         ],
     );
     Some(())
@@ -210,5 +213,5 @@ fn network_pool(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
 fn members(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     let pool = Pool { rosters: rosters(lifter, props, "Servers", "ServerType"), ..Pool::default() };
     let of = lifter.link(props, "ServerGroupId");
-    lifter.add_part(Part { of, pool, ..Part::default() }, &[("ServerGroupId", Fact::Id, First)]);
+    lifter.add_part(Part { of, pool, ..Part::default() }, &[("ServerGroupId", Attribute::Id, First)]);
 }

@@ -155,7 +155,7 @@ fn warn_of_skipped_requirements(legalizer: &mut Legalizer<'_>) {
     }
     let env = legalizer.env();
     for resource in resources.values() {
-        let evaluator = env.evaluator(Depth::Tidy).within(resource);
+        let evaluator = env.evaluator(Depth::Simplify).within(resource);
         let required = resource.depends_on.iter().map(|on| on.resource).chain(resource.referenced());
         let may_be_skipped = |id: &_| {
             resources[id].condition.as_ref().is_some_and(|test| evaluator.decide(test) != Some(true))

@@ -3,8 +3,8 @@
 mod declarations;
 
 use super::language::{
-    Conditions, Counts, Language, Place, Role, Site, as_cell, cell, is_solid, may_be_nothing, with_text_keys,
-    without_null_members,
+    Conditions, Counts, ExprPosition, Language, Place, Role, as_cell, cell, is_solid, may_be_nothing,
+    with_text_keys, without_null_members,
 };
 use crate::ir::{Context, Expr, Kind, Op, Shape, Type};
 use crate::pass::Env;
@@ -44,15 +44,16 @@ fn accepts(env: &Env, expr: &Expr, place: Place) -> bool {
         // An input without a type takes that of its property, which may be a list or a map.
         Kind::Parameter(id) if !env.ty(expr).is_scalar() => {
             return env.parameter(*id).default.is_none()
-                && (place.site, place.role) == (Site::Property, Role::Value);
+                && (place.position, place.role) == (ExprPosition::Property, Role::Value);
         }
         Kind::Parameter(_) => return !env.ty(expr).nullable,
         Kind::Context(context) => return *context == Context::StackName,
-        Kind::Attribute(_) => return place.site != Site::Condition,
+        Kind::Attribute(_) => return place.position != ExprPosition::Condition,
         _ => return false,
     };
-    let may_be_joined =
-        || place.site == Site::Output || !expr.any(|node| matches!(node.kind, Kind::Attribute(_)));
+    let may_be_joined = || {
+        place.position == ExprPosition::Output || !expr.any(|node| matches!(node.kind, Kind::Attribute(_)))
+    };
     let is_shown_list = |list: &Expr| list.as_fixed_list().is_some() || list.as_call(Split).is_some();
     match op {
         Not => true,
@@ -68,7 +69,9 @@ fn accepts(env: &Env, expr: &Expr, place: Place) -> bool {
         Split | Base64Encode => !env.ty(&args[0]).nullable,
         Length => is_shown_list(&args[0]),
         Index if let Some([table, ..]) = as_cell(expr) => {
-            place.site != Site::Condition && is_mapping(table) && with_text_keys(env, expr).is_none()
+            place.position != ExprPosition::Condition
+                && is_mapping(table)
+                && with_text_keys(env, expr).is_none()
         }
         Index => is_shown_list(&args[0]) && env.ty(&args[1]) == Type::INTEGER,
         _ => false,
@@ -118,16 +121,16 @@ fn equivalent(env: &Env, expr: &Expr, place: Place) -> Option<Expr> {
         }
         (Lookup, [map, key, default]) => {
             let members = map.as_fixed_map().filter(|members| members.len() <= MAX_CHAIN)?;
-            let key = env.tidy(key.clone().apply(ToString));
+            let key = env.simplify(key.clone().apply(ToString));
             let test = |name: &Expr| key.clone().with(Equals, [name.clone()]);
             let chain = members
                 .iter()
                 .rfold(default.clone(), |rest, (name, value)| test(name).choose(value.clone(), rest));
-            Some(env.tidy(chain)).filter(|chain| !may_be_nothing(chain))?
+            Some(env.simplify(chain)).filter(|chain| !may_be_nothing(chain))?
         }
         (Index, [map, key])
             if let Some(table) = as_table(map)
-                && place.site != Site::Condition =>
+                && place.position != ExprPosition::Condition =>
         {
             cell([table, key.clone(), key.constant(COLUMN)])
         }

@@ -123,7 +123,7 @@ fn key_of(members: &IndexSet<ResourceId>, labels: &Labels<'_>) -> Option<Expr> {
         let path = path.clone().substitute(&item.kind, &variable.clone().at(item.span));
         let of_item = |each: &Expr| path.clone().substitute(&variable, each);
         let keys = keys_of(list, &of_item, &mut HashMap::default(), labels)?;
-        parts.push(labels.env.tidy(keys.with(Op::Index, [position.clone()])));
+        parts.push(labels.env.simplify(keys.with(Op::Index, [position.clone()])));
     }
     Some(match &parts[..] {
         [only] if labels.env.ty(only) == Type::STRING => only.clone(),
@@ -171,7 +171,7 @@ fn keys_of(
     match &written.kind {
         Kind::List(items) => {
             let keys = items.iter().map(|item| {
-                let value = env.tidy(of_item(item));
+                let value = env.simplify(of_item(item));
                 let label = labels.of(&value).join(" ");
                 let is_own = *taken.entry(label.clone()).or_insert_with(|| value.clone()) == value;
                 is_own.then(|| Expr::literal(label, span))
@@ -219,7 +219,7 @@ pub fn apply(groups: Vec<Keyed>, stack: &mut Stack, env: &Env) {
     }
     for import in stack.imports.iter_mut().filter(|import| import.instance == Instance::Each) {
         if let Some((_, keys, _)) = key_by_resource.get(&import.resource) {
-            import.id = env.tidy(by_key(import.id.take(), keys));
+            import.id = env.simplify(by_key(import.id.take(), keys));
         }
     }
     for expr in stack.exprs_mut() {
@@ -228,7 +228,7 @@ pub fn apply(groups: Vec<Keyed>, stack: &mut Stack, env: &Env) {
             let Some((key, keys, binding)) = key_by_resource.get(&reference.resource) else { return };
             match &mut reference.copy {
                 Some(copy) if copy.kind == Kind::Key(*binding) => {}
-                Some(copy) => *copy = env.tidy((*key).clone().substitute(&Kind::CopyIndex, copy)),
+                Some(copy) => *copy = env.simplify((*key).clone().substitute(&Kind::CopyIndex, copy)),
                 None => {
                     let one = |key| Reference { copy: Some(key), is_guarded: true, ..(**reference).clone() };
                     *node = keys.clone().map_items(|key| Kind::Attribute(Box::new(one(key))).at(keys.span));
@@ -261,7 +261,7 @@ fn only_list(members: &IndexSet<ResourceId>, key: &Expr, stack: &Stack, env: &En
     let is_whole = match env.resolve(list).as_fixed_list() {
         // The branches of a condition get one type, which must be known before `apply`.
         Some(items) => count.as_integer() == Some(items.len() as i64) && env.ty(list).element().is_scalar(),
-        None => *count == env.tidy(list.clone().apply(Op::Length)) && reads_only(key, item, members),
+        None => *count == env.simplify(list.clone().apply(Op::Length)) && reads_only(key, item, members),
     };
     let is_only = resources().flat_map(Resource::exprs).all(|expr| reads_only(expr, item, members));
     (position.kind == Kind::CopyIndex && is_whole && is_only).then(|| list.clone())
@@ -270,7 +270,9 @@ fn only_list(members: &IndexSet<ResourceId>, key: &Expr, stack: &Stack, env: &En
 fn for_each(resource: &Resource, binding: Binding, key: &Expr, list: Option<&Expr>, env: &Env) -> ForEach {
     let span = resource.span;
     let when_on = |all: Expr, none: Kind| {
-        env.tidy(resource.condition.iter().fold(all, |all, on| on.clone().choose(all, none.clone().at(span))))
+        env.simplify(
+            resource.condition.iter().fold(all, |all, on| on.clone().choose(all, none.clone().at(span))),
+        )
     };
     let no_items = || Kind::List(Vec::new());
     let key_at = |number: &Expr| key.clone().substitute(&Kind::CopyIndex, number);
@@ -299,7 +301,7 @@ fn for_each(resource: &Resource, binding: Binding, key: &Expr, list: Option<&Exp
             let by_key = || items.clone().comprehend(|each, _| (None, Some(key_of(&each)), each));
             (
                 if *key == item { items.clone() } else { by_key() },
-                env.tidy(items.clone().map_items(|each| key_of(&each))),
+                env.simplify(items.clone().map_items(|each| key_of(&each))),
             )
         }
         (None, None) => {

@@ -1,0 +1,338 @@
+//! A Terraform-type template, whose `Workspace` holds the files of a module.
+
+use std::collections::BTreeMap;
+
+use super::declarations::Declarations;
+use super::drift::ignore_drift;
+use super::{Files, path, refuse_copies};
+use crate::collections::{HashSet, IndexMap};
+use crate::front;
+use crate::ir::{Expr, Parameter, Resource};
+use crate::map::engine::nesting::{Input, Module};
+use crate::pass::parameters::Given;
+use crate::report::{Code, Diagnostics, InputReport};
+use crate::route::{Cloud, Dialect, Target};
+use crate::run::{Outcome, Run};
+use crate::source::{Member, Node, Span};
+use crate::value::Value;
+
+/// ROS supplies the provider. Without this, Terraform would look for it under `hashicorp/`.
+const REQUIREMENT: &str = r#"terraform {
+  required_providers {
+    alicloud = {
+      source = "aliyun/alicloud"
+    }
+  }
+}
+"#;
+const REQUIREMENT_FILE: &str = "stackshift_versions.tf";
+const VALUES_FILE: &str = "stackshift.auto.tfvars.json";
+const CONSTRAINTS: [&str; 6] =
+    ["AllowedValues", "AllowedPattern", "MinLength", "MaxLength", "MinValue", "MaxValue"];
+
+pub fn is_terraform_type(run: &Run<'_>) -> bool {
+    let transform = run.document.root.as_ref().ok().and_then(|root| root.get("Transform")?.as_str());
+    run.dialect == Some(Dialect::Ros) && transform.is_some_and(|name| name.starts_with("Aliyun::Terraform-"))
+}
+
+/// The outcome for a whole template of this type.
+pub fn unpack(mut run: Run<'_>, has_folder: bool) -> Outcome {
+    let mut workspace = Workspace::read(&mut run);
+    let diagnostics = &mut run.diagnostics;
+    for given in run.options.given().filter(|given| !given.is_listed_pseudo()) {
+        workspace.give(given, diagnostics);
+    }
+    let mut values = IndexMap::default();
+    for variable in
+        workspace.root.variables.iter().filter(|variable| workspace.presets.contains(&variable.name))
+    {
+        if variable.is_secret {
+            let message = format!("`{}` is secret, so the value given for it is not written", variable.name);
+            diagnostics
+                .add(Code::NewInput, variable.span, message)
+                .help("give it when you deploy the result");
+        } else {
+            values.extend(variable.default_value().map(|value| (variable.name.clone(), value)));
+        }
+    }
+    if let Some(json) = serde_json::to_string_pretty(&values).ok().filter(|_| !values.is_empty()) {
+        workspace.add(VALUES_FILE, json + "\n", Span::ROOT, diagnostics);
+    }
+
+    let mut parts = Vec::new();
+    for (name, (text, span)) in &workspace.files {
+        // An override file replaces declarations, which within one file would be duplicates.
+        if is_root_code(name) && !is_override(name) {
+            parts.push(format!("{}\n", text.trim_end()));
+        } else if !has_folder {
+            let (code, message) =
+                (Code::UnsupportedFeature, format!("`{name}` has no place in a single file"));
+            parts.insert(0, format!("# TODO(stackshift) {}: {message}\n", code.name()));
+            diagnostics.add(code, *span, message).help("pass `-o DIR`");
+        }
+    }
+    if diagnostics.has_errors() {
+        return run.fail(Some(Target::Terraform));
+    }
+    let open = workspace.root.variables.iter().filter(|variable| {
+        variable.default.is_none() || variable.is_secret && workspace.presets.contains(&variable.name)
+    });
+    let inputs =
+        open.map(|input| InputReport::new(input, &input.name, Some(&input.name), &run.secrets)).collect();
+    let mut outcome = run.conclude(Some(parts.join("\n")));
+    outcome.report.inputs = inputs;
+    (outcome.report.to, outcome.report.cloud) = (Some(Target::Terraform), Some(Cloud::Alibaba));
+    outcome.module = workspace.into_files();
+    outcome
+}
+
+/// For the template of the nested stack `resource`.
+pub fn as_module(resource: &Resource, run: &mut Run<'_>) -> Result<(Module, Files), String> {
+    let mut workspace = Workspace::read(run);
+    if workspace.files.keys().any(|name| name.ends_with(".tf.json")) {
+        return Err("its Terraform code is JSON, whose variables are not read".into());
+    }
+    refuse_copies(resource, workspace.has_provider)?;
+    if resource.retain.is_some() {
+        let message = format!("`{}` is not retained: a module cannot be protected as a whole", resource.name);
+        run.diagnostics
+            .add(Code::UnmappedKey, Span::ROOT, message)
+            .help("add `prevent_destroy` to its resources");
+    }
+    let Declarations { variables, outputs, .. } = std::mem::take(&mut workspace.root);
+    let inputs = variables.into_iter().map(|parameter| Input {
+        variable: parameter.name.clone(),
+        is_preset: workspace.presets.contains(&parameter.name),
+        decides_count: false,
+        parameter,
+    });
+    let module = Module {
+        inputs: inputs.collect(),
+        outputs,
+        has_provider: workspace.has_provider,
+        ..Module::default()
+    };
+    Ok((module, workspace.into_files()))
+}
+
+fn is_override(name: &str) -> bool {
+    name.rsplit('/').next() == Some("override.tf") || name.ends_with("_override.tf")
+}
+
+fn is_root_code(name: &str) -> bool {
+    name.ends_with(".tf") && !name.contains('/')
+}
+
+#[derive(Default)]
+struct Workspace {
+    files: IndexMap<String, (String, Span)>,
+    /// The names of the files, by their path in lower case and with a final slash.
+    paths: BTreeMap<String, String>,
+    root: Declarations,
+    /// The variables whose default in `root` is not the one in the code.
+    presets: HashSet<String>,
+    /// Whether the code configures a provider, in any folder.
+    has_provider: bool,
+}
+
+impl Workspace {
+    fn read(run: &mut Run<'_>) -> Self {
+        run.refuse_unknown_tags();
+        let (mut workspace, diagnostics) = (Self::default(), &mut run.diagnostics);
+        let Ok(root) = &run.document.root else { return workspace };
+        for (name, file) in members(root.get("Workspace")) {
+            workspace.unpack_file(name, file, diagnostics);
+        }
+        if !workspace.files.keys().any(|name| is_root_code(name.trim_end_matches(".json"))) {
+            diagnostics.add(
+                Code::Malformed,
+                root.span,
+                "a Terraform-type template needs a `.tf` file in `Workspace`",
+            );
+        }
+        workspace.read_code(diagnostics);
+        let unmarked = workspace.root.unmarked_secrets();
+        for (key, node) in members(Some(root)) {
+            let (code, message) = match key.as_str() {
+                "Workspace" => continue,
+                "ROSTemplateFormatVersion" => {
+                    front::check_ros_version(node, diagnostics);
+                    continue;
+                }
+                "Parameters" => {
+                    members(Some(node)).for_each(|(name, keys)| workspace.parameter(name, keys, diagnostics));
+                    continue;
+                }
+                "Transform" => (
+                    Code::Unconfirmed,
+                    "the Terraform code is copied unchecked, and now runs with your releases of Terraform and the provider".into(),
+                ),
+                "Description" | "Metadata" | "Outputs" => {
+                    (Code::Cosmetic, format!("`{key}` serves only the console, and is left out"))
+                }
+                _ if node.is_null() || node.as_map().is_some_and(|members| members.is_empty()) => continue,
+                _ => (Code::UnmappedKey, format!("`{key}` has no counterpart beside Terraform code")),
+            };
+            diagnostics.add(code, node.span, message);
+        }
+        for variable in &mut workspace.root.variables {
+            if !variable.is_secret
+                && (unmarked.contains(&variable.name) || run.given_secrets.contains(&variable.name))
+            {
+                mark_secret(variable, variable.span, diagnostics);
+            }
+            variable
+                .default_value()
+                .iter()
+                .filter(|_| variable.is_secret)
+                .for_each(|value| run.secrets.add(value));
+        }
+        workspace
+    }
+
+    fn unpack_file(&mut self, name: &str, file: &Node, diagnostics: &mut Diagnostics) {
+        let problem = match (path::within("", name), file.as_str()) {
+            (Some(name), _) if name == ".metadata" => {
+                diagnostics.add(
+                    Code::Cosmetic,
+                    file.span,
+                    "`.metadata` serves only the console, and is left out",
+                );
+                return;
+            }
+            (None, _) => "its path must stay within the workspace",
+            // Git and Terraform act on what they find in such files.
+            (Some(name), _)
+                if name
+                    .split('/')
+                    .any(|step| step.starts_with('.') || step.to_lowercase().contains(".tfstate")) =>
+            {
+                "it would be a hidden file or a state file"
+            }
+            (_, None) => "its content must be text",
+            (Some(name), Some(text)) => {
+                // HCL wants a newline after the end of a heredoc; any other file keeps its bytes.
+                let end = if name.ends_with(".tf") && !text.ends_with('\n') { "\n" } else { "" };
+                return self.add(&name, format!("{text}{end}"), file.span, diagnostics);
+            }
+        };
+        diagnostics.add(Code::Malformed, file.span, format!("this file cannot be unpacked: {problem}"));
+    }
+
+    fn add(&mut self, name: &str, text: String, span: Span, diagnostics: &mut Diagnostics) {
+        let path = format!("{}/", name.to_lowercase());
+        // In this order, a file that would hold it or lie within it is its neighbour.
+        let before =
+            self.paths.range(..path.clone()).next_back().filter(|(other, _)| path.starts_with(*other));
+        let after = self.paths.range(path.clone()..).next().filter(|(other, _)| other.starts_with(&path));
+        if let Some((_, other)) = before.or(after) {
+            diagnostics.add(Code::Malformed, span, format!("`{name}` collides with `{other}`"));
+        } else {
+            self.paths.insert(path, name.to_owned());
+            self.files.insert(name.to_owned(), (text, span));
+        }
+    }
+
+    /// Each folder is a module, which must say where its provider comes from.
+    fn read_code(&mut self, diagnostics: &mut Diagnostics) {
+        let mut folders: IndexMap<String, (Declarations, bool)> = IndexMap::default();
+        // An override file may set what a resource seems to leave out.
+        let has_overrides = self.files.keys().any(|name| is_override(name));
+        for (name, (code, span)) in self.files.iter_mut().filter(|(name, _)| name.ends_with(".tf")) {
+            if !has_overrides {
+                ignore_drift(code, *span, diagnostics);
+            }
+            let folder = path::folder_of(name).to_owned();
+            let (declared, uses_provider) = folders.entry(folder).or_default();
+            *uses_provider |= code.contains("alicloud");
+            if let Err(problem) = declared.read(code, *span) {
+                diagnostics.add(Code::Syntax, *span, format!("`{name}` is not Terraform code: {problem}"));
+            }
+        }
+        for (folder, (declared, uses_provider)) in folders {
+            if uses_provider && !declared.requires_providers {
+                self.add(&format!("{folder}{REQUIREMENT_FILE}"), REQUIREMENT.into(), Span::ROOT, diagnostics);
+            }
+            self.has_provider |= declared.configures_provider;
+            if folder.is_empty() {
+                self.root = declared;
+            }
+        }
+    }
+
+    /// An entry of `Parameters` describes a variable once more, and may say more than the code.
+    fn parameter(&mut self, name: &str, keys: &Node, diagnostics: &mut Diagnostics) {
+        let Some(variable) = self.root.variables.iter_mut().find(|variable| variable.name == name) else {
+            diagnostics.add(Code::NoEffect, keys.span, format!("the code has no variable `{name}`"));
+            return;
+        };
+        variable.span = keys.span;
+        diagnostics.add(Code::Cosmetic, keys.span, format!("the code declares `{name}` itself"));
+        if let Some(flag) =
+            keys.get("NoEcho").filter(|flag| flag.to_value().to_bool() == Some(true) && !variable.is_secret)
+        {
+            mark_secret(variable, flag.span, diagnostics);
+        }
+        for (key, node) in members(Some(keys)).filter(|(key, _)| CONSTRAINTS.contains(&key.as_str())) {
+            diagnostics.add(
+                Code::ConstraintDropped,
+                node.span,
+                format!("`{key}` is not enforced in the result"),
+            );
+        }
+        if let Some(default) = keys.get("Default").filter(|default| !default.is_null()) {
+            self.preset(name, &default.to_value(), default.span, diagnostics);
+        }
+    }
+
+    fn give(&mut self, given: Given<'_>, diagnostics: &mut Diagnostics) {
+        match self.root.variables.iter_mut().find(|variable| variable.name == given.name) {
+            Some(variable) if given.is_masked() => {
+                variable.is_secret = true;
+                self.presets.insert(given.name.to_owned());
+            }
+            variable => {
+                let value = variable.map_or(Value::Null, |variable| given.value_for(variable));
+                self.preset(given.name, &value, Span::ROOT, diagnostics);
+            }
+        }
+    }
+
+    fn preset(&mut self, name: &str, value: &Value, span: Span, diagnostics: &mut Diagnostics) {
+        let Some(variable) = self.root.variables.iter_mut().find(|variable| variable.name == name) else {
+            let known = self.root.variables.iter().map(|variable| &variable.name);
+            let message = format!("a value is given for `{name}`, but there is no such variable");
+            diagnostics.add(Code::BadParameter, span, message).suggest(name, known);
+            return;
+        };
+        match variable.accept(value) {
+            None => {
+                let code = if span == Span::ROOT { Code::BadParameter } else { Code::UnusableDefault };
+                diagnostics.add(
+                    code,
+                    span,
+                    format!("the value for `{name}` must be {}", variable.value_type()),
+                );
+            }
+            same if same == variable.default_value() => {}
+            Some(value) => {
+                variable.default = Some(Expr::literal(value, variable.span));
+                self.presets.insert(name.to_owned());
+            }
+        }
+    }
+
+    fn into_files(self) -> Files {
+        self.files.into_iter().map(|(name, (text, _))| (name, text)).collect()
+    }
+}
+
+fn mark_secret(variable: &mut Parameter, span: Span, diagnostics: &mut Diagnostics) {
+    variable.is_secret = true;
+    let message = format!("the code does not mark `{}` as sensitive", variable.name);
+    diagnostics.add(Code::SecretExposure, span, message).help("add `sensitive = true` to the variable");
+}
+
+fn members(map: Option<&Node>) -> impl Iterator<Item = &Member> {
+    map.and_then(Node::as_map).into_iter().flatten()
+}

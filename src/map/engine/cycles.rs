@@ -1,0 +1,194 @@
+//! Cuts the cycles that come of a resource needing more in the result than it did in the source.
+
+use super::mapper::{Mapper, Rewired};
+use super::pin::Pin;
+use super::tiers::{Tiers, needs};
+use crate::collections::{HashMap, HashSet};
+use crate::ir::{Dependency, Expr, Hole, Kind, LocalId, Op, ResourceId, Type};
+use crate::map::model::Link;
+use crate::pass::Env;
+use crate::pass::check::Graph;
+use crate::pass::prune::stand_in;
+use crate::report::{Code, Diagnostic, Diagnostics};
+
+/// Each of `needs` is a source resource and one that it has come to need, such as a listener and a member.
+/// Lets the ordering give way that makes a cycle with them.
+pub fn give_way(needs: &[(ResourceId, ResourceId)], cx: &mut Mapper<'_>) {
+    if needs.is_empty() {
+        return;
+    }
+    let mut added: HashMap<_, Vec<_>> = HashMap::default();
+    needs.iter().for_each(|(later, earlier)| added.entry(*later).or_default().push(*earlier));
+    let tiers = Tiers::new(cx.sources.keys(), |id| {
+        let own = cx.sources.get(&id).into_iter().flat_map(|source| cx.env.referenced(source));
+        own.chain(added.get(&id).into_iter().flatten().copied()).collect()
+    });
+    let cycles: HashSet<_> = (needs.iter())
+        .filter_map(|(later, earlier)| tiers.of(*later).filter(|tier| Some(*tier) == tiers.of(*earlier)))
+        .collect();
+    let mut tangled: Vec<_> = (cx.stack.resources.iter())
+        .filter_map(|(id, resource)| Some((*id, resource.origin?)))
+        .filter(|(_, origin)| tiers.of(*origin).is_some_and(|tier| cycles.contains(&tier)))
+        .collect();
+    tangled.sort_by_key(|(_, origin)| added.contains_key(origin));
+    cx.rewired.extend(tangled.into_iter().map(|(server, _)| Rewired { server, script: None }));
+}
+
+/// Mere ordering gives way first, as cutting a reference loses a value.
+pub fn untangle(cx: &mut Mapper<'_>) {
+    untangle_rewired(cx);
+    if !Graph::of(cx.stack, |_| {}).is_acyclic(&mut Diagnostics::default()) {
+        untangle_folded(cx);
+    }
+}
+
+fn untangle_rewired(cx: &mut Mapper<'_>) {
+    let rewired = std::mem::take(&mut cx.rewired);
+    if rewired.is_empty() {
+        return;
+    }
+    let scripted: HashSet<_> =
+        rewired.iter().filter(|one| one.script.is_some()).map(|one| one.server).collect();
+    let_read_resources_go_first(&rewired, &scripted, cx);
+    let tiers = Tiers::of_emitted(cx.stack);
+    let mut done = HashSet::default();
+    for one in rewired.iter().filter(|one| done.insert(one.server)) {
+        cut_dependencies(one.server, scripted.contains(&one.server), &tiers, cx);
+    }
+    for Rewired { server, script } in rewired {
+        script.into_iter().for_each(|script| cut_references(script, server, &tiers, cx));
+    }
+}
+
+/// What a script reads need not follow its server, unless it has a script too or reads that server.
+fn let_read_resources_go_first(rewired: &[Rewired], scripted: &HashSet<ResourceId>, cx: &mut Mapper<'_>) {
+    let origin = |id: &ResourceId| cx.stack.resources.get(id)?.origin;
+    let mut read = HashSet::default();
+    for (server, script) in rewired.iter().filter_map(|one| Some((one.server, one.script?))) {
+        let targets = Link(cx.stack.locals[&script].value.clone()).targets(&cx.env);
+        let plain = targets.iter().filter(|id| !scripted.contains(id)).filter_map(origin);
+        read.extend(plain.filter(|id| Some(*id) != origin(&server)).map(|id| (id, server)));
+    }
+    for resource in cx.stack.resources.values_mut() {
+        let Some(origin) = resource.origin else { continue };
+        let is_in_the_way = |on: &Dependency| read.contains(&(origin, on.resource));
+        if !resource.depends_on.iter().any(is_in_the_way) {
+            continue;
+        }
+        let values: HashSet<_> =
+            resource.properties.values().flat_map(|value| Link(value.clone()).targets(&cx.env)).collect();
+        for on in resource.depends_on.extract_if(.., |on| is_in_the_way(on) && !values.contains(&on.resource))
+        {
+            let message = format!(
+                "`{}` is created before this server, whose script reads it",
+                cx.sources[&origin].name
+            );
+            cx.diagnostics.add(Code::ApproximateValue, on.span, message);
+        }
+    }
+}
+
+/// A resource that has taken in a part of the source reads what that part read, which may need it in turn.
+/// Those are the references that run against the order of the source.
+fn untangle_folded(cx: &mut Mapper<'_>) {
+    let ids: Vec<_> = cx.stack.resources.keys().copied().collect();
+    let tiers = Tiers::of_emitted(cx.stack);
+    ids.iter().for_each(|id| cut_dependencies(*id, false, &tiers, cx));
+
+    let (tiers, env) = (Tiers::of_emitted(cx.stack), Env::new(cx.stack));
+    let turns: HashMap<_, _> = (cx.stack.resources.iter().enumerate())
+        .map(|(position, (id, resource))| (*id, (resource.origin.map(|origin| cx.rank(origin)), position)))
+        .collect();
+    for (id, resource) in &mut cx.stack.resources {
+        let is_too_late = |node: &Expr| {
+            matches!(&node.kind, Kind::Attribute(read)
+                if tiers.of(read.resource) == tiers.of(*id) && turns[&read.resource] >= turns[id])
+        };
+        let name = resource.name.clone();
+        for expr in resource.exprs_mut() {
+            expr.rewrite(&mut |node| {
+                if matches!(node.kind, Kind::Attribute(_) | Kind::Local(_)) && env.any_deep(node, is_too_late)
+                {
+                    *node = input_for(node, &name, &env);
+                }
+            });
+        }
+    }
+}
+
+fn input_for(value: &Expr, reader: &str, env: &Env) -> Expr {
+    let message = format!("in the result `{reader}` needs this value, which is known only once it exists");
+    let mut reason = Diagnostic::new(Code::MissingValue, value.span, message);
+    reason.help("supply it through the new input, or add what needs it in a second step");
+    let hole =
+        Hole::new(reason, Hole::UNNAMED, format!("A value that `{reader}` needs before it can be known."));
+    in_place_of(value, Hole { ty: env.ty(value).non_null(), is_secret: env.is_secret(value), ..hole })
+}
+
+fn cut_dependencies(server: ResourceId, has_script: bool, tiers: &Tiers, cx: &mut Mapper<'_>) {
+    let (cyclic, kept) = (cx.stack.resources[&server].depends_on.iter().cloned())
+        .partition(|on| tiers.reach(vec![on.resource], server, |id| needs(id, cx.stack)));
+    cx.stack.resources[&server].depends_on = kept;
+    let own = &cx.stack.resources[&server];
+    for on in cyclic {
+        let other = &cx.stack.resources[&on.resource];
+        if other.origin == own.origin {
+            continue;
+        }
+        let attachments = cx.target.cloud().values("attachments");
+        let attached = attachments.and_then(|types| types.get(other.type_name.as_str())?.as_str());
+        let (name, earlier) = (&own.name, &other.name);
+        match attached.filter(|_| has_script && other.referenced().contains(&server)) {
+            Some(what) => {
+                let message = format!("the script of `{name}` waits on the server for its {what}");
+                cx.diagnostics.add(Code::Equivalent, on.span, message);
+            }
+            None if has_script => {
+                let message =
+                    format!("the script of `{name}` may start before `{earlier}` exists, which needs it");
+                cx.diagnostics.add(Code::UnsupportedFeature, on.span, message).help("let it wait or retry");
+            }
+            None => {
+                let message = format!("`{name}` may be created before `{earlier}`, which needs it");
+                cx.diagnostics.add(Code::ApproximateValue, on.span, message);
+            }
+        }
+    }
+}
+
+fn cut_references(script: LocalId, server: ResourceId, tiers: &Tiers, cx: &mut Mapper<'_>) {
+    let (mut text, mut pinned) = (cx.stack.locals[&script].value.clone(), Vec::new());
+    text.rewrite(&mut |node| {
+        let Kind::Attribute(read) = &node.kind else { return };
+        if !tiers.reach(vec![read.resource], server, |id| needs(id, cx.stack)) {
+            return;
+        }
+        let (owner, server) = (&cx.stack.resources[&read.resource], &cx.stack.resources[&server].name);
+        let value = format!("the `{}` of `{}`", read.attribute, owner.name);
+        let message = format!("the first-boot script of `{server}` cannot hold {value}, which is known only once that server exists");
+        let mut hole = stand_in(owner, &read.attribute, cx.env.ty(node).non_null(), node.span);
+        hole.reason = Diagnostic::new(Code::MissingValue, node.span, message);
+        if let Some(pin) = Pin::of(owner, &read.attribute, &hole, cx.target.cloud()) {
+            hole.reason.help("choose a free address of its subnet: the server is created with the one that you supply");
+            let whose = if owner.count.is_some() { "each copy of " } else { "" };
+            hole.description = format!("A free address in its subnet for {whose}`{}`, which is created with it.", owner.name);
+            pinned.push((read.resource, pin, hole.clone()));
+        } else {
+            hole.reason.help("let the script find the value out on the server, or fix it beforehand and supply it");
+            hole.description = format!("What the first-boot script of `{server}` takes as {value}.");
+        }
+        *node = in_place_of(node, hole);
+    });
+    cx.stack.locals[&script].value = text;
+    pinned.into_iter().for_each(|(id, pin, hole)| pin.set(&mut cx.stack.resources[&id], hole));
+}
+
+/// Where `value` reads one copy, the input is a list for all of them.
+fn in_place_of(value: &Expr, hole: Hole) -> Expr {
+    match &value.kind {
+        Kind::Attribute(read) if let Some(copy) = &read.copy => {
+            Expr::from(Hole { ty: Type::list(hole.ty), ..hole }).with(Op::Index, [copy.clone()])
+        }
+        _ => hole.into(),
+    }
+}

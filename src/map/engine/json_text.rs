@@ -1,0 +1,46 @@
+//! JSON that a template writes as text, with values put into it.
+
+use crate::ir::{Expr, Kind, Op};
+use crate::pass::Env;
+use crate::value::Value;
+
+/// Stands for a value while the text around it is parsed. It is of Unicode's private use area.
+const GAP: char = '\u{e000}';
+
+/// What `text` says: written out if every value lands within a string, else decoded at deployment.
+pub fn decoded(text: Expr, env: &Env) -> Expr {
+    let decode = |text: Expr| written_out(&text, env).unwrap_or_else(|| text.apply(Op::JsonDecode));
+    env.simplify(env.simplify(text).map_present(decode))
+}
+
+fn written_out(text: &Expr, env: &Env) -> Option<Expr> {
+    let (mut outline, mut values) = (String::new(), Vec::new());
+    for piece in env.resolve(text).as_call(Op::Concat)? {
+        match piece.as_str() {
+            Some(literal) => outline += literal,
+            None => {
+                outline += &format!("{GAP}{}{GAP}", values.len());
+                values.push(piece);
+            }
+        }
+    }
+    let mut json = Expr::literal(serde_json::from_str::<Value>(&outline).ok()?, text.span);
+    let mut filled = 0;
+    json.rewrite(&mut |node| {
+        let Some(string) = node.as_str().filter(|string| string.contains(GAP)) else { return };
+        let pieces = string.split(GAP).enumerate().map(|(position, piece)| {
+            if position % 2 == 0 {
+                return node.constant(piece);
+            }
+            filled += 1;
+            piece
+                .parse()
+                .ok()
+                .and_then(|index: usize| values.get(index))
+                .map_or(node.constant(piece), |value| (*value).clone())
+        });
+        *node = Kind::Call(Op::Concat, pieces.collect()).at(node.span);
+    });
+    // The counts differ if the text itself holds the mark.
+    (filled == values.len()).then_some(json)
+}

@@ -1,0 +1,114 @@
+//! What mapping is told about resources that become a module, or a stack that stays in ROS.
+
+use crate::catalog::Catalog;
+use crate::collections::{HashMap, HashSet, IndexMap};
+use crate::ir::{Dependency, Effect, Expr, Extra, Import, Kind, Parameter, ParameterId, ResourceId, Stack};
+use crate::pass::Env;
+use crate::value::Value;
+
+pub const STACK: &str = "ALIYUN::ROS::Stack";
+pub const AOS_STACK: &str = "HuaweiCloud.AOS.Stack";
+/// The inputs that stand for what the request that creates an AOS stack says. They have the root's span.
+pub const STACK_CLUSTER: &str = "cluster_id";
+pub const STACK_NAMESPACE: &str = "stack_namespace";
+
+#[derive(Default)]
+pub struct Nesting {
+    /// The stack becomes a module of another.
+    pub is_nested: bool,
+    /// For each nested stack, its module or why it has none.
+    pub modules: HashMap<ResourceId, Result<Module, String>>,
+    /// The resources that stay in ROS, with the keys that only ROS has.
+    pub kept: IndexMap<ResourceId, Vec<Extra>>,
+}
+
+#[derive(Default)]
+pub struct Module {
+    pub source: String,
+    pub inputs: Vec<Input>,
+    pub outputs: Vec<Output>,
+    /// It configures a provider itself, so Terraform allows it no `count` and no `depends_on`.
+    pub has_provider: bool,
+    /// Its caller has to configure the kubernetes provider for it.
+    pub inherits_provider: bool,
+    pub running: Running,
+}
+
+/// What a takeover finds in a module, in terms of that module's parameters.
+#[derive(Default)]
+pub struct Running {
+    /// Its caller has to make these.
+    pub imports: Vec<Import>,
+    /// The outputs that are known before anything is applied, by name.
+    pub outputs: HashMap<String, Expr>,
+    /// The variable for each parameter, with its default.
+    pub variables: HashMap<ParameterId, (String, Option<Value>)>,
+}
+
+pub struct Input {
+    /// Its expressions and spans are the nested template's.
+    pub parameter: Parameter,
+    pub variable: String,
+    pub decides_count: bool,
+    /// The module's code does not have the default, so it must be passed.
+    pub is_preset: bool,
+}
+
+pub struct Output {
+    pub name: String,
+    pub attribute: String,
+    pub is_secret: bool,
+}
+
+impl Nesting {
+    /// In ROS an output is there once its whole stack is; in Terraform, once its own value is.
+    pub fn await_whole_modules(&self, stack: &mut Stack) {
+        if self.modules.is_empty() {
+            return;
+        }
+        let env = Env::new(stack);
+        let module = |id: &ResourceId| self.modules.get(id)?.as_ref().ok();
+        for (id, reader) in &mut stack.resources {
+            if module(id).is_none_or(|module| !module.has_provider) {
+                // The first ones are those that it waits for already.
+                let read = env
+                    .referenced(reader)
+                    .into_iter()
+                    .skip(reader.depends_on.len())
+                    .filter(|id| module(id).is_some());
+                reader.depends_on.extend(read.map(|resource| Dependency {
+                    resource,
+                    copy: None,
+                    span: reader.span,
+                }));
+            }
+        }
+    }
+
+    /// Chooses the resources of a ROS stack that have no counterpart, and that nothing reads.
+    pub fn keep_in_ros(&mut self, stack: &mut Stack, catalog: &Catalog) {
+        let mut read = HashSet::default();
+        for expr in stack.exprs() {
+            expr.walk(&mut |node| {
+                if let Kind::Attribute(reference) = &node.kind {
+                    read.insert(reference.resource);
+                }
+            });
+        }
+        for (id, resource) in stack.resources.iter_mut().filter(|(id, _)| !read.contains(*id)) {
+            let type_name = resource.type_name.as_str();
+            let converts = match self.modules.get(id) {
+                Some(module) => module.is_ok(),
+                None => catalog.rule(stack.vocabulary, type_name).is_some_and(|rule| rule.converts()),
+            };
+            // A look-up that nothing reads does nothing, and a type of a `Transform` needs its template.
+            if !converts && (type_name.starts_with("ALIYUN::") || type_name.starts_with("MODULE::")) {
+                let deployed = resource
+                    .notes
+                    .extras
+                    .extract_if(.., |extra| extra.effect == Effect::Deployed || extra.key == "Version");
+                self.kept.insert(*id, deployed.collect());
+            }
+        }
+    }
+}

@@ -1,0 +1,26 @@
+//! The names of the servers in a ROS instance group, on every way of mapping.
+
+use super::Mapper;
+use crate::ir::{Expr, Kind, Op};
+use crate::report::Code;
+
+/// One order numbers its servers where a name holds `[first,digits]`. Each is now an order of its own.
+pub fn numbered(name: Expr, index: &Expr, cx: &mut Mapper<'_>) -> Expr {
+    name.map_present(|name| match name.kind {
+        Kind::Call(Op::Concat, pieces) => Op::Concat.call(pieces.into_iter().map(|piece| numbered(piece, index, cx)), name.span),
+        _ if cx.env.eval_with_defaults(&name).is_some_and(|text| text.as_str().is_some_and(|text| text.contains('['))) => {
+            let has_counter = name.clone().with_value(Op::Matches, r"^[^\[\]]*\[\d+,[1-6]\][^\[\]]*$");
+            if cx.env.eval_with_defaults(&has_counter) == Some(false.into()) {
+                let message = "servers are numbered only by the full form `[first,digits]`; this name is passed on as it is";
+                cx.diagnostics.add(Code::UnsupportedFeature, name.span, message).help("build the name from `count.index`");
+                return name;
+            }
+            let part = |text: &Expr, separator: &str, position: i64| text.clone().with_value(Op::Split, separator).index(position);
+            let inside = part(&part(&name, "[", 1), "]", 0);
+            let [first, digits] = [0, 1].map(|position| part(&inside, ",", position).apply(Op::ToNumber));
+            let number = index.clone().with(Op::Add, [first]).with(Op::Pad, [digits]);
+            has_counter.choose(part(&name, "[", 0).with(Op::Concat, [number, part(&name, "]", 1)]), name)
+        }
+        _ => name,
+    })
+}

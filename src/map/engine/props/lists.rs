@@ -1,0 +1,129 @@
+//! Properties that are lists of records.
+
+use super::Props;
+use super::members::Members;
+use crate::catalog::FieldKind;
+use crate::ir::{Expr, Kind, Op};
+use crate::map::engine::json_text::decoded;
+use crate::map::engine::mapper::Repeat;
+use crate::pass::Env;
+use crate::value::Value;
+
+/// One record of a list, or one for each item of a list that is not written out.
+pub struct Item {
+    pub props: Props,
+    pub when: Option<Expr>,
+    pub repeat: Option<Repeat>,
+}
+
+impl Item {
+    /// `record`, as often as this item stands for: as a list, to append to the others.
+    pub fn as_list(&self, record: Expr) -> Expr {
+        as_list(record, self.when.as_ref(), self.repeat.as_ref())
+    }
+}
+
+/// `record` as a list: empty unless `when`, and once for each item of `repeat`.
+pub fn as_list(record: Expr, when: Option<&Expr>, repeat: Option<&Repeat>) -> Expr {
+    let span = record.span;
+    match (repeat, when) {
+        (None, None) => Expr::list([record], span),
+        (None, Some(when)) => Expr::list([record.only_if(when.clone())], span),
+        (Some(repeat), when) => when
+            .into_iter()
+            .fold(repeat.collect(record), |list, when| when.clone().choose(list, Expr::list([], span))),
+    }
+}
+
+impl Props {
+    /// The records of a member that is a list of them.
+    pub fn items(&mut self, name: &str, env: &Env) -> Vec<Item> {
+        let mut items = Vec::new();
+        if let Some(list) = self.take(name) {
+            self.open_list(name, &list, None, env, &mut items);
+        }
+        items
+    }
+
+    /// A list of records that each hold a `key` and a `value`, as a map.
+    pub fn pairs(&mut self, name: &str, key: &str, value: &str, env: &Env) -> Option<Expr> {
+        let (list, mut items) = (self.take(name)?, Vec::new());
+        self.open_list(name, &list, None, env, &mut items);
+        let maps = items.into_iter().filter_map(|mut item| {
+            let key = item.props.text(key)?;
+            let (span, value) =
+                (key.span, item.props.text(value).map_or(key.constant(""), |text| text.or_value("")));
+            let map = match &item.repeat {
+                Some(repeat) => repeat.collect_map(key, value),
+                None => Kind::Map(vec![(key, value)]).at(span),
+            };
+            Some(
+                item.when.into_iter().fold(map, |map, when| when.choose(map, Kind::Map(Vec::new()).at(span))),
+            )
+        });
+        Op::Merge.combine(maps).map(|map| Expr { span: list.span, ..map })
+    }
+
+    fn open_list(&self, name: &str, list: &Expr, when: Option<Expr>, env: &Env, items: &mut Vec<Item>) {
+        match &env.resolve(list).kind {
+            Kind::Absent | Kind::Scalar(Value::Null) => {}
+            Kind::Map(members) if members.is_empty() && !self.is_record(name) => {}
+            Kind::List(parts) | Kind::Call(Op::Append, parts) => {
+                for part in parts {
+                    let is_record = matches!(env.resolve(list).kind, Kind::List(_))
+                        && !matches!(part.kind, Kind::Call(Op::If, _));
+                    match is_record {
+                        true => items.push(self.item(name, part, when.clone(), env)),
+                        false => self.open_list(name, part, when.clone(), env, items),
+                    }
+                }
+            }
+            Kind::Call(Op::If, args) => {
+                for (branch, test) in args[1..].iter().zip([args[0].clone(), args[0].clone().not()]) {
+                    let when = when.iter().fold(test, |test, when| when.clone().and(test));
+                    self.open_list(name, branch, Some(env.simplify(when)), env, items);
+                }
+            }
+            // Text is never a record, so it is JSON, however it is put together.
+            _ if env.ty(list).is_string() => {
+                let list = decoded(list.clone(), env);
+                match env.ty(&list).is_string() {
+                    true => items.push(self.item(name, &list, when, env)),
+                    false => self.open_list(name, &list, when, env, items),
+                }
+            }
+            _ if env.ty(list).is_map() => items.push(self.item(name, list, when, env)),
+            // One record that is given whole.
+            _ if self.is_record(name) => {
+                let is_given = when.into_iter().fold(list.clone().is_null().not(), Expr::and);
+                let when = Some(env.simplify(is_given)).filter(|is_given| is_given.as_bool() != Some(true));
+                items.push(self.item(name, list, when, env));
+            }
+            _ => {
+                let mut records = list.clone().apply(Op::ToList).or_value(Value::List(Vec::new()));
+                let samples = env.eval_with_defaults(list);
+                // Templates also write `{}` for "none", which would pass for one record.
+                let none = Value::Map(Default::default());
+                if samples.as_ref() == Some(&none) {
+                    records = records.filter_items(|record| record.equals(none).not());
+                }
+                let repeat = Repeat::over(env.simplify(records));
+                let members = Members::of(
+                    &repeat.item(),
+                    samples.as_ref().and_then(Value::as_list).unwrap_or_default(),
+                    env,
+                );
+                items.push(Item { props: self.child(name, members, list.span), when, repeat: Some(repeat) });
+            }
+        }
+    }
+
+    fn is_record(&self, name: &str) -> bool {
+        self.field(name).is_some_and(|field| matches!(field.kind, FieldKind::Record | FieldKind::Map))
+    }
+
+    fn item(&self, name: &str, record: &Expr, when: Option<Expr>, env: &Env) -> Item {
+        let members = Members::of(record, env.eval_with_defaults(record).as_slice(), env);
+        Item { props: self.child(name, members, record.span), when, repeat: None }
+    }
+}

@@ -1,0 +1,105 @@
+//! What is left to take of a record, however the template gives it.
+
+use crate::ir::{Expr, Kind, Op, Properties};
+use crate::pass::Env;
+use crate::source::Span;
+use crate::value::Value;
+
+pub enum Members {
+    Nothing,
+    Written(Properties),
+    Either(Expr, Box<[Members; 2]>),
+    /// A value that is given whole, such as a parameter, with the members that its default has.
+    Opaque {
+        value: Expr,
+        taken: Vec<String>,
+        seen: Vec<String>,
+    },
+}
+
+impl Members {
+    /// `samples` are what the value is with every parameter at its default.
+    pub fn of(value: &Expr, samples: &[Value], env: &Env) -> Self {
+        match &env.resolve(value).kind {
+            Kind::Absent | Kind::Scalar(Value::Null) => Self::Nothing,
+            Kind::Map(entries) if entries.iter().all(|(key, _)| key.as_scalar().is_some()) => Self::Written(
+                entries
+                    .iter()
+                    .filter_map(|(key, value)| Some((key.as_scalar()?.as_text()?.into(), value.clone())))
+                    .collect(),
+            ),
+            Kind::Call(Op::If, args) => {
+                let branch = |branch: &Expr| Self::of(branch, env.eval_with_defaults(branch).as_slice(), env);
+                Self::Either(args[0].clone(), Box::new([branch(&args[1]), branch(&args[2])]))
+            }
+            _ => {
+                let keys = |sample: &Value| {
+                    if let Value::Map(members) = sample {
+                        members.keys().cloned().collect()
+                    } else {
+                        Vec::new()
+                    }
+                };
+                let value = if matches!(value.kind, Kind::Item(_)) {
+                    value.clone()
+                } else {
+                    value.clone().apply(Op::JsonDecode)
+                };
+                Self::Opaque { value, taken: Vec::new(), seen: samples.iter().flat_map(keys).collect() }
+            }
+        }
+    }
+
+    pub fn take(&mut self, name: &str) -> Option<Expr> {
+        match self {
+            Self::Nothing => None,
+            Self::Written(members) => members.shift_remove(name).filter(|value| !value.is_nothing()),
+            Self::Either(condition, branches) => match branches.each_mut().map(|branch| branch.take(name)) {
+                [None, None] => None,
+                taken => {
+                    let [then, otherwise] = taken.map(|value| value.unwrap_or(Expr::absent(condition.span)));
+                    let span = if then.is_nothing() { otherwise.span } else { then.span };
+                    Some(Op::If.call([condition.clone(), then, otherwise], span))
+                }
+            },
+            Self::Opaque { taken, .. } if taken.iter().any(|member| member == name) => None,
+            Self::Opaque { value, taken, .. } => {
+                taken.push(name.to_owned());
+                Some(value.clone().get(name))
+            }
+        }
+    }
+
+    /// Like [`Self::take`], but an opaque record has only the members of its default.
+    pub fn take_written(&mut self, name: &str) -> Option<Expr> {
+        if self.may_only_gain(name) { None } else { self.take(name) }
+    }
+
+    pub fn may_only_gain(&self, name: &str) -> bool {
+        matches!(self, Self::Opaque { seen, .. } if !seen.iter().any(|member| member == name))
+    }
+
+    pub fn first_unread(&self) -> Option<&str> {
+        match self {
+            Self::Nothing => None,
+            Self::Written(members) => {
+                members.iter().find(|(_, value)| !value.is_nothing()).map(|(name, _)| name.as_str())
+            }
+            Self::Either(_, branches) => branches.iter().find_map(Self::first_unread),
+            Self::Opaque { taken, seen, .. } => {
+                seen.iter().find(|name| !taken.contains(name)).map(String::as_str)
+            }
+        }
+    }
+
+    pub fn presence(&self, span: Span) -> Expr {
+        match self {
+            Self::Nothing => Expr::literal(false, span),
+            Self::Written(_) => Expr::literal(true, span),
+            Self::Either(condition, branches) => {
+                condition.clone().choose(branches[0].presence(span), branches[1].presence(span))
+            }
+            Self::Opaque { value, .. } => value.clone().is_null().not(),
+        }
+    }
+}

@@ -1,0 +1,276 @@
+//! The properties of a source resource, as a rule takes them apart.
+//!
+//! Unread means reported: when a [`Props`] is dropped, each member still in it becomes a finding.
+
+mod lists;
+mod members;
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use super::json_text::decoded;
+use crate::catalog::{Field, Fields};
+use crate::ir::{Expr, Kind, Op, Resource, ResourceId};
+use crate::pass::Env;
+use crate::report::{Code, Diagnostic};
+use crate::route::Vocabulary;
+use crate::source::Span;
+use crate::value::Value;
+pub use lists::{Item, as_list};
+use members::Members;
+
+pub type Leftovers = Rc<RefCell<Vec<Diagnostic>>>;
+
+/// A record: a resource's properties, or one nested in them.
+pub struct Props {
+    members: Members,
+    pub span: Span,
+    /// The source resource that it is, or is nested in.
+    pub owner: ResourceId,
+    /// The path to it, with a final dot, for messages.
+    prefix: String,
+    fields: Option<&'static Fields>,
+    target: Vocabulary,
+    leftovers: Leftovers,
+}
+
+impl Props {
+    pub(super) fn new(
+        owner: ResourceId,
+        resource: &Resource,
+        fields: Option<&'static Fields>,
+        target: Vocabulary,
+        leftovers: Leftovers,
+    ) -> Self {
+        let members = Members::Written(resource.properties.clone());
+        Self { members, span: resource.span, owner, prefix: String::new(), fields, target, leftovers }
+    }
+
+    /// The value of a member, unless it is null or absent in every deployment.
+    pub fn take(&mut self, name: &str) -> Option<Expr> {
+        let value = self.members.take(name)?;
+        if self.fields.is_some_and(|fields| fields.is_unattested(name))
+            && !matches!(self.members, Members::Opaque { .. })
+        {
+            self.report(
+                Code::Unconfirmed,
+                value.span,
+                name,
+                "is in no document of the vendor; it is read by its name",
+            );
+        }
+        Some(value)
+    }
+
+    pub fn text(&mut self, name: &str) -> Option<Expr> {
+        Some(self.take(name)?.apply(Op::ToString))
+    }
+
+    pub fn number(&mut self, name: &str) -> Option<Expr> {
+        Some(self.take(name)?.apply(Op::ToNumber))
+    }
+
+    pub fn flag(&mut self, name: &str) -> Option<Expr> {
+        Some(self.take(name)?.apply(Op::ToBool))
+    }
+
+    pub fn list(&mut self, name: &str) -> Option<Expr> {
+        Some(self.take(name)?.apply(Op::ToList))
+    }
+
+    /// A member, with `default` wherever it is not given. That is noted if it never is.
+    pub fn take_or(&mut self, name: &str, default: impl Into<Value>) -> Expr {
+        let default = default.into();
+        match self.take(name) {
+            Some(value) => value.or_value(default),
+            None => {
+                self.report(
+                    Code::DefaultWritten,
+                    self.span,
+                    name,
+                    &format!("is not given, so its default {default} is written out"),
+                );
+                Expr::literal(default, self.span)
+            }
+        }
+    }
+
+    /// A member, with the default that the source's schema has for it.
+    pub fn take_or_default(&mut self, name: &str) -> Option<Expr> {
+        match self.default_of(name).cloned() {
+            Some(default) => Some(self.take_or(name, default)),
+            None => self.take(name),
+        }
+    }
+
+    /// Takes one member of a record that is written out, and leaves the record.
+    pub fn take_within(&mut self, record: &str, name: &str) -> Option<Expr> {
+        let Members::Written(members) = &mut self.members else { return None };
+        let Kind::Map(entries) = &mut members.get_mut(record)?.kind else { return None };
+        let position = entries.iter().position(|(key, _)| key.as_str() == Some(name))?;
+        Some(entries.remove(position).1)
+    }
+
+    /// Gives a member of a record that is written out another value.
+    pub fn replace(&mut self, name: &str, value: Expr) {
+        if let Members::Written(members) = &mut self.members {
+            members.insert(name.into(), value);
+        }
+    }
+
+    /// Replaces a member that is JSON text by what the text says.
+    pub fn decode(&mut self, name: &str, env: &Env) {
+        if let Members::Written(members) = &mut self.members
+            && let Some(text) = members.get_mut(name)
+        {
+            *text = decoded(text.take(), env);
+        }
+    }
+
+    /// Takes a member that changes nothing in the result. `why` completes "it has no effect: ...".
+    pub fn inert(&mut self, name: &str, why: &str) {
+        if let Some(value) = self.members.take_written(name) {
+            self.report(Code::NoEffect, value.span, name, &format!("has no effect: {why}"));
+        }
+    }
+
+    /// Takes a member that is lost. `why` completes "it is not carried over: ...".
+    pub fn lost(&mut self, name: &str, why: &str) {
+        if let Some(value) = self.members.take_written(name) {
+            self.report(Code::UnmappedProperty, value.span, name, &format!("is not carried over: {why}"));
+        }
+    }
+
+    /// Takes a member for which the result has something near. `instead` says what.
+    pub fn approximate(&mut self, name: &str, instead: &str) {
+        if let Some(value) = self.members.take_written(name) {
+            self.report(Code::ApproximateValue, value.span, name, &format!("is not kept: {instead}"));
+        }
+    }
+
+    /// Like [`Self::take`], but a record that is not written out has only the members of its default.
+    pub fn take_written(&mut self, name: &str) -> Option<Expr> {
+        self.members.take_written(name)
+    }
+
+    /// A member of a record that is written out, without taking it.
+    pub fn written(&self, name: &str) -> Option<&Expr> {
+        let Members::Written(members) = &self.members else { return None };
+        members.get(name)
+    }
+
+    /// Whether a member is not there to be taken in any deployment.
+    pub fn lacks(&self, name: &str) -> bool {
+        match &self.members {
+            Members::Nothing => true,
+            Members::Written(members) => !members.contains_key(name),
+            Members::Either(..) | Members::Opaque { .. } => false,
+        }
+    }
+
+    /// A member that may be given and has not been taken.
+    pub fn first_unread(&self) -> Option<&str> {
+        self.members.first_unread()
+    }
+
+    /// Forgets what is left, for a record whose loss as a whole has been reported.
+    pub fn discard(&mut self) {
+        self.members = Members::Nothing;
+    }
+
+    /// Whether the record is given whole, and has no such member as long as it is at its default.
+    pub fn may_only_gain(&self, name: &str) -> bool {
+        self.members.may_only_gain(name)
+    }
+
+    /// What the source's schema says of a member.
+    pub fn field(&self, name: &str) -> Option<&'static Field> {
+        self.fields?.get(name)
+    }
+
+    pub fn default_of(&self, name: &str) -> Option<&'static Value> {
+        self.fields?.default_of(name)
+    }
+
+    /// The condition under which this record is given at all.
+    pub fn presence(&self, env: &Env) -> Expr {
+        env.simplify(self.members.presence(self.span))
+    }
+
+    /// A member that is a record; one with no members if it is not given.
+    pub fn nested(&mut self, name: &str, env: &Env) -> Self {
+        let value = self.take(name).unwrap_or(Expr::absent(self.span));
+        self.child(name, Members::of(&value, env.eval_with_defaults(&value).as_slice(), env), value.span)
+    }
+
+    fn child(&self, name: &str, members: Members, span: Span) -> Self {
+        let (prefix, fields) = (format!("{}{name}.", self.prefix), self.field(name).map(Field::members));
+        Self {
+            members,
+            span,
+            owner: self.owner,
+            prefix,
+            fields,
+            target: self.target,
+            leftovers: self.leftovers.clone(),
+        }
+    }
+
+    fn report(&self, code: Code, span: Span, name: &str, predicate: &str) {
+        self.leftovers.borrow_mut().push(Diagnostic::new(
+            code,
+            span,
+            format!("`{}{name}` {predicate}", self.prefix),
+        ));
+    }
+
+    fn report_unread(&self, members: Members) {
+        let unread: Vec<_> = match members {
+            Members::Nothing => return,
+            Members::Either(_, branches) => {
+                return branches.into_iter().for_each(|branch| self.report_unread(branch));
+            }
+            Members::Written(members) => members
+                .into_iter()
+                .filter(|(_, value)| !value.is_nothing())
+                .map(|(name, value)| (name.into(), value.span))
+                .collect(),
+            Members::Opaque { taken, seen, .. } => {
+                let whole = self.prefix.trim_end_matches('.');
+                let message = format!(
+                    "`{whole}` is not written out, so only these members of it are read: {}",
+                    taken.join(", ")
+                );
+                if self
+                    .fields
+                    .filter(|fields| !fields.is_empty())
+                    .is_none_or(|fields| fields.keys().any(|name| !taken.contains(name)))
+                {
+                    self.leftovers.borrow_mut().push(Diagnostic::new(
+                        Code::ApproximateValue,
+                        self.span,
+                        message,
+                    ));
+                }
+                seen.into_iter().filter(|name| !taken.contains(name)).map(|name| (name, self.span)).collect()
+            }
+        };
+        for (name, span) in unread {
+            let message =
+                format!("`{}{name}` is not carried over: no rule takes it to {}", self.prefix, self.target);
+            let mut finding = Diagnostic::new(Code::UnmappedProperty, span, message);
+            finding.help("if it matters, add it to the result by hand");
+            if let Some(fields) = self.fields.filter(|fields| !fields.contains_key(&name)) {
+                finding.suggest(&name, fields.keys());
+            }
+            self.leftovers.borrow_mut().push(finding);
+        }
+    }
+}
+
+impl Drop for Props {
+    fn drop(&mut self) {
+        let members = std::mem::replace(&mut self.members, Members::Nothing);
+        self.report_unread(members);
+    }
+}
