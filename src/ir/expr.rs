@@ -185,6 +185,11 @@ impl Expr {
         found
     }
 
+    /// Whether it has [`Kind::CopyIndex`] itself, not by way of a local.
+    pub fn reads_copy_index(&self) -> bool {
+        self.any(|node| matches!(node.kind, Kind::CopyIndex))
+    }
+
     pub fn occurrences(&self, variable: &Kind) -> usize {
         let mut found = 0;
         self.walk(&mut |node| found += usize::from(node.kind == *variable));

@@ -18,8 +18,10 @@
 
 mod build;
 mod expr;
+mod graph;
 mod id;
 mod import;
+mod notes;
 mod op;
 mod operands;
 mod parameter;
@@ -28,14 +30,16 @@ mod stack;
 mod types;
 
 pub use expr::{Comprehension, Context, Expr, Hole, Kind, Reference, Verbatim, fingerprint};
+pub use graph::{Graph, reachable};
 pub use id::{Binding, LocalId, ParameterId, ResourceId};
 pub use import::{Import, Instance};
+pub use notes::{Effect, Extra, Notes, Text};
 pub use op::Op;
 pub use operands::Operands;
 pub use parameter::{Constraint, Limit, Parameter, ParameterType};
 pub use shared::Shared;
 pub use stack::{
-    Assertion, Dependency, Effect, Extra, ForEach, Local, LocalRole, Notes, Output, Portion, Postcondition,
-    Properties, Provider, Resource, ResourceRole, Stack, Text,
+    Assertion, Declaration, Dependency, ForEach, Local, LocalRole, Output, Portion, Postcondition,
+    Properties, Provider, Resource, ResourceRole, Stack,
 };
 pub use types::{Shape, Type};

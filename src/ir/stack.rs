@@ -1,6 +1,8 @@
 use ecow::EcoString;
 
-use super::{Binding, Expr, Import, Kind, LocalId, Parameter, ParameterId, ResourceId, Shared};
+use super::{
+    Binding, Expr, Graph, Import, Kind, LocalId, Notes, Parameter, ParameterId, ResourceId, Shared, Text,
+};
 use crate::collections::IndexMap;
 use crate::route::Vocabulary;
 use crate::source::Span;
@@ -170,60 +172,27 @@ pub struct Provider {
     pub versions: String,
 }
 
-/// What any declaration carries besides its meaning.
-#[derive(Clone, Debug, Default)]
-pub struct Notes {
-    /// Keys that only the source's own dialect can write back; its backend lays them over its own.
-    pub extras: Vec<Extra>,
-    /// The losses to mark at this declaration in the result, a line each.
-    pub todos: Vec<String>,
+/// What an expression can refer to that has expressions of its own: a node of [`Stack::graph`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Declaration {
+    Local(LocalId),
+    Resource(ResourceId),
 }
 
-#[derive(Clone, Debug)]
-pub struct Extra {
-    pub key: EcoString,
-    pub value: Value,
-    pub span: Span,
-    pub effect: Effect,
-}
-
-/// What it costs to leave an extra key behind.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Effect {
-    /// Nothing: it is the source's way to write something that the IR holds.
-    Spelling,
-    /// Only the console shows or uses it.
-    Cosmetic,
-    /// It restricts the values that a user may give.
-    Constraint,
-    /// It changes what is deployed.
-    Deployed,
-    /// The dialect has no such key; these are the ones it has there.
-    Unknown(Vec<&'static str>),
-}
-
-/// Prose for people.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Text {
-    Plain(String),
-    /// By language tag, such as `en` or `zh-cn`.
-    Translated(Vec<(EcoString, EcoString)>, Span),
-}
-
-impl Text {
-    /// The English text if there is one, else the first.
-    pub fn preferred(&self) -> &str {
-        match self {
-            Self::Plain(text) => text,
-            Self::Translated(texts, _) => {
-                self.in_language("en").or(texts.first().map(|(_, text)| &**text)).unwrap_or("")
-            }
-        }
+impl From<ResourceId> for Declaration {
+    fn from(id: ResourceId) -> Self {
+        Self::Resource(id)
     }
+}
 
-    pub fn in_language(&self, tag: &str) -> Option<&str> {
-        let Self::Translated(texts, _) = self else { return None };
-        texts.iter().find(|(own, _)| own == tag).map(|(_, text)| text.as_str())
+impl Declaration {
+    /// What `node` itself refers to, whatever its children do.
+    pub fn read_by(node: &Expr) -> Option<Self> {
+        match &node.kind {
+            Kind::Local(id) => Some(Self::Local(*id)),
+            Kind::Attribute(reference) => Some(Self::Resource(reference.resource)),
+            _ => None,
+        }
     }
 }
 
@@ -376,6 +345,37 @@ impl Stack {
         Kind::Parameter(id).at(span)
     }
 
+    pub fn declarations(&self) -> impl Iterator<Item = Declaration> {
+        let locals = self.locals.keys().copied().map(Declaration::Local);
+        locals.chain(self.resources.keys().copied().map(Declaration::Resource))
+    }
+
+    pub fn name_of(&self, declaration: Declaration) -> &str {
+        match declaration {
+            Declaration::Local(id) => &self.locals[&id].name,
+            Declaration::Resource(id) => &self.resources[&id].name,
+        }
+    }
+
+    /// What a declaration waits for or reads directly. One that is not in the stack needs nothing.
+    pub fn needs(&self, declaration: Declaration) -> Vec<Declaration> {
+        let mut needs = Vec::new();
+        let mut read = |expr: &Expr| expr.walk(&mut |node| needs.extend(Declaration::read_by(node)));
+        match declaration {
+            Declaration::Local(id) if let Some(local) = self.locals.get(&id) => read(&local.value),
+            Declaration::Resource(id) if let Some(resource) = self.resources.get(&id) => {
+                resource.exprs().for_each(read);
+                needs.extend(resource.depends_on.iter().map(|on| Declaration::Resource(on.resource)));
+            }
+            _ => {}
+        }
+        needs
+    }
+
+    pub fn graph(&self) -> Graph<Declaration> {
+        Graph::new(self.declarations(), |declaration| self.needs(declaration))
+    }
+
     /// Every expression that no other holds.
     pub fn exprs(&self) -> impl Iterator<Item = &Expr> {
         let locals = self.locals.values().map(|local| &local.value);
@@ -387,13 +387,6 @@ impl Stack {
             .chain(resources)
             .chain(outputs)
             .chain(self.imports.iter().map(|import| &import.id))
-    }
-
-    /// Those of outputs, assertions and imports, to which nothing can refer.
-    pub fn final_exprs(&self) -> impl Iterator<Item = &Expr> {
-        let outputs = self.outputs.iter().flat_map(Output::exprs);
-        let assertions = self.assertions.iter().map(|assertion| &assertion.holds);
-        outputs.chain(assertions).chain(self.imports.iter().map(|import| &import.id))
     }
 
     pub fn exprs_mut(&mut self) -> impl Iterator<Item = &mut Expr> {

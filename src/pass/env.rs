@@ -135,16 +135,19 @@ impl Env {
 
     /// The resources that `resource` waits for, and then those that it refers to, through locals too.
     pub fn referenced(&self, resource: &Resource) -> Vec<ResourceId> {
-        let mut referenced: Vec<_> =
-            resource.depends_on.iter().map(|dependency| dependency.resource).collect();
-        for expr in resource.exprs() {
-            self.walk_deep(expr, &mut |node| {
-                if let Kind::Attribute(reference) = &node.kind {
-                    referenced.push(reference.resource);
-                }
-            });
-        }
-        referenced
+        let awaited = resource.depends_on.iter().map(|dependency| dependency.resource);
+        awaited.chain(resource.exprs().flat_map(|expr| self.resources_in(expr))).collect()
+    }
+
+    /// The resources that `expr` refers to, through locals too.
+    pub fn resources_in(&self, expr: &Expr) -> Vec<ResourceId> {
+        let mut found = Vec::new();
+        self.walk_deep(expr, &mut |node| {
+            if let Kind::Attribute(reference) = &node.kind {
+                found.push(reference.resource);
+            }
+        });
+        found
     }
 
     pub fn any_deep(&self, expr: &Expr, test: impl Fn(&Expr) -> bool) -> bool {

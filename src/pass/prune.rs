@@ -10,8 +10,8 @@ use super::infer::type_inputs;
 use super::todos::TODO;
 use crate::collections::{HashMap, HashSet, IndexMap};
 use crate::ir::{
-    Expr, Hole, Kind, LocalId, Op, Output, Parameter, ParameterId, ParameterType, Reference, Resource,
-    ResourceId, Stack, Text, Type,
+    Declaration, Expr, Hole, Kind, Op, Output, Parameter, ParameterId, ParameterType, Reference, Resource,
+    ResourceId, Stack, Text, Type, reachable,
 };
 use crate::report::{Code, Diagnostic, Diagnostics, Severity};
 use crate::source::Span;
@@ -163,80 +163,64 @@ pub fn take_out(stack: &mut Stack, ids: &HashSet<ResourceId>) {
     }
 }
 
-/// Removes the locals, and the look-ups of our own making, that nothing reads. Gives whether what is
+/// Removes the locals, and the look-ups that mapping added, that nothing reads. Gives whether what is
 /// left has holes.
 fn remove_unused(stack: &mut Stack, diagnostics: &mut Diagnostics) -> bool {
-    let mut used = Used::by_deployment(stack);
-    used.add(stack.outputs.iter().flat_map(Output::exprs));
-    let Used { resources: used_resources, locals: used_locals, holes, .. } = used;
+    let Used { declarations, holes } = Used::by_deployment(stack, &stack.outputs);
     let has_holes = !holes.is_empty();
-    stack.resources.retain(|id, resource| resource.origin.is_some() || used_resources.contains(id));
-    stack.locals.retain(|id, local| {
-        if !used_locals.contains(id) && local.span != Span::ROOT {
-            diagnostics.add(
-                Code::NoEffect,
-                local.span,
-                format!("nothing in the result refers to `{}`", local.name),
-            );
+    stack.resources.retain(|id, resource| resource.origin.is_some() || declarations.contains(&(*id).into()));
+    for (_, local) in stack.locals.extract_if(.., |id, _| !declarations.contains(&Declaration::Local(*id))) {
+        if local.span != Span::ROOT {
+            let message = format!("nothing in the result refers to `{}`", local.name);
+            diagnostics.add(Code::NoEffect, local.span, message);
         }
-        used_locals.contains(id)
-    });
+    }
     has_holes
 }
 
+/// What some expressions use, at any distance.
 struct Used<'s> {
-    stack: &'s Stack,
-    /// Only those of our own making.
-    resources: HashSet<ResourceId>,
-    locals: HashSet<LocalId>,
-    pending: Vec<&'s Expr>,
+    /// Locals, and the look-ups that mapping added.
+    declarations: HashSet<Declaration>,
     holes: Vec<&'s Hole>,
 }
 
 impl<'s> Used<'s> {
-    fn new(stack: &'s Stack) -> Self {
-        let (resources, locals, pending, holes) = Default::default();
-        Self { stack, resources, locals, pending, holes }
+    /// What is needed by the resources, the assertions, the imports, and `outputs`.
+    fn by_deployment(stack: &'s Stack, outputs: &'s [Output]) -> Self {
+        let resources = stack.resources.values();
+        let awaited =
+            resources.clone().flat_map(|one| one.depends_on.iter().map(|on| on.resource).chain(one.provider));
+        let exprs = (resources.filter(|resource| resource.origin.is_some()).flat_map(Resource::exprs))
+            .chain(stack.assertions.iter().map(|assertion| &assertion.holds))
+            .chain(stack.imports.iter().map(|import| &import.id))
+            .chain(outputs.iter().flat_map(Output::exprs));
+        Self::by(stack, exprs, awaited.map(Declaration::Resource).collect())
     }
 
-    /// What is needed by anything but the outputs.
-    fn by_deployment(stack: &'s Stack) -> Self {
-        let mut used = Self::new(stack);
-        for resource in stack.resources.values() {
-            let needed = resource.depends_on.iter().map(|on| on.resource).chain(resource.provider);
-            needed.for_each(|id| used.resource(id));
-            if resource.origin.is_some() {
-                resource.exprs().for_each(|expr| used.expr(expr));
+    fn by(stack: &'s Stack, exprs: impl Iterator<Item = &'s Expr>, mut roots: Vec<Declaration>) -> Self {
+        let mut holes = Vec::new();
+        let mut read = |expr: &'s Expr, found: &mut Vec<Declaration>| {
+            expr.walk(&mut |node| match &node.kind {
+                Kind::Hole(hole) => holes.push(&**hole),
+                _ => found.extend(Declaration::read_by(node)),
+            })
+        };
+        exprs.for_each(|expr| read(expr, &mut roots));
+        let is_removable = |declaration: &Declaration| match declaration {
+            Declaration::Local(_) => true,
+            Declaration::Resource(id) => stack.resources.get(id).is_some_and(|one| one.origin.is_none()),
+        };
+        let reached = reachable(roots.into_iter().filter(is_removable), |declaration| {
+            let mut found = Vec::new();
+            match declaration {
+                Declaration::Local(id) => read(&stack.locals[&id].value, &mut found),
+                Declaration::Resource(id) => {
+                    stack.resources[&id].exprs().for_each(|expr| read(expr, &mut found))
+                }
             }
-        }
-        used.add(stack.assertions.iter().map(|assertion| &assertion.holds));
-        used.add(stack.imports.iter().map(|import| &import.id));
-        used
-    }
-
-    /// Adds what `exprs` use, and all that that uses.
-    fn add(&mut self, exprs: impl Iterator<Item = &'s Expr>) {
-        self.pending.extend(exprs);
-        while let Some(expr) = self.pending.pop() {
-            self.expr(expr);
-        }
-    }
-
-    fn resource(&mut self, id: ResourceId) {
-        let own = self
-            .stack
-            .resources
-            .get(&id)
-            .filter(|resource| resource.origin.is_none() && self.resources.insert(id));
-        self.pending.extend(own.into_iter().flat_map(Resource::exprs));
-    }
-
-    fn expr(&mut self, expr: &'s Expr) {
-        expr.walk(&mut |node| match &node.kind {
-            Kind::Local(id) if self.locals.insert(*id) => self.pending.push(&self.stack.locals[id].value),
-            Kind::Attribute(reference) => self.resource(reference.resource),
-            Kind::Hole(hole) => self.holes.push(hole),
-            _ => {}
+            found.into_iter().filter(is_removable)
         });
+        Self { declarations: reached.collect(), holes }
     }
 }

@@ -1,6 +1,6 @@
 //! The last look before a backend: whatever fails here is a fault of stackshift, not of the input.
 
-use super::check::Graph;
+use super::check::describe_cycle;
 use crate::catalog::{Field, Fields};
 use crate::ir::{Expr, Kind, Op, Resource, Stack};
 use crate::report::{Code, Diagnostics};
@@ -8,16 +8,14 @@ use crate::source::Span;
 
 pub fn verify(stack: &Stack, diagnostics: &mut Diagnostics) {
     let mut faults = Vec::new();
-    let graph = Graph::of(stack, |resource| {
-        declaration(stack, resource, &mut faults);
-        resource.exprs().for_each(|expr| references(stack, expr, &mut faults));
-    });
-    stack.locals.values().for_each(|local| references(stack, &local.value, &mut faults));
-    stack.final_exprs().for_each(|expr| references(stack, expr, &mut faults));
-    let mut search = Diagnostics::default();
-    if faults.is_empty() && !graph.is_acyclic(&mut search) {
-        let cycles = search.iter().filter(|found| found.code == Code::Cycle);
-        faults.extend(cycles.map(|cycle| (cycle.span, format!("a cycle, as {}", cycle.message))));
+    stack.resources.values().for_each(|resource| declaration(stack, resource, &mut faults));
+    for expr in stack.exprs() {
+        expr.walk(&mut |node| faults.extend(reference_fault(stack, node).map(|fault| (node.span, fault))));
+    }
+    if faults.is_empty() {
+        let graph = stack.graph();
+        let cycle = graph.back_edges().next().map(|edge| describe_cycle(stack, &graph, edge));
+        faults.extend(cycle.map(|cycle| (Span::ROOT, format!("a cycle, as {cycle}"))));
     }
     for (span, fault) in faults {
         let error = diagnostics.add(Code::Internal, span, format!("the result would have held {fault}"));
@@ -38,10 +36,6 @@ fn declaration(stack: &Stack, resource: &Resource, faults: &mut Vec<(Span, Strin
         }
         None => faults.push((resource.span, format!("the unknown type `{}`", resource.type_name))),
     }
-}
-
-fn references(stack: &Stack, expr: &Expr, faults: &mut Vec<(Span, String)>) {
-    expr.walk(&mut |node| faults.extend(reference_fault(stack, node).map(|fault| (node.span, fault))));
 }
 
 fn reference_fault(stack: &Stack, node: &Expr) -> Option<String> {

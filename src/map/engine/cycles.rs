@@ -1,48 +1,44 @@
-//! Cuts the cycles that come of a resource needing more in the result than it did in the source.
+//! Breaks the cycles that arise where a resource needs more in the result than it did in the source.
 
 use super::mapper::{Mapper, Rewired};
 use super::pin::Pin;
-use super::tiers::{Tiers, needs};
 use crate::collections::{HashMap, HashSet};
-use crate::ir::{Dependency, Expr, Hole, Kind, LocalId, Op, ResourceId, Type};
-use crate::map::model::Link;
+use crate::ir::{Declaration, Dependency, Expr, Graph, Hole, Kind, LocalId, Op, ResourceId, Type};
 use crate::pass::Env;
-use crate::pass::check::Graph;
 use crate::pass::prune::stand_in;
-use crate::report::{Code, Diagnostic, Diagnostics};
+use crate::report::{Code, Diagnostic};
 
 /// Each of `needs` is a source resource and one that it has come to need, such as a listener and a member.
-/// Lets the ordering give way that makes a cycle with them.
+/// Marks the resources whose `depends_on` would form a cycle with these edges.
 pub fn give_way(needs: &[(ResourceId, ResourceId)], cx: &mut Mapper<'_>) {
     if needs.is_empty() {
         return;
     }
     let mut added: HashMap<_, Vec<_>> = HashMap::default();
     needs.iter().for_each(|(later, earlier)| added.entry(*later).or_default().push(*earlier));
-    let tiers = Tiers::new(cx.sources.keys(), |id| {
+    let graph = Graph::new(cx.sources.keys().copied(), |id| {
         let own = cx.sources.get(&id).into_iter().flat_map(|source| cx.env.referenced(source));
-        own.chain(added.get(&id).into_iter().flatten().copied()).collect()
+        own.chain(added.get(&id).into_iter().flatten().copied())
     });
-    let cycles: HashSet<_> = (needs.iter())
-        .filter_map(|(later, earlier)| tiers.of(*later).filter(|tier| Some(*tier) == tiers.of(*earlier)))
-        .collect();
-    let mut tangled: Vec<_> = (cx.stack.resources.iter())
+    let cyclic = needs.iter().filter(|(later, earlier)| graph.are_on_cycle(*later, *earlier));
+    let cycles: HashSet<_> = cyclic.map(|(later, _)| graph.rank(*later)).collect();
+    let mut marked: Vec<_> = (cx.stack.resources.iter())
         .filter_map(|(id, resource)| Some((*id, resource.origin?)))
-        .filter(|(_, origin)| tiers.of(*origin).is_some_and(|tier| cycles.contains(&tier)))
+        .filter(|(_, origin)| cycles.contains(&graph.rank(*origin)))
         .collect();
-    tangled.sort_by_key(|(_, origin)| added.contains_key(origin));
-    cx.rewired.extend(tangled.into_iter().map(|(server, _)| Rewired { server, script: None }));
+    marked.sort_by_key(|(_, origin)| added.contains_key(origin));
+    cx.rewired.extend(marked.into_iter().map(|(server, _)| Rewired { server, script: None }));
 }
 
-/// Mere ordering gives way first, as cutting a reference loses a value.
+/// Cuts `depends_on` edges first, as cutting a reference loses a value.
 pub fn untangle(cx: &mut Mapper<'_>) {
-    untangle_rewired(cx);
-    if !Graph::of(cx.stack, |_| {}).is_acyclic(&mut Diagnostics::default()) {
-        untangle_folded(cx);
+    break_marked_cycles(cx);
+    if !cx.stack.graph().is_acyclic() {
+        break_merge_cycles(cx);
     }
 }
 
-fn untangle_rewired(cx: &mut Mapper<'_>) {
+fn break_marked_cycles(cx: &mut Mapper<'_>) {
     let rewired = std::mem::take(&mut cx.rewired);
     if rewired.is_empty() {
         return;
@@ -50,13 +46,13 @@ fn untangle_rewired(cx: &mut Mapper<'_>) {
     let scripted: HashSet<_> =
         rewired.iter().filter(|one| one.script.is_some()).map(|one| one.server).collect();
     let_read_resources_go_first(&rewired, &scripted, cx);
-    let tiers = Tiers::of_emitted(cx.stack);
+    let graph = cx.stack.graph();
     let mut done = HashSet::default();
     for one in rewired.iter().filter(|one| done.insert(one.server)) {
-        cut_dependencies(one.server, scripted.contains(&one.server), &tiers, cx);
+        cut_dependencies(one.server, scripted.contains(&one.server), &graph, cx);
     }
     for Rewired { server, script } in rewired {
-        script.into_iter().for_each(|script| cut_references(script, server, &tiers, cx));
+        script.into_iter().for_each(|script| cut_references(script, server, &graph, cx));
     }
 }
 
@@ -65,7 +61,7 @@ fn let_read_resources_go_first(rewired: &[Rewired], scripted: &HashSet<ResourceI
     let origin = |id: &ResourceId| cx.stack.resources.get(id)?.origin;
     let mut read = HashSet::default();
     for (server, script) in rewired.iter().filter_map(|one| Some((one.server, one.script?))) {
-        let targets = Link(cx.stack.locals[&script].value.clone()).targets(&cx.env);
+        let targets = cx.env.resources_in(&cx.stack.locals[&script].value);
         let plain = targets.iter().filter(|id| !scripted.contains(id)).filter_map(origin);
         read.extend(plain.filter(|id| Some(*id) != origin(&server)).map(|id| (id, server)));
     }
@@ -76,7 +72,7 @@ fn let_read_resources_go_first(rewired: &[Rewired], scripted: &HashSet<ResourceI
             continue;
         }
         let values: HashSet<_> =
-            resource.properties.values().flat_map(|value| Link(value.clone()).targets(&cx.env)).collect();
+            resource.properties.values().flat_map(|value| cx.env.resources_in(value)).collect();
         for on in resource.depends_on.extract_if(.., |on| is_in_the_way(on) && !values.contains(&on.resource))
         {
             let message = format!(
@@ -88,21 +84,23 @@ fn let_read_resources_go_first(rewired: &[Rewired], scripted: &HashSet<ResourceI
     }
 }
 
-/// A resource that has taken in a part of the source reads what that part read, which may need it in turn.
-/// Those are the references that run against the order of the source.
-fn untangle_folded(cx: &mut Mapper<'_>) {
+/// A parent reads what its merged children read, which may need the parent in turn. The references
+/// that run against the order of the source become inputs.
+fn break_merge_cycles(cx: &mut Mapper<'_>) {
     let ids: Vec<_> = cx.stack.resources.keys().copied().collect();
-    let tiers = Tiers::of_emitted(cx.stack);
-    ids.iter().for_each(|id| cut_dependencies(*id, false, &tiers, cx));
+    let graph = cx.stack.graph();
+    ids.iter().for_each(|id| cut_dependencies(*id, false, &graph, cx));
 
-    let (tiers, env) = (Tiers::of_emitted(cx.stack), Env::new(cx.stack));
-    let turns: HashMap<_, _> = (cx.stack.resources.iter().enumerate())
-        .map(|(position, (id, resource))| (*id, (resource.origin.map(|origin| cx.rank(origin)), position)))
+    let (graph, env) = (cx.stack.graph(), Env::new(cx.stack));
+    let order: HashMap<_, _> = (cx.stack.resources.iter().enumerate())
+        .map(|(position, (id, resource))| {
+            (*id, (resource.origin.and_then(|origin| cx.rank(origin)), position))
+        })
         .collect();
     for (id, resource) in &mut cx.stack.resources {
         let is_too_late = |node: &Expr| {
             matches!(&node.kind, Kind::Attribute(read)
-                if tiers.of(read.resource) == tiers.of(*id) && turns[&read.resource] >= turns[id])
+                if graph.are_on_cycle(read.resource, *id) && order[&read.resource] >= order[id])
         };
         let name = resource.name.clone();
         for expr in resource.exprs_mut() {
@@ -125,9 +123,14 @@ fn input_for(value: &Expr, reader: &str, env: &Env) -> Expr {
     in_place_of(value, Hole { ty: env.ty(value).non_null(), is_secret: env.is_secret(value), ..hole })
 }
 
-fn cut_dependencies(server: ResourceId, has_script: bool, tiers: &Tiers, cx: &mut Mapper<'_>) {
+/// `graph` is from before the cuts.
+fn still_needs(later: ResourceId, earlier: ResourceId, graph: &Graph<Declaration>, cx: &Mapper<'_>) -> bool {
+    graph.reaches_by([later.into()], earlier.into(), |node| cx.stack.needs(node))
+}
+
+fn cut_dependencies(server: ResourceId, has_script: bool, graph: &Graph<Declaration>, cx: &mut Mapper<'_>) {
     let (cyclic, kept) = (cx.stack.resources[&server].depends_on.iter().cloned())
-        .partition(|on| tiers.reach(vec![on.resource], server, |id| needs(id, cx.stack)));
+        .partition(|on| still_needs(on.resource, server, graph, cx));
     cx.stack.resources[&server].depends_on = kept;
     let own = &cx.stack.resources[&server];
     for on in cyclic {
@@ -156,11 +159,11 @@ fn cut_dependencies(server: ResourceId, has_script: bool, tiers: &Tiers, cx: &mu
     }
 }
 
-fn cut_references(script: LocalId, server: ResourceId, tiers: &Tiers, cx: &mut Mapper<'_>) {
+fn cut_references(script: LocalId, server: ResourceId, graph: &Graph<Declaration>, cx: &mut Mapper<'_>) {
     let (mut text, mut pinned) = (cx.stack.locals[&script].value.clone(), Vec::new());
     text.rewrite(&mut |node| {
         let Kind::Attribute(read) = &node.kind else { return };
-        if !tiers.reach(vec![read.resource], server, |id| needs(id, cx.stack)) {
+        if !still_needs(read.resource, server, graph, cx) {
             return;
         }
         let (owner, server) = (&cx.stack.resources[&read.resource], &cx.stack.resources[&server].name);

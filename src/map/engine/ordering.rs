@@ -1,23 +1,23 @@
-//! What waited for a source resource waits for what that has become.
+//! Redirects `depends_on` from source resources to the resources that were emitted for them.
 
 use super::Mapper;
-use super::tiers::{Tiers, needs};
 use crate::collections::{HashMap, HashSet, IndexMap};
-use crate::ir::{Dependency, Expr, Portion, Resource, ResourceId};
+use crate::ir::{Declaration, Dependency, Expr, Graph, Portion, Resource, ResourceId, reachable};
 
 /// For each source resource, its targets, and whether each has one copy for each of the source's.
 type Targets = IndexMap<ResourceId, Vec<(ResourceId, bool)>>;
 
 pub fn relink_dependencies(cx: &mut Mapper<'_>) {
-    let mut made = Targets::default();
+    let mut emitted = Targets::default();
     for (id, resource) in &cx.stack.resources {
         if let Some(origin) = resource.origin {
-            made.entry(origin)
+            emitted
+                .entry(origin)
                 .or_default()
                 .push((*id, resource.count.is_some() && resource.portion != Portion::Items));
         }
     }
-    let heirs = heirs(&made, cx);
+    let substitutes = substitutes(&emitted, cx);
     for (id, resource) in &mut cx.stack.resources {
         let mut seen: HashMap<ResourceId, Vec<Option<Expr>>> = HashMap::default();
         for Dependency { resource: on, copy, span } in std::mem::take(&mut resource.depends_on) {
@@ -28,12 +28,12 @@ pub fn relink_dependencies(cx: &mut Mapper<'_>) {
                     resource.depends_on.push(Dependency { resource: target, copy, span });
                 }
             };
-            match (made.get(&on), heirs.get(&on)) {
+            match (emitted.get(&on), substitutes.get(&on)) {
                 (Some(targets), _) => targets
                     .iter()
                     .for_each(|(target, is_aligned)| add(*target, copy.clone().filter(|_| *is_aligned))),
-                (_, Some(heirs)) => {
-                    heirs.iter().flat_map(|heir| &made[heir]).for_each(|(target, _)| add(*target, None))
+                (_, Some(others)) => {
+                    others.iter().flat_map(|other| &emitted[other]).for_each(|(target, _)| add(*target, None))
                 }
                 _ => add(on, copy),
             }
@@ -41,59 +41,60 @@ pub fn relink_dependencies(cx: &mut Mapper<'_>) {
     }
 }
 
-/// What waited for a source resource without targets still waits for all that it waited for: its heirs.
-fn heirs(made: &Targets, cx: &Mapper<'_>) -> HashMap<ResourceId, Vec<ResourceId>> {
+/// For each awaited source resource that has no targets, the nearest ones with targets that it waited for.
+fn substitutes(emitted: &Targets, cx: &Mapper<'_>) -> HashMap<ResourceId, Vec<ResourceId>> {
     let awaited = cx.stack.resources.values().flat_map(|resource| &resource.depends_on).map(|on| on.resource);
     let mut gone: Vec<_> =
-        awaited.filter(|on| cx.sources.contains_key(on) && !made.contains_key(on)).collect();
+        awaited.filter(|on| cx.sources.contains_key(on) && !emitted.contains_key(on)).collect();
     // In this order a search along a chain stops at the answer before it.
     gone.sort_by_key(|id| cx.rank(*id));
     gone.dedup();
-    let taken_over = taken_over(made, cx);
-    let mut heirs: HashMap<_, Vec<_>> = HashMap::default();
+    let inherited = inherited_dependencies(emitted, cx);
+    let mut substitutes: HashMap<_, Vec<_>> = HashMap::default();
     for first in gone {
-        let (mut pending, mut seen, mut found) = (vec![first], HashSet::default(), Vec::new());
-        while let Some(id) = pending.pop() {
-            match heirs.get(&id) {
-                _ if !seen.insert(id) => {}
-                _ if made.contains_key(&id) => found.push(id),
-                Some(known) => pending.extend(known.iter().rev()),
-                None => {
-                    let needed = cx.env.referenced(&cx.sources[&id]);
-                    let (awaited, read) = needed.split_at(cx.sources[&id].depends_on.len());
-                    let is_implied =
-                        |on: ResourceId| read.iter().any(|host| taken_over.contains(&(*host, on)));
-                    pending.extend(awaited.iter().filter(|on| !is_implied(**on)).chain(read));
-                }
+        let needs = |id| match substitutes.get(&id) {
+            _ if emitted.contains_key(&id) => Vec::new(),
+            Some(known) => known.iter().rev().copied().collect(),
+            None => {
+                let needed = cx.env.referenced(&cx.sources[&id]);
+                let (awaited, read) = needed.split_at(cx.sources[&id].depends_on.len());
+                let is_implied = |on: ResourceId| read.iter().any(|host| inherited.contains(&(*host, on)));
+                awaited.iter().filter(|on| !is_implied(**on)).chain(read).copied().collect()
             }
-        }
-        heirs.insert(first, found);
+        };
+        let found = reachable([first], needs).filter(|id| emitted.contains_key(id)).collect();
+        substitutes.insert(first, found);
     }
-    heirs
+    substitutes
 }
 
-/// Each source server with what it has come to wait for, where no cycle is going to undo that. Without
-/// these, each server in a chain of commands would name all the servers before it.
-fn taken_over(made: &Targets, cx: &Mapper<'_>) -> HashSet<(ResourceId, ResourceId)> {
+/// Each source server with the dependencies that it took from its commands, except those that a cycle will
+/// cut. Without these, each server in a chain of commands would name all the servers before it.
+fn inherited_dependencies(emitted: &Targets, cx: &Mapper<'_>) -> HashSet<(ResourceId, ResourceId)> {
     if cx.rewired.is_empty() {
         return HashSet::default();
     }
-    let tiers = Tiers::new(cx.stack.resources.keys(), |id| match (made.get(&id), cx.sources.get(&id)) {
-        (Some(targets), _) => targets.iter().map(|(target, _)| *target).collect(),
-        (None, Some(gone)) => cx.env.referenced(gone),
-        (None, None) => needs(id, cx.stack),
-    });
-    let mut by_tier: HashMap<_, HashSet<_>> = HashMap::default();
-    cx.rewired.iter().for_each(|one| _ = by_tier.entry(tiers.of(one.server)).or_default().insert(one.server));
-    let mut pairs = HashSet::default();
-    for (tier, servers) in by_tier.iter().filter(|(_, servers)| servers.len() == 1) {
-        for server in servers.iter().map(|id| &cx.stack.resources[id]) {
-            // One that may not exist orders nothing for certain.
-            let host = server.origin.filter(|_| server.condition.is_none() && server.count.is_none());
-            let lasting =
-                server.depends_on.iter().filter(|on| on.copy.is_none() && tiers.of(on.resource) != *tier);
-            pairs.extend(lasting.filter_map(|on| Some((host?, on.resource))));
+    let graph = Graph::new(cx.stack.declarations(), |node| match node {
+        Declaration::Resource(id) if let Some(targets) = emitted.get(&id) => {
+            targets.iter().map(|(target, _)| Declaration::Resource(*target)).collect()
         }
+        Declaration::Resource(id) if let Some(gone) = cx.sources.get(&id) => {
+            cx.env.referenced(gone).into_iter().map(Declaration::Resource).collect()
+        }
+        _ => cx.stack.needs(node),
+    });
+    let mut by_rank: HashMap<_, HashSet<_>> = HashMap::default();
+    cx.rewired
+        .iter()
+        .for_each(|one| _ = by_rank.entry(graph.rank(one.server)).or_default().insert(one.server));
+    let mut pairs = HashSet::default();
+    for id in by_rank.into_values().filter(|servers| servers.len() == 1).flatten() {
+        let server = &cx.stack.resources[&id];
+        // One that may not exist orders nothing for certain.
+        let host = server.origin.filter(|_| server.condition.is_none() && server.count.is_none());
+        let lasting =
+            server.depends_on.iter().filter(|on| on.copy.is_none() && !graph.are_on_cycle(on.resource, id));
+        pairs.extend(lasting.filter_map(|on| Some((host?, on.resource))));
     }
     pairs
 }

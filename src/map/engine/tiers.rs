@@ -1,7 +1,7 @@
 //! An order of resources that may need one another in a cycle, as they can midway through a migration.
 
 use crate::collections::{HashMap, HashSet, IndexSet};
-use crate::ir::{Kind, ResourceId, Stack};
+use crate::ir::ResourceId;
 
 /// No resource is in a lower tier than one that it needs, and only those of a cycle share one.
 pub struct Tiers(HashMap<ResourceId, usize>);
@@ -32,10 +32,6 @@ impl Tiers {
         Self(tiers)
     }
 
-    pub fn of_emitted(stack: &Stack) -> Self {
-        Self::new(stack.resources.keys(), |id| needs(id, stack))
-    }
-
     pub fn of(&self, id: ResourceId) -> Option<usize> {
         self.0.get(&id).copied()
     }
@@ -58,19 +54,4 @@ impl Tiers {
         }
         false
     }
-}
-
-/// What an emitted resource waits for or reads, through the locals as they now are.
-pub fn needs(id: ResourceId, stack: &Stack) -> Vec<ResourceId> {
-    let Some(resource) = stack.resources.get(&id) else { return Vec::new() };
-    let mut needs: Vec<_> = resource.depends_on.iter().map(|on| on.resource).collect();
-    let (mut exprs, mut locals) = (Vec::from_iter(resource.exprs()), HashSet::default());
-    while let Some(expr) = exprs.pop() {
-        expr.walk(&mut |node| match &node.kind {
-            Kind::Attribute(read) => needs.push(read.resource),
-            Kind::Local(id) if locals.insert(*id) => exprs.push(&stack.locals[id].value),
-            _ => {}
-        });
-    }
-    needs
 }

@@ -1,152 +1,87 @@
-//! Resources and locals that depend on themselves.
+//! Resources and locals that depend on themselves, and locals that are nested too deep.
 
-use std::ops::Range;
+use std::cmp::Reverse;
 
-use crate::collections::{HashSet, IndexMap};
-use crate::ir::{Expr, Kind, LocalId, Resource, ResourceId, Stack};
-use crate::report::{Code, Diagnostics};
+use crate::collections::{HashMap, HashSet, IndexMap};
+use crate::ir::{Declaration, Expr, Graph, Stack};
+use crate::report::{Code, Diagnostic, Diagnostics};
 use crate::source::Span;
 
 /// Types and values are worked out by recursion through locals, so their nesting is bounded.
 const MAX_NESTING: usize = 600;
+const MAX_CYCLES: usize = 100;
 const MAX_NAMED: usize = 20;
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Vertex {
-    Local(LocalId),
-    Resource(ResourceId),
-}
 
 /// A reference, and how deep within its expression it stands.
 struct Edge {
-    to: Vertex,
+    to: Declaration,
     span: Span,
     depth: usize,
 }
 
-#[derive(Clone, Copy)]
-enum State {
-    Unseen,
-    /// At this position of the current path.
-    Open(usize),
-    /// With the depth of its expression once all locals in it are pasted in.
-    Done(usize),
-}
-
-/// What each local and resource refers to.
-pub struct Graph<'s> {
-    stack: &'s Stack,
-    /// Each with its part of `edges`.
-    vertices: IndexMap<Vertex, Range<usize>>,
-    edges: Vec<Edge>,
-}
-
-impl<'s> Graph<'s> {
-    /// `visit` sees each resource as it is read, which spares its caller a sweep of its own.
-    pub fn of(stack: &'s Stack, mut visit: impl FnMut(&Resource)) -> Self {
-        let mut graph = Self { stack, vertices: IndexMap::default(), edges: Vec::new() };
-        graph.vertices.reserve(stack.locals.len() + stack.resources.len());
-        let mut out = Vec::new();
-        for (id, local) in &stack.locals {
-            collect(&local.value, 1, &mut out);
-            graph.add(Vertex::Local(*id), &mut out);
-        }
-        for (id, resource) in &stack.resources {
-            visit(resource);
-            resource.exprs().for_each(|expr| collect(expr, 1, &mut out));
-            let explicit = resource.depends_on.iter();
-            out.extend(explicit.map(|on| Edge {
-                to: Vertex::Resource(on.resource),
-                span: on.span,
-                depth: 0,
-            }));
-            graph.add(Vertex::Resource(*id), &mut out);
-        }
-        graph
-    }
-
-    /// Takes from `out` the deepest edge to each vertex.
-    fn add(&mut self, vertex: Vertex, out: &mut Vec<Edge>) {
-        if out.len() > 1 {
-            let mut seen = HashSet::with_capacity_and_hasher(out.len(), Default::default());
-            out.sort_by_key(|edge| std::cmp::Reverse(edge.depth));
-            out.retain(|edge| seen.insert(edge.to));
-        }
-        self.vertices.insert(vertex, self.edges.len()..self.edges.len() + out.len());
-        self.edges.append(out);
-    }
-
-    /// A depth-first search with a stack of its own, as a chain of resources may be long.
-    pub fn is_acyclic(&self, diagnostics: &mut Diagnostics) -> bool {
-        let before = diagnostics.len();
-        let mut states = vec![State::Unseen; self.vertices.len()];
-        // Each vertex with how many of its edges are behind it.
-        let mut path = Vec::new();
-        for root in 0..states.len() {
-            if let State::Unseen = states[root] {
-                states[root] = State::Open(0);
-                path.push((root, 0));
-            }
-            while let Some((vertex, next)) = path.last_mut() {
-                let out = &self.edges[self.vertices[*vertex].clone()];
-                let Some(edge) = out.get(*next) else {
-                    let nesting = self.nesting(out, &states);
-                    if nesting > MAX_NESTING {
-                        let message = format!(
-                            "`{}` rests on more than {MAX_NESTING} levels of calls and locals",
-                            self.name(*vertex)
-                        );
-                        diagnostics.add(Code::LimitExceeded, out[0].span, message);
-                        return false;
-                    }
-                    states[*vertex] = State::Done(nesting);
-                    path.pop();
-                    continue;
-                };
-                *next += 1;
-                let Some(to) = self.vertices.get_index_of(&edge.to) else { continue };
-                match states[to] {
-                    State::Done(_) => {}
-                    State::Open(start) => self.report(&path[start..], edge.span, diagnostics),
-                    State::Unseen => {
-                        states[to] = State::Open(path.len());
-                        path.push((to, 0));
-                    }
-                }
-            }
-        }
-        diagnostics.len() == before
-    }
-
-    fn nesting(&self, edges: &[Edge], states: &[State]) -> usize {
-        let through = |edge: &Edge| match states[self.vertices.get_index_of(&edge.to)?] {
-            State::Done(below) => Some(edge.depth + below),
-            _ => None,
-        };
-        edges.iter().filter(|edge| matches!(edge.to, Vertex::Local(_))).filter_map(through).max().unwrap_or(0)
-    }
-
-    fn report(&self, cycle: &[(usize, usize)], span: Span, diagnostics: &mut Diagnostics) {
-        let names = cycle.iter().take(MAX_NAMED).map(|(vertex, _)| self.name(*vertex));
-        let names = names.chain((cycle.len() > MAX_NAMED).then_some("...")).chain([self.name(cycle[0].0)]);
-        let message = format!("these depend on one another: {}", names.collect::<Vec<_>>().join(" -> "));
+/// Gives whether every recursion over the stack's references ends, and does so soon enough.
+pub fn check_references(stack: &Stack, diagnostics: &mut Diagnostics) -> bool {
+    let edges: IndexMap<_, _> = stack.declarations().map(|from| (from, edges(stack, from))).collect();
+    let graph = Graph::new(edges.keys().copied(), |from| edges[&from].iter().map(|edge| edge.to));
+    for (last, first) in graph.back_edges().take(MAX_CYCLES) {
+        let span = edges[&last].iter().find(|edge| edge.to == first).map_or(Span::ROOT, |edge| edge.span);
+        let message = describe_cycle(stack, &graph, (last, first));
         diagnostics.add(Code::Cycle, span, message).help("remove one of the references");
     }
-
-    fn name(&self, vertex: usize) -> &str {
-        match self.vertices.keys()[vertex] {
-            Vertex::Local(id) => &self.stack.locals[&id].name,
-            Vertex::Resource(id) => &self.stack.resources[&id].name,
-        }
-    }
+    graph.is_acyclic()
+        && check_nesting(stack, &graph, &edges).map_err(|found| diagnostics.push(found)).is_ok()
 }
 
-fn collect(expr: &Expr, depth: usize, edges: &mut Vec<Edge>) {
-    let to = match &expr.kind {
-        Kind::Local(id) => Some(Vertex::Local(*id)),
-        Kind::Attribute(reference) => Some(Vertex::Resource(reference.resource)),
-        _ => None,
-    };
-    edges.extend(to.map(|to| Edge { to, span: expr.span, depth }));
-    expr.each_child(|child| collect(child, depth + 1, edges));
+pub fn describe_cycle(stack: &Stack, graph: &Graph<Declaration>, edge: (Declaration, Declaration)) -> String {
+    let mut names: Vec<_> = graph.cycle(edge).take(MAX_NAMED + 1).map(|one| stack.name_of(one)).collect();
+    names.iter_mut().skip(MAX_NAMED).for_each(|name| *name = "...");
+    format!("these depend on one another: {} -> {}", names.join(" -> "), names[0])
+}
+
+fn check_nesting(
+    stack: &Stack,
+    graph: &Graph<Declaration>,
+    edges: &IndexMap<Declaration, Vec<Edge>>,
+) -> Result<(), Diagnostic> {
+    let to_local = |edge: &&Edge| matches!(edge.to, Declaration::Local(_));
+    let mut readers: Vec<_> =
+        edges.iter().filter(|(_, out)| out.iter().any(|edge| to_local(&edge))).collect();
+    readers.sort_by_cached_key(|(from, _)| graph.rank(**from));
+    // The depth of each expression once all locals in it are written out.
+    let mut depths = HashMap::default();
+    for (from, out) in readers {
+        let through = |edge: &Edge| edge.depth + depths.get(&edge.to).unwrap_or(&0);
+        let depth = out.iter().filter(to_local).map(through).fold(0, usize::max);
+        if depth > MAX_NESTING {
+            let name = stack.name_of(*from);
+            let message = format!("`{name}` nests calls and locals more than {MAX_NESTING} levels deep");
+            return Err(Diagnostic::new(Code::LimitExceeded, out[0].span, message));
+        }
+        depths.insert(*from, depth);
+    }
+    Ok(())
+}
+
+/// The deepest reference to each declaration that `from` needs, the deepest of them first.
+fn edges(stack: &Stack, from: Declaration) -> Vec<Edge> {
+    fn collect(expr: &Expr, depth: usize, edges: &mut Vec<Edge>) {
+        edges.extend(Declaration::read_by(expr).map(|to| Edge { to, span: expr.span, depth }));
+        expr.each_child(|child| collect(child, depth + 1, edges));
+    }
+    let mut edges = Vec::new();
+    match from {
+        Declaration::Local(id) => collect(&stack.locals[&id].value, 1, &mut edges),
+        Declaration::Resource(id) => {
+            let resource = &stack.resources[&id];
+            resource.exprs().for_each(|expr| collect(expr, 1, &mut edges));
+            let explicit = resource.depends_on.iter();
+            edges.extend(explicit.map(|on| Edge { to: on.resource.into(), span: on.span, depth: 0 }));
+        }
+    }
+    if edges.len() > 1 {
+        let mut seen = HashSet::with_capacity_and_hasher(edges.len(), Default::default());
+        edges.sort_by_key(|edge| Reverse(edge.depth));
+        edges.retain(|edge| seen.insert(edge.to));
+    }
+    edges
 }

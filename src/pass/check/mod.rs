@@ -3,7 +3,7 @@
 mod cycles;
 mod vocabulary;
 
-pub use cycles::Graph;
+pub use cycles::describe_cycle;
 pub use vocabulary::check_vocabulary;
 
 use super::Env;
@@ -18,7 +18,7 @@ pub const MAX_COPIES: i64 = 100_000;
 
 /// Gives false if the stack has a cycle, which no other pass can stand.
 pub fn check(stack: &Stack, diagnostics: &mut Diagnostics) -> bool {
-    if !Graph::of(stack, |_| {}).is_acyclic(diagnostics) {
+    if !cycles::check_references(stack, diagnostics) {
         return false;
     }
     let mut checker = Checker { stack, env: Env::new(stack), diagnostics, told: HashSet::default() };

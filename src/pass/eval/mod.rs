@@ -270,7 +270,7 @@ impl Evaluator<'_> {
             // Locals that each use the one before twice double in size at every step.
             let value = if value.size() > MAX_LOCAL_SIZE { too_large(span) } else { value };
             // No target can name a value that is absent, or that differs from copy to copy.
-            let must_inline = value.may_be_absent() || value.any(|node| node.kind == Kind::CopyIndex);
+            let must_inline = value.may_be_absent() || value.reads_copy_index();
             let is_settled = self.depth > Depth::Simplify && (value.is_literal() || is_failure(&value));
             let value = if must_inline || is_settled { value } else { Kind::Local(id).at(span) };
             self.env.local_values.borrow_mut().insert((id, self.depth), value.clone());

@@ -7,11 +7,10 @@ use crate::report::{Code, Diagnostics, Severity};
 
 /// Leaves out each output with a hole that nothing else has. Gives whether there was one.
 pub fn leave_out_unknown(stack: &mut Stack, diagnostics: &mut Diagnostics) -> bool {
-    let needed: HashSet<_> = Used::by_deployment(stack).holes.into_iter().map(Hole::identity).collect();
+    let needed: HashSet<_> = Used::by_deployment(stack, &[]).holes.into_iter().map(Hole::identity).collect();
     let mut unknown = HashSet::default();
     for (position, output) in stack.outputs.iter().enumerate() {
-        let mut read = Used::new(stack);
-        read.add(output.exprs());
+        let read = Used::by(stack, output.exprs(), Vec::new());
         for hole in read.holes.into_iter().filter(|hole| !needed.contains(&hole.identity())) {
             unknown.insert(position);
             report(output, hole, diagnostics);

@@ -5,7 +5,7 @@ use super::fix::{Fixes, plan};
 use super::language::{Conditions, Counts};
 use super::{Legalizer, placed};
 use crate::collections::HashMap;
-use crate::ir::{Expr, Kind, Resource, ResourceId};
+use crate::ir::{Expr, Resource, ResourceId};
 use crate::pass::Env;
 use crate::pass::eval::simplify;
 use crate::pass::prune::{prune, remove_resources};
@@ -58,7 +58,6 @@ impl Legalizer<'_> {
 
     fn needs_unrolling(&self, env: &Env, resource: &Resource) -> bool {
         let Some(count) = &resource.count else { return false };
-        let is_numbered = |expr: &Expr| expr.any(|node| node.kind == Kind::CopyIndex);
         match self.language.counts {
             Counts::None => true,
             // That COS takes a count of 0 is unconfirmed.
@@ -67,10 +66,10 @@ impl Legalizer<'_> {
             }
             // An input for the one value loses less than leaving the whole resource out.
             Counts::Computed if env.eval_with_defaults(count).is_none() => false,
-            _ => placed(resource).filter(|(expr, _)| is_numbered(expr)).any(|(expr, place)| {
+            _ => placed(resource).filter(|(expr, _)| expr.reads_copy_index()).any(|(expr, place)| {
                 let mut expresser = Expresser::new(env, self.language);
                 expresser.express(expr.clone(), place);
-                expresser.obstacles.iter().any(|obstacle| is_numbered(&obstacle.expr))
+                expresser.obstacles.iter().any(|obstacle| Expr::reads_copy_index(&obstacle.expr))
             }),
         }
     }

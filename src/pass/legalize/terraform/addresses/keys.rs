@@ -63,14 +63,10 @@ fn same_copy(node: &Expr) -> Option<ResourceId> {
     (reference.copy.as_ref()?.kind == Kind::CopyIndex).then_some(reference.resource)
 }
 
-fn is_by_copy(expr: &Expr) -> bool {
-    expr.any(|node| node.kind == Kind::CopyIndex)
-}
-
 /// The list and the position, if `node` reads an item that depends on the copy.
 fn item_read(node: &Expr) -> Option<(&Expr, &Expr)> {
     let Kind::Call(Op::Index | Op::Lookup, args) = &node.kind else { return None };
-    (is_by_copy(&args[1]) && !is_by_copy(&args[0]) && item_read_within(&args[1]).is_none())
+    (args[1].reads_copy_index() && !args[0].reads_copy_index() && item_read_within(&args[1]).is_none())
         .then(|| (&args[0], &args[1]))
 }
 
@@ -145,7 +141,7 @@ fn collect_paths<'e>(value: &'e Expr, members: &IndexSet<ResourceId>, paths: &mu
         Kind::CopyIndex => false,
         // These take a collection, which is no text.
         Kind::Call(Op::JsonEncode | Op::ToList | Op::Join | Op::Blocks, args)
-            if args.iter().any(is_by_copy) =>
+            if args.iter().any(Expr::reads_copy_index) =>
         {
             false
         }

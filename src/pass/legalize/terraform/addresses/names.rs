@@ -67,7 +67,7 @@ fn extended<'e>(name: &str, values: impl IntoIterator<Item = &'e Expr>, labels: 
     let words = labels.stack.vocabulary.cloud().values("name_words");
     let mut name = name.to_snake_case();
     // What differs between the copies is in their keys.
-    let values = values.into_iter().filter(|value| !value.any(|node| node.kind == Kind::CopyIndex));
+    let values = values.into_iter().filter(|value| !value.reads_copy_index());
     for label in values.flat_map(|value| labels.of(value)) {
         let label = words.and_then(|words| words.get(&label)?.as_str()).unwrap_or(single_port(&label));
         let label = label[..label.floor_char_boundary(MAX_LABEL)].to_snake_case();
