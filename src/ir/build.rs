@@ -38,6 +38,10 @@ impl Hole {
             stands_for: None,
         }
     }
+
+    pub fn of_type(self, ty: Type) -> Expr {
+        Self { ty, ..self }.into()
+    }
 }
 
 impl From<Hole> for Expr {
@@ -119,6 +123,19 @@ impl Expr {
         self.equals(Value::Null)
     }
 
+    pub fn is_not_null(self) -> Self {
+        self.is_null().not()
+    }
+
+    pub fn differs_from(self, value: impl Into<Value>) -> Self {
+        self.equals(value).not()
+    }
+
+    /// Whether a list or a map has no items.
+    pub fn is_empty(self) -> Self {
+        self.apply(Op::Length).equals(0)
+    }
+
     pub fn is_one_of(self, values: Vec<impl Into<Value>>) -> Self {
         self.constant(values).with(Op::Contains, [self])
     }
@@ -141,6 +158,12 @@ impl Expr {
         Op::If.call([self, then, otherwise], span)
     }
 
+    /// [`Self::choose`] between two literals.
+    pub fn choose_value(self, then: impl Into<Value>, otherwise: impl Into<Value>) -> Self {
+        let (then, otherwise) = (self.constant(then), self.constant(otherwise));
+        self.choose(then, otherwise)
+    }
+
     /// This if `condition` holds, else absent.
     pub fn only_if(self, condition: Expr) -> Self {
         let absent = Self::absent(self.span);
@@ -148,8 +171,16 @@ impl Expr {
     }
 
     /// This, or `fallback` in place of null or absent.
+    pub fn or_else(self, fallback: Expr) -> Self {
+        self.with(Op::Coalesce, [fallback])
+    }
+
     pub fn or_value(self, fallback: impl Into<Value>) -> Self {
         self.with_value(Op::Coalesce, fallback)
+    }
+
+    pub fn or_empty_list(self) -> Self {
+        self.or_value(Value::List(Vec::new()))
     }
 
     pub fn index(self, key: impl Into<Value>) -> Self {

@@ -261,6 +261,22 @@ impl Resource {
         self.type_name.starts_with(Self::PROVIDER) && self.properties.is_empty()
     }
 
+    pub fn has(&self, property: &str) -> bool {
+        self.properties.contains_key(property)
+    }
+
+    pub fn get(&self, property: &str) -> Option<Expr> {
+        self.properties.get(property).cloned()
+    }
+
+    pub fn get_or_null(&self, property: &str) -> Expr {
+        self.get(property).unwrap_or(Expr::null(self.span))
+    }
+
+    pub fn wait_for(&mut self, earlier: ResourceId) {
+        self.depends_on.push(Dependency { resource: earlier, copy: None, span: self.span });
+    }
+
     /// Gives a property its value, unless there is none.
     pub fn set(&mut self, property: &str, value: impl Into<Option<Expr>>) {
         if let Some(value) = value.into() {
