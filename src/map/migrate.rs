@@ -1,13 +1,20 @@
 //! The way to another cloud: lift into the neutral model, then lower from it.
 
+use super::Way;
 use super::direct::Direct;
-use super::engine::Mapper;
-use super::{Way, amend, lift, lower};
+use super::engine::merge::Emitted;
+use super::engine::{Mapper, cycles};
+use super::model::attribute::presented;
+use super::model::lift::Reader;
+use super::model::lift::mentions::Mentions;
+use super::model::lower::Memory;
+use super::model::{Lifter, LowerContext, Model, Node, Origin, Phase, Use, Uses, find};
+use super::services::SERVICES;
 use crate::ir::{Resource, ResourceId};
 use crate::report::Code;
 use crate::route::{Target, Vocabulary};
 
-pub(super) struct Migration {
+pub struct Migration {
     pub source: Vocabulary,
     pub target: Vocabulary,
 }
@@ -26,7 +33,7 @@ impl Migration {
 }
 
 /// What to do about a resource that does not move to `target`.
-pub(super) fn advice(type_name: &str, source: Vocabulary, target: Vocabulary) -> &'static str {
+pub fn advice(type_name: &str, source: Vocabulary, target: Vocabulary) -> &'static str {
     let services = source.cloud().values("services");
     let kind = type_name.split([':', '.']).find_map(|word| services?.get(word)?.as_str());
     let provider = Migration { source, target: Vocabulary::Provider(target.cloud()) };
@@ -49,27 +56,82 @@ pub(super) fn advice(type_name: &str, source: Vocabulary, target: Vocabulary) ->
 
 impl Way for Migration {
     fn converts(&self, type_name: &str) -> bool {
-        lift::of(self.source, type_name).is_some() || self.is_glue(type_name)
+        reader(self.source, type_name).is_some() || self.is_glue(type_name)
     }
 
     fn convert(&self, ids: &[ResourceId], cx: &mut Mapper<'_>) {
         let glue: Vec<_> = ids.iter().copied().filter(|id| self.is_glue(&cx.sources[id].type_name)).collect();
         Direct { source: self.source, catalog: cx.catalog }.convert(&glue, cx);
 
-        let mut model = lift::lift(ids, cx);
-        lower::fit_scripts(&mut model, cx);
-        let folded = amend::fold(&mut model, |change| lower::refusal(change, self.target), cx);
-        model.infer_placement(cx);
-        model.place_volumes(&cx.env);
-        for id in lower::lower(model, cx) {
-            let Resource { name, type_name, span, .. } = &cx.sources[&id];
-            let message = format!("`{name}` is dropped: no type of {} is known for it", self.target);
-            cx.diagnostics.add(Code::UnmappedType, *span, message).help(advice(
-                type_name,
-                self.source,
-                self.target,
-            ));
-        }
-        amend::attach(folded, cx);
+        let mut model = lift(ids, cx);
+        let mut passes: Vec<_> = SERVICES.iter().flat_map(|service| service.passes).collect();
+        passes.sort_by_key(|(phase, _)| phase);
+        let (before, after) = passes.split_at(passes.partition_point(|(phase, _)| *phase < Phase::Written));
+        before.iter().for_each(|(_, pass)| pass(&mut model, cx));
+        lower(&mut model, cx);
+        after.iter().for_each(|(_, pass)| pass(&mut model, cx));
     }
+}
+
+fn reader(source: Vocabulary, type_name: &str) -> Option<Reader> {
+    let type_name = source.canonical(type_name);
+    let tables = SERVICES.iter().flat_map(|service| service.readers).filter(|(own, _)| *own == source);
+    tables.flat_map(|(_, readers)| *readers).find(|(name, _)| *name == type_name).map(|(_, reader)| *reader)
+}
+
+fn lift(ids: &[ResourceId], cx: &mut Mapper<'_>) -> Model {
+    let mut uses = Uses::default();
+    ids.iter().flat_map(|id| cx.sources[id].exprs()).for_each(|expr| uses.record(expr, Use::Passed, &cx.env));
+    cx.stack.exprs().for_each(|expr| uses.record(expr, Use::Quoted, &cx.env));
+    let origins = cx.sources.iter().map(|(id, source)| (*id, Origin::of(*id, source, &cx.env))).collect();
+
+    let (mut model, mentions) = (Model::new(origins, uses), &mut Mentions::default());
+    for &origin in ids {
+        if let Some(read) = reader(cx.source, &cx.sources[&origin].type_name) {
+            let mut props = cx.props(origin);
+            read(&mut Lifter { origin, span: props.span, model: &mut model, mentions, cx }, &mut props);
+        }
+    }
+    model.nodes.sort_by_key(|node| node.origin);
+    model
+}
+
+/// Writes every node, and publishes its attributes.
+fn lower(model: &mut Model, cx: &mut Mapper<'_>) {
+    let mut memory = Memory::new(std::mem::take(&mut model.uses), model.origins.clone(), cx.stack);
+    memory.readings.exports = model.nodes.iter().map(|node| (node.origin, node.exports)).collect();
+    for Node { origin, concept, repeat, exports } in std::mem::take(&mut model.nodes) {
+        memory.node_start = cx.stack.resources.len();
+        let mut out = LowerContext::new(&model.origins[&origin], repeat, &mut memory, cx);
+        let Some(attributes) = concept.lower_by_value(&mut out) else {
+            report_no_type(origin, cx);
+            continue;
+        };
+        for (name, attribute, cardinality) in exports {
+            if let Some(value) = find(&attributes, *attribute) {
+                out.cx.publish(origin, name, presented(value, *cardinality, out.repeat.as_ref()));
+            }
+        }
+        out.memory.readings.record(origin, attributes, out.repeat);
+    }
+    for (origin, concept) in std::mem::take(&mut model.appended) {
+        let mut out = LowerContext::new(&model.origins[&origin], None, &mut memory, cx);
+        if concept.lower_by_value(&mut out).is_none() {
+            report_no_type(origin, cx);
+        }
+    }
+    memory.readings.publish(cx);
+    cycles::give_way(&model.new_needs, cx);
+    let mut emitted = Emitted::new(cx);
+    // A parent may itself have been merged into something later.
+    for merge in std::mem::take(&mut model.merges).into_iter().rev() {
+        let attributes = memory.readings.attributes(merge.parent);
+        merge.credit(attributes, &mut emitted, cx);
+    }
+}
+
+fn report_no_type(origin: ResourceId, cx: &mut Mapper<'_>) {
+    let Resource { name, type_name, span, .. } = &cx.sources[&origin];
+    let message = format!("`{name}` is dropped: no type of {} is known for it", cx.target);
+    cx.diagnostics.add(Code::UnmappedType, *span, message).help(advice(type_name, cx.source, cx.target));
 }

@@ -4,14 +4,13 @@
 //! *publishes* an expression for each attribute that it offers. Then every reference is rewritten
 //! to what was published, or to a hole. So no rule ever looks into another rule's result.
 
-mod amend;
 mod cloud_values;
+mod clouds;
 mod direct;
 pub mod engine;
-mod lift;
-mod lower;
 mod migrate;
 mod model;
+mod services;
 
 use crate::catalog::Catalog;
 use crate::collections::HashSet;

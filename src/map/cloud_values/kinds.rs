@@ -1,6 +1,6 @@
 //! Tells the values that mean something on one cloud alone by their looks.
 
-use crate::map::lift::names::{self, captures};
+use crate::map::clouds::decode::{self as names, captures};
 use crate::route::Cloud;
 use crate::source::Span;
 

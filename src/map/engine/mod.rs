@@ -7,6 +7,7 @@ pub mod emitted;
 pub mod json_text;
 pub mod kept;
 pub mod mapper;
+pub mod merge;
 pub mod nesting;
 pub mod numbering;
 pub mod ordering;

@@ -1,6 +1,6 @@
 //! Values that may be null or blank. Huawei and Baidu take a missing peer, protocol or port for "any".
 
-use super::Link;
+use super::link::Link;
 use crate::collections::HashSet;
 use crate::ir::{Expr, Kind, Op, Resource};
 use crate::pass::Env;

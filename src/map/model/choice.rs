@@ -1,7 +1,8 @@
 //! Values that mean something on the source's cloud alone.
 
+use super::fields::{ModelPart, Unwritten};
 use super::link::unconverted;
-use super::{Use, Uses};
+use super::uses::{Use, Uses};
 use crate::ir::{Expr, Kind, Op, ParameterId};
 use crate::pass::Env;
 
@@ -24,6 +25,10 @@ pub enum Reading<T> {
 impl<T> Choice<T> {
     pub fn opaque(written: Expr) -> Self {
         Self { written, reading: Reading::Opaque }
+    }
+
+    pub fn take(&mut self) -> Self {
+        Self { written: self.written.take(), reading: std::mem::replace(&mut self.reading, Reading::Opaque) }
     }
 
     /// All that it is known to mean in some deployment.
@@ -81,4 +86,10 @@ fn by_cases(value: &Expr, env: &Env) -> Option<Expr> {
     cases.into_iter().rev().try_fold(last, |rest, case| {
         Some(parameter.clone().equals(case.clone()).choose(outcome(case)?, rest))
     })
+}
+
+impl<T> ModelPart for Choice<T> {
+    fn find_unwritten(&self, what: &'static str, unwritten: &mut Unwritten<'_>) {
+        self.written.find_unwritten(what, unwritten);
+    }
 }

@@ -1,6 +1,8 @@
 //! The items of a list, for a target that takes a resource or a block for each.
 
-use crate::ir::{Expr, Kind, Op, Resource};
+use super::fields::{ModelPart, Unwritten};
+use super::origin::Origin;
+use crate::ir::{Expr, Kind, Op};
 use crate::map::engine::mapper::Repeat;
 use crate::map::engine::props::as_list;
 use crate::pass::Env;
@@ -88,7 +90,7 @@ impl Each<Expr> {
     }
 
     /// What all copies of `holder` have of this, as another resource sees it. Repetitions do not nest.
-    pub fn across(mut self, holder: &Resource) -> Option<Self> {
+    pub fn across(mut self, holder: &Origin) -> Option<Self> {
         if let Some(count) = &holder.count {
             let varies = |when: &Expr| when.any(|node| node.kind == Kind::CopyIndex);
             if self.repeat.is_some() || self.when.as_ref().is_some_and(varies) {
@@ -105,5 +107,11 @@ impl Each<Expr> {
     pub fn joined(all: impl IntoIterator<Item = Self>) -> Option<Expr> {
         let lists = all.into_iter().map(|each| as_list(each.item, each.when.as_ref(), each.repeat.as_ref()));
         Op::Append.combine(lists)
+    }
+}
+
+impl<T: ModelPart> ModelPart for Each<T> {
+    fn find_unwritten(&self, what: &'static str, unwritten: &mut Unwritten<'_>) {
+        self.item.find_unwritten(what, unwritten);
     }
 }

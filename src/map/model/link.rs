@@ -1,5 +1,6 @@
 //! Ids of resources, which no other cloud knows unless the stack creates them.
 
+use super::fields::{ModelPart, Unwritten};
 use crate::ir::{Expr, Kind, Op, Reference, ResourceId};
 use crate::pass::Env;
 
@@ -8,6 +9,10 @@ use crate::pass::Env;
 pub struct Link(pub Expr);
 
 impl Link {
+    pub fn take(&mut self) -> Self {
+        Self(self.0.take())
+    }
+
     /// The resources of the stack that it may name.
     pub fn targets(&self, env: &Env) -> Vec<ResourceId> {
         let mut targets = Vec::new();
@@ -34,7 +39,7 @@ impl Link {
             || self.may_be_outside(env) && other.may_be_outside(env)
     }
 
-    pub(super) fn may_be_outside(&self, env: &Env) -> bool {
+    pub fn may_be_outside(&self, env: &Env) -> bool {
         let parts = self.0.as_fixed_list().unwrap_or(std::slice::from_ref(&self.0));
         parts.iter().any(|part| !matches!(unconverted(part, env).kind, Kind::Attribute(_)))
     }
@@ -48,7 +53,20 @@ impl Link {
     }
 }
 
-pub(super) fn unconverted<'a>(expr: &'a Expr, env: &'a Env) -> &'a Expr {
+pub fn unconverted<'a>(expr: &'a Expr, env: &'a Env) -> &'a Expr {
     let expr = env.resolve(expr);
     expr.as_call(Op::ToString).map_or(expr, |args| unconverted(&args[0], env))
+}
+
+/// Whether a value means the same in another resource, and cannot make that wait for anything.
+pub fn is_portable(value: &Expr, env: &Env) -> bool {
+    !value.is_nothing()
+        && !env.varies_by_copy(value)
+        && !env.any_deep(value, |node| matches!(node.kind, Kind::Attribute(_)))
+}
+
+impl ModelPart for Link {
+    fn find_unwritten(&self, what: &'static str, unwritten: &mut Unwritten<'_>) {
+        self.0.find_unwritten(what, unwritten);
+    }
 }

@@ -1,6 +1,6 @@
 //! Finds what is filed under a link, at a cost that does not grow with the stack.
 
-use super::Link;
+use super::link::Link;
 use crate::collections::{IndexMap, IndexSet};
 use crate::ir::{Expr, ResourceId, fingerprint};
 use crate::pass::Env;

@@ -1,0 +1,20 @@
+//! What services share about each cloud: its sizes, images, zones, names and limits.
+
+pub mod alibaba;
+pub mod alicloud;
+pub mod aos;
+pub mod baidu;
+pub mod baiducloud;
+pub mod billing;
+pub mod decode;
+pub mod disks;
+pub mod draft;
+pub mod huawei;
+pub mod huaweicloud;
+pub mod images;
+pub mod names;
+pub mod read_aos;
+pub mod read_ros;
+pub mod ros;
+pub mod sizes;
+pub mod zones;

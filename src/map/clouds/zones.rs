@@ -1,0 +1,63 @@
+//! Zones, which carry over by their position in the region.
+
+use crate::ir::{Expr, Kind, Op};
+use crate::map::cloud_values as foreign;
+use crate::map::model::Zone;
+use crate::map::model::lower::choices::Spell;
+use crate::map::model::{Choice, Lifter, LowerContext, Reading, Wanted};
+use crate::route::Target;
+
+/// The n-th zone of the source becomes the one that `spell` gives for position n.
+pub fn optional(choice: Choice<Zone>, spell: Spell<'_, i64>, out: &mut LowerContext<'_, '_>) -> Expr {
+    by_position(choice, &Wanted::new("zone"), spell, out)
+}
+
+fn by_position(
+    choice: Choice<Zone>,
+    wanted: &Wanted,
+    spell: Spell<'_, i64>,
+    out: &mut LowerContext<'_, '_>,
+) -> Expr {
+    remember(&choice, out);
+    out.translate(choice, wanted, &|zone, out| {
+        spell(&i64::try_from(out.memory.zones.get_index_of(&zone.0)?).ok()?, out)
+    })
+}
+
+/// Like [`zone`], where the target cannot do without.
+pub fn required(mut choice: Choice<Zone>, spell: Spell<'_, i64>, out: &mut LowerContext<'_, '_>) -> Expr {
+    if let Some(first) = out.memory.zones.first().filter(|_| choice.written.is_nothing()).cloned() {
+        if let Some(mapped) = out.mapped(&choice.written.constant(first.as_str()), &Wanted::vital("zone")) {
+            return mapped;
+        }
+        choice.reading = Reading::Known(Zone(first));
+    } else if choice.written.is_nothing() && out.cx.target.language() == Target::Terraform {
+        let first = Choice { written: choice.written, reading: Reading::Known("the region's first zone") };
+        return out.translate(first, &Wanted::vital("zone"), &|_, out| spell(&0, out));
+    }
+    by_position(choice, &Wanted::vital("zone"), spell, out)
+}
+
+fn remember(choice: &Choice<Zone>, out: &mut LowerContext<'_, '_>) {
+    match &choice.reading {
+        Reading::Known(zone) | Reading::Parameter(_, zone, _) if !out.memory.zones.contains(&zone.0) => {
+            if out.memory.zones.is_empty() {
+                foreign::advise(&zone.0, choice.written.span, out.cx);
+            }
+            out.memory.zones.insert(zone.0.clone());
+        }
+        Reading::Either(_, branches) => branches.iter().for_each(|branch| remember(branch, out)),
+        _ => {}
+    }
+}
+
+pub fn read(lifter: &Lifter<'_, '_>, written: Option<Expr>) -> Choice<Zone> {
+    let mut zone = lifter.choice(written, &|name| (!name.is_empty()).then(|| Zone(name.to_owned())));
+    if let Kind::Call(Op::Index | Op::Lookup, args) = &zone.written.kind
+        && lifter.cx.env.resolve(&args[0]).as_call(Op::Zones).is_some()
+        && let Some(position) = args[1].as_integer()
+    {
+        zone.reading = Reading::Known(Zone(format!("at position {position} of the region")));
+    }
+    zone
+}

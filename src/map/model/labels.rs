@@ -1,0 +1,15 @@
+//! The name, description and tags that most resources have.
+
+use super::fields::fields;
+use crate::ir::Expr;
+
+/// How people tell one resource from another.
+#[derive(Clone, Default)]
+pub struct Labels {
+    pub name: Option<Expr>,
+    pub description: Option<Expr>,
+    /// A map of strings.
+    pub tags: Option<Expr>,
+}
+
+fields!(Labels { name: "a name", description: "a description", tags: "tags" });

@@ -1,0 +1,198 @@
+//! From each source vocabulary into the model.
+
+pub mod mentions;
+
+use super::attribute::Export;
+use super::choice::Choice;
+use super::each::Each;
+use super::link::Link;
+use super::nodes::{Concept, Model, Node};
+use crate::ir::{Expr, Kind, Op, ResourceId};
+use crate::map::engine::Mapper;
+use crate::map::engine::mapper::Repeat;
+use crate::map::engine::props::{Item, Props};
+use crate::report::Code;
+use crate::source::Span;
+use crate::value::Value;
+use mentions::Mentions;
+
+pub type Reader = fn(&mut Lifter<'_, '_>, &mut Props);
+
+/// Types that the model has a concept for.
+pub type Readers = &'static [(&'static str, Reader)];
+
+/// Readers one source resource.
+pub struct Lifter<'l, 'm> {
+    pub origin: ResourceId,
+    pub span: Span,
+    pub model: &'l mut Model,
+    pub mentions: &'l mut Mentions,
+    pub cx: &'l mut Mapper<'m>,
+}
+
+impl Lifter<'_, '_> {
+    pub fn add(&mut self, concept: impl Concept, exports: &'static [Export]) {
+        self.add_several(concept, None, exports);
+    }
+
+    pub fn add_several(&mut self, concept: impl Concept, repeat: Option<Repeat>, exports: &'static [Export]) {
+        self.model.nodes.push(Node { origin: self.origin, concept: Box::new(concept), repeat, exports });
+    }
+
+    /// A link to the resource itself, by its attribute `id`.
+    pub fn own_link(&self, id: &str) -> Link {
+        let copy = self.cx.sources[&self.origin].count.as_ref().map(|_| Kind::CopyIndex.at(self.span));
+        Link(Expr::attribute(self.origin, id, copy, self.span))
+    }
+
+    /// A literal if the value is the same in every deployment.
+    pub fn fold(&self, value: Expr) -> Expr {
+        match self.cx.env.constant(&value) {
+            Some(constant) => value.constant(constant),
+            None => self.cx.env.simplify(value),
+        }
+    }
+
+    pub fn report(&mut self, code: Code, span: Span, message: impl Into<String>) {
+        self.cx.diagnostics.add(code, span, message);
+    }
+
+    /// The repetition that a number of instances asks for.
+    pub fn repeat(&self, amount: Option<Expr>) -> Option<Repeat> {
+        let amount = self.cx.env.simplify(amount?.or_value(1).apply(Op::ToNumber));
+        (amount.as_integer() != Some(1)).then(|| Repeat::times(amount))
+    }
+
+    /// Text of which a blank means that there is none.
+    pub fn text(&mut self, props: &mut Props, name: &str) -> Option<Expr> {
+        let text = self.cx.env.simplify(props.text(name)?);
+        Some(text).filter(|text| text.as_str() != Some(""))
+    }
+
+    pub fn link(&mut self, props: &mut Props, name: &str) -> Option<Link> {
+        self.text(props, name).map(Link)
+    }
+
+    /// Text that the source requires; absent if it is missing all the same.
+    pub fn needed(&mut self, props: &mut Props, name: &str) -> Expr {
+        self.text(props, name).unwrap_or(Expr::absent(props.span))
+    }
+
+    /// A switch, which is `default` wherever it is not given.
+    pub fn switch(&self, props: &mut Props, name: &str, default: bool) -> Expr {
+        self.fold(props.take_or(name, default).apply(Op::ToBool))
+    }
+
+    /// A switch that is off unless it is given, if it ever is.
+    pub fn flag(&self, props: &mut Props, name: &str) -> Option<Expr> {
+        Some(self.fold(props.flag(name)?.or_value(false)))
+    }
+
+    /// One id, as a list.
+    pub fn listed(&mut self, props: &mut Props, name: &str) -> Option<Expr> {
+        self.text(props, name).map(|id| Expr::list([id.clone()], id.span))
+    }
+
+    /// Whether `value` is null in no deployment.
+    pub fn is_present(&self, value: &Expr) -> bool {
+        self.cx.env.constant(&value.clone().is_null()) == Some(false.into())
+    }
+
+    pub fn each(&self, list: Option<Expr>) -> Vec<Each<Expr>> {
+        list.map(|list| Each::of_list(&self.cx.env.simplify(list), &self.cx.env)).unwrap_or_default()
+    }
+
+    /// The records of a list, each as `read` takes it apart.
+    pub fn parts<T>(
+        &mut self,
+        props: &mut Props,
+        name: &str,
+        read: impl Fn(&mut Self, &mut Props) -> T,
+    ) -> Vec<Each<T>> {
+        let items = props.items(name, &self.cx.env).into_iter();
+        let part = |Item { mut props, when, repeat }| Each { item: read(self, &mut props), when, repeat };
+        items.map(part).collect()
+    }
+
+    /// Whether a resource of this type refers to the one that is being lifted.
+    pub fn is_named_by(&mut self, type_name: &'static str) -> bool {
+        self.mentions.by_type(type_name, self.cx).contains(&self.origin)
+    }
+
+    /// The resources of a type whose `property` may name the one that is being lifted.
+    pub fn namers(&mut self, type_name: &'static str, property: &'static str) -> Vec<ResourceId> {
+        self.mentions.by_property(type_name, property, self.cx).by_link.naming(self.origin).copied().collect()
+    }
+
+    /// Leaves the resource out of the model. `why` completes "it is dropped: ...".
+    pub fn give_up(&mut self, props: &mut Props, code: Code, why: &str) {
+        props.discard();
+        self.cx.report_dropped(self.origin, code, why);
+    }
+
+    /// Takes a property, and tells whether it can be anything but `usual`.
+    pub fn may_differ(&mut self, props: &mut Props, name: &str, usual: &str) -> bool {
+        props.take_written(name).is_some_and(|value| !self.is_idle(name, &value, &[usual]))
+    }
+
+    /// Takes a property that the model lacks, but that changes nothing with one of the values `idle`.
+    pub fn idle_if(&mut self, props: &mut Props, name: &str, idle: &[&str]) {
+        if let Some(value) = props.take_written(name).filter(|value| !self.is_idle(name, value, idle)) {
+            let message = format!("`{name}` is not carried over: the result behaves as with {}", idle[0]);
+            self.report(Code::UnmappedProperty, value.span, message);
+        }
+    }
+
+    /// Whether the property `name` can have no `value` but one of `idle`, which is noted.
+    pub fn is_idle(&mut self, name: &str, value: &Expr, idle: &[&str]) -> bool {
+        let is_idle = self.is_always(value, |text| idle.iter().any(|word| word.eq_ignore_ascii_case(text)));
+        if is_idle {
+            self.report(Code::NoEffect, value.span, format!("`{name}` has no effect with this value"));
+        }
+        is_idle
+    }
+
+    /// Whether `value` passes `test` in every deployment that gives it.
+    pub fn is_always(&self, value: &Expr, test: impl Fn(&str) -> bool) -> bool {
+        let passes = |value: &Value| value.is_null() || value.to_text().is_some_and(|text| test(&text));
+        self.cx.env.possible_values(value).is_some_and(|values| values.iter().all(passes))
+    }
+
+    /// Whether `word` is among `yes`. A word that is in neither list is reported.
+    pub fn is_among(&mut self, word: Expr, yes: &[&str], no: &[&str]) -> Expr {
+        let among = |words: &[&str], value: &Value| {
+            value.as_str().is_some_and(|text| words.iter().any(|word| word.eq_ignore_ascii_case(text)))
+        };
+        let word = self.fold(word);
+        let (possible, default) = (self.cx.env.possible_values(&word), self.cx.env.eval_with_defaults(&word));
+        let is_unknown = |value: &&Value| !value.is_null() && !among(yes, value) && !among(no, value);
+        if let Some(unknown) = possible.iter().flatten().chain(&default).find(is_unknown) {
+            let message = format!("{unknown} has no known meaning here, and is taken as \"{}\"", no[0]);
+            self.report(Code::InvalidValue, word.span, message);
+        }
+        let words = match possible {
+            Some(values) => values.into_iter().filter(|value| among(yes, value)).collect(),
+            None => {
+                let respelled = default.filter(|word| {
+                    among(yes, word) && !word.as_str().is_some_and(|word| yes.contains(&word))
+                });
+                yes.iter().map(|word| Value::from(*word)).chain(respelled).collect::<Vec<_>>()
+            }
+        };
+        self.fold(Expr { span: word.span, ..word.is_one_of(words) })
+    }
+
+    /// On its own cloud a value needs no meaning: it stays as it is.
+    pub fn choice<T>(&self, written: Option<Expr>, parse: &dyn Fn(&str) -> Option<T>) -> Choice<T> {
+        let written = self.cx.env.simplify(written.unwrap_or(Expr::absent(self.span)));
+        match self.cx.changes_cloud() {
+            true => Choice::read(&written, parse, &self.cx.env, &self.model.uses),
+            false => Choice::opaque(written),
+        }
+    }
+
+    /// A list of records with the members `key` and `value`, as a map.
+    pub fn tags(&mut self, props: &mut Props, name: &str, [key, value]: [&str; 2]) -> Option<Expr> {
+        props.pairs(name, key, value, &self.cx.env)
+    }
+}

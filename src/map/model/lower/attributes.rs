@@ -1,0 +1,154 @@
+//! What one node needs to know of another that it links to, such as the range of a subnet.
+
+use heck::ToSnakeCase;
+
+use super::LowerContext;
+use crate::collections::{HashMap, IndexMap};
+use crate::ir::{Expr, Kind, Op, Resource, ResourceId};
+use crate::map::engine::Mapper;
+use crate::map::engine::mapper::{EmittedResource, Repeat};
+use crate::map::model::attribute::{Attribute, Attributes, Cardinality, Export, find, presented};
+use crate::map::model::each::Each;
+use crate::map::model::link::Link;
+use crate::map::model::link_index::LinkIndex;
+use crate::pass::Env;
+use crate::source::Span;
+
+/// A fact that no attribute of the source gives is published under a name of its own, once all are known.
+#[derive(Default)]
+pub struct Readings {
+    pub exports: HashMap<ResourceId, &'static [Export]>,
+    lowered: IndexMap<ResourceId, (Attributes, Option<Repeat>)>,
+    /// What a node has made for itself, and no source resource stands for.
+    parts: LinkIndex<Attributes>,
+    wanted: Vec<(ResourceId, Attribute, Cardinality)>,
+}
+
+impl Readings {
+    pub fn attributes(&self, origin: ResourceId) -> Option<&Attributes> {
+        self.lowered.get(&origin).map(|(attributes, _)| attributes)
+    }
+
+    pub fn record(&mut self, origin: ResourceId, facts: Attributes, repeat: Option<Repeat>) {
+        self.lowered.insert(origin, (facts, repeat));
+    }
+
+    /// Gives the link by which the facts of a part can be read.
+    pub fn record_part(&mut self, facts: Attributes, env: &Env) -> Option<Link> {
+        let id = Link(find(&facts, Attribute::Id)?);
+        self.parts.insert(id.clone(), facts, env);
+        Some(id)
+    }
+
+    pub fn publish(&self, cx: &mut Mapper<'_>) {
+        for &(origin, fact, form) in &self.wanted {
+            if let Some((facts, repeat)) = self.lowered.get(&origin)
+                && let Some(value) = find(facts, fact)
+            {
+                cx.publish(origin, &attribute(fact, form), presented(value, form, repeat.as_ref()));
+            }
+        }
+    }
+}
+
+fn attribute(fact: Attribute, form: Cardinality) -> String {
+    let name = format!("{fact:?}").to_snake_case();
+    if form == Cardinality::First { name } else { format!("{name} of {form:?}").to_snake_case() }
+}
+
+/// Gives a fact of something outside the stack, from the link to it.
+pub type Outside<'a> = &'a dyn Fn(Link, &mut LowerContext<'_, '_>) -> Expr;
+
+impl<'m> LowerContext<'_, 'm> {
+    /// The `fact` of the node that `link` is read from, in each branch of a condition.
+    pub fn read(&mut self, link: &Link, fact: Attribute, outside: Outside<'_>) -> Expr {
+        let parts = &self.memory.readings.parts;
+        if let Some(value) = parts.equal(&link.0, &self.cx.env).find_map(|part| find(part, fact)) {
+            return value;
+        }
+        if !link.targets(&self.cx.env).iter().any(|id| self.memory.readings.exports.contains_key(id)) {
+            return outside(link.clone(), self);
+        }
+        let value = Expr { span: link.0.span, ..self.cx.env.resolve(&link.0).clone() };
+        match &value.kind {
+            Kind::Call(Op::ToString, args) => self.read(&Link(args[0].clone()), fact, outside),
+            Kind::Call(Op::If, args) => {
+                let [then, otherwise] = [(&args[1], args[0].clone()), (&args[2], args[0].clone().not())]
+                    .map(|(branch, when)| self.part("", when).read(&Link(branch.clone()), fact, outside));
+                args[0].clone().choose(then, otherwise)
+            }
+            _ => self.read_within(value.clone(), fact).unwrap_or_else(|| outside(Link(value), self)),
+        }
+    }
+
+    fn read_within(&mut self, mut value: Expr, fact: Attribute) -> Option<Expr> {
+        match &mut value.kind {
+            Kind::Attribute(reference) => {
+                let exports = self.memory.readings.exports.get(&reference.resource)?;
+                // The network of a node is another node.
+                let (_, _, form) = (exports.iter())
+                    .find(|(name, given, _)| *name == reference.attribute && *given != Attribute::Network)?;
+                self.memory.readings.wanted.push((reference.resource, fact, *form));
+                reference.attribute = attribute(fact, *form).into();
+            }
+            Kind::Call(
+                Op::Index | Op::Lookup | Op::ToString | Op::ToList | Op::JsonDecode | Op::Only,
+                args,
+            ) => {
+                args[0] = self.read_within(self.cx.env.resolve(&args[0]).clone(), fact)?;
+            }
+            _ => return None,
+        }
+        Some(value)
+    }
+
+    /// The id of `network`, or else of the one that `subnet` is in.
+    pub fn network_of(&mut self, network: Option<Link>, subnet: Option<&Link>) -> Expr {
+        match (network, subnet) {
+            (None, Some(subnet)) => {
+                self.read(subnet, Attribute::Network, &|_, out| out.required_id(None, "VPC"))
+            }
+            (network, _) => self.required_id(network, "VPC"),
+        }
+    }
+
+    /// The id of the server that `server` is any attribute of.
+    pub fn server_id(&mut self, server: &Link) -> Expr {
+        self.read(server, Attribute::Id, &|server, out| out.required_id(Some(server), "server"))
+    }
+
+    /// A data source for each copy of this site, which is left out if nothing reads it.
+    pub fn query<const N: usize>(
+        &mut self,
+        type_name: &str,
+        arguments: [(&str, Expr); N],
+    ) -> EmittedResource {
+        let Resource { name, condition, count, .. } = self.begin(type_name);
+        let mut query = Resource { condition, count, ..Resource::new(name, type_name, Span::ROOT) };
+        arguments.into_iter().for_each(|(key, value)| query.set(key, value));
+        match &self.repeat {
+            Some(repeat) => self.cx.emit_repeated(query, repeat),
+            None => self.cx.shared(query),
+        }
+    }
+
+    /// The site of what stands for one item of a list, in a node that does not repeat.
+    pub fn item<T>(&mut self, role: &str, each: &Each<T>) -> LowerContext<'_, 'm> {
+        let when = each.when.clone().unwrap_or(self.literal(true));
+        let mut out = self.part(role, when);
+        out.repeat.clone_from(&each.repeat);
+        out
+    }
+
+    /// A list with what `entry` makes of each id.
+    pub fn ids(&mut self, links: Vec<Each<Link>>, kind: &str, entry: impl Fn(Expr) -> Expr) -> Option<Expr> {
+        Each::joined(links.into_iter().map(|each| each.map(|link| entry(self.required_id(Some(link), kind)))))
+    }
+
+    /// Names a part after the resource that `link` is, so that adding one does not rename the others.
+    pub fn role_for(&self, link: &Link) -> String {
+        let target =
+            link.reference(&self.cx.env).and_then(|target| self.memory.origins.get(&target.resource));
+        target.map(|target| target.name.to_string()).unwrap_or_default()
+    }
+}

@@ -1,0 +1,225 @@
+//! Translates instance types, images, zones and disk classes by what they mean.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+
+use super::LowerContext;
+use super::inputs::Wanted;
+use super::search::{Pick, Search};
+use crate::collections::HashSet;
+use crate::ir::{Expr, Kind, Op, ParameterId, Resource};
+use crate::map::engine::mapper::EmittedResource;
+use crate::map::model::choice::{Choice, Reading};
+use crate::map::model::uses::Use;
+use crate::report::Code;
+use crate::source::Span;
+use crate::value::Value;
+
+/// How the target gets a value with a given meaning.
+pub enum Spelling {
+    Name(Value),
+    /// A data source, the attribute that has the answer, and the path into that.
+    Lookup(Box<Resource>, &'static str, Vec<Value>),
+    Search(Box<Search>),
+}
+
+impl Spelling {
+    /// `matches` turns `attribute` of `query` into the list of the names that will do.
+    pub fn search(
+        query: Resource,
+        attribute: &'static str,
+        pick: Pick,
+        matches: impl Fn(Expr) -> Expr + 'static,
+    ) -> Self {
+        Self::Search(Search { query, attribute, pick, matches: Box::new(matches) }.into())
+    }
+}
+
+/// `None` leaves the value to the user.
+pub type Spell<'a, T> = &'a dyn Fn(&T, &LowerContext<'_, '_>) -> Option<Spelling>;
+
+pub fn by_user<T>(_: &T, _: &LowerContext<'_, '_>) -> Option<Spelling> {
+    None
+}
+
+impl LowerContext<'_, '_> {
+    pub fn bounded(&mut self, amount: Expr, range: RangeInclusive<i64>, unit: &str) -> Expr {
+        if !self.cx.changes_cloud() {
+            return amount;
+        }
+        amount.map_present(|amount| {
+            let Some(given) = self.cx.env.eval_with_defaults(&amount).and_then(|given| given.to_integer())
+            else {
+                return amount;
+            };
+            let (op, bound) = match given {
+                // No bandwidth means no address.
+                0 => return amount,
+                _ if given < *range.start() => (Op::Max, *range.start()),
+                _ if given > *range.end() => (Op::Min, *range.end()),
+                _ => return amount,
+            };
+            let message = format!("{given} {unit} become {bound}, the limit on {}", self.cx.target.cloud());
+            self.report(Code::ApproximateValue, amount.span, message);
+            Expr::list([amount.clone(), amount.constant(bound)], amount.span).apply(op)
+        })
+    }
+
+    /// The target's code for a class, by the row of `table` that `name` gives.
+    pub fn by_code<T: Display>(
+        &mut self,
+        choice: Choice<T>,
+        table: &str,
+        wanted: Wanted,
+        name: fn(&T) -> &'static str,
+    ) -> Expr {
+        let codes = self.cx.target.cloud().values(table);
+        let mut among: Vec<_> = codes.into_iter().flat_map(|codes| codes.values().cloned()).collect();
+        among.dedup();
+        let spell =
+            |class: &T, _: &LowerContext<'_, '_>| codes?.get(name(class)).cloned().map(Spelling::Name);
+        self.translate(choice, &Wanted { among, ..wanted }, &spell)
+    }
+
+    /// `value` as an argument of a look-up, which stands outside any count and must be made before planning.
+    pub fn filter(&self, value: &Expr) -> Option<Expr> {
+        let (mut bound, mut is_free) = (HashSet::default(), true);
+        self.cx.env.walk_deep(value, &mut |node| match &node.kind {
+            Kind::For(each) => _ = bound.insert(each.binding),
+            Kind::Item(binding) | Kind::Key(binding) => is_free &= bound.contains(binding),
+            Kind::Attribute(on) => is_free &= self.memory.lookups.contains(&on.resource),
+            Kind::CopyIndex => is_free = false,
+            _ => {}
+        });
+        is_free.then(|| value.clone())
+    }
+
+    pub fn translate<T: Display>(&mut self, choice: Choice<T>, wanted: &Wanted, spell: Spell<'_, T>) -> Expr {
+        let place = self.declaration_of(&choice.written);
+        let value = self.translated(choice, wanted, spell);
+        if self.memory.is_looked_up(&value)
+            && self.when.is_none()
+            && self.filter(&value).is_some()
+            && !value.any(|node| matches!(node.kind, Kind::Hole(_)))
+        {
+            let is_guarded = value.as_call(Op::If).is_some();
+            let exists = self.origin.condition.clone().filter(|_| is_guarded);
+            let answer = exists
+                .into_iter()
+                .fold(value.clone(), |value, exists| exists.choose(value, self.literal("")));
+            self.cx.choices.looked_up.push((place, answer));
+        }
+        value
+    }
+
+    fn translated<T: Display>(&mut self, choice: Choice<T>, wanted: &Wanted, spell: Spell<'_, T>) -> Expr {
+        let Choice { written, reading } = choice;
+        let (meaning, parameter, allowed) = match reading {
+            Reading::Opaque => return self.supplied(written, wanted),
+            Reading::Either(condition, branches) => {
+                let [then, otherwise] = *branches;
+                let then = self.part("", condition.clone()).translate(then, wanted, spell);
+                let otherwise = self.part("", condition.clone().not()).translate(otherwise, wanted, spell);
+                return condition.choose(then, otherwise);
+            }
+            _ if let Some(mapped) = self.mapped(&written, wanted) => return mapped,
+            Reading::Known(meaning) => (meaning, None, Vec::new()),
+            Reading::Parameter(id, meaning, allowed) => (meaning, Some(id), allowed),
+        };
+        let spelling = spell(&meaning, self);
+        let (name, how) = match &spelling {
+            Some(Spelling::Name(name)) => (Some(name), "chosen as"),
+            Some(Spelling::Lookup(..) | Spelling::Search(_)) => (None, "looked up as"),
+            None => (None, "open:"),
+        };
+        self.list_choice(&written, wanted, name, &format!("{how} {meaning}"));
+        match (spelling, parameter) {
+            (Some(Spelling::Name(name)), _) => {
+                if self.cx.env.eval_with_defaults(&written).as_ref() != Some(&name) {
+                    self.report(Code::Equivalent, written.span, format!("{name} is chosen as {meaning}"));
+                }
+                let Some(id) = parameter else { return written.constant(name) };
+                let among = self.names_of(&allowed, spell).unwrap_or_else(|| wanted.among.clone());
+                self.repurpose(id, &written, &Wanted { among, ..wanted.clone() }, Some(name), "");
+                written
+            }
+            (Some(Spelling::Lookup(query, attribute, path)), None) => {
+                self.look_up(*query, attribute, path, &written, &meaning)
+            }
+            (Some(Spelling::Search(search)), None) => {
+                self.report_lookup(written.span, &meaning);
+                let input = self.input_over(&search, wanted, written.span);
+                self.search(*search, input, &meaning.to_string())
+            }
+            // A blank can stand for "look it up" only where nothing else reads the parameter.
+            (Some(Spelling::Lookup(query, attribute, path)), Some(id))
+                if self.memory.uses.of(id) == Use::Passed =>
+            {
+                self.leave_blank(id, &written, wanted, &meaning);
+                let is_blank = written.clone().equals("");
+                let found =
+                    self.part("", is_blank.clone()).look_up(*query, attribute, path, &written, &meaning);
+                is_blank.choose(found, written)
+            }
+            (Some(Spelling::Search(search)), Some(id)) if self.memory.uses.of(id) == Use::Passed => {
+                self.report_lookup(written.span, &meaning);
+                self.leave_blank(id, &written, wanted, &meaning);
+                self.search(*search, written, &meaning.to_string())
+            }
+            (_, Some(id)) => {
+                self.repurpose(id, &written, wanted, None, &format!(" Choose a match for {meaning}."));
+                written
+            }
+            (_, None) => self.input(&written, wanted, Some(meaning.to_string())),
+        }
+    }
+
+    /// The target's names for some meanings, if it has one for each.
+    fn names_of<T>(&self, meanings: &[T], spell: Spell<'_, T>) -> Option<Vec<Value>> {
+        let mut names = Vec::new();
+        for meaning in meanings {
+            let Spelling::Name(name) = spell(meaning, self)? else { return None };
+            names.extend(Some(name).filter(|name| !names.contains(name)));
+        }
+        Some(names).filter(|names| !names.is_empty())
+    }
+
+    fn leave_blank(&mut self, id: ParameterId, usage: &Expr, wanted: &Wanted, meaning: &dyn Display) {
+        let advice = format!(" If it is blank, a look-up finds a match for {meaning}.");
+        self.repurpose(id, usage, wanted, Some("".into()), &advice);
+    }
+
+    fn report_lookup(&mut self, span: Span, meaning: &dyn Display) {
+        let message = format!("{} looks up a match for {meaning}", self.cx.target);
+        (self.cx.diagnostics.add(Code::Equivalent, span, message))
+            .help("the first plan shows the answer; `ignore_changes` holds on to it afterwards");
+    }
+
+    /// One that finds nothing fails the plan, so it is made only where it `is_needed`.
+    pub fn shared_lookup(&mut self, query: Resource, is_needed: Option<Expr>) -> EmittedResource {
+        // It may serve several resources, so it takes the findings of none.
+        let made = self.cx.shared(Resource { span: Span::ROOT, condition: is_needed, ..query });
+        self.memory.lookups.insert(made.id);
+        made
+    }
+
+    fn look_up(
+        &mut self,
+        query: Resource,
+        attribute: &str,
+        path: Vec<Value>,
+        written: &Expr,
+        meaning: &dyn Display,
+    ) -> Expr {
+        self.report_lookup(written.span, meaning);
+        let made = self.shared_lookup(query, self.when.as_ref().and_then(|when| self.filter(when)));
+        // Every region has a first zone.
+        if let Some(position) = path.first().and_then(Value::to_integer).filter(|position| *position > 0) {
+            let message = format!("This region has no zone left for {meaning}. {}", self.remedy_for(written));
+            let is_enough =
+                |zones: Expr| written.constant(position).with(Op::Less, [zones.apply(Op::Length)]);
+            self.cx.ensure(&made, attribute, message, is_enough);
+        }
+        Expr { span: written.span, ..path.into_iter().fold(made.attribute(attribute), Expr::index) }
+    }
+}

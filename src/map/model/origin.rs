@@ -1,0 +1,54 @@
+//! Where a node comes from.
+
+use ecow::EcoString;
+
+use super::link::Link;
+use crate::collections::IndexMap;
+use crate::ir::{Dependency, Expr, Kind, Resource, ResourceId};
+use crate::pass::Env;
+use crate::source::Span;
+
+/// All that the model keeps of a source resource beside its concept: no type and no property.
+pub struct Origin {
+    pub id: ResourceId,
+    pub name: EcoString,
+    pub span: Span,
+    pub condition: Option<Expr>,
+    pub count: Option<Expr>,
+    pub depends_on: Vec<Dependency>,
+    /// What it reads or depends on.
+    pub needs: Vec<ResourceId>,
+}
+
+/// One for each resource of the source, in their order, whether or not it has a node.
+pub type Origins = IndexMap<ResourceId, Origin>;
+
+impl Origin {
+    pub fn of(id: ResourceId, source: &Resource, env: &Env) -> Self {
+        Self {
+            id,
+            name: source.name.clone(),
+            span: source.span,
+            condition: source.condition.clone(),
+            count: source.count.clone(),
+            depends_on: source.depends_on.clone(),
+            needs: env.referenced(source),
+        }
+    }
+
+    /// The condition under which it is created.
+    pub fn exists(&self) -> Expr {
+        self.condition.clone().unwrap_or(Expr::literal(true, self.span))
+    }
+
+    /// Whether every deployment has it exactly once.
+    pub fn is_certain(&self) -> bool {
+        self.condition.is_none() && self.count.is_none()
+    }
+
+    /// A link to it by one of its attributes; to its current copy, if it has a count.
+    pub fn link(&self, attribute: &str, span: Span) -> Link {
+        let copy = self.count.as_ref().map(|_| Kind::CopyIndex.at(span));
+        Link(Expr::attribute(self.id, attribute, copy, span))
+    }
+}

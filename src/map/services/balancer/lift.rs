@@ -1,0 +1,93 @@
+//! What lifting a load balancer takes from every source.
+
+use std::ops::RangeInclusive;
+
+use super::{Balancing, Part, Protocol, Spread};
+use crate::ir::{Expr, Op};
+use crate::map::engine::props::Props;
+use crate::map::model::{Export, Lifter, Link};
+use crate::report::Code;
+use crate::value::Value;
+
+pub fn add_part(lifter: &mut Lifter<'_, '_>, part: Part, exports: &'static [Export]) {
+    lifter.add(Balancing::Part(part.into()), exports);
+}
+
+/// Drops a listener whose protocol the model lacks.
+pub fn listener_protocol(lifter: &mut Lifter<'_, '_>, props: &mut Props, name: &str) -> Option<Protocol> {
+    let written = lifter.needed(props, name);
+    let protocol = lifter.fold(written.apply(Op::Upper));
+    if protocol.as_str().is_some_and(|name| !Protocol::ALL.contains(&name)) {
+        lifter.give_up(props, Code::DroppedResource, "only TCP, UDP, HTTP and HTTPS are carried over");
+        return None;
+    }
+    Some(Protocol(protocol))
+}
+
+/// The lists have the source's words for each algorithm.
+pub fn read_spread(
+    lifter: &mut Lifter<'_, '_>,
+    word: Expr,
+    [turns, connections, client]: [&[&str]; 3],
+) -> Spread {
+    Spread {
+        by_connections: lifter.is_among(word.clone(), connections, &[turns, client].concat()),
+        by_client: lifter.is_among(word, client, &[turns, connections].concat()),
+    }
+}
+
+/// A property that is absent unless `condition` holds.
+pub fn only_when(
+    lifter: &mut Lifter<'_, '_>,
+    props: &mut Props,
+    name: &str,
+    condition: &Expr,
+) -> Option<Expr> {
+    let condition = lifter.fold(condition.clone());
+    if condition.as_bool() == Some(false) {
+        props.inert(name, "the other settings leave no use for it");
+        return None;
+    }
+    let value = lifter.cx.env.simplify(props.take(name)?.only_if(condition));
+    Some(value).filter(|value| value.as_str() != Some(""))
+}
+
+pub fn link_when(
+    lifter: &mut Lifter<'_, '_>,
+    props: &mut Props,
+    name: &str,
+    condition: &Expr,
+) -> Option<Link> {
+    only_when(lifter, props, name, condition).map(Link)
+}
+
+/// Whether a check is by `HEAD`.
+pub fn check_method(lifter: &mut Lifter<'_, '_>, written: Option<Expr>) -> Option<Expr> {
+    Some(lifter.is_among(written?.or_value("get"), &["head", "HEAD"], &["GET"]))
+}
+
+/// The least range that holds all statuses in a list or text, such as `http_2xx,http_3xx` or `200-204`.
+pub fn read_statuses(lifter: &mut Lifter<'_, '_>, written: &Expr) -> RangeInclusive<i64> {
+    let sample = lifter.cx.env.eval_with_defaults(written).unwrap_or(Value::Null);
+    let texts = sample.as_list().unwrap_or(std::slice::from_ref(&sample)).iter().filter_map(Value::to_text);
+    let ranges: Option<Vec<_>> = texts.collect::<Vec<_>>().join(",").split(',').map(status_range).collect();
+    let ranges = ranges.unwrap_or_default();
+    let ends = ranges.iter().flat_map(|range| [*range.start(), *range.end()]);
+    let Some((first, last)) = ends.clone().min().zip(ends.max()) else {
+        lifter.report(Code::InvalidValue, written.span, "these statuses cannot be read; any 2xx is healthy");
+        return 200..=299;
+    };
+    let is_exact = lifter.cx.env.constant(written).is_some()
+        && (first..=last).all(|status| ranges.iter().any(|range| range.contains(&status)));
+    let code = if is_exact { Code::NoEffect } else { Code::ApproximateValue };
+    lifter.report(code, written.span, format!("these statuses are written as the range {first} to {last}"));
+    first..=last
+}
+
+fn status_range(text: &str) -> Option<RangeInclusive<i64>> {
+    let text = text.trim().trim_start_matches("http_");
+    let (first, last) = text.split_once('-').unwrap_or((text, text));
+    let status =
+        |text: &str, filler| text.replace("xx", filler).parse().ok().filter(|n| (100..600).contains(n));
+    Some(status(first, "00")?..=status(last, "99")?)
+}

@@ -1,0 +1,211 @@
+//! ROS load balancers, of three kinds.
+
+use super::lift::{check_method, only_when, read_spread, read_statuses};
+use super::{HealthCheck, Listener, Protocol, Request, Roster, Spread, Tls};
+use crate::ir::{Expr, Op};
+use crate::map::engine::props::{Item, Props};
+use crate::map::model::{Each, Lifter, Link};
+use crate::map::services::address::{Bandwidth, PublicAccess};
+use crate::report::Code;
+use crate::value::Value;
+
+pub const WEIGHT: i64 = 100;
+
+/// Resources that decide which requests a listener serves: the type, its property that names the
+/// listener or the balancer, and the one that narrows that to a port.
+const GUARDS: &[(&str, &str, Option<&str>)] = &[
+    ("ALIYUN::SLB::Rule", "LoadBalancerId", Some("ListenerPort")),
+    ("ALIYUN::ALB::Rule", "ListenerId", None),
+    ("ALIYUN::ALB::AScript", "ListenerId", None),
+    ("ALIYUN::ALB::AclAssociation", "ListenerId", None),
+    ("ALIYUN::ALB::SecurityGroupAttachment", "LoadBalancerId", None),
+    ("ALIYUN::NLB::SecurityGroupAttachment", "LoadBalancerId", None),
+];
+
+/// Drops the listener if another resource guards it, or one of `switches` is not at the value given.
+pub fn close_if_guarded(
+    lifter: &mut Lifter<'_, '_>,
+    props: &mut Props,
+    (balancer, port): (&Link, &Expr),
+    switches: &[(&str, &str)],
+) -> Option<()> {
+    let (cx, own) = (&*lifter.cx, lifter.own_link("Ref"));
+    let number = |port: &Expr| cx.env.constant(port)?.to_integer();
+    let guard = GUARDS.iter().find_map(|&(type_name, key, port_key)| {
+        let guards = lifter.mentions.by_property(type_name, key, cx);
+        let subject = if key == "ListenerId" { &own } else { balancer };
+        guards.by_link.meeting(subject, &cx.env).chain(&guards.silent).map(|id| &cx.sources[id]).find(
+            |guard| {
+                let theirs = port_key.and_then(|key| number(guard.properties.get(key)?));
+                theirs.zip(number(port)).is_none_or(|(theirs, ours)| theirs == ours)
+            },
+        )
+    });
+    let why = match (guard, switches.iter().find(|(name, usual)| lifter.may_differ(props, name, usual))) {
+        (Some(guard), _) => format!("without `{}` it would serve requests that it does not now", guard.name),
+        (_, Some((name, _))) => format!("it would be more open without its `{name}`"),
+        _ => return Some(()),
+    };
+    lifter.give_up(props, Code::Closed, &why);
+    None
+}
+
+/// Drops the listener unless its policy is one of Alibaba's own.
+pub fn tls(
+    lifter: &mut Lifter<'_, '_>,
+    props: &mut Props,
+    (policy, protocol): (&str, &Protocol),
+    [certificate, authority]: [Option<Link>; 2],
+) -> Option<Tls> {
+    let policy = only_when(lifter, props, policy, &protocol.is("HTTPS"));
+    let name = policy.map_or(Some("1_0".into()), |policy| lifter.cx.env.constant(&policy)?.to_text());
+    let (least_minor, is_strict) =
+        match name.as_deref().map(|name| name.trim_start_matches("tls_cipher_policy_")) {
+            Some("1_0") => (0, false),
+            Some("1_1") => (1, false),
+            Some("1_2") => (2, false),
+            Some("1_2_strict" | "1_2_strict_with_1_3") => (2, true),
+            _ => {
+                lifter.give_up(props, Code::Closed, "it would be more open without its TLS policy");
+                return None;
+            }
+        };
+    Some(Tls { certificate, authority, least_minor, is_strict })
+}
+
+/// Takes a property that changes nothing if it is `usual`. Otherwise `instead` says what the result does.
+pub fn unless_usual(lifter: &mut Lifter<'_, '_>, props: &mut Props, name: &str, usual: &str, instead: &str) {
+    match props.written(name).cloned().is_some_and(|value| lifter.is_idle(name, &value, &[usual])) {
+        true => _ = props.take(name),
+        false => props.approximate(name, instead),
+    }
+}
+
+/// Takes the timeouts of a listener, and its `switches` for speed with their words for off. Gives how
+/// long it waits for a response.
+pub fn tuning(
+    lifter: &mut Lifter<'_, '_>,
+    props: &mut Props,
+    protocol: &Protocol,
+    switches: [(&str, &str); 2],
+) -> Expr {
+    for (name, off) in switches {
+        unless_usual(lifter, props, name, off, "the listener serves the same requests without it");
+    }
+    if lifter.fold(protocol.is_web()).as_bool() == Some(false) {
+        props.lost("IdleTimeout", "an idle connection is cut when the new cloud does so");
+    }
+    props.approximate(
+        "IdleTimeout",
+        "a connection between requests stays open as long as the new cloud lets it",
+    );
+    let seconds =
+        only_when(lifter, props, "RequestTimeout", &protocol.is_web()).unwrap_or(Expr::absent(props.span));
+    lifter.fold(seconds.or_value(Listener::RESPONSE_SECONDS).apply(Op::ToNumber))
+}
+
+/// `megabits` counts only where bandwidth is paid for.
+pub fn public_access(
+    lifter: &mut Lifter<'_, '_>,
+    when: Expr,
+    is_metered: Expr,
+    megabits: Option<Expr>,
+) -> Option<PublicAccess> {
+    /// What an address on every cloud can have.
+    const PEAK: i64 = 200;
+    if when.as_bool() == Some(false) {
+        return None;
+    }
+    if is_metered.as_bool() != Some(false) {
+        let message = format!("where traffic is paid for, the balancer's address peaks at {PEAK} Mbit/s");
+        lifter.report(Code::Chosen, when.span, message);
+    }
+    let paid_for = megabits.unwrap_or(Expr::absent(when.span)).or_value(1).apply(Op::ToNumber);
+    let megabits = lifter.fold(is_metered.clone().choose(when.constant(PEAK), paid_for));
+    Some(PublicAccess::Own {
+        when,
+        bandwidth: Bandwidth { megabits: Some(megabits), is_metered: Some(is_metered) },
+    })
+}
+
+pub fn spread(lifter: &mut Lifter<'_, '_>, props: &mut Props) -> Spread {
+    let word = props.take_or("Scheduler", "wrr");
+    let instead = match lifter
+        .cx
+        .env
+        .eval_with_defaults(&word.clone().apply(Op::Lower))
+        .and_then(|word| word.to_text())
+        .as_deref()
+    {
+        Some("rr") => Some("the result takes turns by the members' weights"),
+        Some("tch" | "qch") => Some("the result hashes the client's address alone"),
+        _ => None,
+    };
+    instead.into_iter().for_each(|instead| lifter.report(Code::ApproximateValue, word.span, instead));
+    read_spread(lifter, word, [&["wrr", "rr"], &["wlc", "Wlc"], &["sch", "Sch", "tch", "Tch", "qch", "Qch"]])
+}
+
+/// What a kind of balancer calls the settings of its health check.
+pub struct CheckKeys {
+    port: &'static str,
+    /// With their defaults: the interval, the timeout, and the checks to pass and to fail.
+    numbers: [(&'static str, i64); 4],
+    /// The method, the host, the path and the statuses.
+    request: [&'static str; 4],
+}
+
+pub fn health_check(
+    lifter: &mut Lifter<'_, '_>,
+    props: &mut Props,
+    keys: &CheckKeys,
+    [when, is_http]: [Expr; 2],
+) -> Option<HealthCheck> {
+    let asks = when.clone().and(is_http.clone());
+    let [method, host, path, statuses] = keys.request.map(|name| only_when(lifter, props, name, &asks));
+    let [interval, timeout, passes, failures] = keys.numbers.map(|(name, default)| {
+        let given = only_when(lifter, props, name, &when).unwrap_or(Expr::absent(props.span));
+        lifter.fold(given.or_value(default).apply(Op::ToNumber))
+    });
+    // These values stand for the member's own port and address.
+    let unless = |value: Expr, own: Vec<Value>| value.clone().only_if(value.is_one_of(own).not());
+    let port = only_when(lifter, props, keys.port, &when)
+        .map(|port| unless(port.apply(Op::ToNumber), vec![0.into(), (-520).into()]));
+    let host = host.map(|host| unless(host, vec!["$_ip".into(), "$SERVER_IP".into()]));
+    let request = Request {
+        is_head: check_method(lifter, method),
+        host: host.map(|host| lifter.cx.env.simplify(host)),
+        path: lifter.fold(path.unwrap_or(Expr::absent(props.span)).or_value("/")),
+        statuses: statuses.as_ref().map_or(200..=299, |written| read_statuses(lifter, written)),
+        span: statuses.map_or(props.span, |written| written.span),
+    };
+    let (when, is_http) = (lifter.fold(when), lifter.fold(is_http));
+    let port = port.map(|port| lifter.cx.env.simplify(port)).filter(|port| !port.is_nothing());
+    Some(HealthCheck { when, name: None, is_http, port, interval, timeout, passes, failures, request })
+        .filter(|check| check.when.as_bool() != Some(false))
+}
+
+/// The records of a list of servers. `kind` names the member that tells an instance from anything else.
+pub fn rosters(lifter: &mut Lifter<'_, '_>, props: &mut Props, list: &str, kind: &str) -> Vec<Each<Roster>> {
+    let items = props.items(list, &lifter.cx.env);
+    let roster = |Item { mut props, when, repeat }| {
+        if repeat.is_some() || lifter.may_differ(&mut props, kind, "ecs") {
+            let message = "only members that are written out, and are instances, are carried over";
+            lifter
+                .cx
+                .diagnostics
+                .add(Code::UnmappedProperty, props.span, message)
+                .help("add the others by hand");
+            props.discard();
+            return None;
+        }
+        let item = Roster {
+            servers: lifter.link(&mut props, "ServerId")?,
+            is_list: false,
+            subnet: None,
+            port: props.number("Port"),
+            weights: Expr::list([props.take_or("Weight", WEIGHT).apply(Op::ToNumber)], props.span),
+        };
+        Some(Each { item, when, repeat })
+    };
+    items.into_iter().filter_map(roster).collect()
+}

@@ -1,0 +1,220 @@
+//! Application and network load balancers, which have a subnet in each of several zones.
+
+use super::lift::{add_part, listener_protocol, only_when};
+use super::read_ros::{
+    CheckKeys, close_if_guarded, health_check, public_access, rosters, spread, tls, tuning,
+};
+use super::{Balancer, Balancing, Listener, Part, Pool, Screening, Sessions, Supply};
+use crate::ir::{Expr, Op};
+use crate::map::clouds::read_ros::{POSTPAID, labels};
+use crate::map::engine::props::{Item, Props};
+use crate::map::model::attribute::Cardinality::First;
+use crate::map::model::{Attribute, Export, Labels, Lifter, Link, Readers};
+use crate::report::Code;
+
+pub const READERS: Readers = &[
+    ("ALIYUN::ALB::LoadBalancer", balancer),
+    ("ALIYUN::ALB::Listener", |lifter, props| _ = listener(lifter, props)),
+    ("ALIYUN::ALB::ServerGroup", application_pool),
+    ("ALIYUN::ALB::BackendServerAttachment", members),
+    ("ALIYUN::NLB::LoadBalancer", balancer),
+    ("ALIYUN::NLB::Listener", |lifter, props| _ = listener(lifter, props)),
+    ("ALIYUN::NLB::ServerGroup", network_pool),
+    ("ALIYUN::NLB::BackendServerAttachment", members),
+];
+
+const POOL: &[Export] = &[("Ref", Attribute::Pool, First), ("ServerGroupId", Attribute::Pool, First)];
+
+const APPLICATION_CHECK: CheckKeys = CheckKeys {
+    port: "HealthCheckConnectPort",
+    numbers: [
+        ("HealthCheckInterval", 2),
+        ("HealthCheckTimeout", 5),
+        ("HealthyThreshold", 3),
+        ("UnhealthyThreshold", 3),
+    ],
+    request: ["HealthCheckMethod", "HealthCheckHost", "HealthCheckPath", "HealthCheckCodes"],
+};
+
+const NETWORK_CHECK: CheckKeys = CheckKeys {
+    port: "HealthCheckConnectPort",
+    numbers: [
+        ("HealthCheckInterval", 10),
+        ("HealthCheckConnectTimeout", 5),
+        ("HealthyThreshold", 2),
+        ("UnhealthyThreshold", 2),
+    ],
+    request: ["HttpCheckMethod", "HealthCheckDomain", "HealthCheckUrl", "HealthCheckHttpCode"],
+};
+
+fn balancer(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+    const EXPORTS: &[Export] = &[
+        ("DNSName", Attribute::ServiceIp, First),
+        ("Ref", Attribute::Id, First),
+        ("LoadBalancerId", Attribute::Id, First),
+    ];
+    lifter.idle_if(props, "AddressIpVersion", &["IPv4"]);
+    lifter.idle_if(props, "DeletionProtectionEnabled", &["false"]);
+    lifter.idle_if(&mut props.nested("LoadBalancerBillingConfig", &lifter.cx.env), "PayType", POSTPAID);
+    props.inert("AddressAllocatedMode", "the result has one fixed address");
+    let has_groups = !lifter.each(props.list("SecurityGroupIds")).is_empty();
+    let has_firewall = props
+        .take("LoadBalancerEdition")
+        .is_some_and(|edition| !lifter.is_idle("LoadBalancerEdition", &edition, &["Basic", "Standard"]));
+    let is_public = lifter.is_among(props.take_or("AddressType", "Intranet"), &["Internet"], &["Intranet"]);
+    let message = "the result has one address in one subnet, and no DNS name; `DNSName` gives that address";
+    lifter.report(Code::ApproximateValue, props.span, message);
+    let balancer = Balancer {
+        labels: labels(lifter, props, "LoadBalancerName"),
+        network: lifter.link(props, "VpcId"),
+        subnet: first_subnet(lifter, props),
+        private_ip: None,
+        public_access: public_access(lifter, is_public, Expr::literal(true, props.span), None),
+        guard: has_groups.then_some("security groups").or(has_firewall.then_some("web application firewall")),
+    };
+    lifter.add(Balancing::Balancer(balancer.into()), EXPORTS);
+}
+
+fn first_subnet(lifter: &mut Lifter<'_, '_>, props: &mut Props) -> Option<Link> {
+    let mut first = None;
+    for Item { mut props, when, repeat } in props.items("ZoneMappings", &lifter.cx.env) {
+        props.inert("ZoneId", "the balancer is placed as its new cloud does");
+        if first.is_none() && when.is_none() && repeat.is_none() {
+            first = lifter.link(&mut props, "VSwitchId");
+        }
+        props.inert("VSwitchId", "the balancer needs only one subnet");
+    }
+    first
+}
+
+/// The record of a list that has exactly one.
+fn sole(lifter: &mut Lifter<'_, '_>, props: &mut Props, list: &str) -> Option<Props> {
+    let mut items = props.items(list, &lifter.cx.env);
+    if matches!(items[..], [Item { when: None, repeat: None, .. }]) {
+        return items.pop().map(|item| item.props);
+    }
+    None
+}
+
+fn pool_of(lifter: &mut Lifter<'_, '_>, props: &mut Props) -> Option<Link> {
+    if let Some(pool) = lifter.link(props, "ServerGroupId") {
+        return Some(pool);
+    }
+    let mut action = sole(lifter, props, "DefaultActions")?;
+    let forwards = !lifter.may_differ(&mut action, "Type", "ForwardGroup");
+    let mut groups = action.nested("ForwardGroupConfig", &lifter.cx.env);
+    let mut group = sole(lifter, &mut groups, "ServerGroupTuples")?;
+    lifter.link(&mut group, "ServerGroupId").filter(|_| forwards)
+}
+
+fn listener(lifter: &mut Lifter<'_, '_>, props: &mut Props) -> Option<()> {
+    let protocol = listener_protocol(lifter, props, "ListenerProtocol")?;
+    let balancer = Link(lifter.needed(props, "LoadBalancerId"));
+    let port = props.number("ListenerPort").unwrap_or(Expr::absent(props.span));
+    let Some(pool) = pool_of(lifter, props).filter(|_| lifter.cx.env.constant(&port) != Some(0.into()))
+    else {
+        lifter.give_up(props, Code::DroppedResource, "it does not forward one port to one server group");
+        return None;
+    };
+    let switches = [
+        ("Enable", "true"),
+        ("ListenerStatus", "Running"),
+        ("CaEnabled", "false"),
+        ("ProxyProtocolEnabled", "false"),
+    ];
+    close_if_guarded(lifter, props, (&balancer, &port), &switches)?;
+    let certificate =
+        sole(lifter, props, "Certificates").and_then(|mut one| lifter.link(&mut one, "CertificateId"));
+    let tls = tls(lifter, props, ("SecurityPolicyId", &protocol), [certificate, None])?;
+    lifter.idle_if(props, "Cps", &["0"]);
+    let response_seconds =
+        tuning(lifter, props, &protocol, [("GzipEnabled", "false"), ("Http2Enabled", "false")]);
+    let listener = Listener {
+        labels: Labels {
+            description: lifter.text(props, "ListenerDescription"),
+            ..labels(lifter, props, "Name")
+        },
+        balancer,
+        protocol,
+        port,
+        tls: Some(tls),
+        whitelist: None,
+        draws_on: Supply::Pool(pool),
+        member_port: None,
+        response_seconds,
+        pool: Pool::default(),
+    };
+    lifter.add(
+        Balancing::Listener(listener.into()),
+        &[
+            ("Ref", Attribute::Id, First),
+            ("ListenerId", Attribute::Id, First),
+            ("LoadBalancerId", Attribute::Balancer, First),
+        ],
+    );
+    Some(())
+}
+
+/// What the two kinds of server group share. The members must speak one of `protocols`.
+fn pool(lifter: &mut Lifter<'_, '_>, props: &mut Props, protocols: &[&str]) -> Option<Pool> {
+    let is_plain =
+        props.take("Protocol").is_none_or(|protocol| lifter.is_idle("Protocol", &protocol, protocols));
+    if !is_plain || lifter.may_differ(props, "ServerGroupType", "Instance") {
+        let why = "only a group of instances that are spoken to without TLS is carried over";
+        lifter.give_up(props, Code::DroppedResource, why);
+        return None;
+    }
+    props.inert("VpcId", "a pool is in the VPC of its balancer");
+    Some(Pool {
+        name: lifter.text(props, "ServerGroupName"),
+        spread: Some(spread(lifter, props)),
+        ..Pool::default()
+    })
+}
+
+fn application_pool(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+    let Some(mut pool) = pool(lifter, props, &["HTTP"]) else { return };
+    let mut check = props.nested("HealthCheckConfig", &lifter.cx.env);
+    let when = check.take_or("HealthCheckEnabled", true).apply(Op::ToBool);
+    let kind =
+        only_when(lifter, &mut check, "HealthCheckProtocol", &when).unwrap_or(Expr::absent(check.span));
+    let is_http = lifter.is_among(kind.or_value("HTTP"), &["HTTP"], &["TCP"]);
+    check.approximate("HealthCheckHttpVersion", "the check speaks the version that its new cloud does");
+    pool.check = health_check(lifter, &mut check, &APPLICATION_CHECK, [when, is_http]);
+
+    let mut sticky = props.nested("StickySessionConfig", &lifter.cx.env);
+    let when = lifter.switch(&mut sticky, "StickySessionEnabled", false);
+    let kind = only_when(lifter, &mut sticky, "StickySessionType", &when);
+    let is_own = kind.map_or(when.constant(false), |kind| lifter.is_among(kind, &["Server"], &["Insert"]));
+    let seconds = only_when(lifter, &mut sticky, "CookieTimeout", &when.clone().and(is_own.clone().not()));
+    let cookie = only_when(lifter, &mut sticky, "Cookie", &is_own);
+    pool.sessions =
+        Some(Sessions { when, seconds: seconds.map(|seconds| seconds.apply(Op::ToNumber)), cookie });
+    add_part(lifter, Part { pool, ..Part::default() }, POOL);
+}
+
+fn network_pool(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+    let Some(mut pool) = pool(lifter, props, &["TCP", "UDP"]) else { return };
+    let mut check = props.nested("HealthCheckConfig", &lifter.cx.env);
+    let when = check.take_or("HealthCheckEnabled", true).apply(Op::ToBool);
+    let kind = only_when(lifter, &mut check, "HealthCheckType", &when).unwrap_or(Expr::absent(check.span));
+    let is_http = lifter.is_among(kind.or_value("Tcp"), &["Http", "HTTP"], &["Tcp", "Udp"]);
+    pool.check = health_check(lifter, &mut check, &NETWORK_CHECK, [when, is_http]);
+
+    let when = lifter.switch(props, "PersistenceEnabled", false);
+    let seconds =
+        only_when(lifter, props, "PersistenceTimeout", &when).map(|seconds| seconds.apply(Op::ToNumber));
+    pool.sessions = Some(Sessions { when, seconds, cookie: None });
+    let hides_clients = props.take("PreserveClientIpEnabled").is_some_and(|shows| {
+        lifter.is_idle("PreserveClientIpEnabled", &shows, &["false"]) && lifter.is_present(&shows)
+    });
+    pool.screening = (!hides_clients).then_some(Screening::Client);
+    pool.rosters = rosters(lifter, props, "Servers", "ServerType");
+    add_part(lifter, Part { pool, ..Part::default() }, POOL);
+}
+
+fn members(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+    let pool = Pool { rosters: rosters(lifter, props, "Servers", "ServerType"), ..Pool::default() };
+    let of = lifter.link(props, "ServerGroupId");
+    add_part(lifter, Part { of, pool, ..Part::default() }, &[("ServerGroupId", Attribute::Id, First)]);
+}

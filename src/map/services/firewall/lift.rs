@@ -1,0 +1,40 @@
+//! What reading firewall rules takes from every source.
+
+use super::Rule;
+use crate::ir::{Expr, Kind, Op};
+use crate::map::engine::props::Props;
+use crate::map::model::Lifter;
+
+/// A key that no rule knows may narrow a rule of a firewall.
+pub fn unread_obstacle(props: &Props) -> Option<String> {
+    props.first_unread().map(|name| format!("has `{name}`, which is not carried over"))
+}
+
+pub fn add_rule(lifter: &mut Lifter<'_, '_>, mut rule: Rule) {
+    let [first, last] = &mut rule.ports;
+    for part in [&mut rule.when, &mut rule.is_ingress, &mut rule.is_deny, &mut rule.protocol, first, last] {
+        *part = lifter.fold(part.take());
+    }
+    // Lowering repeats these, so they get names unless they are short.
+    let [first, last] = &mut rule.ports;
+    for (name, part) in [("protocol", &mut rule.protocol), ("first_port", first), ("last_port", last)] {
+        if part.any(|node| matches!(node.kind, Kind::Call(Op::If | Op::Lookup | Op::Split, _))) {
+            *part = lifter.cx.local(name, part.take());
+        }
+    }
+    if rule.when.as_bool() != Some(false) {
+        lifter.model.entries_mut::<Rule>().push(rule);
+    }
+}
+
+/// The model's name for a protocol, which sources spell in any case.
+pub fn read_protocol(lifter: &mut Lifter<'_, '_>, written: Expr) -> Expr {
+    let env = &lifter.cx.env;
+    let known = env.possible_values(&written).into_iter().flatten().chain(env.eval_with_defaults(&written));
+    let mixed = known
+        .filter_map(|name| name.to_text())
+        .filter(|name| Rule::PROTOCOLS.contains(&&*name.to_lowercase()));
+    let spellings = Rule::PROTOCOLS.iter().map(|name| name.to_uppercase()).chain(mixed);
+    let table = spellings.map(|name| (name.clone(), name.to_lowercase().into())).collect();
+    lifter.cx.translate(written, "protocols", &table)
+}

@@ -1,0 +1,265 @@
+//! Security groups as explicit policies: what no rule allows is refused, in both directions.
+//!
+//! Among the rules of all groups of a server the lowest priority number wins, and a deny wins a tie.
+//! Only the traffic between the members of a group passes whatever the rules of that group say.
+
+pub mod closing;
+pub mod denies;
+pub mod ids;
+pub mod lift;
+pub mod lower;
+pub mod memberships;
+pub mod metadata;
+pub mod overlaps;
+pub mod read_ros;
+pub mod traffic;
+
+use std::net::IpAddr;
+use std::ops::RangeInclusive;
+
+use ipnet::IpNet;
+
+use super::network::lower::networking_writer;
+use crate::collections::HashSet;
+use crate::ir::{Expr, ResourceId};
+use crate::map::model::blanks::is_filled;
+use crate::map::model::{Attributes, Concept, Labels, Link, LowerContext, Model, Phase};
+use crate::pass::Env;
+use crate::route::Vocabulary;
+use crate::source::Span;
+
+pub struct Firewall {
+    pub labels: Labels,
+    pub network: Option<Link>,
+}
+
+#[derive(Clone)]
+pub struct Rule {
+    /// The rule's own resource, or that of the firewall which holds it.
+    pub origin: ResourceId,
+    pub span: Span,
+    pub firewall: Link,
+    pub implied: Option<Implied>,
+    pub when: Expr,
+    pub is_ingress: Expr,
+    pub is_deny: Expr,
+    /// From 1, which it is if not given, to [`Rule::LAST_PRIORITY`].
+    pub priority: Option<Expr>,
+    /// One of [`Rule::PROTOCOLS`].
+    pub protocol: Expr,
+    /// The first and the last destination port.
+    pub ports: [Expr; 2],
+    pub peer: Peer,
+    pub description: Option<Expr>,
+    /// Why the rule may match less than these fields say. Completes "the rule ...".
+    pub obstacle: Option<String>,
+}
+
+/// What a cloud allows without a rule that says so.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Implied {
+    Egress,
+    Members,
+    /// Requests to the metadata service, whatever a group denies.
+    Metadata,
+}
+
+#[derive(Clone, PartialEq)]
+pub enum Peer {
+    /// A range or one address.
+    Ipv4(Expr),
+    Ipv6(Expr),
+    Members(Link),
+}
+
+impl Implied {
+    /// What a new group allows, unless it is of a stricter kind.
+    pub const ALL: [Self; 2] = [Self::Egress, Self::Members];
+
+    pub fn traffic(self) -> &'static str {
+        match self {
+            Self::Egress => "outbound traffic",
+            Self::Members => "traffic between members",
+            Self::Metadata => "requests to the metadata service",
+        }
+    }
+}
+
+impl Peer {
+    /// No id names an empty group, so this is one that every cloud refuses.
+    pub const NO_GROUP: &str = "no-group";
+
+    pub fn everyone(span: Span) -> Self {
+        Self::Ipv4(Expr::literal("0.0.0.0/0", span))
+    }
+
+    /// This peer while `condition` holds, and else nobody.
+    pub fn only_if(self, condition: Expr) -> Self {
+        let or = |peer: Expr, nobody: &str| condition.choose(peer.clone(), peer.constant(nobody));
+        match self {
+            Self::Ipv4(range) => Self::Ipv4(or(range, "127.0.0.1/32")),
+            Self::Ipv6(range) => Self::Ipv6(or(range, "::1/128")),
+            Self::Members(Link(id)) => Self::Members(Link(or(id, Self::NO_GROUP))),
+        }
+    }
+
+    pub fn written(&self) -> &Expr {
+        match self {
+            Self::Ipv4(range) | Self::Ipv6(range) | Self::Members(Link(range)) => range,
+        }
+    }
+
+    /// The addresses, if they are the same in every deployment.
+    pub fn range(&self, env: &Env) -> Option<IpNet> {
+        let parse = |text: &str| {
+            let range = text.parse().ok().map(|range: IpNet| range.trunc());
+            range.or_else(|| text.parse::<IpAddr>().ok().map(IpNet::from))
+        };
+        match self.written().as_str() {
+            Some(text) => parse(text),
+            None => parse(&env.constant(self.written())?.to_text()?),
+        }
+    }
+}
+
+impl Rule {
+    pub const PROTOCOLS: &[&str] = &["all", "tcp", "udp", "icmp", "icmpv6", "gre"];
+    pub const PORTS: RangeInclusive<i64> = 1..=65535;
+    pub const LAST_PRIORITY: i64 = 100;
+
+    pub fn all_ports(span: Span) -> [Expr; 2] {
+        [*Self::PORTS.start(), *Self::PORTS.end()].map(|port| Expr::literal(port, span))
+    }
+
+    /// Allows everything in one direction.
+    pub fn open(origin: ResourceId, firewall: Link, is_ingress: bool, span: Span) -> Self {
+        Self {
+            origin,
+            span,
+            firewall,
+            implied: None,
+            when: Expr::literal(true, span),
+            is_ingress: Expr::literal(is_ingress, span),
+            is_deny: Expr::literal(false, span),
+            priority: None,
+            protocol: Expr::literal("all", span),
+            ports: Self::all_ports(span),
+            peer: Peer::everyone(span),
+            description: None,
+            obstacle: None,
+        }
+    }
+
+    /// The rule that spells out `implied`.
+    pub fn implied(implied: Implied, origin: ResourceId, firewall: Link, when: Expr) -> Self {
+        let span = firewall.0.span;
+        let last = Self {
+            implied: Some(implied),
+            when,
+            priority: Some(Expr::literal(Self::LAST_PRIORITY, span)),
+            ..Self::open(origin, firewall.clone(), implied == Implied::Members, span)
+        };
+        match implied {
+            Implied::Egress => last,
+            Implied::Members => Self { peer: Peer::Members(firewall), ..last },
+            Implied::Metadata => Self {
+                priority: None,
+                protocol: Expr::literal("tcp", span),
+                ports: [80, 80].map(|port| Expr::literal(port, span)),
+                peer: Peer::Ipv4(Expr::literal("169.254.169.254/32", span)),
+                ..last
+            },
+        }
+    }
+
+    /// The tests that its protocol and its ports have a value.
+    pub fn has_traffic(&self, env: &Env) -> [Expr; 3] {
+        let [first, last] = self.ports.clone().map(|port| env.simplify(port.is_null().not()));
+        [is_filled(&self.protocol, env), first, last]
+    }
+
+    pub fn may_deny(&self) -> bool {
+        self.is_deny.as_bool() != Some(false)
+    }
+
+    pub fn may_allow(&self) -> bool {
+        self.is_deny.as_bool() != Some(true)
+    }
+
+    pub fn rank(&self) -> Expr {
+        self.priority.clone().map_or(Expr::literal(1, self.span), |priority| priority.or_value(1))
+    }
+
+    pub fn has_ports(&self) -> Expr {
+        self.protocol.clone().is_one_of(vec!["tcp", "udp"])
+    }
+
+    pub fn covers_all_ports(&self) -> Expr {
+        let [first, last] = self.ports.clone();
+        first.equals(*Self::PORTS.start()).and(last.equals(*Self::PORTS.end()))
+    }
+
+    /// The ports, if they are the same in every deployment.
+    pub fn port_range(&self) -> Option<RangeInclusive<i64>> {
+        Some(self.ports[0].as_integer()?..=self.ports[1].as_integer()?)
+    }
+
+    /// Like [`Self::port_range`], for a protocol that is known to have ports.
+    pub fn certain_ports(&self) -> Option<RangeInclusive<i64>> {
+        self.port_range()
+            .filter(|ports| !ports.is_empty() && matches!(self.protocol.as_str(), Some("tcp" | "udp")))
+    }
+
+    /// Whether the two do the same to the same packets, priority aside.
+    pub fn is_like(&self, other: &Self, env: &Env) -> bool {
+        self.firewall.is_same(&other.firewall, env)
+            && (&self.is_ingress, &self.is_deny, &self.protocol, &self.ports)
+                == (&other.is_ingress, &other.is_deny, &other.protocol, &other.ports)
+            && match (&self.peer, &other.peer) {
+                (Peer::Members(ours), Peer::Members(theirs)) => ours.is_same(theirs, env),
+                (ours, theirs) => ours == theirs,
+            }
+    }
+}
+
+/// Whether some group may refuse outbound traffic.
+pub fn limits_egress(model: &Model, env: &Env) -> bool {
+    let is_open =
+        |rule: &&Rule| rule.implied == Some(Implied::Egress) && env.constant(&rule.when) == Some(true.into());
+    let open: HashSet<_> = model.entries::<Rule>().iter().filter(is_open).map(|rule| rule.origin).collect();
+    model.entries::<Rule>().iter().any(|rule| rule.may_deny() && rule.is_ingress.as_bool() != Some(true))
+        || model.nodes.iter().any(|node| node.is::<Firewall>() && !open.contains(&node.origin))
+}
+
+pub const SERVICE: crate::map::model::Service = crate::map::model::Service {
+    readers: &[(Vocabulary::Ros, read_ros::READERS)],
+    passes: &[
+        (Phase::Restrict, |model, cx| {
+            if let Some(target) = networking_writer(cx.target) {
+                closing::close(model, target.abilities(), cx)
+            }
+        }),
+        (Phase::Bind, |model, _| {
+            std::mem::take(model.entries_mut::<Rule>())
+                .into_iter()
+                .for_each(|rule| model.append(rule.origin, rule))
+        }),
+    ],
+};
+
+impl crate::map::model::ModelPart for Firewall {}
+
+impl Concept for Firewall {
+    fn lower_by_value(self: Box<Self>, out: &mut LowerContext<'_, '_>) -> Option<Attributes> {
+        Some(networking_writer(out.cx.target)?.firewall(*self, out))
+    }
+}
+
+impl crate::map::model::ModelPart for Rule {}
+
+impl Concept for Rule {
+    fn lower_by_value(self: Box<Self>, out: &mut LowerContext<'_, '_>) -> Option<Attributes> {
+        lower::lower(*self, networking_writer(out.cx.target)?, out);
+        Some(Vec::new())
+    }
+}

@@ -1,0 +1,204 @@
+//! ROS security groups and their rules.
+
+use super::lift::{add_rule, read_protocol, unread_obstacle};
+use super::{Firewall, Implied, Peer, Rule};
+use crate::ir::{Expr, Op};
+use crate::map::clouds::read_ros::labels;
+use crate::map::engine::props::{Item, Props};
+use crate::map::model::attribute::Cardinality::First;
+use crate::map::model::blanks::may_be_filled;
+use crate::map::model::{Attribute, Lifter, Link, Readers};
+use crate::report::Code;
+
+pub const READERS: Readers = &[
+    ("ALIYUN::ECS::SecurityGroup", group),
+    ("ALIYUN::ECS::SecurityGroupIngress", |lifter, props| single(lifter, props, &INGRESS)),
+    ("ALIYUN::ECS::SecurityGroupEgress", |lifter, props| single(lifter, props, &EGRESS)),
+    ("ALIYUN::ECS::SecurityGroupIngresses", |lifter, props| batch(lifter, props, &INGRESS)),
+    ("ALIYUN::ECS::SecurityGroupEgresses", |lifter, props| batch(lifter, props, &EGRESS)),
+];
+
+/// The properties of a rule in one direction.
+struct Direction {
+    is_ingress: bool,
+    /// The peer as IPv4, as IPv6 and as a group. An allow keeps the first that is given, a deny all.
+    peers: [&'static str; 3],
+    prefix_list: &'static str,
+    /// Conditions on a packet that the model does not have.
+    narrowing: [&'static str; 5],
+}
+
+const INGRESS: Direction = Direction {
+    is_ingress: true,
+    peers: ["SourceCidrIp", "Ipv6SourceCidrIp", "SourceGroupId"],
+    prefix_list: "SourcePrefixListId",
+    narrowing: [
+        "SourcePortRange",
+        "SourceGroupOwnerId",
+        "SourceGroupOwnerAccount",
+        "DestCidrIp",
+        "Ipv6DestCidrIp",
+    ],
+};
+
+const EGRESS: Direction = Direction {
+    is_ingress: false,
+    peers: ["DestCidrIp", "Ipv6DestCidrIp", "DestGroupId"],
+    prefix_list: "DestPrefixListId",
+    narrowing: [
+        "SourcePortRange",
+        "DestGroupOwnerId",
+        "DestGroupOwnerAccount",
+        "SourceCidrIp",
+        "Ipv6SourceCidrIp",
+    ],
+};
+
+fn group(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+    let own = lifter.own_link("Ref");
+    listed(lifter, props, "SecurityGroupIngress", &own, &INGRESS);
+    listed(lifter, props, "SecurityGroupEgress", &own, &EGRESS);
+    let is_normal =
+        lifter.is_among(props.take_or("SecurityGroupType", "normal"), &["normal"], &["enterprise"]);
+    for implied in Implied::ALL {
+        add_rule(lifter, Rule::implied(implied, lifter.origin, own.clone(), is_normal.clone()));
+    }
+    let firewall =
+        Firewall { labels: labels(lifter, props, "SecurityGroupName"), network: lifter.link(props, "VpcId") };
+    lifter.add(
+        firewall,
+        &[
+            ("Ref", Attribute::Id, First),
+            ("SecurityGroupId", Attribute::Id, First),
+            ("SecurityGroupName", Attribute::Name, First),
+        ],
+    );
+}
+
+fn single(lifter: &mut Lifter<'_, '_>, props: &mut Props, direction: &Direction) {
+    let firewall = Link(lifter.needed(props, "SecurityGroupId"));
+    rule(lifter, props, Rule::open(lifter.origin, firewall, direction.is_ingress, props.span), direction);
+}
+
+fn batch(lifter: &mut Lifter<'_, '_>, props: &mut Props, direction: &Direction) {
+    let firewall = Link(lifter.needed(props, "SecurityGroupId"));
+    listed(lifter, props, "Permissions", &firewall, direction);
+}
+
+fn listed(
+    lifter: &mut Lifter<'_, '_>,
+    props: &mut Props,
+    name: &str,
+    firewall: &Link,
+    direction: &Direction,
+) {
+    for Item { mut props, when, repeat } in props.items(name, &lifter.cx.env) {
+        let mut open = Rule::open(lifter.origin, firewall.clone(), direction.is_ingress, props.span);
+        open.when = when.unwrap_or(open.when);
+        if repeat.is_none() {
+            rule(lifter, &mut props, open, direction);
+            continue;
+        }
+        props.discard();
+        let obstacle =
+            Some("is in a list that only a deployment knows, and could refuse anything".to_owned());
+        add_rule(lifter, Rule { is_deny: open.when.constant(true), obstacle, ..open });
+    }
+}
+
+/// Narrows `rule` to what `props` say.
+fn rule(lifter: &mut Lifter<'_, '_>, props: &mut Props, mut rule: Rule, direction: &Direction) {
+    props.inert("NicType", "a server in a VPC has one kind of interface");
+    if let Some(policy) = props.take("Policy") {
+        rule.is_deny = lifter.is_among(policy.or_value("accept"), &["accept"], &["drop"]).not();
+    }
+    rule.priority = props.number("Priority");
+    read_traffic(lifter, props, ["IpProtocol", "PortRange"], &mut rule);
+    let has_prefix_list = lifter.text(props, direction.prefix_list).is_some();
+    if has_prefix_list {
+        rule.obstacle = Some("has a prefix list as its peer, which is not carried over".to_owned());
+    }
+    for name in direction.narrowing {
+        if lifter.text(props, name).is_some() {
+            rule.obstacle = Some(format!("is narrowed by `{name}`, which is not carried over"));
+        }
+    }
+
+    let peers = direction.peers.map(|name| lifter.text(props, name));
+    rule.obstacle = unread_obstacle(props).or(rule.obstacle);
+    // A prefix list is a peer too, and may hold any address.
+    if has_prefix_list || peers.iter().all(Option::is_none) {
+        rule.obstacle.get_or_insert_with(|| "names no peer".to_owned());
+        return add_rule(lifter, rule);
+    }
+    let kinds: [fn(Expr) -> Peer; 3] = [Peer::Ipv4, Peer::Ipv6, |group| Peer::Members(Link(group))];
+    for (peer, kind) in peers.into_iter().zip(kinds) {
+        let Some(peer) = peer else { continue };
+        let is_given = may_be_filled(&peer, &lifter.cx.env);
+        if lifter.fold(rule.when.clone()).as_bool() == Some(false) {
+            lifter.report(Code::Closed, peer.span, "a rule that allows keeps only its first peer");
+        }
+        // Lowering leaves out a rule whose peer is blank.
+        add_rule(lifter, Rule { peer: kind(peer), ..rule.clone() });
+        rule.when = rule.when.and(is_given.not().or(rule.is_deny.clone()));
+    }
+}
+
+/// What the rule of a group and the entry of an ACL have in common.
+pub fn read_traffic(
+    lifter: &mut Lifter<'_, '_>,
+    props: &mut Props,
+    [protocol, ports]: [&str; 2],
+    rule: &mut Rule,
+) {
+    rule.description = lifter.text(props, "Description");
+    match (lifter.text(props, protocol), lifter.text(props, ports)) {
+        (Some(protocol), Some(mut range)) => {
+            rule.protocol = read_protocol(lifter, protocol);
+            // The ports are worked out even where the rule does not exist.
+            let is_given = may_be_filled(&range, &lifter.cx.env);
+            let is_optional = lifter.cx.env.eval_with_defaults(&is_given) == Some(false.into());
+            if is_optional {
+                rule.when = rule.when.take().and(is_given.clone());
+                range = lifter.cx.local("ports", is_given.choose(range.clone(), range.constant("1/1")));
+            }
+            read_ports(lifter, lifter.fold(range), rule);
+        }
+        _ => rule.obstacle = Some("lacks its protocol or its ports".to_owned()),
+    }
+}
+
+fn read_ports(lifter: &Lifter<'_, '_>, range: Expr, rule: &mut Rule) {
+    const NO_PORTS: &str = "-1/-1";
+    let Some(text) = range.as_str() else {
+        let may_have_none = lifter.fold(rule.has_ports()).as_bool() != Some(true);
+        for (port, given) in rule.ports.iter_mut().zip(halves(&range)) {
+            let given = given.apply(Op::ToNumber);
+            *port =
+                if may_have_none { range.clone().equals(NO_PORTS).choose(port.take(), given) } else { given };
+        }
+        return;
+    };
+    let port = |text: &str| text.parse().ok().filter(|port| Rule::PORTS.contains(port));
+    match text.split_once('/').and_then(|(first, last)| port(first).zip(port(last))) {
+        Some((first, last)) if first <= last => {
+            rule.ports = [first, last].map(|port: i64| range.constant(port))
+        }
+        _ if text == NO_PORTS => {}
+        _ => rule.obstacle = Some(format!("has the ports {text:?}, which are no range")),
+    }
+}
+
+/// What stands before and after the slash, taken from the pieces of the text where they show it.
+fn halves(range: &Expr) -> [Expr; 2] {
+    let pieces = range.as_call(Op::Concat).unwrap_or_default();
+    let slash =
+        pieces.iter().enumerate().find_map(|(at, piece)| Some((at, piece.as_str()?.split_once('/')?)));
+    match slash {
+        Some((at, (before, after))) => [
+            Op::Concat.call(pieces[..at].iter().cloned().chain([range.constant(before)]), range.span),
+            range.constant(after).with(Op::Concat, pieces[at + 1..].iter().cloned()),
+        ],
+        None => [0, 1].map(|half| range.clone().with_value(Op::Split, "/").index(half)),
+    }
+}

@@ -1,0 +1,167 @@
+//! ROS NAT gateways and their entries.
+
+use super::{Clients, Dnat, Nat, NatGateway, Ports, Snat};
+use crate::ir::{Expr, Op};
+use crate::map::clouds::read_ros::{POSTPAID, labels};
+use crate::map::engine::props::Props;
+use crate::map::model::attribute::Cardinality::First;
+use crate::map::model::{Attribute, Each, Lifter, Link, Readers};
+use crate::map::services::address::AddressLink;
+use crate::map::services::address::lift::read_address_link;
+use crate::report::Code;
+
+pub const READERS: Readers = &[
+    ("ALIYUN::VPC::NatGateway", gateway),
+    ("ALIYUN::ECS::NatGateway", gateway),
+    ("ALIYUN::VPC::SnatEntry", snat_entries),
+    ("ALIYUN::ECS::SNatEntry", snat_entry),
+    ("ALIYUN::VPC::ForwardEntry", forward_entry),
+    ("ALIYUN::ECS::ForwardEntry", forward_entry),
+];
+
+fn gateway(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+    if lifter.may_differ(props, "NetworkType", "internet") {
+        return lifter.give_up(props, Code::UnmappedType, "only a public NAT gateway is carried over");
+    }
+    if lifter.may_differ(props, "SecurityProtectionEnabled", "false") {
+        return lifter.give_up(props, Code::Closed, "it would be more open without its firewall");
+    }
+    lifter.idle_if(props, "InstanceChargeType", POSTPAID);
+    lifter.idle_if(props, "DeletionProtection", &["false"]);
+    lifter.idle_if(props, "PrivateLinkEnabled", &["false"]);
+    lifter.idle_if(props, "IcmpReplyEnabled", &["true"]);
+    for name in ["Duration", "PricingCycle", "AutoPay"] {
+        props.inert(name, "the gateway is not prepaid");
+    }
+    for name in ["InternetChargeType", "Spec", "AvailabilityMode"] {
+        if let Some(value) = props.take_written(name) {
+            lifter.report(
+                Code::Equivalent,
+                value.span,
+                "the gateway is sized, placed and billed as its new cloud does",
+            );
+        }
+    }
+    props.inert("NatType", "the other clouds have one kind of public gateway");
+    props.inert("EipBindMode", "the gateway translates addresses in either mode");
+    props.inert("ZoneId", "the subnet decides the zone");
+    props.inert("DeletionForce", "the rules are deleted before their gateway");
+    let gateway = NatGateway {
+        labels: labels(lifter, props, "NatGatewayName"),
+        network: lifter.link(props, "VpcId"),
+        subnet: lifter.link(props, "VSwitchId"),
+    };
+    // The other clouds keep the rules in the gateway itself.
+    lifter.add(
+        Nat::Gateway(gateway),
+        &[
+            ("Ref", Attribute::Id, First),
+            ("NatGatewayId", Attribute::Id, First),
+            ("SNatTableId", Attribute::Id, First),
+            ("ForwardTableId", Attribute::Id, First),
+        ],
+    );
+}
+
+fn snat_entries(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+    lifter.idle_if(props, "EipAffinity", &["0"]);
+    let subnets = props.list("SourceVSwitchIds");
+    let snat = snat(lifter, props, ["SnatTableId", "SnatIp"], subnets);
+    lifter.add(snat, &[("SnatEntryIds", Attribute::Ids, First)]);
+}
+
+fn snat_entry(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+    let subnets = lifter.listed(props, "SourceVSwitchId");
+    let snat = snat(lifter, props, ["SNatTableId", "SNatIp"], subnets);
+    lifter.add(snat, &[("Ref", Attribute::Id, First), ("SNatEntryId", Attribute::Id, First)]);
+}
+
+/// An entry is for its subnets, or else for its range.
+fn snat(
+    lifter: &mut Lifter<'_, '_>,
+    props: &mut Props,
+    [table, ip]: [&str; 2],
+    subnets: Option<Expr>,
+) -> Nat {
+    let subnets = lifter.each(subnets);
+    let has_none = Each::any(&subnets, props.span).not();
+    let mut clients: Vec<_> =
+        subnets.into_iter().map(|each| each.map(|id| Clients::Subnet(Link(id)))).collect();
+    if let Some(range) = lifter.text(props, "SourceCIDR") {
+        let applies = lifter.fold(has_none.and(lifter.cx.env.is_given(&range)));
+        if applies.as_bool() == Some(false) {
+            let message = "an entry has either vSwitches or a range, so the range is left out";
+            lifter.report(Code::InvalidValue, range.span, message);
+        } else {
+            clients.push(Each::one(Clients::Range(range)).only_if(applies));
+        }
+    }
+    let addresses = separated(lifter.needed(props, ip));
+    let snat = Snat {
+        name: lifter.text(props, "SnatEntryName"),
+        gateway: Link(lifter.needed(props, table)),
+        addresses: addresses.into_iter().map(|ip| address(lifter, ip)).collect(),
+        clients,
+        bound_by: None,
+        attachments: Vec::new(),
+        steered: Vec::new(),
+    };
+    Nat::Outbound(snat)
+}
+
+/// The parts of a text that has commas between them, as far as it shows them.
+fn separated(text: Expr) -> Vec<Expr> {
+    let is_comma = |piece: &Expr| piece.as_str() == Some(",");
+    if let Some(written) = text.as_str() {
+        return written.split(',').map(|part| text.constant(part.trim())).collect();
+    }
+    if let Some([list, separator]) = text.as_call(Op::Join)
+        && let Some(parts) = list.as_fixed_list().filter(|_| is_comma(separator))
+    {
+        return parts.to_vec();
+    }
+    match text.as_call(Op::Concat) {
+        Some(pieces) if pieces.split(is_comma).all(|part| part.len() == 1) => {
+            pieces.iter().step_by(2).cloned().collect()
+        }
+        _ => vec![text],
+    }
+}
+
+fn address(lifter: &Lifter<'_, '_>, ip: Expr) -> AddressLink {
+    // An address that is put into a text is a string already.
+    let ip = ip.as_call(Op::Print).map_or(ip.clone(), |args| args[0].clone());
+    read_address_link(lifter, ip, &[["AllocationId", "EipAddress"]])
+}
+
+fn forward_entry(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+    props.inert("PortBreak", "the other clouds let a forwarded port share its address with SNAT");
+    let public_ip = lifter.needed(props, "ExternalIp");
+    let dnat = Dnat {
+        name: lifter.text(props, "ForwardEntryName"),
+        gateway: Link(lifter.needed(props, "ForwardTableId")),
+        address: address(lifter, public_ip),
+        protocol: lifter.needed(props, "IpProtocol").apply(Op::Lower),
+        public_ports: ports(lifter, props, "ExternalPort"),
+        private_ip: lifter.needed(props, "InternalIp"),
+        private_ports: ports(lifter, props, "InternalPort"),
+    };
+    lifter
+        .add(Nat::Inbound(dnat), &[("Ref", Attribute::Id, First), ("ForwardEntryId", Attribute::Id, First)]);
+}
+
+/// `22`, `10/20` or `Any`.
+fn ports(lifter: &Lifter<'_, '_>, props: &mut Props, name: &str) -> Ports {
+    let written = props.take(name).unwrap_or(Expr::absent(props.span));
+    if written.is_nothing() || lifter.cx.env.ty(&written).is_number() {
+        return Ports { range: Expr::absent(written.span), single: written };
+    }
+    let text = written.apply(Op::ToString);
+    let is_range = lifter.fold(text.clone().with_value(Op::Matches, "/"));
+    let is_all = lifter.fold(text.clone().apply(Op::Lower).equals("any"));
+    let dashed = text.clone().with(Op::Replace, [text.constant("/"), text.constant("-")]);
+    Ports {
+        single: is_all.choose(text.constant(0), text.apply(Op::ToNumber)).only_if(is_range.clone().not()),
+        range: dashed.only_if(is_range),
+    }
+}

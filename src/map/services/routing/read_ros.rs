@@ -1,0 +1,174 @@
+//! ROS route tables, routes and peerings.
+
+use super::{Hop, Peering, Route, RouteTable, Routing};
+use crate::ir::{Expr, Reference, Resource};
+use crate::map::clouds::read_ros::{POSTPAID, labels};
+use crate::map::engine::props::Props;
+use crate::map::model::attribute::Cardinality::First;
+use crate::map::model::{Attribute, Each, Export, Lifter, Link, Readers};
+use crate::map::services::addition::{Added, add_to};
+use crate::map::services::network::read_ros::unless_own;
+use crate::report::Code;
+
+pub const READERS: Readers = &[
+    ("ALIYUN::VPC::RouteTable", table),
+    ("ALIYUN::VPC::RouteTableAssociation", association),
+    ("ALIYUN::VPC::RouteTableAttachment", association),
+    ("ALIYUN::ECS::Route", route),
+    ("ALIYUN::VPC::VpcPeerConnection", peering),
+    (ROUTER_INTERFACE, router_interface),
+    ("ALIYUN::VPC::PeeringRouterInterfaceBinding", pairing),
+    ("ALIYUN::VPC::PeeringRouterInterfaceConnection", pairing),
+];
+
+const ROUTER_INTERFACE: &str = "ALIYUN::VPC::RouterInterface";
+const INTERFACE_ID: &[Export] = &[("Ref", Attribute::Id, First), ("RouterInterfaceId", Attribute::Id, First)];
+
+const HOPS: &[(Hop, &[&str])] = &[
+    (Hop::Server, &["Instance"]),
+    (Hop::Interface, &["NetworkInterface"]),
+    (Hop::NatGateway, &["NatGateway"]),
+    (Hop::Peering, &["VpcPeer", "RouterInterface"]),
+    (Hop::VpnGateway, &["VpnGateway"]),
+];
+
+fn table(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+    if lifter.may_differ(props, "AssociateType", "VSwitch") {
+        return lifter.give_up(props, Code::UnmappedType, "only a route table for subnets is carried over");
+    }
+    let table = RouteTable {
+        labels: labels(lifter, props, "RouteTableName"),
+        network: lifter.link(props, "VpcId"),
+        subnets: Vec::new(),
+    };
+    lifter.add(
+        Routing::Table(table),
+        &[
+            ("Ref", Attribute::Id, First),
+            ("RouteTableId", Attribute::Id, First),
+            ("RouteTableName", Attribute::Name, First),
+            ("VpcId", Attribute::Network, First),
+        ],
+    );
+}
+
+fn association(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+    let [table, subnet] = ["RouteTableId", "VSwitchId"].map(|name| lifter.needed(props, name));
+    add_to(
+        lifter,
+        table,
+        Added::RoutedSubnets,
+        vec![Each::one(subnet)],
+        &[("RouteTableId", Attribute::Id, First)],
+    );
+}
+
+fn route(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+    props.inert("RouteId", "the route table decides the router");
+    let Some(hop) = lifter.link(props, "NextHopId") else {
+        return lifter.give_up(props, Code::UnmappedType, "only a route with one next hop is carried over");
+    };
+    let word = props.take_or("NextHopType", "Instance");
+    let kinds: Vec<_> = (HOPS.iter())
+        .map(|(hop, words)| (*hop, lifter.fold(word.clone().is_one_of(words.to_vec()))))
+        .filter(|(_, when)| when.as_bool() != Some(false))
+        .collect();
+    if kinds.is_empty() {
+        return lifter.give_up(props, Code::UnmappedType, "no other cloud has a next hop of its type");
+    }
+    if kinds.iter().all(|(_, when)| when.as_bool().is_none()) {
+        let message = "the route is left out whenever no other cloud has a next hop of this type";
+        let is_left_out =
+            kinds.iter().all(|(_, when)| lifter.cx.env.eval_with_defaults(when) == Some(false.into()));
+        lifter.report(
+            if is_left_out { Code::UnmappedProperty } else { Code::ApproximateValue },
+            word.span,
+            message,
+        );
+    }
+    let route = Route {
+        table: Link(lifter.needed(props, "RouteTableId")),
+        is_main: false,
+        destination: lifter.needed(props, "DestinationCidrBlock"),
+        hop,
+        kinds,
+        subnets: None,
+    };
+    lifter
+        .add(Routing::Route(route), &[("Ref", Attribute::Id, First), ("RouteEntryId", Attribute::Id, First)]);
+}
+
+fn peering(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+    props.inert("DeletionForce", "the routes are deleted before their peering");
+    let megabits = props.number("Bandwidth");
+    let keys = ["VpcId", "AcceptingVpcId", "AcceptingRegionId", "AcceptingAliUid"];
+    let peering = between(lifter, props, keys, megabits);
+    lifter.add(peering, &[("Ref", Attribute::Id, First), ("InstanceId", Attribute::Id, First)]);
+}
+
+fn between(
+    lifter: &mut Lifter<'_, '_>,
+    props: &mut Props,
+    [network, peer, region, account]: [&str; 4],
+    megabits: Option<Expr>,
+) -> Routing {
+    let peer = lifter.link(props, peer);
+    let peering = Peering {
+        labels: labels(lifter, props, "Name"),
+        network: lifter.link(props, network),
+        peer_region: unless_own(lifter, props, region, peer.as_ref()),
+        peer_account: unless_own(lifter, props, account, peer.as_ref()).map(Link),
+        peer,
+        megabits,
+    };
+    Routing::Peering(peering)
+}
+
+/// The older form of a peering has an interface at each end. The one that initiates stands for both.
+fn router_interface(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+    if ["RouterType", "OppositeRouterType"].iter().any(|name| lifter.may_differ(props, name, "VRouter")) {
+        return lifter.give_up(props, Code::UnmappedType, "only a link between two VPCs is carried over");
+    }
+    lifter.idle_if(props, "InstanceChargeType", POSTPAID);
+    for name in ["Role", "OppositeInterfaceId"] {
+        props.inert(name, "one peering joins both ends");
+    }
+    props.approximate("Spec", "the peering is sized as its new cloud does");
+    if initiates(&lifter.cx.sources[&lifter.origin]) {
+        let keys = ["RouterId", "OppositeRouterId", "OppositeRegionId", "OppositeInterfaceOwnerId"];
+        let peering = between(lifter, props, keys, None);
+        return lifter.add(peering, INTERFACE_ID);
+    }
+    for name in ["RouterId", "OppositeRouterId", "OppositeRegionId", "Name", "Description"] {
+        props.inert(name, "the initiating side describes the peering");
+    }
+    let opposites = lifter.namers(ROUTER_INTERFACE, "OppositeInterfaceId");
+    let initiator = opposites.into_iter().find(|id| initiates(&lifter.cx.sources[id]));
+    let link = initiator.map(|id| Expr::attribute(id, Reference::IDENTITY, None, props.span));
+    join_peering(lifter, props, link);
+}
+
+/// Binds or connects two interfaces.
+fn pairing(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+    let mut initiator = None;
+    for name in ["RouterInterfaceId", "OppositeInterfaceId"] {
+        let Some(end) = lifter.link(props, name) else { continue };
+        lifter.report(Code::NoEffect, end.0.span, "one peering joins both ends");
+        if end.reference(&lifter.cx.env).is_some_and(|end| initiates(&lifter.cx.sources[&end.resource])) {
+            initiator = Some(end.0);
+        }
+    }
+    join_peering(lifter, props, initiator);
+}
+
+fn initiates(resource: &Resource) -> bool {
+    resource.type_name == ROUTER_INTERFACE
+        && resource.properties.get("Role").and_then(Expr::as_str) == Some("InitiatingSide")
+}
+
+fn join_peering(lifter: &mut Lifter<'_, '_>, props: &mut Props, initiator: Option<Expr>) {
+    match initiator {
+        Some(initiator) => add_to(lifter, initiator, Added::PeeringEnd, Vec::new(), INTERFACE_ID),
+        None => lifter.give_up(props, Code::DroppedResource, "the initiating side is not in the stack"),
+    }
+}
