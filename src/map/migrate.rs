@@ -59,7 +59,7 @@ impl Way for Migration {
         reader(self.source, type_name).is_some() || self.is_glue(type_name)
     }
 
-    fn convert(&self, ids: &[ResourceId], cx: &mut Mapper<'_>) {
+    fn convert(&self, ids: &[ResourceId], cx: &mut Mapper) {
         let glue: Vec<_> = ids.iter().copied().filter(|id| self.is_glue(&cx.sources[id].type_name)).collect();
         Direct { source: self.source, catalog: cx.catalog }.convert(&glue, cx);
 
@@ -79,7 +79,7 @@ fn reader(source: Vocabulary, type_name: &str) -> Option<Reader> {
     tables.flat_map(|(_, readers)| *readers).find(|(name, _)| *name == type_name).map(|(_, reader)| *reader)
 }
 
-fn lift(ids: &[ResourceId], cx: &mut Mapper<'_>) -> Model {
+fn lift(ids: &[ResourceId], cx: &mut Mapper) -> Model {
     let mut uses = Uses::default();
     ids.iter().flat_map(|id| cx.sources[id].exprs()).for_each(|expr| uses.record(expr, Use::Passed, &cx.env));
     cx.stack.exprs().for_each(|expr| uses.record(expr, Use::Quoted, &cx.env));
@@ -97,7 +97,7 @@ fn lift(ids: &[ResourceId], cx: &mut Mapper<'_>) -> Model {
 }
 
 /// Writes every node, and publishes its attributes.
-fn lower(model: &mut Model, cx: &mut Mapper<'_>) {
+fn lower(model: &mut Model, cx: &mut Mapper) {
     let mut memory = Memory::new(std::mem::take(&mut model.uses), model.origins.clone(), cx.stack);
     memory.readings.exports = model.nodes.iter().map(|node| (node.origin, node.exports)).collect();
     for Node { origin, concept, repeat, exports } in std::mem::take(&mut model.nodes) {
@@ -130,7 +130,7 @@ fn lower(model: &mut Model, cx: &mut Mapper<'_>) {
     }
 }
 
-fn report_no_type(origin: ResourceId, cx: &mut Mapper<'_>) {
+fn report_no_type(origin: ResourceId, cx: &mut Mapper) {
     let Resource { name, type_name, span, .. } = &cx.sources[&origin];
     let message = format!("`{name}` is dropped: no type of {} is known for it", cx.target);
     cx.diagnostics.add(Code::UnmappedType, *span, message).help(advice(type_name, cx.source, cx.target));

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
-use super::*;
-use crate::source::{self, scalar::resolve};
+use crate::source;
+use crate::source::scalar::resolve;
 
 fn yaml_of(value: impl Into<Tree>) -> String {
     yaml::render(&Tree::call("k", value), &[])

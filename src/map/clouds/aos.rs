@@ -2,26 +2,40 @@
 
 use super::names::{self, NameLimit};
 use crate::ir::{Expr, Resource};
-use crate::map::model::{Attribute, Labels, LowerContext};
+use crate::map::engine::props::Props;
+use crate::map::model::{Attribute, Labels, Lifter, LowerContext};
 
 pub struct Aos;
 
 pub const ID_AND_NAME: &[(Attribute, &str)] = &[(Attribute::Id, "refID"), (Attribute::Name, "refName")];
 
-pub fn name(labels: Labels, limit: &NameLimit, out: &mut LowerContext<'_, '_>) -> Expr {
+pub fn name(labels: Labels, limit: &NameLimit, out: &mut LowerContext) -> Expr {
     let Labels { name, description, tags } = labels;
     out.lose(description, "a description");
     out.lose(tags, "tags");
     names::required(name, limit, out)
 }
 
-pub fn labelled(
-    type_name: &str,
-    labels: Labels,
-    limit: &NameLimit,
-    out: &mut LowerContext<'_, '_>,
-) -> Resource {
+pub fn labelled(type_name: &str, labels: Labels, limit: &NameLimit, out: &mut LowerContext) -> Resource {
     let mut resource = out.begin(type_name);
     resource.set("name", name(labels, limit, out));
+    resource
+}
+
+/// The attributes of a public address, for its id and for itself.
+pub const ADDRESS_TWINS: &[[&str; 2]] = &[["refID", "refIP"], ["idList", "ipList"]];
+
+pub fn labels(lifter: &mut Lifter, props: &mut Props) -> Labels {
+    Labels { name: lifter.text(props, "name"), ..Labels::default() }
+}
+
+pub fn described(lifter: &mut Lifter, props: &mut Props) -> Labels {
+    Labels { description: lifter.text(props, "description"), ..labels(lifter, props) }
+}
+
+/// Begins a resource with the name that AOS requires.
+pub fn named(type_name: &str, labels: &mut Labels, limit: &NameLimit, out: &mut LowerContext) -> Resource {
+    let mut resource = out.begin(type_name);
+    resource.set("name", names::required(labels.name.take(), limit, out));
     resource
 }

@@ -11,7 +11,7 @@ pub struct Baiducloud;
 pub const LEAST_DATA_GIGABYTES: i64 = 5;
 pub const MOST_DATA_DISKS: usize = 5;
 
-pub fn labelled(type_name: &str, labels: Labels, out: &mut LowerContext<'_, '_>) -> Resource {
+pub fn labelled(type_name: &str, labels: Labels, out: &mut LowerContext) -> Resource {
     let Labels { name, description, tags } = labels;
     let mut resource = out.begin(type_name);
     resource.set("name", names::required(name, &NAME, out));
@@ -21,7 +21,7 @@ pub fn labelled(type_name: &str, labels: Labels, out: &mut LowerContext<'_, '_>)
 }
 
 /// A filter's values are regular expressions that may match anywhere.
-pub fn filters<const N: usize>(patterns: [(&str, Expr); N], out: &LowerContext<'_, '_>) -> Expr {
+pub fn filters<const N: usize>(patterns: [(&str, Expr); N], out: &LowerContext) -> Expr {
     let span = out.span();
     let filter = |(name, pattern)| {
         Expr::record([("name", out.literal(name)), ("values", Expr::list([pattern], span))], span)
@@ -30,18 +30,18 @@ pub fn filters<const N: usize>(patterns: [(&str, Expr); N], out: &LowerContext<'
 }
 
 /// Reports a resource that is left out wherever parameters make it `what`. If the defaults do, it is a loss.
-pub fn report_left_out(condition: &Expr, what: &str, why: &str, out: &mut LowerContext<'_, '_>) {
+pub fn report_left_out(condition: &Expr, what: &str, why: &str, out: &mut LowerContext) {
     let by_default = out.cx.env.eval_with_defaults(condition) == Some(true.into());
     let code = if by_default { Code::TargetLimit } else { Code::ApproximateValue };
     out.report(code, condition.span, format!("this is left out whenever it is {what}: {why}"));
 }
 
-pub fn postpaid(out: &LowerContext<'_, '_>) -> Expr {
+pub fn postpaid(out: &LowerContext) -> Expr {
     Expr::record([("payment_timing", out.literal("Postpaid"))], out.span())
 }
 
 /// The region that takes the place of `other`, or without one the stack's own, which the provider cannot tell.
-pub fn region(other: Option<Expr>, out: &mut LowerContext<'_, '_>) -> Expr {
+pub fn region(other: Option<Expr>, out: &mut LowerContext) -> Expr {
     if let Some(other) = other {
         return out.supplied(other, &Wanted::vital("region"));
     }
@@ -54,7 +54,7 @@ pub fn region(other: Option<Expr>, out: &mut LowerContext<'_, '_>) -> Expr {
     out.cx.input(Parameter::input("baidu_region", Type::STRING, description, out.span()))
 }
 
-pub fn zone_at(position: &i64, out: &LowerContext<'_, '_>) -> Option<Spelling> {
+pub fn zone_at(position: &i64, out: &LowerContext) -> Option<Spelling> {
     let zones = Resource::new("available", "data.baiducloud_zones", out.span());
     Some(Spelling::Lookup(zones.into(), "zones", vec![(*position).into(), "zone_name".into()]))
 }

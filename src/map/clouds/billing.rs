@@ -25,7 +25,7 @@ impl Billing {
 }
 
 /// The months of an order, absent unless it is prepaid.
-pub fn term(billing: &Billing, out: &mut LowerContext<'_, '_>) -> Option<Expr> {
+pub fn term(billing: &Billing, out: &mut LowerContext) -> Option<Expr> {
     if billing.is_prepaid.as_bool() == Some(false) {
         return None;
     }
@@ -38,7 +38,7 @@ pub fn term(billing: &Billing, out: &mut LowerContext<'_, '_>) -> Option<Expr> {
 }
 
 /// For a target that cannot place the order.
-pub fn stay_postpaid(billing: Billing, out: &mut LowerContext<'_, '_>) {
+pub fn stay_postpaid(billing: Billing, out: &mut LowerContext) {
     if billing.is_prepaid.as_bool() != Some(false) {
         out.lose(Some(billing.is_prepaid), "a prepaid order");
         out.lose(billing.months, "the term of an order");

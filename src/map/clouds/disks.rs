@@ -34,13 +34,13 @@ impl fmt::Display for DiskClass {
     }
 }
 
-pub fn class(choice: Choice<DiskClass>, out: &mut LowerContext<'_, '_>) -> Expr {
+pub fn class(choice: Choice<DiskClass>, out: &mut LowerContext) -> Expr {
     let table = if out.cx.target == Vocabulary::Aos { "aos_disk_codes" } else { "disk_codes" };
     out.by_code(choice, table, Wanted::new("disk type"), |class| class.0)
 }
 
 /// A disk's size, raised to the target's least. A disk is never made smaller.
-pub fn gigabytes(size: Option<Expr>, least: i64, out: &mut LowerContext<'_, '_>) -> Option<Expr> {
+pub fn gigabytes(size: Option<Expr>, least: i64, out: &mut LowerContext) -> Option<Expr> {
     Some(out.bounded(size?, least..=i64::MAX, "GB"))
 }
 
@@ -50,7 +50,7 @@ pub fn records(
     keys: [&str; 2],
     least: i64,
     more: &[(&str, Expr)],
-    out: &mut LowerContext<'_, '_>,
+    out: &mut LowerContext,
 ) -> Option<Expr> {
     let records = disks.into_iter().map(|DataDisk { disk, when, repeat }| {
         let class = class(disk.class, out);
@@ -63,7 +63,7 @@ pub fn records(
 }
 
 /// The first `most` of `disks`; the others are lost.
-pub fn at_most(most: usize, mut disks: Vec<DataDisk>, out: &mut LowerContext<'_, '_>) -> Vec<DataDisk> {
+pub fn at_most(most: usize, mut disks: Vec<DataDisk>, out: &mut LowerContext) -> Vec<DataDisk> {
     for DataDisk { disk, .. } in disks.split_off(most.min(disks.len())) {
         let message =
             format!("this disk is left out: {} creates a server with at most {most}", out.cx.target);
@@ -75,12 +75,7 @@ pub fn at_most(most: usize, mut disks: Vec<DataDisk>, out: &mut LowerContext<'_,
 }
 
 /// For a target on which data disks always outlive their server, or never.
-pub fn fix_lifetime(
-    disks: &[DataDisk],
-    source_keeps: bool,
-    target_keeps: bool,
-    out: &mut LowerContext<'_, '_>,
-) {
+pub fn fix_lifetime(disks: &[DataDisk], source_keeps: bool, target_keeps: bool, out: &mut LowerContext) {
     let Some(span) =
         disks.first().map(|first| first.disk.gigabytes.as_ref().map_or(out.span(), |size| size.span))
     else {
@@ -101,16 +96,16 @@ pub fn fix_lifetime(
     }
 }
 
-pub fn read(lifter: &Lifter<'_, '_>, class: Option<Expr>, gigabytes: Option<Expr>) -> Disk {
+pub fn read(lifter: &Lifter, class: Option<Expr>, gigabytes: Option<Expr>) -> Disk {
     let classes = lifter.cx.source.cloud().values("disk_classes");
     Disk { class: lifter.choice(class, &|code| classes?.get(code)?.as_str().map(DiskClass)), gigabytes }
 }
 
 pub fn read_all(
-    lifter: &mut Lifter<'_, '_>,
+    lifter: &mut Lifter,
     props: &mut Props,
     name: &str,
-    disk: fn(&mut Lifter<'_, '_>, &mut Props) -> Disk,
+    disk: fn(&mut Lifter, &mut Props) -> Disk,
 ) -> Vec<DataDisk> {
     let disks = lifter.parts(props, name, disk).into_iter();
     disks.map(|Each { item, when, repeat }| DataDisk { disk: item, when, repeat }).collect()

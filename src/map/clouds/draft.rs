@@ -19,19 +19,19 @@ pub struct Draft {
     is_ros: bool,
 }
 
-pub fn is_ros(out: &LowerContext<'_, '_>) -> bool {
+pub fn is_ros(out: &LowerContext) -> bool {
     out.cx.target == Vocabulary::Ros
 }
 
 impl Draft {
-    pub fn begin(ros_type: &str, out: &LowerContext<'_, '_>) -> Self {
+    pub fn begin(ros_type: &str, out: &LowerContext) -> Self {
         let (rule, is_ros) = (Vocabulary::Ros.rule(ros_type).map(|rule| &**rule), is_ros(out));
         let provider_type = rule.and_then(|rule| rule.to.as_deref()).filter(|_| !is_ros);
         Self { resource: out.begin(provider_type.unwrap_or(ros_type)), rule, is_ros }
     }
 
     /// Begins a resource with all three labels. `name` is the property for its name.
-    pub fn labelled(ros_type: &str, name: &str, labels: &mut Labels, out: &LowerContext<'_, '_>) -> Self {
+    pub fn labelled(ros_type: &str, name: &str, labels: &mut Labels, out: &LowerContext) -> Self {
         let mut draft = Self::begin(ros_type, out);
         draft.set(name, labels.name.take());
         draft.set("Description", labels.description.take());
@@ -65,7 +65,7 @@ impl Draft {
     }
 
     /// Sets the VPC beside a subnet. Only ROS asks for it.
-    pub fn set_network(&mut self, network: Option<Link>, out: &mut LowerContext<'_, '_>) {
+    pub fn set_network(&mut self, network: Option<Link>, out: &mut LowerContext) {
         match self.is_ros {
             true => self.set("VpcId", out.required_id(network, "VPC")),
             false => out.omit(network.map(|link| link.0), "the subnet decides the VPC"),
@@ -80,22 +80,18 @@ impl Draft {
         }
     }
 
-    pub fn emit(self, out: &mut LowerContext<'_, '_>) -> EmittedResource {
+    pub fn emit(self, out: &mut LowerContext) -> EmittedResource {
         out.emit(self.resource)
     }
 
     /// Emits it, and gives one of its ROS attributes.
-    pub fn emit_for(self, name: &'static str, out: &mut LowerContext<'_, '_>) -> Expr {
+    pub fn emit_for(self, name: &'static str, out: &mut LowerContext) -> Expr {
         let name = self.attribute(name);
         out.emit(self.resource).attribute(name)
     }
 
     /// Emits it, with the ROS attributes that give the model's.
-    pub fn emit_with(
-        self,
-        names: &[(Attribute, &'static str)],
-        out: &mut LowerContext<'_, '_>,
-    ) -> Attributes {
+    pub fn emit_with(self, names: &[(Attribute, &'static str)], out: &mut LowerContext) -> Attributes {
         let names: Vec<_> =
             names.iter().map(|(attribute, name)| (*attribute, self.attribute(name))).collect();
         out.emit_with(self.resource, &names)

@@ -9,12 +9,7 @@ use crate::report::Code;
 
 pub struct Huaweicloud;
 
-pub fn labelled(
-    type_name: &str,
-    labels: Labels,
-    limit: &NameLimit,
-    out: &mut LowerContext<'_, '_>,
-) -> Resource {
+pub fn labelled(type_name: &str, labels: Labels, limit: &NameLimit, out: &mut LowerContext) -> Resource {
     let Labels { name, description, tags } = labels;
     let mut resource = out.begin(type_name);
     resource.set("name", names::required(name, limit, out));
@@ -23,12 +18,12 @@ pub fn labelled(
     resource
 }
 
-pub fn zone_at(position: &i64, out: &LowerContext<'_, '_>) -> Option<Spelling> {
+pub fn zone_at(position: &i64, out: &LowerContext) -> Option<Spelling> {
     let zones = Resource::new("available", "data.huaweicloud_availability_zones", out.span());
     Some(Spelling::Lookup(zones.into(), "names", vec![(*position).into()]))
 }
 
-pub fn bill(resource: &mut Resource, billing: &Billing, out: &mut LowerContext<'_, '_>) {
+pub fn bill(resource: &mut Resource, billing: &Billing, out: &mut LowerContext) {
     resource.set("charging_mode", word(&billing.is_prepaid, "prePaid", "postPaid"));
     let Some(term) = billing::term(billing, out) else { return };
     if let Some(months) = &billing.months {

@@ -49,9 +49,9 @@ impl fmt::Display for Image {
     }
 }
 
-pub fn image_id(choice: Choice<Image>, spell: Spell<'_, Image>, out: &mut LowerContext<'_, '_>) -> Expr {
+pub fn image_id(choice: Choice<Image>, spell: Spell<'_, Image>, out: &mut LowerContext) -> Expr {
     let releases = out.cx.target.cloud().values("last_releases");
-    let spell = |image: &Image, out: &LowerContext<'_, '_>| {
+    let spell = |image: &Image, out: &LowerContext| {
         let last = || releases?.get(&format!("{} {}", image.distribution.name(), image.major))?.to_text();
         spell(&Image { minor: image.minor.clone().or_else(last), ..image.clone() }, out)
     };

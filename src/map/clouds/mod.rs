@@ -13,8 +13,9 @@ pub mod huawei;
 pub mod huaweicloud;
 pub mod images;
 pub mod names;
+pub mod passwords;
 pub mod read_aos;
-pub mod read_ros;
+
 pub mod ros;
 pub mod sizes;
 pub mod zones;

@@ -1,5 +1,6 @@
 //! Fits names to what a cloud takes.
 
+use super::names;
 use crate::ir::{Expr, Kind, Op};
 use crate::map::model::LowerContext;
 use crate::report::Code;
@@ -31,7 +32,7 @@ impl NameLimit {
 }
 
 /// `name`, with what is written out of it made to fit.
-pub fn fit(name: Option<Expr>, limit: &NameLimit, out: &mut LowerContext<'_, '_>) -> Option<Expr> {
+pub fn fit(name: Option<Expr>, limit: &NameLimit, out: &mut LowerContext) -> Option<Expr> {
     Some(name?.map_present(|mut name| {
         let span = name.span;
         let pieces = match &mut name.kind {
@@ -68,7 +69,7 @@ pub fn fit(name: Option<Expr>, limit: &NameLimit, out: &mut LowerContext<'_, '_>
 }
 
 /// Like [`name`]; where the source lets its cloud make one up, it is the logical name.
-pub fn required(name: Option<Expr>, limit: &NameLimit, out: &mut LowerContext<'_, '_>) -> Expr {
+pub fn required(name: Option<Expr>, limit: &NameLimit, out: &mut LowerContext) -> Expr {
     let resource = out.begin("");
     let mut pieces = vec![out.literal(limit.fit(&resource.name))];
     let copy = resource.count.map(|count| Kind::CopyIndex.at(count.span));
@@ -88,4 +89,19 @@ pub fn required(name: Option<Expr>, limit: &NameLimit, out: &mut LowerContext<'_
             logical
         }
     }
+}
+
+/// A name that starts with a letter and has at least four characters, by `prefix` if need be.
+pub fn service_name(name: Option<Expr>, prefix: &str, limit: &NameLimit, out: &mut LowerContext) -> Expr {
+    let name = names::required(name, limit, out);
+    let is_fit = |name: &str| name.chars().count() >= 4 && name.starts_with(char::is_alphabetic);
+    let Some(unfit) =
+        out.cx.env.eval_with_defaults(&name).and_then(|name| name.to_text()).filter(|name| !is_fit(name))
+    else {
+        return name;
+    };
+    let message =
+        format!("{unfit:?} becomes \"{prefix}-{unfit}\", as {} limits names", out.cx.target.cloud());
+    out.report(Code::Equivalent, name.span, message);
+    name.constant(format!("{prefix}-")).with(Op::Concat, [name])
 }

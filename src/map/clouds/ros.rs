@@ -8,7 +8,7 @@ pub struct Ros;
 
 pub const PAIR: [&str; 2] = ["Key", "Value"];
 
-pub fn labelled(type_name: &str, name_key: &str, labels: Labels, out: &LowerContext<'_, '_>) -> Resource {
+pub fn labelled(type_name: &str, name_key: &str, labels: Labels, out: &LowerContext) -> Resource {
     let Labels { name, description, tags } = labels;
     let mut resource = out.begin(type_name);
     resource.set(name_key, name);

@@ -31,22 +31,17 @@ impl fmt::Display for Machine {
 }
 
 /// The type of that size in the target's value table.
-pub fn machine_by_table(machine: &Machine, out: &LowerContext<'_, '_>) -> Option<Spelling> {
+pub fn machine_by_table(machine: &Machine, out: &LowerContext) -> Option<Spelling> {
     let size = format!("{}x{}", machine.cpus.as_integer()?, machine.gibibytes.as_integer()?);
     out.cx.target.cloud().values("machines")?.get(&size).cloned().map(Spelling::Name)
 }
 
 /// Images are looked up for x86 alone, so an Arm type is always the user's choice.
-pub fn instance_type(
-    choice: Choice<Machine>,
-    spell: Spell<'_, Machine>,
-    out: &mut LowerContext<'_, '_>,
-) -> Expr {
-    let spell =
-        |machine: &Machine, out: &LowerContext<'_, '_>| spell(machine, out).filter(|_| !machine.is_arm);
+pub fn instance_type(choice: Choice<Machine>, spell: Spell<'_, Machine>, out: &mut LowerContext) -> Expr {
+    let spell = |machine: &Machine, out: &LowerContext| spell(machine, out).filter(|_| !machine.is_arm);
     out.translate(choice, &Wanted::vital("instance type"), &spell)
 }
 
-pub fn read(lifter: &Lifter<'_, '_>, written: Option<Expr>) -> Choice<Machine> {
+pub fn read(lifter: &Lifter, written: Option<Expr>) -> Choice<Machine> {
     lifter.choice(written, &|name| decode::machine(lifter.cx.source.cloud(), name, lifter.span))
 }

@@ -8,16 +8,11 @@ use crate::map::model::{Choice, Lifter, LowerContext, Reading, Wanted};
 use crate::route::Target;
 
 /// The n-th zone of the source becomes the one that `spell` gives for position n.
-pub fn optional(choice: Choice<Zone>, spell: Spell<'_, i64>, out: &mut LowerContext<'_, '_>) -> Expr {
+pub fn optional(choice: Choice<Zone>, spell: Spell<'_, i64>, out: &mut LowerContext) -> Expr {
     by_position(choice, &Wanted::new("zone"), spell, out)
 }
 
-fn by_position(
-    choice: Choice<Zone>,
-    wanted: &Wanted,
-    spell: Spell<'_, i64>,
-    out: &mut LowerContext<'_, '_>,
-) -> Expr {
+fn by_position(choice: Choice<Zone>, wanted: &Wanted, spell: Spell<'_, i64>, out: &mut LowerContext) -> Expr {
     remember(&choice, out);
     out.translate(choice, wanted, &|zone, out| {
         spell(&i64::try_from(out.memory.zones.get_index_of(&zone.0)?).ok()?, out)
@@ -25,7 +20,7 @@ fn by_position(
 }
 
 /// Like [`zone`], where the target cannot do without.
-pub fn required(mut choice: Choice<Zone>, spell: Spell<'_, i64>, out: &mut LowerContext<'_, '_>) -> Expr {
+pub fn required(mut choice: Choice<Zone>, spell: Spell<'_, i64>, out: &mut LowerContext) -> Expr {
     if let Some(first) = out.memory.zones.first().filter(|_| choice.written.is_nothing()).cloned() {
         if let Some(mapped) = out.mapped(&choice.written.constant(first.as_str()), &Wanted::vital("zone")) {
             return mapped;
@@ -38,7 +33,7 @@ pub fn required(mut choice: Choice<Zone>, spell: Spell<'_, i64>, out: &mut Lower
     by_position(choice, &Wanted::vital("zone"), spell, out)
 }
 
-fn remember(choice: &Choice<Zone>, out: &mut LowerContext<'_, '_>) {
+fn remember(choice: &Choice<Zone>, out: &mut LowerContext) {
     match &choice.reading {
         Reading::Known(zone) | Reading::Parameter(_, zone, _) if !out.memory.zones.contains(&zone.0) => {
             if out.memory.zones.is_empty() {
@@ -51,7 +46,7 @@ fn remember(choice: &Choice<Zone>, out: &mut LowerContext<'_, '_>) {
     }
 }
 
-pub fn read(lifter: &Lifter<'_, '_>, written: Option<Expr>) -> Choice<Zone> {
+pub fn read(lifter: &Lifter, written: Option<Expr>) -> Choice<Zone> {
     let mut zone = lifter.choice(written, &|name| (!name.is_empty()).then(|| Zone(name.to_owned())));
     if let Kind::Call(Op::Index | Op::Lookup, args) = &zone.written.kind
         && lifter.cx.env.resolve(&args[0]).as_call(Op::Zones).is_some()

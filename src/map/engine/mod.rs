@@ -18,6 +18,5 @@ pub mod pseudo_parameters;
 pub mod relink;
 pub mod script;
 pub mod stage;
-pub mod tiers;
 
 pub use mapper::Mapper;

@@ -13,3 +13,9 @@ pub struct Labels {
 }
 
 fields!(Labels { name: "a name", description: "a description", tags: "tags" });
+
+impl Labels {
+    pub fn take(&mut self) -> Self {
+        std::mem::take(self)
+    }
+}

@@ -15,13 +15,7 @@ impl Link {
 
     /// The resources of the stack that it may name.
     pub fn targets(&self, env: &Env) -> Vec<ResourceId> {
-        let mut targets = Vec::new();
-        env.walk_deep(&self.0, &mut |node| {
-            if let Kind::Attribute(reference) = &node.kind {
-                targets.push(reference.resource);
-            }
-        });
-        targets
+        env.resources_in(&self.0)
     }
 
     /// The reference that it is, if it is nothing else.

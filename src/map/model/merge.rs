@@ -28,7 +28,7 @@ impl Merge {
     }
 
     /// Credits the parent's output to the child. `attributes` are the parent's, if it was written.
-    pub fn credit(self, attributes: Option<&Attributes>, emitted: &mut Emitted, cx: &mut Mapper<'_>) {
+    pub fn credit(self, attributes: Option<&Attributes>, emitted: &mut Emitted, cx: &mut Mapper) {
         let Self { child, parent, is_of_main, exports, pass_through } = self;
         let output: Vec<_> = emitted.of(parent).take(if is_of_main { 1 } else { usize::MAX }).collect();
         if output.is_empty() && (is_of_main || !cx.published.contains_key(&parent)) {

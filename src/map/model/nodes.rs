@@ -25,16 +25,16 @@ use crate::source::Span;
 pub trait Concept: ModelPart + Any {
     /// Emits it with the target's writer, which takes the fields that it writes. Gives `None` if the
     /// target has no type for it.
-    fn lower(&mut self, _out: &mut LowerContext<'_, '_>) -> Option<Attributes> {
+    fn lower(&mut self, _out: &mut LowerContext) -> Option<Attributes> {
         None
     }
 
-    fn lower_by_value(mut self: Box<Self>, out: &mut LowerContext<'_, '_>) -> Option<Attributes> {
+    fn lower_by_value(mut self: Box<Self>, out: &mut LowerContext) -> Option<Attributes> {
         self.write(out)
     }
 
     /// Lowers it, and reports the fields that the writer left.
-    fn write(&mut self, out: &mut LowerContext<'_, '_>) -> Option<Attributes> {
+    fn write(&mut self, out: &mut LowerContext) -> Option<Attributes> {
         let attributes = self.lower(out)?;
         out.report_unwritten(self);
         Some(attributes)
@@ -123,6 +123,12 @@ impl Model {
         self.node_mut(origin)?.get_mut()
     }
 
+    pub fn replace(&mut self, origin: ResourceId, concept: impl Concept) {
+        if let Some(node) = self.node_mut(origin) {
+            node.concept = Box::new(concept);
+        }
+    }
+
     /// The `T` that `link` is a plain reference to.
     pub fn follow<T: Concept>(&self, link: &Link, env: &Env) -> Option<&T> {
         self.get(link.reference(env)?.resource)
@@ -199,7 +205,7 @@ impl Removals {
     }
 
     /// A node that is lost. `why` completes "it is dropped: ...".
-    pub fn lost(&mut self, origin: ResourceId, code: Code, why: &str, cx: &mut Mapper<'_>) {
+    pub fn lost(&mut self, origin: ResourceId, code: Code, why: &str, cx: &mut Mapper) {
         if self.0.insert(origin) {
             cx.report_dropped(origin, code, why);
         }

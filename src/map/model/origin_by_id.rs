@@ -6,19 +6,19 @@ use crate::map::engine::Mapper;
 use crate::source::Span;
 
 /// The condition under which a source resource is created.
-pub fn exists(origin: ResourceId, cx: &Mapper<'_>) -> Expr {
+pub fn exists(origin: ResourceId, cx: &Mapper) -> Expr {
     let source = &cx.sources[&origin];
     source.condition.clone().unwrap_or(Expr::literal(true, source.span))
 }
 
 /// An attribute of a source resource; of its current copy, if it has a count.
-pub fn own_copy(origin: ResourceId, attribute: &str, span: Span, cx: &Mapper<'_>) -> Link {
+pub fn own_copy(origin: ResourceId, attribute: &str, span: Span, cx: &Mapper) -> Link {
     let copy = cx.sources[&origin].count.as_ref().map(|_| Kind::CopyIndex.at(span));
     Link(Expr::attribute(origin, attribute, copy, span))
 }
 
 /// Whether `link` may name something that cannot be created before `earlier`.
-pub fn is_after(link: &Link, earlier: ResourceId, cx: &Mapper<'_>) -> bool {
+pub fn is_after(link: &Link, earlier: ResourceId, cx: &Mapper) -> bool {
     link.targets(&cx.env).into_iter().any(|id| cx.waits_for(id, earlier))
 }
 

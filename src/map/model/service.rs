@@ -15,7 +15,7 @@ pub struct Service {
 }
 
 /// Changes the model as a whole, with the target in view.
-pub type Pass = fn(&mut Model, &mut Mapper<'_>);
+pub type Pass = fn(&mut Model, &mut Mapper);
 
 /// When a pass runs. The phases follow one another in this order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

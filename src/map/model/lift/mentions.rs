@@ -22,18 +22,13 @@ pub struct Holders {
 
 impl Mentions {
     /// All that the resources of a type refer to or wait for.
-    pub fn by_type(&mut self, type_name: &'static str, cx: &Mapper<'_>) -> &HashSet<ResourceId> {
+    pub fn by_type(&mut self, type_name: &'static str, cx: &Mapper) -> &HashSet<ResourceId> {
         self.anywhere.entry(type_name).or_insert_with(|| {
             cx.sources_of(type_name).iter().flat_map(|id| cx.env.referenced(&cx.sources[id])).collect()
         })
     }
 
-    pub fn by_property(
-        &mut self,
-        type_name: &'static str,
-        property: &'static str,
-        cx: &Mapper<'_>,
-    ) -> &Holders {
+    pub fn by_property(&mut self, type_name: &'static str, property: &'static str, cx: &Mapper) -> &Holders {
         self.in_property.entry([type_name, property]).or_insert_with(|| {
             let mut holders = Holders::default();
             for &id in cx.sources_of(type_name) {

@@ -16,7 +16,7 @@ use crate::source::Span;
 use crate::value::Value;
 use mentions::Mentions;
 
-pub type Reader = fn(&mut Lifter<'_, '_>, &mut Props);
+pub type Reader = fn(&mut Lifter, &mut Props);
 
 /// Types that the model has a concept for.
 pub type Readers = &'static [(&'static str, Reader)];
@@ -194,5 +194,12 @@ impl Lifter<'_, '_> {
     /// A list of records with the members `key` and `value`, as a map.
     pub fn tags(&mut self, props: &mut Props, name: &str, [key, value]: [&str; 2]) -> Option<Expr> {
         props.pairs(name, key, value, &self.cx.env)
+    }
+}
+
+/// Takes a member for which the target has its own counterpart. `instead` says what.
+pub fn like_for_like(lifter: &mut Lifter, props: &mut Props, name: &str, instead: &str) {
+    if let Some(value) = props.take_written(name) {
+        lifter.report(Code::Equivalent, value.span, format!("`{name}` is not kept: {instead}"));
     }
 }

@@ -40,7 +40,7 @@ impl Readings {
         Some(id)
     }
 
-    pub fn publish(&self, cx: &mut Mapper<'_>) {
+    pub fn publish(&self, cx: &mut Mapper) {
         for &(origin, fact, form) in &self.wanted {
             if let Some((facts, repeat)) = self.lowered.get(&origin)
                 && let Some(value) = find(facts, fact)
@@ -57,7 +57,7 @@ fn attribute(fact: Attribute, form: Cardinality) -> String {
 }
 
 /// Gives a fact of something outside the stack, from the link to it.
-pub type Outside<'a> = &'a dyn Fn(Link, &mut LowerContext<'_, '_>) -> Expr;
+pub type Outside<'a> = &'a dyn Fn(Link, &mut LowerContext) -> Expr;
 
 impl<'m> LowerContext<'_, 'm> {
     /// The `fact` of the node that `link` is read from, in each branch of a condition.

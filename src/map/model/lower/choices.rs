@@ -36,9 +36,9 @@ impl Spelling {
 }
 
 /// `None` leaves the value to the user.
-pub type Spell<'a, T> = &'a dyn Fn(&T, &LowerContext<'_, '_>) -> Option<Spelling>;
+pub type Spell<'a, T> = &'a dyn Fn(&T, &LowerContext) -> Option<Spelling>;
 
-pub fn by_user<T>(_: &T, _: &LowerContext<'_, '_>) -> Option<Spelling> {
+pub fn by_user<T>(_: &T, _: &LowerContext) -> Option<Spelling> {
     None
 }
 
@@ -76,8 +76,7 @@ impl LowerContext<'_, '_> {
         let codes = self.cx.target.cloud().values(table);
         let mut among: Vec<_> = codes.into_iter().flat_map(|codes| codes.values().cloned()).collect();
         among.dedup();
-        let spell =
-            |class: &T, _: &LowerContext<'_, '_>| codes?.get(name(class)).cloned().map(Spelling::Name);
+        let spell = |class: &T, _: &LowerContext| codes?.get(name(class)).cloned().map(Spelling::Name);
         self.translate(choice, &Wanted { among, ..wanted }, &spell)
     }
 

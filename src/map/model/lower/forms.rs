@@ -8,7 +8,7 @@ pub fn word(condition: &Expr, yes: &str, no: &str) -> Expr {
 }
 
 /// The members of a block that are given.
-pub fn block<const N: usize>(members: [(&str, Option<Expr>); N], out: &LowerContext<'_, '_>) -> Expr {
+pub fn block<const N: usize>(members: [(&str, Option<Expr>); N], out: &LowerContext) -> Expr {
     Expr::record(members.into_iter().filter_map(|(key, value)| Some((key, value?))), out.span())
 }
 

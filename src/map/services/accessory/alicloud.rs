@@ -3,8 +3,8 @@
 use super::lower::{KEY_NAME, LowerAccessories, key_halves};
 use super::{KeyPair, Volume};
 use crate::ir::Expr;
-use crate::map::clouds::alibaba::LEAST_GIGABYTES;
-use crate::map::clouds::alicloud::{Alicloud, labelled, zone_at};
+use crate::map::clouds::alibaba::{LEAST_GIGABYTES, zone_at};
+use crate::map::clouds::alicloud::{Alicloud, labelled};
 use crate::map::clouds::{billing, disks, names, zones};
 use crate::map::model::{Attribute, Attributes, LowerContext};
 
@@ -12,7 +12,7 @@ impl LowerAccessories for Alicloud {
     fn key_pair(
         &self,
         KeyPair { mut labels, public_key }: KeyPair,
-        out: &mut LowerContext<'_, '_>,
+        out: &mut LowerContext,
     ) -> Option<Attributes> {
         out.lose(labels.description.take(), "the description of a key pair");
         labels.name = Some(names::required(labels.name, &KEY_NAME, out));
@@ -25,7 +25,7 @@ impl LowerAccessories for Alicloud {
     fn volume(
         &self,
         Volume { labels, disk, zone, server, subnet: _, billing }: Volume,
-        out: &mut LowerContext<'_, '_>,
+        out: &mut LowerContext,
     ) -> Attributes {
         out.lose(server.map(|server| server.0), "the server of a new disk");
         billing::stay_postpaid(billing, out);
@@ -36,7 +36,7 @@ impl LowerAccessories for Alicloud {
         out.emit_with(volume, &[(Attribute::Id, "id")])
     }
 
-    fn mount(&self, volume: Expr, server: Expr, out: &mut LowerContext<'_, '_>) -> Option<()> {
+    fn mount(&self, volume: Expr, server: Expr, out: &mut LowerContext) -> Option<()> {
         let mut attachment = out.begin("alicloud_ecs_disk_attachment");
         attachment.set("disk_id", volume);
         attachment.set("instance_id", server);

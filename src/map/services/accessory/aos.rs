@@ -10,14 +10,14 @@ use crate::map::model::lower::choices::by_user;
 use crate::map::model::{Attributes, LowerContext};
 
 impl LowerAccessories for Aos {
-    fn key_pair(&self, _: KeyPair, _: &mut LowerContext<'_, '_>) -> Option<Attributes> {
+    fn key_pair(&self, _: KeyPair, _: &mut LowerContext) -> Option<Attributes> {
         None
     }
 
     fn volume(
         &self,
         Volume { mut labels, disk, zone, server, subnet: _, billing }: Volume,
-        out: &mut LowerContext<'_, '_>,
+        out: &mut LowerContext,
     ) -> Attributes {
         out.lose(server.map(|server| server.0), "the server of a new disk");
         billing::stay_postpaid(billing, out);
@@ -31,7 +31,7 @@ impl LowerAccessories for Aos {
         out.emit_with(volume, &[])
     }
 
-    fn mount(&self, _: Expr, _: Expr, _: &mut LowerContext<'_, '_>) -> Option<()> {
+    fn mount(&self, _: Expr, _: Expr, _: &mut LowerContext) -> Option<()> {
         None
     }
 }

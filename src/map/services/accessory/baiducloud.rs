@@ -12,7 +12,7 @@ impl LowerAccessories for Baiducloud {
     fn key_pair(
         &self,
         KeyPair { mut labels, public_key }: KeyPair,
-        out: &mut LowerContext<'_, '_>,
+        out: &mut LowerContext,
     ) -> Option<Attributes> {
         out.lose(labels.tags.take(), "the tags of a key pair");
         let (public_key, private) = key_halves(public_key, out);
@@ -24,7 +24,7 @@ impl LowerAccessories for Baiducloud {
     fn volume(
         &self,
         Volume { labels, disk, zone, server, subnet, billing }: Volume,
-        out: &mut LowerContext<'_, '_>,
+        out: &mut LowerContext,
     ) -> Attributes {
         billing::stay_postpaid(billing, out);
         let mut volume = labelled("baiducloud_cds", labels, out);
@@ -43,7 +43,7 @@ impl LowerAccessories for Baiducloud {
         out.emit_with(volume, &[(Attribute::Id, "id")])
     }
 
-    fn mount(&self, volume: Expr, server: Expr, out: &mut LowerContext<'_, '_>) -> Option<()> {
+    fn mount(&self, volume: Expr, server: Expr, out: &mut LowerContext) -> Option<()> {
         let mut attachment = out.begin("baiducloud_cds_attachment");
         attachment.set("cds_id", volume);
         attachment.set("instance_id", server);

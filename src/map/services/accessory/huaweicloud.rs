@@ -12,7 +12,7 @@ impl LowerAccessories for Huaweicloud {
     fn key_pair(
         &self,
         KeyPair { mut labels, public_key }: KeyPair,
-        out: &mut LowerContext<'_, '_>,
+        out: &mut LowerContext,
     ) -> Option<Attributes> {
         out.lose(labels.tags.take(), "the tags of a key pair");
         let (public_key, private) = key_halves(public_key, out);
@@ -24,7 +24,7 @@ impl LowerAccessories for Huaweicloud {
     fn volume(
         &self,
         Volume { labels, disk, zone, server, subnet: _, billing }: Volume,
-        out: &mut LowerContext<'_, '_>,
+        out: &mut LowerContext,
     ) -> Attributes {
         let mut volume = labelled("huaweicloud_evs_volume", labels, &NAME, out);
         volume.set("availability_zone", zones::required(zone, &zone_at, out));
@@ -35,7 +35,7 @@ impl LowerAccessories for Huaweicloud {
         out.emit_with(volume, &[(Attribute::Id, "id")])
     }
 
-    fn mount(&self, volume: Expr, server: Expr, out: &mut LowerContext<'_, '_>) -> Option<()> {
+    fn mount(&self, volume: Expr, server: Expr, out: &mut LowerContext) -> Option<()> {
         let mut attachment = out.begin("huaweicloud_compute_volume_attach");
         attachment.set("volume_id", volume);
         attachment.set("instance_id", server);

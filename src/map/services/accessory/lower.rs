@@ -17,15 +17,15 @@ pub const KEY_NAME: NameLimit = NameLimit { punctuation: "_-", length: 64 };
 /// A method gives `None` if the target has no such type.
 pub trait LowerAccessories {
     /// The fact [`Attribute::Id`] is what a server names the key pair by.
-    fn key_pair(&self, key_pair: KeyPair, out: &mut LowerContext<'_, '_>) -> Option<Attributes>;
-    fn volume(&self, volume: Volume, out: &mut LowerContext<'_, '_>) -> Attributes;
-    fn mount(&self, volume: Expr, server: Expr, out: &mut LowerContext<'_, '_>) -> Option<()>;
+    fn key_pair(&self, key_pair: KeyPair, out: &mut LowerContext) -> Option<Attributes>;
+    fn volume(&self, volume: Volume, out: &mut LowerContext) -> Attributes;
+    fn mount(&self, volume: Expr, server: Expr, out: &mut LowerContext) -> Option<()>;
 }
 
 pub fn mount(
     Mount { volume, server }: Mount,
     target: &dyn LowerAccessories,
-    out: &mut LowerContext<'_, '_>,
+    out: &mut LowerContext,
 ) -> Option<Attributes> {
     let (volume, server) = (out.required_id(Some(volume), "disk"), out.required_id(Some(server), "server"));
     target.mount(volume.clone(), server, out)?;
@@ -33,7 +33,7 @@ pub fn mount(
 }
 
 /// The public key for a provider, and the private one if Terraform has to generate the two.
-pub fn key_halves(given: Option<Expr>, out: &mut LowerContext<'_, '_>) -> (Expr, Attributes) {
+pub fn key_halves(given: Option<Expr>, out: &mut LowerContext) -> (Expr, Attributes) {
     let is_given = given.as_ref().map_or(out.literal(false), |key| out.cx.env.is_given(key));
     let given = given.unwrap_or(Expr::absent(out.span()));
     if is_given.as_bool() == Some(true) {
@@ -53,7 +53,7 @@ pub fn key_halves(given: Option<Expr>, out: &mut LowerContext<'_, '_>) -> (Expr,
 }
 
 /// `by` says whether the target names key pairs by "name" or by "id".
-pub fn key_pair_by(link: Option<Link>, by: &str, out: &mut LowerContext<'_, '_>) -> Option<Expr> {
+pub fn key_pair_by(link: Option<Link>, by: &str, out: &mut LowerContext) -> Option<Expr> {
     Some(out.supplied(link?.0, &Wanted::new(format!("key pair {by}"))))
 }
 

@@ -104,7 +104,7 @@ pub const SERVICE: crate::map::model::Service = crate::map::model::Service {
 impl crate::map::model::ModelPart for KeyPair {}
 
 impl Concept for KeyPair {
-    fn lower_by_value(self: Box<Self>, out: &mut LowerContext<'_, '_>) -> Option<Attributes> {
+    fn lower_by_value(self: Box<Self>, out: &mut LowerContext) -> Option<Attributes> {
         accessories_writer(out.cx.target)?.key_pair(*self, out)
     }
 }
@@ -112,7 +112,7 @@ impl Concept for KeyPair {
 impl crate::map::model::ModelPart for Volume {}
 
 impl Concept for Volume {
-    fn lower_by_value(self: Box<Self>, out: &mut LowerContext<'_, '_>) -> Option<Attributes> {
+    fn lower_by_value(self: Box<Self>, out: &mut LowerContext) -> Option<Attributes> {
         Some(accessories_writer(out.cx.target)?.volume(*self, out))
     }
 }
@@ -120,7 +120,7 @@ impl Concept for Volume {
 impl crate::map::model::ModelPart for Mount {}
 
 impl Concept for Mount {
-    fn lower_by_value(self: Box<Self>, out: &mut LowerContext<'_, '_>) -> Option<Attributes> {
+    fn lower_by_value(self: Box<Self>, out: &mut LowerContext) -> Option<Attributes> {
         lower::mount(*self, accessories_writer(out.cx.target)?, out)
     }
 }

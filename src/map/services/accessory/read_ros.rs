@@ -1,8 +1,8 @@
 //! ROS key pairs and disks, and what attaches things to servers.
 
 use super::{KeyPair, Mount, Volume};
+use crate::map::clouds::alibaba::labels;
 use crate::map::clouds::billing::Billing;
-use crate::map::clouds::read_ros::labels;
 use crate::map::clouds::zones;
 use crate::map::engine::props::Props;
 use crate::map::model::attribute::Cardinality::First;
@@ -19,7 +19,7 @@ pub const READERS: Readers = &[
     ("ALIYUN::ECS::DiskAttachment", mount),
 ];
 
-fn key_pair(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+fn key_pair(lifter: &mut Lifter, props: &mut Props) {
     let key_pair = KeyPair {
         labels: labels(lifter, props, "KeyPairName"),
         public_key: lifter.text(props, "PublicKeyBody"),
@@ -34,19 +34,19 @@ fn key_pair(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     );
 }
 
-fn key_pair_attachment(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+fn key_pair_attachment(lifter: &mut Lifter, props: &mut Props) {
     props.inert("AutoReboot", "the server has the key from its first boot");
     let key_pair = Link(lifter.needed(props, "KeyPairName"));
     amend(lifter, props.take("InstanceIds"), Change::KeyPair(key_pair), None);
 }
 
-fn membership(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+fn membership(lifter: &mut Lifter, props: &mut Props) {
     let group = Link(lifter.needed(props, "SecurityGroupId"));
     let servers = props.take("InstanceIdList").or_else(|| props.take("InstanceId"));
     amend(lifter, servers, Change::Join(group), None);
 }
 
-fn volume(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+fn volume(lifter: &mut Lifter, props: &mut Props) {
     for name in ["Encrypted", "BurstingEnabled", "DeleteAutoSnapshot"] {
         lifter.idle_if(props, name, &["false"]);
     }
@@ -62,7 +62,7 @@ fn volume(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     lifter.add(volume, &[("Ref", Attribute::Id, First), ("DiskId", Attribute::Id, First)]);
 }
 
-fn mount(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+fn mount(lifter: &mut Lifter, props: &mut Props) {
     props.approximate("Device", "the target's cloud names the device");
     props.inert("DeleteAutoSnapshot", "the result takes no snapshots");
     lifter.idle_if(props, "InstanceType", &["ECS"]);

@@ -13,7 +13,7 @@ impl LowerAccessories for Ros {
     fn key_pair(
         &self,
         KeyPair { mut labels, public_key }: KeyPair,
-        out: &mut LowerContext<'_, '_>,
+        out: &mut LowerContext,
     ) -> Option<Attributes> {
         out.lose(labels.description.take(), "the description of a key pair");
         labels.name = Some(names::required(labels.name, &KEY_NAME, out));
@@ -25,7 +25,7 @@ impl LowerAccessories for Ros {
     fn volume(
         &self,
         Volume { labels, disk, zone, server, subnet: _, billing }: Volume,
-        out: &mut LowerContext<'_, '_>,
+        out: &mut LowerContext,
     ) -> Attributes {
         out.lose(server.map(|server| server.0), "the server of a new disk");
         billing::stay_postpaid(billing, out);
@@ -36,7 +36,7 @@ impl LowerAccessories for Ros {
         out.emit_with(volume, &[(Attribute::Id, "DiskId")])
     }
 
-    fn mount(&self, volume: Expr, server: Expr, out: &mut LowerContext<'_, '_>) -> Option<()> {
+    fn mount(&self, volume: Expr, server: Expr, out: &mut LowerContext) -> Option<()> {
         let mut attachment = out.begin("ALIYUN::ECS::DiskAttachment");
         attachment.set("DiskId", volume);
         attachment.set("InstanceId", server);

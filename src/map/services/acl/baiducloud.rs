@@ -26,7 +26,7 @@ impl LowerAcls for Baiducloud {
     fn acl(
         &self,
         Acl { labels, network: _, entries, subnets }: Acl,
-        out: &mut LowerContext<'_, '_>,
+        out: &mut LowerContext,
     ) -> Option<Attributes> {
         subnets.first()?;
         let Labels { name, description, tags } = labels;
@@ -49,7 +49,7 @@ impl LowerAcls for Baiducloud {
     }
 }
 
-fn write(entry: &AclEntry, position: i64, (subnet, range): (&Link, &Expr), out: &mut LowerContext<'_, '_>) {
+fn write(entry: &AclEntry, position: i64, (subnet, range): (&Link, &Expr), out: &mut LowerContext) {
     let (mut rule, mut repeat) = (entry.rule.clone(), entry.repeat.clone());
     if out.repeat.is_some() && repeat.take().is_some() {
         acl::close(

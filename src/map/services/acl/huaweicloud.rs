@@ -23,7 +23,7 @@ impl LowerAcls for Huaweicloud {
     fn acl(
         &self,
         Acl { labels, network: _, entries, subnets }: Acl,
-        out: &mut LowerContext<'_, '_>,
+        out: &mut LowerContext,
     ) -> Option<Attributes> {
         let mut acl = labelled("huaweicloud_vpc_network_acl", labels, &NAME, out);
         let (ingress, egress): (Vec<_>, Vec<_>) = entries.into_iter().partition(AclEntry::is_ingress);
@@ -42,11 +42,7 @@ impl LowerAcls for Huaweicloud {
     }
 }
 
-fn entry_block(
-    AclEntry { name, rule, repeat }: AclEntry,
-    peer: &str,
-    out: &mut LowerContext<'_, '_>,
-) -> Each<Expr> {
+fn entry_block(AclEntry { name, rule, repeat }: AclEntry, peer: &str, out: &mut LowerContext) -> Each<Expr> {
     let is_any = rule.protocol.clone().equals("all");
     let members = [
         ("name", names::fit(name, &NAME, out)),

@@ -20,10 +20,10 @@ pub trait LowerAcls {
     /// Whether the replies to what it allows may pass without an entry.
     fn is_stateful(&self) -> bool;
     fn protocols(&self) -> &'static [&'static str];
-    fn acl(&self, acl: Acl, out: &mut LowerContext<'_, '_>) -> Option<Attributes>;
+    fn acl(&self, acl: Acl, out: &mut LowerContext) -> Option<Attributes>;
 }
 
-pub fn lower(mut acl: Acl, target: &dyn LowerAcls, out: &mut LowerContext<'_, '_>) -> Option<Attributes> {
+pub fn lower(mut acl: Acl, target: &dyn LowerAcls, out: &mut LowerContext) -> Option<Attributes> {
     out.omit(acl.network.take().map(|link| link.0), "the subnets decide the VPC");
     let source: Vec<_> = acl.entries.drain(..).filter_map(|entry| vetted(entry, out)).collect();
     let is_named =
@@ -70,7 +70,7 @@ pub fn lower(mut acl: Acl, target: &dyn LowerAcls, out: &mut LowerContext<'_, '_
     target.acl(acl, out)
 }
 
-pub fn close(entry: &AclEntry, message: &str, out: &mut LowerContext<'_, '_>) {
+pub fn close(entry: &AclEntry, message: &str, out: &mut LowerContext) {
     let finding = out.cx.diagnostics.add(Code::Closed, entry.rule.span, message);
     finding.help("add entries by hand that allow just the traffic that is needed");
 }
@@ -80,7 +80,7 @@ pub fn denying(rule: Rule) -> Rule {
 }
 
 /// An entry that is not understood in full allows nothing, and denies all that it might.
-fn vetted(mut entry: AclEntry, out: &mut LowerContext<'_, '_>) -> Option<AclEntry> {
+fn vetted(mut entry: AclEntry, out: &mut LowerContext) -> Option<AclEntry> {
     let (rule, env) = (&mut entry.rule, &out.cx.env);
     if env.constant(rule.peer.written()).is_some() && rule.peer.range(env).is_none() {
         rule.obstacle = Some("has a peer that is no address range".to_owned());

@@ -40,7 +40,7 @@ pub const SERVICE: crate::map::model::Service =
 impl crate::map::model::ModelPart for Acl {}
 
 impl Concept for Acl {
-    fn lower_by_value(self: Box<Self>, out: &mut LowerContext<'_, '_>) -> Option<Attributes> {
+    fn lower_by_value(self: Box<Self>, out: &mut LowerContext) -> Option<Attributes> {
         lower::lower(*self, acls_writer(out.cx.target)?, out)
     }
 }

@@ -1,7 +1,7 @@
 //! ROS network ACLs.
 
 use super::{Acl, AclEntry};
-use crate::map::clouds::read_ros::labels;
+use crate::map::clouds::alibaba::labels;
 use crate::map::engine::props::{Item, Props};
 use crate::map::model::attribute::Cardinality::First;
 use crate::map::model::blanks::{Filled, is_filled};
@@ -15,7 +15,7 @@ use crate::report::Code;
 pub const READERS: Readers =
     &[("ALIYUN::VPC::NetworkAcl", acl), ("ALIYUN::VPC::NetworkAclAssociation", association)];
 
-fn acl(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+fn acl(lifter: &mut Lifter, props: &mut Props) {
     let message =
         "a direction without entries is taken to allow everything, one with entries only what they allow";
     lifter.report(Code::Unconfirmed, props.span, message);
@@ -41,7 +41,7 @@ fn acl(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     lifter.add(acl, &[("Ref", Attribute::Id, First), ("NetworkAclId", Attribute::Id, First)]);
 }
 
-fn entry(lifter: &mut Lifter<'_, '_>, item: Item, open: Rule, peer: &str) -> AclEntry {
+fn entry(lifter: &mut Lifter, item: Item, open: Rule, peer: &str) -> AclEntry {
     let Item { mut props, when, repeat } = item;
     let mut rule = Rule { span: props.span, when: when.unwrap_or(open.when.clone()), ..open };
     props.inert("EntryType", "every entry is matched in its place");
@@ -66,7 +66,7 @@ fn entry(lifter: &mut Lifter<'_, '_>, item: Item, open: Rule, peer: &str) -> Acl
     AclEntry { name, rule, repeat }
 }
 
-fn association(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+fn association(lifter: &mut Lifter, props: &mut Props) {
     let acl = lifter.needed(props, "NetworkAclId");
     let subnets = lifter.parts(props, "Resources", |lifter, props| {
         props.inert("ResourceType", "only vSwitches have an ACL");

@@ -17,7 +17,7 @@ use crate::map::services::routing::lower::routing_writer;
 use crate::report::Code;
 use crate::route::Vocabulary;
 
-pub fn fold(model: &mut Model, target: Vocabulary, cx: &mut Mapper<'_>) {
+pub fn fold(model: &mut Model, target: Vocabulary, cx: &mut Mapper) {
     let additions: Vec<_> = (model.nodes.iter())
         .filter_map(|node| {
             let addition = node.get::<Addition>()?;
@@ -57,7 +57,7 @@ pub fn fold(model: &mut Model, target: Vocabulary, cx: &mut Mapper<'_>) {
 }
 
 /// Gives the node that has taken the items.
-fn add(origin: ResourceId, addition: &Addition, model: &mut Model, cx: &Mapper<'_>) -> Option<ResourceId> {
+fn add(origin: ResourceId, addition: &Addition, model: &mut Model, cx: &Mapper) -> Option<ResourceId> {
     let reference = addition.to.reference(&cx.env)?;
     let (host, own) = (reference.resource, &model.origins[&origin]);
     if addition.items.iter().any(|each| is_after(&Link(each.item.clone()), host, cx)) {
@@ -95,7 +95,7 @@ fn remove_subnets(
     addition: &Addition,
     model: &Model,
     removals: &mut Removals,
-    cx: &mut Mapper<'_>,
+    cx: &mut Mapper,
 ) {
     let why = format!("it would be more open without `{}`", model.origins[&origin].name);
     for each in &addition.items {

@@ -28,7 +28,7 @@ pub enum Added {
 }
 
 pub fn add_to(
-    lifter: &mut Lifter<'_, '_>,
+    lifter: &mut Lifter,
     to: Expr,
     added: Added,
     items: Vec<Each<Expr>>,
@@ -45,7 +45,7 @@ pub const SERVICE: crate::map::model::Service = crate::map::model::Service {
 impl crate::map::model::ModelPart for Addition {}
 
 impl Concept for Addition {
-    fn lower_by_value(self: Box<Self>, out: &mut LowerContext<'_, '_>) -> Option<Attributes> {
+    fn lower_by_value(self: Box<Self>, out: &mut LowerContext) -> Option<Attributes> {
         let _ = out;
         Some(vec![(crate::map::model::Attribute::Id, self.to.0)])
     }

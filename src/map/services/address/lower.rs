@@ -9,7 +9,7 @@ use crate::map::model::{Attribute, Attributes, Link, LowerContext, Wanted, find}
 use crate::report::{Code, Diagnostic};
 
 /// An address from outside the stack has only the one name that the template gives it.
-pub fn address_facts(address: &AddressLink, out: &LowerContext<'_, '_>) -> Attributes {
+pub fn address_facts(address: &AddressLink, out: &LowerContext) -> Attributes {
     match address.id.targets(&out.cx.env).is_empty() {
         true => Vec::new(),
         false => {
@@ -24,18 +24,18 @@ pub fn address_link(facts: &Attributes) -> Option<AddressLink> {
 }
 
 /// `by` is the fact by which the target names an address.
-pub fn address_by(address: &AddressLink, by: Attribute, out: &mut LowerContext<'_, '_>) -> Expr {
+pub fn address_by(address: &AddressLink, by: Attribute, out: &mut LowerContext) -> Expr {
     match by {
         Attribute::Id => out.id(address.id.clone(), "public address"),
         _ => out.supplied(address.ip.0.clone(), &Wanted::new("public IP address")),
     }
 }
 
-pub fn limited_megabits(bandwidth: Option<Expr>, most: i64, out: &mut LowerContext<'_, '_>) -> Option<Expr> {
+pub fn limited_megabits(bandwidth: Option<Expr>, most: i64, out: &mut LowerContext) -> Option<Expr> {
     Some(out.bounded(bandwidth?, 1..=most, "Mbit/s"))
 }
 
-pub fn required_megabits(bandwidth: Option<Expr>, most: i64, out: &mut LowerContext<'_, '_>) -> Expr {
+pub fn required_megabits(bandwidth: Option<Expr>, most: i64, out: &mut LowerContext) -> Expr {
     limited_megabits(bandwidth, most, out).unwrap_or_else(|| {
         let name = &out.origin.name;
         let reason =
@@ -53,7 +53,7 @@ pub fn required_megabits(bandwidth: Option<Expr>, most: i64, out: &mut LowerCont
 pub fn metering_word(
     is_metered: Option<Expr>,
     [traffic, bandwidth]: [&str; 2],
-    out: &mut LowerContext<'_, '_>,
+    out: &mut LowerContext,
 ) -> Expr {
     let is_metered = is_metered.unwrap_or_else(|| {
         let message = "the source does not say how its address is billed; the result pays by traffic";

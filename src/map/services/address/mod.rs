@@ -55,7 +55,7 @@ pub const SERVICE: crate::map::model::Service = crate::map::model::Service { rea
 impl crate::map::model::ModelPart for Address {}
 
 impl Concept for Address {
-    fn lower_by_value(self: Box<Self>, out: &mut LowerContext<'_, '_>) -> Option<Attributes> {
+    fn lower_by_value(self: Box<Self>, out: &mut LowerContext) -> Option<Attributes> {
         Some(server_writer(out.cx.target).address(*self, out))
     }
 }
@@ -63,7 +63,7 @@ impl Concept for Address {
 impl crate::map::model::ModelPart for Attachment {}
 
 impl Concept for Attachment {
-    fn lower_by_value(self: Box<Self>, out: &mut LowerContext<'_, '_>) -> Option<Attributes> {
+    fn lower_by_value(self: Box<Self>, out: &mut LowerContext) -> Option<Attributes> {
         crate::map::services::binding::lower(*self, out.cx.target, out)
     }
 }

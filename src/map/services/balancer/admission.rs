@@ -2,14 +2,13 @@
 //!
 //! On Alibaba Cloud that of a classic balancer passes them by. On the other clouds they must admit it.
 
-use std::net::Ipv4Addr;
+use ipnet::IpNet;
 
-use ipnet::{IpNet, Ipv4Net};
-
-use super::{HUAWEI_PROXIES, Listener, Member, Screening};
+use super::{Listener, Member, Screening};
 use crate::ir::{Expr, Op, ResourceId};
 use crate::map::engine::Mapper;
 use crate::map::model::{Each, Link, LinkIndex, Model};
+use crate::map::services::firewall::closing::proxies;
 use crate::map::services::firewall::{Peer, Rule};
 use crate::map::services::server::Server;
 use crate::map::services::server::lower::server_writer;
@@ -17,16 +16,6 @@ use crate::pass::Env;
 use crate::report::Code;
 use crate::route::{Cloud, Vocabulary};
 use crate::source::Span;
-
-/// The range from which the balancers of `cloud` call their members, if their groups must admit it.
-pub fn proxies(cloud: Cloud) -> Option<IpNet> {
-    match cloud {
-        Cloud::Alibaba => None,
-        Cloud::Huawei => Some(HUAWEI_PROXIES),
-        // From the BLB manual's questions on failing health checks.
-        Cloud::Baidu => Some(Ipv4Net::new_assert(Ipv4Addr::new(100, 64, 0, 0), 10).into()),
-    }
-}
 
 /// The rule that would let traffic from `range` into `firewall`.
 fn opening(origin: ResourceId, firewall: Link, range: IpNet, protocol: Expr, port: Option<&Expr>) -> Rule {
@@ -56,7 +45,7 @@ fn firewalls<'a>(member: &Member, model: &'a Model, env: &Env) -> Option<Vec<(Re
         .filter(|all| !all.is_empty())
 }
 
-fn ask_to_admit(span: Span, cx: &mut Mapper<'_>) {
+fn ask_to_admit(span: Span, cx: &mut Mapper) {
     let Some(range) = proxies(cx.target.cloud()) else { return };
     let message = format!("this member serves only if its security groups admit {range}");
     cx.diagnostics
@@ -73,7 +62,7 @@ impl Screens {
     }
 
     /// Whether the groups of `wanted` admit all that it does, in every deployment.
-    fn surely_admits(&self, wanted: &Rule, model: &Model, cx: &Mapper<'_>) -> bool {
+    fn surely_admits(&self, wanted: &Rule, model: &Model, cx: &Mapper) -> bool {
         let env = &cx.env;
         let holds = |test: Expr| env.constant(&test) == Some(true.into());
         let groups: Vec<_> = Each::of_list(&wanted.firewall.0, env)
@@ -124,7 +113,7 @@ impl Screens {
     }
 
     /// In the result no group judges a client, so a listener that relies on them is closed. The error says why.
-    pub fn vet(&self, listener: &Listener, model: &Model, cx: &Mapper<'_>) -> Result<(), &'static str> {
+    pub fn vet(&self, listener: &Listener, model: &Model, cx: &Mapper) -> Result<(), &'static str> {
         let Some(screening) = listener.pool.screening else { return Ok(()) };
         let env = &cx.env;
         let passes = |Each { item: member, .. }: &Each<Member>| {
@@ -154,7 +143,7 @@ impl Screens {
         listener: &Listener,
         target: Vocabulary,
         model: &mut Model,
-        cx: &mut Mapper<'_>,
+        cx: &mut Mapper,
     ) {
         for member in &listener.pool.members {
             let span = member.item.server.0.span;
@@ -188,7 +177,7 @@ impl Screens {
         groups: &Link,
         (port, when): (&Expr, Expr),
         model: &mut Model,
-        cx: &mut Mapper<'_>,
+        cx: &mut Mapper,
     ) {
         let (env, cloud) = (&cx.env, cx.target.cloud());
         let Some(range) = proxies(cloud) else { return };

@@ -14,7 +14,7 @@ impl LowerBalancers for Alicloud {
         Abilities::LEAST
     }
 
-    fn balancer(&self, balancer: Balancer, out: &mut LowerContext<'_, '_>) -> Attributes {
+    fn balancer(&self, balancer: Balancer, out: &mut LowerContext) -> Attributes {
         let Balancer { labels, network, subnet, private_ip, public_access: _, guard: _ } = balancer;
         out.omit(network.map(|link| link.0), "the subnet decides the VPC");
         out.lose(labels.description, "a description");
@@ -46,7 +46,7 @@ impl LowerBalancers for Alicloud {
         }))
     }
 
-    fn listener(&self, listener: Listener, _: Option<Expr>, out: &mut LowerContext<'_, '_>) -> Attributes {
+    fn listener(&self, listener: Listener, _: Option<Expr>, out: &mut LowerContext) -> Attributes {
         let Listener { labels, balancer, protocol, port, pool, .. } = listener;
         let Pool { name, spread, sessions, check, members, .. } = pool;
         let mut part = out.part("pool", out.literal(true));

@@ -1,17 +1,18 @@
 //! Shared load balancers.
 
+use super::huawei::{ALGORITHMS, statuses};
 use super::limits::{algorithm_word, fit_check_for_huawei};
 use super::lower::{Abilities, Bind, LowerBalancers, for_member};
 use super::{Balancer, HealthCheck, Listener, Member, Pool, Protocol, Sessions};
 use crate::ir::{Expr, Op, Resource};
 use crate::map::clouds::aos::{Aos, ID_AND_NAME, labelled};
-use crate::map::clouds::huawei::{self, ALGORITHMS, VPC_NAME};
+use crate::map::clouds::huawei::VPC_NAME;
 use crate::map::clouds::names;
 use crate::map::model::lower::forms::word;
 use crate::map::model::{Attribute, Attributes, Each, Labels, Link, LowerContext, Wanted};
 use crate::map::services::server::lower::bound_address;
 
-fn described(type_name: &str, mut labels: Labels, out: &mut LowerContext<'_, '_>) -> Resource {
+fn described(type_name: &str, mut labels: Labels, out: &mut LowerContext) -> Resource {
     let description = labels.description.take();
     let mut node = labelled(type_name, labels, &VPC_NAME, out);
     node.set("description", description);
@@ -19,7 +20,7 @@ fn described(type_name: &str, mut labels: Labels, out: &mut LowerContext<'_, '_>
 }
 
 /// A subnet has two ids, and balancers take the one that nothing else does.
-fn ipv4_subnet(subnet: Option<Link>, out: &mut LowerContext<'_, '_>) -> Expr {
+fn ipv4_subnet(subnet: Option<Link>, out: &mut LowerContext) -> Expr {
     let subnet = subnet.unwrap_or(Link(Expr::absent(out.span())));
     out.read(&subnet, Attribute::Ipv4Subnet, &|subnet, out| {
         out.input(&subnet.0, &Wanted::vital("IPv4 subnet id"), None)
@@ -31,7 +32,7 @@ impl LowerBalancers for Aos {
         Abilities::LEAST
     }
 
-    fn balancer(&self, balancer: Balancer, out: &mut LowerContext<'_, '_>) -> Attributes {
+    fn balancer(&self, balancer: Balancer, out: &mut LowerContext) -> Attributes {
         let Balancer { labels, network, subnet, private_ip, public_access, guard: _ } = balancer;
         out.omit(network.map(|link| link.0), "the subnet decides the VPC");
         let mut node = described("HuaweiCloud.ULB.LoadBalancer", labels, out);
@@ -48,7 +49,7 @@ impl LowerBalancers for Aos {
         None
     }
 
-    fn listener(&self, listener: Listener, _: Option<Expr>, out: &mut LowerContext<'_, '_>) -> Attributes {
+    fn listener(&self, listener: Listener, _: Option<Expr>, out: &mut LowerContext) -> Attributes {
         let Listener { labels, balancer, protocol, port, tls, pool, .. } = listener;
         let Pool { name, spread, sessions, check, members, .. } = pool;
         for certificate in tls.into_iter().flat_map(|tls| [tls.certificate, tls.authority]).flatten() {
@@ -82,7 +83,7 @@ impl LowerBalancers for Aos {
 fn persistence(
     Sessions { when, seconds, cookie }: Sessions,
     protocol: &Protocol,
-    out: &mut LowerContext<'_, '_>,
+    out: &mut LowerContext,
 ) -> Expr {
     let by_cookie = out.cx.env.simplify(when.clone().and(protocol.is_web()));
     out.lose(Some(by_cookie).filter(|by_cookie| by_cookie.as_bool() != Some(false)), "a session by cookie");
@@ -91,7 +92,7 @@ fn persistence(
     Expr::record([("type", out.literal("SOURCE_IP"))], out.span()).only_if(when.and(protocol.is_web().not()))
 }
 
-fn monitor(mut check: HealthCheck, pool: Expr, out: &mut LowerContext<'_, '_>) {
+fn monitor(mut check: HealthCheck, pool: Expr, out: &mut LowerContext) {
     fit_check_for_huawei(&mut check, out);
     let HealthCheck { when: _, name, is_http, port, interval, timeout, passes, failures: _, request } = check;
     let mut node = out.begin("HuaweiCloud.ULB.Healthmonitor");
@@ -103,14 +104,14 @@ fn monitor(mut check: HealthCheck, pool: Expr, out: &mut LowerContext<'_, '_>) {
     node.set("timeout", timeout);
     node.set("maxRetries", passes);
     node.set("httpMethod", request.method());
-    node.set("expectedCode", huawei::statuses(&request).only_if(is_http.clone()));
+    node.set("expectedCode", statuses(&request).only_if(is_http.clone()));
     node.set("urlPath", request.path.only_if(is_http));
     out.lose(request.host, "the host of a check");
     out.emit(node);
 }
 
 /// The servers of one node are one member, so that their number stays live.
-fn member(mut each: Each<Member>, pool: Expr, out: &mut LowerContext<'_, '_>) {
+fn member(mut each: Each<Member>, pool: Expr, out: &mut LowerContext) {
     let Member { server, subnet, port, weight } = each.item.clone();
     let whole = each.repeat.as_ref().and_then(|repeat| {
         let varies = |value: &Expr| value.any(|part| *part == repeat.index());

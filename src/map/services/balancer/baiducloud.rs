@@ -20,7 +20,7 @@ impl LowerBalancers for Baiducloud {
         Abilities { protocols: Protocol::ALL, response_time: true, ..Abilities::LEAST }
     }
 
-    fn balancer(&self, balancer: Balancer, out: &mut LowerContext<'_, '_>) -> Attributes {
+    fn balancer(&self, balancer: Balancer, out: &mut LowerContext) -> Attributes {
         let Balancer { labels, network, subnet, private_ip, public_access: _, guard: _ } = balancer;
         let mut resource = labelled("baiducloud_appblb", labels, out);
         resource.set("vpc_id", out.network_of(network, subnet.as_ref()));
@@ -62,7 +62,7 @@ impl LowerBalancers for Baiducloud {
         })
     }
 
-    fn listener(&self, listener: Listener, _: Option<Expr>, out: &mut LowerContext<'_, '_>) -> Attributes {
+    fn listener(&self, listener: Listener, _: Option<Expr>, out: &mut LowerContext) -> Attributes {
         let Listener { labels, balancer, protocol, port, tls, member_port, response_seconds, pool, .. } =
             listener;
         let Pool { name: pool_name, mut spread, sessions, check, members, .. } = pool;
@@ -111,7 +111,7 @@ impl LowerBalancers for Baiducloud {
     }
 }
 
-fn ask_for_application_kind(balancer: &Link, out: &mut LowerContext<'_, '_>) {
+fn ask_for_application_kind(balancer: &Link, out: &mut LowerContext) {
     if balancer.targets(&out.cx.env).is_empty() {
         let message = "the balancer from outside the stack must be an application one, not a general one";
         out.report(Code::ApproximateValue, balancer.0.span, message);
@@ -119,7 +119,7 @@ fn ask_for_application_kind(balancer: &Link, out: &mut LowerContext<'_, '_>) {
 }
 
 /// A group has one port for all its servers.
-fn servers(members: Vec<Each<Member>>, port: &Expr, out: &mut LowerContext<'_, '_>) -> Option<Expr> {
+fn servers(members: Vec<Each<Member>>, port: &Expr, out: &mut LowerContext) -> Option<Expr> {
     let record =
         |each: Each<Member>| {
             let Member { server, port: own, weight, .. } = &each.item;
@@ -146,7 +146,7 @@ fn checked_port(
     port: &Expr,
     protocol: &Protocol,
     check: Option<HealthCheck>,
-    out: &mut LowerContext<'_, '_>,
+    out: &mut LowerContext,
 ) -> Expr {
     let is_checked = check.as_ref().map_or(out.literal(false), |check| check.when.clone());
     warn_if(
@@ -194,12 +194,7 @@ fn checked_port(
     Expr::record(settings, out.span())
 }
 
-fn keep_sessions(
-    listener: &mut Resource,
-    sessions: Sessions,
-    protocol: &Protocol,
-    out: &mut LowerContext<'_, '_>,
-) {
+fn keep_sessions(listener: &mut Resource, sessions: Sessions, protocol: &Protocol, out: &mut LowerContext) {
     let by_address = sessions.when.clone().and(protocol.is_web().not());
     let span = sessions.seconds.as_ref().map_or(by_address.span, |seconds| seconds.span);
     warn_if(
@@ -219,7 +214,7 @@ fn keep_sessions(
     listener.set("keep_session_cookie_name", sessions.cookie);
 }
 
-fn encrypt(listener: &mut Resource, tls: Tls, protocol: &Protocol, out: &mut LowerContext<'_, '_>) {
+fn encrypt(listener: &mut Resource, tls: Tls, protocol: &Protocol, out: &mut LowerContext) {
     let Tls { certificate, authority, least_minor, is_strict: _ } = tls;
     let listed = |id: Expr| id.map_present(|id| Expr::list([id.clone()], id.span));
     listener.set("cert_ids", certificate_id(certificate, protocol, out).map(listed));

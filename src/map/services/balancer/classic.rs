@@ -10,10 +10,7 @@ use crate::map::model::{Labels, LowerContext};
 pub const NAME: NameLimit = NameLimit { punctuation: "_-./", length: 80 };
 
 /// A listener has one text to be told by.
-pub fn description(
-    Labels { name, description, tags }: Labels,
-    out: &mut LowerContext<'_, '_>,
-) -> Option<Expr> {
+pub fn description(Labels { name, description, tags }: Labels, out: &mut LowerContext) -> Option<Expr> {
     out.lose(tags, "the tags of a listener");
     if name.is_some() {
         out.lose(description.clone(), "a description beside a name");
@@ -38,7 +35,7 @@ pub fn general(
     protocol: &Protocol,
     port: Expr,
     mut spread: Option<Spread>,
-    out: &mut LowerContext<'_, '_>,
+    out: &mut LowerContext,
 ) -> Vec<Setting> {
     hash_only_connections(&mut spread, protocol, out);
     settings([
@@ -49,11 +46,7 @@ pub fn general(
     ])
 }
 
-pub fn sessions(
-    sessions: Option<Sessions>,
-    protocol: &Protocol,
-    out: &mut LowerContext<'_, '_>,
-) -> Vec<Setting> {
+pub fn sessions(sessions: Option<Sessions>, protocol: &Protocol, out: &mut LowerContext) -> Vec<Setting> {
     let Some(sessions) = sessions.filter(|sessions| sessions.when.as_bool() != Some(false)) else {
         return Vec::new();
     };
@@ -78,11 +71,7 @@ pub fn sessions(
     ])
 }
 
-pub fn check(
-    check: Option<HealthCheck>,
-    protocol: &Protocol,
-    out: &mut LowerContext<'_, '_>,
-) -> Vec<Setting> {
+pub fn check(check: Option<HealthCheck>, protocol: &Protocol, out: &mut LowerContext) -> Vec<Setting> {
     let is_checked = check.as_ref().map_or(out.literal(false), |check| check.when.clone());
     warn_if(
         is_checked.clone().not().and(protocol.is_web().not()),

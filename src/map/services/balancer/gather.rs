@@ -21,7 +21,7 @@ use crate::route::Vocabulary;
 type Refusal = (Code, String);
 
 /// Gives pairs of a listener and a server that it has come to need.
-pub fn prepare(model: &mut Model, target: Vocabulary, cx: &mut Mapper<'_>) -> Vec<(ResourceId, ResourceId)> {
+pub fn prepare(model: &mut Model, target: Vocabulary, cx: &mut Mapper) -> Vec<(ResourceId, ResourceId)> {
     let Some(abilities) = balancers_writer(target).map(|balancers| balancers.abilities()) else {
         return Vec::new();
     };
@@ -78,7 +78,7 @@ pub fn prepare(model: &mut Model, target: Vocabulary, cx: &mut Mapper<'_>) -> Ve
 
 /// Puts the balancers that still have no subnet into the stack's first, if all of those are in one
 /// VPC. A scaling group places its balancers itself, and members from outside may be in another VPC.
-fn place_in_sole_network(model: &mut Model, cx: &mut Mapper<'_>) {
+fn place_in_sole_network(model: &mut Model, cx: &mut Mapper) {
     let (env, mut subnets, mut balancers) = (&cx.env, Vec::new(), Vec::new());
     let has_strangers =
         |pool: &Pool| pool.members.iter().any(|member| member.item.server.targets(env).is_empty());
@@ -114,7 +114,7 @@ fn place_in_sole_network(model: &mut Model, cx: &mut Mapper<'_>) {
 }
 
 /// The default members of a balancer that has no listener for them become a pool for one to come.
-fn keep_idle(origin: ResourceId, model: &mut Model, cx: &mut Mapper<'_>) -> Option<()> {
+fn keep_idle(origin: ResourceId, model: &mut Model, cx: &mut Mapper) -> Option<()> {
     let part = part_at(origin, model)?;
     let (balancer, span) = (part.of.clone().filter(|_| part.is_of_balancer)?, model.origins[&origin].span);
     let rosters = part.pool.rosters.iter();
@@ -135,7 +135,7 @@ fn keep_idle(origin: ResourceId, model: &mut Model, cx: &mut Mapper<'_>) -> Opti
 }
 
 /// Some parts give the id of what they add to as their own.
-fn followed(link: &Link, model: &Model, cx: &Mapper<'_>) -> Link {
+fn followed(link: &Link, model: &Model, cx: &Mapper) -> Link {
     let owner = |link: &Link| {
         let part = link.reference(&cx.env).filter(|part| part.copy.is_none())?;
         model.node(part.resource)?.form_of(&part.attribute, Attribute::Id)?;
@@ -152,7 +152,7 @@ fn part_at(origin: ResourceId, model: &Model) -> Option<&Part> {
     if let Balancing::Part(part) = balancing_at(model, origin)? { Some(part) } else { None }
 }
 
-fn vet(listener: &Listener, abilities: Abilities, model: &Model, cx: &Mapper<'_>) -> Result<(), Refusal> {
+fn vet(listener: &Listener, abilities: Abilities, model: &Model, cx: &Mapper) -> Result<(), Refusal> {
     let guard =
         listener.balancer.targets(&cx.env).into_iter().find_map(|id| match balancing_at(model, id)? {
             Balancing::Balancer(balancer) => balancer.guard,
@@ -178,7 +178,7 @@ fn gather(
     listener: &mut Listener,
     additions: &LinkIndex<ResourceId>,
     model: &Model,
-    cx: &mut Mapper<'_>,
+    cx: &mut Mapper,
 ) -> Result<Vec<ResourceId>, Refusal> {
     let mut parts = Vec::new();
     if let Some(list) = listener.whitelist.take() {
@@ -224,7 +224,7 @@ fn gather(
 }
 
 /// The part that `link` is, unless it picks a copy in a way of its own.
-fn named_part<'a>(link: &Link, model: &'a Model, cx: &Mapper<'_>) -> Option<(ResourceId, &'a Part)> {
+fn named_part<'a>(link: &Link, model: &'a Model, cx: &Mapper) -> Option<(ResourceId, &'a Part)> {
     let named = link.reference(&cx.env)?;
     let is_plain = named.copy.as_ref().map(|copy| &copy.kind)
         == model.origins.get(&named.resource)?.count.as_ref().map(|_| &Kind::CopyIndex);
@@ -237,7 +237,7 @@ fn merge(
     (id, part): (ResourceId, &Part),
     copy: Option<Expr>,
     model: &Model,
-    cx: &mut Mapper<'_>,
+    cx: &mut Mapper,
 ) {
     let source = &model.origins[&id];
     let Pool { name, spread, sessions, mut check, rosters, members: _, screening } = part.pool.clone();
@@ -276,7 +276,7 @@ fn merge(
     pool.screening = pool.screening.or(screening);
 }
 
-fn adopt(listener: ResourceId, part: ResourceId, model: &mut Model, cx: &Mapper<'_>) {
+fn adopt(listener: ResourceId, part: ResourceId, model: &mut Model, cx: &Mapper) {
     model.merge(Merge::new(part, listener));
     let is_aligned = model.origins[&listener].count.is_none()
         || model.origins[&listener].count == model.origins[&part].count;
@@ -294,7 +294,7 @@ fn place_beside_member(
     balancer: &Link,
     members: &[Each<Member>],
     model: &mut Model,
-    cx: &mut Mapper<'_>,
+    cx: &mut Mapper,
 ) -> Option<()> {
     let member = members.iter().find(|member| member.when.is_none() && member.item.subnet.is_some())?;
     let network = {
@@ -310,7 +310,7 @@ pub fn place(
     subnet: Link,
     network: Option<Link>,
     model: &mut Model,
-    cx: &mut Mapper<'_>,
+    cx: &mut Mapper,
 ) -> Option<()> {
     let origin = balancer.reference(&cx.env)?.resource;
     let is_usable = |link: &Link| !cx.env.varies_by_copy(&link.0) && !is_after(link, origin, cx);

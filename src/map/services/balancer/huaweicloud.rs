@@ -2,11 +2,12 @@
 
 use heck::ToSnakeCase;
 
+use super::huawei::{ALGORITHMS, statuses};
 use super::limits::{algorithm_word, certificate_id, fit_check_for_huawei, warn_if};
 use super::lower::{Abilities, Bind, IdlePool, LowerBalancers, for_member};
 use super::{Balancer, HealthCheck, Listener, Member, Pool, Protocol, Sessions, Spread, Tls};
 use crate::ir::{Dependency, Expr, Op, Parameter, Resource, Type};
-use crate::map::clouds::huawei::{self, ALGORITHMS, NAME};
+use crate::map::clouds::huawei::NAME;
 use crate::map::clouds::huaweicloud::{Huaweicloud, labelled};
 use crate::map::clouds::names;
 use crate::map::engine::mapper::Repeat;
@@ -16,14 +17,14 @@ use crate::map::services::address::lower::address_by;
 use crate::report::Code;
 
 /// A subnet has two ids, and balancers take the one that nothing else does.
-fn ipv4_subnet(subnet: &Link, out: &mut LowerContext<'_, '_>) -> Expr {
+fn ipv4_subnet(subnet: &Link, out: &mut LowerContext) -> Expr {
     out.read(subnet, Attribute::Ipv4Subnet, &|subnet, out| {
         let id = out.required_id(Some(subnet), "subnet");
         look_up_ipv4_subnet(id, out)
     })
 }
 
-fn look_up_ipv4_subnet(id: Expr, out: &mut LowerContext<'_, '_>) -> Expr {
+fn look_up_ipv4_subnet(id: Expr, out: &mut LowerContext) -> Expr {
     out.query("data.huaweicloud_vpc_subnet", [("id", id)]).attribute("ipv4_subnet_id")
 }
 
@@ -32,7 +33,7 @@ impl LowerBalancers for Huaweicloud {
         Abilities { protocols: Protocol::ALL, whitelists: true, strict_tls: true, response_time: false }
     }
 
-    fn balancer(&self, balancer: Balancer, out: &mut LowerContext<'_, '_>) -> Attributes {
+    fn balancer(&self, balancer: Balancer, out: &mut LowerContext) -> Attributes {
         let Balancer { labels, network, subnet, private_ip, public_access: _, guard: _ } = balancer;
         out.omit(network.map(|link| link.0), "the subnet decides the VPC");
         let mut resource = labelled("huaweicloud_lb_loadbalancer", labels, &NAME, out);
@@ -75,12 +76,7 @@ impl LowerBalancers for Huaweicloud {
         })
     }
 
-    fn listener(
-        &self,
-        listener: Listener,
-        clients: Option<Expr>,
-        out: &mut LowerContext<'_, '_>,
-    ) -> Attributes {
+    fn listener(&self, listener: Listener, clients: Option<Expr>, out: &mut LowerContext) -> Attributes {
         let Listener { labels, balancer, protocol, port, tls, pool, .. } = listener;
         let Pool { name, spread, sessions, check, members, .. } = pool;
         let mut resource = labelled("huaweicloud_lb_listener", labels, &NAME, out);
@@ -135,7 +131,7 @@ impl LowerBalancers for Huaweicloud {
 }
 
 /// Members that no listener uses have no port in the source, so any will do until one does.
-fn idle_port(out: &mut LowerContext<'_, '_>) -> Expr {
+fn idle_port(out: &mut LowerContext) -> Expr {
     let name = &out.origin.name;
     let description =
         format!("The TCP port on which the members of `{name}` serve, once a listener uses them.");
@@ -144,7 +140,7 @@ fn idle_port(out: &mut LowerContext<'_, '_>) -> Expr {
     out.cx.input(Parameter { default: Some(out.literal(80)), ..input })
 }
 
-fn encrypt(listener: &mut Resource, tls: Tls, protocol: &Protocol, out: &mut LowerContext<'_, '_>) {
+fn encrypt(listener: &mut Resource, tls: Tls, protocol: &Protocol, out: &mut LowerContext) {
     let Tls { certificate, authority, least_minor, is_strict } = tls;
     listener.set("default_tls_container_ref", certificate_id(certificate, protocol, out));
     listener.set("client_ca_tls_container_ref", authority.map(|id| out.id(id, "CA certificate")));
@@ -156,7 +152,7 @@ fn persistence(
     sessions: Sessions,
     spread: Option<Spread>,
     protocol: &Protocol,
-    out: &mut LowerContext<'_, '_>,
+    out: &mut LowerContext,
 ) -> Expr {
     let by_client = spread.map_or(out.literal(false), |spread| spread.by_client);
     let when = sessions.when.clone().and(by_client.clone().not());
@@ -180,7 +176,7 @@ fn persistence(
     block(settings, out).only_if(when)
 }
 
-fn monitor(mut check: HealthCheck, protocol: &Protocol, pool: Expr, out: &mut LowerContext<'_, '_>) {
+fn monitor(mut check: HealthCheck, protocol: &Protocol, pool: Expr, out: &mut LowerContext) {
     fit_check_for_huawei(&mut check, out);
     let HealthCheck { when: _, name, is_http, port, interval, timeout, passes, failures: _, request } = check;
     let mut monitor = out.begin("huaweicloud_lb_monitor");
@@ -193,7 +189,7 @@ fn monitor(mut check: HealthCheck, protocol: &Protocol, pool: Expr, out: &mut Lo
     monitor.set("max_retries", passes);
     for (key, value) in [
         ("http_method", request.method()),
-        ("expected_codes", Some(huawei::statuses(&request))),
+        ("expected_codes", Some(statuses(&request))),
         ("domain_name", request.host),
         ("url_path", Some(request.path)),
     ] {
@@ -204,7 +200,7 @@ fn monitor(mut check: HealthCheck, protocol: &Protocol, pool: Expr, out: &mut Lo
 
 /// The provider never sends a weight of 0, and the cloud then gives the member traffic. So one that is
 /// to get none is left out.
-fn without_idle(mut each: Each<Member>, out: &mut LowerContext<'_, '_>) -> Each<Member> {
+fn without_idle(mut each: Each<Member>, out: &mut LowerContext) -> Each<Member> {
     let (env, weight) = (&out.cx.env, each.item.weight.clone());
     if env.possible_values(&weight).is_some_and(|all| all.iter().all(|one| one.to_integer() != Some(0))) {
         return each;
@@ -237,14 +233,14 @@ fn without_idle(mut each: Each<Member>, out: &mut LowerContext<'_, '_>) -> Each<
     Each { item, when: each.when, repeat: Some(serving.filtered(serves)) }
 }
 
-fn member(each: Each<Member>, pool: Expr, out: &mut LowerContext<'_, '_>) {
+fn member(each: Each<Member>, pool: Expr, out: &mut LowerContext) {
     let each = without_idle(each, out);
     if each.when.as_ref().is_some_and(|when| out.cx.env.constant(when) == Some(false.into())) {
         return;
     }
     let out = &mut for_member(&each, out);
     let Member { server, subnet, port, weight } = each.item;
-    let look_up = |id: Expr, attribute: &str, out: &mut LowerContext<'_, '_>| {
+    let look_up = |id: Expr, attribute: &str, out: &mut LowerContext| {
         out.query("data.huaweicloud_compute_instance", [("instance_id", id)]).attribute(attribute)
     };
     let address = out.read(&server, Attribute::PrivateIp, &|server, out| {

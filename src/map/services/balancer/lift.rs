@@ -9,12 +9,12 @@ use crate::map::model::{Export, Lifter, Link};
 use crate::report::Code;
 use crate::value::Value;
 
-pub fn add_part(lifter: &mut Lifter<'_, '_>, part: Part, exports: &'static [Export]) {
+pub fn add_part(lifter: &mut Lifter, part: Part, exports: &'static [Export]) {
     lifter.add(Balancing::Part(part.into()), exports);
 }
 
 /// Drops a listener whose protocol the model lacks.
-pub fn listener_protocol(lifter: &mut Lifter<'_, '_>, props: &mut Props, name: &str) -> Option<Protocol> {
+pub fn listener_protocol(lifter: &mut Lifter, props: &mut Props, name: &str) -> Option<Protocol> {
     let written = lifter.needed(props, name);
     let protocol = lifter.fold(written.apply(Op::Upper));
     if protocol.as_str().is_some_and(|name| !Protocol::ALL.contains(&name)) {
@@ -25,11 +25,7 @@ pub fn listener_protocol(lifter: &mut Lifter<'_, '_>, props: &mut Props, name: &
 }
 
 /// The lists have the source's words for each algorithm.
-pub fn read_spread(
-    lifter: &mut Lifter<'_, '_>,
-    word: Expr,
-    [turns, connections, client]: [&[&str]; 3],
-) -> Spread {
+pub fn read_spread(lifter: &mut Lifter, word: Expr, [turns, connections, client]: [&[&str]; 3]) -> Spread {
     Spread {
         by_connections: lifter.is_among(word.clone(), connections, &[turns, client].concat()),
         by_client: lifter.is_among(word, client, &[turns, connections].concat()),
@@ -37,12 +33,7 @@ pub fn read_spread(
 }
 
 /// A property that is absent unless `condition` holds.
-pub fn only_when(
-    lifter: &mut Lifter<'_, '_>,
-    props: &mut Props,
-    name: &str,
-    condition: &Expr,
-) -> Option<Expr> {
+pub fn only_when(lifter: &mut Lifter, props: &mut Props, name: &str, condition: &Expr) -> Option<Expr> {
     let condition = lifter.fold(condition.clone());
     if condition.as_bool() == Some(false) {
         props.inert(name, "the other settings leave no use for it");
@@ -52,22 +43,17 @@ pub fn only_when(
     Some(value).filter(|value| value.as_str() != Some(""))
 }
 
-pub fn link_when(
-    lifter: &mut Lifter<'_, '_>,
-    props: &mut Props,
-    name: &str,
-    condition: &Expr,
-) -> Option<Link> {
+pub fn link_when(lifter: &mut Lifter, props: &mut Props, name: &str, condition: &Expr) -> Option<Link> {
     only_when(lifter, props, name, condition).map(Link)
 }
 
 /// Whether a check is by `HEAD`.
-pub fn check_method(lifter: &mut Lifter<'_, '_>, written: Option<Expr>) -> Option<Expr> {
+pub fn check_method(lifter: &mut Lifter, written: Option<Expr>) -> Option<Expr> {
     Some(lifter.is_among(written?.or_value("get"), &["head", "HEAD"], &["GET"]))
 }
 
 /// The least range that holds all statuses in a list or text, such as `http_2xx,http_3xx` or `200-204`.
-pub fn read_statuses(lifter: &mut Lifter<'_, '_>, written: &Expr) -> RangeInclusive<i64> {
+pub fn read_statuses(lifter: &mut Lifter, written: &Expr) -> RangeInclusive<i64> {
     let sample = lifter.cx.env.eval_with_defaults(written).unwrap_or(Value::Null);
     let texts = sample.as_list().unwrap_or(std::slice::from_ref(&sample)).iter().filter_map(Value::to_text);
     let ranges: Option<Vec<_>> = texts.collect::<Vec<_>>().join(",").split(',').map(status_range).collect();

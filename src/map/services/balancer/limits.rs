@@ -25,18 +25,14 @@ impl Sessions {
 }
 
 /// The target's word, of those for round robin, least connections and the client's address.
-pub fn algorithm_word(spread: Option<&Spread>, words: [&str; 3], out: &LowerContext<'_, '_>) -> Expr {
+pub fn algorithm_word(spread: Option<&Spread>, words: [&str; 3], out: &LowerContext) -> Expr {
     let [turns, connections, client] = words.map(|word| out.literal(word));
     let Some(Spread { by_connections, by_client }) = spread.cloned() else { return turns };
     by_client.choose(client, by_connections.choose(connections, turns))
 }
 
 /// For a target that hashes the client's address only for TCP and UDP.
-pub fn hash_only_connections(
-    spread: &mut Option<Spread>,
-    protocol: &Protocol,
-    out: &mut LowerContext<'_, '_>,
-) {
+pub fn hash_only_connections(spread: &mut Option<Spread>, protocol: &Protocol, out: &mut LowerContext) {
     let Some(Spread { by_client, .. }) = spread else { return };
     lose_if(
         by_client.clone().and(protocol.is_web()),
@@ -47,16 +43,16 @@ pub fn hash_only_connections(
 }
 
 /// Warns where `condition` is written, unless it never holds.
-pub fn warn_if(condition: Expr, message: &str, out: &mut LowerContext<'_, '_>) {
+pub fn warn_if(condition: Expr, message: &str, out: &mut LowerContext) {
     report_if(Code::ApproximateValue, condition, message, out);
 }
 
 /// Reports a loss where `condition` is written, unless it never holds.
-pub fn lose_if(condition: Expr, message: &str, out: &mut LowerContext<'_, '_>) {
+pub fn lose_if(condition: Expr, message: &str, out: &mut LowerContext) {
     report_if(Code::TargetLimit, condition, message, out);
 }
 
-fn report_if(code: Code, condition: Expr, message: &str, out: &mut LowerContext<'_, '_>) {
+fn report_if(code: Code, condition: Expr, message: &str, out: &mut LowerContext) {
     if out.cx.env.constant(&condition) != Some(false.into()) {
         out.report(code, condition.span, format!("on {} {message}", out.cx.target.cloud()));
     }
@@ -66,7 +62,7 @@ fn report_if(code: Code, condition: Expr, message: &str, out: &mut LowerContext<
 pub fn certificate_id(
     certificate: Option<Link>,
     protocol: &Protocol,
-    out: &mut LowerContext<'_, '_>,
+    out: &mut LowerContext,
 ) -> Option<Expr> {
     match protocol.0.as_str() {
         Some("HTTPS") => Some(out.required_id(certificate, "server certificate")),
@@ -74,7 +70,7 @@ pub fn certificate_id(
     }
 }
 
-pub fn member_weight(weight: &Expr, out: &mut LowerContext<'_, '_>) -> Expr {
+pub fn member_weight(weight: &Expr, out: &mut LowerContext) -> Expr {
     out.bounded(weight.clone(), 0..=LAST_WEIGHT, "units of weight")
 }
 
@@ -83,7 +79,7 @@ pub fn fit_check(
     check: &mut HealthCheck,
     interval: RangeInclusive<i64>,
     checks: RangeInclusive<i64>,
-    out: &mut LowerContext<'_, '_>,
+    out: &mut LowerContext,
 ) {
     check.interval = out.bounded(check.interval.take(), interval, "seconds");
     for threshold in [&mut check.passes, &mut check.failures] {
@@ -93,7 +89,7 @@ pub fn fit_check(
 
 /// The timeout must be below the interval there. The interval gives way, as a shorter timeout
 /// would fail members that are slow but healthy.
-pub fn fit_check_for_huawei(check: &mut HealthCheck, out: &mut LowerContext<'_, '_>) {
+pub fn fit_check_for_huawei(check: &mut HealthCheck, out: &mut LowerContext) {
     fit_check(check, 1..=50, 1..=10, out);
     check.timeout = out.bounded(check.timeout.take(), 1..=49, "seconds");
     let overlaps = check.interval.clone().with(Op::LessOrEqual, [check.timeout.clone()]);
@@ -108,7 +104,7 @@ pub fn fit_check_for_huawei(check: &mut HealthCheck, out: &mut LowerContext<'_, 
 pub fn status_classes(
     Request { statuses, span, .. }: &Request,
     separator: &str,
-    out: &mut LowerContext<'_, '_>,
+    out: &mut LowerContext,
 ) -> Expr {
     let classes: Vec<_> =
         (statuses.start() / 100..=statuses.end() / 100).map(|class| format!("http_{class}xx")).collect();

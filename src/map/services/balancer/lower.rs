@@ -21,18 +21,13 @@ pub trait LowerBalancers {
     fn abilities(&self) -> Abilities;
 
     /// Without a [`Self::binder`] this also binds `balancer.public_access`, which is then an existing address.
-    fn balancer(&self, balancer: Balancer, out: &mut LowerContext<'_, '_>) -> Attributes;
+    fn balancer(&self, balancer: Balancer, out: &mut LowerContext) -> Attributes;
 
     /// With the fact by which the balancer is named.
     fn binder(&self) -> Option<(Attribute, Bind)>;
 
     /// `listener` is within the [`Abilities`], and holds all its parts. Its `whitelist` is `clients`.
-    fn listener(
-        &self,
-        listener: Listener,
-        clients: Option<Expr>,
-        out: &mut LowerContext<'_, '_>,
-    ) -> Attributes;
+    fn listener(&self, listener: Listener, clients: Option<Expr>, out: &mut LowerContext) -> Attributes;
 
     fn idle_pool(&self) -> Option<IdlePool> {
         None
@@ -40,10 +35,10 @@ pub trait LowerBalancers {
 }
 
 /// Makes a pool that no listener uses, of members that have no port.
-pub type IdlePool = fn(balancer: Expr, members: Vec<Each<Member>>, out: &mut LowerContext<'_, '_>);
+pub type IdlePool = fn(balancer: Expr, members: Vec<Each<Member>>, out: &mut LowerContext);
 
 /// Binds a public address to a balancer by a resource of its own.
-pub type Bind = fn(address: &AddressLink, balancer: Expr, out: &mut LowerContext<'_, '_>);
+pub type Bind = fn(address: &AddressLink, balancer: Expr, out: &mut LowerContext);
 
 #[derive(Clone, Copy)]
 pub struct Abilities {
@@ -60,7 +55,7 @@ impl Abilities {
         Self { protocols: &["TCP", "HTTP"], whitelists: false, strict_tls: false, response_time: false };
 }
 
-pub fn lower(balancing: Balancing, target: Vocabulary, out: &mut LowerContext<'_, '_>) -> Option<Attributes> {
+pub fn lower(balancing: Balancing, target: Vocabulary, out: &mut LowerContext) -> Option<Attributes> {
     let balancers = balancers_writer(target)?;
     Some(match balancing {
         Balancing::Balancer(balancer) => lower_balancer(*balancer, target, out)?,
@@ -69,11 +64,7 @@ pub fn lower(balancing: Balancing, target: Vocabulary, out: &mut LowerContext<'_
     })
 }
 
-fn lower_balancer(
-    mut balancer: Balancer,
-    target: Vocabulary,
-    out: &mut LowerContext<'_, '_>,
-) -> Option<Attributes> {
+fn lower_balancer(mut balancer: Balancer, target: Vocabulary, out: &mut LowerContext) -> Option<Attributes> {
     let public = balancer.public_access.take().and_then(|access| public_address(access, target, out));
     let binder = balancers_writer(target)?.binder();
     if let Some((when, address)) = public.clone().filter(|_| binder.is_none()) {
@@ -93,11 +84,7 @@ fn lower_balancer(
     Some(facts)
 }
 
-fn lower_listener(
-    mut listener: Listener,
-    target: &dyn LowerBalancers,
-    out: &mut LowerContext<'_, '_>,
-) -> Attributes {
+fn lower_listener(mut listener: Listener, target: &dyn LowerBalancers, out: &mut LowerContext) -> Attributes {
     let (protocols, protocol) = (target.abilities().protocols, &listener.protocol.0);
     let mut is_possible = out.literal(true);
     if protocols != Protocol::ALL {
@@ -128,7 +115,7 @@ fn lower_listener(
     facts
 }
 
-fn lower_part(part: Part, target: &dyn LowerBalancers, out: &mut LowerContext<'_, '_>) -> Attributes {
+fn lower_part(part: Part, target: &dyn LowerBalancers, out: &mut LowerContext) -> Attributes {
     let Part { of, host, pool, .. } = part;
     if let Some(make) = target.idle_pool().filter(|_| !pool.members.is_empty()) {
         make(out.required_id(of.clone(), "load balancer"), pool.members, out);
@@ -138,12 +125,7 @@ fn lower_part(part: Part, target: &dyn LowerBalancers, out: &mut LowerContext<'_
     read.map(|(fact, host)| (fact, out.read(host, fact, &|host, _| host.0))).chain(of).collect()
 }
 
-pub fn attach(
-    address: &AddressLink,
-    balancer: &Link,
-    target: &dyn LowerBalancers,
-    out: &mut LowerContext<'_, '_>,
-) {
+pub fn attach(address: &AddressLink, balancer: &Link, target: &dyn LowerBalancers, out: &mut LowerContext) {
     let Some((by, bind)) = target.binder() else { return };
     let noun = if by == Attribute::Id { "load balancer" } else { "load balancer's port" };
     let balancer = out.read(balancer, by, &|balancer, out| out.required_id(Some(balancer), noun));
@@ -151,7 +133,7 @@ pub fn attach(
 }
 
 /// Makes the balancer name the address itself, and so stand for the attachment.
-pub fn fold(origin: ResourceId, attachment: Attachment, model: &mut Model, cx: &Mapper<'_>) -> Option<()> {
+pub fn fold(origin: ResourceId, attachment: Attachment, model: &mut Model, cx: &Mapper) -> Option<()> {
     let origins = model.origins.clone();
     let (own, host) = (&origins[&origin], attachment.bearer.reference(&cx.env)?.resource);
     let is_cyclic = is_after(&attachment.address.id, host, cx);
@@ -177,7 +159,7 @@ pub fn for_member<'o, 'm>(member: &Each<Member>, out: &'o mut LowerContext<'_, '
 }
 
 /// The id of a member, for a target that finds the subnet by itself.
-pub fn member_id(Member { server, subnet, .. }: &Member, out: &mut LowerContext<'_, '_>) -> Expr {
+pub fn member_id(Member { server, subnet, .. }: &Member, out: &mut LowerContext) -> Expr {
     out.omit(
         subnet.clone().map(|subnet| subnet.0).filter(|subnet| subnet.span != server.0.span),
         "a member is known by its server",

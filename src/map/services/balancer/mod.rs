@@ -9,6 +9,7 @@ pub mod aos;
 pub mod baiducloud;
 pub mod classic;
 pub mod gather;
+pub mod huawei;
 pub mod huaweicloud;
 pub mod lift;
 pub mod limits;
@@ -256,7 +257,7 @@ pub const SERVICE: crate::map::model::Service = crate::map::model::Service {
 impl crate::map::model::ModelPart for Balancing {}
 
 impl Concept for Balancing {
-    fn lower_by_value(self: Box<Self>, out: &mut LowerContext<'_, '_>) -> Option<Attributes> {
+    fn lower_by_value(self: Box<Self>, out: &mut LowerContext) -> Option<Attributes> {
         lower::lower(*self, out.cx.target, out)
     }
 }

@@ -6,7 +6,8 @@ use super::{
     Sessions, Supply,
 };
 use crate::ir::{Expr, Op};
-use crate::map::clouds::read_aos::{ADDRESS_TWINS, ID_AND_NAME, described};
+use crate::map::clouds::aos::{ADDRESS_TWINS, described};
+use crate::map::clouds::read_aos::ID_AND_NAME;
 use crate::map::engine::props::Props;
 use crate::map::model::attribute::Cardinality::First;
 use crate::map::model::{Attribute, Each, Lifter, Link, Readers};
@@ -22,7 +23,7 @@ pub const READERS: Readers = &[
     ("HuaweiCloud.ULB.Healthmonitor", monitor),
 ];
 
-fn balancer(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+fn balancer(lifter: &mut Lifter, props: &mut Props) {
     let public_access = lifter.text(props, "publicIpId").map(|id| PublicAccess::Existing {
         when: lifter.cx.env.is_given(&id),
         address: read_address_link(lifter, id, ADDRESS_TWINS),
@@ -45,7 +46,7 @@ fn balancer(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     );
 }
 
-fn listener(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+fn listener(lifter: &mut Lifter, props: &mut Props) {
     let Some(protocol) = listener_protocol(lifter, props, "protocol") else { return };
     lifter.idle_if(props, "connectionLimit", &["-1"]);
     let listener = Listener {
@@ -63,7 +64,7 @@ fn listener(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     lifter.add(Balancing::Listener(listener.into()), ID_AND_NAME);
 }
 
-fn pool(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+fn pool(lifter: &mut Lifter, props: &mut Props) {
     props.inert("protocol", "a pool has the protocol of its listener");
     let mut persistence = props.nested("sessionPersistence", &lifter.cx.env);
     persistence
@@ -84,7 +85,7 @@ fn pool(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     add_part(lifter, Part { of, pool, ..Part::default() }, &[("refID", Attribute::Pool, First)]);
 }
 
-fn members(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+fn members(lifter: &mut Lifter, props: &mut Props) {
     let (subnet, port) = (lifter.link(props, "subnetId"), props.number("port"));
     let weights = Expr::list([props.take_or("weight", 1).apply(Op::ToNumber)], props.span);
     let lists = ["address", "serverId"].into_iter().filter_map(|name| props.take(name));
@@ -100,7 +101,7 @@ fn members(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     add_part(lifter, Part { of, pool, ..Part::default() }, &[("poolId", Attribute::Id, First)]);
 }
 
-fn monitor(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+fn monitor(lifter: &mut Lifter, props: &mut Props) {
     let is_http = lifter.is_among(props.take_or("type", "TCP"), &["HTTP"], &["TCP"]);
     let [method, path, statuses] =
         ["httpMethod", "urlPath", "expectedCode"].map(|name| only_when(lifter, props, name, &is_http));

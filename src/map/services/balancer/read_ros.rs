@@ -24,7 +24,7 @@ const GUARDS: &[(&str, &str, Option<&str>)] = &[
 
 /// Drops the listener if another resource guards it, or one of `switches` is not at the value given.
 pub fn close_if_guarded(
-    lifter: &mut Lifter<'_, '_>,
+    lifter: &mut Lifter,
     props: &mut Props,
     (balancer, port): (&Link, &Expr),
     switches: &[(&str, &str)],
@@ -52,7 +52,7 @@ pub fn close_if_guarded(
 
 /// Drops the listener unless its policy is one of Alibaba's own.
 pub fn tls(
-    lifter: &mut Lifter<'_, '_>,
+    lifter: &mut Lifter,
     props: &mut Props,
     (policy, protocol): (&str, &Protocol),
     [certificate, authority]: [Option<Link>; 2],
@@ -74,7 +74,7 @@ pub fn tls(
 }
 
 /// Takes a property that changes nothing if it is `usual`. Otherwise `instead` says what the result does.
-pub fn unless_usual(lifter: &mut Lifter<'_, '_>, props: &mut Props, name: &str, usual: &str, instead: &str) {
+pub fn unless_usual(lifter: &mut Lifter, props: &mut Props, name: &str, usual: &str, instead: &str) {
     match props.written(name).cloned().is_some_and(|value| lifter.is_idle(name, &value, &[usual])) {
         true => _ = props.take(name),
         false => props.approximate(name, instead),
@@ -84,7 +84,7 @@ pub fn unless_usual(lifter: &mut Lifter<'_, '_>, props: &mut Props, name: &str, 
 /// Takes the timeouts of a listener, and its `switches` for speed with their words for off. Gives how
 /// long it waits for a response.
 pub fn tuning(
-    lifter: &mut Lifter<'_, '_>,
+    lifter: &mut Lifter,
     props: &mut Props,
     protocol: &Protocol,
     switches: [(&str, &str); 2],
@@ -106,7 +106,7 @@ pub fn tuning(
 
 /// `megabits` counts only where bandwidth is paid for.
 pub fn public_access(
-    lifter: &mut Lifter<'_, '_>,
+    lifter: &mut Lifter,
     when: Expr,
     is_metered: Expr,
     megabits: Option<Expr>,
@@ -128,7 +128,7 @@ pub fn public_access(
     })
 }
 
-pub fn spread(lifter: &mut Lifter<'_, '_>, props: &mut Props) -> Spread {
+pub fn spread(lifter: &mut Lifter, props: &mut Props) -> Spread {
     let word = props.take_or("Scheduler", "wrr");
     let instead = match lifter
         .cx
@@ -147,15 +147,15 @@ pub fn spread(lifter: &mut Lifter<'_, '_>, props: &mut Props) -> Spread {
 
 /// What a kind of balancer calls the settings of its health check.
 pub struct CheckKeys {
-    port: &'static str,
+    pub port: &'static str,
     /// With their defaults: the interval, the timeout, and the checks to pass and to fail.
-    numbers: [(&'static str, i64); 4],
+    pub numbers: [(&'static str, i64); 4],
     /// The method, the host, the path and the statuses.
-    request: [&'static str; 4],
+    pub request: [&'static str; 4],
 }
 
 pub fn health_check(
-    lifter: &mut Lifter<'_, '_>,
+    lifter: &mut Lifter,
     props: &mut Props,
     keys: &CheckKeys,
     [when, is_http]: [Expr; 2],
@@ -185,7 +185,7 @@ pub fn health_check(
 }
 
 /// The records of a list of servers. `kind` names the member that tells an instance from anything else.
-pub fn rosters(lifter: &mut Lifter<'_, '_>, props: &mut Props, list: &str, kind: &str) -> Vec<Each<Roster>> {
+pub fn rosters(lifter: &mut Lifter, props: &mut Props, list: &str, kind: &str) -> Vec<Each<Roster>> {
     let items = props.items(list, &lifter.cx.env);
     let roster = |Item { mut props, when, repeat }| {
         if repeat.is_some() || lifter.may_differ(&mut props, kind, "ecs") {

@@ -7,7 +7,7 @@ use super::read_ros::{
 };
 use super::{Balancer, Balancing, HealthCheck, Listener, Part, Pool, Protocol, Roster, Sessions, Supply};
 use crate::ir::{Expr, Op};
-use crate::map::clouds::read_ros::{POSTPAID, labels};
+use crate::map::clouds::alibaba::{POSTPAID, labels};
 use crate::map::engine::props::{Item, Props};
 use crate::map::model::attribute::Cardinality::First;
 use crate::map::model::{Attribute, Each, Lifter, Link, Readers};
@@ -28,7 +28,7 @@ const CHECK: CheckKeys = CheckKeys {
     request: ["HealthCheckMethod", "Domain", "URI", "HttpCode"],
 };
 
-fn balancer(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+fn balancer(lifter: &mut Lifter, props: &mut Props) {
     lifter.idle_if(props, "AddressIPVersion", &["ipv4"]);
     lifter.idle_if(props, "PayType", POSTPAID);
     lifter.idle_if(props, "DeletionProtection", &["false"]);
@@ -76,7 +76,7 @@ fn balancer(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
 }
 
 /// Unless the balancer says which it is, it is public only if it has no vSwitch.
-fn is_public(lifter: &mut Lifter<'_, '_>, props: &mut Props) -> Expr {
+fn is_public(lifter: &mut Lifter, props: &mut Props) -> Expr {
     let absent = Expr::absent(props.span);
     let has_vswitch = lifter.cx.env.is_given(props.written("VSwitchId").unwrap_or(&absent));
     let by_default = has_vswitch.choose(absent.constant("intranet"), absent.constant("internet"));
@@ -84,7 +84,7 @@ fn is_public(lifter: &mut Lifter<'_, '_>, props: &mut Props) -> Expr {
     lifter.is_among(kind, &["internet"], &["intranet"])
 }
 
-fn listener(lifter: &mut Lifter<'_, '_>, props: &mut Props) -> Option<()> {
+fn listener(lifter: &mut Lifter, props: &mut Props) -> Option<()> {
     let protocol = listener_protocol(lifter, props, "Protocol")?;
     let balancer = Link(lifter.needed(props, "LoadBalancerId"));
     let port = props.number("ListenerPort").unwrap_or(Expr::absent(props.span));
@@ -139,7 +139,7 @@ fn listener(lifter: &mut Lifter<'_, '_>, props: &mut Props) -> Option<()> {
 }
 
 /// The one whitelist, if the listener has any. It is dropped for any other kind of access control.
-fn access_list(lifter: &mut Lifter<'_, '_>, props: &mut Props) -> Option<Option<Link>> {
+fn access_list(lifter: &mut Lifter, props: &mut Props) -> Option<Option<Link>> {
     let status = props.written("AclStatus").cloned();
     if !lifter.may_differ(props, "AclStatus", "off") {
         ["AclId", "AclIds", "AclType"]
@@ -163,7 +163,7 @@ fn access_list(lifter: &mut Lifter<'_, '_>, props: &mut Props) -> Option<Option<
     }
 }
 
-fn whitelist(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+fn whitelist(lifter: &mut Lifter, props: &mut Props) {
     lifter.idle_if(props, "AddressIPVersion", &["ipv4"]);
     props.inert("AclName", "the list becomes a part of its listeners");
     let mut clients = Vec::new();
@@ -176,7 +176,7 @@ fn whitelist(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     add_part(lifter, Part { clients, ..Part::default() }, &[]);
 }
 
-fn sessions(lifter: &mut Lifter<'_, '_>, props: &mut Props, protocol: &Protocol) -> Sessions {
+fn sessions(lifter: &mut Lifter, props: &mut Props, protocol: &Protocol) -> Sessions {
     let mut given = props.nested("Persistence", &lifter.cx.env);
     let (is_web, absent) = (protocol.is_web(), Expr::absent(given.span));
     let instead = "the result names the client in this header on every HTTP listener";
@@ -197,7 +197,7 @@ fn sessions(lifter: &mut Lifter<'_, '_>, props: &mut Props, protocol: &Protocol)
 }
 
 /// TCP and UDP listeners check unless told not to, and the others if anything is said about it.
-fn check(lifter: &mut Lifter<'_, '_>, props: &mut Props, protocol: &Protocol) -> Option<HealthCheck> {
+fn check(lifter: &mut Lifter, props: &mut Props, protocol: &Protocol) -> Option<HealthCheck> {
     let mut given = props.nested("HealthCheck", &lifter.cx.env);
     let by_default = protocol.is_web().not().or(given.presence(&lifter.cx.env));
     let by_default = by_default.clone().choose(by_default.constant("on"), by_default.constant("off"));
@@ -208,7 +208,7 @@ fn check(lifter: &mut Lifter<'_, '_>, props: &mut Props, protocol: &Protocol) ->
     health_check(lifter, &mut given, &CHECK, [when, protocol.is_web().or(asks_http)])
 }
 
-fn default_members(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+fn default_members(lifter: &mut Lifter, props: &mut Props) {
     let has_records = props
         .written("BackendServers")
         .map(|list| list.clone().apply(Op::Length).or_value(0).equals(0).not());
@@ -233,7 +233,7 @@ fn default_members(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     );
 }
 
-fn pool(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+fn pool(lifter: &mut Lifter, props: &mut Props) {
     props.inert("LoadBalancerId", "a pool is on the balancer of its listener");
     let pool = Pool {
         name: lifter.text(props, "VServerGroupName"),
@@ -251,7 +251,7 @@ fn pool(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     );
 }
 
-fn pool_members(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+fn pool_members(lifter: &mut Lifter, props: &mut Props) {
     let pool = Pool { rosters: rosters(lifter, props, "BackendServers", "Type"), ..Pool::default() };
     let of = lifter.link(props, "VServerGroupId");
     add_part(lifter, Part { of, pool, ..Part::default() }, &[("VServerGroupId", Attribute::Id, First)]);

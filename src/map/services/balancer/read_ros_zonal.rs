@@ -6,7 +6,7 @@ use super::read_ros::{
 };
 use super::{Balancer, Balancing, Listener, Part, Pool, Screening, Sessions, Supply};
 use crate::ir::{Expr, Op};
-use crate::map::clouds::read_ros::{POSTPAID, labels};
+use crate::map::clouds::alibaba::{POSTPAID, labels};
 use crate::map::engine::props::{Item, Props};
 use crate::map::model::attribute::Cardinality::First;
 use crate::map::model::{Attribute, Export, Labels, Lifter, Link, Readers};
@@ -47,7 +47,7 @@ const NETWORK_CHECK: CheckKeys = CheckKeys {
     request: ["HttpCheckMethod", "HealthCheckDomain", "HealthCheckUrl", "HealthCheckHttpCode"],
 };
 
-fn balancer(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+fn balancer(lifter: &mut Lifter, props: &mut Props) {
     const EXPORTS: &[Export] = &[
         ("DNSName", Attribute::ServiceIp, First),
         ("Ref", Attribute::Id, First),
@@ -75,7 +75,7 @@ fn balancer(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     lifter.add(Balancing::Balancer(balancer.into()), EXPORTS);
 }
 
-fn first_subnet(lifter: &mut Lifter<'_, '_>, props: &mut Props) -> Option<Link> {
+fn first_subnet(lifter: &mut Lifter, props: &mut Props) -> Option<Link> {
     let mut first = None;
     for Item { mut props, when, repeat } in props.items("ZoneMappings", &lifter.cx.env) {
         props.inert("ZoneId", "the balancer is placed as its new cloud does");
@@ -88,7 +88,7 @@ fn first_subnet(lifter: &mut Lifter<'_, '_>, props: &mut Props) -> Option<Link> 
 }
 
 /// The record of a list that has exactly one.
-fn sole(lifter: &mut Lifter<'_, '_>, props: &mut Props, list: &str) -> Option<Props> {
+fn sole(lifter: &mut Lifter, props: &mut Props, list: &str) -> Option<Props> {
     let mut items = props.items(list, &lifter.cx.env);
     if matches!(items[..], [Item { when: None, repeat: None, .. }]) {
         return items.pop().map(|item| item.props);
@@ -96,7 +96,7 @@ fn sole(lifter: &mut Lifter<'_, '_>, props: &mut Props, list: &str) -> Option<Pr
     None
 }
 
-fn pool_of(lifter: &mut Lifter<'_, '_>, props: &mut Props) -> Option<Link> {
+fn pool_of(lifter: &mut Lifter, props: &mut Props) -> Option<Link> {
     if let Some(pool) = lifter.link(props, "ServerGroupId") {
         return Some(pool);
     }
@@ -107,7 +107,7 @@ fn pool_of(lifter: &mut Lifter<'_, '_>, props: &mut Props) -> Option<Link> {
     lifter.link(&mut group, "ServerGroupId").filter(|_| forwards)
 }
 
-fn listener(lifter: &mut Lifter<'_, '_>, props: &mut Props) -> Option<()> {
+fn listener(lifter: &mut Lifter, props: &mut Props) -> Option<()> {
     let protocol = listener_protocol(lifter, props, "ListenerProtocol")?;
     let balancer = Link(lifter.needed(props, "LoadBalancerId"));
     let port = props.number("ListenerPort").unwrap_or(Expr::absent(props.span));
@@ -156,7 +156,7 @@ fn listener(lifter: &mut Lifter<'_, '_>, props: &mut Props) -> Option<()> {
 }
 
 /// What the two kinds of server group share. The members must speak one of `protocols`.
-fn pool(lifter: &mut Lifter<'_, '_>, props: &mut Props, protocols: &[&str]) -> Option<Pool> {
+fn pool(lifter: &mut Lifter, props: &mut Props, protocols: &[&str]) -> Option<Pool> {
     let is_plain =
         props.take("Protocol").is_none_or(|protocol| lifter.is_idle("Protocol", &protocol, protocols));
     if !is_plain || lifter.may_differ(props, "ServerGroupType", "Instance") {
@@ -172,7 +172,7 @@ fn pool(lifter: &mut Lifter<'_, '_>, props: &mut Props, protocols: &[&str]) -> O
     })
 }
 
-fn application_pool(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+fn application_pool(lifter: &mut Lifter, props: &mut Props) {
     let Some(mut pool) = pool(lifter, props, &["HTTP"]) else { return };
     let mut check = props.nested("HealthCheckConfig", &lifter.cx.env);
     let when = check.take_or("HealthCheckEnabled", true).apply(Op::ToBool);
@@ -193,7 +193,7 @@ fn application_pool(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     add_part(lifter, Part { pool, ..Part::default() }, POOL);
 }
 
-fn network_pool(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+fn network_pool(lifter: &mut Lifter, props: &mut Props) {
     let Some(mut pool) = pool(lifter, props, &["TCP", "UDP"]) else { return };
     let mut check = props.nested("HealthCheckConfig", &lifter.cx.env);
     let when = check.take_or("HealthCheckEnabled", true).apply(Op::ToBool);
@@ -213,7 +213,7 @@ fn network_pool(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     add_part(lifter, Part { pool, ..Part::default() }, POOL);
 }
 
-fn members(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+fn members(lifter: &mut Lifter, props: &mut Props) {
     let pool = Pool { rosters: rosters(lifter, props, "Servers", "ServerType"), ..Pool::default() };
     let of = lifter.link(props, "ServerGroupId");
     add_part(lifter, Part { of, pool, ..Part::default() }, &[("ServerGroupId", Attribute::Id, First)]);

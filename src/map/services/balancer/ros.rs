@@ -15,7 +15,7 @@ impl LowerBalancers for Ros {
         Abilities::LEAST
     }
 
-    fn balancer(&self, balancer: Balancer, out: &mut LowerContext<'_, '_>) -> Attributes {
+    fn balancer(&self, balancer: Balancer, out: &mut LowerContext) -> Attributes {
         let Balancer { mut labels, network, subnet, private_ip, public_access: _, guard: _ } = balancer;
         out.lose(labels.description.take(), "a description");
         out.lose(private_ip, "the address of a balancer");
@@ -43,7 +43,7 @@ impl LowerBalancers for Ros {
         }))
     }
 
-    fn listener(&self, listener: Listener, _: Option<Expr>, out: &mut LowerContext<'_, '_>) -> Attributes {
+    fn listener(&self, listener: Listener, _: Option<Expr>, out: &mut LowerContext) -> Attributes {
         let Listener { labels, balancer, protocol, port, pool, .. } = listener;
         let Pool { name, spread, sessions, check, members, .. } = pool;
         let span = out.span();

@@ -6,8 +6,7 @@ use super::address::lower::{address_by, address_facts};
 use super::address::{Attachment, Bearer, PublicAccess};
 use super::balancer::lower::balancers_writer;
 use super::balancer::{Balancing, lower as balancer};
-use super::nat::lower::nat_writer;
-use super::nat::{Nat, lower as nat};
+use super::nat::{self, Dnat, NatGateway, Snat};
 use super::server::Server;
 use super::server::lower::server_writer;
 use crate::ir::{Kind, ResourceId};
@@ -20,7 +19,7 @@ use crate::route::{Cloud, Vocabulary};
 /// Why an attachment is dropped.
 type Refusal = (Code, &'static str);
 
-pub fn settle(model: &mut Model, target: Vocabulary, cx: &mut Mapper<'_>) {
+pub fn settle(model: &mut Model, target: Vocabulary, cx: &mut Mapper) {
     let attachments: Vec<_> = (model.nodes.iter())
         .filter_map(|node| {
             let attachment = node.get::<Attachment>()?;
@@ -50,11 +49,7 @@ pub fn settle(model: &mut Model, target: Vocabulary, cx: &mut Mapper<'_>) {
     }
 }
 
-pub fn lower(
-    attachment: Attachment,
-    target: Vocabulary,
-    out: &mut LowerContext<'_, '_>,
-) -> Option<Attributes> {
+pub fn lower(attachment: Attachment, target: Vocabulary, out: &mut LowerContext) -> Option<Attributes> {
     let Attachment { address, bearer, kind } = attachment;
     match kind {
         Bearer::Server => {
@@ -64,7 +59,7 @@ pub fn lower(
         }
         Bearer::Balancer => balancer::attach(&address, &bearer, balancers_writer(target)?, out),
         Bearer::NatGateway => {
-            if let Some(bind) = nat_writer(target)?.binder() {
+            if let Some(bind) = nat::writer(target)?.binder() {
                 bind(&address, out.id(bearer, "NAT gateway"), out);
             }
         }
@@ -73,7 +68,7 @@ pub fn lower(
 }
 
 /// `None` unless all that it may be bound to is of one kind.
-fn kind_of(attachment: &Attachment, model: &Model, cx: &Mapper<'_>) -> Option<Bearer> {
+fn kind_of(attachment: &Attachment, model: &Model, cx: &Mapper) -> Option<Bearer> {
     let mut kinds = attachment.bearer.targets(&cx.env).into_iter().map(|id| {
         let node = model.node(id)?;
         if node.is::<Server>() {
@@ -81,7 +76,7 @@ fn kind_of(attachment: &Attachment, model: &Model, cx: &Mapper<'_>) -> Option<Be
         } else if let Some(Balancing::Balancer(_)) = node.get() {
             Some(Bearer::Balancer)
         } else {
-            matches!(node.get(), Some(Nat::Gateway(_))).then_some(Bearer::NatGateway)
+            node.is::<NatGateway>().then_some(Bearer::NatGateway)
         }
     });
     let first = kinds.next().unwrap_or(Some(attachment.kind));
@@ -93,7 +88,7 @@ fn settle_server(
     attachment: Attachment,
     model: &mut Model,
     target: Vocabulary,
-    cx: &mut Mapper<'_>,
+    cx: &mut Mapper,
 ) -> Option<Refusal> {
     if !server_writer(target).joins_firewalls() && !is_open_anyway(&attachment, model, cx) {
         return Some((Code::Closed, "the server would be reachable without its security groups"));
@@ -110,16 +105,19 @@ fn settle_balancer(
     attachment: Attachment,
     model: &mut Model,
     target: Vocabulary,
-    cx: &Mapper<'_>,
+    cx: &Mapper,
 ) -> Option<Refusal> {
     (balancers_writer(target)?.binder().is_none() && balancer::fold(origin, attachment, model, cx).is_none())
         .then_some((Code::DroppedResource, "here only a balancer of the stack can name its one address"))
 }
 
 /// The NAT rules, each with its gateway, by the addresses that they use.
-fn nat_rules(model: &Model, cx: &Mapper<'_>) -> LinkIndex<(ResourceId, Link)> {
-    let rules = nat::all(model).filter_map(|(origin, nat)| Some((origin, nat.uses()?)));
-    let uses = rules.flat_map(|(origin, (gateway, addresses))| {
+fn nat_rules(model: &Model, cx: &Mapper) -> LinkIndex<(ResourceId, Link)> {
+    let outbound = model.all::<Snat>().map(|(origin, rule)| (origin, &rule.gateway, &rule.addresses[..]));
+    let inbound = model
+        .all::<Dnat>()
+        .map(|(origin, rule)| (origin, &rule.gateway, std::slice::from_ref(&rule.address)));
+    let uses = outbound.chain(inbound).flat_map(|(origin, gateway, addresses)| {
         addresses.iter().map(move |address| (address.id.clone(), (origin, gateway.clone())))
     });
     LinkIndex::new(uses, &cx.env)
@@ -132,9 +130,9 @@ fn settle_gateway(
     users: &LinkIndex<(ResourceId, Link)>,
     model: &mut Model,
     target: Vocabulary,
-    cx: &mut Mapper<'_>,
+    cx: &mut Mapper,
 ) -> Option<Refusal> {
-    if nat_writer(target)?.binder().is_some() {
+    if nat::writer(target)?.binder().is_some() {
         return None;
     }
     let users = users.meeting(&attachment.address.id, &cx.env).chain(users.naming(origin));
@@ -157,16 +155,16 @@ fn settle_gateway(
 }
 
 /// Baidu's default group admits everything, so no other is more open.
-fn admits_everything(server: &Server, cx: &Mapper<'_>) -> bool {
+fn admits_everything(server: &Server, cx: &Mapper) -> bool {
     server.firewalls.is_none() && cx.source.cloud() == Cloud::Baidu
 }
 
-fn is_open_anyway(attachment: &Attachment, model: &Model, cx: &Mapper<'_>) -> bool {
+fn is_open_anyway(attachment: &Attachment, model: &Model, cx: &Mapper) -> bool {
     model.follow(&attachment.bearer, &cx.env).is_some_and(|server| admits_everything(server, cx))
 }
 
 /// Makes the server name the address itself, if the two resources pair up copy by copy.
-fn fold(origin: ResourceId, attachment: Attachment, model: &mut Model, cx: &mut Mapper<'_>) -> Option<()> {
+fn fold(origin: ResourceId, attachment: Attachment, model: &mut Model, cx: &mut Mapper) -> Option<()> {
     let reference = attachment.bearer.reference(&cx.env)?;
     let (own, theirs) = (&model.origins[&origin], &model.origins[&reference.resource]);
     let is_paired =
@@ -188,7 +186,7 @@ fn fold(origin: ResourceId, attachment: Attachment, model: &mut Model, cx: &mut 
 }
 
 /// A server that cannot be put into its groups gets the cloud's default one, which may admit anyone.
-fn withhold_addresses(model: &mut Model, cx: &mut Mapper<'_>) {
+fn withhold_addresses(model: &mut Model, cx: &mut Mapper) {
     for node in &mut model.nodes {
         let Some(server) = node.get_mut::<Server>() else { continue };
         if !admits_everything(server, cx) && server.public_access.take().is_some() {

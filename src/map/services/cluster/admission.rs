@@ -27,7 +27,7 @@ const CONTROL_RANGE: &str = "control_range";
 pub struct NodeAdmission {
     pub pods_are_members: bool,
     /// Looks up the range of a subnet from outside the stack, by its id on the target's cloud.
-    pub subnet_range: fn(Link, &mut LowerContext<'_, '_>) -> Expr,
+    pub subnet_range: fn(Link, &mut LowerContext) -> Expr,
 }
 
 /// A cluster that names no group makes one. Runs before its pools inherit from it.
@@ -41,7 +41,7 @@ pub fn give_firewalls(model: &mut Model) {
     }
 }
 
-pub fn add_rules(model: &mut Model, admission: NodeAdmission, cx: &mut Mapper<'_>) {
+pub fn add_rules(model: &mut Model, admission: NodeAdmission, cx: &mut Mapper) {
     let (mut rules, mut by_cluster) = (Vec::new(), HashMap::default());
     for node in &model.nodes {
         let Some(cluster) = node.get::<Cluster>() else { continue };
@@ -85,7 +85,7 @@ fn needed_rules(
     control: &ControlPlane,
     admission: NodeAdmission,
     model: &Model,
-    cx: &Mapper<'_>,
+    cx: &Mapper,
 ) -> Vec<Rule> {
     let (env, span) = (&cx.env, model.origins[&origin].span);
     let range_of = |subnet: &Link| {
@@ -116,7 +116,7 @@ pub fn publish(
     placement: &NodePlacement,
     admission: NodeAdmission,
     target: Vocabulary,
-    out: &mut LowerContext<'_, '_>,
+    out: &mut LowerContext,
 ) {
     let read = placement.firewall.as_ref().and_then(|link| link.reference(&out.cx.env));
     if read.is_some_and(|read| (read.resource, read.attribute.as_str()) == (out.origin.id, OWN_FIREWALL))

@@ -1,13 +1,14 @@
 //! ACK clusters and node pools.
 
+use super::alibaba::{CLUSTER_NAME, LEAST_NODE_GIGABYTES, cluster_edition, flannel};
 use super::lower::{
     LowerClusters, cluster_release, node_login, proxy_mode, required_pod_range, stay_at_least_size,
     subnet_ids,
 };
 use super::{ControlPlane, NodePlacement, NodePool};
 use crate::ir::Expr;
-use crate::map::clouds::alibaba::{self, CLUSTER_NAME, SERVER_PASSWORD};
-use crate::map::clouds::alicloud::{Alicloud, MOST_DATA_DISKS, zone_at};
+use crate::map::clouds::alibaba::{MOST_DATA_DISKS, SERVER_PASSWORD, zone_at};
+use crate::map::clouds::alicloud::Alicloud;
 use crate::map::clouds::{billing, disks, names, sizes, zones};
 use crate::map::model::lower::choices::by_user;
 use crate::map::model::lower::forms::{encoded, pairs, word};
@@ -15,7 +16,7 @@ use crate::map::model::{Attribute, Attributes, Labels, LowerContext};
 use crate::map::services::server::alicloud::type_like;
 
 impl LowerClusters for Alicloud {
-    fn control_plane(&self, control: ControlPlane, out: &mut LowerContext<'_, '_>) -> Attributes {
+    fn control_plane(&self, control: ControlPlane, out: &mut LowerContext) -> Attributes {
         let ControlPlane {
             labels,
             release,
@@ -37,7 +38,7 @@ impl LowerClusters for Alicloud {
         cluster.set("name", names::required(name, &CLUSTER_NAME, out));
         cluster.set("tags", tags);
         cluster.set("version", cluster_release(release, Vec::new(), &by_user, out));
-        cluster.set("cluster_spec", alibaba::cluster_edition(&is_redundant));
+        cluster.set("cluster_spec", cluster_edition(&is_redundant));
         cluster.set("vswitch_ids", subnet_ids(subnets, out));
         cluster.set("security_group_id", firewall.map(|id| out.id(id, "security group")));
         cluster.set("pod_cidr", required_pod_range(pod_range, out));
@@ -46,11 +47,11 @@ impl LowerClusters for Alicloud {
         // The provider turns both on by default.
         cluster.set("slb_internet_enabled", is_public);
         cluster.set_value("new_nat_gateway", false);
-        cluster.set("addons", alibaba::flannel("name", out));
+        cluster.set("addons", flannel("name", out));
         out.emit_with(cluster, &[(Attribute::Id, "id"), (Attribute::Name, "name")])
     }
 
-    fn node_pool(&self, pool: NodePool, out: &mut LowerContext<'_, '_>) -> Attributes {
+    fn node_pool(&self, pool: NodePool, out: &mut LowerContext) -> Attributes {
         let NodePool {
             labels,
             cluster,
@@ -97,14 +98,11 @@ impl LowerClusters for Alicloud {
         pool.set("instance_types", Expr::list([machine], out.span()));
         pool.set("desired_size", count);
         pool.set("system_disk_category", disk_class);
-        pool.set(
-            "system_disk_size",
-            disks::gigabytes(system_disk.gigabytes, alibaba::LEAST_NODE_GIGABYTES, out),
-        );
+        pool.set("system_disk_size", disks::gigabytes(system_disk.gigabytes, LEAST_NODE_GIGABYTES, out));
         let data_disks = disks::at_most(MOST_DATA_DISKS, data_disks, out);
         pool.set(
             "data_disks",
-            disks::records(data_disks, ["category", "size"], alibaba::LEAST_NODE_GIGABYTES, &[], out),
+            disks::records(data_disks, ["category", "size"], LEAST_NODE_GIGABYTES, &[], out),
         );
         let [password, key_pair] = node_login(login, "name", &SERVER_PASSWORD, out);
         pool.set("password", password);

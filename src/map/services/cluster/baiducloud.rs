@@ -25,11 +25,11 @@ const VERSIONS: &[&str] = &[
 
 impl LowerClusters for Baiducloud {
     fn node_admission(&self) -> Option<NodeAdmission> {
-        let subnet_range = |subnet, out: &mut LowerContext<'_, '_>| outside_subnet(subnet, "cidr", out);
+        let subnet_range = |subnet, out: &mut LowerContext| outside_subnet(subnet, "cidr", out);
         Some(NodeAdmission { pods_are_members: true, subnet_range })
     }
 
-    fn control_plane(&self, control: ControlPlane, out: &mut LowerContext<'_, '_>) -> Attributes {
+    fn control_plane(&self, control: ControlPlane, out: &mut LowerContext) -> Attributes {
         let ControlPlane {
             labels,
             release,
@@ -92,7 +92,7 @@ impl LowerClusters for Baiducloud {
         out.emit_with(cluster, &[(Attribute::Id, "id")])
     }
 
-    fn node_pool(&self, pool: NodePool, out: &mut LowerContext<'_, '_>) -> Attributes {
+    fn node_pool(&self, pool: NodePool, out: &mut LowerContext) -> Attributes {
         let NodePool {
             labels,
             cluster,
@@ -180,7 +180,7 @@ impl LowerClusters for Baiducloud {
 }
 
 /// The provider suppresses every change to `admin_password`, the first too, so it never sends one.
-fn node_key_pair(Login { password, key_pair }: Login, out: &mut LowerContext<'_, '_>) -> Option<Expr> {
+fn node_key_pair(Login { password, key_pair }: Login, out: &mut LowerContext) -> Option<Expr> {
     let key_pair = key_pair_by(key_pair, "id", out);
     if key_pair.as_ref().is_some_and(|key| out.cx.env.is_given(key).as_bool() == Some(true)) {
         out.omit(password, "the nodes have a key pair");
@@ -193,13 +193,13 @@ fn node_key_pair(Login { password, key_pair }: Login, out: &mut LowerContext<'_,
 }
 
 /// The same release, or else the next.
-fn version_from(release: &Release, _: &LowerContext<'_, '_>) -> Option<Spelling> {
+fn version_from(release: &Release, _: &LowerContext) -> Option<Spelling> {
     let version = VERSIONS.iter().find(|version| Release::parse(version) >= Some(*release))?;
     Some(Spelling::Name((*version).into()))
 }
 
 /// CCE calls the zone `cn-bj-a` `zoneA`.
-fn zone_of(subnet: &Link, out: &mut LowerContext<'_, '_>) -> Expr {
+fn zone_of(subnet: &Link, out: &mut LowerContext) -> Expr {
     let name = zone_of_subnet(subnet, out);
     let letter = name.with_value(Op::Split, "-").with(Op::Lookup, [out.literal(2), out.literal("")]);
     out.literal("zone").with(Op::Concat, [letter.apply(Op::Upper)])

@@ -24,11 +24,11 @@ const POOL_NAME: NameLimit = NameLimit { punctuation: "-", length: 50 };
 
 impl LowerClusters for Huaweicloud {
     fn node_admission(&self) -> Option<NodeAdmission> {
-        let subnet_range = |subnet, out: &mut LowerContext<'_, '_>| outside_subnet(subnet, "cidr", out);
+        let subnet_range = |subnet, out: &mut LowerContext| outside_subnet(subnet, "cidr", out);
         Some(NodeAdmission { pods_are_members: false, subnet_range })
     }
 
-    fn control_plane(&self, control: ControlPlane, out: &mut LowerContext<'_, '_>) -> Attributes {
+    fn control_plane(&self, control: ControlPlane, out: &mut LowerContext) -> Attributes {
         let ControlPlane {
             labels,
             release,
@@ -64,7 +64,7 @@ impl LowerClusters for Huaweicloud {
         out.emit_with(cluster, &[(Attribute::Id, "id"), (Attribute::Name, "name")])
     }
 
-    fn node_pool(&self, pool: NodePool, out: &mut LowerContext<'_, '_>) -> Attributes {
+    fn node_pool(&self, pool: NodePool, out: &mut LowerContext) -> Attributes {
         let NodePool {
             labels,
             cluster,
@@ -124,12 +124,7 @@ impl LowerClusters for Huaweicloud {
     }
 }
 
-fn connect_pods(
-    cluster: &mut Resource,
-    range: Option<Expr>,
-    subnets: Option<Link>,
-    out: &mut LowerContext<'_, '_>,
-) {
+fn connect_pods(cluster: &mut Resource, range: Option<Expr>, subnets: Option<Link>, out: &mut LowerContext) {
     let mut ids = Vec::new();
     if let Some(subnets) = subnets {
         let message = "CCE puts the pods into a security group of its own, not into that of the nodes";
@@ -148,7 +143,7 @@ fn connect_pods(
         .set("eni_subnet_id", Each::joined(ids).map(|ids| ids.with_value(Op::Join, ",").only_if(is_native)));
 }
 
-fn scale(pool: &mut Resource, scaling: Option<NodeScaling>, out: &mut LowerContext<'_, '_>) {
+fn scale(pool: &mut Resource, scaling: Option<NodeScaling>, out: &mut LowerContext) {
     let Some(NodeScaling { when, least, most }) = scaling else {
         // Otherwise a change of the count would be ignored.
         return pool.set_value("ignore_initial_node_count", false);
@@ -163,7 +158,7 @@ fn scale(pool: &mut Resource, scaling: Option<NodeScaling>, out: &mut LowerConte
 }
 
 /// Which systems CCE offers depends on the cluster's version, and no data source lists them.
-fn operating_system(out: &mut LowerContext<'_, '_>) -> Expr {
+fn operating_system(out: &mut LowerContext) -> Expr {
     out.report(Code::NewInput, out.span(), "the operating system of the nodes is the input `node_os`");
     let description =
         "The operating system of the Kubernetes nodes on Huawei Cloud, such as \"EulerOS 2.9\".";
@@ -171,7 +166,7 @@ fn operating_system(out: &mut LowerContext<'_, '_>) -> Expr {
 }
 
 /// CCE creates only recent versions, so an old one is left to the user.
-fn cluster_version(release: Choice<Release>, out: &mut LowerContext<'_, '_>) -> Expr {
+fn cluster_version(release: Choice<Release>, out: &mut LowerContext) -> Expr {
     const OLDEST: Release = Release(28);
     cluster_release(
         release,
@@ -182,7 +177,7 @@ fn cluster_version(release: Choice<Release>, out: &mut LowerContext<'_, '_>) -> 
 }
 
 /// The smallest that manages `nodes`. Only that of 50 or 200 nodes comes with a single master.
-fn cluster_flavor(is_redundant: &Expr, nodes: i64, out: &mut LowerContext<'_, '_>) -> Expr {
+fn cluster_flavor(is_redundant: &Expr, nodes: i64, out: &mut LowerContext) -> Expr {
     let sizes = out.cx.target.cloud().values("cluster_sizes").into_iter().flatten();
     let sizes: Vec<_> = sizes.filter_map(|(name, most)| Some((name.as_str(), most.to_integer()?))).collect();
     let (size, most) =
@@ -193,7 +188,7 @@ fn cluster_flavor(is_redundant: &Expr, nodes: i64, out: &mut LowerContext<'_, '_
 }
 
 /// The system disk of a node, and the list of its data disks. CCE keeps the containers on the first of those.
-fn node_disks(system: Disk, mut data: Vec<DataDisk>, out: &mut LowerContext<'_, '_>) -> [Option<Expr>; 2] {
+fn node_disks(system: Disk, mut data: Vec<DataDisk>, out: &mut LowerContext) -> [Option<Expr>; 2] {
     const CONTAINER_GIGABYTES: i64 = 100;
     match data.first_mut().filter(|first| first.when.is_none() && first.repeat.is_none()) {
         Some(first) => {

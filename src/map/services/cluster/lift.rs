@@ -7,7 +7,7 @@ use crate::report::Code;
 use crate::source::Span;
 
 /// Writes out a member that a parameter gives whole, as its default holds values of the old cloud.
-pub fn fix_at_default(lifter: &mut Lifter<'_, '_>, props: &mut Props, name: &str) {
+pub fn fix_at_default(lifter: &mut Lifter, props: &mut Props, name: &str) {
     let env = &lifter.cx.env;
     let Some(whole) = props.written(name).filter(|whole| !env.is_secret(whole)) else { return };
     let Kind::Parameter(id) = env.resolve(whole).kind else { return };
@@ -18,14 +18,7 @@ pub fn fix_at_default(lifter: &mut Lifter<'_, '_>, props: &mut Props, name: &str
     props.replace(name, Expr::literal(default, span));
 }
 
-/// Takes a member for which the target has its own counterpart. `instead` says what.
-pub fn like_for_like(lifter: &mut Lifter<'_, '_>, props: &mut Props, name: &str, instead: &str) {
-    if let Some(value) = props.take_written(name) {
-        lifter.report(Code::Equivalent, value.span, format!("`{name}` is not kept: {instead}"));
-    }
-}
-
-pub fn lose_node_addresses(lifter: &mut Lifter<'_, '_>, span: Span) {
+pub fn lose_node_addresses(lifter: &mut Lifter, span: Span) {
     let message = "the nodes get no public addresses, and so may not reach the Internet";
     (lifter.cx.diagnostics.add(Code::UnmappedProperty, span, message))
         .help("give their subnet a SNAT rule, if it has none");

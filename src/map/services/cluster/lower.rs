@@ -7,7 +7,8 @@ use crate::map::clouds::alicloud::Alicloud;
 use crate::map::clouds::baiducloud::Baiducloud;
 use crate::map::clouds::billing::Billing;
 use crate::map::clouds::huaweicloud::Huaweicloud;
-use crate::map::clouds::names::NameLimit;
+use crate::map::clouds::names::{NameLimit, service_name};
+use crate::map::clouds::passwords::{PasswordLimit, limited_password, vital_password};
 use crate::map::clouds::ros::Ros;
 use crate::map::engine::Mapper;
 use crate::map::model::lower::choices::Spell;
@@ -17,7 +18,6 @@ use crate::map::model::{
 };
 use crate::map::services::accessory::lower::key_pair_by;
 use crate::map::services::address::{Address, Bandwidth};
-use crate::map::services::data::limits::{PasswordLimit, limited_password, service_name, vital_password};
 use crate::map::services::firewall::ids::firewall_ids;
 use crate::map::services::server::markers;
 use crate::pass::Env;
@@ -30,12 +30,12 @@ pub trait LowerClusters {
         None
     }
 
-    fn control_plane(&self, control: ControlPlane, out: &mut LowerContext<'_, '_>) -> Attributes;
+    fn control_plane(&self, control: ControlPlane, out: &mut LowerContext) -> Attributes;
 
-    fn node_pool(&self, pool: NodePool, out: &mut LowerContext<'_, '_>) -> Attributes;
+    fn node_pool(&self, pool: NodePool, out: &mut LowerContext) -> Attributes;
 }
 
-pub fn prepare(model: &mut Model, target: Vocabulary, cx: &mut Mapper<'_>) {
+pub fn prepare(model: &mut Model, target: Vocabulary, cx: &mut Mapper) {
     let is_cluster = |node: &Node| node.is::<Cluster>() || node.is::<NodePool>();
     let Some(clusters) = clusters_writer(target).filter(|_| model.nodes.iter().any(is_cluster)) else {
         return;
@@ -76,7 +76,7 @@ fn count_nodes(model: &mut Model, env: &Env) {
     }
 }
 
-pub fn lower(cluster: Cluster, target: Vocabulary, out: &mut LowerContext<'_, '_>) -> Option<Attributes> {
+pub fn lower(cluster: Cluster, target: Vocabulary, out: &mut LowerContext) -> Option<Attributes> {
     let (Cluster { control, pools, outbound }, clusters) = (cluster, clusters_writer(target)?);
     let placement = control.placement.clone();
     let facts = clusters.control_plane(control, out);
@@ -103,7 +103,7 @@ pub fn lower(cluster: Cluster, target: Vocabulary, out: &mut LowerContext<'_, '_
     Some(facts)
 }
 
-pub fn node_pool(pool: NodePool, target: &dyn LowerClusters, out: &mut LowerContext<'_, '_>) -> Attributes {
+pub fn node_pool(pool: NodePool, target: &dyn LowerClusters, out: &mut LowerContext) -> Attributes {
     pool.scripts.iter().flatten().for_each(|script| markers::report(script, out));
     target.node_pool(pool, out)
 }
@@ -117,13 +117,13 @@ pub fn cluster_release(
     release: Choice<Release>,
     among: Vec<Value>,
     spell: Spell<'_, Release>,
-    out: &mut LowerContext<'_, '_>,
+    out: &mut LowerContext,
 ) -> Expr {
     out.translate(release, &Wanted { among, ..Wanted::new("Kubernetes version") }, spell)
 }
 
 /// An address that the source's cloud provides by itself.
-pub fn implied_address(out: &mut LowerContext<'_, '_>) -> Address {
+pub fn implied_address(out: &mut LowerContext) -> Address {
     const MEGABITS: i64 = 100;
     let message = format!("each public address of the cluster has {MEGABITS} Mbit/s and pays by traffic");
     out.report(Code::Chosen, out.span(), message);
@@ -134,12 +134,7 @@ pub fn implied_address(out: &mut LowerContext<'_, '_>) -> Address {
     }
 }
 
-pub fn lower_case_name(
-    name: Option<Expr>,
-    prefix: &str,
-    limit: &NameLimit,
-    out: &mut LowerContext<'_, '_>,
-) -> Expr {
+pub fn lower_case_name(name: Option<Expr>, prefix: &str, limit: &NameLimit, out: &mut LowerContext) -> Expr {
     let name = service_name(name, prefix, limit, out);
     let has_capitals = |text: &str| text.contains(char::is_uppercase);
     let shows_capitals = name.any(|part| part.as_str().is_some_and(has_capitals))
@@ -156,7 +151,7 @@ pub fn node_login(
     login: Login,
     by: &str,
     limit: &PasswordLimit,
-    out: &mut LowerContext<'_, '_>,
+    out: &mut LowerContext,
 ) -> [Option<Expr>; 2] {
     let Login { password, key_pair } = login;
     let Some(key_pair) = key_pair_by(key_pair, by, out) else {
@@ -171,19 +166,19 @@ pub fn node_login(
     [password.map(|password| password.only_if(has_key.clone().not())), Some(key_pair.only_if(has_key))]
 }
 
-pub fn subnet_ids(subnets: Option<Link>, out: &mut LowerContext<'_, '_>) -> Expr {
+pub fn subnet_ids(subnets: Option<Link>, out: &mut LowerContext) -> Expr {
     let list = subnets.unwrap_or(Link(Expr::list([out.literal("")], out.span())));
     out.required_id(Some(list), "subnet")
 }
 
 /// Each of a list of subnets once.
-pub fn each_subnet(subnets: Option<Link>, out: &mut LowerContext<'_, '_>) -> Vec<Each<Link>> {
+pub fn each_subnet(subnets: Option<Link>, out: &mut LowerContext) -> Vec<Each<Link>> {
     let ids = subnet_ids(subnets, out);
     placement::distinct([&Link(ids)], &out.cx.env)
 }
 
 /// The first of `subnets`, for `what` takes only one.
-pub fn only_subnet(subnets: Option<Link>, what: &str, out: &mut LowerContext<'_, '_>) -> Link {
+pub fn only_subnet(subnets: Option<Link>, what: &str, out: &mut LowerContext) -> Link {
     if let Some(list) = subnets.as_ref().filter(|list| placement::may_be_several(list)) {
         let message =
             format!("{what} is in the first of these subnets alone, as {} takes one", out.cx.target);
@@ -194,12 +189,12 @@ pub fn only_subnet(subnets: Option<Link>, what: &str, out: &mut LowerContext<'_,
 }
 
 /// The group of some nodes. One that the target made for them could admit anyone.
-pub fn node_firewall(firewall: Option<Link>, out: &mut LowerContext<'_, '_>) -> Expr {
+pub fn node_firewall(firewall: Option<Link>, out: &mut LowerContext) -> Expr {
     let list = firewall_ids(firewall.map(|id| Link(Expr::list([id.0.clone()], id.0.span))), out);
     out.cx.env.simplify(list.map_branches(&mut |list| list.index(0)))
 }
 
-pub fn stay_at_least_size(scaling: Option<NodeScaling>, out: &mut LowerContext<'_, '_>) {
+pub fn stay_at_least_size(scaling: Option<NodeScaling>, out: &mut LowerContext) {
     if let Some(NodeScaling { when, least: _, most }) = scaling {
         out.lose(Some(when), "a pool that scales by itself");
         out.lose(Some(most), "the greatest size of a pool");
@@ -207,7 +202,7 @@ pub fn stay_at_least_size(scaling: Option<NodeScaling>, out: &mut LowerContext<'
 }
 
 /// For a target that takes no blank for "any range".
-pub fn required_pod_range(range: Option<Expr>, out: &mut LowerContext<'_, '_>) -> Expr {
+pub fn required_pod_range(range: Option<Expr>, out: &mut LowerContext) -> Expr {
     let missing = out.input(&Expr::absent(out.span()), &Wanted::vital("pod range"), None);
     match range {
         Some(range) if out.cx.env.eval_with_defaults(&range) != Some("".into()) => range,

@@ -1,6 +1,7 @@
 //! Kubernetes clusters and their nodes. What runs inside a cluster is no part of the model.
 
 pub mod admission;
+pub mod alibaba;
 pub mod alicloud;
 pub mod baiducloud;
 pub mod huaweicloud;
@@ -142,7 +143,7 @@ pub const SERVICE: crate::map::model::Service = crate::map::model::Service {
 impl crate::map::model::ModelPart for Cluster {}
 
 impl Concept for Cluster {
-    fn lower_by_value(self: Box<Self>, out: &mut LowerContext<'_, '_>) -> Option<Attributes> {
+    fn lower_by_value(self: Box<Self>, out: &mut LowerContext) -> Option<Attributes> {
         lower::lower(*self, out.cx.target, out)
     }
 }
@@ -150,7 +151,7 @@ impl Concept for Cluster {
 impl crate::map::model::ModelPart for NodePool {}
 
 impl Concept for NodePool {
-    fn lower_by_value(self: Box<Self>, out: &mut LowerContext<'_, '_>) -> Option<Attributes> {
+    fn lower_by_value(self: Box<Self>, out: &mut LowerContext) -> Option<Attributes> {
         Some(lower::node_pool(*self, clusters_writer(out.cx.target)?, out))
     }
 }

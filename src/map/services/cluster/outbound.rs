@@ -5,10 +5,10 @@ use super::placement::{distinct, first};
 use super::{Cluster, NodePlacement, Outbound};
 use crate::ir::ResourceId;
 use crate::map::engine::Mapper;
+use crate::map::model::Concept;
 use crate::map::model::{Attribute, Each, Labels, Link, LinkIndex, LowerContext, Model, find};
 use crate::map::services::address::lower::address_link;
-use crate::map::services::nat::lower::nat_writer;
-use crate::map::services::nat::{Clients, Nat, NatGateway, Snat, lower as nat};
+use crate::map::services::nat::{Clients, NatGateway, Snat};
 use crate::map::services::network::network_named;
 use crate::map::services::routing::layout::Layout;
 use crate::map::services::server::lower::server_writer;
@@ -32,21 +32,15 @@ struct Surroundings {
 
 impl Surroundings {
     fn of(model: &Model, env: &Env) -> Self {
-        let (mut gateways, mut rules) = (LinkIndex::default(), LinkIndex::default());
-        for (id, nat) in nat::all(model) {
-            match nat {
-                Nat::Gateway(NatGateway { network: Some(network), .. }) => {
-                    gateways.insert(network.clone(), id, env)
-                }
-                Nat::Outbound(snat) => rules.insert(snat.gateway.clone(), (id, snat.clients.clone()), env),
-                _ => {}
-            }
-        }
+        let gateways =
+            model.all::<NatGateway>().filter_map(|(id, gateway)| Some((gateway.network.clone()?, id)));
+        let rules = model.all::<Snat>().map(|(id, snat)| (snat.gateway.clone(), (id, snat.clients.clone())));
+        let (gateways, rules) = (LinkIndex::new(gateways, env), LinkIndex::new(rules, env));
         Self { layout: Layout::of(model, env), gateways, rules, served: LinkIndex::default() }
     }
 }
 
-pub fn settle(model: &mut Model, cx: &mut Mapper<'_>) {
+pub fn settle(model: &mut Model, cx: &mut Mapper) {
     let mut around = Surroundings::of(model, &cx.env);
     for position in 0..model.nodes.len() {
         let origin = model.nodes[position].origin;
@@ -72,7 +66,7 @@ fn plan(
     asked: &Outbound,
     around: &mut Surroundings,
     model: &Model,
-    cx: &Mapper<'_>,
+    cx: &Mapper,
 ) -> Result<Outbound, Refusal> {
     let (env, placement) = (&cx.env, &cluster.control.placement);
     let network =
@@ -126,7 +120,7 @@ pub fn lower(
     outbound: Outbound,
     placement: NodePlacement,
     target: Vocabulary,
-    out: &mut LowerContext<'_, '_>,
+    out: &mut LowerContext,
 ) -> Option<Link> {
     let Outbound { when, gateway, clients, steered } = outbound;
     let message = "the NAT that the cluster set up for its nodes by itself is written out";
@@ -135,23 +129,16 @@ pub fn lower(
         Some(gateway) => gateway,
         None => {
             let subnet = placement.subnets.map(|subnets| first(&subnets, &out.cx.env));
-            let gateway = NatGateway { labels: Labels::default(), network: placement.network, subnet };
-            let facts = nat_writer(target)?.gateway(gateway, &mut out.part("gateway", when.clone()));
+            let mut gateway = NatGateway { labels: Labels::default(), network: placement.network, subnet };
+            let facts = gateway.write(&mut out.part("gateway", when.clone()))?;
             out.memory.readings.record_part(facts, &out.cx.env)?
         }
     };
     let address = implied_address(out);
     let facts = server_writer(target).address(address, &mut out.part("outbound address", when.clone()));
     let address = address_link(&facts)?;
-    let rule = Snat {
-        name: None,
-        gateway,
-        addresses: vec![address],
-        clients,
-        bound_by: Some(out.origin.id),
-        attachments: Vec::new(),
-        steered,
-    };
-    let facts = nat::lower(Nat::Outbound(rule), nat_writer(target)?, &mut out.part("outbound", when))?;
+    let mut rule =
+        Snat { bound_by: Some(out.origin.id), routed: steered, ..Snat::new(gateway, vec![address], clients) };
+    let facts = rule.write(&mut out.part("outbound", when))?;
     find(&facts, Attribute::Ids).map(Link)
 }

@@ -10,7 +10,7 @@ use crate::map::services::network::Subnet;
 use crate::pass::Env;
 use crate::report::Code;
 
-pub fn settle(model: &mut Model, cx: &mut Mapper<'_>) {
+pub fn settle(model: &mut Model, cx: &mut Mapper) {
     let (mut zones, mut clusters) = (HashMap::default(), HashMap::default());
     for node in &model.nodes {
         match () {
@@ -58,7 +58,7 @@ fn inherit(own: &mut NodePlacement, of_cluster: &NodePlacement, is_shared: impl 
 fn share_zone(
     pool: &mut NodePool,
     zones: &mut HashMap<ResourceId, Choice<Zone>>,
-    cx: &mut Mapper<'_>,
+    cx: &mut Mapper,
 ) -> Option<()> {
     let first = first(pool.placement.subnets.as_ref()?, &cx.env);
     let of_subnet = zones.get_mut(&first.reference(&cx.env)?.resource)?;

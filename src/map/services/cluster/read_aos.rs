@@ -1,13 +1,14 @@
 //! CCE clusters and node pools.
 
-use super::lift::{like_for_like, lose_node_addresses};
+use super::lift::lose_node_addresses;
 use super::{Cluster, ControlPlane, Login, NodePlacement, NodePool, Release};
 use crate::ir::{Expr, Op};
+use crate::map::clouds::aos::{described, labels};
 use crate::map::clouds::billing::Billing;
-use crate::map::clouds::read_aos::{described, labels};
 use crate::map::clouds::{disks, sizes, zones};
 use crate::map::engine::props::Props;
 use crate::map::model::attribute::Cardinality::First;
+use crate::map::model::lift::like_for_like;
 use crate::map::model::{Attribute, Lifter, Link, Readers};
 use crate::map::services::server::read_aos::disk;
 use crate::report::Code;
@@ -17,7 +18,7 @@ pub const READERS: Readers = &[("HuaweiCloud.CCE.Cluster", cluster), ("HuaweiClo
 /// What CCE takes where a cluster names none, as in AOS it cannot.
 const SERVICE_RANGE: &str = "10.247.0.0/16";
 
-fn cluster(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+fn cluster(lifter: &mut Lifter, props: &mut Props) {
     like_for_like(lifter, props, "networkMode", "the cluster has a network plug-in of its new cloud");
     like_for_like(lifter, props, "multiAZ", "the new cloud places the control plane");
     props.lost("namespaces", "what is inside a cluster has to be applied to the new one");
@@ -40,7 +41,7 @@ fn cluster(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
 }
 
 /// A flavor is a name of the old cloud, so a parameter for it is read at its default.
-fn is_redundant(lifter: &mut Lifter<'_, '_>, props: &mut Props) -> Expr {
+fn is_redundant(lifter: &mut Lifter, props: &mut Props) -> Expr {
     let Some(flavor) = props.text("flavor") else { return Expr::literal(true, props.span) };
     let is_single = lifter.cx.env.eval_with_defaults(&flavor.clone().with_value(Op::Matches, r"^cce\.\w1\."))
         == Some(true.into());
@@ -52,7 +53,7 @@ fn is_redundant(lifter: &mut Lifter<'_, '_>, props: &mut Props) -> Expr {
     flavor.constant(!is_single)
 }
 
-fn node_pool(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+fn node_pool(lifter: &mut Lifter, props: &mut Props) {
     props.inert("publicKey", "only a prepaid order needs it");
     if let Some(address) = props.take("publicIp") {
         lose_node_addresses(lifter, address.span);

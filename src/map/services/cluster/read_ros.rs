@@ -1,18 +1,19 @@
 //! ROS Kubernetes clusters.
 
-use super::lift::{fix_at_default, like_for_like};
+use super::lift::fix_at_default;
 use super::read_ros_node_pool::{inline_pool, own_workers};
 use super::{Cluster, ControlPlane, NodePlacement, Outbound, Release};
 use crate::ir::Expr;
 use crate::map::engine::props::{Item, Props};
 use crate::map::model::attribute::Cardinality::First;
+use crate::map::model::lift::like_for_like;
 use crate::map::model::{Attribute, Each, Labels, Lifter, Link, Readers};
 use crate::report::Code;
 
 pub const READERS: Readers =
     &[("ALIYUN::CS::ManagedKubernetesCluster", managed), ("ALIYUN::CS::KubernetesCluster", dedicated)];
 
-fn managed(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+fn managed(lifter: &mut Lifter, props: &mut Props) {
     const PROFESSIONAL: &[&str] = &["ack.pro.small", "ack.pro.xlarge", "ack.pro.2xlarge", "ack.pro.4xlarge"];
     let edition = props.take_or("ClusterSpec", "ack.standard");
     let message = "of the edition, only whether the control plane is redundant is carried over";
@@ -23,7 +24,7 @@ fn managed(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     cluster(lifter, props, subnets, is_redundant);
 }
 
-fn dedicated(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+fn dedicated(lifter: &mut Lifter, props: &mut Props) {
     let instead = "the new cloud runs the control plane, and nobody can log in to it";
     lifter.report(Code::ApproximateValue, props.span, format!("the cluster gets no masters: {instead}"));
     for name in [
@@ -46,7 +47,7 @@ fn dedicated(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     cluster(lifter, props, subnets, Expr::literal(true, props.span));
 }
 
-fn cluster(lifter: &mut Lifter<'_, '_>, props: &mut Props, subnets: Option<Expr>, is_redundant: Expr) {
+fn cluster(lifter: &mut Lifter, props: &mut Props, subnets: Option<Expr>, is_redundant: Expr) {
     leave_to_the_cloud(lifter, props);
     add_ons(lifter, props);
     let pod_subnets = props.list("PodVswitchIds").map(|list| lifter.fold(list));
@@ -95,7 +96,7 @@ fn cluster(lifter: &mut Lifter<'_, '_>, props: &mut Props, subnets: Option<Expr>
 }
 
 /// The settings of a cluster that the model has no field for.
-fn leave_to_the_cloud(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+fn leave_to_the_cloud(lifter: &mut Lifter, props: &mut Props) {
     props.inert("DisableRollback", "it only says what becomes of a cluster whose creation fails");
     props.inert("TimeoutMins", "it only limits how long creation may take");
     for name in ["FormatDisk", "KeepInstanceName"] {
@@ -118,7 +119,7 @@ fn leave_to_the_cloud(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     }
 }
 
-fn add_ons(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+fn add_ons(lifter: &mut Lifter, props: &mut Props) {
     const BASIC: &[&str] = &["flannel", "terway", "csi-plugin", "csi-provisioner"];
     for Item { mut props, .. } in props.items("Addons", &lifter.cx.env) {
         let mut constant = |name| props.take(name).map(|value| lifter.cx.env.constant(&value)?.to_text());

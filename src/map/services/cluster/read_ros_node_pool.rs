@@ -1,14 +1,15 @@
 //! The three ways in which ROS describes the nodes of a cluster.
 
-use super::lift::{fix_at_default, like_for_like, lose_node_addresses};
+use super::lift::{fix_at_default, lose_node_addresses};
 use super::{Login, NodePlacement, NodePool, NodeScaling};
 use crate::ir::{Expr, Op};
+use crate::map::clouds::alibaba::order;
 use crate::map::clouds::disks::{self, DataDisk, Disk};
-use crate::map::clouds::read_ros::order;
 use crate::map::clouds::sizes::{self, Machine};
 use crate::map::clouds::zones;
 use crate::map::engine::props::Props;
 use crate::map::model::attribute::Cardinality::First;
+use crate::map::model::lift::like_for_like;
 use crate::map::model::lower::forms::decoded;
 use crate::map::model::{Attribute, Choice, Each, Labels, Lifter, Link, Readers};
 use crate::map::services::server::read_ros::disk;
@@ -39,12 +40,12 @@ const OF_WORKERS: &[&str] = &[
     "AutoRenewPeriod",
 ];
 
-fn node_pool(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+fn node_pool(lifter: &mut Lifter, props: &mut Props) {
     let pool = NodePool { cluster: lifter.link(props, "ClusterId"), ..inline_pool(lifter, props) };
     lifter.add(pool, &[("Ref", Attribute::Id, First), ("NodePoolId", Attribute::Id, First)]);
 }
 
-pub fn inline_pool(lifter: &mut Lifter<'_, '_>, props: &mut Props) -> NodePool {
+pub fn inline_pool(lifter: &mut Lifter, props: &mut Props) -> NodePool {
     for name in ["ScalingGroup", "KubernetesConfig"] {
         fix_at_default(lifter, props, name);
     }
@@ -87,11 +88,7 @@ pub fn inline_pool(lifter: &mut Lifter<'_, '_>, props: &mut Props) -> NodePool {
 }
 
 /// The workers that a cluster describes outside its pools.
-pub fn own_workers(
-    lifter: &mut Lifter<'_, '_>,
-    props: &mut Props,
-    has_pools: bool,
-) -> Option<Each<NodePool>> {
+pub fn own_workers(lifter: &mut Lifter, props: &mut Props, has_pools: bool) -> Option<Each<NodePool>> {
     let has_types = props.written("WorkerInstanceTypes").is_some_and(|types| !types.is_nothing());
     let count =
         if has_types && !has_pools { props.take_or_default("NumOfNodes") } else { props.take("NumOfNodes") };
@@ -138,7 +135,7 @@ pub fn own_workers(
 }
 
 /// The settings of a pool that the model has no field for.
-fn leave_to_the_cloud(lifter: &mut Lifter<'_, '_>, group: &mut Props, config: &mut Props) {
+fn leave_to_the_cloud(lifter: &mut Lifter, group: &mut Props, config: &mut Props) {
     group.inert("ZoneIds", "the subnets decide the zones");
     like_for_like(lifter, group, "MultiAzPolicy", "the new cloud places the nodes");
     let image = group.written("ImageId").and_then(|id| lifter.cx.env.eval_with_defaults(id)?.to_text());
@@ -160,7 +157,7 @@ fn leave_to_the_cloud(lifter: &mut Lifter<'_, '_>, group: &mut Props, config: &m
     lifter.idle_if(config, "Unschedulable", &["false"]);
 }
 
-fn scaling(lifter: &mut Lifter<'_, '_>, props: &mut Props) -> Option<NodeScaling> {
+fn scaling(lifter: &mut Lifter, props: &mut Props) -> Option<NodeScaling> {
     let mut given = props.nested("AutoScaling", &lifter.cx.env);
     let when = lifter.fold(given.flag("Enable")?.or_value(false));
     if when.as_bool() == Some(false) {
@@ -179,7 +176,7 @@ fn scaling(lifter: &mut Lifter<'_, '_>, props: &mut Props) -> Option<NodeScaling
 }
 
 /// ROS tries the types in turn. The other clouds take one for a pool.
-fn first_machine(lifter: &mut Lifter<'_, '_>, types: Option<Expr>) -> Choice<Machine> {
+fn first_machine(lifter: &mut Lifter, types: Option<Expr>) -> Choice<Machine> {
     let first = types.map(|types| {
         let types = lifter.fold(types);
         if types.as_fixed_list().is_none_or(|types| types.len() > 1) {
@@ -203,16 +200,16 @@ fn sized(disk: Disk, gigabytes: i64) -> Disk {
     Disk { gigabytes: Some(size.or_value(gigabytes)), ..disk }
 }
 
-fn data_disks(lifter: &mut Lifter<'_, '_>, props: &mut Props, name: &str) -> Vec<DataDisk> {
+fn data_disks(lifter: &mut Lifter, props: &mut Props, name: &str) -> Vec<DataDisk> {
     fix_at_default(lifter, props, name);
     disks::read_all(lifter, props, name, |lifter, props| sized(disk(lifter, props, "Category", ""), 40))
 }
 
-fn login(lifter: &mut Lifter<'_, '_>, props: &mut Props) -> Login {
+fn login(lifter: &mut Lifter, props: &mut Props) -> Login {
     Login { password: lifter.text(props, "LoginPassword"), key_pair: lifter.link(props, "KeyPair") }
 }
 
-fn taints(lifter: &mut Lifter<'_, '_>, props: &mut Props, name: &str, members: [&str; 3]) -> Option<Expr> {
+fn taints(lifter: &mut Lifter, props: &mut Props, name: &str, members: [&str; 3]) -> Option<Expr> {
     let [key, value, effect] = members;
     let lists = props.items(name, &lifter.cx.env).into_iter().filter_map(|mut item| {
         let taint = [
@@ -226,7 +223,7 @@ fn taints(lifter: &mut Lifter<'_, '_>, props: &mut Props, name: &str, members: [
 }
 
 /// The service wants Base64, but templates also give plain text.
-fn script(lifter: &mut Lifter<'_, '_>, props: &mut Props) -> Option<Expr> {
+fn script(lifter: &mut Lifter, props: &mut Props) -> Option<Expr> {
     let written = lifter.text(props, "UserData")?;
     let (text, env) = (decoded(written.clone()), &lifter.cx.env);
     let is_plain = env.eval_with_defaults(&written).is_some() && env.eval_with_defaults(&text).is_none();

@@ -1,12 +1,13 @@
 //! ACK clusters and node pools.
 
+use super::alibaba::{CLUSTER_NAME, LEAST_NODE_GIGABYTES, cluster_edition, flannel};
 use super::lower::{
     LowerClusters, cluster_release, node_login, proxy_mode, required_pod_range, stay_at_least_size,
     subnet_ids,
 };
 use super::{ControlPlane, NodePlacement, NodePool};
 use crate::ir::Expr;
-use crate::map::clouds::alibaba::{self, CLUSTER_NAME, LEAST_NODE_GIGABYTES, SERVER_PASSWORD};
+use crate::map::clouds::alibaba::SERVER_PASSWORD;
 use crate::map::clouds::ros::{PAIR, Ros};
 use crate::map::clouds::sizes::{self, machine_by_table};
 use crate::map::clouds::{billing, disks, names};
@@ -15,7 +16,7 @@ use crate::map::model::lower::forms::{block, encoded, pairs, word};
 use crate::map::model::{Attribute, Attributes, Labels, LowerContext, Wanted};
 
 impl LowerClusters for Ros {
-    fn control_plane(&self, control: ControlPlane, out: &mut LowerContext<'_, '_>) -> Attributes {
+    fn control_plane(&self, control: ControlPlane, out: &mut LowerContext) -> Attributes {
         let ControlPlane {
             labels,
             release,
@@ -36,7 +37,7 @@ impl LowerClusters for Ros {
         cluster.set("Name", names::required(name, &CLUSTER_NAME, out));
         cluster.set("Tags", tags.map(|tags| pairs(tags, PAIR)));
         cluster.set("KubernetesVersion", cluster_release(release, Vec::new(), &by_user, out));
-        cluster.set("ClusterSpec", alibaba::cluster_edition(&is_redundant));
+        cluster.set("ClusterSpec", cluster_edition(&is_redundant));
         cluster.set("VpcId", out.required_id(network, "VPC"));
         cluster.set("VSwitchIds", subnet_ids(subnets, out));
         cluster.set("SecurityGroupId", firewall.map(|id| out.id(id, "security group")));
@@ -47,11 +48,11 @@ impl LowerClusters for Ros {
         // By default ROS would add a NAT gateway and three workers.
         cluster.set_value("SnatEntry", false);
         cluster.set_value("NumOfNodes", 0);
-        cluster.set("Addons", alibaba::flannel("Name", out));
+        cluster.set("Addons", flannel("Name", out));
         out.emit_with(cluster, &[(Attribute::Id, "ClusterId")])
     }
 
-    fn node_pool(&self, pool: NodePool, out: &mut LowerContext<'_, '_>) -> Attributes {
+    fn node_pool(&self, pool: NodePool, out: &mut LowerContext) -> Attributes {
         let NodePool {
             labels,
             cluster,

@@ -38,7 +38,7 @@ struct Groups {
 }
 
 impl Groups {
-    fn add(&mut self, group: Group, cx: &Mapper<'_>) {
+    fn add(&mut self, group: Group, cx: &Mapper) {
         let itself = Expr::attribute(group.itself.origin, "", None, group.name.span);
         for link in [text(&group.name, cx), itself] {
             self.positions.insert(Link(link), self.all.len(), &cx.env);
@@ -47,7 +47,7 @@ impl Groups {
     }
 
     /// The first that `link` names, and that `is_fit`.
-    fn named(&mut self, link: &Link, is_fit: impl Fn(&Group) -> bool, cx: &Mapper<'_>) -> Option<&mut Group> {
+    fn named(&mut self, link: &Link, is_fit: impl Fn(&Group) -> bool, cx: &Mapper) -> Option<&mut Group> {
         let read = link.reference(&cx.env).map(|read| read.resource);
         let by_resource = read.into_iter().flat_map(|id| self.positions.naming(id));
         let by_resource = by_resource.filter(|at| Some(self.all[**at].itself.origin) == read);
@@ -58,11 +58,11 @@ impl Groups {
     }
 }
 
-fn text(name: &Expr, cx: &Mapper<'_>) -> Expr {
+fn text(name: &Expr, cx: &Mapper) -> Expr {
     cx.env.simplify(name.clone().apply(Op::ToString))
 }
 
-pub fn gather(order: &Order, model: &mut Model, target: &dyn LowerData, cx: &mut Mapper<'_>) {
+pub fn gather(order: &Order, model: &mut Model, target: &dyn LowerData, cx: &mut Mapper) {
     let mut groups = take_groups(model, cx);
     origins(model).into_iter().for_each(|origin| _ = apply_group(origin, &mut groups, model, cx));
     if target.mounts().is_none() {
@@ -75,7 +75,7 @@ pub fn gather(order: &Order, model: &mut Model, target: &dyn LowerData, cx: &mut
     }
 }
 
-fn take_groups(model: &mut Model, cx: &mut Mapper<'_>) -> Groups {
+fn take_groups(model: &mut Model, cx: &mut Mapper) -> Groups {
     let (mut groups, mut rules) = (Groups::default(), Vec::new());
     for (data, included) in
         take(model, |service| matches!(service, Service::AccessGroup(_) | Service::AccessRule(_)))
@@ -107,12 +107,7 @@ fn take_groups(model: &mut Model, cx: &mut Mapper<'_>) -> Groups {
     groups
 }
 
-fn apply_group(
-    origin: ResourceId,
-    groups: &mut Groups,
-    model: &mut Model,
-    cx: &mut Mapper<'_>,
-) -> Option<()> {
+fn apply_group(origin: ResourceId, groups: &mut Groups, model: &mut Model, cx: &mut Mapper) -> Option<()> {
     let origins = model.origins.clone();
     let Data { service: Service::Mount(mount), included } = data(origin, model)? else { return None };
     let name = mount.group.take()?;
@@ -142,7 +137,7 @@ fn client<'g>(
     rule: &AccessRule,
     origin: ResourceId,
     limiting: impl Iterator<Item = &'g (AccessRule, Included)>,
-    cx: &mut Mapper<'_>,
+    cx: &mut Mapper,
 ) -> Option<Each<Peer>> {
     let (env, span) = (&cx.env, cx.sources[&origin].span);
     let has_copies = |origin: ResourceId| cx.sources[&origin].count.is_some();
@@ -183,7 +178,7 @@ fn join_file_system(
     itself: Included,
     order: &Order,
     model: &mut Model,
-    cx: &mut Mapper<'_>,
+    cx: &mut Mapper,
 ) -> Option<()> {
     let Data { service: Service::Mount(mount), mut included } = mount else { return None };
     let origin = itself.origin;

@@ -8,7 +8,7 @@ use crate::map::engine::Mapper;
 use crate::map::model::origin_by_id::exists;
 use crate::map::model::{Each, Link, LinkIndex, Model};
 
-pub fn replace_all(order: &Order, model: &mut Model, cx: &Mapper<'_>) {
+pub fn replace_all(order: &Order, model: &mut Model, cx: &Mapper) {
     holders(model, cx).into_iter().for_each(|(host, holders)| _ = replace(host, &holders, order, model, cx));
 }
 
@@ -19,7 +19,7 @@ fn replace(
     holders: &[ResourceId],
     order: &Order,
     model: &mut Model,
-    cx: &Mapper<'_>,
+    cx: &Mapper,
 ) -> Option<()> {
     let Service::Instance(..) = service(host, model)? else { return None };
     let (holder, account) = holders.iter().find_map(|holder| {
@@ -80,6 +80,6 @@ fn replace(
     Some(())
 }
 
-fn is_name_of(value: &Expr, resource: ResourceId, cx: &Mapper<'_>) -> bool {
+fn is_name_of(value: &Expr, resource: ResourceId, cx: &Mapper) -> bool {
     Link(value.clone()).reference(&cx.env).is_some_and(|read| read.resource == resource)
 }

@@ -20,7 +20,7 @@ impl Ports {
         Self("tcp", [port.clone(), port])
     }
 
-    pub fn fixed(protocol: &'static str, ports: RangeInclusive<i64>, out: &LowerContext<'_, '_>) -> Self {
+    pub fn fixed(protocol: &'static str, ports: RangeInclusive<i64>, out: &LowerContext) -> Self {
         Self(protocol, [*ports.start(), *ports.end()].map(|port| out.literal(port)))
     }
 }
@@ -28,7 +28,7 @@ impl Ports {
 /// Those of `clients` that can exist, each once.
 fn distinct_clients<'c>(
     clients: impl Iterator<Item = &'c Each<Peer>>,
-    out: &mut LowerContext<'_, '_>,
+    out: &mut LowerContext,
 ) -> Vec<Each<Peer>> {
     let mut kept: Vec<Each<Peer>> = Vec::new();
     let mut alike: HashMap<_, Vec<usize>> = HashMap::default();
@@ -54,7 +54,7 @@ pub fn own_firewall(
     network: Option<Link>,
     admission: &AccessList,
     ports: &[Ports],
-    out: &mut LowerContext<'_, '_>,
+    out: &mut LowerContext,
 ) -> Option<Expr> {
     let (firewall, always) = (Firewall { labels: Labels::default(), network }, out.literal(true));
     let id = find(&target.firewall(firewall, &mut out.part("clients", always)), Attribute::Id)?;
@@ -90,7 +90,7 @@ pub fn own_firewall(
 }
 
 /// The address ranges, as a list that is never empty, since an empty one may mean anyone.
-pub fn client_ranges(admission: &AccessList, out: &mut LowerContext<'_, '_>) -> Expr {
+pub fn client_ranges(admission: &AccessList, out: &mut LowerContext) -> Expr {
     let ranges = distinct_clients(admission.clients().filter(|client| !is_group(client)), out);
     let has_certain = ranges.iter().any(Each::is_certain);
     let nobody = (!has_certain).then(|| Each::one(out.literal(Whitelist::NOBODY)));
@@ -99,7 +99,7 @@ pub fn client_ranges(admission: &AccessList, out: &mut LowerContext<'_, '_>) -> 
 }
 
 /// The ids of the groups whose members are admitted, as a list.
-pub fn member_groups(admission: &AccessList, out: &mut LowerContext<'_, '_>) -> Option<Expr> {
+pub fn member_groups(admission: &AccessList, out: &mut LowerContext) -> Option<Expr> {
     let groups = distinct_clients(admission.clients().filter(|client| is_group(client)), out);
     Each::joined(
         groups
@@ -109,7 +109,7 @@ pub fn member_groups(admission: &AccessList, out: &mut LowerContext<'_, '_>) -> 
 }
 
 /// For a whitelist that takes addresses alone.
-pub fn refuse_members(admission: &AccessList, out: &mut LowerContext<'_, '_>) {
+pub fn refuse_members(admission: &AccessList, out: &mut LowerContext) {
     for client in distinct_clients(admission.clients().filter(|client| is_group(client)), out) {
         let message =
             format!("the members of this group are not admitted: {} takes only addresses", out.cx.target);
@@ -121,7 +121,7 @@ pub fn refuse_members(admission: &AccessList, out: &mut LowerContext<'_, '_>) {
 }
 
 /// The condition under which anyone who can reach the service may connect.
-pub fn admits_everyone(admission: &AccessList, out: &LowerContext<'_, '_>) -> Expr {
+pub fn admits_everyone(admission: &AccessList, out: &LowerContext) -> Expr {
     let env = &out.cx.env;
     let ranges = admission.clients().filter(|client| !is_group(client));
     let tests =
@@ -138,7 +138,7 @@ pub fn admits_everyone(admission: &AccessList, out: &LowerContext<'_, '_>) -> Ex
 }
 
 /// For a service that is either open to its whole network or not built. Gives the condition for building it.
-pub fn only_if_open(is_open: Expr, admission: &AccessList, out: &mut LowerContext<'_, '_>) -> Option<Expr> {
+pub fn only_if_open(is_open: Expr, admission: &AccessList, out: &mut LowerContext) -> Option<Expr> {
     let is_open = out.cx.env.simplify(is_open);
     if is_open.as_bool().is_none() {
         let by_default = out.cx.env.eval_with_defaults(&is_open) == Some(true.into());

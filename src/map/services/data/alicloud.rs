@@ -1,7 +1,11 @@
 //! Databases, caches, buckets and file systems.
 
 use super::admission::{client_ranges, member_groups};
-use super::limits::{leave_network_to_mounts, leave_standby_zone, limited_password, vital_password};
+use super::alibaba::{
+    MountNames, cache_class, category, file_system_labels, joined, plain_bucket, privilege, sql_class,
+    sql_gigabytes,
+};
+use super::limits::{leave_network_to_mounts, leave_standby_zone};
 use super::lower::{LowerCaches, LowerMounts, LowerStorage, Lowered};
 use super::model_sql::{Account, Database, Grant, Instance, SqlNode};
 use super::model_storage::{Bucket, FileSystem, Mount};
@@ -9,8 +13,9 @@ use super::sql::{LowerSql, Owner};
 use super::values::{cache_version, file_system_class, sql_storage, sql_version};
 use super::{Cache, Placement};
 use crate::ir::{Expr, Resource};
-use crate::map::clouds::alibaba::{self, MountNames, PASSWORD};
-use crate::map::clouds::alicloud::{Alicloud, zone_at};
+use crate::map::clouds::alibaba::{PASSWORD, zone_at};
+use crate::map::clouds::alicloud::Alicloud;
+use crate::map::clouds::passwords::{limited_password, vital_password};
 use crate::map::clouds::{billing, zones};
 use crate::map::model::lower::forms::word;
 use crate::map::model::{Attribute, Attributes, Labels, LowerContext};
@@ -21,7 +26,7 @@ fn place(
     name_key: &str,
     labels: Labels,
     placement: Placement,
-    out: &mut LowerContext<'_, '_>,
+    out: &mut LowerContext,
 ) {
     let (Labels { name, description, tags }, Placement { zone, network, subnet }) = (labels, placement);
     out.lose(description, "a description");
@@ -36,7 +41,7 @@ fn place(
 }
 
 impl LowerSql for Alicloud {
-    fn instance(&self, instance: Instance, out: &mut LowerContext<'_, '_>) -> Lowered {
+    fn instance(&self, instance: Instance, out: &mut LowerContext) -> Lowered {
         let Instance {
             node,
             standby,
@@ -55,11 +60,11 @@ impl LowerSql for Alicloud {
         place(&mut resource, "instance_name", labels, placement, out);
         resource.set("engine", engine.clone());
         resource.set("engine_version", sql_version(version, out));
-        resource.set("instance_type", alibaba::sql_class(size, &engine, &standby, out));
-        resource.set("category", alibaba::category(&standby));
+        resource.set("instance_type", sql_class(size, &engine, &standby, out));
+        resource.set("category", category(&standby));
         leave_standby_zone(standby, out);
         resource.set("db_instance_storage_type", sql_storage(storage, out));
-        resource.set("instance_storage", alibaba::sql_gigabytes(gigabytes, out));
+        resource.set("instance_storage", sql_gigabytes(gigabytes, out));
         resource.set("security_ips", client_ranges(&admission, out));
         resource.set("security_group_ids", member_groups(&admission, out));
         resource.set("port", port);
@@ -72,7 +77,7 @@ impl LowerSql for Alicloud {
             let mut out = out.part("backups", days.constant(true));
             let mut policy = out.begin("alicloud_db_backup_policy");
             policy.set("instance_id", made.attribute("id"));
-            policy.set("backup_retention_period", alibaba::backup_days(days, &mut out));
+            policy.set("backup_retention_period", super::alibaba::backup_days(days, &mut out));
             out.emit(policy);
         }
         Ok(vec![
@@ -81,7 +86,7 @@ impl LowerSql for Alicloud {
         ])
     }
 
-    fn database(&self, owner: &Owner, database: Database, out: &mut LowerContext<'_, '_>) -> Lowered {
+    fn database(&self, owner: &Owner, database: Database, out: &mut LowerContext) -> Lowered {
         let Database { span: _, name, charset, locale, description } = database;
         locale.into_iter().for_each(|setting| out.lose(setting, "a locale"));
         let mut resource = out.begin("alicloud_db_database");
@@ -92,7 +97,7 @@ impl LowerSql for Alicloud {
         Ok(out.emit_with(resource, &[(Attribute::Name, "data_base_name")]))
     }
 
-    fn account(&self, owner: &Owner, account: Account, out: &mut LowerContext<'_, '_>) -> Lowered {
+    fn account(&self, owner: &Owner, account: Account, out: &mut LowerContext) -> Lowered {
         let Account { span: _, name, password, description, is_administrator, gives_root_password: _ } =
             account;
         let mut resource = out.begin("alicloud_rds_account");
@@ -104,30 +109,30 @@ impl LowerSql for Alicloud {
         Ok(out.emit_with(resource, &[(Attribute::Name, "account_name")]))
     }
 
-    fn grant(&self, owner: &Owner, grant: Grant, out: &mut LowerContext<'_, '_>) -> Lowered {
+    fn grant(&self, owner: &Owner, grant: Grant, out: &mut LowerContext) -> Lowered {
         let Grant { span: _, account, database, can_write, after: _ } = grant;
         let mut resource = out.begin("alicloud_db_account_privilege");
         resource.set("instance_id", owner.id.clone());
         resource.set("account_name", account);
         resource.set("db_names", Expr::list([database], out.span()));
-        resource.set("privilege", alibaba::privilege(&owner.engine, &can_write));
+        resource.set("privilege", privilege(&owner.engine, &can_write));
         Ok(out.emit_with(resource, &[]))
     }
 }
 
 impl LowerCaches for Alicloud {
-    fn cache(&self, cache: Cache, out: &mut LowerContext<'_, '_>) -> Lowered {
+    fn cache(&self, cache: Cache, out: &mut LowerContext) -> Lowered {
         let Cache { labels, version, size, placement, standby, password, eviction, admission, billing } =
             cache;
         let mut resource = out.begin("alicloud_kvstore_instance");
         place(&mut resource, "db_instance_name", labels, placement, out);
         resource.set("engine_version", cache_version(version, out));
-        resource.set("instance_class", alibaba::cache_class(size, standby, out));
+        resource.set("instance_class", cache_class(size, standby, out));
         resource.set("password", limited_password(password, &PASSWORD, out));
         resource
             .set("config", eviction.map(|policy| Expr::record([("maxmemory-policy", policy)], out.span())));
         resource.set("security_ips", client_ranges(&admission, out));
-        resource.set("security_group_id", member_groups(&admission, out).map(alibaba::joined));
+        resource.set("security_group_id", member_groups(&admission, out).map(joined));
         resource.set("payment_type", word(&billing.is_prepaid, "PrePaid", "PostPaid"));
         resource.set("period", billing::term(&billing, out));
         Ok(out.emit_with(
@@ -142,8 +147,8 @@ impl LowerCaches for Alicloud {
 }
 
 impl LowerStorage for Alicloud {
-    fn bucket(&self, bucket: Bucket, out: &mut LowerContext<'_, '_>) -> Attributes {
-        let (name, class) = alibaba::plain_bucket(bucket, out);
+    fn bucket(&self, bucket: Bucket, out: &mut LowerContext) -> Attributes {
+        let (name, class) = plain_bucket(bucket, out);
         let mut resource = out.begin("alicloud_oss_bucket");
         resource.set("bucket", name);
         resource.set("storage_class", class);
@@ -154,11 +159,11 @@ impl LowerStorage for Alicloud {
         Some(self)
     }
 
-    fn file_system(&self, system: FileSystem, out: &mut LowerContext<'_, '_>) -> Lowered {
+    fn file_system(&self, system: FileSystem, out: &mut LowerContext) -> Lowered {
         let FileSystem { labels, protocol, class, gigabytes, placement, access: _, billing } = system;
         leave_network_to_mounts(placement, gigabytes, out);
         billing::stay_postpaid(billing, out);
-        let (description, tags) = alibaba::file_system_labels(labels, out);
+        let (description, tags) = file_system_labels(labels, out);
         let mut resource = out.begin("alicloud_nas_file_system");
         resource.set("description", description);
         resource.set("protocol_type", protocol);
@@ -169,7 +174,7 @@ impl LowerStorage for Alicloud {
 }
 
 impl LowerMounts for Alicloud {
-    fn mount(&self, mount: Mount, out: &mut LowerContext<'_, '_>) -> Lowered {
+    fn mount(&self, mount: Mount, out: &mut LowerContext) -> Lowered {
         let names = MountNames {
             group: ["alicloud_nas_access_group", "", "access_group_type"],
             group_name: "access_group_name",
@@ -183,6 +188,6 @@ impl LowerMounts for Alicloud {
                 "mount_target_domain",
             ],
         };
-        Ok(alibaba::mount(mount, &names, out))
+        Ok(super::alibaba::mount(mount, &names, out))
     }
 }

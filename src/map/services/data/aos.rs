@@ -3,10 +3,8 @@
 //! No document shows how PostgreSQL is given its size and zone, or Redis its subnet and password.
 
 use super::admission::{Ports, admits_everyone, only_if_open, own_firewall};
-use super::limits::{
-    bucket_name, keep_usual_port, limited_password, service_name, storage_input, vital_password,
-    without_idle_zone,
-};
+use super::huawei::{SQL_PASSWORD, sql_gigabytes};
+use super::limits::{bucket_name, keep_usual_port, storage_input, without_idle_zone};
 use super::lower::{LowerCaches, LowerMounts, LowerStorage, Lowered, Refusal, lose_switch};
 use super::model_sql::{Account, Database, Grant, Instance, POSTGRESQL, SqlNode, SqlSize};
 use super::model_storage::{Access, Bucket, FileSystem};
@@ -15,7 +13,9 @@ use super::values::{class_by_table, needs_dedicated_cores, sql_size, sql_storage
 use super::{Cache, Placement, Standby};
 use crate::ir::Expr;
 use crate::map::clouds::aos::{Aos, labelled};
-use crate::map::clouds::huawei::{self, SERVICE_NAME, SQL_PASSWORD};
+use crate::map::clouds::huawei::SERVICE_NAME;
+use crate::map::clouds::names::service_name;
+use crate::map::clouds::passwords::{limited_password, vital_password};
 use crate::map::clouds::{billing, zones};
 use crate::map::model::lower::choices::by_user;
 use crate::map::model::lower::forms::{block, word};
@@ -25,7 +25,7 @@ use crate::report::Code;
 /// The size of a file system whose source has none.
 const CHOSEN_GIGABYTES: i64 = 500;
 
-fn require_mysql(engine: &Expr, out: &LowerContext<'_, '_>) -> Result<(), Refusal> {
+fn require_mysql(engine: &Expr, out: &LowerContext) -> Result<(), Refusal> {
     if out.cx.env.eval_with_defaults(engine) == Some(POSTGRESQL.into()) {
         Err(Refusal::NoType)
     } else {
@@ -38,7 +38,7 @@ fn content<const N: usize>(
     owner: &Owner,
     [type_name, key]: [&str; 2],
     members: [(&str, Option<Expr>); N],
-    out: &mut LowerContext<'_, '_>,
+    out: &mut LowerContext,
 ) -> Attributes {
     let mut node = out.begin(type_name);
     node.set("instanceId", owner.id.clone());
@@ -46,7 +46,7 @@ fn content<const N: usize>(
     out.emit_with(node, &[(Attribute::Name, "refName")])
 }
 
-fn standby_zone(standby: Standby, first: &Expr, out: &mut LowerContext<'_, '_>) -> Expr {
+fn standby_zone(standby: Standby, first: &Expr, out: &mut LowerContext) -> Expr {
     let Standby { exists, zone, is_apart } = without_idle_zone(standby, out);
     let zone = match (zone, is_apart) {
         (Some(zone), _) => zones::required(zone, &by_user, out),
@@ -64,7 +64,7 @@ impl LowerSql for Aos {
         false
     }
 
-    fn instance(&self, instance: Instance, out: &mut LowerContext<'_, '_>) -> Lowered {
+    fn instance(&self, instance: Instance, out: &mut LowerContext) -> Lowered {
         let Instance {
             node,
             standby,
@@ -125,7 +125,7 @@ impl LowerSql for Aos {
         node.set("subnetId", out.required_id(subnet, "subnet"));
         node.set("securityGroupId", own_firewall(self, None, &admission, &[Ports::tcp(port.clone())], out));
         node.set("dbRootPassword", vital_password(root_password, &SQL_PASSWORD, out));
-        let size = huawei::sql_gigabytes(gigabytes, out).unwrap_or_else(|| storage_input(out));
+        let size = sql_gigabytes(gigabytes, out).unwrap_or_else(|| storage_input(out));
         node.set("volume", Expr::record([("volumetype", storage), ("size", size)], span));
         let days = backup_days.unwrap_or_else(|| {
             out.report(
@@ -142,7 +142,7 @@ impl LowerSql for Aos {
         Ok(facts)
     }
 
-    fn database(&self, owner: &Owner, database: Database, out: &mut LowerContext<'_, '_>) -> Lowered {
+    fn database(&self, owner: &Owner, database: Database, out: &mut LowerContext) -> Lowered {
         let Database { span: _, name, charset, locale, description } = database;
         require_mysql(&owner.engine, out)?;
         out.lose(description, "a description");
@@ -151,7 +151,7 @@ impl LowerSql for Aos {
         Ok(content(owner, ["HuaweiCloud.RDS.MySQL.DataBase", "dataBase"], members, out))
     }
 
-    fn account(&self, owner: &Owner, account: Account, out: &mut LowerContext<'_, '_>) -> Lowered {
+    fn account(&self, owner: &Owner, account: Account, out: &mut LowerContext) -> Lowered {
         let Account { span: _, name, password, description, is_administrator: _, gives_root_password: _ } =
             account;
         require_mysql(&owner.engine, out)?;
@@ -162,19 +162,19 @@ impl LowerSql for Aos {
     }
 
     /// No document says what `userDatabase` grants.
-    fn grant(&self, _: &Owner, _: Grant, _: &mut LowerContext<'_, '_>) -> Lowered {
+    fn grant(&self, _: &Owner, _: Grant, _: &mut LowerContext) -> Lowered {
         Err(Refusal::NoType)
     }
 }
 
 impl LowerCaches for Aos {
-    fn cache(&self, _: Cache, _: &mut LowerContext<'_, '_>) -> Lowered {
+    fn cache(&self, _: Cache, _: &mut LowerContext) -> Lowered {
         Err(Refusal::NoType)
     }
 }
 
 impl LowerStorage for Aos {
-    fn bucket(&self, bucket: Bucket, out: &mut LowerContext<'_, '_>) -> Attributes {
+    fn bucket(&self, bucket: Bucket, out: &mut LowerContext) -> Attributes {
         let Bucket {
             name,
             tags,
@@ -225,7 +225,7 @@ impl LowerStorage for Aos {
         false
     }
 
-    fn file_system(&self, system: FileSystem, out: &mut LowerContext<'_, '_>) -> Lowered {
+    fn file_system(&self, system: FileSystem, out: &mut LowerContext) -> Lowered {
         let FileSystem { mut labels, protocol, class, gigabytes, placement, access, billing } = system;
         let Placement { zone, network, subnet } = placement;
         let Access { admission, is_read_only } = access.unwrap_or(Access::nobody(out.span()));

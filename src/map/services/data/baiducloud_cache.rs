@@ -2,7 +2,7 @@
 
 use super::admission::{Ports, own_firewall};
 use super::baiducloud_sql::set_placement;
-use super::limits::{PasswordLimit, leave_standby_zone, service_name, vital_password};
+use super::limits::leave_standby_zone;
 use super::lower::{LowerCaches, Lowered};
 use super::values::{cache_size, cache_version};
 use super::{Cache, CacheSize};
@@ -10,6 +10,8 @@ use crate::ir::Expr;
 use crate::map::clouds::baidu::NAME;
 use crate::map::clouds::baiducloud::Baiducloud;
 use crate::map::clouds::billing;
+use crate::map::clouds::names::service_name;
+use crate::map::clouds::passwords::{PasswordLimit, vital_password};
 use crate::map::model::lower::forms::word;
 use crate::map::model::{Attribute, Labels, LowerContext, Spelling};
 use crate::report::Code;
@@ -18,13 +20,13 @@ const PASSWORD: PasswordLimit =
     PasswordLimit { length: 8..=16, symbols: "$^*()_+-=", needs_each_kind: false };
 
 /// From a table, as the provider's look-up of node types crashes when it is asked for a size.
-fn node_like(size: &CacheSize, out: &LowerContext<'_, '_>) -> Option<Spelling> {
+fn node_like(size: &CacheSize, out: &LowerContext) -> Option<Spelling> {
     let gibibytes = size.rounded_up(1024)?.mebibytes / 1024;
     out.cx.target.cloud().values("cache_nodes")?.get(&gibibytes.to_string()).cloned().map(Spelling::Name)
 }
 
 impl LowerCaches for Baiducloud {
-    fn cache(&self, cache: Cache, out: &mut LowerContext<'_, '_>) -> Lowered {
+    fn cache(&self, cache: Cache, out: &mut LowerContext) -> Lowered {
         let Cache { labels, version, size, placement, standby, password, eviction, admission, billing } =
             cache;
         let Labels { name, description, tags } = labels;

@@ -1,7 +1,7 @@
 //! Database instances and their accounts. The provider has no databases and no grants.
 
 use super::admission::{client_ranges, refuse_members};
-use super::limits::{keep_usual_port, leave_standby_zone, service_name, storage_input};
+use super::limits::{keep_usual_port, leave_standby_zone, storage_input};
 use super::lower::{Lowered, Refusal};
 use super::model_sql::{Account, Database, Grant, Instance, MYSQL, POSTGRESQL, Replica, SqlNode, SqlSize};
 use super::sql::{LowerSql, Owner};
@@ -11,6 +11,7 @@ use crate::ir::{Expr, Hole, Kind, Op, Resource, Type};
 use crate::map::clouds::baidu::NAME;
 use crate::map::clouds::baiducloud::{Baiducloud, report_left_out, zone_at};
 use crate::map::clouds::billing::{self, Billing};
+use crate::map::clouds::names::service_name;
 use crate::map::clouds::{disks, zones};
 use crate::map::model::lower::choices::by_user;
 use crate::map::model::lower::forms::word;
@@ -19,7 +20,7 @@ use crate::report::Code;
 use crate::value::Value;
 
 /// A size is two numbers, so a parameter that named a class takes both, as vCPU x GiB.
-fn set_size(resource: &mut Resource, size: Choice<SqlSize>, out: &mut LowerContext<'_, '_>) {
+fn set_size(resource: &mut Resource, size: Choice<SqlSize>, out: &mut LowerContext) {
     let sizes = [1, 2, 4, 8, 16, 32].into_iter().flat_map(|cpus| {
         [1, 2, 4, 8]
             .map(|ratio| Value::from(SqlSize { cpus, gibibytes: cpus * ratio, is_dedicated: false }.key()))
@@ -47,7 +48,7 @@ fn set_size(resource: &mut Resource, size: Choice<SqlSize>, out: &mut LowerConte
     }
 }
 
-pub fn set_placement(resource: &mut Resource, placement: Placement, out: &mut LowerContext<'_, '_>) {
+pub fn set_placement(resource: &mut Resource, placement: Placement, out: &mut LowerContext) {
     let Placement { zone, network, subnet } = placement;
     // Only the user knows the zone of a subnet from outside the stack.
     let zone = match out.is_in_stack(subnet.as_ref()) {
@@ -59,7 +60,7 @@ pub fn set_placement(resource: &mut Resource, placement: Placement, out: &mut Lo
     resource.set("subnets", Expr::record(subnet, out.span()));
 }
 
-fn bill(resource: &mut Resource, billing: &Billing, out: &mut LowerContext<'_, '_>) {
+fn bill(resource: &mut Resource, billing: &Billing, out: &mut LowerContext) {
     let span = out.span();
     resource.set(
         "billing",
@@ -75,7 +76,7 @@ fn bill(resource: &mut Resource, billing: &Billing, out: &mut LowerContext<'_, '
 }
 
 /// Emits an instance or a replica, of which `resource` has what the other lacks.
-fn emit(mut resource: Resource, node: SqlNode, out: &mut LowerContext<'_, '_>) -> Attributes {
+fn emit(mut resource: Resource, node: SqlNode, out: &mut LowerContext) -> Attributes {
     let SqlNode { labels, engine: _, version: _, size, storage: _, gigabytes, placement, admission, billing } =
         node;
     let Labels { name, description, tags } = labels;
@@ -98,7 +99,7 @@ fn emit(mut resource: Resource, node: SqlNode, out: &mut LowerContext<'_, '_>) -
 }
 
 /// It is always written, as a new instance may admit every address.
-fn whitelist(instance: Expr, admission: &AccessList, out: &mut LowerContext<'_, '_>) {
+fn whitelist(instance: Expr, admission: &AccessList, out: &mut LowerContext) {
     refuse_members(admission, out);
     // What waits for the instance must not wait for a list that waits for it in turn.
     let origin = admission.lists.iter().find_map(|list| list.late).unwrap_or(out.origin.id);
@@ -110,7 +111,7 @@ fn whitelist(instance: Expr, admission: &AccessList, out: &mut LowerContext<'_, 
 }
 
 impl LowerSql for Baiducloud {
-    fn instance(&self, instance: Instance, out: &mut LowerContext<'_, '_>) -> Lowered {
+    fn instance(&self, instance: Instance, out: &mut LowerContext) -> Lowered {
         let Instance {
             node,
             standby,
@@ -157,7 +158,7 @@ impl LowerSql for Baiducloud {
         Ok(facts)
     }
 
-    fn replica(&self, Replica { node, primary }: Replica, out: &mut LowerContext<'_, '_>) -> Lowered {
+    fn replica(&self, Replica { node, primary }: Replica, out: &mut LowerContext) -> Lowered {
         for inherited in [&node.version.written, &node.storage.written] {
             out.omit(Some(inherited.clone()), "a replica has that of its instance");
         }
@@ -166,11 +167,11 @@ impl LowerSql for Baiducloud {
         Ok(emit(resource, node, out))
     }
 
-    fn database(&self, _: &Owner, _: Database, _: &mut LowerContext<'_, '_>) -> Lowered {
+    fn database(&self, _: &Owner, _: Database, _: &mut LowerContext) -> Lowered {
         Err(Refusal::NoType)
     }
 
-    fn account(&self, owner: &Owner, account: Account, out: &mut LowerContext<'_, '_>) -> Lowered {
+    fn account(&self, owner: &Owner, account: Account, out: &mut LowerContext) -> Lowered {
         let Account { span: _, name, password, description, is_administrator, gives_root_password: _ } =
             account;
         // The source is Baidu's manual of the RDS SDKs, on creating an account.
@@ -193,7 +194,7 @@ impl LowerSql for Baiducloud {
         Ok(out.emit_with(resource, &[(Attribute::Name, "account_name")]))
     }
 
-    fn grant(&self, _: &Owner, _: Grant, _: &mut LowerContext<'_, '_>) -> Lowered {
+    fn grant(&self, _: &Owner, _: Grant, _: &mut LowerContext) -> Lowered {
         Err(Refusal::NoType)
     }
 }

@@ -1,14 +1,14 @@
 //! Buckets and file systems.
 
 use super::admission::{admits_everyone, only_if_open};
-use super::limits::{bucket_name, leave_network_to_mounts, service_name};
+use super::limits::{bucket_name, leave_network_to_mounts};
 use super::lower::{LowerMounts, LowerStorage, Lowered, Refusal, lose_switch};
 use super::model_storage::{Access, Bucket, CorsRule, FileSystem, Mount};
 use super::values::{bucket_class, file_system_class};
 use crate::ir::{Expr, Op};
 use crate::map::clouds::baiducloud::Baiducloud;
 use crate::map::clouds::billing;
-use crate::map::clouds::names::NameLimit;
+use crate::map::clouds::names::{NameLimit, service_name};
 use crate::map::model::lower::forms::word;
 use crate::map::model::{Attribute, Attributes, Labels, LowerContext};
 use crate::report::Code;
@@ -24,7 +24,7 @@ fn spread(class: Expr, is_zone_redundant: Expr) -> Expr {
 }
 
 impl LowerStorage for Baiducloud {
-    fn bucket(&self, bucket: Bucket, out: &mut LowerContext<'_, '_>) -> Attributes {
+    fn bucket(&self, bucket: Bucket, out: &mut LowerContext) -> Attributes {
         let acl = bucket.acl();
         let Bucket {
             name,
@@ -70,7 +70,7 @@ impl LowerStorage for Baiducloud {
         Some(self)
     }
 
-    fn file_system(&self, system: FileSystem, out: &mut LowerContext<'_, '_>) -> Lowered {
+    fn file_system(&self, system: FileSystem, out: &mut LowerContext) -> Lowered {
         let FileSystem { labels, protocol, class, gigabytes, placement, access: _, billing } = system;
         let Labels { name, description, tags } = labels;
         out.lose(description, "a description");
@@ -86,7 +86,7 @@ impl LowerStorage for Baiducloud {
 }
 
 impl LowerMounts for Baiducloud {
-    fn mount(&self, mount: Mount, out: &mut LowerContext<'_, '_>) -> Lowered {
+    fn mount(&self, mount: Mount, out: &mut LowerContext) -> Lowered {
         let Mount { file_system, network, subnet, group: _, access: Access { admission, is_read_only } } =
             mount;
         let is_open = admits_everyone(&admission, out).and(is_read_only.not());

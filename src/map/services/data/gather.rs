@@ -15,7 +15,7 @@ use crate::pass::infer::Known;
 use crate::report::Code;
 
 /// Runs before the firewalls are narrowed to the target, as it reads what the source's admit.
-pub fn gather(model: &mut Model, target: &dyn LowerData, cx: &mut Mapper<'_>) {
+pub fn gather(model: &mut Model, target: &dyn LowerData, cx: &mut Mapper) {
     if origins(model).is_empty() {
         return;
     }
@@ -58,7 +58,7 @@ struct Groups {
 }
 
 /// Turns the rules of the group that a service is in into a whitelist.
-fn read_firewall(origin: ResourceId, groups: &Groups, model: &mut Model, cx: &mut Mapper<'_>) -> Option<()> {
+fn read_firewall(origin: ResourceId, groups: &Groups, model: &mut Model, cx: &mut Mapper) -> Option<()> {
     let span = model.origins[&origin].span;
     let (admission, port) = service(origin, model)?.admission_mut(span)?;
     let group = admission.firewall.take()?;
@@ -108,7 +108,7 @@ fn apply_setting(
     included: Included,
     order: &Order,
     model: &mut Model,
-    cx: &mut Mapper<'_>,
+    cx: &mut Mapper,
 ) -> Option<()> {
     let origin = included.origin;
     let host = sole_target(&host, origin, cx)
@@ -130,7 +130,7 @@ fn apply(
     host: ResourceId,
     order: &Order,
     model: &mut Model,
-    cx: &mut Mapper<'_>,
+    cx: &mut Mapper,
 ) -> Option<()> {
     let (applies, span) = (exists(origin, cx), model.origins[&origin].span);
     let is_late = change.values().into_iter().any(|value| order.comes_after(value, host, model, cx));
@@ -160,7 +160,7 @@ fn apply(
 }
 
 /// Takes the clients of `earlier` out wherever the list that `origin` sets has the same name.
-fn replace(earlier: &mut Whitelist, list: &Whitelist, origin: ResourceId, cx: &mut Mapper<'_>) -> Option<()> {
+fn replace(earlier: &mut Whitelist, list: &Whitelist, origin: ResourceId, cx: &mut Mapper) -> Option<()> {
     let [one, other] = [earlier.name.clone()?, list.name.clone()?].map(|name| name.apply(Op::Lower));
     let is_same =
         if one == other { one.constant(true) } else { cx.env.simplify(one.with(Op::Equals, [other])) };
@@ -183,7 +183,7 @@ fn inherit_from_instance(
     origin: ResourceId,
     removals: &mut Removals,
     model: &mut Model,
-    cx: &mut Mapper<'_>,
+    cx: &mut Mapper,
 ) -> Option<()> {
     let link = match service(origin, model)? {
         Service::Replica(replica) => replica.primary.clone(),
@@ -224,6 +224,6 @@ fn inherit_from_instance(
     Some(())
 }
 
-fn is_lifted(id: ResourceId, cx: &Mapper<'_>) -> bool {
+fn is_lifted(id: ResourceId, cx: &Mapper) -> bool {
     crate::map::converts(&cx.sources[&id].type_name, cx.source, cx.target)
 }

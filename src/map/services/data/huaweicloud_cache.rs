@@ -2,13 +2,14 @@
 
 use super::admission::{admits_everyone, client_ranges, refuse_members};
 use super::huaweicloud_standby::Zones;
-use super::limits::{PasswordLimit, limited_password, service_name, vital_password};
 use super::lower::{LowerCaches, Lowered};
 use super::values::{cache_size, cache_version};
 use super::{AccessList, Cache, CacheAccount, Placement};
 use crate::ir::{Expr, Kind, Op, Resource, Type};
 use crate::map::clouds::huawei::SERVICE_NAME;
 use crate::map::clouds::huaweicloud::{Huaweicloud, bill};
+use crate::map::clouds::names::service_name;
+use crate::map::clouds::passwords::{PasswordLimit, limited_password, vital_password};
 use crate::map::model::lower::forms::word;
 use crate::map::model::{Attribute, Choice, Labels, LowerContext, Pick, Reading, Spelling, Wanted};
 use crate::report::Code;
@@ -25,9 +26,9 @@ fn flavor(
     version: &Expr,
     has_standby: &Expr,
     zones: &Zones,
-    out: &mut LowerContext<'_, '_>,
+    out: &mut LowerContext,
 ) -> Expr {
-    let like = |_: &&str, out: &LowerContext<'_, '_>| {
+    let like = |_: &&str, out: &LowerContext| {
         let mut flavors = Resource::new(&out.origin.name, "data.huaweicloud_dcs_flavors", out.span());
         flavors.set("capacity", out.filter(capacity)?);
         flavors.set("engine_version", out.filter(version)?);
@@ -51,7 +52,7 @@ fn flavor(
 }
 
 /// Without a whitelist the whole VPC may connect, which is also the only way to say so.
-fn set_whitelist(instance: &mut Resource, mut admission: AccessList, out: &mut LowerContext<'_, '_>) {
+fn set_whitelist(instance: &mut Resource, mut admission: AccessList, out: &mut LowerContext) {
     for list in admission.lists.extract_if(.., |list| list.late.is_some()).collect::<Vec<_>>() {
         for client in list.clients {
             let message =
@@ -89,7 +90,7 @@ fn set_whitelist(instance: &mut Resource, mut admission: AccessList, out: &mut L
 }
 
 impl LowerCaches for Huaweicloud {
-    fn cache(&self, cache: Cache, out: &mut LowerContext<'_, '_>) -> Lowered {
+    fn cache(&self, cache: Cache, out: &mut LowerContext) -> Lowered {
         let Cache { labels, version, size, placement, standby, password, eviction, admission, billing } =
             cache;
         let (Labels { name, description, tags }, Placement { zone, network, subnet }) = (labels, placement);
@@ -146,7 +147,7 @@ impl LowerCaches for Huaweicloud {
         Ok(facts)
     }
 
-    fn cache_account(&self, account: CacheAccount, out: &mut LowerContext<'_, '_>) -> Lowered {
+    fn cache_account(&self, account: CacheAccount, out: &mut LowerContext) -> Lowered {
         let CacheAccount { cache, name, password, description, can_write } = account;
         let mut resource = out.begin("huaweicloud_dcs_account");
         resource.set("instance_id", out.required_id(cache, "cache"));

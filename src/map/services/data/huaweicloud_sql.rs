@@ -2,8 +2,9 @@
 
 use super::Placement;
 use super::admission::{Ports, own_firewall};
+use super::huawei::{SQL_PASSWORD, replication_mode, sql_gigabytes};
 use super::huaweicloud_standby::Zones;
-use super::limits::{limited_password, service_name, storage_input};
+use super::limits::storage_input;
 use super::lower::Lowered;
 use super::model_sql::{
     Account, Database, ENGINES, Grant, Instance, MYSQL, POSTGRESQL, ROOT, Replica, SqlNode, SqlSize,
@@ -14,8 +15,10 @@ use super::values::{
 };
 use crate::ir::{Expr, Op, Resource};
 use crate::map::clouds::billing::Billing;
-use crate::map::clouds::huawei::{self, SERVICE_NAME, SQL_PASSWORD};
+use crate::map::clouds::huawei::SERVICE_NAME;
 use crate::map::clouds::huaweicloud::{Huaweicloud, bill, zone_at};
+use crate::map::clouds::names::service_name;
+use crate::map::clouds::passwords::limited_password;
 use crate::map::clouds::zones;
 use crate::map::model::lower::forms::word;
 use crate::map::model::{Attribute, Attributes, Each, Labels, LowerContext, Pick, Spelling, find};
@@ -32,7 +35,7 @@ struct Shape<'a> {
     zones: &'a Zones,
 }
 
-fn flavor_like(size: SqlSize, shape: &Shape<'_>, out: &LowerContext<'_, '_>) -> Option<Spelling> {
+fn flavor_like(size: SqlSize, shape: &Shape<'_>, out: &LowerContext) -> Option<Spelling> {
     let size = smallest_that_holds(size, MYSQL, out).map_or(size, |(offered, _)| offered);
     // Naming the group keeps out the flavors for Arm and for local disks.
     let usual = out.literal(if size.is_dedicated { "dedicated" } else { "general" });
@@ -66,7 +69,7 @@ fn begin(
     node: SqlNode,
     mode: Expr,
     (zones, port): (&Zones, &Expr),
-    out: &mut LowerContext<'_, '_>,
+    out: &mut LowerContext,
 ) -> (Resource, Expr) {
     let SqlNode { labels, engine, version, size, storage, gigabytes, placement: _, admission, billing } =
         node;
@@ -86,14 +89,14 @@ fn begin(
     resource.set("flavor", sql_size(size, Vec::new(), &|size, out| flavor_like(*size, &shape, out), out));
     let group = own_firewall(&Huaweicloud, None, &admission, &[Ports::tcp(port.clone())], out);
     resource.set("security_group_id", group);
-    let size = huawei::sql_gigabytes(gigabytes, out).unwrap_or_else(|| storage_input(out));
+    let size = sql_gigabytes(gigabytes, out).unwrap_or_else(|| storage_input(out));
     let volume = [("type", storage), ("size", size)];
     resource.set("volume", Expr::record(volume, out.span()));
     bill(&mut resource, &billing, out);
     (resource, version)
 }
 
-fn emit(resource: Resource, port: Expr, out: &mut LowerContext<'_, '_>) -> Attributes {
+fn emit(resource: Resource, port: Expr, out: &mut LowerContext) -> Attributes {
     let address = "private_ips.0";
     let mut facts = out.emit_with(
         resource,
@@ -104,7 +107,7 @@ fn emit(resource: Resource, port: Expr, out: &mut LowerContext<'_, '_>) -> Attri
 }
 
 /// The public address of an instance, or a blank.
-fn public_address(instance: Expr, is_public: Expr, out: &mut LowerContext<'_, '_>) -> Option<Expr> {
+fn public_address(instance: Expr, is_public: Expr, out: &mut LowerContext) -> Option<Expr> {
     if is_public.as_bool() == Some(false) {
         out.omit(Some(is_public).filter(|flag| flag.span != out.span()), "the instance is private");
         return Some(out.literal(""));
@@ -127,8 +130,8 @@ fn by_engine(
     owner: &Owner,
     types: [&str; 2],
     name: &str,
-    out: &mut LowerContext<'_, '_>,
-    fill: impl Fn(&mut Resource, bool, &mut LowerContext<'_, '_>),
+    out: &mut LowerContext,
+    fill: impl Fn(&mut Resource, bool, &mut LowerContext),
 ) -> Lowered {
     let (engine, mut names) = (engine_name(&owner.engine, &owner.id, out), Vec::new());
     for (type_name, own) in types.into_iter().zip(ENGINES) {
@@ -154,7 +157,7 @@ impl LowerSql for Huaweicloud {
         true
     }
 
-    fn instance(&self, instance: Instance, out: &mut LowerContext<'_, '_>) -> Lowered {
+    fn instance(&self, instance: Instance, out: &mut LowerContext) -> Lowered {
         let (effective_port, span) = (instance.port(), out.span());
         let Instance {
             node,
@@ -174,7 +177,7 @@ impl LowerSql for Huaweicloud {
         let (mut resource, version) =
             begin("huaweicloud_rds_instance", node, mode, (&zones, &effective_port), out);
         resource.set("availability_zone", zones.list);
-        resource.set("ha_replication_mode", huawei::replication_mode(&engine).only_if(has_standby));
+        resource.set("ha_replication_mode", replication_mode(&engine).only_if(has_standby));
         resource.set("vpc_id", out.required_id(network, "VPC"));
         resource.set("subnet_id", out.required_id(subnet, "subnet"));
         let password =
@@ -209,7 +212,7 @@ impl LowerSql for Huaweicloud {
         Ok(facts)
     }
 
-    fn replica(&self, Replica { mut node, primary }: Replica, out: &mut LowerContext<'_, '_>) -> Lowered {
+    fn replica(&self, Replica { mut node, primary }: Replica, out: &mut LowerContext) -> Lowered {
         let Placement { zone, network, subnet } = node.placement.clone();
         for link in [network, subnet] {
             out.omit(link.map(|link| link.0), "a replica is in the subnet of its instance");
@@ -232,7 +235,7 @@ impl LowerSql for Huaweicloud {
         Ok(emit(resource, port, out))
     }
 
-    fn database(&self, owner: &Owner, database: Database, out: &mut LowerContext<'_, '_>) -> Lowered {
+    fn database(&self, owner: &Owner, database: Database, out: &mut LowerContext) -> Lowered {
         let Database { span: _, name, charset, locale, description } = database;
         let types = ["huaweicloud_rds_mysql_database", "huaweicloud_rds_pg_database"];
         by_engine(owner, types, "name", out, |resource, is_mysql, out| {
@@ -255,7 +258,7 @@ impl LowerSql for Huaweicloud {
         })
     }
 
-    fn account(&self, owner: &Owner, account: Account, out: &mut LowerContext<'_, '_>) -> Lowered {
+    fn account(&self, owner: &Owner, account: Account, out: &mut LowerContext) -> Lowered {
         let Account { span: _, name, password, description, is_administrator, gives_root_password: _ } =
             account;
         let password = limited_password(password, &SQL_PASSWORD, out);
@@ -284,7 +287,7 @@ impl LowerSql for Huaweicloud {
         Ok(facts)
     }
 
-    fn grant(&self, owner: &Owner, grant: Grant, out: &mut LowerContext<'_, '_>) -> Lowered {
+    fn grant(&self, owner: &Owner, grant: Grant, out: &mut LowerContext) -> Lowered {
         let Grant { span: _, account, database, can_write, after: _ } = grant;
         let types = ["huaweicloud_rds_mysql_database_privilege", "huaweicloud_rds_pg_database_privilege"];
         by_engine(owner, types, "db_name", out, |resource, is_mysql, out| {

@@ -17,7 +17,7 @@ pub struct Zones {
 }
 
 impl Zones {
-    pub fn of(zone: Choice<Zone>, standby: Standby, out: &mut LowerContext<'_, '_>) -> Self {
+    pub fn of(zone: Choice<Zone>, standby: Standby, out: &mut LowerContext) -> Self {
         let Standby { exists, zone: named, is_apart } = without_idle_zone(standby, out);
         let first = zones::required(zone, &zone_at, out);
         let second = match (named, is_apart) {
@@ -51,14 +51,14 @@ impl Zones {
     }
 
     /// A list that names each zone once.
-    pub fn distinct(&self, out: &LowerContext<'_, '_>) -> Expr {
+    pub fn distinct(&self, out: &LowerContext) -> Expr {
         let differs = self.second.clone().with(Op::Equals, [self.first.clone()]).not();
         let second = (self.second != self.first).then(|| self.second.clone().only_if(differs));
         Expr::list([self.first.clone()].into_iter().chain(second), out.span())
     }
 
     /// Those that a look-up can be told, each once.
-    pub fn sought(&self, out: &LowerContext<'_, '_>) -> [Option<Expr>; 2] {
+    pub fn sought(&self, out: &LowerContext) -> [Option<Expr>; 2] {
         [out.filter(&self.first), out.filter(&self.second).filter(|_| self.second != self.first)]
     }
 }

@@ -2,13 +2,14 @@
 
 use super::Placement;
 use super::admission::{Ports, own_firewall};
-use super::limits::{bucket_name, service_name, stepped_gigabytes};
+use super::limits::{bucket_name, stepped_gigabytes};
 use super::lower::{LowerMounts, LowerStorage, Lowered, Refusal};
 use super::model_storage::{Access, Bucket, CorsRule, FileSystem};
 use super::values::{bucket_class, file_system_class};
 use crate::ir::{Expr, Op};
 use crate::map::clouds::huawei::SERVICE_NAME;
 use crate::map::clouds::huaweicloud::{Huaweicloud, bill, zone_at};
+use crate::map::clouds::names::service_name;
 use crate::map::clouds::zones;
 use crate::map::model::{Attribute, Attributes, Labels, LowerContext};
 use crate::report::Code;
@@ -26,7 +27,7 @@ const NFS_PORTS: [(&str, i64, i64); 6] = [
 const LEAST_GIGABYTES: i64 = 500;
 
 /// The ACL `public-read` would let anyone list the objects, and not read them.
-fn open_objects(bucket: Expr, is_public: Expr, is_writable: Expr, out: &mut LowerContext<'_, '_>) {
+fn open_objects(bucket: Expr, is_public: Expr, is_writable: Expr, out: &mut LowerContext) {
     let span = out.span();
     let [reading, writing] = [vec!["GetObject"], vec!["GetObject", "PutObject", "DeleteObject"]];
     let statement = [
@@ -43,7 +44,7 @@ fn open_objects(bucket: Expr, is_public: Expr, is_writable: Expr, out: &mut Lowe
     out.emit(policy);
 }
 
-fn block_public_access(bucket: Expr, when: Expr, out: &mut LowerContext<'_, '_>) {
+fn block_public_access(bucket: Expr, when: Expr, out: &mut LowerContext) {
     let mut out = out.part("private", when);
     let mut block = out.begin("huaweicloud_obs_bucket_bpa");
     block.set("bucket", bucket);
@@ -56,7 +57,7 @@ fn block_public_access(bucket: Expr, when: Expr, out: &mut LowerContext<'_, '_>)
 }
 
 impl LowerStorage for Huaweicloud {
-    fn bucket(&self, bucket: Bucket, out: &mut LowerContext<'_, '_>) -> Attributes {
+    fn bucket(&self, bucket: Bucket, out: &mut LowerContext) -> Attributes {
         let Bucket {
             name,
             tags,
@@ -102,7 +103,7 @@ impl LowerStorage for Huaweicloud {
         false
     }
 
-    fn file_system(&self, system: FileSystem, out: &mut LowerContext<'_, '_>) -> Lowered {
+    fn file_system(&self, system: FileSystem, out: &mut LowerContext) -> Lowered {
         let FileSystem { labels, protocol, class, gigabytes, placement, access, billing } = system;
         let (Labels { name, description, tags }, Placement { zone, network, subnet }) = (labels, placement);
         let Access { admission, is_read_only } = access.unwrap_or(Access::nobody(out.span()));

@@ -9,13 +9,13 @@ use crate::map::model::{Choice, Export, Lifter, Reading};
 use crate::report::Code;
 use crate::value::Value;
 
-pub fn add_service(lifter: &mut Lifter<'_, '_>, service: Service, exports: &'static [Export]) {
+pub fn add_service(lifter: &mut Lifter, service: Service, exports: &'static [Export]) {
     lifter.add(Data { service, included: Vec::new() }, exports);
 }
 
 /// `keys` name the zone, the network and the subnet.
 pub fn read_placement(
-    lifter: &mut Lifter<'_, '_>,
+    lifter: &mut Lifter,
     props: &mut Props,
     [zone, network, subnet]: [&str; 3],
 ) -> Placement {
@@ -27,12 +27,7 @@ pub fn read_placement(
 }
 
 /// A class of storage by the source's `table`, or the `usual` one if none is written.
-pub fn read_tier(
-    lifter: &Lifter<'_, '_>,
-    written: Option<Expr>,
-    table: &str,
-    usual: &'static str,
-) -> Choice<Tier> {
+pub fn read_tier(lifter: &Lifter, written: Option<Expr>, table: &str, usual: &'static str) -> Choice<Tier> {
     let classes = lifter.cx.source.cloud().values(table);
     let mut choice = lifter.choice(written, &|code| classes?.get(code)?.as_str().map(Tier));
     if choice.written.is_nothing() {
@@ -42,7 +37,7 @@ pub fn read_tier(
 }
 
 /// The engine of a database. One that the model lacks drops the resource, or can no longer be chosen.
-pub fn read_engine(lifter: &mut Lifter<'_, '_>, props: &mut Props, written: Expr) -> Option<Expr> {
+pub fn read_engine(lifter: &mut Lifter, props: &mut Props, written: Expr) -> Option<Expr> {
     let engine = lifter.fold(written);
     let engines = narrowed(lifter, &engine).or_else(|| lifter.cx.env.possible_values(&engine));
     let is_refused = match &engines {
@@ -68,7 +63,7 @@ pub fn read_engine(lifter: &mut Lifter<'_, '_>, props: &mut Props, written: Expr
 }
 
 /// Leaves the parameter that decides `engine` only the values that give a known one. Gives those engines.
-pub fn narrowed(lifter: &mut Lifter<'_, '_>, engine: &Expr) -> Option<Vec<Value>> {
+pub fn narrowed(lifter: &mut Lifter, engine: &Expr) -> Option<Vec<Value>> {
     let env = &lifter.cx.env;
     let [id] = env.parameters_in(engine)[..] else { return None };
     let parameter = Kind::Parameter(id).at(engine.span);

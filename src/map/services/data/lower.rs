@@ -30,15 +30,15 @@ pub enum Refusal {
 pub type Lowered = Result<Attributes, Refusal>;
 
 pub trait LowerCaches {
-    fn cache(&self, cache: Cache, out: &mut LowerContext<'_, '_>) -> Lowered;
+    fn cache(&self, cache: Cache, out: &mut LowerContext) -> Lowered;
 
-    fn cache_account(&self, _: CacheAccount, _: &mut LowerContext<'_, '_>) -> Lowered {
+    fn cache_account(&self, _: CacheAccount, _: &mut LowerContext) -> Lowered {
         Err(Refusal::NoType)
     }
 }
 
 pub trait LowerStorage {
-    fn bucket(&self, bucket: Bucket, out: &mut LowerContext<'_, '_>) -> Attributes;
+    fn bucket(&self, bucket: Bucket, out: &mut LowerContext) -> Attributes;
 
     /// Without mount targets, a file system is in one network and says by its `access` who may use it.
     fn mounts(&self) -> Option<&dyn LowerMounts>;
@@ -47,19 +47,19 @@ pub trait LowerStorage {
         true
     }
 
-    fn file_system(&self, system: FileSystem, out: &mut LowerContext<'_, '_>) -> Lowered;
+    fn file_system(&self, system: FileSystem, out: &mut LowerContext) -> Lowered;
 }
 
 pub trait LowerMounts {
     /// The links of `mount` are still the source's, and its group has become part of its access.
-    fn mount(&self, mount: Mount, out: &mut LowerContext<'_, '_>) -> Lowered;
+    fn mount(&self, mount: Mount, out: &mut LowerContext) -> Lowered;
 }
 
 /// Nothing if the target has no type for it.
 pub fn lower(
     Data { service, included }: Data,
     target: &dyn LowerData,
-    out: &mut LowerContext<'_, '_>,
+    out: &mut LowerContext,
 ) -> Option<Attributes> {
     let lowered = match service {
         Service::Instance(instance, contents) => sql::instance(*instance, *contents, target, out),
@@ -90,7 +90,7 @@ pub fn lower(
     }
 }
 
-fn file_system(mut system: FileSystem, target: &dyn LowerData, out: &mut LowerContext<'_, '_>) -> Lowered {
+fn file_system(mut system: FileSystem, target: &dyn LowerData, out: &mut LowerContext) -> Lowered {
     let own = target.mounts().and_then(|mounts| Some((mounts, system.access.take()?)));
     let Some((mounts, access)) = own else { return target.file_system(system, out) };
     let (network, subnet) = (system.placement.network.take(), system.placement.subnet.take());
@@ -110,19 +110,15 @@ fn file_system(mut system: FileSystem, target: &dyn LowerData, out: &mut LowerCo
 
 /// Runs `emit`, and gives the resources that it emitted for this site's source as well.
 pub fn emitting<R>(
-    emit: impl FnOnce(&mut LowerContext<'_, '_>) -> R,
-    out: &mut LowerContext<'_, '_>,
+    emit: impl FnOnce(&mut LowerContext) -> R,
+    out: &mut LowerContext,
 ) -> (R, Vec<ResourceId>) {
     let earlier: HashSet<_> = out.emitted().collect();
     let result = emit(out);
     (result, out.emitted().filter(|id| !earlier.contains(id)).collect())
 }
 
-fn include_part(
-    Included { origin, exports, echoes }: Included,
-    facts: &Attributes,
-    out: &mut LowerContext<'_, '_>,
-) {
+fn include_part(Included { origin, exports, echoes }: Included, facts: &Attributes, out: &mut LowerContext) {
     let main = out.emitted().next();
     if let Some(main) = main {
         out.cx.stack.resources[&main].includes.push(origin);
@@ -134,7 +130,7 @@ fn include_part(
     }
 }
 
-pub fn leave_out(what: &str, span: Span, refusal: Refusal, out: &mut LowerContext<'_, '_>) {
+pub fn leave_out(what: &str, span: Span, refusal: Refusal, out: &mut LowerContext) {
     let (code, why) = match refusal {
         Refusal::NoType => (Code::UnmappedProperty, format!("{} has no counterpart", out.cx.target)),
         Refusal::Open(why) => (Code::Closed, why.to_owned()),
@@ -144,7 +140,7 @@ pub fn leave_out(what: &str, span: Span, refusal: Refusal, out: &mut LowerContex
 }
 
 /// Reports a switch that the target cannot turn on, unless it is off in every deployment.
-pub fn lose_switch(switch: Option<Expr>, what: &str, out: &mut LowerContext<'_, '_>) {
+pub fn lose_switch(switch: Option<Expr>, what: &str, out: &mut LowerContext) {
     match switch {
         Some(off) if off.as_bool() == Some(false) => out.omit(Some(off), "it is off"),
         switch => out.lose(switch, what),

@@ -3,6 +3,7 @@
 pub mod access;
 pub mod administrator;
 pub mod admission;
+pub mod alibaba;
 pub mod alicloud;
 pub mod aos;
 pub mod baiducloud_cache;
@@ -10,6 +11,7 @@ pub mod baiducloud_sql;
 pub mod baiducloud_storage;
 pub mod classes;
 pub mod gather;
+pub mod huawei;
 pub mod huaweicloud_cache;
 pub mod huaweicloud_sql;
 pub mod huaweicloud_standby;
@@ -313,7 +315,7 @@ impl Concept for Data {
         self.service.membership()
     }
 
-    fn lower_by_value(self: Box<Self>, out: &mut LowerContext<'_, '_>) -> Option<Attributes> {
+    fn lower_by_value(self: Box<Self>, out: &mut LowerContext) -> Option<Attributes> {
         lower::lower(*self, data_writer(out.cx.target)?, out)
     }
 }

@@ -2,9 +2,9 @@
 
 use super::{Data, Included, Service};
 use crate::collections::IndexMap;
+use crate::ir::Graph;
 use crate::ir::{Expr, ResourceId};
 use crate::map::engine::Mapper;
-use crate::map::engine::tiers::Tiers;
 use crate::map::model::{Link, Model, Node};
 use crate::map::services::server::Server;
 
@@ -33,7 +33,7 @@ pub fn take(model: &mut Model, is_wanted: impl Fn(&Service) -> bool) -> Vec<(Dat
 }
 
 /// The resource of the stack that `link` names, if neither it nor `from` has copies.
-pub fn sole_target(link: &Link, from: ResourceId, cx: &Mapper<'_>) -> Option<ResourceId> {
+pub fn sole_target(link: &Link, from: ResourceId, cx: &Mapper) -> Option<ResourceId> {
     let target = link.reference(&cx.env)?.resource;
     [from, target]
         .iter()
@@ -42,7 +42,7 @@ pub fn sole_target(link: &Link, from: ResourceId, cx: &Mapper<'_>) -> Option<Res
 }
 
 /// For each database instance, itself and the nodes that put something into it.
-pub fn holders(model: &mut Model, cx: &Mapper<'_>) -> IndexMap<ResourceId, Vec<ResourceId>> {
+pub fn holders(model: &mut Model, cx: &Mapper) -> IndexMap<ResourceId, Vec<ResourceId>> {
     let mut holders: IndexMap<_, Vec<_>> = IndexMap::default();
     for origin in origins(model) {
         let host = match service(origin, model) {
@@ -56,20 +56,20 @@ pub fn holders(model: &mut Model, cx: &Mapper<'_>) -> IndexMap<ResourceId, Vec<R
 }
 
 /// The order of the source's resources, in which a server also needs what its scripts read.
-pub struct Order(Tiers);
+pub struct Order(Graph<ResourceId>);
 
 impl Order {
-    pub fn new(model: &Model, cx: &Mapper<'_>) -> Self {
-        Self(Tiers::new(cx.sources.keys(), |id| needs(id, model, cx)))
+    pub fn new(model: &Model, cx: &Mapper) -> Self {
+        Self(Graph::new(model.origins.keys().copied(), |id| needs(id, model, cx)))
     }
 
     /// Whether `value` can only be known once `host` exists.
-    pub fn comes_after(&self, value: &Expr, host: ResourceId, model: &Model, cx: &Mapper<'_>) -> bool {
-        self.0.reach(Link(value.clone()).targets(&cx.env), host, |id| needs(id, model, cx))
+    pub fn comes_after(&self, value: &Expr, host: ResourceId, model: &Model, cx: &Mapper) -> bool {
+        self.0.reaches_by(cx.env.resources_in(value), host, |id| needs(id, model, cx))
     }
 }
 
-fn needs(id: ResourceId, model: &Model, cx: &Mapper<'_>) -> Vec<ResourceId> {
+fn needs(id: ResourceId, model: &Model, cx: &Mapper) -> Vec<ResourceId> {
     let mut needs = model.origins.get(&id).map(|source| source.needs.clone()).unwrap_or_default();
     if let Some(server) = model.get::<Server>(id) {
         needs.extend(server.scripts().flat_map(|script| Link(script.clone()).targets(&cx.env)));

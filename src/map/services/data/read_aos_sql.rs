@@ -5,8 +5,8 @@ use super::lift::{add_service, read_placement, read_tier};
 use super::model_sql::{Account, Contents, Database, Grant, Instance, MYSQL, POSTGRESQL, SqlNode};
 use super::{AccessList, Service, Standby, Version};
 use crate::ir::Expr;
+use crate::map::clouds::aos::labels;
 use crate::map::clouds::billing::Billing;
-use crate::map::clouds::read_aos::labels;
 use crate::map::clouds::zones;
 use crate::map::engine::props::Props;
 use crate::map::model::attribute::Cardinality::First;
@@ -26,7 +26,7 @@ const UNSET: &str = "unset";
 /// The other clouds may keep the name `root` for themselves.
 const ADMINISTRATOR: &str = "db_root";
 
-fn instance(lifter: &mut Lifter<'_, '_>, props: &mut Props, engine: &str) {
+fn instance(lifter: &mut Lifter, props: &mut Props, engine: &str) {
     props.inert("dbPort", "AOS documents that it ignores the port");
     let [mut store, mut volume, mut backups] =
         ["dataStore", "volume", "backupStrategy"].map(|name| props.nested(name, &lifter.cx.env));
@@ -82,7 +82,7 @@ fn instance(lifter: &mut Lifter<'_, '_>, props: &mut Props, engine: &str) {
     );
 }
 
-fn standby(lifter: &mut Lifter<'_, '_>, props: &mut Props) -> Standby {
+fn standby(lifter: &mut Lifter, props: &mut Props) -> Standby {
     let mut pair = props.nested("HA", &lifter.cx.env);
     pair.approximate("replicationMode", "the standby is kept up as the new cloud does by default");
     let is_enabled = pair.text("enable").unwrap_or(Expr::literal("false", props.span));
@@ -93,7 +93,7 @@ fn standby(lifter: &mut Lifter<'_, '_>, props: &mut Props) -> Standby {
     }
 }
 
-fn part(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+fn part(lifter: &mut Lifter, props: &mut Props) {
     let instance = Link(lifter.needed(props, "instanceId"));
     let contents = Contents { engine: Expr::literal(MYSQL, props.span), ..contents(lifter, props, instance) };
     if contents.databases.is_empty() && contents.accounts.is_empty() {
@@ -102,7 +102,7 @@ fn part(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     add_service(lifter, Service::Contents(contents.into()), NAME);
 }
 
-fn contents(lifter: &mut Lifter<'_, '_>, props: &mut Props, instance: Link) -> Contents {
+fn contents(lifter: &mut Lifter, props: &mut Props, instance: Link) -> Contents {
     let mut contents = Contents::of(instance);
     let mut record = props.nested("dataBase", &lifter.cx.env);
     if let Some(name) = name(lifter, &mut record) {
@@ -139,7 +139,7 @@ fn contents(lifter: &mut Lifter<'_, '_>, props: &mut Props, instance: Link) -> C
 }
 
 /// The name in a record, if that creates anything.
-fn name(lifter: &mut Lifter<'_, '_>, record: &mut Props) -> Option<Each<Expr>> {
+fn name(lifter: &mut Lifter, record: &mut Props) -> Option<Each<Expr>> {
     let name = lifter.text(record, "name")?;
     let env = &lifter.cx.env;
     let may_be_unset = env.eval_with_defaults(&name) == Some(UNSET.into());

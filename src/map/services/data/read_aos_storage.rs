@@ -5,8 +5,8 @@ use super::lift::{add_service, read_placement, read_tier};
 use super::model_storage::{Access, Bucket, FileSystem};
 use super::{AccessList, Cache, Placement, Service, Standby, Version};
 use crate::ir::Expr;
+use crate::map::clouds::aos::described;
 use crate::map::clouds::billing::Billing;
-use crate::map::clouds::read_aos::described;
 use crate::map::clouds::zones;
 use crate::map::engine::props::Props;
 use crate::map::model::attribute::Cardinality::First;
@@ -19,7 +19,7 @@ pub const READERS: Readers = &[
     ("HuaweiCloud.SFS.FileSystem", file_system),
 ];
 
-fn cache(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+fn cache(lifter: &mut Lifter, props: &mut Props) {
     lifter.report(Code::Chosen, props.span, "AOS names no version of Redis, so the result runs 5.0");
     let firewall = lifter.link(props, "securityGroupId");
     if firewall.is_none() {
@@ -54,7 +54,7 @@ fn cache(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     );
 }
 
-fn bucket(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+fn bucket(lifter: &mut Lifter, props: &mut Props) {
     props.approximate("location", "the bucket is in the region of the stack");
     if let Some(acl) = lifter.text(props, "acl").filter(|acl| acl.as_str() != Some("private")) {
         let message = "the bucket is private: a public ACL on Huawei Cloud lets anyone list the objects, \
@@ -71,7 +71,7 @@ fn bucket(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     );
 }
 
-fn file_system(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+fn file_system(lifter: &mut Lifter, props: &mut Props) {
     let can_write = lifter.is_among(props.take_or("accessLevel", "rw"), &["rw"], &["ro"]);
     let zone = zones::read(lifter, props.take("availabilityZone"));
     let system = FileSystem {

@@ -4,7 +4,7 @@ use super::lift::{add_service, read_placement, read_tier};
 use super::model_storage::{Access, AccessGroup, AccessRule, FileSystem, Mount};
 use super::{AccessList, Service};
 use crate::ir::Expr;
-use crate::map::clouds::read_ros::order;
+use crate::map::clouds::alibaba::order;
 use crate::map::engine::props::Props;
 use crate::map::model::attribute::Cardinality::First;
 use crate::map::model::{Attribute, Each, Labels, Lifter, Link, Readers};
@@ -21,7 +21,7 @@ pub const READERS: Readers = &[
 /// The group that every account has. It admits the whole network, and cannot be changed.
 const DEFAULT_GROUP: &str = "DEFAULT_VPC_GROUP_NAME";
 
-fn file_system(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+fn file_system(lifter: &mut Lifter, props: &mut Props) {
     let protocol = lifter.fold(props.take_or("ProtocolType", "NFS"));
     if lifter
         .cx
@@ -65,7 +65,7 @@ fn file_system(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     );
 }
 
-fn mount(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+fn mount(lifter: &mut Lifter, props: &mut Props) {
     lifter.idle_if(props, "NetworkType", &["Vpc"]);
     lifter.idle_if(props, "EnableIpv6", &["false"]);
     let group = lifter.fold(props.take_or("AccessGroupName", DEFAULT_GROUP));
@@ -105,7 +105,7 @@ fn mount(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     );
 }
 
-fn group(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+fn group(lifter: &mut Lifter, props: &mut Props) {
     lifter.idle_if(props, "AccessGroupType", &["Vpc"]);
     for name in ["Description", "FileSystemType"] {
         props.inert(name, "the group's rules become part of its mount targets");
@@ -118,7 +118,7 @@ fn group(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     );
 }
 
-fn rule(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+fn rule(lifter: &mut Lifter, props: &mut Props) {
     props.inert("FileSystemType", "the rule becomes part of its mount targets");
     let can_write = lifter.is_among(props.take_or("RWAccessType", "RDWR"), &["RDWR"], &["RDONLY"]);
     let users = props.take_or("UserAccessType", "no_squash");

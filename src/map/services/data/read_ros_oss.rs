@@ -15,7 +15,7 @@ pub const READERS: Readers = &[("ALIYUN::OSS::Bucket", bucket)];
 /// Types that may take back what the ACL of a bucket allows.
 const RESTRICTIONS: &[&str] = &["ALIYUN::OSS::BucketPublicAccessBlock", "ALIYUN::OSS::ObjectAcl"];
 
-fn bucket(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+fn bucket(lifter: &mut Lifter, props: &mut Props) {
     if let Some(policy) = props.take("Policy") {
         if !only_allows(&lifter.cx.env.simplify(decoded(policy.clone(), &lifter.cx.env))) {
             let why = "its policy may deny something, and a policy is never translated";
@@ -82,7 +82,7 @@ fn only_allows(policy: &Expr) -> bool {
 }
 
 /// The ACL, which is private if something that is not carried over limits it.
-fn acl(lifter: &mut Lifter<'_, '_>, props: &mut Props) -> Expr {
+fn acl(lifter: &mut Lifter, props: &mut Props) -> Expr {
     let acl = lifter.fold(props.take_or("AccessControl", "private"));
     if acl.as_str() == Some("private") {
         return acl;
@@ -101,7 +101,7 @@ fn acl(lifter: &mut Lifter<'_, '_>, props: &mut Props) -> Expr {
     acl.constant("private")
 }
 
-fn encryption(lifter: &mut Lifter<'_, '_>, props: &mut Props) -> Option<Expr> {
+fn encryption(lifter: &mut Lifter, props: &mut Props) -> Option<Expr> {
     let mut encryption = props.nested("ServerSideEncryptionConfiguration", &lifter.cx.env);
     encryption.lost("KMSMasterKeyID", "the objects are encrypted with a key that the service keeps");
     let algorithm = lifter.text(&mut encryption, "SSEAlgorithm")?;

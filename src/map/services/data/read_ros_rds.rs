@@ -9,8 +9,8 @@ use super::{
     read_ros_whitelist as whitelist,
 };
 use crate::ir::{Expr, Kind, Op};
+use crate::map::clouds::alibaba::{order, prepaid_order};
 use crate::map::clouds::billing::Billing;
-use crate::map::clouds::read_ros::{order, prepaid_order};
 use crate::map::clouds::zones;
 use crate::map::engine::props::Props;
 use crate::map::model::attribute::Cardinality::First;
@@ -68,13 +68,13 @@ const RDS: [&str; 5] = [
 const POLARDB: [&str; 5] =
     ["DBVersion", "DBNodeClass", "StorageType", "StorageSpace", "DBClusterDescription"];
 
-fn billing(lifter: &mut Lifter<'_, '_>, props: &mut Props, unit: &str) -> Billing {
+fn billing(lifter: &mut Lifter, props: &mut Props, unit: &str) -> Billing {
     let charge = props.take_or("PayType", "Postpaid");
     order(lifter, props, charge, unit)
 }
 
 fn node(
-    lifter: &mut Lifter<'_, '_>,
+    lifter: &mut Lifter,
     props: &mut Props,
     [version, class, storage, gigabytes, name]: [&str; 5],
     engine: Expr,
@@ -99,7 +99,7 @@ fn node(
 }
 
 /// Of several subnets with commas between them, the others are those of the standbys.
-fn first_subnet(lifter: &mut Lifter<'_, '_>, Link(subnets): Link) -> Link {
+fn first_subnet(lifter: &mut Lifter, Link(subnets): Link) -> Link {
     Link(subnets.map_present(|subnets| {
         let ids = match &lifter.cx.env.resolve(&subnets).kind {
             Kind::Call(Op::Join, args) if args[1].as_str() == Some(",") => args[0].as_fixed_list(),
@@ -121,7 +121,7 @@ fn first_subnet(lifter: &mut Lifter<'_, '_>, Link(subnets): Link) -> Link {
     }))
 }
 
-fn instance(lifter: &mut Lifter<'_, '_>, props: &mut Props, billing: Billing) {
+fn instance(lifter: &mut Lifter, props: &mut Props, billing: Billing) {
     let engine = lifter.needed(props, "Engine");
     let Some(engine) = read_engine(lifter, props, engine) else { return };
     for (name, idle) in [
@@ -150,7 +150,7 @@ fn instance(lifter: &mut Lifter<'_, '_>, props: &mut Props, billing: Billing) {
     add_service(lifter, Service::Instance(instance.into(), contents.into()), INSTANCE);
 }
 
-fn standby(lifter: &mut Lifter<'_, '_>, props: &mut Props, node: &SqlNode) -> Standby {
+fn standby(lifter: &mut Lifter, props: &mut Props, node: &SqlNode) -> Standby {
     const SINGLE: &[&str] = &["Basic", "serverless_basic"];
     const SEVERAL: &[&str] =
         &["HighAvailability", "AlwaysOn", "Finance", "cluster", "serverless_standard", "serverless_ha"];
@@ -194,7 +194,7 @@ fn ignores_case(props: &mut Props, name: &str) -> Option<Expr> {
     Some(props.number(name)?.or_value(1).equals(0).not())
 }
 
-fn time_zone(lifter: &mut Lifter<'_, '_>, props: &mut Props, name: &str) -> Option<Expr> {
+fn time_zone(lifter: &mut Lifter, props: &mut Props, name: &str) -> Option<Expr> {
     let zone = lifter.text(props, name)?;
     let offset = lifter.cx.env.constant(&zone).and_then(|offset| {
         let offset = offset.to_text()?;
@@ -209,7 +209,7 @@ fn time_zone(lifter: &mut Lifter<'_, '_>, props: &mut Props, name: &str) -> Opti
 }
 
 /// The databases and the account that an instance is created with.
-fn contents(lifter: &mut Lifter<'_, '_>, props: &mut Props) -> Contents {
+fn contents(lifter: &mut Lifter, props: &mut Props) -> Contents {
     let mut contents = Contents::of(lifter.own_link("Ref"));
     contents.databases = lifter.parts(props, "DBMappings", sql_contents::database);
     let Some(name) = lifter.text(props, "MasterUsername") else {
@@ -246,7 +246,7 @@ fn contents(lifter: &mut Lifter<'_, '_>, props: &mut Props) -> Contents {
     contents
 }
 
-fn replica(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+fn replica(lifter: &mut Lifter, props: &mut Props) {
     lifter.idle_if(props, "Category", &["Basic"]);
     let billing = billing(lifter, props, "PeriodType");
     let replica = Replica {
@@ -265,7 +265,7 @@ fn replica(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     );
 }
 
-fn cluster(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+fn cluster(lifter: &mut Lifter, props: &mut Props) {
     let engine = lifter.needed(props, "DBType");
     let Some(engine) = read_engine(lifter, props, engine) else { return };
     let message = "the cluster becomes a plain instance with a standby: no read-only node, no proxy, \
@@ -303,7 +303,7 @@ fn cluster(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     );
 }
 
-fn variables(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+fn variables(lifter: &mut Lifter, props: &mut Props) {
     props.approximate(
         "Forcerestart",
         "the plan warns of each variable that takes a restart, which is up to you",
@@ -316,7 +316,7 @@ fn variables(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
 }
 
 /// `host` names the property that has the id of the instance.
-fn endpoint(lifter: &mut Lifter<'_, '_>, props: &mut Props, host: &str) {
+fn endpoint(lifter: &mut Lifter, props: &mut Props, host: &str) {
     props.approximate("ConnectionStringPrefix", "the result has an address and no name");
     let network =
         props.text("NetType").map_or(Expr::literal("Public", props.span), |net| net.or_value("Public"));

@@ -4,8 +4,8 @@ use super::classes::alibaba_cache_size;
 use super::lift::{add_service, read_placement};
 use super::{Cache, CacheAccount, Service, Standby, Version, read_ros_whitelist as whitelist};
 use crate::ir::Expr;
+use crate::map::clouds::alibaba::{labels, order, prepaid_order};
 use crate::map::clouds::billing::Billing;
-use crate::map::clouds::read_ros::{labels, order, prepaid_order};
 use crate::map::clouds::zones;
 use crate::map::engine::props::Props;
 use crate::map::model::attribute::Cardinality::First;
@@ -26,7 +26,7 @@ pub const READERS: Readers = &[
     ("ALIYUN::REDIS::Account", account),
 ];
 
-fn cache(lifter: &mut Lifter<'_, '_>, props: &mut Props, billing: Billing) {
+fn cache(lifter: &mut Lifter, props: &mut Props, billing: Billing) {
     props.inert("DeletionForce", "it only tells ROS to skip the recycle bin");
     props.approximate("ProductType", "the result is plain Redis, without the commands that Tair adds");
     for (name, idle) in [
@@ -72,7 +72,7 @@ fn cache(lifter: &mut Lifter<'_, '_>, props: &mut Props, billing: Billing) {
     );
 }
 
-fn list(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+fn list(lifter: &mut Lifter, props: &mut Props) {
     let visibility = lifter.text(props, "SecurityIpGroupAttribute").unwrap_or(Expr::literal("", props.span));
     if visibility.as_str() != Some("") {
         lifter.report(Code::Cosmetic, visibility.span, "this only hides the list in the console");
@@ -81,7 +81,7 @@ fn list(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     whitelist::setting(lifter, props, ["InstanceId", "SecurityIps", "SecurityIpGroupName"], echoes);
 }
 
-fn account(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+fn account(lifter: &mut Lifter, props: &mut Props) {
     lifter.idle_if(props, "AccountType", &["Normal"]);
     let privilege = props.take_or("AccountPrivilege", "RoleReadWrite");
     let account = CacheAccount {

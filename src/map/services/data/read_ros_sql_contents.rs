@@ -22,12 +22,12 @@ pub const READERS: Readers = &[
 pub const ADMINISTRATOR: &[&str] = &["Super"];
 pub const ORDINARY: &[&str] = &["Normal"];
 
-fn empty(lifter: &mut Lifter<'_, '_>, props: &mut Props) -> Contents {
+fn empty(lifter: &mut Lifter, props: &mut Props) -> Contents {
     let instance = lifter.link(props, "DBInstanceId");
     Contents::of(instance.unwrap_or_else(|| Link(lifter.needed(props, "DBClusterId"))))
 }
 
-pub fn database(lifter: &mut Lifter<'_, '_>, props: &mut Props) -> Database {
+pub fn database(lifter: &mut Lifter, props: &mut Props) -> Database {
     let mut charset = lifter.text(props, "CharacterSetName");
     let mut locale = ["Collate", "Ctype"].map(|name| lifter.text(props, name));
     // For PostgreSQL, RDS takes all three in one text.
@@ -44,7 +44,7 @@ pub fn database(lifter: &mut Lifter<'_, '_>, props: &mut Props) -> Database {
     }
 }
 
-fn is_list_by_default(lifter: &Lifter<'_, '_>, text: &Expr) -> bool {
+fn is_list_by_default(lifter: &Lifter, text: &Expr) -> bool {
     lifter
         .cx
         .env
@@ -52,7 +52,7 @@ fn is_list_by_default(lifter: &Lifter<'_, '_>, text: &Expr) -> bool {
         .is_some_and(|text| text.as_str().is_some_and(|text| text.contains(',')))
 }
 
-fn own_database(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+fn own_database(lifter: &mut Lifter, props: &mut Props) {
     let mut contents = empty(lifter, props);
     let database = database(lifter, props);
     if let Some(account) = lifter.text(props, "AccountName") {
@@ -72,7 +72,7 @@ fn own_database(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     );
 }
 
-fn own_account(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+fn own_account(lifter: &mut Lifter, props: &mut Props) {
     let mut contents = empty(lifter, props);
     let account = Account {
         span: props.span,
@@ -96,7 +96,7 @@ fn own_account(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     );
 }
 
-fn own_grant(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+fn own_grant(lifter: &mut Lifter, props: &mut Props) {
     let mut contents = empty(lifter, props);
     let [account, databases] = ["AccountName", "DBName"].map(|name| lifter.needed(props, name));
     contents.grants = grants(lifter, account, databases, props.take_or("AccountPrivilege", "ReadOnly"));
@@ -104,7 +104,7 @@ fn own_grant(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
 }
 
 /// `databases` may name several, with a privilege for each or one for all.
-fn grants(lifter: &mut Lifter<'_, '_>, account: Expr, databases: Expr, privileges: Expr) -> Vec<Each<Grant>> {
+fn grants(lifter: &mut Lifter, account: Expr, databases: Expr, privileges: Expr) -> Vec<Each<Grant>> {
     let [databases, privileges] = [databases, privileges].map(|text| {
         let text = lifter.fold(text);
         match text.as_str() {
@@ -116,7 +116,7 @@ fn grants(lifter: &mut Lifter<'_, '_>, account: Expr, databases: Expr, privilege
     pairs.map(|(database, privilege)| grant(lifter, account.clone(), database, privilege)).collect()
 }
 
-fn grant(lifter: &mut Lifter<'_, '_>, account: Expr, database: Expr, privilege: Expr) -> Each<Grant> {
+fn grant(lifter: &mut Lifter, account: Expr, database: Expr, privilege: Expr) -> Each<Grant> {
     const WRITING: [&str; 2] = ["ReadWrite", "DBOwner"];
     const READING: [&str; 3] = ["ReadOnly", "DMLOnly", "ReadIndex"];
     let env = &lifter.cx.env;

@@ -20,7 +20,7 @@ use crate::value::Value;
 const DEFAULT_LIST: &str = "default";
 
 /// `addresses` is the default list, and `groups` names security groups whose members may connect.
-pub fn admission(lifter: &mut Lifter<'_, '_>, addresses: Option<Expr>, groups: Option<Expr>) -> AccessList {
+pub fn admission(lifter: &mut Lifter, addresses: Option<Expr>, groups: Option<Expr>) -> AccessList {
     let addresses = addresses.map(|text| named(lifter, None, text));
     let members = groups.map(|groups| Whitelist::unnamed(members(lifter, groups)));
     AccessList { lists: addresses.into_iter().chain(members).collect(), firewall: None }
@@ -28,7 +28,7 @@ pub fn admission(lifter: &mut Lifter<'_, '_>, addresses: Option<Expr>, groups: O
 
 /// Readers a resource that sets a list. `keys` name its host, its addresses and its name.
 pub fn setting(
-    lifter: &mut Lifter<'_, '_>,
+    lifter: &mut Lifter,
     props: &mut Props,
     [host, addresses, name]: [&str; 3],
     mut echoes: PassThrough,
@@ -44,12 +44,12 @@ pub fn setting(
     add_service(lifter, Service::Setting(setting.into()), &[]);
 }
 
-fn named(lifter: &mut Lifter<'_, '_>, name: Option<Expr>, addresses: Expr) -> Whitelist {
+fn named(lifter: &mut Lifter, name: Option<Expr>, addresses: Expr) -> Whitelist {
     let name = name.map_or(addresses.constant(DEFAULT_LIST), |name| name.or_value(DEFAULT_LIST));
     Whitelist { name: Some(lifter.fold(name)), clients: entries(lifter, &addresses, false), late: None }
 }
 
-fn members(lifter: &mut Lifter<'_, '_>, groups: Expr) -> Vec<Each<Peer>> {
+fn members(lifter: &mut Lifter, groups: Expr) -> Vec<Each<Peer>> {
     let groups = lifter.fold(groups);
     let ids = match (&groups.kind, groups.as_str()) {
         (_, Some(ids)) => ids.split(',').map(|id| groups.constant(id.trim())).collect(),
@@ -71,7 +71,7 @@ fn members(lifter: &mut Lifter<'_, '_>, groups: Expr) -> Vec<Each<Peer>> {
 }
 
 /// Whether the resources that `value` is read from exist.
-fn exists(lifter: &Lifter<'_, '_>, value: &Expr) -> Expr {
+fn exists(lifter: &Lifter, value: &Expr) -> Expr {
     let value = lifter.cx.env.resolve(value).clone();
     value.map_branches(&mut |branch| {
         let read = Link(branch.clone()).targets(&lifter.cx.env).into_iter();
@@ -81,7 +81,7 @@ fn exists(lifter: &Lifter<'_, '_>, value: &Expr) -> Expr {
 }
 
 /// `written` is a text, or a list if `is_list` or its type says so.
-fn entries(lifter: &mut Lifter<'_, '_>, written: &Expr, is_list: bool) -> Vec<Each<Peer>> {
+fn entries(lifter: &mut Lifter, written: &Expr, is_list: bool) -> Vec<Each<Peer>> {
     let text = lifter.fold(Expr { span: written.span, ..lifter.cx.env.resolve(written).clone() });
     match &text.kind {
         _ if text.is_nothing() => Vec::new(),
@@ -140,7 +140,7 @@ fn between_commas(pieces: &[Expr]) -> Vec<Expr> {
     entries.into_iter().chain([entry]).filter_map(joined).collect()
 }
 
-fn literal(lifter: &mut Lifter<'_, '_>, entry: Expr) -> Option<Each<Peer>> {
+fn literal(lifter: &mut Lifter, entry: Expr) -> Option<Each<Peer>> {
     let span = entry.span;
     let (code, message) = match Peer::Ipv4(entry.clone()).range(&lifter.cx.env) {
         _ if matches!(entry.as_str(), Some("" | Whitelist::NOBODY)) => {
@@ -155,7 +155,7 @@ fn literal(lifter: &mut Lifter<'_, '_>, entry: Expr) -> Option<Each<Peer>> {
 }
 
 /// One entry, or a repetition of them, that only a deployment knows.
-fn computed(lifter: &Lifter<'_, '_>, value: Expr, is_list: bool) -> Each<Peer> {
+fn computed(lifter: &Lifter, value: Expr, is_list: bool) -> Each<Peer> {
     let (env, span) = (&lifter.cx.env, value.span);
     let is_read = env.known(&value) == Known::Apply;
     let reference = Link(value.clone()).reference(env).cloned();

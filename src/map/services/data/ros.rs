@@ -1,7 +1,11 @@
 //! Databases, caches, buckets and file systems.
 
 use super::admission::{client_ranges, member_groups};
-use super::limits::{leave_network_to_mounts, leave_standby_zone, limited_password, vital_password};
+use super::alibaba::{
+    MountNames, cache_class, category, file_system_labels, joined, plain_bucket, privilege, sql_class,
+    sql_gigabytes,
+};
+use super::limits::{leave_network_to_mounts, leave_standby_zone};
 use super::lower::{LowerCaches, LowerMounts, LowerStorage, Lowered};
 use super::model_sql::{Account, Database, Grant, Instance, SqlNode};
 use super::model_storage::{Bucket, FileSystem, Mount};
@@ -9,7 +13,8 @@ use super::sql::{LowerSql, Owner};
 use super::values::{cache_version, file_system_class, sql_storage, sql_version};
 use super::{Cache, Placement};
 use crate::ir::Resource;
-use crate::map::clouds::alibaba::{self, MountNames, PASSWORD, joined};
+use crate::map::clouds::alibaba::PASSWORD;
+use crate::map::clouds::passwords::{limited_password, vital_password};
 use crate::map::clouds::ros::Ros;
 use crate::map::clouds::{billing, zones};
 use crate::map::model::lower::choices::by_user;
@@ -22,7 +27,7 @@ fn place(
     name_key: &str,
     labels: Labels,
     placement: Placement,
-    out: &mut LowerContext<'_, '_>,
+    out: &mut LowerContext,
 ) {
     let (Labels { name, description, tags }, Placement { zone, network, subnet }) = (labels, placement);
     out.lose(description, "a description");
@@ -33,14 +38,14 @@ fn place(
     resource.set("VSwitchId", out.required_id(subnet, "subnet"));
 }
 
-fn within(owner: &Owner, type_name: &str, out: &LowerContext<'_, '_>) -> Resource {
+fn within(owner: &Owner, type_name: &str, out: &LowerContext) -> Resource {
     let mut resource = out.begin(type_name);
     resource.set("DBInstanceId", owner.id.clone());
     resource
 }
 
 impl LowerSql for Ros {
-    fn instance(&self, instance: Instance, out: &mut LowerContext<'_, '_>) -> Lowered {
+    fn instance(&self, instance: Instance, out: &mut LowerContext) -> Lowered {
         let Instance {
             node,
             standby,
@@ -58,18 +63,18 @@ impl LowerSql for Ros {
         place(&mut resource, "DBInstanceDescription", labels, placement, out);
         resource.set("Engine", engine.clone());
         resource.set("EngineVersion", sql_version(version, out));
-        resource.set("DBInstanceClass", alibaba::sql_class(size, &engine, &standby, out));
-        resource.set("Category", alibaba::category(&standby));
+        resource.set("DBInstanceClass", sql_class(size, &engine, &standby, out));
+        resource.set("Category", category(&standby));
         leave_standby_zone(standby, out);
         resource.set("DBInstanceStorageType", sql_storage(storage, out));
-        resource.set("DBInstanceStorage", alibaba::sql_gigabytes(gigabytes, out));
+        resource.set("DBInstanceStorage", sql_gigabytes(gigabytes, out));
         resource.set("SecurityIPList", joined(client_ranges(&admission, out)));
         resource.set("SecurityGroupId", member_groups(&admission, out).map(joined));
         resource.set("AllocatePublicConnection", is_public);
         resource.set("Port", port);
         resource.set("DBIsIgnoreCase", ignores_case.map(|flag| word(&flag, "1", "0")));
         resource.set("DBTimeZone", time_zone);
-        resource.set("BackupRetentionPeriod", backup_days.map(|days| alibaba::backup_days(days, out)));
+        resource.set("BackupRetentionPeriod", backup_days.map(|days| super::alibaba::backup_days(days, out)));
         resource.set("PayType", word(&billing.is_prepaid, "Prepaid", "Postpaid"));
         resource.set("Period", billing::term(&billing, out));
         Ok(out.emit_with(
@@ -78,7 +83,7 @@ impl LowerSql for Ros {
         ))
     }
 
-    fn database(&self, owner: &Owner, database: Database, out: &mut LowerContext<'_, '_>) -> Lowered {
+    fn database(&self, owner: &Owner, database: Database, out: &mut LowerContext) -> Lowered {
         let Database { span: _, name, charset, locale, description } = database;
         locale.into_iter().for_each(|setting| out.lose(setting, "a locale"));
         let mut resource = within(owner, "ALIYUN::RDS::Database", out);
@@ -88,7 +93,7 @@ impl LowerSql for Ros {
         Ok(out.emit_with(resource, &[(Attribute::Name, "DBName")]))
     }
 
-    fn account(&self, owner: &Owner, account: Account, out: &mut LowerContext<'_, '_>) -> Lowered {
+    fn account(&self, owner: &Owner, account: Account, out: &mut LowerContext) -> Lowered {
         let Account { span: _, name, password, description, is_administrator, gives_root_password: _ } =
             account;
         let mut resource = within(owner, "ALIYUN::RDS::Account", out);
@@ -99,24 +104,24 @@ impl LowerSql for Ros {
         Ok(out.emit_with(resource, &[(Attribute::Name, "AccountName")]))
     }
 
-    fn grant(&self, owner: &Owner, grant: Grant, out: &mut LowerContext<'_, '_>) -> Lowered {
+    fn grant(&self, owner: &Owner, grant: Grant, out: &mut LowerContext) -> Lowered {
         let Grant { span: _, account, database, can_write, after: _ } = grant;
         let mut resource = within(owner, "ALIYUN::RDS::AccountPrivilege", out);
         resource.set("AccountName", account);
         resource.set("DBName", database);
-        resource.set("AccountPrivilege", alibaba::privilege(&owner.engine, &can_write));
+        resource.set("AccountPrivilege", privilege(&owner.engine, &can_write));
         Ok(out.emit_with(resource, &[]))
     }
 }
 
 impl LowerCaches for Ros {
-    fn cache(&self, cache: Cache, out: &mut LowerContext<'_, '_>) -> Lowered {
+    fn cache(&self, cache: Cache, out: &mut LowerContext) -> Lowered {
         let Cache { labels, version, size, placement, standby, password, eviction, admission, billing } =
             cache;
         let mut resource = out.begin("ALIYUN::REDIS::Instance");
         place(&mut resource, "InstanceName", labels, placement, out);
         resource.set("EngineVersion", cache_version(version, out));
-        resource.set("InstanceClass", alibaba::cache_class(size, standby, out));
+        resource.set("InstanceClass", cache_class(size, standby, out));
         resource.set("Password", limited_password(password, &PASSWORD, out));
         resource.set("EvictionPolicy", eviction);
         resource.set("SecurityGroupId", member_groups(&admission, out).map(joined));
@@ -138,8 +143,8 @@ impl LowerCaches for Ros {
 }
 
 impl LowerStorage for Ros {
-    fn bucket(&self, bucket: Bucket, out: &mut LowerContext<'_, '_>) -> Attributes {
-        let (name, class) = alibaba::plain_bucket(bucket, out);
+    fn bucket(&self, bucket: Bucket, out: &mut LowerContext) -> Attributes {
+        let (name, class) = plain_bucket(bucket, out);
         let mut resource = out.begin("ALIYUN::OSS::Bucket");
         resource.set("BucketName", name);
         resource.set_value("AccessControl", "private");
@@ -151,11 +156,11 @@ impl LowerStorage for Ros {
         Some(self)
     }
 
-    fn file_system(&self, system: FileSystem, out: &mut LowerContext<'_, '_>) -> Lowered {
+    fn file_system(&self, system: FileSystem, out: &mut LowerContext) -> Lowered {
         let FileSystem { labels, protocol, class, gigabytes, placement, access: _, billing } = system;
         leave_network_to_mounts(placement, gigabytes, out);
         billing::stay_postpaid(billing, out);
-        let (description, tags) = alibaba::file_system_labels(labels, out);
+        let (description, tags) = file_system_labels(labels, out);
         out.lose(tags, "tags");
         let mut resource = out.begin("ALIYUN::NAS::FileSystem");
         resource.set("Description", description);
@@ -166,7 +171,7 @@ impl LowerStorage for Ros {
 }
 
 impl LowerMounts for Ros {
-    fn mount(&self, mount: Mount, out: &mut LowerContext<'_, '_>) -> Lowered {
+    fn mount(&self, mount: Mount, out: &mut LowerContext) -> Lowered {
         let names = MountNames {
             group: ["ALIYUN::NAS::AccessGroup", "group", "AccessGroupType"],
             group_name: "AccessGroupName",
@@ -180,6 +185,6 @@ impl LowerMounts for Ros {
                 "MountTargetDomain",
             ],
         };
-        Ok(alibaba::mount(mount, &names, out))
+        Ok(super::alibaba::mount(mount, &names, out))
     }
 }

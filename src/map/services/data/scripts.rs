@@ -11,7 +11,8 @@ use crate::collections::{HashMap, HashSet};
 use crate::ir::{Expr, Kind, Op, ResourceId};
 use crate::map::engine::Mapper;
 use crate::map::model::origin_by_id::exists;
-use crate::map::model::{Attribute, Concept, Link, Model};
+use crate::map::model::{Attribute, Link, Model};
+use crate::map::services::server::Server;
 use crate::map::services::server::amendment::{Amendment, Change};
 use crate::report::Code;
 
@@ -34,7 +35,7 @@ struct Administrator {
 }
 
 /// Runs while each script is still a text of its own.
-pub fn fit(model: &mut Model, target: &dyn LowerData, cx: &mut Mapper<'_>) {
+pub fn fit(model: &mut Model, target: &dyn LowerData, cx: &mut Mapper) {
     let administrators =
         if target.has_administrators() { HashMap::default() } else { administrators(model, cx) };
     let mounts: HashSet<_> = (services(model))
@@ -76,7 +77,7 @@ fn for_each_script(model: &mut Model, mut visit: impl FnMut(&mut Expr)) {
     }
 }
 
-fn mentions(script: &Expr, pattern: &Option<Regex>, cx: &Mapper<'_>) -> bool {
+fn mentions(script: &Expr, pattern: &Option<Regex>, cx: &Mapper) -> bool {
     cx.env.any_deep(script, |node| node.as_str().is_some_and(|text| matches(pattern, text)))
 }
 
@@ -85,7 +86,7 @@ fn matches(pattern: &Option<Regex>, text: &str) -> bool {
 }
 
 /// The first of each instance.
-fn administrators(model: &Model, cx: &Mapper<'_>) -> HashMap<ResourceId, Administrator> {
+fn administrators(model: &Model, cx: &Mapper) -> HashMap<ResourceId, Administrator> {
     let (env, mut found) = (&cx.env, HashMap::default());
     let mut database_names: HashMap<_, Vec<_>> = HashMap::default();
     for (holder, service) in services(model) {
@@ -117,7 +118,7 @@ fn administrators(model: &Model, cx: &Mapper<'_>) -> HashMap<ResourceId, Adminis
 }
 
 /// No account but `root` can be given an administrator's rights, and `root` has the same password.
-fn log_in_as_root(script: &mut Expr, administrator: &Administrator, cx: &mut Mapper<'_>) {
+fn log_in_as_root(script: &mut Expr, administrator: &Administrator, cx: &mut Mapper) {
     let written = cx.env.constant(&administrator.name).and_then(|name| name.to_text());
     let mut renaming =
         Renaming { administrator, written, line: String::new(), is_changed: false, is_left: false };

@@ -10,7 +10,7 @@ use crate::map::engine::Mapper;
 use crate::map::model::{Link, LinkIndex, Model};
 use crate::map::services::server::Server;
 
-pub fn order_contents(model: &mut Model, cx: &Mapper<'_>) {
+pub fn order_contents(model: &mut Model, cx: &Mapper) {
     let mut contents = HashMap::default();
     for (instance, mut holders) in holders(model, cx) {
         holders.retain(|holder| *holder != instance);
@@ -36,12 +36,12 @@ fn only_grants(holder: ResourceId, model: &mut Model) -> bool {
 }
 
 /// Whether `group` waits for nothing but itself and `instance`.
-fn needs_only(group: &[ResourceId], instance: ResourceId, cx: &Mapper<'_>) -> bool {
+fn needs_only(group: &[ResourceId], instance: ResourceId, cx: &Mapper) -> bool {
     let allowed: HashSet<_> = group.iter().copied().chain([instance]).collect();
     group.iter().flat_map(|id| cx.env.referenced(&cx.sources[id])).all(|needed| allowed.contains(&needed))
 }
 
-fn order_grants(grants: &[ResourceId], creators: &[ResourceId], model: &mut Model, cx: &Mapper<'_>) {
+fn order_grants(grants: &[ResourceId], creators: &[ResourceId], model: &mut Model, cx: &Mapper) {
     let (mut databases, mut accounts) = (LinkIndex::default(), LinkIndex::default());
     for &id in creators {
         let Some(contents) = service(id, model).and_then(|service| service.contents_mut()) else { continue };

@@ -18,15 +18,15 @@ pub trait LowerSql {
         false
     }
 
-    fn instance(&self, instance: Instance, out: &mut LowerContext<'_, '_>) -> Lowered;
+    fn instance(&self, instance: Instance, out: &mut LowerContext) -> Lowered;
 
-    fn replica(&self, _: Replica, _: &mut LowerContext<'_, '_>) -> Lowered {
+    fn replica(&self, _: Replica, _: &mut LowerContext) -> Lowered {
         Err(Refusal::NoType)
     }
 
-    fn database(&self, owner: &Owner, database: Database, out: &mut LowerContext<'_, '_>) -> Lowered;
-    fn account(&self, owner: &Owner, account: Account, out: &mut LowerContext<'_, '_>) -> Lowered;
-    fn grant(&self, owner: &Owner, grant: Grant, out: &mut LowerContext<'_, '_>) -> Lowered;
+    fn database(&self, owner: &Owner, database: Database, out: &mut LowerContext) -> Lowered;
+    fn account(&self, owner: &Owner, account: Account, out: &mut LowerContext) -> Lowered;
+    fn grant(&self, owner: &Owner, grant: Grant, out: &mut LowerContext) -> Lowered;
 }
 
 /// The instance that something is in.
@@ -40,7 +40,7 @@ pub fn instance(
     instance: Instance,
     contents: Contents,
     target: &dyn LowerData,
-    out: &mut LowerContext<'_, '_>,
+    out: &mut LowerContext,
 ) -> Lowered {
     let engine = instance.node.engine.clone();
     let facts = target.instance(instance, out)?;
@@ -51,7 +51,7 @@ pub fn instance(
     filled.and(Ok(facts))
 }
 
-pub fn contents(contents: Contents, target: &dyn LowerData, out: &mut LowerContext<'_, '_>) -> Lowered {
+pub fn contents(contents: Contents, target: &dyn LowerData, out: &mut LowerContext) -> Lowered {
     let id = out.required_id(Some(contents.instance.clone()), "database instance");
     let owner = Owner { id, engine: contents.engine.clone() };
     let is_root = |account: &Each<Account>| {
@@ -78,7 +78,7 @@ fn fill(
     contents: Contents,
     is_own: bool,
     target: &dyn LowerData,
-    out: &mut LowerContext<'_, '_>,
+    out: &mut LowerContext,
 ) -> Lowered {
     let Contents { instance: _, engine: _, databases, accounts, grants } = contents;
     let mut parts = Parts { is_first_main: is_own, facts: Vec::new() };
@@ -126,7 +126,7 @@ fn fill(
 }
 
 /// For a target on which only `root` administers MySQL.
-fn report_administrator(account: &Account, owner: &Owner, out: &mut LowerContext<'_, '_>) {
+fn report_administrator(account: &Account, owner: &Owner, out: &mut LowerContext) {
     if owner.engine.as_str() == Some(POSTGRESQL) || account.name.as_str() == Some(ROOT) {
         return;
     }
@@ -154,8 +154,8 @@ impl Parts {
         &mut self,
         (role, span): (&str, Span),
         part: Each<T>,
-        out: &mut LowerContext<'_, '_>,
-        lower: impl FnOnce(T, &mut LowerContext<'_, '_>) -> Lowered,
+        out: &mut LowerContext,
+        lower: impl FnOnce(T, &mut LowerContext) -> Lowered,
     ) -> Result<(), Refusal> {
         if out.cx.env.constant(&part.condition(span)) == Some(false.into()) {
             return Ok(());

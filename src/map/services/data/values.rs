@@ -14,7 +14,7 @@ use crate::value::Value;
 pub fn smallest_that_holds(
     size: SqlSize,
     engine: &str,
-    out: &LowerContext<'_, '_>,
+    out: &LowerContext,
 ) -> Option<(SqlSize, &'static Value)> {
     let among = |is_dedicated| {
         let kind = if is_dedicated { "_dedicated" } else { "" };
@@ -35,7 +35,7 @@ pub fn class_by_table(
     size: SqlSize,
     engine: &Expr,
     has_standby: &Expr,
-    out: &LowerContext<'_, '_>,
+    out: &LowerContext,
 ) -> Option<Spelling> {
     let engine = out.cx.env.eval_with_defaults(engine)?;
     let column = usize::from(out.cx.env.eval_with_defaults(has_standby)?.to_bool()?);
@@ -46,7 +46,7 @@ pub fn sql_size(
     size: Choice<SqlSize>,
     among: Vec<Value>,
     spell: Spell<'_, SqlSize>,
-    out: &mut LowerContext<'_, '_>,
+    out: &mut LowerContext,
 ) -> Expr {
     out.translate(size, &Wanted { among, ..Wanted::vital("database class") }, spell)
 }
@@ -55,22 +55,22 @@ pub fn cache_size(
     size: Choice<CacheSize>,
     among: Vec<Value>,
     spell: Spell<'_, CacheSize>,
-    out: &mut LowerContext<'_, '_>,
+    out: &mut LowerContext,
 ) -> Expr {
     let noun = if among.is_empty() { "cache class" } else { "cache size in GB" };
     out.translate(size, &Wanted { among, ..Wanted::vital(noun) }, spell)
 }
 
-pub fn sql_version(version: Choice<Version>, out: &mut LowerContext<'_, '_>) -> Expr {
+pub fn sql_version(version: Choice<Version>, out: &mut LowerContext) -> Expr {
     engine_version(version, "sql_versions", "database version", out)
 }
 
-pub fn cache_version(version: Choice<Version>, out: &mut LowerContext<'_, '_>) -> Expr {
+pub fn cache_version(version: Choice<Version>, out: &mut LowerContext) -> Expr {
     engine_version(version, "cache_versions", "Redis version", out)
 }
 
 /// The providers' lists lag behind their clouds, so a version that `table` lacks is kept.
-fn engine_version(version: Choice<Version>, table: &str, noun: &str, out: &mut LowerContext<'_, '_>) -> Expr {
+fn engine_version(version: Choice<Version>, table: &str, noun: &str, out: &mut LowerContext) -> Expr {
     let cloud = out.cx.target.cloud();
     let listed = |version: &Version| cloud.values(table)?.get(&version.dotted()).cloned();
     if let Some(unlisted) = version.meanings().into_iter().find(|version| listed(version).is_none()) {
@@ -96,19 +96,19 @@ fn engine_version(version: Choice<Version>, table: &str, noun: &str, out: &mut L
     if is_long { out.cx.local(noun, version) } else { version }
 }
 
-pub fn sql_storage(class: Choice<Tier>, out: &mut LowerContext<'_, '_>) -> Expr {
+pub fn sql_storage(class: Choice<Tier>, out: &mut LowerContext) -> Expr {
     storage_tier(class, "sql_storage_codes", "database storage type", out)
 }
 
-pub fn bucket_class(class: Choice<Tier>, out: &mut LowerContext<'_, '_>) -> Expr {
+pub fn bucket_class(class: Choice<Tier>, out: &mut LowerContext) -> Expr {
     storage_tier(class, "bucket_codes", "bucket storage class", out)
 }
 
-pub fn file_system_class(class: Choice<Tier>, out: &mut LowerContext<'_, '_>) -> Expr {
+pub fn file_system_class(class: Choice<Tier>, out: &mut LowerContext) -> Expr {
     storage_tier(class, "file_system_codes", "file system type", out)
 }
 
-fn storage_tier(class: Choice<Tier>, table: &str, noun: &str, out: &mut LowerContext<'_, '_>) -> Expr {
+fn storage_tier(class: Choice<Tier>, table: &str, noun: &str, out: &mut LowerContext) -> Expr {
     let codes = out.cx.target.cloud().values(table);
     match class.meanings()[..] {
         [usual]
@@ -127,7 +127,7 @@ fn storage_tier(class: Choice<Tier>, table: &str, noun: &str, out: &mut LowerCon
 }
 
 /// `engine`, or an input if the instance is from outside the stack and the target must be told.
-pub fn engine_name(engine: &Expr, instance: &Expr, out: &mut LowerContext<'_, '_>) -> Expr {
+pub fn engine_name(engine: &Expr, instance: &Expr, out: &mut LowerContext) -> Expr {
     if !engine.is_nothing() {
         return engine.clone();
     }

@@ -13,7 +13,7 @@ impl LowerDns for Baiducloud {
         false
     }
 
-    fn zone(&self, DnsZone { labels, private }: DnsZone, out: &mut LowerContext<'_, '_>) -> Attributes {
+    fn zone(&self, DnsZone { labels, private }: DnsZone, out: &mut LowerContext) -> Attributes {
         let Labels { name, description, tags } = labels;
         out.lose(description, "a description");
         // A public zone has the argument, but the provider never sends it, and then replaces the zone.
@@ -38,7 +38,7 @@ impl LowerDns for Baiducloud {
         vec![(Attribute::Id, zone.attribute("id")), (Attribute::Name, zone.attribute("zone_name"))]
     }
 
-    fn record(&self, record: Record, out: &mut LowerContext<'_, '_>) -> Attributes {
+    fn record(&self, record: Record, out: &mut LowerContext) -> Attributes {
         let Some(is_written) = creatable(&record, out) else { return Vec::new() };
         let out = &mut out.part("", is_written);
         let priority = dns::priority(&record, out).filter(|_| record.is_private);
@@ -66,7 +66,7 @@ impl LowerDns for Baiducloud {
 }
 
 /// The condition under which the provider can create `record`. `None` if it never can.
-fn creatable(record: &Record, out: &mut LowerContext<'_, '_>) -> Option<Expr> {
+fn creatable(record: &Record, out: &mut LowerContext) -> Option<Expr> {
     const WHY: &str = "the provider crashes on the priority that a public MX record needs";
     let is_refused =
         out.cx.env.simplify(out.literal(!record.is_private).and(record.kind.clone().equals("MX")));

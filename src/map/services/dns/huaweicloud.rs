@@ -16,7 +16,7 @@ impl LowerDns for Huaweicloud {
         true
     }
 
-    fn zone(&self, DnsZone { labels, private }: DnsZone, out: &mut LowerContext<'_, '_>) -> Attributes {
+    fn zone(&self, DnsZone { labels, private }: DnsZone, out: &mut LowerContext) -> Attributes {
         let Labels { name, description, tags } = labels;
         let mut zone = out.begin("huaweicloud_dns_zone");
         zone.set("name", name.clone().map(absolute));
@@ -35,7 +35,7 @@ impl LowerDns for Huaweicloud {
         facts
     }
 
-    fn record(&self, record: Record, out: &mut LowerContext<'_, '_>) -> Attributes {
+    fn record(&self, record: Record, out: &mut LowerContext) -> Attributes {
         let zone = out.read(&record.zone, Attribute::Id, &|zone, out| {
             if record.is_private {
                 return out.required_id(Some(zone), "private zone");

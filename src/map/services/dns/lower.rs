@@ -17,11 +17,11 @@ use crate::route::{Cloud, Vocabulary};
 pub trait LowerDns {
     /// Whether the records of one name and type are one resource.
     fn has_record_sets(&self) -> bool;
-    fn zone(&self, zone: DnsZone, out: &mut LowerContext<'_, '_>) -> Attributes;
-    fn record(&self, record: Record, out: &mut LowerContext<'_, '_>) -> Attributes;
+    fn zone(&self, zone: DnsZone, out: &mut LowerContext) -> Attributes;
+    fn record(&self, record: Record, out: &mut LowerContext) -> Attributes;
 }
 
-pub fn lower(dns: Dns, target: &dyn LowerDns, out: &mut LowerContext<'_, '_>) -> Attributes {
+pub fn lower(dns: Dns, target: &dyn LowerDns, out: &mut LowerContext) -> Attributes {
     let cloud = out.cx.target.cloud();
     match dns {
         Dns::Zone(zone) => {
@@ -44,7 +44,7 @@ pub fn lower(dns: Dns, target: &dyn LowerDns, out: &mut LowerContext<'_, '_>) ->
     }
 }
 
-pub fn prepare(model: &mut Model, target: &dyn LowerDns, cx: &mut Mapper<'_>) {
+pub fn prepare(model: &mut Model, target: &dyn LowerDns, cx: &mut Mapper) {
     let (mut zones, mut records) = (LinkIndex::default(), Vec::new());
     for node in &model.nodes {
         let Some(dns) = node.get::<Dns>() else { continue };
@@ -73,7 +73,7 @@ pub fn prepare(model: &mut Model, target: &dyn LowerDns, cx: &mut Mapper<'_>) {
 }
 
 /// A balancer in the result has an address and no name, so an alias of its name becomes an A record.
-fn point_at_address(record: &mut Record, model: &Model, cx: &mut Mapper<'_>) {
+fn point_at_address(record: &mut Record, model: &Model, cx: &mut Mapper) {
     let env = &cx.env;
     let reads_address = |part: &Expr| {
         let Kind::Attribute(read) = &part.kind else { return false };
@@ -129,7 +129,7 @@ fn own_zone(
     record: &Record,
     zones: &LinkIndex<ResourceId>,
     model: &Model,
-    cx: &Mapper<'_>,
+    cx: &Mapper,
 ) -> Option<Link> {
     let id = *zones.equal(&record.zone.0, &cx.env).next()?;
     let zone = model.each_copy(id, record.zone.0.span)?;
@@ -144,7 +144,7 @@ fn own_zone(
 fn merged(
     mut records: Vec<(ResourceId, Record)>,
     model: &mut Model,
-    cx: &mut Mapper<'_>,
+    cx: &mut Mapper,
 ) -> Vec<(ResourceId, Record)> {
     let sources = model.origins.clone();
     records.sort_by_key(|(origin, _)| (sources[origin].condition.is_some(), sources[origin].count.is_some()));
@@ -209,7 +209,7 @@ fn merged(
 }
 
 /// The priority, which only a mail exchanger has.
-pub fn priority(record: &Record, out: &mut LowerContext<'_, '_>) -> Option<Expr> {
+pub fn priority(record: &Record, out: &mut LowerContext) -> Option<Expr> {
     let is_exchanger = out.cx.env.simplify(record.kind.clone().equals("MX"));
     if is_exchanger.as_bool() == Some(false) {
         out.omit(record.priority.clone(), "only an MX record has a priority");

@@ -30,14 +30,14 @@ const PUBLIC: Keys =
     Keys { is_private: false, zone: "DomainName", host: "RR", seconds_to_live: ("TTL", 600) };
 const PRIVATE: Keys = Keys { is_private: true, zone: "ZoneId", host: "Rr", seconds_to_live: ("Ttl", 60) };
 
-fn labels(lifter: &mut Lifter<'_, '_>, props: &mut Props, domain: &str) -> Labels {
+fn labels(lifter: &mut Lifter, props: &mut Props, domain: &str) -> Labels {
     Labels {
         description: lifter.text(props, "Remark"),
-        ..crate::map::clouds::read_ros::labels(lifter, props, domain)
+        ..crate::map::clouds::alibaba::labels(lifter, props, domain)
     }
 }
 
-fn public_zone(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+fn public_zone(lifter: &mut Lifter, props: &mut Props) {
     let zone = DnsZone { labels: labels(lifter, props, "DomainName"), private: None };
     lifter.add(
         Dns::Zone(zone),
@@ -49,7 +49,7 @@ fn public_zone(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     );
 }
 
-fn private_zone(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+fn private_zone(lifter: &mut Lifter, props: &mut Props) {
     props.inert("IgnoredStackTagKeys", "no stack passes its tags on");
     let is_recursive = lifter.is_among(props.take_or("ProxyPattern", "ZONE"), &["RECORD"], &["ZONE"]);
     let zone = DnsZone {
@@ -66,7 +66,7 @@ fn private_zone(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     );
 }
 
-fn binder(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+fn binder(lifter: &mut Lifter, props: &mut Props) {
     let zone = lifter.needed(props, "ZoneId");
     let networks = lifter.parts(props, "Vpcs", |lifter, props| {
         let network = Link(lifter.needed(props, "VpcId"));
@@ -83,7 +83,7 @@ fn binder(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
 }
 
 /// Lowering repeats it, and puts it into a text.
-fn name(lifter: &mut Lifter<'_, '_>, props: &mut Props, key: &str) -> Expr {
+fn name(lifter: &mut Lifter, props: &mut Props, key: &str) -> Expr {
     let text = lifter.needed(props, key);
     let is_worked_out = text.any(|node| matches!(node.kind, Kind::Call(Op::If | Op::Split, _)));
     if !is_worked_out
@@ -95,7 +95,7 @@ fn name(lifter: &mut Lifter<'_, '_>, props: &mut Props, key: &str) -> Expr {
     lifter.cx.local(key, text.or_value(""))
 }
 
-fn record(lifter: &mut Lifter<'_, '_>, props: &mut Props, keys: &Keys) {
+fn record(lifter: &mut Lifter, props: &mut Props, keys: &Keys) {
     let kind = lifter.needed(props, "Type");
     let kind = lifter.fold(kind);
     if kind.as_str().is_some_and(|kind| !Record::KINDS.contains(&kind)) {

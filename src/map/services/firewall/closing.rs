@@ -15,11 +15,12 @@ use crate::map::engine::Mapper;
 use crate::map::model::Model;
 use crate::map::model::blanks::{Filled, is_filled};
 use crate::map::model::link_index::identity;
+use crate::map::services::balancer::HUAWEI_PROXIES;
 use crate::pass::infer::Known;
 use crate::report::Code;
 use crate::route::{Cloud, Target};
 
-pub fn close(model: &mut Model, abilities: Abilities, cx: &mut Mapper<'_>) {
+pub fn close(model: &mut Model, abilities: Abilities, cx: &mut Mapper) {
     let mut rules = std::mem::take(model.entries_mut::<Rule>());
     rules.iter_mut().for_each(|rule| vet(rule, abilities, cx));
     if abilities.defaults != Defaults::Kept {
@@ -35,7 +36,7 @@ pub fn close(model: &mut Model, abilities: Abilities, cx: &mut Mapper<'_>) {
 }
 
 /// Finds what stands in the way of writing `rule`.
-fn vet(rule: &mut Rule, abilities: Abilities, cx: &mut Mapper<'_>) {
+fn vet(rule: &mut Rule, abilities: Abilities, cx: &mut Mapper) {
     let env = &cx.env;
     let ports_apply = env.simplify(rule.has_ports().or(rule.covers_all_ports()));
     let is_range = |ports: RangeInclusive<i64>| {
@@ -73,7 +74,7 @@ fn vet(rule: &mut Rule, abilities: Abilities, cx: &mut Mapper<'_>) {
     let env = &cx.env;
     let shared_space = IpNet::V4(Ipv4Net::new_assert(Ipv4Addr::new(100, 64, 0, 0), 10));
     let is_targets_own =
-        rule.peer.range(env) == crate::map::services::balancer::admission::proxies(cx.target.cloud());
+        rule.peer.range(env) == crate::map::services::firewall::closing::proxies(cx.target.cloud());
     if !is_targets_own && rule.peer.range(env).is_some_and(|range| shared_space.contains(&range)) {
         let message =
             "each cloud runs other services in 100.64.0.0/10; check that this range still means what it did";
@@ -82,7 +83,7 @@ fn vet(rule: &mut Rule, abilities: Abilities, cx: &mut Mapper<'_>) {
 }
 
 /// Sees to it that `rule` opens nothing where its peer, its protocol or a port is null or blank.
-pub fn close_blanks(rule: &mut Rule, cx: &Mapper<'_>) {
+pub fn close_blanks(rule: &mut Rule, cx: &Mapper) {
     let env = &cx.env;
     let tests = [is_filled(rule.peer.written(), env)].into_iter().chain(rule.has_traffic(env));
     let Filled { early, late } = Filled::of(tests, &cx.sources[&rule.origin], env);
@@ -100,12 +101,12 @@ pub fn close_blanks(rule: &mut Rule, cx: &Mapper<'_>) {
 }
 
 /// `None` for all groups that are not plainly one of the stack's.
-fn group_of(rule: &Rule, cx: &Mapper<'_>) -> Option<ResourceId> {
+fn group_of(rule: &Rule, cx: &Mapper) -> Option<ResourceId> {
     Some(rule.firewall.reference(&cx.env)?.resource)
 }
 
 /// Deals with groups that refuse what the target's groups allow by themselves.
-fn answer_for_defaults(model: &mut Model, rules: &[Rule], defaults: Defaults, cx: &mut Mapper<'_>) {
+fn answer_for_defaults(model: &mut Model, rules: &[Rule], defaults: Defaults, cx: &mut Mapper) {
     let mut by_group: HashMap<_, Vec<_>> = HashMap::default();
     rules.iter().for_each(|rule| by_group.entry(group_of(rule, cx)).or_default().push(rule));
     model.nodes.retain(|node| {
@@ -158,7 +159,7 @@ fn answer_for_defaults(model: &mut Model, rules: &[Rule], defaults: Defaults, cx
 }
 
 /// The other clouds refuse a rule that a group already has, or take the two for one.
-fn deduplicate(rules: &mut Vec<Rule>, model: &Model, abilities: Abilities, cx: &mut Mapper<'_>) {
+fn deduplicate(rules: &mut Vec<Rule>, model: &Model, abilities: Abilities, cx: &mut Mapper) {
     let is_inline = |rule: &Rule| model.get::<Firewall>(rule.origin).is_some();
     // Of two like rules the earlier stays: one that the target has anyway, else one that is a resource.
     rules.sort_by_key(|rule| match rule.implied {
@@ -200,4 +201,14 @@ fn deduplicate(rules: &mut Vec<Rule>, model: &Model, abilities: Abilities, cx: &
         }
     }
     *rules = kept;
+}
+
+/// The range from which the balancers of `cloud` call their members, if their groups must admit it.
+pub fn proxies(cloud: Cloud) -> Option<IpNet> {
+    match cloud {
+        Cloud::Alibaba => None,
+        Cloud::Huawei => Some(HUAWEI_PROXIES),
+        // From the BLB manual's questions on failing health checks.
+        Cloud::Baidu => Some(Ipv4Net::new_assert(Ipv4Addr::new(100, 64, 0, 0), 10).into()),
+    }
 }

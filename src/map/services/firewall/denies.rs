@@ -23,12 +23,7 @@ pub const MOST_PARTS: usize = 128;
 const MANY_PARTS: usize = 20;
 
 /// Gives the rules to write in place of `rules`.
-pub fn settle(
-    mut rules: Vec<Rule>,
-    model: &mut Model,
-    abilities: Abilities,
-    cx: &mut Mapper<'_>,
-) -> Vec<Rule> {
+pub fn settle(mut rules: Vec<Rule>, model: &mut Model, abilities: Abilities, cx: &mut Mapper) -> Vec<Rule> {
     let denies = Denies::new(&rules, model, abilities, &cx.env);
     raise_members(&mut rules, &denies, &cx.env);
     let mut subtraction =
@@ -62,7 +57,7 @@ pub fn settle(
 }
 
 /// Reports a rule that needs no rule in the result.
-pub fn report_unwritten(rule: &Rule, code: Code, message: &str, model: &Model, cx: &mut Mapper<'_>) {
+pub fn report_unwritten(rule: &Rule, code: Code, message: &str, model: &Model, cx: &mut Mapper) {
     cx.diagnostics.add(code, rule.span, message);
     if model.node(rule.origin).is_none() {
         let parts = [&rule.firewall.0, &rule.is_deny, &rule.protocol, &rule.ports[0], rule.peer.written()];
@@ -147,7 +142,7 @@ fn raise_members(rules: &mut Vec<Rule>, denies: &Denies, env: &Env) {
 
 /// Lets the rules for members and for the metadata service come first. A deny wins a tie, so the ranks of
 /// their group move down by one as far as the first that is free.
-fn make_way(rules: &mut [Rule], cx: &mut Mapper<'_>) {
+fn make_way(rules: &mut [Rule], cx: &mut Mapper) {
     let comes_first = |rule: &Rule| matches!(rule.implied, Some(Implied::Members | Implied::Metadata));
     let mut groups: Vec<_> =
         rules.iter().filter(|rule| comes_first(rule)).map(|rule| rule.firewall.clone()).collect();

@@ -5,7 +5,7 @@ use crate::map::model::{Link, LowerContext, Wanted};
 use crate::pass::eval::Depth;
 
 /// A list that is never empty, as the target's default group may admit anyone.
-pub fn firewall_ids(link: Option<Link>, out: &mut LowerContext<'_, '_>) -> Expr {
+pub fn firewall_ids(link: Option<Link>, out: &mut LowerContext) -> Expr {
     let wanted = Wanted::vital("security group id");
     let list = link.map_or(Expr::absent(out.span()), |link| link.0);
     if !out.cx.changes_cloud() {
@@ -35,7 +35,7 @@ pub fn firewall_ids(link: Option<Link>, out: &mut LowerContext<'_, '_>) -> Expr 
 }
 
 /// `id`, or `fallback` where the defaults leave it blank or its resource may not exist.
-fn unless_blank(id: Expr, fallback: &Expr, out: &LowerContext<'_, '_>) -> Expr {
+fn unless_blank(id: Expr, fallback: &Expr, out: &LowerContext) -> Expr {
     let env = &out.cx.env;
     if matches!(id.kind, Kind::Attribute(_)) && !env.ty(&id).nullable {
         return id;

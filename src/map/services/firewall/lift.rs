@@ -10,7 +10,7 @@ pub fn unread_obstacle(props: &Props) -> Option<String> {
     props.first_unread().map(|name| format!("has `{name}`, which is not carried over"))
 }
 
-pub fn add_rule(lifter: &mut Lifter<'_, '_>, mut rule: Rule) {
+pub fn add_rule(lifter: &mut Lifter, mut rule: Rule) {
     let [first, last] = &mut rule.ports;
     for part in [&mut rule.when, &mut rule.is_ingress, &mut rule.is_deny, &mut rule.protocol, first, last] {
         *part = lifter.fold(part.take());
@@ -28,7 +28,7 @@ pub fn add_rule(lifter: &mut Lifter<'_, '_>, mut rule: Rule) {
 }
 
 /// The model's name for a protocol, which sources spell in any case.
-pub fn read_protocol(lifter: &mut Lifter<'_, '_>, written: Expr) -> Expr {
+pub fn read_protocol(lifter: &mut Lifter, written: Expr) -> Expr {
     let env = &lifter.cx.env;
     let known = env.possible_values(&written).into_iter().flatten().chain(env.eval_with_defaults(&written));
     let mixed = known

@@ -25,7 +25,7 @@ pub enum Defaults {
     Unconfirmed,
 }
 
-pub fn lower(mut rule: Rule, target: &dyn LowerNetworking, out: &mut LowerContext<'_, '_>) {
+pub fn lower(mut rule: Rule, target: &dyn LowerNetworking, out: &mut LowerContext) {
     rule.firewall = Link(out.required_id(Some(rule.firewall), "security group"));
     if let Peer::Members(group) = rule.peer {
         let mut on_target = |id: Expr| {

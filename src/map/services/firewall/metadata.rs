@@ -9,7 +9,7 @@ use crate::map::model::link_index::{Key, identity};
 use crate::map::model::origin_by_id::own_copy;
 use crate::map::model::{Attribute, Link, Model};
 
-pub fn rules(rules: &[Rule], model: &Model, cx: &Mapper<'_>) -> Vec<Rule> {
+pub fn rules(rules: &[Rule], model: &Model, cx: &Mapper) -> Vec<Rule> {
     let env = &cx.env;
     let access = |origin, group: Link| {
         let always = group.0.constant(true);

@@ -250,7 +250,7 @@ pub const SERVICE: crate::map::model::Service = crate::map::model::Service {
 impl crate::map::model::ModelPart for Firewall {}
 
 impl Concept for Firewall {
-    fn lower_by_value(self: Box<Self>, out: &mut LowerContext<'_, '_>) -> Option<Attributes> {
+    fn lower_by_value(self: Box<Self>, out: &mut LowerContext) -> Option<Attributes> {
         Some(networking_writer(out.cx.target)?.firewall(*self, out))
     }
 }
@@ -258,7 +258,7 @@ impl Concept for Firewall {
 impl crate::map::model::ModelPart for Rule {}
 
 impl Concept for Rule {
-    fn lower_by_value(self: Box<Self>, out: &mut LowerContext<'_, '_>) -> Option<Attributes> {
+    fn lower_by_value(self: Box<Self>, out: &mut LowerContext) -> Option<Attributes> {
         lower::lower(*self, networking_writer(out.cx.target)?, out);
         Some(Vec::new())
     }

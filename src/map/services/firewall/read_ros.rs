@@ -3,7 +3,7 @@
 use super::lift::{add_rule, read_protocol, unread_obstacle};
 use super::{Firewall, Implied, Peer, Rule};
 use crate::ir::{Expr, Op};
-use crate::map::clouds::read_ros::labels;
+use crate::map::clouds::alibaba::labels;
 use crate::map::engine::props::{Item, Props};
 use crate::map::model::attribute::Cardinality::First;
 use crate::map::model::blanks::may_be_filled;
@@ -54,7 +54,7 @@ const EGRESS: Direction = Direction {
     ],
 };
 
-fn group(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+fn group(lifter: &mut Lifter, props: &mut Props) {
     let own = lifter.own_link("Ref");
     listed(lifter, props, "SecurityGroupIngress", &own, &INGRESS);
     listed(lifter, props, "SecurityGroupEgress", &own, &EGRESS);
@@ -75,23 +75,17 @@ fn group(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     );
 }
 
-fn single(lifter: &mut Lifter<'_, '_>, props: &mut Props, direction: &Direction) {
+fn single(lifter: &mut Lifter, props: &mut Props, direction: &Direction) {
     let firewall = Link(lifter.needed(props, "SecurityGroupId"));
     rule(lifter, props, Rule::open(lifter.origin, firewall, direction.is_ingress, props.span), direction);
 }
 
-fn batch(lifter: &mut Lifter<'_, '_>, props: &mut Props, direction: &Direction) {
+fn batch(lifter: &mut Lifter, props: &mut Props, direction: &Direction) {
     let firewall = Link(lifter.needed(props, "SecurityGroupId"));
     listed(lifter, props, "Permissions", &firewall, direction);
 }
 
-fn listed(
-    lifter: &mut Lifter<'_, '_>,
-    props: &mut Props,
-    name: &str,
-    firewall: &Link,
-    direction: &Direction,
-) {
+fn listed(lifter: &mut Lifter, props: &mut Props, name: &str, firewall: &Link, direction: &Direction) {
     for Item { mut props, when, repeat } in props.items(name, &lifter.cx.env) {
         let mut open = Rule::open(lifter.origin, firewall.clone(), direction.is_ingress, props.span);
         open.when = when.unwrap_or(open.when);
@@ -107,7 +101,7 @@ fn listed(
 }
 
 /// Narrows `rule` to what `props` say.
-fn rule(lifter: &mut Lifter<'_, '_>, props: &mut Props, mut rule: Rule, direction: &Direction) {
+fn rule(lifter: &mut Lifter, props: &mut Props, mut rule: Rule, direction: &Direction) {
     props.inert("NicType", "a server in a VPC has one kind of interface");
     if let Some(policy) = props.take("Policy") {
         rule.is_deny = lifter.is_among(policy.or_value("accept"), &["accept"], &["drop"]).not();
@@ -145,12 +139,7 @@ fn rule(lifter: &mut Lifter<'_, '_>, props: &mut Props, mut rule: Rule, directio
 }
 
 /// What the rule of a group and the entry of an ACL have in common.
-pub fn read_traffic(
-    lifter: &mut Lifter<'_, '_>,
-    props: &mut Props,
-    [protocol, ports]: [&str; 2],
-    rule: &mut Rule,
-) {
+pub fn read_traffic(lifter: &mut Lifter, props: &mut Props, [protocol, ports]: [&str; 2], rule: &mut Rule) {
     rule.description = lifter.text(props, "Description");
     match (lifter.text(props, protocol), lifter.text(props, ports)) {
         (Some(protocol), Some(mut range)) => {
@@ -168,7 +157,7 @@ pub fn read_traffic(
     }
 }
 
-fn read_ports(lifter: &Lifter<'_, '_>, range: Expr, rule: &mut Rule) {
+fn read_ports(lifter: &Lifter, range: Expr, rule: &mut Rule) {
     const NO_PORTS: &str = "-1/-1";
     let Some(text) = range.as_str() else {
         let may_have_none = lifter.fold(rule.has_ports()).as_bool() != Some(true);

@@ -1,31 +1,36 @@
-//! Gateways that translate between private and public addresses.
+//! NAT: gateways that translate between private and public addresses, and their rules.
 
-pub mod alicloud;
-pub mod aos;
-pub mod baiducloud;
-pub mod huaweicloud;
-pub mod lower;
-pub mod read_aos;
-pub mod read_ros;
-pub mod ros;
+mod adapt;
+mod alibaba;
+mod baidu;
+mod huawei;
+mod write;
+
+pub use write::writer;
 
 use super::address::AddressLink;
 use crate::ir::{Expr, ResourceId};
-use crate::map::model::{Attributes, Concept, Each, Labels, Link, LowerContext, Phase};
+use crate::map::model::{Attributes, Concept, Each, Labels, Link, LowerContext, Phase, Service, fields};
 use crate::route::Vocabulary;
-use lower::nat_writer;
 
-pub enum Nat {
-    Gateway(NatGateway),
-    Outbound(Snat),
-    Inbound(Dnat),
-}
+pub const SERVICE: Service = Service {
+    readers: &[(Vocabulary::Ros, alibaba::ROS), (Vocabulary::Aos, huawei::AOS)],
+    passes: &[(Phase::Adapt, adapt::rules)],
+};
 
 /// Public, and paid for by use.
 pub struct NatGateway {
     pub labels: Labels,
     pub network: Option<Link>,
     pub subnet: Option<Link>,
+}
+
+fields!(NatGateway { labels, network: "the VPC of a gateway", subnet: "the subnet of a gateway" });
+
+impl Concept for NatGateway {
+    fn lower(&mut self, out: &mut LowerContext) -> Option<Attributes> {
+        Some(writer(out.cx.target)?.gateway(self, out))
+    }
 }
 
 /// Lets private addresses reach the Internet.
@@ -40,7 +45,29 @@ pub struct Snat {
     /// The attachments that bind the addresses to the gateway.
     pub attachments: Vec<ResourceId>,
     /// The clients for which the stack's own routes decide whether they reach the gateway.
-    pub steered: Vec<Clients>,
+    pub routed: Vec<Clients>,
+}
+
+impl Snat {
+    pub fn new(gateway: Link, addresses: Vec<AddressLink>, clients: Vec<Each<Clients>>) -> Self {
+        Self {
+            name: None,
+            gateway,
+            addresses,
+            clients,
+            bound_by: None,
+            attachments: Vec::new(),
+            routed: Vec::new(),
+        }
+    }
+}
+
+fields!(Snat { name: "the name of a rule" } except { gateway, addresses, clients, bound_by, attachments, routed });
+
+impl Concept for Snat {
+    fn lower(&mut self, out: &mut LowerContext) -> Option<Attributes> {
+        write::snat(self, writer(out.cx.target)?, out)
+    }
 }
 
 #[derive(Clone, PartialEq)]
@@ -50,7 +77,6 @@ pub enum Clients {
 }
 
 /// Forwards ports of a public address to a private one.
-#[derive(Clone)]
 pub struct Dnat {
     pub name: Option<Expr>,
     pub gateway: Link,
@@ -62,8 +88,20 @@ pub struct Dnat {
     pub private_ports: Ports,
 }
 
+fields!(Dnat {
+    name: "the name of a rule",
+    protocol: "a protocol",
+    public_ports,
+    private_ports,
+} except { gateway, address, private_ip });
+
+impl Concept for Dnat {
+    fn lower(&mut self, out: &mut LowerContext) -> Option<Attributes> {
+        writer(out.cx.target)?.dnat(self, out)
+    }
+}
+
 /// One of the two is absent.
-#[derive(Clone)]
 pub struct Ports {
     /// A number, which is 0 for all ports.
     pub single: Expr,
@@ -71,26 +109,4 @@ pub struct Ports {
     pub range: Expr,
 }
 
-impl Nat {
-    /// The gateway of a rule, and the public addresses that it uses.
-    pub fn uses(&self) -> Option<(&Link, &[AddressLink])> {
-        match self {
-            Self::Gateway(_) => None,
-            Self::Outbound(snat) => Some((&snat.gateway, &snat.addresses)),
-            Self::Inbound(dnat) => Some((&dnat.gateway, std::slice::from_ref(&dnat.address))),
-        }
-    }
-}
-
-pub const SERVICE: crate::map::model::Service = crate::map::model::Service {
-    readers: &[(Vocabulary::Aos, read_aos::READERS), (Vocabulary::Ros, read_ros::READERS)],
-    passes: &[(Phase::Adapt, |model, cx| lower::prepare(model, cx.target, cx))],
-};
-
-impl crate::map::model::ModelPart for Nat {}
-
-impl Concept for Nat {
-    fn lower_by_value(self: Box<Self>, out: &mut LowerContext<'_, '_>) -> Option<Attributes> {
-        lower::lower(*self, nat_writer(out.cx.target)?, out)
-    }
-}
+fields!(Ports { single: "a port", range: "a range of ports" });

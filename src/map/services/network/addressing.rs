@@ -43,7 +43,7 @@ fn limits(cloud: Cloud) -> Option<Limits> {
     }
 }
 
-pub fn check(model: &mut Model, cx: &mut Mapper<'_>) {
+pub fn check(model: &mut Model, cx: &mut Mapper) {
     let Some(limits) = limits(cx.target.cloud()) else { return };
     for position in 0..model.nodes.len() {
         let node = &model.nodes[position];
@@ -72,7 +72,7 @@ fn by_default<T: FromStr>(value: &Expr, env: &Env) -> Option<T> {
 }
 
 impl Limits {
-    fn check_range(&self, cidr: Option<&Expr>, prefixes: &RangeInclusive<u8>, cx: &mut Mapper<'_>) {
+    fn check_range(&self, cidr: Option<&Expr>, prefixes: &RangeInclusive<u8>, cx: &mut Mapper) {
         let Some((cidr, range)) = cidr.and_then(|cidr| Some((cidr, by_default::<Ipv4Net>(cidr, &cx.env)?)))
         else {
             return;
@@ -94,7 +94,7 @@ impl Limits {
     }
 
     /// Gives an input in place of an address that is reserved in every deployment.
-    fn check_address(&self, server: &Server, name: &str, model: &Model, cx: &mut Mapper<'_>) -> Option<Expr> {
+    fn check_address(&self, server: &Server, name: &str, model: &Model, cx: &mut Mapper) -> Option<Expr> {
         let (written, env, cloud) = (server.private_ip.as_ref()?, &cx.env, cx.target.cloud());
         let address = by_default(written, env)?;
         let cidr = server.subnet.as_ref().and_then(|link| {

@@ -1,9 +1,10 @@
 //! Networks, subnets and firewalls.
 
 use super::lower::LowerNetworking;
+use super::ros::ABILITIES;
 use super::{Network, Subnet};
-use crate::map::clouds::alibaba::ABILITIES;
-use crate::map::clouds::alicloud::{Alicloud, labelled, zone_at};
+use crate::map::clouds::alibaba::zone_at;
+use crate::map::clouds::alicloud::{Alicloud, labelled};
 use crate::map::clouds::zones;
 use crate::map::model::lower::forms::word;
 use crate::map::model::{Attribute, Attributes, LowerContext};
@@ -15,11 +16,7 @@ impl LowerNetworking for Alicloud {
         ABILITIES
     }
 
-    fn network(
-        &self,
-        Network { labels, cidr, extra_ranges }: Network,
-        out: &mut LowerContext<'_, '_>,
-    ) -> Attributes {
+    fn network(&self, Network { labels, cidr, extra_ranges }: Network, out: &mut LowerContext) -> Attributes {
         extra_ranges.into_iter().for_each(|each| out.lose(Some(each.item), "an extra range"));
         let mut vpc = labelled("alicloud_vpc", "vpc_name", labels, out);
         vpc.set("cidr_block", cidr);
@@ -36,7 +33,7 @@ impl LowerNetworking for Alicloud {
     fn subnet(
         &self,
         Subnet { labels, network, cidr, extra_range: _, zone }: Subnet,
-        out: &mut LowerContext<'_, '_>,
+        out: &mut LowerContext,
     ) -> Attributes {
         let mut vswitch = labelled("alicloud_vswitch", "vswitch_name", labels, out);
         vswitch.set("vpc_id", out.required_id(network, "VPC"));
@@ -53,13 +50,13 @@ impl LowerNetworking for Alicloud {
         )
     }
 
-    fn firewall(&self, Firewall { labels, network }: Firewall, out: &mut LowerContext<'_, '_>) -> Attributes {
+    fn firewall(&self, Firewall { labels, network }: Firewall, out: &mut LowerContext) -> Attributes {
         let mut group = labelled("alicloud_security_group", "security_group_name", labels, out);
         group.set("vpc_id", out.required_id(network, "VPC"));
         out.emit_with(group, &[(Attribute::Id, "id"), (Attribute::Name, "security_group_name")])
     }
 
-    fn rule(&self, rule: Rule, out: &mut LowerContext<'_, '_>) {
+    fn rule(&self, rule: Rule, out: &mut LowerContext) {
         let mut resource = out.begin("alicloud_security_group_rule");
         resource.set("security_group_id", rule.firewall.0.clone());
         resource.set("type", rule::direction(&rule));

@@ -1,5 +1,6 @@
 //! Networks, subnets and firewalls.
 
+use super::huawei::gateway;
 use super::lower::LowerNetworking;
 use super::{Network, Subnet};
 use crate::ir::{Expr, Op, Parameter, Type};
@@ -13,7 +14,7 @@ use crate::map::services::firewall::{Firewall, Peer, Rule, lower as rule};
 use crate::report::Code;
 
 /// AOS gives a subnet none by itself, and each region has its own.
-fn dns_server(out: &mut LowerContext<'_, '_>) -> Expr {
+fn dns_server(out: &mut LowerContext) -> Expr {
     let description =
         "The address of Huawei Cloud's private DNS server in the region, such as 100.125.1.250.";
     let message = "AOS gives a subnet no DNS server by itself, so a new input names that of the region";
@@ -31,11 +32,7 @@ impl LowerNetworking for Aos {
         }
     }
 
-    fn network(
-        &self,
-        Network { labels, cidr, extra_ranges }: Network,
-        out: &mut LowerContext<'_, '_>,
-    ) -> Attributes {
+    fn network(&self, Network { labels, cidr, extra_ranges }: Network, out: &mut LowerContext) -> Attributes {
         extra_ranges.into_iter().for_each(|each| out.lose(Some(each.item), "an extra range"));
         let mut vpc = labelled("HuaweiCloud.VPC.VPC", labels, &huawei::VPC_NAME, out);
         if cidr.is_none() {
@@ -52,12 +49,12 @@ impl LowerNetworking for Aos {
     fn subnet(
         &self,
         Subnet { labels, network, cidr, extra_range: _, zone }: Subnet,
-        out: &mut LowerContext<'_, '_>,
+        out: &mut LowerContext,
     ) -> Attributes {
         let mut subnet = labelled("HuaweiCloud.VPC.Subnet", labels, &NAME, out);
         subnet.set("vpcId", out.required_id(network, "VPC"));
         subnet.set("cidr", cidr.clone());
-        subnet.set("gateway", huawei::gateway(cidr.as_ref()));
+        subnet.set("gateway", gateway(cidr.as_ref()));
         subnet.set("dnsList", Expr::list([dns_server(out)], out.span()));
         subnet.set("availabilityZone", zones::optional(zone, &by_user, out));
         let mut facts = out.emit_with(
@@ -73,13 +70,13 @@ impl LowerNetworking for Aos {
         facts
     }
 
-    fn firewall(&self, Firewall { labels, network }: Firewall, out: &mut LowerContext<'_, '_>) -> Attributes {
+    fn firewall(&self, Firewall { labels, network }: Firewall, out: &mut LowerContext) -> Attributes {
         out.omit(network.map(|link| link.0), "a group on Huawei Cloud belongs to no VPC");
         let group = labelled("HuaweiCloud.VPC.SecurityGroup", labels, &NAME, out);
         out.emit_with(group, ID_AND_NAME)
     }
 
-    fn rule(&self, rule: Rule, out: &mut LowerContext<'_, '_>) {
+    fn rule(&self, rule: Rule, out: &mut LowerContext) {
         let protocol = rule.protocol.clone();
         let mut resource = out.begin("HuaweiCloud.VPC.SecurityGroupRule");
         resource.set("securityGroupId", rule.firewall.0.clone());

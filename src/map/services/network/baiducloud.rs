@@ -11,14 +11,14 @@ use crate::map::services::firewall::{Firewall, Peer, Rule, lower as rule};
 
 pub const PROTOCOLS: &[&str] = &["all", "tcp", "udp", "icmp"];
 
-pub fn range_of(subnet: &Link, out: &mut LowerContext<'_, '_>) -> Expr {
+pub fn range_of(subnet: &Link, out: &mut LowerContext) -> Expr {
     out.read(subnet, Attribute::Cidr, &|subnet, out| {
         let id = out.required_id(Some(subnet), "subnet");
         out.query("data.baiducloud_subnets", [("subnet_id", out.sought_id(id))]).attribute("subnets.0.cidr")
     })
 }
 
-pub fn route_table_of(network: &Link, out: &mut LowerContext<'_, '_>) -> Expr {
+pub fn route_table_of(network: &Link, out: &mut LowerContext) -> Expr {
     out.read(network, Attribute::RouteTable, &|network, out| {
         let id = out.required_id(Some(network), "VPC");
         out.query("data.baiducloud_vpcs", [("vpc_id", out.sought_id(id))]).attribute("vpcs.0.route_table_id")
@@ -30,11 +30,7 @@ impl LowerNetworking for Baiducloud {
         Abilities { denies: false, protocols: PROTOCOLS, ipv6: true, defaults: Defaults::Unconfirmed }
     }
 
-    fn network(
-        &self,
-        Network { labels, cidr, extra_ranges }: Network,
-        out: &mut LowerContext<'_, '_>,
-    ) -> Attributes {
+    fn network(&self, Network { labels, cidr, extra_ranges }: Network, out: &mut LowerContext) -> Attributes {
         let mut vpc = labelled("baiducloud_vpc", labels, out);
         vpc.set("cidr", cidr);
         vpc.set("secondary_cidrs", Each::joined(extra_ranges));
@@ -48,7 +44,7 @@ impl LowerNetworking for Baiducloud {
         true
     }
 
-    fn existing(&self, existing: Existing, out: &mut LowerContext<'_, '_>) -> Option<Attributes> {
+    fn existing(&self, existing: Existing, out: &mut LowerContext) -> Option<Attributes> {
         let (mut query, key, id, facts): (_, _, _, &[_]) = match existing {
             Existing::Network(id) => (
                 out.begin("data.baiducloud_vpcs"),
@@ -85,7 +81,7 @@ impl LowerNetworking for Baiducloud {
     fn subnet(
         &self,
         Subnet { labels, network, cidr, extra_range, zone }: Subnet,
-        out: &mut LowerContext<'_, '_>,
+        out: &mut LowerContext,
     ) -> Attributes {
         let mut subnet = labelled("baiducloud_subnet", labels, out);
         subnet.set("vpc_id", out.required_id(network, "VPC"));
@@ -104,13 +100,13 @@ impl LowerNetworking for Baiducloud {
         )
     }
 
-    fn firewall(&self, Firewall { labels, network }: Firewall, out: &mut LowerContext<'_, '_>) -> Attributes {
+    fn firewall(&self, Firewall { labels, network }: Firewall, out: &mut LowerContext) -> Attributes {
         let mut group = labelled("baiducloud_security_group", labels, out);
         group.set("vpc_id", out.required_id(network, "VPC"));
         out.emit_with(group, &[(Attribute::Id, "id"), (Attribute::Name, "name")])
     }
 
-    fn rule(&self, rule: Rule, out: &mut LowerContext<'_, '_>) {
+    fn rule(&self, rule: Rule, out: &mut LowerContext) {
         let mut resource = out.begin("baiducloud_security_group_rule");
         resource.set("security_group_id", rule.firewall.0.clone());
         resource.set("direction", rule::direction(&rule));

@@ -1,5 +1,6 @@
 //! Networks, subnets and firewalls.
 
+use super::huawei::gateway;
 use super::lower::LowerNetworking;
 use super::{Existing, Network, Subnet};
 use crate::ir::{Expr, Op};
@@ -12,7 +13,7 @@ use crate::map::services::firewall::lower::{Abilities, Defaults};
 use crate::map::services::firewall::{Firewall, Peer, Rule, lower as rule};
 
 /// The provider takes no bare address.
-fn as_range(peer: &Peer, out: &LowerContext<'_, '_>) -> Expr {
+fn as_range(peer: &Peer, out: &LowerContext) -> Expr {
     let written = peer.written().clone();
     let mask = if matches!(peer, Peer::Ipv6(_)) { "/128" } else { "/32" };
     written.map_present(|range| {
@@ -34,11 +35,7 @@ impl LowerNetworking for Huaweicloud {
         Abilities { denies: true, protocols: Rule::PROTOCOLS, ipv6: true, defaults: Defaults::Removed }
     }
 
-    fn network(
-        &self,
-        Network { labels, cidr, extra_ranges }: Network,
-        out: &mut LowerContext<'_, '_>,
-    ) -> Attributes {
+    fn network(&self, Network { labels, cidr, extra_ranges }: Network, out: &mut LowerContext) -> Attributes {
         let mut vpc = labelled("huaweicloud_vpc", labels, &huawei::VPC_NAME, out);
         vpc.set("cidr", cidr);
         vpc.set("secondary_cidrs", Each::joined(extra_ranges));
@@ -56,7 +53,7 @@ impl LowerNetworking for Huaweicloud {
         true
     }
 
-    fn existing(&self, existing: Existing, out: &mut LowerContext<'_, '_>) -> Option<Attributes> {
+    fn existing(&self, existing: Existing, out: &mut LowerContext) -> Option<Attributes> {
         let (type_name, id, kind, more): (_, _, _, &[_]) = match existing {
             Existing::Network(id) => ("data.huaweicloud_vpc", id, "VPC", &[]),
             Existing::Subnet(id) => (
@@ -78,12 +75,12 @@ impl LowerNetworking for Huaweicloud {
     fn subnet(
         &self,
         Subnet { labels, network, cidr, extra_range: _, zone }: Subnet,
-        out: &mut LowerContext<'_, '_>,
+        out: &mut LowerContext,
     ) -> Attributes {
         let mut subnet = labelled("huaweicloud_vpc_subnet", labels, &NAME, out);
         subnet.set("vpc_id", out.required_id(network, "VPC"));
         subnet.set("cidr", cidr.clone());
-        subnet.set("gateway_ip", huawei::gateway(cidr.as_ref()));
+        subnet.set("gateway_ip", gateway(cidr.as_ref()));
         subnet.set("availability_zone", zones::optional(zone, &zone_at, out));
         out.emit_with(
             subnet,
@@ -97,14 +94,14 @@ impl LowerNetworking for Huaweicloud {
         )
     }
 
-    fn firewall(&self, Firewall { labels, network }: Firewall, out: &mut LowerContext<'_, '_>) -> Attributes {
+    fn firewall(&self, Firewall { labels, network }: Firewall, out: &mut LowerContext) -> Attributes {
         out.omit(network.map(|link| link.0), "a group on Huawei Cloud belongs to no VPC");
         let mut group = labelled("huaweicloud_networking_secgroup", labels, &NAME, out);
         group.set_value("delete_default_rules", true);
         out.emit_with(group, &[(Attribute::Id, "id"), (Attribute::Name, "name")])
     }
 
-    fn rule(&self, rule: Rule, out: &mut LowerContext<'_, '_>) {
+    fn rule(&self, rule: Rule, out: &mut LowerContext) {
         let mut resource = out.begin("huaweicloud_networking_secgroup_rule");
         resource.set("security_group_id", rule.firewall.0.clone());
         resource.set("direction", rule::direction(&rule));

@@ -13,17 +13,17 @@ use crate::route::{Cloud, Vocabulary};
 
 pub trait LowerNetworking {
     fn abilities(&self) -> Abilities;
-    fn network(&self, network: Network, out: &mut LowerContext<'_, '_>) -> Attributes;
-    fn subnet(&self, subnet: Subnet, out: &mut LowerContext<'_, '_>) -> Attributes;
-    fn firewall(&self, firewall: Firewall, out: &mut LowerContext<'_, '_>) -> Attributes;
+    fn network(&self, network: Network, out: &mut LowerContext) -> Attributes;
+    fn subnet(&self, subnet: Subnet, out: &mut LowerContext) -> Attributes;
+    fn firewall(&self, firewall: Firewall, out: &mut LowerContext) -> Attributes;
     /// `rule` is within the [`Abilities`], and its links are the target's.
-    fn rule(&self, rule: Rule, out: &mut LowerContext<'_, '_>);
+    fn rule(&self, rule: Rule, out: &mut LowerContext);
 
     fn has_extra_ranges(&self) -> bool {
         false
     }
 
-    fn existing(&self, _: Existing, _: &mut LowerContext<'_, '_>) -> Option<Attributes> {
+    fn existing(&self, _: Existing, _: &mut LowerContext) -> Option<Attributes> {
         None
     }
 }

@@ -4,6 +4,7 @@ pub mod addressing;
 pub mod alicloud;
 pub mod aos;
 pub mod baiducloud;
+pub mod huawei;
 pub mod huaweicloud;
 pub mod lower;
 pub mod placement;
@@ -57,7 +58,7 @@ pub const SERVICE: crate::map::model::Service = crate::map::model::Service {
 impl crate::map::model::ModelPart for Network {}
 
 impl Concept for Network {
-    fn lower_by_value(self: Box<Self>, out: &mut LowerContext<'_, '_>) -> Option<Attributes> {
+    fn lower_by_value(self: Box<Self>, out: &mut LowerContext) -> Option<Attributes> {
         Some(networking_writer(out.cx.target)?.network(*self, out))
     }
 }
@@ -65,7 +66,7 @@ impl Concept for Network {
 impl crate::map::model::ModelPart for Subnet {}
 
 impl Concept for Subnet {
-    fn lower_by_value(self: Box<Self>, out: &mut LowerContext<'_, '_>) -> Option<Attributes> {
+    fn lower_by_value(self: Box<Self>, out: &mut LowerContext) -> Option<Attributes> {
         Some(networking_writer(out.cx.target)?.subnet(*self, out))
     }
 }
@@ -73,7 +74,7 @@ impl Concept for Subnet {
 impl crate::map::model::ModelPart for Existing {}
 
 impl Concept for Existing {
-    fn lower_by_value(self: Box<Self>, out: &mut LowerContext<'_, '_>) -> Option<Attributes> {
+    fn lower_by_value(self: Box<Self>, out: &mut LowerContext) -> Option<Attributes> {
         networking_writer(out.cx.target)?.existing(*self, out)
     }
 }

@@ -12,7 +12,7 @@ use crate::pass::Env;
 use crate::report::Code;
 use crate::route::Cloud;
 
-pub fn infer_placement(model: &mut Model, cx: &mut Mapper<'_>) {
+pub fn infer_placement(model: &mut Model, cx: &mut Mapper) {
     let origins: Vec<_> = model.nodes.iter().map(|node| node.origin).collect();
     origins.iter().for_each(|origin| _ = give_zone_to_subnet(model, *origin, cx));
     origins.iter().for_each(|origin| _ = place(model, *origin, cx));
@@ -44,7 +44,7 @@ fn share_outside_zones(model: &mut Model, env: &Env) {
 }
 
 /// A subnet without a zone gets the first that anything in it has.
-fn give_zone_to_subnet(model: &mut Model, origin: ResourceId, cx: &Mapper<'_>) -> Option<()> {
+fn give_zone_to_subnet(model: &mut Model, origin: ResourceId, cx: &Mapper) -> Option<()> {
     let Location { zone: own, subnet: link, .. } = model.node_mut(origin)?.concept.location()?;
     let (mut zone, subnet_id) = (own.clone(), link?.reference(&cx.env)?.resource);
     if cx.env.varies_by_copy(&zone.written) {
@@ -59,7 +59,7 @@ fn give_zone_to_subnet(model: &mut Model, origin: ResourceId, cx: &Mapper<'_>) -
 }
 
 /// A subnet lies in one zone and one network, and what is in it with it.
-pub fn place(model: &mut Model, origin: ResourceId, cx: &mut Mapper<'_>) -> Option<()> {
+pub fn place(model: &mut Model, origin: ResourceId, cx: &mut Mapper) -> Option<()> {
     give_zone_to_subnet(model, origin, cx)?;
     let Location { noun, zone: own, subnet: link, .. } = model.node_mut(origin)?.concept.location()?;
     let own = own.clone();
@@ -86,7 +86,7 @@ pub fn place(model: &mut Model, origin: ResourceId, cx: &mut Mapper<'_>) -> Opti
 }
 
 /// A firewall without a network gets that of its first member, unless this would make a cycle.
-fn give_networks_to_firewalls(model: &mut Model, cx: &Mapper<'_>) {
+fn give_networks_to_firewalls(model: &mut Model, cx: &Mapper) {
     let members = model.nodes.iter().filter_map(|node| node.concept.membership());
     let members = members.filter_map(|(firewalls, network)| Some((firewalls, network?)));
     let mut networks = LinkIndex::default();

@@ -2,7 +2,8 @@
 
 use super::{Network, Subnet};
 use crate::ir::{Expr, Op};
-use crate::map::clouds::read_aos::{ID_AND_NAME, labels};
+use crate::map::clouds::aos::labels;
+use crate::map::clouds::read_aos::ID_AND_NAME;
 use crate::map::clouds::zones;
 use crate::map::engine::props::Props;
 use crate::map::model::attribute::Cardinality::First;
@@ -18,7 +19,7 @@ pub const READERS: Readers = &[
     ("HuaweiCloud.VPC.SecurityGroupRule", rule),
 ];
 
-fn network(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+fn network(lifter: &mut Lifter, props: &mut Props) {
     let network = Network {
         labels: labels(lifter, props),
         cidr: Some(props.take_or("cidr", "192.168.0.0/16")),
@@ -27,7 +28,7 @@ fn network(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     lifter.add(network, ID_AND_NAME);
 }
 
-fn subnet(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+fn subnet(lifter: &mut Lifter, props: &mut Props) {
     lifter.idle_if(props, "dhcpEnable", &["true"]);
     props.lost("dnsList", "the subnet gets the resolvers of its new cloud");
     let cidr = lifter.text(props, "cidr");
@@ -65,7 +66,7 @@ fn subnet(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     );
 }
 
-fn firewall(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+fn firewall(lifter: &mut Lifter, props: &mut Props) {
     let message = "a new group is taken to allow all outbound traffic and all traffic between its members";
     lifter.report(Code::Unconfirmed, props.span, message);
     for implied in Implied::ALL {
@@ -81,7 +82,7 @@ fn unless_omitted(value: Expr, any: &str) -> Expr {
     value.map_branches(&mut |own| if own.is_nothing() { own.constant(any) } else { own })
 }
 
-fn rule(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+fn rule(lifter: &mut Lifter, props: &mut Props) {
     let firewall = Link(lifter.needed(props, "securityGroupId"));
     let mut rule = Rule::open(lifter.origin, firewall, true, props.span);
     let direction = props.take_or("direction", "ingress");

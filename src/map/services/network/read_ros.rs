@@ -2,13 +2,13 @@
 
 use super::{Existing, Network, Subnet};
 use crate::ir::{Expr, Kind, ResourceId};
-use crate::map::clouds::read_ros::{bandwidth, billing, labels};
+use crate::map::clouds::alibaba::{billing, labels};
 use crate::map::clouds::zones;
 use crate::map::engine::props::Props;
 use crate::map::model::attribute::Cardinality::First;
 use crate::map::model::{Attribute, Each, Lifter, Link, Readers};
 use crate::map::services::addition::{Added, add_to};
-use crate::map::services::address::lift::read_address_link;
+use crate::map::services::address::lift::{bandwidth, read_address_link};
 use crate::map::services::address::{Address, Attachment, Bearer};
 use crate::report::Code;
 
@@ -25,7 +25,7 @@ pub const READERS: Readers = &[
     ("ALIYUN::ECS::EIPAssociation", attachment),
 ];
 
-fn network(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+fn network(lifter: &mut Lifter, props: &mut Props) {
     lifter.idle_if(props, "EnableIpv6", &["false"]);
     let one = lifter.text(props, "SecondaryCidrBlock").map(|range| Expr::list([range], props.span));
     let network = Network {
@@ -49,7 +49,7 @@ fn network(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     );
 }
 
-fn extra_range(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+fn extra_range(lifter: &mut Lifter, props: &mut Props) {
     let Some(range) = lifter.text(props, "SecondaryCidrBlock") else {
         return lifter.give_up(
             props,
@@ -62,7 +62,7 @@ fn extra_range(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     add_to(lifter, network, Added::Ranges, vec![Each::one(range)], &[("VpcId", Attribute::Id, First)]);
 }
 
-fn existing_network(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+fn existing_network(lifter: &mut Lifter, props: &mut Props) {
     let id = looked_up(lifter, props, "VpcId");
     lifter.add(
         Existing::Network(id),
@@ -75,7 +75,7 @@ fn existing_network(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     );
 }
 
-fn existing_subnet(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+fn existing_subnet(lifter: &mut Lifter, props: &mut Props) {
     let id = looked_up(lifter, props, "VSwitchId");
     lifter.add(
         Existing::Subnet(id),
@@ -90,7 +90,7 @@ fn existing_subnet(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     );
 }
 
-fn looked_up(lifter: &mut Lifter<'_, '_>, props: &mut Props, id: &str) -> Link {
+fn looked_up(lifter: &mut Lifter, props: &mut Props, id: &str) -> Link {
     props.inert("RefreshOptions", "Terraform looks up on every plan");
     lifter.report(
         Code::Equivalent,
@@ -100,7 +100,7 @@ fn looked_up(lifter: &mut Lifter<'_, '_>, props: &mut Props, id: &str) -> Link {
     Link(lifter.needed(props, id))
 }
 
-fn subnet(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+fn subnet(lifter: &mut Lifter, props: &mut Props) {
     let subnet = Subnet {
         extra_range: None,
         labels: labels(lifter, props, "VSwitchName"),
@@ -119,7 +119,7 @@ fn subnet(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     );
 }
 
-fn address(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+fn address(lifter: &mut Lifter, props: &mut Props) {
     lifter.idle_if(props, "Isp", &["BGP"]);
     lifter.idle_if(props, "ISP", &["BGP"]);
     lifter.idle_if(props, "Netmode", &["public"]);
@@ -140,7 +140,7 @@ fn address(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     );
 }
 
-fn attachment(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+fn attachment(lifter: &mut Lifter, props: &mut Props) {
     lifter.idle_if(props, "Mode", &["NAT"]);
     let [address, bearer] = ["AllocationId", "InstanceId"].map(|name| lifter.needed(props, name));
     let Some(kind) = kind_of_bearer(lifter, props, &bearer) else {
@@ -159,7 +159,7 @@ fn attachment(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
 }
 
 /// By `InstanceType`, or else by how the id begins.
-fn kind_of_bearer(lifter: &mut Lifter<'_, '_>, props: &mut Props, id: &Expr) -> Option<Bearer> {
+fn kind_of_bearer(lifter: &mut Lifter, props: &mut Props, id: &Expr) -> Option<Bearer> {
     const KINDS: &[(&str, &str, Bearer)] = &[
         ("EcsInstance", "i", Bearer::Server),
         ("Nat", "ngw", Bearer::NatGateway),
@@ -183,7 +183,7 @@ fn kind_of_bearer(lifter: &mut Lifter<'_, '_>, props: &mut Props, id: &Expr) -> 
 
 /// The region or account of the VPC `network`, unless that is the stack's own.
 pub fn unless_own(
-    lifter: &mut Lifter<'_, '_>,
+    lifter: &mut Lifter,
     props: &mut Props,
     name: &str,
     network: Option<&Link>,

@@ -2,13 +2,12 @@
 
 use super::lower::LowerNetworking;
 use super::{Network, Subnet};
-use crate::map::clouds::alibaba::ABILITIES;
 use crate::map::clouds::ros::{Ros, labelled};
 use crate::map::clouds::zones;
 use crate::map::model::lower::choices::by_user;
 use crate::map::model::lower::forms::word;
 use crate::map::model::{Attribute, Attributes, LowerContext};
-use crate::map::services::firewall::lower::Abilities;
+use crate::map::services::firewall::lower::{Abilities, Defaults};
 use crate::map::services::firewall::{Firewall, Peer, Rule, lower as rule};
 
 impl LowerNetworking for Ros {
@@ -16,11 +15,7 @@ impl LowerNetworking for Ros {
         ABILITIES
     }
 
-    fn network(
-        &self,
-        Network { labels, cidr, extra_ranges }: Network,
-        out: &mut LowerContext<'_, '_>,
-    ) -> Attributes {
+    fn network(&self, Network { labels, cidr, extra_ranges }: Network, out: &mut LowerContext) -> Attributes {
         extra_ranges.into_iter().for_each(|each| out.lose(Some(each.item), "an extra range"));
         let mut vpc = labelled("ALIYUN::ECS::VPC", "VpcName", labels, out);
         vpc.set("CidrBlock", cidr);
@@ -33,7 +28,7 @@ impl LowerNetworking for Ros {
     fn subnet(
         &self,
         Subnet { labels, network, cidr, extra_range: _, zone }: Subnet,
-        out: &mut LowerContext<'_, '_>,
+        out: &mut LowerContext,
     ) -> Attributes {
         let network = out.required_id(network, "VPC");
         let mut vswitch = labelled("ALIYUN::ECS::VSwitch", "VSwitchName", labels, out);
@@ -48,14 +43,14 @@ impl LowerNetworking for Ros {
         facts
     }
 
-    fn firewall(&self, Firewall { labels, network }: Firewall, out: &mut LowerContext<'_, '_>) -> Attributes {
+    fn firewall(&self, Firewall { labels, network }: Firewall, out: &mut LowerContext) -> Attributes {
         let mut group = labelled("ALIYUN::ECS::SecurityGroup", "SecurityGroupName", labels, out);
         group.set("VpcId", out.required_id(network, "VPC"));
         out.emit_with(group, &[(Attribute::Id, "Ref"), (Attribute::Name, "SecurityGroupName")])
     }
 
     /// Each direction has its own type, so a direction that is not constant takes one of each.
-    fn rule(&self, rule: Rule, out: &mut LowerContext<'_, '_>) {
+    fn rule(&self, rule: Rule, out: &mut LowerContext) {
         for (type_name, side, applies) in [
             ("ALIYUN::ECS::SecurityGroupIngress", "Source", rule.is_ingress.clone()),
             ("ALIYUN::ECS::SecurityGroupEgress", "Dest", rule.is_ingress.clone().not()),
@@ -82,3 +77,6 @@ impl LowerNetworking for Ros {
         }
     }
 }
+
+pub const ABILITIES: Abilities =
+    Abilities { denies: true, protocols: Rule::PROTOCOLS, ipv6: true, defaults: Defaults::Kept };

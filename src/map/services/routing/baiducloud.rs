@@ -17,7 +17,7 @@ impl LowerRouting for Baiducloud {
     fn table(
         &self,
         RouteTable { labels, network, subnets }: RouteTable,
-        out: &mut LowerContext<'_, '_>,
+        out: &mut LowerContext,
     ) -> Attributes {
         let Labels { name, description, tags } = labels;
         let network = network.unwrap_or(Link(Expr::absent(out.span())));
@@ -39,7 +39,7 @@ impl LowerRouting for Baiducloud {
         }
     }
 
-    fn route(&self, route: &Route, [kind, hop]: [Expr; 2], out: &mut LowerContext<'_, '_>) -> Attributes {
+    fn route(&self, route: &Route, [kind, hop]: [Expr; 2], out: &mut LowerContext) -> Attributes {
         let table = out.read(&route.table, Attribute::RouteTable, &|table, out| {
             out.required_id(Some(table), "route table")
         });
@@ -66,7 +66,7 @@ impl LowerRouting for Baiducloud {
         facts
     }
 
-    fn peering(&self, peering: Peering, out: &mut LowerContext<'_, '_>) -> Attributes {
+    fn peering(&self, peering: Peering, out: &mut LowerContext) -> Attributes {
         let Peering { labels, network, peer, peer_region, peer_account, megabits } = peering;
         let Labels { name, description, tags } = labels;
         out.lose(tags, "tags");

@@ -8,7 +8,7 @@ use crate::map::clouds::huaweicloud::{Huaweicloud, labelled};
 use crate::map::model::{Attribute, Attributes, Labels, LowerContext};
 use crate::report::Code;
 
-fn untagged(type_name: &str, mut labels: Labels, out: &mut LowerContext<'_, '_>) -> Resource {
+fn untagged(type_name: &str, mut labels: Labels, out: &mut LowerContext) -> Resource {
     out.lose(labels.tags.take(), "tags");
     labelled(type_name, labels, &NAME, out)
 }
@@ -21,7 +21,7 @@ impl LowerRouting for Huaweicloud {
     fn table(
         &self,
         RouteTable { labels, network, subnets }: RouteTable,
-        out: &mut LowerContext<'_, '_>,
+        out: &mut LowerContext,
     ) -> Attributes {
         let message = "on Huawei Cloud a custom route table governs outbound traffic only, and needs a quota";
         out.report(Code::ApproximateValue, out.span(), message);
@@ -44,7 +44,7 @@ impl LowerRouting for Huaweicloud {
         }
     }
 
-    fn route(&self, route: &Route, [kind, hop]: [Expr; 2], out: &mut LowerContext<'_, '_>) -> Attributes {
+    fn route(&self, route: &Route, [kind, hop]: [Expr; 2], out: &mut LowerContext) -> Attributes {
         let mut resource = out.begin("huaweicloud_vpc_route");
         resource.set(
             "vpc_id",
@@ -59,7 +59,7 @@ impl LowerRouting for Huaweicloud {
         out.emit_with(resource, &[(Attribute::Id, "id")])
     }
 
-    fn peering(&self, peering: Peering, out: &mut LowerContext<'_, '_>) -> Attributes {
+    fn peering(&self, peering: Peering, out: &mut LowerContext) -> Attributes {
         let Peering { labels, network, peer, peer_region, peer_account, megabits } = peering;
         if let Some(region) = peer_region {
             out.report(Code::TargetLimit, region.span, "Huawei Cloud peers only VPCs of one region");

@@ -16,15 +16,15 @@ use crate::route::{Cloud, Vocabulary};
 pub trait LowerRouting {
     /// Whether a subnet can have a table of its own. If not, a route names the subnets that it is for.
     fn has_tables(&self) -> bool;
-    fn table(&self, table: RouteTable, out: &mut LowerContext<'_, '_>) -> Attributes;
+    fn table(&self, table: RouteTable, out: &mut LowerContext) -> Attributes;
     fn hop_type(&self, hop: Hop) -> &'static str;
     /// `hop` is its type and its id on the target.
-    fn route(&self, route: &Route, hop: [Expr; 2], out: &mut LowerContext<'_, '_>) -> Attributes;
-    fn peering(&self, peering: Peering, out: &mut LowerContext<'_, '_>) -> Attributes;
+    fn route(&self, route: &Route, hop: [Expr; 2], out: &mut LowerContext) -> Attributes;
+    fn peering(&self, peering: Peering, out: &mut LowerContext) -> Attributes;
 }
 
 /// Only on Huawei Cloud does a server have a check to turn off, and only one of the stack gets that.
-fn report_forwarding(hop: &Link, out: &mut LowerContext<'_, '_>) {
+fn report_forwarding(hop: &Link, out: &mut LowerContext) {
     let (code, message) = match (out.cx.target.cloud(), hop.targets(&out.cx.env).is_empty()) {
         (Cloud::Huawei, false) => {
             (Code::Equivalent, "this server gets no source and destination check, so it forwards")
@@ -41,11 +41,7 @@ fn report_forwarding(hop: &Link, out: &mut LowerContext<'_, '_>) {
     out.report(code, hop.0.span, message);
 }
 
-pub fn lower(
-    routing: Routing,
-    target: &dyn LowerRouting,
-    out: &mut LowerContext<'_, '_>,
-) -> Option<Attributes> {
+pub fn lower(routing: Routing, target: &dyn LowerRouting, out: &mut LowerContext) -> Option<Attributes> {
     Some(match routing {
         Routing::Table(table) => target.table(table, out),
         Routing::Peering(peering) => target.peering(peering, out),
@@ -64,7 +60,7 @@ pub fn lower(
     })
 }
 
-pub fn prepare(model: &mut Model, target: &dyn LowerRouting, cx: &mut Mapper<'_>) {
+pub fn prepare(model: &mut Model, target: &dyn LowerRouting, cx: &mut Mapper) {
     let routes: Vec<_> = (model.nodes.iter())
         .filter_map(|node| match () {
             _ if let Some(routing) = node.get::<Routing>()
@@ -104,7 +100,7 @@ fn table_at<'a>(link: &Link, model: &'a Model, env: &Env) -> Option<(ResourceId,
 }
 
 /// The subnets that use the table of `route`, unless all do.
-fn clients(route: &Route, layout: &Layout, model: &Model, cx: &mut Mapper<'_>) -> Option<Vec<Each<Link>>> {
+fn clients(route: &Route, layout: &Layout, model: &Model, cx: &mut Mapper) -> Option<Vec<Each<Link>>> {
     let (env, cloud, span) = (&cx.env, cx.target.cloud(), route.table.0.span);
     if let Some((_, table)) = table_at(&route.table, model, env) {
         let Some(copy) = &route.table.reference(env)?.copy else { return Some(table.subnets.clone()) };

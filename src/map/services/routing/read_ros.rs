@@ -2,7 +2,7 @@
 
 use super::{Hop, Peering, Route, RouteTable, Routing};
 use crate::ir::{Expr, Reference, Resource};
-use crate::map::clouds::read_ros::{POSTPAID, labels};
+use crate::map::clouds::alibaba::{POSTPAID, labels};
 use crate::map::engine::props::Props;
 use crate::map::model::attribute::Cardinality::First;
 use crate::map::model::{Attribute, Each, Export, Lifter, Link, Readers};
@@ -32,7 +32,7 @@ const HOPS: &[(Hop, &[&str])] = &[
     (Hop::VpnGateway, &["VpnGateway"]),
 ];
 
-fn table(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+fn table(lifter: &mut Lifter, props: &mut Props) {
     if lifter.may_differ(props, "AssociateType", "VSwitch") {
         return lifter.give_up(props, Code::UnmappedType, "only a route table for subnets is carried over");
     }
@@ -52,7 +52,7 @@ fn table(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     );
 }
 
-fn association(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+fn association(lifter: &mut Lifter, props: &mut Props) {
     let [table, subnet] = ["RouteTableId", "VSwitchId"].map(|name| lifter.needed(props, name));
     add_to(
         lifter,
@@ -63,7 +63,7 @@ fn association(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     );
 }
 
-fn route(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+fn route(lifter: &mut Lifter, props: &mut Props) {
     props.inert("RouteId", "the route table decides the router");
     let Some(hop) = lifter.link(props, "NextHopId") else {
         return lifter.give_up(props, Code::UnmappedType, "only a route with one next hop is carried over");
@@ -98,7 +98,7 @@ fn route(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
         .add(Routing::Route(route), &[("Ref", Attribute::Id, First), ("RouteEntryId", Attribute::Id, First)]);
 }
 
-fn peering(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+fn peering(lifter: &mut Lifter, props: &mut Props) {
     props.inert("DeletionForce", "the routes are deleted before their peering");
     let megabits = props.number("Bandwidth");
     let keys = ["VpcId", "AcceptingVpcId", "AcceptingRegionId", "AcceptingAliUid"];
@@ -107,7 +107,7 @@ fn peering(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
 }
 
 fn between(
-    lifter: &mut Lifter<'_, '_>,
+    lifter: &mut Lifter,
     props: &mut Props,
     [network, peer, region, account]: [&str; 4],
     megabits: Option<Expr>,
@@ -125,7 +125,7 @@ fn between(
 }
 
 /// The older form of a peering has an interface at each end. The one that initiates stands for both.
-fn router_interface(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+fn router_interface(lifter: &mut Lifter, props: &mut Props) {
     if ["RouterType", "OppositeRouterType"].iter().any(|name| lifter.may_differ(props, name, "VRouter")) {
         return lifter.give_up(props, Code::UnmappedType, "only a link between two VPCs is carried over");
     }
@@ -149,7 +149,7 @@ fn router_interface(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
 }
 
 /// Binds or connects two interfaces.
-fn pairing(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+fn pairing(lifter: &mut Lifter, props: &mut Props) {
     let mut initiator = None;
     for name in ["RouterInterfaceId", "OppositeInterfaceId"] {
         let Some(end) = lifter.link(props, name) else { continue };
@@ -166,7 +166,7 @@ fn initiates(resource: &Resource) -> bool {
         && resource.properties.get("Role").and_then(Expr::as_str) == Some("InitiatingSide")
 }
 
-fn join_peering(lifter: &mut Lifter<'_, '_>, props: &mut Props, initiator: Option<Expr>) {
+fn join_peering(lifter: &mut Lifter, props: &mut Props, initiator: Option<Expr>) {
     match initiator {
         Some(initiator) => add_to(lifter, initiator, Added::PeeringEnd, Vec::new(), INTERFACE_ID),
         None => lifter.give_up(props, Code::DroppedResource, "the initiating side is not in the stack"),

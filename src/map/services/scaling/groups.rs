@@ -15,7 +15,7 @@ use crate::map::services::network::placement::outside_zones;
 use crate::report::Code;
 use crate::source::Span;
 
-pub fn gather(parts: &Parts, model: &mut Model, cx: &mut Mapper<'_>) -> Vec<(ResourceId, ResourceId)> {
+pub fn gather(parts: &Parts, model: &mut Model, cx: &mut Mapper) -> Vec<(ResourceId, ResourceId)> {
     let groups = scalings(model).filter(|(_, scaling)| matches!(scaling, Scaling::Group(_)));
     // Groups that pick the clients now would not in the result.
     let open = all_listeners(model).filter(|(id, listener)| {
@@ -59,7 +59,7 @@ fn activate(
     gathered: &mut Gathered,
     parts: &Parts,
     model: &mut Model,
-    cx: &mut Mapper<'_>,
+    cx: &mut Mapper,
 ) -> Option<ResourceId> {
     let activation = parts.of(origin, model).find_map(|(id, scaling)| match scaling {
         Scaling::Activation(own) => Some((id, own.clone())),
@@ -101,7 +101,7 @@ fn zones(
     origin: ResourceId,
     outside: &LinkIndex<Choice<Zone>>,
     model: &Model,
-    cx: &Mapper<'_>,
+    cx: &Mapper,
 ) -> Option<Vec<Choice<Zone>>> {
     let zone = |subnet: &Each<Link>| {
         let zone = match model.follow::<Subnet>(&subnet.item, &cx.env) {
@@ -143,7 +143,7 @@ fn seats(
     listeners: &LinkIndex<ResourceId>,
     screens: &mut Screens,
     model: &mut Model,
-    cx: &mut Mapper<'_>,
+    cx: &mut Mapper,
 ) -> Vec<Each<Seat>> {
     const WEIGHT: i64 = 50;
     let (firewalls, own_weight) = match template.and_then(|id| scaling_at(id, model)) {

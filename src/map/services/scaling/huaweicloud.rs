@@ -5,6 +5,7 @@ use super::{Event, Gathered, Group, Load, Removal, Step, Template, Trigger};
 use crate::ir::{Dependency, Expr, Op, Parameter, Type};
 use crate::map::clouds::huawei::{self, SERVICE_NAME};
 use crate::map::clouds::huaweicloud::{Huaweicloud, zone_at};
+use crate::map::clouds::passwords::limited_password;
 use crate::map::clouds::{disks, images, names, zones};
 use crate::map::engine::mapper::EmittedResource;
 use crate::map::model::lower::forms::word;
@@ -12,7 +13,6 @@ use crate::map::model::{Attribute, Attributes, Choice, Each, Labels, Link, Lower
 use crate::map::services::accessory::lower::key_pair_by;
 use crate::map::services::address::Bandwidth;
 use crate::map::services::address::lower::{metering_word, required_megabits};
-use crate::map::services::data::limits::limited_password;
 use crate::map::services::firewall::ids::firewall_ids;
 use crate::map::services::server::first_boot::FirstBoot;
 use crate::map::services::server::huaweicloud::{flavor, image_like, outside_subnet};
@@ -25,7 +25,7 @@ const MOST_SERVERS: i64 = 300;
 const MOST_POOLS: usize = 6;
 
 impl LowerScaling for Huaweicloud {
-    fn group(&self, group: Group, out: &mut LowerContext<'_, '_>) -> Attributes {
+    fn group(&self, group: Group, out: &mut LowerContext) -> Attributes {
         let Group {
             labels,
             network,
@@ -96,7 +96,7 @@ impl LowerScaling for Huaweicloud {
         out.emit_with(group, &[(Attribute::Id, "id"), (Attribute::Name, "scaling_group_name")])
     }
 
-    fn template(&self, template: Template, out: &mut LowerContext<'_, '_>) -> EmittedResource {
+    fn template(&self, template: Template, out: &mut LowerContext) -> EmittedResource {
         let Template {
             name,
             group: _,
@@ -148,14 +148,14 @@ impl LowerScaling for Huaweicloud {
         out.emit(configuration)
     }
 
-    fn recruit(&self, group: Expr, server: Expr, out: &mut LowerContext<'_, '_>) {
+    fn recruit(&self, group: Expr, server: Expr, out: &mut LowerContext) {
         let mut attachment = out.begin("huaweicloud_as_instance_attach");
         attachment.set("scaling_group_id", group);
         attachment.set("instance_id", server);
         out.emit(attachment);
     }
 
-    fn trigger(&self, trigger: Trigger, out: &mut LowerContext<'_, '_>) -> Attributes {
+    fn trigger(&self, trigger: Trigger, out: &mut LowerContext) -> Attributes {
         let Trigger { name, mut description, is_enabled, event, named: _, steps } = trigger;
         let name = names::required(name, &SERVICE_NAME, out);
         let (kind, key, cause) = match event {
@@ -189,7 +189,7 @@ fn login(
     [password, user_data]: [Option<Expr>; 2],
     key_pair: Option<Link>,
     mut is_windows: bool,
-    out: &mut LowerContext<'_, '_>,
+    out: &mut LowerContext,
 ) -> Vec<(&'static str, Expr)> {
     let at_boot = password_at_boot(password.as_ref(), key_pair.as_ref(), out);
     let is_sure = |value: &Option<Expr>| value.as_ref().is_some_and(|value| !value.may_be_absent());
@@ -219,7 +219,7 @@ fn login(
     settings
 }
 
-fn key_pair_or_input(key_pair: Option<Expr>, span: Span, out: &mut LowerContext<'_, '_>) -> Expr {
+fn key_pair_or_input(key_pair: Option<Expr>, span: Span, out: &mut LowerContext) -> Expr {
     let is_given = key_pair.as_ref().map_or(out.literal(false), |name| out.cx.env.is_given(name));
     let key_pair = key_pair.unwrap_or(Expr::absent(span));
     if is_given.as_bool() == Some(true) {
@@ -233,11 +233,7 @@ fn key_pair_or_input(key_pair: Option<Expr>, span: Span, out: &mut LowerContext<
 }
 
 /// Each further network of a group would be another interface of its servers.
-fn first_subnet(
-    subnets: Vec<Each<Link>>,
-    zones_are_unknown: bool,
-    out: &mut LowerContext<'_, '_>,
-) -> Option<Link> {
+fn first_subnet(subnets: Vec<Each<Link>>, zones_are_unknown: bool, out: &mut LowerContext) -> Option<Link> {
     if zones_are_unknown {
         out.report(
             Code::Chosen,
@@ -265,7 +261,7 @@ fn removal_policy(Removal { prefers_outdated, takes_newest }: Removal) -> Expr {
     prefers_outdated.choose(outdated, word(&takes_newest, "NEW_INSTANCE", "OLD_INSTANCE"))
 }
 
-fn public_ip(Bandwidth { megabits, is_metered }: Bandwidth, out: &mut LowerContext<'_, '_>) -> Expr {
+fn public_ip(Bandwidth { megabits, is_metered }: Bandwidth, out: &mut LowerContext) -> Expr {
     let span = out.span();
     let bandwidth = [
         ("share_type", out.literal("PER")),
@@ -288,7 +284,7 @@ fn action(amount: Expr, is_total: Expr, is_percentage: Expr) -> Expr {
     Expr::record(settings, span)
 }
 
-fn daily(first: Expr, until: Option<Expr>, out: &mut LowerContext<'_, '_>) -> Expr {
+fn daily(first: Expr, until: Option<Expr>, out: &mut LowerContext) -> Expr {
     let time = first
         .clone()
         .with_value(Op::Split, "T")
@@ -306,7 +302,7 @@ fn daily(first: Expr, until: Option<Expr>, out: &mut LowerContext<'_, '_>) -> Ex
 }
 
 /// Gives the id of the alarm.
-fn alarm(load: Load, name: Expr, description: Option<Expr>, out: &mut LowerContext<'_, '_>) -> Expr {
+fn alarm(load: Load, name: Expr, description: Option<Expr>, out: &mut LowerContext) -> Expr {
     let Load { group, statistic, comparison, threshold, periods } = load;
     let mut out = out.part("alarm", out.literal(true));
     let span = out.span();

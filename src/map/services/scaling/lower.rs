@@ -12,15 +12,15 @@ use crate::report::Code;
 use crate::route::{Cloud, Vocabulary};
 
 pub trait LowerScaling {
-    fn group(&self, group: Group, out: &mut LowerContext<'_, '_>) -> Attributes;
-    fn template(&self, template: Template, out: &mut LowerContext<'_, '_>) -> EmittedResource;
+    fn group(&self, group: Group, out: &mut LowerContext) -> Attributes;
+    fn template(&self, template: Template, out: &mut LowerContext) -> EmittedResource;
     /// Adds a server that exists already.
-    fn recruit(&self, group: Expr, server: Expr, out: &mut LowerContext<'_, '_>);
-    fn trigger(&self, trigger: Trigger, out: &mut LowerContext<'_, '_>) -> Attributes;
+    fn recruit(&self, group: Expr, server: Expr, out: &mut LowerContext);
+    fn trigger(&self, trigger: Trigger, out: &mut LowerContext) -> Attributes;
 }
 
 /// Runs once listeners are gathered. Gives pairs of a group and what it has come to need.
-pub fn prepare(model: &mut Model, target: Vocabulary, cx: &mut Mapper<'_>) -> Vec<(ResourceId, ResourceId)> {
+pub fn prepare(model: &mut Model, target: Vocabulary, cx: &mut Mapper) -> Vec<(ResourceId, ResourceId)> {
     if scaling_writer(target).is_none() || scalings(model).next().is_none() {
         return Vec::new();
     }
@@ -43,7 +43,7 @@ pub fn prepare(model: &mut Model, target: Vocabulary, cx: &mut Mapper<'_>) -> Ve
     needs
 }
 
-pub fn lower(scaling: Scaling, target: &dyn LowerScaling, out: &mut LowerContext<'_, '_>) -> Attributes {
+pub fn lower(scaling: Scaling, target: &dyn LowerScaling, out: &mut LowerContext) -> Attributes {
     match scaling {
         Scaling::Group(group) => target.group(*group, out),
         Scaling::Template(template) => lower_template(*template, target, out),
@@ -63,11 +63,7 @@ pub fn lower(scaling: Scaling, target: &dyn LowerScaling, out: &mut LowerContext
 }
 
 /// The group now needs its template, so a script that reads the group has to give way.
-fn lower_template(
-    mut template: Template,
-    target: &dyn LowerScaling,
-    out: &mut LowerContext<'_, '_>,
-) -> Attributes {
+fn lower_template(mut template: Template, target: &dyn LowerScaling, out: &mut LowerContext) -> Attributes {
     let groups = template.group.targets(&out.cx.env);
     let reads_group = |script: &mut Expr| {
         let read = Link(script.clone());
@@ -95,7 +91,7 @@ pub fn scaling_at(origin: ResourceId, model: &Model) -> Option<&Scaling> {
 pub struct Parts(HashMap<ResourceId, Vec<ResourceId>>);
 
 impl Parts {
-    fn new(model: &Model, cx: &Mapper<'_>) -> Self {
+    fn new(model: &Model, cx: &Mapper) -> Self {
         let mut parts: HashMap<_, Vec<_>> = HashMap::default();
         for (id, scaling) in scalings(model) {
             let host = match scaling {
@@ -119,7 +115,7 @@ impl Parts {
 }
 
 /// The resource that `link` is, if each copy of `holder` names its own copy of that, or neither has any.
-pub fn paired(link: &Link, holder: ResourceId, cx: &Mapper<'_>) -> Option<ResourceId> {
+pub fn paired(link: &Link, holder: ResourceId, cx: &Mapper) -> Option<ResourceId> {
     // An id that is put into a text is a string already.
     let link = Link(cx.env.simplify(link.0.clone()));
     let link = link.0.as_call(Op::Print).map_or(link.clone(), |args| Link(args[0].clone()));

@@ -186,7 +186,7 @@ pub const SERVICE: crate::map::model::Service = crate::map::model::Service {
 impl crate::map::model::ModelPart for Scaling {}
 
 impl Concept for Scaling {
-    fn lower_by_value(self: Box<Self>, out: &mut LowerContext<'_, '_>) -> Option<Attributes> {
+    fn lower_by_value(self: Box<Self>, out: &mut LowerContext) -> Option<Attributes> {
         Some(lower::lower(*self, scaling_writer(out.cx.target)?, out))
     }
 }

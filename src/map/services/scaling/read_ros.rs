@@ -2,12 +2,13 @@
 
 use super::{Activation, Duty, Gathered, Group, Removal, Scaling, Template};
 use crate::ir::{Expr, Kind, Op};
+use crate::map::clouds::alibaba::labels;
 use crate::map::clouds::decode::alibaba_image;
-use crate::map::clouds::read_ros::{bandwidth, labels};
 use crate::map::clouds::{disks, sizes};
 use crate::map::engine::props::{Item, Props};
 use crate::map::model::attribute::Cardinality::First;
 use crate::map::model::{Attribute, Each, Lifter, Link, Readers};
+use crate::map::services::address::lift::bandwidth;
 use crate::map::services::balancer::lift::only_when;
 use crate::map::services::server::read_ros::{disk, firewalls};
 use crate::pass::Env;
@@ -22,7 +23,7 @@ pub const READERS: Readers = &[
     ("ALIYUN::ESS::VServerGroupAttachment", enlistment),
 ];
 
-fn group(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+fn group(lifter: &mut Lifter, props: &mut Props) {
     if lifter.may_differ(props, "GroupType", "ECS") {
         return lifter.give_up(props, Code::UnmappedType, "only a group of instances is carried over");
     }
@@ -68,7 +69,7 @@ fn group(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     );
 }
 
-fn removal(lifter: &mut Lifter<'_, '_>, props: &mut Props) -> Removal {
+fn removal(lifter: &mut Lifter, props: &mut Props) -> Removal {
     const OUTDATED: &str = "OldestScalingConfiguration";
     let policies = props.take_or("RemovalPolicys", vec![OUTDATED, "OldestInstance"]).apply(Op::ToList);
     let prefers_outdated = lifter.fold(policies.clone().get(0).equals(OUTDATED));
@@ -81,7 +82,7 @@ fn removal(lifter: &mut Lifter<'_, '_>, props: &mut Props) -> Removal {
 }
 
 /// `balancers` names the list of classic balancers.
-fn duties(lifter: &mut Lifter<'_, '_>, props: &mut Props, balancers: &str) -> Vec<Each<Duty>> {
+fn duties(lifter: &mut Lifter, props: &mut Props, balancers: &str) -> Vec<Each<Duty>> {
     let balancers = lifter.each(props.list(balancers)).into_iter();
     let mut duties: Vec<_> = balancers.map(|each| each.map(|id| Duty::Balancer(Link(id)))).collect();
     let mut pools: Vec<_> =
@@ -105,14 +106,14 @@ fn duties(lifter: &mut Lifter<'_, '_>, props: &mut Props, balancers: &str) -> Ve
     duties
 }
 
-fn enlistment(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+fn enlistment(lifter: &mut Lifter, props: &mut Props) {
     props.inert("ForceAttach", "the group serves from its start");
     let group = Link(lifter.needed(props, "ScalingGroupId"));
     let duties = duties(lifter, props, "LoadBalancers");
     lifter.add(Scaling::Enlistment(group, duties), &[("ScalingGroupId", Attribute::Id, First)]);
 }
 
-fn template(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+fn template(lifter: &mut Lifter, props: &mut Props) {
     props.approximate(
         "InternetMaxBandwidthIn",
         "the target's cloud derives the inbound bandwidth from the outbound",
@@ -163,7 +164,7 @@ fn may_keep(disks: &Expr, env: &Env) -> bool {
 }
 
 /// The others are only for when the first is sold out.
-fn first_type(lifter: &mut Lifter<'_, '_>, props: &mut Props) -> Option<Expr> {
+fn first_type(lifter: &mut Lifter, props: &mut Props) -> Option<Expr> {
     fn first(list: Expr) -> Expr {
         list.map_branches(&mut |list| match &list.kind {
             Kind::Call(Op::Append, lists) if let Some([head, ..]) = lists[0].as_fixed_list() => head.clone(),
@@ -180,7 +181,7 @@ fn first_type(lifter: &mut Lifter<'_, '_>, props: &mut Props) -> Option<Expr> {
     Some(first(types))
 }
 
-fn activation(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+fn activation(lifter: &mut Lifter, props: &mut Props) {
     props.inert("ScalingRuleArisExecuteVersion", "no rule is run by the deployment");
     props.lost("ScalingRuleAris", "no rule is run by the deployment");
     let activation = Activation {

@@ -14,7 +14,7 @@ pub const READERS: Readers = &[
     ("ALIYUN::ESS::AlarmTaskEnable", switch),
 ];
 
-fn step(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+fn step(lifter: &mut Lifter, props: &mut Props) {
     const KINDS: [&str; 3] = ["QuantityChangeInCapacity", "PercentChangeInCapacity", "TotalCapacity"];
     if lifter.may_differ(props, "ScalingRuleType", "SimpleScalingRule") {
         return lifter.give_up(props, Code::UnmappedType, "only a simple rule has a sure counterpart");
@@ -31,7 +31,7 @@ fn step(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     lifter.add(Scaling::Step(step.into()), &[]);
 }
 
-fn schedule(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+fn schedule(lifter: &mut Lifter, props: &mut Props) {
     let recurrence = props
         .written("RecurrenceType")
         .map(|kind| lifter.fold(kind.clone()))
@@ -79,7 +79,7 @@ fn schedule(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     );
 }
 
-fn alarm(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+fn alarm(lifter: &mut Lifter, props: &mut Props) {
     let actions = lifter.each(props.list("AlarmAction"));
     if lifter.may_differ(props, "MetricName", "CpuUtilization")
         || lifter.may_differ(props, "MetricType", "system")
@@ -112,7 +112,7 @@ fn alarm(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     );
 }
 
-fn switch(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+fn switch(lifter: &mut Lifter, props: &mut Props) {
     let alarm = Link(lifter.needed(props, "AlarmTaskId"));
     lifter.add(Scaling::Switch(alarm, props.take_or("Enable", true).apply(Op::ToBool)), &[]);
 }

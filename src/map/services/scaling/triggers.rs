@@ -9,7 +9,7 @@ use crate::map::model::origin_by_id::exists;
 use crate::map::model::{Link, Model, Removals};
 use crate::report::Code;
 
-pub fn gather(parts: &Parts, removals: &mut Removals, model: &mut Model, cx: &mut Mapper<'_>) {
+pub fn gather(parts: &Parts, removals: &mut Removals, model: &mut Model, cx: &mut Mapper) {
     let triggers = scalings(model).filter_map(|(origin, scaling)| match scaling {
         Scaling::Trigger(trigger) => Some((origin, trigger.named.clone(), trigger.steps.len())),
         _ => None,
@@ -36,7 +36,7 @@ pub fn gather(parts: &Parts, removals: &mut Removals, model: &mut Model, cx: &mu
 }
 
 /// The step that `link` is. One that does not say how long to rest afterwards rests as its group does.
-fn step(link: &Link, trigger: ResourceId, model: &Model, cx: &Mapper<'_>) -> Option<(ResourceId, Step)> {
+fn step(link: &Link, trigger: ResourceId, model: &Model, cx: &Mapper) -> Option<(ResourceId, Step)> {
     let id = paired(link, trigger, cx)?;
     let Scaling::Step(step) = scaling_at(id, model)? else { return None };
     let usual = match paired(&step.group, id, cx).and_then(|group| scaling_at(group, model)) {

@@ -4,8 +4,8 @@ use super::Server;
 use super::lower::{Binding, LowerServers};
 use super::user_data::encoded_user_data;
 use crate::ir::{Expr, Resource};
-use crate::map::clouds::alibaba::{LEAST_GIGABYTES, METERING, MOST_MEGABITS};
-use crate::map::clouds::alicloud::{Alicloud, MOST_DATA_DISKS, labelled, zone_at};
+use crate::map::clouds::alibaba::{LEAST_GIGABYTES, METERING, MOST_DATA_DISKS, MOST_MEGABITS, zone_at};
+use crate::map::clouds::alicloud::{Alicloud, labelled};
 use crate::map::clouds::sizes::{self, Machine};
 use crate::map::clouds::{billing, disks, images, zones};
 use crate::map::model::lower::choices::by_user;
@@ -21,7 +21,7 @@ pub fn type_like(
     zone: Option<&Expr>,
     image: Option<&Expr>,
     disk_class: &Expr,
-    out: &LowerContext<'_, '_>,
+    out: &LowerContext,
 ) -> Option<Spelling> {
     let mut types = Resource::new(&out.origin.name, "data.alicloud_instance_types", out.span());
     types.set("cpu_core_count", out.filter(&machine.cpus)?);
@@ -40,7 +40,7 @@ impl LowerServers for Alicloud {
         Binding { at_creation: false, afterwards: Some((Attribute::Id, attach)) }
     }
 
-    fn server(&self, server: Server, out: &mut LowerContext<'_, '_>) -> Attributes {
+    fn server(&self, server: Server, out: &mut LowerContext) -> Attributes {
         let Server {
             labels,
             hostname,
@@ -110,11 +110,7 @@ impl LowerServers for Alicloud {
         )
     }
 
-    fn address(
-        &self,
-        Address { labels, bandwidth, billing }: Address,
-        out: &mut LowerContext<'_, '_>,
-    ) -> Attributes {
+    fn address(&self, Address { labels, bandwidth, billing }: Address, out: &mut LowerContext) -> Attributes {
         let Bandwidth { megabits, is_metered } = bandwidth;
         let mut eip = labelled("alicloud_eip_address", "address_name", labels, out);
         eip.set("bandwidth", limited_megabits(megabits, MOST_MEGABITS, out));
@@ -125,7 +121,7 @@ impl LowerServers for Alicloud {
     }
 }
 
-fn attach(address: Expr, server: Expr, out: &mut LowerContext<'_, '_>) {
+fn attach(address: Expr, server: Expr, out: &mut LowerContext) {
     let mut association = out.begin("alicloud_eip_association");
     association.set("allocation_id", address);
     association.set("instance_id", server);

@@ -17,7 +17,7 @@ use crate::map::services::address::{Address, Bandwidth};
 use crate::report::Code;
 
 /// Servers that are all alike are one node, so that their number stays live.
-fn emit_servers(mut node: Resource, repeat: Option<Repeat>, out: &mut LowerContext<'_, '_>) -> Attributes {
+fn emit_servers(mut node: Resource, repeat: Option<Repeat>, out: &mut LowerContext) -> Attributes {
     let alike =
         repeat.clone().filter(|repeat| !node.exprs().any(|value| value.any(|part| *part == repeat.index())));
     let (number, position) = match &alike {
@@ -48,7 +48,7 @@ impl LowerServers for Aos {
         false
     }
 
-    fn server(&self, server: Server, out: &mut LowerContext<'_, '_>) -> Attributes {
+    fn server(&self, server: Server, out: &mut LowerContext) -> Attributes {
         let Server {
             labels,
             hostname,
@@ -108,11 +108,7 @@ impl LowerServers for Aos {
         facts
     }
 
-    fn address(
-        &self,
-        Address { labels, bandwidth, billing }: Address,
-        out: &mut LowerContext<'_, '_>,
-    ) -> Attributes {
+    fn address(&self, Address { labels, bandwidth, billing }: Address, out: &mut LowerContext) -> Attributes {
         let Bandwidth { megabits, is_metered } = bandwidth;
         billing::stay_postpaid(billing, out);
         let bandwidth = [

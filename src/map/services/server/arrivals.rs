@@ -25,7 +25,7 @@ pub struct Arrivals {
 }
 
 impl Arrivals {
-    pub fn of(model: &Model, cx: &Mapper<'_>) -> Self {
+    pub fn of(model: &Model, cx: &Mapper) -> Self {
         let mut arrivals = Self::default();
         // No dialect that takes a command attaches anything to a running server.
         if model.entries::<Amendment>().is_empty() || cx.target.language() != Target::Terraform {
@@ -52,13 +52,7 @@ impl Arrivals {
     }
 
     /// Lets `command`, which is `origin` in the source, wait on the server `host` for what it waited for there.
-    pub fn hold(
-        &self,
-        command: &mut Command,
-        origin: ResourceId,
-        host: (ResourceId, &Server),
-        cx: &Mapper<'_>,
-    ) {
+    pub fn hold(&self, command: &mut Command, origin: ResourceId, host: (ResourceId, &Server), cx: &Mapper) {
         let (host, server) = host;
         // Devices are not told apart, so a command that waits for one waits for all.
         let awaited = |arrivals: &HashMap<ResourceId, Vec<Arrival>>| {
@@ -81,7 +75,7 @@ impl Arrivals {
 }
 
 /// For each server that `link` may name, how many copies of `origin` name one copy of it.
-fn numbers(origin: ResourceId, link: &Link, model: &Model, cx: &Mapper<'_>) -> Vec<(ResourceId, Expr)> {
+fn numbers(origin: ResourceId, link: &Link, model: &Model, cx: &Mapper) -> Vec<(ResourceId, Expr)> {
     let source = &model.origins[&origin];
     let copies = source.count.clone().map(Repeat::times);
     let link =

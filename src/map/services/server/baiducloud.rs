@@ -1,6 +1,7 @@
 //! Servers and public addresses.
 
 use super::Server;
+use super::baidu::host_name;
 use super::lower::{Binding, LowerServers};
 use super::user_data::encoded_user_data;
 use crate::ir::{Expr, Op, Resource};
@@ -9,6 +10,7 @@ use crate::map::clouds::baiducloud::{
     Baiducloud, LEAST_DATA_GIGABYTES, MOST_DATA_DISKS, filters, labelled, zone_at,
 };
 use crate::map::clouds::images::{self, Image};
+use crate::map::clouds::passwords::limited_password;
 use crate::map::clouds::sizes::{self, Machine};
 use crate::map::clouds::{billing, disks, zones};
 use crate::map::model::lower::forms::word;
@@ -16,11 +18,10 @@ use crate::map::model::{Attribute, Attributes, Link, LowerContext, Pick, Spellin
 use crate::map::services::accessory::lower::key_pair_by;
 use crate::map::services::address::lower::{limited_megabits, metering_word};
 use crate::map::services::address::{Address, Bandwidth};
-use crate::map::services::data::limits::limited_password;
 use crate::map::services::firewall::ids::firewall_ids;
 use crate::report::Code;
 
-fn image_like(image: &Image, out: &LowerContext<'_, '_>) -> Option<Spelling> {
+fn image_like(image: &Image, out: &LowerContext) -> Option<Spelling> {
     let name = image.distribution.name();
     let version = out.literal(format!(r"^{}\b", image.version_pattern()));
     let mut images = Resource::new(image.release().to_lowercase(), "data.baiducloud_images", out.span());
@@ -40,7 +41,7 @@ fn image_like(image: &Image, out: &LowerContext<'_, '_>) -> Option<Spelling> {
     }))
 }
 
-fn spec_like(machine: &Machine, zone: &Expr, out: &LowerContext<'_, '_>) -> Option<Spelling> {
+fn spec_like(machine: &Machine, zone: &Expr, out: &LowerContext) -> Option<Spelling> {
     let exactly =
         |number: Expr| out.literal("^").with(Op::Concat, [number.apply(Op::ToString), out.literal("$")]);
     let wanted = [
@@ -58,12 +59,12 @@ fn spec_like(machine: &Machine, zone: &Expr, out: &LowerContext<'_, '_>) -> Opti
 }
 
 /// The zone of a subnet, which is looked up if that is from outside the stack.
-pub fn zone_of_subnet(subnet: &Link, out: &mut LowerContext<'_, '_>) -> Expr {
+pub fn zone_of_subnet(subnet: &Link, out: &mut LowerContext) -> Expr {
     out.read(subnet, Attribute::Zone, &|subnet, out| outside_subnet(subnet, "zone_name", out))
 }
 
 /// A member of the subnet that has the id `subnet` on this cloud.
-pub fn outside_subnet(subnet: Link, member: &str, out: &mut LowerContext<'_, '_>) -> Expr {
+pub fn outside_subnet(subnet: Link, member: &str, out: &mut LowerContext) -> Expr {
     const TYPE: &str = "data.baiducloud_subnets";
     let remedy = out.remedy_for(&subnet.0);
     let id = out.sought_id(subnet.0);
@@ -85,7 +86,7 @@ impl LowerServers for Baiducloud {
         Binding { at_creation: false, afterwards: Some((Attribute::PublicIp, attach)) }
     }
 
-    fn server(&self, server: Server, out: &mut LowerContext<'_, '_>) -> Attributes {
+    fn server(&self, server: Server, out: &mut LowerContext) -> Attributes {
         let Server {
             labels,
             hostname,
@@ -127,7 +128,7 @@ impl LowerServers for Baiducloud {
             zone_of_subnet(&subnet, out)
         };
         let mut instance = labelled("baiducloud_instance", labels, out);
-        instance.set("hostname", baidu::host_name(hostname, out));
+        instance.set("hostname", host_name(hostname, out));
         instance.set(
             "instance_spec",
             sizes::instance_type(machine, &|machine, out| spec_like(machine, &zone, out), out),
@@ -168,7 +169,7 @@ impl LowerServers for Baiducloud {
     fn address(
         &self,
         Address { mut labels, bandwidth, billing }: Address,
-        out: &mut LowerContext<'_, '_>,
+        out: &mut LowerContext,
     ) -> Attributes {
         let Bandwidth { megabits, is_metered } = bandwidth;
         out.lose(labels.description.take(), "the description of an address");
@@ -184,7 +185,7 @@ impl LowerServers for Baiducloud {
     }
 }
 
-fn attach(address: Expr, server: Expr, out: &mut LowerContext<'_, '_>) {
+fn attach(address: Expr, server: Expr, out: &mut LowerContext) {
     let mut association = out.begin("baiducloud_eip_association");
     association.set("eip", address);
     association.set_value("instance_type", "BCC");

@@ -9,7 +9,7 @@ use crate::pass::prune::is_secret_attribute;
 use crate::report::Code;
 
 /// Its text is a local. `machine` is the one server that runs it, if there are not several.
-pub fn command(origin: ResourceId, script: &Script, machine: Option<&Node>, cx: &mut Mapper<'_>) -> Command {
+pub fn command(origin: ResourceId, script: &Script, machine: Option<&Node>, cx: &mut Mapper) -> Command {
     let (source, span) = (&cx.sources[&origin], script.text.span);
     let message =
         format!("`{}` becomes part of its server's first-boot script, for which nothing waits", source.name);
@@ -37,7 +37,7 @@ pub fn command(origin: ResourceId, script: &Script, machine: Option<&Node>, cx: 
 }
 
 /// A name is enough for doubt, and so is a random text.
-fn may_hold_secret(text: &Expr, cx: &Mapper<'_>) -> bool {
+fn may_hold_secret(text: &Expr, cx: &Mapper) -> bool {
     let is_glue = |id: &ResourceId| {
         let glue = cx.source.cloud().values("glue");
         cx.sources
@@ -58,7 +58,7 @@ fn is_only_comments(script: &str) -> bool {
 }
 
 /// A reference can be cut for this script alone only if the script holds it itself.
-fn with_locals_inlined(mut text: Expr, cx: &Mapper<'_>) -> Expr {
+fn with_locals_inlined(mut text: Expr, cx: &Mapper) -> Expr {
     text.rewrite(&mut |node| {
         if matches!(node.kind, Kind::Local(_))
             && cx.env.any_deep(node, |part| matches!(part.kind, Kind::Attribute(_)))

@@ -1,9 +1,11 @@
 //! Baidu COS V3, of which three types and few properties are attested.
 
 use super::Server;
+use super::baidu::host_name;
 use super::lower::{Binding, LowerServers};
 use crate::ir::Expr;
-use crate::map::clouds::baidu::{self, LEAST_SYSTEM_GIGABYTES, MOST_MEGABITS, NAME};
+use crate::map::clouds::baidu::Cos;
+use crate::map::clouds::baidu::{LEAST_SYSTEM_GIGABYTES, MOST_MEGABITS, NAME};
 use crate::map::clouds::{billing, disks, images, names, sizes, zones};
 use crate::map::model::lower::choices::by_user;
 use crate::map::model::lower::forms::word;
@@ -13,9 +15,7 @@ use crate::map::services::address::lower::required_megabits;
 use crate::map::services::address::{Address, Bandwidth};
 use crate::map::services::firewall::ids::firewall_ids;
 
-pub struct Cos;
-
-fn name(Labels { name, description, tags }: Labels, out: &mut LowerContext<'_, '_>) -> Option<Expr> {
+fn name(Labels { name, description, tags }: Labels, out: &mut LowerContext) -> Option<Expr> {
     out.lose(description, "a description");
     out.lose(tags, "tags");
     name
@@ -30,7 +30,7 @@ impl LowerServers for Cos {
         false
     }
 
-    fn server(&self, server: Server, out: &mut LowerContext<'_, '_>) -> Attributes {
+    fn server(&self, server: Server, out: &mut LowerContext) -> Attributes {
         let Server {
             labels,
             hostname,
@@ -77,7 +77,7 @@ impl LowerServers for Cos {
         };
         let mut instance = out.begin("BCE::BCC::Instance");
         instance.set("name", names::fit(name, &NAME, out));
-        instance.set("hostname", baidu::host_name(hostname, out));
+        instance.set("hostname", host_name(hostname, out));
         instance.set("spec", sizes::instance_type(machine, &by_user, out));
         instance.set("imageId", images::image_id(image, &by_user, out));
         instance.set("zoneName", zone);
@@ -101,11 +101,7 @@ impl LowerServers for Cos {
         facts
     }
 
-    fn address(
-        &self,
-        Address { labels, bandwidth, billing }: Address,
-        out: &mut LowerContext<'_, '_>,
-    ) -> Attributes {
+    fn address(&self, Address { labels, bandwidth, billing }: Address, out: &mut LowerContext) -> Attributes {
         let Bandwidth { megabits, is_metered } = bandwidth;
         let name = name(labels, out);
         out.lose(name, "the name of an address");
@@ -118,7 +114,7 @@ impl LowerServers for Cos {
     }
 }
 
-fn attach(address: Expr, server: Expr, out: &mut LowerContext<'_, '_>) {
+fn attach(address: Expr, server: Expr, out: &mut LowerContext) {
     let mut attachment = out.begin("BCE::BCC::EipAttachment");
     attachment.set("bccInstanceId", server);
     attachment.set("eip", address);

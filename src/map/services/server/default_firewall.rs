@@ -15,7 +15,7 @@ const DEFAULT_FIREWALL: &str = "default_firewall";
 pub fn closed_firewall(
     network: Option<Link>,
     target: &dyn LowerNetworking,
-    out: &mut LowerContext<'_, '_>,
+    out: &mut LowerContext,
 ) -> Option<Expr> {
     let id = find(&target.firewall(Firewall { labels: Labels::default(), network }, out), Attribute::Id)?;
     let abilities = target.abilities();
@@ -32,7 +32,7 @@ pub fn closed_firewall(
 pub fn default_firewalls(
     network: &Link,
     target: &dyn LowerNetworking,
-    out: &mut LowerContext<'_, '_>,
+    out: &mut LowerContext,
 ) -> Option<Link> {
     let mut read = network.reference(&out.cx.env)?.clone();
     let owner = read.resource;

@@ -42,7 +42,7 @@ pub struct FirstBoot<'a> {
 
 impl FirstBoot<'_> {
     /// Absent in a deployment in which the source runs nothing.
-    pub fn compose(self, out: &mut LowerContext<'_, '_>) -> Option<Expr> {
+    pub fn compose(self, out: &mut LowerContext) -> Option<Expr> {
         let start = self.user_data.as_ref().map(|text| leading_text(text, &out.cx.env));
         // cloud-init runs only what starts with a header.
         let is_idle = matches!(&start, Some(Some(text)) if !text.trim_start().starts_with(['#', 'C', 'M']));
@@ -64,7 +64,7 @@ impl FirstBoot<'_> {
     }
 
     /// The source ran a command once its server was up again. A first boot does not resume.
-    fn report_restarts(&self, out: &mut LowerContext<'_, '_>) {
+    fn report_restarts(&self, out: &mut LowerContext) {
         let Some((_, earlier)) = self.commands.split_last() else { return };
         let restarts = |line: &str| {
             let words: Vec<_> = line.split_whitespace().skip_while(|word| *word == "sudo").take(2).collect();
@@ -79,7 +79,7 @@ impl FirstBoot<'_> {
         }
     }
 
-    fn script(&self, out: &mut LowerContext<'_, '_>) -> Expr {
+    fn script(&self, out: &mut LowerContext) -> Expr {
         let mut parts = vec![out.literal(START)];
         parts.extend(self.preparations(out));
         parts.extend(self.awaits_address.iter().map(|when| await_address(when, out)));
@@ -96,8 +96,8 @@ impl FirstBoot<'_> {
     }
 
     /// A MIME archive, for user data that cloud-init has to read itself. It runs the scripts by their names.
-    fn archive(&self, start: &str, out: &mut LowerContext<'_, '_>) -> Expr {
-        let script = |lines: Vec<Expr>, first: &str, out: &LowerContext<'_, '_>| {
+    fn archive(&self, start: &str, out: &mut LowerContext) -> Expr {
+        let script = |lines: Vec<Expr>, first: &str, out: &LowerContext| {
             (!lines.is_empty()).then(|| out.literal(first).with(Op::Concat, lines))
         };
         let hook = self.awaits_address.iter().map(|when| await_address(when, out)).collect();
@@ -132,7 +132,7 @@ impl FirstBoot<'_> {
     }
 
     /// What comes before any script of the source.
-    fn preparations(&self, out: &mut LowerContext<'_, '_>) -> Vec<Expr> {
+    fn preparations(&self, out: &mut LowerContext) -> Vec<Expr> {
         let secret =
             self.commands.iter().find(|command| command.holds_secret).map(|command| &command.script.text);
         let Some(span) = secret.or(self.password.as_ref()).map(|secret| secret.span) else {
@@ -152,7 +152,7 @@ impl FirstBoot<'_> {
         lines
     }
 
-    fn command_lines(&self, out: &LowerContext<'_, '_>) -> Vec<Expr> {
+    fn command_lines(&self, out: &LowerContext) -> Vec<Expr> {
         let reads_address = self.commands.iter().any(|command| command.reads_own_address);
         let mut lines = Vec::from_iter(reads_address.then(|| out.literal(FIND_ADDRESS)));
         // What each command before it has waited for, a command need not wait for again.
@@ -173,17 +173,17 @@ impl FirstBoot<'_> {
     }
 }
 
-fn endpoint(name: &str, out: &LowerContext<'_, '_>) -> Expr {
+fn endpoint(name: &str, out: &LowerContext) -> Expr {
     let endpoints = out.cx.target.cloud().values("boot_endpoints");
     out.literal(endpoints.and_then(|endpoints| endpoints.get(name)?.as_str()).unwrap_or_default())
 }
 
-fn await_address(when: &Expr, out: &LowerContext<'_, '_>) -> Expr {
+fn await_address(when: &Expr, out: &LowerContext) -> Expr {
     let lines = fill(AWAIT_ADDRESS, &[("site", &endpoint("public site", out))], when.span);
     when.clone().choose(lines, out.literal(""))
 }
 
-fn run(Command { name, script, reads_own_address, .. }: &Command, out: &LowerContext<'_, '_>) -> [Expr; 2] {
+fn run(Command { name, script, reads_own_address, .. }: &Command, out: &LowerContext) -> [Expr; 2] {
     let filter = format!(" | sed \"s/{}/$address/g\"", Command::OWN_ADDRESS);
     let saved = save(script.text.clone(), name, if *reads_own_address { &filter } else { "" }, out);
     let folder = within_quotes(script.folder.clone());
@@ -199,7 +199,7 @@ fn within_quotes(text: Expr) -> Expr {
 }
 
 /// The lines that write `text`, piped through `filter`, to the program `name`.
-fn save(text: Expr, name: &Expr, filter: &str, out: &LowerContext<'_, '_>) -> Expr {
+fn save(text: Expr, name: &Expr, filter: &str, out: &LowerContext) -> Expr {
     let (span, filter) = (text.span, out.literal(filter));
     let written = if out.cx.target.language() == Target::Terraform || matches!(text.kind, Kind::Scalar(_)) {
         let values = [("text", &within_quotes(text)), ("filter", &filter), ("name", name)];

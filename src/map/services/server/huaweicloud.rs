@@ -7,6 +7,7 @@ use crate::ir::{Expr, Op, Resource};
 use crate::map::clouds::huawei::{self, NAME};
 use crate::map::clouds::huaweicloud::{Huaweicloud, bill, labelled, zone_at};
 use crate::map::clouds::images::{self, Distribution, Image};
+use crate::map::clouds::passwords::limited_password;
 use crate::map::clouds::sizes::{self, Machine};
 use crate::map::clouds::{disks, zones};
 use crate::map::model::lower::forms::word;
@@ -14,14 +15,13 @@ use crate::map::model::{Attribute, Attributes, Choice, Link, LowerContext, Pick,
 use crate::map::services::accessory::lower::key_pair_by;
 use crate::map::services::address::lower::{metering_word, required_megabits};
 use crate::map::services::address::{Address, Bandwidth};
-use crate::map::services::data::limits::limited_password;
 use crate::map::services::firewall::ids::firewall_ids;
 use crate::report::Code;
 
 /// Larger flavors with shared cores are not sold in every region.
 const MOST_SHARED_CORES: i64 = 8;
 
-pub fn image_like(image: &Image, out: &LowerContext<'_, '_>) -> Option<Spelling> {
+pub fn image_like(image: &Image, out: &LowerContext) -> Option<Spelling> {
     let edition = if image.distribution == Distribution::Ubuntu { " server" } else { "" };
     let name = image.distribution.name();
     let mut images =
@@ -35,19 +35,19 @@ pub fn image_like(image: &Image, out: &LowerContext<'_, '_>) -> Option<Spelling>
 }
 
 /// An attribute of the subnet that has the id `subnet` on this cloud.
-pub fn outside_subnet(subnet: Link, attribute: &str, out: &mut LowerContext<'_, '_>) -> Expr {
+pub fn outside_subnet(subnet: Link, attribute: &str, out: &mut LowerContext) -> Expr {
     let id = out.sought_id(subnet.0);
     out.query("data.huaweicloud_vpc_subnet", [("id", id)]).attribute(attribute)
 }
 
 /// The flavor of at least that size, in `zone` if that is given.
-pub fn flavor(mut machine: Choice<Machine>, zone: &Expr, out: &mut LowerContext<'_, '_>) -> Expr {
+pub fn flavor(mut machine: Choice<Machine>, zone: &Expr, out: &mut LowerContext) -> Expr {
     raise_to_offer(&mut machine, out);
     sizes::instance_type(machine, &|machine, out| flavor_like(machine, zone, out), out)
 }
 
 /// Dedicated cores come in twos at least, and several cores with 2 GiB each.
-fn raise_to_offer(choice: &mut Choice<Machine>, out: &mut LowerContext<'_, '_>) {
+fn raise_to_offer(choice: &mut Choice<Machine>, out: &mut LowerContext) {
     let machine = match &mut choice.reading {
         Reading::Known(machine) | Reading::Parameter(_, machine, _) => machine,
         Reading::Either(_, branches) => return branches.iter_mut().for_each(|one| raise_to_offer(one, out)),
@@ -64,7 +64,7 @@ fn raise_to_offer(choice: &mut Choice<Machine>, out: &mut LowerContext<'_, '_>) 
     }
 }
 
-fn flavor_like(machine: &Machine, zone: &Expr, out: &LowerContext<'_, '_>) -> Option<Spelling> {
+fn flavor_like(machine: &Machine, zone: &Expr, out: &LowerContext) -> Option<Spelling> {
     let (cpus, memory) = (out.filter(&machine.cpus)?, out.filter(&machine.gibibytes)?);
     let is_ordinary = memory.clone().with(Op::LessOrEqual, [cpus.clone().with_value(Op::Multiply, 4)]);
     let is_shared =
@@ -83,7 +83,7 @@ impl LowerServers for Huaweicloud {
         Binding { at_creation: true, afterwards: Some((Attribute::PublicIp, attach)) }
     }
 
-    fn server(&self, server: Server, out: &mut LowerContext<'_, '_>) -> Attributes {
+    fn server(&self, server: Server, out: &mut LowerContext) -> Attributes {
         let Server {
             labels,
             hostname,
@@ -148,11 +148,7 @@ impl LowerServers for Huaweicloud {
         )
     }
 
-    fn address(
-        &self,
-        Address { labels, bandwidth, billing }: Address,
-        out: &mut LowerContext<'_, '_>,
-    ) -> Attributes {
+    fn address(&self, Address { labels, bandwidth, billing }: Address, out: &mut LowerContext) -> Attributes {
         let Bandwidth { megabits, is_metered } = bandwidth;
         let mut eip = labelled("huaweicloud_vpc_eip", labels, &NAME, out);
         bill(&mut eip, &billing, out);
@@ -168,7 +164,7 @@ impl LowerServers for Huaweicloud {
     }
 }
 
-fn attach(address: Expr, server: Expr, out: &mut LowerContext<'_, '_>) {
+fn attach(address: Expr, server: Expr, out: &mut LowerContext) {
     let mut association = out.begin("huaweicloud_compute_eip_associate");
     association.set("public_ip", address);
     association.set("instance_id", server);

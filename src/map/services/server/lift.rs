@@ -4,7 +4,7 @@ use super::amendment::{Amendment, Change};
 use crate::ir::{Expr, ResourceId};
 use crate::map::model::{Lifter, Link};
 
-pub fn amend(lifter: &mut Lifter<'_, '_>, servers: Option<Expr>, change: Change, helper: Option<ResourceId>) {
+pub fn amend(lifter: &mut Lifter, servers: Option<Expr>, change: Change, helper: Option<ResourceId>) {
     let servers = Link(servers.unwrap_or(Expr::absent(lifter.span)));
     lifter.model.entries_mut::<Amendment>().push(Amendment {
         origin: lifter.origin,

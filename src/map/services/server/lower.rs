@@ -1,13 +1,13 @@
 //! What lowering a server takes on every target.
 
 use super::Server;
-use super::cos::Cos;
 use super::default_firewall::default_firewalls;
 use super::first_boot::FirstBoot;
 use super::user_data::{boot_script, is_windows};
 use crate::ir::{Dependency, Expr};
 use crate::map::clouds::alicloud::Alicloud;
 use crate::map::clouds::aos::Aos;
+use crate::map::clouds::baidu::Cos;
 use crate::map::clouds::baiducloud::Baiducloud;
 use crate::map::clouds::billing::Billing;
 use crate::map::clouds::huaweicloud::Huaweicloud;
@@ -18,7 +18,7 @@ use crate::map::services::address::{Address, AddressLink, PublicAccess};
 use crate::map::services::network::lower::networking_writer;
 use crate::route::{Cloud, Target, Vocabulary};
 
-pub fn lower(mut server: Server, target: Vocabulary, out: &mut LowerContext<'_, '_>) -> Attributes {
+pub fn lower(mut server: Server, target: Vocabulary, out: &mut LowerContext) -> Attributes {
     let (after, span) = (std::mem::take(&mut server.duties.after), out.span());
     let facts = with_address(server, target, out);
     let main = out.emitted().next();
@@ -30,7 +30,7 @@ pub fn lower(mut server: Server, target: Vocabulary, out: &mut LowerContext<'_, 
 }
 
 /// An address of the server's own becomes a resource, as not every cloud has any other kind.
-fn with_address(mut server: Server, target: Vocabulary, out: &mut LowerContext<'_, '_>) -> Attributes {
+fn with_address(mut server: Server, target: Vocabulary, out: &mut LowerContext) -> Attributes {
     if let (None, Some(network), Some(networking)) =
         (&server.firewalls, &server.network, networking_writer(target))
         && server_writer(target).joins_firewalls()
@@ -79,7 +79,7 @@ fn with_address(mut server: Server, target: Vocabulary, out: &mut LowerContext<'
 pub fn password_at_boot(
     password: Option<&Expr>,
     key_pair: Option<&Link>,
-    out: &LowerContext<'_, '_>,
+    out: &LowerContext,
 ) -> Option<Expr> {
     out.cx.target.cloud().values("user_data_limits")?.get("voids the password")?;
     let has_key = key_pair.map_or(out.literal(false), |name| out.cx.env.is_given(&name.0));
@@ -91,7 +91,7 @@ pub fn password_at_boot(
 pub fn public_address(
     access: PublicAccess,
     target: Vocabulary,
-    out: &mut LowerContext<'_, '_>,
+    out: &mut LowerContext,
 ) -> Option<(Expr, AddressLink)> {
     match access {
         PublicAccess::Existing { when, address } => Some((when, address)),
@@ -105,7 +105,7 @@ pub fn public_address(
 }
 
 /// The id of the address that a server binds at its creation.
-pub fn bound_address(access: Option<PublicAccess>, out: &mut LowerContext<'_, '_>) -> Option<Expr> {
+pub fn bound_address(access: Option<PublicAccess>, out: &mut LowerContext) -> Option<Expr> {
     let PublicAccess::Existing { when, address } = access? else { return None };
     Some(address_by(&address, Attribute::Id, out).only_if(when))
 }
@@ -114,9 +114,9 @@ pub trait LowerServers {
     fn binding(&self) -> Binding;
 
     /// If [`Self::binding`] says so, this also binds `server.public_access`, which is then an existing address.
-    fn server(&self, server: Server, out: &mut LowerContext<'_, '_>) -> Attributes;
+    fn server(&self, server: Server, out: &mut LowerContext) -> Attributes;
 
-    fn address(&self, address: Address, out: &mut LowerContext<'_, '_>) -> Attributes;
+    fn address(&self, address: Address, out: &mut LowerContext) -> Attributes;
 
     fn takes_scripts(&self) -> bool {
         true
@@ -129,7 +129,7 @@ pub trait LowerServers {
 }
 
 /// Binds a public address to a server by a resource of its own.
-pub type Attach = fn(address: Expr, server: Expr, out: &mut LowerContext<'_, '_>);
+pub type Attach = fn(address: Expr, server: Expr, out: &mut LowerContext);
 
 /// How a vocabulary binds public addresses to servers.
 #[derive(Clone, Copy)]

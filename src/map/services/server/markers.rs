@@ -5,7 +5,7 @@ use crate::ir::{Expr, Op};
 use crate::map::model::LowerContext;
 use crate::report::Code;
 
-pub fn report(script: &Expr, out: &mut LowerContext<'_, '_>) {
+pub fn report(script: &Expr, out: &mut LowerContext) {
     let cloud = out.cx.source.cloud();
     let (mut pieces, mut replaced) = (Vec::new(), HashSet::default());
     out.cx.env.walk_deep(script, &mut |node| {

@@ -28,7 +28,7 @@ pub struct Folded {
 pub fn fold(
     model: &mut Model,
     refusal: impl Fn(&Change) -> Option<&'static str>,
-    cx: &mut Mapper<'_>,
+    cx: &mut Mapper,
 ) -> Vec<Folded> {
     let mut folded = Vec::new();
     let (arrivals, mut commands, mut awaited) = (Arrivals::of(model, cx), Hosts::default(), Hosts::default());
@@ -72,7 +72,7 @@ pub fn fold(
 }
 
 /// Gives `server` the key pair or the group of `change`, wherever `when` holds.
-fn relink(server: &mut Server, change: &Change, when: Expr, cx: &Mapper<'_>) {
+fn relink(server: &mut Server, change: &Change, when: Expr, cx: &Mapper) {
     let (link, change): (_, &dyn Fn(Expr) -> Expr) = match change {
         Change::Run(_) => return,
         Change::KeyPair(Link(key)) => (&mut server.key_pair, &|old| when.clone().choose(key.clone(), old)),
@@ -89,7 +89,7 @@ fn relink(server: &mut Server, change: &Change, when: Expr, cx: &Mapper<'_>) {
 fn members(
     amendment: &Amendment,
     model: &Model,
-    cx: &mut Mapper<'_>,
+    cx: &mut Mapper,
 ) -> Result<Vec<(ResourceId, Expr)>, &'static str> {
     let source = &model.origins[&amendment.origin];
     if source.count.is_some() {
@@ -126,7 +126,7 @@ fn sole<'m>(members: &[(ResourceId, Expr)], model: &'m Model) -> Option<&'m Node
 }
 
 /// Makes each lowered server stand for what was folded into it, and wait for what that waited for.
-pub fn attach(folded: Vec<Folded>, cx: &mut Mapper<'_>) {
+pub fn attach(folded: Vec<Folded>, cx: &mut Mapper) {
     if folded.is_empty() {
         return;
     }

@@ -4,6 +4,7 @@ pub mod alicloud;
 pub mod amendment;
 pub mod aos;
 pub mod arrivals;
+pub mod baidu;
 pub mod baiducloud;
 pub mod boot;
 pub mod cos;
@@ -133,7 +134,7 @@ impl Concept for Server {
         Some((self.firewalls.as_ref()?, self.network.as_ref()))
     }
 
-    fn lower_by_value(self: Box<Self>, out: &mut LowerContext<'_, '_>) -> Option<Attributes> {
+    fn lower_by_value(self: Box<Self>, out: &mut LowerContext) -> Option<Attributes> {
         Some(lower::lower(*self, out.cx.target, out))
     }
 }

@@ -14,7 +14,7 @@ const MOST_SERVERS: usize = 8;
 pub type Hosts = HashMap<ResourceId, Vec<ResourceId>>;
 
 /// `commands` are all that were folded; `awaited` are those whose end the source waits for.
-pub fn report(commands: Hosts, mut awaited: Hosts, model: &Model, cx: &mut Mapper<'_>) {
+pub fn report(commands: Hosts, mut awaited: Hosts, model: &Model, cx: &mut Mapper) {
     add_signals(&mut awaited, model, cx);
     if awaited.is_empty() {
         return;
@@ -44,7 +44,7 @@ pub fn report(commands: Hosts, mut awaited: Hosts, model: &Model, cx: &mut Mappe
 }
 
 /// Adds each resource that waits for a signal, with the servers that send it.
-fn add_signals(awaited: &mut Hosts, model: &Model, cx: &Mapper<'_>) {
+fn add_signals(awaited: &mut Hosts, model: &Model, cx: &Mapper) {
     let mut senders = Hosts::default();
     for node in &model.nodes {
         let Some(server) = node.get::<Server>() else { continue };

@@ -2,22 +2,22 @@
 
 use super::{Duties, Server};
 use crate::ir::{Expr, Op};
+use crate::map::clouds::aos::{ADDRESS_TWINS, labels};
 use crate::map::clouds::billing::Billing;
 use crate::map::clouds::disks::{self, Disk};
-use crate::map::clouds::read_aos::{ADDRESS_TWINS, labels};
 use crate::map::clouds::{sizes, zones};
 use crate::map::engine::props::Props;
 use crate::map::model::attribute::Cardinality::{All, First, OneOrAll};
+use crate::map::model::lift::like_for_like;
 use crate::map::model::lower::forms::decoded;
 use crate::map::model::{Attribute, Labels, Lifter, Link, Readers};
 use crate::map::services::address::lift::read_address_link;
 use crate::map::services::address::{Address, Bandwidth, PublicAccess};
-use crate::map::services::cluster::lift::like_for_like;
 use crate::report::Code;
 
 pub const READERS: Readers = &[("HuaweiCloud.ECS.CloudServer", server), ("HuaweiCloud.VPC.EIP", address)];
 
-fn address(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+fn address(lifter: &mut Lifter, props: &mut Props) {
     let mut public = props.nested("publicIP", &lifter.cx.env);
     line_type(lifter, &mut public, "type");
     let mut given = props.nested("bandwidth", &lifter.cx.env);
@@ -38,11 +38,11 @@ fn address(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     );
 }
 
-fn line_type(lifter: &mut Lifter<'_, '_>, props: &mut Props, name: &str) {
+fn line_type(lifter: &mut Lifter, props: &mut Props, name: &str) {
     like_for_like(lifter, props, name, "the address is on the standard line of its new cloud");
 }
 
-fn bandwidth(lifter: &mut Lifter<'_, '_>, props: &mut Props) -> Bandwidth {
+fn bandwidth(lifter: &mut Lifter, props: &mut Props) -> Bandwidth {
     lifter.idle_if(props, "shareType", &["PER"]);
     Bandwidth {
         megabits: props.number("size"),
@@ -50,7 +50,7 @@ fn bandwidth(lifter: &mut Lifter<'_, '_>, props: &mut Props) -> Bandwidth {
     }
 }
 
-fn server(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+fn server(lifter: &mut Lifter, props: &mut Props) {
     let (subnet, private_ip) = interface(lifter, props);
     let mut groups = Vec::new();
     for mut item in props.items("securityGroups", &lifter.cx.env) {
@@ -91,7 +91,7 @@ fn server(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
 }
 
 /// The subnet and the fixed address of the first interface.
-fn interface(lifter: &mut Lifter<'_, '_>, props: &mut Props) -> (Option<Link>, Option<Expr>) {
+fn interface(lifter: &mut Lifter, props: &mut Props) -> (Option<Link>, Option<Expr>) {
     let mut first = None;
     for mut item in props.items("nics", &lifter.cx.env) {
         if first.is_none() && item.repeat.is_none() && item.when.is_none() {
@@ -107,7 +107,7 @@ fn interface(lifter: &mut Lifter<'_, '_>, props: &mut Props) -> (Option<Link>, O
     first.unwrap_or_default()
 }
 
-fn public_access(lifter: &mut Lifter<'_, '_>, props: &mut Props) -> Option<PublicAccess> {
+fn public_access(lifter: &mut Lifter, props: &mut Props) -> Option<PublicAccess> {
     let mut public = props.nested("publicIP", &lifter.cx.env);
     let mut own = public.nested("eip", &lifter.cx.env);
     let when = own.presence(&lifter.cx.env);
@@ -122,6 +122,6 @@ fn public_access(lifter: &mut Lifter<'_, '_>, props: &mut Props) -> Option<Publi
     Some(PublicAccess::Own { when, bandwidth: bandwidth(lifter, &mut given) })
 }
 
-pub fn disk(lifter: &mut Lifter<'_, '_>, props: &mut Props) -> Disk {
+pub fn disk(lifter: &mut Lifter, props: &mut Props) -> Disk {
     disks::read(lifter, props.take("volumeType"), props.number("size"))
 }

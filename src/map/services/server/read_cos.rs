@@ -22,7 +22,7 @@ pub const READERS_2019: Readers = &[("BCE::BCC::Instance", server_2019)];
 
 const TAG: [&str; 2] = ["tagKey", "tagValue"];
 
-fn server(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+fn server(lifter: &mut Lifter, props: &mut Props) {
     let mut payment = props.nested("billing", &lifter.cx.env);
     let megabits = props.number("networkCapacityInMbps");
     let server = Server {
@@ -61,7 +61,7 @@ fn server(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     );
 }
 
-fn server_2019(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+fn server_2019(lifter: &mut Lifter, props: &mut Props) {
     let timing = props.nested("Billing", &lifter.cx.env).take_or("PaymentTiming", "Postpaid");
     let megabits = props.number("NetworkCapacityInMbps");
     let server = Server {
@@ -90,7 +90,7 @@ fn server_2019(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
 }
 
 /// Here the size is in numbers, and `InstanceType` only names a family.
-fn machine_2019(lifter: &mut Lifter<'_, '_>, props: &mut Props) -> Choice<Machine> {
+fn machine_2019(lifter: &mut Lifter, props: &mut Props) -> Choice<Machine> {
     let family = props.take("InstanceType");
     let is_ordinary = family.as_ref().is_none_or(|family| {
         lifter
@@ -119,17 +119,17 @@ fn machine_2019(lifter: &mut Lifter<'_, '_>, props: &mut Props) -> Choice<Machin
     }
 }
 
-fn public_access(lifter: &Lifter<'_, '_>, megabits: Option<Expr>) -> Option<PublicAccess> {
+fn public_access(lifter: &Lifter, megabits: Option<Expr>) -> Option<PublicAccess> {
     let when = lifter.fold(megabits.clone()?.or_value(0).equals(0).not());
     (when.as_bool() != Some(false))
         .then_some(PublicAccess::Own { when, bandwidth: Bandwidth { megabits, is_metered: None } })
 }
 
-fn is_prepaid(lifter: &mut Lifter<'_, '_>, timing: Expr) -> Expr {
+fn is_prepaid(lifter: &mut Lifter, timing: Expr) -> Expr {
     lifter.is_among(timing, &["Prepaid"], &["Postpaid"])
 }
 
-fn billing(lifter: &mut Lifter<'_, '_>, props: &mut Props) -> Billing {
+fn billing(lifter: &mut Lifter, props: &mut Props) -> Billing {
     let is_prepaid = is_prepaid(lifter, props.take_or("paymentTiming", "Postpaid"));
     if is_prepaid.as_bool() == Some(false) {
         props.inert("reservation", "nothing is prepaid");
@@ -140,7 +140,7 @@ fn billing(lifter: &mut Lifter<'_, '_>, props: &mut Props) -> Billing {
     Billing { is_prepaid, months: reservation.number("reservationLength") }
 }
 
-fn address(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+fn address(lifter: &mut Lifter, props: &mut Props) {
     lifter.idle_if(props, "routeType", &["BGP"]);
     let mut payment = props.nested("billing", &lifter.cx.env);
     let method = payment.take("billingMethod");
@@ -159,7 +159,7 @@ fn address(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     lifter.add(address, &[("Ref", Attribute::Id, First), ("eip", Attribute::PublicIp, First)]);
 }
 
-fn attachment(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+fn attachment(lifter: &mut Lifter, props: &mut Props) {
     let [address, server] = ["eip", "bccInstanceId"].map(|name| lifter.needed(props, name));
     let attachment = Attachment {
         address: read_address_link(lifter, address, &[["Ref", "eip"]]),

@@ -2,9 +2,9 @@
 
 use super::{Duties, Server};
 use crate::ir::{Expr, Op};
+use crate::map::clouds::alibaba::{billing, labels};
 use crate::map::clouds::decode::alibaba_image;
 use crate::map::clouds::disks::{self, Disk};
-use crate::map::clouds::read_ros::{bandwidth, billing, labels};
 use crate::map::clouds::{sizes, zones};
 use crate::map::engine::mapper::Repeat;
 use crate::map::engine::numbering::numbered;
@@ -12,12 +12,13 @@ use crate::map::engine::props::Props;
 use crate::map::model::attribute::Cardinality::{All, First};
 use crate::map::model::{Attribute, Lifter, Link, Readers};
 use crate::map::services::address::PublicAccess;
+use crate::map::services::address::lift::bandwidth;
 use crate::report::Code;
 
 pub const READERS: Readers =
     &[("ALIYUN::ECS::Instance", instance), ("ALIYUN::ECS::InstanceGroup", instance_group)];
 
-fn instance(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+fn instance(lifter: &mut Lifter, props: &mut Props) {
     let server = server(lifter, props);
     lifter.add(
         server,
@@ -32,7 +33,7 @@ fn instance(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     );
 }
 
-fn instance_group(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+fn instance_group(lifter: &mut Lifter, props: &mut Props) {
     props.inert("MinAmount", "the result creates all servers or fails");
     lifter.idle_if(props, "NetworkType", &["vpc"]);
     let repeat = lifter.repeat(props.take("MaxAmount"));
@@ -56,7 +57,7 @@ fn instance_group(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     );
 }
 
-fn server(lifter: &mut Lifter<'_, '_>, props: &mut Props) -> Server {
+fn server(lifter: &mut Lifter, props: &mut Props) -> Server {
     props.approximate(
         "InternetMaxBandwidthIn",
         "the target's cloud derives the inbound bandwidth from the outbound",
@@ -88,7 +89,7 @@ fn server(lifter: &mut Lifter<'_, '_>, props: &mut Props) -> Server {
     }
 }
 
-pub fn firewalls(lifter: &mut Lifter<'_, '_>, props: &mut Props) -> Option<Link> {
+pub fn firewalls(lifter: &mut Lifter, props: &mut Props) -> Option<Link> {
     let group = lifter.listed(props, "SecurityGroupId");
     let groups = group
         .into_iter()
@@ -97,7 +98,7 @@ pub fn firewalls(lifter: &mut Lifter<'_, '_>, props: &mut Props) -> Option<Link>
     groups.map(|groups| Link(lifter.cx.env.simplify(groups)))
 }
 
-fn public_access(lifter: &mut Lifter<'_, '_>, props: &mut Props) -> Option<PublicAccess> {
+fn public_access(lifter: &mut Lifter, props: &mut Props) -> Option<PublicAccess> {
     let is_asked_for = lifter.switch(props, "AllocatePublicIP", true);
     if is_asked_for.as_bool() == Some(false) {
         for name in ["InternetMaxBandwidthOut", "InternetChargeType"] {
@@ -123,7 +124,7 @@ fn public_access(lifter: &mut Lifter<'_, '_>, props: &mut Props) -> Option<Publi
 }
 
 /// `prefix` starts the names of the size and the level.
-pub fn disk(lifter: &mut Lifter<'_, '_>, props: &mut Props, category: &str, prefix: &str) -> Disk {
+pub fn disk(lifter: &mut Lifter, props: &mut Props, category: &str, prefix: &str) -> Disk {
     let mut category = lifter.fold(props.take_or(category, "cloud_efficiency"));
     let level = format!("{prefix}PerformanceLevel");
     // The value table has a row for each level of an ESSD.

@@ -24,14 +24,14 @@ const DEFAULT_TIMEOUT: i64 = 60;
 /// Each nests the text one call deeper.
 const MOST_PARAMETERS: usize = 100;
 
-fn run_command(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+fn run_command(lifter: &mut Lifter, props: &mut Props) {
     props.inert("KeepCommand", "no command is saved");
     let script = script(lifter, props, "PlainText");
     run(lifter, props, script, None);
 }
 
 /// Its invocations read it.
-fn command(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+fn command(lifter: &mut Lifter, props: &mut Props) {
     props.discard();
     let invocations = lifter.namers(INVOCATION, "CommandId");
     if !invocations.iter().any(|id| invoked(&lifter.cx.sources[id], lifter) == Some(lifter.origin)) {
@@ -39,14 +39,14 @@ fn command(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     }
 }
 
-fn invoked(invocation: &Resource, lifter: &Lifter<'_, '_>) -> Option<ResourceId> {
+fn invoked(invocation: &Resource, lifter: &Lifter) -> Option<ResourceId> {
     let id = invocation.properties.get("CommandId").filter(|_| invocation.type_name == INVOCATION)?;
     let Kind::Attribute(reference) = &lifter.cx.env.resolve(id).kind else { return None };
     let command = &lifter.cx.sources[&reference.resource];
     (command.type_name == COMMAND && command.count.is_none()).then_some(reference.resource)
 }
 
-fn invocation(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+fn invocation(lifter: &mut Lifter, props: &mut Props) {
     let Some(command) = invoked(&lifter.cx.sources[&lifter.origin], lifter) else {
         return lifter.give_up(props, Code::DroppedResource, "its command is not in the template");
     };
@@ -57,7 +57,7 @@ fn invocation(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
 }
 
 /// `None` if it is not a shell script.
-fn script(lifter: &mut Lifter<'_, '_>, props: &mut Props, default_encoding: &str) -> Option<Script> {
+fn script(lifter: &mut Lifter, props: &mut Props, default_encoding: &str) -> Option<Script> {
     if !is_only(lifter, props, "Type", &["RunShellScript"])? {
         props.discard();
         return None;
@@ -77,7 +77,7 @@ fn script(lifter: &mut Lifter<'_, '_>, props: &mut Props, default_encoding: &str
     })
 }
 
-fn run(lifter: &mut Lifter<'_, '_>, props: &mut Props, script: Option<Script>, command: Option<ResourceId>) {
+fn run(lifter: &mut Lifter, props: &mut Props, script: Option<Script>, command: Option<ResourceId>) {
     let mut only = |name, usual: &[&str]| is_only(lifter, props, name, usual) != Some(false);
     let is_once = only("Frequency", &[""]) && only("RepeatMode", &["", "Once"]);
     let is_on_host =
@@ -108,11 +108,11 @@ fn run(lifter: &mut Lifter<'_, '_>, props: &mut Props, script: Option<Script>, c
 }
 
 /// Takes a property, and tells whether it is one of `words` wherever it is given.
-fn is_only(lifter: &Lifter<'_, '_>, props: &mut Props, name: &str, words: &[&str]) -> Option<bool> {
+fn is_only(lifter: &Lifter, props: &mut Props, name: &str, words: &[&str]) -> Option<bool> {
     Some(lifter.is_always(&lifter.fold(props.take(name)?), |text| words.contains(&text)))
 }
 
-fn handle(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+fn handle(lifter: &mut Lifter, props: &mut Props) {
     for name in ["Count", "Mode"] {
         props.inert(name, "no signal is sent");
     }
@@ -123,7 +123,7 @@ fn handle(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     lifter.report(Code::NoEffect, props.span, message);
 }
 
-fn wait(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+fn wait(lifter: &mut Lifter, props: &mut Props) {
     for name in ["Handle", "Count", "Timeout", "ShowProgressEvent"] {
         props.inert(name, "nothing waits for a signal");
     }
@@ -135,7 +135,7 @@ fn wait(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     lifter.cx.absorb(lifter.origin);
 }
 
-fn enable_service(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+fn enable_service(lifter: &mut Lifter, props: &mut Props) {
     for name in ["ServiceName", "ServiceParameters"] {
         props.inert(name, "the result uses no service of Alibaba Cloud");
     }

@@ -21,7 +21,7 @@ impl LowerServers for Ros {
         Binding { at_creation: false, afterwards: Some((Attribute::Id, attach)) }
     }
 
-    fn server(&self, server: Server, out: &mut LowerContext<'_, '_>) -> Attributes {
+    fn server(&self, server: Server, out: &mut LowerContext) -> Attributes {
         let Server {
             labels,
             hostname,
@@ -76,11 +76,7 @@ impl LowerServers for Ros {
         facts
     }
 
-    fn address(
-        &self,
-        Address { labels, bandwidth, billing }: Address,
-        out: &mut LowerContext<'_, '_>,
-    ) -> Attributes {
+    fn address(&self, Address { labels, bandwidth, billing }: Address, out: &mut LowerContext) -> Attributes {
         let Bandwidth { megabits, is_metered } = bandwidth;
         let mut eip = labelled("ALIYUN::VPC::EIP", "Name", labels, out);
         eip.set("Bandwidth", limited_megabits(megabits, MOST_MEGABITS, out));
@@ -91,7 +87,7 @@ impl LowerServers for Ros {
     }
 }
 
-fn attach(address: Expr, server: Expr, out: &mut LowerContext<'_, '_>) {
+fn attach(address: Expr, server: Expr, out: &mut LowerContext) {
     let mut association = out.begin("ALIYUN::VPC::EIPAssociation");
     association.set("AllocationId", address);
     association.set("InstanceId", server);

@@ -55,7 +55,7 @@ fn header(cloud: Cloud, kind: &str) -> Option<&'static str> {
 }
 
 /// Gives a Windows script the header of the target's cloud, and tells whether it is one.
-fn translate_header(text: &mut Expr, out: &LowerContext<'_, '_>) -> bool {
+fn translate_header(text: &mut Expr, out: &LowerContext) -> bool {
     let (from, to) = (out.cx.source.cloud(), out.cx.target.cloud());
     match &mut text.kind {
         Kind::Local(_) => {
@@ -86,18 +86,14 @@ fn translate_header(text: &mut Expr, out: &LowerContext<'_, '_>) -> bool {
 }
 
 /// Whether the source's image is one of Windows, by its name or that of its default.
-pub fn is_windows(image: &Choice<Image>, out: &LowerContext<'_, '_>) -> bool {
+pub fn is_windows(image: &Choice<Image>, out: &LowerContext) -> bool {
     let starts = out.cx.source.cloud().values("windows_images").into_iter().flat_map(|starts| starts.keys());
     let names = out.source_values(&image.written);
     starts.into_iter().any(|start| names.iter().any(|name| name.to_lowercase().starts_with(start.as_str())))
 }
 
 /// The text of the user data. `is_windows` is what the image says, and is set if the script says so.
-pub fn boot_script(
-    mut boot: FirstBoot<'_>,
-    is_windows: &mut bool,
-    out: &mut LowerContext<'_, '_>,
-) -> Option<Expr> {
+pub fn boot_script(mut boot: FirstBoot<'_>, is_windows: &mut bool, out: &mut LowerContext) -> Option<Expr> {
     let commands = boot.commands.iter().map(|command| &command.script.text);
     boot.user_data.iter().chain(commands).for_each(|script| markers::report(script, out));
     if !out.cx.changes_cloud() {
@@ -137,7 +133,7 @@ pub fn boot_script(
 }
 
 /// `text` in Base64, and compressed if it is near the target's limit.
-pub fn encoded_user_data(text: Option<Expr>, out: &mut LowerContext<'_, '_>) -> Option<Expr> {
+pub fn encoded_user_data(text: Option<Expr>, out: &mut LowerContext) -> Option<Expr> {
     let text = text?;
     let Some(most) = most_user_data(out) else { return Some(text.apply(Op::Base64Encode)) };
     let rough = rough_user_data(&text, out);
@@ -164,7 +160,7 @@ pub fn encoded_user_data(text: Option<Expr>, out: &mut LowerContext<'_, '_>) -> 
 }
 
 /// `text`, or an input in its place if the target refuses so much.
-pub fn plain_user_data(text: Option<Expr>, out: &mut LowerContext<'_, '_>) -> Option<Expr> {
+pub fn plain_user_data(text: Option<Expr>, out: &mut LowerContext) -> Option<Expr> {
     let text = text?;
     let size = rough_user_data(&text, out).len();
     let Some(most) = most_user_data(out).filter(|most| size > *most) else { return Some(text) };
@@ -177,14 +173,14 @@ pub fn plain_user_data(text: Option<Expr>, out: &mut LowerContext<'_, '_>) -> Op
     Some(Hole { ty: Type::STRING, is_secret: out.cx.env.is_secret(&text), ..input }.into())
 }
 
-fn most_user_data(out: &LowerContext<'_, '_>) -> Option<usize> {
+fn most_user_data(out: &LowerContext) -> Option<usize> {
     let key = if out.cx.target == Vocabulary::Ros { "in ROS" } else { "bytes" };
     let limits = out.cx.target.cloud().values("user_data_limits").filter(|_| out.cx.changes_cloud())?;
     usize::try_from(limits.get(key)?.to_integer()?).ok()
 }
 
 /// A text that is as long as `text`, and compresses as well.
-fn rough_user_data(text: &Expr, out: &LowerContext<'_, '_>) -> String {
+fn rough_user_data(text: &Expr, out: &LowerContext) -> String {
     let env = &out.cx.env;
     env.constant(text).and_then(|text| text.to_text()).unwrap_or_else(|| {
         let is_archive = leading_text(text, env).is_some_and(|start| start.starts_with("Content-Type:"));

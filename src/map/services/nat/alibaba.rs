@@ -1,16 +1,24 @@
-//! ROS NAT gateways and their entries.
+//! NAT on Alibaba Cloud.
 
-use super::{Clients, Dnat, Nat, NatGateway, Ports, Snat};
+use super::write::{Bind, Writer, address_text};
+use super::{Clients, Dnat, NatGateway, Ports, Snat};
+use crate::ir::{Dependency, Resource};
 use crate::ir::{Expr, Op};
-use crate::map::clouds::read_ros::{POSTPAID, labels};
+use crate::map::clouds::alibaba::Alibaba;
+use crate::map::clouds::alibaba::{POSTPAID, labels};
+use crate::map::clouds::draft::{Draft, is_ros};
 use crate::map::engine::props::Props;
-use crate::map::model::attribute::Cardinality::First;
-use crate::map::model::{Attribute, Each, Lifter, Link, Readers};
+use crate::map::model::Attribute::{Id, Ids, Name, PublicIp, SnatTable};
+use crate::map::model::Cardinality::First;
+use crate::map::model::lift::like_for_like;
+use crate::map::model::{Attributes, LowerContext};
+use crate::map::model::{Each, Lifter, Link, Readers};
 use crate::map::services::address::AddressLink;
 use crate::map::services::address::lift::read_address_link;
+use crate::map::services::address::lower::address_by;
 use crate::report::Code;
 
-pub const READERS: Readers = &[
+pub const ROS: Readers = &[
     ("ALIYUN::VPC::NatGateway", gateway),
     ("ALIYUN::ECS::NatGateway", gateway),
     ("ALIYUN::VPC::SnatEntry", snat_entries),
@@ -19,7 +27,7 @@ pub const READERS: Readers = &[
     ("ALIYUN::ECS::ForwardEntry", forward_entry),
 ];
 
-fn gateway(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+fn gateway(lifter: &mut Lifter, props: &mut Props) {
     if lifter.may_differ(props, "NetworkType", "internet") {
         return lifter.give_up(props, Code::UnmappedType, "only a public NAT gateway is carried over");
     }
@@ -34,13 +42,7 @@ fn gateway(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
         props.inert(name, "the gateway is not prepaid");
     }
     for name in ["InternetChargeType", "Spec", "AvailabilityMode"] {
-        if let Some(value) = props.take_written(name) {
-            lifter.report(
-                Code::Equivalent,
-                value.span,
-                "the gateway is sized, placed and billed as its new cloud does",
-            );
-        }
+        like_for_like(lifter, props, name, "the gateway is sized, placed and billed as its new cloud does");
     }
     props.inert("NatType", "the other clouds have one kind of public gateway");
     props.inert("EipBindMode", "the gateway translates addresses in either mode");
@@ -53,36 +55,31 @@ fn gateway(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
     };
     // The other clouds keep the rules in the gateway itself.
     lifter.add(
-        Nat::Gateway(gateway),
+        gateway,
         &[
-            ("Ref", Attribute::Id, First),
-            ("NatGatewayId", Attribute::Id, First),
-            ("SNatTableId", Attribute::Id, First),
-            ("ForwardTableId", Attribute::Id, First),
+            ("Ref", Id, First),
+            ("NatGatewayId", Id, First),
+            ("SNatTableId", Id, First),
+            ("ForwardTableId", Id, First),
         ],
     );
 }
 
-fn snat_entries(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+fn snat_entries(lifter: &mut Lifter, props: &mut Props) {
     lifter.idle_if(props, "EipAffinity", &["0"]);
     let subnets = props.list("SourceVSwitchIds");
     let snat = snat(lifter, props, ["SnatTableId", "SnatIp"], subnets);
-    lifter.add(snat, &[("SnatEntryIds", Attribute::Ids, First)]);
+    lifter.add(snat, &[("SnatEntryIds", Ids, First)]);
 }
 
-fn snat_entry(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+fn snat_entry(lifter: &mut Lifter, props: &mut Props) {
     let subnets = lifter.listed(props, "SourceVSwitchId");
     let snat = snat(lifter, props, ["SNatTableId", "SNatIp"], subnets);
-    lifter.add(snat, &[("Ref", Attribute::Id, First), ("SNatEntryId", Attribute::Id, First)]);
+    lifter.add(snat, &[("Ref", Id, First), ("SNatEntryId", Id, First)]);
 }
 
 /// An entry is for its subnets, or else for its range.
-fn snat(
-    lifter: &mut Lifter<'_, '_>,
-    props: &mut Props,
-    [table, ip]: [&str; 2],
-    subnets: Option<Expr>,
-) -> Nat {
+fn snat(lifter: &mut Lifter, props: &mut Props, [table, ip]: [&str; 2], subnets: Option<Expr>) -> Snat {
     let subnets = lifter.each(subnets);
     let has_none = Each::any(&subnets, props.span).not();
     let mut clients: Vec<_> =
@@ -97,16 +94,11 @@ fn snat(
         }
     }
     let addresses = separated(lifter.needed(props, ip));
-    let snat = Snat {
+    let addresses = addresses.into_iter().map(|ip| address(lifter, ip)).collect();
+    Snat {
         name: lifter.text(props, "SnatEntryName"),
-        gateway: Link(lifter.needed(props, table)),
-        addresses: addresses.into_iter().map(|ip| address(lifter, ip)).collect(),
-        clients,
-        bound_by: None,
-        attachments: Vec::new(),
-        steered: Vec::new(),
-    };
-    Nat::Outbound(snat)
+        ..Snat::new(Link(lifter.needed(props, table)), addresses, clients)
+    }
 }
 
 /// The parts of a text that has commas between them, as far as it shows them.
@@ -128,13 +120,13 @@ fn separated(text: Expr) -> Vec<Expr> {
     }
 }
 
-fn address(lifter: &Lifter<'_, '_>, ip: Expr) -> AddressLink {
+fn address(lifter: &Lifter, ip: Expr) -> AddressLink {
     // An address that is put into a text is a string already.
     let ip = ip.as_call(Op::Print).map_or(ip.clone(), |args| args[0].clone());
     read_address_link(lifter, ip, &[["AllocationId", "EipAddress"]])
 }
 
-fn forward_entry(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
+fn forward_entry(lifter: &mut Lifter, props: &mut Props) {
     props.inert("PortBreak", "the other clouds let a forwarded port share its address with SNAT");
     let public_ip = lifter.needed(props, "ExternalIp");
     let dnat = Dnat {
@@ -146,12 +138,11 @@ fn forward_entry(lifter: &mut Lifter<'_, '_>, props: &mut Props) {
         private_ip: lifter.needed(props, "InternalIp"),
         private_ports: ports(lifter, props, "InternalPort"),
     };
-    lifter
-        .add(Nat::Inbound(dnat), &[("Ref", Attribute::Id, First), ("ForwardEntryId", Attribute::Id, First)]);
+    lifter.add(dnat, &[("Ref", Id, First), ("ForwardEntryId", Id, First)]);
 }
 
 /// `22`, `10/20` or `Any`.
-fn ports(lifter: &Lifter<'_, '_>, props: &mut Props, name: &str) -> Ports {
+fn ports(lifter: &Lifter, props: &mut Props, name: &str) -> Ports {
     let written = props.take(name).unwrap_or(Expr::absent(props.span));
     if written.is_nothing() || lifter.cx.env.ty(&written).is_number() {
         return Ports { range: Expr::absent(written.span), single: written };
@@ -163,5 +154,56 @@ fn ports(lifter: &Lifter<'_, '_>, props: &mut Props, name: &str) -> Ports {
     Ports {
         single: is_all.choose(text.constant(0), text.apply(Op::ToNumber)).only_if(is_range.clone().not()),
         range: dashed.only_if(is_range),
+    }
+}
+
+impl Writer for Alibaba {
+    fn gateway(&self, gateway: &mut NatGateway, out: &mut LowerContext) -> Attributes {
+        let name = gateway.labels.name.clone();
+        let mut draft =
+            Draft::labelled("ALIYUN::VPC::NatGateway", "NatGatewayName", &mut gateway.labels, out);
+        draft.set("VpcId", out.required_id(gateway.network.take(), "VPC"));
+        draft.set("VSwitchId", out.required_id(gateway.subnet.take(), "subnet"));
+        if !is_ros(out) {
+            draft.set_value("nat_type", "Enhanced");
+        }
+        draft.set_value("InstanceChargeType", "PostPaid");
+        let mut attributes = draft.emit_with(&[(Id, "Ref"), (SnatTable, "SNatTableId")], out);
+        attributes.extend(name.map(|name| (Name, name)));
+        attributes
+    }
+
+    fn binder(&self) -> Option<Bind> {
+        Some(|address, gateway, out| {
+            let mut association = Draft::begin("ALIYUN::VPC::EIPAssociation", out);
+            association.set("AllocationId", address_by(address, Id, out));
+            if !is_ros(out) {
+                association.set_value("InstanceType", "Nat");
+            }
+            association.set("InstanceId", gateway);
+            association.emit(out)
+        })
+    }
+
+    fn snat(
+        &self,
+        snat: &mut Snat,
+        clients: &Clients,
+        _: &[Dependency],
+        out: &mut LowerContext,
+    ) -> Option<(Resource, &'static str)> {
+        let mut entry = Draft::begin("ALIYUN::ECS::SNatEntry", out);
+        entry.set(
+            "SNatTableId",
+            out.read(&snat.gateway, SnatTable, &|_, out| out.required_id(None, "SNAT table")),
+        );
+        entry.set("SNatIp", address_text(snat, PublicIp, out));
+        match clients.clone() {
+            Clients::Subnet(subnet) => entry.set("SourceVSwitchId", out.required_id(Some(subnet), "subnet")),
+            Clients::Range(range) => entry.set("SourceCIDR", range),
+        }
+        entry.set("SnatEntryName", snat.name.take());
+        let id = entry.attribute("SNatEntryId");
+        Some((entry.resource, id))
     }
 }

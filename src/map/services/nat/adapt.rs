@@ -1,0 +1,181 @@
+//! Fits NAT rules to the target, with the subnets, addresses and servers of the stack in view.
+
+use ipnet::Ipv4Net;
+
+use super::{Clients, Dnat, NatGateway, Snat, writer};
+use crate::collections::HashSet;
+use crate::ir::{Expr, ResourceId};
+use crate::map::engine::Mapper;
+use crate::map::model::{Attribute, Cardinality, Each, Link, LinkIndex, Model, Removals};
+use crate::map::services::address::Attachment;
+use crate::map::services::firewall::limits_egress;
+use crate::map::services::network::Network;
+use crate::map::services::routing::layout::Layout;
+use crate::map::services::server::Server;
+use crate::map::services::server::lower::server_writer;
+use crate::report::Code;
+
+pub fn rules(model: &mut Model, cx: &mut Mapper) {
+    if writer(cx.target).is_none() {
+        return;
+    }
+    if !server_writer(cx.target).joins_firewalls() && limits_egress(model, &cx.env) {
+        let why = "it would let servers reach the Internet without the groups that limit them";
+        let mut removals = Removals::default();
+        model.all::<Snat>().for_each(|(rule, _)| removals.lost(rule, Code::Closed, why, cx));
+        removals.apply(model);
+    }
+    snat_rules(model, cx);
+    dnat_rules(model, cx);
+}
+
+fn snat_rules(model: &mut Model, cx: &mut Mapper) {
+    let rules: Vec<_> = model.all::<Snat>().map(|(origin, snat)| (origin, snat.clone())).collect();
+    if rules.is_empty() {
+        return;
+    }
+    let (layout, mut binders) = (Layout::of(model, &cx.env), LinkIndex::default());
+    let mut served: HashSet<_> = rules.iter().flat_map(|(_, snat)| subnets_in(&snat.clients, cx)).collect();
+    let attached =
+        model.all::<Attachment>().map(|(origin, attachment)| (attachment.address.id.clone(), origin));
+    let attached = LinkIndex::new(attached, &cx.env);
+    for (origin, mut snat) in rules {
+        let narrowed = |each| within_subnets(each, &snat, (&layout, &served), model, cx);
+        snat.clients = snat.clients.iter().flat_map(narrowed).collect();
+        served.extend(subnets_in(&snat.clients, cx));
+        let all = snat.clients.iter().map(|each| each.item.clone());
+        snat.routed = all.filter(|clients| is_routed(clients, &snat, &layout, model, cx)).collect();
+        snat.bound_by = snat.bound_by.map(|_| first_to_bind(origin, &snat, &mut binders, model, cx));
+        snat.attachments = attachments_of(origin, &snat, &attached, model, cx);
+        model.replace(origin, snat);
+    }
+}
+
+fn dnat_rules(model: &mut Model, cx: &Mapper) {
+    let owners =
+        model.all::<Server>().filter_map(|(origin, server)| Some((Link(server.private_ip.clone()?), origin)));
+    let owners = LinkIndex::new(owners, &cx.env);
+    for origin in model.ids::<Dnat>() {
+        let address = model.get(origin).and_then(|dnat| as_address_of_server(dnat, &owners, model, cx));
+        if let Some((dnat, address)) = model.get_mut::<Dnat>(origin).zip(address) {
+            dnat.private_ip = address;
+        }
+    }
+}
+
+/// The subnets of the stack that `clients` name.
+fn subnets_in(clients: &[Each<Clients>], cx: &Mapper) -> Vec<ResourceId> {
+    let named = |each: &Each<Clients>| match &each.item {
+        Clients::Subnet(subnet) => subnet.targets(&cx.env),
+        Clients::Range(_) => Vec::new(),
+    };
+    clients.iter().flat_map(named).collect()
+}
+
+fn network_of<'a>(gateway: &Link, model: &'a Model, cx: &Mapper) -> Option<&'a Link> {
+    model.follow::<NatGateway>(gateway, &cx.env)?.network.as_ref()
+}
+
+fn is_routed(clients: &Clients, snat: &Snat, layout: &Layout, model: &Model, cx: &Mapper) -> bool {
+    let subnet = if let Clients::Subnet(subnet) = clients { Some(subnet) } else { None };
+    network_of(&snat.gateway, model, cx).is_some_and(|network| layout.steers(subnet, network, &cx.env))
+}
+
+/// The attachments of the addresses of `snat`, but for any that waits for the rule in turn.
+fn attachments_of(
+    origin: ResourceId,
+    snat: &Snat,
+    by_address: &LinkIndex<ResourceId>,
+    model: &Model,
+    cx: &Mapper,
+) -> Vec<ResourceId> {
+    let links = || snat.addresses.iter().map(|address| &address.id);
+    // A rule may read its address from the attachment itself.
+    let named = links().flat_map(|link| link.targets(&cx.env));
+    let named = named.filter(|id| model.get::<Attachment>(*id).is_some());
+    let shared = links().flat_map(|link| by_address.meeting(link, &cx.env)).copied();
+    named.chain(shared).filter(|attachment| !cx.waits_for(*attachment, origin)).collect()
+}
+
+/// An address is bound once, however many rules use it. `binders` has the earlier rules that bind one.
+fn first_to_bind(
+    origin: ResourceId,
+    snat: &Snat,
+    binders: &mut LinkIndex<(ResourceId, Link)>,
+    model: &Model,
+    cx: &Mapper,
+) -> ResourceId {
+    let [address] = &snat.addresses[..] else { return origin };
+    let serves = |(id, gateway): &&(ResourceId, Link)| {
+        let theirs = &model.origins[id];
+        gateway.is_same(&snat.gateway, &cx.env)
+            && theirs.count.is_none()
+            && (theirs.condition.is_none() || theirs.condition == model.origins[&origin].condition)
+            && !cx.waits_for(*id, origin)
+    };
+    let earlier = binders.same(&address.id, &cx.env).find(serves).map(|(id, _)| *id);
+    earlier.unwrap_or_else(|| {
+        binders.insert(address.id.clone(), (origin, snat.gateway.clone()), &cx.env);
+        origin
+    })
+}
+
+/// Alibaba takes any range. The other clouds take one within a subnet, so a wider one becomes its subnets,
+/// but for those that are `served` by a rule of their own.
+fn within_subnets(
+    each: &Each<Clients>,
+    snat: &Snat,
+    (layout, served): (&Layout, &HashSet<ResourceId>),
+    model: &Model,
+    cx: &mut Mapper,
+) -> Vec<Each<Clients>> {
+    let Clients::Range(written) = &each.item else { return vec![each.clone()] };
+    let env = &cx.env;
+    let parse = |cidr: &Expr| env.constant(cidr)?.as_str()?.parse::<Ipv4Net>().ok();
+    let (range, network) = (parse(written), network_of(&snat.gateway, model, cx));
+    let whole = network.and_then(|network| model.follow::<Network>(network, env)?.cidr.as_ref());
+    let covers_network = whole.is_some_and(|whole| {
+        whole == written || range.zip(parse(whole)).is_some_and(|(range, whole)| range.contains(&whole))
+    }) || range.is_some_and(|range| range.prefix_len() == 0);
+    let mut covered = Vec::new();
+    for (id, cidr) in network.into_iter().flat_map(|network| layout.subnets.same(network, env)) {
+        let both = range.zip(cidr.as_ref().and_then(parse));
+        if cidr.as_ref() == Some(written) || both.is_some_and(|(range, own)| own.contains(&range)) {
+            return vec![each.clone()];
+        }
+        if (covers_network || both.is_some_and(|(range, own)| range.contains(&own))) && !served.contains(id) {
+            covered.extend(model.each_copy(*id, written.span));
+        }
+    }
+    let cloud = cx.target.cloud();
+    if covered.is_empty() {
+        let message = format!("{cloud} takes this range only if it lies within one subnet");
+        cx.diagnostics.add(Code::ApproximateValue, written.span, message);
+        return vec![each.clone()];
+    }
+    let message = format!("{cloud} takes no range wider than a subnet, so each of the stack's gets a rule");
+    cx.diagnostics.add(Code::ApproximateValue, written.span, message).help("add a rule for any other subnet");
+    let narrowed =
+        |subnet: Each<Link>| each.when.iter().cloned().fold(subnet.map(Clients::Subnet), Each::only_if);
+    covered.into_iter().map(narrowed).collect()
+}
+
+/// The same address, read from the one server that is given it. `owners` has the servers by their addresses.
+fn as_address_of_server(
+    dnat: &Dnat,
+    owners: &LinkIndex<ResourceId>,
+    model: &Model,
+    cx: &Mapper,
+) -> Option<Expr> {
+    let network = network_of(&dnat.gateway, model, cx)?;
+    let mut owners =
+        owners.equal(&dnat.private_ip, &cx.env).filter_map(|id| model.node(*id)).filter(|node| {
+            node.get::<Server>()
+                .is_some_and(|server| server.network.as_ref().is_none_or(|own| own.is_same(network, &cx.env)))
+        });
+    let (owner, None) = (owners.next()?, owners.next()) else { return None };
+    let (name, _, cardinality) = owner.exports.iter().find(|(_, given, _)| *given == Attribute::PrivateIp)?;
+    let address = Expr::attribute(owner.origin, name, None, dnat.private_ip.span);
+    let address = if *cardinality == Cardinality::All { address.index(0) } else { address };
+    Some(address).filter(|_| model.origins[&owner.origin].count.is_none())
+}
