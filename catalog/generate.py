@@ -221,9 +221,9 @@ def provider_types(provider: str, reference: Json, used: set[str]) -> Iterator[t
                 yield name.split("_")[1], entry | facts
 
 
-def used_provider_types() -> set[str]:
-    """The providers have thousands of types; the index holds those that mapping names."""
-    files = [*ROOT.glob("catalog/rules/**/*.yaml"), *ROOT.glob("src/map/**/*.rs")]
+def indexed_types() -> set[str]:
+    """The providers have thousands of types; the index holds the commonly used ones, and an archive all."""
+    files = [*ROOT.glob("catalog/rules/**/*.yaml"), ROOT / "catalog/indexed-types.txt"]
     name = re.compile(rf"(?:data\.)?(?:{'|'.join(PROVIDERS)})_\w+")
     return {found for file in files for found in name.findall(file.read_text(encoding="utf-8"))}
 
@@ -233,7 +233,7 @@ def line(entry: Json) -> str:
 
 
 def write_archive(folder: Path, provider: str, reference: Json) -> None:
-    """Every type of a provider, for the rules of users."""
+    """Every type of a provider, for those that are not indexed."""
     names = {*reference["resources"], *(f"data.{name}" for name in reference["data_sources"])}
     lines = sorted(line(entry) for _, entry in provider_types(provider, reference, names) if "type" in entry)
     (folder / "all.jsonl.gz").write_bytes(gzip.compress("".join(lines).encode(), compresslevel=6, mtime=0))
@@ -263,7 +263,7 @@ def main() -> None:
     write(args.out / "aos", documented_types(load("huawei-aos-types")))
     for vocabulary in ("cos", "cos2019"):
         write(args.out / vocabulary, cos_types(load("baidu-cos-types"), vocabulary))
-    used = used_provider_types()
+    used = indexed_types()
     behaviour = load("terraform/behaviour")["providers"]
     for provider in PROVIDERS:
         reference = load(f"terraform/{provider}") | {"behaviour": behaviour[provider]}

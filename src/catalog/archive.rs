@@ -1,7 +1,7 @@
-//! The schema facts of every type of the three providers, for the rules that users write.
+//! The schemas of every type of the three providers.
 //!
 //! They are several times the size of the index, so they stay compressed until a type is asked for
-//! that no built-in rule names.
+//! that the index lacks. Which types it has is only a matter of speed.
 
 use std::io;
 use std::sync::OnceLock;

@@ -7,7 +7,7 @@ use crate::collections::IndexMap;
 use crate::route::Vocabulary;
 use crate::value::Value;
 
-/// What a scan of the provider's source says of a top-level argument. It has false hits.
+/// What a scan of the provider's source says of a top-level argument. It has false positives.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Quirk {
@@ -22,7 +22,7 @@ pub enum Quirk {
     Suppressed,
 }
 
-/// What follows, for some arguments of one type, from reading the provider's source.
+/// How to handle the quirks of some arguments of one type, decided by reading the provider's source.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Decision {
@@ -32,13 +32,13 @@ pub struct Decision {
     /// Arguments that the cloud fills in. Their changes are ignored unless they are surely set.
     #[serde(default)]
     pub ignore: Vec<String>,
-    /// Arguments that are read back in another form than they are written.
+    /// Arguments that are read back differently from how they are written.
     #[serde(default)]
     pub ignore_always: Vec<String>,
     /// Arguments whose value does not reach the cloud. Setting one is a loss.
     #[serde(default)]
     pub unsent: Vec<String>,
-    /// Quirks that are false hits, or do no harm.
+    /// Quirks that are false positives, or do no harm.
     #[serde(default)]
     pub waive: IndexMap<Quirk, Vec<String>>,
     /// The decision holds only where one of these arguments is set.
@@ -87,8 +87,12 @@ impl Vocabulary {
 
 #[cfg(test)]
 mod tests {
+    use std::fs;
+    use std::path::Path;
+
     use super::*;
     use crate::catalog::{Field, FieldKind};
+    use crate::collections::HashSet;
     use crate::route::Cloud;
 
     const PROVIDERS: [Vocabulary; 3] = [
@@ -137,12 +141,24 @@ mod tests {
         faults
     }
 
+    /// The string literals of the code under `path`, among which are the types that it emits.
+    fn literals_in(path: &Path) -> HashSet<String> {
+        if let Ok(entries) = fs::read_dir(path) {
+            return entries.flat_map(|entry| literals_in(&entry.unwrap().path())).collect();
+        }
+        let text = fs::read_to_string(path).unwrap();
+        text.split('"').map(str::to_owned).collect()
+    }
+
     /// What drifts is ignored without a decision; the other quirks would only be reported.
     #[test]
     fn every_quirk_of_an_emitted_type_is_handled_or_waived() {
+        let in_code = literals_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src/map"));
         let mut open = Vec::new();
         for provider in PROVIDERS {
-            for name in provider.type_names() {
+            for name in
+                in_code.iter().map(String::as_str).chain(provider.type_names().map(|name| name as &str))
+            {
                 let quirks = provider.open_quirks(name);
                 let unhandled = quirks.filter(|(quirk, _)| !matches!(quirk, Quirk::Drifts | Quirk::MayDrift));
                 open.extend(unhandled.map(|(quirk, argument)| format!("{name}.{argument}: {quirk:?}")));

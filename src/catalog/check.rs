@@ -1,4 +1,4 @@
-//! Checks a rule against the schema facts of both its sides: a built-in one in the tests, and a
+//! Checks a rule against the schemas of its source and its target: a built-in one in the tests, and a
 //! user's when it is read.
 
 use super::{
@@ -20,7 +20,7 @@ pub struct Fault {
 pub enum Author {
     /// Names only what a document of the vendor attests.
     Project,
-    /// Knows types, and properties of partly documented ones, that the schema facts lack.
+    /// Knows types, and properties of partly documented ones, that the schemas lack.
     User,
 }
 
@@ -66,11 +66,8 @@ impl Check<'_> {
     fn rule(&mut self, name: &str, rule: &Rule) {
         let (is_users, from) = (self.author == Author::User, self.source.schema(name));
         self.that(from.is_some() || rule.none.is_some() || is_users, &[], "the source has no such type");
-        self.that(
-            rule.converts() != rule.none.is_some() || !rule.guards.is_empty(),
-            &[],
-            "a rule needs either `to` or `none`",
-        );
+        let has_outcome = rule.converts() != rule.none.is_some() || !rule.guards.is_empty();
+        self.that(has_outcome, &[], "a rule needs either `to` or `none`");
         for guarded in &rule.guards {
             let is_known =
                 self.source.schema(guarded).is_some() || self.catalog.has_own(self.source, guarded);
@@ -107,21 +104,12 @@ impl Check<'_> {
         for (list, row) in &rule.each {
             self.inside(&[list], |check| {
                 let given = from.and_then(|from| check.property(&from.properties, list));
-                check.that(
-                    given.is_none_or(|given| given.kind == FieldKind::List),
-                    &[],
-                    "the property is no list",
-                );
-                check.that(
-                    row.to.is_some() == row.properties.is_empty(),
-                    &[],
-                    "it needs either `to` or `properties`",
-                );
-                check.that(
-                    !row.changes_value() && row.warn.is_none() && row.note.is_none(),
-                    &[],
-                    "it takes only `to` or `properties`",
-                );
+                let is_list = given.is_none_or(|given| given.kind == FieldKind::List);
+                check.that(is_list, &[], "the property is no list");
+                let has_one = row.to.is_some() == row.properties.is_empty();
+                check.that(has_one, &[], "it needs either `to` or `properties`");
+                let is_plain = !row.changes_value() && !is_explained(&row.warn, &row.note);
+                check.that(is_plain, &[], "it takes only `to` or `properties`");
                 row.to.iter().for_each(|argument| _ = check.argument(&to.properties, argument, &[]));
                 let members = given.map(Field::members).filter(|members| !members.is_empty());
                 check.rows(&row.properties, members, &to.properties);
@@ -145,21 +133,11 @@ impl Check<'_> {
     fn code(&mut self, name: &str, rule: &Rule) {
         let built_in =
             self.source.rule(name).filter(|known| (&known.code, &known.to) == (&rule.code, &rule.to));
-        self.that(
-            rule.code.is_none() || built_in.is_some(),
-            &["code"],
-            "`code` may only be kept from the built-in rule for this type, together with its `to`",
-        );
-        self.that(
-            rule.code.is_some() || rule.code_sets.is_empty(),
-            &["code_sets"],
-            "`code_sets` needs `code`",
-        );
-        self.that(
-            rule.code.is_some() || rule.results.list.is_empty(),
-            &["results"],
-            "`results` needs `code`",
-        );
+        let message = "`code` may only be kept from the built-in rule for this type, together with its `to`";
+        let has_code = rule.code.is_some();
+        self.that(!has_code || built_in.is_some(), &["code"], message);
+        self.that(has_code || rule.code_sets.is_empty(), &["code_sets"], "`code_sets` needs `code`");
+        self.that(has_code || rule.results.list.is_empty(), &["results"], "`results` needs `code`");
     }
 
     fn target(&mut self, name: &str, rule: &Rule) -> Option<&'static Schema> {
@@ -170,16 +148,10 @@ impl Check<'_> {
             self.fault(&["to"], format!("{target} has no type `{name}`{}", suggestion(name, known)));
             return None;
         };
-        self.that(
-            provider_of(name) != "kubernetes" || rule.code.is_some(),
-            &["to"],
-            "rows cannot connect the kubernetes provider to a cluster",
-        );
-        self.that(
-            !schema.deprecated || rule.warn.is_some() || rule.note.is_some(),
-            &["to"],
-            "the target is deprecated, and no `warn` or `note` says why it is used",
-        );
+        let message = "rows cannot connect the kubernetes provider to a cluster";
+        self.that(provider_of(name) != "kubernetes" || rule.code.is_some(), &["to"], message);
+        let message = "the target is deprecated, and no `warn` or `note` says why it is used";
+        self.that(!schema.deprecated || is_explained(&rule.warn, &rule.note), &["to"], message);
         Some(schema)
     }
 
@@ -209,8 +181,8 @@ impl Check<'_> {
             Value::Map(_) => FieldKind::Map,
             _ => FieldKind::String,
         };
-        let misfit = (!value.is_null() && !fits(kind, field)).then(|| format!("be {}", wanted(field)));
-        if let Some(problem) = misfit.or_else(|| field.violation(value)) {
+        let mismatch = (!value.is_null() && !fits(kind, field)).then(|| format!("be {}", wanted(field)));
+        if let Some(problem) = mismatch.or_else(|| field.violation(value)) {
             self.fault(at, format!("{value} must {problem}"));
         }
     }
@@ -230,28 +202,21 @@ impl Check<'_> {
         }
         for name in filters.keys() {
             let is_known = from.is_none_or(|from| from.properties.contains_key(name));
-            self.that(
-                is_known,
-                &["results", "filters", name],
-                format!("the source has no property `{name}`"),
-            );
+            let message = format!("the source has no property `{name}`");
+            self.that(is_known, &["results", "filters", name], message);
         }
     }
 
     fn attributes(&mut self, rule: &Rule, from: Option<&Schema>, to: &Schema) {
-        let offered = (rule.attributes.keys().map(|name| ("attributes", name)))
-            .chain(
-                rule.details
-                    .iter()
-                    .flat_map(|details| details.attributes.keys())
-                    .map(|name| ("details", name)),
-            )
+        let of_details = rule.details.iter().flat_map(|details| details.attributes.keys());
+        let named = (rule.attributes.keys().map(|name| ("attributes", name)))
+            .chain(of_details.map(|name| ("details", name)))
             .chain(rule.approximate_attributes.keys().map(|name| ("approximate_attributes", name)))
             .chain(rule.lost_attributes.keys().map(|name| ("lost_attributes", name)))
             .chain(rule.results.columns.keys().chain(&rule.results.records).map(|name| ("results", name)));
         // Where the vendor's table of attributes is not known, a user may know better.
         let from = from.filter(|from| self.author == Author::Project || !from.attributes.is_empty());
-        for (section, name) in offered {
+        for (section, name) in named {
             // What AOS calls `refID` or `refIP` on one type is read the same on all, as its tables are partial.
             let is_general = name == "Ref" || self.source == Vocabulary::Aos && name.starts_with("ref");
             let is_known = is_general || from.is_none_or(|from| from.attribute(name).is_some());
@@ -277,11 +242,8 @@ impl Check<'_> {
                 let outcomes = [&row.to, &row.inert, &row.lost, &row.closes].into_iter().flatten().count();
                 check.that(outcomes == 1, &[], "a row needs one of `to`, `inert`, `lost` and `closes`");
                 let is_top_level = check.within.len() == 2 && !path.contains('.');
-                check.that(
-                    is_top_level || row.closes.is_none() && row.unless.is_none(),
-                    &[],
-                    "`closes` and `unless` work only on a top-level property",
-                );
+                let message = "`closes` and `unless` work only on a top-level property";
+                check.that(is_top_level || row.closes.is_none() && row.unless.is_none(), &[], message);
                 if let Some(field) = row.to.as_ref().and_then(|path| check.argument(to, path, &["to"])) {
                     check.row(row, given, field);
                 }
@@ -299,16 +261,13 @@ impl Check<'_> {
     }
 
     fn row(&mut self, row: &Row, given: Option<&Field>, field: &Field) {
-        self.that(
-            !field.deprecated || row.warn.is_some() || row.note.is_some(),
-            &["to"],
-            "the argument is deprecated, and no `warn` or `note` says why it is used",
-        );
+        let message = "the argument is deprecated, and no `warn` or `note` says why it is used";
+        self.that(!field.deprecated || is_explained(&row.warn, &row.note), &["to"], message);
         let has_records = !row.properties.is_empty();
         let is_pairs = matches!(row.encoding, Some(Encoding::Pairs(_)));
-        let is_idle =
+        let has_no_effect =
             has_records && row.changes_value() || is_pairs && (row.values.is_some() || row.times.is_some());
-        self.that(!is_idle, &[], "the value is a list of records, and cannot be translated as a whole");
+        self.that(!has_no_effect, &[], "the value is a list of records, and cannot be translated as a whole");
         let kind = match row.encoding {
             Some(Encoding::Pairs(_)) => FieldKind::Map,
             Some(Encoding::Split) => FieldKind::List,
@@ -321,10 +280,8 @@ impl Check<'_> {
         if let Some(name) = &row.values {
             let table = self.catalog.table(self.source, name);
             self.that(table.is_some(), &["values"], format!("there is no table `{name}`"));
-            table
-                .into_iter()
-                .flat_map(IndexMap::values)
-                .for_each(|value| self.value(value, field, &["values"]));
+            let values = table.into_iter().flat_map(IndexMap::values);
+            values.for_each(|value| self.value(value, field, &["values"]));
         }
         row.assume.iter().for_each(|value| self.value(value, field, &["assume"]));
         row.default.iter().for_each(|value| self.value(value, field, &["default"]));
@@ -340,6 +297,10 @@ impl Check<'_> {
             self.required(field.members(), &set);
         }
     }
+}
+
+fn is_explained(warn: &Option<String>, note: &Option<String>) -> bool {
+    warn.is_some() || note.is_some()
 }
 
 fn wanted(field: &Field) -> String {

@@ -1,4 +1,4 @@
-//! How a provider adopts what exists already. `docs/catalog.md` has the format.
+//! How a provider imports a resource that exists already. `docs/catalog.md` has the format.
 
 use serde::Deserialize;
 
@@ -6,7 +6,7 @@ use super::blob;
 use crate::collections::IndexMap;
 use crate::route::Vocabulary;
 
-/// What taking over means for one type. Exactly one of the first five is set.
+/// How a takeover treats one type. Exactly one of the first five is set.
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Adoption {
@@ -16,12 +16,12 @@ pub struct Adoption {
     pub none: Option<String>,
     /// What creating it does, which must not happen twice.
     pub acts: Option<String>,
-    /// For each attribute that the type would make anew, what to ask the user for instead.
+    /// For each attribute that would be generated anew, what to ask the user for instead.
     pub asks: IndexMap<String, String>,
     /// Creating it touches only Terraform's state.
     pub state_only: bool,
 
-    /// How the cloud begins the ids of this type.
+    /// The prefix of the cloud's ids for this type.
     pub prefix: Option<String>,
     /// Parts that are left empty unless the argument is set.
     pub blank: Vec<String>,
@@ -39,7 +39,7 @@ pub struct Arguments {
     pub unread: Vec<String>,
     /// A change of these replaces the resource.
     pub fixed: Vec<String>,
-    /// Those of them that can differ when they are unset, and such members of blocks as `block.member`.
+    /// Those of `fixed` that can differ even when unset. A member of a block is `block.member`.
     pub replace_unset: Vec<String>,
 }
 

@@ -1,40 +1,81 @@
-//! What is known about each vocabulary: schema facts, mapping rules and value tables.
+//! What is known about each vocabulary: schemas, mapping rules and value tables.
 //! The data lives in `catalog/`, in the formats that `docs/catalog.md` describes.
 
 mod archive;
 mod behaviour;
 mod blob;
 pub mod check;
-mod fields;
+mod field;
 mod import;
 mod rule;
 mod schema;
 mod user;
 
 use std::borrow::Cow;
+use std::path::Path;
 use std::sync::Arc;
 
 pub use behaviour::{Decision, Quirk};
-pub use fields::{Fields, sibling};
+pub use field::{Field, FieldKind, Fields, sibling};
 pub use import::{Adoption, Piece};
 pub use rule::{Details, Encoding, Results, Row, Rule};
-pub use schema::{Field, FieldKind, Schema};
+pub use schema::Schema;
 use serde::Deserialize;
-pub use user::{Catalog, CatalogError};
+pub use user::CatalogError;
 
-use crate::collections::IndexMap;
+use crate::collections::{HashMap, IndexMap};
+use crate::report::Diagnostic;
 use crate::route::{Cloud, Vocabulary};
 use crate::value::Value;
 
 /// Source values and what the target calls them.
 pub type Table = IndexMap<String, Value>;
 
-/// The release of a Terraform provider that the schema facts describe.
+/// The release of a Terraform provider that the schemas describe.
 #[derive(Debug, Deserialize)]
 pub struct Release {
     pub provider: String,
     pub source: String,
     pub version: String,
+}
+
+/// The rules of one run. By default they are the built-in ones.
+#[derive(Debug, Default)]
+pub struct Catalog {
+    rules: HashMap<(Vocabulary, String), Arc<Rule>>,
+    tables: HashMap<(Vocabulary, String), Table>,
+    /// Notes on the encoding of the user's files.
+    pub findings: Vec<Diagnostic>,
+}
+
+impl Catalog {
+    pub fn rule(&self, dialect: Vocabulary, type_name: &str) -> Option<&Arc<Rule>> {
+        self.rules
+            .get(&(dialect, dialect.canonical(type_name).into_owned()))
+            .or_else(|| dialect.rule(type_name))
+    }
+
+    pub fn table(&self, dialect: Vocabulary, name: &str) -> Option<&Table> {
+        self.tables.get(&(dialect, name.to_owned())).or_else(|| dialect.table(name))
+    }
+
+    /// Whether the user wrote a rule for the type.
+    pub fn has_own(&self, dialect: Vocabulary, type_name: &str) -> bool {
+        self.rules.contains_key(&(dialect, dialect.canonical(type_name).into_owned()))
+    }
+
+    /// What to do about a type that has no rule.
+    pub fn advice(dialect: Vocabulary) -> String {
+        format!(
+            "to convert it, write a rule in DIR/rules/{}/ and pass `--catalog DIR`; see docs/adding-a-rule.md",
+            dialect.folder()
+        )
+    }
+
+    /// The built-in rules, with those of a user's files over them.
+    pub fn read(files: &[(&Path, &[u8])]) -> Result<Self, CatalogError> {
+        user::read(files)
+    }
 }
 
 impl Vocabulary {
@@ -67,6 +108,7 @@ impl Vocabulary {
         })
     }
 
+    /// Of a provider, only the indexed ones.
     pub(crate) fn type_names(self) -> impl Iterator<Item = &'static str> {
         blob::names("schema", self.folder())
     }
@@ -100,7 +142,7 @@ impl Cloud {
         blob::get(["table", folder, name])
     }
 
-    /// The arguments by which a resource of a provider's type differs from those for the other items of a list.
+    /// The arguments that tell apart the resources of a provider's type that are emitted for one list.
     pub(crate) fn identity(self, type_name: &str) -> Option<Vec<&'static str>> {
         let names = self.values("identities")?.get(type_name)?.as_list()?;
         Some(names.iter().filter_map(Value::as_str).collect())

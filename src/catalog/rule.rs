@@ -33,7 +33,7 @@ pub struct Rule {
     pub set: IndexMap<String, Value>,
     /// The provider's attribute for each of the source's, as a path such as `zones.0.id`.
     pub attributes: IndexMap<String, String>,
-    /// The attributes that only a data source tells.
+    /// The attributes that only a data source provides.
     pub details: Option<Details>,
     /// How an attribute differs; a warning wherever it is read.
     pub approximate_attributes: IndexMap<String, String>,
@@ -85,8 +85,8 @@ pub struct Row {
     pub closes: Option<String>,
     /// With `lost` or `closes`: the value that the provider works with anyway, so that nothing is lost.
     pub unless: Option<Value>,
-    /// With `lost`: the top-level property, or `region` for the deployment's, that the provider goes
-    /// by instead. Nothing is lost where the two are the same.
+    /// With `lost`: the top-level property, or `region` for the deployment's, that the provider
+    /// uses instead. Nothing is lost where the two are the same.
     pub unless_same_as: Option<String>,
     /// How the counterpart differs.
     pub warn: Option<String>,
@@ -102,7 +102,7 @@ pub struct Row {
     pub assume: Option<Value>,
     /// The default that the API documents and the source's schema lacks. It is written out.
     pub default: Option<Value>,
-    /// The argument is a label that only the provider requires, so the resource's name will do.
+    /// The argument is a label that only the provider requires. It defaults to the resource's name.
     pub or_name: bool,
     /// The source's default is not written out, as the provider behaves the same without it.
     pub same_default: bool,

@@ -1,4 +1,4 @@
-//! The rules and tables that a user lays over the built-in ones.
+//! Reads the rules and tables of `--catalog`, which take precedence over the built-in ones.
 
 use std::fmt;
 use std::path::Path;
@@ -9,9 +9,8 @@ use serde::de::DeserializeOwned;
 use serde_json::Value as Json;
 
 use super::check::{Author, faults_of};
-use super::{Rule, Table};
-use crate::collections::{HashMap, IndexMap};
-use crate::report::Diagnostic;
+use super::{Catalog, Rule};
+use crate::collections::IndexMap;
 use crate::route::Vocabulary;
 use crate::source::Span;
 use crate::user_file::UserFile;
@@ -19,21 +18,13 @@ use crate::user_file::UserFile;
 const VERSION: u64 = 1;
 const DIALECTS: [Vocabulary; 4] = [Vocabulary::Ros, Vocabulary::Aos, Vocabulary::Cos, Vocabulary::Cos2019];
 
-/// The rules of one run. By default they are the built-in ones.
-#[derive(Debug, Default)]
-pub struct Catalog {
-    rules: HashMap<(Vocabulary, String), Arc<Rule>>,
-    tables: HashMap<(Vocabulary, String), Table>,
-    /// On how the user's files are written.
-    pub findings: Vec<Diagnostic>,
-}
-
 /// What is wrong with a user's rules: a line `FILE:LINE:COLUMN: message` for each fault.
 #[derive(Debug, thiserror::Error)]
 #[error("{}", .0.iter().map(ToString::to_string).collect::<Vec<_>>().join("\n"))]
 pub struct CatalogError(Vec<Located>);
 
-#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord, thiserror::Error)]
+#[error("{file}:{line}:{column}: {message}")]
 struct Located {
     file: String,
     line: usize,
@@ -41,73 +32,42 @@ struct Located {
     message: String,
 }
 
-impl fmt::Display for Located {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}:{}:{}: {}", self.file, self.line, self.column, self.message)
+pub fn read(files: &[(&Path, &[u8])]) -> Result<Catalog, CatalogError> {
+    let mut catalog = Catalog::default();
+    let mut files: Vec<_> = files.iter().map(|(path, content)| File::new(path, content)).collect();
+    // A rule may name a table of another file, so all are read before any is checked.
+    let added: Vec<_> = files.iter_mut().map(|file| add(file, &mut catalog).unwrap_or_default()).collect();
+    for (file, rules) in files.iter_mut().zip(added) {
+        for (dialect, name, rule) in rules {
+            for fault in faults_of(&catalog, dialect, &name, &rule, Author::User) {
+                file.fault(["rules".into(), name.clone()].into_iter().chain(fault.path), fault.message);
+            }
+        }
     }
+    catalog.findings = files.iter().filter_map(|file| file.source.assumed_encoding()).collect();
+    let mut faults: Vec<_> = files.into_iter().flat_map(|file| file.faults).collect();
+    faults.sort();
+    if faults.is_empty() { Ok(catalog) } else { Err(CatalogError(faults)) }
 }
 
-impl Catalog {
-    pub fn rule(&self, dialect: Vocabulary, type_name: &str) -> Option<&Arc<Rule>> {
-        self.rules
-            .get(&(dialect, dialect.canonical(type_name).into_owned()))
-            .or_else(|| dialect.rule(type_name))
-    }
-
-    pub fn table(&self, dialect: Vocabulary, name: &str) -> Option<&Table> {
-        self.tables.get(&(dialect, name.to_owned())).or_else(|| dialect.table(name))
-    }
-
-    /// Whether the user wrote a rule for the type.
-    pub fn has_own(&self, dialect: Vocabulary, type_name: &str) -> bool {
-        self.rules.contains_key(&(dialect, dialect.canonical(type_name).into_owned()))
-    }
-
-    /// What to do about a type that has no rule.
-    pub fn advice(dialect: Vocabulary) -> String {
-        format!(
-            "to convert it, write a rule in DIR/rules/{}/ and pass `--catalog DIR`; see docs/adding-a-rule.md",
-            dialect.folder()
-        )
-    }
-
-    pub fn read(files: &[(&Path, &[u8])]) -> Result<Self, CatalogError> {
-        let mut catalog = Self::default();
-        let mut files: Vec<_> = files.iter().map(|(path, content)| File::new(path, content)).collect();
-        // A rule may name a table of another file, so all are read before any is checked.
-        let added: Vec<_> = files.iter_mut().map(|file| catalog.add(file).unwrap_or_default()).collect();
-        for (file, rules) in files.iter_mut().zip(added) {
-            for (dialect, name, rule) in rules {
-                for fault in faults_of(&catalog, dialect, &name, &rule, Author::User) {
-                    file.fault(["rules".into(), name.clone()].into_iter().chain(fault.path), fault.message);
-                }
-            }
+/// Returns the file's rules, each with its type as the file spells it.
+fn add(file: &mut File<'_>, catalog: &mut Catalog) -> Option<Vec<(Vocabulary, String, Arc<Rule>)>> {
+    let (dialect, sections) = (file.dialect()?, file.sections()?);
+    for (name, written) in sections.tables {
+        if let Some(table) = file.decode(&["tables", &name], written)
+            && catalog.tables.insert((dialect, name.clone()), table).is_some()
+        {
+            file.fault(["tables", &name], format!("the table `{name}` is defined twice"));
         }
-        catalog.findings = files.iter().filter_map(|file| file.source.assumed_encoding()).collect();
-        let mut faults: Vec<_> = files.into_iter().flat_map(|file| file.faults).collect();
-        faults.sort();
-        if faults.is_empty() { Ok(catalog) } else { Err(CatalogError(faults)) }
     }
-
-    /// Gives the file's rules, by the names that it has for them.
-    fn add(&mut self, file: &mut File<'_>) -> Option<Vec<(Vocabulary, String, Arc<Rule>)>> {
-        let (dialect, sections) = (file.dialect()?, file.sections()?);
-        for (name, written) in sections.tables {
-            if let Some(table) = file.decode(&["tables", &name], written)
-                && self.tables.insert((dialect, name.clone()), table).is_some()
-            {
-                file.fault(["tables", &name], format!("the table `{name}` is defined twice"));
-            }
+    let rules = sections.rules.into_iter().filter_map(|(name, written)| {
+        let rule: Arc<Rule> = file.decode(&["rules", &name], written)?;
+        if catalog.rules.insert((dialect, dialect.canonical(&name).into_owned()), rule.clone()).is_some() {
+            file.fault(["rules", &name], format!("`{name}` has two rules"));
         }
-        let rules = sections.rules.into_iter().filter_map(|(name, written)| {
-            let rule: Arc<Rule> = file.decode(&["rules", &name], written)?;
-            if self.rules.insert((dialect, dialect.canonical(&name).into_owned()), rule.clone()).is_some() {
-                file.fault(["rules", &name], format!("`{name}` has two rules"));
-            }
-            Some((dialect, name, rule))
-        });
-        Some(rules.collect())
-    }
+        Some((dialect, name, rule))
+    });
+    Some(rules.collect())
 }
 
 #[derive(Deserialize)]
