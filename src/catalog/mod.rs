@@ -42,26 +42,33 @@ pub struct Release {
 /// The rules of one run. By default they are the built-in ones.
 #[derive(Debug, Default)]
 pub struct Catalog {
-    rules: HashMap<(Vocabulary, String), Arc<Rule>>,
-    tables: HashMap<(Vocabulary, String), Table>,
+    rules: HashMap<Vocabulary, HashMap<String, Arc<Rule>>>,
+    tables: HashMap<Vocabulary, HashMap<String, Table>>,
     /// Notes on the encoding of the user's files.
     pub findings: Vec<Diagnostic>,
 }
 
 impl Catalog {
     pub fn rule(&self, dialect: Vocabulary, type_name: &str) -> Option<&Arc<Rule>> {
-        self.rules
-            .get(&(dialect, dialect.canonical(type_name).into_owned()))
-            .or_else(|| dialect.rule(type_name))
+        self.own_rule(dialect, type_name).or_else(|| dialect.rule(type_name))
+    }
+
+    fn own_rule(&self, dialect: Vocabulary, type_name: &str) -> Option<&Arc<Rule>> {
+        self.rules.get(&dialect)?.get(&*dialect.canonical(type_name))
     }
 
     pub fn table(&self, dialect: Vocabulary, name: &str) -> Option<&Table> {
-        self.tables.get(&(dialect, name.to_owned())).or_else(|| dialect.table(name))
+        self.tables.get(&dialect).and_then(|own| own.get(name)).or_else(|| dialect.table(name))
     }
 
     /// Whether the user wrote a rule for the type.
     pub fn has_own(&self, dialect: Vocabulary, type_name: &str) -> bool {
-        self.rules.contains_key(&(dialect, dialect.canonical(type_name).into_owned()))
+        self.own_rule(dialect, type_name).is_some()
+    }
+
+    /// Whether the user has added no rule and no table.
+    pub fn is_builtin(&self) -> bool {
+        self.rules.is_empty() && self.tables.is_empty()
     }
 
     /// What to do about a type that has no rule.

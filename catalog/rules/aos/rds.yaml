@@ -1,5 +1,9 @@
 version: 1
 
+tables:
+  # The default collation of each character set in MySQL.
+  mysql_collations: {utf8: utf8_general_ci, utf8mb4: utf8mb4_general_ci, gbk: gbk_chinese_ci, latin1: latin1_swedish_ci}
+
 rules:
   HuaweiCloud.RDS.MySQL: &instance
     to: huaweicloud_rds_instance

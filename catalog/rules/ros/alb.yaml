@@ -1,6 +1,25 @@
 version: 1
 
 tables:
+  # The members of a server in a group of an ALB or NLB, and what the provider calls them.
+  balancer_server:
+    ServerId: server_id
+    ServerType: server_type
+    ServerIp: server_ip
+    Port: port
+    Weight: weight
+    Description: description
+  # The members of an address in the attribute `ZoneMappings`, and what the provider calls them.
+  alb_zone_address:
+    Address: address
+    AllocationId: allocation_id
+    EipType: eip_type
+    IntranetAddress: intranet_address
+    IntranetAddressHcStatus: intranet_address_hc_status
+    Ipv4LocalAddresses: ipv4_local_addresses
+    Ipv6Address: ipv6_address
+    Ipv6AddressHcStatus: ipv6_address_hc_status
+    Ipv6LocalAddresses: ipv6_local_addresses
   alb_ip_versions: {Ipv4: IPv4}
   alb_pay_types:
     {PostPay: PayAsYouGo, Postpay: PayAsYouGo, POSTPAY: PayAsYouGo, POST: PayAsYouGo, PostPaid: PayAsYouGo,

@@ -1,5 +1,22 @@
 version: 1
 
+tables:
+  # The members of `FunctionComputeConfig`, and those of `fc_service_config`.
+  api_function_config:
+    FcRegionId: region
+    FcVersion: function_version
+    FcType: function_type
+    ServiceName: service_name
+    FunctionName: function_name
+    Qualifier: qualifier
+    RoleArn: arn_role
+    FcBaseUrl: function_base_url
+    Path: path
+    Method: method
+    OnlyBusinessPath: only_business_path
+    ContentTypeCatagory: content_type_category
+    ContentTypeValue: content_type_value
+
 rules:
   ALIYUN::ApiGateway::Instance:
     to: alicloud_api_gateway_instance

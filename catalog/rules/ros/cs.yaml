@@ -1,5 +1,26 @@
 version: 1
 
+tables:
+  # The properties of a cluster for its own workers, and the arguments of their pool.
+  cluster_workers:
+    WorkerInstanceTypes: instance_types
+    WorkerSystemDiskSnapshotPolicyId: system_disk_snapshot_policy_id
+    UserData: user_data
+    CpuPolicy: cpu_policy
+    SocEnabled: soc_enabled
+    SecurityHardeningOs: security_hardening_os
+  # The properties of a cluster for its masters and its workers, and the arguments of the workers' pool.
+  cluster_nodes:
+    LoginPassword: password
+    KeyPair: key_name
+    NodeNameMode: node_name_mode
+    CloudMonitorFlags: install_cloud_monitor
+    ChargeType: instance_charge_type
+    Period: period
+    PeriodUnit: period_unit
+    AutoRenew: auto_renew
+    AutoRenewPeriod: auto_renew_period
+
 rules:
   ALIYUN::CS::ManagedKubernetesCluster:
     to: alicloud_cs_managed_kubernetes

@@ -1,5 +1,14 @@
 version: 1
 
+tables:
+  # The type of push for each kind of endpoint other than a URL. Source: ROS's description of `Endpoint`.
+  mns_push_types:
+    '^acs:mns:': queue
+    '^acs:fc:': fc
+    '^acs:eventbridge:': eventbus
+    '^smq-ep:dm:': dm
+    '^smq-ep:dysms:': dysms
+
 rules:
   ALIYUN::MNS::Topic:
     to: alicloud_message_service_topic

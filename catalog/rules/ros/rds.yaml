@@ -1,6 +1,24 @@
 version: 1
 
 tables:
+  # The properties of an instance that are arguments of its `alicloud_db_backup_policy`.
+  rds_backup_policy:
+    PreferredBackupPeriod: preferred_backup_period
+    PreferredBackupTime: preferred_backup_time
+    BackupRetentionPeriod: backup_retention_period
+    BackUpCategory: category
+    CompressType: compress_type
+    ReleasedKeepPolicy: released_keep_policy
+    ArchiveBackupKeepCount: archive_backup_keep_count
+    ArchiveBackupKeepPolicy: archive_backup_keep_policy
+    ArchiveBackupRetentionPeriod: archive_backup_retention_period
+    EnableBackupLog: enable_backup_log
+    LogBackupFrequency: log_backup_frequency
+    LogBackupRetentionPeriod: log_backup_retention_period
+    LogBackupLocalRetentionNumber: log_backup_local_retention_number
+    LocalLogRetentionHours: local_log_retention_hours
+    LocalLogRetentionSpace: local_log_retention_space
+    HighSpaceUsageProtection: high_space_usage_protection
   rds_charge_types:
     {PayAsYouGo: Postpaid, PostPaid: Postpaid, PayOnDemand: Postpaid, PostPay: Postpaid, Postpay: Postpaid,
      POSTPAY: Postpaid, POST: Postpaid, Subscription: Prepaid, PrePaid: Prepaid, PrePay: Prepaid, Prepay: Prepaid,

@@ -1,5 +1,15 @@
 version: 1
 
+tables:
+  # The members of a rule of an ingress, and what the provider calls them.
+  sae_ingress_rule:
+    AppId: app_id
+    ContainerPort: container_port
+    Domain: domain
+    Path: path
+    RewritePath: rewrite_path
+    BackendProtocol: backend_protocol
+
 rules:
   ALIYUN::SAE::Namespace:
     to: alicloud_sae_namespace

@@ -55,14 +55,15 @@ fn add(file: &mut File<'_>, catalog: &mut Catalog) -> Option<Vec<(Vocabulary, St
     let (dialect, sections) = (file.dialect()?, file.sections()?);
     for (name, written) in sections.tables {
         if let Some(table) = file.decode(&["tables", &name], written)
-            && catalog.tables.insert((dialect, name.clone()), table).is_some()
+            && catalog.tables.entry(dialect).or_default().insert(name.clone(), table).is_some()
         {
             file.fault(["tables", &name], format!("the table `{name}` is defined twice"));
         }
     }
     let rules = sections.rules.into_iter().filter_map(|(name, written)| {
         let rule: Arc<Rule> = file.decode(&["rules", &name], written)?;
-        if catalog.rules.insert((dialect, dialect.canonical(&name).into_owned()), rule.clone()).is_some() {
+        let own = catalog.rules.entry(dialect).or_default();
+        if own.insert(dialect.canonical(&name).into_owned(), rule.clone()).is_some() {
             file.fault(["rules", &name], format!("`{name}` has two rules"));
         }
         Some((dialect, name, rule))

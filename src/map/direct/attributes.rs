@@ -1,26 +1,25 @@
-//! What a rule's rows offer to those who read the resource.
+//! Publishes the attributes that a rule lists.
 
-use super::Draft;
 use super::parts::look_up;
 use crate::catalog::Rule;
 use crate::ir::{Expr, Kind, ResourceId};
 use crate::map::engine::mapper::{EmittedResource, Mapper};
 use crate::report::Code;
 
-pub(super) fn publish(id: ResourceId, rule: &Rule, made: &EmittedResource, cx: &mut Mapper<'_>) {
+pub(super) fn publish(id: ResourceId, rule: &Rule, emitted: &EmittedResource, cx: &mut Mapper<'_>) {
     for (attribute, target) in &rule.attributes {
         let value = match target.split_once(".0.") {
             // A resource has no such block unless it is set up for it.
-            Some((blocks, member)) if is_optional(blocks, made, cx) => {
-                member.split('.').fold(made.attribute(blocks).get(0), Expr::get)
+            Some((blocks, member)) if is_optional(blocks, emitted, cx) => {
+                member.split('.').fold(emitted.attribute(blocks).get(0), Expr::get)
             }
-            _ => made.attribute(target),
+            _ => emitted.attribute(target),
         };
         cx.publish(id, attribute, value);
     }
     let Some(details) = &rule.details else { return };
     let mut query = look_up(id, &details.from, cx);
-    query.set("ids", made.attribute("id"));
+    query.set("ids", emitted.attribute("id"));
     details.set.iter().for_each(|(argument, value)| query.set_value(argument, value.clone()));
     let found = cx.shared(query);
     for (attribute, target) in &details.attributes {
@@ -28,20 +27,11 @@ pub(super) fn publish(id: ResourceId, rule: &Rule, made: &EmittedResource, cx: &
     }
 }
 
-fn is_optional(argument: &str, made: &EmittedResource, cx: &Mapper<'_>) -> bool {
-    let schema = cx.target.schema(&cx.stack.resources[&made.id].type_name);
+fn is_optional(argument: &str, emitted: &EmittedResource, cx: &Mapper<'_>) -> bool {
+    let schema = cx.target.schema(&cx.stack.resources[&emitted.id].type_name);
     schema
         .and_then(|schema| schema.properties.get(argument))
         .is_some_and(|field| !field.read_only && !field.required)
-}
-
-/// For a draft that becomes several resources: the attributes that are arguments which they share.
-pub(super) fn publish_shared(draft: &Draft, cx: &mut Mapper<'_>) {
-    for (attribute, argument) in &draft.rule.attributes {
-        if let Some(value) = draft.resource.properties.get(argument.as_str()) {
-            cx.publish(draft.id, attribute, value.clone());
-        }
-    }
 }
 
 /// Runs once every resource has published, and before references are rewritten.
@@ -49,7 +39,7 @@ pub(super) fn warn_of_approximate_reads(cx: &mut Mapper<'_>) {
     for expr in cx.stack.exprs() {
         expr.walk(&mut |node| {
             if let Kind::Attribute(read) = &node.kind
-                && cx.published.get(&read.resource).is_some_and(|offers| offers.contains_key(&read.attribute))
+                && cx.published.get(&read.resource).is_some_and(|names| names.contains_key(&read.attribute))
                 && let Some(source) = cx.sources.get(&read.resource)
                 && let Some(rule) = cx.catalog.rule(cx.source, &source.type_name)
                 && let Some(how) = rule.approximate_attributes.get(read.attribute.as_str())

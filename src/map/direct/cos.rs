@@ -1,17 +1,9 @@
 //! The COS server, in both formats: its billing, and the public address that it can make.
 
-use super::parts::{emit_if, part};
-use super::rows::assumed;
-use super::values::{expect_one_of, fails};
-use super::{Draft, Functions};
-use crate::ir::{Expr, Op, Resource};
-use crate::map::engine::Mapper;
-use crate::map::engine::props::Props;
-use crate::report::Code;
+use super::prelude::*;
 use crate::route::Vocabulary;
-use crate::value::Value;
 
-pub const FUNCTIONS: Functions = &[("cos-server", server)];
+pub const FUNCTIONS: Functions = &[("cos-server", Emit(server))];
 
 const PREPAID: &str = "BANDWIDTH_PREPAID";
 const BY_TRAFFIC: &str = "TRAFFIC_POSTPAID_BY_HOUR";
@@ -25,21 +17,18 @@ fn spelt(name: &str, cx: &Mapper<'_>) -> String {
     }
 }
 
-fn server(draft: Draft, cx: &mut Mapper<'_>) {
-    let mut draft = draft.filled(cx);
+fn server(mut draft: Draft, cx: &mut Mapper<'_>) {
     let months = set_billing(draft.props.nested(&spelt("billing", cx), &cx.env), &mut draft.resource, cx);
     prefer_enterprise_groups(&mut draft.resource, cx);
     let id = draft.id;
     let (server, mut props) = draft.emit_first(cx);
 
     let megabits = props.number(&spelt("networkCapacityInMbps", cx)).unwrap_or(Expr::literal(0, props.span));
-    let is_public = megabits.clone().or_value(0).equals(0).not();
+    let is_public = megabits.clone().or_value(0).differs_from(0);
     props.inert(&spelt("isEipAutoRelatedDelete", cx), "an address is released by its own resource");
     if fails(&is_public, cx) {
-        for name in ["eipName", "internetChargeType"] {
-            props.inert(&spelt(name, cx), "the server has no public bandwidth");
-        }
-        return;
+        let [name, charge] = ["eipName", "internetChargeType"].map(|name| spelt(name, cx));
+        return props.all_inert(&[&name, &charge], "the server has no public bandwidth");
     }
     let mut address = cx.begin(id, "baiducloud_eip", "ip");
     address.set("name", props.take(&spelt("eipName", cx)));
@@ -52,17 +41,17 @@ fn server(draft: Draft, cx: &mut Mapper<'_>) {
     emit_if(binding, is_public, cx);
 }
 
-/// Gives the length of the term, unless the server is never prepaid.
+/// Returns the length of the term, unless the server is never prepaid.
 fn set_billing(mut billing: Props, server: &mut Resource, cx: &mut Mapper<'_>) -> Option<Expr> {
-    let timing = assumed(&spelt("paymentTiming", cx), &"Postpaid".into(), &mut billing, cx);
+    let timing = rows::assumed(&spelt("paymentTiming", cx), &"Postpaid".into(), &mut billing, cx);
     server.set("payment_timing", timing.clone());
     if fails(&timing.equals("Prepaid"), cx) {
         billing.inert(&spelt("reservation", cx), "the server is not prepaid");
         return None;
     }
     let mut term = billing.nested(&spelt("reservation", cx), &cx.env);
-    let length = assumed(&spelt("reservationLength", cx), &1.into(), &mut term, cx).apply(Op::ToNumber);
-    let unit = assumed(&spelt("reservationTimeUnit", cx), &"Month".into(), &mut term, cx);
+    let length = rows::assumed(&spelt("reservationLength", cx), &1.into(), &mut term, cx).apply(Op::ToNumber);
+    let unit = rows::assumed(&spelt("reservationTimeUnit", cx), &"Month".into(), &mut term, cx);
     let members = [("reservation_length", length.clone()), ("reservation_time_unit", unit)];
     server.set("reservation", Expr::record(members, term.span));
     Some(length)
@@ -70,15 +59,11 @@ fn set_billing(mut billing: Props, server: &mut Resource, cx: &mut Mapper<'_>) -
 
 /// In the product API the one kind of group overrides the other. The provider refuses both together.
 fn prefer_enterprise_groups(server: &mut Resource, cx: &mut Mapper<'_>) {
-    let [Some(ordinary), Some(enterprise)] =
-        ["security_groups", "enterprise_security_groups"].map(|name| server.properties.get(name).cloned())
-    else {
-        return;
-    };
+    let Some(ordinary) = server.get("security_groups") else { return };
+    let Some(enterprise) = server.get("enterprise_security_groups") else { return };
     let message = "this has no effect where the server has enterprise security groups";
     cx.diagnostics.add(Code::NoEffect, ordinary.span, message);
-    let has_none =
-        enterprise.clone().apply(Op::ToList).or_value(Value::List(Vec::new())).apply(Op::Length).equals(0);
+    let has_none = enterprise.clone().apply(Op::ToList).or_empty_list().is_empty();
     server.set("security_groups", ordinary.only_if(has_none.clone()));
     server.set("enterprise_security_groups", enterprise.only_if(has_none.not()));
 }
@@ -86,15 +71,11 @@ fn prefer_enterprise_groups(server: &mut Resource, cx: &mut Mapper<'_>) {
 /// An address is prepaid only where the source says so, and then for the server's term.
 fn set_address_billing(props: &mut Props, months: Option<Expr>, address: &mut Resource, cx: &mut Mapper<'_>) {
     let name = spelt("internetChargeType", cx);
-    let charge = assumed(&name, &BY_BANDWIDTH.into(), props, cx);
+    let charge = rows::assumed(&name, &BY_BANDWIDTH.into(), props, cx);
     expect_one_of(&charge, &name, &[PREPAID, BY_TRAFFIC, BY_BANDWIDTH], cx);
-    let either = |test: &Expr, then: &str, otherwise: &str| {
-        test.clone().choose(test.constant(then), test.constant(otherwise))
-    };
     let is_prepaid = charge.clone().equals(PREPAID);
-    let is_metered = charge.clone().equals(BY_TRAFFIC);
-    address.set("payment_timing", either(&is_prepaid, "Prepaid", "Postpaid"));
-    address.set("billing_method", either(&is_metered, "ByTraffic", "ByBandwidth"));
+    address.set("payment_timing", is_prepaid.clone().choose_value("Prepaid", "Postpaid"));
+    address.set("billing_method", charge.clone().equals(BY_TRAFFIC).choose_value("ByTraffic", "ByBandwidth"));
     address.set("reservation_length", months.unwrap_or(charge.constant(1)).only_if(is_prepaid.clone()));
     address.set("reservation_time_unit", charge.constant("month").only_if(is_prepaid));
 }

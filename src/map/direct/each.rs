@@ -1,27 +1,23 @@
 //! Types that hold a list, where the provider wants a resource for each of its items.
 
-use super::parts::{emit_each, emit_for};
-use super::{Draft, attributes, rows};
+use super::prelude::*;
 use crate::collections::IndexMap;
-use crate::map::engine::Mapper;
 
-pub fn emit(draft: Draft, cx: &mut Mapper<'_>) {
-    let draft = draft.filled(cx);
-    attributes::publish_shared(&draft, cx);
-    let Draft { id, rule, mut props, resource } = draft;
+pub fn emit(Draft { id, rule, mut props, resource }: Draft, cx: &mut Mapper<'_>) {
     cx.absorb(id);
-    let mut made = Vec::new();
+    // The only attributes are the arguments that all items share, yet their readers wait for each item.
+    for (attribute, argument) in &rule.attributes {
+        resource.get(argument).into_iter().for_each(|value| cx.publish(id, attribute, value));
+    }
     for (list, row) in &rule.each {
         if let Some(argument) = &row.to {
-            made.extend(props.take(list).and_then(|items| emit_each(resource.clone(), argument, items, cx)));
+            await_part(emit_each(resource.clone(), argument, props.take(list), cx), cx);
             continue;
         }
         for mut item in props.items(list, &cx.env) {
             let mut resource = resource.clone();
             rows::apply_rows(&row.properties, &IndexMap::default(), &mut item.props, &mut resource, cx);
-            made.push(emit_for(resource, &item, cx));
+            await_part(emit_for(resource, &item, cx), cx);
         }
     }
-    // The attributes do not come from these resources, yet their readers count on them.
-    cx.awaited.extend(made.into_iter().map(|made| made.id));
 }

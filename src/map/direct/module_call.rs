@@ -2,13 +2,9 @@
 
 use heck::ToSnakeCase;
 
-use super::Draft;
-use super::readers::{Reader, reads_of};
-use crate::ir::{Expr, Hole, Op, ParameterType, Resource, ResourceId, Shape};
-use crate::map::engine::Mapper;
+use super::prelude::*;
+use crate::ir::{ParameterType, Shape};
 use crate::map::engine::nesting::{Input, Module};
-use crate::pass::infer::Known;
-use crate::report::{Code, Diagnostic};
 
 /// The module of a nested stack. Without one, the stack is reported as dropped.
 pub fn module_of<'a>(draft: &mut Draft, cx: &mut Mapper<'a>) -> Option<&'a Module> {
@@ -28,33 +24,36 @@ pub fn emit_call(draft: Draft, module: &Module, inputs: &str, prefix: &str, cx: 
     let Draft { id, mut props, mut resource, .. } = draft;
     let mut given = props.nested(inputs, &cx.env);
     for input in &module.inputs {
-        if !resource.properties.contains_key(input.variable.as_str()) {
+        if !resource.has(input.variable.as_str()) {
             let value = argument(input, given.take(&input.parameter.name), &resource, cx);
             resource.set(&input.variable, value);
         }
     }
-    resource.properties.shift_insert(
-        0,
-        "source".into(),
-        Expr::literal(module.source.as_str(), resource.span),
-    );
+    let path = Expr::literal(module.source.as_str(), resource.span);
+    resource.properties.shift_insert(0, "source".into(), path);
     resource.type_name = Resource::MODULE.into();
-    // Converting the template has dealt with it.
+    // The resources within the module are retained instead.
     resource.retain = None;
     if module.has_provider {
         for dependency in resource.depends_on.drain(..) {
             let message =
                 format!("`{}` cannot wait for this, as its code configures a provider", resource.name);
-            cx.diagnostics
-                .add(Code::UnmappedKey, dependency.span, message)
-                .help("apply that first, with `-target`");
+            let help = "apply that first, with `-target`";
+            cx.diagnostics.add(Code::UnmappedKey, dependency.span, message).help(help);
         }
     }
+    // Terraform refuses an output that shows a secret of a module unless it is marked too.
     let takes_secret = resource.properties.values().any(|value| cx.env.is_secret(value));
-    mark_secret_outputs(id, module, prefix, takes_secret, cx);
-    let made = cx.emit(resource);
+    for read in reads_of(id, cx).iter() {
+        if let Reader::Output(position) = read.by {
+            let name = read.attribute.strip_prefix(prefix);
+            cx.stack.outputs[position].is_secret |= takes_secret
+                || module.outputs.iter().any(|output| output.is_secret && name == Some(&output.name));
+        }
+    }
+    let emitted = cx.emit(resource);
     for output in &module.outputs {
-        cx.publish(id, &format!("{prefix}{}", output.name), made.attribute(&output.attribute));
+        cx.publish(id, &format!("{prefix}{}", output.name), emitted.attribute(&output.attribute));
     }
 }
 
@@ -73,22 +72,20 @@ fn argument(input: &Input, given: Option<Expr>, call: &Resource, cx: &Mapper<'_>
         }
         None => default.filter(|_| input.is_preset).map(|value| Expr::literal(value, call.span)),
         Some(value) if input.decides_count && cx.env.known(&value) == Known::Apply => {
-            let message = format!(
-                "`{}` decides a count, so it must be known before anything is created",
-                parameter.name
-            );
+            let name = &parameter.name;
+            let message = format!("`{name}` decides a count, so it must be known before anything is created");
             hole(Code::UnsupportedExpression, value.span, message)
         }
         // To Terraform null is a value, where the source would take the default.
         Some(value) => {
-            let value = value.map_present(|value| accepted(value, &parameter.ty, cx));
+            let value = value.map_present(|value| converted(value, &parameter.ty, cx));
             Some(default.into_iter().filter(|default| !default.is_null()).fold(value, Expr::or_value))
         }
     }
 }
 
 /// The source converts a value to the type of the parameter that it is passed to.
-fn accepted(value: Expr, wanted: &ParameterType, cx: &Mapper<'_>) -> Expr {
+fn converted(value: Expr, wanted: &ParameterType, cx: &Mapper<'_>) -> Expr {
     let given = cx.env.ty(&value);
     let split = |text: Expr| {
         let text = text.apply(Op::ToString);
@@ -107,24 +104,5 @@ fn accepted(value: Expr, wanted: &ParameterType, cx: &Mapper<'_>) -> Expr {
             Shape::Bool => Op::ToBool,
             _ => Op::JsonDecode,
         }),
-    }
-}
-
-/// Terraform refuses an output that shows a secret of a module unless it is marked too.
-fn mark_secret_outputs(
-    id: ResourceId,
-    module: &Module,
-    prefix: &str,
-    takes_secret: bool,
-    cx: &mut Mapper<'_>,
-) {
-    let is_secret = |attribute: &str| {
-        let name = attribute.strip_prefix(prefix);
-        takes_secret || module.outputs.iter().any(|output| output.is_secret && name == Some(&output.name))
-    };
-    for read in reads_of(id, cx).iter() {
-        if let Reader::Output(position) = read.by {
-            cx.stack.outputs[position].is_secret |= is_secret(&read.attribute);
-        }
     }
 }

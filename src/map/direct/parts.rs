@@ -1,11 +1,10 @@
-//! For rules that spread one source resource over several of the provider's.
+//! For rules that emit several resources for one source resource: the main one, and its *parts*.
 
-use super::records::{Names, rename};
-use super::values::{fails, holds};
-use crate::ir::{Dependency, Expr, Kind, Op, Portion, Resource, ResourceId};
+use super::records::rename;
+use super::values::{fails, holds, is_blank_by_default};
+use crate::ir::{Expr, Kind, Op, Portion, Resource, ResourceId};
 use crate::map::engine::mapper::{EmittedResource, Mapper, Repeat};
 use crate::map::engine::props::Item;
-use crate::value::Value;
 
 /// A resource that refers to the main one, and so need not repeat what that waits for.
 pub fn part(origin: ResourceId, type_name: &str, role: &str, cx: &Mapper<'_>) -> Resource {
@@ -23,7 +22,7 @@ pub fn emit_if(mut resource: Resource, condition: Expr, cx: &mut Mapper<'_>) -> 
     Some(cx.emit(resource))
 }
 
-/// Emits `resource` as often as `item` stands for.
+/// Emits `resource` once for each record that `item` represents.
 pub fn emit_for(mut resource: Resource, item: &Item, cx: &mut Mapper<'_>) -> EmittedResource {
     item.when.iter().for_each(|when| resource.require(when.clone()));
     match &item.repeat {
@@ -36,10 +35,10 @@ pub fn emit_for(mut resource: Resource, item: &Item, cx: &mut Mapper<'_>) -> Emi
 pub fn emit_each(
     mut resource: Resource,
     argument: &str,
-    list: Expr,
+    list: Option<Expr>,
     cx: &mut Mapper<'_>,
 ) -> Option<EmittedResource> {
-    let list = cx.env.simplify(list.apply(Op::ToList).or_value(Value::List(Vec::new())));
+    let list = cx.env.simplify(list?.apply(Op::ToList).or_empty_list());
     if list.as_fixed_list().is_some_and(<[_]>::is_empty) {
         return None;
     }
@@ -48,24 +47,30 @@ pub fn emit_each(
     Some(cx.emit_repeated(resource, &repeat))
 }
 
-/// Begins a resource that points at the main resource of its source by `argument`.
+/// Begins a part that has the id of `main` as its `argument`.
 pub fn part_of(
-    (id, main): (ResourceId, &EmittedResource),
+    main: &EmittedResource,
     type_name: &str,
     role: &str,
     argument: &str,
     cx: &Mapper<'_>,
 ) -> Resource {
-    let mut part = part(id, type_name, role, cx);
+    let origin = cx.stack.resources[&main.id].origin.expect("a main resource is begun from its source");
+    let mut part = part(origin, type_name, role, cx);
     part.set(argument, main.attribute("id"));
     part
 }
 
-/// Emits `pattern` for each record. Gives the list of the `attribute` of all that are emitted.
+/// Makes whatever refers to the source of `part` wait for it too, as the source is not ready without it.
+pub fn await_part(part: impl Into<Option<EmittedResource>>, cx: &mut Mapper<'_>) {
+    cx.awaited.extend(part.into().map(|part| part.id));
+}
+
+/// Emits `pattern` for each record. Returns the list of the `attribute` of all that are emitted.
 pub fn emit_for_records(
     pattern: &Resource,
     records: Vec<Item>,
-    names: Names,
+    names: &[(&str, &str)],
     attribute: &str,
     cx: &mut Mapper<'_>,
 ) -> Expr {
@@ -74,8 +79,8 @@ pub fn emit_for_records(
     for mut record in records {
         let mut resource = pattern.clone();
         rename(&mut record.props, &mut resource, names);
-        let made = emit_for(resource, &record, cx);
-        lists.push(record.as_list(made.attribute(attribute)));
+        let emitted = emit_for(resource, &record, cx);
+        lists.push(record.as_list(emitted.attribute(attribute)));
     }
     Op::Append.call(lists, pattern.span)
 }
@@ -83,19 +88,13 @@ pub fn emit_for_records(
 /// A repetition over `list`, and its item. The ids of a group of servers are known only once they
 /// exist, but their number is known before.
 pub fn each_of(list: Expr, cx: &Mapper<'_>) -> (Repeat, Expr) {
-    let list = cx.env.simplify(list.apply(Op::ToList).or_value(Value::List(Vec::new())));
-    match size_of_group(&list, cx) {
-        Some(size) => {
-            let repeat = Repeat::times(size);
-            let item = list.with(Op::Index, [repeat.index()]);
-            (repeat, item)
-        }
-        None => {
-            let repeat = Repeat::over(list);
-            let item = repeat.item();
-            (repeat, item)
-        }
-    }
+    let list = cx.env.simplify(list.apply(Op::ToList).or_empty_list());
+    let Some(size) = size_of_group(&list, cx) else {
+        let repeat = Repeat::over(list);
+        return (repeat.clone(), repeat.item());
+    };
+    let repeat = Repeat::times(size);
+    (repeat.clone(), list.with(Op::Index, [repeat.index()]))
 }
 
 fn size_of_group(list: &Expr, cx: &Mapper<'_>) -> Option<Expr> {
@@ -110,25 +109,21 @@ fn size_of_group(list: &Expr, cx: &Mapper<'_>) -> Option<Expr> {
     }
 }
 
-/// Begins a data source that tells what a resource of the provider does not. It is left out if nothing reads it.
+/// Begins a data source for an attribute that the provider's resource lacks. It is pruned if nothing reads it.
 pub fn look_up(id: ResourceId, type_name: &str, cx: &Mapper<'_>) -> Resource {
     Resource { origin: None, depends_on: Vec::new(), retain: None, ..cx.begin(id, type_name, "") }
 }
 
 /// Makes `resource` exist only where `name` is given. Templates use the empty string for "not given".
 pub fn require_given(resource: &mut Resource, name: &Expr, cx: &Mapper<'_>) {
-    if cx.env.ty(name).nullable || cx.env.eval_with_defaults(name) == Some("".into()) {
-        resource.require(name.clone().or_value("").equals("").not());
+    if cx.env.ty(name).nullable || is_blank_by_default(name, cx) {
+        resource.require(name.clone().or_value("").differs_from(""));
     }
-}
-
-pub fn wait_for(resource: &mut Resource, earlier: ResourceId) {
-    resource.depends_on.push(Dependency { resource: earlier, copy: None, span: resource.span });
 }
 
 /// Makes `target` wait for all the parts of some of the source resources that it refers to.
 pub fn wait_for_parts(target: &mut Resource, is_awaited: impl Fn(&Resource) -> bool, cx: &Mapper<'_>) {
     let awaited =
         cx.env.referenced(target).into_iter().filter(|id| cx.sources.get(id).is_some_and(&is_awaited));
-    awaited.for_each(|earlier| wait_for(target, earlier));
+    awaited.for_each(|earlier| target.wait_for(earlier));
 }

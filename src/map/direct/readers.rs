@@ -1,4 +1,4 @@
-//! Who in the source refers to a resource. The source is searched once, however often rules ask.
+//! What in the source refers to a resource. The source is searched once, however often rules ask.
 
 use std::rc::Rc;
 
@@ -69,7 +69,7 @@ impl Index {
 
 /// In the order of the source, the outputs last.
 pub fn reads_of(id: ResourceId, cx: &Mapper<'_>) -> Rc<Vec<Read>> {
-    cx.survey(Index::of).reads.get(&id).cloned().unwrap_or_default()
+    cx.analysis(Index::of).reads.get(&id).cloned().unwrap_or_default()
 }
 
 pub fn is_read(id: ResourceId, attribute: &str, cx: &Mapper<'_>) -> bool {
@@ -87,11 +87,11 @@ pub fn referring(
         return Rc::default();
     }
     let key = (target, type_name.into(), property.into());
-    cx.survey(Index::of).referrers.get(&key).cloned().unwrap_or_default()
+    cx.analysis(Index::of).referrers.get(&key).cloned().unwrap_or_default()
 }
 
 /// The source resource of this type that `value` is an attribute of.
-pub fn named(value: &Expr, type_name: &str, cx: &Mapper<'_>) -> Option<ResourceId> {
+pub fn source_of(value: &Expr, type_name: &str, cx: &Mapper<'_>) -> Option<ResourceId> {
     let Kind::Attribute(reference) = &cx.env.resolve(value).kind else { return None };
     let resource = cx.sources.get(&reference.resource)?;
     (cx.source.canonical(&resource.type_name) == type_name).then_some(reference.resource)

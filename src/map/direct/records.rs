@@ -5,7 +5,7 @@ use crate::map::engine::mapper::EmittedResource;
 use crate::map::engine::props::{Item, Props};
 use crate::source::Span;
 
-/// The provider's argument for each member of a record.
+/// Pairs of a name in the source and the provider's argument for it.
 pub type Names = &'static [(&'static str, &'static str)];
 
 /// The members that are given, under the names that they are paired with.
@@ -13,7 +13,7 @@ pub fn renamed(props: &mut Props, names: &[(&str, &str)]) -> Vec<(String, Expr)>
     names.iter().filter_map(|(name, argument)| Some(((*argument).to_owned(), props.take(name)?))).collect()
 }
 
-/// Gives each argument the property that is paired with it.
+/// Sets each argument to the property that is paired with it.
 pub fn rename(props: &mut Props, resource: &mut Resource, pairs: &[(&str, &str)]) {
     pairs.iter().for_each(|(property, argument)| resource.set(argument, props.take(property)));
 }
@@ -39,6 +39,17 @@ pub fn record_of<'a>(members: impl IntoIterator<Item = (&'a str, Option<Expr>)>,
     Expr::record(members.into_iter().filter_map(|(name, value)| Some((name, value?))), span)
 }
 
+pub fn empty_record(span: Span) -> Expr {
+    Kind::Map(Vec::new()).at(span)
+}
+
+/// Replaces an argument, if it is set, by what `edit` makes of it.
+pub fn update(resource: &mut Resource, argument: &str, edit: impl FnOnce(Expr) -> Expr) {
+    if let Some(value) = resource.properties.get_mut(argument) {
+        *value = edit(value.take());
+    }
+}
+
 /// The lists end to end, if there are any. However many they are, they make one call.
 pub fn appended(lists: impl IntoIterator<Item = Expr>) -> Option<Expr> {
     lists.into_iter().reduce(|mut some, more| {
@@ -57,10 +68,8 @@ pub fn total(mut terms: Vec<Expr>) -> Option<Expr> {
     Some(total(terms)?.with(Op::Add, total(later)))
 }
 
-/// The `member` of the first record in `made`'s list whose `key` is `wanted`, or null.
-pub fn first_where(made: &EmittedResource, list: &str, (key, wanted): (&str, &str), member: &str) -> Expr {
+/// The `member` of the first record in the attribute `list` whose `key` is `wanted`, or null.
+pub fn first_where(of: &EmittedResource, list: &str, (key, wanted): (&str, &str), member: &str) -> Expr {
     let keep = |record: Expr| record.index(key).equals(wanted);
-    made.attribute(list)
-        .comprehend(|record, _| (Some(keep(record.clone())), None, record.index(member)))
-        .get(0)
+    of.attribute(list).comprehend(|record, _| (Some(keep(record.clone())), None, record.index(member))).get(0)
 }

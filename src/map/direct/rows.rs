@@ -26,9 +26,9 @@ impl<'a> Target<'a> {
         }
     }
 
-    /// Whether the provider leaves an unset argument to the API. Of a block it sends every member,
-    /// as zero if need be.
-    fn defers(self, path: &str) -> bool {
+    /// Whether the provider leaves an unset argument to the API. In a block it sends every member,
+    /// as zero if unset.
+    fn leaves_to_api(self, path: &str) -> bool {
         let Self::Resource(schema) = self else { return false };
         let Some(field) = schema.properties.get(path) else { return false };
         // The API takes blank text as not given.
@@ -66,7 +66,7 @@ pub fn apply_rows(
     }
 }
 
-/// Of two values for one argument the later holds, which must not be a mere default. A default
+/// Of two values for one argument the later wins, so a default must come first. A default
 /// that is written out has the span of its `record`.
 fn put_defaults_first(arguments: &mut [(&str, Expr)], record: Span) {
     for position in 1..arguments.len() {
@@ -82,17 +82,14 @@ fn put_defaults_first(arguments: &mut [(&str, Expr)], record: Span) {
 /// `first` where it is given, else `second`.
 pub fn prefer(first: Expr, second: Expr, cx: &mut Mapper<'_>) -> Expr {
     note_if_overridden(Some(&second), &first, cx);
-    first.with(Op::Coalesce, [second])
+    first.or_else(second)
 }
 
-/// For two properties that say the same thing, of which `stronger` holds where it is given.
+/// For two properties that say the same thing, of which `stronger` wins where it is given.
 pub fn note_if_overridden(weaker: Option<&Expr>, stronger: &Expr, cx: &mut Mapper<'_>) {
     if let Some(weaker) = weaker.filter(|_| !cx.env.ty(stronger).nullable) {
-        cx.diagnostics.add(
-            Code::NoEffect,
-            weaker.span,
-            "this has no effect: another property takes its place",
-        );
+        let message = "this has no effect: another property takes its place";
+        cx.diagnostics.add(Code::NoEffect, weaker.span, message);
     }
 }
 
@@ -101,7 +98,7 @@ fn rows_of(rows: &IndexMap<String, Row>) -> Rows<'_> {
 }
 
 /// On names this short, `split_once` spends longer setting up than searching.
-fn first_step(path: &str) -> Option<(&str, &str)> {
+fn split_path(path: &str) -> Option<(&str, &str)> {
     path.bytes().position(|byte| byte == b'.').map(|dot| (&path[..dot], &path[dot + 1..]))
 }
 
@@ -109,7 +106,7 @@ fn first_step(path: &str) -> Option<(&str, &str)> {
 fn by_first_step<T>(paths: Vec<(&str, T)>) -> IndexMap<&str, Vec<(Option<&str>, T)>> {
     let mut groups: IndexMap<_, Vec<_>> = IndexMap::with_capacity_and_hasher(paths.len(), Default::default());
     for (path, item) in paths {
-        let (first, rest) = first_step(path).map_or((path, None), |(first, rest)| (first, Some(rest)));
+        let (first, rest) = split_path(path).map_or((path, None), |(first, rest)| (first, Some(rest)));
         groups.entry(first).or_default().push((rest, item));
     }
     groups
@@ -117,20 +114,18 @@ fn by_first_step<T>(paths: Vec<(&str, T)>) -> IndexMap<&str, Vec<(Option<&str>, 
 
 fn nest(arguments: Vec<(&str, Expr)>) -> Properties {
     let merged = |mut group: Vec<(Option<&str>, Expr)>| match group.pop()? {
-        // Of several values for one argument, the last that is given holds.
-        (None, value) => Some(
-            group.into_iter().rev().fold(value, |value, (_, earlier)| value.with(Op::Coalesce, [earlier])),
-        ),
+        // Of several values for one argument, the last that is given wins.
+        (None, value) => {
+            Some(group.into_iter().rev().fold(value, |value, (_, earlier)| value.or_else(earlier)))
+        }
         last => {
             let span = last.1.span;
             let members = group.into_iter().chain([last]).filter_map(|(rest, value)| Some((rest?, value)));
             Some(Expr::record(nest(members.collect()), span))
         }
     };
-    by_first_step(arguments)
-        .into_iter()
-        .filter_map(|(name, group)| Some((name.into(), merged(group)?)))
-        .collect()
+    let groups = by_first_step(arguments).into_iter();
+    groups.filter_map(|(name, group)| Some((name.into(), merged(group)?))).collect()
 }
 
 fn record<'r>(
@@ -142,7 +137,7 @@ fn record<'r>(
 ) {
     let mut entered = Vec::new();
     for (path, row) in &rows {
-        match first_step(path) {
+        match split_path(path) {
             None => arguments.extend(row.to.as_deref().zip(property(path, row, props, target, cx))),
             Some((name, _)) if entered.contains(&name) => {}
             Some((name, _)) => {
@@ -150,13 +145,8 @@ fn record<'r>(
                 let within = |(path, row): &(&'r str, &'r Row)| {
                     Some((path.strip_prefix(name)?.strip_prefix('.')?, *row))
                 };
-                record(
-                    rows.iter().filter_map(within).collect(),
-                    &mut props.nested(name, &cx.env),
-                    target,
-                    arguments,
-                    cx,
-                );
+                let rows = rows.iter().filter_map(within).collect();
+                record(rows, &mut props.nested(name, &cx.env), target, arguments, cx);
             }
         }
     }
@@ -184,7 +174,7 @@ fn property(
         Some(Encoding::Pairs([key, value])) => props.pairs(name, key, value, &cx.env)?,
         _ => given(name, row, props, target, cx)?,
     };
-    report_difference(name, value.span, row.warn.as_deref(), row.note.as_deref(), cx);
+    report_remarks(name, value.span, &row.warn, &row.note, cx);
     let table = row.values.as_ref().and_then(|table| Some((table, cx.table(table)?)));
     let value = table.into_iter().fold(value, |value, (name, table)| cx.translate(value, name, table));
     let scaled = |value: Expr, factor| {
@@ -205,11 +195,11 @@ fn property(
 }
 
 /// Reports the `warn` and the `note` of a rule or a row.
-pub fn report_difference(
+pub fn report_remarks(
     name: &str,
     span: Span,
-    warn: Option<&str>,
-    note: Option<&str>,
+    warn: &Option<String>,
+    note: &Option<String>,
     cx: &mut Mapper<'_>,
 ) {
     if let Some(how) = warn {
@@ -234,7 +224,7 @@ fn take_if_same(name: &str, other: &str, props: &mut Props, cx: &Mapper<'_>) {
     }
 }
 
-/// Text is taken to be JSON already.
+/// `value` as JSON text. Text is taken to be JSON already.
 pub fn json(value: Expr) -> Expr {
     let is_text = value.clone().is_null().or(value.clone().apply(Op::IsString));
     is_text.choose(value.clone(), value.apply(Op::JsonEncode))
@@ -275,19 +265,16 @@ fn differing_default(
     let is_zero = [false.into(), 0.into()].contains(ours);
     let is_same = is_zero && theirs.is_none() && argument.is_some_and(|argument| !argument.required);
     let would_add_block = to.contains('.') && props.presence(&cx.env).as_bool() != Some(true);
-    (!(is_same || target.defers(to) || would_add_block)).then_some(ours)
+    (!(is_same || target.leaves_to_api(to) || would_add_block)).then_some(ours)
 }
 
 /// The property, or else `choice` and a warning.
 pub fn assumed(name: &str, choice: &Value, props: &mut Props, cx: &mut Mapper<'_>) -> Expr {
     props.take(name).map(|value| value.or_value(choice.clone())).unwrap_or_else(|| {
-        let message = format!(
-            "`{name}` is not given, and what {} does then is not documented; {choice} is chosen",
-            cx.source
-        );
-        cx.diagnostics
-            .add(Code::Chosen, props.span, message)
-            .help(format!("give `{name}` in the source to choose otherwise"));
+        let source = cx.source;
+        let message = format!("`{name}` is not given, and {source} documents no default; {choice} is chosen");
+        let help = format!("give `{name}` in the source to choose otherwise");
+        cx.diagnostics.add(Code::Chosen, props.span, message).help(help);
         Expr::literal(choice.clone(), props.span)
     })
 }

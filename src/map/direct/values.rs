@@ -1,4 +1,4 @@
-//! What a value may be over all deployments, and properties of which the provider can do only some.
+//! What a value may be over all deployments, and properties whose values the provider only partly supports.
 
 use std::hash::{Hash, Hasher};
 
@@ -8,8 +8,8 @@ use crate::map::engine::props::Props;
 use crate::report::Code;
 use crate::value::Value;
 
-/// Why a property has no effect when it asks for all that the provider can do.
-pub const MOOT: &str = "the provider does the same without it";
+/// Why a property has no effect when it asks for what the provider does anyway.
+pub const SAME_WITHOUT_IT: &str = "the provider does the same without it";
 
 /// Whether `condition` is true in every deployment.
 pub fn holds(condition: &Expr, cx: &Mapper<'_>) -> bool {
@@ -19,6 +19,26 @@ pub fn holds(condition: &Expr, cx: &Mapper<'_>) -> bool {
 /// Whether `condition` is false in every deployment.
 pub fn fails(condition: &Expr, cx: &Mapper<'_>) -> bool {
     holds(&condition.clone().not(), cx)
+}
+
+/// Whether `condition` is true while every parameter is at its default.
+pub fn holds_by_default(condition: &Expr, cx: &Mapper<'_>) -> bool {
+    cx.env.eval_with_defaults(condition) == Some(true.into())
+}
+
+/// Whether `value` is the empty string while every parameter is at its default.
+pub fn is_blank_by_default(value: &Expr, cx: &Mapper<'_>) -> bool {
+    cx.env.eval_with_defaults(value) == Some("".into())
+}
+
+/// The text that `value` is in every deployment, if there is one.
+pub fn constant_text(value: &Expr, cx: &Mapper<'_>) -> Option<String> {
+    cx.env.constant(value)?.to_text()
+}
+
+/// `value`, as a literal if it is the same in every deployment.
+pub fn folded(value: Expr, cx: &Mapper<'_>) -> Expr {
+    cx.env.constant(&value).map(|constant| value.constant(constant)).unwrap_or(value)
 }
 
 /// Whether `value` is this text in every deployment. Case is ignored, as templates write `True` for `true`.
@@ -44,32 +64,39 @@ pub fn lost_unless(props: &mut Props, name: &str, fixed: impl Into<Value>, why: 
         _ => value.apply(Op::ToString),
     };
     let (code, verdict) = match holds(&value.or_value(fixed.clone()).equals(fixed), cx) {
-        true => (Code::NoEffect, format!("has no effect: {MOOT}")),
+        true => (Code::NoEffect, format!("has no effect: {SAME_WITHOUT_IT}")),
         false => (Code::UnmappedProperty, format!("is not carried over: {why}")),
     };
     cx.diagnostics.add(code, span, format!("`{name}` {verdict}"));
 }
 
-/// Takes a property of which the provider can do only the `usual` values, for the reason `why`.
-/// Gives false, and reports a loss, if the template asks for another.
-pub fn take_usual(props: &mut Props, name: &str, usual: &[&str], why: &str, cx: &mut Mapper<'_>) -> bool {
+/// Takes a property of which the provider has only the `supported` values, for the reason `why`.
+/// Returns false, and reports a loss, if the template asks for another.
+pub fn take_supported(
+    props: &mut Props,
+    name: &str,
+    supported: &[&str],
+    why: &str,
+    cx: &mut Mapper<'_>,
+) -> bool {
     let Some(value) = props.take(name) else { return true };
-    let is_usual = |value: &Value| {
+    let is_supported = |value: &Value| {
         value.is_null()
-            || value.as_text().is_some_and(|text| usual.iter().any(|one| one.eq_ignore_ascii_case(&text)))
+            || value.as_text().is_some_and(|text| supported.iter().any(|one| one.eq_ignore_ascii_case(&text)))
     };
-    let (code, verdict, why) = if cx.env.possible_values(&value).is_some_and(|all| all.iter().all(is_usual)) {
-        (Code::NoEffect, "has no effect", MOOT)
-    } else if cx.env.eval_with_defaults(&value).is_some_and(|value| is_usual(&value)) {
-        (Code::FixedParameter, "stays at its default", why)
-    } else {
-        (Code::UnmappedProperty, "is not carried over", why)
-    };
+    let (code, verdict, why) =
+        if cx.env.possible_values(&value).is_some_and(|all| all.iter().all(is_supported)) {
+            (Code::NoEffect, "has no effect", SAME_WITHOUT_IT)
+        } else if cx.env.eval_with_defaults(&value).is_some_and(|value| is_supported(&value)) {
+            (Code::FixedParameter, "stays at its default", why)
+        } else {
+            (Code::UnmappedProperty, "is not carried over", why)
+        };
     cx.diagnostics.add(code, value.span, format!("`{name}` {verdict}: {why}"));
     code != Code::UnmappedProperty
 }
 
-/// For a property that is only compared with `words`, so that any other would pass for one of them unseen.
+/// For a property that is only compared with `words`, so that any other value is reported, not misread.
 pub fn expect_one_of(value: &Expr, name: &str, words: &[&str], cx: &mut Mapper<'_>) {
     let given = known_values(value, cx);
     let mut texts = given.iter().filter(|one| !one.is_null()).filter_map(Value::to_text);

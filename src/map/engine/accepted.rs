@@ -1,4 +1,4 @@
-//! Inputs that only a few values can serve.
+//! Adds a constraint to inputs for which only a few values work.
 //!
 //! AOS inputs seldom have constraints. Where any other value would fail deep within a plan, the
 //! input gets one, so that Terraform names the input and its choices instead.
@@ -9,8 +9,8 @@ use crate::ir::{Constraint, Expr, Kind, Limit, Op, ParameterId, Resource};
 use crate::pass::Env;
 use crate::value::Value;
 
-/// The input of text that `value` merely reads, unless it has its choices already.
-fn open_input(value: &Expr, env: &Env) -> Option<ParameterId> {
+/// The string input that `value` is a reference to, unless its values are constrained already.
+fn unconstrained_input(value: &Expr, env: &Env) -> Option<ParameterId> {
     let Kind::Parameter(id) = env.simplify(value.clone()).kind else { return None };
     (env.parameter(id).value_type().is_string() && env.possible_values(value).is_none()).then_some(id)
 }
@@ -25,7 +25,7 @@ fn constrain(id: ParameterId, choices: Vec<Value>, cx: &mut Mapper<'_>) {
 
 /// If `value` is an input, lets it take only `choices`.
 pub fn limit(value: &Expr, choices: Vec<Value>, cx: &mut Mapper<'_>) {
-    if let Some(id) = open_input(value, &cx.env) {
+    if let Some(id) = unconstrained_input(value, &cx.env) {
         constrain(id, choices, cx);
     }
 }
@@ -38,7 +38,8 @@ pub fn limit_keys(cx: &mut Mapper<'_>) {
     let mut keys: IndexMap<ParameterId, Vec<Value>> = IndexMap::default();
     while let Some(expr) = pending.pop() {
         if let Some([mapping, key]) = expr.as_call(Op::Index)
-            && let Some(id) = open_input(key, &cx.env).filter(|id| cx.env.parameter(*id).default.is_none())
+            && let Some(id) =
+                unconstrained_input(key, &cx.env).filter(|id| cx.env.parameter(*id).default.is_none())
             && let Some(Value::Map(rows)) = cx.env.constant(mapping)
         {
             let known: Vec<Value> = rows.keys().map(|key| key.as_str().into()).collect();

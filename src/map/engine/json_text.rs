@@ -4,10 +4,10 @@ use crate::ir::{Expr, Kind, Op};
 use crate::pass::Env;
 use crate::value::Value;
 
-/// Stands for a value while the text around it is parsed. It is of Unicode's private use area.
+/// The placeholder for a value while the text around it is parsed, from Unicode's private use area.
 const GAP: char = '\u{e000}';
 
-/// What `text` says: written out if every value lands within a string, else decoded at deployment.
+/// Parses `text` here if every value in it lies within a JSON string, and else at deployment.
 pub fn decoded(text: Expr, env: &Env) -> Expr {
     let decode = |text: Expr| written_out(&text, env).unwrap_or_else(|| text.apply(Op::JsonDecode));
     env.simplify(env.simplify(text).map_present(decode))
@@ -33,11 +33,8 @@ fn written_out(text: &Expr, env: &Env) -> Option<Expr> {
                 return node.constant(piece);
             }
             filled += 1;
-            piece
-                .parse()
-                .ok()
-                .and_then(|index: usize| values.get(index))
-                .map_or(node.constant(piece), |value| (*value).clone())
+            let value = piece.parse().ok().and_then(|index: usize| values.get(index));
+            value.map_or(node.constant(piece), |value| (*value).clone())
         });
         *node = Kind::Call(Op::Concat, pieces.collect()).at(node.span);
     });

@@ -4,7 +4,7 @@ use super::Mapper;
 use crate::ir::{Expr, Kind, Op};
 use crate::report::Code;
 
-/// One order numbers its servers where a name holds `[first,digits]`. Each is now an order of its own.
+/// Expands the counter `[first,digits]` in a name, as the service does only for servers ordered together.
 pub fn numbered(name: Expr, index: &Expr, cx: &mut Mapper<'_>) -> Expr {
     name.map_present(|name| match name.kind {
         Kind::Call(Op::Concat, pieces) => Op::Concat.call(pieces.into_iter().map(|piece| numbered(piece, index, cx)), name.span),

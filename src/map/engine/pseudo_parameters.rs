@@ -76,9 +76,9 @@ fn stack_id(span: Span, cx: &mut Mapper<'_>) -> Expr {
 
 fn input(context: Context, span: Span, cx: &mut Mapper<'_>) -> Expr {
     let (name, words) = (context.name(), context.name().replace('_', " "));
-    let is_foreign =
+    let is_of_other_cloud =
         cx.source.cloud() != cx.target.cloud() && !matches!(context, Context::StackName | Context::StackId);
-    if is_foreign {
+    if is_of_other_cloud {
         let cloud = cx.target.cloud();
         let reason =
             Diagnostic::new(Code::NewInput, span, format!("the {words} means something else on {cloud}"));
@@ -106,25 +106,15 @@ fn lookup(op: Op, args: &[Expr], span: Span, cx: &mut Mapper<'_>) -> Expr {
         _ => None,
     };
     if let Some(value) = found {
-        let finding = cx.diagnostics.add(
-            Code::Lookup,
-            span,
-            format!("the {op} look-up is repeated on every plan, where ROS makes it once"),
-        );
-        finding
-            .help("if its answer changes, so will what depends on it; replace it by a value to prevent that");
+        let message = format!("the {op} look-up is repeated on every plan, where ROS makes it once");
+        let help = "if its answer changes, so will what depends on it; replace it by a value to prevent that";
+        cx.diagnostics.add(Code::Lookup, span, message).help(help);
         return value;
     }
-    let reason = Diagnostic::new(
-        Code::UnsupportedExpression,
-        span,
-        format!("{} has no {op} look-up for these arguments", cx.target),
-    );
-    let known: Vec<_> = args
-        .iter()
-        .filter(|arg| !cx.env.is_secret(arg))
-        .filter_map(|arg| Some(cx.env.constant(arg)?.as_str()?.to_owned()))
-        .collect();
+    let message = format!("{} has no {op} look-up for these arguments", cx.target);
+    let reason = Diagnostic::new(Code::UnsupportedExpression, span, message);
+    let public = args.iter().filter(|arg| !cx.env.is_secret(arg));
+    let known: Vec<_> = public.filter_map(|arg| Some(cx.env.constant(arg)?.as_str()?.to_owned())).collect();
     let subject = if known.is_empty() { String::new() } else { format!(" for {}", known.join(", ")) };
     let hole = Hole::new(reason, Hole::UNNAMED, format!("The result of the {op} look-up{subject}."));
     Hole { ty: cx.env.ty(&op.call(args.to_vec(), span)), is_secret, ..hole }.into()

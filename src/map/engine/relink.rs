@@ -1,19 +1,20 @@
-//! The second phase of mapping: references to source resources become what those published.
+//! The second phase of mapping: references to source resources become the expressions that they published.
 
 use std::cell::RefCell;
 
-use super::mapper::{AttributeMap, Mapper, Sources};
+use super::Mapper;
 use super::ordering::{relink_dependencies, wait_for_parts};
+use super::published::{AttributeMap, Published};
+use super::source_index::Sources;
 use crate::catalog::Catalog;
-use crate::collections::IndexMap;
-use crate::ir::{Expr, Kind, Op, Reference, Resource, ResourceId, Type};
+use crate::ir::{Expr, Kind, Op, Reference, Resource, Type};
 use crate::pass::Env;
 use crate::pass::prune::{is_secret_attribute, stand_in};
 use crate::report::{Code, Diagnostics};
 use crate::route::Vocabulary;
 use crate::source::Span;
 
-/// How ROS's look-ups begin, whose properties are filters.
+/// The prefix of ROS's look-up types, whose properties are filters.
 const LOOK_UP: &str = "DATASOURCE::";
 
 pub fn relink(cx: &mut Mapper<'_>) {
@@ -38,7 +39,7 @@ pub fn relink(cx: &mut Mapper<'_>) {
 
 struct Linker<'a> {
     sources: &'a Sources,
-    published: &'a IndexMap<ResourceId, AttributeMap>,
+    published: &'a Published,
     env: &'a Env,
     source: Vocabulary,
     catalog: &'a Catalog,
@@ -59,22 +60,22 @@ impl Linker<'_> {
 
     fn value(&self, reference: &Reference, source: &Resource, span: Span) -> Expr {
         let published = self.published.get(&reference.resource);
-        let offer = published.and_then(|published| published.get(&reference.attribute)).cloned();
-        let Some(mut offer) = offer.or_else(|| self.stated(reference, source, published.is_some(), span))
+        let value = published.and_then(|published| published.get(&reference.attribute)).cloned();
+        let Some(mut value) = value.or_else(|| self.echoed(reference, source, published.is_some(), span))
         else {
             return self.hole(reference, source, published, span);
         };
-        self.relink(&mut offer);
-        let is_null_when_off = matches!(&offer.kind, Kind::Attribute(target)
+        self.relink(&mut value);
+        let is_null_when_off = matches!(&value.kind, Kind::Attribute(target)
             if self.env.resource(target.resource).condition == source.condition
                 && target.copy.is_some() == self.env.resource(target.resource).count.is_some());
         let (value, off) = match (&source.count, &reference.copy) {
-            (Some(_), Some(copy)) => (offer.substitute(&Kind::CopyIndex, copy), Expr::null(span)),
+            (Some(_), Some(copy)) => (value.substitute(&Kind::CopyIndex, copy), Expr::null(span)),
             (Some(count), None) => {
                 let copies = count.clone().apply(Op::Range);
-                (copies.map_items(|copy| offer.substitute(&Kind::CopyIndex, &copy)), Expr::list([], span))
+                (copies.map_items(|copy| value.substitute(&Kind::CopyIndex, &copy)), Expr::list([], span))
             }
-            (None, _) => (offer, Expr::null(span)),
+            (None, _) => (value, Expr::null(span)),
         };
         let value = self.as_splat(value);
         match &source.condition {
@@ -85,9 +86,9 @@ impl Linker<'_> {
         }
     }
 
-    /// The property that an attribute only repeats, as it has the same name. To another cloud only a word
-    /// from a fixed list carries over, or a link to a resource of the stack.
-    fn stated(
+    /// For an attribute that was not published, the property of the same name. To another cloud that holds
+    /// only for a word from a fixed list, or a reference to a resource of the stack.
+    fn echoed(
         &self,
         reference: &Reference,
         source: &Resource,
@@ -115,7 +116,7 @@ impl Linker<'_> {
         Some(value.clone())
     }
 
-    /// "Each copy's attribute, for as many copies as there are" is the attribute of them all.
+    /// Turns a loop that reads an attribute of every copy into one reference to all copies.
     fn as_splat(&self, mut value: Expr) -> Expr {
         value.rewrite(&mut |node| {
             if let Kind::For(each) = &node.kind
@@ -145,8 +146,8 @@ impl Linker<'_> {
         let mut hole = stand_in(source, &reference.attribute, ty.unwrap_or(Type::ANY).non_null(), span);
         hole.stands_for = published.is_none().then(|| (reference.resource, reference.attribute.to_string()));
         if let Some(published) = published {
-            let mut offered: Vec<_> = published.keys().collect();
-            offered.sort();
+            let mut names: Vec<_> = published.keys().collect();
+            names.sort();
             hole.reason.code = Code::UnmappedAttribute;
             hole.reason.message =
                 format!("the attribute `{}` of `{}` has no counterpart", reference.attribute, source.name);
@@ -154,7 +155,7 @@ impl Linker<'_> {
             if let Some(why) = rule.and_then(|rule| rule.lost_attributes.get(reference.attribute.as_str())) {
                 hole.reason.message += &format!(": {why}");
             }
-            hole.reason.suggest(&reference.attribute, offered);
+            hole.reason.suggest(&reference.attribute, names);
             let whose = if source.count.is_some() { "each copy of " } else { "" };
             hole.description = format!(
                 "The `{}` of {whose}`{}`, which the result cannot read. If it is not known before that exists, \

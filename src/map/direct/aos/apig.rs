@@ -1,25 +1,17 @@
-//! APIs, and the triggers that make one of a function.
+//! APIs, and the triggers that expose a function as one.
 //!
 //! AOS used the shared gateway, for which the provider has no throttle and no prefix match. So all of
 //! these go to a dedicated gateway, which the user names.
 
 use super::names::own_name;
-use crate::ir::{Expr, Op, Parameter, Type};
-use crate::map::direct::parts::{emit_if, look_up, part};
-use crate::map::direct::records::{block, renamed};
-use crate::map::direct::values::{expect_one_of, fails};
-use crate::map::direct::{Draft, Functions};
-use crate::map::engine::Mapper;
+use crate::map::direct::prelude::*;
 use crate::map::engine::accepted::limit;
-use crate::map::engine::props::Props;
-use crate::report::Code;
-use crate::source::Span;
 
 pub const FUNCTIONS: Functions = &[
-    ("aos-api-group", group),
-    ("aos-api-throttle", |draft, cx| _ = on_gateway(draft, cx).emit(cx)),
-    ("aos-api", api),
-    ("aos-api-trigger", trigger),
+    ("aos-api-group", Custom(group)),
+    ("aos-api-throttle", Custom(|draft, cx| _ = on_gateway(draft, cx).emit(cx))),
+    ("aos-api", Custom(api)),
+    ("aos-api-trigger", Adjust(trigger)),
 ];
 
 const RELEASE: &str = "DEFAULT_ENVIRONMENT_RELEASE_ID";
@@ -31,9 +23,9 @@ fn gateway(span: Span, cx: &mut Mapper<'_>) -> Expr {
 }
 
 fn report_gateway(span: Span, cx: &mut Mapper<'_>) {
-    cx.diagnostics
-        .add(Code::ManualStep, span, "this moves from the shared API gateway to a dedicated one")
-        .help("buy a dedicated gateway, and give its id as the input `apig_instance_id`");
+    let message = "this moves from the shared API gateway to a dedicated one";
+    let help = "buy a dedicated gateway, and give its id as the input `apig_instance_id`";
+    cx.diagnostics.add(Code::ManualStep, span, message).help(help);
 }
 
 fn on_gateway(mut draft: Draft, cx: &mut Mapper<'_>) -> Draft {
@@ -44,10 +36,10 @@ fn on_gateway(mut draft: Draft, cx: &mut Mapper<'_>) -> Draft {
 
 fn group(draft: Draft, cx: &mut Mapper<'_>) {
     let id = draft.id;
-    let made = on_gateway(draft, cx).emit(cx);
+    let emitted = on_gateway(draft, cx).emit(cx);
     let mut query = look_up(id, "data.huaweicloud_apig_groups", cx);
-    query.set("instance_id", made.attribute("instance_id"));
-    query.set("group_id", made.attribute("id"));
+    query.set("instance_id", emitted.attribute("instance_id"));
+    query.set("group_id", emitted.attribute("id"));
     let domain = cx.emit(query).attribute("groups.0.sl_domain");
     cx.publish(id, "slDomain", domain);
 }
@@ -64,22 +56,18 @@ fn api(draft: Draft, cx: &mut Mapper<'_>) {
     draft.resource.set("request_params", declared);
     set_backends(&mut draft, cx);
     let throttle = draft.props.take("strategyId");
-    let made = draft.emit(cx);
+    let emitted = draft.emit(cx);
 
     // A throttle binds only to a published API. Whether AOS publishes any other is not documented.
     let is_throttled = throttle.as_ref().map_or(Expr::literal(false, span), |id| cx.env.is_given(id));
     let mut publishing = part(id, "huaweicloud_apig_api_publishment", "", cx);
     publishing.set("instance_id", gateway(span, cx));
-    publishing.set("api_id", made.attribute("id"));
+    publishing.set("api_id", emitted.attribute("id"));
     publishing.set_value("env_id", RELEASE);
     let Some(published) = emit_if(publishing, is_throttled.clone(), cx) else {
-        cx.diagnostics
-            .add(
-                Code::ManualStep,
-                span,
-                "whether AOS publishes an API is not documented; this one is not published",
-            )
-            .help("add a huaweicloud_apig_api_publishment to let callers reach it");
+        let message = "whether AOS publishes an API is not documented; this one is not published";
+        let help = "add a huaweicloud_apig_api_publishment to let callers reach it";
+        cx.diagnostics.add(Code::ManualStep, span, message).help(help);
         return;
     };
     cx.diagnostics.add(Code::Chosen, span, "the API is published to RELEASE, which its throttle needs");
@@ -98,9 +86,8 @@ fn for_each_variable(
 ) -> Option<Expr> {
     let steps = path.clone().apply(Op::ToString).or_value("").with_value(Op::Split, "/");
     let names = steps.filter_items(|step| step.with_value(Op::Matches, r"^\{.+\}$")).map_items(|step| {
-        ["{", "}", "+"]
-            .into_iter()
-            .fold(step, |text, mark| text.with(Op::Replace, [path.constant(mark), path.constant("")]))
+        let remove = |text: Expr, mark| text.with(Op::Replace, [path.constant(mark), path.constant("")]);
+        ["{", "}", "+"].into_iter().fold(step, remove)
     });
     let block = |name| Expr::record(members(name), path.span);
     Some(match cx.env.constant(&names) {
@@ -131,7 +118,7 @@ fn set_backends(api: &mut Draft, cx: &mut Mapper<'_>) {
         }
         let mut definition = api.props.nested(property, &cx.env);
         // A mock is the one backend that works without a definition.
-        let is_needed = kind == "MOCK" || cx.env.eval_with_defaults(&is_chosen) == Some(true.into());
+        let is_needed = kind == "MOCK" || holds_by_default(&is_chosen, cx);
         if !is_needed && fails(&definition.presence(&cx.env), cx) {
             continue;
         }
@@ -172,8 +159,7 @@ fn function(backend: &mut Props, cx: &mut Mapper<'_>) -> Expr {
     block(backend, &names)
 }
 
-fn trigger(draft: Draft, cx: &mut Mapper<'_>) {
-    let mut draft = draft.filled(cx);
+fn trigger(draft: &mut Draft, cx: &mut Mapper<'_>) {
     let (props, span) = (&mut draft.props, draft.resource.span);
     report_gateway(span, cx);
     let name = props.text("name").unwrap_or_else(|| {
@@ -196,5 +182,4 @@ fn trigger(draft: Draft, cx: &mut Mapper<'_>) {
     let fixed = fixed.map(|(name, value)| (name, Expr::literal(value, span)));
     event.extend(fixed.into_iter().chain(rest).map(|(name, value)| (name.to_owned(), value)));
     draft.resource.set("event_data", Expr::record(event, span).apply(Op::JsonEncode));
-    draft.emit(cx);
 }

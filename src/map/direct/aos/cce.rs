@@ -2,21 +2,22 @@
 
 use super::kubernetes::connection::{Cluster, credentials};
 use super::names::with_name;
-use crate::ir::{Expr, Hole, Op, Resource, Type};
-use crate::map::direct::{Draft, Functions};
-use crate::map::engine::mapper::{EmittedResource, Mapper, Repeat};
-use crate::report::{Code, Diagnostic};
+use crate::map::direct::prelude::*;
 
-pub const FUNCTIONS: Functions =
-    &[("aos-cluster", cluster), ("aos-node-pool", node_pool), ("aos-helm-release", helm_release)];
+pub const FUNCTIONS: Functions = &[
+    ("aos-cluster", Custom(cluster)),
+    ("aos-node-pool", Custom(node_pool)),
+    ("aos-helm-release", Custom(helm_release)),
+];
 
 fn cluster(draft: Draft, cx: &mut Mapper<'_>) {
     let id = draft.id;
-    let (made, mut props) = with_name(draft, cx).emit_first(cx);
-    let (server, user) = (made.attribute("certificate_clusters.0"), made.attribute("certificate_users.0"));
+    let (emitted, mut props) = with_name(draft, cx).emit_first(cx);
+    let (server, user) =
+        (emitted.attribute("certificate_clusters.0"), emitted.attribute("certificate_users.0"));
     credentials(server, user).into_iter().for_each(|(argument, value)| cx.publish(id, argument, value));
     if let Some(names) = props.list("namespaces") {
-        namespaces(cx.begin(id, "huaweicloud_cce_namespace", "namespace"), names, &made, cx);
+        namespaces(cx.begin(id, "huaweicloud_cce_namespace", "namespace"), names, &emitted, cx);
     }
 }
 
@@ -26,7 +27,7 @@ fn namespaces(mut namespace: Resource, names: Expr, cluster: &EmittedResource, c
         cx.diagnostics.add(Code::UnmappedProperty, names.span, message);
         return;
     }
-    let message = "the form of `namespaces` is in no known document; it is read as a list of names";
+    let message = "the format of `namespaces` is not documented; it is read as a list of names";
     cx.diagnostics.add(Code::Unconfirmed, names.span, message);
     let all = Repeat::over(names);
     let is_new = all.item().is_one_of(vec!["", "default", "kube-public", "kube-system"]).not();
@@ -47,7 +48,7 @@ fn node_pool(mut draft: Draft, cx: &mut Mapper<'_>) {
         let reason =
             Diagnostic::new(Code::NewInput, span, format!("CCE needs the operating system of `{name}`"));
         let description = format!("The operating system of the nodes of `{name}`, such as \"EulerOS 2.9\".");
-        Hole { ty: Type::STRING, ..Hole::new(reason, format!("{name}_os"), description) }.into()
+        Hole::new(reason, format!("{name}_os"), description).of_type(Type::STRING)
     });
     draft.resource.set("os", system);
     draft.emit(cx);
@@ -60,9 +61,8 @@ fn helm_release(mut draft: Draft, cx: &mut Mapper<'_>) {
     draft.resource.set("cluster_id", cluster.id(span, cx));
     let mut chart = draft.props.nested("chart", &cx.env);
     let (name, version) = (chart.text("name"), chart.text("version"));
-    draft
-        .resource
-        .set("chart_id", name.zip(version.clone()).map(|(name, version)| chart_id(name, version, cx)));
+    let chart_id = name.zip(version.clone()).map(|(name, version)| chart_id(name, version, cx));
+    draft.resource.set("chart_id", chart_id);
     draft.resource.set("version", version);
     with_name(draft, cx).emit(cx);
     cluster.publish(id, span, cx);
@@ -71,9 +71,9 @@ fn helm_release(mut draft: Draft, cx: &mut Mapper<'_>) {
 /// Blank if the store has no such chart, which CCE refuses when the release is created.
 fn chart_id(name: Expr, version: Expr, cx: &mut Mapper<'_>) -> Expr {
     let span = name.span;
-    cx.diagnostics
-        .add(Code::Lookup, span, "the chart is looked up in CCE's chart store on every plan")
-        .help("if the store has no chart of this name and version, creating the release fails");
+    let message = "the chart is looked up in CCE's chart store on every plan";
+    let help = "if the store has no chart of this name and version, creating the release fails";
+    cx.diagnostics.add(Code::Lookup, span, message).help(help);
     let charts = cx.shared(Resource::new("store", "data.huaweicloud_cce_charts", span)).attribute("charts");
     let ids = charts.comprehend(|chart, _| {
         let has = |key: &str, wanted: Expr| chart.clone().index(key).with(Op::Equals, [wanted]);

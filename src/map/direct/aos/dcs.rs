@@ -1,19 +1,14 @@
 //! Redis. AOS asks for a size, a mode and a security group. The provider wants an engine version and a
-//! flavor too, and the versions on sale go by a whitelist.
+//! flavor too, and the versions on sale restrict access by a whitelist.
 
 use heck::ToSnakeCase;
 
 use super::names::with_name;
-use crate::ir::{Constraint, Expr, Limit, Op, Parameter, Resource, Type};
-use crate::map::direct::parts::look_up;
-use crate::map::direct::records::appended;
-use crate::map::direct::{Draft, Functions};
-use crate::map::engine::Mapper;
-use crate::report::Code;
+use crate::ir::{Constraint, Limit};
+use crate::map::direct::prelude::*;
 use crate::route::Cloud;
-use crate::value::Value;
 
-pub const FUNCTIONS: Functions = &[("aos-redis", redis)];
+pub const FUNCTIONS: Functions = &[("aos-redis", Custom(redis))];
 
 /// The version that AOS was made for, and the only one that applied a security group.
 const FIRST_VERSION: &str = "3.0";
@@ -33,7 +28,7 @@ fn redis(draft: Draft, cx: &mut Mapper<'_>) {
     draft.resource.set("flavor", flavor);
     let whitelist = group.map(|group| whitelist(&group, &draft.resource, cx));
     draft.resource.set("whitelists", whitelist);
-    if !draft.resource.properties.contains_key("password") {
+    if !draft.resource.has("password") {
         let why = "without a password the provider lets every client in";
         let password = Parameter { is_secret: true, ..input(&draft.resource, "password", "", why, cx) };
         draft.resource.set("password", cx.input(password));
@@ -45,12 +40,8 @@ fn redis(draft: Draft, cx: &mut Mapper<'_>) {
 fn input(cache: &Resource, what: &str, remark: &str, why: &str, cx: &mut Mapper<'_>) -> Parameter {
     let name = format!("{} {what}", cache.name).to_snake_case();
     cx.diagnostics.add(Code::NewInput, cache.span, format!("{why}, so it is the input `{name}`"));
-    Parameter::input(
-        name,
-        Type::STRING,
-        format!("The {what} of the Redis `{}`.{remark}", cache.name),
-        cache.span,
-    )
+    let description = format!("The {what} of the Redis `{}`.{remark}", cache.name);
+    Parameter::input(name, Type::STRING, description, cache.span)
 }
 
 fn engine_version(cache: &Resource, cx: &mut Mapper<'_>) -> Expr {
@@ -88,25 +79,24 @@ fn flavor(draft: &mut Draft, version: &Expr, is_first_version: bool, cx: &mut Ma
     let mut query = look_up(draft.id, "data.huaweicloud_dcs_flavors", cx);
     query.set("engine_version", version.clone());
     query.set("cache_mode", is_proxied.choose(mode.constant("proxy"), mode));
-    query.set("capacity", draft.resource.properties.get("capacity")?.clone());
+    query.set("capacity", draft.resource.get("capacity")?);
     query.set_value("cpu_architecture", "x86_64");
-    cx.diagnostics
-        .add(Code::Lookup, query.span, "the flavor is looked up by capacity, mode and zone, on every plan")
-        .help("if the answer changes, the cache is resized; replace it by a value to prevent that");
+    let message = "the flavor is looked up by capacity, mode and zone, on every plan";
+    let help = "if the answer changes, the cache is resized; replace it by a value to prevent that";
+    cx.diagnostics.add(Code::Lookup, query.span, message).help(help);
     let found = cx.emit(query);
     let cache = &draft.resource.name;
     let message = format!(
         "No Redis of the capacity and mode of `{cache}` is on sale in this region. Set `{}` to a later version.",
         format!("{cache} engine version").to_snake_case()
     );
-    cx.ensure(&found, "flavors", message, |flavors| flavors.apply(Op::Length).equals(0).not());
+    cx.ensure(&found, "flavors", message, |flavors| flavors.is_empty().not());
 
     // The provider lists what any zone sells, those with the fewest replicas first. The cache's zone goes first.
     let all = found.attribute("flavors");
-    let in_zone = draft.resource.properties.get("availability_zones").map(|zones| {
-        all.clone().filter_items(|flavor| {
-            flavor.index("available_zones").with(Op::Contains, [zones.clone().index(0)])
-        })
+    let in_zone = draft.resource.get("availability_zones").map(|zones| {
+        all.clone()
+            .filter_items(|flavor| flavor.index("available_zones").with(Op::Contains, [zones.index(0)]))
     });
     Some(appended(in_zone.into_iter().chain([all]))?.index(0).index("name"))
 }

@@ -2,13 +2,9 @@
 
 use super::names::with_name;
 use super::rds::backup_window;
-use crate::ir::{Expr, Op};
-use crate::map::direct::records::{Names, blocks, renamed};
-use crate::map::direct::rows::assumed;
-use crate::map::direct::{Draft, Functions};
-use crate::map::engine::Mapper;
+use crate::map::direct::prelude::*;
 
-pub const FUNCTIONS: Functions = &[("aos-dds", instance)];
+pub const FUNCTIONS: Functions = &[("aos-dds", Custom(instance))];
 
 const NODES: Names = &[
     ("nodeType", "type"),
@@ -23,13 +19,11 @@ fn instance(draft: Draft, cx: &mut Mapper<'_>) {
     // The one published example leaves open whether the members are within `nodeOneset` or beside it.
     let mut flavor = draft.props.nested("flavor", &cx.env);
     let nodes = blocks(flavor.items("nodeOneset", &cx.env), NODES);
-    draft
-        .resource
-        .set("flavor", nodes.unwrap_or_else(|| Expr::record(renamed(&mut flavor, NODES), flavor.span)));
+    draft.resource.set("flavor", nodes.unwrap_or_else(|| block(&mut flavor, NODES)));
 
     let mut backups = draft.props.nested("backupStrategy", &cx.env);
     if let Some(window) = backup_window(backups.take("startTime"), backups.take("endTime")) {
-        let days = assumed("keepDays", &7.into(), &mut backups, cx).apply(Op::ToNumber);
+        let days = rows::assumed("keepDays", &7.into(), &mut backups, cx).apply(Op::ToNumber);
         let strategy = Expr::record([("start_time", window), ("keep_days", days)], backups.span);
         draft.resource.set("backup_strategy", strategy.only_if(backups.presence(&cx.env)));
     }

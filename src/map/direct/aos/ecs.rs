@@ -5,16 +5,9 @@ use heck::ToSnakeCase;
 use super::groups::Group;
 use super::names::with_name;
 use super::vpc::set_bandwidth;
-use crate::ir::{Expr, Hole, Kind, Op, Resource, ResourceId};
-use crate::map::direct::parts::{emit_for, part};
-use crate::map::direct::records::{appended, block, rename};
-use crate::map::direct::values::fails;
-use crate::map::direct::{Draft, Functions};
-use crate::map::engine::mapper::{EmittedResource, Mapper};
-use crate::map::engine::props::{Item, Props};
-use crate::report::{Code, Diagnostic};
+use crate::map::direct::prelude::*;
 
-pub const FUNCTIONS: Functions = &[("aos-server", server), ("aos-key-pair", key_pair)];
+pub const FUNCTIONS: Functions = &[("aos-server", Custom(server)), ("aos-key-pair", Custom(key_pair))];
 
 fn server(draft: Draft, cx: &mut Mapper<'_>) {
     let mut draft = with_name(draft, cx);
@@ -31,10 +24,10 @@ fn server(draft: Draft, cx: &mut Mapper<'_>) {
         group.publish(id, "floatingIpId", address, cx);
     }
 
-    let made = draft.emit_repeated(&group.repeat, cx);
-    group.publish(id, "refID", made.attribute("id"), cx);
-    group.publish(id, "refName", made.attribute("name"), cx);
-    let servers = Servers { id, group, made };
+    let emitted = draft.emit_repeated(&group.repeat, cx);
+    group.publish(id, "refID", emitted.attribute("id"), cx);
+    group.publish(id, "refName", emitted.attribute("name"), cx);
+    let servers = Servers { id, group, emitted };
     shareable.into_iter().for_each(|(disk, is_shared)| servers.add_disk(disk, is_shared, cx));
     for mut volume in mounted {
         let mut attachment = servers.attachment("mount", cx);
@@ -52,12 +45,9 @@ fn set_security_groups(draft: &mut Draft, cx: &Mapper<'_>) {
     });
     let ids = appended(lists).or_else(|| {
         let server = &cx.sources[&draft.id];
-        let mut given = server
-            .properties
-            .iter()
-            .filter(|(_, value)| value.as_fixed_list().is_none_or(|list| !list.is_empty()));
-        let (name, value) =
-            given.find(|(name, value)| name.to_lowercase().contains("security") && !value.is_nothing())?;
+        let is_given = |value: &Expr| !value.is_nothing() && value.as_fixed_list() != Some(&[]);
+        let mut given = server.properties.iter().filter(|(_, value)| is_given(value));
+        let (name, value) = given.find(|(name, _)| name.to_lowercase().contains("security"))?;
         let message = format!("`{name}` cannot be read, and the default security group may admit more");
         let description = format!("The ids of the security groups of `{}`.", server.name);
         let input = format!("{} security group ids", server.name).to_snake_case();
@@ -66,7 +56,7 @@ fn set_security_groups(draft: &mut Draft, cx: &Mapper<'_>) {
     draft.resource.set("security_group_ids", ids);
 }
 
-/// Gives back the disks that may be shareable, which the provider cannot make with a server.
+/// Returns the disks that may be shareable, which the provider cannot make with a server.
 fn set_data_disks(draft: &mut Draft, cx: &Mapper<'_>) -> Vec<(Item, Expr)> {
     let (mut blocks, mut shareable) = (Vec::new(), Vec::new());
     for mut disk in draft.props.items("dataVolumes", &cx.env) {
@@ -84,20 +74,20 @@ fn set_data_disks(draft: &mut Draft, cx: &Mapper<'_>) -> Vec<(Item, Expr)> {
     shareable
 }
 
-/// Gives the id of each server's public address.
+/// Returns the id of each server's public address.
 fn set_address(server: &mut Draft, group: &Group, cx: &mut Mapper<'_>) -> Option<Expr> {
     let mut public = server.props.nested("publicIP", &cx.env);
     let existing = public.take("id");
     let own = own_address(server.id, public.nested("eip", &cx.env), group, cx);
     let addresses = own.iter().map(|address| address.attribute("id")).chain(existing);
-    let address = addresses.reduce(|own, existing| own.with(Op::Coalesce, [existing]))?;
+    let address = addresses.reduce(Expr::or_else)?;
     // An address of its own is released by its own resource, and one that was given is not ours to release.
     server.resource.set("delete_eip_on_termination", address.constant(false));
     server.resource.set("eip_id", address.clone());
     Some(address)
 }
 
-/// The provider can make the address with the server too, but then does not tell its id.
+/// The provider can make the address with the server too, but then does not export its id.
 fn own_address(
     server: ResourceId,
     mut eip: Props,
@@ -121,24 +111,21 @@ fn own_address(
 struct Servers {
     id: ResourceId,
     group: Group,
-    made: EmittedResource,
+    emitted: EmittedResource,
 }
 
 impl Servers {
     /// Begins a resource with a copy for each server, whose `argument` is that server's `attribute`.
-    fn each(
-        &self,
-        type_name: &str,
-        role: &str,
-        [argument, attribute]: [&str; 2],
-        cx: &Mapper<'_>,
-    ) -> Resource {
+    fn each(&self, type_name: &str, role: &str, link: [&str; 2], cx: &Mapper<'_>) -> Resource {
+        let [argument, attribute] = link;
         let mut resource = part(self.id, type_name, role, cx);
         let copy = Kind::CopyIndex.at(resource.span);
         resource.count =
             Some(cx.env.simplify(self.group.size.clone())).filter(|size| size.as_integer() != Some(1));
-        resource
-            .set(argument, self.made.attribute(attribute).substitute(&self.group.repeat.index().kind, &copy));
+        resource.set(
+            argument,
+            self.emitted.attribute(attribute).substitute(&self.group.repeat.index().kind, &copy),
+        );
         resource
     }
 
@@ -150,10 +137,8 @@ impl Servers {
         let mut volume = self.each("huaweicloud_evs_volume", "disk", ["availability_zone"; 2], cx);
         rename(&mut disk.props, &mut volume, &[("volumeType", "volume_type"), ("size", "size")]);
         let is_scsi = disk.props.flag("hw:passthrough").map(|flag| flag.or_value(false));
-        volume.set(
-            "device_type",
-            is_scsi.map(|is_scsi| is_scsi.choose(is_shared.constant("SCSI"), is_shared.constant("VBD"))),
-        );
+        let [scsi, block] = ["SCSI", "VBD"].map(|kind| is_shared.constant(kind));
+        volume.set("device_type", is_scsi.map(|is_scsi| is_scsi.choose(scsi, block)));
         volume.set("multiattach", is_shared);
         let mut attachment = self.attachment("disk", cx);
         attachment.set("volume_id", emit_for(volume, &disk, cx).attribute("id"));

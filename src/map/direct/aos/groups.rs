@@ -1,13 +1,9 @@
-//! Nodes that make several resources, and properties that list what those made.
+//! Nodes that make several resources, and properties that list what those emitted.
 
-use crate::ir::{Expr, Kind, Op, ResourceId};
-use crate::map::direct::records::{appended, total};
-use crate::map::engine::mapper::{Mapper, Repeat};
-use crate::map::engine::props::Props;
-use crate::value::Value;
+use crate::map::direct::prelude::*;
 
-/// The attributes that are one value or a list, each with its twin that is always a list.
-const TWINS: [(&str, &str); 4] =
+/// The attributes that are one value or a list, each with the name under which it is always a list.
+const LIST_ATTRIBUTES: [(&str, &str); 4] =
     [("refID", "idList"), ("refIP", "ipList"), ("refName", "nameList"), ("floatingIpId", "floatingIpIdList")];
 const GROUP_TYPES: [&str; 2] = ["HuaweiCloud.ECS.CloudServer", "HuaweiCloud.VPC.EIP"];
 
@@ -26,16 +22,16 @@ impl Group {
         Self::of(size_from(props.take("instances"), Expr::literal(1, props.span)))
     }
 
-    /// Offers `each` as AOS does: one value for one resource, and a list for several.
+    /// Publishes `each` as AOS does: one value for one resource, and a list for several.
     pub fn publish(&self, id: ResourceId, attribute: &str, each: Expr, cx: &mut Mapper<'_>) {
         let all = self.repeat.collect(each);
         cx.publish(id, attribute, self.size.clone().equals(1).choose(all.clone().index(0), all.clone()));
-        cx.publish(id, twin(attribute), all);
+        cx.publish(id, list_attribute(attribute), all);
     }
 }
 
-fn twin(attribute: &str) -> &str {
-    TWINS.iter().find(|(either, _)| *either == attribute).map_or(attribute, |(_, list)| list)
+fn list_attribute(attribute: &str) -> &str {
+    LIST_ATTRIBUTES.iter().find(|(either, _)| *either == attribute).map_or(attribute, |(_, list)| list)
 }
 
 fn size_from(instances: Option<Expr>, one: Expr) -> Expr {
@@ -43,14 +39,14 @@ fn size_from(instances: Option<Expr>, one: Expr) -> Expr {
 }
 
 /// A part of a list. Its items may be known only once they exist, but their number is known before.
-pub struct Run {
+pub struct Segment {
     pub items: Expr,
     pub length: Expr,
     /// The node that has one item here for each of its resources.
     pub node: Option<ResourceId>,
 }
 
-impl Run {
+impl Segment {
     /// Takes `list` apart. Templates give one value for a list, and put a node's list within another.
     pub fn all_in(list: &Expr, cx: &Mapper<'_>) -> Vec<Self> {
         let refers = cx.env.any_deep(list, |node| matches!(node.kind, Kind::Attribute(_)));
@@ -59,17 +55,16 @@ impl Run {
             Kind::List(parts) if refers => parts.iter().flat_map(|part| Self::all_in(part, cx)).collect(),
             Kind::Call(Op::If, args) if refers => {
                 let branches = args[1..].iter().zip([args[0].clone(), args[0].clone().not()]);
-                branches
-                    .flat_map(|(branch, when)| {
-                        Self::all_in(branch, cx).into_iter().map(move |run| run.only_if(&when))
-                    })
-                    .collect()
+                let within = |(branch, when)| {
+                    Self::all_in(branch, cx).into_iter().map(move |segment| segment.only_if(&when))
+                };
+                branches.flat_map(within).collect()
             }
             Kind::Attribute(reference) => {
                 vec![Self::of_node(reference.resource, &reference.attribute, list, cx)]
             }
             _ => {
-                let items = cx.env.simplify(list.clone().apply(Op::ToList).or_value(Value::List(Vec::new())));
+                let items = cx.env.simplify(list.clone().apply(Op::ToList).or_empty_list());
                 vec![Self { length: items.clone().apply(Op::Length), items, node: None }]
             }
         }
@@ -78,16 +73,16 @@ impl Run {
     fn of_node(id: ResourceId, attribute: &str, reference: &Expr, cx: &Mapper<'_>) -> Self {
         let (node, one) = (&cx.sources[&id], reference.constant(1));
         let is_listed = GROUP_TYPES.contains(&cx.source.canonical(&node.type_name).as_ref())
-            && (attribute != "floatingIpId" || node.properties.contains_key("publicIP"));
-        let run = match is_listed {
+            && (attribute != "floatingIpId" || node.has("publicIP"));
+        let segment = match is_listed {
             true => Self {
-                items: Expr::attribute(id, twin(attribute), None, reference.span),
-                length: size_from(node.properties.get("instances").cloned(), one),
+                items: Expr::attribute(id, list_attribute(attribute), None, reference.span),
+                length: size_from(node.get("instances"), one),
                 node: Some(id),
             },
             false => Self { items: Expr::list([reference.clone()], reference.span), length: one, node: None },
         };
-        node.condition.iter().fold(run, Self::only_if)
+        node.condition.iter().fold(segment, Self::only_if)
     }
 
     fn only_if(self, condition: &Expr) -> Self {
@@ -97,7 +92,7 @@ impl Run {
         Self { items, length, ..self }
     }
 
-    /// The same run of `node`, with another of its lists.
+    /// The same segment, but of another list attribute of `node`.
     pub fn reading(mut self, node: ResourceId, attribute: &str) -> Self {
         self.items.rewrite(&mut |expr| match &mut expr.kind {
             Kind::Attribute(reference) if reference.resource == node => {
@@ -108,9 +103,10 @@ impl Run {
         self
     }
 
-    /// One resource for each item of all the runs, and that item.
-    pub fn spread(runs: Vec<Self>) -> Option<(Group, Expr)> {
-        let (lists, lengths): (Vec<_>, Vec<_>) = runs.into_iter().map(|run| (run.items, run.length)).unzip();
+    /// One resource for each item of all the segments, and that item.
+    pub fn spread(segments: Vec<Self>) -> Option<(Group, Expr)> {
+        let (lists, lengths): (Vec<_>, Vec<_>) =
+            segments.into_iter().map(|segment| (segment.items, segment.length)).unzip();
         let group = Group::of(total(lengths)?);
         let item = appended(lists)?.with(Op::Index, [group.repeat.index()]);
         Some((group, item))

@@ -1,15 +1,11 @@
 //! User groups and agencies, with the roles that they are granted.
 
 use super::names::with_name;
-use crate::ir::{Context, Expr, Kind, Op};
-use crate::map::direct::parts::{look_up, part_of};
-use crate::map::direct::records::appended;
-use crate::map::direct::{Draft, Functions};
-use crate::map::engine::mapper::{Mapper, Repeat};
+use crate::map::direct::prelude::*;
 
-pub const FUNCTIONS: Functions = &[("aos-user-group", user_group), ("aos-agency", agency)];
+pub const FUNCTIONS: Functions = &[("aos-user-group", Emit(user_group)), ("aos-agency", Custom(agency))];
 
-/// Stands for the account's global services, where a grant names no project.
+/// The project of a grant that is for the account's global services.
 const GLOBAL: &str = "";
 
 /// A list with a `role` and a `project` for each pair. In AOS both are ids joined by commas.
@@ -20,35 +16,27 @@ fn grants(draft: &mut Draft, cx: &mut Mapper<'_>) -> Option<Expr> {
             let ids = entry.props.text(name).unwrap_or(Expr::absent(span)).or_value("");
             ids.with_value(Op::Split, ",")
         });
-        let roles = roles.filter_items(|role| role.equals("").not());
+        let roles = roles.filter_items(|role| role.differs_from(""));
         let pairs = projects.map_items(|project| {
             roles.map_items(|role| Expr::record([("role", role), ("project", project)], span))
         });
         entry.as_list(pairs.apply(Op::Flatten)).apply(Op::Flatten)
     });
     let all = appended(lists)?;
-    Some(local_for(&format!("{} grants", draft.resource.name), all, cx))
+    Some(cx.local(&format!("{} grants", draft.resource.name), folded(all, cx)))
 }
 
-/// A local for `list`, written out if it is the same in every deployment.
-fn local_for(name: &str, list: Expr, cx: &mut Mapper<'_>) -> Expr {
-    let list = cx.env.constant(&list).map_or(list.clone(), |value| list.constant(value));
-    cx.local(name, list)
-}
-
-fn user_group(draft: Draft, cx: &mut Mapper<'_>) {
-    let mut draft = draft.filled(cx);
-    let (id, grants) = (draft.id, grants(&mut draft, cx));
+fn user_group(mut draft: Draft, cx: &mut Mapper<'_>) {
+    let grants = grants(&mut draft, cx);
     let group = draft.emit(cx);
     let Some(repeat) = grants.map(Repeat::over) else { return };
     let project = repeat.item().index("project");
     let is_global = project.clone().equals(GLOBAL);
-    let mut grant = part_of((id, &group), "huaweicloud_identity_group_role_assignment", "", "group_id", cx);
+    let mut grant = part_of(&group, "huaweicloud_identity_group_role_assignment", "", "group_id", cx);
     grant.set("role_id", repeat.item().index("role"));
     grant.set("domain_id", Kind::Context(Context::Account).at(grant.span).only_if(is_global.clone()));
     grant.set("project_id", project.only_if(is_global.not()));
-    let made = cx.emit_repeated(grant, &repeat);
-    cx.awaited.push(made.id);
+    await_part(cx.emit_repeated(grant, &repeat), cx);
 }
 
 /// Here the provider takes the names of roles and projects, so each id is looked up.
@@ -66,7 +54,8 @@ fn agency(draft: Draft, cx: &mut Mapper<'_>) {
             })
         };
 
-        let projects = local_for(&format!("{} projects", draft.resource.name), projects_of(&grants), cx);
+        let projects =
+            cx.local(&format!("{} projects", draft.resource.name), folded(projects_of(&grants), cx));
         let each_project = Repeat::over(projects);
         let mut project = look_up(draft.id, "data.huaweicloud_identity_projects", cx);
         project.set("project_id", each_project.item());
@@ -83,6 +72,6 @@ fn projects_of(grants: &Expr) -> Expr {
     let all = || grants.clone().map_items(|grant| grant.index("project"));
     all().comprehend(|project, position| {
         let is_first = all().with(Op::IndexOf, [project.clone()]).with(Op::Equals, [position]);
-        (Some(project.clone().equals(GLOBAL).not().and(is_first)), None, project)
+        (Some(project.clone().differs_from(GLOBAL).and(is_first)), None, project)
     })
 }

@@ -9,7 +9,6 @@ mod groups;
 mod iam;
 mod kubernetes;
 mod names;
-mod outlines;
 mod protection;
 mod rds;
 mod retired;
@@ -18,6 +17,7 @@ mod storage;
 #[cfg(test)]
 mod tests;
 mod ulb;
+mod undocumented;
 mod vpc;
 
 use super::Functions;
@@ -31,7 +31,7 @@ pub const SERVICES: &[Functions] = &[
     iam::FUNCTIONS,
     kubernetes::FUNCTIONS,
     names::FUNCTIONS,
-    outlines::FUNCTIONS,
+    undocumented::FUNCTIONS,
     protection::FUNCTIONS,
     rds::FUNCTIONS,
     stack::FUNCTIONS,

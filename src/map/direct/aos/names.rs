@@ -2,18 +2,15 @@
 
 use heck::ToKebabCase;
 
-use crate::ir::{Expr, Resource};
-use crate::map::direct::{Draft, Functions};
-use crate::map::engine::Mapper;
-use crate::report::Code;
+use crate::map::direct::prelude::*;
 
-pub const FUNCTIONS: Functions = &[("aos-named", named)];
+pub const FUNCTIONS: Functions = &[("aos-named", Custom(|draft, cx| _ = with_name(draft, cx).emit(cx)))];
 
-/// The node's name, in a form that every service takes: four characters or more, and a letter first.
+/// The node's name, as every service accepts it: four characters or more, and a letter first.
 pub fn own_name(resource: &Resource) -> Expr {
     let name = resource.name.as_str().replace(|c: char| !c.is_ascii(), " ").to_kebab_case();
-    let is_fit = name.len() >= 4 && name.starts_with(|c: char| c.is_ascii_alphabetic());
-    let name = if is_fit { name } else { format!("node {name}").to_kebab_case() };
+    let is_valid = name.len() >= 4 && name.starts_with(|c: char| c.is_ascii_alphabetic());
+    let name = if is_valid { name } else { format!("node {name}").to_kebab_case() };
     Expr::literal(name, resource.span)
 }
 
@@ -38,8 +35,4 @@ pub fn with_name(mut draft: Draft, cx: &mut Mapper<'_>) -> Draft {
     let mut draft = draft.filled(cx);
     draft.resource.properties.shift_insert(0, "name".into(), name);
     draft
-}
-
-fn named(draft: Draft, cx: &mut Mapper<'_>) {
-    with_name(draft, cx).emit(cx);
 }

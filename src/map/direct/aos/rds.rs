@@ -3,32 +3,16 @@
 use super::names::with_name;
 use super::retired;
 use crate::catalog::Table;
-use crate::ir::{Expr, Op, Resource, ResourceId};
-use crate::map::direct::parts::{emit_for, emit_if, part, part_of, wait_for};
-use crate::map::direct::records::{record_of, rename};
-use crate::map::direct::rows::assumed;
-use crate::map::direct::values::{fails, lost_unless};
-use crate::map::direct::{Draft, Functions};
-use crate::map::engine::mapper::{EmittedResource, Mapper};
-use crate::map::engine::props::{Item, Props};
-use crate::report::Code;
+use crate::map::direct::prelude::*;
 use crate::route::Cloud;
-use crate::value::Value;
 
 pub const FUNCTIONS: Functions = &[
-    ("aos-mysql", mysql),
-    ("aos-postgresql", |draft, cx| _ = instance(draft, "PostgreSQL", cx)),
-    ("aos-mysql-database", database),
-    ("aos-mysql-user", user),
+    ("aos-mysql", Custom(mysql)),
+    ("aos-postgresql", Custom(|draft, cx| _ = instance(draft, "PostgreSQL", cx))),
+    ("aos-mysql-database", Adjust(database)),
+    ("aos-mysql-user", Emit(user)),
 ];
 
-/// What MySQL sorts each character set by, unless told otherwise.
-const COLLATIONS: [(&str, &str); 4] = [
-    ("utf8", "utf8_general_ci"),
-    ("utf8mb4", "utf8mb4_general_ci"),
-    ("gbk", "gbk_chinese_ci"),
-    ("latin1", "latin1_swedish_ci"),
-];
 const ACCOUNT: [(&str, &str); 2] = [("name", "name"), ("userPassword", "password")];
 
 /// A record whose members fall back on those of its documented default.
@@ -109,7 +93,7 @@ fn set_zones(props: &mut Props, instance: &mut Resource, cx: &mut Mapper<'_>) {
         ha.inert("replicationMode", "there is no standby");
         props.inert("slaveAvailabilityZone", "there is no standby");
     } else {
-        let mode = assumed("replicationMode", &"async".into(), &mut ha, cx);
+        let mode = rows::assumed("replicationMode", &"async".into(), &mut ha, cx);
         instance.set("ha_replication_mode", mode.only_if(has_standby.clone()));
         let standby = primary.map(|primary| match props.text("slaveAvailabilityZone") {
             Some(zone) => cx.env.is_given(&zone).choose(zone, primary),
@@ -117,11 +101,11 @@ fn set_zones(props: &mut Props, instance: &mut Resource, cx: &mut Mapper<'_>) {
         });
         zones.extend(standby.map(|zone| zone.only_if(has_standby)));
     }
-    instance
-        .set("availability_zone", zones.first().map(|first| first.span).map(|span| Expr::list(zones, span)));
+    let span = zones.first().map(|first| first.span);
+    instance.set("availability_zone", span.map(|span| Expr::list(zones, span)));
 }
 
-/// AOS also takes a patch release such as 5.7.21. The service now chooses that by itself.
+/// AOS also takes a patch release such as 5.7.21. The service chooses the patch itself.
 fn major_version(version: Expr, engine: &str, cx: &mut Mapper<'_>) -> Expr {
     let major = version.clone().map_present(|version| {
         // From version 10 on, the second number of PostgreSQL is the patch.
@@ -141,13 +125,13 @@ fn major_version(version: Expr, engine: &str, cx: &mut Mapper<'_>) -> Expr {
 
 fn mysql(draft: Draft, cx: &mut Mapper<'_>) {
     let id = draft.id;
-    let (made, mut props) = instance(draft, "MySQL", cx);
-    let mut schema = part_of((id, &made), "huaweicloud_rds_mysql_database", "database", "instance_id", cx);
+    let (emitted, mut props) = instance(draft, "MySQL", cx);
+    let mut schema = part_of(&emitted, "huaweicloud_rds_mysql_database", "database", "instance_id", cx);
     let schema = inline(props.nested("dataBase", &cx.env), cx, |record, cx| {
         describe_database(record, &mut schema, cx);
         schema
     });
-    let mut account = part_of((id, &made), "huaweicloud_rds_mysql_account", "user", "instance_id", cx);
+    let mut account = part_of(&emitted, "huaweicloud_rds_mysql_account", "user", "instance_id", cx);
     let mut databases = Vec::new();
     let account = inline(props.nested("dbUser", &cx.env), cx, |record, cx| {
         rename(record, &mut account, &ACCOUNT);
@@ -167,7 +151,7 @@ fn mysql(draft: Draft, cx: &mut Mapper<'_>) {
     }
 }
 
-/// Emits what an instance makes along with itself. The name `unset` stands for none.
+/// Emits what an instance makes along with itself. The name `unset` means none.
 fn inline(
     mut record: Props,
     cx: &mut Mapper<'_>,
@@ -177,25 +161,24 @@ fn inline(
         return None;
     }
     let resource = describe(&mut record, cx);
-    let name = resource.properties.get("name").cloned().unwrap_or(Expr::absent(record.span));
+    let name = resource.get("name").unwrap_or(Expr::absent(record.span));
     let mut is_named = cx.env.is_given(&name);
     if cx.env.eval_with_defaults(&name) == Some("unset".into()) {
-        is_named = is_named.and(name.equals("unset").not());
+        is_named = is_named.and(name.differs_from("unset"));
     }
-    let made = emit_if(resource, is_named, cx);
-    match &made {
-        Some(made) => cx.awaited.push(made.id),
+    let emitted = emit_if(resource, is_named, cx);
+    match &emitted {
+        Some(emitted) => cx.awaited.push(emitted.id),
         None => _ = cx.diagnostics.add(Code::NoEffect, record.span, "this has no effect: it has no name"),
     }
-    made
+    emitted
 }
 
 fn describe_database(record: &mut Props, database: &mut Resource, cx: &mut Mapper<'_>) {
     database.set("name", record.take("name"));
     let character_set = record.take_or("characterSet", "utf8");
-    let usual = cx.env.constant(&character_set).and_then(|set| {
-        COLLATIONS.iter().find(|(known, _)| set.as_str() == Some(known)).map(|(_, collation)| *collation)
-    });
+    let usual = cx.env.constant(&character_set);
+    let usual = usual.and_then(|set| cx.source.table("mysql_collations")?.get(set.as_str()?)?.as_str());
     database.set("character_set", character_set);
     let why = "the provider leaves a database the usual collation of its character set";
     match usual {
@@ -204,21 +187,17 @@ fn describe_database(record: &mut Props, database: &mut Resource, cx: &mut Mappe
     }
 }
 
-fn database(draft: Draft, cx: &mut Mapper<'_>) {
-    let mut draft = draft.filled(cx);
+fn database(draft: &mut Draft, cx: &mut Mapper<'_>) {
     describe_database(&mut draft.props.nested("dataBase", &cx.env), &mut draft.resource, cx);
-    draft.emit(cx);
 }
 
-fn user(draft: Draft, cx: &mut Mapper<'_>) {
-    let mut draft = draft.filled(cx);
+fn user(mut draft: Draft, cx: &mut Mapper<'_>) {
     let (id, mut record) = (draft.id, draft.props.nested("dbUser", &cx.env));
     rename(&mut record, &mut draft.resource, &ACCOUNT);
     let account = draft.emit(cx);
-    record
-        .items("userDatabase", &cx.env)
-        .into_iter()
-        .for_each(|database| grant(id, (&account, None), database, cx));
+    for database in record.items("userDatabase", &cx.env) {
+        grant(id, (&account, None), database, cx);
+    }
 }
 
 /// `schema` is a database that is made along with the account, and that the grant may name.
@@ -229,26 +208,18 @@ fn grant(
     cx: &mut Mapper<'_>,
 ) {
     let mut grant = part(id, "huaweicloud_rds_mysql_database_privilege", "grant", cx);
-    schema.into_iter().for_each(|schema| wait_for(&mut grant, schema.id));
+    schema.into_iter().for_each(|schema| grant.wait_for(schema.id));
     grant.set("instance_id", account.attribute("instance_id"));
     grant.set("db_name", database.props.take("name"));
     let span = database.props.span;
     // Only `name` is documented, and any other member may be what withholds the right to write.
-    let is_read_only = match database.props.take_written("readonly") {
-        Some(flag) => Some(flag),
-        None => database.props.first_unread().map(|member| {
-            let message = format!("the account may only read this database, as `{member}` may restrict it");
-            cx.diagnostics.add(Code::Closed, span, message);
-            Expr::literal(true, span)
-        }),
-    };
-    grant.set(
-        "users",
-        record_of(
-            [("name", Some(account.attribute("name"))), ("readonly", is_read_only)],
-            database.props.span,
-        ),
-    );
-    let made = emit_for(grant, &database, cx);
-    cx.awaited.push(made.id);
+    let is_read_only = database.props.take_written("readonly").or_else(|| {
+        let member = database.props.first_unread()?;
+        let message = format!("the account may only read this database, as `{member}` may restrict it");
+        cx.diagnostics.add(Code::Closed, span, message);
+        Some(Expr::literal(true, span))
+    });
+    let user = [("name", Some(account.attribute("name"))), ("readonly", is_read_only)];
+    grant.set("users", record_of(user, span));
+    await_part(emit_for(grant, &database, cx), cx);
 }

@@ -1,9 +1,7 @@
 //! Versions and disk types that templates still name, and that Huawei no longer sells.
 
 use crate::catalog::Table;
-use crate::ir::{Expr, Resource};
-use crate::map::engine::Mapper;
-use crate::report::Code;
+use crate::map::direct::prelude::*;
 
 /// `value`, or what the table `name` has in its place if its default is retired. The `argument` that takes
 /// a substitute is set only once, as a change would replace a resource that exists already, and its data.

@@ -1,15 +1,11 @@
 //! `AOS.Stack` as the call of the module that its template became.
 
 use super::kubernetes::connection::{Cluster, stack_namespace};
-use crate::ir::Op;
 use crate::map::direct::module_call::{emit_call, module_of};
-use crate::map::direct::{Draft, Functions};
-use crate::map::engine::Mapper;
+use crate::map::direct::prelude::*;
 use crate::map::engine::nesting::{STACK_CLUSTER, STACK_NAMESPACE};
-use crate::report::Code;
-use crate::source::Span;
 
-pub const FUNCTIONS: Functions = &[("aos-stack", nested_stack)];
+pub const FUNCTIONS: Functions = &[("aos-stack", Custom(nested_stack))];
 
 fn nested_stack(mut draft: Draft, cx: &mut Mapper<'_>) {
     let Some(module) = module_of(&mut draft, cx) else { return };
@@ -27,7 +23,7 @@ fn nested_stack(mut draft: Draft, cx: &mut Mapper<'_>) {
         draft.resource.require(is_deployed);
     }
 
-    // What the request that creates a stack would give it, its parent does.
+    // The parent passes what the API call that creates a stack would give it.
     let from_request = |name: &str| {
         module.inputs.iter().find(|input| input.parameter.span == Span::ROOT && input.parameter.name == name)
     };

@@ -2,46 +2,42 @@
 
 use super::names::{name_or, own_name};
 use super::retired;
-use crate::ir::{Expr, Op, Resource};
-use crate::map::direct::{Draft, Functions};
-use crate::map::engine::Mapper;
-use crate::report::Code;
+use crate::map::direct::prelude::*;
 
 pub const FUNCTIONS: Functions =
-    &[("aos-volume", volume), ("aos-file-system", file_system), ("aos-bucket", bucket)];
+    &[("aos-volume", Emit(volume)), ("aos-file-system", Custom(file_system)), ("aos-bucket", Custom(bucket))];
 
-fn volume(draft: Draft, cx: &mut Mapper<'_>) {
-    let mut draft = draft.filled(cx);
+fn volume(mut draft: Draft, cx: &mut Mapper<'_>) {
     // A disk that is restored from a backup has the backup's size.
-    let size = match draft.resource.properties.contains_key("backup_id") {
+    let size = match draft.resource.has("backup_id") {
         true => draft.props.take("size"),
         false => draft.props.take_or_default("size"),
     };
     draft.resource.set("size", size);
     // A disk that is made from a snapshot must have the type of the snapshot's disk.
-    let kind = draft.resource.properties.get("volume_type").cloned();
-    if let Some(kind) = kind.filter(|_| !draft.resource.properties.contains_key("snapshot_id")) {
+    let kind = draft.resource.get("volume_type");
+    if let Some(kind) = kind.filter(|_| !draft.resource.has("snapshot_id")) {
         let sold = retired::by_table(kind, "retired_disk_types", (&mut draft.resource, "volume_type"), cx);
         draft.resource.set("volume_type", sold);
     }
     let (id, span) = (draft.id, draft.resource.span);
-    let made = draft.emit(cx);
-    cx.publish(id, "volumeIDs", Expr::list([made.attribute("id")], span));
+    let emitted = draft.emit(cx);
+    cx.publish(id, "volumeIDs", Expr::list([emitted.attribute("id")], span));
 }
 
 /// The type stays, as it is the only one that can take over a file system that exists.
 fn file_system(draft: Draft, cx: &mut Mapper<'_>) {
     let message = format!("`{}` cannot be created anew, as SFS 1.0 is sold out", draft.resource.name);
-    cx.diagnostics.add(Code::UnsupportedFeature, draft.resource.span, message).help(
-        "take the file system over with --import, or write a huaweicloud_sfs_turbo, which starts at 500 GB",
-    );
+    let help =
+        "take the file system over with --import, or write a huaweicloud_sfs_turbo, which starts at 500 GB";
+    cx.diagnostics.add(Code::UnsupportedFeature, draft.resource.span, message).help(help);
     draft.filled(cx).emit(cx);
 }
 
 fn bucket(mut draft: Draft, cx: &mut Mapper<'_>) {
     let given = draft.props.text("name");
     let name = match given {
-        // The suffix would bring in a provider that most results can do without.
+        // The suffix would need the `random` provider, which most results can do without.
         Some(name) if cx.env.eval_with_defaults(&name) != Some("".into()) => name,
         given => name_or(given, unique_name(&draft.resource, cx), cx),
     };

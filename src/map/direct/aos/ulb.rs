@@ -1,21 +1,15 @@
 //! Shared load balancers.
 
-use super::groups::Run;
-use crate::ir::{Expr, Kind, Op, Resource, ResourceId};
-use crate::map::direct::parts::{emit_if, look_up, part};
-use crate::map::direct::readers::named;
-use crate::map::direct::values::{fails, holds};
-use crate::map::direct::{Draft, Functions};
-use crate::map::engine::mapper::{Mapper, Repeat};
-use crate::report::Code;
+use super::groups::Segment;
+use crate::map::direct::prelude::*;
 
 pub const FUNCTIONS: Functions =
-    &[("aos-balancer", balancer), ("aos-member", member), ("aos-monitor", monitor)];
+    &[("aos-balancer", Emit(balancer)), ("aos-member", Emit(member)), ("aos-monitor", Adjust(monitor))];
 
 /// The node of this type whose `refID` the value is.
 fn node_named_by(value: &Expr, type_name: &str, cx: &Mapper<'_>) -> Option<ResourceId> {
     let is_id = matches!(&cx.env.resolve(value).kind, Kind::Attribute(read) if read.attribute == "refID");
-    named(value, type_name, cx).filter(|_| is_id)
+    source_of(value, type_name, cx).filter(|_| is_id)
 }
 
 /// A subnet has two ids. `get_reference` gives that of its network, which a balancer cannot use.
@@ -30,16 +24,15 @@ fn use_ipv4_subnet(resource: &mut Resource, argument: &str, cx: &mut Mapper<'_>)
     });
 }
 
-fn balancer(draft: Draft, cx: &mut Mapper<'_>) {
-    let mut draft = draft.filled(cx);
+fn balancer(mut draft: Draft, cx: &mut Mapper<'_>) {
     use_ipv4_subnet(&mut draft.resource, "vip_subnet_id", cx);
     let (id, address_id) = (draft.id, draft.props.take("publicIpId"));
-    let made = draft.emit(cx);
+    let emitted = draft.emit(cx);
     let Some(address_id) = address_id else { return };
     let is_public = cx.env.is_given(&address_id);
     let mut binding = part(id, "huaweicloud_vpc_eip_associate", "", cx);
     binding.set("public_ip", address_of(id, address_id, &is_public, cx));
-    binding.set("port_id", made.attribute("vip_port_id"));
+    binding.set("port_id", emitted.attribute("vip_port_id"));
     emit_if(binding, is_public, cx);
 }
 
@@ -57,38 +50,36 @@ fn address_of(balancer: ResourceId, id: Expr, is_public: &Expr, cx: &mut Mapper<
     cx.emit(query).attribute("eips.0.public_ip")
 }
 
-fn member(draft: Draft, cx: &mut Mapper<'_>) {
-    let mut draft = draft.filled(cx);
+fn member(mut draft: Draft, cx: &mut Mapper<'_>) {
     use_ipv4_subnet(&mut draft.resource, "subnet_id", cx);
     // The provider never sends a weight of 0, and the cloud then gives the back ends traffic.
-    let is_idle =
-        draft.resource.properties.get("weight").map(|weight| weight.clone().apply(Op::ToNumber).equals(0));
-    if let Some(is_idle) = is_idle.filter(|is_idle| !fails(is_idle, cx)) {
-        if cx.env.eval_with_defaults(&is_idle) == Some(true.into()) {
+    let is_drained = draft.resource.get("weight").map(|weight| weight.apply(Op::ToNumber).equals(0));
+    if let Some(is_drained) = is_drained.filter(|is_drained| !fails(is_drained, cx)) {
+        if holds_by_default(&is_drained, cx) {
             let message =
                 "the provider cannot set a weight of 0, so these back ends are left out while they have it";
-            cx.diagnostics.add(Code::ApproximateValue, is_idle.span, message);
+            cx.diagnostics.add(Code::ApproximateValue, is_drained.span, message);
         }
-        draft.resource.require(is_idle.not());
+        draft.resource.require(is_drained.not());
     }
     let id = draft.id;
     if let Some(pool) = draft.resource.properties.get("pool_id") {
         cx.publish(id, "poolId", pool.clone());
     }
-    let [mut runs, servers] = ["address", "serverId"]
-        .map(|name| draft.props.take(name).map_or_else(Vec::new, |list| Run::all_in(&list, cx)));
-    runs.extend(servers.into_iter().map(|servers| addresses_of(id, servers, cx)));
-    let Some((group, address)) = Run::spread(runs) else {
+    let [mut segments, servers] = ["address", "serverId"]
+        .map(|name| draft.props.take(name).map_or_else(Vec::new, |list| Segment::all_in(&list, cx)));
+    segments.extend(servers.into_iter().map(|servers| addresses_of(id, servers, cx)));
+    let Some((group, address)) = Segment::spread(segments) else {
         draft.emit(cx);
         return;
     };
     draft.resource.set("address", address);
-    let made = draft.emit_repeated(&group.repeat, cx);
-    group.publish(id, "refID", made.attribute("id"), cx);
+    let emitted = draft.emit_repeated(&group.repeat, cx);
+    group.publish(id, "refID", emitted.attribute("id"), cx);
 }
 
 /// The provider knows a back end by its address alone.
-fn addresses_of(member: ResourceId, servers: Run, cx: &mut Mapper<'_>) -> Run {
+fn addresses_of(member: ResourceId, servers: Segment, cx: &mut Mapper<'_>) -> Segment {
     let span = servers.items.span;
     let cards = servers.node.and_then(|node| cx.sources[&node].properties.get("nics")?.as_fixed_list());
     if cards.is_none_or(|cards| cards.len() > 1) {
@@ -102,26 +93,23 @@ fn addresses_of(member: ResourceId, servers: Run, cx: &mut Mapper<'_>) -> Run {
     let mut query = look_up(member, "data.huaweicloud_compute_instance", cx);
     query.set("instance_id", servers.items.with(Op::Index, [repeat.index()]));
     let address = cx.emit_repeated(query, &repeat).attribute("network.0.fixed_ip_v4");
-    Run { items: repeat.collect(address), ..servers }
+    Segment { items: repeat.collect(address), ..servers }
 }
 
 /// The provider's manual wants the timeout below the delay, which the defaults of AOS are not. The
-/// delay gives way, as a shorter timeout would fail back ends that are slow but healthy.
-fn monitor(draft: Draft, cx: &mut Mapper<'_>) {
+/// delay is raised, as a shorter timeout would fail back ends that are slow but healthy.
+fn monitor(draft: &mut Draft, cx: &mut Mapper<'_>) {
     const LONGEST_DELAY: i64 = 50;
-    let mut draft = draft.filled(cx);
-    let seconds = ["delay", "timeout"]
-        .map(|name| Some(draft.resource.properties.get(name)?.clone().apply(Op::ToNumber)));
+    let seconds = ["delay", "timeout"].map(|name| Some(draft.resource.get(name)?.apply(Op::ToNumber)));
     if let [Some(delay), Some(timeout)] = seconds
         && !holds(&timeout.clone().with(Op::Less, [delay.clone()]), cx)
     {
-        let (span, message) =
-            (delay.span, "checks cannot overlap, so the delay is at least a second above the timeout");
+        let span = delay.span;
+        let message = "checks cannot overlap, so the delay is at least a second above the timeout";
         cx.diagnostics.add(Code::ApproximateValue, span, message);
         let timeout = Expr::list([timeout, delay.constant(LONGEST_DELAY - 1)], span).apply(Op::Min);
         let least = timeout.clone().with_value(Op::Add, 1);
         draft.resource.set("delay", Expr::list([delay, least], span).apply(Op::Max));
         draft.resource.set("timeout", timeout);
     }
-    draft.emit(cx);
 }

@@ -1,27 +1,23 @@
 //! Subnets, security groups, public addresses and SNAT.
 
-use super::groups::{Group, Run};
+use super::groups::{Group, Segment};
 use super::names::{name_or, own_name, with_name};
-use crate::ir::{Expr, Op, Resource};
-use crate::map::direct::{Draft, Functions};
-use crate::map::engine::Mapper;
-use crate::map::engine::props::Props;
+use crate::map::direct::prelude::*;
 use crate::map::model::Peer;
 use crate::map::model::blanks::{Filled, is_filled};
 use crate::pass::Env;
-use crate::report::Code;
 
 pub const FUNCTIONS: Functions = &[
-    ("aos-subnet", subnet),
-    ("aos-security-group-rule", security_group_rule),
-    ("aos-firewall-rule", firewall_rule),
-    ("aos-eip", eip),
-    ("aos-snat-rule", snat_rule),
+    ("aos-subnet", Custom(subnet)),
+    ("aos-security-group-rule", Emit(security_group_rule)),
+    ("aos-firewall-rule", Custom(firewall_rule)),
+    ("aos-eip", Emit(eip)),
+    ("aos-snat-rule", Adjust(snat_rule)),
 ];
 
 fn subnet(draft: Draft, cx: &mut Mapper<'_>) {
     let draft = with_name(draft, cx);
-    if !["dns_list", "primary_dns"].iter().any(|argument| draft.resource.properties.contains_key(*argument)) {
+    if !["dns_list", "primary_dns"].iter().any(|argument| draft.resource.has(argument)) {
         let message =
             "the subnet names no DNS server; AOS gives it none, the provider gives it those of the region";
         cx.diagnostics.add(Code::Equivalent, draft.resource.span, message);
@@ -29,8 +25,7 @@ fn subnet(draft: Draft, cx: &mut Mapper<'_>) {
     draft.emit(cx);
 }
 
-fn security_group_rule(draft: Draft, cx: &mut Mapper<'_>) {
-    let mut draft = draft.filled(cx);
+fn security_group_rule(mut draft: Draft, cx: &mut Mapper<'_>) {
     let (env, rule) = (&cx.env, &mut draft.resource);
     let range = draft.props.text("remoteIpPrefix").map(|range| env.simplify(range));
     let peers: Vec<_> = range.iter().chain(rule.properties.get("remote_group_id")).collect();
@@ -38,11 +33,12 @@ fn security_group_rule(draft: Draft, cx: &mut Mapper<'_>) {
     let is_for_anyone = Op::And.call(peers.iter().map(is_omitted), rule.span);
     let has_peer =
         Op::Or.call(peers.iter().map(|peer| is_filled(peer, env)).chain([is_for_anyone]), rule.span);
-    let tests =
-        stated(rule, &["protocol", "port_range_min", "port_range_max"], env).into_iter().chain([has_peer]);
+    let tests = filled_tests(rule, &["protocol", "port_range_min", "port_range_max"], env)
+        .into_iter()
+        .chain([has_peer]);
     let Filled { early, late } = Filled::of(tests, &cx.sources[&draft.id], env);
 
-    let has_group = rule.properties.contains_key("remote_group_id");
+    let has_group = rule.has("remote_group_id");
     let as_range = |peer: Expr| {
         let is_used = if has_group { is_filled(&peer, env) } else { peer.constant(true) };
         let is_range = peer.clone().with_value(Op::Matches, "/");
@@ -54,24 +50,23 @@ fn security_group_rule(draft: Draft, cx: &mut Mapper<'_>) {
     emit_if_filled(draft, early, cx);
 }
 
-/// An allow that turns out blank denies.
+/// A rule with a blank part would match anything, so it denies instead.
 fn firewall_rule(draft: Draft, cx: &mut Mapper<'_>) {
     const PARTS: [&str; 5] =
         ["protocol", "source_ip_address", "source_port", "destination_ip_address", "destination_port"];
     let mut draft = draft.filled(cx);
-    let is_filled = Op::And.call(stated(&draft.resource, &PARTS, &cx.env), draft.resource.span);
-    if let Some(action) = draft.resource.properties.get_mut("action") {
-        *action = cx.env.simplify(is_filled.choose(action.clone(), action.constant("deny")));
-    }
+    let is_filled = Op::And.call(filled_tests(&draft.resource, &PARTS, &cx.env), draft.resource.span);
+    let or_deny = |action: Expr| is_filled.choose(action.clone(), action.constant("deny"));
+    update(&mut draft.resource, "action", |action| cx.env.simplify(or_deny(action)));
     draft.emit(cx);
 }
 
 /// For each of the `arguments`, the test that it has a value wherever the template gives it.
-fn stated(rule: &Resource, arguments: &[&str], env: &Env) -> Vec<Expr> {
+fn filled_tests(rule: &Resource, arguments: &[&str], env: &Env) -> Vec<Expr> {
     let test = |value: &Expr| {
         value.clone().map_branches(&mut |own| match own.is_nothing() {
             true => own.constant(true),
-            false if env.ty(&own).is_number() => own.is_null().not(),
+            false if env.ty(&own).is_number() => own.is_not_null(),
             false => is_filled(&own, env),
         })
     };
@@ -82,9 +77,8 @@ fn emit_if_filled(mut draft: Draft, is_filled: Expr, cx: &mut Mapper<'_>) {
     if cx.env.eval_with_defaults(&is_filled) == Some(false.into()) {
         let message =
             "the rule is not created while its peer, protocol or port is blank, which would mean any";
-        cx.diagnostics
-            .add(Code::Closed, draft.resource.span, message)
-            .help("to mean any, leave the property out");
+        let help = "to mean any, leave the property out";
+        cx.diagnostics.add(Code::Closed, draft.resource.span, message).help(help);
     }
     match is_filled.as_bool() {
         Some(false) => return,
@@ -96,8 +90,7 @@ fn emit_if_filled(mut draft: Draft, is_filled: Expr, cx: &mut Mapper<'_>) {
 
 /// One bound alone is one port, the least that it can mean. For ICMP the two are a type and a code.
 fn close_port_range(rule: &mut Resource, cx: &mut Mapper<'_>) {
-    let [protocol, first, last] =
-        ["protocol", "port_range_min", "port_range_max"].map(|name| rule.properties.get(name).cloned());
+    let [protocol, first, last] = ["protocol", "port_range_min", "port_range_max"].map(|name| rule.get(name));
     let (missing, port) = match (first, last) {
         (Some(first), None) => ("port_range_max", first),
         (None, Some(last)) => ("port_range_min", last),
@@ -128,9 +121,7 @@ pub fn set_bandwidth(address: &mut Resource, mut bandwidth: Props, cx: &mut Mapp
         (_, id) => members.extend(id.map(|id| ("id", id.only_if(is_shared.clone())))),
     }
     if is_shared.as_bool() == Some(true) {
-        for name in ["name", "size", "chargeMode"] {
-            bandwidth.inert(name, "the shared bandwidth has its own");
-        }
+        bandwidth.all_inert(&["name", "size", "chargeMode"], "the shared bandwidth has its own");
     } else {
         let name = name_or(bandwidth.text("name"), own_name(address), cx);
         let own = [
@@ -138,31 +129,27 @@ pub fn set_bandwidth(address: &mut Resource, mut bandwidth: Props, cx: &mut Mapp
             ("size", bandwidth.take("size")),
             ("charge_mode", bandwidth.take("chargeMode")),
         ];
-        members.extend(
-            own.into_iter().filter_map(|(to, value)| Some((to, value?.only_if(is_shared.clone().not())))),
-        );
+        let is_own = is_shared.not();
+        members.extend(own.into_iter().filter_map(|(to, value)| Some((to, value?.only_if(is_own.clone())))));
     }
     address.set("bandwidth", Expr::record(members, bandwidth.span));
 }
 
-fn eip(draft: Draft, cx: &mut Mapper<'_>) {
-    let mut draft = draft.filled(cx);
+fn eip(mut draft: Draft, cx: &mut Mapper<'_>) {
     let (id, group) = (draft.id, Group::instances(&mut draft.props));
     set_bandwidth(&mut draft.resource, draft.props.nested("bandwidth", &cx.env), cx);
-    let made = draft.emit_repeated(&group.repeat, cx);
-    group.publish(id, "refID", made.attribute("id"), cx);
-    group.publish(id, "refIP", made.attribute("address"), cx);
+    let emitted = draft.emit_repeated(&group.repeat, cx);
+    group.publish(id, "refID", emitted.attribute("id"), cx);
+    group.publish(id, "refIP", emitted.attribute("address"), cx);
 }
 
 /// The provider takes several addresses as one text with commas.
-fn snat_rule(draft: Draft, cx: &mut Mapper<'_>) {
-    let mut draft = draft.filled(cx);
-    let ids = draft.props.take("floatingIpId").map(|ids| match &Run::all_in(&ids, cx)[..] {
+fn snat_rule(draft: &mut Draft, cx: &mut Mapper<'_>) {
+    let ids = draft.props.take("floatingIpId").map(|ids| match &Segment::all_in(&ids, cx)[..] {
         [group] if group.node.is_some() && cx.env.constant(&group.length) != Some(1.into()) => {
             group.items.clone().with_value(Op::Join, ",")
         }
         _ => ids,
     });
     draft.resource.set("floating_ip_id", ids);
-    draft.emit(cx);
 }

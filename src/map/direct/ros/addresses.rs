@@ -1,13 +1,9 @@
 //! Further addresses of an interface, which the provider assigns only on the interface or server itself.
 
-use super::settings::{Held, can_take, naming};
-use crate::ir::{Expr, Op, Reference, ResourceId};
-use crate::map::direct::parts::look_up;
-use crate::map::direct::{Draft, Functions};
-use crate::map::engine::mapper::{EmittedResource, Mapper};
-use crate::report::Code;
+use super::children::{Child, can_merge, children_of};
+use crate::map::direct::prelude::*;
 
-pub const FUNCTIONS: Functions = &[("ros-interface", |draft, cx| emit_with_addresses(draft.filled(cx), cx))];
+pub const FUNCTIONS: Functions = &[("ros-interface", Emit(emit_with_addresses))];
 
 struct Family {
     type_name: &'static str,
@@ -40,11 +36,11 @@ const IPV6: Family = Family {
 };
 
 impl Family {
-    /// The one assignment that `host` takes in. Of several, none could tell which addresses are its own.
-    fn taken_in(&self, host: ResourceId, cx: &Mapper<'_>) -> Option<ResourceId> {
-        let [id] = naming(host, self.type_name, cx)[..] else { return None };
-        let has_own = self.own.iter().any(|name| cx.sources[&host].properties.contains_key(*name));
-        (!has_own && can_take(host, id, cx)).then_some(id)
+    /// The assignment to merge into `parent`. There must be only one, or none could tell which addresses are its own.
+    fn assignment(&self, parent: ResourceId, cx: &Mapper<'_>) -> Option<ResourceId> {
+        let [id] = children_of(parent, self.type_name, cx)[..] else { return None };
+        let has_own = self.own.iter().any(|name| cx.sources[&parent].has(name));
+        (!has_own && can_merge(parent, id, cx)).then_some(id)
     }
 }
 
@@ -53,47 +49,38 @@ pub(super) fn emit_with_addresses(mut draft: Draft, cx: &mut Mapper<'_>) {
     let is_server = draft.resource.type_name == "alicloud_instance";
     let mut taken = Vec::new();
     for family in [IPV4, IPV6] {
-        let Some(id) = family.taken_in(draft.id, cx) else { continue };
-        let (mut props, source) = (Held::take(id, &mut draft, cx).props, &cx.sources[&id]);
+        let Some(id) = family.assignment(draft.id, cx) else { continue };
+        let (mut props, source) = (Child::merge(id, &mut draft, cx).props, &cx.sources[&id]);
         let list = if is_server { family.on_server } else { family.on_interface };
         for (property, argument) in [family.count, (family.list, list)] {
-            let value = props.take(property);
-            draft.resource.set(
-                argument,
-                value.map(|value| source.condition.iter().cloned().fold(value, Expr::only_if)),
-            );
+            let if_exists = |value| source.condition.iter().cloned().fold(value, Expr::only_if);
+            draft.resource.set(argument, props.take(property).map(if_exists));
         }
 
-        let message = format!(
-            "`{}` becomes part of `{}`, which is created with the addresses",
-            source.name, draft.resource.name
-        );
+        let (child, parent) = (&source.name, &draft.resource.name);
+        let message = format!("`{child}` becomes part of `{parent}`, which is created with the addresses");
         cx.diagnostics.add(Code::Equivalent, source.span, message);
-
         taken.push((id, family, list));
     }
-    let host = draft.emit(cx);
+    let parent = draft.emit(cx);
     for (id, family, list) in taken {
-        cx.publish(
-            id,
-            "NetworkInterfaceId",
-            host.attribute(if is_server { "network_interface_id" } else { "id" }),
-        );
-        cx.publish(id, family.list, host.attribute(list).map_items(|address| address));
+        let interface = parent.attribute(if is_server { "network_interface_id" } else { "id" });
+        cx.publish(id, "NetworkInterfaceId", interface);
+        cx.publish(id, family.list, parent.attribute(list).map_items(|address| address));
         if family.list == IPV6.list {
-            let ids = ipv6_ids(id, &host, cx);
+            let ids = ipv6_ids(id, &parent, cx);
             cx.publish(id, Reference::IDENTITY, ids.clone());
             cx.publish(id, "Ipv6AddressIds", ids);
         }
     }
 }
 
-/// The provider tells an address's id only among all those of a vSwitch.
-fn ipv6_ids(id: ResourceId, host: &EmittedResource, cx: &mut Mapper<'_>) -> Expr {
+/// The provider has an address's id only in the list of all addresses of a vSwitch.
+fn ipv6_ids(id: ResourceId, parent: &EmittedResource, cx: &mut Mapper<'_>) -> Expr {
     let mut all = look_up(id, "data.alicloud_vpc_ipv6_addresses", cx);
-    all.set("vswitch_id", host.attribute("vswitch_id"));
+    all.set("vswitch_id", parent.attribute("vswitch_id"));
     let all = cx.shared(all).attribute("addresses");
-    host.attribute(IPV6.on_interface).map_items(|address| {
+    parent.attribute(IPV6.on_interface).map_items(|address| {
         let same = all.filter_items(|one| one.index("ipv6_address").with(Op::Equals, [address]));
         same.index(0).index("id")
     })

@@ -1,26 +1,18 @@
 use heck::ToLowerCamelCase;
 
-use super::hosted::host;
-use super::order::settle_subscription;
-use crate::ir::{Expr, Kind, Op};
-use crate::map::direct::readers::named;
-use crate::map::direct::records::{blocks, record_of};
-use crate::map::direct::values::expect_one_of;
-use crate::map::direct::{Draft, Functions};
-use crate::map::engine::mapper::{Mapper, Repeat};
-use crate::map::engine::props::Props;
+use super::billing::take_terms_if_postpaid;
+use super::child_rows::merge_by_rows;
+use crate::map::direct::prelude::*;
 
 pub const FUNCTIONS: Functions = &[
-    ("ros-api", api),
-    ("ros-api-instance", instance),
-    ("ros-api-authorization", authorization),
-    ("ros-api-plugin-attachment", plugin_attachment),
+    ("ros-api", Custom(api)),
+    ("ros-api-instance", Adjust(instance)),
+    ("ros-api-authorization", Emit(authorization)),
+    ("ros-api-plugin-attachment", Emit(plugin_attachment)),
 ];
 
-fn instance(draft: Draft, cx: &mut Mapper<'_>) {
-    let mut draft = draft.filled(cx);
-    settle_subscription(&mut draft, "payment_type", &["AutoPay"], cx);
-    draft.emit(cx);
+fn instance(draft: &mut Draft, cx: &mut Mapper<'_>) {
+    take_terms_if_postpaid(draft, "payment_type", &["AutoPay"], cx);
 }
 
 fn api(mut draft: Draft, cx: &mut Mapper<'_>) {
@@ -30,7 +22,9 @@ fn api(mut draft: Draft, cx: &mut Mapper<'_>) {
     backend(&mut draft, cx);
     let parameters = request_parameters(&mut draft.props, cx);
     draft.resource.set("request_parameters", parameters);
-    host(draft, cx);
+    let mut draft = draft.filled(cx);
+    merge_by_rows(&mut draft, cx);
+    draft.emit(cx);
 }
 
 /// ROS has one record with switches, where the provider has a block for each kind of backend.
@@ -78,30 +72,17 @@ fn backend(draft: &mut Draft, cx: &mut Mapper<'_>) {
 }
 
 fn function_members(function: &mut Props) -> Vec<(&'static str, Option<Expr>)> {
-    let names = [
-        ("FcRegionId", "region"),
-        ("FcVersion", "function_version"),
-        ("FcType", "function_type"),
-        ("ServiceName", "service_name"),
-        ("FunctionName", "function_name"),
-        ("Qualifier", "qualifier"),
-        ("RoleArn", "arn_role"),
-        ("FcBaseUrl", "function_base_url"),
-        ("Path", "path"),
-        ("Method", "method"),
-        ("OnlyBusinessPath", "only_business_path"),
-        ("ContentTypeCatagory", "content_type_category"),
-        ("ContentTypeValue", "content_type_value"),
-    ];
-    // Older templates begin these names in lower case.
-    let mut take = |name: &str| function.take(name).or_else(|| function.take(&name.to_lower_camel_case()));
-    let mut members: Vec<_> = names.into_iter().map(|(name, argument)| (argument, take(name))).collect();
-    for (argument, default) in [("method", "GET"), ("content_type_category", "CLIENT")] {
-        for (_, value) in members.iter_mut().filter(|(name, _)| *name == argument) {
-            *value = Some(value.take().unwrap_or(Expr::absent(function.span)).or_value(default));
-        }
-    }
-    members
+    let member = |(name, argument): (&str, &'static str)| {
+        // Older templates begin these names in lower case.
+        let value = function.take(name).or_else(|| function.take(&name.to_lower_camel_case()));
+        let default = match argument {
+            "method" => "GET",
+            "content_type_category" => "CLIENT",
+            _ => return (argument, value),
+        };
+        (argument, Some(value.unwrap_or(Expr::absent(function.span)).or_value(default)))
+    };
+    super::names("api_function_config").into_iter().map(member).collect()
 }
 
 /// Joins the three lists in which ROS tells where each parameter of a request goes.
@@ -123,31 +104,25 @@ fn request_parameters(props: &mut Props, cx: &mut Mapper<'_>) -> Option<Expr> {
         let served = find(&renamings, name.clone(), name.clone());
         let required = given.text("Required")?;
         expect_one_of(&required, "Required", &["REQUIRED", "OPTION", "OPTIONAL"], cx);
-        let required = required.equals("REQUIRED");
+        let required = Expr { span, ..required.equals("REQUIRED") };
         let members = [
             ("in_service", Some(find(&places, served.clone(), place.clone()))),
             ("name_service", Some(served)),
             ("name", Some(name)),
             ("in", Some(place)),
             ("type", given.text("ParameterType").map(|kind| kind.apply(Op::Upper))),
-            (
-                "required",
-                Some(required.choose(Expr::literal("REQUIRED", span), Expr::literal("OPTIONAL", span))),
-            ),
+            ("required", Some(required.choose_value("REQUIRED", "OPTIONAL"))),
             ("default_value", given.take("DefaultValue")),
             ("description", given.take("Description")),
         ];
-        ["DemoValue", "DocShow", "DocOrder"]
-            .iter()
-            .for_each(|name| given.inert(name, "it only documents the API"));
+        given.all_inert(&["DemoValue", "DocShow", "DocOrder"], "it only documents the API");
         Some(item.as_list(record_of(members, span)))
     });
     Some(Op::Append.call(lists.collect::<Vec<_>>(), span))
 }
 
 /// A grant for each pair of an API and an app.
-fn authorization(draft: Draft, cx: &mut Mapper<'_>) {
-    let mut draft = draft.filled(cx);
+fn authorization(mut draft: Draft, cx: &mut Mapper<'_>) {
     let (Some(apis), Some(apps)) = (draft.props.list("ApiIds"), draft.props.list("AppIds")) else {
         draft.emit(cx);
         return;
@@ -162,11 +137,10 @@ fn authorization(draft: Draft, cx: &mut Mapper<'_>) {
 }
 
 /// The provider wants the API's group as well. That of an API from outside the stack becomes an input.
-fn plugin_attachment(draft: Draft, cx: &mut Mapper<'_>) {
-    let mut draft = draft.filled(cx);
+fn plugin_attachment(mut draft: Draft, cx: &mut Mapper<'_>) {
     let group = draft.resource.properties.get("api_id").and_then(|api| {
-        let source = &cx.sources[&named(api, "ALIYUN::ApiGateway::Api", cx)?];
-        let group = cx.env.inline(source.properties.get("GroupId")?.clone());
+        let source = &cx.sources[&source_of(api, "ALIYUN::ApiGateway::Api", cx)?];
+        let group = cx.env.inline(source.get("GroupId")?);
         let Kind::Attribute(api) = &cx.env.resolve(api).kind else { return None };
         Some(api.copy.iter().fold(group, |group, copy| group.substitute(&Kind::CopyIndex, copy)))
     });

@@ -1,37 +1,25 @@
 //! Application and network load balancers, and the PrivateLink services in front of them.
 
-use super::settings::held_by;
-use crate::ir::{Expr, Op, Resource};
-use crate::map::direct::parts::{emit_each, emit_for, emit_for_records, part_of, wait_for_parts};
-use crate::map::direct::readers::referring;
-use crate::map::direct::records::{Names, rename, renamed};
-use crate::map::direct::{Draft, Functions};
-use crate::map::engine::Mapper;
-use crate::report::Code;
+use super::children::merge_children;
+use super::names;
+use crate::map::direct::prelude::*;
 
 pub const FUNCTIONS: Functions = &[
-    ("ros-alb", application_balancer),
-    ("ros-alb-server-group", application_group),
-    ("ros-alb-acl", |draft, cx| {
-        let entry = &[("Entry", "entry"), ("Description", "description")];
-        access_list(draft, "alicloud_alb_acl_entry_attachment", entry, cx);
-    }),
-    ("ros-nlb-server-group", network_group),
-    ("ros-endpoint-service", endpoint_service),
-    ("ros-endpoint", endpoint),
+    ("ros-alb", Emit(application_balancer)),
+    ("ros-alb-server-group", Emit(application_group)),
+    (
+        "ros-alb-acl",
+        Custom(|draft, cx| {
+            let entry = &[("Entry", "entry"), ("Description", "description")];
+            access_list(draft, "alicloud_alb_acl_entry_attachment", entry, cx);
+        }),
+    ),
+    ("ros-nlb-server-group", Emit(network_group)),
+    ("ros-endpoint-service", Emit(endpoint_service)),
+    ("ros-endpoint", Emit(endpoint)),
 ];
 
-const SERVER: Names = &[
-    ("ServerId", "server_id"),
-    ("ServerType", "server_type"),
-    ("ServerIp", "server_ip"),
-    ("Port", "port"),
-    ("Weight", "weight"),
-    ("Description", "description"),
-];
-
-fn application_balancer(draft: Draft, cx: &mut Mapper<'_>) {
-    let mut draft = draft.filled(cx);
+fn application_balancer(mut draft: Draft, cx: &mut Mapper<'_>) {
     let mut log = draft.props.nested("AccessLogConfig", &cx.env);
     let destination = renamed(&mut log, &[("LogProject", "log_project"), ("LogStore", "log_store")]);
     let is_on =
@@ -42,45 +30,32 @@ fn application_balancer(draft: Draft, cx: &mut Mapper<'_>) {
     let balancer = draft.emit(cx);
     cx.publish(id, "ZoneMappings", balancer.attribute("zone_mappings").map_items(zone_mapping));
     let type_name = "alicloud_alb_load_balancer_security_group_attachment";
-    let attachment = part_of((id, &balancer), type_name, "security group", "load_balancer_id", cx);
-    firewalls.and_then(|firewalls| emit_each(attachment, "security_group_id", firewalls, cx));
+    let attachment = part_of(&balancer, type_name, "security group", "load_balancer_id", cx);
+    emit_each(attachment, "security_group_id", firewalls, cx);
 }
 
 /// A zone of a balancer, as the service's API describes it.
 fn zone_mapping(zone: Expr) -> Expr {
-    const ZONE: Names = &[("ZoneId", "zone_id"), ("VSwitchId", "vswitch_id")];
-    const ADDRESS: Names = &[
-        ("Address", "address"),
-        ("AllocationId", "allocation_id"),
-        ("EipType", "eip_type"),
-        ("IntranetAddress", "intranet_address"),
-        ("IntranetAddressHcStatus", "intranet_address_hc_status"),
-        ("Ipv4LocalAddresses", "ipv4_local_addresses"),
-        ("Ipv6Address", "ipv6_address"),
-        ("Ipv6AddressHcStatus", "ipv6_address_hc_status"),
-        ("Ipv6LocalAddresses", "ipv6_local_addresses"),
-    ];
-    let members = |record: Expr, names: Names| {
-        names.iter().map(move |(name, member)| (*name, record.clone().index(*member)))
+    let members = |record: Expr, names: Vec<(&'static str, &'static str)>| {
+        names.into_iter().map(move |(name, member)| (name, record.clone().index(member)))
     };
-    let span = zone.span;
+    let (span, own) = (zone.span, vec![("ZoneId", "zone_id"), ("VSwitchId", "vswitch_id")]);
     let addresses = zone.clone().index("load_balancer_addresses");
-    let addresses = addresses.map_items(|address| Expr::record(members(address, ADDRESS), span));
-    Expr::record(members(zone, ZONE).chain([("LoadBalancerAddresses", addresses)]), span)
+    let addresses =
+        addresses.map_items(|address| Expr::record(members(address, names("alb_zone_address")), span));
+    Expr::record(members(zone, own).chain([("LoadBalancerAddresses", addresses)]), span)
 }
 
-fn application_group(draft: Draft, cx: &mut Mapper<'_>) {
-    let mut draft = draft.filled(cx);
-    let mut attachments = held_by(&mut draft, "ALIYUN::ALB::BackendServerAttachment", cx);
+fn application_group(mut draft: Draft, cx: &mut Mapper<'_>) {
+    let mut attachments = merge_children(&mut draft, "ALIYUN::ALB::BackendServerAttachment", cx);
     let mut lists = Vec::new();
     for attachment in &mut attachments {
         for mut server in attachment.props.items("Servers", &cx.env) {
             let mut block = Resource::new("", "", server.props.span);
-            rename(&mut server.props, &mut block, SERVER);
+            rename(&mut server.props, &mut block, &names("balancer_server"));
             block.set("remote_ip_enabled", server.props.take("RemoteIpEnabled"));
             // The provider would send a weight of 0, which takes the server out of use.
-            let weight = block.properties.get("weight").cloned().unwrap_or(Expr::absent(block.span));
-            block.set("weight", weight.or_value(100));
+            block.set("weight", block.get_or_null("weight").or_value(100));
             lists.push(attachment.or_empty(server.as_list(Expr::record(block.properties, block.span))));
         }
     }
@@ -106,49 +81,42 @@ pub(super) fn share_servers(target: &mut Resource, argument: &str, cx: &mut Mapp
         "`{}` may have servers from elsewhere, which the provider would remove, so `{argument}` is set only once",
         target.name
     );
-    cx.diagnostics
-        .add(Code::ApproximateValue, target.span, message)
-        .help("if this is the whole list, remove it from `ignore_changes`, so that changes to it apply");
+    let help = "if this is the whole list, remove it from `ignore_changes`, so that changes to it apply";
+    cx.diagnostics.add(Code::ApproximateValue, target.span, message).help(help);
 }
 
 /// Emits a list, and a resource of `entry_type` for each of its entries. Whatever names the list waits
 /// for those, as a list that has no entries yet admits everyone.
 pub(super) fn access_list(draft: Draft, entry_type: &str, names: Names, cx: &mut Mapper<'_>) {
     let mut draft = draft.filled(cx);
-    let (id, entries) = (draft.id, draft.props.items("AclEntries", &cx.env));
+    let entries = draft.props.items("AclEntries", &cx.env);
     let list = draft.emit(cx);
     for mut item in entries {
-        let mut entry = part_of((id, &list), entry_type, "entry", "acl_id", cx);
+        let mut entry = part_of(&list, entry_type, "entry", "acl_id", cx);
         rename(&mut item.props, &mut entry, names);
-        let made = emit_for(entry, &item, cx);
-        cx.awaited.push(made.id);
+        await_part(emit_for(entry, &item, cx), cx);
     }
 }
 
-fn network_group(draft: Draft, cx: &mut Mapper<'_>) {
-    let mut draft = draft.filled(cx);
-    let (id, servers) = (draft.id, draft.props.items("Servers", &cx.env));
+fn network_group(mut draft: Draft, cx: &mut Mapper<'_>) {
+    let servers = draft.props.items("Servers", &cx.env);
     let group = draft.emit(cx);
     let member =
-        part_of((id, &group), "alicloud_nlb_server_group_server_attachment", "server", "server_group_id", cx);
-    emit_for_records(&member, servers, SERVER, "id", cx);
+        part_of(&group, "alicloud_nlb_server_group_server_attachment", "server", "server_group_id", cx);
+    emit_for_records(&member, servers, &names("balancer_server"), "id", cx);
 }
 
 fn endpoint_service(draft: Draft, cx: &mut Mapper<'_>) {
-    let mut draft = draft.filled(cx);
-    let (id, users) = (draft.id, draft.props.take("User"));
-    let service = draft.emit(cx);
-    let user =
-        part_of((id, &service), "alicloud_privatelink_vpc_endpoint_service_user", "user", "service_id", cx);
-    users.and_then(|users| emit_each(user, "user_id", users, cx));
+    let (service, mut props) = draft.emit_first(cx);
+    let user = part_of(&service, "alicloud_privatelink_vpc_endpoint_service_user", "user", "service_id", cx);
+    emit_each(user, "user_id", props.take("User"), cx);
 }
 
-fn endpoint(draft: Draft, cx: &mut Mapper<'_>) {
+fn endpoint(mut draft: Draft, cx: &mut Mapper<'_>) {
     const ZONE: Names = &[("ZoneId", "zone_id"), ("VSwitchId", "vswitch_id"), ("Ip", "eni_ip")];
-    let mut draft = draft.filled(cx);
-    wait_for_parts(&mut draft.resource, |other| other.properties.contains_key("User"), cx);
-    let (id, zones) = (draft.id, draft.props.items("Zone", &cx.env));
+    wait_for_parts(&mut draft.resource, |other| other.has("User"), cx);
+    let zones = draft.props.items("Zone", &cx.env);
     let endpoint = draft.emit(cx);
-    let zone = part_of((id, &endpoint), "alicloud_privatelink_vpc_endpoint_zone", "zone", "endpoint_id", cx);
+    let zone = part_of(&endpoint, "alicloud_privatelink_vpc_endpoint_zone", "zone", "endpoint_id", cx);
     emit_for_records(&zone, zones, ZONE, "id", cx);
 }

@@ -3,11 +3,7 @@
 
 use heck::ToSnakeCase;
 
-use crate::ir::{Expr, Kind, Op, Resource, ResourceId};
-use crate::map::direct::Draft;
-use crate::map::direct::values::fails;
-use crate::map::engine::Mapper;
-use crate::report::Code;
+use crate::map::direct::prelude::*;
 
 const NO_ID: &str = "no-such-id";
 
@@ -27,7 +23,7 @@ pub fn find_nothing_if_blank(draft: &mut Draft, cx: &mut Mapper<'_>) {
         true => ("ids", is_blank.constant(vec![NO_ID])),
         false => ("name_regex", is_blank.constant(format!("^{NO_ID}$"))),
     };
-    let usual = lookup.properties.get(argument).cloned().unwrap_or(Expr::absent(lookup.span));
+    let usual = lookup.get(argument).unwrap_or(Expr::absent(lookup.span));
     lookup.set(argument, is_blank.choose(nothing, usual));
 }
 
@@ -49,14 +45,12 @@ pub fn has_blank_filter(id: ResourceId, cx: &mut Mapper<'_>) -> Expr {
     let mut tests = Vec::new();
     for (name, value) in &filters {
         let test = (*value).clone().map_branches(&mut |branch| is_blank(branch, filters.len() == 1, cx));
-        if cx.env.eval_with_defaults(&test) == Some(true.into()) {
-            let message = format!(
-                "`{}` finds nothing while `{name}` is blank, where ROS may find everything",
-                source.name
-            );
-            cx.diagnostics
-                .add(Code::ApproximateValue, value.span, message)
-                .help("to search without it, leave it out");
+        if holds_by_default(&test, cx) {
+            let lookup = &source.name;
+            let message =
+                format!("`{lookup}` finds nothing while `{name}` is blank, where ROS may find everything");
+            let help = "to search without it, leave it out";
+            cx.diagnostics.add(Code::ApproximateValue, value.span, message).help(help);
         }
         tests.push(test);
     }
@@ -77,7 +71,7 @@ fn is_blank(value: Expr, is_null_blank: bool, cx: &Mapper<'_>) -> Expr {
         None if ty.is_scalar() => never.clone(),
         None => {
             let items = value.clone().apply(Op::ToList).or_value(vec![NO_ID]);
-            items.filter_items(|item| is_unnamed(item).not()).apply(Op::Length).equals(0)
+            items.filter_items(|item| is_unnamed(item).not()).is_empty()
         }
     };
     if is_null_blank { value.is_null().or(blank) } else { blank }
@@ -85,23 +79,18 @@ fn is_blank(value: Expr, is_null_blank: bool, cx: &Mapper<'_>) -> Expr {
 
 /// Whether `value` is text that is not blank in any deployment.
 fn is_filled(value: &Expr, cx: &Mapper<'_>) -> bool {
-    let ty = cx.env.ty(value);
+    let (ty, is_text) = (cx.env.ty(value), |one: &Value| one.as_str().is_some_and(|one| !one.is_empty()));
     match &cx.env.resolve(value).kind {
         Kind::Attribute(read) => {
-            let is_created = cx
-                .sources
-                .get(&read.resource)
-                .is_some_and(|source| !source.type_name.starts_with("DATASOURCE::"));
+            let source = cx.sources.get(&read.resource);
+            let is_created = source.is_some_and(|source| !source.type_name.starts_with("DATASOURCE::"));
             is_created && !ty.nullable && !ty.is_list() && !read.attribute.ends_with('s')
         }
-        _ => cx
-            .env
-            .possible_values(value)
-            .is_some_and(|all| all.iter().all(|one| one.as_str().is_some_and(|one| !one.is_empty()))),
+        _ => cx.env.possible_values(value).is_some_and(|all| all.iter().all(is_text)),
     }
 }
 
-/// The sentence with which the plan fails if the source resource `id` must find something and does not.
+/// The message with which the plan fails if the source resource `id` must find something and does not.
 pub fn nothing_found(id: ResourceId, cx: &Mapper<'_>) -> String {
     let filters = filters(id, cx);
     let inputs = filters.iter().flat_map(|(_, value)| cx.env.parameters_in(value));

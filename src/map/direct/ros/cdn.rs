@@ -1,24 +1,17 @@
 //! The provider wants a resource for each function of each domain.
 
-use crate::ir::{Expr, Op, Resource};
-use crate::map::direct::parts::{emit_each, emit_for};
-use crate::map::direct::{Draft, Functions};
-use crate::map::engine::Mapper;
-use crate::map::engine::props::Props;
-use crate::pass::infer::Known;
-use crate::report::Code;
+use crate::map::direct::prelude::*;
 
-pub const FUNCTIONS: Functions = &[("ros-cdn-functions", functions)];
+pub const FUNCTIONS: Functions = &[("ros-cdn-functions", Custom(functions))];
 
 fn functions(mut draft: Draft, cx: &mut Mapper<'_>) {
     let domains = draft.props.text("DomainNames");
-    // What is not known before creation is an attribute of one domain.
+    // A value that is known only at apply is an attribute of one domain, and so no list.
     let several = domains.clone().filter(|domains| cx.env.known(domains) < Known::Apply);
     draft.props.decode("Functions", &cx.env);
     cx.absorb(draft.id);
-    for mut item in
-        ["FunctionList", "Functions"].map(|name| draft.props.items(name, &cx.env)).into_iter().flatten()
-    {
+    let lists = ["FunctionList", "Functions"].map(|name| draft.props.items(name, &cx.env));
+    for mut item in lists.into_iter().flatten() {
         let mut config = Resource { span: item.props.span, ..draft.resource.clone() };
         let name = either_case(&mut item.props, "FunctionName", "functionName");
         config.name =
@@ -30,7 +23,7 @@ fn functions(mut draft: Draft, cx: &mut Mapper<'_>) {
         match (&several, &item.repeat) {
             (Some(domains), None) => {
                 item.when.into_iter().for_each(|when| config.require(when));
-                emit_each(config, "domain_name", domains.clone().with_value(Op::Split, ","), cx);
+                emit_each(config, "domain_name", Some(domains.clone().with_value(Op::Split, ",")), cx);
             }
             (several, _) => {
                 if let Some(domains) = several {
@@ -61,8 +54,5 @@ fn arguments(function: &mut Props, cx: &Mapper<'_>) -> Expr {
 
 /// Templates spell these keys as ROS documents them, or as the service's API does.
 fn either_case(props: &mut Props, upper: &str, lower: &str) -> Option<Expr> {
-    [upper, lower]
-        .into_iter()
-        .filter_map(|name| props.take(name))
-        .reduce(|one, other| one.with(Op::Coalesce, [other]))
+    [upper, lower].into_iter().filter_map(|name| props.take(name)).reduce(Expr::or_else)
 }

@@ -1,23 +1,18 @@
 //! Cloud Enterprise Network, and the Smart Access Gateways that join it.
 
-use super::order::{count_in_months, is_paid_at_once, settle_subscription};
-use crate::ir::{Expr, Op, Reference};
-use crate::map::direct::values::known_values;
-use crate::map::direct::{Draft, Functions};
-use crate::map::engine::Mapper;
-use crate::report::Code;
+use super::billing::{count_in_months, is_paid_at_once, take_terms_if_postpaid};
+use crate::map::direct::prelude::*;
 
 pub const FUNCTIONS: Functions = &[
-    ("ros-cen-bandwidth-package", bandwidth_package),
-    ("ros-cen-route-map", route_map),
-    ("ros-cen-route-service", route_service),
-    ("ros-sag-qos-car", |draft, cx| part_of_qos(draft, "QosCarId", cx)),
-    ("ros-sag-qos-policy", |draft, cx| part_of_qos(draft, "QosPolicyId", cx)),
+    ("ros-cen-bandwidth-package", Emit(bandwidth_package)),
+    ("ros-cen-route-map", Adjust(route_map)),
+    ("ros-cen-route-service", Emit(route_service)),
+    ("ros-sag-qos-car", Custom(|draft, cx| part_of_qos(draft, "QosCarId", cx))),
+    ("ros-sag-qos-policy", Custom(|draft, cx| part_of_qos(draft, "QosPolicyId", cx))),
 ];
 
-fn bandwidth_package(draft: Draft, cx: &mut Mapper<'_>) {
-    let mut draft = draft.filled(cx);
-    if settle_subscription(&mut draft, "payment_type", &["PricingCycle", "AutoPay"], cx)
+fn bandwidth_package(mut draft: Draft, cx: &mut Mapper<'_>) {
+    if take_terms_if_postpaid(&mut draft, "payment_type", &["PricingCycle", "AutoPay"], cx)
         || is_paid_at_once(&mut draft, cx)
     {
         count_in_months(&mut draft, "period", "PricingCycle", cx);
@@ -26,30 +21,26 @@ fn bandwidth_package(draft: Draft, cx: &mut Mapper<'_>) {
 }
 
 /// The provider keeps an AS path as a set, which has neither an order nor repeats.
-fn route_map(draft: Draft, cx: &mut Mapper<'_>) {
-    let draft = draft.filled(cx);
+fn route_map(draft: &mut Draft, cx: &mut Mapper<'_>) {
     let arguments = &draft.resource.properties;
-    let is_exact = arguments
-        .get("as_path_match_mode")
-        .is_some_and(|mode| known_values(mode, cx).iter().any(|mode| mode.as_str() == Some("Complete")));
+    let modes = arguments.get("as_path_match_mode").map(|mode| known_values(mode, cx));
+    let is_exact = modes.is_some_and(|modes| modes.contains(&"Complete".into()));
     let paths = [arguments.get("prepend_as_path"), arguments.get("match_asns").filter(|_| is_exact)];
     for path in paths.into_iter().flatten() {
         let known = known_values(path, cx);
         if known.is_empty() || known.iter().any(|path| path.as_list().is_some_and(|hops| hops.len() > 1)) {
             let message =
                 "the provider keeps neither the order of an AS path nor a number that repeats in it";
-            cx.diagnostics
-                .add(Code::UnmappedProperty, path.span, message)
-                .help("set the path in the console, and add it to `ignore_changes`");
+            let help = "set the path in the console, and add it to `ignore_changes`";
+            cx.diagnostics.add(Code::UnmappedProperty, path.span, message).help(help);
         }
     }
-    draft.emit(cx);
 }
 
 /// ROS joins the same four parts as the provider, with slashes.
 fn route_service(draft: Draft, cx: &mut Mapper<'_>) {
     let (id, span) = (draft.id, draft.resource.span);
-    let route = draft.filled(cx).emit(cx);
+    let route = draft.emit(cx);
     let parts = ["cen_id", "host_region_id", "host", "access_region_id"].map(|part| route.attribute(part));
     for attribute in [Reference::IDENTITY, "Id"] {
         cx.publish(id, attribute, Expr::list(parts.clone(), span).with_value(Op::Join, "/"));

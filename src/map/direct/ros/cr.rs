@@ -1,8 +1,6 @@
-use crate::map::direct::{Draft, Functions};
-use crate::map::engine::Mapper;
-use crate::report::Code;
+use crate::map::direct::prelude::*;
 
-pub const FUNCTIONS: Functions = &[("ros-cr-edition", edition)];
+pub const FUNCTIONS: Functions = &[("ros-cr-edition", Custom(edition))];
 
 /// Without an instance, a namespace or repository belongs to the Personal Edition, which has types of its own.
 fn edition(mut draft: Draft, cx: &mut Mapper<'_>) {
@@ -15,10 +13,10 @@ fn edition(mut draft: Draft, cx: &mut Mapper<'_>) {
         let message = "the provider has deprecated the registry's Personal Edition";
         cx.diagnostics.add(Code::ApproximateValue, draft.resource.span, message);
     }
-    let (id, made) = (draft.id, draft.filled(cx).emit(cx));
+    let (id, emitted) = (draft.id, draft.filled(cx).emit(cx));
     if !is_personal {
-        cx.publish(id, "InstanceId", made.attribute("instance_id"));
+        cx.publish(id, "InstanceId", emitted.attribute("instance_id"));
         let ids = ["Ref", "RepoId"].into_iter().filter(|_| is_repository);
-        ids.for_each(|attribute| cx.publish(id, attribute, made.attribute("repo_id")));
+        ids.for_each(|attribute| cx.publish(id, attribute, emitted.attribute("repo_id")));
     }
 }

@@ -1,73 +1,40 @@
 //! Kubernetes clusters. The provider's have no workers: those are node pools of their own.
 
-use super::order::bill_by_month;
-use crate::ir::{Expr, Op, Resource, ResourceId};
-use crate::map::direct::parts::{emit_for, emit_if, look_up, part};
-use crate::map::direct::records::{blocks, record_of, rename};
-use crate::map::direct::values::{fails, holds};
-use crate::map::direct::{Draft, Functions, rows};
-use crate::map::engine::Mapper;
-use crate::map::engine::props::Props;
-use crate::report::Code;
+use super::billing::bill_by_month;
+use super::names;
+use crate::map::direct::prelude::*;
 
 pub const FUNCTIONS: Functions = &[
-    ("ros-cs-cluster", managed),
-    ("ros-cs-dedicated-cluster", dedicated),
-    ("ros-cs-serverless-cluster", serverless),
-    ("ros-cs-node-pool", node_pool),
+    ("ros-cs-cluster", Emit(managed)),
+    ("ros-cs-dedicated-cluster", Emit(dedicated)),
+    ("ros-cs-serverless-cluster", Emit(serverless)),
+    ("ros-cs-node-pool", Custom(node_pool)),
 ];
 
 const POOL: &str = "alicloud_cs_kubernetes_node_pool";
 
-/// What only a cluster's own workers take.
-const OF_WORKERS: [(&str, &str); 6] = [
-    ("WorkerInstanceTypes", "instance_types"),
-    ("WorkerSystemDiskSnapshotPolicyId", "system_disk_snapshot_policy_id"),
-    ("UserData", "user_data"),
-    ("CpuPolicy", "cpu_policy"),
-    ("SocEnabled", "soc_enabled"),
-    ("SecurityHardeningOs", "security_hardening_os"),
-];
-
-/// What they share with a dedicated cluster's masters.
-const OF_ALL_NODES: [(&str, &str); 9] = [
-    ("LoginPassword", "password"),
-    ("KeyPair", "key_name"),
-    ("NodeNameMode", "node_name_mode"),
-    ("CloudMonitorFlags", "install_cloud_monitor"),
-    ("ChargeType", "instance_charge_type"),
-    ("Period", "period"),
-    ("PeriodUnit", "period_unit"),
-    ("AutoRenew", "auto_renew"),
-    ("AutoRenewPeriod", "auto_renew_period"),
-];
-
 const WITH_DEFAULTS: [(&str, &str); 2] =
     [("WorkerSystemDiskCategory", "system_disk_category"), ("WorkerSystemDiskSize", "system_disk_size")];
 
-fn managed(draft: Draft, cx: &mut Mapper<'_>) {
-    let mut draft = draft.filled(cx);
-    let vswitches = draft.resource.properties.get("vswitch_ids").cloned();
+fn managed(mut draft: Draft, cx: &mut Mapper<'_>) {
+    let vswitches = draft.resource.get("vswitch_ids");
     let runtime = draft.props.nested("Runtime", &cx.env);
     cluster(draft, vswitches, runtime, cx);
 }
 
-fn dedicated(draft: Draft, cx: &mut Mapper<'_>) {
-    let mut draft = draft.filled(cx);
+fn dedicated(mut draft: Draft, cx: &mut Mapper<'_>) {
     // The provider creates a master for each item of these lists.
     let masters = draft.props.take_or("MasterCount", 3).apply(Op::ToNumber);
     for argument in ["master_vswitch_ids", "master_instance_types"] {
-        let Some(given) = draft.resource.properties.get_mut(argument) else { continue };
-        let list = given.take().apply(Op::ToList);
-        let length = list.clone().apply(Op::Length);
-        if holds(&length.clone().with(Op::Equals, [masters.clone()]), cx) {
-            *given = list;
-            continue;
-        }
-        *given = masters
-            .clone()
-            .apply(Op::Range)
-            .map_items(|master| list.with(Op::Index, [master.with(Op::Modulo, [length])]));
+        update(&mut draft.resource, argument, |given| {
+            let list = given.apply(Op::ToList);
+            let length = list.clone().apply(Op::Length);
+            if holds(&length.clone().with(Op::Equals, [masters.clone()]), cx) {
+                return list;
+            }
+            let item = |master: Expr| list.with(Op::Index, [master.with(Op::Modulo, [length])]);
+            masters.clone().apply(Op::Range).map_items(item)
+        });
     }
     bill_by_month(&mut draft.resource, "master_period", cx);
     let mut of_masters = cx.props(draft.id);
@@ -81,16 +48,15 @@ fn dedicated(draft: Draft, cx: &mut Mapper<'_>) {
     cluster(draft, vswitches, runtime, cx);
 }
 
-fn serverless(draft: Draft, cx: &mut Mapper<'_>) {
-    let mut draft = draft.filled(cx);
-    match draft.resource.properties.contains_key("vswitch_ids") {
+fn serverless(mut draft: Draft, cx: &mut Mapper<'_>) {
+    match draft.resource.has("vswitch_ids") {
         true => draft.props.inert("ZoneId", "the vSwitches decide the zones"),
         false => draft.resource.set("zone_ids", draft.props.take("ZoneId")),
     }
     emit_with_credentials(draft, cx);
 }
 
-/// Gives the cluster's id.
+/// Returns the cluster's id.
 fn emit_with_credentials(draft: Draft, cx: &mut Mapper<'_>) -> Expr {
     let (id, mut credentials) = (draft.id, look_up(draft.id, "data.alicloud_cs_cluster_credential", cx));
     let cluster = draft.emit(cx);
@@ -108,7 +74,7 @@ fn emit_with_credentials(draft: Draft, cx: &mut Mapper<'_>) -> Expr {
 fn cluster(mut draft: Draft, vswitches: Option<Expr>, runtime: Props, cx: &mut Mapper<'_>) {
     let Draft { id, ref mut props, ref mut resource, .. } = draft;
     // Pods that take their addresses from vSwitches have no range of their own.
-    let pod_range = match resource.properties.contains_key("pod_vswitch_ids") {
+    let pod_range = match resource.has("pod_vswitch_ids") {
         true => props.take("ContainerCidr"),
         false => props.take_or_default("ContainerCidr"),
     };
@@ -125,8 +91,7 @@ fn cluster(mut draft: Draft, vswitches: Option<Expr>, runtime: Props, cx: &mut M
     if let Some((mut pool, is_wanted)) = workers {
         pool.set("cluster_id", cluster.clone());
         pool.set("vswitch_ids", vswitches.clone());
-        let pool = emit_if(pool, is_wanted, cx);
-        cx.awaited.extend(pool.map(|made| made.id));
+        await_part(emit_if(pool, is_wanted, cx), cx);
     }
     for mut item in inline {
         let mut pool = Resource { span: item.props.span, ..part(id, POOL, "pool", cx) };
@@ -137,10 +102,9 @@ fn cluster(mut draft: Draft, vswitches: Option<Expr>, runtime: Props, cx: &mut M
             cx.diagnostics.add(Code::UnmappedProperty, is_enterprise.span, message);
         }
         fill_pool(&mut item.props, &mut pool, cx);
-        let choices = pool.properties.get("vswitch_ids").cloned().into_iter().chain(vswitches.clone());
-        pool.set("vswitch_ids", choices.reduce(|own, of_cluster| own.with(Op::Coalesce, [of_cluster])));
-        let pool = emit_for(pool, &item, cx);
-        cx.awaited.push(pool.id);
+        let choices = pool.get("vswitch_ids").into_iter().chain(vswitches.clone());
+        pool.set("vswitch_ids", choices.reduce(Expr::or_else));
+        await_part(emit_for(pool, &item, cx), cx);
     }
 }
 
@@ -152,20 +116,18 @@ fn own_workers(
     has_pools: bool,
     cx: &mut Mapper<'_>,
 ) -> Option<(Resource, Expr)> {
+    let (of_workers, of_all_nodes) = (names("cluster_workers"), names("cluster_nodes"));
     let given = &cx.sources[&id].properties;
     let has_types = given.get("WorkerInstanceTypes").is_some_and(|types| !types.is_nothing());
     let count =
         if has_types && !has_pools { props.take_or_default("NumOfNodes") } else { props.take("NumOfNodes") };
-    let is_wanted = count.clone().map(|count| count.apply(Op::ToNumber).equals(0).not());
+    let is_wanted = count.clone().map(|count| count.apply(Op::ToNumber).differs_from(0));
     let Some(is_wanted) = is_wanted.filter(|is_wanted| !fails(is_wanted, cx)) else {
         let why = "the cluster has no workers outside its node pools";
-        OF_WORKERS
-            .iter()
-            .chain(&OF_ALL_NODES)
-            .chain(&WITH_DEFAULTS)
-            .for_each(|(name, _)| props.inert(name, why));
+        let unused = [&of_workers[..], &of_all_nodes, &WITH_DEFAULTS].concat();
+        unused.iter().for_each(|(name, _)| props.inert(name, why));
         props.inert("Taint", why);
-        ["Name", "Version"].iter().for_each(|name| runtime.inert(name, why));
+        runtime.all_inert(&["Name", "Version"], why);
         count.iter().for_each(|count| _ = cx.diagnostics.add(Code::NoEffect, count.span, why));
         return None;
     };
@@ -174,21 +136,18 @@ fn own_workers(
     // The name that the service gives to the pool of a cluster's first workers.
     pool.set_value("node_pool_name", "default-nodepool");
     pool.set("desired_size", count);
-    rename(props, &mut pool, &OF_WORKERS);
+    rename(props, &mut pool, &of_workers);
     // The provider takes plain text too, but reads Base64 back.
-    if let Some(script) = pool.properties.get_mut("user_data") {
-        *script = script.take().map_present(|script| script.apply(Op::ToString).apply(Op::Base64Encode));
-    }
+    let encoded = |script: Expr| script.apply(Op::ToString).apply(Op::Base64Encode);
+    update(&mut pool, "user_data", |script| script.map_present(encoded));
     WITH_DEFAULTS.iter().for_each(|(name, argument)| pool.set(argument, props.take_or_default(name)));
     rename(&mut runtime, &mut pool, &[("Name", "runtime_name"), ("Version", "runtime_version")]);
     pool.set_value("install_cloud_monitor", false);
-    for (name, argument) in OF_ALL_NODES {
+    for (name, argument) in of_all_nodes {
         pool.set(argument, props.take(name).or_else(|| given.get(name).cloned()));
     }
-    if let Some((charge, table)) =
-        pool.properties.get_mut("instance_charge_type").zip(cx.table("charge_types"))
-    {
-        *charge = cx.translate(charge.take(), "charge_types", table);
+    if let Some(table) = cx.table("charge_types") {
+        update(&mut pool, "instance_charge_type", |charge| cx.translate(charge, "charge_types", table));
     }
     // ROS documents no members for a taint, so they are read as the service names them.
     let taint = ["key", "value", "effect"].map(|member| (member, member));

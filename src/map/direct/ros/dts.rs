@@ -1,38 +1,31 @@
 //! Data transmission. ROS configures a job and then buys an instance for it; the provider buys the
 //! instance first, and configures the job on it.
 
-use crate::ir::{Context, Expr, Kind, Op, ResourceId};
-use crate::map::direct::readers::{named, referring};
-use crate::map::direct::values::take_usual;
-use crate::map::direct::{Draft, Functions};
-use crate::map::engine::Mapper;
-use crate::report::Code;
+use crate::map::direct::prelude::*;
 
-pub const FUNCTIONS: Functions =
-    &[("ros-dts-instance", instance), ("ros-dts-job", job), ("ros-dts-subscription", subscription)];
+pub const FUNCTIONS: Functions = &[
+    ("ros-dts-instance", Custom(instance)),
+    ("ros-dts-job", Adjust(job)),
+    ("ros-dts-subscription", Adjust(subscription)),
+];
 
-/// The job that `instance` is bought for, if the two can change places.
+/// The job that `instance` is bought for, if the instance can be created before it.
 fn job_of(instance: ResourceId, cx: &Mapper<'_>) -> Option<ResourceId> {
     let mut order = cx.sources[&instance].clone();
     let job_id = order.properties.shift_remove("JobId")?;
-    let id = ["ALIYUN::DTS::SynchronizationJob2", "ALIYUN::DTS::MigrationJob2"]
-        .iter()
-        .find_map(|job| named(&job_id, job, cx))?;
+    let types = ["ALIYUN::DTS::SynchronizationJob2", "ALIYUN::DTS::MigrationJob2"];
+    let id = types.iter().find_map(|job| source_of(&job_id, job, cx))?;
     let job = &cx.sources[&id];
     order.depends_on.clear();
-    let is_free =
-        job.count.is_none() && order.count.is_none() && !job.properties.contains_key("DtsInstanceId");
+    let is_free = job.count.is_none() && order.count.is_none() && !job.has("DtsInstanceId");
     (is_free && !cx.env.referenced(&order).into_iter().any(|read| cx.waits_for(read, id))).then_some(id)
 }
 
-fn job(draft: Draft, cx: &mut Mapper<'_>) {
-    let mut draft = draft.filled(cx);
+fn job(draft: &mut Draft, cx: &mut Mapper<'_>) {
     let instances = referring(draft.id, "ALIYUN::DTS::Instance", "JobId", cx);
     let instance = instances.iter().copied().find(|instance| job_of(*instance, cx) == Some(draft.id));
-    draft
-        .resource
-        .set("dts_instance_id", instance.map(|id| Expr::attribute(id, "InstanceId", None, draft.props.span)));
-    draft.emit(cx);
+    let id = instance.map(|id| Expr::attribute(id, "InstanceId", None, draft.props.span));
+    draft.resource.set("dts_instance_id", id);
 }
 
 fn instance(mut draft: Draft, cx: &mut Mapper<'_>) {
@@ -68,15 +61,10 @@ fn instance(mut draft: Draft, cx: &mut Mapper<'_>) {
     cx.publish(id, "JobId", Expr::attribute(job, "DtsJobId", None, span));
 }
 
-fn subscription(draft: Draft, cx: &mut Mapper<'_>) {
-    let mut draft = draft.filled(cx);
-    let Draft { props, resource, .. } = &mut draft;
-    take_usual(props, "SourceEndpointInstanceType", &["MySQL"], "the provider is told to read MySQL", cx);
-    let sid =
-        resource.properties.get("source_endpoint_oracle_sid").cloned().unwrap_or(Expr::null(props.span));
-    let is_mysql = sid.clone().apply(Op::ToString).or_value("").equals("");
-    resource
-        .set("source_endpoint_engine_name", is_mysql.choose(sid.constant("MySQL"), sid.constant("Oracle")));
+fn subscription(Draft { props, resource, .. }: &mut Draft, cx: &mut Mapper<'_>) {
+    take_supported(props, "SourceEndpointInstanceType", &["MySQL"], "the provider is told to read MySQL", cx);
+    let sid = resource.get_or_null("source_endpoint_oracle_sid");
+    let is_mysql = sid.apply(Op::ToString).or_value("").equals("");
+    resource.set("source_endpoint_engine_name", is_mysql.choose_value("MySQL", "Oracle"));
     resource.set("source_endpoint_region", Kind::Context(Context::Region).at(props.span));
-    draft.emit(cx);
 }

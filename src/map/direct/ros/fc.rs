@@ -4,21 +4,14 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 
 use super::scripts::deployment;
 use super::zip;
-use crate::ir::{Expr, Hole, Kind, Op, ResourceId, Type};
-use crate::map::direct::parts::{emit_if, look_up, part};
-use crate::map::direct::records::{block, record_of, rename};
-use crate::map::direct::values::always_reads;
-use crate::map::direct::{Draft, Functions, rows};
-use crate::map::engine::Mapper;
+use crate::map::direct::prelude::*;
 use crate::map::engine::script::{fill, word};
-use crate::report::{Code, Diagnostic};
-use crate::value::Value;
 
 pub const FUNCTIONS: Functions = &[
-    ("ros-fc-function", function),
-    ("ros-fc3-function", |draft, cx| _ = with_code(draft, cx).emit(cx)),
-    ("ros-fc-trigger", trigger),
-    ("ros-fc-alias", alias),
+    ("ros-fc-function", Custom(function)),
+    ("ros-fc3-function", Custom(|draft, cx| _ = with_code(draft, cx).emit(cx))),
+    ("ros-fc-trigger", Adjust(trigger)),
+    ("ros-fc-alias", Adjust(alias)),
 ];
 
 const SOURCE_FILES: [(&str, &str); 3] =
@@ -28,11 +21,9 @@ fn with_code(draft: Draft, cx: &mut Mapper<'_>) -> Draft {
     let mut draft = draft.filled(cx);
     let mut code = draft.props.nested("Code", &cx.env);
     let zipped = code.take("ZipFile");
-    let source = code
-        .take_written("SourceCode")
-        .map(|source| source.map_present(|source| packed(&source, &draft, cx)));
-    let package =
-        zipped.into_iter().chain(source).reduce(|zipped, source| zipped.with(Op::Coalesce, [source]));
+    let source = code.take_written("SourceCode");
+    let source = source.map(|source| source.map_present(|source| packed(&source, &draft, cx)));
+    let package = zipped.into_iter().chain(source).reduce(Expr::or_else);
     let stored = [("OssBucketName", "oss_bucket_name"), ("OssObjectName", "oss_object_name")];
     let members = stored.map(|(property, member)| (member, code.take(property))).into_iter();
     let members = members.chain([("zip_file", package)]);
@@ -57,7 +48,7 @@ fn function(draft: Draft, cx: &mut Mapper<'_>) {
     let mut outcomes = block(&mut destinations, &outcomes);
     if let Kind::Map(members) = &mut outcomes.kind {
         for (_, target) in members {
-            let is_given = target.clone().is_null().not();
+            let is_given = target.clone().is_not_null();
             *target = Expr::record([("destination", target.clone())], target.span).only_if(is_given);
         }
     }
@@ -68,7 +59,7 @@ fn function(draft: Draft, cx: &mut Mapper<'_>) {
 /// ROS packs inline code itself. The provider takes only a ZIP archive, in Base64.
 fn packed(source: &Expr, draft: &Draft, cx: &mut Mapper<'_>) -> Expr {
     let function = &draft.resource;
-    let runtime = function.properties.get("runtime").cloned().unwrap_or(Expr::null(source.span));
+    let runtime = function.get_or_null("runtime");
     let runtime = runtime.apply(Op::ToString).or_value("");
     let file = SOURCE_FILES.iter().rfold(Expr::null(source.span), |other, (language, file)| {
         runtime.clone().with_value(Op::Matches, format!("^{language}")).choose(source.constant(*file), other)
@@ -81,18 +72,11 @@ fn packed(source: &Expr, draft: &Draft, cx: &mut Mapper<'_>) -> Expr {
         let name = heck::AsSnakeCase(format!("{} zip file", function.name)).to_string();
         let description =
             format!("The `SourceCode` of `{}`, packed as a ZIP archive, in Base64.", function.name);
-        return Hole {
-            ty: Type::STRING,
-            is_secret: cx.env.is_secret(source),
-            ..Hole::new(reason, name, description)
-        }
-        .into();
+        let hole = Hole::new(reason, name, description);
+        return Hole { is_secret: cx.env.is_secret(source), ..hole }.of_type(Type::STRING);
     }
-    cx.diagnostics.add(
-        Code::Equivalent,
-        source.span,
-        "the provider takes no inline code, so it is packed in a ZIP archive",
-    );
+    let message = "the provider takes no inline code, so it is packed in a ZIP archive";
+    cx.diagnostics.add(Code::Equivalent, source.span, message);
     let packed_now =
         || zip::archive(known.as_ref()?.as_str()?, cx.env.constant(source)?.as_str()?.as_bytes());
     match packed_now() {
@@ -122,37 +106,39 @@ fn packed_by_terraform(code: Expr, file: Expr, id: ResourceId, cx: &mut Mapper<'
     cx.shared(package).attribute("content_base64")
 }
 
-fn trigger(draft: Draft, cx: &mut Mapper<'_>) {
-    let mut draft = draft.filled(cx);
-    if let Some(config) = draft.props.take("TriggerConfig") {
-        let config = config.map_present(|config| {
-            if !matches!(cx.env.resolve(&config).kind, Kind::Map(_)) {
-                let message = "`TriggerConfig` is not written out, so its keys must be spelt as the service's API has them";
-                let is_misspelt = |usual: Value| {
-                    matches!(usual, Value::Map(members) if members.keys().any(|key| key.starts_with(char::is_uppercase)))
-                };
-                let usual = cx.env.eval_with_defaults(&config.clone().apply(Op::JsonDecode));
-                let code = if usual.is_some_and(is_misspelt) { Code::UnsupportedFeature } else { Code::ApproximateValue };
-                cx.diagnostics.add(code, config.span, message);
-            }
-            let mut config = cx.env.resolve(&config).clone();
-            if let Kind::Map(members) = &mut config.kind {
-                for (key, _) in members.extract_if(.., |(key, _)| key.as_str() == Some("BucketName")) {
-                    cx.diagnostics.add(Code::NoEffect, key.span, "`BucketName` has no effect: `SourceArn` names the bucket");
-                }
-            }
-            spell_for_api(&mut config);
-            if draft.resource.properties.get("type").is_some_and(|kind| always_reads(kind, "http", cx)) {
-                complete_http_config(&mut config);
-            }
-            rows::json(config)
-        });
-        let kind = draft.resource.properties.get("type").cloned().unwrap_or(Expr::null(config.span));
-        let is_topic = kind.equals("mns_topic");
-        draft.resource.set("config", config.clone().only_if(is_topic.clone().not()));
-        draft.resource.set("config_mns", config.only_if(is_topic));
+fn trigger(draft: &mut Draft, cx: &mut Mapper<'_>) {
+    let Some(config) = draft.props.take("TriggerConfig") else { return };
+    let kind = draft.resource.get("type").unwrap_or(Expr::null(config.span));
+    let is_http = always_reads(&kind, "http", cx);
+    let config = config.map_present(|config| trigger_config(&config, is_http, cx));
+    let is_topic = kind.equals("mns_topic");
+    draft.resource.set("config", config.clone().only_if(is_topic.clone().not()));
+    draft.resource.set("config_mns", config.only_if(is_topic));
+}
+
+/// The configuration as the service's API takes it, in JSON.
+fn trigger_config(given: &Expr, is_http: bool, cx: &mut Mapper<'_>) -> Expr {
+    let mut config = cx.env.resolve(given).clone();
+    if let Kind::Map(members) = &mut config.kind {
+        for (key, _) in members.extract_if(.., |(key, _)| key.as_str() == Some("BucketName")) {
+            let message = "`BucketName` has no effect: `SourceArn` names the bucket";
+            cx.diagnostics.add(Code::NoEffect, key.span, message);
+        }
+    } else {
+        let message =
+            "`TriggerConfig` is not written out, so its keys must be spelt as the service's API has them";
+        let is_capitalised = |key: &String| key.starts_with(char::is_uppercase);
+        let code = match cx.env.eval_with_defaults(&given.clone().apply(Op::JsonDecode)) {
+            Some(Value::Map(members)) if members.keys().any(is_capitalised) => Code::UnsupportedFeature,
+            _ => Code::ApproximateValue,
+        };
+        cx.diagnostics.add(code, given.span, message);
     }
-    draft.emit(cx);
+    spell_for_api(&mut config);
+    if is_http {
+        complete_http_config(&mut config);
+    }
+    rows::json(config)
 }
 
 /// The provider compares the whole configuration with the service's, which has this default filled in.
@@ -166,7 +152,7 @@ fn complete_http_config(config: &mut Expr) {
     }
 }
 
-/// ROS capitalises the keys that the service starts in lower case; what goes to the function is the user's own.
+/// ROS capitalises the keys that the service starts in lower case. The function's payload stays as it is.
 fn spell_for_api(config: &mut Expr) {
     let Kind::Map(members) = &mut config.kind else { return config.each_child_mut(spell_for_api) };
     for (key, value) in members {
@@ -179,15 +165,13 @@ fn spell_for_api(config: &mut Expr) {
     }
 }
 
-fn alias(draft: Draft, cx: &mut Mapper<'_>) {
-    let mut draft = draft.filled(cx);
+fn alias(draft: &mut Draft, _: &mut Mapper<'_>) {
     if let Some(version) = draft.props.text("AdditionalVersion") {
         // A percentage in ROS, a fraction in the provider.
         let weight =
             draft.props.take_or("AdditionalWeight", 0).apply(Op::ToNumber).with_value(Op::Divide, 100);
-        let (span, is_given) = (version.span, version.clone().is_null().not());
+        let (span, is_given) = (version.span, version.clone().is_not_null());
         let weights = [("additional_version_weights", Kind::Map(vec![(version, weight)]).at(span))];
         draft.resource.set("routing_config", Expr::record(weights, span).only_if(is_given));
     }
-    draft.emit(cx);
 }

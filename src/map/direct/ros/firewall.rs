@@ -2,20 +2,13 @@
 
 use crate::catalog::Rule;
 use crate::collections::HashSet;
-use crate::ir::{Expr, Op, Resource};
-use crate::map::direct::parts::part_of;
-use crate::map::direct::values::Key;
-use crate::map::direct::{Draft, Functions, rows};
-use crate::map::engine::Mapper;
-use crate::map::engine::props::{Item, Props};
+use crate::map::direct::prelude::*;
 use crate::map::model::blanks::is_filled;
-use crate::report::Code;
-use crate::value::Value;
 
 pub const FUNCTIONS: Functions = &[
-    ("ros-security-group", group),
-    ("ros-security-group-rule", standalone_rule),
-    ("ros-security-group-rules", rule_list),
+    ("ros-security-group", Emit(group)),
+    ("ros-security-group-rule", Custom(standalone_rule)),
+    ("ros-security-group-rules", Custom(rule_list)),
 ];
 
 const INLINE_RULES: [(&str, &str, &str); 2] = [
@@ -28,12 +21,11 @@ const NARROWING: [&str; 5] =
     ["SourcePortRange", "DestCidrIp", "Ipv6DestCidrIp", "SourceCidrIp", "Ipv6SourceCidrIp"];
 const EVERYTHING: [&str; 5] = ["", "-1/-1", "1/65535", "0.0.0.0/0", "::/0"];
 
-fn group(draft: Draft, cx: &mut Mapper<'_>) {
-    let mut draft = draft.filled(cx);
-    let (id, inline) = (draft.id, INLINE_RULES.map(|(property, ..)| draft.props.items(property, &cx.env)));
+fn group(mut draft: Draft, cx: &mut Mapper<'_>) {
+    let inline = INLINE_RULES.map(|(property, ..)| draft.props.items(property, &cx.env));
     let group = draft.emit(cx);
     for (items, (_, type_name, direction)) in inline.into_iter().zip(INLINE_RULES) {
-        let pattern = part_of((id, &group), "", direction, "security_group_id", cx);
+        let pattern = part_of(&group, "", direction, "security_group_id", cx);
         emit_rules(&pattern, type_name, items, cx);
     }
 }
@@ -60,16 +52,9 @@ fn emit_rules(pattern: &Resource, type_name: &str, items: Vec<Item>, cx: &mut Ma
         }
         item.when.into_iter().for_each(|when| resource.require(when));
         let exists = fill(rule, &mut item.props, &mut resource, cx);
-        let ports = resource
-            .properties
-            .get("port_range")
-            .and_then(Expr::as_str)
-            .and_then(|range| range.split('/').next());
-        resource.name = ecow::eco_format!(
-            "{} {}",
-            resource.name,
-            ports.map_or("", |first| if first == "-1" { "all" } else { first })
-        );
+        let range = resource.properties.get("port_range").and_then(Expr::as_str).unwrap_or_default();
+        let first_port = range.split('/').next().filter(|first| *first != "-1").unwrap_or("all");
+        resource.name = ecow::eco_format!("{} {first_port}", resource.name);
         let arguments = Expr::record(resource.properties.clone(), resource.span);
         let meaning = Key(Expr::list(resource.condition.iter().cloned().chain([arguments]), resource.span));
         if written.contains(&meaning) {
@@ -98,43 +83,35 @@ fn standalone_rule(mut draft: Draft, cx: &mut Mapper<'_>) {
     draft.emit(cx);
 }
 
-/// Gives the condition under which the rule may be written without admitting more than the source.
+/// Returns the condition under which the rule may be written without admitting more than the source.
 fn fill(rule: &Rule, props: &mut Props, resource: &mut Resource, cx: &mut Mapper<'_>) -> Expr {
     rows::apply(rule, props, resource, cx);
     keep_first_peer(resource, cx);
-    let denies = resource
-        .properties
-        .get("policy")
-        .map_or(Expr::literal(false, props.span), |policy| policy.clone().equals("drop"));
+    let denies =
+        resource.get("policy").map_or(Expr::literal(false, props.span), |policy| policy.equals("drop"));
     let mut is_no_narrower = Vec::new();
     for key in NARROWING {
         let Some(value) = props.take(key) else { continue };
         let span = value.span;
         let is_everything = value.apply(Op::ToString).or_value("").is_one_of(EVERYTHING.to_vec());
-        match (cx.env.constant(&is_everything), cx.env.constant(&denies)) {
-            _ if props.may_only_gain(key) => {
-                let message = "of the rules given here, one that allows only some source ports or local addresses is left out";
-                cx.diagnostics.add(Code::ApproximateValue, span, message)
-            }
-            (Some(Value::Bool(true)), _) => cx.diagnostics.add(
-                Code::NoEffect,
-                span,
-                format!("`{key}` has no effect: it matches everything"),
-            ),
-            (_, Some(Value::Bool(true))) => cx.diagnostics.add(
-                Code::Closed,
-                span,
-                format!("the provider's rules have no `{key}`, so this one denies more than it did"),
-            ),
-            _ => {
-                let message = format!(
-                    "the provider's rules have no `{key}`, so a rule that allows only that much is left out"
-                );
-                cx.diagnostics
-                    .add(Code::Closed, span, message)
-                    .help("add the rule by hand if the traffic is needed")
-            }
-        };
+        let is_true = |test: &Expr| cx.env.constant(test) == Some(true.into());
+        if props.lacks_by_default(key) {
+            let message = "of the rules given here, one that allows only some source ports or local addresses is left out";
+            cx.diagnostics.add(Code::ApproximateValue, span, message);
+        } else if is_true(&is_everything) {
+            cx.diagnostics.add(Code::NoEffect, span, format!("`{key}` has no effect: it matches everything"));
+        } else if is_true(&denies) {
+            let message =
+                format!("the provider's rules have no `{key}`, so this one denies more than it did");
+            cx.diagnostics.add(Code::Closed, span, message);
+        } else {
+            let message = format!(
+                "the provider's rules have no `{key}`, so a rule that allows only that much is left out"
+            );
+            cx.diagnostics
+                .add(Code::Closed, span, message)
+                .help("add the rule by hand if the traffic is needed");
+        }
         is_no_narrower.push(is_everything);
     }
     cx.env.simplify(denies.or(Op::And.call(is_no_narrower, props.span)))
@@ -142,16 +119,13 @@ fn fill(rule: &Rule, props: &mut Props, resource: &mut Resource, cx: &mut Mapper
 
 /// The service lets an address range win over any other peer; the provider refuses to be given both.
 fn keep_first_peer(resource: &mut Resource, cx: &mut Mapper<'_>) {
-    let Some(range) = resource.properties.get("cidr_ip").cloned() else { return };
+    let Some(range) = resource.get("cidr_ip") else { return };
     let has_range = is_filled(&range, &cx.env);
     for argument in ["ipv6_cidr_ip", "source_security_group_id"] {
         let Some(peer) = resource.properties.get_mut(argument) else { continue };
         if has_range.as_bool() == Some(true) {
-            cx.diagnostics.add(
-                Code::NoEffect,
-                peer.span,
-                "this peer has no effect, as the rule's IPv4 range takes precedence",
-            );
+            let message = "this peer has no effect, as the rule's IPv4 range takes precedence";
+            cx.diagnostics.add(Code::NoEffect, peer.span, message);
         }
         *peer = peer.take().only_if(has_range.clone().not());
         resource.set("cidr_ip", range.clone().only_if(has_range.clone()));

@@ -1,12 +1,10 @@
 //! The provider cannot list the nodes of an E-HPC cluster, so Alibaba's CLI does.
 
 use super::blank_filters::has_blank_filter;
-use super::lookup::{publish, settle_refresh};
-use crate::ir::{Context, Expr, Kind, Op};
-use crate::map::direct::{Draft, Functions};
-use crate::map::engine::Mapper;
+use super::lookup::{publish, take_refresh_options};
+use crate::map::direct::prelude::*;
 
-pub const FUNCTIONS: Functions = &[("ros-look-up-hpc-nodes", look_up_nodes)];
+pub const FUNCTIONS: Functions = &[("ros-look-up-hpc-nodes", Custom(look_up_nodes))];
 
 /// Passes its arguments on to `ListNodes`. `external` takes only text, so each page of the reply
 /// comes back as Base64, with commas between them.
@@ -19,7 +17,7 @@ const FILTERS: [&str; 6] =
 fn look_up_nodes(mut draft: Draft, cx: &mut Mapper<'_>) {
     let (id, rule, span) = (draft.id, draft.rule.clone(), draft.resource.span);
     let results = &rule.results;
-    settle_refresh(&mut draft, cx);
+    take_refresh_options(&mut draft, cx);
     let script = cx.local("list_hpc_nodes", Expr::literal(SCRIPT, span));
     // Joined to its option, a value that starts with a dash cannot pass for another option.
     let option = |name: &str, value: Expr| value.constant(format!("--{name}=")).with(Op::Concat, [value]);
@@ -27,7 +25,7 @@ fn look_up_nodes(mut draft: Draft, cx: &mut Mapper<'_>) {
         let value = draft.props.text(name)?.or_value("");
         let never_blank = |all: Vec<_>| !all.contains(&"".into());
         let is_certain = name == "ClusterId" || cx.env.possible_values(&value).is_some_and(never_blank);
-        let is_given = if is_certain { value.constant(true) } else { value.clone().equals("").not() };
+        let is_given = if is_certain { value.constant(true) } else { value.clone().differs_from("") };
         Some(option(name, value).only_if(is_given))
     });
     let head = [Expr::literal("sh", span), Expr::literal("-c", span), script, Expr::literal("sh", span)];
@@ -36,9 +34,8 @@ fn look_up_nodes(mut draft: Draft, cx: &mut Mapper<'_>) {
     draft.resource.set("program", program);
 
     let pages = draft.filled(cx).emit(cx).attribute("result.pages").with_value(Op::Split, ",");
-    let nodes = pages.map_items(|page| {
-        page.apply(Op::Base64Decode).apply(Op::JsonDecode).index("Nodes").index("NodeInfo")
-    });
+    let reply = |page: Expr| page.apply(Op::Base64Decode).apply(Op::JsonDecode);
+    let nodes = pages.map_items(|page| reply(page).index("Nodes").index("NodeInfo"));
     let nodes = has_blank_filter(id, cx).choose(Expr::list([], span), nodes.apply(Op::Flatten));
     let source = &cx.sources[&id];
     // A local is evaluated even where the look-up does not exist.

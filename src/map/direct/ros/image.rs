@@ -3,13 +3,7 @@
 
 use heck::ToSnakeCase;
 
-use crate::ir::{Expr, Op, Parameter, Postcondition, Resource, Type};
-use crate::map::direct::Draft;
-use crate::map::direct::values::fails;
-use crate::map::engine::Mapper;
-use crate::pass::infer::Known;
-use crate::report::Code;
-use crate::value::Value;
+use crate::map::direct::prelude::*;
 
 /// No name at all, a custom image's id, or the file name that is a public image's id.
 const COMPLETE_ID: &str = r"^$|^m-|\.(?:vhd|raw|qcow2)$";
@@ -17,18 +11,15 @@ const COMPLETE_ID: &str = r"^$|^m-|\.(?:vhd|raw|qcow2)$";
 /// Makes the `image_id` of a server, or of a template for servers, a complete id.
 pub fn resolve(draft: &mut Draft, cx: &mut Mapper<'_>) {
     let server = &mut draft.resource;
-    mend_case(server, cx);
-    let given = server.properties.get("image_id").map(|image| image.clone().apply(Op::ToString));
+    fix_case(server, cx);
+    let given = server.get("image_id").map(|image| image.apply(Op::ToString));
     let mut image = given.as_ref().and_then(|name| completed(name, server, cx));
     if let Some(family) = draft.props.text("ImageFamily") {
         let given = given.unwrap_or(Expr::absent(family.span));
         let is_wanted = cx.env.simplify(cx.env.is_given(&given).not().and(cx.env.is_given(&family)));
         if fails(&is_wanted, cx) {
-            cx.diagnostics.add(
-                Code::NoEffect,
-                family.span,
-                "`ImageFamily` has no effect: `ImageId` names the image",
-            );
+            let message = "`ImageFamily` has no effect: `ImageId` names the image";
+            cx.diagnostics.add(Code::NoEffect, family.span, message);
         } else {
             let latest = latest_of_family(family, &is_wanted, server, cx);
             image = Some(is_wanted.choose(latest, image.unwrap_or(given)));
@@ -42,16 +33,14 @@ pub fn resolve(draft: &mut Draft, cx: &mut Mapper<'_>) {
 
 /// ROS ignores the case of a public image's id. The cloud reports the size in it as in `20G`, and
 /// the provider would replace the system disk for any other spelling.
-fn mend_case(server: &mut Resource, cx: &Mapper<'_>) {
-    let Some(image) = server.properties.get("image_id") else { return };
-    let id = cx.env.constant(image).and_then(|id| id.to_text());
-    if let Some(id) = id.filter(|id| id.contains("0g_alibase")) {
-        let mended = image.constant(id.replace("0g_alibase", "0G_alibase"));
-        server.set("image_id", mended);
-    }
+fn fix_case(server: &mut Resource, cx: &Mapper<'_>) {
+    update(server, "image_id", |image| match constant_text(&image, cx) {
+        Some(id) if id.contains("0g_alibase") => image.constant(id.replace("0g_alibase", "0G_alibase")),
+        _ => image,
+    });
 }
 
-/// Gives none if `name` is always a complete id.
+/// Returns none if `name` is always a complete id.
 fn completed(name: &Expr, server: &Resource, cx: &mut Mapper<'_>) -> Option<Expr> {
     let is_complete = |name: Expr| name.or_value("").with_value(Op::Matches, COMPLETE_ID);
     let is_complete_id = |id: Value| cx.env.constant(&is_complete(name.constant(id))) == Some(true.into());
@@ -63,32 +52,29 @@ fn completed(name: &Expr, server: &Resource, cx: &mut Mapper<'_>) -> Option<Expr
     // Where no image fits, an input must be able to name one.
     let (input, id, is_partial) = match parameter_of(name, cx) {
         Some(input) => {
-            let is_complete = named(&format!("{input} is complete"), is_complete(name.clone()), cx);
+            let is_complete = as_local(&format!("{input} is complete"), is_complete(name.clone()), cx);
             (input, name.clone(), is_complete.not())
         }
         None => {
             let (input, id) = overriding_input(name, server, cx);
             let is_partial = id.clone().is_null().and(is_complete(name.clone()).not());
-            (input, id.with(Op::Coalesce, [name.clone()]), is_partial)
+            (input, id.or_else(name.clone()), is_partial)
         }
     };
     let mut lookup = begin_lookup(server, name, cx);
     lookup.set_value("owners", "system");
     lookup.set("name_regex", pattern(name, &input, cx));
     // Without it the newest match may be for another architecture.
-    let first_size =
-        server.properties.get("instance_types").map(|sizes| sizes.clone().apply(Op::ToList).get(0));
-    let size = server.properties.get("instance_type").cloned().or(first_size);
+    let first_size = server.get("instance_types").map(|sizes| sizes.apply(Op::ToList).get(0));
+    let size = server.get("instance_type").or(first_size);
     lookup.set("instance_type", size.filter(|size| lookup.count.is_some() || !cx.env.varies_by_copy(size)));
     let message = format!(
         "No public image fits this name and instance type. Set the input {input} to the id of an image."
     );
     let found = ids_found(lookup, &is_partial, message, cx);
-    report(
-        "a partial image name is completed to the plain public image of the highest release that fits",
-        name,
-        cx,
-    );
+    let message =
+        "a partial image name is completed to the plain public image of the highest release that fits";
+    report(message, name, cx);
     Some(is_partial.choose(highest_release(found), id))
 }
 
@@ -118,7 +104,7 @@ fn parameter_of(value: &Expr, cx: &Mapper<'_>) -> Option<String> {
 
 /// An optional input for an id to use in place of looking `name` up, and what the input is called.
 fn overriding_input(name: &Expr, server: &Resource, cx: &mut Mapper<'_>) -> (String, Expr) {
-    let text = cx.env.constant(name).and_then(|name| name.to_text());
+    let text = constant_text(name, cx);
     let (subject, what) =
         match text.filter(|text| text.starts_with(|first: char| first.is_ascii_alphabetic())) {
             Some(text) => (text.clone(), format!("`{text}`")),
@@ -130,8 +116,8 @@ fn overriding_input(name: &Expr, server: &Resource, cx: &mut Mapper<'_>) -> (Str
     (input, cx.input(Parameter { default: Some(Expr::null(name.span)), ..parameter }))
 }
 
-/// `value` by way of a local, if one can hold it.
-fn named(name: &str, value: Expr, cx: &mut Mapper<'_>) -> Expr {
+/// A local for `value`, unless it is constant or differs between copies.
+fn as_local(name: &str, value: Expr, cx: &mut Mapper<'_>) -> Expr {
     match cx.env.constant(&value) {
         Some(constant) => value.constant(constant),
         None if cx.env.varies_by_copy(&value) => value,
@@ -150,23 +136,22 @@ fn begin_lookup(server: &Resource, by: &Expr, cx: &Mapper<'_>) -> Resource {
 
 /// The ids that `lookup` finds. Where it `is_wanted`, the plan fails with `message` if there are none.
 fn ids_found(mut lookup: Resource, is_wanted: &Expr, message: String, cx: &mut Mapper<'_>) -> Expr {
-    let is_idle = match cx.env.varies_by_copy(is_wanted) {
+    let is_unused = match cx.env.varies_by_copy(is_wanted) {
         true => is_wanted.clone().not(),
         false => {
             lookup.require(cx.env.simplify(is_wanted.clone()));
             is_wanted.constant(false)
         }
     };
-    let holds = |ids: Expr| is_idle.or(ids.apply(Op::Length).equals(0).not());
+    let holds = |ids: Expr| is_unused.or(ids.is_empty().not());
     lookup.postconditions.push(Postcondition::new("ids", message, lookup.span, holds));
     cx.shared(lookup).attribute("ids")
 }
 
 fn report(message: &str, name: &Expr, cx: &mut Mapper<'_>) {
-    cx.diagnostics.add(Code::Lookup, name.span, message).help(
-        "`ignore_changes` keeps a server on its first image, as a new one would wipe its system disk; \
-         remove it to change the image on purpose",
-    );
+    let help = "`ignore_changes` keeps a server on its first image, as a new one would wipe its system disk; \
+         remove it to change the image on purpose";
+    cx.diagnostics.add(Code::Lookup, name.span, message).help(help);
 }
 
 fn replace_matches(text: Expr, pattern: &str, new: &str) -> Expr {
@@ -174,7 +159,7 @@ fn replace_matches(text: Expr, pattern: &str, new: &str) -> Expr {
     text.with(Op::ReplaceMatches, operands)
 }
 
-/// The regular expression for the images that `name` may stand for. Words match whole, whatever their
+/// The regular expression for the images that `name` may mean. Words match whole, whatever their
 /// case and separators, and `*` is a wildcard. What the name leaves open must be words of a plain image,
 /// unless it asks for a variant.
 fn pattern(name: &Expr, input: &str, cx: &mut Mapper<'_>) -> Expr {
@@ -188,9 +173,11 @@ fn pattern(name: &Expr, input: &str, cx: &mut Mapper<'_>) -> Expr {
     let asks_for_variant = name.clone().with_value(Op::Matches, variants);
     let rest = match cx.env.constant(&asks_for_variant) {
         Some(Value::Bool(false)) => plain,
-        _ => {
-            named(&format!("{input} words"), asks_for_variant.choose(name.constant("(?:[_.].*)?"), plain), cx)
-        }
+        _ => as_local(
+            &format!("{input} words"),
+            asks_for_variant.choose(name.constant("(?:[_.].*)?"), plain),
+            cx,
+        ),
     };
 
     let apart = replace_matches(name.clone(), r"(?i)([a-z])(\d)", "${1}_${2}");
@@ -199,7 +186,7 @@ fn pattern(name: &Expr, input: &str, cx: &mut Mapper<'_>) -> Expr {
     // Older ids spell `7_6_x64` as `7_06_64`.
     let joined = replace_matches(open, r"(?i)[^a-z\d*]+(?:0(\d))?", "[_.-]?x?0?${1}");
     let wildcard = [name.constant(r"(?:[a-z\d]*"), rest.clone(), name.constant("(?:[_.]x?|$))?")];
-    let middle = match cx.env.constant(&joined).and_then(|joined| joined.to_text()) {
+    let middle = match constant_text(&joined, cx) {
         Some(joined) => {
             let pieces: Vec<_> = joined.split('*').map(|piece| vec![name.constant(piece)]).collect();
             Op::Concat.call(pieces.join(&wildcard[..]), name.span)
@@ -207,16 +194,20 @@ fn pattern(name: &Expr, input: &str, cx: &mut Mapper<'_>) -> Expr {
         None => joined.with(Op::Replace, [name.constant("*"), Op::Concat.call(wildcard, name.span)]),
     };
     let whole = name.constant("(?i)^").with(Op::Concat, [middle, rest, name.constant("$")]);
-    if cx.env.parameters_in(&name).is_empty() { whole } else { named(&format!("{input} pattern"), whole, cx) }
+    if cx.env.parameters_in(&name).is_empty() {
+        whole
+    } else {
+        as_local(&format!("{input} pattern"), whole, cx)
+    }
 }
 
 /// The id with the highest numbers: the release first, and then the date of the build. The provider's
-/// `most_recent` goes by the date alone, and old releases are rebuilt too.
+/// `most_recent` compares only the date, and old releases are rebuilt too.
 fn highest_release(ids: Expr) -> Expr {
     let ranked = ids.map_items(|id| {
         let words = id.clone().with(Op::Replace, [id.constant("_"), id.constant(" ")]);
         replace_matches(words, r"\b\d\b", "0${0}").with(Op::Concat, [id.constant(" "), id])
     });
-    // All but the last word goes.
+    // Keep only the last word.
     replace_matches(ranked.apply(Op::Sort).with_value(Op::Join, " "), ".* ", "")
 }

@@ -3,31 +3,23 @@
 use super::blank_filters::{find_nothing_if_blank, nothing_found};
 use crate::catalog::Results;
 use crate::collections::{HashMap, HashSet, IndexMap, IndexSet};
-use crate::ir::{Expr, Hole, Kind, Op, Postcondition, Resource, ResourceId};
-use crate::map::direct::readers::is_read;
-use crate::map::direct::{Draft, Functions};
-use crate::map::engine::Mapper;
-use crate::report::{Code, Diagnostic};
-use crate::source::Span;
-use crate::value::Value;
+use crate::map::direct::prelude::*;
 
 pub const FUNCTIONS: Functions = &[
-    ("ros-look-up", look_up),
-    ("ros-look-up-servers", look_up_servers),
-    ("ros-look-up-roles", look_up_roles),
+    ("ros-look-up", Custom(look_up)),
+    ("ros-look-up-servers", Custom(look_up_servers)),
+    ("ros-look-up-roles", Custom(look_up_roles)),
 ];
 
 /// For a rule without `results`, whose attributes may be those of the first thing that it finds.
-pub fn look_up_by_rows(draft: Draft, cx: &mut Mapper<'_>) {
-    let mut draft = draft.filled(cx);
-    find_nothing_if_blank(&mut draft, cx);
+pub fn look_up_by_rows(draft: &mut Draft, cx: &mut Mapper<'_>) {
+    find_nothing_if_blank(draft, cx);
     let mut read = draft.rule.attributes.iter().filter(|(attribute, _)| is_read(draft.id, attribute, cx));
     if let Some((list, _)) = read.find_map(|(_, path)| path.split_once(".0.")) {
         let (message, span) = (nothing_found(draft.id, cx), draft.resource.span);
-        let holds = |found: Expr| found.apply(Op::Length).equals(0).not();
+        let holds = |found: Expr| found.is_empty().not();
         draft.resource.postconditions.push(Postcondition::new(list, message, span, holds));
     }
-    draft.emit(cx);
 }
 
 fn look_up(draft: Draft, cx: &mut Mapper<'_>) {
@@ -35,7 +27,7 @@ fn look_up(draft: Draft, cx: &mut Mapper<'_>) {
 }
 
 fn look_up_servers(mut draft: Draft, cx: &mut Mapper<'_>) {
-    let has_both = cx.sources[&draft.id].properties.contains_key("InstanceIds");
+    let has_both = cx.sources[&draft.id].has("InstanceIds");
     let only = has_both.then(|| draft.props.take("InstanceId")).flatten();
     // The provider's `public_ip` falls back to the elastic address, which ROS keeps apart.
     let fixed_address = |server: &Expr| {
@@ -54,7 +46,7 @@ fn look_up_roles(mut draft: Draft, cx: &mut Mapper<'_>) {
         };
         let pattern = [(".", r"\."), ("*", ".*"), ("?", ".")].into_iter().fold(name.clone(), replace);
         let whole = name.constant("^").with(Op::Concat, [pattern, name.constant("$")]);
-        whole.only_if(name.is_null().not())
+        whole.only_if(name.is_not_null())
     };
     draft.resource.set("name_regex", draft.props.text("RoleName").map(|name| name.map_present(as_pattern)));
     look_up(draft, cx);
@@ -69,7 +61,7 @@ fn query(
 ) {
     let (id, rule) = (draft.id, draft.rule.clone());
     let results = &rule.results;
-    settle_refresh(&mut draft, cx);
+    take_refresh_options(&mut draft, cx);
     let of_rule =
         results.filters.iter().filter_map(|(name, member)| Some((draft.props.take(name)?, member.as_str())));
     let filters: Vec<_> = filters.into_iter().chain(of_rule).collect();
@@ -78,21 +70,20 @@ fn query(
     let mut found = draft.emit(cx).attribute(&results.list);
     if !filters.is_empty() {
         found = found.filter_items(|item| {
-            let tests =
-                filters.into_iter().map(|(wanted, member)| admits(wanted, item.clone().index(member), cx));
+            let tests = filters
+                .into_iter()
+                .map(|(wanted, member)| matches_filter(wanted, item.clone().index(member), cx));
             Op::And.call(tests, item.span)
         });
     }
     publish(id, results, found, extra, cx);
 }
 
-/// A filter that is null admits everything. Either side may be a list.
-fn admits(wanted: Expr, member: Expr, cx: &Mapper<'_>) -> Expr {
+/// A filter that is null matches everything. Either side may be a list.
+fn matches_filter(wanted: Expr, member: Expr, cx: &Mapper<'_>) -> Expr {
     let ty = cx.env.ty(&wanted);
     let fits = match ty.is_list() || ty.is_any() {
-        true => {
-            wanted.clone().apply(Op::ToList).or_value(Value::List(Vec::new())).with(Op::Contains, [member])
-        }
+        true => wanted.clone().apply(Op::ToList).or_empty_list().with(Op::Contains, [member]),
         false => {
             member.apply(Op::ToList).with(Op::Contains, [wanted.clone().apply(Op::ToString).or_value("")])
         }
@@ -100,7 +91,7 @@ fn admits(wanted: Expr, member: Expr, cx: &Mapper<'_>) -> Expr {
     wanted.is_null().or(fits)
 }
 
-pub(super) fn settle_refresh(draft: &mut Draft, cx: &mut Mapper<'_>) {
+pub(super) fn take_refresh_options(draft: &mut Draft, cx: &mut Mapper<'_>) {
     const KEY: &str = "RefreshOptions";
     let source = &cx.sources[&draft.id];
     if source.properties.get(KEY).and_then(|option| cx.env.constant(option)) == Some("Always".into()) {
@@ -109,12 +100,11 @@ pub(super) fn settle_refresh(draft: &mut Draft, cx: &mut Mapper<'_>) {
     let span = draft.props.take(KEY).map_or(source.span, |option| option.span);
     let message =
         format!("`{}` is read again on every plan, where ROS with `{KEY}: Never` reads it once", source.name);
-    cx.diagnostics.add(Code::Lookup, span, message).help(
-        "what depends on it changes with its answer, and may be replaced; `ignore_changes` there prevents that",
-    );
+    let help = "what depends on it changes with its answer, and may be replaced; `ignore_changes` there prevents that";
+    cx.diagnostics.add(Code::Lookup, span, message).help(help);
 }
 
-/// Offers the list `found` as the attributes of the look-up `id`.
+/// Publishes the list `found` as the attributes of the look-up `id`.
 pub(super) fn publish(
     id: ResourceId,
     results: &Results,
@@ -127,8 +117,8 @@ pub(super) fn publish(
         cx.publish(id, attribute, found.clone().map_items(|item| at(&item, path)));
     }
     let Some(attribute) = &results.records else { return };
-    let (source, survey, unread) = (&cx.sources[&id], cx.survey(Uses::of), Use::default());
-    let reads = survey.0.get(&id).unwrap_or(&unread);
+    let (source, uses, unread) = (&cx.sources[&id], cx.analysis(Uses::of), Use::default());
+    let reads = uses.0.get(&id).unwrap_or(&unread);
     let records = found.map_items(|item| {
         let rows = results.members.iter().map(|(name, path)| match name.strip_suffix("[]") {
             Some(name) => (name, Expr::list([at(&item, path)], item.span)),
@@ -141,36 +131,34 @@ pub(super) fn publish(
             unknown.map(|(key, span)| (key.as_str(), lost_member(source, key, *span))).collect();
         record(&members, &holes, item.span)
     });
-    for &span in reads.references.difference(&reads.opened) {
-        let names: Vec<_> = results.members.keys().map(|name| name.trim_end_matches("[]")).collect();
+    for &span in reads.references.difference(&reads.selected) {
+        let names: Vec<_> = results.members.keys().take(3).map(|name| name.trim_end_matches("[]")).collect();
+        let (lookup, names) = (&source.name, names.join(", "));
         let message = format!(
-            "the `{attribute}` of `{}` are used whole, but have only some of their members, such as {}",
-            source.name,
-            names[..names.len().min(3)].join(", ")
+            "`{lookup}.{attribute}` is read as a whole, but has only some of its fields, such as {names}"
         );
-        cx.diagnostics.add(Code::UnmappedAttribute, span, message).help("select the members that are needed");
+        cx.diagnostics.add(Code::UnmappedAttribute, span, message).help("select the fields that are needed");
     }
     cx.publish(id, attribute, records);
 }
 
-/// `holes` stand at every level, so that no path to a member that is not there quietly gives null.
-fn record(members: &[(&str, Expr)], holes: &[(&str, Expr)], span: Span) -> Expr {
+/// `holes` are added at every level, so that no path to a missing member silently gives null.
+fn record<'n>(members: &[(&'n str, Expr)], holes: &[(&str, Expr)], span: Span) -> Expr {
     let mut entries = IndexMap::default();
     for (name, value) in members {
         let Some((holder, _)) = name.split_once('.') else {
             entries.insert(*name, value.clone());
             continue;
         };
-        let within = members
-            .iter()
-            .filter_map(|(name, value)| Some((name.strip_prefix(holder)?.strip_prefix('.')?, value.clone())));
+        let rest = |name: &&'n str| name.strip_prefix(holder)?.strip_prefix('.');
+        let within = members.iter().filter_map(|(name, value)| Some((rest(name)?, value.clone())));
         entries.insert(holder, record(&within.collect::<Vec<_>>(), holes, span));
     }
     Expr::record(entries.into_iter().chain(holes.iter().cloned()), span)
 }
 
 fn lost_member(source: &Resource, member: &str, span: Span) -> Expr {
-    let message = format!("the provider does not tell the `{member}` of what `{}` finds", source.name);
+    let message = format!("the provider does not export the `{member}` of what `{}` finds", source.name);
     let name = heck::AsSnakeCase(format!("{} {member}", source.name)).to_string();
     let description = format!("The `{member}` of what `{}` finds.", source.name);
     Hole::new(Diagnostic::new(Code::UnmappedAttribute, span, message), name, description).into()
@@ -181,7 +169,7 @@ fn lost_member(source: &Resource, member: &str, span: Span) -> Expr {
 struct Use {
     references: IndexSet<Span>,
     /// Those of the references from which it selects a member.
-    opened: IndexSet<Span>,
+    selected: IndexSet<Span>,
     /// The keys that it looks up in anything that derives from them.
     members: IndexMap<String, Span>,
 }
@@ -214,7 +202,7 @@ impl Uses {
                     cx.env.walk_deep(owner, &mut |part| {
                         if let Some(id) = look_up_of(part) {
                             let one = uses.entry(id).or_default();
-                            one.opened.insert(part.span);
+                            one.selected.insert(part.span);
                             one.members.entry(key.to_owned()).or_insert(node.span);
                         } else if let Kind::Item(binding) = &part.kind
                             && entered.insert(*binding)

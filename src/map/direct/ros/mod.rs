@@ -3,12 +3,15 @@
 mod addresses;
 mod apigateway;
 mod balancers;
+mod billing;
 mod blank_filters;
 mod cdn;
 mod cen;
+mod child_rows;
+pub mod children;
+mod control;
 mod cr;
 mod cs;
-mod cycles;
 mod datastore;
 mod dts;
 mod ecs;
@@ -17,18 +20,13 @@ mod ess;
 mod fc;
 mod firewall;
 mod ga;
-mod glue;
-mod hosted;
 mod hpc_nodes;
 mod image;
-mod kms;
 mod lookup;
 mod messaging;
 mod nested_stack;
 mod network;
-mod once;
 mod oos;
-mod order;
 mod oss;
 mod polardb;
 mod ram;
@@ -37,10 +35,8 @@ mod rds;
 mod redis;
 mod resourcemanager;
 mod sae;
-mod sas;
 mod scripts;
 mod server;
-pub mod settings;
 mod slb;
 mod sls;
 mod stack_group;
@@ -49,16 +45,19 @@ mod zip;
 
 use super::Functions;
 use super::values::lost_unless;
-use crate::map::engine::Mapper;
-use crate::map::engine::props::Props;
+use crate::map::direct::prelude::*;
+use crate::route::Vocabulary;
 pub use lookup::look_up_by_rows;
 
 pub const SERVICES: &[Functions] = &[
     addresses::FUNCTIONS,
     apigateway::FUNCTIONS,
     balancers::FUNCTIONS,
+    billing::FUNCTIONS,
     cdn::FUNCTIONS,
     cen::FUNCTIONS,
+    children::FUNCTIONS,
+    control::FUNCTIONS,
     cr::FUNCTIONS,
     cs::FUNCTIONS,
     datastore::FUNCTIONS,
@@ -69,16 +68,13 @@ pub const SERVICES: &[Functions] = &[
     fc::FUNCTIONS,
     firewall::FUNCTIONS,
     ga::FUNCTIONS,
-    glue::FUNCTIONS,
-    hosted::FUNCTIONS,
+    child_rows::FUNCTIONS,
     hpc_nodes::FUNCTIONS,
-    kms::FUNCTIONS,
     lookup::FUNCTIONS,
     messaging::FUNCTIONS,
     nested_stack::FUNCTIONS,
     network::FUNCTIONS,
     oos::FUNCTIONS,
-    order::FUNCTIONS,
     oss::FUNCTIONS,
     polardb::FUNCTIONS,
     ram::FUNCTIONS,
@@ -87,25 +83,24 @@ pub const SERVICES: &[Functions] = &[
     redis::FUNCTIONS,
     resourcemanager::FUNCTIONS,
     sae::FUNCTIONS,
-    sas::FUNCTIONS,
     scripts::FUNCTIONS,
     server::FUNCTIONS,
-    settings::FUNCTIONS,
     slb::FUNCTIONS,
     sls::FUNCTIONS,
     stack_group::FUNCTIONS,
     vpc::FUNCTIONS,
 ];
 
-/// For the types that can adopt what exists under their name.
-fn never_adopt(props: &mut Props, cx: &mut Mapper<'_>) {
-    lost_unless(
-        props,
-        "IgnoreExisting",
-        false,
-        "Terraform fails if the name is taken, unless that is imported",
-        cx,
-    );
+/// A table of the catalog that pairs names in the source with the provider's.
+fn names(table: &str) -> Vec<(&'static str, &'static str)> {
+    let rows = Vocabulary::Ros.table(table).into_iter().flatten();
+    rows.filter_map(|(name, argument)| Some((name.as_str(), argument.as_str()?))).collect()
+}
+
+/// For the types that can use a resource that exists already under their name.
+fn take_ignore_existing(props: &mut Props, cx: &mut Mapper<'_>) {
+    let why = "Terraform fails if the name is taken, unless that is imported";
+    lost_unless(props, "IgnoreExisting", false, why, cx);
 }
 
 #[cfg(test)]

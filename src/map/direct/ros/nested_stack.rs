@@ -1,10 +1,9 @@
 //! `ALIYUN::ROS::Stack` as the call of the module that its template became.
 
 use crate::map::direct::module_call::{emit_call, module_of};
-use crate::map::direct::{Draft, Functions};
-use crate::map::engine::Mapper;
+use crate::map::direct::prelude::*;
 
-pub const FUNCTIONS: Functions = &[("ros-nested-stack", nested_stack)];
+pub const FUNCTIONS: Functions = &[("ros-nested-stack", Custom(nested_stack))];
 
 fn nested_stack(mut draft: Draft, cx: &mut Mapper<'_>) {
     let Some(module) = module_of(&mut draft, cx) else { return };

@@ -1,37 +1,32 @@
-use super::order::settle_subscription;
-use crate::ir::{Expr, Kind, Op, Resource};
-use crate::map::direct::parts::{emit_each, look_up, part_of, wait_for_parts};
-use crate::map::direct::{Draft, Functions};
-use crate::map::engine::Mapper;
+use super::billing::take_terms_if_postpaid;
+use crate::map::direct::prelude::*;
 
-pub const FUNCTIONS: Functions =
-    &[("ros-vpc", vpc), ("ros-vswitch", vswitch), ("ros-eip", eip), ("ros-eip-association", eip_association)];
+pub const FUNCTIONS: Functions = &[
+    ("ros-vpc", Emit(vpc)),
+    ("ros-vswitch", Adjust(vswitch)),
+    ("ros-eip", Adjust(eip)),
+    ("ros-eip-association", Emit(eip_association)),
+];
 
 const SECONDARY_BLOCKS: [&str; 2] = ["SecondaryCidrBlock", "SecondaryCidrBlocks"];
 
 fn vpc(draft: Draft, cx: &mut Mapper<'_>) {
-    let mut draft = draft.filled(cx);
-    let (id, blocks) = (draft.id, SECONDARY_BLOCKS.map(|key| draft.props.take(key)));
-    let vpc = draft.emit(cx);
-    for blocks in blocks {
-        let block = part_of((id, &vpc), "alicloud_vpc_ipv4_cidr_block", "secondary", "vpc_id", cx);
-        blocks.and_then(|blocks| emit_each(block, "secondary_cidr_block", blocks, cx));
+    let (vpc, mut props) = draft.emit_first(cx);
+    for key in SECONDARY_BLOCKS {
+        let block = part_of(&vpc, "alicloud_vpc_ipv4_cidr_block", "secondary", "vpc_id", cx);
+        emit_each(block, "secondary_cidr_block", props.take(key), cx);
     }
 }
 
-fn vswitch(draft: Draft, cx: &mut Mapper<'_>) {
-    let mut draft = draft.filled(cx);
-    let has_secondary_blocks =
-        |vpc: &Resource| SECONDARY_BLOCKS.iter().any(|key| vpc.properties.contains_key(*key));
+fn vswitch(draft: &mut Draft, cx: &mut Mapper<'_>) {
+    let has_secondary_blocks = |vpc: &Resource| SECONDARY_BLOCKS.iter().any(|key| vpc.has(key));
     wait_for_parts(&mut draft.resource, has_secondary_blocks, cx);
-    let mask = draft.resource.properties.get("ipv6_cidr_block_mask").cloned();
-    draft.resource.set("enable_ipv6", mask.map(|mask| mask.is_null().not()));
-    draft.emit(cx);
+    let mask = draft.resource.get("ipv6_cidr_block_mask");
+    draft.resource.set("enable_ipv6", mask.map(|mask| mask.is_not_null()));
 }
 
-fn eip(draft: Draft, cx: &mut Mapper<'_>) {
-    let mut draft = draft.filled(cx);
-    if settle_subscription(&mut draft, "payment_type", &["Period", "PricingCycle", "AutoPay"], cx) {
+fn eip(draft: &mut Draft, cx: &mut Mapper<'_>) {
+    if take_terms_if_postpaid(draft, "payment_type", &["Period", "PricingCycle", "AutoPay"], cx) {
         // By the manual of ROS, only a subscription has an order.
         cx.publish(draft.id, "OrderId", Expr::null(draft.resource.span));
     } else {
@@ -39,11 +34,9 @@ fn eip(draft: Draft, cx: &mut Mapper<'_>) {
         draft.resource.set("pricing_cycle", draft.props.take_or("PricingCycle", "Month"));
         draft.resource.set("auto_pay", draft.props.take_or("AutoPay", true));
     }
-    draft.emit(cx);
 }
 
-fn eip_association(draft: Draft, cx: &mut Mapper<'_>) {
-    let mut draft = draft.filled(cx);
+fn eip_association(mut draft: Draft, cx: &mut Mapper<'_>) {
     let arguments = &draft.resource.properties;
     let instance = arguments.get("instance_id").filter(|_| !arguments.contains_key("instance_type"));
     draft.resource.set("instance_type", instance.and_then(|instance| kind_of_instance(instance, cx)));
@@ -56,7 +49,7 @@ fn eip_association(draft: Draft, cx: &mut Mapper<'_>) {
     cx.publish(id, "EipAddress", address);
 }
 
-/// ROS tells what to bind to from the id. The provider does so only for servers, balancers and NAT gateways.
+/// ROS infers the type of the instance from its id. The provider does so only for servers, balancers and NAT gateways.
 fn kind_of_instance(instance: &Expr, cx: &Mapper<'_>) -> Option<Expr> {
     let may_be_other = cx.env.any_deep(instance, |node| match &node.kind {
         Kind::Parameter(_) => true,
@@ -67,9 +60,8 @@ fn kind_of_instance(instance: &Expr, cx: &Mapper<'_>) -> Option<Expr> {
         }
         _ => false,
     });
-    let kinds = [("eni", "NetworkInterface"), ("havip", "HaVip")]
-        .map(|(prefix, kind)| (prefix, instance.constant(kind)));
+    let span = instance.span;
+    let kinds = [("eni", instance.constant("NetworkInterface")), ("havip", instance.constant("HaVip"))];
     let prefix = instance.clone().apply(Op::ToString).with_value(Op::Split, "-").index(0);
-    may_be_other
-        .then(|| Expr::record(kinds, instance.span).with(Op::Lookup, [prefix, Expr::null(instance.span)]))
+    may_be_other.then(|| Expr::record(kinds, span).with(Op::Lookup, [prefix, Expr::null(span)]))
 }

@@ -2,29 +2,22 @@
 
 use serde_json::json;
 
-use super::never_adopt;
-use super::once::Marker;
-use crate::ir::{Context, Expr, Kind, Op, Postcondition};
-use crate::map::direct::parts::part;
-use crate::map::direct::readers::is_read;
-use crate::map::direct::records::record_of;
-use crate::map::direct::{Draft, Functions};
-use crate::map::engine::mapper::{EmittedResource, Mapper};
+use super::scripts::Marker;
+use super::take_ignore_existing;
+use crate::map::direct::prelude::*;
 
-pub const FUNCTIONS: Functions =
-    &[("ros-oos-template", template), ("ros-oos-execution", execution), ("ros-oos-extension", extension)];
-
-fn template(mut draft: Draft, cx: &mut Mapper<'_>) {
-    never_adopt(&mut draft.props, cx);
-    draft.filled(cx).emit(cx);
-}
+pub const FUNCTIONS: Functions = &[
+    ("ros-oos-template", Adjust(|draft, cx| take_ignore_existing(&mut draft.props, cx))),
+    ("ros-oos-execution", Emit(execution)),
+    ("ros-oos-extension", Emit(extension)),
+];
 
 fn execution(draft: Draft, cx: &mut Mapper<'_>) {
     let id = draft.id;
-    let execution = emit_once(draft.filled(cx), cx);
+    let execution = emit_once(draft, cx);
     cx.publish(id, "Counters", execution.attribute("counters").apply(Op::JsonDecode));
     if is_read(id, "Outputs", cx) {
-        // An idle run has none, so the state keeps those of the first.
+        // A run that does nothing has none, so the state keeps those of the first.
         let mut kept = part(id, "terraform_data", "outputs", cx);
         kept.set("input", execution.attribute("outputs"));
         kept.set_once.push("input".into());
@@ -33,8 +26,7 @@ fn execution(draft: Draft, cx: &mut Mapper<'_>) {
     }
 }
 
-fn extension(draft: Draft, cx: &mut Mapper<'_>) {
-    let mut draft = draft.filled(cx);
+fn extension(mut draft: Draft, cx: &mut Mapper<'_>) {
     let Draft { props, resource, .. } = &mut draft;
     let span = props.span;
     let (region, text) = (Kind::Context(Context::Region).at(span), |text| Expr::literal(text, span));
@@ -59,15 +51,15 @@ fn extension(draft: Draft, cx: &mut Mapper<'_>) {
 fn emit_once(mut draft: Draft, cx: &mut Mapper<'_>) -> EmittedResource {
     let (marker, run) = (Marker::new(draft.id, None, cx), &mut draft.resource);
     let pause = json!({"Name": "idle", "Action": "ACS::Sleep", "Properties": {"Duration": "PT1S"}});
-    let idle = json!({"FormatVersion": "OOS-2019-06-01", "Tasks": [pause]}).to_string();
-    let idle = cx.local("idle_template", Expr::literal(idle, run.span));
-    marker.replace(run, "template_name", Some(idle.constant("stackshift-idle")));
-    marker.replace(run, "template_content", Some(idle));
+    let no_op = json!({"FormatVersion": "OOS-2019-06-01", "Tasks": [pause]}).to_string();
+    let no_op = cx.local("idle_template", Expr::literal(no_op, run.span));
+    marker.replace(run, "template_name", Some(no_op.constant("stackshift-idle")));
+    marker.replace(run, "template_content", Some(no_op));
     for argument in ["template_version", "parameters"] {
         marker.replace(run, argument, None);
     }
-    // These may accept other ends than success.
-    if !cx.sources[&draft.id].properties.contains_key("ResourceOptions") {
+    // These may accept other outcomes than success.
+    if !cx.sources[&draft.id].has("ResourceOptions") {
         let message =
             format!("The execution {} failed. Mend the cause, and apply with -replace for it.", run.name);
         let holds = |status: Expr| status.is_one_of(vec!["Failed", "Cancelled"]).not();

@@ -1,18 +1,12 @@
-//! Buckets. Who may read one is said by resources of their own, which have to come in order.
+//! Buckets. Access to one is set by separate resources, which must be created in order.
 
-use crate::ir::{Expr, Op};
-use crate::map::direct::parts::{emit_if, part, wait_for};
-use crate::map::direct::readers::referring;
-use crate::map::direct::values::{holds, lost_unless};
-use crate::map::direct::{Draft, Functions, rows};
-use crate::map::engine::Mapper;
+use crate::map::direct::prelude::*;
 
-pub const FUNCTIONS: Functions = &[("ros-oss-bucket", bucket)];
+pub const FUNCTIONS: Functions = &[("ros-oss-bucket", Emit(bucket))];
 
 const PUBLIC_ACCESS_BLOCK: &str = "ALIYUN::OSS::BucketPublicAccessBlock";
 
-fn bucket(draft: Draft, cx: &mut Mapper<'_>) {
-    let mut draft = draft.filled(cx);
+fn bucket(mut draft: Draft, cx: &mut Mapper<'_>) {
     let (id, span, props) = (draft.id, draft.resource.span, &mut draft.props);
     lost_unless(props, "EnableOssHdfsService", false, "the provider cannot switch HDFS access on", cx);
     let acl = props.take("AccessControl").map(|acl| acl.or_value("private"));
@@ -34,16 +28,12 @@ fn bucket(draft: Draft, cx: &mut Mapper<'_>) {
     }
 
     let always = Expr::literal(true, span);
-    let has_policy = policy.clone().map_or(always.clone(), |policy| policy.is_null().not());
+    let has_policy = policy.clone().map_or(always.clone(), |policy| policy.is_not_null());
+    let policy = policy.map(|policy| policy.map_present(rows::json));
     let settings = [
         ("alicloud_oss_bucket_public_access_block", "block_public_access", is_blocked, always.clone()),
         ("alicloud_oss_bucket_acl", "acl", acl, always),
-        (
-            "alicloud_oss_bucket_policy",
-            "policy",
-            policy.map(|policy| policy.map_present(rows::json)),
-            has_policy,
-        ),
+        ("alicloud_oss_bucket_policy", "policy", policy, has_policy),
     ];
     let mut previous = None;
     for (type_name, argument, value, is_given) in settings {
@@ -55,8 +45,8 @@ fn bucket(draft: Draft, cx: &mut Mapper<'_>) {
         if argument == "block_public_access" && !referring(id, PUBLIC_ACCESS_BLOCK, "Bucket", cx).is_empty() {
             setting.set_once.push(argument.to_owned());
         }
-        previous.into_iter().for_each(|earlier| wait_for(&mut setting, earlier));
-        previous = emit_if(setting, is_given, cx).map(|made| made.id).or(previous);
+        previous.into_iter().for_each(|earlier| setting.wait_for(earlier));
+        previous = emit_if(setting, is_given, cx).map(|emitted| emitted.id).or(previous);
     }
     cx.awaited.extend(previous);
 }

@@ -1,18 +1,14 @@
 //! Identities and policies. The provider wants a resource for each policy, grant and membership.
 
-use super::never_adopt;
-use crate::ir::{Expr, Kind, Op, Resource, ResourceId};
-use crate::map::direct::parts::{emit_each, emit_for, emit_if, part};
-use crate::map::direct::{Draft, Functions, rows};
-use crate::map::engine::Mapper;
-use crate::map::engine::props::Props;
+use super::take_ignore_existing;
+use crate::map::direct::prelude::*;
 
 pub const FUNCTIONS: Functions = &[
-    ("ros-ram-user", user),
-    ("ros-ram-role", role),
-    ("ros-ram-group", group),
-    ("ros-ram-policy", policy),
-    ("ros-ram-membership", membership),
+    ("ros-ram-user", Custom(user)),
+    ("ros-ram-role", Custom(|draft, cx| _ = identity(draft, &ROLE, "role_name", cx))),
+    ("ros-ram-group", Custom(|draft, cx| _ = identity(draft, &GROUP, "group_name", cx))),
+    ("ros-ram-policy", Emit(policy)),
+    ("ros-ram-membership", Emit(membership)),
 ];
 
 /// What a policy can be attached to.
@@ -32,8 +28,7 @@ fn user(mut draft: Draft, cx: &mut Mapper<'_>) {
 
     let mut member = part(id, "alicloud_ram_user_group_attachment", "groups", cx);
     member.set("user_name", name.clone());
-    let memberships = groups.and_then(|groups| emit_each(member, "group_name", groups, cx));
-    cx.awaited.extend(memberships.map(|made| made.id));
+    await_part(emit_each(member, "group_name", groups, cx), cx);
 
     let can_log_in = login.presence(&cx.env);
     if can_log_in.as_bool() != Some(false) {
@@ -46,15 +41,7 @@ fn user(mut draft: Draft, cx: &mut Mapper<'_>) {
     }
 }
 
-fn role(draft: Draft, cx: &mut Mapper<'_>) {
-    identity(draft, &ROLE, "role_name", cx);
-}
-
-fn group(draft: Draft, cx: &mut Mapper<'_>) {
-    identity(draft, &GROUP, "group_name", cx);
-}
-
-/// Emits an identity with its policies, and gives its name.
+/// Emits an identity with its policies, and returns its name.
 fn identity(draft: Draft, holder: &Holder, name_attribute: &str, cx: &mut Mapper<'_>) -> Expr {
     let mut draft = draft.filled(cx);
     finish_documents(&mut draft.props, &mut draft.resource, cx);
@@ -70,39 +57,30 @@ fn identity(draft: Draft, holder: &Holder, name_attribute: &str, cx: &mut Mapper
         let mut grant = attachment(id, holder, "policy", "Custom", cx);
         grant.set(holder.argument, name.clone());
         grant.set("policy_name", emit_for(policy, &item, cx).attribute("policy_name"));
-        let grant = emit_for(grant, &item, cx);
-        cx.awaited.push(grant.id);
+        await_part(emit_for(grant, &item, cx), cx);
     }
     for kind in ["System", "Custom"] {
-        let Some(policies) = attached.take(kind) else { continue };
         let mut grant = attachment(id, holder, kind, kind, cx);
         grant.set(holder.argument, name.clone());
-        let grants = emit_each(grant, "policy_name", policies, cx);
-        cx.awaited.extend(grants.map(|made| made.id));
+        await_part(emit_each(grant, "policy_name", attached.take(kind), cx), cx);
     }
     name
 }
 
-fn policy(draft: Draft, cx: &mut Mapper<'_>) {
-    let mut draft = draft.filled(cx);
+fn policy(mut draft: Draft, cx: &mut Mapper<'_>) {
     finish_documents(&mut draft.props, &mut draft.resource, cx);
-    let holders = [("Users", USER), ("Roles", ROLE), ("Groups", GROUP)]
-        .map(|(property, holder)| (property, holder, draft.props.take(property)));
-    let (id, policy) = (draft.id, draft.emit(cx));
-    for (property, holder, names) in holders {
-        let Some(names) = names else { continue };
+    let (id, (policy, mut props)) = (draft.id, draft.emit_first(cx));
+    for (property, holder) in [("Users", USER), ("Roles", ROLE), ("Groups", GROUP)] {
         let mut grant = attachment(id, &holder, property, "Custom", cx);
         grant.set("policy_name", policy.attribute("policy_name"));
-        let grants = emit_each(grant, holder.argument, names, cx);
-        cx.awaited.extend(grants.map(|made| made.id));
+        await_part(emit_each(grant, holder.argument, props.take(property), cx), cx);
     }
 }
 
-fn membership(draft: Draft, cx: &mut Mapper<'_>) {
-    let mut draft = draft.filled(cx);
+fn membership(mut draft: Draft, cx: &mut Mapper<'_>) {
     cx.absorb(draft.id);
     match draft.props.take("Users") {
-        Some(users) => _ = emit_each(draft.resource, "user_name", users, cx),
+        users @ Some(_) => _ = emit_each(draft.resource, "user_name", users, cx),
         None => _ = draft.emit(cx),
     }
 }
@@ -114,7 +92,7 @@ fn attachment(id: ResourceId, holder: &Holder, role: &str, kind: &str, cx: &Mapp
 }
 
 fn finish_documents(props: &mut Props, resource: &mut Resource, cx: &mut Mapper<'_>) {
-    never_adopt(props, cx);
+    take_ignore_existing(props, cx);
     resource.properties.values_mut().for_each(quote_version);
 }
 

@@ -1,14 +1,8 @@
 //! `ALIYUN::RandomString`. ROS does not document it; it has the properties of OpenStack Heat's type.
 
-use crate::ir::{Expr, Op};
-use crate::map::direct::readers::reads_of;
-use crate::map::direct::records::total;
-use crate::map::direct::values::expect_one_of;
-use crate::map::direct::{Draft, Functions};
-use crate::map::engine::Mapper;
-use crate::report::Code;
+use crate::map::direct::prelude::*;
 
-pub const FUNCTIONS: Functions = &[("ros-random-string", random_string)];
+pub const FUNCTIONS: Functions = &[("ros-random-string", Custom(random_string))];
 
 const CLASSES: [&str; 7] =
     ["lettersdigits", "letters", "lowercase", "uppercase", "digits", "hexdigits", "octdigits"];
@@ -44,20 +38,18 @@ fn random_string(mut draft: Draft, cx: &mut Mapper<'_>) {
         let each = pools.iter().map(|pool| counts(pool).choose(pool.min.clone(), pool.min.constant(0)));
         total(each.collect()).filter(|sum| cx.env.constant(sum) != Some(0.into()))
     };
-    let settled = |value: Expr| cx.env.constant(&value).map_or(value, |known| Expr::literal(known, span));
+    let fold = |value: Expr| cx.env.constant(&value).map_or(value, |known| Expr::literal(known, span));
     for (switch, holders, counted) in ALPHABETS {
         let is_used = pools.iter().map(|pool| pool.class.clone().is_one_of(holders.to_vec()));
-        resource.set(switch, settled(Op::Or.call(is_used, span)));
-        resource.set(
-            &format!("min_{switch}"),
-            minimum(&|pool| pool.class.clone().is_one_of(counted.to_vec())).map(settled),
-        );
+        resource.set(switch, fold(Op::Or.call(is_used, span)));
+        let least = minimum(&|pool| pool.class.clone().is_one_of(counted.to_vec()));
+        resource.set(&format!("min_{switch}"), least.map(fold));
     }
-    let is_special = |characters: &Expr| characters.clone().equals("").not();
-    let special = settled(Op::Concat.call(pools.iter().map(|pool| pool.characters.clone()), span));
+    let is_special = |characters: &Expr| characters.clone().differs_from("");
+    let special = fold(Op::Concat.call(pools.iter().map(|pool| pool.characters.clone()), span));
     resource.set("special", is_special(&special));
     resource.set("override_special", special.clone().only_if(is_special(&special)));
-    resource.set("min_special", minimum(&|pool| is_special(&pool.characters)).map(settled));
+    resource.set("min_special", minimum(&|pool| is_special(&pool.characters)).map(fold));
     if pools.iter().filter(|pool| cx.env.constant(&pool.characters) != Some("".into())).count() > 1 {
         let message = "the provider has one set of other characters, so their minimums hold only in sum";
         cx.diagnostics.add(Code::ApproximateValue, span, message);

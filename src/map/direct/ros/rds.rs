@@ -1,66 +1,44 @@
 //! An RDS instance, whose account, databases, public address and backups are resources of their own
 //! in the provider.
 
-use super::order::{filled_in_months, is_paid_at_once};
-use super::settings::{extend, held_by};
-use crate::ir::{Expr, Op, Resource, ResourceId};
-use crate::map::direct::parts::{emit_for, part_of, require_given, wait_for};
-use crate::map::direct::readers::referring;
-use crate::map::direct::records::{appended, record_of};
-use crate::map::direct::values::{expect_one_of, take_usual};
-use crate::map::direct::{Draft, Functions};
-use crate::map::engine::mapper::{EmittedResource, Mapper};
-use crate::map::engine::props::Props;
-use crate::report::Code;
+use super::billing::{is_paid_at_once, period_in_months};
+use super::children::{extend, merge_children};
+use crate::map::direct::prelude::*;
 
 pub const FUNCTIONS: Functions =
-    &[("ros-rds-instance", instance), ("ros-rds-prepaid-instance", prepaid_instance)];
-
-const BACKUP_POLICY: &[(&str, &str)] = &[
-    ("PreferredBackupPeriod", "preferred_backup_period"),
-    ("PreferredBackupTime", "preferred_backup_time"),
-    ("BackupRetentionPeriod", "backup_retention_period"),
-    ("BackUpCategory", "category"),
-    ("CompressType", "compress_type"),
-    ("ReleasedKeepPolicy", "released_keep_policy"),
-    ("ArchiveBackupKeepCount", "archive_backup_keep_count"),
-    ("ArchiveBackupKeepPolicy", "archive_backup_keep_policy"),
-    ("ArchiveBackupRetentionPeriod", "archive_backup_retention_period"),
-    ("EnableBackupLog", "enable_backup_log"),
-    ("LogBackupFrequency", "log_backup_frequency"),
-    ("LogBackupRetentionPeriod", "log_backup_retention_period"),
-    ("LogBackupLocalRetentionNumber", "log_backup_local_retention_number"),
-    ("LocalLogRetentionHours", "local_log_retention_hours"),
-    ("LocalLogRetentionSpace", "local_log_retention_space"),
-    ("HighSpaceUsageProtection", "high_space_usage_protection"),
-];
+    &[("ros-rds-instance", Custom(instance)), ("ros-rds-prepaid-instance", Custom(prepaid_instance))];
 
 const DAYS: [&str; 7] = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];
 
 fn prepaid_instance(mut draft: Draft, cx: &mut Mapper<'_>) {
     if is_paid_at_once(&mut draft, cx) {
-        take_usual(&mut draft.props, "Quantity", &["1"], "the provider orders one instance", cx);
-        take_usual(&mut draft.props, "CommodityCode", &["rds"], "the provider orders a primary instance", cx);
+        take_supported(&mut draft.props, "Quantity", &["1"], "the provider orders one instance", cx);
+        take_supported(
+            &mut draft.props,
+            "CommodityCode",
+            &["rds"],
+            "the provider orders a primary instance",
+            cx,
+        );
         instance(draft, cx);
     }
 }
 
 fn instance(draft: Draft, cx: &mut Mapper<'_>) {
-    let mut draft = filled_in_months(draft, cx);
+    let mut draft = draft.filled(cx);
+    period_in_months(&mut draft, cx);
     let why = "the provider creates an instance with a private address";
-    take_usual(&mut draft.props, "DBInstanceNetType", &["Intranet"], why, cx);
+    take_supported(&mut draft.props, "DBInstanceNetType", &["Intranet"], why, cx);
     standby_zones(&mut draft, cx);
     take_settings(&mut draft, cx);
     let Draft { id, props, resource, .. } = &mut draft;
-    let (id, engine) = (*id, resource.properties.get("engine").cloned());
+    let (id, engine) = (*id, resource.get("engine"));
 
     // The provider refuses the value for a public address, which it cannot name yet.
     let ssl = props.text("SSLSetting").map(|setting| {
-        let action = setting
-            .clone()
-            .equals("EnabledForInnerConnection")
-            .choose(setting.constant("Open"), setting.clone());
-        action.only_if(setting.equals("Disabled").not())
+        let is_private = setting.clone().equals("EnabledForInnerConnection");
+        let action = is_private.choose(setting.constant("Open"), setting.clone());
+        action.only_if(setting.differs_from("Disabled"))
     });
     resource.set("ssl_action", ssl);
 
@@ -73,13 +51,25 @@ fn instance(draft: Draft, cx: &mut Mapper<'_>) {
     }
 
     let (instance, mut props) = draft.emit_first(cx);
-    let mut parts = Parts { id, instance, cx };
-    parts.public_address(&mut props, [prefix, port].map(|value| Some(value?.only_if(is_for_public.clone()))));
-    parts.backup_policy(&mut props);
-    let account = parts.account(&mut props);
-    let databases = parts.databases(&mut props);
-    if let (Some(account), Some(databases), Some(engine)) = (account, databases, engine) {
-        parts.grant(account, databases, engine);
+    let for_public = [prefix, port].map(|value| Some(value?.only_if(is_for_public.clone())));
+    let address = public_address(&instance, &mut props, for_public, cx);
+    for (attribute, target) in [
+        ("PublicConnectionString", "connection_string"),
+        ("PublicIPAddress", "ip_address"),
+        ("PublicPort", "port"),
+    ] {
+        cx.publish(
+            id,
+            attribute,
+            address.as_ref().map_or(Expr::null(props.span), |address| address.attribute(target)),
+        );
+    }
+    backup_policy(&instance, &mut props, cx);
+    let (account, databases) = (account(&instance, &mut props, cx), databases(&instance, &mut props, cx));
+    if let (Some(account), Some(databases), Some(engine)) = (account, databases, engine)
+        && referring(id, "ALIYUN::RDS::AccountPrivilege", "DBInstanceId", cx).is_empty()
+    {
+        grant(&instance, account, databases, engine, cx);
     }
 }
 
@@ -104,15 +94,14 @@ fn any_standby_zone(props: &mut Props, resource: &mut Resource, cx: &mut Mapper<
         return;
     }
     let message = "`MultiAZ` names no zones, so the service chooses the standby's";
-    cx.diagnostics
-        .add(Code::Chosen, spans.span, message)
-        .help("give `SlaveZoneIds` in the source to choose it yourself");
+    let help = "give `SlaveZoneIds` in the source to choose it yourself";
+    cx.diagnostics.add(Code::Chosen, spans.span, message).help(help);
     resource.set("zone_id_slave_a", spans.constant("Auto").only_if(spans));
     resource.set_once.push("zone_id_slave_a".to_owned());
 }
 
 fn take_settings(draft: &mut Draft, cx: &mut Mapper<'_>) {
-    for mut group in held_by(draft, "ALIYUN::RDS::DBInstanceParameterGroup", cx) {
+    for mut group in merge_children(draft, "ALIYUN::RDS::DBInstanceParameterGroup", cx) {
         for mut item in group.props.items("Parameters", &cx.env) {
             let members = [("name", "Key"), ("value", "Value")].map(|(to, from)| (to, item.props.text(from)));
             let parameters = group.or_empty(item.as_list(record_of(members, item.props.span)));
@@ -121,13 +110,11 @@ fn take_settings(draft: &mut Draft, cx: &mut Mapper<'_>) {
         }
         if let Some(restarts) = group.props.flag("Forcerestart") {
             let restarts = group.or_else(restarts.or_value(false), Expr::literal(false, group.props.span));
-            let earlier = draft.resource.properties.get("force_restart").cloned();
-            draft
-                .resource
-                .set("force_restart", cx.env.simplify(earlier.into_iter().fold(restarts, Expr::or)));
+            let any = draft.resource.get("force_restart").into_iter().fold(restarts, Expr::or);
+            draft.resource.set("force_restart", cx.env.simplify(any));
         }
     }
-    let mut whitelists = held_by(draft, "ALIYUN::RDS::DBInstanceSecurityIps", cx);
+    let mut whitelists = merge_children(draft, "ALIYUN::RDS::DBInstanceSecurityIps", cx);
     let lists = whitelists.iter_mut().filter_map(|whitelist| {
         if let Some(name) = whitelist.props.take("DBInstanceIPArrayName") {
             let message = "the provider keeps one group of addresses, so these join the default group";
@@ -140,142 +127,104 @@ fn take_settings(draft: &mut Draft, cx: &mut Mapper<'_>) {
     extend(&mut draft.resource, "security_ips", lists.collect());
 }
 
-struct Parts<'a, 'b> {
-    id: ResourceId,
-    instance: EmittedResource,
-    cx: &'a mut Mapper<'b>,
+fn public_address(
+    instance: &EmittedResource,
+    props: &mut Props,
+    [prefix, port]: [Option<Expr>; 2],
+    cx: &mut Mapper<'_>,
+) -> Option<EmittedResource> {
+    let is_public = props.flag("AllocatePublicConnection").map(|flag| flag.or_value(false));
+    let mut address = part_of(instance, "alicloud_db_connection", "public", "instance_id", cx);
+    address.require(is_public.filter(|flag| cx.env.constant(flag) != Some(false.into()))?);
+    address.set("connection_prefix", prefix);
+    // The provider's default is the port of MySQL, whatever the engine.
+    address.set("port", port.into_iter().chain([instance.attribute("port")]).reduce(Expr::or_else));
+    Some(cx.emit(address))
+}
+
+fn backup_policy(instance: &EmittedResource, props: &mut Props, cx: &mut Mapper<'_>) {
+    const PERIOD: &str = "preferred_backup_period";
+    let given = renamed(props, &super::names("rds_backup_policy"));
+    if given.is_empty() {
+        return;
+    }
+    let mut policy = part_of(instance, "alicloud_db_backup_policy", "backup", "instance_id", cx);
+    given.into_iter().for_each(|(argument, value)| policy.set(&argument, value));
+    // The provider would send no days at all, where ROS leaves those of the instance.
+    if !policy.has(PERIOD) {
+        let message = "`PreferredBackupPeriod` is not given, and the provider cannot leave the days to the service; \
+                       every day is chosen";
+        cx.diagnostics.add(Code::Chosen, policy.span, message);
+    }
+    policy.set(PERIOD, policy.get_or_null(PERIOD).or_value(DAYS.to_vec()));
+    cx.emit(policy);
 }
 
 struct Account {
-    made: EmittedResource,
+    emitted: EmittedResource,
     name: Expr,
     kind: Expr,
 }
 
+fn account(instance: &EmittedResource, props: &mut Props, cx: &mut Mapper<'_>) -> Option<Account> {
+    let Some(name) = props.text("MasterUsername") else {
+        props.all_inert(&["MasterUserPassword", "MasterUserType"], "there is no `MasterUsername`");
+        return None;
+    };
+    let kind = props.take_or("MasterUserType", "Normal");
+    let mut account = part_of(instance, "alicloud_rds_account", "account", "db_instance_id", cx);
+    require_given(&mut account, &name, cx);
+    account.set("account_name", name.clone());
+    account.set("account_password", props.take("MasterUserPassword"));
+    account.set("account_type", kind.clone());
+    let emitted = cx.emit(account);
+    cx.awaited.push(emitted.id);
+    Some(Account { emitted, name, kind })
+}
+
 struct Databases {
-    made: Vec<EmittedResource>,
+    ids: Vec<ResourceId>,
     names: Expr,
 }
 
-impl Parts<'_, '_> {
-    fn begin(&self, type_name: &str, role: &str, link: &str) -> Resource {
-        part_of((self.id, &self.instance), type_name, role, link, self.cx)
+fn databases(instance: &EmittedResource, props: &mut Props, cx: &mut Mapper<'_>) -> Option<Databases> {
+    let (mut ids, mut names) = (Vec::new(), Vec::new());
+    for mut item in props.items("DBMappings", &cx.env) {
+        let mut database = part_of(instance, "alicloud_db_database", "database", "instance_id", cx);
+        let name = item.props.text("DBName");
+        names.extend(name.clone().map(|name| item.as_list(name)));
+        database.set("data_base_name", name);
+        database.set("character_set", item.props.take("CharacterSetName"));
+        database.set("description", item.props.take("DBDescription"));
+        ids.push(emit_for(database, &item, cx).id);
     }
+    cx.awaited.extend(&ids);
+    (!names.is_empty()).then(|| Databases { ids, names: cx.env.simplify(Op::Append.call(names, props.span)) })
+}
 
-    /// In ROS an instance is not finished before its parts are, and its users count on that.
-    fn awaited(&mut self, part: EmittedResource) -> EmittedResource {
-        self.cx.awaited.push(part.id);
-        part
+/// Templates install applications with an ordinary master account and no grant of their own.
+fn grant(
+    instance: &EmittedResource,
+    account: Account,
+    databases: Databases,
+    engine: Expr,
+    cx: &mut Mapper<'_>,
+) {
+    let is_ordinary = account.kind.equals("Normal");
+    if cx.env.constant(&is_ordinary) == Some(false.into()) {
+        return;
     }
+    let message = "what an ordinary master account may do in the databases of `DBMappings` is not documented; \
+                   it is allowed to read and write them";
+    let help = "remove the privilege if it needs none";
+    cx.diagnostics.add(Code::Chosen, account.name.span, message).help(help);
 
-    fn public_address(&mut self, props: &mut Props, [prefix, port]: [Option<Expr>; 2]) {
-        let is_public = props.flag("AllocatePublicConnection").map(|flag| flag.or_value(false));
-        let made =
-            is_public.filter(|flag| self.cx.env.constant(flag) != Some(false.into())).map(|is_public| {
-                let mut address = self.begin("alicloud_db_connection", "public", "instance_id");
-                address.require(is_public);
-                address.set("connection_prefix", prefix);
-                // The provider's default is the port of MySQL, whatever the engine.
-                let private_port = self.instance.attribute("port");
-                address.set(
-                    "port",
-                    port.into_iter().fold(private_port, |other, port| port.with(Op::Coalesce, [other])),
-                );
-                self.cx.emit(address)
-            });
-        let attributes = [
-            ("PublicConnectionString", "connection_string"),
-            ("PublicIPAddress", "ip_address"),
-            ("PublicPort", "port"),
-        ];
-        for (attribute, target) in attributes {
-            let value = made.as_ref().map_or(Expr::null(props.span), |made| made.attribute(target));
-            self.cx.publish(self.id, attribute, value);
-        }
-    }
-
-    fn backup_policy(&mut self, props: &mut Props) {
-        let given: Vec<_> =
-            BACKUP_POLICY.iter().filter_map(|(from, to)| Some((to, props.take(from)?))).collect();
-        if given.is_empty() {
-            return;
-        }
-        let mut policy = self.begin("alicloud_db_backup_policy", "backup", "instance_id");
-        given.into_iter().for_each(|(argument, value)| policy.set(argument, value));
-        // The provider would send no days at all, where ROS leaves those of the instance.
-        let days = policy.properties.get("preferred_backup_period").cloned();
-        policy.set(
-            "preferred_backup_period",
-            days.clone().unwrap_or(Expr::null(policy.span)).or_value(DAYS.to_vec()),
-        );
-        if days.is_none() {
-            let message = "`PreferredBackupPeriod` is not given, and the provider cannot leave the days to the service; \
-                           every day is chosen";
-            self.cx.diagnostics.add(Code::Chosen, policy.span, message);
-        }
-        self.cx.emit(policy);
-    }
-
-    fn account(&mut self, props: &mut Props) -> Option<Account> {
-        let Some(name) = props.text("MasterUsername") else {
-            for unused in ["MasterUserPassword", "MasterUserType"] {
-                props.inert(unused, "there is no `MasterUsername`");
-            }
-            return None;
-        };
-        let kind = props.take_or("MasterUserType", "Normal");
-        let mut account = self.begin("alicloud_rds_account", "account", "db_instance_id");
-        require_given(&mut account, &name, self.cx);
-        account.set("account_name", name.clone());
-        account.set("account_password", props.take("MasterUserPassword"));
-        account.set("account_type", kind.clone());
-        let made = self.cx.emit(account);
-        Some(Account { made: self.awaited(made), name, kind })
-    }
-
-    fn databases(&mut self, props: &mut Props) -> Option<Databases> {
-        let (mut made, mut names) = (Vec::new(), Vec::new());
-        for mut item in props.items("DBMappings", &self.cx.env) {
-            let mut database = self.begin("alicloud_db_database", "database", "instance_id");
-            let name = item.props.text("DBName");
-            names.extend(name.clone().map(|name| item.as_list(name)));
-            database.set("data_base_name", name);
-            database.set("character_set", item.props.take("CharacterSetName"));
-            database.set("description", item.props.take("DBDescription"));
-            let database = emit_for(database, &item, self.cx);
-            made.push(self.awaited(database));
-        }
-        (!names.is_empty())
-            .then(|| Databases { made, names: self.cx.env.simplify(Op::Append.call(names, props.span)) })
-    }
-
-    /// Templates install applications with an ordinary master account and no grant of their own.
-    fn grant(&mut self, account: Account, databases: Databases, engine: Expr) {
-        let is_ordinary = account.kind.equals("Normal");
-        if self.cx.env.constant(&is_ordinary) == Some(false.into())
-            || !referring(self.id, "ALIYUN::RDS::AccountPrivilege", "DBInstanceId", self.cx).is_empty()
-        {
-            return;
-        }
-        let message = "what an ordinary master account may do in the databases of `DBMappings` is not documented; \
-                       it is allowed to read and write them";
-        self.cx
-            .diagnostics
-            .add(Code::Chosen, account.name.span, message)
-            .help("remove the privilege if it needs none");
-
-        let mut grant = self.begin("alicloud_db_account_privilege", "privilege", "instance_id");
-        require_given(&mut grant, &account.name, self.cx);
-        grant.require(is_ordinary.and(databases.names.clone().apply(Op::Length).equals(0).not()));
-        let privilege = engine
-            .clone()
-            .equals("PostgreSQL")
-            .choose(engine.constant("DBOwner"), engine.constant("ReadWrite"));
-        grant.set("account_name", account.made.attribute("account_name"));
-        grant.set("privilege", privilege);
-        grant.set("db_names", databases.names);
-        databases.made.iter().for_each(|database| wait_for(&mut grant, database.id));
-        let grant = self.cx.emit(grant);
-        self.awaited(grant);
-    }
+    let mut grant = part_of(instance, "alicloud_db_account_privilege", "privilege", "instance_id", cx);
+    require_given(&mut grant, &account.name, cx);
+    grant.require(is_ordinary.and(databases.names.clone().is_empty().not()));
+    grant.set("account_name", account.emitted.attribute("account_name"));
+    grant.set("privilege", engine.equals("PostgreSQL").choose_value("DBOwner", "ReadWrite"));
+    grant.set("db_names", databases.names);
+    databases.ids.into_iter().for_each(|database| grant.wait_for(database));
+    await_part(cx.emit(grant), cx);
 }

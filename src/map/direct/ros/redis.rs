@@ -1,19 +1,13 @@
 //! Redis and Memcache, and Tair, which is a type of its own in the provider.
 
-use super::order::{filled_in_months, is_paid_at_once};
-use super::settings::{Held, extend, held_by};
-use crate::ir::{Expr, Op};
-use crate::map::direct::parts::part;
-use crate::map::direct::values::{fails, take_usual};
-use crate::map::direct::{Draft, Functions, rows};
-use crate::map::engine::Mapper;
-use crate::report::Code;
-use crate::value::Value;
+use super::billing::{is_paid_at_once, period_in_months};
+use super::children::{Child, extend, merge_children};
+use crate::map::direct::prelude::*;
 
 pub const FUNCTIONS: Functions = &[
-    ("ros-redis-instance", instance),
-    ("ros-redis-prepaid-instance", prepaid_instance),
-    ("ros-redis-connection", connection),
+    ("ros-redis-instance", Custom(instance)),
+    ("ros-redis-prepaid-instance", Custom(prepaid_instance)),
+    ("ros-redis-connection", Custom(connection)),
 ];
 
 const TAIR: &str = "alicloud_redis_tair_instance";
@@ -27,7 +21,7 @@ const TAIR_NAMES: &[(&str, &str)] = &[
 
 fn connection(mut draft: Draft, cx: &mut Mapper<'_>) {
     let why = "the provider makes only public endpoints";
-    match take_usual(&mut draft.props, "ConnectionType", &["Public"], why, cx) {
+    match take_supported(&mut draft.props, "ConnectionType", &["Public"], why, cx) {
         true => _ = draft.filled(cx).emit(cx),
         false => draft.abandon(why, cx),
     }
@@ -40,18 +34,19 @@ fn prepaid_instance(mut draft: Draft, cx: &mut Mapper<'_>) {
 }
 
 fn instance(draft: Draft, cx: &mut Mapper<'_>) {
-    let mut draft = filled_in_months(draft, cx);
+    let mut draft = draft.filled(cx);
+    period_in_months(&mut draft, cx);
     let whitelists = take_whitelists(&mut draft, cx);
     let Draft { props, resource, .. } = &mut draft;
     let span = props.span;
 
     let policy = props.text("EvictionPolicy");
     let config = |policy: Expr| {
-        Expr::record([("maxmemory-policy", policy.clone())], span).only_if(policy.is_null().not())
+        Expr::record([("maxmemory-policy", policy.clone())], span).only_if(policy.is_not_null())
     };
     resource.set("config", policy.map(config));
     let renewal = props.number("AutoRenewDuration");
-    resource.set("auto_renew", renewal.clone().map(|months| months.is_null().not()));
+    resource.set("auto_renew", renewal.clone().map(|months| months.is_not_null()));
     resource.set("auto_renew_period", renewal);
 
     let mut connections = props.nested("Connections", &cx.env);
@@ -85,7 +80,7 @@ fn instance(draft: Draft, cx: &mut Mapper<'_>) {
 
     let mut public = connections.nested("PublicConnection", &cx.env);
     let is_public = public.presence(&cx.env);
-    let made = (is_public.as_bool() != Some(false)).then(|| {
+    let emitted = (is_public.as_bool() != Some(false)).then(|| {
         let mut address = part(id, "alicloud_kvstore_connection", "public", cx);
         address.require(is_public);
         address.set("instance_id", instance.attribute("id"));
@@ -96,18 +91,22 @@ fn instance(draft: Draft, cx: &mut Mapper<'_>) {
     for (attribute, target) in
         [("PublicConnectionString", "connection_string"), ("PublicConnectionPort", "port")]
     {
-        cx.publish(id, attribute, made.as_ref().map_or(Expr::null(span), |made| made.attribute(target)));
+        cx.publish(
+            id,
+            attribute,
+            emitted.as_ref().map_or(Expr::null(span), |emitted| emitted.attribute(target)),
+        );
     }
 }
 
 type Attributes = [(&'static str, Expr); 3];
 
 /// The provider keeps one group of addresses. It gets them all, so the same clients are admitted.
-fn take_whitelists(draft: &mut Draft, cx: &mut Mapper<'_>) -> Vec<(Held, Attributes)> {
-    let mut whitelists = held_by(draft, "ALIYUN::REDIS::Whitelist", cx);
-    whitelists.extend(held_by(draft, "ALIYUN::Memcache::Whitelist", cx));
+fn take_whitelists(draft: &mut Draft, cx: &mut Mapper<'_>) -> Vec<(Child, Attributes)> {
+    let mut whitelists = merge_children(draft, "ALIYUN::REDIS::Whitelist", cx);
+    whitelists.extend(merge_children(draft, "ALIYUN::Memcache::Whitelist", cx));
     let is_alone = whitelists.len() == 1;
-    let take = |whitelist: &mut Held| {
+    let take = |whitelist: &mut Child| {
         let span = whitelist.props.span;
         ["SecurityIps", "SecurityIpGroupName", "SecurityIpGroupAttribute"]
             .map(|property| whitelist.props.text(property).unwrap_or(Expr::null(span)))
@@ -118,7 +117,7 @@ fn take_whitelists(draft: &mut Draft, cx: &mut Mapper<'_>) -> Vec<(Held, Attribu
         lists.map(|(whitelist, [addresses, ..])| (whitelist, addresses.clone().with_value(Op::Split, ",")));
     extend(&mut draft.resource, "security_ips", lists.collect());
 
-    let name_group = |(whitelist, [addresses, name, attribute]): (Held, [Expr; 3])| {
+    let name_group = |(whitelist, [addresses, name, attribute]): (Child, [Expr; 3])| {
         let span = whitelist.props.span;
         if is_alone {
             for (argument, value) in
@@ -183,7 +182,7 @@ fn become_tair(Draft { props, resource, .. }: &mut Draft, product: Expr, cx: &mu
             cx.diagnostics.add(Code::UnmappedProperty, value.span, message);
         }
     }
-    if !resource.properties.contains_key("payment_type") {
+    if !resource.has("payment_type") {
         resource.set_value("payment_type", "PayAsYouGo");
     }
     let product = product.apply(Op::Lower);
@@ -191,19 +190,17 @@ fn become_tair(Draft { props, resource, .. }: &mut Draft, product: Expr, cx: &mu
     resource.set("instance_type", product);
     resource.set("vpc_id", props.take("VpcId"));
     let mut config = props.nested("TairConfig", &cx.env);
-    let shards = config.take("ShardCount").into_iter().chain(resource.properties.get("shard_count").cloned());
+    let shards = config.take("ShardCount").into_iter().chain(resource.get("shard_count"));
     resource.set("shard_count", shards.reduce(|of_tair, general| rows::prefer(of_tair, general, cx)));
     // The service forgets the disk of any other type, and the provider would then replace the
     // instance on every run.
     if fails(&has_disk, cx) {
-        ["Storage", "StorageType"].iter().for_each(|name| config.inert(name, "only `Tair_essd` has a disk"));
+        config.all_inert(&["Storage", "StorageType"], "only `Tair_essd` has a disk");
     }
     resource.set("storage_size_gb", config.take("Storage").map(|size| size.only_if(has_disk.clone())));
     let level = |disk: Expr| {
         disk.apply(Op::Upper).with(Op::Replace, ["ESSD_", ""].map(|text| Expr::literal(text, props.span)))
     };
-    resource.set(
-        "storage_performance_level",
-        config.text("StorageType").map(|disk| disk.map_present(level).only_if(has_disk)),
-    );
+    let level = config.text("StorageType").map(|disk| disk.map_present(level).only_if(has_disk));
+    resource.set("storage_performance_level", level);
 }

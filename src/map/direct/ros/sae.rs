@@ -1,15 +1,14 @@
 //! Serverless App Engine, which ROS configures with JSON text and the provider with blocks.
 
-use crate::ir::{Expr, Kind};
-use crate::map::direct::parts::{emit_if, wait_for};
-use crate::map::direct::records::blocks;
-use crate::map::direct::{Draft, Functions};
-use crate::map::engine::Mapper;
+use crate::map::direct::prelude::*;
 
-pub const FUNCTIONS: Functions =
-    &[("ros-sae-application", application), ("ros-sae-balancers", balancers), ("ros-sae-ingress", ingress)];
+pub const FUNCTIONS: Functions = &[
+    ("ros-sae-application", Custom(application)),
+    ("ros-sae-balancers", Custom(balancers)),
+    ("ros-sae-ingress", Adjust(ingress)),
+];
 
-/// An attribute that ROS lacks, which an application offers to the rules of an ingress.
+/// An attribute that ROS lacks, which an application publishes for the rules of an ingress.
 const NAME: &str = "AppName";
 
 const RECORDS_AS_TEXT: [&str; 7] =
@@ -47,27 +46,17 @@ fn balancers(mut draft: Draft, cx: &mut Mapper<'_>) {
         binding.set(&format!("{side}_slb_id"), draft.props.take(&balancer));
         binding.set(side, listeners);
         // An application takes one change at a time.
-        previous.into_iter().for_each(|earlier| wait_for(&mut binding, earlier));
-        let Some(binding) = emit_if(binding, given.clone().is_null().not(), cx) else { continue };
+        previous.into_iter().for_each(|earlier| binding.wait_for(earlier));
+        let Some(binding) = emit_if(binding, given.clone().is_not_null(), cx) else { continue };
         cx.publish(draft.id, "AppId", binding.attribute("app_id"));
         previous = Some(binding.id);
     }
 }
 
-fn ingress(draft: Draft, cx: &mut Mapper<'_>) {
-    const RULE: [(&str, &str); 6] = [
-        ("AppId", "app_id"),
-        ("ContainerPort", "container_port"),
-        ("Domain", "domain"),
-        ("Path", "path"),
-        ("RewritePath", "rewrite_path"),
-        ("BackendProtocol", "backend_protocol"),
-    ];
-    let mut draft = draft.filled(cx);
-    let mut rules = blocks(draft.props.items("Rules", &cx.env), &RULE);
+fn ingress(draft: &mut Draft, cx: &mut Mapper<'_>) {
+    let mut rules = blocks(draft.props.items("Rules", &cx.env), &super::names("sae_ingress_rule"));
     rules.iter_mut().for_each(|rules| rules.rewrite(&mut |rule| name_application(rule, cx)));
     draft.resource.set("rules", rules);
-    draft.emit(cx);
 }
 
 /// The provider wants the application's name beside its id. That of another stack's becomes an input.

@@ -1,21 +1,14 @@
 use super::addresses::emit_with_addresses;
+use super::billing::{bill_by_month, take_terms_if_postpaid};
 use super::image;
-use super::order::{bill_by_month, settle_subscription};
-use crate::ir::{Expr, Kind, Op, Reference};
-use crate::map::direct::readers::named;
-use crate::map::direct::records::{Names, record_of};
-use crate::map::direct::values::holds;
-use crate::map::direct::{Draft, Functions, rows};
-use crate::map::engine::mapper::{Mapper, Repeat};
+use crate::map::direct::prelude::*;
 use crate::map::engine::numbering::numbered;
 use crate::map::engine::script::has_shebang;
-use crate::report::Code;
-use crate::value::Value;
 
 pub const FUNCTIONS: Functions = &[
-    ("ros-instance", instance),
-    ("ros-instance-group", instance_group),
-    ("ros-launch-template", launch_template),
+    ("ros-instance", Custom(instance)),
+    ("ros-instance-group", Custom(instance_group)),
+    ("ros-launch-template", Adjust(launch_template)),
 ];
 
 fn instance(draft: Draft, cx: &mut Mapper<'_>) {
@@ -34,7 +27,7 @@ fn instance_group(draft: Draft, cx: &mut Mapper<'_>) {
     }
     let has_suffix = draft.props.flag("UniqueSuffix").map(|flag| flag.or_value(false));
     for argument in ["instance_name", "host_name"] {
-        let Some(name) = draft.resource.properties.get(argument).cloned() else { continue };
+        let Some(name) = draft.resource.get(argument) else { continue };
         let mut name = numbered(name, &repeat.index(), cx);
         if let Some(has_suffix) = &has_suffix {
             let suffix = repeat.index().with_value(Op::Add, 1).with_value(Op::Pad, 3);
@@ -48,22 +41,19 @@ fn instance_group(draft: Draft, cx: &mut Mapper<'_>) {
         *first = edit_unless_blank(first.take(), |first| address_after(first, repeat.index()), cx);
     }
     // To ROS 0 is none, and the provider refuses it.
-    if let Some(count) = draft.resource.properties.get_mut("ipv6_address_count") {
-        *count = count
-            .take()
-            .map_present(|count| count.clone().only_if(count.apply(Op::ToNumber).equals(0).not()));
-    }
+    let unless_zero = |count: Expr| count.clone().only_if(count.apply(Op::ToNumber).differs_from(0));
+    update(&mut draft.resource, "ipv6_address_count", |count| count.map_present(unless_zero));
     let id = draft.id;
     let ids = repeat.collect(draft.emit_repeated(&repeat, cx).attribute("id"));
     cx.publish(id, Reference::IDENTITY, ids.with_value(Op::Join, ","));
 }
 
-/// ROS goes by the vSwitch, whatever `VpcId` says. The provider would try to move the server there
-/// on the second apply.
+/// ROS uses the network of the vSwitch, whatever `VpcId` says. The provider would try to move
+/// the server there on the second apply.
 fn drop_mistaken_network(draft: &mut Draft, cx: &mut Mapper<'_>) {
     let arguments = &mut draft.resource.properties;
     let Some(network) = arguments.get("vpc_id") else { return };
-    if named(network, "ALIYUN::ECS::VSwitch", cx).is_some() && arguments.contains_key("vswitch_id") {
+    if source_of(network, "ALIYUN::ECS::VSwitch", cx).is_some() && arguments.contains_key("vswitch_id") {
         let message = "`VpcId` has no effect: it names a vSwitch, and `VSwitchId` decides the network";
         cx.diagnostics.add(Code::NoEffect, network.span, message);
         arguments.shift_remove("vpc_id");
@@ -84,7 +74,7 @@ fn address_after(first: Expr, steps: Expr) -> Expr {
     first.with_value(Op::Concat, "/16").with(Op::Host, [number])
 }
 
-fn launch_template(draft: Draft, cx: &mut Mapper<'_>) {
+fn launch_template(draft: &mut Draft, cx: &mut Mapper<'_>) {
     const BASE64: &str = "^(?:[A-Za-z0-9+/]{4})*(?:[A-Za-z0-9+/]{2}==|[A-Za-z0-9+/]{3}=)?$";
     const INTERFACE: Names = &[
         ("NetworkInterfaceName", "name"),
@@ -93,9 +83,8 @@ fn launch_template(draft: Draft, cx: &mut Mapper<'_>) {
         ("SecurityGroupId", "security_group_id"),
         ("PrimaryIpAddress", "primary_ip"),
     ];
-    let mut draft = draft.filled(cx);
-    image::resolve(&mut draft, cx);
-    let Draft { props, resource, .. } = &mut draft;
+    image::resolve(draft, cx);
+    let Draft { props, resource, .. } = draft;
     // ROS does not say whether it takes plain text or Base64 here. The provider sends what it is given.
     let encoded = |script: Expr| {
         let is_encoded = script.clone().with_value(Op::Matches, BASE64);
@@ -120,12 +109,11 @@ fn launch_template(draft: Draft, cx: &mut Mapper<'_>) {
         let size = rows::assumed("SystemDiskSize", &40.into(), props, cx);
         disk.push((size.constant("size"), size));
     }
-    draft.emit(cx);
 }
 
 /// Only a server in the classic network has an inner address, and one with a vSwitch is not there.
 fn publish_classic_address(draft: &Draft, attribute: &str, nothing: Value, cx: &mut Mapper<'_>) {
-    if draft.resource.properties.contains_key("vswitch_id") {
+    if draft.resource.has("vswitch_id") {
         cx.publish(draft.id, attribute, Expr::literal(nothing, draft.resource.span));
     }
 }
@@ -134,20 +122,15 @@ fn server(mut draft: Draft, cx: &mut Mapper<'_>) -> Draft {
     // Any bandwidth gives the server a public address, and only that does.
     let is_public = draft.props.take_or("AllocatePublicIP", true).apply(Op::ToBool);
     if cx.env.constant(&is_public) == Some(false.into()) {
-        for limit in ["InternetMaxBandwidthIn", "InternetMaxBandwidthOut"] {
-            draft.props.inert(limit, "the server has no public address");
-        }
+        let limits = ["InternetMaxBandwidthIn", "InternetMaxBandwidthOut"];
+        draft.props.all_inert(&limits, "the server has no public address");
     }
     let mut draft = draft.filled(cx);
     drop_mistaken_network(&mut draft, cx);
     let Draft { props, resource, .. } = &mut draft;
 
-    let groups = ["SecurityGroupId", "SecurityGroupIds"]
-        .map(|key| props.list(key).map(|ids| ids.or_value(Value::List(Vec::new()))));
-    resource.set(
-        "security_groups",
-        groups.into_iter().flatten().reduce(|one, more| one.with(Op::Append, [more])),
-    );
+    let groups = ["SecurityGroupId", "SecurityGroupIds"].map(|key| props.list(key).map(Expr::or_empty_list));
+    resource.set("security_groups", Op::Append.combine(groups.into_iter().flatten()));
 
     let bandwidth = match cx.env.constant(&is_public) {
         Some(Value::Bool(false)) => is_public.constant(0),
@@ -156,22 +139,15 @@ fn server(mut draft: Draft, cx: &mut Mapper<'_>) -> Draft {
             .choose(props.take_or("InternetMaxBandwidthOut", 1).apply(Op::ToNumber), is_public.constant(0)),
     };
     if cx.env.constant(&bandwidth) == Some(0.into()) {
-        cx.diagnostics.add(
-            Code::NoEffect,
-            is_public.span,
-            "with no bandwidth the server has no public address",
-        );
+        let message = "with no bandwidth the server has no public address";
+        cx.diagnostics.add(Code::NoEffect, is_public.span, message);
     }
     resource.set("internet_max_bandwidth_out", bandwidth);
     super::scripts::prepare_user_data(resource, cx);
     image::resolve(&mut draft, cx);
 
-    if !settle_subscription(
-        &mut draft,
-        "instance_charge_type",
-        &["Period", "PeriodUnit", "AutoRenew", "AutoRenewPeriod"],
-        cx,
-    ) {
+    let terms = ["Period", "PeriodUnit", "AutoRenew", "AutoRenewPeriod"];
+    if !take_terms_if_postpaid(&mut draft, "instance_charge_type", &terms, cx) {
         subscription(&mut draft, cx);
     }
     draft
@@ -181,9 +157,7 @@ fn subscription(Draft { props, resource, .. }: &mut Draft, cx: &mut Mapper<'_>) 
     resource.set("period", props.take_or("Period", 1));
     resource.set("period_unit", props.take_or("PeriodUnit", "Month"));
     bill_by_month(resource, "period", cx);
-    let renewal = |renews: Expr| {
-        renews.clone().or_value(false).choose(renews.constant("AutoRenewal"), renews.constant("Normal"))
-    };
+    let renewal = |renews: Expr| renews.or_value(false).choose_value("AutoRenewal", "Normal");
     resource.set("renewal_status", props.flag("AutoRenew").map(renewal));
     resource.set("auto_renew_period", props.take("AutoRenewPeriod"));
 }

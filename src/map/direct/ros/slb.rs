@@ -1,24 +1,16 @@
 //! Classic load balancers.
 
 use super::balancers::share_servers;
-use super::order::subscribe_in_months;
-use crate::ir::{Expr, Kind, Op, Reference, ResourceId};
-use crate::map::direct::parts::{emit_for_records, part_of, wait_for_parts};
-use crate::map::direct::readers::{named, referring};
-use crate::map::direct::records::{Names, rename};
-use crate::map::direct::values::{expect_one_of, lost_unless, take_usual};
-use crate::map::direct::{Draft, Functions};
-use crate::map::engine::Mapper;
-use crate::report::Code;
-use crate::value::Value;
+use super::billing::subscribe_in_months;
+use crate::map::direct::prelude::*;
 
 pub const FUNCTIONS: Functions = &[
-    ("ros-slb", balancer),
-    ("ros-slb-listener", listener),
-    ("ros-slb-backends", backends),
-    ("ros-slb-server-group", server_group),
-    ("ros-slb-acl", access_list),
-    ("ros-slb-certificate", certificate),
+    ("ros-slb", Custom(balancer)),
+    ("ros-slb-listener", Custom(listener)),
+    ("ros-slb-backends", Adjust(backends)),
+    ("ros-slb-server-group", Emit(server_group)),
+    ("ros-slb-acl", Custom(access_list)),
+    ("ros-slb-certificate", Custom(certificate)),
 ];
 
 const DEFAULT_WEIGHT: i64 = 100;
@@ -28,52 +20,40 @@ fn balancer(mut draft: Draft, cx: &mut Mapper<'_>) {
     let span = draft.resource.span;
     let [internal, public] = ["intranet", "internet"].map(|word| Expr::literal(word, span));
     let has_vswitch = cx.env.is_given(draft.props.written("VSwitchId").unwrap_or(&Expr::absent(span)));
-    let stated = draft.props.take("AddressType").into_iter();
-    draft
-        .resource
-        .set("address_type", Op::Coalesce.combine(stated.chain([has_vswitch.choose(internal, public)])));
+    let choices = draft.props.take("AddressType").into_iter().chain([has_vswitch.choose(internal, public)]);
+    draft.resource.set("address_type", Op::Coalesce.combine(choices));
     let mut draft = draft.filled(cx);
     subscribe_in_months(&mut draft, cx);
     let id = draft.id;
     let vswitch = draft.emit(cx).attribute("vswitch_id");
-    let [classic, vpc] = ["classic", "vpc"].map(|network| vswitch.constant(network));
-    cx.publish(id, "NetworkType", vswitch.or_value("").equals("").choose(classic, vpc));
+    cx.publish(id, "NetworkType", vswitch.or_value("").equals("").choose_value("classic", "vpc"));
 }
 
 fn listener(mut draft: Draft, cx: &mut Mapper<'_>) {
     if let Some(starts) = draft.props.flag("StartListener") {
         let starts = starts.or_value(true);
-        let settled = cx.env.constant(&starts).and_then(|starts| starts.to_bool());
-        let (code, message) = match settled {
-            Some(true) => {
-                (Code::NoEffect, "`StartListener` has no effect: the provider starts every listener")
+        let decided = cx.env.constant(&starts).and_then(|starts| starts.to_bool());
+        if decided == Some(true) {
+            let message = "`StartListener` has no effect: the provider starts every listener";
+            cx.diagnostics.add(Code::NoEffect, starts.span, message);
+        } else {
+            let message = "the provider starts every listener, so one that is to stay stopped is left out";
+            cx.diagnostics.add(Code::Closed, starts.span, message);
+            if decided == Some(false) {
+                return draft.props.discard();
             }
-            _ => (
-                Code::Closed,
-                "the provider starts every listener, so one that is to stay stopped is left out",
-            ),
-        };
-        cx.diagnostics.add(code, starts.span, message);
-        match settled {
-            Some(true) => {}
-            Some(false) => return draft.props.discard(),
-            None => draft.resource.require(starts),
+            draft.resource.require(starts);
         }
     }
     let mut draft = draft.filled(cx);
-    let argument = |name: &str| {
-        let value = draft.resource.properties.get(name).cloned();
-        value.unwrap_or(Expr::absent(draft.resource.span))
-    };
+    let argument = |name| draft.resource.get(name).unwrap_or(Expr::absent(draft.resource.span));
     let is_http = cx.env.simplify(argument("protocol").is_one_of(vec!["http", "https"]));
 
     // ROS checks health only if something is said about it; the provider does unless told not to.
     let [on, off] = ["on", "off"].map(|switch| is_http.constant(switch));
     let by_default = describes_health_check(draft.id, cx).choose(on, off);
     let switch = argument("health_check");
-    if cx.env.eval_with_defaults(&switch.clone().equals("off").and(is_http.clone().not()))
-        == Some(true.into())
-    {
+    if holds_by_default(&switch.clone().equals("off").and(is_http.clone().not()), cx) {
         let message = "the provider cannot turn off the health check of a TCP or UDP listener";
         cx.diagnostics.add(Code::UnmappedProperty, switch.span, message);
     } else if !switch.is_nothing() && cx.env.eval_with_defaults(&is_http) == Some(false.into()) {
@@ -81,7 +61,7 @@ fn listener(mut draft: Draft, cx: &mut Mapper<'_>) {
     }
     let redirects = argument("listener_forward").equals("on");
     let forward_port = argument("forward_port").or_value(443).only_if(redirects);
-    draft.resource.set("health_check", switch.with(Op::Coalesce, [by_default]).only_if(is_http.clone()));
+    draft.resource.set("health_check", switch.or_else(by_default).only_if(is_http.clone()));
     draft.resource.set("forward_port", forward_port);
     persistence(&mut draft, &is_http, cx);
     // A whitelist that has no entries yet admits everyone.
@@ -134,40 +114,36 @@ fn persistence(Draft { props, resource, .. }: &mut Draft, is_http: &Expr, cx: &m
     }
 }
 
-fn backends(draft: Draft, cx: &mut Mapper<'_>) {
-    let mut draft = draft.filled(cx);
-    let Draft { id, props, resource, .. } = &mut draft;
-    let records = resource.properties.get("backend_servers").cloned();
-    let has_records = records.as_ref().map(|records| records.clone().apply(Op::Length).equals(0).not());
+fn backends(Draft { id, props, resource, .. }: &mut Draft, cx: &mut Mapper<'_>) {
+    let records = resource.get("backend_servers");
+    let has_records = records.as_ref().map(|records| records.clone().is_empty().not());
     if has_records.as_ref().and_then(|has| cx.env.constant(has)) == Some(true.into()) {
-        for name in ["BackendServerList", "BackendServerWeightList"] {
-            props.inert(name, "`BackendServers` takes precedence");
-        }
+        props.all_inert(
+            &["BackendServerList", "BackendServerWeightList"],
+            "`BackendServers` takes precedence",
+        );
     }
     if let Some(ids) = props.list("BackendServerList") {
         let weights = props.list("BackendServerWeightList");
-        let listed = one_id_each(ids.or_value(Value::List(Vec::new())), cx).comprehend(|server, position| {
+        let listed = one_id_each(ids.or_empty_list(), cx).comprehend(|server, position| {
             let weight = weight_at(position, weights, cx);
             let span = server.span;
             (None, None, Expr::record([("server_id", server), ("weight", weight)], span))
         });
-        let given = has_records.zip(records);
-        resource.set(
-            "backend_servers",
-            given.into_iter().fold(listed, |listed, (has, records)| has.choose(records, listed)),
-        );
+        let given = has_records.zip(records).into_iter();
+        let servers = given.fold(listed, |listed, (has, records)| has.choose(records, listed));
+        resource.set("backend_servers", servers);
     }
-    if !has_sole_charge(*id, cx) {
+    if !is_sole_attachment(*id, cx) {
         share_servers(resource, "backend_servers", cx);
     }
-    draft.emit(cx);
 }
 
 /// A reference to a group of servers is all their ids in one text, with commas between them.
 fn one_id_each(ids: Expr, cx: &Mapper<'_>) -> Expr {
     let has_group = cx.env.any_deep(&ids, |node| {
         matches!(&node.kind, Kind::Attribute(to) if to.attribute == Reference::IDENTITY)
-            && named(node, "ALIYUN::ECS::InstanceGroup", cx).is_some()
+            && source_of(node, "ALIYUN::ECS::InstanceGroup", cx).is_some()
     });
     if has_group { ids.with_value(Op::Join, ",").with_value(Op::Split, ",") } else { ids }
 }
@@ -175,7 +151,7 @@ fn one_id_each(ids: Expr, cx: &Mapper<'_>) -> Expr {
 /// The last weight also holds for the servers after it.
 fn weight_at(position: Expr, weights: Option<Expr>, cx: &Mapper<'_>) -> Expr {
     let default = position.constant(DEFAULT_WEIGHT);
-    let Some(weights) = weights.map(|weights| weights.or_value(Value::List(Vec::new()))) else {
+    let Some(weights) = weights.map(|weights| weights.or_empty_list()) else {
         return default;
     };
     let last = weights.clone().with(Op::Lookup, [position.constant(-1), default]);
@@ -187,24 +163,24 @@ fn weight_at(position: Expr, weights: Option<Expr>, cx: &Mapper<'_>) -> Expr {
 }
 
 /// Whether the balancer is new, and nothing but this attachment gives it default servers.
-fn has_sole_charge(id: ResourceId, cx: &Mapper<'_>) -> bool {
+fn is_sole_attachment(id: ResourceId, cx: &Mapper<'_>) -> bool {
     let attachment = &cx.sources[&id];
     let balancer = attachment.properties.get("LoadBalancerId");
-    let Some(balancer) = balancer.and_then(|balancer| named(balancer, "ALIYUN::SLB::LoadBalancer", cx))
+    let Some(balancer) = balancer.and_then(|balancer| source_of(balancer, "ALIYUN::SLB::LoadBalancer", cx))
     else {
         return false;
     };
-    let rivals = [
+    let others = [
         ("ALIYUN::SLB::BackendServerAttachment", "LoadBalancerId"),
         ("ALIYUN::ESS::ScalingGroup", "LoadBalancerIds"),
     ];
     attachment.count.is_none()
-        && rivals
+        && others
             .iter()
             .all(|(type_name, key)| referring(balancer, type_name, key, cx).iter().all(|one| *one == id))
 }
 
-fn server_group(draft: Draft, cx: &mut Mapper<'_>) {
+fn server_group(mut draft: Draft, cx: &mut Mapper<'_>) {
     const SERVER: Names = &[
         ("ServerId", "server_id"),
         ("Type", "type"),
@@ -212,14 +188,13 @@ fn server_group(draft: Draft, cx: &mut Mapper<'_>) {
         ("Weight", "weight"),
         ("Description", "description"),
     ];
-    let mut draft = draft.filled(cx);
-    let (id, mut servers) = (draft.id, draft.props.items("BackendServers", &cx.env));
-    servers
-        .iter_mut()
-        .for_each(|server| server.props.lost("ServerIp", "the provider uses a server's primary address"));
+    let mut servers = draft.props.items("BackendServers", &cx.env);
+    for server in &mut servers {
+        server.props.lost("ServerIp", "the provider uses a server's primary address");
+    }
     let group = draft.emit(cx);
     let member =
-        part_of((id, &group), "alicloud_slb_server_group_server_attachment", "server", "server_group_id", cx);
+        part_of(&group, "alicloud_slb_server_group_server_attachment", "server", "server_group_id", cx);
     emit_for_records(&member, servers, SERVER, "id", cx);
 }
 
@@ -229,9 +204,9 @@ fn access_list(draft: Draft, cx: &mut Mapper<'_>) {
         ("AclEntrys", &[("entry", "entry"), ("comment", "comment")]),
     ];
     let mut draft = draft.filled(cx);
-    let (id, entries) = (draft.id, SPELLINGS.map(|(key, names)| (draft.props.items(key, &cx.env), names)));
+    let entries = SPELLINGS.map(|(key, names)| (draft.props.items(key, &cx.env), names));
     let list = draft.emit(cx);
-    let entry = part_of((id, &list), "alicloud_slb_acl_entry_attachment", "entry", "acl_id", cx);
+    let entry = part_of(&list, "alicloud_slb_acl_entry_attachment", "entry", "acl_id", cx);
     for (entries, names) in entries {
         emit_for_records(&entry, entries, names, "id", cx);
     }
@@ -243,17 +218,14 @@ fn certificate(mut draft: Draft, cx: &mut Mapper<'_>) {
     let why = "the certificates of servers and of authorities are two types in the provider";
     let kind = draft.props.written(KIND).and_then(|kind| cx.env.eval_with_defaults(kind));
     let is_authority = kind == Some("CA".into());
-    if !take_usual(&mut draft.props, KIND, &[if is_authority { "CA" } else { "Server" }], why, cx) {
+    if !take_supported(&mut draft.props, KIND, &[if is_authority { "CA" } else { "Server" }], why, cx) {
         return draft.abandon(why, cx);
     }
     if is_authority {
         let Draft { props, resource, .. } = &mut draft;
         resource.type_name = "alicloud_slb_ca_certificate".into();
-        rename(
-            props,
-            resource,
-            &[("Certificate", "ca_certificate"), ("CertificateName", "ca_certificate_name")],
-        );
+        let names = [("Certificate", "ca_certificate"), ("CertificateName", "ca_certificate_name")];
+        rename(props, resource, &names);
         props.inert("PrivateKey", "the certificate of an authority has none");
     }
     draft.filled(cx).emit(cx);

@@ -1,39 +1,34 @@
 use heck::ToSnakeCase;
 
-use crate::ir::{Context, Expr, Kind, Op};
-use crate::map::direct::{Draft, Functions, rows};
-use crate::map::engine::Mapper;
+use crate::map::direct::prelude::*;
 
-pub const FUNCTIONS: Functions =
-    &[("ros-sls-logstore", logstore), ("ros-sls-index", index), ("ros-sls-audit", audit)];
+pub const FUNCTIONS: Functions = &[
+    ("ros-sls-logstore", Adjust(logstore)),
+    ("ros-sls-index", Adjust(index)),
+    ("ros-sls-audit", Adjust(audit)),
+];
 
 /// The retention, in days, that the service takes to mean "for good".
 const PERMANENT: i64 = 3650;
 
-fn logstore(draft: Draft, cx: &mut Mapper<'_>) {
-    let mut draft = draft.filled(cx);
+fn logstore(draft: &mut Draft, _: &mut Mapper<'_>) {
     if let Some(is_permanent) = draft.props.flag("PreserveStorage") {
-        let days = draft.resource.properties.get("retention_period").cloned();
-        let (days, permanent) =
-            (days.unwrap_or(Expr::absent(is_permanent.span)), is_permanent.constant(PERMANENT));
+        let days = draft.resource.get("retention_period").unwrap_or(Expr::absent(is_permanent.span));
+        let permanent = is_permanent.constant(PERMANENT);
         draft.resource.set("retention_period", is_permanent.or_value(false).choose(permanent, days));
     }
-    draft.emit(cx);
 }
 
-fn index(draft: Draft, cx: &mut Mapper<'_>) {
-    let mut draft = draft.filled(cx);
+fn index(draft: &mut Draft, cx: &mut Mapper<'_>) {
     let mut text = draft.props.nested("FullTextIndex", &cx.env);
     let is_on = text.take_or("Enable", true).apply(Op::ToBool);
     let members =
         [("Delimiter", "token"), ("CaseSensitive", "case_sensitive"), ("IncludeChinese", "include_chinese")]
             .map(|(property, member)| Some((member, text.take_or_default(property)?)));
     draft.resource.set("full_text", Expr::record(members.into_iter().flatten(), text.span).only_if(is_on));
-    draft.emit(cx);
 }
 
-fn audit(draft: Draft, cx: &mut Mapper<'_>) {
-    let mut draft = draft.filled(cx);
+fn audit(draft: &mut Draft, cx: &mut Mapper<'_>) {
     draft.resource.set("aliuid", Kind::Context(Context::Account).at(draft.resource.span));
     let mut variables = draft.props.nested("VariableMap", &cx.env);
     let names = draft.props.field("VariableMap").into_iter().flat_map(|field| field.members().iter());
@@ -42,5 +37,4 @@ fn audit(draft: Draft, cx: &mut Mapper<'_>) {
         Some((name.to_snake_case(), if name.ends_with("Setting") { rows::json(value) } else { value }))
     });
     draft.resource.set("variable_map", Expr::record(members, draft.resource.span));
-    draft.emit(cx);
 }

@@ -1,42 +1,30 @@
 //! Stack groups stay with ROS, which deploys their template in other accounts and regions.
 
-use crate::ir::{Expr, Op};
-use crate::map::direct::{Draft, Functions};
-use crate::map::engine::mapper::{Mapper, Repeat};
-use crate::report::Code;
+use crate::map::direct::prelude::*;
 
-pub const FUNCTIONS: Functions = &[("ros-stack-group", group), ("ros-stack-instances", instances)];
+pub const FUNCTIONS: Functions =
+    &[("ros-stack-group", Adjust(group)), ("ros-stack-instances", Custom(instances))];
 
 fn parameter_blocks(parameters: Expr) -> Expr {
     let span = parameters.span;
-    parameters.map_present(|parameters| {
-        parameters.comprehend(|value, key| {
-            (
-                None,
-                None,
-                Expr::record([("parameter_key", key), ("parameter_value", value.apply(Op::Print))], span),
-            )
-        })
-    })
+    let block = |value: Expr, key| {
+        Expr::record([("parameter_key", key), ("parameter_value", value.apply(Op::Print))], span)
+    };
+    parameters.map_present(|parameters| parameters.comprehend(|value, key| (None, None, block(value, key))))
 }
 
-fn group(draft: Draft, cx: &mut Mapper<'_>) {
-    let mut draft = draft.filled(cx);
+fn group(draft: &mut Draft, _: &mut Mapper<'_>) {
     draft.resource.set("parameters", draft.props.take("Parameters").map(parameter_blocks));
-    draft.emit(cx);
 }
 
 /// One stack instance for each account in each region.
 fn instances(mut draft: Draft, cx: &mut Mapper<'_>) {
     let (Some(accounts), Some(regions)) = (draft.props.list("AccountIds"), draft.props.list("RegionIds"))
     else {
-        let message = format!(
-            "`{}` is dropped: the provider deploys a stack group only to accounts that are listed, not to folders",
-            draft.resource.name
-        );
-        cx.diagnostics
-            .add(Code::UnmappedType, draft.resource.span, message)
-            .help("add the stacks in the console");
+        let Resource { name, span, .. } = &draft.resource;
+        let message =
+            format!("`{name}` is dropped: the provider deploys only to listed accounts, not to folders");
+        cx.diagnostics.add(Code::UnmappedType, *span, message).help("add the stacks in the console");
         return draft.props.discard();
     };
     let mut draft = draft.filled(cx);

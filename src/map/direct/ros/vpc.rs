@@ -1,73 +1,57 @@
 //! What connects a network to others: NAT, shared bandwidth, peering, VPNs, transit routers and ACLs.
 
-use super::order::{require_payment, settle_subscription, subscribe_in_months};
-use crate::ir::{Context, Expr, Kind, Op, Resource};
-use crate::map::direct::parts::{each_of, emit_for_records, look_up};
-use crate::map::direct::records::Names;
-use crate::map::direct::values::{known_values, lost_unless};
-use crate::map::direct::{Draft, Functions};
-use crate::map::engine::mapper::{Mapper, Repeat};
-use crate::report::Code;
-use crate::value::Value;
+use super::billing::{pay_if_prepaid, subscribe_in_months};
+use crate::map::direct::prelude::*;
 
 pub const FUNCTIONS: Functions = &[
-    ("ros-nat-gateway", nat_gateway),
-    ("ros-snat-entries", snat_entries),
-    ("ros-bandwidth-package-addresses", bandwidth_package_addresses),
-    ("ros-anycast-address", anycast_address),
-    ("ros-route", route),
-    ("ros-router-interface", router_interface),
-    ("ros-network-acl-association", network_acl_association),
-    ("ros-transit-router", transit_router),
-    ("ros-transit-router-attachment", transit_router_attachment),
-    ("ros-vpc-peering", peering),
-    ("ros-ipsec-server", ipsec_server),
-    ("ros-mirror-filter", mirror_filter),
-    ("ros-qos-rule", qos_rule),
+    ("ros-nat-gateway", Adjust(nat_gateway)),
+    ("ros-snat-entries", Emit(snat_entries)),
+    ("ros-bandwidth-package-addresses", Emit(bandwidth_package_addresses)),
+    ("ros-anycast-address", Emit(anycast_address)),
+    ("ros-route", Adjust(route)),
+    ("ros-router-interface", Adjust(router_interface)),
+    ("ros-network-acl-association", Emit(network_acl_association)),
+    ("ros-transit-router", Emit(transit_router)),
+    ("ros-transit-router-attachment", Adjust(transit_router_attachment)),
+    ("ros-vpc-peering", Adjust(peering)),
+    ("ros-ipsec-server", Adjust(ipsec_server)),
+    ("ros-mirror-filter", Adjust(mirror_filter)),
+    ("ros-qos-rule", Adjust(qos_rule)),
 ];
 
-fn nat_gateway(draft: Draft, cx: &mut Mapper<'_>) {
-    let mut draft = draft.filled(cx);
-    subscribe_in_months(&mut draft, cx);
-    let is_protected = draft.props.flag("SecurityProtectionEnabled");
-    if let Some(is_protected) = is_protected {
-        let is_off = cx.env.constant(&is_protected) == Some(false.into());
-        let (code, message) = match is_off {
-            true => (Code::NoEffect, "`SecurityProtectionEnabled` has no effect: it is off without it too"),
-            false => (
-                Code::Closed,
-                "the provider cannot turn a gateway's firewall on, so one that has it is left out",
-            ),
-        };
-        cx.diagnostics.add(code, is_protected.span, message);
-        if !is_off {
+fn nat_gateway(draft: &mut Draft, cx: &mut Mapper<'_>) {
+    subscribe_in_months(draft, cx);
+    if let Some(is_protected) = draft.props.flag("SecurityProtectionEnabled") {
+        if cx.env.constant(&is_protected) == Some(false.into()) {
+            let message = "`SecurityProtectionEnabled` has no effect: it is off without it too";
+            cx.diagnostics.add(Code::NoEffect, is_protected.span, message);
+        } else {
+            let message = "the provider cannot turn a gateway's firewall on, so one that has it is left out";
+            cx.diagnostics.add(Code::Closed, is_protected.span, message);
             draft.resource.require(is_protected.or_value(false).not());
         }
     }
-    draft.emit(cx);
 }
 
 /// An entry for each vSwitch, or else one for the address range.
-fn snat_entries(draft: Draft, cx: &mut Mapper<'_>) {
-    let mut draft = draft.filled(cx);
+fn snat_entries(mut draft: Draft, cx: &mut Mapper<'_>) {
     let one = Expr::literal(1, draft.resource.span);
     let Some(vswitches) = draft.props.list("SourceVSwitchIds") else {
         draft.emit_repeated(&Repeat::times(one), cx);
         return;
     };
-    let repeat = match draft.resource.properties.get("source_cidr").cloned() {
+    let repeat = match draft.resource.get("source_cidr") {
         None => {
             let (repeat, vswitch) = each_of(vswitches, cx);
             draft.resource.set("source_vswitch_id", vswitch);
             repeat
         }
         Some(range) => {
-            let vswitches = vswitches.or_value(Value::List(Vec::new()));
+            let vswitches = vswitches.or_empty_list();
             let number = vswitches.clone().apply(Op::Length);
             let is_by_range = number.clone().equals(0);
-            if cx.env.eval_with_defaults(&is_by_range.clone().or(range.clone().or_value("").equals("")))
-                == Some(false.into())
-            {
+            let has_one = is_by_range.clone().or(range.clone().or_value("").equals(""));
+            if cx.env.eval_with_defaults(&has_one) == Some(false.into()) {
                 let message = "an entry has either vSwitches or a range, so the range is left out";
                 cx.diagnostics.add(Code::InvalidValue, range.span, message);
             }
@@ -81,13 +65,12 @@ fn snat_entries(draft: Draft, cx: &mut Mapper<'_>) {
     draft.emit_repeated(&repeat, cx);
 }
 
-fn bandwidth_package_addresses(draft: Draft, cx: &mut Mapper<'_>) {
+fn bandwidth_package_addresses(mut draft: Draft, cx: &mut Mapper<'_>) {
     const ADDRESS: Names = &[
         ("AllocationId", "instance_id"),
         ("IpType", "ip_type"),
         ("Bandwidth", "bandwidth_package_bandwidth"),
     ];
-    let mut draft = draft.filled(cx);
     let ids =
         emit_for_records(&draft.resource, draft.props.items("Eips", &cx.env), ADDRESS, "instance_id", cx);
 
@@ -102,44 +85,36 @@ fn bandwidth_package_addresses(draft: Draft, cx: &mut Mapper<'_>) {
 fn anycast_address(draft: Draft, cx: &mut Mapper<'_>) {
     let id = draft.id;
     let mut found = look_up(id, "data.alicloud_eipanycast_anycast_eip_addresses", cx);
-    found.set("ids", draft.filled(cx).emit(cx).attribute("id"));
+    found.set("ids", draft.emit(cx).attribute("id"));
     let address = cx.shared(found).attribute("addresses.0.ip_address");
     cx.publish(id, "IpAddress", address);
 }
 
 /// The service takes a bare address as a range of one. The provider looks for the route under the
 /// text that it sent, and would never find it.
-fn route(draft: Draft, cx: &mut Mapper<'_>) {
-    let mut draft = draft.filled(cx);
+fn route(draft: &mut Draft, _: &mut Mapper<'_>) {
     let as_range = |destination: Expr| {
         let text = destination.apply(Op::ToString);
         let is_address = text.clone().with_value(Op::Matches, r"^[\d.]+$");
         is_address.choose(text.clone().with_value(Op::Concat, "/32"), text)
     };
-    let destination = draft.resource.properties.get("destination_cidrblock").cloned();
-    draft.resource.set("destination_cidrblock", destination.map(|given| given.map_present(as_range)));
-    draft.emit(cx);
+    update(&mut draft.resource, "destination_cidrblock", |given| given.map_present(as_range));
 }
 
 /// The provider requires what ROS fills in: the peer's region, and the size of an accepting side.
-fn router_interface(draft: Draft, cx: &mut Mapper<'_>) {
-    let mut draft = draft.filled(cx);
+fn router_interface(draft: &mut Draft, cx: &mut Mapper<'_>) {
     let span = draft.resource.span;
-    let argument = |name: &str| draft.resource.properties.get(name).cloned().unwrap_or(Expr::absent(span));
-    let region = argument("opposite_region_id").with(Op::Coalesce, [Kind::Context(Context::Region).at(span)]);
+    let argument = |name: &str| draft.resource.get(name).unwrap_or(Expr::absent(span));
+    let region = argument("opposite_region_id").or_else(Kind::Context(Context::Region).at(span));
     let size =
         argument("role").equals("AcceptingSide").choose(Expr::literal("Negative", span), argument("spec"));
     draft.resource.set("opposite_region_id", region);
     draft.resource.set("spec", size);
-    if !settle_subscription(&mut draft, "payment_type", &["AutoPay"], cx) {
-        require_payment(&mut draft, cx);
-    }
-    draft.emit(cx);
+    pay_if_prepaid(draft, cx);
 }
 
-fn network_acl_association(draft: Draft, cx: &mut Mapper<'_>) {
+fn network_acl_association(mut draft: Draft, cx: &mut Mapper<'_>) {
     const MEMBER: Names = &[("ResourceId", "resource_id")];
-    let mut draft = draft.filled(cx);
     let mut members = draft.props.items("Resources", &cx.env);
     members.iter_mut().for_each(|member| member.props.inert("ResourceType", "only vSwitches have an ACL"));
     emit_for_records(&draft.resource, members, MEMBER, "id", cx);
@@ -151,40 +126,34 @@ fn network_acl_association(draft: Draft, cx: &mut Mapper<'_>) {
 fn transit_router(draft: Draft, cx: &mut Mapper<'_>) {
     let id = draft.id;
     let mut found = look_up(id, "data.alicloud_cen_transit_router_route_tables", cx);
-    found.set("transit_router_id", draft.filled(cx).emit(cx).attribute("transit_router_id"));
+    found.set("transit_router_id", draft.emit(cx).attribute("transit_router_id"));
     found.set_value("transit_router_route_table_type", "System");
     let table = cx.shared(found).attribute("tables.0.transit_router_route_table_id");
     cx.publish(id, "SystemTransitRouterRouteTableId", table);
 }
 
-fn transit_router_attachment(draft: Draft, cx: &mut Mapper<'_>) {
-    let mut draft = draft.filled(cx);
+fn transit_router_attachment(draft: &mut Draft, cx: &mut Mapper<'_>) {
     lost_unless(&mut draft.props, "AutoCreateVpcRoute", false, "the provider adds no routes to the VPC", cx);
-    draft.emit(cx);
 }
 
 /// ROS peers within its own account and region unless told otherwise. The provider would send account 0.
-fn peering(draft: Draft, cx: &mut Mapper<'_>) {
-    let mut draft = draft.filled(cx);
+fn peering(draft: &mut Draft, _: &mut Mapper<'_>) {
     let resource = &mut draft.resource;
     for (argument, own) in [("accepting_ali_uid", Context::Account), ("accepting_region_id", Context::Region)]
     {
-        let given = resource.properties.get(argument).map(|given| given.clone().apply(Op::ToString));
+        let given = resource.get(argument).map(|given| given.apply(Op::ToString));
         let own = Kind::Context(own).at(resource.span);
         resource.set(argument, Op::Coalesce.combine(given.into_iter().chain([own])));
     }
-    draft.emit(cx);
 }
 
-fn ipsec_server(draft: Draft, cx: &mut Mapper<'_>) {
-    let mut draft = draft.filled(cx);
+fn ipsec_server(draft: &mut Draft, cx: &mut Mapper<'_>) {
     // The cloud fills in the gateway's address.
     ignore_if_incomplete(&mut draft.resource, "ike_config", &["local_id"], cx);
-    draft.emit(cx);
 }
 
 /// A difference in any member of a rule would replace the filter.
-fn mirror_filter(draft: Draft, cx: &mut Mapper<'_>) {
+fn mirror_filter(draft: &mut Draft, cx: &mut Mapper<'_>) {
     const OPTIONAL: &[&str] = &[
         "priority",
         "source_cidr_block",
@@ -192,11 +161,9 @@ fn mirror_filter(draft: Draft, cx: &mut Mapper<'_>) {
         "destination_cidr_block",
         "destination_port_range",
     ];
-    let mut draft = draft.filled(cx);
     for rules in ["ingress_rules", "egress_rules"] {
         ignore_if_incomplete(&mut draft.resource, rules, OPTIONAL, cx);
     }
-    draft.emit(cx);
 }
 
 /// Ignores changes to the blocks in `argument` if one of them lacks one of `members`, which the
@@ -214,25 +181,21 @@ fn ignore_if_incomplete(resource: &mut Resource, argument: &str, members: &[&str
         let message = format!(
             "the cloud fills in members of `{argument}`, which every plan would undo, so it is set only once"
         );
-        cx.diagnostics.add(Code::ApproximateValue, blocks.span, message).help(format!(
-            "to let changes apply, give `{}` and take it off `ignore_changes`",
-            members.join("`, `")
-        ));
+        let members = members.join("`, `");
+        let help = format!("to let changes apply, give `{members}` and take it off `ignore_changes`");
+        cx.diagnostics.add(Code::ApproximateValue, blocks.span, message).help(help);
         resource.set_once.push(argument.into());
     }
 }
 
 /// The provider takes a DSCP of 0 for unset when it creates a rule, but not when it updates one.
-fn qos_rule(draft: Draft, cx: &mut Mapper<'_>) {
-    let draft = draft.filled(cx);
+fn qos_rule(draft: &mut Draft, cx: &mut Mapper<'_>) {
     for argument in ["match_dscp", "remarking_dscp"] {
         let Some(dscp) = draft.resource.properties.get(argument) else { continue };
         if known_values(dscp, cx).iter().any(|value| value.to_integer() == Some(0)) {
             let message = format!("the provider creates the rule without a `{argument}` of 0");
-            cx.diagnostics
-                .add(Code::UnmappedProperty, dscp.span, message)
-                .help("apply a second time, which sets it");
+            let help = "apply a second time, which sets it";
+            cx.diagnostics.add(Code::UnmappedProperty, dscp.span, message).help(help);
         }
     }
-    draft.emit(cx);
 }

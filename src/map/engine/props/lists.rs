@@ -5,7 +5,7 @@ use super::members::Members;
 use crate::catalog::FieldKind;
 use crate::ir::{Expr, Kind, Op};
 use crate::map::engine::json_text::decoded;
-use crate::map::engine::mapper::Repeat;
+use crate::map::engine::repeat::Repeat;
 use crate::pass::Env;
 use crate::value::Value;
 
@@ -17,7 +17,7 @@ pub struct Item {
 }
 
 impl Item {
-    /// `record`, as often as this item stands for: as a list, to append to the others.
+    /// A list with `record` once for each record that this item represents, to append to the others.
     pub fn as_list(&self, record: Expr) -> Expr {
         as_list(record, self.when.as_ref(), self.repeat.as_ref())
     }
@@ -40,7 +40,7 @@ impl Props {
     pub fn items(&mut self, name: &str, env: &Env) -> Vec<Item> {
         let mut items = Vec::new();
         if let Some(list) = self.take(name) {
-            self.open_list(name, &list, None, env, &mut items);
+            self.add_items(name, &list, None, env, &mut items);
         }
         items
     }
@@ -48,7 +48,7 @@ impl Props {
     /// A list of records that each hold a `key` and a `value`, as a map.
     pub fn pairs(&mut self, name: &str, key: &str, value: &str, env: &Env) -> Option<Expr> {
         let (list, mut items) = (self.take(name)?, Vec::new());
-        self.open_list(name, &list, None, env, &mut items);
+        self.add_items(name, &list, None, env, &mut items);
         let maps = items.into_iter().filter_map(|mut item| {
             let key = item.props.text(key)?;
             let (span, value) =
@@ -64,7 +64,7 @@ impl Props {
         Op::Merge.combine(maps).map(|map| Expr { span: list.span, ..map })
     }
 
-    fn open_list(&self, name: &str, list: &Expr, when: Option<Expr>, env: &Env, items: &mut Vec<Item>) {
+    fn add_items(&self, name: &str, list: &Expr, when: Option<Expr>, env: &Env, items: &mut Vec<Item>) {
         match &env.resolve(list).kind {
             Kind::Absent | Kind::Scalar(Value::Null) => {}
             Kind::Map(members) if members.is_empty() && !self.is_record(name) => {}
@@ -74,14 +74,14 @@ impl Props {
                         && !matches!(part.kind, Kind::Call(Op::If, _));
                     match is_record {
                         true => items.push(self.item(name, part, when.clone(), env)),
-                        false => self.open_list(name, part, when.clone(), env, items),
+                        false => self.add_items(name, part, when.clone(), env, items),
                     }
                 }
             }
             Kind::Call(Op::If, args) => {
                 for (branch, test) in args[1..].iter().zip([args[0].clone(), args[0].clone().not()]) {
                     let when = when.iter().fold(test, |test, when| when.clone().and(test));
-                    self.open_list(name, branch, Some(env.simplify(when)), env, items);
+                    self.add_items(name, branch, Some(env.simplify(when)), env, items);
                 }
             }
             // Text is never a record, so it is JSON, however it is put together.
@@ -89,7 +89,7 @@ impl Props {
                 let list = decoded(list.clone(), env);
                 match env.ty(&list).is_string() {
                     true => items.push(self.item(name, &list, when, env)),
-                    false => self.open_list(name, &list, when, env, items),
+                    false => self.add_items(name, &list, when, env, items),
                 }
             }
             _ if env.ty(list).is_map() => items.push(self.item(name, list, when, env)),
@@ -101,18 +101,15 @@ impl Props {
             }
             _ => {
                 let mut records = list.clone().apply(Op::ToList).or_value(Value::List(Vec::new()));
-                let samples = env.eval_with_defaults(list);
+                let default = env.eval_with_defaults(list);
                 // Templates also write `{}` for "none", which would pass for one record.
                 let none = Value::Map(Default::default());
-                if samples.as_ref() == Some(&none) {
+                if default.as_ref() == Some(&none) {
                     records = records.filter_items(|record| record.equals(none).not());
                 }
                 let repeat = Repeat::over(env.simplify(records));
-                let members = Members::of(
-                    &repeat.item(),
-                    samples.as_ref().and_then(Value::as_list).unwrap_or_default(),
-                    env,
-                );
+                let defaults = default.as_ref().and_then(Value::as_list).unwrap_or_default();
+                let members = Members::with_defaults(&repeat.item(), defaults, env);
                 items.push(Item { props: self.child(name, members, list.span), when, repeat: Some(repeat) });
             }
         }
@@ -123,7 +120,6 @@ impl Props {
     }
 
     fn item(&self, name: &str, record: &Expr, when: Option<Expr>, env: &Env) -> Item {
-        let members = Members::of(record, env.eval_with_defaults(record).as_slice(), env);
-        Item { props: self.child(name, members, record.span), when, repeat: None }
+        Item { props: self.child(name, Members::of(record, env), record.span), when, repeat: None }
     }
 }

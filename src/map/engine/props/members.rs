@@ -18,8 +18,12 @@ pub enum Members {
 }
 
 impl Members {
-    /// `samples` are what the value is with every parameter at its default.
-    pub fn of(value: &Expr, samples: &[Value], env: &Env) -> Self {
+    pub fn of(value: &Expr, env: &Env) -> Self {
+        Self::with_defaults(value, env.eval_with_defaults(value).as_slice(), env)
+    }
+
+    /// `defaults` are what the value is with every parameter at its default.
+    pub fn with_defaults(value: &Expr, defaults: &[Value], env: &Env) -> Self {
         match &env.resolve(value).kind {
             Kind::Absent | Kind::Scalar(Value::Null) => Self::Nothing,
             Kind::Map(entries) if entries.iter().all(|(key, _)| key.as_scalar().is_some()) => Self::Written(
@@ -29,23 +33,18 @@ impl Members {
                     .collect(),
             ),
             Kind::Call(Op::If, args) => {
-                let branch = |branch: &Expr| Self::of(branch, env.eval_with_defaults(branch).as_slice(), env);
-                Self::Either(args[0].clone(), Box::new([branch(&args[1]), branch(&args[2])]))
+                Self::Either(args[0].clone(), Box::new([Self::of(&args[1], env), Self::of(&args[2], env)]))
             }
             _ => {
-                let keys = |sample: &Value| {
-                    if let Value::Map(members) = sample {
-                        members.keys().cloned().collect()
-                    } else {
-                        Vec::new()
-                    }
+                let keys = |default: &Value| match default {
+                    Value::Map(members) => members.keys().cloned().collect(),
+                    _ => Vec::new(),
                 };
-                let value = if matches!(value.kind, Kind::Item(_)) {
-                    value.clone()
-                } else {
-                    value.clone().apply(Op::JsonDecode)
+                let value = match value.kind {
+                    Kind::Item(_) => value.clone(),
+                    _ => value.clone().apply(Op::JsonDecode),
                 };
-                Self::Opaque { value, taken: Vec::new(), seen: samples.iter().flat_map(keys).collect() }
+                Self::Opaque { value, taken: Vec::new(), seen: defaults.iter().flat_map(keys).collect() }
             }
         }
     }
@@ -72,10 +71,10 @@ impl Members {
 
     /// Like [`Self::take`], but an opaque record has only the members of its default.
     pub fn take_written(&mut self, name: &str) -> Option<Expr> {
-        if self.may_only_gain(name) { None } else { self.take(name) }
+        if self.lacks_by_default(name) { None } else { self.take(name) }
     }
 
-    pub fn may_only_gain(&self, name: &str) -> bool {
+    pub fn lacks_by_default(&self, name: &str) -> bool {
         matches!(self, Self::Opaque { seen, .. } if !seen.iter().any(|member| member == name))
     }
 

@@ -1,6 +1,6 @@
 //! The properties of a source resource, as a rule takes them apart.
 //!
-//! Unread means reported: when a [`Props`] is dropped, each member still in it becomes a finding.
+//! Nothing is lost silently: when a [`Props`] is dropped, each member still in it becomes a finding.
 
 mod lists;
 mod members;
@@ -19,7 +19,8 @@ use crate::value::Value;
 pub use lists::{Item, as_list};
 use members::Members;
 
-pub type Leftovers = Rc<RefCell<Vec<Diagnostic>>>;
+/// Shared by all [`Props`], so that one can report when it is dropped.
+pub type PropertyFindings = Rc<RefCell<Vec<Diagnostic>>>;
 
 /// A record: a resource's properties, or one nested in them.
 pub struct Props {
@@ -31,7 +32,7 @@ pub struct Props {
     prefix: String,
     fields: Option<&'static Fields>,
     target: Vocabulary,
-    leftovers: Leftovers,
+    findings: PropertyFindings,
 }
 
 impl Props {
@@ -40,10 +41,10 @@ impl Props {
         resource: &Resource,
         fields: Option<&'static Fields>,
         target: Vocabulary,
-        leftovers: Leftovers,
+        findings: PropertyFindings,
     ) -> Self {
         let members = Members::Written(resource.properties.clone());
-        Self { members, span: resource.span, owner, prefix: String::new(), fields, target, leftovers }
+        Self { members, span: resource.span, owner, prefix: String::new(), fields, target, findings }
     }
 
     /// The value of a member, unless it is null or absent in every deployment.
@@ -52,12 +53,8 @@ impl Props {
         if self.fields.is_some_and(|fields| fields.is_unattested(name))
             && !matches!(self.members, Members::Opaque { .. })
         {
-            self.report(
-                Code::Unconfirmed,
-                value.span,
-                name,
-                "is in no document of the vendor; it is read by its name",
-            );
+            let predicate = "is not documented by the vendor; its meaning is inferred from its name";
+            self.report(Code::Unconfirmed, value.span, name, predicate);
         }
         Some(value)
     }
@@ -78,18 +75,14 @@ impl Props {
         Some(self.take(name)?.apply(Op::ToList))
     }
 
-    /// A member, with `default` wherever it is not given. That is noted if it never is.
+    /// A member, with `default` wherever it is not given. If it never is, a note says so.
     pub fn take_or(&mut self, name: &str, default: impl Into<Value>) -> Expr {
         let default = default.into();
         match self.take(name) {
             Some(value) => value.or_value(default),
             None => {
-                self.report(
-                    Code::DefaultWritten,
-                    self.span,
-                    name,
-                    &format!("is not given, so its default {default} is written out"),
-                );
+                let predicate = format!("is not given, so its default {default} is written out");
+                self.report(Code::DefaultWritten, self.span, name, &predicate);
                 Expr::literal(default, self.span)
             }
         }
@@ -134,6 +127,11 @@ impl Props {
         }
     }
 
+    /// [`Self::inert`] for several members.
+    pub fn all_inert(&mut self, names: &[&str], why: &str) {
+        names.iter().for_each(|name| self.inert(name, why));
+    }
+
     /// Takes a member that is lost. `why` completes "it is not carried over: ...".
     pub fn lost(&mut self, name: &str, why: &str) {
         if let Some(value) = self.members.take_written(name) {
@@ -141,7 +139,7 @@ impl Props {
         }
     }
 
-    /// Takes a member for which the result has something near. `instead` says what.
+    /// Takes a member that the result only approximates. `instead` says how.
     pub fn approximate(&mut self, name: &str, instead: &str) {
         if let Some(value) = self.members.take_written(name) {
             self.report(Code::ApproximateValue, value.span, name, &format!("is not kept: {instead}"));
@@ -178,9 +176,9 @@ impl Props {
         self.members = Members::Nothing;
     }
 
-    /// Whether the record is given whole, and has no such member as long as it is at its default.
-    pub fn may_only_gain(&self, name: &str) -> bool {
-        self.members.may_only_gain(name)
+    /// Whether the record is not written out, and has the member only if an input differs from its default.
+    pub fn lacks_by_default(&self, name: &str) -> bool {
+        self.members.lacks_by_default(name)
     }
 
     /// What the source's schema says of a member.
@@ -200,28 +198,17 @@ impl Props {
     /// A member that is a record; one with no members if it is not given.
     pub fn nested(&mut self, name: &str, env: &Env) -> Self {
         let value = self.take(name).unwrap_or(Expr::absent(self.span));
-        self.child(name, Members::of(&value, env.eval_with_defaults(&value).as_slice(), env), value.span)
+        self.child(name, Members::of(&value, env), value.span)
     }
 
     fn child(&self, name: &str, members: Members, span: Span) -> Self {
         let (prefix, fields) = (format!("{}{name}.", self.prefix), self.field(name).map(Field::members));
-        Self {
-            members,
-            span,
-            owner: self.owner,
-            prefix,
-            fields,
-            target: self.target,
-            leftovers: self.leftovers.clone(),
-        }
+        Self { members, span, prefix, fields, findings: self.findings.clone(), ..*self }
     }
 
     fn report(&self, code: Code, span: Span, name: &str, predicate: &str) {
-        self.leftovers.borrow_mut().push(Diagnostic::new(
-            code,
-            span,
-            format!("`{}{name}` {predicate}", self.prefix),
-        ));
+        let message = format!("`{}{name}` {predicate}", self.prefix);
+        self.findings.borrow_mut().push(Diagnostic::new(code, span, message));
     }
 
     fn report_unread(&self, members: Members) {
@@ -241,16 +228,10 @@ impl Props {
                     "`{whole}` is not written out, so only these members of it are read: {}",
                     taken.join(", ")
                 );
-                if self
-                    .fields
-                    .filter(|fields| !fields.is_empty())
-                    .is_none_or(|fields| fields.keys().any(|name| !taken.contains(name)))
-                {
-                    self.leftovers.borrow_mut().push(Diagnostic::new(
-                        Code::ApproximateValue,
-                        self.span,
-                        message,
-                    ));
+                let listed = self.fields.filter(|fields| !fields.is_empty());
+                if listed.is_none_or(|fields| fields.keys().any(|name| !taken.contains(name))) {
+                    let finding = Diagnostic::new(Code::ApproximateValue, self.span, message);
+                    self.findings.borrow_mut().push(finding);
                 }
                 seen.into_iter().filter(|name| !taken.contains(name)).map(|name| (name, self.span)).collect()
             }
@@ -263,7 +244,7 @@ impl Props {
             if let Some(fields) = self.fields.filter(|fields| !fields.contains_key(&name)) {
                 finding.suggest(&name, fields.keys());
             }
-            self.leftovers.borrow_mut().push(finding);
+            self.findings.borrow_mut().push(finding);
         }
     }
 }

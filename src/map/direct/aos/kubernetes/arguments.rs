@@ -1,16 +1,13 @@
 //! A manifest as the provider's arguments. The provider's schema says which keys have a
-//! counterpart, so any other is reported here by itself.
+//! counterpart, and any other is reported here.
 
 use heck::ToLowerCamelCase;
 
 use super::tree;
 use crate::catalog::{Field, FieldKind, Fields};
 use crate::collections::{IndexMap, IndexSet};
-use crate::ir::{Expr, Kind, Op, Properties};
-use crate::map::engine::Mapper;
-use crate::report::{Code, Diagnostic};
-use crate::source::Span;
-use crate::value::Value;
+use crate::ir::Properties;
+use crate::map::direct::prelude::*;
 
 /// The keys that a manifest has only when it was read back from a cluster.
 const SET_BY_THE_CLUSTER: [&str; 7] =
@@ -52,7 +49,7 @@ impl Block<'_> {
             }
             _ => {
                 let wanted = if is_single { "a map" } else { "a list of maps" };
-                return Err(misfit(self.key, &format!("{wanted} with known keys"), value.span));
+                return Err(wrong_shape(self.key, &format!("{wanted} with known keys"), value.span));
             }
         };
         for part in parts {
@@ -75,15 +72,12 @@ impl Block<'_> {
                 }
                 Some((name, field)) => arguments.push((*name, plain(&key, value, field, cx)?)),
                 None if SET_BY_THE_CLUSTER.contains(&key.as_str()) => {
-                    cx.diagnostics.add(
-                        Code::NoEffect,
-                        value.span,
-                        format!("`{key}` has no effect: the cluster sets it"),
-                    );
+                    let message = format!("`{key}` has no effect: the cluster sets it");
+                    cx.diagnostics.add(Code::NoEffect, value.span, message);
                 }
                 None => {
                     let message = format!(
-                        "`{key}` is not carried over: the kubernetes provider has no such key in `{}`",
+                        "`{key}` is not carried over: the provider has no such key in `{}`",
                         self.key
                     );
                     cx.diagnostics
@@ -106,13 +100,13 @@ impl Block<'_> {
     }
 }
 
-fn misfit(key: &str, wanted: &str, span: Span) -> Diagnostic {
+fn wrong_shape(key: &str, wanted: &str, span: Span) -> Diagnostic {
     Diagnostic::new(Code::InvalidValue, span, format!("`{key}` must be {wanted}"))
 }
 
 fn plain(key: &str, value: Expr, field: &Field, cx: &mut Mapper<'_>) -> Translated {
     if !fits(&value, field, cx) {
-        return Err(misfit(key, &field.ty().to_string(), value.span));
+        return Err(wrong_shape(key, &field.ty().to_string(), value.span));
     }
     Ok(value.map_present(|value| spelled(key, value, field, cx)))
 }
@@ -120,10 +114,8 @@ fn plain(key: &str, value: Expr, field: &Field, cx: &mut Mapper<'_>) -> Translat
 /// A value as the provider spells it.
 fn spelled(key: &str, mut value: Expr, field: &Field, cx: &mut Mapper<'_>) -> Expr {
     if let Kind::Map(members) = &mut value.kind {
-        members
-            .iter_mut()
-            .filter(|(_, text)| text.is_nothing())
-            .for_each(|(_, text)| *text = text.constant(""));
+        let unset = members.iter_mut().filter(|(_, text)| text.is_nothing());
+        unset.for_each(|(_, text)| *text = text.constant(""));
     }
     // What means "not given" to the API, where the provider may refuse it.
     let unset = match key {
@@ -139,7 +131,7 @@ fn spelled(key: &str, mut value: Expr, field: &Field, cx: &mut Mapper<'_>) -> Ex
         let message = "the provider cannot ask for no storage class, so the cluster's default one applies";
         cx.diagnostics.add(Code::UnsupportedFeature, value.span, message);
     }
-    value.clone().only_if(value.equals(unset).not())
+    value.clone().only_if(value.differs_from(unset))
 }
 
 /// Scalars convert to one another, and one is a list of one.

@@ -1,12 +1,9 @@
 //! Storage classes that no longer provision a volume.
 
 use super::connection::Place;
+use super::kind_of;
 use super::tree::{Record, member};
-use super::versions::kind_of;
-use crate::ir::{Expr, Resource};
-use crate::map::engine::Mapper;
-use crate::report::Code;
-use crate::value::Value;
+use crate::map::direct::prelude::*;
 
 /// How a claim named its class and driver before there was `storageClassName`.
 const CLASS_ANNOTATION: &str = "volume.beta.kubernetes.io/storage-class";
@@ -52,7 +49,7 @@ fn move_to_successor(claim: &mut Record<'_>, cx: &mut Mapper<'_>) -> Option<()> 
     claim.each("spec", &mut |mut spec| spec.set("storageClassName", chosen.clone()));
     claim.each("metadata", &mut |mut metadata| {
         if let Some(Value::Map(annotations)) = successor.get("annotations") {
-            metadata.default("annotations", Expr::record::<&str>([], class.span));
+            metadata.default("annotations", empty_record(class.span));
             metadata.each("annotations", &mut |mut given| {
                 for (key, value) in annotations.iter() {
                     given.default(key, class.constant(value.clone()).only_if(moves.clone()));
@@ -77,8 +74,6 @@ fn report_if_sold_out(claim: &Record<'_>, cx: &mut Mapper<'_>) {
             cx.table("sold_out_serverless_classes").and_then(|table| table.get(&name)?.as_str())
     {
         let message = format!("a new claim of the class `{name}` is never bound, as {product} is sold out");
-        cx.diagnostics
-            .add(Code::InvalidValue, class.span, message)
-            .help("name a class that CCI offers today");
+        cx.diagnostics.add(Code::InvalidValue, class.span, message).help("name a class that CCI still sells");
     }
 }

@@ -8,15 +8,8 @@ use std::rc::Rc;
 use heck::ToSnakeCase;
 
 use crate::collections::HashMap;
-use crate::ir::{Expr, Hole, Kind, Op, Parameter, Resource, ResourceId, Type};
-use crate::map::direct::Draft;
-use crate::map::direct::parts::wait_for;
-use crate::map::direct::readers::is_read;
-use crate::map::direct::values::Key;
-use crate::map::engine::Mapper;
+use crate::map::direct::prelude::*;
 use crate::map::engine::nesting::{STACK_CLUSTER, STACK_NAMESPACE};
-use crate::report::{Code, Diagnostic};
-use crate::source::Span;
 
 const PROVIDER: &str = "provider.kubernetes";
 const NODE_POOL: &str = "HuaweiCloud.CCE.NodePool";
@@ -44,11 +37,7 @@ impl Place {
             Self::Serverless => {
                 let message = format!("`{}` names no namespace, and CCI has no default one", object.name);
                 let reason = Diagnostic::new(Code::MissingValue, object.span, message);
-                Hole {
-                    ty: Type::STRING,
-                    ..Hole::new(reason, "cci_namespace", "The CCI namespace to deploy to.")
-                }
-                .into()
+                Hole::new(reason, "cci_namespace", "The CCI namespace to deploy to.").of_type(Type::STRING)
             }
         })
     }
@@ -75,12 +64,12 @@ impl Cluster {
             let input = Parameter::input(STACK_CLUSTER, Type::STRING, description, Span::ROOT);
             match cx.nesting.is_nested {
                 true => cx.input(input),
-                false => announced(input, span, "AOS asks for the cluster when the stack is created", cx),
+                false => new_input(input, span, "AOS asks for the cluster when the stack is created", cx),
             }
         })
     }
 
-    /// Offers the attribute `clusterId`, if anything reads it.
+    /// Publishes the attribute `clusterId`, if anything reads it.
     pub fn publish(&self, source: ResourceId, span: Span, cx: &mut Mapper<'_>) {
         if is_read(source, "clusterId", cx) {
             let id = self.id(span, cx);
@@ -103,10 +92,9 @@ impl Cluster {
                 Some(cluster) => CREDENTIALS.map(|argument| Expr::attribute(cluster, argument, None, span)),
                 None => self.looked_up(&name, users, span, cx),
             };
-            let host = other_endpoint(&name, span, cx).with(Op::Coalesce, [server.or_value(NOWHERE)]);
-            provider
-                .properties
-                .extend(CREDENTIALS.map(Into::into).into_iter().zip([host].into_iter().chain(keys)));
+            let host = other_endpoint(&name, span, cx).or_else(server.or_value(NOWHERE));
+            let values = [host].into_iter().chain(keys);
+            provider.properties.extend(CREDENTIALS.map(Into::into).into_iter().zip(values));
         }
         cx.shared(provider).id
     }
@@ -118,7 +106,7 @@ impl Cluster {
             earlier.extend(cluster.users(cx).pools.iter().copied().chain(cluster.created(cx)));
         }
         earlier.retain(|id| resource.origin.is_some_and(|origin| !cx.waits_for(*id, origin)));
-        earlier.into_iter().for_each(|id| wait_for(resource, id));
+        earlier.into_iter().for_each(|id| resource.wait_for(id));
     }
 
     /// This cluster, and each that a condition may choose as it.
@@ -140,7 +128,7 @@ impl Cluster {
     }
 
     fn users(&self, cx: &Mapper<'_>) -> Rc<Users> {
-        cx.survey(Clusters::of).0.get(&self.key()).cloned().unwrap_or_default()
+        cx.analysis(Clusters::of).0.get(&self.key()).cloned().unwrap_or_default()
     }
 
     fn name(&self, users: &Users, cx: &Mapper<'_>) -> String {
@@ -166,9 +154,8 @@ impl Cluster {
             conditions.filter(|all| !all.is_empty()).map(|all| cx.env.simplify(Op::Or.call(all, span)));
         query.condition = is_needed.clone();
         let certificate = cx.shared(query);
-        credentials(certificate.attribute("clusters.0"), certificate.attribute("users.0")).map(
-            |(_, value)| is_needed.iter().fold(value, |value, is_needed| value.only_if(is_needed.clone())),
-        )
+        let all = credentials(certificate.attribute("clusters.0"), certificate.attribute("users.0"));
+        all.map(|(_, value)| is_needed.iter().cloned().fold(value, Expr::only_if))
     }
 }
 
@@ -218,7 +205,7 @@ pub fn stack_namespace(cx: &mut Mapper<'_>) -> Expr {
     cx.input(Parameter { default: Some(Expr::literal("default", Span::ROOT)), ..input })
 }
 
-/// Without what the evaluator has learnt from the condition of the node that holds it.
+/// Clears what the evaluator has inferred from the node's condition, so that equal ids compare equal.
 fn comparable(mut id: Expr) -> Expr {
     id.rewrite(&mut |node| {
         if let Kind::Attribute(read) = &mut node.kind {
@@ -246,7 +233,7 @@ fn given_or(
 }
 
 /// A new input, with a warning where it is first needed.
-fn announced(input: Parameter, span: Span, why: &str, cx: &mut Mapper<'_>) -> Expr {
+fn new_input(input: Parameter, span: Span, why: &str, cx: &mut Mapper<'_>) -> Expr {
     let (known, message) = (cx.stack.parameters.len(), format!("`{}` is a new input: {why}", input.name));
     let reference = cx.input(input);
     if cx.stack.parameters.len() > known {
@@ -259,13 +246,11 @@ fn announced(input: Parameter, span: Span, why: &str, cx: &mut Mapper<'_>) -> Ex
 fn other_endpoint(cluster: &str, span: Span, cx: &mut Mapper<'_>) -> Expr {
     let name = format!("{cluster} endpoint").to_snake_case();
     let description = "The URL of the cluster's API server. If this is null, its private address is used.";
-    let input = Parameter {
-        default: Some(Expr::null(span)),
-        ..Parameter::input(name, Type::STRING, description, span)
-    };
+    let input = Parameter::input(name, Type::STRING, description, span);
+    let input = Parameter { default: Some(Expr::null(span)), ..input };
     let why =
         "to run Terraform outside the cluster's VPC, bind an EIP to the cluster and give https://EIP:5443";
-    announced(input, span, why, cx)
+    new_input(input, span, why, cx)
 }
 
 fn serverless(span: Span, cx: &mut Mapper<'_>) -> ResourceId {
@@ -274,13 +259,11 @@ fn serverless(span: Span, cx: &mut Mapper<'_>) -> ResourceId {
         "cci_endpoint",
         "The URL of CCI in the region, such as https://cci.cn-north-4.myhuaweicloud.com.",
     );
-    let token = Parameter {
-        is_secret: true,
-        ..input("cci_token", "A token for CCI, from `cci-iam-authenticator token`.")
-    };
+    let token = input("cci_token", "A token for CCI, from `cci-iam-authenticator token`.");
+    let token = Parameter { is_secret: true, ..token };
     let mut provider = Resource::new("cci", PROVIDER, span);
     for (argument, input) in [("host", host), ("token", token)] {
-        provider.set(argument, announced(input, span, "Terraform reaches CCI by its Kubernetes API", cx));
+        provider.set(argument, new_input(input, span, "Terraform reaches CCI by its Kubernetes API", cx));
     }
     cx.shared(provider).id
 }

@@ -1,16 +1,13 @@
 //! Where a manifest leaves a key out, the provider may still send a value. This writes the right one.
 
+use super::kind_of;
 use super::tree::Record;
-use super::versions::kind_of;
-use crate::ir::Expr;
-use crate::map::engine::Mapper;
-use crate::report::Code;
-use crate::value::Value;
+use crate::map::direct::prelude::*;
 
 pub fn write_out(object: &mut Record<'_>, type_name: &str, cx: &mut Mapper<'_>) {
     let kind = kind_of(type_name);
-    object
-        .each(if kind == "Pod" { "spec" } else { "spec.template.spec" }, &mut |mut spec| pod(&mut spec, cx));
+    let pod_spec = if kind == "Pod" { "spec" } else { "spec.template.spec" };
+    object.each(pod_spec, &mut |mut spec| pod(&mut spec, cx));
     object.each("spec", &mut |mut spec| match kind.as_str() {
         // The provider would send 0, and no earlier revision would be kept.
         "StatefulSet" => default(&mut spec, "revisionHistoryLimit", 10, cx),
@@ -33,9 +30,8 @@ fn pod(spec: &mut Record<'_>, cx: &mut Mapper<'_>) {
     if let Some(account) = spec.get("serviceAccountName").filter(|_| spec.get(AUTOMOUNT).is_none()) {
         let message = "the pod gets this account's token even if the account opts out, \
             as the provider cannot leave that open";
-        cx.diagnostics
-            .add(Code::ApproximateValue, account.span, message)
-            .help(format!("give `{AUTOMOUNT}` in the manifest"));
+        let help = format!("give `{AUTOMOUNT}` in the manifest");
+        cx.diagnostics.add(Code::ApproximateValue, account.span, message).help(help);
     }
     default(spec, AUTOMOUNT, true, cx);
     // With any security context of a container the provider sends `false`, which overrides the pod's.
@@ -52,8 +48,7 @@ fn job(spec: &Record<'_>, cx: &mut Mapper<'_>) {
     {
         let message = "the provider always sends `completions`, by default 1, \
             so the job runs one pod and not a work queue";
-        cx.diagnostics
-            .add(Code::UnsupportedFeature, parallelism.span, message)
-            .help("give `completions` in the manifest");
+        let help = "give `completions` in the manifest";
+        cx.diagnostics.add(Code::UnsupportedFeature, parallelism.span, message).help(help);
     }
 }

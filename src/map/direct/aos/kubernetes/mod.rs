@@ -1,7 +1,7 @@
 //! The CCE and CCI types that hold a Kubernetes object, as typed resources of the kubernetes provider.
 //!
-//! A manifest is first brought to what the provider means by it (`versions`, `defaults`, `classes`),
-//! still in the API's own words. Then `arguments` translates it by the provider's schema.
+//! A manifest is first normalised (`versions`, `defaults`, `classes`), still with the keys of the
+//! Kubernetes API. Then `arguments` translates it by the provider's schema.
 
 mod arguments;
 mod classes;
@@ -11,21 +11,25 @@ mod storage;
 mod tree;
 mod versions;
 
+use heck::ToUpperCamelCase;
+
 use super::names::{name_or, own_name};
-use crate::ir::{Expr, Op};
-use crate::map::direct::{Draft, Functions};
-use crate::map::engine::Mapper;
-use crate::report::{Code, Diagnostic};
+use crate::map::direct::prelude::*;
 use connection::Place;
 
 pub const FUNCTIONS: Functions = &[
-    ("aos-kubernetes", workload),
-    ("aos-serverless-ingress", serverless_ingress),
-    ("aos-config-map", config_map),
-    ("aos-claim", storage::claim),
+    ("aos-kubernetes", Custom(workload)),
+    ("aos-serverless-ingress", Custom(serverless_ingress)),
+    ("aos-config-map", Custom(config_map)),
+    ("aos-claim", Custom(storage::claim)),
 ];
 
 const MANIFEST: &str = "k8sManifest";
+
+/// The kind of object that a type of the provider manages.
+fn kind_of(type_name: &str) -> String {
+    type_name.trim_start_matches("kubernetes_").trim_end_matches("_v1").to_upper_camel_case()
+}
 
 fn workload(draft: Draft, cx: &mut Mapper<'_>) {
     Object::begin(draft, cx).emit_given(cx);
@@ -34,9 +38,8 @@ fn workload(draft: Draft, cx: &mut Mapper<'_>) {
 fn serverless_ingress(draft: Draft, cx: &mut Mapper<'_>) {
     let message = "the provider creates it as networking.k8s.io/v1, where the API reference of CCI lists only \
                    extensions/v1beta1";
-    cx.diagnostics
-        .add(Code::UnsupportedFeature, draft.resource.span, message)
-        .help("if CCI refuses it, remove it from the result and create it with kubectl");
+    let help = "if CCI refuses it, remove it from the result and create it with kubectl";
+    cx.diagnostics.add(Code::UnsupportedFeature, draft.resource.span, message).help(help);
     workload(draft, cx);
 }
 
@@ -50,7 +53,7 @@ fn config_map(draft: Draft, cx: &mut Mapper<'_>) {
     object.emit(manifest, cx);
 }
 
-/// A source resource on its way to a Kubernetes object.
+/// A Kubernetes object, while a rule builds it.
 struct Object {
     draft: Draft,
     place: Place,
@@ -62,23 +65,18 @@ impl Object {
         let manifest = draft.props.take(MANIFEST);
         if let Some(manifest) = manifest.as_ref().filter(|_| draft.props.field(MANIFEST).is_none()) {
             let message =
-                "the properties of this type are in no known document; it is read as the other workloads are";
+                "the properties of this type are not documented; it is read as the other workloads are";
             cx.diagnostics.add(Code::Unconfirmed, manifest.span, message);
         }
         Self { place: Place::of(&mut draft, cx), draft, manifest }
     }
 
     fn emit_given(mut self, cx: &mut Mapper<'_>) {
-        match self.manifest.take() {
-            Some(manifest) => self.emit(manifest, cx),
-            None => {
-                let span = self.draft.resource.span;
-                self.refuse(
-                    Diagnostic::new(Code::DroppedResource, span, format!("it has no `{MANIFEST}`")),
-                    cx,
-                );
-            }
-        }
+        let Some(manifest) = self.manifest.take() else {
+            let (span, why) = (self.draft.resource.span, format!("it has no `{MANIFEST}`"));
+            return self.refuse(Diagnostic::new(Code::DroppedResource, span, why), cx);
+        };
+        self.emit(manifest, cx);
     }
 
     fn refuse(mut self, mut reason: Diagnostic, cx: &mut Mapper<'_>) {
@@ -102,11 +100,9 @@ impl Object {
         let metadata = draft.filled(cx).emit(cx).attribute("metadata.0");
         cx.publish(id, "refName", metadata.clone().index("name"));
         cx.publish(id, "refID", metadata.clone().index("uid"));
-        cx.publish(
-            id,
-            "refLabelsApp",
-            metadata.index("labels").with(Op::Lookup, ["app", ""].map(|text| Expr::literal(text, span))),
-        );
+        let app =
+            metadata.index("labels").with(Op::Lookup, ["app", ""].map(|text| Expr::literal(text, span)));
+        cx.publish(id, "refLabelsApp", app);
         if let Place::Cluster(cluster) = place {
             cluster.publish(id, span, cx);
         }
@@ -119,7 +115,7 @@ impl Object {
         tree::each_record(&mut manifest, "", &mut |mut object| {
             refusal = refusal.take().or(versions::upgrade(&mut object, &type_name, cx).err());
             defaults::write_out(&mut object, &type_name, cx);
-            object.default("metadata", Expr::record::<&str>([], object.span));
+            object.default("metadata", empty_record(object.span));
             classes::renew(&mut object, &mut self.draft.resource, &self.place, cx);
         });
         refusal.map_or(Ok(()), Err)?;

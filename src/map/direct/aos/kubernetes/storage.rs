@@ -2,15 +2,12 @@
 
 use super::connection::Place;
 use super::{Object, name_or, own_name};
-use crate::ir::{Context, Expr, Hole, Kind, Op, Resource, Type};
-use crate::map::direct::Draft;
 use crate::map::direct::aos::retired;
-use crate::map::engine::Mapper;
-use crate::report::{Code, Diagnostic};
+use crate::map::direct::prelude::*;
 
 type Members = Vec<(&'static str, Expr)>;
 
-/// What sets one kind of storage apart.
+/// The settings of one kind of storage.
 #[derive(Default)]
 struct Storage {
     class: &'static str,
@@ -42,10 +39,8 @@ pub fn claim(draft: Draft, cx: &mut Mapper<'_>) {
     let maps = maps.into_iter().filter(|(_, members)| !members.is_empty());
     let metadata =
         [("name", name)].into_iter().chain(maps.map(|(key, members)| (key, Expr::record(members, span))));
-    object.emit(
-        Expr::record([("metadata", Expr::record(metadata, span)), ("spec", Expr::record(spec, span))], span),
-        cx,
-    );
+    let manifest = [("metadata", Expr::record(metadata, span)), ("spec", Expr::record(spec, span))];
+    object.emit(Expr::record(manifest, span), cx);
 }
 
 impl Storage {
@@ -109,12 +104,8 @@ impl Storage {
 fn input(code: Code, what: &str, example: &str, claim: &Resource) -> Expr {
     let message = format!("`{}` needs its {what}, which the source does not give", claim.name);
     let name = heck::AsSnakeCase(format!("{} {what}", claim.name)).to_string();
-    let hole = Hole::new(
-        Diagnostic::new(code, claim.span, message),
-        name,
-        format!("The {what} of `{}`, such as {example}.", claim.name),
-    );
-    Hole { ty: Type::STRING, ..hole }.into()
+    let description = format!("The {what} of `{}`, such as {example}.", claim.name);
+    Hole::new(Diagnostic::new(code, claim.span, message), name, description).of_type(Type::STRING)
 }
 
 fn size(object: &mut Object, cx: &mut Mapper<'_>) -> Expr {
@@ -126,15 +117,14 @@ fn size(object: &mut Object, cx: &mut Mapper<'_>) -> Expr {
     let gigabytes = props.text("size").unwrap_or_else(|| {
         let message =
             "`size` is not given; 10 GB is chosen, where Huawei's manual names both 10 and 80 as the default";
-        cx.diagnostics
-            .add(Code::Chosen, resource.span, message)
-            .help("give `size` in the source to choose otherwise");
+        let help = "give `size` in the source to choose otherwise";
+        cx.diagnostics.add(Code::Chosen, resource.span, message).help(help);
         Expr::literal("10", resource.span)
     });
     gigabytes.with_value(Op::Concat, "Gi")
 }
 
-/// Emits the persistent volume for a `volumeId`, and gives its name.
+/// Emits the persistent volume for a `volumeId`, and returns its name.
 fn existing_volume(
     object: &mut Object,
     storage: &Storage,
@@ -150,7 +140,7 @@ fn existing_volume(
     };
     let (span, text) = (handle.span, |text: &str| handle.constant(text));
     let mut volume = cx.begin(draft.id, "kubernetes_persistent_volume_v1", "volume");
-    if cx.env.eval_with_defaults(&handle) == Some("".into()) {
+    if is_blank_by_default(&handle, cx) {
         volume.require(cx.env.is_given(&handle));
     }
     let provisioner = text("everest-csi-provisioner");

@@ -33,7 +33,7 @@ impl Record<'_> {
         }
     }
 
-    /// Gives `key` this value wherever it has none. Tells whether there is such a case.
+    /// Gives `key` this value wherever it has none. Returns whether there is such a case.
     pub fn default(&mut self, key: &str, value: Expr) -> bool {
         let mut is_used = false;
         let filled = self.get(key).unwrap_or(Expr::absent(self.span)).map_branches(&mut |branch| {

@@ -1,12 +1,9 @@
 //! Brings a manifest to the API version that the provider speaks, keeping its meaning.
 
-use heck::ToUpperCamelCase;
-
 use super::defaults::default;
+use super::kind_of;
 use super::tree::Record;
-use crate::ir::{Expr, Op};
-use crate::map::engine::Mapper;
-use crate::report::{Code, Diagnostic};
+use crate::map::direct::prelude::*;
 
 const EXTENSIONS: &str = "extensions/v1beta1";
 const FIRST_APPS: &str = "apps/v1beta1";
@@ -21,11 +18,6 @@ fn versions_of(kind: &str) -> &'static [&'static str] {
         "Ingress" => &["networking.k8s.io/v1", "networking.k8s.io/v1beta1", EXTENSIONS],
         _ => &["v1"],
     }
-}
-
-/// The kind of object that a type of the provider manages.
-pub fn kind_of(type_name: &str) -> String {
-    type_name.trim_start_matches("kubernetes_").trim_end_matches("_v1").to_upper_camel_case()
 }
 
 /// Takes `kind` and `apiVersion` out of `object`. Fails if it is not what its node's type holds.
@@ -66,16 +58,15 @@ fn fixed<'k>(
 /// The first versions took the selector and the labels from the pods, and had defaults of their own.
 fn controller(object: &mut Record<'_>, kind: &str, version: &str, cx: &mut Mapper<'_>) {
     let (span, is_early) = (object.span, [EXTENSIONS, FIRST_APPS].contains(&version));
-    let empty = || Expr::record::<&str>([], span);
     if let Some(labels) = object.get("spec.template.metadata.labels").filter(|_| is_early) {
-        object.default("metadata", empty());
+        object.default("metadata", empty_record(span));
         object.each("metadata", &mut |mut metadata| _ = metadata.default("labels", labels.clone()));
     }
     object.each("spec", &mut |mut spec| {
         if let Some(labels) = spec.get("template.metadata.labels")
             && spec.default("selector", Expr::record([("matchLabels", labels)], span))
         {
-            let message = "`selector` is not given, so the labels of the pods are written out as it";
+            let message = "`selector` is not given, so the labels of the pods are used as the selector";
             cx.diagnostics.add(Code::DefaultWritten, spec.span, message);
         }
         match (kind, version) {
@@ -84,11 +75,11 @@ fn controller(object: &mut Record<'_>, kind: &str, version: &str, cx: &mut Mappe
                 // The API spells "no limit" as the largest number.
                 default(&mut spec, "revisionHistoryLimit", i64::from(i32::MAX), cx);
                 default(&mut spec, "progressDeadlineSeconds", i64::from(i32::MAX), cx);
-                spec.default("strategy", empty());
+                spec.default("strategy", empty_record(span));
                 spec.each("strategy", &mut |mut strategy| one_at_a_time(&mut strategy, cx));
             }
             _ if is_early => {
-                spec.default("updateStrategy", empty());
+                spec.default("updateStrategy", empty_record(span));
                 spec.each("updateStrategy", &mut |mut strategy| {
                     default(&mut strategy, "type", "OnDelete", cx)
                 });
@@ -100,8 +91,8 @@ fn controller(object: &mut Record<'_>, kind: &str, version: &str, cx: &mut Mappe
 
 fn one_at_a_time(strategy: &mut Record<'_>, cx: &mut Mapper<'_>) {
     let span = strategy.span;
-    let is_rolling = strategy.get("type").unwrap_or(Expr::null(span)).equals("Recreate").not();
-    strategy.default("rollingUpdate", cx.env.simplify(Expr::record::<&str>([], span).only_if(is_rolling)));
+    let is_rolling = strategy.get("type").unwrap_or(Expr::null(span)).differs_from("Recreate");
+    strategy.default("rollingUpdate", cx.env.simplify(empty_record(span).only_if(is_rolling)));
     strategy.each("rollingUpdate", &mut |mut rolling| {
         default(&mut rolling, "maxSurge", 1, cx);
         default(&mut rolling, "maxUnavailable", 1, cx);

@@ -2,26 +2,21 @@
 
 use heck::ToSnakeCase;
 
-use super::command::{Guard, content_of, guarded, is_once, plain_text, schedule, sole_invocation};
-use super::{COMMAND, DEFAULT_TIMEOUT, emit_command, named_once, outlast, peek, text};
-use crate::ir::{Expr, Op, Postcondition, Resource, ResourceId};
-use crate::map::direct::Draft;
-use crate::map::direct::parts::{look_up, part, wait_for};
-use crate::map::direct::readers::named;
-use crate::map::direct::ros::once::Marker;
-use crate::map::direct::values::fails;
-use crate::map::engine::mapper::{EmittedResource, Mapper};
-use crate::report::Code;
+use super::command::{Guard, content_of, guarded, schedule};
+use super::marker::Marker;
+use super::source::{is_once, plain_text, sole_invocation};
+use super::{COMMAND, DEFAULT_TIMEOUT, emit_command, named_once, set_create_timeout, text};
+use crate::map::direct::prelude::*;
 
 /// For a command from outside the template, which its own time-out ends.
 const UNKNOWN_TIMEOUT: i64 = 24 * 60 * 60;
 
 pub fn invocation(draft: Draft, cx: &mut Mapper<'_>) {
     let (id, source) = (draft.id, &cx.sources[&draft.id]);
-    let mut draft = draft.filled(cx);
+    let mut draft = draft;
     let Draft { props, resource, .. } = &mut draft;
     let mut found = None;
-    if resource.properties.contains_key("command_id") {
+    if resource.has("command_id") {
         props.inert("CommandName", "`CommandId` names the command");
     } else if let Some(name) = props.text("CommandName") {
         found = Some(look_up_by_name(name, id, resource, cx));
@@ -29,23 +24,22 @@ pub fn invocation(draft: Draft, cx: &mut Mapper<'_>) {
     schedule(source, props, resource, cx);
 
     // A command with a launcher is dropped, and becomes an input.
-    let declared = named_once(&peek(source, "CommandId"), COMMAND, cx)
-        .filter(|command| !cx.sources[command].properties.contains_key("Launcher"));
-    let timeout_of = |command| peek(&cx.sources[&command], "Timeout").or_value(DEFAULT_TIMEOUT);
+    let declared = named_once(&source.get_or_null("CommandId"), COMMAND, cx)
+        .filter(|command| !cx.sources[command].has("Launcher"));
+    let timeout_of = |command| cx.sources[&command].get_or_null("Timeout").or_value(DEFAULT_TIMEOUT);
     let mut timeout = declared.map_or(Expr::literal(UNKNOWN_TIMEOUT, source.span), timeout_of);
     let mut marker = None;
     match declared {
         _ if fails(&is_once(source), cx) => {}
         Some(command) if sole_invocation(command, cx).is_some() => {}
         Some(command) => {
-            timeout =
-                props.take("Timeout").into_iter().fold(timeout, |usual, own| own.with(Op::Coalesce, [usual]));
+            timeout = props.take("Timeout").into_iter().fold(timeout, |usual, own| own.or_else(usual));
             run_own_copy(command, timeout.clone(), id, resource, cx);
         }
         None => marker = Some(guard_by_marker(found, id, resource, cx)),
     }
     props.lost("Timeout", "the provider's invocation always has the time-out of its command");
-    outlast(resource, timeout);
+    set_create_timeout(resource, timeout);
     let invocation = draft.emit(cx);
     marker.into_iter().for_each(|marker| marker.set_after(&invocation, cx));
 }
@@ -66,13 +60,13 @@ fn run_own_copy(
     for (property, argument) in
         [("Type", "type"), ("WorkingDir", "working_dir"), ("EnableParameter", "enable_parameter")]
     {
-        copy.set(argument, declared.properties.get(property).cloned());
+        copy.set(argument, declared.get(property));
     }
     copy.set("timeout", timeout);
     copy.set("command_content", content_of(script, declared, cx));
-    wait_for(&mut copy, command);
+    copy.wait_for(command);
     invocation.set("command_id", cx.emit(copy).attribute("id"));
-    // A run that is on record has done its work, whichever command it came from.
+    // A run that the cloud still lists has done its work, whichever command it came from.
     invocation.set_once.push("command_id".into());
 }
 
@@ -83,20 +77,19 @@ fn guard_by_marker(
     invocation: &mut Resource,
     cx: &mut Mapper<'_>,
 ) -> Marker {
-    let (source, command) = (&cx.sources[&id], peek(&cx.sources[&id], "CommandId"));
-    let declared = named(&command, COMMAND, cx).map(|command| peek(&cx.sources[&command], "Type"));
+    let (source, command) = (&cx.sources[&id], cx.sources[&id].get_or_null("CommandId"));
+    let declared = source_of(&command, COMMAND, cx).map(|command| cx.sources[&command].get_or_null("Type"));
     let language = declared.and_then(|language| Some(command.constant(cx.env.constant(&language)?)));
     let language = language.unwrap_or_else(|| {
-        found
-            .unwrap_or_else(|| look_up_by_id(command.apply(Op::ToString), id, cx))
-            .attribute("commands.0.type")
+        let found = found.unwrap_or_else(|| look_up_by_id(command.apply(Op::ToString), id, cx));
+        found.attribute("commands.0.type")
     });
-    let idle = part(id, "alicloud_ecs_command", "idle", cx);
-    let idle = emit_command(&idle, language, Expr::literal("exit 0", source.span), None, cx);
+    let no_op = part(id, "alicloud_ecs_command", "idle", cx);
+    let no_op = emit_command(&no_op, language, Expr::literal("exit 0", source.span), None, cx);
 
-    let marker = Marker::new(id, Some(peek(source, "InstanceIds").apply(Op::ToList)), cx);
+    let marker = Marker::new(id, Some(source.get_or_null("InstanceIds").apply(Op::ToList)), cx);
     let marker = marker.only_if(is_once(source));
-    marker.replace(invocation, "command_id", Some(idle));
+    marker.replace(invocation, "command_id", Some(no_op));
     marker.replace(invocation, "parameters", None);
     marker
 }
@@ -110,14 +103,11 @@ fn look_up_by_name(
     let span = name.span;
     let mut lookup = cx.begin(id, "data.alicloud_ecs_commands", "");
     lookup.set("name", name.clone());
-    lookup.set(
-        "command_provider",
-        name.constant("AlibabaCloud").only_if(name.clone().with_value(Op::Matches, "^ACS-")),
-    );
+    let is_public = name.clone().with_value(Op::Matches, "^ACS-");
+    lookup.set("command_provider", name.constant("AlibabaCloud").only_if(is_public));
     // The service matches some names in part, and a blank one with every command.
     let special = [name.constant(r"[$()*+.?\[\\\]^{|}]"), name.constant(r"\${0}")];
-    let literally = name.clone().or_value("").with(Op::ReplaceMatches, special);
-    let literally = cx.env.constant(&literally).map_or(literally, |text| name.constant(text));
+    let literally = folded(name.clone().or_value("").with(Op::ReplaceMatches, special), cx);
     lookup.set("name_regex", text::fill("^{{name}}$", &[("name", &literally)], span));
     require_a_command(&mut lookup, &name, cx);
     let found = cx.emit(lookup);
@@ -144,6 +134,6 @@ fn require_a_command(lookup: &mut Resource, by: &Expr, cx: &Mapper<'_>) {
     };
     let message =
         format!("The command of {} is not found. {remedy} that exists in this region.", lookup.name);
-    let holds = |commands: Expr| commands.apply(Op::Length).equals(0).not();
+    let holds = |commands: Expr| commands.is_empty().not();
     lookup.postconditions.push(Postcondition::new("commands", message, by.span, holds));
 }

@@ -2,23 +2,24 @@
 
 mod command;
 mod invocation;
+mod marker;
 mod signal;
 mod size;
+mod source;
 mod text;
 mod wait;
 
-use crate::ir::{Expr, Op, Resource, ResourceId};
-use crate::map::direct::{Functions, readers};
-use crate::map::engine::Mapper;
+use crate::map::direct::prelude::*;
+pub use marker::Marker;
 pub use signal::prepare_user_data;
 pub use text::deployment;
 
 pub const FUNCTIONS: Functions = &[
-    ("ros-run-command", command::run_command),
-    ("ros-command", command::command),
-    ("ros-invocation", invocation::invocation),
-    ("ros-wait-condition", wait::condition),
-    ("ros-wait-handle", wait::handle),
+    ("ros-run-command", Custom(command::run_command)),
+    ("ros-command", Custom(command::command)),
+    ("ros-invocation", Emit(invocation::invocation)),
+    ("ros-wait-condition", Custom(wait::condition)),
+    ("ros-wait-handle", Custom(wait::handle)),
 ];
 
 const RUN_COMMAND: &str = "ALIYUN::ECS::RunCommand";
@@ -31,24 +32,19 @@ const DEFAULT_TIMEOUT: i64 = 60;
 /// Seconds for the agent of a new server to come up and fetch a command.
 const DELIVERY_TIME: i64 = 600;
 
-/// A property of a source resource, for a rule other than the one that takes it.
-fn peek(source: &Resource, property: &str) -> Expr {
-    source.properties.get(property).cloned().unwrap_or(Expr::null(source.span))
-}
-
 /// The source resource of this type that `reference` names, unless it has copies.
 fn named_once(reference: &Expr, type_name: &str, cx: &Mapper<'_>) -> Option<ResourceId> {
-    readers::named(reference, type_name, cx).filter(|id| cx.sources[id].count.is_none())
+    source_of(reference, type_name, cx).filter(|id| cx.sources[id].count.is_none())
 }
 
 /// The provider gives an invocation one minute, however long its script may take.
-fn outlast(invocation: &mut Resource, seconds: Expr) {
+fn set_create_timeout(invocation: &mut Resource, seconds: Expr) {
     let span = seconds.span;
-    let limit = super::glue::duration(seconds.apply(Op::ToNumber).with_value(Op::Add, DELIVERY_TIME));
+    let limit = super::control::duration(seconds.apply(Op::ToNumber).with_value(Op::Add, DELIVERY_TIME));
     invocation.set("timeouts", Expr::record([("create", limit)], span));
 }
 
-/// Emits the command for an invocation that the source does not have, and gives its id.
+/// Emits the command for an invocation that the source does not have, and returns its id.
 fn emit_command(
     invocation: &Resource,
     language: Expr,

@@ -1,30 +1,26 @@
 //! The callbacks of a wait condition's handle, as signals that stay on the server.
 
-use super::command::{is_once, plain_text, runs_as_administrator, sole_invocation};
 use super::size::{self, Carrier};
-use super::{COMMAND, HANDLE, RUN_COMMAND, peek, text};
-use crate::ir::{Expr, Kind, Op, Resource, ResourceId};
-use crate::map::direct::parts::wait_for;
-use crate::map::direct::values::holds;
-use crate::map::engine::Mapper;
+use super::source::{is_once, plain_text, runs_as_administrator, sole_invocation};
+use super::{COMMAND, HANDLE, RUN_COMMAND, text};
+use crate::map::direct::prelude::*;
 use crate::map::engine::script::{Callback, has_shebang};
 
 const INSTANCE: &str = "ALIYUN::ECS::Instance";
 const INSTANCE_GROUP: &str = "ALIYUN::ECS::InstanceGroup";
 
-impl Callback {
-    /// Scripts keep the Posix one in variables and strings, so it holds no quote and no operator.
-    fn command(self, handle: &Resource, cx: &mut Mapper<'_>) -> Expr {
-        let (template, place) = match self {
-            Self::Posix => ("sh {{place}}/signal {{handle}}", text::folder(handle.span, cx)),
-            Self::Batch => (">>{{place}} echo signal", text::windows_signals(handle, cx)),
-            Self::PowerShell => (
-                r#"& { Add-Content {{place}} ("signal $args" -replace '\s', ' ') }"#,
-                text::windows_signals(handle, cx),
-            ),
-        };
-        text::fill(template, &[("place", &place), ("handle", &text::word(handle))], handle.span)
-    }
+/// Scripts keep the Posix callback in variables and strings, so its command holds no quote and no operator.
+fn signal_command(callback: Callback, handle: &Resource, cx: &mut Mapper<'_>) -> Expr {
+    let template = match callback {
+        Callback::Posix => "sh {{place}}/signal {{handle}}",
+        Callback::Batch => ">>{{place}} echo signal",
+        Callback::PowerShell => r#"& { Add-Content {{place}} ("signal $args" -replace '\s', ' ') }"#,
+    };
+    let place = match callback {
+        Callback::Posix => text::folder(handle.span, cx),
+        _ => text::windows_signals(handle, cx),
+    };
+    text::fill(template, &[("place", &place), ("handle", &text::word(handle))], handle.span)
 }
 
 /// The handle that `node` is a callback of.
@@ -57,26 +53,20 @@ pub struct Sender {
 
 pub fn sender(id: ResourceId, cx: &Mapper<'_>) -> Option<Sender> {
     let source = &cx.sources[&id];
-    let own = |attribute| {
-        Expr::attribute(
-            id,
-            attribute,
-            source.count.as_ref().map(|_| Kind::CopyIndex.at(source.span)),
-            source.span,
-        )
-    };
+    let copy = source.count.as_ref().map(|_| Kind::CopyIndex.at(source.span));
+    let own = |attribute| Expr::attribute(id, attribute, copy.clone(), source.span);
     let at_boot = |servers| {
-        let script = peek(source, "UserData");
+        let script = source.get_or_null("UserData");
         let callbacks = callbacks(&script, cx);
         can_signal_at_boot(&script, cx).then_some(Sender { runner: id, servers, callbacks })
     };
     let by_command = |runner: ResourceId| {
         let (invocation, script) = (&cx.sources[&runner], plain_text(source, cx));
-        let is_shell = holds(&peek(source, "Type").equals("RunShellScript"), cx);
+        let is_shell = holds(&source.get_or_null("Type").equals("RunShellScript"), cx);
         let is_watchable = holds(&is_once(invocation), cx)
             && (holds(&runs_as_administrator(invocation), cx) || is_shell && runner == id)
             && (is_shell || !has_posix_callback(&script, cx));
-        let servers = peek(invocation, "InstanceIds").apply(Op::ToList);
+        let servers = invocation.get_or_null("InstanceIds").apply(Op::ToList);
         is_watchable.then(|| Sender { runner, servers, callbacks: callbacks(&script, cx) })
     };
     match source.type_name.as_str() {
@@ -96,7 +86,7 @@ fn can_signal_at_boot(user_data: &Expr, cx: &Mapper<'_>) -> bool {
     }
 }
 
-/// Turns the callbacks in the script of a [`Sender`] into signals. Gives the shell lines that must
+/// Turns the callbacks in the script of a [`Sender`] into signals. Returns the shell lines that must
 /// run before it, if it needs any.
 pub fn localize(script: &mut Expr, holder: &mut Resource, cx: &mut Mapper<'_>) -> Option<Expr> {
     let setup = has_posix_callback(script, cx).then(|| text::signal_setup(script.span, cx));
@@ -105,8 +95,8 @@ pub fn localize(script: &mut Expr, holder: &mut Resource, cx: &mut Mapper<'_>) -
         if let Some((handle, callback)) =
             as_callback(node, cx).filter(|(handle, _)| sources[handle].count.is_none())
         {
-            *node = callback.command(&sources[&handle], cx);
-            wait_for(holder, handle);
+            *node = signal_command(callback, &sources[&handle], cx);
+            holder.wait_for(handle);
         }
     });
     setup
@@ -115,15 +105,12 @@ pub fn localize(script: &mut Expr, holder: &mut Resource, cx: &mut Mapper<'_>) -
 /// Lets the encoded `user_data` of a server send its signals, and keeps it within its limit.
 pub fn prepare_user_data(server: &mut Resource, cx: &mut Mapper<'_>) {
     let is_sender = server.origin.and_then(|id| sender(id, cx)).is_some();
-    let Some(user_data) = server.properties.get("user_data").cloned() else { return };
+    let Some(user_data) = server.get("user_data") else { return };
     let user_data = user_data.map_present(|encoded| {
         let Some([script]) = encoded.as_call(Op::Base64Encode) else { return encoded };
         let (mut script, span) = (script.clone(), encoded.span);
-        let unpacker = if has_shebang(&script) {
-            Ok(text::PACKED_SHELL)
-        } else {
-            Err("only a script with `#!` can be compressed")
-        };
+        let why = "only a script with `#!` can be compressed";
+        let unpacker = has_shebang(&script).then_some(text::PACKED_SHELL).ok_or(why);
         if let Some(setup) = is_sender.then(|| localize(&mut script, server, cx)).flatten() {
             let folder = text::folder(span, cx);
             let wrapper = text::fill(text::BOOT, &[("setup", &setup), ("folder", &folder)], span);

@@ -1,10 +1,8 @@
 //! Keeps a script within what the service accepts.
 
 use super::text;
-use crate::ir::{Expr, Op};
-use crate::map::engine::Mapper;
+use crate::map::direct::prelude::*;
 use crate::map::engine::script::likely_text;
-use crate::report::Code;
 
 /// What carries a script to its server.
 #[derive(Clone, Copy)]
@@ -53,8 +51,7 @@ pub fn fit(script: Expr, carrier: Carrier, unpacker: Result<&str, &str>, cx: &mu
         Ok(_) => "compressing it is not enough",
         Err(why) => why,
     };
-    cx.diagnostics
-        .add(Code::TargetLimit, span, format!("the service will refuse this script: {limit}, and {why}"))
-        .help("split it, or let it download the rest");
+    let message = format!("the service will refuse this script: {limit}, and {why}");
+    cx.diagnostics.add(Code::TargetLimit, span, message).help("split it, or let it download the rest");
     script
 }

@@ -1,11 +1,9 @@
 //! The scripts in `text/`, and the places on a server where they keep their state.
 
-use crate::ir::{Expr, Kind, Op, Resource};
-use crate::map::engine::Mapper;
+use crate::map::direct::prelude::*;
 use crate::map::engine::script::likely_text;
 pub use crate::map::engine::script::{fill, word};
-use crate::source::Span;
-use crate::value::{Value, regex};
+use crate::value::regex;
 
 pub const ONCE_SHELL: &str = include_str!("text/once.sh");
 pub const ONCE_POWERSHELL: &str = include_str!("text/once.ps1");
@@ -20,6 +18,8 @@ const SIGNAL: &str = include_str!("text/signal.sh");
 /// The lines that a wrapper's quotation cannot hold, and what to write for one so that it arrives as it is.
 pub struct Escape {
     name: &'static str,
+    /// What such a line may start with, which is much quicker to test than `line`.
+    starts: &'static [char],
     line: &'static str,
     written: &'static str,
 }
@@ -28,25 +28,32 @@ pub struct Escape {
 /// on beyond ASCII. Such a line gets a here-document of its own.
 pub const IN_SHELL: Escape = Escape {
     name: "escaped_shell_line",
+    starts: &['_'],
     line: r"(?m)^(?:__END_OF_SCRIPT__|_[A-Z_]*[^[:ascii:]].*)$",
     written: "__END_OF_SCRIPT__\ncat >>\"$$script\" <<'END'\n${0}\nEND\ncat >>\"$$script\" <<'__END_OF_SCRIPT__'",
 };
 
 /// Any single quote before `@` ends the here-string. The wrapper takes the `#` off again.
-pub const IN_POWERSHELL: Escape =
-    Escape { name: "escaped_powershell_line", line: r"(?m)^#*['\x{2018}-\x{201b}]@", written: "#${0}" };
+pub const IN_POWERSHELL: Escape = Escape {
+    name: "escaped_powershell_line",
+    starts: &['#', '\'', '\u{2018}', '\u{2019}', '\u{201a}', '\u{201b}'],
+    line: r"(?m)^#*['\x{2018}-\x{201b}]@",
+    written: "#${0}",
+};
 
 impl Escape {
     /// A script that cannot hold such a line stays as it is.
     pub fn apply(&self, script: &Expr, cx: &mut Mapper<'_>) -> Expr {
         let Ok(line) = regex::compiled(self.line) else { return script.clone() };
+        let has_line =
+            |text: &str| text.split('\n').any(|one| one.starts_with(self.starts) && line.is_match(one));
         let may_bring_line = |node: &Expr| match &node.kind {
             Kind::Parameter(_) => cx.env.possible_values(node).map_or(!cx.env.ty(node).is_number(), |all| {
-                all.iter().filter_map(Value::as_str).any(|text| line.is_match(text))
+                all.iter().filter_map(Value::as_str).any(has_line)
             }),
-            _ => node.as_str().is_some_and(|text| line.is_match(text)),
+            _ => node.as_str().is_some_and(has_line),
         };
-        if !line.is_match(&likely_text(script, &cx.env)) && !cx.env.any_deep(script, may_bring_line) {
+        if !has_line(&likely_text(script, &cx.env)) && !cx.env.any_deep(script, may_bring_line) {
             return script.clone();
         }
         let written = cx.local(self.name, script.constant(self.written));
@@ -63,7 +70,7 @@ pub fn wrap(script: Expr, wrapper: Expr, name: &str, cx: &mut Mapper<'_>) -> Exp
     Op::Replace.call([wrapper, script.constant("__SCRIPT__"), script.apply(Op::ToString)], span)
 }
 
-/// Tells this deployment's state from what another left on the same server, or in its image.
+/// An id that tells this deployment's state from what another left on the same server, or in its image.
 pub fn deployment(span: Span, cx: &mut Mapper<'_>) -> Expr {
     Expr { span, ..cx.shared(Resource::new("stack", "random_uuid", Span::ROOT)).attribute("result") }
 }

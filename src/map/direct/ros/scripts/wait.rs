@@ -1,29 +1,19 @@
 //! A wait condition is an invocation that watches for signals on the servers that send them.
 
 use super::signal::{self, Sender};
-use super::{HANDLE, emit_command, named_once, outlast, text};
+use super::{HANDLE, emit_command, named_once, set_create_timeout, text};
 use crate::collections::HashSet;
-use crate::ir::{Expr, Kind, Op, Reference, Resource, ResourceId};
-use crate::map::direct::Draft;
-use crate::map::direct::parts::wait_for;
-use crate::map::direct::readers::{Reader, reads_of};
-use crate::map::direct::values::{Key, holds};
-use crate::map::engine::Mapper;
+use crate::map::direct::prelude::*;
 use crate::map::engine::script::Callback;
-use crate::pass::infer::Known;
-use crate::report::Code;
 
 /// The longest that ROS waits, in seconds.
 const MAX_TIMEOUT: i64 = 43_200;
 /// Lets the watching script report a time-out before the service ends it.
 const GRACE: i64 = 30;
 
-/// A sender has its callbacks replaced by its own rule. Any other does nothing, which is a loss.
-pub fn handle(draft: Draft, cx: &mut Mapper<'_>) {
-    let Draft { id, mut props, resource, .. } = draft;
-    ["Count", "Mode"]
-        .iter()
-        .for_each(|name| props.inert(name, "it is about the signals that ROS keeps for an update"));
+/// The rule of a [`Sender`] replaces its callbacks. Any other callback does nothing, which is a loss.
+pub fn handle(Draft { id, mut props, resource, .. }: Draft, cx: &mut Mapper<'_>) {
+    props.all_inert(&["Count", "Mode"], "it is about the signals that ROS keeps for an update");
     for callback in Callback::ALL {
         cx.publish(id, callback.attribute(), Expr::literal(callback.idle(), resource.span));
     }
@@ -38,9 +28,8 @@ pub fn handle(draft: Draft, cx: &mut Mapper<'_>) {
              or a command runs once, on servers that the template names, and may write its signal there",
             resource.name
         );
-        cx.diagnostics
-            .add(Code::UnsupportedFeature, read.span, message)
-            .help("nothing waits for this signal; check by other means that the work is done");
+        let help = "nothing waits for this signal; check by other means that the work is done";
+        cx.diagnostics.add(Code::UnsupportedFeature, read.span, message).help(help);
     }
 }
 
@@ -65,8 +54,7 @@ fn holders_of(handle: ResourceId, wait: ResourceId, cx: &Mapper<'_>) -> Vec<Reso
     holders
 }
 
-pub fn condition(draft: Draft, cx: &mut Mapper<'_>) {
-    let Draft { id, mut props, resource: mut wait, .. } = draft;
+pub fn condition(Draft { id, mut props, resource: mut wait, .. }: Draft, cx: &mut Mapper<'_>) {
     let span = wait.span;
     props.inert("ShowProgressEvent", "it serves only the console");
     let handle = props.take("Handle").and_then(|handle| named_once(&handle, HANDLE, cx));
@@ -75,15 +63,14 @@ pub fn condition(draft: Draft, cx: &mut Mapper<'_>) {
     let is_all_watched = senders.len() == holders.len();
     senders.retain(|sender| !cx.waits_for(sender.runner, id));
     let runners = senders.iter().map(|sender| sender.runner);
-    holders.iter().copied().chain(runners).chain(handle).for_each(|earlier| wait_for(&mut wait, earlier));
+    holders.iter().copied().chain(runners).chain(handle).for_each(|earlier| wait.wait_for(earlier));
 
     let Some(handle) = handle.filter(|_| !senders.is_empty()) else {
         ["Count", "Timeout"].iter().for_each(|name| props.lost(name, "no signal can be watched"));
         let message =
             format!("`{}` does not wait: no script whose signals can be watched calls its handle", wait.name);
-        cx.diagnostics
-            .add(Code::UnsupportedFeature, span, message)
-            .help("what follows it may start too early; apply in two steps, or add a wait of your own");
+        let help = "what follows it may start too early; apply in two steps, or add a wait of your own";
+        cx.diagnostics.add(Code::UnsupportedFeature, span, message).help(help);
         let ordering = cx.emit(Resource { type_name: "terraform_data".into(), ..wait });
         return cx.publish(id, Reference::IDENTITY, ordering.attribute("id"));
     };
@@ -104,9 +91,8 @@ pub fn condition(draft: Draft, cx: &mut Mapper<'_>) {
         "`{}` becomes a Cloud Assistant command that waits on each signalling server for an equal share of the signals",
         wait.name
     );
-    cx.diagnostics.add(Code::ApproximateValue, span, message).help(
-        "the servers need the Cloud Assistant agent; a failure signal, a time-out or a restart during the wait fails the apply",
-    );
+    let help = "the servers need the Cloud Assistant agent; a failure signal, a time-out or a restart during the wait fails the apply";
+    cx.diagnostics.add(Code::ApproximateValue, span, message).help(help);
 
     let watch = Watch { handle: &cx.sources[&handle], count, total, timeout };
     let (posix, windows): (Vec<_>, Vec<_>) = senders
@@ -131,7 +117,7 @@ struct Watch<'a> {
 }
 
 impl Watch<'_> {
-    /// Gives the id of the invocation.
+    /// Returns the id of the invocation.
     fn emit(
         &self,
         senders: &[&Sender],
@@ -162,7 +148,7 @@ impl Watch<'_> {
             emit_command(&invocation, Expr::literal(language, span), script, Some(limit.clone()), cx);
         invocation.set("command_id", command);
         invocation.set("instance_id", servers);
-        outlast(&mut invocation, limit);
+        set_create_timeout(&mut invocation, limit);
         cx.emit(invocation).attribute("id")
     }
 }
@@ -179,10 +165,8 @@ fn servers(senders: &[&Sender], wait: &Resource, cx: &mut Mapper<'_>) -> Expr {
     for sender in senders {
         let mut list = sender.servers.clone();
         if let Some(count) = cx.sources[&sender.runner].count.clone() {
-            list = count
-                .apply(Op::Range)
-                .map_items(|copy| list.substitute(&Kind::CopyIndex, &copy))
-                .apply(Op::Flatten);
+            let of_copy = |copy| list.substitute(&Kind::CopyIndex, &copy);
+            list = count.apply(Op::Range).map_items(of_copy).apply(Op::Flatten);
         }
         if let Some(condition) = own_condition(sender, wait, cx) {
             list = condition.choose(list, Expr::list([], wait.span));
@@ -193,8 +177,8 @@ fn servers(senders: &[&Sender], wait: &Resource, cx: &mut Mapper<'_>) -> Expr {
     }
     let has_several =
         lists.len() > 1 || senders.iter().any(|sender| cx.sources[&sender.runner].count.is_some());
-    let may_overlap = has_several
-        && senders.iter().any(|sender| cx.sources[&sender.runner].properties.contains_key("InstanceIds"));
+    let may_overlap =
+        has_several && senders.iter().any(|sender| cx.sources[&sender.runner].has("InstanceIds"));
     let all = cx.env.simplify(Op::Append.call(lists, wait.span));
     if !may_overlap {
         return all;

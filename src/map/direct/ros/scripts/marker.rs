@@ -1,12 +1,9 @@
 //! The cloud drops its record of a run after a while, and the provider then starts the run again. Where no
-//! wrapper can guard it on the server, a marker in the cloud's parameter store does: the run that the
-//! provider starts in its place is an idle one.
+//! wrapper can guard it on the server, a marker in the cloud's parameter store does: once it exists,
+//! the run that the provider starts does nothing.
 
-use crate::ir::{Expr, Kind, Op, Resource, ResourceId};
-use crate::map::direct::parts::{look_up, part, wait_for};
-use crate::map::engine::mapper::{EmittedResource, Mapper};
+use crate::map::direct::prelude::*;
 use crate::map::engine::script::{fill, word};
-use crate::report::Code;
 
 pub struct Marker {
     source: ResourceId,
@@ -21,8 +18,7 @@ impl Marker {
         let (source, span) = (&cx.sources[&id], cx.sources[&id].span);
         let copy = source.count.as_ref().map(|_| Kind::CopyIndex.at(span).apply(Op::ToString));
         let checksum = subject.map(|subject| subject.apply(Op::JsonEncode).apply(Op::Checksum));
-        let steps =
-            [super::scripts::deployment(span, cx), word(source)].into_iter().chain(copy).chain(checksum);
+        let steps = [super::text::deployment(span, cx), word(source)].into_iter().chain(copy).chain(checksum);
         let path = Op::Concat.call(steps.flat_map(|step| [step.constant("/"), step]), span);
         let name = cx.env.simplify(fill("stackshift{{path}}/done", &[("path", &path)], span));
         let is_shareable = source.count.is_none() && source.condition.is_none();
@@ -42,12 +38,12 @@ impl Marker {
         Self { is_set: condition.and(self.is_set), ..self }
     }
 
-    /// Gives `argument` of `run` the value `idle` once the marker exists. That changes no run that is on record.
-    pub fn replace(&self, run: &mut Resource, argument: &str, idle: Option<Expr>) {
-        let given = run.properties.get(argument).cloned();
-        if given.is_some() || idle.is_some() {
-            let [idle, given] = [idle, given].map(|value| value.unwrap_or(Expr::absent(run.span)));
-            run.set(argument, self.is_set.clone().choose(idle, given));
+    /// Sets `argument` of `run` to `no_op` once the marker exists. A run that the cloud still has is not changed.
+    pub fn replace(&self, run: &mut Resource, argument: &str, no_op: Option<Expr>) {
+        let given = run.get(argument);
+        if given.is_some() || no_op.is_some() {
+            let [no_op, given] = [no_op, given].map(|value| value.unwrap_or(Expr::absent(run.span)));
+            run.set(argument, self.is_set.clone().choose(no_op, given));
             run.set_once.retain(|ignored| ignored != argument);
             run.set_once.push(argument.into());
         }
@@ -59,16 +55,15 @@ impl Marker {
             Resource { retain: None, ..part(self.source, "alicloud_oos_parameter", "marker", cx) };
         let message = format!(
             "the provider starts `{}` anew once the cloud has dropped its record, so a marker in the parameter \
-             store makes that run an idle one; a change of what it runs is not applied",
+             store makes that run do nothing; a change of what it runs is not applied",
             cx.sources[&self.source].name
         );
-        cx.diagnostics
-            .add(Code::ApproximateValue, marker.span, message)
-            .help("to run it again, destroy it by `-target`, which takes the marker with it, and apply");
+        let help = "to run it again, destroy it by `-target`, which takes the marker with it, and apply";
+        cx.diagnostics.add(Code::ApproximateValue, marker.span, message).help(help);
         marker.set("parameter_name", self.name);
         marker.set_value("type", "String");
         marker.set_value("value", "done");
-        wait_for(&mut marker, run.id);
+        marker.wait_for(run.id);
         cx.emit(marker);
     }
 }

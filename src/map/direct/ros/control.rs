@@ -1,33 +1,29 @@
-//! The types with which ROS steers a deployment, and which create nothing in the cloud.
+//! The types that control a deployment and create nothing: pauses, assertions and service activation.
 
-use crate::ir::{Expr, Hole, Op, Postcondition, Resource, Type};
-use crate::map::direct::{Draft, Functions};
-use crate::map::engine::Mapper;
-use crate::report::{Code, Diagnostic};
-use crate::value::Value;
+use crate::map::direct::prelude::*;
 
-pub const FUNCTIONS: Functions =
-    &[("ros-sleep", sleep), ("ros-assert", assert), ("ros-enable-service", enable_service)];
+pub const FUNCTIONS: Functions = &[
+    ("ros-sleep", Adjust(sleep)),
+    ("ros-assert", Custom(assert)),
+    ("ros-enable-service", Custom(enable_service)),
+];
 
 /// A number of seconds as Terraform writes it.
 pub fn duration(seconds: Expr) -> Expr {
     seconds.map_present(|seconds| seconds.apply(Op::ToNumber).apply(Op::ToString).with_value(Op::Concat, "s"))
 }
 
-fn sleep(draft: Draft, cx: &mut Mapper<'_>) {
-    let mut draft = draft.filled(cx);
-    let Draft { props, resource, .. } = &mut draft;
+fn sleep(Draft { props, resource, .. }: &mut Draft, _: &mut Mapper<'_>) {
     resource.set("create_duration", duration(props.take_or("CreateDuration", 0)));
-    let on_destroy = |seconds: Expr| duration(seconds.clone()).only_if(seconds.is_null().not());
+    let on_destroy = |seconds: Expr| duration(seconds.clone()).only_if(seconds.is_not_null());
     resource.set("destroy_duration", props.take("DeleteDuration").map(on_destroy));
-    draft.emit(cx);
 }
 
 fn assert(mut draft: Draft, cx: &mut Mapper<'_>) {
     let Draft { id, props, resource, .. } = &mut draft;
     let operation = props.take_or("Operation", "Equal");
     let values = props.take("Values").unwrap_or(Expr::null(resource.span));
-    let name = cx.env.constant(&operation).and_then(|name| name.to_text()).unwrap_or_default();
+    let name = constant_text(&operation, cx).unwrap_or_default();
     let items = cx.env.resolve(&values).as_fixed_list().unwrap_or_default().to_vec();
     if name.ends_with("Contain") || name == "NotEqual" && items.len() > 2 {
         let message =
@@ -38,19 +34,15 @@ fn assert(mut draft: Draft, cx: &mut Mapper<'_>) {
         let message =
             "an assertion converts only if its operation and the list of its values are written out, and fit";
         let reason = Diagnostic::new(Code::UnsupportedExpression, resource.span, message);
-        let hole =
-            Hole::new(reason, Hole::UNNAMED, format!("Whether the assertion `{}` holds.", resource.name));
-        Hole { ty: Type::BOOL, ..hole }.into()
+        let description = format!("Whether the assertion `{}` holds.", resource.name);
+        Hole::new(reason, Hole::UNNAMED, description).of_type(Type::BOOL)
     });
 
     let wording = props.take("ErrorMessage").and_then(|wording| {
-        let text = cx.env.constant(&wording).and_then(|text| text.to_text());
+        let text = constant_text(&wording, cx);
         if text.is_none() {
-            cx.diagnostics.add(
-                Code::ApproximateValue,
-                wording.span,
-                "a computed `ErrorMessage` gives way to a fixed one",
-            );
+            let message = "a computed `ErrorMessage` is replaced by a fixed one";
+            cx.diagnostics.add(Code::ApproximateValue, wording.span, message);
         }
         text.filter(|text| !text.trim().is_empty())
     });
@@ -69,11 +61,11 @@ fn test(operation: &str, values: &[Expr], cx: &Mapper<'_>) -> Option<Expr> {
     };
     let equal = |one: &Expr, other: &Expr| one.clone().with(Op::Equals, [other.clone()]);
     let contains = |whole: &Expr, part: &Expr| match cx.env.ty(whole).non_null() == Type::STRING {
-        true => equal(
-            &whole.clone().with(Op::Replace, [part.clone().apply(Op::ToString), part.constant("")]),
-            whole,
-        )
-        .not(),
+        true => {
+            let without =
+                whole.clone().with(Op::Replace, [part.clone().apply(Op::ToString), part.constant("")]);
+            equal(&without, whole).not()
+        }
         false => whole.clone().apply(Op::ToList).with(Op::Contains, [part.clone()]),
     };
     Some(match (operation, values) {
@@ -95,8 +87,7 @@ fn test(operation: &str, values: &[Expr], cx: &Mapper<'_>) -> Option<Expr> {
 }
 
 /// Each product has a type of its own, so a name that comes by a parameter gives one for each choice.
-fn enable_service(draft: Draft, cx: &mut Mapper<'_>) {
-    let Draft { mut props, resource, .. } = draft;
+fn enable_service(Draft { mut props, resource, .. }: Draft, cx: &mut Mapper<'_>) {
     let name = props.take("ServiceName").unwrap_or(Expr::null(resource.span));
     let every_product = props.field("ServiceName").map(|field| field.one_of.clone());
     let choices = cx.env.possible_values(&name).or(every_product).unwrap_or_default();
@@ -106,10 +97,9 @@ fn enable_service(draft: Draft, cx: &mut Mapper<'_>) {
         choices.iter().filter(|choice| switch(choice).is_none()).map(Value::to_string).collect();
     if !missing.is_empty() {
         let what = missing.join(", ");
-        let (code, span) = if switches.is_empty() {
-            (Code::UnmappedType, resource.span)
-        } else {
-            (Code::UnmappedProperty, name.span)
+        let (code, span) = match switches.is_empty() {
+            true => (Code::UnmappedType, resource.span),
+            false => (Code::UnmappedProperty, name.span),
         };
         let message =
             format!("`{}` is not carried over for {what}: the provider has no such switch", resource.name);
@@ -129,11 +119,8 @@ fn enable_service(draft: Draft, cx: &mut Mapper<'_>) {
         }
         if type_name == "data.alicloud_ack_service" {
             switch.set_value("type", "propayasgo");
-            cx.diagnostics.add(
-                Code::Chosen,
-                name.span,
-                "of the container services, ACK Pro is the one that is activated",
-            );
+            let message = "of the container services, ACK Pro is the one that is activated";
+            cx.diagnostics.add(Code::Chosen, name.span, message);
         }
         cx.emit(switch);
     }

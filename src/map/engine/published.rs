@@ -1,0 +1,38 @@
+//! What a rule leaves for the second phase: the expression for each attribute of a source resource.
+
+use ecow::EcoString;
+
+use crate::collections::{HashMap, IndexMap};
+use crate::ir::{Expr, Kind, Resource, ResourceId};
+use crate::source::Span;
+use crate::value::Value;
+
+/// The attributes of one copy of a source resource.
+pub type AttributeMap = HashMap<EcoString, Expr>;
+
+/// Has an entry for each source resource that was converted.
+pub type Published = IndexMap<ResourceId, AttributeMap>;
+
+/// A handle on a resource of the result, for referring to its attributes.
+#[derive(Clone, Debug)]
+pub struct EmittedResource {
+    pub id: ResourceId,
+    pub(super) span: Span,
+    /// The copy that belongs to the current copy of the source, and to the current repetition.
+    pub(super) copy: Option<Expr>,
+}
+
+impl EmittedResource {
+    pub(super) fn new(id: ResourceId, resource: &Resource) -> Self {
+        let span = resource.span;
+        Self { id, span, copy: resource.count.as_ref().map(|_| Kind::CopyIndex.at(span)) }
+    }
+
+    /// Within a `Repeat`, use this in resources emitted with the same one, or in its `collect`.
+    /// The path may go on into the attribute, as in `zones.0.id`.
+    pub fn attribute(&self, path: &str) -> Expr {
+        let mut steps = path.split('.');
+        let attribute = Expr::attribute(self.id, steps.next().unwrap_or(path), self.copy.clone(), self.span);
+        steps.fold(attribute, |owner, step| owner.index(step.parse::<i64>().map_or(step.into(), Value::from)))
+    }
+}
