@@ -136,7 +136,7 @@ impl fmt::Display for Target {
     }
 }
 
-/// A set of resource types. Every stack speaks one; mapping changes which.
+/// A set of resource types. Every stack uses one; mapping changes which.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Vocabulary {
     Ros,
@@ -148,7 +148,7 @@ pub(crate) enum Vocabulary {
 }
 
 impl Vocabulary {
-    /// What a result for `target` speaks; `cloud` matters to Terraform alone.
+    /// The vocabulary of a result for `target`; `cloud` matters to Terraform alone.
     pub(crate) fn of(target: Target, cloud: Cloud) -> Self {
         match target {
             Target::Terraform => Self::Provider(cloud),

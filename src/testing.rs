@@ -3,10 +3,12 @@
 use heck::ToSnakeCase;
 use serde_json::Value;
 
-use crate::ir::Kind;
+use crate::compile::{self, Analysis, Callbacks, Job, Unit};
+use crate::features::nested;
+use crate::ir::{Kind, Stack};
 use crate::pass::expand::expand;
+use crate::report::Diagnostics;
 use crate::route::Vocabulary;
-use crate::run::Run;
 use crate::{Options, Outcome, Severity, Status, Target};
 
 pub struct Converted {
@@ -20,18 +22,14 @@ pub fn converted(template: &str, parameters: &[(&str, &str)]) -> Converted {
 }
 
 /// Like [`converted`], with a value for whatever is read from a resource of each of these types.
-/// JSON text of a list of strings stands for the list.
+/// JSON text of a list of strings means that list.
 pub fn converted_knowing(template: &str, parameters: &[(&str, &str)], known: &[(&str, &str)]) -> Converted {
     let mut options = Options::default();
     parameters.iter().for_each(|(name, value)| options.set_parameter(name, value));
     let outcome = crate::convert(template.as_bytes(), Target::Terraform, &options);
     assert_ne!(outcome.report.status, Status::Failed, "{:#?}", outcome.report.findings);
 
-    let mut run = Run::load(template.as_bytes(), &options);
-    let mut stack = run.read(None).unwrap();
-    let target = Vocabulary::Provider(stack.vocabulary.cloud());
-    crate::features::nested::prepare(&mut stack, target, &mut run, None);
-    crate::pipeline::change_vocabulary(&mut stack, target, &mut run);
+    let mut stack = mapped(template, &options);
     for (id, resource) in stack.resources.clone() {
         for (_, value) in known.iter().filter(|(type_name, _)| *type_name == resource.type_name) {
             stack.exprs_mut().for_each(|expr| {
@@ -47,9 +45,26 @@ pub fn converted_knowing(template: &str, parameters: &[(&str, &str)], known: &[(
     for resource in stack.resources.values_mut() {
         resource.name = format!("{}.{}", resource.type_name, resource.name.to_snake_case()).into();
     }
-    let mut evaluated = serde_json::to_value(expand(&stack, &mut run.diagnostics)).unwrap();
+    let mut evaluated = serde_json::to_value(expand(&stack, &mut Diagnostics::default())).unwrap();
     flatten_unknowns(&mut evaluated);
     Converted { evaluated, outcome }
+}
+
+/// The stack for its own cloud's provider, before it is legalized.
+fn mapped(text: &str, options: &Options) -> Stack {
+    struct Snapshot(Option<Stack>);
+    impl Callbacks for Snapshot {
+        fn before_legalizing(&mut self, stack: &mut Stack) {
+            self.0 = Some(stack.clone());
+        }
+    }
+    let (mut template, diagnostics) = compile::load(text.as_bytes(), options);
+    let Analysis { stack, declared, findings } = compile::read(&template, diagnostics, None, options);
+    let (mut unit, mut snapshot) = (Unit { stack: stack.unwrap(), findings }, Snapshot(None));
+    let target = Vocabulary::Provider(unit.stack.vocabulary.cloud());
+    let (nesting, _) = nested::convert_all(&mut unit, &mut template, &declared, target, options, None);
+    compile::compile(unit, &Job::new(&template, &declared, target, options, &nesting), &mut snapshot);
+    snapshot.0.unwrap()
 }
 
 fn flatten_unknowns(value: &mut Value) {

@@ -106,9 +106,81 @@ fn a_file_is_found_from_the_template_that_names_it() {
         findings(&outcome, Severity::Loss),
         ["unmapped-property /Resources/Child/Properties/TemplateURL"]
     );
-    assert!(
-        outcome.report.findings.iter().any(|finding| finding.message.contains("parts/b.yml:2: `Strange`"))
+    let loss = outcome.report.findings.iter().find(|finding| finding.severity == Severity::Loss).unwrap();
+    assert_holds(&loss.message, "parts/a.yml:2: parts/b.yml:2: `Strange`");
+    let trail: Vec<_> = loss.nested.iter().map(|at| (at.file.as_deref(), at.path.as_str())).collect();
+    assert_eq!(
+        trail,
+        [
+            (Some("parts/a.yml"), "/Resources/Child/Properties/TemplateURL"),
+            (Some("parts/b.yml"), "/Resources/Net/Properties/Strange")
+        ]
     );
+    assert_eq!(loss.resource.as_deref(), Some("Child"));
+}
+
+/// The secret is too short to be masked by its text, so only its span can hide it.
+const LEAF: &str = "\
+Parameters:
+  Pin: {Type: String, NoEcho: true, Lable: x, Default: q7z}
+Resources:
+  Net:
+    Type: ALIYUN::ECS::VPC
+    Properties: {Strange: 1}";
+
+#[test]
+fn a_finding_in_a_nested_template_quotes_that_template_without_its_secrets() {
+    let as_text = format!(
+        "Resources: {{Child: {{Type: ALIYUN::ROS::Stack, Properties: {{TemplateBody: {:?}}}}}}}",
+        ros(LEAF)
+    );
+    for (parent, file) in [(calling("parts/b.yml"), "in/parts/b.yml"), (as_text, "in/t.yml (TemplateBody)")] {
+        let outcome = in_folder(&parent, &[("parts/b.yml", LEAF)]);
+        let shown: String =
+            outcome.report.findings.iter().map(|found| found.render("in/t.yml", false)).collect();
+        assert_holds(&shown, &format!("--> {file}:7:18"));
+        assert_holds(&shown, "7 |     Properties: {Strange: 1}");
+        assert_holds(&shown, "note: in the stack nested at in/t.yml:2:");
+        assert_holds(&shown, "Lable: x, Default: ***");
+        assert!(!shown.contains("q7z"), "{shown}");
+    }
+}
+
+#[cfg(feature = "cli")]
+#[test]
+fn each_report_locates_a_finding_in_a_nested_file() {
+    use std::fs;
+
+    use serde_json::{Value, json};
+
+    let root = tempfile::tempdir().unwrap();
+    fs::create_dir_all(root.path().join("in/parts")).unwrap();
+    fs::write(root.path().join("in/t.yml"), ros(&calling("parts/b.yml"))).unwrap();
+    fs::write(root.path().join("in/parts/b.yml"), ros(LEAF)).unwrap();
+    let report = |name: &str| {
+        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_stackshift"));
+        command.args(["convert", "in/t.yml", "--to", "terraform", "--force", "-o", "out", "--report", name]);
+        assert_eq!(command.current_dir(root.path()).output().unwrap().status.code(), Some(3));
+        fs::read_to_string(root.path().join(name)).unwrap()
+    };
+    let the_loss = |name: &str, list: &str, code: &str| {
+        let report: Value = serde_json::from_str(&report(name)).unwrap();
+        let mut findings = report.pointer(list).unwrap().as_array().unwrap().iter();
+        findings.find(|finding| finding[code] == "unmapped-property").unwrap().clone()
+    };
+
+    let finding = the_loss("r.json", "/files/0/findings", "code");
+    assert_eq!(
+        [&finding["line"], &finding["path"]],
+        [&json!(2), &json!("/Resources/Child/Properties/TemplateURL")]
+    );
+    let nested = &finding["nested"][0];
+    assert_eq!(json!([nested["file"], nested["line"], nested["column"]]), json!(["parts/b.yml", 7, 18]));
+    assert_eq!(
+        the_loss("r.sarif", "/runs/0/results", "ruleId")["locations"][0]["physicalLocation"],
+        json!({"artifactLocation": {"uri": "in/parts/b.yml"}, "region": {"startLine": 7, "startColumn": 18}})
+    );
+    assert_holds(&report("r.md"), "Line 7 of `parts/b.yml`, in `Child` (unmapped-property): `Strange`");
 }
 
 #[test]

@@ -1,6 +1,10 @@
 //! What is built on the pipeline: each of these calls it, or works on its results.
 
+mod convert;
+pub mod coverage;
 pub mod moved;
 pub mod nested;
-pub mod remainder;
-pub mod takeover;
+mod remainder;
+mod takeover;
+
+pub use convert::convert;

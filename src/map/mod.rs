@@ -1,7 +1,7 @@
 //! From one vocabulary to another. Mapping knows resource types, and no syntax.
 //!
 //! It runs in two phases. First each source resource is turned into target resources, and
-//! *publishes* an expression for each attribute that it offers. Then every reference is rewritten
+//! *publishes* an expression for each of its attributes. Then every reference is rewritten
 //! to what was published, or to a hole. So no rule ever looks into another rule's result.
 
 mod cloud_values;
@@ -14,13 +14,14 @@ mod services;
 
 use crate::catalog::Catalog;
 use crate::collections::HashSet;
-use crate::ir::{Resource, ResourceId, Stack};
+use crate::ir::{Expr, ParameterId, Resource, ResourceId, Stack};
 use crate::report::{Code, Diagnostics};
 use crate::route::Vocabulary;
+use crate::user_file::value_map::ValueMap;
 pub use cloud_values::clear as clear_leftovers;
 pub use engine::choices::Choices;
 use engine::nesting::Nesting;
-pub use engine::stage::Stage;
+pub use engine::stage::Part;
 use engine::{Mapper, accepted, cycles, kept, pseudo_parameters, relink};
 
 /// One way to get from a source vocabulary to a target's.
@@ -32,34 +33,56 @@ trait Way {
     fn convert(&self, ids: &[ResourceId], cx: &mut Mapper<'_>);
 }
 
-/// Gives the source resources that need nothing in the result, yet are not lost.
-pub fn map(
-    stack: &mut Stack,
-    target: Vocabulary,
-    catalog: &Catalog,
-    nesting: &Nesting,
-    choices: &mut Choices,
-    stage: &mut Stage,
-    diagnostics: &mut Diagnostics,
-) -> HashSet<ResourceId> {
-    let way = way(stack.vocabulary, target, catalog);
-    if stack.vocabulary.cloud() != target.cloud() {
-        cloud_values::prepare(stack, target, choices, diagnostics);
+/// A stack to be mapped, and all that the rules may consult.
+pub struct Request<'a> {
+    pub stack: Stack,
+    pub target: Vocabulary,
+    pub catalog: &'a Catalog,
+    pub value_map: &'a ValueMap,
+    pub nesting: &'a Nesting,
+    /// The part to keep, if the stack is split.
+    pub part: Option<&'a Part>,
+}
+
+pub struct Mapped {
+    pub stack: Stack,
+    pub diagnostics: Diagnostics,
+    pub mapping: Mapping,
+}
+
+/// What mapping has found out, beside the stack and the diagnostics.
+#[derive(Default)]
+pub struct Mapping {
+    /// The source resources that need nothing in the result, yet are not lost.
+    pub absorbed: HashSet<ResourceId>,
+    pub choices: Choices,
+    /// The inputs that other parts supply, each with the source's attribute that it is.
+    pub from_other_parts: Vec<(ParameterId, Expr)>,
+}
+
+pub fn map(Request { mut stack, target, catalog, value_map, nesting, part }: Request<'_>) -> Mapped {
+    let (source, mut diagnostics, mut choices) =
+        (stack.vocabulary, Diagnostics::default(), Choices::default());
+    let way = way(source, target, catalog);
+    if source.cloud() != target.cloud() {
+        choices = Choices::new(value_map, source.cloud(), target.cloud(), &mut diagnostics);
+        cloud_values::prepare(&mut stack, target, &mut choices, &mut diagnostics);
     }
     let sources = std::mem::take(&mut stack.resources);
-    let mut cx = Mapper::new(stack, &sources, target, catalog, nesting, choices, diagnostics);
+    let mut cx = Mapper::new(&mut stack, &sources, target, catalog, nesting, &mut choices, &mut diagnostics);
     let converted = select(&*way, &mut cx);
     way.convert(&converted, &mut cx);
     nesting.kept.iter().for_each(|(id, extras)| kept::keep_in_ros(*id, extras, &mut cx));
-    stage.withdraw(&mut cx);
+    part.inspect(|part| part.remove_others(&mut cx));
     relink::relink(&mut cx);
-    stage.hand_over(&mut cx);
+    let from_other_parts = part.map_or(Vec::new(), |part| part.add_inputs(&mut cx));
     cycles::untangle(&mut cx);
     pseudo_parameters::resolve(&mut cx);
-    if cx.source == Vocabulary::Aos && is_direct(cx.source, target) {
+    if source == Vocabulary::Aos && is_direct(source, target) {
         accepted::limit_keys(&mut cx);
     }
-    cx.finish()
+    let absorbed = cx.finish();
+    Mapped { stack, diagnostics, mapping: Mapping { absorbed, choices, from_other_parts } }
 }
 
 /// Whether there is a built-in rule for the type. The target may still lack what the rule needs.

@@ -28,7 +28,7 @@ pub fn mask_descriptions(stack: &mut Stack, secrets: &Secrets) {
 pub fn mark_losses(stack: &mut Stack, diagnostics: &Diagnostics, map: &SourceMap, secrets: &Secrets) {
     let mut losses: Vec<_> =
         diagnostics.iter().filter(|found| found.code.severity() == Severity::Loss).collect();
-    losses.sort_by_key(|loss| loss.span);
+    losses.sort_by_cached_key(|loss| map.trail(loss.span)[0]);
     let mut holders = HashMap::default();
     // A stand-in input has the span of its hole, and a mark of its own.
     for (span, notes) in stack.notes_mut().filter(|(_, notes)| notes.todos.is_empty()) {
@@ -37,8 +37,9 @@ pub fn mark_losses(stack: &mut Stack, diagnostics: &Diagnostics, map: &SourceMap
     let mut marked = HashSet::default();
     for loss in losses {
         let holder = map.ancestry(loss.span).find(|span| holders.contains_key(span)).unwrap_or(Span::ROOT);
+        let message = map.with_locations(&map.trail(loss.span), &loss.message);
         // The message may quote the template, and must not break out of its comment.
-        let todo = format!("{TODO} {}: {}", loss.code.name(), secrets.mask(&loss.message))
+        let todo = format!("{TODO} {}: {}", loss.code.name(), secrets.mask(&message))
             .replace(|c: char| c.is_control() || "\u{2028}\u{2029}".contains(c), " ");
         if marked.insert((holder, todo.clone())) {
             holders.get_mut(&holder).into_iter().for_each(|notes| notes.todos.push(todo.clone()));

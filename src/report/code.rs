@@ -33,14 +33,14 @@ codes! {
             an edited one only with `--discard-edits`, and an input never.",
     }
     Syntax = "syntax", Error {
-        cause: "The file is not YAML or JSON, its encoding cannot be told, or it has a character that only looks \
+        cause: "The file is not YAML or JSON, its encoding cannot be detected, or it has a character that only looks \
             right, such as a full-width colon.",
         run: "stackshift check -",
         on: "Resources: {Net: [}",
-        remedy: "Mend the text at the place shown.",
+        remedy: "Fix the text at the place shown.",
     }
     NotATemplate = "not-a-template", Error {
-        cause: "The dialect cannot be told from the content. Within a folder, such a file is skipped \
+        cause: "The dialect cannot be detected from the content. Within a folder, such a file is skipped \
             instead.",
         run: "stackshift check -",
         on: "Outputs: {Answer: {Value: 42}}",
@@ -55,12 +55,12 @@ codes! {
         remedy: "Give the key the shape that the message names. A wrong indentation is a common cause.",
     }
     UndefinedName = "undefined-name", Error {
-        cause: "A reference names nothing that the template declares.",
+        cause: "A reference names something that the template does not declare.",
         run: "stackshift check -",
         on: "
             ROSTemplateFormatVersion: '2015-09-01'
             Outputs: {Home: {Value: !Sub 'cd ${HOME}'}}",
-        remedy: "Declare the name or mend its spelling. In `Fn::Sub`, write a shell variable as `${!NAME}`.",
+        remedy: "Declare the name or fix its spelling. In `Fn::Sub`, write a shell variable as `${!NAME}`.",
     }
     DuplicateName = "duplicate-name", Error {
         cause: "Two declarations share a name, so a reference could mean either.",
@@ -76,7 +76,7 @@ codes! {
         on: "
             ROSTemplateFormatVersion: '2015-09-01'
             Outputs: {Name: {Value: {'Fn::Jion': ['-', [a, b]]}}}",
-        remedy: "Mend the spelling, use a function of this dialect, or put the text in quotes.",
+        remedy: "Fix the spelling, use a function of this dialect, or put the text in quotes.",
     }
     WrongArguments = "wrong-arguments", Error {
         cause: "A call has the wrong number or kind of arguments, or always fails.",
@@ -96,12 +96,12 @@ codes! {
         remedy: "Remove one of the references or dependencies that the message lists.",
     }
     BadParameter = "bad-parameter", Error {
-        cause: "A given value has no parameter, or breaks its type or constraints.",
+        cause: "A given value matches no parameter, or breaks its type or constraints.",
         run: "stackshift check - -p Servers=many",
         on: "
             ROSTemplateFormatVersion: '2015-09-01'
             Parameters: {Servers: {Type: Number}}",
-        remedy: "Mend the name or the value in `--param` or `--params`. Names are those of the source.",
+        remedy: "Fix the name or the value in `--param` or `--params`. Names are those of the source.",
     }
     RuleViolated = "rule-violated", Error {
         cause: "`eval` finds one of the template's rules false.",
@@ -113,7 +113,7 @@ codes! {
         remedy: "Give parameter values that the rule accepts.",
     }
     LimitExceeded = "limit-exceeded", Error {
-        cause: "The file is past one of the limits on size, nesting and expansion.",
+        cause: "The file exceeds one of the limits on size, nesting and expansion.",
         run: "for n in $(seq 500); do echo '  L'$n': {Value: [!Ref L'$((n - 1))']}'; done > chain\n\
             (echo 'Locals:'; echo '  L0: {Value: 0}'; cat chain) | stackshift check - --from ros",
         on: "",
@@ -137,7 +137,7 @@ codes! {
             points at and convert the rest.",
     }
     UnmappedType = "unmapped-type", Loss {
-        cause: "No rule takes the type to the target, so the resource is dropped. What it supplied becomes \
+        cause: "No rule converts the type to the target, so the resource is dropped. What it supplied becomes \
             required inputs.",
         run: "stackshift convert - --to terraform",
         on: "
@@ -155,11 +155,11 @@ codes! {
               Net:
                 Type: ALIYUN::ECS::VPC
                 Properties: {Descripton: Shared by all teams}",
-        remedy: "Mend a misspelt name in the source. Otherwise set the equivalent at the `TODO(stackshift)` \
+        remedy: "Fix a misspelt name in the source. Otherwise set the equivalent at the `TODO(stackshift)` \
             comment, or decide that you can do without it.",
     }
     UnmappedAttribute = "unmapped-attribute", Loss {
-        cause: "The target does not offer the attribute, which becomes a required input. An output that \
+        cause: "The target does not expose the attribute, which becomes a required input. An output that \
             alone would need the input is left out.",
         run: "stackshift convert - --to terraform",
         on: "
@@ -175,7 +175,7 @@ codes! {
               Net:
                 Type: ALIYUN::ECS::VPC
                 DependOn: Other",
-        remedy: "Mend a misspelt key in the source. Otherwise add its effect to the result by hand.",
+        remedy: "Fix a misspelt key in the source. Otherwise add its effect to the result by hand.",
     }
     UnsupportedExpression = "unsupported-expression", Loss {
         cause: "The target cannot compute the value, which becomes a required input.",
@@ -192,7 +192,7 @@ codes! {
         on: "
             ROSTemplateFormatVersion: '2015-09-01'
             Outputs: {Answer: {Value: 42}}",
-        remedy: "Do without it, or choose a target that has it. Terraform lacks the least.",
+        remedy: "Do without it, or choose a target that has it. Terraform supports the most.",
     }
     InvalidValue = "invalid-value", Loss {
         cause: "The target refuses the value, which becomes a required input, or it refuses one of a \
@@ -203,7 +203,7 @@ codes! {
               Web:
                 Type: ALIYUN::ECS::Instance
                 Properties: {InstanceType: ecs.g6.large, ImageId: ubuntu_22_04_x64_20G_alibase_20240101.vhd, InternetChargeType: PayByMood}",
-        remedy: "Supply a value that the target accepts, or mend the source.",
+        remedy: "Supply a value that the target accepts, or fix the source.",
     }
     MissingValue = "missing-value", Loss {
         cause: "The target needs a value that the source, or a dropped resource, does not give. It becomes \
@@ -216,7 +216,7 @@ codes! {
         remedy: "Supply the input when you deploy. The Markdown report lists all such inputs.",
     }
     DroppedResource = "dropped-resource", Loss {
-        cause: "The type converts, but this resource cannot stand in the result.",
+        cause: "The type converts, but the target cannot express this resource.",
         run: "stackshift convert - --to tosca",
         on: "
             Parameters: {Copies: {Type: Number}}
@@ -228,7 +228,7 @@ codes! {
             create the resource by hand.",
     }
     Closed = "closed", Loss {
-        cause: "A restriction could not be carried over, so what it guarded is closed or dropped. The \
+        cause: "An access restriction could not be carried over, so what it protected is closed or dropped. The \
             result is never more open than the source.",
         run: "stackshift convert - --to tosca",
         on: "
@@ -237,7 +237,7 @@ codes! {
                 Type: ALIYUN::ECS::Instance
                 Properties: {SecurityGroupId: !Ref Firewall, InternetMaxBandwidthOut: 5}
               Firewall: {Type: 'ALIYUN::ECS::SecurityGroup'}",
-        remedy: "Build the restriction on the target by hand, and only then open what it guarded.",
+        remedy: "Build the restriction on the target by hand, and only then open what it protected.",
     }
     WouldCreate = "would-create", Loss {
         cause: "With `--import`: a resource is not imported, so `apply` would create it.",
@@ -272,7 +272,7 @@ codes! {
         remedy: "Give the parameter values of the running stack, or correct the import file.",
     }
     TargetLimit = "target-limit", Loss {
-        cause: "The result is beyond a limit of the target service.",
+        cause: "The result exceeds a limit of the target service.",
         run: "stackshift convert - --to terraform --cloud huawei",
         on: "
             Resources:
@@ -309,7 +309,7 @@ codes! {
         remedy: "Delete the one that is not meant, or merge the two.",
     }
     AssumedEncoding = "assumed-encoding", Warning {
-        cause: "A file is not UTF-8 and has no byte order mark. Going by its bytes, it is read as GBK, Big5 \
+        cause: "A file is not UTF-8 and has no byte order mark. Judging by its bytes, it is read as GBK, Big5 \
             or Windows-1252.",
         run: "printf 'ROSTemplateFormatVersion: 2015-09-01\\nDescription: \\262\\342\\312\\324\\n' | stackshift check -",
         on: "",
@@ -323,14 +323,14 @@ codes! {
               Net:
                 Type: ALIYUN::ECS::VPC
                 Properties: {VpcName: shop, VpcName: shop}",
-        remedy: "Delete one of them, or mend it if another key was meant.",
+        remedy: "Delete one of them, or fix it if another key was meant.",
     }
     UnmatchedKey = "unmatched-key", Warning {
         cause: "An entry of the `--map` file matches no value of the template, and has no effect.",
         run: "echo '{version: 1, zones: {cn-hangzhou-x: cn-east-3a}}' > map.yml\n\
             stackshift convert - --to terraform --cloud huawei --map map.yml",
         on: "Resources: {Net: {Type: 'ALIYUN::ECS::VPC'}}",
-        remedy: "Mend the key or its section, or delete it. `--emit-map` lists the keys that are looked up.",
+        remedy: "Fix the key or its section, or delete it. `--emit-map` lists the keys that are looked up.",
     }
     UnknownKey = "unknown-key", Warning {
         cause: "`check` finds a key that the dialect does not have.",
@@ -340,13 +340,13 @@ codes! {
               Net:
                 Type: ALIYUN::ECS::VPC
                 DependOn: Other",
-        remedy: "Mend the spelling or the indentation, or delete the key.",
+        remedy: "Fix the spelling or the indentation, or delete the key.",
     }
     UnknownType = "unknown-type", Warning {
         cause: "`check` finds a type that is in no published list.",
         run: "stackshift check -",
         on: "Resources: {Net: {Type: 'ALIYUN::ECS::VCP'}}",
-        remedy: "Mend the spelling. A type that is newer than the catalog passes unchanged to its own \
+        remedy: "Fix the spelling. A type that is newer than the catalog passes unchanged to its own \
             dialect.",
     }
     UnknownProperty = "unknown-property", Warning {
@@ -357,7 +357,7 @@ codes! {
               Net:
                 Type: ALIYUN::ECS::VPC
                 Properties: {CidrBlok: 10.0.0.0/16}",
-        remedy: "Mend the spelling or delete the property. A conversion to another target loses it.",
+        remedy: "Fix the spelling or delete the property. A conversion to another target loses it.",
     }
     UnknownAttribute = "unknown-attribute", Warning {
         cause: "`check` finds an attribute that the type is not known to have.",
@@ -365,7 +365,7 @@ codes! {
         on: "
             Resources: {Net: {Type: 'ALIYUN::ECS::VPC'}}
             Outputs: {Id: {Value: !GetAtt Net.VpcID}}",
-        remedy: "Mend the spelling. A conversion to another target makes it a required input.",
+        remedy: "Fix the spelling. A conversion to another target makes it a required input.",
     }
     MissingProperty = "missing-property", Warning {
         cause: "`check` finds that a required property is not given.",
@@ -380,7 +380,7 @@ codes! {
         on: "
             resources:
               web: {type: 'BCE::BCC::Instance', properties: {imageId: {Ref: image}}}",
-        remedy: "Declare the parameter to give it a type, or mend the spelling.",
+        remedy: "Declare the parameter to give it a type, or fix the spelling.",
     }
     UnusableDefault = "unusable-default", Warning {
         cause: "The default breaks a constraint, a rule or the target's schema, so a value is required.",
@@ -388,7 +388,7 @@ codes! {
         on: "
             ROSTemplateFormatVersion: '2015-09-01'
             Parameters: {Servers: {Type: Number, Default: 0, MinValue: 1}}",
-        remedy: "Mend the default, or give a value with `--param` or when you deploy.",
+        remedy: "Fix the default, or give a value with `--param` or when you deploy.",
     }
     Unconfirmed = "unconfirmed", Warning {
         cause: "The vendor's documents disagree or are silent on what this means.",
@@ -396,7 +396,7 @@ codes! {
         on: "
             ROSTemplateFormatVersion: '2020-01-01'
             Resources: {Net: {Type: 'ALIYUN::ECS::VPC'}}",
-        remedy: "Compare the reading that the message states with what the source deploys.",
+        remedy: "Compare the interpretation that the message states with what the source deploys.",
     }
     DerivedRule = "derived-rule", Warning {
         cause: "The rule for the data source only matches names in two schemas, so its filters may differ.",
@@ -407,7 +407,7 @@ codes! {
         remedy: "Compare the data source with the provider's manual.",
     }
     FixedParameter = "fixed-parameter", Warning {
-        cause: "The target cannot keep the parameter live here, so its present value is written in.",
+        cause: "The target needs a constant here, so the parameter's present value is written in.",
         run: "stackshift convert - --to tosca",
         on: "
             Parameters: {Copies: {Type: Number, Default: 2}}
@@ -451,7 +451,7 @@ codes! {
         remedy: "Nothing, if a JSON parser reads the value. If its exact text matters, pass it as a string.",
     }
     ApproximateValue = "approximate-value", Warning {
-        cause: "The counterpart is near, not equal.",
+        cause: "The target's counterpart is similar, but not equal.",
         run: "stackshift convert - --to terraform --cloud huawei",
         on: "
             Resources:
@@ -477,7 +477,7 @@ codes! {
               Web:
                 Type: ALIYUN::ECS::Instance
                 Properties: {InstanceType: ecs.g6.large, ImageId: ubuntu_22}",
-        remedy: "Write the value in, or add `ignore_changes`, if it must not move.",
+        remedy: "Write the value in, or add `ignore_changes`, if it must not change.",
     }
     ImportMismatch = "import-mismatch", Warning {
         cause: "The import file and the template disagree, or may: on a name, an id, a status, a count or a \
@@ -491,7 +491,7 @@ codes! {
             resources.",
     }
     NotRepeated = "not-repeated", Warning {
-        cause: "With `--import`: a script, a wait for one or an order is left out, so that it cannot happen \
+        cause: "With `--import`: a script, a wait for a script or a purchase order is left out, so that it cannot happen \
             again.",
         run: "echo '{}' > ids.yml\n\
             stackshift convert - --to terraform --import ids.yml",
@@ -543,7 +543,7 @@ codes! {
         on: "
             ROSTemplateFormatVersion: '2015-09-01'
             Parameters: {Zone: {Type: String, AssociationProperty: 'ALIYUN::ECS::Instance::ZoneId'}}",
-        remedy: "Nothing needs doing.",
+        remedy: "No action is needed.",
     }
     NoEffect = "no-effect", Note {
         cause: "The key is read, and changes nothing.",
@@ -551,7 +551,7 @@ codes! {
         on: "
             ROSTemplateFormatVersion: '2015-09-01'
             Mappings: {Sizes: {small: {Disk: 40}}}",
-        remedy: "Nothing needs doing; you may delete it from the source.",
+        remedy: "No action is needed; you may delete it from the source.",
     }
     Equivalent = "equivalent", Note {
         cause: "The target has another name or form for the same thing, and that was chosen.",
@@ -561,13 +561,13 @@ codes! {
               Web:
                 Type: ALIYUN::ECS::Instance
                 Properties: {InstanceType: ecs.g6.large, ImageId: ubuntu_22_04_x64_20G_alibase_20240101.vhd}",
-        remedy: "Nothing needs doing. `--map` chooses otherwise.",
+        remedy: "No action is needed. `--map` chooses otherwise.",
     }
     DefaultWritten = "default-written", Note {
         cause: "A default of the source is written out, as the target's differs.",
         run: "stackshift convert - --to terraform --cloud huawei -v",
         on: "Resources: {Firewall: {Type: 'ALIYUN::ECS::SecurityGroup'}}",
-        remedy: "Nothing needs doing. Deleting the value from the result changes what is deployed.",
+        remedy: "No action is needed. Deleting the value from the result changes what is deployed.",
     }
     Renamed = "renamed", Note {
         cause: "An input or output has another name, as its own is reserved, taken or not allowed.",

@@ -5,7 +5,8 @@ use std::fmt::Display;
 use heck::ToSnakeCase;
 
 use super::{Code, Severity};
-use crate::source::Span;
+use crate::collections::HashSet;
+use crate::source::{SourceMap, Span};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Diagnostic {
@@ -28,13 +29,13 @@ impl Diagnostic {
         self
     }
 
-    /// Makes it one finding for each place where `words` stand within a long text.
+    /// Makes it one finding for each place where `words` occur within a long text.
     pub fn at_each(&mut self, words: &str) -> &mut Self {
         self.words = Some(words.to_owned());
         self
     }
 
-    /// Offers the known name that `name` is most likely a slip for, if any is close.
+    /// Suggests the known name that `name` is most likely a typo of, if any is close.
     pub fn suggest<S: AsRef<str> + Display>(
         &mut self,
         name: &str,
@@ -47,10 +48,10 @@ impl Diagnostic {
     }
 }
 
-/// The known name that `name` is most likely a slip for. One that is known itself is no slip.
+/// The known name that `name` is most likely a typo of. One that is known itself is no typo.
 pub fn closest<S: AsRef<str>>(name: &str, known: impl IntoIterator<Item = S>) -> Option<S> {
     let lower = name.to_lowercase();
-    // A long shared prefix such as `ALIYUN::ECS::` is no likeness.
+    // A long shared prefix such as `ALIYUN::ECS::` does not make two names similar.
     let last_word = lower.rsplit([':', '.']).next().unwrap_or_default();
     let tolerance = (last_word.chars().count() / 3).clamp(1, 3);
     let (length, own_letters) = (lower.chars().count(), letters(name));
@@ -69,7 +70,7 @@ pub fn closest<S: AsRef<str>>(name: &str, known: impl IntoIterator<Item = S>) ->
         .filter(|candidate| candidate.as_ref() != name)
 }
 
-/// The length of the words that two names do not share. However long the rest, `In` is no slip for `Out`.
+/// The length of the words that two names do not share. However long the rest, `In` is no typo of `Out`.
 fn differing_length(one: &str, other: &str) -> usize {
     let [one, other] = [one, other].map(|name| name.to_snake_case());
     let unshared = |name: &str, rival: &str| -> usize {
@@ -78,13 +79,13 @@ fn differing_length(one: &str, other: &str) -> usize {
     unshared(&one, &other).max(unshared(&other, &one))
 }
 
-/// The set of letters in a name, of which one edit changes at most two. It spares most distances.
+/// The set of letters in a name, of which one edit changes at most two. This filter saves computing most distances.
 fn letters(name: &str) -> u32 {
     name.bytes().filter(u8::is_ascii_alphabetic).fold(0, |set, letter| set | 1 << (letter & 31))
 }
 
 /// Collects the findings of one run. No stage stops at the first.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Diagnostics(Vec<Diagnostic>);
 
 impl Diagnostics {
@@ -96,12 +97,14 @@ impl Diagnostics {
         self.0.push_mut(diagnostic)
     }
 
-    pub fn append(&mut self, more: Self) {
-        self.0.extend(more.0);
+    pub fn append(&mut self, more: impl IntoIterator<Item = Diagnostic>) {
+        self.0.extend(more);
     }
 
-    pub fn retain(&mut self, keep: impl FnMut(&Diagnostic) -> bool) {
-        self.0.retain(keep);
+    /// All but those that lie within one of `spans` and have one of the `codes`.
+    pub fn except(self, spans: &HashSet<Span>, map: &SourceMap, codes: impl Fn(Code) -> bool) -> Self {
+        let is_within = |span| map.ancestry(span).any(|holder| spans.contains(&holder));
+        self.into_iter().filter(|found| !codes(found.code) || !is_within(found.span)).collect()
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Diagnostic> {
@@ -119,6 +122,21 @@ impl Diagnostics {
 
     pub fn has_errors(&self) -> bool {
         self.iter().any(|diagnostic| diagnostic.code.severity() == Severity::Error)
+    }
+}
+
+impl IntoIterator for Diagnostics {
+    type Item = Diagnostic;
+    type IntoIter = std::vec::IntoIter<Diagnostic>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.0.into_iter()
+    }
+}
+
+impl FromIterator<Diagnostic> for Diagnostics {
+    fn from_iter<I: IntoIterator<Item = Diagnostic>>(diagnostics: I) -> Self {
+        Self(diagnostics.into_iter().collect())
     }
 }
 

@@ -19,7 +19,7 @@ use serde::Serialize;
 
 use crate::collections::{HashMap, HashSet};
 use crate::route::{Cloud, Dialect, Target};
-use crate::source::{SourceMap, Span};
+use crate::source::{Excerpt, SourceMap, Span};
 
 /// How much a finding matters, from least to most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
@@ -75,7 +75,7 @@ impl fmt::Display for Severity {
     }
 }
 
-/// One thing that the user should know about one place in the source.
+/// One thing that the user should know about one location in the source.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Finding {
@@ -83,7 +83,8 @@ pub struct Finding {
     pub code: &'static str,
     /// How much it matters.
     pub severity: Severity,
-    /// Counted from 1.
+    /// Counted from 1. For a finding in a [nested](Self::nested) template, the position and `path` are those
+    /// of the value in the input that includes it.
     pub line: usize,
     /// Counted from 1, in characters.
     pub column: usize,
@@ -95,8 +96,29 @@ pub struct Finding {
     pub message: String,
     /// What to do about it.
     pub help: Option<String>,
+    /// Its location in each nested template that is a file or a text of its own, from the outermost to the
+    /// one that it is about. Empty for a finding in the input itself.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub nested: Vec<NestedLocation>,
+    /// From the innermost template.
     #[serde(skip)]
     quote: Option<Quote>,
+}
+
+/// Where a [`Finding`] is within a nested template.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct NestedLocation {
+    /// The template's path from the folder of the input; `None` for the text of a `TemplateBody`.
+    pub file: Option<String>,
+    /// Counted from 1.
+    pub line: usize,
+    /// Counted from 1, in characters.
+    pub column: usize,
+    /// A JSON Pointer into this template.
+    pub path: String,
+    /// The finding's message, without the `file:line: ` that lead to this template.
+    pub message: String,
 }
 
 /// What became of one resource of the source.
@@ -134,7 +156,7 @@ pub struct InputReport {
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Report {
-    /// The dialect of the input, unless it could not be told.
+    /// The dialect of the input, unless it could not be detected.
     pub from: Option<Dialect>,
     /// The target, if there was one.
     pub to: Option<Target>,
@@ -148,15 +170,6 @@ pub struct Report {
     pub inputs: Vec<InputReport>,
     /// In source order.
     pub findings: Vec<Finding>,
-}
-
-/// A source resource and its names in the result; `None` if it was dropped.
-pub(crate) struct Fate {
-    pub name: String,
-    pub type_name: String,
-    pub span: Span,
-    pub depends_on: Vec<String>,
-    pub targets: Option<Vec<String>>,
 }
 
 impl Report {
@@ -181,58 +194,65 @@ impl Report {
         self.findings.iter().map(|finding| finding.severity).max()
     }
 
+    /// Each of `resources` comes with its span, and with the status that it has without any finding.
     pub(crate) fn new(
         diagnostics: &Diagnostics,
         map: &SourceMap,
-        fates: Vec<Fate>,
+        mut resources: Vec<(Span, ResourceReport)>,
         secrets: &Secrets,
     ) -> Self {
-        let mut excerpts = secrets.in_excerpts(map);
-        let owners: HashMap<_, _> = fates.iter().map(|fate| (fate.span, &fate.name)).collect();
+        let mut secret_lines = secrets.in_excerpts(map);
+        let owners: HashMap<_, _> = resources.iter().enumerate().map(|(at, (span, _))| (*span, at)).collect();
         let mut seen = HashSet::with_capacity_and_hasher(diagnostics.len(), Default::default());
-        let mut worst_within: HashMap<Span, Severity> = HashMap::default();
+        let mut worst_within = vec![None; resources.len()];
         let mut findings = Vec::with_capacity(diagnostics.len());
         for diagnostic in diagnostics.iter().filter(|diagnostic| seen.insert(*diagnostic)) {
             let severity = diagnostic.code.severity();
-            let owner = map.ancestry(diagnostic.span).find_map(|span| owners.get_key_value(&span));
-            for holder in owner.map(|(span, _)| *span).into_iter().chain([Span::ROOT]) {
-                let worst = worst_within.entry(holder).or_insert(severity);
-                *worst = severity.max(*worst);
-            }
+            let owner = map.ancestry(diagnostic.span).find_map(|span| owners.get(&span));
+            owner.inspect(|at| worst_within[**at] = worst_within[**at].max(Some(severity)));
+            let trail = map.trail(diagnostic.span);
             for excerpt in map.excerpts(diagnostic.span, diagnostic.words.as_deref()) {
+                let location = |depth: usize| {
+                    let (span, outer) =
+                        (trail[depth], (depth + 1 < trail.len()).then(|| map.excerpt(trail[depth])));
+                    let Excerpt { line, column, .. } = *outer.as_ref().unwrap_or(&excerpt);
+                    let message = secrets.mask(&map.with_locations(&trail[depth..], &diagnostic.message));
+                    let file = map.path_of(span).map(str::to_owned);
+                    NestedLocation { file, line, column, path: map.pointer(span), message }
+                };
+                let NestedLocation { line, column, path, message, .. } = location(0);
                 findings.push(Finding {
                     code: diagnostic.code.name(),
                     severity,
-                    line: excerpt.line,
-                    column: excerpt.column,
-                    path: map.pointer(diagnostic.span),
-                    resource: owner.map(|(_, name)| (*name).clone()),
-                    message: secrets.mask(&diagnostic.message),
+                    line,
+                    column,
+                    path,
+                    resource: owner.map(|at| resources[*at].1.name.clone()),
+                    message,
                     help: diagnostic.help.as_deref().map(|help| secrets.mask(help)),
-                    quote: Quote::new(excerpt.text, excerpt.marked.clone(), excerpts.secret_start(&excerpt)),
+                    nested: (1..trail.len()).map(location).collect(),
+                    quote: Quote::new(
+                        excerpt.text,
+                        excerpt.marked.clone(),
+                        secret_lines.secret_start(&excerpt),
+                    ),
                 });
             }
         }
-        findings.sort_by_cached_key(|finding| (finding.line, finding.column));
-        let status_of = |span| Status::after(worst_within.get(&span).copied());
-        let resources = fates
-            .into_iter()
-            .map(|fate| ResourceReport {
-                status: if fate.targets.is_some() { status_of(fate.span) } else { Status::Dropped },
-                name: fate.name,
-                type_name: fate.type_name,
-                targets: fate.targets.unwrap_or_default(),
-                depends_on: fate.depends_on,
-            })
-            .collect();
-        Self {
-            from: None,
-            to: None,
-            cloud: None,
-            status: status_of(Span::ROOT),
-            resources,
-            inputs: Vec::new(),
-            findings,
+        findings.sort_by_cached_key(|finding| {
+            (
+                finding.line,
+                finding.column,
+                Vec::from_iter(finding.nested.iter().map(|at| (at.line, at.column))),
+            )
+        });
+        for ((_, resource), worst) in resources.iter_mut().zip(worst_within) {
+            if resource.status != Status::Dropped {
+                resource.status = Status::after(worst);
+            }
         }
+        let status = Status::after(findings.iter().map(|finding| finding.severity).max());
+        let resources = resources.into_iter().map(|(_, resource)| resource).collect();
+        Self { from: None, to: None, cloud: None, status, resources, inputs: Vec::new(), findings }
     }
 }

@@ -1,6 +1,7 @@
 //! Findings for a terminal, in the manner of a compiler.
 
 use std::ops::Range;
+use std::path::Path;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
@@ -17,7 +18,7 @@ impl Quote {
     /// Minified JSON is one long line, which no finding should keep whole.
     const LONGEST_LINE: usize = 400;
 
-    /// The mask stands for all that follows `secret_start`.
+    /// The mask replaces all that follows `secret_start`.
     pub(super) fn new(line: &str, marked: Range<usize>, secret_start: Option<usize>) -> Option<Self> {
         let longest = line.floor_char_boundary(Self::LONGEST_LINE);
         let (end, mask) =
@@ -32,25 +33,37 @@ impl Finding {
     /// The finding with its source excerpt and help, as the command line shows it.
     /// `input` names the file.
     pub fn render(&self, input: &str, colour: bool) -> String {
-        // The renderer defuses control characters in the title and the quote, but nowhere else.
+        // The renderer replaces control characters in the title and the quote, but nowhere else.
         let printable = |text: &str| text.replace(char::is_control, "\u{fffd}");
-        let input = &printable(input);
+        // Each nested template moves the location, and leaves a note on where it is included.
+        let (mut file, mut line, mut column, mut notes) =
+            (printable(input), self.line, self.column, Vec::new());
+        for nested in &self.nested {
+            notes.insert(0, format!("in the stack nested at {file}:{line}:{column}"));
+            file = match &nested.file {
+                Some(path) => printable(&Path::new(input).with_file_name(path).to_string_lossy()),
+                None => file + " (TemplateBody)",
+            };
+            (line, column) = (nested.line, nested.column);
+        }
+        let message = self.nested.last().map_or(&self.message, |nested| &nested.message);
         let level = match self.severity {
             Severity::Note => Level::NOTE,
             Severity::Warning => Level::WARNING,
             Severity::Loss => Level::ERROR.with_name("loss"),
             Severity::Error => Level::ERROR,
         };
-        let group = Group::with_title(level.primary_title(&self.message).id(self.code));
+        let group = Group::with_title(level.primary_title(message).id(self.code));
         let group = match &self.quote {
             Some(quote) => group.element(
                 Snippet::source(&quote.text)
-                    .line_start(self.line)
-                    .path(input)
+                    .line_start(line)
+                    .path(&file)
                     .annotation(AnnotationKind::Primary.span(quote.marked.clone())),
             ),
-            None => group.element(Origin::path(input).line(self.line).char_column(self.column)),
+            None => group.element(Origin::path(&file).line(line).char_column(column)),
         };
+        let group = group.elements(notes.iter().map(|note| Level::NOTE.message(note)));
         let group = group.elements(self.help.iter().map(|help| Level::HELP.message(printable(help))));
         if colour { Renderer::styled() } else { Renderer::plain() }.render(&[group])
     }

@@ -14,7 +14,7 @@ use crate::value::Value;
 pub const MASK: &str = "***";
 /// A shorter secret, such as `1`, is masked only where it is quoted: it is a part of too much else.
 const SHORTEST_UNQUOTED: usize = 4;
-/// The clouds take no shorter password. A shorter text may well stand elsewhere by chance.
+/// The clouds take no shorter password. A shorter text may well occur elsewhere by chance.
 const SHORTEST_DISTINCTIVE: usize = 8;
 
 /// How the name of a secret ends, without its separators and case.
@@ -52,18 +52,20 @@ const MARKS: [&str; 3] = ["noecho", "invisible", "sensitive"];
 
 /// Whether a property, a parameter or a variable of this name plainly holds a password or a key.
 pub fn is_secret_name(name: &str) -> bool {
-    let letters = || name.bytes().rev().filter(u8::is_ascii_alphabetic).map(|byte| byte.to_ascii_lowercase());
+    // The last letters, in lower case: more than any ending has.
+    let (mut tail, letters) = ([0; 24], name.bytes().rev().filter(u8::is_ascii_alphabetic));
+    tail.iter_mut().rev().zip(letters).for_each(|(slot, letter)| *slot = letter.to_ascii_lowercase());
+    let ends = |ending: &&str| tail.last() == ending.as_bytes().last() && tail.ends_with(ending.as_bytes());
     // An `ImagePullSecret` is only the name of one.
-    name.eq_ignore_ascii_case("secret")
-        || NAME_ENDINGS.iter().any(|ending| letters().take(ending.len()).eq(ending.bytes().rev()))
+    name.eq_ignore_ascii_case("secret") || NAME_ENDINGS.iter().any(ends)
 }
 
 /// The secret values of one run, and where its template has them.
 #[derive(Clone, Default)]
 pub struct Secrets {
     pub spans: HashSet<Span>,
-    /// Whether the template was sound enough to be searched. If not, any value may be a secret.
-    pub are_known: bool,
+    /// The roots of the files that were well-formed enough to be searched. In others any value may be a secret.
+    pub searched_files: HashSet<Span>,
     texts: IndexSet<String>,
     finder: OnceLock<Finder>,
 }
@@ -71,19 +73,19 @@ pub struct Secrets {
 #[derive(Clone)]
 struct Finder {
     patterns: Option<AhoCorasick>,
-    forms: Vec<Form>,
+    kinds: Vec<PatternKind>,
 }
 
-/// How a secret stands in a text.
+/// How a secret is written in a text.
 #[derive(Clone, Copy, PartialEq)]
-enum Form {
+enum PatternKind {
     Short,
     Distinctive,
     Quoted,
     Base64,
 }
 
-impl Form {
+impl PatternKind {
     fn is_sure(self) -> bool {
         matches!(self, Self::Distinctive | Self::Base64)
     }
@@ -104,33 +106,37 @@ impl Secrets {
         self.finder.take();
     }
 
-    /// Takes over those of a nested template. If that is a document of its own, it is given at `place`.
-    pub fn adopt(&mut self, nested: Self, place: Option<Span>) {
-        match place {
-            Some(span) => self.spans.extend((!nested.spans.is_empty()).then_some(span)),
-            None => self.spans.extend(nested.spans),
-        }
+    /// Adds those of a nested template, whose spans are to be [rebased](Span::rebased) on `root`.
+    pub fn adopt(&mut self, nested: Self, root: Span) {
+        self.spans.extend(nested.spans.iter().map(|span| span.rebased(root)));
+        self.searched_files.extend(nested.searched_files.iter().map(|span| span.rebased(root)));
         self.extend(nested.texts);
     }
 
-    /// Where each secret stands in `text`, from left to right.
-    fn find<'a>(&'a self, text: &'a str) -> impl Iterator<Item = (usize, usize, Form)> {
+    /// Adds the values of a template that is the text at `span`, and masks that text if it holds one.
+    pub fn adopt_text(&mut self, nested: &Self, span: Span) {
+        self.spans.extend((!nested.spans.is_empty()).then_some(span));
+        self.extend(nested.texts.iter().cloned());
+    }
+
+    /// Where each secret occurs in `text`, from left to right.
+    fn find<'a>(&'a self, text: &'a str) -> impl Iterator<Item = (usize, usize, PatternKind)> {
         let finder = self.finder.get_or_init(|| Finder::of(&self.texts));
         let is_base64 = |c: char| c.is_ascii_alphanumeric() || "+/=".contains(c);
         let mut done = 0;
         finder.patterns.iter().flat_map(move |patterns| patterns.find_iter(text)).filter_map(move |found| {
-            let (start, end, form) = (found.start().max(done), found.end(), finder.forms[found.pattern()]);
-            let (start, end) = match form {
+            let (start, end, kind) = (found.start().max(done), found.end(), finder.kinds[found.pattern()]);
+            let (start, end) = match kind {
                 _ if end <= done => return None,
-                Form::Quoted => (start + 1, end - 1),
-                Form::Base64 => (
+                PatternKind::Quoted => (start + 1, end - 1),
+                PatternKind::Base64 => (
                     done + text[done..start].trim_end_matches(is_base64).len(),
                     text.len() - text[end..].trim_start_matches(is_base64).len(),
                 ),
-                Form::Short | Form::Distinctive => (start, end),
+                PatternKind::Short | PatternKind::Distinctive => (start, end),
             };
             done = end;
-            Some((start, end, form))
+            Some((start, end, kind))
         })
     }
 
@@ -140,12 +146,12 @@ impl Secrets {
 
     /// Masks only the secrets that are too long to be in `text` by chance.
     pub fn mask_copies(&self, text: &str) -> String {
-        self.mask_where(text, Form::is_sure)
+        self.mask_where(text, PatternKind::is_sure)
     }
 
-    fn mask_where(&self, text: &str, counts: fn(Form) -> bool) -> String {
+    fn mask_where(&self, text: &str, counts: fn(PatternKind) -> bool) -> String {
         let (mut masked, mut done) = (String::with_capacity(text.len()), 0);
-        for (start, end, _) in self.find(text).filter(|(.., form)| counts(*form)) {
+        for (start, end, _) in self.find(text).filter(|(.., kind)| counts(*kind)) {
             masked.extend([&text[done..start], MASK]);
             done = end;
         }
@@ -172,16 +178,16 @@ impl Secrets {
 
     /// Whether `text` holds a secret that is too long to be there by chance.
     pub fn are_surely_in(&self, text: &str) -> bool {
-        self.find(text).any(|(.., form)| form.is_sure())
+        self.find(text).any(|(.., kind)| kind.is_sure())
     }
 
-    pub(super) fn in_excerpts<'a>(&'a self, map: &SourceMap) -> SecretLines<'a> {
-        let mut written: HashMap<usize, usize> = HashMap::default();
-        for (line, start) in self.spans.iter().map(|span| map.value_start(*span)) {
-            written.entry(line).and_modify(|first| *first = start.min(*first)).or_insert(start);
+    pub(super) fn in_excerpts<'a>(&'a self, map: &'a SourceMap) -> SecretLines<'a> {
+        let mut written: HashMap<Line, usize> = HashMap::default();
+        for span in &self.spans {
+            let (Excerpt { file, line, .. }, start) = (map.excerpt(*span), map.value_start(*span));
+            written.entry((file, line)).and_modify(|first| *first = start.min(*first)).or_insert(start);
         }
-        let hides_all = !self.are_known && mentions_secrets(map.text());
-        SecretLines { secrets: self, written, hides_all, starts: HashMap::default() }
+        SecretLines { secrets: self, map, written, hides_all: HashMap::default(), starts: HashMap::default() }
     }
 }
 
@@ -193,48 +199,56 @@ impl fmt::Debug for Secrets {
 
 impl Finder {
     fn of(texts: &IndexSet<String>) -> Self {
-        let (patterns, forms): (Vec<_>, Vec<_>) = texts.iter().flat_map(|text| forms_of(text)).unzip();
+        let (patterns, kinds): (Vec<_>, Vec<_>) = texts.iter().flat_map(|text| patterns_of(text)).unzip();
         let build = || AhoCorasick::builder().match_kind(MatchKind::LeftmostLongest).build(&patterns).ok();
-        Self { patterns: (!patterns.is_empty()).then(build).flatten(), forms }
+        Self { patterns: (!patterns.is_empty()).then(build).flatten(), kinds }
     }
 }
 
-fn forms_of(text: &str) -> Vec<(String, Form)> {
+fn patterns_of(text: &str) -> Vec<(String, PatternKind)> {
     let quoted = Value::from(text).to_string();
     let spellings = [text, &quoted[1..quoted.len() - 1]].map(str::to_owned).into_iter();
     match text.chars().count() {
-        ..SHORTEST_UNQUOTED => vec![(quoted, Form::Quoted), (format!("`{text}`"), Form::Quoted)],
-        SHORTEST_UNQUOTED..SHORTEST_DISTINCTIVE => spellings.map(|text| (text, Form::Short)).collect(),
+        ..SHORTEST_UNQUOTED => {
+            vec![(quoted, PatternKind::Quoted), (format!("`{text}`"), PatternKind::Quoted)]
+        }
+        SHORTEST_UNQUOTED..SHORTEST_DISTINCTIVE => spellings.map(|text| (text, PatternKind::Short)).collect(),
         _ => {
-            // Base64 encodes three bytes at a time, so within a script a text has one of three forms.
+            // Base64 encodes three bytes at a time, so within a script a text has one of three encodings.
             let encoded = (0..3).map(|skipped| {
                 let bytes = &text.as_bytes()[skipped..];
-                (STANDARD_NO_PAD.encode(&bytes[..bytes.len() / 3 * 3]), Form::Base64)
+                (STANDARD_NO_PAD.encode(&bytes[..bytes.len() / 3 * 3]), PatternKind::Base64)
             });
-            spellings.map(|text| (text, Form::Distinctive)).chain(encoded).collect()
+            spellings.map(|text| (text, PatternKind::Distinctive)).chain(encoded).collect()
         }
     }
 }
 
+/// The root of a file, and the number of a line in it.
+type Line = (Span, usize);
+
 /// Tells how much of each line of the source may be shown.
 pub(super) struct SecretLines<'a> {
     secrets: &'a Secrets,
-    /// By line, where the first secret node starts.
-    written: HashMap<usize, usize>,
-    hides_all: bool,
+    map: &'a SourceMap,
+    /// Where the first secret node of a line starts.
+    written: HashMap<Line, usize>,
+    /// By file, whether every value is masked.
+    hides_all: HashMap<Span, bool>,
     /// The answers so far, as minified JSON is one long line with many findings.
-    starts: HashMap<usize, Option<usize>>,
+    starts: HashMap<Line, Option<usize>>,
 }
 
 impl SecretLines<'_> {
     /// The offset within the excerpt's line from which on it is to be masked.
-    pub fn secret_start(&mut self, Excerpt { line, text, .. }: &Excerpt<'_>) -> Option<usize> {
-        *self.starts.entry(*line).or_insert_with(|| {
-            let any_value = self.hides_all.then(|| after_key(text)).filter(|start| *start < text.len());
-            [self.written.get(line).copied(), self.secrets.start_in(text), any_value]
-                .into_iter()
-                .flatten()
-                .min()
+    pub fn secret_start(&mut self, &Excerpt { file, line, text, .. }: &Excerpt<'_>) -> Option<usize> {
+        let hides_all = *self.hides_all.entry(file).or_insert_with(|| {
+            !self.secrets.searched_files.contains(&file) && mentions_secrets(self.map.text_of(file))
+        });
+        *self.starts.entry((file, line)).or_insert_with(|| {
+            let any_value = hides_all.then(|| after_key(text)).filter(|start| *start < text.len());
+            let starts = [self.written.get(&(file, line)).copied(), self.secrets.start_in(text), any_value];
+            starts.into_iter().flatten().min()
         })
     }
 }

@@ -4,7 +4,6 @@ mod builder;
 mod decode;
 mod json;
 mod map;
-mod members;
 mod node;
 pub mod scalar;
 pub mod slips;
@@ -13,8 +12,7 @@ mod yaml;
 use std::ops::Range;
 
 pub use map::{Excerpt, SourceMap, Span};
-pub use members::{Member, Members};
-pub use node::{Data, Node};
+pub use node::{Data, Member, Members, Node};
 
 use crate::collections::HashMap;
 use builder::Builder;
@@ -39,7 +37,7 @@ pub struct Document {
 /// A node with a tag such as `!Sub`.
 pub struct Tagged {
     pub span: Span,
-    /// The key of the call that the tag abbreviates, if it has that form.
+    /// The key of the call that the tag abbreviates, if the tag has that syntax.
     pub function: Option<String>,
 }
 
@@ -59,7 +57,7 @@ impl Document {
 pub struct SyntaxError {
     pub span: Span,
     pub message: String,
-    /// Whether the file may be well-formed, but is too much.
+    /// Whether the file may be well-formed, but exceeds a limit.
     pub is_limit: bool,
 }
 

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use crate::value::{Number, Value};
 
-/// Each word for true stands before its opposite.
+/// Each word for true comes before its opposite.
 const BOOLEANS: [&str; 18] = [
     "true", "false", "True", "False", "TRUE", "FALSE", "yes", "no", "Yes", "No", "YES", "NO", "on", "off",
     "On", "Off", "ON", "OFF",

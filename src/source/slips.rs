@@ -1,4 +1,4 @@
-//! Characters that look right and are not, as a Chinese input method or a pasted page leaves them.
+//! Typos: characters that look right and are not, as a Chinese input method or a pasted page leaves them.
 
 use super::Fault;
 
@@ -8,15 +8,15 @@ const WIDE_PUNCTUATION: [char; 6] = ['：', '，', '｛', '｝', '［', '］'];
 /// YAML gives these a meaning at the start of a value.
 const INDICATORS: [char; 8] = ['!', '&', '*', '@', '%', '`', '>', '|'];
 pub const QUOTE_IT: &str = "if the value is text, put it in quotes";
-/// A parser notices a slip at most this many lines after it.
+/// A parser notices a typo at most this many lines after it.
 const REACH: usize = 3;
 
-/// Whether text that holds `c` may be taken for a slip unless it is in quotes.
+/// Whether text that holds `c` may be taken for a typo unless it is in quotes.
 pub fn is_suspect(c: char) -> bool {
     c == '：' || ODD_SPACES.contains(&c) || CURLY_QUOTES.contains(&c)
 }
 
-/// The slip that explains a syntax error, if one is near it.
+/// The typo that explains a syntax error, if one is near it.
 pub(super) fn explaining(error: &Fault, text: &str) -> Option<Fault> {
     let at = text.floor_char_boundary(error.range.start);
     let mut starts = std::iter::successors(Some(line_start(text, at)), |start| {
@@ -28,7 +28,7 @@ pub(super) fn explaining(error: &Fault, text: &str) -> Option<Fault> {
     // A plain scalar runs on into the next line, and the parser blames its start.
     let next = text[at..].find('\n').map(|newline| at + newline + 1);
     fence(text)
-        .or_else(|| here.filter(is_odd).map(|c| slip(at, c)))
+        .or_else(|| here.filter(is_odd).map(|c| typo(at, c)))
         .or_else(|| starts.by_ref().take(REACH).find_map(by_line))
         .or_else(|| tab_in_margin(text, next?))
         .or_else(|| unquoted_indicator(error, text))
@@ -39,12 +39,13 @@ fn unquoted_indicator(error: &Fault, text: &str) -> Option<Fault> {
     let at = text.floor_char_boundary(error.range.start);
     let word = text[..at].trim_end_matches(|c: char| !c.is_whitespace()).len();
     let is_value = text[..word].trim_end_matches(' ').ends_with([':', '-']);
-    let message = "invalid YAML: this value starts with a mark of a tag, an alias, a block or the like";
+    let message =
+        "invalid YAML: this value starts with a character that marks a tag, an alias, a block or the like";
     (is_value && text[word..].starts_with(INDICATORS))
         .then(|| Fault::at(word, format!("{message}; {QUOTE_IT}")))
 }
 
-/// A slip in the line of an unquoted scalar, which YAML would take as part of a key or a value.
+/// A typo in the line of an unquoted scalar, which YAML would take as part of a key or a value.
 pub(super) fn around(offset: usize, text: &str) -> Option<Fault> {
     in_line(text, line_start(text, offset))
 }
@@ -73,12 +74,12 @@ fn tab_in_margin(text: &str, start: usize) -> Option<Fault> {
 fn in_line(text: &str, start: usize) -> Option<Fault> {
     let near = &text[start..text.floor_char_boundary(start + 400)];
     let line = near.split('\n').next().unwrap_or_default();
-    let at = |rest: &str| rest.chars().next().map(|c| slip(start + line.len() - rest.len(), c));
+    let at = |rest: &str| rest.chars().next().map(|c| typo(start + line.len() - rest.len(), c));
     let content = line.trim_start_matches([' ', '-']);
     if content.starts_with(ODD_SPACES) {
         return at(content);
     }
-    // Prose is left alone: a slip is told by the ASCII around it.
+    // Prose is left alone: a typo is recognised by the ASCII around it.
     let is_quoted_ascii = |value: &str| {
         let inner = value.strip_prefix(CURLY_QUOTES).and_then(|rest| rest.split_once(CURLY_QUOTES));
         inner.is_some_and(|(inner, after)| {
@@ -104,7 +105,7 @@ fn in_line(text: &str, start: usize) -> Option<Fault> {
     }
 }
 
-fn slip(offset: usize, c: char) -> Fault {
+fn typo(offset: usize, c: char) -> Fault {
     let (what, instead) = match c {
         '\u{a0}' => ("a no-break space", "an ordinary space"),
         '\u{3000}' => ("a full-width space", "an ordinary space"),

@@ -2,9 +2,9 @@
 
 use stackshift::{Finding, Report, Severity, Status, Target, explanations};
 
-use super::Notation;
 use super::escape::{code, message, text};
 use super::graph::graph;
+use super::{Notation, in_own_file};
 use crate::cli::job::Entry;
 use crate::cli::summary::{Summary, TOP_BLOCKERS};
 
@@ -109,13 +109,16 @@ fn findings(report: &Report, severity: Severity) -> String {
         let remedy = explanations.iter().find(|entry| is_task && entry.code == finding.code);
         let help = finding.help.as_deref().or(remedy.map(|entry| entry.remedy));
         let resource = finding.resource.as_deref().map(|name| format!(", in {}", code(name)));
+        let (place, said) = match in_own_file(finding) {
+            Some((file, nested)) => (format!("{} of {}", nested.line, code(file)), &nested.message),
+            None => (finding.line.to_string(), &finding.message),
+        };
         format!(
-            "- {}Line {}{} ({}): {}\n{}",
+            "- {}Line {place}{} ({}): {}\n{}",
             if is_task { "[ ] " } else { "" },
-            finding.line,
             resource.unwrap_or_default(),
             text(finding.code),
-            message(&finding.message),
+            message(said),
             help.map(|help| format!("  - Help: {}\n", message(help))).unwrap_or_default(),
         )
     };

@@ -10,6 +10,8 @@ use std::fs::{self, File};
 use std::io::{self, Read, Seek, Write};
 use std::path::PathBuf;
 
+use stackshift::{Finding, NestedLocation};
+
 use super::disk::{Disk, Draft, Output, Remark, back_up, cannot};
 use super::job::Entry;
 use super::summary::Summary;
@@ -33,6 +35,11 @@ trait Notation: Sync {
     fn is_worked_in(&self) -> bool {
         false
     }
+}
+
+/// The innermost file that a finding is in, with its location there, unless that is the input itself.
+fn in_own_file(finding: &Finding) -> Option<(&str, &NestedLocation)> {
+    finding.nested.iter().rev().find_map(|nested| Some((nested.file.as_deref()?, nested)))
 }
 
 #[derive(Clone)]

@@ -5,8 +5,8 @@ use std::path::{MAIN_SEPARATOR, Path};
 use serde_json::{Value, json};
 use stackshift::{Explanation, Finding, Severity, explanations};
 
-use super::Notation;
 use super::json::{indented, item};
+use super::{Notation, in_own_file};
 use crate::cli::disk::is_standard_stream;
 use crate::cli::job::Entry;
 use crate::cli::summary::Summary;
@@ -37,8 +37,7 @@ impl Notation for Sarif {
     }
 
     fn entry(&self, entry: &Entry<'_>, is_first: bool) -> String {
-        let uri = uri(&entry.input.path);
-        let results = entry.report.findings.iter().map(|finding| result(finding, &uri));
+        let results = entry.report.findings.iter().map(|finding| result(finding, &entry.input.path));
         results.enumerate().map(|(index, result)| item(&result, 3, is_first && index == 0)).collect()
     }
 
@@ -57,15 +56,19 @@ fn rule(explanation: &Explanation) -> Value {
     })
 }
 
-fn result(finding: &Finding, uri: &str) -> Value {
+fn result(finding: &Finding, input: &Path) -> Value {
     let help = finding.help.as_ref().map(|help| format!("\nhelp: {help}")).unwrap_or_default();
-    let region = json!({"startLine": finding.line, "startColumn": finding.column});
+    let (file, line, column, path, text) = match in_own_file(finding) {
+        Some((file, at)) => (&*input.with_file_name(file), at.line, at.column, &at.path, &at.message),
+        None => (input, finding.line, finding.column, &finding.path, &finding.message),
+    };
+    let region = json!({"startLine": line, "startColumn": column});
     json!({
         "ruleId": finding.code,
         "level": level(finding.severity),
-        "message": message(&format!("{}{help}", finding.message)),
-        "locations": [{"physicalLocation": {"artifactLocation": {"uri": uri}, "region": region}}],
-        "properties": {"severity": finding.severity, "path": finding.path},
+        "message": message(&format!("{text}{help}")),
+        "locations": [{"physicalLocation": {"artifactLocation": {"uri": uri(file)}, "region": region}}],
+        "properties": {"severity": finding.severity, "path": path},
     })
 }
 

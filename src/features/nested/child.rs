@@ -1,24 +1,55 @@
 //! Finds the template of a nested stack.
 
 use super::{ModuleLocation, path};
+use crate::compile::Findings;
 use crate::ir::{Expr, Resource};
 use crate::pass::Env;
-use crate::report::{Code, Diagnostics};
-use crate::source::{self, Document, Node, Span};
+use crate::report::{Code, Diagnostic, Diagnostics};
+use crate::source::{self, Document, SourceMap, Span};
 
-/// A nested template, and the property that gives it.
+/// A nested template.
 pub struct Child {
     pub document: Document,
-    pub span: Span,
-    /// What to call it, unless it is a part of its parent's document.
-    pub name: Option<String>,
+    pub inclusion: Inclusion,
     pub folder: String,
+}
+
+/// How a template is given, with the span of the parent's value that gives it.
+pub enum Inclusion {
+    /// As a part of the parent's tree.
+    Inline(Span),
+    Text(Span),
+    File(Span, String),
+}
+
+impl Inclusion {
+    /// Adds the source map and the findings of the nested template to those of its parent.
+    pub fn adopt(self, map: SourceMap, found: Findings, parent_map: &mut SourceMap, parent: &mut Findings) {
+        // `whole` is where a finding on the whole nested template goes.
+        let (root, whole) = match self {
+            Self::Inline(at) => {
+                // It is a copy of the parent's, with the files of further nested templates.
+                *parent_map = map;
+                (Span::ROOT, Some(at))
+            }
+            Self::Text(at) => {
+                parent.secrets.adopt_text(&found.secrets, at);
+                (parent_map.include(map, at, None), None)
+            }
+            Self::File(at, path) => (parent_map.include(map, at, Some(path)), None),
+        };
+        parent.secrets.adopt(found.secrets, root);
+        parent.diagnostics.append(found.diagnostics.into_iter().map(|found| {
+            let span = whole.filter(|_| found.span == Span::ROOT).unwrap_or(found.span.rebased(root));
+            Diagnostic { span, ..found }
+        }));
+    }
 }
 
 impl Child {
     fn of_file(file: String, content: &[u8], span: Span) -> Self {
         let folder = path::folder_of(&file).to_owned();
-        Self { document: source::load(content), span, name: Some(file), folder }
+        Self { document: source::load(content), inclusion: Inclusion::File(span, file), folder }
     }
 
     pub fn of_ros(
@@ -29,16 +60,11 @@ impl Child {
         let declared = parent.root.as_ref().ok().and_then(|root| root.get("Resources")?.get(&resource.name));
         let property = |name| declared?.get("Properties")?.get(name).filter(|node| !node.is_null());
         let is_written = |name: &str| resource.properties.get(name).is_some_and(Expr::is_literal);
-        let child = |node: &Node, document, name| Self {
-            document,
-            span: node.span,
-            name,
-            folder: location.folder.clone(),
-        };
+        let child = |document, inclusion| Self { document, inclusion, folder: location.folder.clone() };
         match (property("TemplateBody"), property("TemplateURL")) {
             (Some(body), _) if is_written("TemplateBody") => Ok(match body.as_str() {
-                Some(text) => child(body, source::load(text.as_bytes()), Some("TemplateBody".into())),
-                None => child(body, parent.part(body), None),
+                Some(text) => child(source::load(text.as_bytes()), Inclusion::Text(body.span)),
+                None => child(parent.part(body), Inclusion::Inline(body.span)),
             }),
             (None, Some(url)) if let Some(address) = url.as_str() => {
                 let file = address.strip_prefix("file://").unwrap_or(address);

@@ -1,4 +1,4 @@
-//! Makes copied Terraform code settle. ROS plans only when a stack is updated, so code that was written
+//! Keeps the plans of copied Terraform code empty. ROS plans only when a stack is updated, so code that was written
 //! for it can leave out an argument that shows as a change in every plan.
 
 use hcl::edit::Span as _;
@@ -13,13 +13,13 @@ use crate::source::Span;
 /// Adds `ignore_changes` for each argument that drifts and is not written. All other text stays as it is.
 pub fn ignore_drift(code: &mut String, span: Span, diagnostics: &mut Diagnostics) {
     let Ok(additions) = parse(code, |body| additions(&body)) else { return };
-    let (mut amended, mut copied) = (String::new(), 0);
+    let (mut edited, mut copied) = (String::new(), 0);
     for Addition { at, text, message } in additions {
-        amended.extend([&code[copied..at], &text]);
+        edited.extend([&code[copied..at], &text]);
         copied = at;
         diagnostics.add(Code::Equivalent, span, message);
     }
-    *code = amended + &code[copied..];
+    *code = edited + &code[copied..];
 }
 
 struct Addition {
@@ -66,7 +66,7 @@ fn addition(resource: &Block) -> Option<Addition> {
         }
     };
     let message =
-        format!("`{type_name}.{name}` now ignores `{unset}`: each plan would undo the cloud's value");
+        format!("`{type_name}.{name}` ignores changes to `{unset}`: each plan would undo the cloud's value");
     Some(Addition { at, text, message })
 }
 
@@ -74,7 +74,7 @@ fn addition(resource: &Block) -> Option<Addition> {
 mod tests {
     use super::*;
 
-    fn amended(rest: &str) -> String {
+    fn edited(rest: &str) -> String {
         let head = "# 弹性\nresource \"alicloud_ess_scaling_group\" \"web\" {\n  min_size = 0\n";
         let mut code = format!("{head}{rest}}}\n");
         ignore_drift(&mut code, Span::ROOT, &mut Diagnostics::default());
@@ -84,25 +84,25 @@ mod tests {
 
     #[test]
     fn an_unset_argument_that_drifts_joins_what_is_ignored() {
-        assert_eq!(amended(""), "\n  lifecycle {\n    ignore_changes = [scaling_group_name]\n  }\n");
+        assert_eq!(edited(""), "\n  lifecycle {\n    ignore_changes = [scaling_group_name]\n  }\n");
         assert_eq!(
-            amended("  lifecycle {\n    prevent_destroy = true\n  }\n"),
+            edited("  lifecycle {\n    prevent_destroy = true\n  }\n"),
             "  lifecycle {\n    prevent_destroy = true\n    ignore_changes = [scaling_group_name]\n  }\n"
         );
         assert_eq!(
-            amended("  lifecycle { ignore_changes = [tags] }\n"),
+            edited("  lifecycle { ignore_changes = [tags] }\n"),
             "  lifecycle { ignore_changes = [scaling_group_name, tags] }\n"
         );
     }
 
     #[test]
-    fn code_that_settles_stays_as_it_is() {
+    fn code_without_drift_stays_as_it_is() {
         for rest in [
             "  scaling_group_name = \"web\"\n",
             "  lifecycle { ignore_changes = all }\n",
             "  lifecycle { ignore_changes = [tags, scaling_group_name] }\n",
         ] {
-            assert_eq!(amended(rest), rest);
+            assert_eq!(edited(rest), rest);
         }
     }
 }

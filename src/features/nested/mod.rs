@@ -7,7 +7,6 @@ mod child;
 mod declarations;
 mod drift;
 mod path;
-mod secrets;
 mod workspace;
 
 use std::cell::{Cell, LazyCell};
@@ -15,33 +14,33 @@ use std::cell::{Cell, LazyCell};
 use heck::ToSnakeCase;
 
 use super::takeover;
-use crate::back::{self, TerraformNames};
+use crate::back::TerraformNames;
 use crate::collections::HashSet;
-use crate::ir::{Context, Expr, Resource, Stack};
-use crate::map::engine::nesting::{AOS_STACK, Input, Module, Output, STACK};
-use crate::options::Options;
+use crate::compile::{self, Analysis, Compiled, Declarations, Findings, Job, Options, Template, Unit};
+use crate::ir::{Expr, Resource, Stack};
+use crate::map;
+use crate::map::engine::nesting::{
+    AOS_STACK, Input, MAX_DEPTH, MAX_MODULES, Module, Nesting, Output, STACK, arguments,
+};
 use crate::pass::secrets::Hints;
 use crate::pass::{self, Env};
 use crate::report::{Diagnostics, Severity};
-use crate::route::{Cloud, Dialect, Format, Vocabulary};
-use crate::run::Run;
+use crate::route::{Cloud, Dialect, Vocabulary};
 use crate::source::Span;
-use crate::{front, map};
 use child::Child;
-pub use secrets::secret_hints;
-pub use workspace::{is_terraform_type, unpack};
+pub use workspace::{unpack, wraps_terraform};
 
-pub const ALICLOUD: Vocabulary = Vocabulary::Provider(Cloud::Alibaba);
-/// ROS allows 5. This also ends a file that names itself.
-const MAX_DEPTH: usize = 12;
-/// Bounds the work, as files that name one another multiply at each level.
-const MAX_MODULES: usize = 300;
+const ALICLOUD: Vocabulary = Vocabulary::Provider(Cloud::Alibaba);
+const UNUSABLE: &str = "its template is not usable";
 
 /// Texts by their path from a module's folder.
 pub type Files = Vec<(String, String)>;
 pub type ReadFile<'a> = &'a dyn Fn(&str) -> Result<Vec<u8>, String>;
 
-/// Where a template stands whose result is written to a folder.
+/// The module of a nested stack with its files, or why it has none.
+type Converted = Result<(Module, Files), String>;
+
+/// The position of a template among those whose results are written to one folder.
 pub struct ModuleLocation<'a> {
     read: ReadFile<'a>,
     modules: &'a Cell<usize>,
@@ -57,150 +56,139 @@ impl<'a> ModuleLocation<'a> {
     }
 }
 
-/// Converts the nested stacks of `stack`, and chooses what stays in ROS.
-pub fn prepare(
-    stack: &mut Stack,
+/// Converts the nested stacks of `unit`, and chooses what stays in ROS. Their findings join those of
+/// `unit`, and their files the source map of `template`.
+pub fn convert_all(
+    unit: &mut Unit,
+    template: &mut Template,
+    declared: &Declarations,
     target: Vocabulary,
-    run: &mut Run<'_>,
+    options: &Options,
     location: Option<&ModuleLocation<'_>>,
-) {
+) -> (Nesting, Files) {
+    let Unit { stack, findings } = unit;
+    let (mut nesting, mut files) =
+        (Nesting { is_nested: stack.is_module, ..Nesting::default() }, Files::new());
     let source = stack.vocabulary;
     if !map::is_direct(source, target) {
-        return;
+        return (nesting, files);
     }
     // A user's rule may take a nested stack elsewhere.
     let is_nested = |resource: &Resource| {
         [STACK, AOS_STACK].contains(&source.canonical(&resource.type_name).as_ref())
-            && run.options.catalog.rule(source, &resource.type_name).is_some_and(|rule| rule.code.is_some())
+            && options.catalog.rule(source, &resource.type_name).is_some_and(|rule| rule.code.is_some())
     };
-    let nested: Vec<_> = stack.resources.iter().filter(|(_, resource)| is_nested(resource)).collect();
-    let env = LazyCell::new(|| Env::new(stack));
-    let mut folders = HashSet::default();
-    for (id, resource) in nested {
-        let name = resource.name.as_str().replace(|c: char| !c.is_ascii_alphanumeric(), " ");
-        let mut folder = format!(
-            "modules/{}",
-            Some(name.to_snake_case()).filter(|name| !name.is_empty()).unwrap_or("stack".into())
-        );
+    let (env, mut folders, mut hints) =
+        (LazyCell::new(|| Env::new(stack)), HashSet::default(), Hints::default());
+    for (id, resource) in stack.resources.iter().filter(|(_, resource)| is_nested(resource)) {
+        let name = resource.name.as_str().replace(|c: char| !c.is_ascii_alphanumeric(), " ").to_snake_case();
+        let mut folder = format!("modules/{}", if name.is_empty() { "stack" } else { &name });
         while !folders.insert(folder.clone()) {
             folder += &format!("_{}", folders.len());
         }
-        let location = location
-            .ok_or_else(|| "a nested stack becomes a module, which needs a folder: pass `-o DIR`".into());
-        let module = location.and_then(|location| convert(resource, stack, &env, run, location)).map(
-            |(module, files)| {
-                run.files.extend(files.into_iter().map(|(name, text)| (format!("{folder}/{name}"), text)));
-                Module { source: format!("./{folder}"), ..module }
-            },
-        );
-        run.nesting.modules.insert(*id, module);
-    }
-    protect_arguments(stack, run);
-    run.nesting.await_whole_modules(stack);
-    if run.options.keep_in_ros && target == ALICLOUD {
-        run.nesting.keep_in_ros(stack, &run.options.catalog);
-    }
-}
-
-/// What is passed to a secret parameter of a module is secret too.
-fn protect_arguments(stack: &mut Stack, run: &mut Run<'_>) {
-    let mut hints = Hints::default();
-    for (id, module) in &run.nesting.modules {
-        let inputs =
+        let converted = match location {
+            Some(location) => convert(resource, stack, &env, template, findings, options, location),
+            None => Err("a nested stack becomes a module, which needs a folder: pass `-o DIR`".into()),
+        };
+        let module = converted.map(|(module, own)| {
+            files.extend(own.into_iter().map(|(name, text)| (format!("{folder}/{name}"), text)));
+            Module { source: format!("./{folder}"), ..module }
+        });
+        // What is passed to a secret parameter of a module is secret too.
+        let secret =
             module.iter().flat_map(|module| &module.inputs).filter(|input| input.parameter.is_secret);
-        let arguments = secrets::arguments(&stack.resources[id]);
-        hints.members.extend(inputs.filter_map(|input| Some((arguments?, input.parameter.name.clone()))));
+        hints
+            .members
+            .extend(secret.filter_map(|input| Some((arguments(resource)?, input.parameter.name.clone()))));
+        nesting.modules.insert(*id, module);
     }
     if !hints.members.is_empty() {
-        run.find_secrets(stack, hints);
-        run.protect_new_secrets(stack);
+        findings.find_secrets(stack, hints, declared, &options.catalog);
+        unit.protect_new_secrets(declared);
     }
+    nesting.await_whole_modules(&mut unit.stack);
+    if options.keep_in_ros && target == ALICLOUD {
+        nesting.keep_in_ros(&mut unit.stack, &options.catalog);
+    }
+    (nesting, files)
 }
 
+/// Converts the nested stack `resource`. The other arguments are those of its parent.
 fn convert(
     resource: &Resource,
     stack: &Stack,
     env: &Env,
-    parent: &mut Run<'_>,
+    parent: &mut Template,
+    findings: &mut Findings,
+    options: &Options,
     location: &ModuleLocation<'_>,
-) -> Result<(Module, Files), String> {
-    let source = stack.vocabulary;
-    let target = Vocabulary::Provider(source.cloud());
+) -> Converted {
+    let target = Vocabulary::Provider(stack.vocabulary.cloud());
     let (deepest, most) =
-        if parent.options.is_for_rfs(target) { pass::rfs::module_limits() } else { (MAX_DEPTH, MAX_MODULES) };
+        if options.is_for_rfs(target) { pass::rfs::module_limits() } else { (MAX_DEPTH, MAX_MODULES) };
     if location.depth == deepest || location.modules.get() == most {
         return Err(format!("stacks nest at most {deepest} deep, and make at most {most} modules"));
     }
     location.modules.set(location.modules.get() + 1);
-    let (dialect, child) = match source {
-        Vocabulary::Aos => (Dialect::Tosca, Child::of_aos(resource, env, location, &mut parent.diagnostics)),
+    let (dialect, child) = match stack.vocabulary {
+        Vocabulary::Aos => {
+            (Dialect::Tosca, Child::of_aos(resource, env, location, &mut findings.diagnostics))
+        }
         _ => (Dialect::Ros, Child::of_ros(resource, &parent.document, location)),
     };
-    let Child { document, span, name, folder } = child?;
-    let mut options = Options { from: Some(dialect), ..parent.options.clone() };
-    options.parameters.retain(|name, _| {
-        front::context_named(dialect, name)
-            .is_some_and(|fact| !matches!(fact, Context::StackName | Context::StackId))
-    });
-    options.inventory = options.inventory.map(|running| running.of_nested(&resource.name));
-    let mut run = Run::of(document, &options);
-    if let Some(arguments) = secrets::arguments(resource) {
-        run.given_secrets = pass::secrets::secret_members(stack, arguments, &parent.secrets);
+    let Child { document, inclusion, folder } = child?;
+    let options = &options.for_nested(&resource.name, dialect);
+    let (mut template, diagnostics) = Template::new(document, Some(dialect));
+    if let Some(arguments) = arguments(resource) {
+        template.secret_arguments = pass::secrets::secret_members(stack, arguments, &findings.secrets);
     }
-    let made = match target == ALICLOUD && is_terraform_type(&run) {
+    let location = &ModuleLocation { folder, depth: location.depth + 1, ..*location };
+    let (converted, found) = match wraps_terraform(&template, target) {
         true if options.inventory.is_some() => {
-            Err("it is Terraform code, all of which would be created and run a second time".into())
+            return Err("it is Terraform code, all of which would be created and run a second time".into());
         }
-        true => workspace::as_module(resource, &mut run),
-        false => of_template(
-            resource,
-            target,
-            &mut run,
-            &ModuleLocation { folder, depth: location.depth + 1, ..*location },
-        ),
+        true => workspace::as_module(resource, &template, diagnostics),
+        false => as_module(resource, &mut template, diagnostics, target, options, location),
     };
-    if let Some(error) = run.diagnostics.iter().find(|found| found.code.severity() == Severity::Error) {
-        let line = run.document.map.excerpt(error.span).line;
-        return Err(format!("its template is not usable: line {line}: {}", run.secrets.mask(&error.message)));
+    let map = template.document.map;
+    if let Some(error) = found.diagnostics.iter().find(|found| found.code.severity() == Severity::Error) {
+        let line = map.excerpt(error.span).line;
+        return Err(format!("{UNUSABLE}: line {line}: {}", found.secrets.mask(&error.message)));
     }
-    made.inspect(|_| parent.adopt(run, span, name.as_deref()))
+    converted.inspect(|_| inclusion.adopt(map, found, &mut parent.document.map, findings))
 }
 
-fn of_template(
+/// Takes the template of the nested stack `resource` through the pipeline.
+fn as_module(
     resource: &Resource,
+    template: &mut Template,
+    diagnostics: Diagnostics,
     target: Vocabulary,
-    run: &mut Run<'_>,
+    options: &Options,
     location: &ModuleLocation<'_>,
-) -> Result<(Module, Files), String> {
-    let mut stack = run.read(Some(target)).ok_or("its template is not usable")?;
+) -> (Converted, Findings) {
+    let Analysis { stack, declared, findings } = compile::read(template, diagnostics, Some(target), options);
+    let Some(mut stack) = stack else { return (Err(UNUSABLE.into()), findings) };
     stack.is_module = true;
     // A module has no lifecycle, so each of its resources is protected instead.
     if resource.retain.is_some() {
         stack.resources.values_mut().for_each(|kept| kept.retain = Some(Expr::literal(true, Span::ROOT)));
     }
-    run.nesting.is_nested = true;
-    prepare(&mut stack, target, run, Some(location));
-    crate::pipeline::change_vocabulary(&mut stack, target, run);
-    let mut running = takeover::export(&mut stack, std::mem::take(&mut run.known_outputs));
-    crate::pipeline::change_language(&mut stack, run);
+    let mut unit = Unit { stack, findings };
+    let (nesting, files) = convert_all(&mut unit, template, &declared, target, options, Some(location));
+    let job = Job::new(template, &declared, target, options, &nesting);
+    let (Compiled { stack, findings, written, .. }, running) = takeover::compile(unit, &job);
+    let Some(written) = written else { return (Err(UNUSABLE.into()), findings) };
+
     let (inherited, own): (Vec<_>, Vec<_>) = (stack.resources.values())
         .filter(|resource| resource.type_name.starts_with(Resource::PROVIDER))
         .partition(|provider| provider.is_inherited_provider());
     let has_provider =
-        !own.is_empty() || run.nesting.modules.values().flatten().any(|module| module.has_provider);
-    let inherits_provider = !inherited.is_empty();
-    refuse_copies(resource, has_provider)?;
-    if run.diagnostics.has_errors() {
-        return Err("its template is not usable".into());
-    }
-    let written = back::write(&stack, Format::Yaml, false, &mut run.diagnostics);
-    let names = TerraformNames::of(&stack, &mut Diagnostics::default());
-    takeover::link(&mut running, &stack, &written.addresses, &names.variables);
+        !own.is_empty() || nesting.modules.values().flatten().any(|module| module.has_provider);
+    let module =
+        Module { has_provider, inherits_provider: !inherited.is_empty(), running, ..interface(&stack) };
     let own = written.module.into_iter().map(|(name, text)| (name.to_owned(), text));
-    Ok((
-        Module { has_provider, inherits_provider, running, ..interface(&stack, &names) },
-        own.chain(run.files.drain(..)).collect(),
-    ))
+    (refuse_copies(resource, has_provider).map(|()| (module, own.chain(files).collect())), findings)
 }
 
 fn refuse_copies(resource: &Resource, has_provider: bool) -> Result<(), String> {
@@ -214,11 +202,12 @@ fn refuse_copies(resource: &Resource, has_provider: bool) -> Result<(), String> 
     }
 }
 
-fn interface(stack: &Stack, names: &TerraformNames) -> Module {
-    let env = Env::new(stack);
-    let gates =
+/// The inputs and outputs of the module that `stack` is written as.
+fn interface(stack: &Stack) -> Module {
+    let (env, names) = (Env::new(stack), TerraformNames::of(stack, &mut Diagnostics::default()));
+    let counts =
         stack.resources.values().flat_map(|resource| resource.condition.iter().chain(&resource.count));
-    let deciding: HashSet<_> = gates.flat_map(|gate| env.parameters_in(gate)).collect();
+    let deciding: HashSet<_> = counts.flat_map(|count| env.parameters_in(count)).collect();
     let inputs = stack.parameters.iter().map(|(id, parameter)| Input {
         parameter: (**parameter).clone(),
         variable: names.variables[id].clone(),

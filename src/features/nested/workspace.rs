@@ -4,15 +4,15 @@ use std::collections::BTreeMap;
 
 use super::declarations::Declarations;
 use super::drift::ignore_drift;
-use super::{Files, path, refuse_copies};
+use super::{ALICLOUD, Converted, Files, path, refuse_copies};
 use crate::collections::{HashSet, IndexMap};
+use crate::compile::{Findings, Options, Outcome, Template, input_report, report_unknown_tags};
 use crate::front;
 use crate::ir::{Expr, Parameter, Resource};
 use crate::map::engine::nesting::{Input, Module};
 use crate::pass::parameters::Given;
-use crate::report::{Code, Diagnostics, InputReport};
-use crate::route::{Cloud, Dialect, Target};
-use crate::run::{Outcome, Run};
+use crate::report::{Code, Diagnostics};
+use crate::route::{Cloud, Dialect, Target, Vocabulary};
 use crate::source::{Member, Node, Span};
 use crate::value::Value;
 
@@ -30,16 +30,18 @@ const VALUES_FILE: &str = "stackshift.auto.tfvars.json";
 const CONSTRAINTS: [&str; 6] =
     ["AllowedValues", "AllowedPattern", "MinLength", "MaxLength", "MinValue", "MaxValue"];
 
-pub fn is_terraform_type(run: &Run<'_>) -> bool {
-    let transform = run.document.root.as_ref().ok().and_then(|root| root.get("Transform")?.as_str());
-    run.dialect == Some(Dialect::Ros) && transform.is_some_and(|name| name.starts_with("Aliyun::Terraform-"))
+/// Whether a ROS template only wraps Terraform code, which for `target` is unpacked and not converted.
+pub fn wraps_terraform(template: &Template, target: Vocabulary) -> bool {
+    let transform = template.document.root.as_ref().ok().and_then(|root| root.get("Transform")?.as_str());
+    (template.dialect, target) == (Some(Dialect::Ros), ALICLOUD)
+        && transform.is_some_and(|name| name.starts_with("Aliyun::Terraform-"))
 }
 
 /// The outcome for a whole template of this type.
-pub fn unpack(mut run: Run<'_>, has_folder: bool) -> Outcome {
-    let mut workspace = Workspace::read(&mut run);
-    let diagnostics = &mut run.diagnostics;
-    for given in run.options.given().filter(|given| !given.is_listed_pseudo()) {
+pub fn unpack(template: &Template, found: Diagnostics, options: &Options, has_folder: bool) -> Outcome {
+    let (mut workspace, mut findings) = Workspace::read(template, found);
+    let diagnostics = &mut findings.diagnostics;
+    for given in options.given().filter(|given| !given.is_listed_pseudo()) {
         workspace.give(given, diagnostics);
     }
     let mut values = IndexMap::default();
@@ -72,30 +74,29 @@ pub fn unpack(mut run: Run<'_>, has_folder: bool) -> Outcome {
         }
     }
     if diagnostics.has_errors() {
-        return run.fail(Some(Target::Terraform));
+        return Outcome::failed(template, &Default::default(), findings, Target::Terraform);
     }
     let open = workspace.root.variables.iter().filter(|variable| {
         variable.default.is_none() || variable.is_secret && workspace.presets.contains(&variable.name)
     });
     let inputs =
-        open.map(|input| InputReport::new(input, &input.name, Some(&input.name), &run.secrets)).collect();
-    let mut outcome = run.conclude(Some(parts.join("\n")));
-    outcome.report.inputs = inputs;
+        open.map(|input| input_report(input, &input.name, Some(&input.name), &findings.secrets)).collect();
+    let mut outcome = Outcome::unconverted(template, &Default::default(), findings);
+    (outcome.text, outcome.report.inputs) = (Some(parts.join("\n")), inputs);
     (outcome.report.to, outcome.report.cloud) = (Some(Target::Terraform), Some(Cloud::Alibaba));
     outcome.module = workspace.into_files();
     outcome
 }
 
 /// For the template of the nested stack `resource`.
-pub fn as_module(resource: &Resource, run: &mut Run<'_>) -> Result<(Module, Files), String> {
-    let mut workspace = Workspace::read(run);
+pub fn as_module(resource: &Resource, template: &Template, found: Diagnostics) -> (Converted, Findings) {
+    let (mut workspace, mut findings) = Workspace::read(template, found);
     if workspace.files.keys().any(|name| name.ends_with(".tf.json")) {
-        return Err("its Terraform code is JSON, whose variables are not read".into());
+        return (Err("its Terraform code is JSON, whose variables are not read".into()), findings);
     }
-    refuse_copies(resource, workspace.has_provider)?;
     if resource.retain.is_some() {
         let message = format!("`{}` is not retained: a module cannot be protected as a whole", resource.name);
-        run.diagnostics
+        (findings.diagnostics)
             .add(Code::UnmappedKey, Span::ROOT, message)
             .help("add `prevent_destroy` to its resources");
     }
@@ -106,13 +107,9 @@ pub fn as_module(resource: &Resource, run: &mut Run<'_>) -> Result<(Module, File
         decides_count: false,
         parameter,
     });
-    let module = Module {
-        inputs: inputs.collect(),
-        outputs,
-        has_provider: workspace.has_provider,
-        ..Module::default()
-    };
-    Ok((module, workspace.into_files()))
+    let has_provider = workspace.has_provider;
+    let module = Module { inputs: inputs.collect(), outputs, has_provider, ..Module::default() };
+    (refuse_copies(resource, has_provider).map(|()| (module, workspace.into_files())), findings)
 }
 
 fn is_override(name: &str) -> bool {
@@ -136,10 +133,10 @@ struct Workspace {
 }
 
 impl Workspace {
-    fn read(run: &mut Run<'_>) -> Self {
-        run.refuse_unknown_tags();
-        let (mut workspace, diagnostics) = (Self::default(), &mut run.diagnostics);
-        let Ok(root) = &run.document.root else { return workspace };
+    fn read(template: &Template, found: Diagnostics) -> (Self, Findings) {
+        let mut findings = report_unknown_tags(&template.document, template.dialect, found);
+        let (mut workspace, Findings { diagnostics, secrets, .. }) = (Self::default(), &mut findings);
+        let Ok(root) = &template.document.root else { return (workspace, findings) };
         for (name, file) in members(root.get("Workspace")) {
             workspace.unpack_file(name, file, diagnostics);
         }
@@ -165,7 +162,7 @@ impl Workspace {
                 }
                 "Transform" => (
                     Code::Unconfirmed,
-                    "the Terraform code is copied unchecked, and now runs with your releases of Terraform and the provider".into(),
+                    "the Terraform code is copied unchecked, and runs with your releases of Terraform and the provider".into(),
                 ),
                 "Description" | "Metadata" | "Outputs" => {
                     (Code::Cosmetic, format!("`{key}` serves only the console, and is left out"))
@@ -177,7 +174,7 @@ impl Workspace {
         }
         for variable in &mut workspace.root.variables {
             if !variable.is_secret
-                && (unmarked.contains(&variable.name) || run.given_secrets.contains(&variable.name))
+                && (unmarked.contains(&variable.name) || template.secret_arguments.contains(&variable.name))
             {
                 mark_secret(variable, variable.span, diagnostics);
             }
@@ -185,9 +182,9 @@ impl Workspace {
                 .default_value()
                 .iter()
                 .filter(|_| variable.is_secret)
-                .for_each(|value| run.secrets.add(value));
+                .for_each(|value| secrets.add(value));
         }
-        workspace
+        (workspace, findings)
     }
 
     fn unpack_file(&mut self, name: &str, file: &Node, diagnostics: &mut Diagnostics) {

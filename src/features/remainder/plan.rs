@@ -1,130 +1,104 @@
 //! Which resources go into the template, and which into Terraform before and after it.
 
 use crate::collections::{HashMap, HashSet};
-use crate::ir::{ResourceId, Stack};
-use crate::map::{self, Choices, Stage};
+use crate::compile::{Callbacks, Compiled, Findings, Job, Unit, compile};
+use crate::ir::{Graph, ResourceId, Stack, reachable};
+use crate::map::Part;
 use crate::pass::Env;
 use crate::report::{Code, Diagnostics};
 use crate::route::Vocabulary;
-use crate::run::Run;
 use crate::source::Span;
 
 pub type Sources = HashSet<ResourceId>;
-type Needs = HashMap<ResourceId, Sources>;
 
 /// What is in neither set is the template's, or lost.
+#[derive(Default)]
 pub struct Plan {
     pub before: Sources,
     pub after: Sources,
-    /// Where the picks are written that `before` can look up for the template.
-    pub answered: HashSet<Span>,
+    /// Where the cloud-specific values are written that `before` can look up for the template.
+    pub looked_up: HashSet<Span>,
 }
 
 impl Plan {
-    pub fn of(source: &Stack, dialect: Vocabulary, run: &Run<'_>) -> Self {
-        let (template, mut held, findings) = trial(source, dialect, &mut Choices::default(), run);
-        held.extend(template.resources.values().flat_map(|made| made.origin.iter().chain(&made.includes)));
-        let mut choices = Choices::default();
-        let (terraform, ..) = trial(source, Vocabulary::Provider(dialect.cloud()), &mut choices, run);
+    /// Also gives the whole stack as a template, which is the result if there is no remainder.
+    pub fn of(source: &Stack, findings: &Findings, job: &Job<'_>) -> (Self, Compiled) {
+        let (whole, mapped) = trial(source, findings, job.target, job);
+        let mut held = whole.mapping.absorbed.clone();
+        held.extend(
+            mapped.stack.resources.values().flat_map(|target| target.origin.iter().chain(&target.includes)),
+        );
+        if source.resources.keys().all(|id| held.contains(id)) {
+            return (Self::default(), whole);
+        }
+        let (Compiled { mapping, .. }, AfterMapping { stack: terraform, .. }) =
+            trial(source, findings, Vocabulary::Provider(job.target.cloud()), job);
         let needs = needs(&terraform);
-
-        let closed_at: HashSet<_> =
-            findings.iter().filter(|found| found.code == Code::Closed).map(|found| found.span).collect();
+        let graph = Graph::new(needs.keys().copied(), |id| needs.get(&id).into_iter().flatten().copied());
         let (closed, rest): (Sources, Sources) = (needs.keys().filter(|id| !held.contains(id)))
-            .partition(|id| closed_at.contains(&source.resources[*id].span));
+            .partition(|id| mapped.closed.contains(&source.resources[*id].span));
 
         // What the template reads must exist before it, and so must all that this needs, even if the template could hold it.
-        let mut before = Sources::default();
-        let read = held.iter().filter_map(|id| needs.get(id)).flatten().filter(|id| rest.contains(id));
-        let mut moved = follow(read, &needs, &mut before);
-        moved.extend(&rest);
+        let read = held.iter().flat_map(|id| graph.needs(*id)).filter(|id| rest.contains(id));
+        let mut before: Sources = reachable(read, |id| graph.needs(id)).collect();
         // What was closed is safe only beside all that it restricts, so it comes along whole or not at all.
-        let needed_by = reversed(&needs);
-        while let Some(id) = moved.pop() {
-            let neighbours = [&needs, &needed_by].into_iter().filter_map(|edges| edges.get(&id)).flatten();
-            moved.extend(follow(neighbours.filter(|other| closed.contains(other)), &needs, &mut before));
-        }
-        let mut waiting = Sources::default();
-        follow(held.difference(&before), &needed_by, &mut waiting);
+        let closed_beside = |id| graph.needs(id).chain(graph.needed_by(id)).filter(|id| closed.contains(id));
+        let beside: Vec<_> = before.iter().chain(&rest).copied().flat_map(closed_beside).collect();
+        before.extend(reachable(beside, |id| graph.needs(id).chain(closed_beside(id))));
+        let waiting: Sources =
+            reachable(held.difference(&before).copied(), |id| graph.needed_by(id)).collect();
         let (mut after, independent): (Sources, Sources) =
             rest.difference(&before).copied().partition(|id| waiting.contains(id));
         before.extend(independent);
 
-        for made in terraform.resources.values() {
-            for stage in [&mut before, &mut after]
-                .into_iter()
-                .filter(|stage| made.origin.is_some_and(|id| stage.contains(&id)))
-            {
-                stage.extend(&made.includes);
-            }
-        }
-        let answered =
-            choices.looked_up.iter().map(|(span, _)| *span).filter(|_| !before.is_empty()).collect();
-        Self { before, after, answered }
-    }
-}
-
-/// The mapped stack, the source resources that need nothing in it, and the findings.
-fn trial(
-    source: &Stack,
-    target: Vocabulary,
-    choices: &mut Choices,
-    run: &Run<'_>,
-) -> (Stack, Sources, Diagnostics) {
-    let (mut stack, mut findings) = (source.clone(), Diagnostics::default());
-    let absorbed = map::map(
-        &mut stack,
-        target,
-        &run.options.catalog,
-        &run.nesting,
-        choices,
-        &mut Stage::default(),
-        &mut findings,
-    );
-    (stack, absorbed, findings)
-}
-
-/// For each source resource that stands in `result`, the others that must exist before it.
-fn needs(result: &Stack) -> Needs {
-    let env = Env::new(result);
-    let mut needs = Needs::default();
-    for (id, made) in &result.resources {
-        let Some(origin) = made.origin else { continue };
-        let own = needs.entry(origin).or_default();
-        let (mut pending, mut seen) = (vec![*id], Sources::default());
-        while let Some(resource) = pending.pop().and_then(|id| result.resources.get(&id)) {
-            for other in env.referenced(resource).into_iter().filter(|other| seen.insert(*other)) {
-                match result.resources.get(&other).and_then(|other| other.origin) {
-                    Some(source) => _ = own.insert(source),
-                    // A look-up belongs to no source resource, and passes on what it needs.
-                    None => pending.push(other),
+        for target in terraform.resources.values() {
+            for part in [&mut before, &mut after] {
+                if target.origin.is_some_and(|id| part.contains(&id)) {
+                    part.extend(&target.includes);
                 }
             }
         }
+        let looked_up =
+            mapping.choices.looked_up.iter().map(|(span, _)| *span).filter(|_| !before.is_empty()).collect();
+        (Self { before, after, looked_up }, whole)
+    }
+}
+
+/// What the rules emit in a trial. The parts are divided at this stage, so the plan goes by it.
+struct AfterMapping {
+    stack: Stack,
+    /// The spans of the findings on what was closed, as its restriction could not be kept.
+    closed: HashSet<Span>,
+}
+
+impl Callbacks for AfterMapping {
+    fn after_mapping(&mut self, unit: &Unit) {
+        let closed = unit.findings.diagnostics.iter().filter(|found| found.code == Code::Closed);
+        *self = Self { stack: unit.stack.clone(), closed: closed.map(|found| found.span).collect() };
+    }
+}
+
+/// Compiles the whole stack as one part, with only its own diagnostics.
+fn trial(source: &Stack, findings: &Findings, target: Vocabulary, job: &Job<'_>) -> (Compiled, AfterMapping) {
+    let findings = Findings { diagnostics: Diagnostics::default(), ..findings.clone() };
+    let mut mapped = AfterMapping { stack: Stack::new(target), closed: HashSet::default() };
+    let job = Job { target, part: Some(&Part::default()), ..*job };
+    (compile(Unit { stack: source.clone(), findings }, &job, &mut mapped), mapped)
+}
+
+/// For each source resource that is in `result`, the others that must exist before it.
+fn needs(result: &Stack) -> HashMap<ResourceId, Sources> {
+    let env = Env::new(result);
+    // A look-up belongs to no source resource, and passes on what it needs.
+    let through_look_up = |id| {
+        let look_up = result.resources.get(&id).filter(|resource| resource.origin.is_none());
+        look_up.into_iter().flat_map(|look_up| env.referenced(look_up))
+    };
+    let mut needs: HashMap<_, Sources> = HashMap::default();
+    for target in result.resources.values() {
+        let Some(origin) = target.origin else { continue };
+        let read = reachable(env.referenced(target), through_look_up);
+        needs.entry(origin).or_default().extend(read.filter_map(|id| result.resources.get(&id)?.origin));
     }
     needs
-}
-
-fn reversed(needs: &Needs) -> Needs {
-    let mut reversed = Needs::default();
-    for (id, others) in needs {
-        others.iter().for_each(|other| _ = reversed.entry(*other).or_default().insert(*id));
-    }
-    reversed
-}
-
-/// Adds `seeds` to `found`, and all that `edges` lead to from them. Gives those that are new.
-fn follow<'a>(
-    seeds: impl Iterator<Item = &'a ResourceId>,
-    edges: &Needs,
-    found: &mut Sources,
-) -> Vec<ResourceId> {
-    let (mut pending, mut new): (Vec<_>, _) = (seeds.copied().collect(), Vec::new());
-    while let Some(id) = pending.pop() {
-        if found.insert(id) {
-            new.push(id);
-            pending.extend(edges.get(&id).into_iter().flatten());
-        }
-    }
-    new
 }

@@ -4,24 +4,21 @@ use std::collections::VecDeque;
 
 use super::ids::exists;
 use super::stated::Stated;
-use super::{imported, is_managed, look_ups, quoted, read_among};
+use super::{USER_DATA, data_sources, imported, is_managed, quoted, read_among};
 use crate::catalog::Catalog;
 use crate::collections::{HashMap, HashSet};
+use crate::compile::Job;
 use crate::ir::{Expr, Kind, Op, Resource, Stack};
 use crate::pass::Env;
 use crate::report::{Code, Diagnostics};
-use crate::run::Run;
 use crate::value::Value;
 
-/// Whatever has it runs it at boot, and a change restarts or replaces that.
-pub const USER_DATA: &str = "user_data";
-
-/// Ignores the differences that only come of importing. What the source does not state was chosen by
+/// Ignores the differences that only importing causes. What the source does not state was chosen by
 /// the cloud, so our value or the provider's is a guess, and must not replace anything.
-pub fn ignore(stack: &mut Stack, source: &Stack, run: &mut Run<'_>) {
+pub fn ignore(stack: &mut Stack, source: &Stack, job: &Job<'_>, diagnostics: &mut Diagnostics) {
     let (env, provider, imported) = (Env::new(stack), stack.vocabulary, imported(stack));
-    let (source_env, look_ups) = (Env::new(source), look_ups(stack));
-    let stated = Stated::by(source, &source_env, &run.document.map);
+    let (source_env, look_ups) = (Env::new(source), data_sources(stack));
+    let stated = Stated::by(source, &source_env, &job.template.document.map);
     for (_, resource) in stack.resources.iter_mut().filter(|(id, _)| imported.contains(*id)) {
         let type_name = &resource.type_name;
         let (Some(schema), Some(adoption)) = (provider.schema(type_name), provider.adoption(type_name))
@@ -30,7 +27,7 @@ pub fn ignore(stack: &mut Stack, source: &Stack, run: &mut Run<'_>) {
         };
         let (arguments, id_parts) = (provider.arguments(type_name), adoption.parts());
         let assumed = resource.origin.map_or(Vec::new(), |origin| {
-            assumed(&source.resources[&origin], source, &source_env, &run.options.catalog)
+            assumed(&source.resources[&origin], source, &source_env, &job.options.catalog)
         });
         let is_guess = |name: &String, value: &Expr| {
             let members = arguments.replace_unset.iter().filter_map(|path| path.split_once('.'));
@@ -68,7 +65,7 @@ pub fn ignore(stack: &mut Stack, source: &Stack, run: &mut Run<'_>) {
             ignored.iter().filter(|name| resource.properties.contains_key(name.as_str())).collect();
         if !written.is_empty() {
             let message = format!("changes to {} of `{}` are ignored", quoted(written), resource.name);
-            run.diagnostics
+            diagnostics
                 .add(Code::ChangesIgnored, resource.span, message)
                 .help("to change one later, take it out of `ignore_changes`, and read the plan");
         }
@@ -111,10 +108,11 @@ fn assumed<'a>(declared: &Resource, source: &Stack, env: &Env, catalog: &'a Cata
 /// An argument that cannot change and reads a new resource replaces its own, which is then new too.
 pub fn report_replacements(stack: &Stack, diagnostics: &mut Diagnostics) {
     let (env, imported) = (Env::new(stack), imported(stack));
-    let is_created =
-        |id, made: &Resource| !imported.contains(id) && is_managed(made) && exists(made, &env) == Some(true);
+    let is_created = |id, target: &Resource| {
+        !imported.contains(id) && is_managed(target) && exists(target, &env) == Some(true)
+    };
     let mut new: HashSet<_> =
-        stack.resources.iter().filter(|(id, made)| is_created(*id, made)).map(|(id, _)| *id).collect();
+        stack.resources.iter().filter(|(id, target)| is_created(*id, target)).map(|(id, _)| *id).collect();
     let mut readers: HashMap<_, Vec<_>> = HashMap::default();
     let mut pending: VecDeque<_> =
         stack.resources.keys().filter(|id| imported.contains(*id)).copied().collect();

@@ -4,8 +4,8 @@ use std::cell::{Cell, RefCell};
 
 use heck::ToSnakeCase;
 
+use super::is_look_up;
 use super::live::Live;
-use super::{is_look_up, modules};
 use crate::catalog::{Adoption, Field, Piece, Schema};
 use crate::collections::HashMap;
 use crate::ir::{Expr, Hole, Kind, Op, Reference, Resource, ResourceId, Stack, Type};
@@ -36,8 +36,8 @@ pub struct Ids<'a> {
 pub enum Obstacle {
     /// It comes from this resource, which `apply` creates.
     New(String),
-    /// It exists, but only the user can tell it.
-    Untold,
+    /// It exists, but only the user knows it.
+    NotListed,
 }
 
 impl<'a> Ids<'a> {
@@ -79,7 +79,7 @@ impl<'a> Ids<'a> {
             Piece::Text(text) => Ok(Expr::literal(text, resource.span)),
             Piece::Part(names) => match self.part(target, adoption, &names) {
                 Ok(value) => Ok(value.apply(Op::ToString)),
-                Err(Obstacle::Untold) => {
+                Err(Obstacle::NotListed) => {
                     Ok(ask_for(resource, names[0], self.env.resource(target).schema()).apply(Op::ToString))
                 }
                 Err(Obstacle::New(name)) => Err(format!("it refers to `{name}`, which is not imported")),
@@ -113,7 +113,7 @@ impl<'a> Ids<'a> {
             choices.push(value);
         }
         let either = |later, first: Expr| first.clone().or_value("").equals("").choose(later, first);
-        choices.into_iter().rev().reduce(either).ok_or(Obstacle::Untold)
+        choices.into_iter().rev().reduce(either).ok_or(Obstacle::NotListed)
     }
 
     /// The id that the inventory has for the current copy, if that is this attribute.
@@ -134,7 +134,7 @@ impl<'a> Ids<'a> {
         let depth = self.depth.replace(self.depth.get() + 1);
         let resolved = match &expr.kind {
             _ if self.env.known(expr) < Known::Apply => Ok(expr.clone()),
-            _ if depth == MAX_DEPTH => Err(Obstacle::Untold),
+            _ if depth == MAX_DEPTH => Err(Obstacle::NotListed),
             Kind::Local(_) => self.resolve(self.env.resolve(expr)),
             Kind::Attribute(reference) => self.attribute(reference, expr.span),
             _ => {
@@ -147,7 +147,7 @@ impl<'a> Ids<'a> {
             }
         };
         self.depth.set(depth);
-        Some(resolved?).filter(|resolved| resolved.size() <= MAX_SIZE).ok_or(Obstacle::Untold)
+        Some(resolved?).filter(|resolved| resolved.size() <= MAX_SIZE).ok_or(Obstacle::NotListed)
     }
 
     fn attribute(&self, reference: &Reference, span: Span) -> Result<Expr, Obstacle> {
@@ -155,7 +155,7 @@ impl<'a> Ids<'a> {
         let resource = &self.stack.resources[&id];
         let adoption = self.stack.vocabulary.adoption(&resource.type_name);
         if is_look_up(resource) || adoption.is_some_and(|adoption| adoption.state_only) {
-            return Err(Obstacle::Untold);
+            return Err(Obstacle::NotListed);
         }
         let is_of_all = resource.count.is_some() && reference.copy.is_none();
         let nothing = if is_of_all { Expr::list([], span) } else { Expr::null(span) };
@@ -167,12 +167,16 @@ impl<'a> Ids<'a> {
         let is_whole_id = name == "id" && adoption.is_some_and(|adoption| adoption.parts().len() == 1);
         let argument = resource.properties.get(name).filter(|value| !self.env.ty(value).nullable);
         let value = match (self.module(resource), self.listed(id, name), argument) {
-            (Some(module), ..) => modules::output(name, module, resource, self)?,
+            (Some(module), ..) => {
+                let output = module.outputs.iter().find(|output| output.attribute == name);
+                let known = output.and_then(|output| module.running.outputs.get(&output.name));
+                known.map(|value| self.at_call(value, module, resource).map_err(Obstacle::New)).transpose()?
+            }
             _ if is_whole_id => self.of(id).ok(),
             (_, None, Some(argument)) => Some(self.resolve(argument)?),
             (_, listed, _) => listed,
         };
-        // The provider would tell it after the import, but only as long as it plans no replacement.
+        // The provider would know it after the import, but only as long as it plans no replacement.
         let value = value.unwrap_or_else(|| ask_for(resource, name, self.env.resource(id).schema()));
         let value = match (&reference.copy, &resource.count) {
             (Some(copy), _) => value.substitute(&Kind::CopyIndex, &self.resolve(copy)?),
@@ -182,10 +186,36 @@ impl<'a> Ids<'a> {
             (None, Some(count)) => for_all(count, value),
             (None, None) => value,
         };
-        Ok(match live.gate(resource).filter(|_| !reference.is_guarded) {
-            Some(gate) => gate.clone().choose(value, nothing),
+        Ok(match live.own_condition(resource).filter(|_| !reference.is_guarded) {
+            Some(condition) => condition.clone().choose(value, nothing),
             None => value,
         })
+    }
+
+    /// `expr` of a module with the call's arguments in place of its parameters, or a new resource that one reads.
+    pub fn at_call(&self, expr: &Expr, module: &Module, call: &Resource) -> Result<Expr, String> {
+        let (mut expr, mut new) = (expr.clone(), None);
+        expr.rewrite(&mut |node| {
+            // Its spans are those of another document.
+            node.span = call.span;
+            match &mut node.kind {
+                Kind::Hole(hole) => {
+                    hole.reason.span = call.span;
+                    hole.name = format!("{} {}", call.name, hole.name).to_snake_case();
+                }
+                Kind::Parameter(parameter) => {
+                    let (variable, default) = &module.running.variables[parameter];
+                    match call.properties.get(variable.as_str()).map(|argument| self.resolve(argument)) {
+                        None => *node = node.constant(default.clone().unwrap_or(Value::Null)),
+                        Some(Ok(argument)) => *node = argument,
+                        Some(Err(Obstacle::NotListed)) => *node = ask_for(call, variable, None),
+                        Some(Err(Obstacle::New(name))) => new = Some(name),
+                    }
+                }
+                _ => {}
+            }
+        });
+        new.map_or(Ok(expr), Err)
     }
 
     pub fn module(&self, call: &Resource) -> Option<&'a Module> {
@@ -202,7 +232,7 @@ pub fn for_all(count: &Expr, value: Expr) -> Expr {
     count.clone().apply(Op::Range).map_items(|copy| value.substitute(&Kind::CopyIndex, &copy))
 }
 
-/// Whether the variables' defaults give the resource any copy, if they settle it.
+/// Whether the variables' defaults give the resource any copy, if they determine that.
 pub fn exists(resource: &Resource, env: &Env) -> Option<bool> {
     let is_on = resource
         .condition
@@ -216,7 +246,7 @@ pub fn exists(resource: &Resource, env: &Env) -> Option<bool> {
 pub fn ask_for(resource: &Resource, attribute: &str, schema: Option<&Schema>) -> Expr {
     let Resource { name, type_name, span, count, .. } = resource;
     let message =
-        format!("an import id takes the `{attribute}` of `{name}`, which the import file does not tell");
+        format!("an import id takes the `{attribute}` of `{name}`, which the import file does not give");
     let whose = if count.is_some() { "each copy of " } else { "" };
     let description =
         format!("The `{attribute}` of {whose}the running {type_name} of `{name}`, for an import id.");

@@ -2,52 +2,66 @@
 
 use super::ids::{Ids, exists, for_all, of_copy};
 use super::live::{Live, Matcher};
-use super::{by_origin, is_managed, modules, quoted, withdraw};
+use super::{by_origin, is_managed, modules, quoted};
 use crate::collections::{HashMap, HashSet, IndexMap};
-use crate::inventory::Inventory;
+use crate::compile::Job;
 use crate::ir::{Expr, Import, Instance, Resource, ResourceId, Stack};
 use crate::pass::Env;
 use crate::report::{Code, Diagnostics};
-use crate::run::Run;
+use crate::source::Span;
+use crate::user_file::inventory::Inventory;
 
 const GIVE_VALUES: &str = "give the parameter values of the running stack";
 
-/// Gives the resources of which all copies run.
+pub struct Imported {
+    /// The resources of which all copies run.
+    pub complete: HashSet<ResourceId>,
+    /// The spans of the nested stacks that do not run, and that the defaults do not create.
+    pub disabled_modules: HashSet<Span>,
+    /// The outputs that are known before anything is applied, by name.
+    pub known_outputs: HashMap<String, Expr>,
+}
+
 pub fn add(
     stack: &mut Stack,
     source: &Stack,
     inventory: &Inventory,
-    run: &mut Run<'_>,
-) -> HashSet<ResourceId> {
+    job: &Job<'_>,
+    diagnostics: &mut Diagnostics,
+) -> Imported {
     let env = Env::new(stack);
     let matcher =
-        Matcher { dialect: source.vocabulary, stack, env: &env, inventory, catalog: &run.options.catalog };
-    let (mut made, mut live) = (by_origin(stack), HashMap::default());
+        Matcher { dialect: source.vocabulary, stack, env: &env, inventory, catalog: &job.options.catalog };
+    let (mut targets, mut live) = (by_origin(stack), HashMap::default());
     for (origin, declared) in &source.resources {
-        let mut made = made.remove(origin).unwrap_or_default();
-        made.retain(|(_, resource)| is_managed(resource));
-        if !made.is_empty() {
-            live.insert(*origin, matcher.live(declared, &made, &mut run.diagnostics));
+        let mut targets = targets.remove(origin).unwrap_or_default();
+        targets.retain(|(_, resource)| is_managed(resource));
+        if !targets.is_empty() {
+            live.insert(*origin, matcher.live(declared, &targets, diagnostics));
         }
     }
-    let ids = Ids::new(stack, &env, &run.nesting, &live);
+    let ids = Ids::new(stack, &env, job.nesting, &live);
 
-    let (mut imports, mut complete, mut idle_modules) = (Vec::new(), HashSet::default(), HashSet::default());
+    let (mut imports, mut complete, mut disabled_modules) =
+        (Vec::new(), HashSet::default(), HashSet::default());
     // Resources that are created for one reason share a finding.
     let mut created: IndexMap<_, Vec<&Resource>> = IndexMap::default();
     for (id, resource) in stack.resources.iter().filter(|(_, resource)| is_managed(resource)) {
         if stack.vocabulary.adoption(&resource.type_name).is_some_and(|adoption| adoption.state_only) {
             let message = format!("`apply` creates a {}, which exists only in the state", resource.type_name);
-            run.diagnostics.add(Code::NoEffect, resource.span, message);
+            diagnostics.add(Code::NoEffect, resource.span, message);
         } else if resource.type_name == Resource::MODULE {
-            imports.extend(modules::imports(*id, resource, &ids, &mut run.diagnostics));
+            let (own, would_create) = modules::imports(*id, resource, &ids);
+            imports.extend(own);
             if ids.live(*id).is_err() && exists(resource, &env) == Some(false) {
-                idle_modules.insert(resource.span);
+                disabled_modules.insert(resource.span);
+            } else {
+                diagnostics.append(would_create);
             }
         } else {
             match ids.of(*id).and_then(|import_id| Ok((import_id, ids.live(*id)?))) {
                 Ok((import_id, live)) => {
-                    report_unequal(*id, resource, live, &env, &mut run.diagnostics);
+                    report_mismatches(*id, resource, live, &env, diagnostics);
                     imports.extend(imports_of(*id, resource, import_id, live, &env));
                     complete.extend((!live.copies.contains(&None)).then_some(*id));
                 }
@@ -55,19 +69,18 @@ pub fn add(
             }
         }
     }
-    withdraw(&idle_modules, |code| code == Code::WouldCreate, &run.document.map, &mut run.diagnostics);
     for ((origin, why), resources) in created {
         let owner = origin.map_or(resources[0], |origin| &source.resources[&origin]);
         let is_listed = origin.is_some_and(|origin| live[&origin].is_ok());
-        report_created(owner, &resources, &why, is_listed, &env, &mut run.diagnostics);
+        report_created(owner, &resources, &why, is_listed, &env, diagnostics);
     }
     let outputs = stack.outputs.iter().filter(|output| output.condition.is_none());
-    run.known_outputs =
+    let known_outputs =
         outputs.filter_map(|output| Some((output.name.clone(), ids.resolve(&output.value).ok()?))).collect();
     stack.imports = imports;
-    report_doubles(stack, &env, &mut run.diagnostics);
-    report_secret_ids(stack, &env, &mut run.diagnostics);
-    complete
+    report_duplicates(stack, &env, diagnostics);
+    report_secret_ids(stack, &env, diagnostics);
+    Imported { complete, disabled_modules, known_outputs }
 }
 
 /// A copy that is listed is imported whatever the variables say, so that wrong ones fail the plan
@@ -77,11 +90,13 @@ fn imports_of(target: ResourceId, resource: &Resource, id: Expr, live: &Live, en
     if resource.condition.as_ref().is_some_and(is_never) {
         return Vec::new();
     }
-    let gate = live.gate(resource);
+    let condition = live.own_condition(resource);
     let import = |instance, id: Expr| {
-        let (span, is_list) = (id.span, instance == Instance::Each || gate.is_some());
+        let (span, is_list) = (id.span, instance == Instance::Each || condition.is_some());
         let id = if is_list && instance != Instance::Each { Expr::list([id], span) } else { id };
-        let id = gate.into_iter().fold(id, |ids, gate| gate.clone().choose(ids, Expr::list([], span)));
+        let id = condition
+            .into_iter()
+            .fold(id, |ids, condition| condition.clone().choose(ids, Expr::list([], span)));
         Import { resource: target, instance, inner: Vec::new(), id: env.simplify(id), is_list }
     };
     match &resource.count {
@@ -96,7 +111,7 @@ fn imports_of(target: ResourceId, resource: &Resource, id: Expr, live: &Live, en
 }
 
 /// Where the running copies are not the ones that the variables' defaults ask for.
-fn report_unequal(
+fn report_mismatches(
     id: ResourceId,
     resource: &Resource,
     live: &Live,
@@ -159,7 +174,7 @@ fn report_created(
 }
 
 /// Two addresses for one object would fight over it, and destroying either destroys both.
-fn report_doubles(stack: &Stack, env: &Env, diagnostics: &mut Diagnostics) {
+fn report_duplicates(stack: &Stack, env: &Env, diagnostics: &mut Diagnostics) {
     let mut seen = HashSet::default();
     for import in stack.imports.iter().filter(|import| import.inner.is_empty()) {
         let Resource { name, type_name, span, .. } = &stack.resources[&import.resource];
@@ -176,7 +191,7 @@ fn report_doubles(stack: &Stack, env: &Env, diagnostics: &mut Diagnostics) {
 fn report_secret_ids(stack: &Stack, env: &Env, diagnostics: &mut Diagnostics) {
     for import in stack.imports.iter().filter(|import| env.is_secret(&import.id)) {
         let Resource { name, span, .. } = &stack.resources[&import.resource];
-        let message = format!("an import id of `{name}` is made of a secret, which the plan will show");
+        let message = format!("an import id of `{name}` contains a secret, which the plan will show");
         diagnostics.add(Code::SecretExposure, *span, message).help("keep that plan out of shared logs");
     }
 }

@@ -3,19 +3,19 @@
 use super::quoted;
 use crate::catalog::{Adoption, Catalog};
 use crate::collections::IndexSet;
-use crate::inventory::{Entry, Inventory};
 use crate::ir::{Expr, Reference, Resource, ResourceId, Stack};
 use crate::pass::Env;
 use crate::pass::infer::Known;
 use crate::report::{Code, Diagnostics};
 use crate::route::Vocabulary;
 use crate::source::Span;
+use crate::user_file::inventory::{Entry, Inventory};
 
 /// Each suggestion takes a look at every name.
 const MAX_SUGGESTIONS: usize = 50;
 
 /// The managed resources that one source resource became.
-type Made<'a> = [(ResourceId, &'a Resource)];
+type Targets<'a> = [(ResourceId, &'a Resource)];
 
 /// A source resource that runs, at least in part.
 pub struct Live {
@@ -31,7 +31,7 @@ pub struct Live {
 
 impl Live {
     /// The condition of a target, unless it is that of its source.
-    pub fn gate<'a>(&self, target: &'a Resource) -> Option<&'a Expr> {
+    pub fn own_condition<'a>(&self, target: &'a Resource) -> Option<&'a Expr> {
         target.condition.as_ref().filter(|_| target.condition != self.condition)
     }
 }
@@ -44,7 +44,7 @@ pub struct Matcher<'a> {
     pub inventory: &'a Inventory,
 }
 
-pub fn report_strangers(source: &Stack, inventory: &Inventory, diagnostics: &mut Diagnostics) {
+pub fn report_undeclared(source: &Stack, inventory: &Inventory, diagnostics: &mut Diagnostics) {
     let declared: IndexSet<_> = source.resources.values().map(|resource| resource.name.as_str()).collect();
     for (number, name) in
         inventory.entries.keys().filter(|name| !declared.contains(name.as_str())).enumerate()
@@ -63,7 +63,7 @@ impl Matcher<'_> {
     pub fn live(
         &self,
         resource: &Resource,
-        made: &Made<'_>,
+        targets: &Targets<'_>,
         diagnostics: &mut Diagnostics,
     ) -> Result<Live, String> {
         let entries =
@@ -73,7 +73,7 @@ impl Matcher<'_> {
         };
         let (mut usable, mut refusal) = (Vec::new(), String::new());
         for (copy, entry) in entries {
-            match self.refusal(resource, entry) {
+            match self.why_not_running(resource, entry) {
                 Some(why) => refusal = why,
                 None => usable.push((*copy, entry)),
             }
@@ -91,20 +91,20 @@ impl Matcher<'_> {
         }
 
         let is_from_reply = usable.iter().any(|(_, entry)| entry.type_name.is_some());
-        let mut owners = self.owners(resource, made, is_from_reply);
+        let mut owners = self.owners(resource, targets, is_from_reply);
         let owner = owners.first().map(|(id, _)| &self.stack.resources[id]);
-        let mut copies = spread(&usable, owner.is_some());
-        let problem = owner.and_then(|owner| self.misfit(owner, &copies));
+        let mut copies = ids_by_copy(&usable, owner.is_some());
+        let problem = owner.and_then(|owner| self.mismatch(owner, &copies));
         let count = match owner.filter(|_| problem.is_none() && !copies.contains(&Some(String::new()))) {
             Some(owner) => owner.count.clone(),
             None => {
                 problem.into_iter().for_each(|problem| report(Code::ImportMismatch, problem));
                 owners.clear();
-                // An entry without a number then stands for all copies.
+                // An entry without a number then means all copies.
                 let is_numbered = usable.iter().all(|(copy, _)| copy.is_some());
-                copies = spread(&usable, false);
+                copies = ids_by_copy(&usable, false);
                 let is_counted =
-                    |count: &Expr| made.iter().any(|(_, made)| made.count.as_ref() == Some(count));
+                    |count: &Expr| targets.iter().any(|(_, target)| target.count.as_ref() == Some(count));
                 resource.count.clone().filter(|count| is_numbered && is_counted(count))
             }
         };
@@ -114,7 +114,7 @@ impl Matcher<'_> {
         Ok(Live { condition: resource.condition.clone(), copies, count, owners })
     }
 
-    fn refusal(&self, resource: &Resource, entry: &Entry) -> Option<String> {
+    fn why_not_running(&self, resource: &Resource, entry: &Entry) -> Option<String> {
         // Some types have two names.
         let target =
             |type_name: &str| self.catalog.rule(self.dialect, type_name).map(|rule| (&rule.to, &rule.code));
@@ -140,22 +140,24 @@ impl Matcher<'_> {
     fn owners(
         &self,
         source: &Resource,
-        made: &Made<'_>,
+        targets: &Targets<'_>,
         is_from_reply: bool,
     ) -> Vec<(ResourceId, &'static str)> {
         let rule = self.catalog.rule(self.dialect, &source.type_name);
         let identity = rule.and_then(|rule| rule.attributes.get(Reference::IDENTITY)).map(String::as_str);
-        let mut mains: Vec<_> = made.iter().copied().filter(|(_, made)| made.name == source.name).collect();
-        let is_usual = |made: &Resource| rule.is_some_and(|rule| rule.to.as_deref() == Some(&made.type_name));
-        if mains.iter().any(|(_, made)| is_usual(made) && made.condition == source.condition) {
-            mains.retain(|(_, made)| is_usual(made));
+        let mut mains: Vec<_> =
+            targets.iter().copied().filter(|(_, target)| target.name == source.name).collect();
+        let is_usual =
+            |target: &Resource| rule.is_some_and(|rule| rule.to.as_deref() == Some(&target.type_name));
+        if mains.iter().any(|(_, target)| is_usual(target) && target.condition == source.condition) {
+            mains.retain(|(_, target)| is_usual(target));
         }
-        let is_sole = |made: &Resource| {
-            mains.iter().filter(|(_, other)| other.type_name == made.type_name).count() == 1
+        let is_sole = |target: &Resource| {
+            mains.iter().filter(|(_, other)| other.type_name == target.type_name).count() == 1
         };
-        let own_part = |(id, made): &(ResourceId, &Resource)| {
-            let adoption = self.stack.vocabulary.adoption(&made.type_name).filter(|_| is_sole(made))?;
-            Some((*id, self.listed_part(made, adoption, identity, is_from_reply)?))
+        let own_part = |(id, target): &(ResourceId, &Resource)| {
+            let adoption = self.stack.vocabulary.adoption(&target.type_name).filter(|_| is_sole(target))?;
+            Some((*id, self.listed_part(target, adoption, identity, is_from_reply)?))
         };
         mains.iter().filter_map(own_part).collect()
     }
@@ -163,18 +165,20 @@ impl Matcher<'_> {
     /// The part of an import id that the listed id is. ROS lists what `Ref` gives, the `identity`.
     fn listed_part(
         &self,
-        made: &Resource,
+        target: &Resource,
         adoption: &'static Adoption,
         identity: Option<&str>,
         is_from_reply: bool,
     ) -> Option<&'static str> {
         let parts = adoption.parts();
-        let is_open = |part: &str| made.properties.get(part).is_none_or(|value| self.env.ty(value).nullable);
-        let schema = self.stack.vocabulary.schema(&made.type_name)?;
+        let is_open =
+            |part: &str| target.properties.get(part).is_none_or(|value| self.env.ty(value).nullable);
+        let schema = self.stack.vocabulary.schema(&target.type_name)?;
         let is_assigned =
             |part: &&str| *part == "id" || schema.attribute(part).is_some_and(|field| field.read_only);
-        let is_borrowed =
-            |part: &str| made.properties.get(part).is_some_and(|value| self.env.known(value) == Known::Apply);
+        let is_borrowed = |part: &str| {
+            target.properties.get(part).is_some_and(|value| self.env.known(value) == Known::Apply)
+        };
         match (identity, &parts[..]) {
             // It goes by the id of what it is attached to, whatever the service lists for it.
             (_, [part]) if is_borrowed(part) => None,
@@ -186,17 +190,17 @@ impl Matcher<'_> {
     }
 
     /// Why the listed ids cannot be those of `owner`.
-    fn misfit(&self, owner: &Resource, copies: &[Option<String>]) -> Option<String> {
+    fn mismatch(&self, owner: &Resource, copies: &[Option<String>]) -> Option<String> {
         if owner.count.is_none() && copies.len() > 1 {
             return Some(format!("is one resource, but is listed with {} copies", copies.len()));
         }
         let prefix = self.stack.vocabulary.adoption(&owner.type_name)?.prefix.as_ref()?;
-        let foreign: Vec<_> =
+        let unfit: Vec<_> =
             copies.iter().flatten().filter(|id| !id.is_empty() && !id.starts_with(prefix)).collect();
-        (!foreign.is_empty()).then(|| {
+        (!unfit.is_empty()).then(|| {
             format!(
                 "is listed as {}, but the id of an {} begins with `{prefix}`",
-                quoted(foreign),
+                quoted(unfit),
                 owner.type_name
             )
         })
@@ -233,7 +237,7 @@ impl Matcher<'_> {
 }
 
 /// One list over all copies. With `by_id`, each member of a group is a copy, as it is in the result.
-fn spread(entries: &[(Option<usize>, &Entry)], by_id: bool) -> Vec<Option<String>> {
+fn ids_by_copy(entries: &[(Option<usize>, &Entry)], by_id: bool) -> Vec<Option<String>> {
     let members =
         |entry: &Entry| if by_id && !entry.ids.is_empty() { entry.ids.clone() } else { vec![String::new()] };
     let numbered = entries.iter().filter(|(copy, _)| copy.is_some());

@@ -3,28 +3,33 @@
 
 use heck::ToSnakeCase;
 
-use super::changes::USER_DATA;
-use super::{look_ups, read_among, withdraw};
+use super::{USER_DATA, data_sources, read_among};
 use crate::catalog::Field;
 use crate::collections::{HashMap, HashSet};
 use crate::ir::{Expr, Kind, Parameter, ParameterId, Resource, ResourceId, Stack, Type};
 use crate::pass::Env;
 use crate::pass::prune::prune;
-use crate::report::Code;
-use crate::run::Run;
+use crate::report::{Code, Diagnostics};
+use crate::source::Span;
 use crate::value::Value;
 
 /// No cloud has an image, a size or a zone of this name, so creating a resource with it fails.
 const PLACEHOLDER: &str = "set-this-to-create";
 
 /// Puts an optional input in the place of each such look-up. Of the `complete` resources no copy is created.
-pub fn spare_ignored(stack: &mut Stack, complete: &HashSet<ResourceId>, run: &mut Run<'_>) {
-    let (env, look_ups, mut spans) = (Env::new(stack), look_ups(stack), HashSet::default());
-    let mut spared: HashSet<ResourceId> = HashSet::default();
+/// Gives the spans of the values, and adds the source's look-ups that nothing else reads to `absorbed`.
+pub fn replace_ignored(
+    stack: &mut Stack,
+    complete: &HashSet<ResourceId>,
+    absorbed: &mut HashSet<ResourceId>,
+    diagnostics: &mut Diagnostics,
+) -> HashSet<Span> {
+    let (env, look_ups, mut spans) = (Env::new(stack), data_sources(stack), HashSet::default());
+    let mut replaced: HashSet<ResourceId> = HashSet::default();
     for (_, resource) in stack.resources.iter_mut().filter(|(id, _)| complete.contains(*id)) {
         let Some(schema) = stack.vocabulary.schema(&resource.type_name) else { continue };
         for name in resource.set_once.clone().iter().filter(|name| *name != USER_DATA) {
-            // A value that the defaults settle does not reach its look-up.
+            // A value that the defaults determine does not reach its look-up.
             let is_looked_up = |value: &&Expr| {
                 read_among(value, &look_ups, &env).is_some() && env.eval_with_defaults(value).is_none()
             };
@@ -35,25 +40,25 @@ pub fn spare_ignored(stack: &mut Stack, complete: &HashSet<ResourceId>, run: &mu
             };
             env.walk_deep(value, &mut |node| {
                 if let Kind::Attribute(reference) = &node.kind {
-                    spared.extend(look_ups.get(&reference.resource));
+                    replaced.extend(look_ups.get(&reference.resource));
                 }
             });
             let (id, span) = (ParameterId::fresh(), value.span);
             let message = format!("the `{name}` of `{}` is ignored, so it is not looked up", resource.name);
             let help = format!("set `{}` before Terraform creates another such resource", input.name);
-            run.diagnostics.add(Code::NoEffect, span, message).help(help);
+            diagnostics.add(Code::NoEffect, span, message).help(help);
             spans.insert(span);
             stack.parameters.insert(id, input.into());
             resource.properties.insert(name.into(), Kind::Parameter(id).at(span));
         }
     }
-    if !spared.is_empty() {
-        withdraw(&spans, |code| code == Code::Lookup, &run.document.map, &mut run.diagnostics);
-        remove_unread(stack, &spared, run);
+    if !replaced.is_empty() {
+        absorbed.extend(remove_unread(stack, &replaced, diagnostics));
     }
+    spans
 }
 
-/// There is none if the argument needs a value that no placeholder can stand for.
+/// There is none if the argument needs a value for which there is no placeholder.
 fn input_for(resource: &Resource, argument: &str, field: &Field) -> Option<Parameter> {
     let placeholder = match field.ty() {
         ty if ty == Type::STRING && field.violation(&PLACEHOLDER.into()).is_none() => PLACEHOLDER.into(),
@@ -69,15 +74,22 @@ fn input_for(resource: &Resource, argument: &str, field: &Field) -> Option<Param
     Some(Parameter { default: Some(Expr::literal(placeholder, *span)), ..input })
 }
 
-/// Pruning keeps what the template declares, so these look-ups go without their origin for that long.
-fn remove_unread(stack: &mut Stack, look_ups: &HashSet<ResourceId>, run: &mut Run<'_>) {
+/// Removes those of `look_ups` that nothing reads, and gives the source resources that they came from.
+fn remove_unread(
+    stack: &mut Stack,
+    look_ups: &HashSet<ResourceId>,
+    diagnostics: &mut Diagnostics,
+) -> Vec<ResourceId> {
+    // Pruning keeps whatever has an origin.
     let origins: HashMap<_, _> =
         look_ups.iter().filter_map(|id| Some((*id, stack.resources[id].origin.take()?))).collect();
-    prune(stack, &mut run.diagnostics);
+    prune(stack, diagnostics);
+    let mut removed = Vec::new();
     for (id, origin) in origins {
         match stack.resources.get_mut(&id) {
             Some(read) => read.origin = Some(origin),
-            None => _ = run.absorbed.insert(origin),
+            None => removed.push(origin),
         }
     }
+    removed
 }

@@ -12,61 +12,124 @@ mod modules;
 mod once;
 mod stated;
 
+use std::mem::take;
+
 use crate::collections::{HashMap, HashSet};
-use crate::inventory::Inventory;
+use crate::compile::{self, Callbacks, Compiled, Job, Options, Unit};
 use crate::ir::{Expr, Kind, Resource, ResourceId, Stack};
+use crate::map::Mapping;
+use crate::map::engine::nesting::Running;
 use crate::pass::Env;
 use crate::pass::eval::simplify;
 use crate::pass::prune::prune;
-use crate::report::{Code, Diagnostics, Severity};
+use crate::report::{Code, Diagnostic, Diagnostics, Severity};
 use crate::route::{Dialect, Vocabulary};
-use crate::run::Run;
-use crate::source::{SourceMap, Span};
-pub use modules::{export, link};
+use crate::source::Span;
+use crate::user_file::inventory::Inventory;
 
-/// Reports an error if the options ask for a takeover that this route cannot make.
+/// Whatever has it runs it at boot, and a change restarts or replaces that.
+const USER_DATA: &str = "user_data";
+
+/// The error, if the options ask for a takeover that this route cannot make.
 /// `is_code` says that the template only wraps Terraform code.
-pub fn check_route(from: Dialect, target: Vocabulary, is_code: bool, run: &mut Run<'_>) -> bool {
+pub fn check_route(
+    from: Dialect,
+    target: Vocabulary,
+    is_code: bool,
+    options: &Options,
+) -> Option<Diagnostic> {
     let problem = match from.cloud() {
-        _ if run.options.inventory.is_none() => return true,
+        _ if options.inventory.is_none() => return None,
         own if target != Vocabulary::Provider(own) => {
             format!("resources can be imported only into Terraform on their own cloud, {own}")
         }
         _ if is_code => "this template is Terraform code, whose resources are not read".into(),
-        _ if run.options.keep_in_ros => "what is kept in ROS would be created a second time".into(),
-        _ if run.options.rfs => "RFS is not documented to accept `import` blocks".into(),
-        _ => return true,
+        _ if options.keep_in_ros => "what is kept in ROS would be created a second time".into(),
+        _ if options.rfs => "RFS is not documented to accept `import` blocks".into(),
+        _ => return None,
     };
-    run.diagnostics.add(Code::BadImport, Span::ROOT, problem);
-    false
+    Some(Diagnostic::new(Code::BadImport, Span::ROOT, problem))
 }
 
-/// `source` is what `stack` was before mapping.
-pub fn take_over(stack: &mut Stack, mut source: Stack, inventory: &Inventory, run: &mut Run<'_>) {
-    // Counts and conditions are compared with those of the result, which are simplified.
-    simplify(&mut source);
-    live::report_strangers(&source, inventory, &mut run.diagnostics);
-    once::leave_out_actions(stack, &source, inventory, run);
-    prune(stack, &mut run.diagnostics);
-    once::remove_idle_inputs(stack, &source);
-    once::ask_for_made_values(stack, run);
-    once::ask_for_stack_id(stack, &source, inventory, &mut run.diagnostics);
-    simplify(stack);
-    prune(stack, &mut run.diagnostics);
-    let complete = imports::add(stack, &source, inventory, run);
-    changes::ignore(stack, &source, run);
-    look_ups::spare_ignored(stack, &complete, run);
-    once::remove_idle_inputs(stack, &source);
-    changes::report_replacements(stack, &mut run.diagnostics);
+/// Compiles a stack, and takes it over if the options list what runs. For a module, also gives the
+/// imports that its caller has to declare.
+pub fn compile(unit: Unit, job: &Job<'_>) -> (Compiled, Running) {
+    let Some(inventory) = &job.options.inventory else {
+        return (compile::compile(unit, job, &mut ()), Running::default());
+    };
+    let mut takeover =
+        Takeover { job, inventory, source: Stack::new(job.target), running: Running::default() };
+    let compiled = compile::compile(unit, job, &mut takeover);
+    if let Some(written) = &compiled.written {
+        modules::link(&mut takeover.running, &compiled.stack, written);
+    }
+    (compiled, takeover.running)
+}
+
+struct Takeover<'a> {
+    job: &'a Job<'a>,
+    inventory: &'a Inventory,
+    /// The stack before mapping.
+    source: Stack,
+    running: Running,
+}
+
+impl Callbacks for Takeover<'_> {
+    fn before_mapping(&mut self, source: &Stack) {
+        self.source = source.clone();
+    }
+
+    fn after_conforming(&mut self, mut unit: Unit, mapping: &mut Mapping) -> Unit {
+        // Counts and conditions are compared between the two.
+        simplify(&mut self.source);
+        simplify(&mut unit.stack);
+        let (stack, source, inventory, job) = (&mut unit.stack, &self.source, self.inventory, self.job);
+        let found = &mut Diagnostics::default();
+        live::report_undeclared(source, inventory, found);
+        let actions = once::leave_out_actions(stack, source, inventory, found);
+        prune(stack, found);
+        once::remove_unused_inputs(stack, source);
+        mapping.absorbed.extend(once::ask_for_generated_values(stack, found));
+        once::ask_for_stack_id(stack, source, inventory, found);
+        simplify(stack);
+        prune(stack, found);
+        let imported = imports::add(stack, source, inventory, job, found);
+        changes::ignore(stack, source, job, found);
+        let not_looked_up =
+            look_ups::replace_ignored(stack, &imported.complete, &mut mapping.absorbed, found);
+        once::remove_unused_inputs(stack, source);
+        changes::report_replacements(stack, found);
+        self.running.outputs = imported.known_outputs;
+
+        // Of the earlier findings, those on what the result no longer has or does are not reported.
+        let (map, left_out) =
+            (&job.template.document.map, actions.iter().map(|id| source.resources[id].span));
+        unit.findings.diagnostics = (unit.findings.diagnostics)
+            .except(&left_out.collect(), map, |code| code.severity() != Severity::Error)
+            .except(&imported.disabled_modules, map, |code| code == Code::WouldCreate)
+            .except(&not_looked_up, map, |code| code == Code::Lookup);
+        unit.findings.diagnostics.append(take(found));
+        mapping.absorbed.extend(actions);
+        unit
+    }
+
+    fn before_legalizing(&mut self, stack: &mut Stack) {
+        if stack.is_module {
+            modules::export(stack, &mut self.running);
+        }
+    }
 }
 
 /// The resources of the result that each source resource became.
 fn by_origin(stack: &Stack) -> HashMap<ResourceId, Vec<(ResourceId, &Resource)>> {
-    let mut made: HashMap<_, Vec<_>> = HashMap::default();
+    let mut targets: HashMap<_, Vec<_>> = HashMap::default();
     for (id, resource) in &stack.resources {
-        resource.origin.into_iter().for_each(|origin| made.entry(origin).or_default().push((*id, resource)));
+        resource
+            .origin
+            .into_iter()
+            .for_each(|origin| targets.entry(origin).or_default().push((*id, resource)));
     }
-    made
+    targets
 }
 
 /// Whether Terraform creates it, unless it is imported.
@@ -78,8 +141,8 @@ fn is_look_up(resource: &Resource) -> bool {
     resource.type_name.starts_with(Resource::DATA)
 }
 
-fn look_ups(stack: &Stack) -> HashSet<ResourceId> {
-    stack.resources.iter().filter(|(_, made)| is_look_up(made)).map(|(id, _)| *id).collect()
+fn data_sources(stack: &Stack) -> HashSet<ResourceId> {
+    stack.resources.iter().filter(|(_, resource)| is_look_up(resource)).map(|(id, _)| *id).collect()
 }
 
 /// The first of `resources` that `value` reads.
@@ -95,19 +158,6 @@ fn read_among(value: &Expr, resources: &HashSet<ResourceId>, env: &Env) -> Optio
 
 fn imported(stack: &Stack) -> HashSet<ResourceId> {
     stack.imports.iter().map(|import| import.resource).collect()
-}
-
-/// Withdraws the findings within the declarations at `spans` that no longer apply.
-fn withdraw(
-    spans: &HashSet<Span>,
-    is_moot: impl Fn(Code) -> bool,
-    map: &SourceMap,
-    diagnostics: &mut Diagnostics,
-) {
-    diagnostics.retain(|found| {
-        let is_within = || map.ancestry(found.span).any(|holder| spans.contains(&holder));
-        found.code.severity() == Severity::Error || !is_moot(found.code) || !is_within()
-    });
 }
 
 fn quoted<S: AsRef<str>>(names: impl IntoIterator<Item = S>) -> String {

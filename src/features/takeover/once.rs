@@ -1,32 +1,35 @@
-//! What happened once, when the stack was deployed: scripts that ran, and values that were drawn.
+//! What happened once, when the stack was deployed: scripts that ran, and random values that were generated.
 
 use heck::ToSnakeCase;
 
-use super::{by_origin, withdraw};
+use super::by_origin;
 use crate::collections::{HashMap, HashSet};
-use crate::inventory::Inventory;
 use crate::ir::{
     Context, Dependency, Expr, Kind, Op, Parameter, Reference, Resource, ResourceId, Stack, Text, Type,
 };
 use crate::pass::Env;
 use crate::pass::prune::remove_resources;
 use crate::report::{Code, Diagnostic, Diagnostics};
-use crate::run::Run;
+use crate::user_file::inventory::Inventory;
 
+/// Removes the scripts and other actions, and gives the source resources of which nothing is left.
+///
 /// An import would not do: the cloud drops the record of a run after a while, and the provider then
 /// starts it again. Nor does it matter whether the inventory lists it, as its servers may be running.
-pub fn leave_out_actions(stack: &mut Stack, source: &Stack, inventory: &Inventory, run: &mut Run<'_>) {
+pub fn leave_out_actions(
+    stack: &mut Stack,
+    source: &Stack,
+    inventory: &Inventory,
+    diagnostics: &mut Diagnostics,
+) -> Vec<ResourceId> {
     let provider = stack.vocabulary;
-    let act = |made: &Resource| provider.adoption(&made.type_name)?.acts.as_ref();
-    let (made, mut reasons, mut wholes) = (by_origin(stack), Vec::new(), HashSet::default());
+    let act = |target: &Resource| provider.adoption(&target.type_name)?.acts.as_ref();
+    let (by_origin, mut reasons, mut left_out) = (by_origin(stack), Vec::new(), Vec::new());
     for (origin, Resource { name, span, .. }) in &source.resources {
-        let Some(made) = made.get(origin) else { continue };
-        let Some(what) = made.iter().find_map(|(_, made)| act(made)) else { continue };
-        let is_whole = made.iter().any(|(_, made)| made.name == *name && act(made).is_some());
-        if is_whole {
-            wholes.insert(*span);
-            run.absorbed.insert(*origin);
-        }
+        let Some(targets) = by_origin.get(origin) else { continue };
+        let Some(what) = targets.iter().find_map(|(_, target)| act(target)) else { continue };
+        let is_whole = targets.iter().any(|(_, target)| target.name == *name && act(target).is_some());
+        left_out.extend(is_whole.then_some(*origin));
         let has_run = inventory.entries.get(name.as_str()).is_some_and(|entries| {
             entries
                 .values()
@@ -39,12 +42,12 @@ pub fn leave_out_actions(stack: &mut Stack, source: &Stack, inventory: &Inventor
             true => "nothing, if it has done its work; a resource that is created later has to do without it",
             false => "the import file does not show that it succeeded; if not, do its work by hand",
         });
-        let gone = made.iter().filter(|(_, made)| is_whole || act(made).is_some());
+        let gone = targets.iter().filter(|(_, target)| is_whole || act(target).is_some());
         reasons.extend(gone.map(|(id, _)| (*id, reason.clone())));
     }
-    withdraw(&wholes, |_| true, &run.document.map, &mut run.diagnostics);
     pass_on_order(stack, reasons.iter().map(|(id, _)| *id));
-    remove_resources(stack, reasons, &mut run.diagnostics);
+    remove_resources(stack, reasons, diagnostics);
+    left_out
 }
 
 /// What waited for one of `gone` waits for all that it waited for.
@@ -64,13 +67,15 @@ fn pass_on_order(stack: &mut Stack, gone: impl Iterator<Item = ResourceId>) {
     }
 }
 
-/// A new random string would rename or replace what was made of the old one.
-pub fn ask_for_made_values(stack: &mut Stack, run: &mut Run<'_>) {
+/// Turns each generated value into an input, as a new random string would rename or replace whatever
+/// uses the old one. Gives the source resources that generated them.
+pub fn ask_for_generated_values(stack: &mut Stack, diagnostics: &mut Diagnostics) -> Vec<ResourceId> {
     let provider = stack.vocabulary;
     let asks =
-        |made: &Resource| Some(&provider.adoption(&made.type_name)?.asks).filter(|asks| !asks.is_empty());
-    let makers = stack.resources.iter().filter_map(|(id, made)| Some((*id, made.clone(), asks(made)?)));
-    let makers: Vec<_> = makers.collect();
+        |target: &Resource| Some(&provider.adoption(&target.type_name)?.asks).filter(|asks| !asks.is_empty());
+    let generators =
+        stack.resources.iter().filter_map(|(id, target)| Some((*id, target.clone(), asks(target)?)));
+    let generators: Vec<_> = generators.collect();
     let mut read = HashSet::default();
     for expr in stack.exprs() {
         expr.walk(&mut |node| {
@@ -80,57 +85,59 @@ pub fn ask_for_made_values(stack: &mut Stack, run: &mut Run<'_>) {
         });
     }
     let (mut inputs, mut reasons) = (HashMap::default(), Vec::new());
-    for (id, maker, asks) in &makers {
-        let Resource { name, span, .. } = maker;
+    for (id, generator, asks) in &generators {
+        let Resource { name, span, .. } = generator;
         let mut reason =
             Diagnostic::new(Code::NoEffect, *span, format!("nothing in the result reads `{name}`"));
         for (attribute, what) in
             asks.iter().filter(|(attribute, _)| read.contains(&(*id, attribute.to_string())))
         {
-            let mut input = input_for(maker, what);
-            let field = provider.schema(&maker.type_name).and_then(|schema| schema.attribute(attribute));
+            let mut input = input_for(generator, what);
+            let field = provider.schema(&generator.type_name).and_then(|schema| schema.attribute(attribute));
             input.is_secret = field.is_some_and(|field| field.sensitive);
             if asks.len() > 1 {
                 input.name += &format!("_{attribute}");
             }
-            inputs.insert((*id, attribute.as_str()), (stack.add_parameter(input), maker));
-            let message =
-                format!("`{name}` is not made anew, so what it is in the running stack becomes an input");
+            inputs.insert((*id, attribute.as_str()), (stack.add_parameter(input), generator));
+            let message = format!(
+                "`{name}` is not generated again, so its value in the running stack becomes an input"
+            );
             reason = Diagnostic::new(Code::NewInput, *span, message);
         }
-        run.absorbed.extend(maker.origin);
         reasons.push((*id, reason));
     }
     for expr in stack.exprs_mut() {
         expr.rewrite(&mut |node| {
             if let Kind::Attribute(reference) = &node.kind
-                && let Some((input, maker)) = inputs.get(&(reference.resource, reference.attribute.as_str()))
+                && let Some((input, generator)) =
+                    inputs.get(&(reference.resource, reference.attribute.as_str()))
             {
-                *node = read_from(input, maker, reference);
+                *node = read_from(input, generator, reference);
             }
         });
     }
-    remove_resources(stack, reasons, &mut run.diagnostics);
+    remove_resources(stack, reasons, diagnostics);
+    generators.iter().filter_map(|(_, generator, _)| generator.origin).collect()
 }
 
-fn input_for(maker: &Resource, what: &str) -> Parameter {
-    let (whose, ty) = match maker.count {
+fn input_for(generator: &Resource, what: &str) -> Parameter {
+    let (whose, ty) = match generator.count {
         Some(_) => ("each copy of ", Type::list(Type::STRING)),
         None => ("", Type::STRING),
     };
-    let description = format!("The {what} that {whose}`{}` has in the running stack.", maker.name);
-    Parameter::input(maker.name.to_snake_case(), ty, description, maker.span)
+    let description = format!("The {what} that {whose}`{}` has in the running stack.", generator.name);
+    Parameter::input(generator.name.to_snake_case(), ty, description, generator.span)
 }
 
-/// What `reference` gives once `input` stands for the attribute of all copies of `maker`.
-fn read_from(input: &Expr, maker: &Resource, reference: &Reference) -> Expr {
+/// What `reference` gives once `input` replaces the attribute of all copies of `generator`.
+fn read_from(input: &Expr, generator: &Resource, reference: &Reference) -> Expr {
     let value = reference.copy.iter().fold(input.clone(), |all, copy| all.with(Op::Index, [copy.clone()]));
-    let is_of_all = maker.count.is_some() && reference.copy.is_none();
-    let off = if is_of_all { Expr::list([], maker.span) } else { Expr::null(maker.span) };
-    maker.condition.iter().fold(value, |value, on| on.clone().choose(value, off.clone()))
+    let is_of_all = generator.count.is_some() && reference.copy.is_none();
+    let off = if is_of_all { Expr::list([], generator.span) } else { Expr::null(generator.span) };
+    generator.condition.iter().fold(value, |value, on| on.clone().choose(value, off.clone()))
 }
 
-/// Mapping falls back to a random id, and names that are made of it would change.
+/// Mapping falls back to a random id, and names that contain it would change.
 pub fn ask_for_stack_id(
     stack: &mut Stack,
     source: &Stack,
@@ -144,12 +151,12 @@ pub fn ask_for_stack_id(
     input.default = None;
     input.description =
         Some(Text::Plain(format!("The id of the running stack, of which names are made.{listed}")));
-    let message = "names are made of the id of the running stack, so the input `stack_id` is required";
+    let message = "names contain the id of the running stack, so the input `stack_id` is required";
     diagnostics.add(Code::NewInput, input.span, message);
 }
 
-/// Removes the inputs of our own making that only served what was left out.
-pub fn remove_idle_inputs(stack: &mut Stack, source: &Stack) {
+/// Removes the added inputs that only served what was left out.
+pub fn remove_unused_inputs(stack: &mut Stack, source: &Stack) {
     let env = Env::new(stack);
     let used: HashSet<_> = stack.exprs().flat_map(|expr| env.parameters_in(expr)).collect();
     stack.parameters.retain(|id, _| used.contains(id) || source.parameters.contains_key(id));

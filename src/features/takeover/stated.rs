@@ -32,7 +32,7 @@ impl<'a> Stated<'a> {
         }
     }
 
-    /// Whether a value of the result is made of a stated one, or links to another resource.
+    /// Whether a value of the result is computed from a stated one, or links to another resource.
     pub fn covers(&self, value: &Expr, env: &Env) -> bool {
         env.any_deep(value, |node| {
             matches!(node.kind, Kind::Attribute(_))

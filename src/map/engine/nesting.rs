@@ -2,15 +2,26 @@
 
 use crate::catalog::Catalog;
 use crate::collections::{HashMap, HashSet, IndexMap};
-use crate::ir::{Dependency, Effect, Expr, Extra, Import, Kind, Parameter, ParameterId, ResourceId, Stack};
+use crate::ir::{
+    Dependency, Effect, Expr, Extra, Import, Kind, Parameter, ParameterId, Resource, ResourceId, Stack,
+};
 use crate::pass::Env;
 use crate::value::Value;
 
 pub const STACK: &str = "ALIYUN::ROS::Stack";
 pub const AOS_STACK: &str = "HuaweiCloud.AOS.Stack";
-/// The inputs that stand for what the request that creates an AOS stack says. They have the root's span.
+/// ROS allows 5. This also ends a file that names itself.
+pub const MAX_DEPTH: usize = 12;
+/// Bounds the work, as files that name one another multiply at each level.
+pub const MAX_MODULES: usize = 300;
+/// The inputs for the cluster and namespace that AOS is given with a new stack. They have the root's span.
 pub const STACK_CLUSTER: &str = "cluster_id";
 pub const STACK_NAMESPACE: &str = "stack_namespace";
+
+/// The map in which a nested stack gets its parameters.
+pub fn arguments(resource: &Resource) -> Option<&Expr> {
+    resource.properties.get("Parameters").or(resource.properties.get("inputs"))
+}
 
 #[derive(Default)]
 pub struct Nesting {
@@ -37,7 +48,7 @@ pub struct Module {
 /// What a takeover finds in a module, in terms of that module's parameters.
 #[derive(Default)]
 pub struct Running {
-    /// Its caller has to make these.
+    /// Its caller has to declare these.
     pub imports: Vec<Import>,
     /// The outputs that are known before anything is applied, by name.
     pub outputs: HashMap<String, Expr>,

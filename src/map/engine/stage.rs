@@ -1,6 +1,6 @@
 //! Mapping a part of a stack, whose other parts are deployed before or after it.
 //!
-//! The whole stack is lowered, so that every part is judged with its neighbours in view. What
+//! The whole stack is lowered, so that the rules see the neighbours of every resource. What
 //! belongs to the others is then taken out, and what it supplied becomes inputs.
 
 use super::Mapper;
@@ -10,53 +10,58 @@ use crate::pass::prune::take_out;
 use crate::report::Code;
 use crate::source::Span;
 
+/// One part of a stack that is split into a template and its remainder.
 #[derive(Default)]
-pub struct Stage {
-    /// The source resources that other stages build.
-    pub withheld: HashSet<ResourceId>,
-    /// Outputs to add for the look-ups that answer the picks written at these places.
-    pub picks: Vec<(String, Span)>,
-    /// Where the picks are written that an earlier stage looks up.
-    pub answered: HashSet<Span>,
-    /// The new inputs, and the attribute in the source that each is.
-    pub needs: Vec<(ParameterId, Expr)>,
+pub struct Part {
+    /// The source resources that other parts build.
+    pub others: HashSet<ResourceId>,
+    /// Outputs to add for later parts: each is the look-up for the cloud-specific value at its span.
+    pub look_up_outputs: Vec<(String, Span)>,
+    /// Where the cloud-specific values are written that an earlier part looks up.
+    pub looked_up_earlier: HashSet<Span>,
 }
 
-impl Stage {
-    /// Before references are rewritten.
-    pub fn withdraw(&self, cx: &mut Mapper<'_>) {
-        // The first answer at each place stands.
+impl Part {
+    /// Removes what other parts build. Comes before references are rewritten.
+    pub fn remove_others(&self, cx: &mut Mapper<'_>) {
+        // The first look-up for each span counts.
         let answers: HashMap<_, _> =
             cx.choices.looked_up.iter().rev().map(|(span, value)| (span, value)).collect();
-        for (name, place) in &self.picks {
+        for (name, place) in &self.look_up_outputs {
             cx.stack.outputs.extend(answers.get(place).map(|value| Output::handover(name, (*value).clone())));
         }
-        if self.withheld.is_empty() {
+        if self.others.is_empty() {
             return;
         }
-        let is_withheld =
-            |resource: &Resource| resource.origin.is_some_and(|origin| self.withheld.contains(&origin));
-        let others: HashSet<_> =
-            cx.stack.resources.iter().filter(|(_, made)| is_withheld(made)).map(|(id, _)| *id).collect();
+        let is_of_others =
+            |resource: &Resource| resource.origin.is_some_and(|origin| self.others.contains(&origin));
+        let others: HashSet<_> = cx
+            .stack
+            .resources
+            .iter()
+            .filter(|(_, resource)| is_of_others(resource))
+            .map(|(id, _)| *id)
+            .collect();
         take_out(cx.stack, &others);
         cx.awaited.retain(|part| !others.contains(part));
         cx.rewired.retain(|rewired| !others.contains(&rewired.server));
-        cx.published.retain(|source, _| !self.withheld.contains(source));
+        cx.published.retain(|source, _| !self.others.contains(source));
     }
 
-    /// After references are rewritten.
-    pub fn hand_over(&mut self, cx: &mut Mapper<'_>) {
+    /// Makes an input of each attribute that another part supplies, and gives those with their attributes.
+    /// Comes after references are rewritten.
+    pub fn add_inputs(&self, cx: &mut Mapper<'_>) -> Vec<(ParameterId, Expr)> {
         let mut inputs = HashMap::default();
-        let mut parameters = Vec::new();
-        for expr in cx.stack.exprs_mut().filter(|_| !self.withheld.is_empty()) {
+        let (mut parameters, mut supplied) = (Vec::new(), Vec::new());
+        for expr in cx.stack.exprs_mut().filter(|_| !self.others.is_empty()) {
             expr.rewrite(&mut |node| {
                 let Kind::Hole(hole) = &mut node.kind else { return };
-                if hole.stands_for.is_none() && self.answered.contains(&hole.reason.span) {
+                if hole.stands_for.is_none() && self.looked_up_earlier.contains(&hole.reason.span) {
                     hole.reason.code = Code::NewInput;
                     hole.reason.help("the remainder looks it up, and has an output for it");
                 }
                 let Some((source, attribute)) =
-                    hole.stands_for.clone().filter(|(source, _)| self.withheld.contains(source))
+                    hole.stands_for.clone().filter(|(source, _)| self.others.contains(source))
                 else {
                     return;
                 };
@@ -72,7 +77,7 @@ impl Stage {
                     let description = Some(Text::Plain(description));
                     let input = Parameter::new(&hole.name, ty, node.span);
                     parameters.push((id, Parameter { description, is_secret: hole.is_secret, ..input }));
-                    self.needs.push((id, Expr::attribute(source, &attribute, None, node.span)));
+                    supplied.push((id, Expr::attribute(source, &attribute, None, node.span)));
                     id
                 });
                 node.kind = Kind::Parameter(id);
@@ -83,5 +88,6 @@ impl Stage {
         }
         let has_hole = |value: &Expr| value.any(|node| matches!(node.kind, Kind::Hole(_)));
         cx.stack.outputs.retain(|output| !(output.is_handover && has_hole(&output.value)));
+        supplied
     }
 }

@@ -8,8 +8,8 @@ use ecow::EcoString;
 use crate::collections::HashSet;
 use crate::ir::{Expr, ParameterId, Resource, Stack};
 use crate::pass::Env;
-use crate::report::{Code, Diagnostics, Severity};
-use crate::source::{SourceMap, Span};
+use crate::report::{Code, Diagnostics};
+use crate::source::Span;
 
 pub struct Switches {
     env: Env,
@@ -42,15 +42,11 @@ impl Switches {
         (!conditional.is_empty()).then(|| Self { env: Env::new(source), conditional })
     }
 
-    /// Says of each property that it has no effect, and takes back what was said of how it is carried over.
-    pub fn report_off(mut self, fixed: &[ParameterId], map: &SourceMap, diagnostics: &mut Diagnostics) {
+    /// The spans of the resources that the `fixed` parameters switch off, and a note on each of their properties.
+    pub fn switched_off(mut self, fixed: &[ParameterId]) -> (HashSet<Span>, Diagnostics) {
         fixed.iter().for_each(|id| self.env.fix_at_default(*id));
         self.conditional.retain(|resource| self.env.constant(&resource.condition) == Some(false.into()));
-        let off: HashSet<_> = self.conditional.iter().map(|resource| resource.span).collect();
-        diagnostics.retain(|found| {
-            found.code.severity() != Severity::Warning
-                || !map.ancestry(found.span).any(|span| off.contains(&span))
-        });
+        let mut diagnostics = Diagnostics::default();
         for Conditional { name, properties, .. } in &self.conditional {
             for (property, span) in properties {
                 let message =
@@ -58,5 +54,6 @@ impl Switches {
                 diagnostics.add(Code::NoEffect, *span, message);
             }
         }
+        (self.conditional.iter().map(|resource| resource.span).collect(), diagnostics)
     }
 }

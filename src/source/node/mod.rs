@@ -1,8 +1,14 @@
+//! The tree that YAML and JSON are read into.
+
+mod members;
+
+pub use members::{Member, Members};
+
+use super::Span;
 use super::scalar::BooleanWord;
-use super::{Members, Span};
 use crate::value::{Number, Value};
 
-/// A piece of the source tree. A YAML short tag has become the one-key map that it stands for.
+/// A piece of the source tree. A YAML short tag has become the one-key map that it abbreviates.
 #[derive(Clone, Debug)]
 pub struct Node {
     pub span: Span,

@@ -7,11 +7,12 @@ use serde::Serialize;
 use crate::catalog::Catalog;
 use crate::collections::IndexSet;
 use crate::ir::{Parameter, ParameterType, Resource, ResourceId, Stack};
-use crate::map;
 use crate::map::engine::nesting::{Module, Nesting};
-use crate::report::{Code, Diagnostics};
+use crate::map::{self, Mapped};
+use crate::report::Code;
 use crate::route::{Cloud, Dialect, Target, Vocabulary};
 use crate::source::Span;
+use crate::user_file::value_map::ValueMap;
 
 /// How far the conversion of a type can be trusted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -76,7 +77,7 @@ pub fn types(from: Dialect, to: Target, cloud: Option<Cloud>) -> Vec<TypeCoverag
         let targets = match rule.and_then(|rule| rule.to.clone()) {
             _ if source == target => Some(vec![name.to_owned()]),
             Some(main) => Some(vec![main]),
-            None => tried(name, source, target),
+            None => mapped_types(name, source, target),
         };
         let support = match targets {
             None => Support::None,
@@ -89,27 +90,28 @@ pub fn types(from: Dialect, to: Target, cloud: Option<Cloud>) -> Vec<TypeCoverag
     source.type_names().map(cover).collect()
 }
 
-/// What mapping makes of a resource with only its required properties, unless it drops it.
+/// The types that a resource with only its required properties is mapped to, unless it is dropped.
 /// Where code chooses the target types, asking that code keeps this list from drifting.
-fn tried(type_name: &str, source: Vocabulary, target: Vocabulary) -> Option<Vec<String>> {
+fn mapped_types(type_name: &str, source: Vocabulary, target: Vocabulary) -> Option<Vec<String>> {
     if !map::converts(type_name, source, target) {
         return None;
     }
-    let (mut stack, mut diagnostics) = (Stack::new(source), Diagnostics::default());
-    let mut sample = Resource::new("sample", type_name, Span::ROOT);
+    let mut stack = Stack::new(source);
+    let mut example = Resource::new("example", type_name, Span::ROOT);
     for (name, field) in source.schema(type_name)?.properties.iter().filter(|(_, field)| field.is_mandatory())
     {
-        sample
+        example
             .set(name, stack.add_parameter(Parameter::new(name, ParameterType::Of(field.ty()), Span::ROOT)));
     }
     let (id, mut nesting) = (ResourceId::fresh(), Nesting::default());
-    stack.resources.insert(id, sample);
+    stack.resources.insert(id, example);
     // Should it be a nested stack, its template converts.
     nesting.modules.insert(id, Ok(Module::default()));
-    let (mut choices, mut whole) = Default::default();
-    map::map(&mut stack, target, &Catalog::default(), &nesting, &mut choices, &mut whole, &mut diagnostics);
-    let made = stack.resources.into_values().filter(|resource| resource.origin.is_some());
-    let targets: IndexSet<_> = made.map(|resource| resource.type_name).collect();
+    let (catalog, value_map) = (&Catalog::default(), &ValueMap::default());
+    let Mapped { stack, diagnostics, .. } =
+        map::map(map::Request { stack, target, catalog, value_map, nesting: &nesting, part: None });
+    let emitted = stack.resources.into_values().filter(|resource| resource.origin.is_some());
+    let targets: IndexSet<_> = emitted.map(|resource| resource.type_name).collect();
     let is_dropped = diagnostics.iter().any(|finding| finding.code == Code::UnmappedType);
     (!is_dropped).then(|| targets.into_iter().map(String::from).collect())
 }

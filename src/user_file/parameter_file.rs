@@ -1,14 +1,14 @@
 //! The file of `--params`: a map of names to values, ROS's list of pairs, or a reply of `GetStack`.
 
+use super::{Fault, LocatedError, UserFile};
 use crate::collections::IndexMap;
 use crate::report::{Diagnostic, reading};
 use crate::source::{Node, Span};
-use crate::user_file::{Fault, LocatedError, UserFile};
 use crate::value::Value;
 
 const PSEUDO_PREFIX: &str = "ALIYUN::";
 /// The members of a reply that are also pseudo parameters.
-const REPLY_FACTS: [(&str, &str); 3] =
+const REPLY_KEYS: [(&str, &str); 3] =
     [("StackName", "ALIYUN::StackName"), ("StackId", "ALIYUN::StackId"), ("RegionId", "ALIYUN::Region")];
 
 /// The value that a file has for one parameter.
@@ -81,10 +81,9 @@ fn entries(root: &Node) -> Result<Vec<(String, Entry)>, Fault> {
     if is_reply && listed.is_none() && root.get("StackId").is_none() {
         return Err((root.span, "this reply is not about a stack; did the call fail?".into()));
     }
-    let facts = REPLY_FACTS.iter().filter(|_| is_reply || listed.is_some());
-    let mut entries: Vec<_> = facts
-        .filter_map(|(key, name)| Some(((*name).to_owned(), Entry::new(root.get(key)?, true))))
-        .collect();
+    let keys = REPLY_KEYS.iter().filter(|_| is_reply || listed.is_some());
+    let mut entries: Vec<_> =
+        keys.filter_map(|(key, name)| Some(((*name).to_owned(), Entry::new(root.get(key)?, true)))).collect();
     let Some(values) = listed.or((!is_reply).then_some(root)) else { return Ok(entries) };
     match (values.as_map(), values.as_list()) {
         (Some(members), _) => {

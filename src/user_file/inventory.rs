@@ -1,5 +1,6 @@
 //! What the user's files say is running: ROS's `ListStackResources` reply, or a plain map.
 
+use super::Fault;
 use crate::collections::IndexMap;
 use crate::source::{Data, Node, Span};
 
@@ -8,7 +9,7 @@ const MAX_COPY: usize = 9999;
 /// Also far above that. It bounds the search for a nested stack.
 const MAX_DEPTH: usize = 32;
 
-type Result<T> = std::result::Result<T, (Span, String)>;
+type Result<T> = std::result::Result<T, Fault>;
 
 /// The resources of one running stack.
 #[derive(Clone, Debug, Default)]
@@ -107,14 +108,11 @@ impl Inventory {
         })
     }
 
-    /// The entry for a resource without a count.
-    fn only(&self, name: &str) -> Option<&Entry> {
-        self.entries.get(name)?.get(&None)
-    }
-
     /// What runs in the nested stack of this name, as far as the files tell.
     pub fn of_nested(&self, name: &str) -> Self {
-        let Some(entry) = self.only(name) else { return Self::default() };
+        let Some(entry) = self.entries.get(name).and_then(|copies| copies.get(&None)) else {
+            return Self::default();
+        };
         let nested = entry.nested.clone().unwrap_or_default();
         Self { stack_id: nested.stack_id.or(entry.ids.first().cloned()), ..nested }
     }

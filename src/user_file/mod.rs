@@ -1,5 +1,9 @@
 //! The files that a user gives beside a template: parameters, ids, value maps and rules.
 
+pub mod inventory;
+pub mod parameter_file;
+pub mod value_map;
+
 use crate::report::{Diagnostic, reading};
 use crate::source::{self, Document, Node, Span, slips};
 

@@ -5,20 +5,22 @@ use std::sync::Arc;
 
 use crate::catalog::{Catalog, CatalogError};
 use crate::collections::{HashMap, IndexMap};
-use crate::inventory::Inventory;
-use crate::parameter_file::{Entry, ParameterFile};
+use crate::front;
+use crate::ir::Context;
 use crate::pass::parameters::Given;
 use crate::report::Diagnostic;
 use crate::route::{Cloud, Dialect, Format, Vocabulary};
+use crate::user_file::inventory::Inventory;
+use crate::user_file::parameter_file::{Entry, ParameterFile};
+use crate::user_file::value_map::ValueMap;
 use crate::user_file::{LocatedError, UserFile};
 use crate::value::Value;
-use crate::value_map::ValueMap;
 
 /// The choices of one run. Start from [`Options::default`].
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Options {
-    /// The dialect of the input. By default it is told from the content.
+    /// The dialect of the input. By default it is detected from the content.
     pub from: Option<Dialect>,
     /// The cloud to write Terraform for. By default it is the input's own.
     pub cloud: Option<Cloud>,
@@ -43,9 +45,9 @@ pub struct Options {
     pub(crate) parameters: IndexMap<String, Value>,
     pub(crate) catalog: Arc<Catalog>,
     /// The parameters whose values come from a file.
-    pub(crate) filed: HashMap<String, Entry>,
+    pub(crate) from_params_file: HashMap<String, Entry>,
     pub(crate) inventory: Option<Inventory>,
-    /// On the files of parameters and ids.
+    /// The findings on the files of parameters and ids.
     pub(crate) findings: Vec<Diagnostic>,
 }
 
@@ -88,7 +90,7 @@ impl Options {
     /// Gives a parameter a value, written as one would type it into the service's console.
     pub fn set_parameter(&mut self, name: &str, value: &str) {
         self.parameters.insert(name.to_owned(), value.into());
-        self.filed.remove(name);
+        self.from_params_file.remove(name);
     }
 
     /// The names of the parameters that have been given a value.
@@ -97,16 +99,27 @@ impl Options {
     }
 
     /// Takes the values of a YAML or JSON file: a map of names to values, or a list of
-    /// `{ParameterKey, ParameterValue}` as ROS has it. Either may stand under `Parameters`, as in
+    /// `{ParameterKey, ParameterValue}` as ROS has it. Either may be under `Parameters`, as in
     /// a saved reply of `GetStack`.
     pub fn read_parameters(&mut self, file: &[u8]) -> Result<(), ParameterFileError> {
         let ParameterFile { entries, findings } = ParameterFile::read(file).map_err(ParameterFileError)?;
         self.findings.extend(findings);
         for (name, entry) in entries {
             self.parameters.insert(name.clone(), entry.value.clone());
-            self.filed.insert(name, entry);
+            self.from_params_file.insert(name, entry);
         }
         Ok(())
+    }
+
+    /// The options for the nested stack `name`. Of the user's values it gets the pseudo parameters
+    /// that all stacks of a deployment share.
+    pub(crate) fn for_nested(&self, name: &str, dialect: Dialect) -> Self {
+        let mut options = self.clone();
+        options.parameters.retain(|name, _| {
+            front::context_named(dialect, name)
+                .is_some_and(|context| !matches!(context, Context::StackName | Context::StackId))
+        });
+        Self { inventory: self.inventory.as_ref().map(|running| running.of_nested(name)), ..options }
     }
 
     /// The findings on the files that were read.
@@ -116,6 +129,10 @@ impl Options {
 
     /// Each name that has been given a value, with what a file says of it.
     pub(crate) fn given(&self) -> impl Iterator<Item = Given<'_>> {
-        self.parameters.iter().map(|(name, value)| Given { name, value, filed: self.filed.get(name) })
+        self.parameters.iter().map(|(name, value)| Given {
+            name,
+            value,
+            filed: self.from_params_file.get(name),
+        })
     }
 }

@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
+use super::{Fault, LocatedError, UserFile};
 use crate::collections::IndexMap;
 use crate::report::{Code, Diagnostic, closest};
 use crate::route::Cloud;
 use crate::source::{self, Member, Node, Span};
-use crate::user_file::{Fault, LocatedError, UserFile};
 use crate::value::Value;
 
 const VERSION: i64 = 1;
@@ -35,7 +35,7 @@ pub(crate) enum Section {
     Zones,
     Regions,
     Ids,
-    /// By the name of an input that stands for no value of the source.
+    /// By the name of an input that replaces no value of the source.
     Inputs,
     /// Any other kind, such as "disk type".
     Other(String),
@@ -187,7 +187,7 @@ impl ValueMap {
         self.note(section, key, Some(value.to_owned()), YOURS);
     }
 
-    /// The first entry of a key stands, unless a later one is the user's.
+    /// The first entry of a key is kept, unless a later one is the user's.
     pub(crate) fn note(&mut self, section: Section, key: &str, value: Option<String>, remark: &str) {
         let entries = self.sections.entry(section).or_default();
         if remark == YOURS || !entries.contains_key(key) {

@@ -30,7 +30,7 @@ impl Members {
     }
 
     /// If it takes the place of an earlier member, gives that one and the new one.
-    pub(super) fn insert(&mut self, key: EcoString, node: Node) -> Option<(Node, &Node)> {
+    pub(in crate::source) fn insert(&mut self, key: EcoString, node: Node) -> Option<(Node, &Node)> {
         if let Some(earlier) = self.position(&key) {
             let place = &mut self.entries[earlier].1;
             return Some((std::mem::replace(place, node), place));

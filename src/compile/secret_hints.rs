@@ -1,20 +1,14 @@
 //! The secrets of templates that are written within another, whether or not they are converted.
 
-use super::{MAX_DEPTH, MAX_MODULES};
 use crate::catalog::Catalog;
 use crate::collections::{HashSet, IndexMap};
 use crate::front::{self, Reading};
-use crate::ir::{Expr, Resource, Stack};
-use crate::map::engine::nesting::STACK;
+use crate::ir::Stack;
+use crate::map::engine::nesting::{MAX_DEPTH, MAX_MODULES, STACK, arguments};
 use crate::pass::secrets::{self, Hints};
 use crate::report::{Diagnostics, Secrets, is_secret_name};
 use crate::route::Dialect;
-use crate::source::{self, Node};
-
-/// The map in which a nested stack gets its parameters.
-pub(super) fn arguments(resource: &Resource) -> Option<&Expr> {
-    resource.properties.get("Parameters").or(resource.properties.get("inputs"))
-}
+use crate::source::{self, Node, Span};
 
 /// What the tree of a template tells about the secrets of its `stack`. Adds those of the templates
 /// within it to `secrets`.
@@ -48,7 +42,10 @@ impl Search<'_> {
                 Some(Err(_)) => Vec::new(),
                 None => self.secret_parameters(body, depth + 1, &mut own),
             };
-            secrets.adopt(own, body.as_str().map(|_| body.span));
+            match body.as_str() {
+                Some(_) => secrets.adopt_text(&own, body.span),
+                None => secrets.adopt(own, Span::ROOT),
+            }
             members.extend(names.into_iter().filter_map(|name| Some((arguments(resource)?, name))));
         }
         Hints { parameters: password_fields(root), members }

@@ -1,0 +1,64 @@
+//! The pipeline from a checked stack to the text of its result. Every template goes through it: the
+//! outermost, a nested one, and each part of a stack that has a remainder.
+//!
+//! [`load`] and [`read`] come before it, and [`Outcome::new`] after it.
+
+mod options;
+mod outcome;
+mod read;
+mod secret_hints;
+mod stages;
+mod tags;
+mod unit;
+
+pub use options::{Options, ParameterFileError};
+pub use outcome::{Outcome, input_report};
+pub use read::{Analysis, Template, check, load, read};
+pub use stages::{Compiled, Job};
+pub use tags::report_unknown_tags;
+pub use unit::{Declarations, Findings, Unit};
+
+use crate::ir::Stack;
+use crate::map::Mapping;
+use crate::pass::legalize::Switches;
+
+/// Converts a stack that has been read without errors to the target of `job`.
+pub fn compile(unit: Unit, job: &Job<'_>, callbacks: &mut impl Callbacks) -> Compiled {
+    if unit.stack.vocabulary == job.target {
+        return stages::write(unit, Mapping::default(), job);
+    }
+    let switches = (job.target.language().dialect().is_some() && job.part.is_none())
+        .then(|| Switches::of(&unit.stack))
+        .flatten();
+
+    let (unit, restore_spelling) = stages::normalize(unit, job);
+    callbacks.before_mapping(&unit.stack);
+    let (unit, mut mapping) = stages::map(unit, job);
+    callbacks.after_mapping(&unit);
+    let unit = stages::conform(unit, &mut mapping.choices, job);
+    let mut unit = callbacks.after_conforming(unit, &mut mapping);
+    restore_spelling(&mut unit.stack);
+    callbacks.before_legalizing(&mut unit.stack);
+    let unit = stages::legalize(unit, switches, job);
+    let unit = stages::finish(unit, job);
+    stages::write(unit, mapping, job)
+}
+
+/// What a caller of [`compile`] does between its stages. `()` does nothing.
+pub trait Callbacks {
+    /// Sees the source as the mapping rules will.
+    fn before_mapping(&mut self, _source: &Stack) {}
+
+    /// Sees all that the rules have emitted, before any of it is simplified or pruned.
+    fn after_mapping(&mut self, _unit: &Unit) {}
+
+    /// May change the stack, and select from the findings so far.
+    fn after_conforming(&mut self, unit: Unit, _mapping: &mut Mapping) -> Unit {
+        unit
+    }
+
+    /// Comes once the parameters have the user's spelling again.
+    fn before_legalizing(&mut self, _stack: &mut Stack) {}
+}
+
+impl Callbacks for () {}

@@ -1,0 +1,135 @@
+//! The stages of [`compile`](super::compile): which passes each runs, and in what order.
+
+use super::options::Options;
+use super::read::Template;
+use super::unit::{Declarations, Findings, Unit};
+use crate::back::{self, Written};
+use crate::ir::Stack;
+use crate::map::engine::nesting::Nesting;
+use crate::map::{self, Choices, Mapped, Mapping, Part};
+use crate::pass::{self, legalize::Switches};
+use crate::report::Severity;
+use crate::route::{Cloud, Format, Target, Vocabulary};
+
+/// What one compilation is asked for. No stage changes it.
+#[derive(Clone, Copy)]
+pub struct Job<'a> {
+    pub template: &'a Template,
+    pub declared: &'a Declarations,
+    pub options: &'a Options,
+    pub target: Vocabulary,
+    pub nesting: &'a Nesting,
+    /// The part to compile, if the stack is split.
+    pub part: Option<&'a Part>,
+    /// Whether the values of a parameter file go into a `.tfvars` file, instead of becoming defaults.
+    pub has_values_file: bool,
+}
+
+impl<'a> Job<'a> {
+    /// For the whole stack, without a `.tfvars` file.
+    pub fn new(
+        template: &'a Template,
+        declared: &'a Declarations,
+        target: Vocabulary,
+        options: &'a Options,
+        nesting: &'a Nesting,
+    ) -> Self {
+        Self { template, declared, options, target, nesting, part: None, has_values_file: false }
+    }
+
+    /// The source's cloud, if the target is on another.
+    pub(super) fn cloud_left(&self) -> Option<Cloud> {
+        self.declared.vocabulary.map(Vocabulary::cloud).filter(|from| *from != self.target.cloud())
+    }
+}
+
+pub struct Compiled {
+    pub stack: Stack,
+    pub findings: Findings,
+    pub mapping: Mapping,
+    /// `None` after an error.
+    pub written: Option<Written>,
+}
+
+/// Removes what only the source's dialect can hold, and gives enumerated values the catalog's letter
+/// case. The function that it returns gives the parameters their own spelling back.
+pub fn normalize(mut unit: Unit, job: &Job<'_>) -> (Unit, impl FnOnce(&mut Stack) + use<>) {
+    pass::detach::detach(&mut unit.stack, &mut unit.findings.diagnostics);
+    let corrected = pass::spelling::respell(&mut unit.stack, &job.options.catalog, job.target);
+    (unit, move |stack: &mut Stack| corrected.restore(stack))
+}
+
+/// Gives the stack the target's resource types.
+pub fn map(Unit { stack, mut findings }: Unit, job: &Job<'_>) -> (Unit, Mapping) {
+    let Job { options: Options { catalog, map: value_map, .. }, target, nesting, part, .. } = *job;
+    let Mapped { stack, diagnostics, mapping } =
+        map::map(map::Request { stack, target, catalog, value_map, nesting, part });
+    findings.diagnostics.append(diagnostics);
+    (Unit { stack, findings }, mapping)
+}
+
+/// Fits the arguments to the target's schemas, and makes an input of each value that is missing.
+pub fn conform(mut unit: Unit, choices: &mut Choices, job: &Job<'_>) -> Unit {
+    let Job { options, target, declared, .. } = *job;
+    pass::conform::conform(&mut unit.stack, &mut unit.findings.diagnostics);
+    unit.findings.find_secrets(&unit.stack, Default::default(), declared, &options.catalog);
+    unit.protect_new_secrets(declared);
+
+    let (stack, diagnostics) = (&mut unit.stack, &mut unit.findings.diagnostics);
+    choices.excuse_supplied_holes(stack);
+    if options.is_for_rfs(target) {
+        pass::rfs::remove_banned(stack, diagnostics);
+    }
+    // Holes get their types here, as legalizing goes by types.
+    let had_holes = pass::prune::prune(stack, diagnostics);
+    // Conforming has simplified all but the uses of new inputs. Legalizing for a dialect starts with that.
+    if had_holes && target.language() == Target::Terraform {
+        pass::eval::simplify(stack);
+    }
+    if let Some(from) = job.cloud_left() {
+        map::clear_leftovers(stack, from, diagnostics);
+        choices.resolve_inputs(stack);
+    }
+    unit
+}
+
+/// Rewrites what the target's language cannot say.
+pub fn legalize(Unit { mut stack, mut findings }: Unit, switches: Option<Switches>, job: &Job<'_>) -> Unit {
+    pass::secrets::in_plans(&mut stack, &findings.secrets);
+    stack.taken_addresses.clone_from(&job.options.taken_addresses);
+    let fixed = pass::legalize::legalize(&mut stack, &mut findings.diagnostics);
+    if let Some((off, notes)) = switches.map(|switches| switches.switched_off(&fixed)) {
+        // How a resource differs from its source does not matter if it is never created.
+        let map = &job.template.document.map;
+        findings.diagnostics =
+            findings.diagnostics.except(&off, map, |code| code.severity() == Severity::Warning);
+        findings.diagnostics.append(notes);
+    }
+    Unit { stack, findings }
+}
+
+/// Removes what is unused, checks the result, and marks its losses with comments.
+pub fn finish(mut unit: Unit, job: &Job<'_>) -> Unit {
+    let Unit { stack, findings: Findings { diagnostics, secrets, .. } } = &mut unit;
+    pass::prune::prune(stack, diagnostics);
+    pass::providers::require_providers(stack);
+    if job.options.is_for_rfs(job.target) {
+        pass::rfs::adapt_requirements(stack, diagnostics);
+    }
+    pass::verify::verify(stack, diagnostics);
+    pass::todos::mask_descriptions(stack, secrets);
+    pass::todos::mark_losses(stack, diagnostics, &job.template.document.map, secrets);
+    unit
+}
+
+/// Prints the stack, unless there is an error.
+pub fn write(Unit { mut stack, mut findings }: Unit, mapping: Mapping, job: &Job<'_>) -> Compiled {
+    let (source, diagnostics) = (job.declared.vocabulary, &mut findings.diagnostics);
+    if job.has_values_file {
+        pass::parameters::set_aside(&mut stack, &job.declared.bound, job.cloud_left().is_none());
+    }
+    let usual = if job.target == Vocabulary::Cos { Format::Json } else { Format::Yaml };
+    let (format, is_verbatim) = (job.options.format.unwrap_or(usual), source == Some(job.target));
+    let written = (!diagnostics.has_errors()).then(|| back::write(&stack, format, is_verbatim, diagnostics));
+    Compiled { written: written.filter(|_| !diagnostics.has_errors()), stack, findings, mapping }
+}
