@@ -1,6 +1,6 @@
 mod cli;
 
-/// It keeps what is made together close, so a large stack misses the cache less often.
+/// Better locality than the system allocator, so large templates miss the CPU cache less often.
 #[cfg(feature = "mimalloc")]
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;

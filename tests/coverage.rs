@@ -1,9 +1,9 @@
 //! `stackshift types`, and the page that is generated from the same list.
 
 use std::fmt::Write;
+use std::process::{Command, Output};
 use std::{env, fs};
 
-use assert_cmd::Command;
 use serde_json::{Value, json};
 use stackshift::{Cloud, Dialect, Support, Target, TypeCoverage};
 
@@ -67,14 +67,22 @@ fn row(known: &TypeCoverage) -> Option<String> {
     Some(format!("| `{}` | {} | {becomes} |\n", known.name, known.support))
 }
 
-fn types(args: &str) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_stackshift"));
-    command.arg("types").args(args.split_whitespace());
-    command
+fn run_types(args: &str) -> Output {
+    Command::new(env!("CARGO_BIN_EXE_stackshift"))
+        .arg("types")
+        .args(args.split_whitespace())
+        .output()
+        .unwrap()
+}
+
+fn types(args: &str) -> String {
+    let done = run_types(args);
+    assert!(done.status.success(), "{done:?}");
+    String::from_utf8(done.stdout).unwrap()
 }
 
 fn listed(args: &str, name: &str) -> Vec<Value> {
-    let rows: Vec<Value> = serde_json::from_slice(&types(args).arg("--json").unwrap().stdout).unwrap();
+    let rows: Vec<Value> = serde_json::from_str(&types(&format!("{args} --json"))).unwrap();
     rows.into_iter().filter(|row| row["type"] == name).collect()
 }
 
@@ -108,7 +116,7 @@ fn a_derived_rule_is_told_from_a_reviewed_one() {
 
 #[test]
 fn the_table_has_a_line_for_each_type() {
-    let table = String::from_utf8(types("--from ros --to terraform").unwrap().stdout).unwrap();
+    let table = types("--from ros --to terraform");
     let lines: Vec<Vec<_>> = table.lines().map(|line| line.split_whitespace().collect()).collect();
     assert_eq!(lines[0], ["TYPE", "TO", "CLOUD", "SUPPORT", "TARGETS"]);
     assert_eq!(lines.len(), 1 + stackshift::types(Dialect::Ros, Target::Terraform, None).len());
@@ -117,5 +125,5 @@ fn the_table_has_a_line_for_each_type() {
 
 #[test]
 fn a_dialect_on_another_cloud_is_wrong_usage() {
-    types("--to ros --cloud huawei").assert().code(2);
+    assert_eq!(run_types("--to ros --cloud huawei").status.code(), Some(2));
 }

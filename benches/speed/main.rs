@@ -1,9 +1,9 @@
 //! The speed and memory figures that `docs/testing.md` describes: `cargo bench -- CORPUS [MEASURE...]`.
 //!
-//! Each ratio is of two least times, taken in turns within one run. Peak memory comes from GNU `time`.
+//! Each ratio compares the best times of two tasks that run alternately. Peak memory comes from GNU `time`.
 
-#[path = "../../tests/input/absurd.rs"]
-mod absurd;
+#[path = "../../tests/input/oversized.rs"]
+mod oversized;
 mod stacks;
 
 use std::hint::black_box;
@@ -16,7 +16,7 @@ use stackshift::{Options, Status, Target};
 use walkdir::WalkDir;
 
 const BINARY: &str = env!("CARGO_BIN_EXE_stackshift");
-const WAYS: [(&str, &str); 4] = [
+const ROUTES: [(&str, &str); 4] = [
     ("none", "--to ros"),
     ("direct", "--to terraform"),
     ("model, to Terraform", "--to terraform --cloud huawei"),
@@ -63,16 +63,16 @@ fn main() -> ExitCode {
     ExitCode::from(u8::from(table.misses > 0))
 }
 
-fn least<const N: usize>(turns: usize, works: [&dyn Fn(); N]) -> [Duration; N] {
-    let mut least = [Duration::MAX; N];
+fn fastest<const N: usize>(turns: usize, works: [&dyn Fn(); N]) -> [Duration; N] {
+    let mut fastest = [Duration::MAX; N];
     for _ in 0..turns {
-        for (work, least) in works.iter().zip(&mut least) {
+        for (work, fastest) in works.iter().zip(&mut fastest) {
             let start = Instant::now();
             work();
-            *least = start.elapsed().min(*least);
+            *fastest = start.elapsed().min(*fastest);
         }
     }
-    least
+    fastest
 }
 
 fn run(command: &mut Command) -> String {
@@ -106,7 +106,7 @@ fn against_parsing(corpus: &Path, table: &mut Table) {
             drop(black_box(stackshift::convert(file, Target::Terraform, &Options::default())))
         })
     };
-    let [parsing, converting] = least(7, [&parse, &convert]);
+    let [parsing, converting] = fastest(7, [&parse, &convert]);
     let ratio = converting.div_duration_f64(parsing);
     let figure = format!("{converting:.2?} against {parsing:.2?}: {ratio:.2}x");
     table.row(&format!("{} templates in memory, against `serde_yaml`", files.len()), &figure, ratio <= 3.0);
@@ -116,13 +116,13 @@ fn start_up(scratch: &Path, table: &mut Table) {
     let input = scratch.join("seven.yml");
     fs::write(&input, stacks::linked(5) + "  Spare: {Type: 'ALIYUN::VPC::EIP'}\n").unwrap();
     let version = || drop(run(Command::new(BINARY).arg("--version")));
-    let [idle, busy] = least(200, [&version, &|| convert(&input, "--to terraform")]);
-    let ratio = busy.div_duration_f64(idle);
-    let figure = format!("{busy:.1?} against {idle:.1?}: {ratio:.2}x");
+    let [baseline, converting] = fastest(200, [&version, &|| convert(&input, "--to terraform")]);
+    let ratio = converting.div_duration_f64(baseline);
+    let figure = format!("{converting:.1?} against {baseline:.1?}: {ratio:.2}x");
     table.row(
         "A process on 7 resources, against `--version`",
         &figure,
-        ratio <= 3.0 && busy.as_millis() <= 10,
+        ratio <= 3.0 && converting.as_millis() <= 10,
     );
     let peak = peak_megabytes(&input, "--to terraform");
     table.row("Its peak memory", &format!("{peak:.0} MB"), peak <= 20.0);
@@ -134,7 +134,7 @@ fn batch(corpus: &Path, scratch: &Path, table: &mut Table) {
         let out = tempfile::tempdir_in(scratch).unwrap().keep();
         format!("--to terraform --jobs {jobs} -o {}", out.display())
     };
-    let [one, two] = least(5, [&|| convert(corpus, &flags(1)), &|| convert(corpus, &flags(2))]);
+    let [one, two] = fastest(5, [&|| convert(corpus, &flags(1)), &|| convert(corpus, &flags(2))]);
     let ratio = one.div_duration_f64(two);
     table.row(
         "The batch on two cores, against one",
@@ -154,16 +154,16 @@ fn growth(scratch: &Path, table: &mut Table) {
         fs::write(&input, stack).unwrap();
         input
     });
-    for (way, flags) in WAYS {
+    for (route, flags) in ROUTES {
         let works = inputs.each_ref().map(|input| move || convert(input, flags));
         let times =
-            least(5, works.each_ref().map(|work| work as &dyn Fn())).map(|time| time.as_secs_f64() * 1e3);
+            fastest(5, works.each_ref().map(|work| work as &dyn Fn())).map(|time| time.as_secs_f64() * 1e3);
         let peaks = inputs.each_ref().map(|input| peak_megabytes(input, flags));
         for (what, [small, medium, large], unit) in [("time", times, "ms"), ("memory", peaks, "MB")] {
             let (first, second) = (medium / small, large / medium);
             let figure = format!("{small:.0}, {medium:.0}, {large:.0} {unit}: {first:.1}x, {second:.1}x");
             table.row(
-                &format!("300, 3,000 and 30,000 resources, {way}: {what}"),
+                &format!("300, 3,000 and 30,000 resources, {route}: {what}"),
                 &figure,
                 first.max(second) <= 12.0,
             );
@@ -182,7 +182,7 @@ fn width(scratch: &Path, table: &mut Table) {
         for cloud in ["alibaba", "huawei", "baidu"] {
             let flags = &format!("--to terraform --cloud {cloud}");
             let works = inputs.each_ref().map(|input| move || convert(input, flags));
-            let [small, large] = least(5, works.each_ref().map(|work| work as &dyn Fn()));
+            let [small, large] = fastest(5, works.each_ref().map(|work| work as &dyn Fn()));
             let (ratio, peak) = (large.div_duration_f64(small), peak_megabytes(&inputs[1], flags));
             let figure = format!("{small:.0?}, {large:.0?}: {ratio:.1}x, {peak:.0} MB");
             table.row(&format!("300 and 3,000 {parts}, to {cloud}"), &figure, ratio <= 12.0);
@@ -191,12 +191,16 @@ fn width(scratch: &Path, table: &mut Table) {
 }
 
 fn refusals(scratch: &Path, table: &mut Table) {
-    let (input, mut slowest, mut largest) = (scratch.join("absurd.yml"), Duration::ZERO, 0f64);
-    for (_, file) in absurd::files() {
+    let (input, mut slowest, mut largest) = (scratch.join("oversized.yml"), Duration::ZERO, 0f64);
+    for (_, file) in oversized::files() {
         fs::write(&input, file).unwrap();
-        slowest = slowest.max(least(3, [&|| convert(&input, "--to terraform")])[0]);
+        slowest = slowest.max(fastest(3, [&|| convert(&input, "--to terraform")])[0]);
         largest = largest.max(peak_megabytes(&input, "--to terraform"));
     }
     let figure = format!("{slowest:.0?}, {largest:.0} MB");
-    table.row("The costliest refusals of absurd files", &figure, slowest.as_secs() < 1 && largest <= 256.0);
+    table.row(
+        "The costliest refusals of oversized files",
+        &figure,
+        slowest.as_secs() < 1 && largest <= 256.0,
+    );
 }

@@ -47,7 +47,7 @@ Resources:
     text
 }
 
-/// Makes a stack in which one thing has so many parts.
+/// Builds a stack in which one list has the given length.
 pub type Shape = fn(usize) -> Value;
 
 /// Stacks that grow in one place.

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use serde_yaml::Value;
 
-/// `@` stands for a node of the template.
+/// `@` is replaced by a node of the template.
 const SHAPES: &str = r#"[
   "@", "@", "@", "@", "@", "@", ["@"], ["@", "@"], {k: "@"}, [], {}, null, "", "*", "-1/-1", "0.0.0.0/0", "名", "${", "a\n b\n",
   true, 0, -1, 2, 1.5, 65536, 9223372036854775807, -9223372036854775808, 1.0e+300,

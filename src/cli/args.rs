@@ -3,8 +3,9 @@
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::error::ErrorKind;
-use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum};
+use clap::{Args, CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 use stackshift::{Cloud, Dialect, Format, Severity, Target};
 
@@ -34,7 +35,7 @@ pub enum Command {
     /// List the resource types, with what each becomes and how well
     #[command(after_help = examples::TYPES)]
     Types(Types),
-    /// Explain a finding's code, with an example and the way out
+    /// Explain a finding's code, with an example and how to fix it
     #[command(after_help = examples::EXPLAIN)]
     Explain {
         /// The code, such as unmapped-property [default: list them all]
@@ -43,7 +44,7 @@ pub enum Command {
     /// Print the completion script for a shell
     #[command(after_help = examples::COMPLETIONS)]
     Completions {
-        /// The shell that is to load it
+        /// The shell to complete for
         shell: Shell,
     },
     /// Print the man page
@@ -62,20 +63,20 @@ pub struct Convert {
     /// Where to write: a folder for a batch, and for Terraform unless the name ends in .tf [default: standard output]
     #[arg(short, long, value_name = "PATH")]
     pub output: Option<PathBuf>,
-    /// The notation of a template [default: json for cos or an output named .json, else yaml]
+    /// The file format of a template [default: json for cos or an output named .json, else yaml]
     #[arg(long)]
     pub format: Option<Format>,
     /// Take over the running stack whose resources this file lists: a reply of ROS ListStackResources,
     /// or a map of logical names to ids; may be repeated
     #[arg(long, value_name = "FILE", conflicts_with = "keep_in_ros")]
     pub import: Vec<PathBuf>,
-    /// For a move to another cloud: write each value that was chosen or is open, as a start for --map
+    /// For a move to another cloud: write the values that were chosen or are still needed, as a starting point for --map
     #[arg(long, value_name = "FILE")]
     pub emit_map: Option<PathBuf>,
     /// Write the resources that the target dialect cannot hold to this folder, as Terraform for its cloud
     #[arg(long, value_name = "DIR")]
     pub remainder: Option<PathBuf>,
-    /// Do without the --import, --map or parameter values that the earlier result was made with, or its addresses
+    /// Ignore the earlier result's --import, --map and parameter values, and the addresses that cannot be moved
     #[arg(long)]
     pub forget: bool,
     #[command(flatten)]
@@ -106,7 +107,7 @@ pub struct Check {
     pub parallel: Parallel,
 }
 
-// The choices of a conversion, whether `convert` makes it or `check --to` tries it.
+// The options that `convert` and `check --to` share.
 #[derive(Args)]
 pub struct Conversion {
     /// The cloud that Terraform is for [default: the template's own]
@@ -154,7 +155,7 @@ pub struct Types {
 
 #[derive(Args)]
 pub struct Reading {
-    /// The dialect of the input [default: told from its content]
+    /// The dialect of the input [default: detected from its content]
     #[arg(long)]
     pub from: Option<Dialect>,
     /// A folder of rules that add to the built-in ones, or replace them
@@ -170,7 +171,7 @@ pub struct Reading {
 
 #[derive(Args)]
 pub struct Reporting {
-    /// Write a report, as the name's ending says: .json, .md or .sarif; may be repeated
+    /// Write a report, in the format of its extension: .json, .md or .sarif; may be repeated
     #[arg(long = "report", value_name = "FILE", value_parser = ReportFile::named)]
     pub reports: Vec<ReportFile>,
     /// Replace files that exist, unless they were edited, and remove those that an earlier run wrote
@@ -181,8 +182,8 @@ pub struct Reporting {
     #[arg(long)]
     discard_edits: bool,
     /// Exit with status 3 if there is a finding this severe
-    #[arg(long, value_name = "SEVERITY", default_value = "loss")]
-    pub fail_on: Threshold,
+    #[arg(long, value_name = "SEVERITY", default_value = "loss", value_parser = threshold())]
+    pub fail_on: Severity,
     /// Show errors only
     #[arg(short, long)]
     pub quiet: bool,
@@ -196,13 +197,6 @@ pub struct Parallel {
     /// How many templates to work on at once [default: one for each core]
     #[arg(short, long, value_name = "N")]
     pub jobs: Option<NonZeroUsize>,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub enum Threshold {
-    Warning,
-    Loss,
-    Error,
 }
 
 impl Reporting {
@@ -220,19 +214,17 @@ impl Reporting {
     }
 }
 
-impl From<Threshold> for Severity {
-    fn from(threshold: Threshold) -> Self {
-        match threshold {
-            Threshold::Warning => Self::Warning,
-            Threshold::Loss => Self::Loss,
-            Threshold::Error => Self::Error,
-        }
-    }
+/// Prints a usage error and exits with status 2.
+pub fn usage_error(message: &str) -> ! {
+    Cli::command().error(ErrorKind::ArgumentConflict, message).exit()
 }
 
-/// Ends the run as wrong usage.
-pub fn refuse(message: &str) -> ! {
-    Cli::command().error(ErrorKind::ArgumentConflict, message).exit()
+fn threshold() -> impl TypedValueParser<Value = Severity> {
+    PossibleValuesParser::new(["warning", "loss", "error"]).map(|name| match name.as_str() {
+        "warning" => Severity::Warning,
+        "loss" => Severity::Loss,
+        _ => Severity::Error,
+    })
 }
 
 fn assignment(text: &str) -> Result<(String, String), &'static str> {

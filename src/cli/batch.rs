@@ -1,25 +1,24 @@
-//! Runs a job on every input in parallel, and tells of each in the order of the inputs.
+//! Runs a job on every input in parallel, and reports on each in the order of the inputs.
 //!
-//! A result is stored by the thread that made it, and a report leaves memory as soon as those before
-//! it have, so a batch needs little more memory than its largest templates.
+//! Each thread writes its own results, and findings are dropped as soon as they have been reported,
+//! so a batch needs little more memory than its largest templates.
 
 use stackshift::ValueMap;
 
 use super::args::Reporting;
+use super::disk::inputs::Input;
 use super::disk::{BatchRecord, Remark};
-use super::inputs::Input;
 use super::job::{Destination, Entry, Job};
+use super::parallel;
 use super::report::ReportWriter;
 use super::summary::Summary;
 use super::terminal::{Terminal, tell};
-use super::workers::Workers;
 
 pub struct Batch<'a, 'i> {
     job: &'a Job<'a>,
     items: &'i [(Input, Destination)],
     reporting: &'a Reporting,
     reports: Vec<ReportWriter<'a>>,
-    record: Option<&'a BatchRecord<'a>>,
 }
 
 impl<'a, 'i> Batch<'a, 'i> {
@@ -31,25 +30,21 @@ impl<'a, 'i> Batch<'a, 'i> {
     ) -> Result<Self, String> {
         items.iter().for_each(|(input, _)| job.disk.guard(&input.path));
         let reports = reporting.reports.iter().map(|file| ReportWriter::open(file, job.disk));
-        Ok(Self { job, items, reporting, reports: reports.collect::<Result<_, _>>()?, record: None })
+        Ok(Self { job, items, reporting, reports: reports.collect::<Result<_, _>>()? })
     }
 
-    /// Leaves alone the results that `record` has of other templates.
-    pub fn within(self, record: &'a BatchRecord<'a>) -> Self {
-        Self { record: Some(record), ..self }
-    }
-
+    /// Never replaces a result that `record` attributes to another template.
     pub fn run(
         mut self,
-        workers: &Workers,
+        record: Option<&BatchRecord<'_>>,
         mut each: impl FnMut(&Entry<'i>) + Send,
     ) -> Result<Summary, String> {
-        let (job, items, record) = (self.job, self.items, self.record);
+        let (job, items) = (self.job, self.items);
         let terminal = Terminal::new(self.reporting, job.task, items.len());
         let (mut summary, mut choices) = (Summary::default(), ValueMap::default());
         let work =
             |(input, destination): &'i (Input, Destination)| (input, job.run(input, destination, record));
-        workers.in_order(items, work, |(input, entry)| {
+        parallel::in_order(job.threads, items, work, |(input, entry)| {
             match entry {
                 None => summary.skipped.push(input.path.display().to_string()),
                 Some(entry) => {

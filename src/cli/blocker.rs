@@ -1,10 +1,10 @@
-//! Puts findings in terms that templates share, so that a batch can count them.
+//! Groups findings by cause, so that a batch can count causes across templates.
 
 use std::collections::{BTreeSet, HashMap};
 
 use stackshift::{Finding, Report, ResourceReport, Severity, Status};
 
-/// A cause of losses or errors, whichever template it is in.
+/// A cause of losses or errors, independent of the template.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub struct Blocker {
     pub code: &'static str,
@@ -25,7 +25,7 @@ pub fn blockers(report: &Report) -> BTreeSet<Blocker> {
         .collect()
 }
 
-/// `None` for what only follows from a dropped resource.
+/// `None` for a finding that is only a consequence of a dropped resource.
 fn subject(finding: &Finding, resources: &Resources<'_>) -> Option<String> {
     let cause = finding.message.split("; the output ").next().unwrap_or_default();
     let quoted: Vec<_> = cause.split('`').skip(1).step_by(2).collect();

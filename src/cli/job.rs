@@ -1,14 +1,15 @@
 //! The work on one input: read it, run the library, store the result.
 
 use std::mem::take;
+use std::num::NonZeroUsize;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 
 use stackshift::{Options, Outcome, Report, Status, Succession, Target, ValueMap};
 
-use super::disk::{BatchRecord, Digest, Disk, Output, Refusal, Remark, Settings};
-use super::inputs::Input;
-use super::{settings, streams, succession};
+use super::disk::inputs::Input;
+use super::disk::{BatchRecord, Digest, Disk, Output, Remark, Settings, WriteError};
+use super::{moved, settings, streams};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Task {
@@ -46,10 +47,10 @@ pub struct Entry<'a> {
 
 #[derive(Default)]
 pub struct Stored {
-    /// Of what is now at the destination.
+    /// The checksum of what was written.
     pub digest: Digest,
     pub remarks: Vec<Remark>,
-    /// The diffs of the edited files for which nothing was written.
+    /// The diffs of the user's edits, if they prevented the write.
     pub edits: String,
     pub choices: ValueMap,
 }
@@ -62,15 +63,24 @@ pub struct Job<'a> {
     pub flags: Settings,
     /// Whether a result may lack a setting of the one that it replaces.
     pub may_forget: bool,
+    pub threads: Option<NonZeroUsize>,
     pub disk: &'a Disk,
 }
 
 impl<'d> Job<'d> {
     pub fn new(task: Task, options: Options, disk: &'d Disk) -> Self {
-        Self { task, options, remainder: None, flags: Settings::default(), may_forget: false, disk }
+        Self {
+            task,
+            options,
+            remainder: None,
+            flags: Settings::default(),
+            may_forget: false,
+            threads: None,
+            disk,
+        }
     }
 
-    /// Gives `None` for a file that is skipped.
+    /// Returns `None` for a file that is skipped.
     pub fn run<'a>(
         &self,
         input: &'a Input,
@@ -85,9 +95,9 @@ impl<'d> Job<'d> {
             self.produce(input, &self.disk.read(&input.path)?, &self.options, destination, batch)
         }));
         let (report, stored) = match produced {
-            Ok(Ok((report, _))) if input.is_bystander(&report) => return None,
+            Ok(Ok((report, _))) if input.is_unrelated(&report) => return None,
             Ok(Ok(produced)) => produced,
-            Ok(Err(Refusal { message, edits })) => {
+            Ok(Err(WriteError { message, edits })) => {
                 (Report::unreadable(message), Stored { edits, ..Stored::default() })
             }
             Err(_) => (Report::crashed(), Stored::default()),
@@ -97,12 +107,12 @@ impl<'d> Job<'d> {
     }
 
     pub fn would_skip(&self, input: &Input) -> bool {
-        let is_bystander = |file: Vec<u8>| {
+        let is_unrelated = |file: Vec<u8>| {
             let report = catch_unwind(|| stackshift::check(&file, &Options::default()));
-            report.is_ok_and(|report| input.is_bystander(&report))
+            report.is_ok_and(|report| input.is_unrelated(&report))
         };
         input.root.is_some()
-            && (!input.is_worth_reading() || self.disk.read(&input.path).is_ok_and(is_bystander))
+            && (!input.is_worth_reading() || self.disk.read(&input.path).is_ok_and(is_unrelated))
     }
 
     fn produce(
@@ -112,7 +122,7 @@ impl<'d> Job<'d> {
         options: &Options,
         destination: &Destination,
         batch: Option<&BatchRecord<'_>>,
-    ) -> Result<(Report, Stored), Refusal> {
+    ) -> Result<(Report, Stored), WriteError> {
         let mut outcome = match (self.task, destination) {
             (Task::Check, _) => return Ok((stackshift::check(template, options), Stored::default())),
             (Task::Evaluate, _) => stackshift::evaluate(template, options),
@@ -130,18 +140,23 @@ impl<'d> Job<'d> {
         let taken: Vec<_> =
             taken.filter(|address| !options.taken_addresses.contains(address)).cloned().collect();
         if !taken.is_empty() {
+            // Convert again, avoiding the addresses that other resources have in the earlier result.
             let mut options = options.clone();
             options.taken_addresses.extend(taken);
             return self.produce(input, template, &options, destination, batch);
         }
         for (output, compared) in outputs.iter_mut().zip(compared) {
             batch.map_or(Ok(()), |batch| batch.claim(input, output))?;
-            remarks.extend(self.follow_earlier(output, &outcome)?);
-            remarks.extend(succession::follow(output, compared, self.may_forget)?);
+            output.settings =
+                settings::with_parameters(&self.flags, options.given_parameters(), &outcome.parameters);
+            if !self.may_forget {
+                remarks.extend(settings::require_same(output, &outcome.parameters)?);
+            }
+            remarks.extend(moved::add_blocks(output, compared, self.may_forget)?);
         }
         let masked = |edits: &str| edits.lines().map(|line| outcome.mask(line) + "\n").collect();
         let written = self.disk.write(&outputs);
-        remarks.extend(written.map_err(|refusal| Refusal { edits: masked(&refusal.edits), ..refusal })?);
+        remarks.extend(written.map_err(|error| WriteError { edits: masked(&error.edits), ..error })?);
         if let Destination::Stdout = destination {
             streams::print(&text)?;
         }
@@ -149,7 +164,7 @@ impl<'d> Job<'d> {
         Ok((outcome.report, Stored { digest, remarks, edits: String::new(), choices: outcome.choices }))
     }
 
-    /// Everything that is written for one input: all of it, or none.
+    /// Everything to write for one input.
     fn outputs(
         &self,
         outcome: &mut Outcome,
@@ -165,20 +180,10 @@ impl<'d> Job<'d> {
         result.into_iter().chain(remainder).collect()
     }
 
-    /// Where a new result meets the earlier one in its place. Nothing is written yet.
-    fn follow_earlier(&self, output: &mut Output, outcome: &Outcome) -> Result<Vec<Remark>, String> {
-        output.settings =
-            settings::with_parameters(&self.flags, self.options.given_parameters(), &outcome.parameters);
-        match self.may_forget {
-            true => Ok(Vec::new()),
-            false => settings::require_same(output, &outcome.parameters),
-        }
-    }
-
     fn compare(&self, output: &Output) -> Result<Succession, String> {
-        // Beside a template, a folder is its remainder.
+        // If the target is a dialect, a folder holds the Terraform of `--remainder`.
         match output.is_folder() || matches!(self.task, Task::Convert(Target::Terraform)) {
-            true => succession::compare(output),
+            true => moved::compare(output),
             false => Ok(Succession::default()),
         }
     }

@@ -2,50 +2,48 @@
 //!
 //! ```text
 //! args ► options ─┐
-//!        inputs ► mirror ► batch ► job, for each input ► disk
+//!        inputs ► layout ► batch ► job, for each input ► disk
 //!                            └► terminal, report, summary, in the order of the inputs
 //! ```
 //!
-//! A new choice of a conversion is a field of `args::Conversion` and a line in `options`.
-//! A further file or folder to write is a line in `Job::outputs`.
+//! A new option of a conversion is a field of `args::Conversion` and a line in `options`.
+//! Another file or folder to write is a line in `Job::outputs`.
 
 mod args;
 mod batch;
 mod blocker;
 mod disk;
+mod emit_map;
 mod examples;
 mod explain;
-mod inputs;
 mod job;
+mod layout;
 mod manual;
-mod mirror;
+mod moved;
 mod options;
+mod parallel;
 mod report;
 mod settings;
-mod starter;
 mod streams;
-mod succession;
 mod summary;
 mod terminal;
 mod types;
-mod workers;
 
 use std::collections::HashMap;
 use std::path::Path;
 use std::process::ExitCode;
 
-use args::{Check, Cli, Command, Convert, Eval, refuse};
+use args::{Check, Cli, Command, Convert, Eval, usage_error};
 use batch::Batch;
 use clap::Parser;
+use disk::inputs::{self, Input};
 use disk::{BatchRecord, Disk, Replace, Settings, is_standard_stream, resolved};
-use inputs::Input;
+use emit_map::MapFile;
 use job::{Destination, Job, Task};
 use stackshift::Target;
-use starter::Starter;
 use terminal::tell;
-use workers::Workers;
 
-/// The exit status that clap ends with.
+/// The exit status that clap uses.
 const WRONG_USAGE: u8 = 2;
 
 pub fn main() -> ExitCode {
@@ -59,20 +57,20 @@ pub fn main() -> ExitCode {
             types::listing(&args).and_then(print)
         }
         Command::Explain { code } => {
-            print(explain::explain(code.as_deref()).unwrap_or_else(|mistake| refuse(&mistake)))
+            print(explain::explain(code.as_deref()).unwrap_or_else(|message| usage_error(&message)))
         }
         Command::Completions { shell } => print(manual::completions(shell)),
         Command::Man => manual::page().map_err(|error| error.to_string()).and_then(print),
     };
-    done.unwrap_or_else(|problem| {
-        streams::tell("error", &problem);
+    done.unwrap_or_else(|message| {
+        streams::say(&format!("error: {message}\n"));
         ExitCode::FAILURE
     })
 }
 
 fn convert(args: &Convert) -> Result<ExitCode, String> {
     let output = args.output.as_deref().filter(|path| !is_standard_stream(path));
-    refuse_shared_files(args, output);
+    reject_shared_files(args, output);
     let is_batch = inputs::are_a_batch(&args.inputs);
     let disk = Disk::new(args.reporting.replace());
     let job = Job {
@@ -83,11 +81,12 @@ fn convert(args: &Convert) -> Result<ExitCode, String> {
             ..Settings::default()
         },
         may_forget: args.forget,
+        threads: args.parallel.jobs,
         ..Job::new(Task::Convert(args.to), options::to_convert(args, is_batch, &disk)?, &disk)
     };
-    let mut starter = Starter::open(args.emit_map.as_deref(), &disk)?;
+    let mut map_file = MapFile::open(args.emit_map.as_deref(), &disk)?;
     if is_batch {
-        return convert_batch(args, &job, output, starter);
+        return convert_batch(args, &job, output, map_file);
     }
     let destination = match output {
         None => Destination::Stdout,
@@ -99,20 +98,16 @@ fn convert(args: &Convert) -> Result<ExitCode, String> {
     let items = [(Input::named(&args.inputs[0]), destination)];
     // Whether --import suits the template shows only once that is read.
     let mut is_misused = false;
-    let summary = Batch::open(&job, &items, &args.reporting)?.run(&Workers::default(), |entry| {
+    let summary = Batch::open(&job, &items, &args.reporting)?.run(None, |entry| {
         is_misused = entry.report.findings.iter().any(|finding| finding.code == "bad-import");
-        starter.add(entry);
+        map_file.add(entry);
     })?;
-    tell(&starter.save()?, &args.reporting);
-    Ok(if is_misused {
-        ExitCode::from(WRONG_USAGE)
-    } else {
-        summary.exit_code(args.reporting.fail_on.into())
-    })
+    tell(&map_file.save()?, &args.reporting);
+    Ok(if is_misused { ExitCode::from(WRONG_USAGE) } else { summary.exit_code(args.reporting.fail_on) })
 }
 
 /// With `--force`, the one that is written last would replace the other.
-fn refuse_shared_files(args: &Convert, output: Option<&Path>) {
+fn reject_shared_files(args: &Convert, output: Option<&Path>) {
     let reports = args.reporting.reports.iter().map(|report| ("--report", Some(report.path.as_path())));
     let files = [("--output", output), ("--emit-map", args.emit_map.as_deref())].into_iter().chain(reports);
     let mut flags = HashMap::new();
@@ -120,7 +115,7 @@ fn refuse_shared_files(args: &Convert, output: Option<&Path>) {
         if let Some(other) = path.and_then(|path| flags.insert(resolved(path), flag))
             && other != flag
         {
-            refuse(&format!("{other} and {flag} name the same file"));
+            usage_error(&format!("{other} and {flag} name the same file"));
         }
     }
 }
@@ -129,49 +124,47 @@ fn convert_batch(
     args: &Convert,
     job: &Job<'_>,
     output: Option<&Path>,
-    mut starter: Starter<'_>,
+    mut map_file: MapFile<'_>,
 ) -> Result<ExitCode, String> {
     let Some(output) = output.filter(|path| !is_terraform_file(path) && !path.is_file()) else {
-        refuse("a folder or several inputs need a folder to write to: pass -o DIR")
+        usage_error("a folder or several inputs need a folder to write to: pass -o DIR")
     };
     if args.inputs.iter().any(|input| is_standard_stream(input)) {
-        refuse("standard input cannot be converted along with other inputs");
+        usage_error("standard input cannot be converted along with other inputs");
     }
     let mut record = BatchRecord::load(output, args.to)?;
     let mut inputs = inputs::find(&args.inputs, args.reporting.earlier_reports())?;
     inputs.retain(|input| !record.is_result(input));
-    let workers = Workers::start(args.parallel.jobs, inputs.len())?;
-    let items = mirror::lay_out(inputs, output, args.to, job, &workers);
+    let items = layout::destinations(inputs, output, args.to, job);
     let batch = Batch::open(job, &items, &args.reporting)?;
     // A folder that could not be listed may still hold its templates.
     let is_listed = |input: &Input| input.root.is_some() || !input.path.is_dir();
     if args.reporting.replace() != Replace::Nothing && items.iter().all(|(input, _)| is_listed(input)) {
         let roots = items.iter().filter_map(|(input, _)| input.root.as_deref()).collect();
         let planned = items.iter().filter_map(|(_, destination)| destination.path()).collect();
-        tell(&record.sweep(&roots, &planned, job.disk)?, &args.reporting);
+        tell(&record.remove_stale(&roots, &planned, job.disk)?, &args.reporting);
     }
     let mut stored = Vec::new();
-    let summary = batch.within(&record).run(&workers, |entry| {
+    let summary = batch.run(Some(&record), |entry| {
         stored.extend(entry.output.map(|output| (entry.input, output, entry.stored.digest)));
-        starter.add(entry);
+        map_file.add(entry);
     });
     record.save(&stored)?;
-    tell(&starter.save()?, &args.reporting);
-    Ok(summary?.exit_code(args.reporting.fail_on.into()))
+    tell(&map_file.save()?, &args.reporting);
+    Ok(summary?.exit_code(args.reporting.fail_on))
 }
 
 fn check(args: &Check) -> Result<ExitCode, String> {
     let disk = Disk::new(args.reporting.replace());
     let task = args.to.map_or(Task::Check, Task::Convert);
-    let job = Job::new(task, options::to_check(args, &disk)?, &disk);
+    let job = Job { threads: args.parallel.jobs, ..Job::new(task, options::to_check(args, &disk)?, &disk) };
     let inputs = inputs::find(&args.inputs, args.reporting.earlier_reports())?;
-    let workers = Workers::start(args.parallel.jobs, inputs.len())?;
     let items: Vec<_> = inputs.into_iter().map(|input| (input, Destination::Nowhere)).collect();
-    let summary = Batch::open(&job, &items, &args.reporting)?.run(&workers, |_| {})?;
+    let summary = Batch::open(&job, &items, &args.reporting)?.run(None, |_| {})?;
     if args.to.is_some() && inputs::are_a_batch(&args.inputs) {
-        streams::print(&summary.forecast(args.reporting.verbose))?;
+        streams::print(&summary.overview(args.reporting.verbose))?;
     }
-    Ok(summary.exit_code(args.reporting.fail_on.into()))
+    Ok(summary.exit_code(args.reporting.fail_on))
 }
 
 fn eval(args: &Eval) -> Result<ExitCode, String> {
@@ -180,9 +173,7 @@ fn eval(args: &Eval) -> Result<ExitCode, String> {
     options.show_secrets = args.show_secrets;
     let job = Job::new(Task::Evaluate, options, &disk);
     let items = [(Input::named(&args.input), Destination::Stdout)];
-    Ok(Batch::open(&job, &items, &args.reporting)?
-        .run(&Workers::default(), |_| {})?
-        .exit_code(args.reporting.fail_on.into()))
+    Ok(Batch::open(&job, &items, &args.reporting)?.run(None, |_| {})?.exit_code(args.reporting.fail_on))
 }
 
 fn is_terraform_file(output: &Path) -> bool {

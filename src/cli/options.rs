@@ -1,24 +1,23 @@
-//! From arguments to the library's options. Files are read through [`Disk`], which then guards them.
+//! From arguments to the library's options. Files are read through [`Disk`], which then never overwrites them.
 
 use std::fmt::Display;
 use std::path::Path;
 
 use stackshift::{Cloud, Format, Options, Target, ValueMap};
 
-use super::args::{Check, Conversion, Convert, Reading, refuse};
-use super::disk::Disk;
-use super::inputs;
+use super::args::{Check, Conversion, Convert, Reading, usage_error};
+use super::disk::{Disk, inputs};
 
 pub fn to_convert(args: &Convert, is_batch: bool, disk: &Disk) -> Result<Options, String> {
     if args.to == Target::Terraform && args.format.is_some() {
-        refuse("--format is for templates; Terraform is always written as HCL");
+        usage_error("--format is for templates; Terraform is always written as HCL");
     }
     if args.remainder.is_some() && (args.to == Target::Terraform || is_batch) {
-        refuse("--remainder is for one template that is converted to another dialect");
+        usage_error("--remainder is for one template that is converted to another dialect");
     }
     let mut options = of_conversion(args.to, &args.conversion, &args.reading, disk)?;
     if !args.import.is_empty() && (args.to != Target::Terraform || is_batch) {
-        refuse("--import is for one template and --to terraform");
+        usage_error("--import is for one template and --to terraform");
     }
     for path in &args.import {
         parse(path, disk, |file| options.read_imports(file))?;
@@ -42,10 +41,10 @@ fn of_conversion(to: Target, args: &Conversion, reading: &Reading, disk: &Disk) 
     if args.keep_in_ros
         && (to != Target::Terraform || args.cloud.is_some_and(|cloud| cloud != Cloud::Alibaba))
     {
-        refuse("--keep-in-ros is for --to terraform on Alibaba's cloud");
+        usage_error("--keep-in-ros is for --to terraform on Alibaba's cloud");
     }
     if args.rfs && (to != Target::Terraform || args.cloud.is_some_and(|cloud| cloud != Cloud::Huawei)) {
-        refuse("--rfs is for --to terraform on Huawei's cloud");
+        usage_error("--rfs is for --to terraform on Huawei's cloud");
     }
     let mut options = to_read(reading, disk)?;
     options.cloud = args.cloud.or(args.rfs.then_some(Cloud::Huawei));
@@ -85,6 +84,6 @@ pub fn check_cloud(to: Option<Target>, cloud: Option<Cloud>) {
     if let (Some(dialect), Some(cloud)) = (to.and_then(Target::dialect), cloud)
         && dialect.cloud() != cloud
     {
-        refuse(&format!("{dialect} runs on {}; --cloud is for --to terraform", dialect.cloud()));
+        usage_error(&format!("{dialect} runs on {}; --cloud is for --to terraform", dialect.cloud()));
     }
 }

@@ -1,4 +1,4 @@
-//! Keeps an omitted flag from undoing what a result was made with: a takeover, a map, a parameter's value.
+//! Refuses to replace a result if `--import`, `--map` or a parameter value that it had is omitted.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
@@ -10,10 +10,10 @@ use super::disk::{Output, Remark, Settings};
 const IMPORTS_FILE: &str = "imports.tf";
 const VALUES_FILE: &str = "stackshift.auto.tfvars";
 const JSON_VALUES_FILE: &str = "stackshift.auto.tfvars.json";
-/// Before results had settings, only a takeover ignored the changes of these arguments.
+/// In a result without recorded settings, only a takeover has these in `ignore_changes`.
 const IGNORED_BY_TAKEOVER: [&str; 3] = ["user_data", "password", "period"];
 
-/// Tells the `given` names of parameters apart by those that the template has `declared`.
+/// `flags` plus the `given` parameter names, split by whether the template has `declared` them.
 pub fn with_parameters<'a>(
     flags: &Settings,
     given: impl Iterator<Item = &'a str>,
@@ -28,7 +28,7 @@ pub fn with_parameters<'a>(
 /// Refuses a result that lacks a setting of the earlier one. A parameter that is no longer `declared`
 /// needs no value.
 pub fn require_same(output: &Output, declared: &[String]) -> Result<Vec<Remark>, String> {
-    let (earlier, doubtful) = match &output.earlier.settings {
+    let (earlier, changed_defaults) = match &output.earlier.settings {
         Some(settings) => (settings.clone(), Vec::new()),
         None => infer(output, declared),
     };
@@ -39,24 +39,24 @@ pub fn require_same(output: &Output, declared: &[String]) -> Result<Vec<Remark>,
     let omitted = needed.chain(&earlier.undeclared_parameters).filter(|name| !given.contains(name));
     let omitted: Vec<_> = omitted.map(|name| format!("`{name}`")).collect();
 
-    let mut lacks = Vec::new();
+    let mut missing = Vec::new();
     if earlier.import && !now.import {
-        lacks.push(
+        missing.push(
             "--import, without which `apply` would run its scripts again and may replace what runs".into(),
         );
     }
     if earlier.map && !now.map {
-        lacks.push("--map".into());
+        missing.push("--map".into());
     }
     if !omitted.is_empty() {
-        lacks.push(format!("a value for {}, by --params or -p", omitted.join(", ")));
+        missing.push(format!("a value for {}, by --params or -p", omitted.join(", ")));
     }
     let path = output.path().display();
-    if !lacks.is_empty() {
+    if !missing.is_empty() {
         let what = if earlier.import { "is a takeover, and was made" } else { "was made" };
         return Err(format!(
             "{path} {what} with {}; give the same again, or pass --forget to do without",
-            lacks.join(", and with ")
+            missing.join(", and with ")
         ));
     }
     let remark = |name| {
@@ -64,11 +64,11 @@ pub fn require_same(output: &Output, declared: &[String]) -> Result<Vec<Remark>,
             "the default of `{name}` in {path} changes; if -p gave the earlier one, give it again"
         ))
     };
-    Ok(doubtful.iter().filter(|name| !given.contains(name)).map(remark).collect())
+    Ok(changed_defaults.iter().filter(|name| !given.contains(name)).map(remark).collect())
 }
 
-/// The settings that show in a result without a record of them, and the parameters whose defaults
-/// differ, which may come of `-p` or of a change to the template.
+/// Infers the settings of a result whose record has none. Also returns the parameters whose defaults
+/// differ, either because of `-p` or because the template changed.
 fn infer(output: &Output, declared: &[String]) -> (Settings, Vec<String>) {
     let mut files = output.earlier_files();
     if files.is_empty() && output.earlier.files.is_empty() {
@@ -85,18 +85,21 @@ fn infer(output: &Output, declared: &[String]) -> (Settings, Vec<String>) {
         false => had_imports && !after.has_imports || before.ignored > after.ignored,
     };
 
-    let by_variable: HashMap<_, _> = declared.iter().map(|name| (plain(name), name)).collect();
+    let by_variable: HashMap<_, _> = declared.iter().map(|name| (normalized(name), name)).collect();
     let parameter = |variable: &str| {
         let stem = variable.strip_suffix("_input").unwrap_or(variable);
-        [variable, stem].iter().find_map(|name| by_variable.get(&plain(name))).map(|name| name.to_string())
+        [variable, stem]
+            .iter()
+            .find_map(|name| by_variable.get(&normalized(name)))
+            .map(|name| name.to_string())
     };
     let is_changed =
         |(name, default): &(&String, &String)| after.defaults.get(*name).is_some_and(|new| new != *default);
-    let mut doubtful: Vec<_> =
+    let mut changed_defaults: Vec<_> =
         before.defaults.iter().filter(is_changed).filter_map(|(name, _)| parameter(name)).collect();
     let mut settings = Settings { import, ..Settings::default() };
     if import {
-        settings.parameters.append(&mut doubtful);
+        settings.parameters.append(&mut changed_defaults);
     }
     if output.is_folder() {
         let values = output.read(VALUES_FILE).and_then(|text| text.parse::<Body>().ok()).unwrap_or_default();
@@ -105,15 +108,15 @@ fn infer(output: &Output, declared: &[String]) -> (Settings, Vec<String>) {
         let values: serde_json::Map<_, _> = values.unwrap_or_default();
         settings.undeclared_parameters.extend(values.into_iter().map(|(name, _)| name));
     }
-    (settings, doubtful)
+    (settings, changed_defaults)
 }
 
-/// What a parameter's name and its variable's have in common.
-fn plain(name: &str) -> String {
+/// Equal for the name of a parameter and that of its Terraform variable.
+fn normalized(name: &str) -> String {
     name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
-/// What settings leave behind in Terraform.
+/// The traces that settings leave in Terraform code.
 #[derive(Default)]
 struct Traces {
     has_imports: bool,

@@ -13,16 +13,12 @@ pub fn print(text: &str) -> Result<(), String> {
     }
 }
 
-pub fn tell(level: &str, message: &str) {
-    say(&format!("{level}: {message}\n"));
-}
-
-/// With standard error closed there is nobody left to tell.
+/// Writes to standard error. A failure to do so cannot be reported anywhere.
 pub fn say(text: &str) {
     _ = io::stderr().write_all(text.as_bytes());
 }
 
-/// `text` on one line, without what would steer a terminal or reorder the line.
+/// `text` on one line, without control characters or bidirectional overrides.
 pub fn printable(text: &str) -> String {
     text.replace(
         |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}'),

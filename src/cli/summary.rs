@@ -1,4 +1,4 @@
-//! What a batch comes to: how much converts, and what blocks the rest.
+//! The totals of a batch: how much converts, and what blocks the rest.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -18,16 +18,16 @@ pub struct Summary {
     /// The files that are not templates.
     pub skipped: Vec<String>,
     statuses: Vec<Status>,
-    /// Whether any input had a target, without which there is no share to tell.
+    /// Whether any input had a target, without which percentages are meaningless.
     is_conversion: bool,
     resources: usize,
     dropped: usize,
     worst: Option<Severity>,
-    blockers: BTreeMap<Blocker, Reach>,
+    blockers: BTreeMap<Blocker, Impact>,
 }
 
 #[derive(Clone, Copy, Default)]
-pub struct Reach {
+pub struct Impact {
     pub templates: usize,
     /// The templates that nothing else blocks.
     pub alone: usize,
@@ -43,9 +43,9 @@ impl Summary {
         let blockers = blockers(report);
         let is_alone = blockers.len() == 1;
         for blocker in blockers {
-            let reach = self.blockers.entry(blocker).or_default();
-            reach.templates += 1;
-            reach.alone += usize::from(is_alone);
+            let impact = self.blockers.entry(blocker).or_default();
+            impact.templates += 1;
+            impact.alone += usize::from(is_alone);
         }
     }
 
@@ -59,9 +59,9 @@ impl Summary {
     }
 
     /// Those that block the most templates first.
-    pub fn blockers(&self) -> Vec<(&Blocker, Reach)> {
-        let mut ranked: Vec<_> = self.blockers.iter().map(|(blocker, reach)| (blocker, *reach)).collect();
-        ranked.sort_by_key(|(_, reach)| Reverse((reach.templates, reach.alone)));
+    pub fn blockers(&self) -> Vec<(&Blocker, Impact)> {
+        let mut ranked: Vec<_> = self.blockers.iter().map(|(blocker, impact)| (blocker, *impact)).collect();
+        ranked.sort_by_key(|(_, impact)| Reverse((impact.templates, impact.alone)));
         ranked
     }
 
@@ -76,7 +76,7 @@ impl Summary {
                 self.resources,
             ),
         ];
-        // Rounded down, so that only all is 100%.
+        // Rounded down, so that 100% means all.
         let line = |(what, part, whole): (&str, usize, usize)| {
             Some(format!("{what}: {part} of {whole} ({}%)", (100 * part).checked_div(whole)?))
         };
@@ -84,16 +84,16 @@ impl Summary {
     }
 
     /// What `check --to` prints.
-    pub fn forecast(&self, is_in_full: bool) -> String {
+    pub fn overview(&self, show_all: bool) -> String {
         let mut text = self.shares().into_iter().map(|share| share + "\n").collect::<String>();
         let blockers = self.blockers();
-        let shown = &blockers[..if is_in_full { blockers.len() } else { blockers.len().min(TOP_BLOCKERS) }];
+        let shown = &blockers[..if show_all { blockers.len() } else { blockers.len().min(TOP_BLOCKERS) }];
         if !shown.is_empty() {
             text +=
                 "\nWhat blocks the rest, by the templates that it is in, and those that it alone blocks:\n\n";
             text += "TEMPLATES  ALONE  CAUSE\n";
         }
-        for (Blocker { code, subject }, Reach { templates, alone }) in shown {
+        for (Blocker { code, subject }, Impact { templates, alone }) in shown {
             text += format!("{templates:9}  {alone:5}  {code} {}", printable(subject)).trim_end();
             text += "\n";
         }

@@ -7,12 +7,10 @@ use super::args::Types;
 
 pub fn listing(args: &Types) -> Result<String, String> {
     let rows: Vec<_> = routes(args).flat_map(|(from, to)| stackshift::types(from, to, args.cloud)).collect();
-    match args.json {
-        true => {
-            serde_json::to_string_pretty(&rows).map(|json| json + "\n").map_err(|error| error.to_string())
-        }
-        false => Ok(table(&rows)),
+    if !args.json {
+        return Ok(table(&rows));
     }
+    serde_json::to_string_pretty(&rows).map(|json| json + "\n").map_err(|error| error.to_string())
 }
 
 /// A dialect takes all of its own types, so that route is listed only when both ends are named.

@@ -1,4 +1,4 @@
-//! An address says what a resource is, and not where it stands in a list.
+//! A Terraform address depends on what a resource is, not on its position in a list.
 
 use serde_json::{Map, Value, json};
 

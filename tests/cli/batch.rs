@@ -9,7 +9,7 @@ use crate::{Folder, clean};
 const CUSTOM: &str =
     "  Plan: {Type: 'Custom::Plan', Version: 2}\nOutputs: {Block: {Value: !GetAtt Plan.Block}}\n";
 
-/// In `t/`: a template of each status but `approximate`, and files that are none.
+/// In `t/`: a template of each status but `approximate`, and files that are not templates.
 fn mixed() -> Folder {
     let folder = Folder::with(&clean());
     folder.write("t/a.yml", &clean());

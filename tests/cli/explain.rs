@@ -1,4 +1,4 @@
-//! `stackshift explain`, and the page that has the same source.
+//! `stackshift explain`, and the page of findings that is generated from the same text.
 
 use std::{env, fs};
 

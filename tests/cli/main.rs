@@ -23,10 +23,11 @@ mod single;
 mod terminal;
 mod writing;
 
-use std::fs;
+use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::{fs, thread};
 
-use assert_cmd::Command;
 use serde_json::Value;
 use tempfile::TempDir;
 use walkdir::WalkDir;
@@ -114,7 +115,7 @@ impl Folder {
     }
 
     fn run_words(&self, words: &[&str]) -> Run {
-        self.finish(Command::new(BINARY).args(words).write_stdin(self.read("in.yml")))
+        self.finish(Command::new(BINARY).args(words), &self.read("in.yml"))
     }
 
     /// Runs a script of the shell, with stackshift on its path.
@@ -122,11 +123,18 @@ impl Folder {
     fn shell(&self, script: &str) -> Run {
         let folder = Path::new(BINARY).parent().unwrap().display();
         let path = format!("{folder}:{}", std::env::var("PATH").unwrap());
-        self.finish(Command::new("sh").args(["-c", script]).env("PATH", path))
+        self.finish(Command::new("sh").args(["-c", script]).env("PATH", path), "")
     }
 
-    fn finish(&self, command: &mut Command) -> Run {
-        let done = command.current_dir(&self.0).output().unwrap();
+    fn finish(&self, command: &mut Command, input: &str) -> Run {
+        command.current_dir(&self.0).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut child = command.spawn().unwrap();
+        let mut stdin = child.stdin.take().unwrap();
+        let done = thread::scope(|scope| {
+            // Most commands exit without reading it, which fails the write.
+            scope.spawn(move || stdin.write_all(input.as_bytes()));
+            child.wait_with_output().unwrap()
+        });
         let [stdout, stderr] = [done.stdout, done.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         Run { status: done.status.code().unwrap(), stdout, stderr }
     }

@@ -1,7 +1,7 @@
 //! Runs the commands that the manual and `--help` show.
 //!
 //! A page's blocks run in order in one folder, which starts with `fixtures/` and the files that
-//! stand for the reader's own. A block marked `file=NAME` becomes that file, and one marked `output` must be a
+//! the manual assumes. A block marked `file=NAME` becomes that file, and one marked `output` must be a
 //! part of what the last commands printed. The tests of `explain` run the page of findings.
 
 use std::fs;
@@ -12,14 +12,14 @@ use walkdir::WalkDir;
 use crate::Folder;
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
-const READERS_FILES: [(&str, &str); 5] = [
+const EXAMPLE_FILES: [(&str, &str); 5] = [
     ("web.yml", "fixtures/ros/web-servers.yml"),
     ("templates/web.yml", "fixtures/ros/web-servers.yml"),
     ("templates/ipam.yml", "fixtures/ros/holes.yml"),
     ("stack.yml", "tests/cli/import/shop.yml"),
     ("resources.json", "tests/cli/import/shop.json"),
 ];
-/// Other people's programs do nothing. For ours, findings are no failure.
+/// Stubs out other programs, and accepts exit status 3 from stackshift.
 const PRELUDE: &str = r#"set -e
 export HOME=$PWD
 cargo() { :; }
@@ -28,7 +28,7 @@ aliyun() { :; }
 stackshift() { command stackshift "$@" || [ $? = 3 ] || { echo "FAILED: $*" >&2; return 1; }; }
 "#;
 
-fn furnished() -> Folder {
+fn example_folder() -> Folder {
     let folder = Folder::with("");
     for entry in WalkDir::new(Path::new(ROOT).join("fixtures")).into_iter().map(Result::unwrap) {
         if entry.file_type().is_file() {
@@ -36,14 +36,14 @@ fn furnished() -> Folder {
             folder.write(name.to_str().unwrap(), &fs::read_to_string(entry.path()).unwrap());
         }
     }
-    for (name, source) in READERS_FILES {
+    for (name, source) in EXAMPLE_FILES {
         folder.write(name, &fs::read_to_string(Path::new(ROOT).join(source)).unwrap());
     }
     folder.write("values.json", "{}");
     folder
 }
 
-/// Gives all that `script` prints.
+/// Returns all that `script` prints.
 fn run(folder: &Folder, script: &str) -> String {
     let run = folder.shell(&format!("{PRELUDE}{script}"));
     assert!(run.status == 0 && !run.stderr.contains("FAILED: "), "{script}\n{}", run.stderr);
@@ -62,9 +62,9 @@ fn blocks(page: &str) -> impl Iterator<Item = (&str, String)> {
     })
 }
 
-/// Gives the number of blocks that it ran.
-fn follow(page: &Path) -> usize {
-    let (folder, mut printed, mut scripts) = (furnished(), String::new(), 0);
+/// Returns the number of blocks that it ran.
+fn run_page(page: &Path) -> usize {
+    let (folder, mut printed, mut scripts) = (example_folder(), String::new(), 0);
     for (marks, text) in blocks(&fs::read_to_string(page).unwrap()) {
         if let Some((_, name)) = marks.split_once(" file=") {
             folder.write(name, &text);
@@ -81,14 +81,15 @@ fn follow(page: &Path) -> usize {
 #[test]
 fn the_commands_of_the_manual_work() {
     let pages = fs::read_dir(Path::new(ROOT).join("docs")).unwrap().map(|entry| entry.unwrap().path());
-    let scripts: usize = pages.filter(|page| !page.ends_with("findings.md")).map(|page| follow(&page)).sum();
+    let scripts: usize =
+        pages.filter(|page| !page.ends_with("findings.md")).map(|page| run_page(&page)).sum();
     assert!(scripts >= 10, "{scripts}");
 }
 
 #[test]
 fn the_readme_works_and_its_translation_shows_the_same() {
     let pages = ["README.md", "README.zh-CN.md"].map(|name| Path::new(ROOT).join(name));
-    assert!(follow(&pages[0]) > 0);
+    assert!(run_page(&pages[0]) > 0);
     let [english, chinese] = pages.map(|page| fs::read_to_string(page).unwrap());
     let shown = |page: &str| {
         let text: String = blocks(page).map(|(_, text)| text).collect();
@@ -129,7 +130,7 @@ fn helps() -> Vec<(String, String)> {
 fn the_help_of_each_command_has_examples_that_work() {
     for (_, help) in helps() {
         let (_, examples) = help.split_once("Examples:\n").unwrap_or_else(|| panic!("none in {help}"));
-        run(&furnished(), examples.split("\n\n").next().unwrap());
+        run(&example_folder(), examples.split("\n\n").next().unwrap());
     }
 }
 

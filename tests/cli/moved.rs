@@ -74,7 +74,7 @@ fn no_address_of_the_released_version_is_lost() {
     assert_eq!(folder.contents("lists"), upgraded);
 }
 
-/// Making way for a taken address converts the template twice.
+/// Avoiding an address that is taken converts the template twice.
 #[test]
 fn a_template_from_standard_input_is_followed_too() {
     let (named, piped) = (released(), released());

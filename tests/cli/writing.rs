@@ -1,4 +1,4 @@
-//! Nothing is overwritten unasked, left half-written or left stale.
+//! Nothing is overwritten without `--force`, left half-written or left stale.
 
 use std::fs;
 

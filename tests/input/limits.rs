@@ -1,13 +1,13 @@
-//! Each absurd file is refused, on the small stack of a test's thread.
+//! Files that exceed a limit are refused, even on the small stack of a test's thread.
 
 use stackshift::{Cloud, Options, Target};
 
-use super::absurd::{self, HEAD, lines};
+use super::oversized::{self, HEAD, lines};
 use super::{convert, refusal};
 
 #[test]
 fn a_file_past_a_limit_is_refused_for_that() {
-    for (cause, file) in absurd::files() {
+    for (cause, file) in oversized::files() {
         let error = refusal(&file);
         let is_named = error.code == "limit-exceeded" && error.message.contains(cause);
         assert!(is_named, "{}: {}, for {file:.200}", error.code, error.message);
@@ -36,7 +36,7 @@ fn a_column_is_counted_in_characters_on_a_line_of_any_length() {
     assert_eq!(refusal(format!(r#"{start}"Resources": 1}}"#)).column, start.chars().count() + 1);
 }
 
-fn on_every_route(template: &str, judge: impl Fn(stackshift::Outcome)) {
+fn on_every_route(template: &str, check: impl Fn(stackshift::Outcome)) {
     for (to, cloud) in [
         (Target::Ros, None),
         (Target::Tosca, None),
@@ -46,9 +46,9 @@ fn on_every_route(template: &str, judge: impl Fn(stackshift::Outcome)) {
     ] {
         let mut options = Options::default();
         options.cloud = cloud;
-        judge(stackshift::convert(template.as_bytes(), to, &options));
+        check(stackshift::convert(template.as_bytes(), to, &options));
     }
-    judge(stackshift::evaluate(template.as_bytes(), &Options::default()));
+    check(stackshift::evaluate(template.as_bytes(), &Options::default()));
 }
 
 #[test]

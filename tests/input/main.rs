@@ -1,10 +1,10 @@
-//! Files as people save them, near misses, and absurd ones.
+//! Unusual input files: encodings, common mistakes, and files that exceed a limit.
 
-mod absurd;
-mod forms;
+mod encodings;
 mod limits;
+mod mistakes;
 mod nesting;
-mod slips;
+mod oversized;
 
 use stackshift::{Finding, Options, Outcome, Severity, Target};
 

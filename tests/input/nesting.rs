@@ -2,7 +2,7 @@
 
 use stackshift::{Options, Severity, Target};
 
-use super::absurd::HEAD;
+use super::oversized::HEAD;
 
 /// Each has `@` in the place of the call within it.
 const CALLS: &[&str] = &[
@@ -66,7 +66,7 @@ fn twice_the_depth_gives_about_twice_the_text() {
 }
 
 #[test]
-fn so_it_does_where_the_operand_differs_from_copy_to_copy() {
+fn text_also_grows_linearly_where_the_operand_differs_between_copies() {
     for call in CALLS {
         let [half, whole] = [12, 24].map(|depth| {
             let name = nested(call, depth, "{'Fn::Select': [{Ref: 'ALIYUN::Index'}, {Ref: Data}]}");

@@ -1,4 +1,4 @@
-//! What the huaweicloud provider needs beyond its schema, for an apply to succeed and then to settle.
+//! What the huaweicloud provider needs beyond its schema, for an apply to succeed and the next plan to be empty.
 
 use serde_json::{Value, json};
 use stackshift::{Cloud, Severity};

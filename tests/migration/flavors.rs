@@ -10,7 +10,7 @@ use super::{Module, ros};
 
 const ZONES: [&str; 3] = ["north-a", "north-b", "north-c"];
 
-/// What the provider makes of the cloud's list, given the arguments of the look-up.
+/// How the provider filters the cloud's list, given the arguments of the look-up.
 type Provider = fn(&Value) -> Vec<Value>;
 
 /// The flavor that `resource` gets, or the message with which the plan fails.

@@ -85,14 +85,14 @@ fn deployed(template: &str, to: Target, parameters: &[(&str, &str)]) -> (Value, 
     (evaluated["resources"].clone(), outcome.report)
 }
 
-/// A ROS template with a network, a subnet, a group and a server, with `changes` laid over it.
+/// A ROS template with a network, a subnet, a group and a server, with `changes` merged in.
 fn ros(changes: Value) -> String {
-    fn lay_over(base: &mut Value, changes: Value) {
+    fn merge(base: &mut Value, changes: Value) {
         match changes {
             Value::Object(members)
                 if base.is_object() && !members.keys().any(|key| key == "Ref" || key.starts_with("Fn::")) =>
             {
-                members.into_iter().for_each(|(key, change)| lay_over(&mut base[key], change));
+                members.into_iter().for_each(|(key, change)| merge(&mut base[key], change));
             }
             whole => *base = whole,
         }
@@ -119,7 +119,7 @@ fn ros(changes: Value) -> String {
             },
         },
     });
-    lay_over(&mut template, changes);
+    merge(&mut template, changes);
     template.to_string()
 }
 

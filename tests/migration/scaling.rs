@@ -1,4 +1,4 @@
-//! Scaling groups, their templates and what sets them off.
+//! Scaling groups, their templates and their triggers.
 
 use serde_json::{Value, json};
 use stackshift::Cloud;

@@ -8,7 +8,7 @@ use super::{Module, deployed, paths, ros};
 const INSTANCE: &str = "huaweicloud_rds_instance";
 pub const AOS: &str = include_str!("../../fixtures/tosca/data-services.yml");
 
-/// The usual stack with the instance `Db`, whose `properties` are changed, and with `more` laid over it.
+/// The usual stack with the instance `Db`, whose `properties` are changed, and with `more` merged in.
 pub fn stack(properties: Value, mut more: Value) -> String {
     let mut own = json!({
         "Engine": "MySQL", "EngineVersion": "8.0", "DBInstanceClass": "rds.mysql.s3.large",

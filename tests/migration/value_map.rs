@@ -260,7 +260,7 @@ fn evaluated(module: &Module, expression: &str, variables: &[(&str, &str)]) -> V
     let mut context = Context::new();
     context.declare_var("var", variables.iter().copied().collect::<hcl::Value>());
     let locals = module.body["locals"].as_object().cloned().unwrap_or_default();
-    // Each round settles the locals that read only those of the round before.
+    // Each round evaluates the locals that read only those of the round before.
     for _ in 0..locals.len() {
         let known = locals
             .iter()

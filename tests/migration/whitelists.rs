@@ -15,7 +15,7 @@ fn rules(module: &Module) -> Vec<&Value> {
         .collect()
 }
 
-/// The usual stack with the cache `Cache`, which admits `clients`, and with `more` laid over it.
+/// The usual stack with the cache `Cache`, which admits `clients`, and with `more` merged in.
 fn cache(clients: Option<Value>, mut more: Value) -> String {
     let properties = json!({"InstanceClass": "redis.master.mid.default", "VSwitchId": {"Ref": "Sub"}});
     more["Resources"]["Cache"] = json!({"Type": "ALIYUN::REDIS::Instance", "Properties": properties});

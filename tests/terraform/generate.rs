@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use serde_json::{Map, Value, json};
 
-use crate::judge::Inputs;
+use crate::compare::Inputs;
 
 const FRAGMENTS: &[&str] = &[
     "${",

@@ -3,13 +3,13 @@
 //! These tests need `terraform` on the path, so they run only on request:
 //! `cargo test --test terraform -- --ignored`. No provider is involved.
 
+mod compare;
 mod generate;
-mod judge;
 
 use serde_json::{Map, Value, json};
 
+use compare::{compare, evaluate, is_same};
 use generate::Generator;
-use judge::{compare, evaluate, is_same};
 
 const BATCH: usize = 250;
 
@@ -111,12 +111,12 @@ fn documented_function_results_hold() {
         let head = json!({"ROSTemplateFormatVersion": "2015-09-01", "Parameters": parameters});
         let template = template(&head, &[case["expression"].clone(), live]);
         let ours = evaluate(&template, &pseudo).unwrap_or_else(|| panic!("cannot evaluate {case}"));
-        let theirs = judge::Module::of(&template, &pseudo).outputs(&Map::new());
-        for (judge, outputs) in [("eval", ours), ("Terraform", theirs)] {
+        let theirs = compare::Module::of(&template, &pseudo).outputs(&Map::new());
+        for (evaluator, outputs) in [("eval", ours), ("Terraform", theirs)] {
             for name in ["o0", "o1"] {
                 assert!(
                     is_same(&outputs[name], &case["expected"]),
-                    "{judge} gives {} for {name} of {case}",
+                    "{evaluator} gives {} for {name} of {case}",
                     outputs[name]
                 );
             }

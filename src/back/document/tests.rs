@@ -1,7 +1,5 @@
-use proptest::prelude::*;
-
-use crate::source;
-use crate::source::scalar::resolve;
+use super::*;
+use crate::source::{self, scalar::resolve};
 
 fn yaml_of(value: impl Into<Tree>) -> String {
     yaml::render(&Tree::call("k", value), &[])
@@ -66,16 +64,20 @@ fn a_very_long_key_is_read_back() {
     assert_eq!(read.get(&"k".repeat(2000)).unwrap().to_value().to_string(), r#"{"a":1}"#);
 }
 
-proptest! {
-    #[test]
-    fn any_text_is_read_back(text in "[-a0-9 \n\t\r:#'\"\\\\.,\\[{|>%?e\u{85}\u{a0}\u{2028}中：“]{0,8}") {
+#[test]
+fn any_text_is_read_back() {
+    let characters: Vec<_> = "-a0123456789 \n\t\r:#'\"\\.,[{|>%?e\u{85}\u{a0}\u{2028}中：“".chars().collect();
+    let mut random = fastrand::Rng::with_seed(0);
+    for _ in 0..1000 {
+        let text: String =
+            (0..random.usize(..=8)).map(|_| characters[random.usize(..characters.len())]).collect();
         let member = Value::from(vec![Value::from(text.as_str()), vec![text.as_str()].into()]);
         let value = Value::from_iter([(text.clone(), member), ("last".into(), text.into())]);
         let tree = Tree::from(value.clone());
         let (yaml, json) = (yaml::render(&tree, &[]), json::render(&tree));
-        prop_assert_eq!(&serde_yaml::from_str::<Value>(&yaml).unwrap(), &value);
+        assert_eq!(&serde_yaml::from_str::<Value>(&yaml).unwrap(), &value);
         for written in [yaml, json] {
-            prop_assert_eq!(&source::load(written.as_bytes()).root.unwrap().to_value(), &value);
+            assert_eq!(&source::load(written.as_bytes()).root.unwrap().to_value(), &value);
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Tells a file that is as we wrote it from one that was edited since.
+//! Checksums that show whether a generated file was edited.
 
 use std::fs;
 use std::hash::Hasher;
@@ -10,9 +10,9 @@ use fnv::FnvHasher;
 use serde::{Deserialize, Serialize};
 use walkdir::WalkDir;
 
-use super::{names, record};
+use super::names;
 
-/// The same on every platform and in every release, as records keep it.
+/// FNV-1a. Records store it, so it must be the same on every platform and in every release.
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub struct Digest(u64);
 
@@ -30,7 +30,7 @@ impl Digest {
         let mut sum = Self::default();
         for entry in WalkDir::new(path).follow_root_links(false) {
             let entry = entry.ok()?;
-            if !entry.file_type().is_dir() && entry.file_name() != record::OF_FOLDER {
+            if !entry.file_type().is_dir() && entry.file_name() != names::FOLDER_RECORD {
                 let content = entry.file_type().is_file().then(|| fs::read(entry.path()))?.ok()?;
                 sum = sum.with(&names::name_within(path, entry.path()), &content);
             }

@@ -1,4 +1,4 @@
-//! Replacing a file in one step.
+//! Replaces a file atomically.
 
 use std::fs::{self, File, Metadata};
 use std::io::{self, Read};
@@ -23,23 +23,23 @@ impl Slot {
         Self { path: path.to_owned(), is_link, file: if is_link { path.metadata().ok() } else { entry } }
     }
 
-    /// Only a plain file has any.
+    /// `None` unless it is a regular file.
     pub(super) fn content(&self) -> Result<Option<Vec<u8>>, String> {
         let file = self.file.as_ref().filter(|file| file.is_file());
         file.map(|_| fs::read(&self.path).map_err(cannot("read", &self.path))).transpose()
     }
 }
 
-/// The whole of a file's new content, beside it under a hidden name. Dropping it leaves no trace.
+/// A file's new content, in a hidden temporary file beside it. Dropping the draft removes that file.
 pub struct Draft {
     path: PathBuf,
     content: Content,
 }
 
 enum Content {
-    Beside(TempPath),
-    /// For a device or a pipe, which renaming would replace by a plain file.
-    Held(Vec<u8>),
+    Temporary(TempPath),
+    /// For a device or a pipe, which renaming would replace by a regular file.
+    InMemory(Vec<u8>),
 }
 
 impl Draft {
@@ -52,7 +52,7 @@ impl Draft {
         if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
             let mut bytes = Vec::new();
             content.read_to_end(&mut bytes)?;
-            return Ok(Self { path: path.to_owned(), content: Content::Held(bytes) });
+            return Ok(Self { path: path.to_owned(), content: Content::InMemory(bytes) });
         }
         // A link stays, and the file that it leads to is replaced.
         let path = if existing.is_some() && *is_link { path.canonicalize()? } else { path.to_owned() };
@@ -62,24 +62,24 @@ impl Draft {
             file.as_file().set_permissions(existing.permissions())?;
         }
         io::copy(&mut content, file.as_file_mut())?;
-        Ok(Self { path, content: Content::Beside(file.into_temp_path()) })
+        Ok(Self { path, content: Content::Temporary(file.into_temp_path()) })
     }
 
     pub fn commit(self) -> Result<(), String> {
         let committed = match self.content {
-            Content::Beside(draft) => draft.persist(&self.path).map_err(io::Error::from),
-            Content::Held(bytes) => fs::write(&self.path, bytes),
+            Content::Temporary(draft) => draft.persist(&self.path).map_err(io::Error::from),
+            Content::InMemory(bytes) => fs::write(&self.path, bytes),
         };
         committed.map_err(cannot("write", &self.path))
     }
 
-    /// A file without a name, in which to gather content for `path` that is too large to hold.
+    /// An unnamed temporary file beside `path`, for content that is too large to keep in memory.
     pub fn spool(path: &Path) -> Result<File, String> {
         beside(path, |folder| tempfile::tempfile_in(folder)).map_err(cannot("write", path))
     }
 }
 
-/// Creates something in the folder of `file`, and that folder if this fails for want of it.
+/// Creates something in the folder of `file`, creating that folder if it is missing.
 fn beside<T>(file: &Path, create: impl Fn(&Path) -> io::Result<T>) -> io::Result<T> {
     let folder = folder_of(file);
     create(folder).or_else(|_| fs::create_dir_all(folder).and_then(|()| create(folder)))

@@ -1,13 +1,14 @@
 //! Reading and writing files, so that none is lost, left half-written or left stale.
 
+mod batch_record;
+mod diff;
 mod digest;
 mod draft;
-mod edit;
-mod identity;
+mod file_id;
+pub mod inputs;
 mod names;
 mod output;
 mod record;
-mod results;
 mod write;
 
 use std::collections::HashSet;
@@ -16,15 +17,16 @@ use std::io::{self, Read};
 use std::path::{self, Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+pub use batch_record::BatchRecord;
 pub use digest::Digest;
 pub use draft::Draft;
 use draft::Slot;
-use identity::Identity;
+use file_id::FileId;
 pub use output::Output;
 pub use record::Settings;
-pub use results::BatchRecord;
 use walkdir::WalkDir;
-pub use write::{Refusal, Remark};
+use write::Plan;
+pub use write::{Remark, WriteError, back_up};
 
 /// Which of the files that exist a run may replace.
 #[derive(Clone, Copy, PartialEq)]
@@ -34,10 +36,10 @@ pub enum Replace {
     Edited,
 }
 
-/// The files of one run. Whatever it has read, it never writes or removes.
+/// The files of one run. A file that was read through it is never overwritten or removed.
 pub struct Disk {
     replace: Replace,
-    inputs: Mutex<HashSet<Identity>>,
+    inputs: Mutex<HashSet<FileId>>,
 }
 
 impl Disk {
@@ -76,7 +78,7 @@ impl Disk {
         self.read_file(&file).map_err(problem)
     }
 
-    /// Makes a file an input before it is read.
+    /// Protects a file as an input before it is read.
     pub fn guard(&self, path: &Path) {
         // The shell may have opened a file as standard input.
         let path = if is_standard_stream(path) { Path::new("/dev/stdin") } else { path };
@@ -84,12 +86,12 @@ impl Disk {
     }
 
     fn add_input(&self, path: &Path, file: &Metadata) {
-        let identity = Identity::of(path, file);
-        self.inputs().extend(identity);
+        let id = FileId::of(path, file);
+        self.inputs().extend(id);
     }
 
     fn is_input(&self, path: &Path, file: &Metadata) -> bool {
-        Identity::of(path, file).is_some_and(|file| self.inputs().contains(&file))
+        FileId::of(path, file).is_some_and(|file| self.inputs().contains(&file))
     }
 
     /// Whether `path` is an input, or a folder with one in it.
@@ -98,11 +100,21 @@ impl Disk {
         entries.any(|entry| entry.metadata().is_ok_and(|file| self.is_input(entry.path(), &file)))
     }
 
-    fn inputs(&self) -> MutexGuard<'_, HashSet<Identity>> {
+    fn inputs(&self) -> MutexGuard<'_, HashSet<FileId>> {
         self.inputs.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// The place to write `path` to, or why it may not be written. A file that `is_disposable` needs no `--force`.
+    /// Writes all of `outputs`, or none.
+    pub fn write(&self, outputs: &[Output]) -> Result<Vec<Remark>, WriteError> {
+        Plan::new(self, outputs)?.execute()
+    }
+
+    /// Fails as writing would, and changes nothing.
+    pub fn rehearse(&self, output: &Output) -> Result<(), WriteError> {
+        Plan::new(self, std::slice::from_ref(output)).map(drop)
+    }
+
+    /// Checks that `path` may be written. A file that `is_disposable` needs no `--force`.
     pub fn permit(&self, path: &Path, is_disposable: bool) -> Result<Slot, String> {
         let slot = Slot::at(path);
         let problem = match &slot.file {
@@ -123,20 +135,11 @@ fn read_bounded(file: impl Read, expected_size: u64) -> io::Result<Vec<u8>> {
     file.take(most).read_to_end(&mut bytes).map(|_| bytes)
 }
 
-/// Keeps a copy of a file that is about to be replaced by one that gets no record.
-pub fn back_up(file: &Path) -> Result<Remark, String> {
-    write::back_up(
-        folder_of(file),
-        &file.file_name().unwrap_or_default().to_string_lossy(),
-        write::UNKNOWN_ORIGIN,
-    )
-}
-
 pub fn is_standard_stream(path: &Path) -> bool {
     path == Path::new("-")
 }
 
-/// One spelling for all paths to a name in a folder, which need not exist and may be a link.
+/// `path` with its folder made canonical. The last component need not exist, and may be a link.
 pub fn resolved(path: &Path) -> PathBuf {
     match (folder_of(path).canonicalize(), path.file_name()) {
         (Ok(folder), Some(name)) => folder.join(name),

@@ -1,16 +1,21 @@
-//! Paths as records keep them: from the record's folder, and with slashes on every platform.
+//! Paths as records store them: relative to the record's folder, and with slashes on every platform.
 
 use std::fs;
 use std::path::{Component, Path, PathBuf};
 
 use super::cannot;
 
+/// The record in the folder of one result.
+pub const FOLDER_RECORD: &str = ".stackshift-files";
+/// The record in the folder of a batch.
+pub const BATCH_RECORD: &str = ".stackshift-results";
+
 pub fn name_within(folder: &Path, path: &Path) -> String {
     let steps = path.strip_prefix(folder).unwrap_or(path).iter().map(|step| step.to_string_lossy());
     steps.collect::<Vec<_>>().join("/")
 }
 
-/// The way from `folder` to `path`, which are both canonical. It stays true when they move together.
+/// The relative path from `folder` to `path`, which are both canonical. It stays valid if they move together.
 pub fn relative(folder: &Path, path: &Path) -> String {
     match folder.ancestors().enumerate().find(|(_, common)| path.starts_with(common)) {
         Some((up, common)) => "../".repeat(up) + &name_within(common, path),
@@ -25,7 +30,7 @@ pub fn canonical(path: &Path) -> PathBuf {
     path.ancestors().find_map(through).unwrap_or_else(|| path.clone())
 }
 
-/// Templates and records choose names, so none may lead out of `folder`.
+/// Names come from templates and records, so check that none leads out of `folder`.
 pub fn refuse_links(folder: &Path, name: &str) -> Result<(), String> {
     let name = Path::new(name);
     if name.file_name().is_none() || !name.components().all(|step| matches!(step, Component::Normal(_))) {
@@ -38,7 +43,7 @@ pub fn refuse_links(folder: &Path, name: &str) -> Result<(), String> {
     }
 }
 
-/// Removes a file or a folder of ours, and the folders within `folder` that this empties.
+/// Removes a generated file or folder, and the folders within `folder` that this empties.
 pub fn remove(folder: &Path, name: &str) -> Result<(), String> {
     let path = folder.join(name);
     if path.is_dir() { fs::remove_dir_all(&path) } else { fs::remove_file(&path) }

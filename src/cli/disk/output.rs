@@ -1,4 +1,4 @@
-//! One result and the place that it goes to: a folder, or a single file.
+//! One result and its destination: a folder, or a single file.
 
 use std::collections::HashSet;
 use std::fs;
@@ -8,8 +8,8 @@ use super::digest::{Digest, Fingerprint};
 use super::record::{self, Record, Settings};
 use super::{folder_of, names};
 
-/// Version 1 kept no record in a module of just these.
-const USUAL_FILES: [&str; 4] = ["main.tf", "outputs.tf", "variables.tf", "versions.tf"];
+/// Version 1 has no record for a module of exactly these files.
+const STANDARD_FILES: [&str; 4] = ["main.tf", "outputs.tf", "variables.tf", "versions.tf"];
 
 /// Texts by their path from the folder of a result. A single file goes by its own name.
 pub type Files = Vec<(String, String)>;
@@ -31,7 +31,7 @@ pub struct Output {
 
 impl Output {
     pub fn folder(path: &Path, files: Files) -> Result<Self, String> {
-        let record = path.join(record::OF_FOLDER);
+        let record = path.join(names::FOLDER_RECORD);
         Ok(Self {
             files,
             settings: Settings::default(),
@@ -51,7 +51,7 @@ impl Output {
         let mut earlier = record.as_deref().map_or(Ok(None), record::load)?;
         if earlier.is_none() && real.is_file() {
             // It may be one file of a folder's result.
-            let whole = record::load::<Record>(&real.with_file_name(record::OF_FOLDER))?;
+            let whole = record::load::<Record>(&real.with_file_name(names::FOLDER_RECORD))?;
             earlier = whole.filter(|whole| whole.files.contains_key(&name));
         }
         let mut earlier = earlier.unwrap_or_default();
@@ -67,7 +67,7 @@ impl Output {
         })
     }
 
-    /// For a file that replaces an earlier one of its kind unasked, unless that was edited.
+    /// Lets a file replace an earlier one without `--force`, unless that was edited.
     pub fn disposable(self, is_disposable: bool) -> Self {
         Self { is_disposable, ..self }
     }
@@ -105,18 +105,18 @@ impl Output {
         names.into_iter().filter_map(|name| Some((name.clone(), self.read(name)?))).collect()
     }
 
-    /// The text that the place holds under `name`, if that is a plain file.
+    /// The present text of the file `name` at the destination, if it is a regular file.
     pub fn read(&self, name: &str) -> Option<String> {
         let path = self.folder.join(name);
-        let is_plain = path.is_file() && names::refuse_links(&self.folder, name).is_ok();
-        Some(String::from_utf8_lossy(&is_plain.then(|| fs::read(path))?.ok()?).into_owned())
+        let is_regular = path.is_file() && names::refuse_links(&self.folder, name).is_ok();
+        Some(String::from_utf8_lossy(&is_regular.then(|| fs::read(path))?.ok()?).into_owned())
     }
 
     /// The files that an earlier run wrote here, and this one does not.
     pub(super) fn stale(&self) -> impl Iterator<Item = (&str, &Fingerprint)> {
         // On some file systems, a name in another case is the same file.
         let written: HashSet<_> = self.files.iter().map(|(name, _)| name.to_ascii_lowercase()).collect();
-        let recorded = self.earlier.files.iter().map(|(name, print)| (name.as_str(), print));
+        let recorded = self.earlier.files.iter().map(|(name, written)| (name.as_str(), written));
         recorded.filter(move |(name, _)| {
             !written.contains(&name.to_ascii_lowercase())
                 && names::refuse_links(&self.folder, name).is_ok()
@@ -136,7 +136,7 @@ impl Output {
             return;
         }
         let names = match self.is_folder() {
-            true => USUAL_FILES.map(str::to_owned).to_vec(),
+            true => STANDARD_FILES.map(str::to_owned).to_vec(),
             false => self.files.iter().map(|(name, _)| name.clone()).collect(),
         };
         let unix = |name: String| Some((name.clone(), self.read(&name)?.replace("\r\n", "\n")));
@@ -150,7 +150,7 @@ impl Output {
         }
     }
 
-    /// Says what a single file without a record was, where its text shows that it was edited.
+    /// Supplies the original text of a single file that has no record but is visibly edited.
     pub fn was_written_as(&mut self, text: &str) {
         for (name, _) in &self.files {
             self.earlier.files.entry(name.clone()).or_insert_with(|| Fingerprint::of(text));
@@ -159,10 +159,10 @@ impl Output {
 }
 
 /// Whether an earlier run wrote `file` as a part of `folder`.
-pub fn is_ours(folder: &Path, file: &Path) -> bool {
+pub fn is_generated(folder: &Path, file: &Path) -> bool {
     let name = names::name_within(folder, file);
-    match record::load::<Record>(&folder.join(record::OF_FOLDER)) {
+    match record::load::<Record>(&folder.join(names::FOLDER_RECORD)) {
         Ok(Some(record)) => record.files.contains_key(&name),
-        _ => USUAL_FILES.contains(&name.as_str()),
+        _ => STANDARD_FILES.contains(&name.as_str()),
     }
 }

@@ -11,10 +11,6 @@ use serde::{Deserialize, Serialize};
 use super::digest::{Digest, Fingerprint};
 use super::{Draft, Slot, cannot, folder_of, names};
 
-/// In the folder of one result.
-pub const OF_FOLDER: &str = ".stackshift-files";
-/// In the folder of a batch.
-pub const OF_BATCH: &str = ".stackshift-results";
 const VERSION: u32 = 2;
 
 /// The record of one result.
@@ -26,7 +22,7 @@ pub struct Record {
     pub files: BTreeMap<String, Fingerprint>,
 }
 
-/// What a result was made with, beside its template.
+/// The options that a result was converted with.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Settings {
     pub import: bool,
@@ -37,17 +33,17 @@ pub struct Settings {
     pub undeclared_parameters: Vec<String>,
 }
 
-/// A kind of record, which can be made of its version 1.
+/// A kind of record, with the upgrade from its version 1.
 pub trait Versioned: Serialize + DeserializeOwned {
-    type First: DeserializeOwned;
+    type V1: DeserializeOwned;
 
-    fn upgrade(written: Self::First) -> Self;
+    fn upgrade(written: Self::V1) -> Self;
 }
 
 impl Versioned for Record {
-    type First = BTreeMap<String, Digest>;
+    type V1 = BTreeMap<String, Digest>;
 
-    fn upgrade(written: Self::First) -> Self {
+    fn upgrade(written: Self::V1) -> Self {
         let files = written.into_iter().map(|(name, digest)| (name, digest.into()));
         Self { settings: None, files: files.collect() }
     }

@@ -1,22 +1,22 @@
 //! Writes the outputs of one input: all of them, or none.
 //!
-//! | What is in a file's place | `--force` | `--discard-edits` |
+//! | The existing file is | `--force` | `--discard-edits` |
 //! |---|---|---|
-//! | what its record says was written | replaced | replaced |
-//! | an edit of that | nothing is written | backed up, and replaced |
-//! | a file without a record | backed up, and replaced | backed up, and replaced |
+//! | unedited, by its record | replaced | replaced |
+//! | edited | nothing is written | backed up, and replaced |
+//! | without a record | backed up, and replaced | backed up, and replaced |
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::{fmt, fs};
 
-use super::{Disk, Draft, Output, Replace, Slot, cannot, edit, names, record, resolved};
+use super::{Disk, Draft, Output, Replace, Slot, cannot, diff, folder_of, names, record, resolved};
 
 /// Hidden, so that neither Terraform nor a batch reads what is in it.
 const BACKUPS: &str = ".stackshift-backup";
 
 /// Why nothing was written.
-pub struct Refusal {
+pub struct WriteError {
     pub message: String,
     /// The diffs of the edited files, which are for the terminal alone.
     pub edits: String,
@@ -28,9 +28,10 @@ pub enum Remark {
     Warning(String),
 }
 
-/// What writing would do, once nothing stands in its way.
+/// The changes that a write will make, all checked beforehand.
 #[derive(Default)]
-struct Plan<'a> {
+pub struct Plan<'a> {
+    outputs: &'a [Output],
     writes: Vec<(Slot, &'a str)>,
     /// Each by its folder and name, with the reason.
     backups: Vec<(&'a Path, &'a str, &'static str)>,
@@ -38,61 +39,27 @@ struct Plan<'a> {
     remarks: Vec<Remark>,
 }
 
-impl Disk {
-    /// Fails as writing would, and changes nothing.
-    pub fn rehearse(&self, output: &Output) -> Result<(), Refusal> {
-        self.plan(std::slice::from_ref(output)).map(drop)
-    }
-
-    pub fn write(&self, outputs: &[Output]) -> Result<Vec<Remark>, Refusal> {
-        let Plan { writes, backups, removals, mut remarks } = self.plan(outputs)?;
-        let drafts = writes.iter().map(|(slot, text)| Draft::new(slot, text.as_bytes()));
-        let drafts = drafts.collect::<Result<Vec<_>, _>>()?;
-        let (mut records, mut spent_records) = (Vec::new(), Vec::new());
-        for output in outputs {
-            match &output.record {
-                Some(path) if !output.files.is_empty() => {
-                    records.push(record::draft(path, &output.new_record())?)
-                }
-                Some(path) if path.is_file() => spent_records.push(path),
-                _ => {}
-            }
-        }
-        for (folder, name, reason) in backups {
-            remarks.push(back_up(folder, name, reason)?);
-        }
-        drafts.into_iter().try_for_each(Draft::commit)?;
-        for (folder, name) in removals {
-            names::remove(folder, name)?;
-            remarks.push(Remark::removed(&folder.join(name)));
-        }
-        // Records go last, so that a run that is cut short can be repeated.
-        records.into_iter().try_for_each(Draft::commit)?;
-        spent_records
-            .into_iter()
-            .try_for_each(|path| fs::remove_file(path).map_err(cannot("remove", path)))?;
-        Ok(remarks)
-    }
-
-    fn plan<'a>(&self, outputs: &'a [Output]) -> Result<Plan<'a>, Refusal> {
-        let (mut plan, mut edited, mut edits) = (Plan::default(), Vec::new(), String::new());
+impl<'a> Plan<'a> {
+    pub fn new(disk: &Disk, outputs: &'a [Output]) -> Result<Self, WriteError> {
+        let (mut plan, mut edited, mut edits) =
+            (Self { outputs, ..Self::default() }, Vec::new(), String::new());
         for output in outputs {
             for (name, text) in &output.files {
                 if output.is_folder() {
                     names::refuse_links(&output.folder, name)?;
                 }
                 let path = output.path_of(name);
-                let slot = self.permit(&path, output.is_disposable)?;
+                let slot = disk.permit(&path, output.is_disposable)?;
                 let found = slot.content()?.filter(|found| found != text.as_bytes());
                 match (found, output.earlier.files.get(name)) {
                     (Some(found), None) if !found.is_empty() => {
                         plan.backups.push((&output.folder, name, UNKNOWN_ORIGIN));
                     }
-                    (Some(found), Some(written)) if !written.matches(&found) => match self.replace {
+                    (Some(found), Some(written)) if !written.matches(&found) => match disk.replace {
                         Replace::Edited => plan.backups.push((&output.folder, name, "it was edited")),
                         _ => {
                             edits +=
-                                &edit::show(&path, written.lines(), &String::from_utf8_lossy(&found), text);
+                                &diff::show(&path, written.lines(), &String::from_utf8_lossy(&found), text);
                             edited.push(path.display().to_string());
                         }
                     },
@@ -102,10 +69,10 @@ impl Disk {
             }
             for (name, written) in output.stale() {
                 let path = output.path_of(name);
-                if self.holds_input(&path) || !fs::read(&path).is_ok_and(|found| written.matches(&found)) {
+                if disk.holds_input(&path) || !fs::read(&path).is_ok_and(|found| written.matches(&found)) {
                     plan.remarks.push(Remark::left_alone(&path));
                 } else {
-                    self.permit(&path, false)?;
+                    disk.permit(&path, false)?;
                     plan.removals.push((&output.folder, name));
                 }
             }
@@ -119,7 +86,35 @@ impl Disk {
              of your own, and then pass --discard-edits, which keeps a backup",
             edited.join(", ")
         );
-        Err(Refusal { message, edits })
+        Err(WriteError { message, edits })
+    }
+
+    pub fn execute(self) -> Result<Vec<Remark>, WriteError> {
+        let Self { outputs, writes, backups, removals, mut remarks } = self;
+        let drafts = writes.iter().map(|(slot, text)| Draft::new(slot, text.as_bytes()));
+        let drafts = drafts.collect::<Result<Vec<_>, _>>()?;
+        let (mut records, mut obsolete) = (Vec::new(), Vec::new());
+        for output in outputs {
+            match &output.record {
+                Some(path) if !output.files.is_empty() => {
+                    records.push(record::draft(path, &output.new_record())?)
+                }
+                Some(path) if path.is_file() => obsolete.push(path),
+                _ => {}
+            }
+        }
+        for (folder, name, reason) in backups {
+            remarks.push(copy_to_backup(folder, name, reason)?);
+        }
+        drafts.into_iter().try_for_each(Draft::commit)?;
+        for (folder, name) in removals {
+            names::remove(folder, name)?;
+            remarks.push(Remark::removed(&folder.join(name)));
+        }
+        // Records go last, so that a run that is cut short can be repeated.
+        records.into_iter().try_for_each(Draft::commit)?;
+        obsolete.into_iter().try_for_each(|path| fs::remove_file(path).map_err(cannot("remove", path)))?;
+        Ok(remarks)
     }
 }
 
@@ -133,16 +128,21 @@ fn refuse_repeats(outputs: &[Output]) -> Result<(), String> {
     repeat.map_or(Ok(()), |path| Err(format!("{} would be written twice", path.display())))
 }
 
-pub const UNKNOWN_ORIGIN: &str = "no record shows that it is as stackshift wrote it";
+const UNKNOWN_ORIGIN: &str = "no record shows that it is as stackshift wrote it";
+
+/// Keeps a copy of a file that is about to be replaced by one that gets no record.
+pub fn back_up(file: &Path) -> Result<Remark, String> {
+    copy_to_backup(folder_of(file), &file.file_name().unwrap_or_default().to_string_lossy(), UNKNOWN_ORIGIN)
+}
 
 /// Copies a file to the first numbered folder of backups that has none of its name. It keeps that
 /// name, so that a pattern that hides it from version control hides the copy too.
-pub fn back_up(folder: &Path, name: &str, reason: &str) -> Result<Remark, String> {
+fn copy_to_backup(folder: &Path, name: &str, reason: &str) -> Result<Remark, String> {
     let mut places = (1u32..).map(|number| format!("{BACKUPS}/{number}/{name}"));
     let place = places.find(|place| folder.join(place).symlink_metadata().is_err()).unwrap_or_default();
     names::refuse_links(folder, &place)?;
     let [file, backup] = [name, &place].map(|name| folder.join(name));
-    let copied = fs::create_dir_all(super::folder_of(&backup)).and_then(|()| fs::copy(&file, &backup));
+    let copied = fs::create_dir_all(folder_of(&backup)).and_then(|()| fs::copy(&file, &backup));
     copied.map_err(cannot("back up", &file))?;
     Ok(Remark::Warning(format!(
         "the earlier {} is kept as {}, as {reason}",
@@ -174,14 +174,14 @@ impl fmt::Display for Remark {
     }
 }
 
-impl From<String> for Refusal {
+impl From<String> for WriteError {
     fn from(message: String) -> Self {
         Self { message, edits: String::new() }
     }
 }
 
-impl From<Refusal> for String {
-    fn from(Refusal { message, edits }: Refusal) -> Self {
+impl From<WriteError> for String {
+    fn from(WriteError { message, edits }: WriteError) -> Self {
         format!("{message}\n{edits}").trim_end().to_owned()
     }
 }

@@ -12,8 +12,8 @@ const COLOURS: &str = "  classDef exact fill:#d3f2d9,stroke:#1a7f37,color:#000
   classDef dropped fill:#ffcecb,stroke:#cf222e,color:#000,stroke-dasharray:4
 ";
 /// What Mermaid draws by default.
-const MOST_ARROWS: usize = 500;
-const MOST_CHARACTERS: usize = 50_000;
+const MAX_ARROWS: usize = 500;
+const MAX_CHARACTERS: usize = 50_000;
 
 /// `None` if it is too large to be drawn.
 pub fn graph(resources: &[ResourceReport]) -> Option<String> {
@@ -26,5 +26,5 @@ pub fn graph(resources: &[ResourceReport]) -> Option<String> {
         arrows.extend(needed.map(|needed: &usize| format!("  r{number} --> r{needed}\n")));
     }
     let graph = format!("flowchart RL\n{nodes}{}{COLOURS}", arrows.concat());
-    (arrows.len() <= MOST_ARROWS && graph.len() <= MOST_CHARACTERS).then_some(graph)
+    (arrows.len() <= MAX_ARROWS && graph.len() <= MAX_CHARACTERS).then_some(graph)
 }

@@ -1,4 +1,4 @@
-//! How each cloud judges a packet, by its manuals. This shares nothing with the converter.
+//! How each cloud filters a packet, according to its manuals. This shares nothing with the converter.
 
 use std::net::Ipv4Addr;
 use std::ops::RangeInclusive;
@@ -7,7 +7,7 @@ use ipnet::Ipv4Net;
 use stackshift::Cloud;
 
 #[derive(Clone, Default)]
-pub struct Estate {
+pub struct Deployment {
     pub filters: Vec<Filter>,
     /// The groups of each server.
     pub servers: Vec<Vec<String>>,
@@ -47,7 +47,7 @@ pub struct Peer {
     pub server: Option<usize>,
 }
 
-impl Estate {
+impl Deployment {
     /// Whether the packet passes: one verdict for each way in which the cloud may behave.
     pub fn verdicts(&self, cloud: Cloud, packet: &Packet) -> Vec<bool> {
         let groups = &self.servers[packet.server];

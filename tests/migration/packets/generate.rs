@@ -7,15 +7,15 @@ const RANGES: [&str; 6] =
     ["0.0.0.0/0", "10.0.0.0/8", "10.1.0.0/16", "10.1.0.0/24", "192.0.2.0/24", "192.0.2.1"];
 const PORTS: [[u16; 2]; 5] = [[22, 22], [20, 80], [80, 443], [23, 79], [1, 65535]];
 
-pub struct Sample {
+pub struct Case {
     pub template: Value,
-    /// What is deployed with, which need not be the defaults.
+    /// The parameter values to deploy with, which need not be the defaults.
     pub values: Map<String, Value>,
     /// Whether peers, protocols and ports may be null or blank.
     has_blanks: bool,
 }
 
-impl Sample {
+impl Case {
     /// One of `choices`, now and then by way of a parameter.
     fn pick(&mut self, choices: &[Value], random: &mut Rng) -> Value {
         let value = random.choice(choices).unwrap().clone();
@@ -71,13 +71,10 @@ fn topology(random: &mut Rng) -> (Vec<String>, [Vec<String>; 3]) {
     (groups, servers)
 }
 
-pub fn ros(seed: u64, has_denies: bool, has_blanks: bool) -> Sample {
+pub fn ros(seed: u64, has_denies: bool, has_blanks: bool) -> Case {
     let random = &mut Rng::with_seed(seed);
-    let mut sample = Sample {
-        template: json!({"ROSTemplateFormatVersion": "2015-09-01"}),
-        values: Map::new(),
-        has_blanks,
-    };
+    let mut case =
+        Case { template: json!({"ROSTemplateFormatVersion": "2015-09-01"}), values: Map::new(), has_blanks };
     let (groups, servers) = topology(random);
     let kind = if random.u8(..4) == 0 { "enterprise" } else { "normal" };
     let mut resources = json!({});
@@ -99,28 +96,26 @@ pub fn ros(seed: u64, has_denies: bool, has_blanks: bool) -> Sample {
         let protocols = ["all", "tcp", "tcp", "tcp", "udp", "icmp", "gre"];
         let protocol = *random.choice(&protocols[..if has_denies { 7 } else { 6 }]).unwrap();
         let ports = match protocol {
-            "tcp" | "udp" => {
-                sample.pick(&PORTS.map(|[first, last]| json!(format!("{first}/{last}"))), random)
-            }
+            "tcp" | "udp" => case.pick(&PORTS.map(|[first, last]| json!(format!("{first}/{last}"))), random),
             _ => json!("-1/-1"),
         };
-        let priority = sample.pick(&[1, 1, 2, 3, 100].map(Value::from), random);
+        let priority = case.pick(&[1, 1, 2, 3, 100].map(Value::from), random);
         let mut rule = json!({"IpProtocol": protocol, "PortRange": ports, "Priority": priority});
         if has_denies {
-            rule["Policy"] = sample.pick(&["accept", "accept", "drop"].map(Value::from), random);
+            rule["Policy"] = case.pick(&["accept", "accept", "drop"].map(Value::from), random);
         }
         match random.u8(..6) {
             0 => rule[format!("{side}GroupId")] = json!({"Ref": random.choice(&groups)}),
-            _ => rule[format!("{side}CidrIp")] = sample.pick(&RANGES.map(Value::from), random),
+            _ => rule[format!("{side}CidrIp")] = case.pick(&RANGES.map(Value::from), random),
         }
         let range = format!("{side}CidrIp");
         for key in ["IpProtocol", "PortRange", &range] {
             if let Some(value) = rule.get_mut(key) {
-                *value = sample.or_blank(value.take(), random);
+                *value = case.or_blank(value.take(), random);
             }
         }
         let group = random.choice(&groups).unwrap();
-        // A rule that names a group stands by itself, as groups that name each other would be a cycle.
+        // A rule that names a group is a resource of its own, as groups that name each other would be a cycle.
         if rule.get(format!("{side}GroupId")).is_none() && random.bool() {
             resources[group]["Properties"][list].as_array_mut().unwrap().push(rule);
             continue;
@@ -129,28 +124,27 @@ pub fn ros(seed: u64, has_denies: bool, has_blanks: bool) -> Sample {
         let mut resource = json!({"Type": format!("ALIYUN::ECS::{list}"), "Properties": rule});
         if has_blanks && resource["Properties"][&range].is_string() && random.u8(..3) == 0 {
             let ranges = json!([resource["Properties"][&range].take(), ""]);
-            let list = sample.parameter(json!({"Type": "CommaDelimitedList", "Default": ranges}), ranges);
+            let list = case.parameter(json!({"Type": "CommaDelimitedList", "Default": ranges}), ranges);
             resource["Properties"][&range] = json!({"Fn::Select": [{"Ref": "ALIYUN::Index"}, {"Ref": list}]});
             resource["Count"] = 2.into();
         }
         if random.u8(..4) == 0 {
             let name =
-                sample.parameter(json!({"Type": "Boolean", "Default": random.bool()}), random.bool().into());
-            sample.template["Conditions"][format!("if_{name}")] =
-                json!({"Fn::Equals": [{"Ref": name}, true]});
+                case.parameter(json!({"Type": "Boolean", "Default": random.bool()}), random.bool().into());
+            case.template["Conditions"][format!("if_{name}")] = json!({"Fn::Equals": [{"Ref": name}, true]});
             resource["Condition"] = format!("if_{name}").into();
         }
         resources[format!("r{number}")] = resource;
     }
-    sample.template["Resources"] = resources;
-    sample
+    case.template["Resources"] = resources;
+    case
 }
 
 /// AOS has no denies.
-pub fn aos(seed: u64, has_blanks: bool) -> Sample {
+pub fn aos(seed: u64, has_blanks: bool) -> Case {
     let random = &mut Rng::with_seed(seed);
     let template = json!({"tosca_definitions_version": "huaweicloud_tosca_version_1_0"});
-    let mut sample = Sample { template, values: Map::new(), has_blanks };
+    let mut case = Case { template, values: Map::new(), has_blanks };
     let (groups, servers) = topology(random);
     let mut nodes = json!({});
     for group in &groups {
@@ -167,7 +161,7 @@ pub fn aos(seed: u64, has_blanks: bool) -> Sample {
             "direction": random.choice(["ingress", "ingress", "egress"]),
         });
         if let Some(protocol) = random.choice([None, Some("TCP"), Some("UDP"), Some("ICMP")]).flatten() {
-            rule["protocol"] = sample.or_blank_input(protocol, random);
+            rule["protocol"] = case.or_blank_input(protocol, random);
             if protocol != "ICMP" && random.u8(..4) > 0 {
                 [rule["minPort"], rule["maxPort"]] = random.choice(PORTS).unwrap().map(Value::from);
             }
@@ -175,11 +169,11 @@ pub fn aos(seed: u64, has_blanks: bool) -> Sample {
         match random.u8(..6) {
             0 => {}
             1 => rule["remoteSecurityGroupId"] = json!({"get_reference": random.choice(&groups)}),
-            _ => rule["remoteIpPrefix"] = sample.or_blank_input(random.choice(RANGES).unwrap(), random),
+            _ => rule["remoteIpPrefix"] = case.or_blank_input(random.choice(RANGES).unwrap(), random),
         }
         nodes[format!("r{number}")] =
             json!({"type": "HuaweiCloud.VPC.SecurityGroupRule", "properties": rule});
     }
-    sample.template["node_templates"] = nodes;
-    sample
+    case.template["node_templates"] = nodes;
+    case
 }

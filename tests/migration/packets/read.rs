@@ -6,14 +6,14 @@ use hcl::eval::{Context, Evaluate, FuncArgs, FuncDef, ParamType};
 use serde_json::{Map, Value, json};
 use stackshift::Cloud;
 
-use super::clouds::{Estate, Filter, Peers};
-use super::generate::Sample;
+use super::clouds::{Deployment, Filter, Peers};
+use super::generate::Case;
 
 fn is_blank(value: &Value) -> bool {
     value.is_null() || value == ""
 }
 
-/// In a source, a rule that states a part and leaves it blank does nothing.
+/// In a source template, a rule with a blank field has no effect.
 fn stated_filter(rule: &Value, is_ingress: bool) -> Option<Filter> {
     (!rule.as_object().unwrap().values().any(is_blank)).then(|| filter(rule, is_ingress))
 }
@@ -82,47 +82,49 @@ fn names(list: &Value) -> Vec<String> {
     list.as_array().unwrap().iter().map(name).collect()
 }
 
-pub fn ros(sample: &Sample) -> Estate {
-    let mut estate = Estate::default();
-    for (name, resource) in resolved(&sample.template["Resources"], &sample.values).as_object().unwrap() {
+pub fn ros(case: &Case) -> Deployment {
+    let mut deployment = Deployment::default();
+    for (name, resource) in resolved(&case.template["Resources"], &case.values).as_object().unwrap() {
         let properties = &resource["Properties"];
         match resource["Type"].as_str().unwrap().trim_start_matches("ALIYUN::ECS::") {
             _ if resource["Condition"]
                 .as_str()
-                .is_some_and(|name| sample.values[&name["if_".len()..]] == false) => {}
-            "Instance" => estate.servers.push(names(&properties["SecurityGroupIds"])),
+                .is_some_and(|name| case.values[&name["if_".len()..]] == false) => {}
+            "Instance" => deployment.servers.push(names(&properties["SecurityGroupIds"])),
             "SecurityGroup" => {
-                estate.lenient.extend((properties["SecurityGroupType"] == "normal").then(|| name.clone()));
+                deployment
+                    .lenient
+                    .extend((properties["SecurityGroupType"] == "normal").then(|| name.clone()));
                 for (list, is_ingress) in [("SecurityGroupIngress", true), ("SecurityGroupEgress", false)] {
                     for mut rule in properties[list].as_array().unwrap().clone() {
                         rule["SecurityGroupId"] = name.as_str().into();
-                        estate.filters.extend(stated_filter(&rule, is_ingress));
+                        deployment.filters.extend(stated_filter(&rule, is_ingress));
                     }
                 }
             }
-            rule => estate.filters.extend(stated_filter(properties, rule == "SecurityGroupIngress")),
+            rule => deployment.filters.extend(stated_filter(properties, rule == "SecurityGroupIngress")),
         }
     }
-    estate
+    deployment
 }
 
-pub fn aos(sample: &Sample) -> Estate {
-    let mut estate = Estate::default();
-    for (name, node) in resolved(&sample.template["node_templates"], &sample.values).as_object().unwrap() {
+pub fn aos(case: &Case) -> Deployment {
+    let mut deployment = Deployment::default();
+    for (name, node) in resolved(&case.template["node_templates"], &case.values).as_object().unwrap() {
         let properties = &node["properties"];
         match node["type"].as_str().unwrap() {
-            "HuaweiCloud.ECS.CloudServer" => estate.servers.push(names(&properties["securityGroups"])),
-            "HuaweiCloud.VPC.SecurityGroup" => estate.lenient.push(name.clone()),
-            _ => estate.filters.extend(stated_filter(properties, properties["direction"] == "ingress")),
+            "HuaweiCloud.ECS.CloudServer" => deployment.servers.push(names(&properties["securityGroups"])),
+            "HuaweiCloud.VPC.SecurityGroup" => deployment.lenient.push(name.clone()),
+            _ => deployment.filters.extend(stated_filter(properties, properties["direction"] == "ingress")),
         }
     }
-    estate
+    deployment
 }
 
 /// The groups and rules of what a dialect result deploys. Its servers are those of `source`, as AOS cannot
 /// be told their groups. A group that is not in the result has no rules.
-pub fn dialect(resources: &Value, source: &Estate) -> Estate {
-    let mut estate = Estate { servers: source.servers.clone(), ..Estate::default() };
+pub fn dialect(resources: &Value, source: &Deployment) -> Deployment {
+    let mut deployment = Deployment { servers: source.servers.clone(), ..Deployment::default() };
     let known = |value: &Value| match value["$unknown"].as_str() {
         Some(unknown) => unknown.trim_start_matches("${").split(['.', '}']).next().into(),
         None => value.clone(),
@@ -131,20 +133,20 @@ pub fn dialect(resources: &Value, source: &Estate) -> Estate {
         let properties = resource["properties"].as_object().into_iter().flatten();
         let properties: Value = properties.map(|(key, value)| (key, known(value))).collect();
         match resource["type"].as_str().unwrap().rsplit([':', '.']).next().unwrap() {
-            "SecurityGroup" => estate.lenient.push(name.clone()),
+            "SecurityGroup" => deployment.lenient.push(name.clone()),
             "SecurityGroupRule" => {
-                estate.filters.push(filter(&properties, properties["direction"] == "ingress"))
+                deployment.filters.push(filter(&properties, properties["direction"] == "ingress"))
             }
-            "SecurityGroupIngress" => estate.filters.push(filter(&properties, true)),
-            "SecurityGroupEgress" => estate.filters.push(filter(&properties, false)),
+            "SecurityGroupIngress" => deployment.filters.push(filter(&properties, true)),
+            "SecurityGroupEgress" => deployment.filters.push(filter(&properties, false)),
             _ => {}
         }
     }
-    estate
+    deployment
 }
 
 /// Evaluates the groups, rules and memberships of a module. The id of a group is its name.
-pub fn terraform(text: &str, values: &Map<String, Value>, cloud: Cloud) -> Estate {
+pub fn terraform(text: &str, values: &Map<String, Value>, cloud: Cloud) -> Deployment {
     let (group_type, server_type, membership, direction) = match cloud {
         Cloud::Alibaba => ("alicloud_security_group", "alicloud_instance", "security_groups", "type"),
         Cloud::Huawei => (
@@ -204,7 +206,7 @@ pub fn terraform(text: &str, values: &Map<String, Value>, cloud: Cloud) -> Estat
             if cloud == Cloud::Alibaba { !is_whole } else { arguments["remote_ip_prefix"] == "/32" };
         (!is_refused).then(|| filter(&arguments, is_ingress))
     });
-    Estate {
+    Deployment {
         filters: rules.collect(),
         servers: of_type(server_type.into()).map(|server| names(&argument(server, membership))).collect(),
         lenient: of_type(group_type.into()).filter(is_lenient).map(name).collect(),

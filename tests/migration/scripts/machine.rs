@@ -6,7 +6,7 @@ use std::process::Command;
 
 use tempfile::TempDir;
 
-/// The disk and the Internet are there at the third try.
+/// The disk and the Internet become available on the third attempt.
 const STAND_INS: [(&str, &str); 10] = [
     ("hostname", "echo '10.0.8.7 172.17.0.1'"),
     ("timeout", "shift; exec env \"$@\""),
@@ -45,7 +45,7 @@ impl Machine {
         fs::set_permissions(path, fs::Permissions::from_mode(0o755)).unwrap();
     }
 
-    /// Gives what `user_data` prints.
+    /// Returns what `user_data` prints.
     pub fn boot(&self, user_data: &str) -> String {
         let root = self.0.path().to_str().unwrap();
         let moved = regex_lite::Regex::new(r"(/var/|/etc/|/root\b['\s])").unwrap();

@@ -1,4 +1,4 @@
-//! Works out the expressions of a Terraform result, given what its inputs and look-ups are.
+//! Evaluates the expressions of a Terraform result, given what its inputs and look-ups are.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use hcl::eval::{Context, Evaluate, FuncDef, ParamType};
@@ -23,7 +23,7 @@ impl Plan {
         let mut declare = |name: &str, function: hcl::eval::Func| {
             context.declare_func(name, FuncDef::builder().variadic_param(ParamType::Any).build(function));
         };
-        // A `regex` stands only within `can`.
+        // `regex` is only used within `can`.
         declare("regex", |args| Ok(Regex::new(text(&args[0])).unwrap().is_match(text(&args[1])).into()));
         declare("can", |args| Ok(args[0].clone()));
         declare("tostring", |args| Ok(args[0].clone()));

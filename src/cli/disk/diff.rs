@@ -9,7 +9,7 @@ use super::digest::{LineHash, line_hashes};
 use crate::cli::streams::printable;
 use crate::cli::summary::counted;
 
-const MOST_LINES: usize = 40;
+const MAX_LINES: usize = 40;
 /// A line is masked if its key, or that of the block that holds it, has one of these words.
 const SECRET_WORDS: [&str; 10] = [
     "passw",
@@ -48,32 +48,32 @@ pub fn show(path: &Path, written: Option<Vec<LineHash>>, now: &str, next: &str) 
         lines.extend((unknown > 0).then(|| format!("-({})", counted(unknown, "line"))));
         lines.extend(now[change.new_range()].iter().map(|line| format!("+{line}")));
     }
-    let rest = lines.len().saturating_sub(MOST_LINES);
-    lines.truncate(MOST_LINES);
+    let rest = lines.len().saturating_sub(MAX_LINES);
+    lines.truncate(MAX_LINES);
     lines.extend((rest > 0).then(|| format!("and {}", counted(rest, "more line"))));
     let lines: String = lines.iter().map(|line| printable(line) + "\n").collect();
     format!("--- {path}, {base}\n+++ {path}, as it is\n{lines}")
 }
 
-/// The lines of HCL, YAML or JSON, without the values that may be secret. Blocks are told by their
+/// The lines of HCL, YAML or JSON, without the values that may be secret. Blocks are recognized by their
 /// indentation, as an edited file need not parse.
 fn masked(text: &str) -> Vec<String> {
     let lines: Vec<_> = text.lines().collect();
     let depth = |line: usize| lines[line].len() - lines[line].trim_start().len();
-    let (mut holders, mut open) = (vec![None; lines.len()], Vec::new());
+    let (mut parents, mut open) = (vec![None; lines.len()], Vec::new());
     let mut is_secret = vec![false; lines.len()];
     for line in (0..lines.len()).filter(|line| !lines[*line].trim().is_empty()) {
-        while open.pop_if(|holder| depth(*holder) >= depth(line)).is_some() {}
-        holders[line] = open.last().copied();
+        while open.pop_if(|parent| depth(*parent) >= depth(line)).is_some() {}
+        parents[line] = open.last().copied();
         open.push(line);
         let names = names_in(lines[line]);
         is_secret[line] = SECRET_WORDS.iter().any(|word| names.contains(word));
-        if let Some(holder) = holders[line].filter(|_| ["sensitive", "noecho"].contains(&names.as_str())) {
-            is_secret[holder] = true;
+        if let Some(parent) = parents[line].filter(|_| ["sensitive", "noecho"].contains(&names.as_str())) {
+            is_secret[parent] = true;
         }
     }
     let mask = |(line, text): (usize, &&str)| {
-        is_secret[line] |= holders[line].is_some_and(|holder| is_secret[holder]);
+        is_secret[line] |= parents[line].is_some_and(|parent| is_secret[parent]);
         match text.find(['=', ':']) {
             _ if !is_secret[line] => text.to_string(),
             Some(end) if !text[..end].trim().contains(' ') => format!("{} ***", &text[..=end]),

@@ -1,4 +1,4 @@
-//! The files that the inputs on the command line stand for.
+//! Expands the files and folders on the command line into a list of inputs.
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 use stackshift::Report;
 use walkdir::{DirEntry, WalkDir};
 
-use super::disk::resolved;
+use super::resolved;
 
-const TEMPLATE_ENDINGS: [&str; 4] = ["yml", "yaml", "json", "jsonc"];
-/// In bytes. A larger file is not read on the chance that it is a template.
-const LARGEST_UNLIKELY: u64 = 4 << 20;
+const TEMPLATE_EXTENSIONS: [&str; 4] = ["yml", "yaml", "json", "jsonc"];
+/// In bytes. A larger file is skipped unread, unless it has the extension of a template.
+const MAX_PROBED_SIZE: u64 = 4 << 20;
 
 pub struct Input {
     pub path: PathBuf,
@@ -25,7 +25,7 @@ pub fn are_a_batch(arguments: &[PathBuf]) -> bool {
 }
 
 /// Each file once: in the order of the arguments, and within a folder by name.
-/// The `ignored` ones count only where they are named.
+/// The `ignored` files are left out of folders, but not if they are named.
 pub fn find<'a>(
     arguments: &[PathBuf],
     ignored: impl Iterator<Item = &'a Path>,
@@ -34,7 +34,7 @@ pub fn find<'a>(
     let mut inputs = Vec::new();
     for argument in arguments {
         match argument.is_dir() {
-            true => inputs.extend(within(argument).filter(|input| !ignored.contains(&input.resolved))),
+            true => inputs.extend(in_folder(argument).filter(|input| !ignored.contains(&input.resolved))),
             false => inputs.push(Input::named(argument)),
         }
     }
@@ -43,7 +43,7 @@ pub fn find<'a>(
     if inputs.is_empty() { Err("there are no files to read".into()) } else { Ok(inputs) }
 }
 
-fn within(folder: &Path) -> impl Iterator<Item = Input> {
+fn in_folder(folder: &Path) -> impl Iterator<Item = Input> {
     let root = folder.canonicalize().unwrap_or_else(|_| resolved(folder));
     let walk = WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter();
     walk.filter_entry(|entry| !is_hidden(entry)).filter_map(move |entry| match entry {
@@ -53,7 +53,7 @@ fn within(folder: &Path) -> impl Iterator<Item = Input> {
             let resolved = root.join(entry.path().strip_prefix(folder).unwrap_or(entry.path()));
             Some(Input { path: entry.into_path(), resolved, root: Some(root.clone()) })
         }
-        // As an input of its own it fails, and the others go on.
+        // It will fail as an input of its own, without stopping the others.
         Err(error) => Some(Input::named(error.path().unwrap_or(folder))),
     })
 }
@@ -63,7 +63,7 @@ pub fn rule_files(folder: &Path) -> Result<Vec<PathBuf>, String> {
     let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter();
     let entries: Result<Vec<_>, _> = walk.filter_entry(|entry| !is_hidden(entry)).collect();
     let entries = entries.map_err(|error| format!("cannot read the catalog: {error}"))?;
-    let is_yaml = |path: &PathBuf| path.extension().is_some_and(|ending| ending == "yaml" || ending == "yml");
+    let is_yaml = |path: &PathBuf| path.extension().is_some_and(|ext| ext == "yaml" || ext == "yml");
     let files: Vec<_> = entries.into_iter().map(DirEntry::into_path).filter(is_yaml).collect();
     if files.is_empty() {
         Err(format!("{} holds no .yaml file of rules", folder.display()))
@@ -87,21 +87,21 @@ impl Input {
         self.root.as_deref().or(self.resolved.parent()).unwrap_or(&self.resolved)
     }
 
-    /// Whether the user's word, or the ending of its name, says that it is a template.
+    /// Whether the user named the file, or it has the extension of a template.
     pub fn is_likely_template(&self) -> bool {
-        let ending = self.path.extension().unwrap_or_default();
-        self.root.is_none() || TEMPLATE_ENDINGS.iter().any(|known| ending.eq_ignore_ascii_case(known))
+        let extension = self.path.extension().unwrap_or_default();
+        self.root.is_none() || TEMPLATE_EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known))
     }
 
     pub fn is_worth_reading(&self) -> bool {
         self.root.is_none()
             || self.path.metadata().map_or(self.is_likely_template(), |file| {
-                file.is_file() && (self.is_likely_template() || file.len() <= LARGEST_UNLIKELY)
+                file.is_file() && (self.is_likely_template() || file.len() <= MAX_PROBED_SIZE)
             })
     }
 
-    /// Whether it merely lies among templates. YAML or JSON that cannot be parsed may be a broken one.
-    pub fn is_bystander(&self, report: &Report) -> bool {
+    /// Whether it was found in a folder and is no template. Invalid YAML or JSON counts as a broken template.
+    pub fn is_unrelated(&self, report: &Report) -> bool {
         let is_other_data = report.findings.iter().any(|finding| finding.code == "not-a-template");
         self.root.is_some() && report.from.is_none() && (is_other_data || !self.is_likely_template())
     }

@@ -1,3 +1,5 @@
+//! Encodings, line ends and other ways in which editors save the same template.
+
 use super::{convert, refusal};
 
 const CLEAN: &str = "\
@@ -53,9 +55,9 @@ fn codes(file: impl AsRef<[u8]>) -> Vec<(&'static str, usize)> {
 }
 
 #[test]
-fn every_form_gives_the_result_of_the_clean_file() {
+fn every_variant_gives_the_result_of_the_clean_file() {
     let marked = format!("\u{feff}{CLEAN}");
-    let forms: [(&str, Vec<u8>); 12] = [
+    let variants: [(&str, Vec<u8>); 12] = [
         ("UTF-8 with a mark", marked.clone().into()),
         ("UTF-16LE", utf16(&marked, u16::to_le_bytes)),
         ("UTF-16BE", utf16(&marked, u16::to_be_bytes)),
@@ -71,13 +73,13 @@ fn every_form_gives_the_result_of_the_clean_file() {
     ];
     let clean = convert(CLEAN).text.unwrap();
     assert!(clean.contains("\"5.70\"") && clean.contains("生产网络"));
-    for (form, file) in forms {
-        assert_eq!(convert(file).text.as_ref(), Some(&clean), "{form}");
+    for (variant, file) in variants {
+        assert_eq!(convert(file).text.as_ref(), Some(&clean), "{variant}");
     }
 }
 
 #[test]
-fn an_assumed_encoding_is_said() {
+fn an_assumed_encoding_is_reported() {
     assert_eq!(codes(encoding_rs::GBK.encode(CLEAN).0)[0], ("assumed-encoding", 1));
     assert!(!codes(CLEAN).contains(&("assumed-encoding", 1)));
 }

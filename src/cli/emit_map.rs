@@ -1,4 +1,4 @@
-//! The file of `--emit-map`, which gathers the choices of every input.
+//! The file of `--emit-map`, which collects the values chosen for every input.
 
 use std::path::Path;
 
@@ -7,14 +7,14 @@ use stackshift::ValueMap;
 use super::disk::{Disk, Output, Remark};
 use super::job::Entry;
 
-pub struct Starter<'a> {
+pub struct MapFile<'a> {
     path: Option<&'a Path>,
     disk: &'a Disk,
     /// `None` until an input has given a result.
     choices: Option<ValueMap>,
 }
 
-impl<'a> Starter<'a> {
+impl<'a> MapFile<'a> {
     /// Fails before any work is done if the file may not be written.
     pub fn open(path: Option<&'a Path>, disk: &'a Disk) -> Result<Self, String> {
         if let Some(path) = path {

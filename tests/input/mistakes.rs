@@ -1,3 +1,5 @@
+//! Common mistakes get a message that names them.
+
 use stackshift::{Options, Severity, Target};
 
 use super::{convert, refusal};
@@ -60,7 +62,7 @@ fn a_character_that_only_looks_right_is_named_with_its_line() {
 }
 
 #[test]
-fn chinese_prose_is_no_slip() {
+fn chinese_prose_is_not_a_mistake() {
     for prose in [
         "注意：“生产”网络",
         "VPC：生产网络",
@@ -89,7 +91,7 @@ fn a_key_that_is_nearly_right_gets_a_suggestion() {
 }
 
 #[test]
-fn a_file_that_is_no_template_is_told_for_what_it_is() {
+fn a_file_that_is_not_a_template_is_recognized() {
     for (file, line, cause) in [
         ("", 1, "the file is empty"),
         (" \n# nothing\n", 1, "the file is empty"),

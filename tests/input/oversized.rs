@@ -1,4 +1,4 @@
-//! Files past each limit. The benchmark times their refusal too.
+//! Files that exceed each limit. The benchmark uses them too.
 
 use std::fmt::Write;
 

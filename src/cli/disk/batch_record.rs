@@ -1,5 +1,5 @@
-//! The record of a batch's folder: which template each result is of. By it, batches that share the
-//! folder leave each other alone, and the result of a template that is gone is removed.
+//! The record of a batch's folder: the template of each result. It lets several batches share the
+//! folder, and shows which results to remove when their templates are gone.
 
 use std::collections::{BTreeMap, HashSet};
 use std::fs;
@@ -8,9 +8,9 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 use stackshift::Target;
 
+use super::inputs::Input;
 use super::record::{self, Record, Versioned};
 use super::{Digest, Disk, Output, Remark, names, output};
-use crate::cli::inputs::Input;
 
 pub struct BatchRecord<'a> {
     folder: &'a Path,
@@ -34,9 +34,9 @@ struct Written {
 }
 
 impl Versioned for Results {
-    type First = BTreeMap<String, BTreeMap<String, Digest>>;
+    type V1 = BTreeMap<String, BTreeMap<String, Digest>>;
 
-    fn upgrade(written: Self::First) -> Self {
+    fn upgrade(written: Self::V1) -> Self {
         let mut results = BTreeMap::new();
         for (batch, digests) in written {
             let written = |digest| Written { template: None, batch: Some(batch.clone()), digest };
@@ -48,7 +48,7 @@ impl Versioned for Results {
 
 impl<'a> BatchRecord<'a> {
     pub fn load(folder: &'a Path, to: Target) -> Result<Self, String> {
-        let results = record::load(&folder.join(record::OF_BATCH))?.unwrap_or_default();
+        let results = record::load(&folder.join(names::BATCH_RECORD))?.unwrap_or_default();
         Ok(Self { folder, canonical: names::canonical(folder), to, results })
     }
 
@@ -68,14 +68,14 @@ impl<'a> BatchRecord<'a> {
             Some(_) => written.batch == Some(self.batch(root)),
             None => written.batch == Some(self.batch_in_version_1(root)),
         };
-        let mut holders = input.resolved.ancestors().take_while(|holder| holder.starts_with(&self.canonical));
-        let result = holders.find(|holder| {
-            self.results.0.get(&names::name_within(&self.canonical, holder)).is_some_and(is_of_root)
+        let mut parents = input.resolved.ancestors().take_while(|parent| parent.starts_with(&self.canonical));
+        let result = parents.find(|parent| {
+            self.results.0.get(&names::name_within(&self.canonical, parent)).is_some_and(is_of_root)
         });
-        result.is_some_and(|result| result == input.resolved || output::is_ours(result, &input.resolved))
+        result.is_some_and(|result| result == input.resolved || output::is_generated(result, &input.resolved))
     }
 
-    /// Refuses a place that holds the result of another template, for as long as that one exists.
+    /// Refuses a destination that holds the result of another template, for as long as that one exists.
     pub fn claim(&self, input: &Input, output: &mut Output) -> Result<(), String> {
         let Some(written) = self.results.0.get(&names::name_within(self.folder, output.path())) else {
             return Ok(());
@@ -96,13 +96,13 @@ impl<'a> BatchRecord<'a> {
 
     /// Removes each earlier result of `roots` that is not `planned` again, unless anything in it was
     /// changed or added: it may be in use by now.
-    pub fn sweep(
+    pub fn remove_stale(
         &mut self,
         roots: &HashSet<&Path>,
         planned: &HashSet<&Path>,
         disk: &Disk,
     ) -> Result<Vec<Remark>, String> {
-        let (folder, mut remarks) = (self.folder, self.unproven(roots, planned));
+        let (folder, mut remarks) = (self.folder, self.unattributed(roots, planned));
         let batches: HashSet<_> = roots.iter().map(|root| Some(self.batch(root))).collect();
         let is_gone = |name: &String, written: &mut Written| {
             written.template.is_some()
@@ -127,8 +127,9 @@ impl<'a> BatchRecord<'a> {
         Ok(remarks)
     }
 
-    /// Names the results that version 1 would have removed, in the run that takes over the rest of them.
-    fn unproven(&self, roots: &HashSet<&Path>, planned: &HashSet<&Path>) -> Vec<Remark> {
+    /// Warns of the stale results in a version 1 record, which cannot tell whose they are. Only the run
+    /// that rewrites the rest of their batch does so.
+    fn unattributed(&self, roots: &HashSet<&Path>, planned: &HashSet<&Path>) -> Vec<Remark> {
         let batches: HashSet<_> = roots.iter().map(|root| Some(self.batch_in_version_1(root))).collect();
         let results = self.results.0.iter().filter(|(_, written)| written.template.is_none());
         let results = results.filter(|(_, written)| batches.contains(&written.batch));
@@ -143,7 +144,7 @@ impl<'a> BatchRecord<'a> {
         left.iter().filter(|path| !taken.is_empty() && path.exists()).map(remark).collect()
     }
 
-    /// Adds the results of this run, each with its template and its place.
+    /// Adds the results of this run, each with its template and its path.
     pub fn save(mut self, stored: &[(&Input, &Path, Digest)]) -> Result<(), String> {
         for (input, output, digest) in stored {
             let written = Written {
@@ -153,7 +154,7 @@ impl<'a> BatchRecord<'a> {
             };
             self.results.0.insert(names::name_within(self.folder, output), written);
         }
-        let path = self.folder.join(record::OF_BATCH);
+        let path = self.folder.join(names::BATCH_RECORD);
         match self.results.0.is_empty() && !path.exists() {
             true => Ok(()),
             false => record::draft(&path, &self.results)?.commit(),

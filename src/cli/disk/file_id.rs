@@ -3,12 +3,12 @@
 use std::fs::Metadata;
 use std::path::Path;
 
-/// Where files have numbers, their metadata is enough; elsewhere each step of the path is resolved.
+/// The device and inode on Unix, and the canonical path elsewhere.
 #[derive(PartialEq, Eq, Hash)]
-pub struct Identity(#[cfg(unix)] (u64, u64), #[cfg(not(unix))] std::path::PathBuf);
+pub struct FileId(#[cfg(unix)] (u64, u64), #[cfg(not(unix))] std::path::PathBuf);
 
-impl Identity {
-    /// Of the `file` that `path` leads to. Only a plain file has one.
+impl FileId {
+    /// Of the `file` that `path` leads to. Only a regular file has one.
     #[cfg(unix)]
     pub fn of(_: &Path, file: &Metadata) -> Option<Self> {
         use std::os::unix::fs::MetadataExt;

@@ -1,4 +1,4 @@
-//! Carries Terraform's addresses over from the result that is being replaced.
+//! Adds `moved` blocks for the addresses that differ from those of the result being replaced.
 
 use std::fs;
 
@@ -6,7 +6,7 @@ use stackshift::Succession;
 
 use super::disk::{Output, Remark};
 
-/// Compares `output` with what its place holds.
+/// Compares `output` with the earlier result at its path.
 pub fn compare(output: &Output) -> Result<Succession, String> {
     // A single file may have any name.
     let as_terraform = |files: &[(String, String)]| match output.is_folder() {
@@ -24,7 +24,7 @@ pub fn compare(output: &Output) -> Result<Succession, String> {
 }
 
 /// Adds the `moved` blocks to `output`, and says what else the next `apply` is going to do.
-pub fn follow(
+pub fn add_blocks(
     output: &mut Output,
     compared: Result<Succession, String>,
     may_forget: bool,
@@ -58,7 +58,7 @@ pub fn follow(
     Ok(moved.into_iter().chain(warnings.map(Remark::Warning)).collect())
 }
 
-/// The files that Terraform loads unasked, in its order.
+/// The variable files that Terraform loads automatically, in its order.
 fn value_files(output: &Output) -> Vec<String> {
     let folder = fs::read_dir(output.directory().join(".")).into_iter().flatten().flatten();
     let mut names: Vec<_> = folder
