@@ -26,9 +26,9 @@ pub fn report(commands: Hosts, mut awaited: Hosts, model: &Model, cx: &mut Mappe
     for id in ids {
         let source = &model.origins[&id];
         let mut before = IndexSet::default();
-        for earlier in source.needs.iter().copied() {
-            before.extend(awaited.get(&earlier).into_iter().flatten().take(MOST_SERVERS));
-            before.extend(ready.get(&earlier).into_iter().flatten());
+        for earlier in source.needs.iter() {
+            before.extend(awaited.get(earlier).into_iter().flatten().take(MOST_SERVERS));
+            before.extend(ready.get(earlier).into_iter().flatten());
         }
         before.truncate(MOST_SERVERS);
         let has_script = model.get::<Server>(id).is_some_and(|server| server.user_data.is_some());
