@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Write catalog/rules/derived/ros/: rules for the ROS data sources that have no written one, by matching names.
 
-A wrong match would be quietly wrong, so whatever is in doubt is left out. docs/catalog.md lists the tests.
+A wrong match would be quietly wrong, so whatever is in doubt is left out. docs/internals/catalog.md lists the tests.
 Resources get no rule: names do not tell what creating one sends, defaults to or bills.
 """
 

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Write catalog/defaults/ros.json: the defaults that ROS states only in its property descriptions.
 
-The descriptions are those of Alibaba's ros-cdk-* wheels. docs/catalog.md says which defaults are taken.
+The descriptions are those of Alibaba's ros-cdk-* wheels. docs/internals/catalog.md says which defaults are taken.
 """
 
 import argparse

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Write catalog/schema/ from the vendors' published schemas; docs/catalog.md describes both."""
+"""Write catalog/schema/ from the vendors' published schemas; docs/internals/catalog.md describes both."""
 
 import argparse
 import functools

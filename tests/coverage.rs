@@ -7,7 +7,7 @@ use std::{env, fs};
 use serde_json::{Value, json};
 use stackshift::{Cloud, Dialect, Support, Target, TypeCoverage};
 
-const PAGE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/coverage.md");
+const PAGE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/reference/coverage.md");
 const DIALECTS: [Dialect; 3] = [Dialect::Ros, Dialect::Tosca, Dialect::Cos];
 const INTRODUCTION: &str = "\
 # Coverage
@@ -18,7 +18,7 @@ generated: `UPDATE_COVERAGE=1 cargo test --test coverage` rewrites it.
 | Support | Meaning |
 |---|---|
 | reviewed | a language model wrote the rule for this type, from both schemas and, for the commoner types, the provider's manual and source; no person checked it |
-| derived | [a script](catalog.md#derived-rules) matched the names in the two schemas; each use is a `derived-rule` warning |
+| derived | [a script](../internals/catalog.md#derived-rules) matched the names in the two schemas; each use is a `derived-rule` warning |
 | none | a resource of this type is dropped, and reported as a loss |
 
 A rule need not carry every property over: `stackshift check --to` tells what a template loses.
@@ -32,7 +32,10 @@ fn the_page_is_current() {
         fs::write(PAGE, &page).unwrap();
     }
     let is_current = fs::read_to_string(PAGE).is_ok_and(|written| written == page);
-    assert!(is_current, "docs/coverage.md is stale; run `UPDATE_COVERAGE=1 cargo test --test coverage`");
+    assert!(
+        is_current,
+        "docs/reference/coverage.md is stale; run `UPDATE_COVERAGE=1 cargo test --test coverage`"
+    );
 }
 
 fn page() -> String {

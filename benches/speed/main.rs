@@ -1,4 +1,4 @@
-//! The speed and memory figures that `docs/testing.md` describes: `cargo bench -- CORPUS [MEASURE...]`.
+//! The speed and memory figures that `docs/internals/testing.md` describes: `cargo bench -- CORPUS [MEASURE...]`.
 //!
 //! Each ratio compares the best times of two tasks that run alternately. Peak memory comes from GNU `time`.
 

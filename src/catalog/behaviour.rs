@@ -1,4 +1,4 @@
-//! What a provider does beyond its schema, and what is done about it. `docs/catalog.md` has the format.
+//! What a provider does beyond its schema, and what is done about it. `docs/internals/catalog.md` has the format.
 
 use serde::Deserialize;
 

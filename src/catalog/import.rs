@@ -1,4 +1,4 @@
-//! How a provider imports a resource that exists already. `docs/catalog.md` has the format.
+//! How a provider imports a resource that exists already. `docs/internals/catalog.md` has the format.
 
 use serde::Deserialize;
 

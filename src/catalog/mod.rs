@@ -1,5 +1,5 @@
 //! What is known about each vocabulary: schemas, mapping rules and value tables.
-//! The data lives in `catalog/`, in the formats that `docs/catalog.md` describes.
+//! The data lives in `catalog/`, in the formats that `docs/internals/catalog.md` describes.
 
 mod archive;
 mod behaviour;
@@ -74,7 +74,7 @@ impl Catalog {
     /// What to do about a type that has no rule.
     pub fn advice(dialect: Vocabulary) -> String {
         format!(
-            "to convert it, write a rule in DIR/rules/{}/ and pass `--catalog DIR`; see docs/adding-a-rule.md",
+            "to convert it, write a rule in DIR/rules/{}/ and pass `--catalog DIR`; see docs/internals/adding-a-rule.md",
             dialect.folder()
         )
     }

@@ -1,4 +1,4 @@
-//! The rules that take a type to its own cloud's provider. `docs/catalog.md` has their format.
+//! The rules that take a type to its own cloud's provider. `docs/internals/catalog.md` has their format.
 
 use serde::{Deserialize, Deserializer};
 use serde_untagged::UntaggedEnumVisitor;

@@ -1,4 +1,4 @@
-//! Every kind of finding: the one source of `Code`, `stackshift explain` and `docs/findings.md`.
+//! Every kind of finding: the one source of `Code`, `stackshift explain` and `docs/reference/findings.md`.
 //!
 //! To add one, put an entry among those of its severity, and write the page again with
 //! `UPDATE_DOCS=1 cargo test --test cli explain`. `run` is a shell command and `on` its

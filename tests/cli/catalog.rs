@@ -1,7 +1,7 @@
 use super::Folder;
 
 fn example(language: &str) -> &'static str {
-    let page = include_str!("../../docs/adding-a-rule.md");
+    let page = include_str!("../../docs/internals/adding-a-rule.md");
     let (_, block) = page.split_once(&format!("```{language}")).unwrap();
     block.split_once('\n').unwrap().1.split_once("```").unwrap().0
 }

@@ -6,7 +6,7 @@ use stackshift::{Severity, explanations};
 
 use crate::Folder;
 
-const PAGE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/findings.md");
+const PAGE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/reference/findings.md");
 const INTRODUCTION: &str = "\
 # Findings
 
@@ -43,7 +43,10 @@ fn the_page_is_current() {
         fs::write(PAGE, &page).unwrap();
     }
     let is_current = fs::read_to_string(PAGE).is_ok_and(|written| written == page);
-    assert!(is_current, "docs/findings.md is stale; run `UPDATE_DOCS=1 cargo test --test cli explain`");
+    assert!(
+        is_current,
+        "docs/reference/findings.md is stale; run `UPDATE_DOCS=1 cargo test --test cli explain`"
+    );
 }
 
 #[cfg(unix)]

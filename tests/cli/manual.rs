@@ -5,7 +5,7 @@
 //! part of what the last commands printed. The tests of `explain` run the page of findings.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
@@ -78,11 +78,16 @@ fn run_page(page: &Path) -> usize {
     scripts
 }
 
+/// Every page under `docs/`.
+fn pages() -> impl Iterator<Item = PathBuf> {
+    let entries = WalkDir::new(Path::new(ROOT).join("docs")).into_iter().map(Result::unwrap);
+    entries.filter(|entry| entry.file_type().is_file()).map(walkdir::DirEntry::into_path)
+}
+
 #[test]
 fn the_commands_of_the_manual_work() {
-    let pages = fs::read_dir(Path::new(ROOT).join("docs")).unwrap().map(|entry| entry.unwrap().path());
     let scripts: usize =
-        pages.filter(|page| !page.ends_with("findings.md")).map(|page| run_page(&page)).sum();
+        pages().filter(|page| !page.ends_with("findings.md")).map(|page| run_page(&page)).sum();
     assert!(scripts >= 10, "{scripts}");
 }
 
@@ -107,8 +112,8 @@ fn the_readme_works_and_its_translation_shows_the_same() {
 #[test]
 fn each_readme_lists_each_page_once() {
     for readme in [include_str!("../../README.md"), include_str!("../../README.zh-CN.md")] {
-        for entry in fs::read_dir(Path::new(ROOT).join("docs")).unwrap() {
-            let cell = format!("](docs/{}) |", entry.unwrap().file_name().display());
+        for page in pages() {
+            let cell = format!("]({}) |", page.strip_prefix(ROOT).unwrap().display());
             assert_eq!(readme.matches(&cell).count(), 1, "{cell}");
         }
     }
@@ -138,7 +143,7 @@ fn the_help_of_each_command_has_examples_that_work() {
 fn the_reference_the_man_page_and_the_completions_have_every_option() {
     let folder = Folder::with("");
     let mut texts = vec![
-        include_str!("../../docs/command-line.md").to_owned(),
+        include_str!("../../docs/reference/command-line.md").to_owned(),
         folder.run("man").stdout.replace('\\', ""),
     ];
     assert!(texts[1].contains(".TH stackshift 1"));

@@ -1,5 +1,5 @@
 //! Taking over a running stack: a pass over the mapped IR that imports what exists, and keeps
-//! whatever happened once from happening again. `docs/taking-over.md` is its manual.
+//! whatever happened once from happening again. `docs/guide/taking-over.md` is its manual.
 //!
 //! What is particular to a provider's type is catalog data, so no mapping rule knows of this pass.
 

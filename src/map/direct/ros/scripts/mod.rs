@@ -1,4 +1,4 @@
-//! Scripts that run on servers, and the waits for them. `docs/ros-idioms.md` has the design.
+//! Scripts that run on servers, and the waits for them. `docs/reference/terraform/ros-scripts.md` has the design.
 
 mod command;
 mod invocation;
