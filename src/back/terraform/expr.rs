@@ -34,29 +34,52 @@ impl<'a> Printer<'a> {
     pub fn expr(&mut self, expr: &Expr) -> Expression {
         match &expr.kind {
             Kind::Scalar(value) => syntax::scalar(value),
-            Kind::List(items) => syntax::tuple(self.exprs(items)),
-            Kind::Map(entries) => {
-                syntax::object(entries.iter().map(|(key, value)| (self.key(key), self.expr(value))))
-            }
+            Kind::List(items) => self.list(items, Self::expr),
+            Kind::Map(entries) => self.map(entries, Self::expr),
             Kind::Parameter(id) => member("var", &self.names.variables[id]),
             Kind::Local(id) => member("local", &self.names.locals[id]),
             Kind::Attribute(reference) => self.attribute(reference),
             Kind::CopyIndex => path("count.index"),
             Kind::Call(op, args) => self.call(*op, args),
             Kind::For(each) => self.comprehension(each),
-            Kind::Item(binding) | Kind::Key(binding) => {
-                let names = self.bindings.iter().rfind(|(open, ..)| open == binding);
-                names.map_or(Expression::null(), |(_, item, key)| {
-                    path(if expr.kind == Kind::Item(*binding) { item } else { key })
-                })
+            Kind::Item(binding) if let Some((item, _)) = self.names_of(*binding) => path(item),
+            Kind::Key(binding) if let Some((_, key)) = self.names_of(*binding) => path(key),
+            Kind::Absent => Expression::null(),
+            // Legalizing leaves none of these, and no variable outside its loop.
+            Kind::Context(_) | Kind::Hole(_) | Kind::Verbatim(_) | Kind::Item(_) | Kind::Key(_) => {
+                Expression::null()
             }
-            // Only the first of these gets past legalizing.
-            Kind::Absent | Kind::Context(_) | Kind::Hole(_) | Kind::Verbatim(_) => Expression::null(),
         }
     }
 
+    fn names_of(&self, binding: Binding) -> Option<(&str, &str)> {
+        let (_, item, key) = self.bindings.iter().rfind(|(open, ..)| *open == binding)?;
+        Some((item, key))
+    }
+
+    fn list(&mut self, items: &[Expr], print: fn(&mut Self, &Expr) -> Expression) -> Expression {
+        syntax::tuple(self.each(items, print))
+    }
+
+    fn map(&mut self, entries: &[(Expr, Expr)], print: fn(&mut Self, &Expr) -> Expression) -> Expression {
+        let mut members = Vec::with_capacity(entries.len());
+        for (key, value) in entries {
+            members.push((self.key(key), print(self, value)));
+        }
+        syntax::object(members)
+    }
+
+    /// A plain loop, because iterator adapters would add several stack frames to each level of recursion.
+    pub fn each(&mut self, exprs: &[Expr], print: fn(&mut Self, &Expr) -> Expression) -> Vec<Expression> {
+        let mut printed = Vec::with_capacity(exprs.len());
+        for expr in exprs {
+            printed.push(print(self, expr));
+        }
+        printed
+    }
+
     pub fn exprs(&mut self, exprs: &[Expr]) -> Vec<Expression> {
-        exprs.iter().map(|expr| self.expr(expr)).collect()
+        self.each(exprs, Self::expr)
     }
 
     /// An expression in a place where Terraform converts between text and numbers by itself.
@@ -64,10 +87,8 @@ impl<'a> Printer<'a> {
         match &expr.kind {
             Kind::Call(Op::ToString | Op::ToNumber, args) => self.loose(&args[0]),
             Kind::Call(Op::Print, args) if self.env.ty(&args[0]).is_number() => self.expr(&args[0]),
-            Kind::List(items) => syntax::tuple(items.iter().map(|item| self.loose(item)).collect::<Vec<_>>()),
-            Kind::Map(entries) => {
-                syntax::object(entries.iter().map(|(key, value)| (self.key(key), self.loose(value))))
-            }
+            Kind::List(items) => self.list(items, Self::loose),
+            Kind::Map(entries) => self.map(entries, Self::loose),
             _ => self.expr(expr),
         }
     }
@@ -147,13 +168,12 @@ impl<'a> Printer<'a> {
         let key = format!("{}{number}", if self.env.ty(&each.over).is_list() { "i" } else { "key" });
         let uses_key = each.parts().any(|part| part.any(|node| node.kind == Kind::Key(each.binding)));
         let over = self.expr(&each.over);
-        self.bound((each.binding, &each.over), item.clone(), key.clone(), |this| Comprehension {
-            key: uses_key.then(|| ident(&key)),
-            name: each.key.as_ref().map(|name| this.expr(name)),
-            filter: each.filter.as_ref().map(|filter| this.expr(filter)),
-            ..Comprehension::of(&item, over, this.expr(&each.body))
-        })
-        .into()
+        let parts = self.bound((each.binding, &each.over), item.clone(), key.clone(), |this| {
+            let mut parts = Vec::new();
+            each.parts().for_each(|part| parts.push(this.expr(part)));
+            parts
+        });
+        assemble(each, uses_key.then_some(&key), &item, over, parts)
     }
 
     pub fn conditional(&mut self, test: &Expr, then: &Expr, otherwise: &Expr) -> Expression {
@@ -168,6 +188,21 @@ impl<'a> Printer<'a> {
         self.given.truncate(outer);
         choice(printed, [then, otherwise], ty)
     }
+}
+
+/// `parts` are the printed [`ir::Comprehension::parts`]. This is apart from the recursion that prints
+/// them, as its temporaries are large.
+fn assemble(
+    each: &ir::Comprehension,
+    key: Option<&str>,
+    item: &str,
+    over: Expression,
+    parts: Vec<Expression>,
+) -> Expression {
+    let mut parts = parts.into_iter();
+    let mut next = || parts.next().unwrap_or_else(Expression::null);
+    let (filter, name) = (each.filter.is_some().then(&mut next), each.key.is_some().then(&mut next));
+    Comprehension { key: key.map(ident), name, filter, ..Comprehension::of(item, over, next()) }.into()
 }
 
 /// Terraform gives both branches one type, which would make `"1"` of `1`. Where that could

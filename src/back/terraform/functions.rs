@@ -40,152 +40,193 @@ fn floor(number: Expression) -> Expression {
     call("floor", [number])
 }
 
+/// Prints a call from its arguments.
+type Rule = fn(&mut Printer<'_>, &[Expr]) -> Expression;
+
+/// Each rule is a function of its own. As arms of one function, their temporaries would add up to a
+/// stack frame of many kilobytes, at every level of an expression.
+fn rule(op: Op) -> Rule {
+    match op {
+        Op::If => |p, args| p.conditional(&args[0], &args[1], &args[2]),
+        Op::Not => |p, args| p.negation(&args[0]),
+        Op::And => |p, args| p.chain(And, args),
+        Op::Or => |p, args| p.chain(Or, args),
+        Op::Equals => |p, args| p.equals(&args[0], &args[1]),
+        Op::Less => |p, args| p.comparison(args, Less, Greater),
+        Op::LessOrEqual => |p, args| p.comparison(args, LessEq, GreaterEq),
+        Op::Coalesce => |p, args| p.coalesce(&args[0], &args[1]),
+        Op::IsMap => |p, args| call("can", [p.function("keys", args)]),
+        Op::IsString => |p, args| call("startswith", [p.function("jsonencode", args), "\"".into()]),
+        Op::Let => |p, args| index(p.expr(&args[0]), 0.into()),
+        Op::Sensitive => |p, args| p.function("sensitive", args),
+
+        Op::ToString => |p, args| p.function("tostring", args),
+        Op::ToNumber => |p, args| p.function("tonumber", args),
+        Op::ToBool => |p, args| p.truth(&args[0]),
+        Op::ToList => |p, args| to_list(p.expr(&args[0])),
+        Op::Print => |p, args| print(p.expr(&args[0]), &p.ty(&args[0])),
+        Op::JsonEncode => |p, args| p.function("jsonencode", args),
+        Op::JsonDecode => |p, args| decode(p.expr(&args[0]), &p.ty(&args[0])),
+
+        Op::Concat => |p, args| p.interpolate(args),
+        Op::Join => |p, args| call("join", [p.expr(&args[1]), p.loose(&args[0])]),
+        Op::Split => |p, args| call("split", [p.expr(&args[1]), p.expr(&args[0])]),
+        Op::Replace => |p, args| p.replace(args),
+        Op::ReplaceMatches => |p, args| p.replace_matches(&args[0], &args[1], &args[2]),
+        Op::Lower => |p, args| p.function("lower", args),
+        Op::Upper => |p, args| p.function("upper", args),
+        Op::Pad => |p, args| p.format(["%0", "d"], args),
+        Op::Base64Encode => |p, args| p.function("base64encode", args),
+        Op::Base64Decode => |p, args| p.function("base64decode", args),
+        Op::Gzip => |p, args| p.function("base64gzip", args),
+        Op::Checksum => |p, args| p.function("sha1", args),
+        Op::Matches => |p, args| call("can", [call("regex", [p.expr(&args[1]), p.expr(&args[0])])]),
+        Op::MatchesWhole => |p, args| matches_whole(p.expr(&args[0]), p.expr(&args[1])),
+        Op::Slice => |p, args| call("substr", [p.expr(&args[0]), 0.into(), p.expr(&args[2])]),
+
+        Op::Index => |p, args| index(p.expr(&args[0]), p.subscript(&args[0], &args[1])),
+        Op::Lookup => |p, args| p.lookup(&args[0], &args[1], &args[2]),
+        Op::Length => |p, args| p.function("length", args),
+        Op::Has => |p, args| call("can", [index(p.expr(&args[0]), p.key(&args[1]))]),
+        Op::Contains => |p, args| p.contains(&args[0], &args[1]),
+        Op::IndexOf => |p, args| call("try", [p.search("index", &args[0], &args[1]), Expression::null()]),
+        Op::Append => |p, args| p.append(args),
+        Op::Flatten => |p, args| spread("concat", [tuple([]), p.expr(&args[0])]),
+        Op::Sort => |p, args| p.function("sort", args),
+        Op::Reverse => |p, args| p.function("reverse", args),
+        Op::Compact => |p, args| call("compact", [p.loose(&args[0])]),
+        Op::Merge => |p, args| p.function("merge", args),
+        Op::Range => |p, args| p.function("range", args),
+        Op::Only => |p, args| p.function("one", args),
+
+        Op::Plus => |p, args| p.plus(args),
+        Op::Add => |p, args| p.chain(Plus, args),
+        Op::Subtract => |p, args| p.chain(Minus, args),
+        Op::Multiply => |p, args| p.chain(Mul, args),
+        Op::Divide => |p, args| p.chain(Div, args),
+        Op::Quotient => |p, args| p.quotient(args),
+        Op::Modulo => |p, args| p.modulo(args),
+        Op::Floor => |p, args| p.function("floor", args),
+        Op::Round => |p, args| call("tonumber", [p.format(["%.", "f"], args)]),
+        Op::Sum => |p, args| sum(p.expr(&args[0]), &p.ty(&args[0])),
+        Op::Min => |p, args| p.extreme("min", &args[0]),
+        Op::Max => |p, args| p.extreme("max", &args[0]),
+
+        Op::Subnets => |p, args| p.subnets(&args[0], &args[1], &args[2]),
+        Op::Host => |p, args| p.function("cidrhost", args),
+        Op::FormatTime => |p, args| p.format_time(args),
+
+        // Mapping and legalizing leave none of these, and blocks are not expressions.
+        Op::DeepMerge | Op::Zones | Op::StackOutput | Op::MarketplaceImage | Op::StoredValue | Op::Blocks => {
+            |_, _| Expression::null()
+        }
+    }
+}
+
+fn to_list(value: Expression) -> Expression {
+    let decoded = call("jsondecode", [value.clone()]);
+    call("try", [call("concat", [value.clone()]), call("concat", [decoded]), tuple([value])])
+}
+
+fn decode(value: Expression, ty: &Type) -> Expression {
+    let decoded = call("jsondecode", [value.clone()]);
+    match ty.is_string() {
+        true => conditional(binary(value, Eq, "".into()), Expression::null(), decoded),
+        false => call("try", [decoded, value]),
+    }
+}
+
+fn print(value: Expression, ty: &Type) -> Expression {
+    match &ty.shape {
+        Shape::List(item) if item.is_scalar() => {
+            let items = call("join", [", ".into(), each_as_json(value)]);
+            template(vec![Piece::Text("[".into()), Piece::Value(items), Piece::Text("]".into())])
+        }
+        Shape::Any => {
+            let words = object(
+                [("true", "True"), ("false", "False"), ("null", "")]
+                    .map(|(json, word)| (json.into(), word.into())),
+            );
+            call("try", [index(words, json(value.clone())), call("tostring", [value.clone()]), json(value)])
+        }
+        _ if ty.is_scalar() => call("tostring", [value]),
+        _ => json(value),
+    }
+}
+
+fn matches_whole(text: Expression, pattern: Expression) -> Expression {
+    let matched = index(call("regex", [pattern, text.clone()]), 0.into());
+    call("try", [binary(matched, Eq, text), false.into()])
+}
+
+fn sum(list: Expression, ty: &Type) -> Expression {
+    let sum = call("sum", [list.clone()]);
+    match ty.element().is_number() {
+        true => sum,
+        false => call("try", [sum, spread("concat", [list.clone()]), spread("merge", [list])]),
+    }
+}
+
 impl Printer<'_> {
     pub(super) fn call(&mut self, op: Op, args: &[Expr]) -> Expression {
-        let mut plain = |name| call(name, self.exprs(args));
-        match op {
-            Op::ToString => plain("tostring"),
-            Op::ToNumber => plain("tonumber"),
-            Op::JsonEncode => plain("jsonencode"),
-            Op::Lower => plain("lower"),
-            Op::Upper => plain("upper"),
-            Op::Base64Encode => plain("base64encode"),
-            Op::Base64Decode => plain("base64decode"),
-            Op::Gzip => plain("base64gzip"),
-            Op::Checksum => plain("sha1"),
-            Op::Sensitive => plain("sensitive"),
-            Op::Sort => plain("sort"),
-            Op::Reverse => plain("reverse"),
-            Op::Length => plain("length"),
-            Op::Merge => plain("merge"),
-            Op::Range => plain("range"),
-            Op::Only => plain("one"),
-            Op::Floor => plain("floor"),
-            Op::Host => plain("cidrhost"),
-            Op::IsMap => call("can", [plain("keys")]),
-            Op::IsString => call("startswith", [plain("jsonencode"), "\"".into()]),
+        rule(op)(self, args)
+    }
 
-            Op::If => self.conditional(&args[0], &args[1], &args[2]),
-            Op::Not => match args[0].as_call(Op::Contains) {
-                Some([tests, wanted]) if self.are_tests(tests) && wanted.as_bool() == Some(false) => {
-                    call("alltrue", [self.expr(tests)])
-                }
-                _ => not(self.expr(&args[0])),
-            },
-            Op::And => self.chain(And, args),
-            Op::Or => self.chain(Or, args),
-            Op::Equals => self.equals(&args[0], &args[1]),
-            Op::Less => self.comparison(args, Less, Greater),
-            Op::LessOrEqual => self.comparison(args, LessEq, GreaterEq),
-            Op::Let => index(self.expr(&args[0]), 0.into()),
-            Op::Coalesce => self.coalesce(&args[0], &args[1]),
+    /// A Terraform function that takes the same arguments as the operation.
+    fn function(&mut self, name: &str, args: &[Expr]) -> Expression {
+        call(name, self.exprs(args))
+    }
 
-            Op::ToBool => self.truth(&args[0]),
-            Op::ToList => {
-                let value = self.expr(&args[0]);
-                call(
-                    "try",
-                    [
-                        call("concat", [value.clone()]),
-                        call("concat", [call("jsondecode", [value.clone()])]),
-                        tuple([value]),
-                    ],
-                )
+    fn negation(&mut self, test: &Expr) -> Expression {
+        match test.as_call(Op::Contains) {
+            Some([tests, wanted]) if self.are_tests(tests) && wanted.as_bool() == Some(false) => {
+                call("alltrue", [self.expr(tests)])
             }
-            Op::Print => self.print(&args[0]),
-            Op::JsonDecode => {
-                let value = self.expr(&args[0]);
-                let decoded = call("jsondecode", [value.clone()]);
-                match self.ty(&args[0]).is_string() {
-                    true => conditional(binary(value, Eq, "".into()), Expression::null(), decoded),
-                    false => call("try", [decoded, value]),
-                }
-            }
-
-            Op::Concat => self.interpolate(args),
-            Op::Compact => call("compact", [self.loose(&args[0])]),
-            Op::Join => call("join", [self.expr(&args[1]), self.loose(&args[0])]),
-            Op::Split => call("split", [self.expr(&args[1]), self.expr(&args[0])]),
-            Op::Replace => self.replace(args),
-            Op::ReplaceMatches => {
-                let slash = || args[1].constant("/");
-                let pattern = self.env.simplify(slash().with(Op::Concat, [args[1].clone(), slash()]));
-                call("replace", [self.expr(&args[0]), self.expr(&pattern), self.expr(&args[2])])
-            }
-            Op::Matches => call("can", [call("regex", [self.expr(&args[1]), self.expr(&args[0])])]),
-            Op::MatchesWhole => {
-                let (text, pattern) = (self.expr(&args[0]), self.expr(&args[1]));
-                call(
-                    "try",
-                    [binary(index(call("regex", [pattern, text.clone()]), 0.into()), Eq, text), false.into()],
-                )
-            }
-            Op::Slice => call("substr", [self.expr(&args[0]), 0.into(), self.expr(&args[2])]),
-
-            Op::Index => index(self.expr(&args[0]), self.subscript(&args[0], &args[1])),
-            Op::Lookup => self.lookup(&args[0], &args[1], &args[2]),
-            Op::Has => call("can", [index(self.expr(&args[0]), self.key(&args[1]))]),
-            Op::Contains if self.are_tests(&args[0]) && args[1].as_bool() == Some(true) => {
-                call("anytrue", [self.expr(&args[0])])
-            }
-            Op::Contains => self.search("contains", &args[0], &args[1]),
-            Op::IndexOf => call("try", [self.search("index", &args[0], &args[1]), Expression::null()]),
-            // Of lists alone `concat` gives all items one type; with a tuple among them it does not.
-            Op::Append => {
-                let is_mixed = !is_uniform(&Type::union_of(args.iter().map(|list| self.ty(list))));
-                let has_tuple = args.iter().any(|list| matches!(list.kind, Kind::List(_) | Kind::For(_)));
-                call(
-                    "concat",
-                    (is_mixed && !has_tuple).then(|| tuple([])).into_iter().chain(self.exprs(args)),
-                )
-            }
-            Op::Flatten => spread("concat", [tuple([]), self.expr(&args[0])]),
-
-            Op::Plus => {
-                let attempts = [
-                    self.chain(Plus, args),
-                    call("concat", self.exprs(args)),
-                    call("merge", self.exprs(args)),
-                ];
-                call("try", attempts.into_iter().chain([self.interpolate(args)]))
-            }
-            Op::Sum => {
-                let list = self.expr(&args[0]);
-                let sum = call("sum", [list.clone()]);
-                match self.ty(&args[0]).element().is_number() {
-                    true => sum,
-                    false => call("try", [sum, spread("concat", [list.clone()]), spread("merge", [list])]),
-                }
-            }
-            Op::Add => self.chain(Plus, args),
-            Op::Subtract => self.chain(Minus, args),
-            Op::Multiply => self.chain(Mul, args),
-            Op::Divide => self.chain(Div, args),
-            Op::Quotient => self.quotient(args),
-            Op::Modulo if args[0].kind == Kind::CopyIndex => self.chain(Mod, args),
-            Op::Modulo => {
-                binary(binary(self.chain(Mod, args), Plus, self.loose(&args[1])), Mod, self.loose(&args[1]))
-            }
-            Op::Round => call("tonumber", [self.format(["%.", "f"], args)]),
-            Op::Pad => self.format(["%0", "d"], args),
-            Op::Min => self.extreme("min", &args[0]),
-            Op::Max => self.extreme("max", &args[0]),
-            Op::Subnets => self.subnets(&args[0], &args[1], &args[2]),
-            Op::FormatTime => self.format_time(args),
-
-            // Mapping and legalizing leave none of these, and blocks are not expressions.
-            Op::DeepMerge
-            | Op::Zones
-            | Op::StackOutput
-            | Op::MarketplaceImage
-            | Op::StoredValue
-            | Op::Blocks => Expression::null(),
+            _ => not(self.expr(test)),
         }
     }
 
+    fn contains(&mut self, list: &Expr, item: &Expr) -> Expression {
+        match self.are_tests(list) && item.as_bool() == Some(true) {
+            true => call("anytrue", [self.expr(list)]),
+            false => self.search("contains", list, item),
+        }
+    }
+
+    /// Given only lists, `concat` converts all items to one type; a tuple among them prevents that.
+    fn append(&mut self, lists: &[Expr]) -> Expression {
+        let is_mixed = !is_uniform(&Type::union_of(lists.iter().map(|list| self.ty(list))));
+        let has_tuple = lists.iter().any(|list| matches!(list.kind, Kind::List(_) | Kind::For(_)));
+        let mut lists = self.exprs(lists);
+        if is_mixed && !has_tuple {
+            lists.insert(0, tuple([]));
+        }
+        call("concat", lists)
+    }
+
+    fn plus(&mut self, args: &[Expr]) -> Expression {
+        let (sum, text) = (self.chain(Plus, args), self.interpolate(args));
+        call("try", [sum, self.function("concat", args), self.function("merge", args), text])
+    }
+
+    /// Terraform's `%` has the sign of the dividend.
+    fn modulo(&mut self, args: &[Expr]) -> Expression {
+        let remainder = self.chain(Mod, args);
+        if args[0].kind == Kind::CopyIndex {
+            return remainder;
+        }
+        let divisor = self.loose(&args[1]);
+        binary(binary(remainder, Plus, divisor.clone()), Mod, divisor)
+    }
+
+    fn replace_matches(&mut self, text: &Expr, pattern: &Expr, new: &Expr) -> Expression {
+        let slash = || pattern.constant("/");
+        let pattern = self.env.simplify(slash().with(Op::Concat, [pattern.clone(), slash()]));
+        call("replace", [self.expr(text), self.expr(&pattern), self.expr(new)])
+    }
+
     fn chain(&mut self, operator: BinaryOperator, operands: &[Expr]) -> Expression {
-        let operands: Vec<_> = operands.iter().map(|operand| self.loose(operand)).collect();
-        operands
+        self.each(operands, Self::loose)
             .into_iter()
             .reduce(|left, right| binary(left, operator, right))
             .unwrap_or((operator == And).into())
@@ -240,28 +281,6 @@ impl Printer<'_> {
                 "contains",
                 [tuple(TRUE_WORDS.iter().map(|word| (*word).into())), call("lower", [self.expr(value)])],
             ),
-        }
-    }
-
-    fn print(&mut self, value: &Expr) -> Expression {
-        let (ty, value) = (self.ty(value), self.expr(value));
-        match &ty.shape {
-            Shape::List(item) if item.is_scalar() => {
-                let items = call("join", [", ".into(), each_as_json(value)]);
-                template(vec![Piece::Text("[".into()), Piece::Value(items), Piece::Text("]".into())])
-            }
-            Shape::Any => {
-                let words = object(
-                    [("true", "True"), ("false", "False"), ("null", "")]
-                        .map(|(json, word)| (json.into(), word.into())),
-                );
-                call(
-                    "try",
-                    [index(words, json(value.clone())), call("tostring", [value.clone()]), json(value)],
-                )
-            }
-            _ if ty.is_scalar() => call("tostring", [value]),
-            _ => json(value),
         }
     }
 
