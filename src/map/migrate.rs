@@ -1,4 +1,4 @@
-//! The way to another cloud: lift into the neutral model, then lower from it.
+//! Mapping through the model: reads the source into it, runs the services' passes, and writes it for the target.
 
 use super::Way;
 use super::direct::Direct;
@@ -6,7 +6,7 @@ use super::engine::merge::Emitted;
 use super::engine::{Mapper, cycles};
 use super::model::attribute::presented;
 use super::model::lift::Reader;
-use super::model::lift::mentions::Mentions;
+use super::model::lift::referrers::Mentions;
 use super::model::lower::Memory;
 use super::model::{Lifter, LowerContext, Model, Node, Origin, Phase, Use, Uses, find};
 use super::services::SERVICES;
@@ -20,19 +20,19 @@ pub struct Migration {
 }
 
 impl Migration {
-    /// Whether the type's rule gives Terraform that belongs to no cloud, and so serves on any.
-    fn is_glue(&self, type_name: &str) -> bool {
+    /// Whether the type's direct rule writes Terraform that belongs to no cloud, such as a random password.
+    fn is_cloud_neutral(&self, type_name: &str) -> bool {
         let is_listed = || {
             self.source
                 .cloud()
                 .values("glue")
-                .is_some_and(|glue| glue.contains_key(&*self.source.canonical(type_name)))
+                .is_some_and(|neutral| neutral.contains_key(&*self.source.canonical(type_name)))
         };
         self.target.language() == Target::Terraform && is_listed()
     }
 }
 
-/// What to do about a resource that does not move to `target`.
+/// The help text for a resource that cannot be converted to `target`.
 pub fn advice(type_name: &str, source: Vocabulary, target: Vocabulary) -> &'static str {
     let services = source.cloud().values("services");
     let kind = type_name.split([':', '.']).find_map(|word| services?.get(word)?.as_str());
@@ -56,12 +56,13 @@ pub fn advice(type_name: &str, source: Vocabulary, target: Vocabulary) -> &'stat
 
 impl Way for Migration {
     fn converts(&self, type_name: &str) -> bool {
-        reader(self.source, type_name).is_some() || self.is_glue(type_name)
+        readers(self.source, type_name).next().is_some() || self.is_cloud_neutral(type_name)
     }
 
     fn convert(&self, ids: &[ResourceId], cx: &mut Mapper) {
-        let glue: Vec<_> = ids.iter().copied().filter(|id| self.is_glue(&cx.sources[id].type_name)).collect();
-        Direct { source: self.source, catalog: cx.catalog }.convert(&glue, cx);
+        let neutral: Vec<_> =
+            ids.iter().copied().filter(|id| self.is_cloud_neutral(&cx.sources[id].type_name)).collect();
+        Direct { source: self.source, catalog: cx.catalog }.convert(&neutral, cx);
 
         let mut model = lift(ids, cx);
         let mut passes: Vec<_> = SERVICES.iter().flat_map(|service| service.passes).collect();
@@ -73,10 +74,14 @@ impl Way for Migration {
     }
 }
 
-fn reader(source: Vocabulary, type_name: &str) -> Option<Reader> {
+/// The first adds the node. Later services may take further properties, for an extension of it.
+fn readers(source: Vocabulary, type_name: &str) -> impl Iterator<Item = Reader> {
     let type_name = source.canonical(type_name);
-    let tables = SERVICES.iter().flat_map(|service| service.readers).filter(|(own, _)| *own == source);
-    tables.flat_map(|(_, readers)| *readers).find(|(name, _)| *name == type_name).map(|(_, reader)| *reader)
+    let tables = SERVICES.iter().flat_map(|service| service.readers).filter(move |(own, _)| *own == source);
+    tables
+        .flat_map(|(_, readers)| *readers)
+        .filter(move |(name, _)| *name == type_name)
+        .map(|(_, reader)| *reader)
 }
 
 fn lift(ids: &[ResourceId], cx: &mut Mapper) -> Model {
@@ -87,9 +92,10 @@ fn lift(ids: &[ResourceId], cx: &mut Mapper) -> Model {
 
     let (mut model, mentions) = (Model::new(origins, uses), &mut Mentions::default());
     for &origin in ids {
-        if let Some(read) = reader(cx.source, &cx.sources[&origin].type_name) {
-            let mut props = cx.props(origin);
-            read(&mut Lifter { origin, span: props.span, model: &mut model, mentions, cx }, &mut props);
+        let mut props = None;
+        for read in readers(cx.source, &cx.sources[&origin].type_name) {
+            let props = props.get_or_insert_with(|| cx.props(origin));
+            read(&mut Lifter { origin, span: props.span, model: &mut model, mentions, cx }, props);
         }
     }
     model.nodes.sort_by_key(|node| node.origin);
@@ -99,6 +105,7 @@ fn lift(ids: &[ResourceId], cx: &mut Mapper) -> Model {
 /// Writes every node, and publishes its attributes.
 fn lower(model: &mut Model, cx: &mut Mapper) {
     let mut memory = Memory::new(std::mem::take(&mut model.uses), model.origins.clone(), cx.stack);
+    memory.extensions = std::mem::take(&mut model.extensions);
     memory.readings.exports = model.nodes.iter().map(|node| (node.origin, node.exports)).collect();
     for Node { origin, concept, repeat, exports } in std::mem::take(&mut model.nodes) {
         memory.node_start = cx.stack.resources.len();
@@ -111,6 +118,10 @@ fn lower(model: &mut Model, cx: &mut Mapper) {
             if let Some(value) = find(&attributes, *attribute) {
                 out.cx.publish(origin, name, presented(value, *cardinality, out.repeat.as_ref()));
             }
+        }
+        // Extensions are left over if the writer emitted no main resource.
+        for extension in out.memory.extensions.remove(&origin).unwrap_or_default() {
+            out.report_unwritten(&*extension);
         }
         out.memory.readings.record(origin, attributes, out.repeat);
     }

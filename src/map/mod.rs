@@ -1,9 +1,10 @@
 //! From one vocabulary to another. Mapping knows resource types, and no syntax.
 //!
-//! It runs in two phases. First each source resource is turned into target resources, and
-//! *publishes* an expression for each of its attributes. Then every reference is rewritten
-//! to what was published, or to a hole. So no rule ever looks into another rule's result.
+//! There are two strategies, both built on the [`engine`]. [`direct`] takes a dialect to its own cloud's
+//! Terraform provider, type by type. [`migrate`] takes every other route, through the cloud-neutral
+//! [`model`] and the [`services`].
 
+pub mod blanks; // SHIM: private
 mod cloud_values;
 mod clouds;
 mod direct;
@@ -18,18 +19,18 @@ use crate::ir::{Expr, ParameterId, Resource, ResourceId, Stack};
 use crate::report::{Code, Diagnostics};
 use crate::route::Vocabulary;
 use crate::user_file::value_map::ValueMap;
-pub use cloud_values::clear as clear_leftovers;
+pub use cloud_values::clean_up as clear_leftovers;
 pub use engine::choices::Choices;
 use engine::nesting::Nesting;
 pub use engine::stage::Part;
 use engine::{Mapper, accepted, cycles, kept, pseudo_parameters, relink};
 
-/// One way to get from a source vocabulary to a target's.
+/// A way to convert the resources of a source vocabulary to a target's.
 trait Way {
     /// Whether a resource of this source type can be converted at all.
     fn converts(&self, type_name: &str) -> bool;
 
-    /// Emits and publishes for each of `ids`, all of whose types it converts.
+    /// Emits the target resources for `ids`, and publishes their attributes. It [`Self::converts`] all of them.
     fn convert(&self, ids: &[ResourceId], cx: &mut Mapper<'_>);
 }
 
@@ -50,27 +51,32 @@ pub struct Mapped {
     pub mapping: Mapping,
 }
 
-/// What mapping has found out, beside the stack and the diagnostics.
+/// The results of mapping other than the stack and the diagnostics.
 #[derive(Default)]
 pub struct Mapping {
     /// The source resources that need nothing in the result, yet are not lost.
     pub absorbed: HashSet<ResourceId>,
     pub choices: Choices,
-    /// The inputs that other parts supply, each with the source's attribute that it is.
+    /// The inputs that other parts supply, each with the source attribute that it stands for.
     pub from_other_parts: Vec<(ParameterId, Expr)>,
 }
 
-pub fn map(Request { mut stack, target, catalog, value_map, nesting, part }: Request<'_>) -> Mapped {
+pub fn map(request: Request<'_>) -> Mapped {
+    map_by(&*way(request.stack.vocabulary, request.target, request.catalog), request)
+}
+
+fn map_by(way: &dyn Way, request: Request<'_>) -> Mapped {
+    let Request { mut stack, target, catalog, value_map, nesting, part } = request;
     let (source, mut diagnostics, mut choices) =
         (stack.vocabulary, Diagnostics::default(), Choices::default());
-    let way = way(source, target, catalog);
+
     if source.cloud() != target.cloud() {
         choices = Choices::new(value_map, source.cloud(), target.cloud(), &mut diagnostics);
         cloud_values::prepare(&mut stack, target, &mut choices, &mut diagnostics);
     }
     let sources = std::mem::take(&mut stack.resources);
     let mut cx = Mapper::new(&mut stack, &sources, target, catalog, nesting, &mut choices, &mut diagnostics);
-    let converted = select(&*way, &mut cx);
+    let converted = select(way, &mut cx);
     way.convert(&converted, &mut cx);
     nesting.kept.iter().for_each(|(id, extras)| kept::keep_in_ros(*id, extras, &mut cx));
     part.inspect(|part| part.remove_others(&mut cx));
@@ -101,7 +107,7 @@ pub fn is_direct(source: Vocabulary, target: Vocabulary) -> bool {
     target == Vocabulary::Provider(source.cloud())
 }
 
-/// Drops the resources that `way` has no rule for, and those that they guarded. Gives the others.
+/// Reports the resources that have no rule, and those that would be unprotected without them. Returns the rest.
 fn select(way: &dyn Way, cx: &mut Mapper<'_>) -> Vec<ResourceId> {
     let (sources, source, target) = (cx.sources, cx.source, cx.target);
     let mut dropped = HashSet::default();

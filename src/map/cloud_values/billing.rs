@@ -1,4 +1,4 @@
-//! A parameter that chooses the billing takes neutral words in place of its cloud's.
+//! Gives parameters that choose a billing mode cloud-neutral values, such as `prepaid`.
 
 use super::relabel::{self, Labels, Subject, Subjects};
 use crate::ir::{Constraint, Kind, Limit, Stack};
@@ -33,14 +33,14 @@ pub(super) fn relabel(stack: &mut Stack, from: Cloud, diagnostics: &mut Diagnost
             format!("`{}` now takes {}", parameter.name, new.join(" or ")),
         );
         relabel::redeclare(parameter, &labels, format!("Chooses the {subject_noun}."));
-        // The default's spelling stands for the others.
+        // Of several spellings of one mode, the default's is the one that conditions see.
         labels.sort_by_key(|old, _| default.as_ref().and_then(Value::as_str) != Some(old));
         subjects.insert(Subject::Parameter(id), labels);
     }
     relabel::rewrite(stack, &subjects, false);
 }
 
-/// What all of `words` are choices of.
+/// The billing setting of which all `words` are values, with the neutral word for each.
 fn family(words: &[String], cloud: Cloud) -> Option<(&'static str, Labels)> {
     cloud.values("billing_words").filter(|_| !words.is_empty())?.iter().find_map(|(noun, table)| {
         let Value::Map(table) = table else { return None };

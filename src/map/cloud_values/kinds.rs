@@ -1,6 +1,8 @@
-//! Tells the values that mean something on one cloud alone by their looks.
+//! Recognizes cloud-specific values by their spelling.
 
-use crate::map::clouds::decode::{self as names, captures};
+use crate::map::clouds::captures::captures;
+use crate::map::clouds::regions::region_of_zone;
+use crate::map::clouds::{images, sizes};
 use crate::route::Cloud;
 use crate::source::Span;
 
@@ -31,7 +33,7 @@ impl Kind {
         let is_id =
             captures!(r"^(vpc|vsw|sbn|sg|g|i|m|eip|lb|ngw|rg)-[a-zA-Z]*\d[a-zA-Z0-9]{7,}$", text).is_some();
         Some(match text {
-            _ if is_machine || names::machine(cloud, text, Span::ROOT).is_some() => Self::Machine,
+            _ if is_machine || sizes::machine(cloud, text, Span::ROOT).is_some() => Self::Machine,
             _ if is_image && is_alibaba => Self::Image,
             _ if region_of_zone(text, cloud).is_some() => Self::Zone,
             _ if text.contains('_') && disk_class(text, cloud).is_some() => Self::Disk,
@@ -45,33 +47,22 @@ fn disk_class(code: &str, cloud: Cloud) -> Option<&'static str> {
     cloud.values("disk_classes")?.get(code)?.as_str()
 }
 
-/// A name for a pick that says what it is, in the terms of no cloud.
+/// A cloud-neutral name for a value, such as `2c8g` for an instance type.
 pub fn label(text: &str, cloud: Cloud) -> Option<(Kind, String)> {
     if let Some(class) = disk_class(text, cloud) {
         return Some((Kind::Disk, class.to_owned()));
     }
     let kind = Kind::of(text, cloud)?;
     let label = match kind {
-        Kind::Machine => names::machine(cloud, text, Span::ROOT).and_then(|machine| {
+        Kind::Machine => sizes::machine(cloud, text, Span::ROOT).and_then(|machine| {
             let architecture = if machine.is_arm { "-arm" } else { "" };
             Some(format!("{}c{}g{architecture}", machine.cpus.as_integer()?, machine.gibibytes.as_integer()?))
         }),
-        Kind::Image => names::alibaba_image(text).map(|image| {
+        Kind::Image => images::alibaba_image(text).map(|image| {
             let minor = image.minor.iter().map(|minor| format!(".{minor}")).collect::<String>();
             format!("{}-{}{minor}", image.distribution.name().to_lowercase(), image.major)
         }),
         _ => None,
     };
     Some((kind, label.unwrap_or_else(|| kind.noun().replace(' ', "-"))))
-}
-
-pub fn place(region: &str, cloud: Cloud) -> Option<&'static str> {
-    cloud.values("places")?.get(region)?.as_str()
-}
-
-/// Zones are spelled `cn-hangzhou-i`, `ap-southeast-3a` and `cn-bj-a`.
-pub fn region_of_zone(zone: &str, cloud: Cloud) -> Option<&str> {
-    let region = zone.strip_suffix(|letter: char| letter.is_ascii_lowercase())?.trim_end_matches('-');
-    let region = if cloud == Cloud::Baidu { region.strip_prefix("cn-")? } else { region };
-    place(region, cloud).map(|_| region)
 }

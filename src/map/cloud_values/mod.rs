@@ -1,21 +1,20 @@
 //! Keeps the values of the source's cloud out of the parameters of a result.
 //!
-//! A parameter that is only handed to properties is translated where it is lowered. This module
-//! has the others: those whose value decides something, before lifting, and the rest afterwards.
+//! A parameter that is only passed to properties is translated by their writers. This module handles the
+//! others: [`prepare`] those that conditions and mappings depend on, and [`clean_up`] those left after mapping.
 
 mod billing;
 mod kinds;
-mod leftovers;
-mod picks;
+mod offerings;
 mod regions;
 mod relabel;
+mod remaining;
 
 use super::engine::choices::Choices;
 use crate::ir::Stack;
 use crate::report::Diagnostics;
 use crate::route::Vocabulary;
-pub use leftovers::clear;
-pub use regions::advise;
+pub use remaining::clean_up;
 
 pub(super) fn prepare(
     stack: &mut Stack,
@@ -24,5 +23,5 @@ pub(super) fn prepare(
     diagnostics: &mut Diagnostics,
 ) {
     regions::translate(stack, target.cloud(), choices, diagnostics);
-    picks::relabel(stack, target, diagnostics);
+    offerings::relabel(stack, target, diagnostics);
 }

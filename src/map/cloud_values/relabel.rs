@@ -1,4 +1,4 @@
-//! Gives parameters other values, and keeps what the old ones decided.
+//! Renames the values of parameters, and rewrites their uses so that every condition decides as before.
 
 use crate::collections::{HashMap, HashSet, IndexMap};
 use crate::ir::{Context, Expr, Kind, Limit, Local, LocalId, Op, Parameter, ParameterId, Stack, Text};
@@ -13,7 +13,7 @@ const MOST_CASES: usize = 64;
 /// Of several that become one, the first stands for them all.
 pub type Labels = IndexMap<String, String>;
 
-/// What takes new values.
+/// What is given new values: the stack's region, or a parameter.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Subject {
     Region,
@@ -58,14 +58,14 @@ fn new_values(old: &[Value], labels: &Labels) -> Vec<Value> {
 }
 
 /// Makes every test of the `subjects`, which are redeclared already, decide as it did.
-/// With `restores`, any other use gets the old value back too.
+/// With `restores`, every other use also sees the old value.
 pub fn rewrite(stack: &mut Stack, subjects: &Subjects, restores: bool) {
     if subjects.is_empty() {
         return;
     }
     let env = Env::new(stack);
     let mut rewriter =
-        Rewriter { subjects, restores, env: &env, keyed: HashMap::default(), twins: IndexMap::default() };
+        Rewriter { subjects, restores, env: &env, keyed: HashMap::default(), originals: IndexMap::default() };
     rewriter.keyed = rewriter.keyed_mappings(stack);
     for (id, subject) in &rewriter.keyed {
         if let Kind::Map(rows) = &mut stack.locals[id].value.kind {
@@ -77,11 +77,11 @@ pub fn rewrite(stack: &mut Stack, subjects: &Subjects, restores: bool) {
         }
     }
     stack.exprs_mut().for_each(|expr| rewriter.visit(expr, false));
-    for (original, twin) in rewriter.twins {
-        let Some((id, value)) = twin else { continue };
-        let Local { name, role, .. } = &stack.locals[&original];
-        let twin = Local::new(format!("{name} original"), *role, value);
-        stack.locals.insert(id, twin);
+    for (local, original) in rewriter.originals {
+        let Some((id, value)) = original else { continue };
+        let Local { name, role, .. } = &stack.locals[&local];
+        let original = Local::new(format!("{name} original"), *role, value);
+        stack.locals.insert(id, original);
     }
 }
 
@@ -89,10 +89,10 @@ struct Rewriter<'a> {
     subjects: &'a Subjects,
     restores: bool,
     env: &'a Env,
-    /// The mappings that one subject alone reads, and that so can take its new values as keys.
+    /// The mappings that are only indexed by one subject, so that their keys can be renamed.
     keyed: HashMap<LocalId, Subject>,
-    /// For each local that is tested, a new one with its old value, unless it has no other.
-    twins: IndexMap<LocalId, Option<(LocalId, Expr)>>,
+    /// For each local that is tested, a copy that computes its old value. `None` if the value is unchanged.
+    originals: IndexMap<LocalId, Option<(LocalId, Expr)>>,
 }
 
 impl Rewriter<'_> {
@@ -132,7 +132,7 @@ impl Rewriter<'_> {
         }
         let span = expr.span;
         match &mut expr.kind {
-            Kind::Local(id) if is_tested && !self.restores => *id = self.twin(*id, span),
+            Kind::Local(id) if is_tested && !self.restores => *id = self.original_of(*id, span),
             Kind::Call(Op::Index, args) if matches!(args[0].kind, Kind::Local(id) if self.keyed.contains_key(&id)) =>
                 {}
             Kind::Call(op, args) => {
@@ -141,7 +141,7 @@ impl Rewriter<'_> {
                     return;
                 }
                 let is_blank = |arg: &Expr| arg.is_nothing() || arg.as_str() == Some("");
-                // Both the old values and the new ones answer these alike.
+                // These comparisons give the same answer for old and new values.
                 let is_indifferent = *op == Op::Equals
                     && (args.iter().any(is_blank)
                         || args.iter().all(|arg| self.subject(self.env.resolve(arg)).is_some()));
@@ -177,16 +177,16 @@ impl Rewriter<'_> {
         })
     }
 
-    /// The local that has the value which `local` had.
-    fn twin(&mut self, local: LocalId, span: Span) -> LocalId {
-        if !self.twins.contains_key(&local) {
+    /// The local that computes the old value of `local`.
+    fn original_of(&mut self, local: LocalId, span: Span) -> LocalId {
+        if !self.originals.contains_key(&local) {
             let mut new = self.env.resolve(&Kind::Local(local).at(span)).clone();
             let mut old = new.clone();
             self.visit(&mut old, true);
             self.visit(&mut new, false);
-            self.twins.insert(local, (old != new).then(|| (LocalId::fresh(), old)));
+            self.originals.insert(local, (old != new).then(|| (LocalId::fresh(), old)));
         }
-        self.twins[&local].as_ref().map_or(local, |(twin, _)| *twin)
+        self.originals[&local].as_ref().map_or(local, |(original, _)| *original)
     }
 
     fn old_value(&self, subject: &Expr, labels: &Labels) -> Expr {

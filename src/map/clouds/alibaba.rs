@@ -1,4 +1,4 @@
-//! The limits and habits of Alibaba Cloud, whichever way it is deployed to.
+//! What the readers and writers of Alibaba Cloud share: limits, zones, labels and billing.
 
 use super::billing::Billing;
 use super::passwords::PasswordLimit;
@@ -34,7 +34,7 @@ pub fn labels(lifter: &mut Lifter, props: &mut Props, name: &str) -> Labels {
     }
 }
 
-/// `unit` names the property that has the unit of `Period`.
+/// Reads `InstanceChargeType` and its term. `unit` names the property that has the unit of `Period`.
 pub fn billing(lifter: &mut Lifter, props: &mut Props, unit: &str) -> Billing {
     let charge = props.take_or("InstanceChargeType", "PostPaid");
     order(lifter, props, charge, unit)
@@ -55,7 +55,7 @@ pub fn prepaid_order(lifter: &mut Lifter, props: &mut Props, unit: &str) -> Bill
     order(lifter, props, charge, unit)
 }
 
-/// `charge` is one of the many words of ROS for prepaid and postpaid.
+/// Reads the term of an order. `charge` is one of ROS's many words for prepaid and postpaid.
 pub fn order(lifter: &mut Lifter, props: &mut Props, charge: Expr, unit: &str) -> Billing {
     const PREPAID: &[&str] = &["PrePaid", "Subscription", "Prepaid", "PrePay", "Prepay", "PREPAY", "PRE"];
     let is_prepaid = lifter.is_among(charge, PREPAID, POSTPAID);

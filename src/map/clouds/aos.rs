@@ -1,12 +1,18 @@
-//! Huawei AOS.
+//! What the readers and writers of Huawei AOS share.
 
 use super::names::{self, NameLimit};
 use crate::ir::{Expr, Resource};
 use crate::map::engine::props::Props;
-use crate::map::model::{Attribute, Labels, Lifter, LowerContext};
+use crate::map::model::Cardinality::First;
+use crate::map::model::{Attribute, Export, Labels, Lifter, LowerContext};
 
+/// The writer for AOS.
 pub struct Aos;
 
+/// The attributes that most AOS types have, for a reader.
+pub const EXPORTS: &[Export] = &[("refID", Attribute::Id, First), ("refName", Attribute::Name, First)];
+
+/// The same for a writer.
 pub const ID_AND_NAME: &[(Attribute, &str)] = &[(Attribute::Id, "refID"), (Attribute::Name, "refName")];
 
 pub fn name(labels: Labels, limit: &NameLimit, out: &mut LowerContext) -> Expr {
@@ -22,7 +28,7 @@ pub fn labelled(type_name: &str, labels: Labels, limit: &NameLimit, out: &mut Lo
     resource
 }
 
-/// The attributes of a public address, for its id and for itself.
+/// Pairs of attributes of a public address: its id, and its IP address.
 pub const ADDRESS_TWINS: &[[&str; 2]] = &[["refID", "refIP"], ["idList", "ipList"]];
 
 pub fn labels(lifter: &mut Lifter, props: &mut Props) -> Labels {

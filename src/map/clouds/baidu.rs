@@ -1,4 +1,4 @@
-//! The limits of Baidu AI Cloud, whichever way it is deployed to.
+//! The limits of Baidu AI Cloud, which hold for its dialect and its provider alike.
 
 use super::names::NameLimit;
 use super::passwords::PasswordLimit;

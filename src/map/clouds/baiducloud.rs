@@ -1,4 +1,4 @@
-//! The baiducloud provider.
+//! What the writers for the baiducloud provider share.
 
 use super::baidu::NAME;
 use super::names;
@@ -6,6 +6,7 @@ use crate::ir::{Expr, Parameter, Resource, Type};
 use crate::map::model::{Labels, LowerContext, Spelling, Wanted};
 use crate::report::Code;
 
+/// The writer for the baiducloud provider.
 pub struct Baiducloud;
 
 pub const LEAST_DATA_GIGABYTES: i64 = 5;
@@ -29,7 +30,8 @@ pub fn filters<const N: usize>(patterns: [(&str, Expr); N], out: &LowerContext) 
     Expr::list(patterns.map(filter), span)
 }
 
-/// Reports a resource that is left out wherever parameters make it `what`. If the defaults do, it is a loss.
+/// Reports a resource that is left out under `condition`, which `what` describes. It is a loss if the
+/// condition holds by default.
 pub fn report_left_out(condition: &Expr, what: &str, why: &str, out: &mut LowerContext) {
     let by_default = out.cx.env.eval_with_defaults(condition) == Some(true.into());
     let code = if by_default { Code::TargetLimit } else { Code::ApproximateValue };
@@ -40,7 +42,8 @@ pub fn postpaid(out: &LowerContext) -> Expr {
     Expr::record([("payment_timing", out.literal("Postpaid"))], out.span())
 }
 
-/// The region that takes the place of `other`, or without one the stack's own, which the provider cannot tell.
+/// The equivalent of the region `other`. Without one it is the stack's own region, which has to be an
+/// input because the provider does not expose it.
 pub fn region(other: Option<Expr>, out: &mut LowerContext) -> Expr {
     if let Some(other) = other {
         return out.supplied(other, &Wanted::vital("region"));

@@ -1,8 +1,7 @@
 //! Prepaid and postpaid orders.
 
 use crate::ir::Expr;
-use crate::map::model::LowerContext;
-use crate::map::model::fields;
+use crate::map::model::{LowerContext, fields};
 use crate::report::Code;
 use crate::source::Span;
 

@@ -1,12 +1,12 @@
 //! The classes and sizes of disks.
 
-use std::fmt::{self};
+use std::fmt;
 
 use crate::ir::Expr;
 use crate::map::engine::mapper::Repeat;
 use crate::map::engine::props::Props;
-use crate::map::model::fields;
-use crate::map::model::{Choice, Each, Lifter, LowerContext, Wanted};
+
+use crate::map::model::{Choice, Each, Lifter, LowerContext, Wanted, fields};
 use crate::report::Code;
 use crate::route::Vocabulary;
 
@@ -24,7 +24,7 @@ pub struct DataDisk {
     pub repeat: Option<Repeat>,
 }
 
-/// A tier by peak IOPS, as the value tables name it.
+/// A class of disks by peak IOPS, named as in the `disk_classes` tables of the catalog.
 #[derive(Clone, Copy, Debug)]
 pub struct DiskClass(pub &'static str);
 
@@ -39,7 +39,7 @@ pub fn class(choice: Choice<DiskClass>, out: &mut LowerContext) -> Expr {
     out.by_code(choice, table, Wanted::new("disk type"), |class| class.0)
 }
 
-/// A disk's size, raised to the target's least. A disk is never made smaller.
+/// A disk's size, raised to the target's minimum. A disk is never made smaller.
 pub fn gigabytes(size: Option<Expr>, least: i64, out: &mut LowerContext) -> Option<Expr> {
     Some(out.bounded(size?, least..=i64::MAX, "GB"))
 }
@@ -74,7 +74,7 @@ pub fn at_most(most: usize, mut disks: Vec<DataDisk>, out: &mut LowerContext) ->
     disks
 }
 
-/// For a target on which data disks always outlive their server, or never.
+/// Reports it if the source and the target differ on whether data disks outlive their server.
 pub fn fix_lifetime(disks: &[DataDisk], source_keeps: bool, target_keeps: bool, out: &mut LowerContext) {
     let Some(span) =
         disks.first().map(|first| first.disk.gigabytes.as_ref().map_or(out.span(), |size| size.span))

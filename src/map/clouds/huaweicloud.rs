@@ -1,4 +1,4 @@
-//! The huaweicloud provider.
+//! What the writers for the huaweicloud provider share.
 
 use super::billing::{self, Billing};
 use super::names::{self, NameLimit};
@@ -7,6 +7,7 @@ use crate::map::model::lower::forms::word;
 use crate::map::model::{Labels, LowerContext, Spelling};
 use crate::report::Code;
 
+/// The writer for the huaweicloud provider.
 pub struct Huaweicloud;
 
 pub fn labelled(type_name: &str, labels: Labels, limit: &NameLimit, out: &mut LowerContext) -> Resource {
@@ -23,6 +24,7 @@ pub fn zone_at(position: &i64, out: &LowerContext) -> Option<Spelling> {
     Some(Spelling::Lookup(zones.into(), "names", vec![(*position).into()]))
 }
 
+/// Sets the charging mode, and the term of a prepaid order.
 pub fn bill(resource: &mut Resource, billing: &Billing, out: &mut LowerContext) {
     resource.set("charging_mode", word(&billing.is_prepaid, "prePaid", "postPaid"));
     let Some(term) = billing::term(billing, out) else { return };

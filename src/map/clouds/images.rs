@@ -1,6 +1,8 @@
-//! Public images, which carry over by their distribution and release.
+//! Public images, which are translated by their distribution and release.
 
-use std::fmt::{self};
+use std::fmt;
+
+use super::captures::{captures, number};
 
 use crate::ir::Expr;
 use crate::map::model::lower::choices::Spell;
@@ -49,6 +51,7 @@ impl fmt::Display for Image {
     }
 }
 
+/// The target's image. Where the source names no minor release, it is the last one.
 pub fn image_id(choice: Choice<Image>, spell: Spell<'_, Image>, out: &mut LowerContext) -> Expr {
     let releases = out.cx.target.cloud().values("last_releases");
     let spell = |image: &Image, out: &LowerContext| {
@@ -56,4 +59,39 @@ pub fn image_id(choice: Choice<Image>, spell: Spell<'_, Image>, out: &mut LowerC
         spell(&Image { minor: image.minor.clone().or_else(last), ..image.clone() }, out)
     };
     out.translate(choice, &Wanted::vital("image id"), &spell)
+}
+
+/// Decodes the id of a public Alibaba image, or a prefix of one. The other clouds' ids are opaque.
+pub fn alibaba_image(id: &str) -> Option<Image> {
+    let id = id.to_ascii_lowercase();
+    let parts = captures!(
+        r"^(centos|ubuntu)_?(\d{1,2})(?:[_.]([01]?\d))?(?:_x?64(?:_\d+g(?:_alibase(?:_\d+(?:\.vhd)?)?)?)?)?_?$",
+        &id
+    )?;
+    let minor = number(&parts, 3);
+    let (distribution, minor) = match &parts[1] {
+        "centos" => (Distribution::CentOs, minor.map(|minor| minor.to_string())),
+        // The clouds offer only the releases of April.
+        _ => (Distribution::Ubuntu, Some(format!("{:02}", minor.unwrap_or(4)))),
+    };
+    Some(Image { distribution, major: parts[2].to_owned(), minor })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_plain_public_images_are_recognised() {
+        for (id, meaning) in [
+            ("centos_7", Some("CentOS 7 for x86-64")),
+            ("centos_7_06_64_20G_alibase_20190711.vhd", Some("CentOS 7.6 for x86-64")),
+            ("ubuntu_22_04_x64_20G_alibase_20240710.vhd", Some("Ubuntu 22.04 for x86-64")),
+            ("ubuntu_22_04_arm64_20G_alibase_20240710.vhd", None),
+            ("centos_6_08_32_40G_alibase_20170710.vhd", None),
+            ("aliyun_3_x64_20G_alibase_", None),
+        ] {
+            assert_eq!(alibaba_image(id).map(|image| image.to_string()).as_deref(), meaning, "{id}");
+        }
+    }
 }

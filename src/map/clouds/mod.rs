@@ -6,7 +6,8 @@ pub mod aos;
 pub mod baidu;
 pub mod baiducloud;
 pub mod billing;
-pub mod decode;
+pub mod captures;
+pub mod decode; // SHIM
 pub mod disks;
 pub mod draft;
 pub mod huawei;
@@ -14,8 +15,8 @@ pub mod huaweicloud;
 pub mod images;
 pub mod names;
 pub mod passwords;
-pub mod read_aos;
-
+pub mod read_aos; // SHIM
+pub mod regions;
 pub mod ros;
 pub mod sizes;
 pub mod zones;

@@ -1,12 +1,11 @@
 //! Fits names to what a cloud takes.
 
-use super::names;
 use crate::ir::{Expr, Kind, Op};
 use crate::map::model::LowerContext;
 use crate::report::Code;
 use crate::route::Target;
 
-/// Letters and digits are allowed everywhere.
+/// The characters and length that a name may have. Letters and digits are always allowed.
 pub struct NameLimit {
     pub punctuation: &'static str,
     pub length: usize,
@@ -31,7 +30,7 @@ impl NameLimit {
     }
 }
 
-/// `name`, with what is written out of it made to fit.
+/// `name`, with its constant parts changed to fit `limit`.
 pub fn fit(name: Option<Expr>, limit: &NameLimit, out: &mut LowerContext) -> Option<Expr> {
     Some(name?.map_present(|mut name| {
         let span = name.span;
@@ -68,7 +67,7 @@ pub fn fit(name: Option<Expr>, limit: &NameLimit, out: &mut LowerContext) -> Opt
     }))
 }
 
-/// Like [`name`]; where the source lets its cloud make one up, it is the logical name.
+/// Like [`fit`], for a target that requires a name. If the source has none, it is the resource's logical name.
 pub fn required(name: Option<Expr>, limit: &NameLimit, out: &mut LowerContext) -> Expr {
     let resource = out.begin("");
     let mut pieces = vec![out.literal(limit.fit(&resource.name))];
@@ -91,9 +90,9 @@ pub fn required(name: Option<Expr>, limit: &NameLimit, out: &mut LowerContext) -
     }
 }
 
-/// A name that starts with a letter and has at least four characters, by `prefix` if need be.
+/// A name that starts with a letter and has at least four characters, with `prefix` added if necessary.
 pub fn service_name(name: Option<Expr>, prefix: &str, limit: &NameLimit, out: &mut LowerContext) -> Expr {
-    let name = names::required(name, limit, out);
+    let name = required(name, limit, out);
     let is_fit = |name: &str| name.chars().count() >= 4 && name.starts_with(char::is_alphabetic);
     let Some(unfit) =
         out.cx.env.eval_with_defaults(&name).and_then(|name| name.to_text()).filter(|name| !is_fit(name))

@@ -10,7 +10,7 @@ use crate::pass::pattern::{Pattern, anchored};
 use crate::report::{Code, Diagnostic};
 use crate::value::Value;
 
-/// Letters and digits are allowed everywhere.
+/// The characters and length that a password may have. Letters and digits are always allowed.
 pub struct PasswordLimit {
     pub length: RangeInclusive<usize>,
     pub symbols: &'static str,
@@ -51,7 +51,7 @@ impl PasswordLimit {
     }
 }
 
-/// `password`, whose parameter now refuses what the target would.
+/// `password`, with the target's limits added to its parameter. A constant that breaks them becomes an input.
 pub fn limited_password(
     password: Option<Expr>,
     limit: &PasswordLimit,
@@ -60,7 +60,7 @@ pub fn limited_password(
     Some(password?.map_present(|password| fit_password(password, limit, true, out)))
 }
 
-/// For a service that must have a password, if only because anyone could log in without.
+/// Like [`limited_password`], for a service that must have one. A missing password becomes an input.
 pub fn vital_password(password: Option<Expr>, limit: &PasswordLimit, out: &mut LowerContext) -> Expr {
     let missing = new_password("the source gives no password, and the result must have one", out);
     password.unwrap_or(Expr::absent(out.span())).map_branches(&mut |password| match password.is_nothing() {
@@ -100,7 +100,7 @@ fn fit_password(password: Expr, limit: &PasswordLimit, may_be_blank: bool, out: 
     let loses_default = parameter.default.is_none() && out.cx.env.parameter(id).default.is_some();
     let (code, so) = match loses_default {
         true => (Code::UnusableDefault, "no longer has a default"),
-        false => (Code::Equivalent, "takes no other"),
+        false => (Code::Equivalent, "now has these limits"),
     };
     out.report(code, password.span, format!("{rule}, so `{}` {so}", parameter.name));
     parameter.constraints.retain(|constraint| {

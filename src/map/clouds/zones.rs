@@ -1,10 +1,10 @@
-//! Zones, which carry over by their position in the region.
+//! Zones, which are translated by their position in the region.
 
+use super::regions;
 use crate::ir::{Expr, Kind, Op};
-use crate::map::cloud_values as foreign;
-use crate::map::model::Zone;
+
 use crate::map::model::lower::choices::Spell;
-use crate::map::model::{Choice, Lifter, LowerContext, Reading, Wanted};
+use crate::map::model::{Choice, Lifter, LowerContext, Reading, Wanted, Zone};
 use crate::route::Target;
 
 /// The n-th zone of the source becomes the one that `spell` gives for position n.
@@ -13,13 +13,13 @@ pub fn optional(choice: Choice<Zone>, spell: Spell<'_, i64>, out: &mut LowerCont
 }
 
 fn by_position(choice: Choice<Zone>, wanted: &Wanted, spell: Spell<'_, i64>, out: &mut LowerContext) -> Expr {
-    remember(&choice, out);
+    assign_positions(&choice, out);
     out.translate(choice, wanted, &|zone, out| {
         spell(&i64::try_from(out.memory.zones.get_index_of(&zone.0)?).ok()?, out)
     })
 }
 
-/// Like [`zone`], where the target cannot do without.
+/// Like [`optional`], for a target that requires a zone. If the source names none, it is the stack's first.
 pub fn required(mut choice: Choice<Zone>, spell: Spell<'_, i64>, out: &mut LowerContext) -> Expr {
     if let Some(first) = out.memory.zones.first().filter(|_| choice.written.is_nothing()).cloned() {
         if let Some(mapped) = out.mapped(&choice.written.constant(first.as_str()), &Wanted::vital("zone")) {
@@ -33,15 +33,15 @@ pub fn required(mut choice: Choice<Zone>, spell: Spell<'_, i64>, out: &mut Lower
     by_position(choice, &Wanted::vital("zone"), spell, out)
 }
 
-fn remember(choice: &Choice<Zone>, out: &mut LowerContext) {
+fn assign_positions(choice: &Choice<Zone>, out: &mut LowerContext) {
     match &choice.reading {
         Reading::Known(zone) | Reading::Parameter(_, zone, _) if !out.memory.zones.contains(&zone.0) => {
             if out.memory.zones.is_empty() {
-                foreign::advise(&zone.0, choice.written.span, out.cx);
+                regions::advise(&zone.0, choice.written.span, out.cx);
             }
             out.memory.zones.insert(zone.0.clone());
         }
-        Reading::Either(_, branches) => branches.iter().for_each(|branch| remember(branch, out)),
+        Reading::Either(_, branches) => branches.iter().for_each(|branch| assign_positions(branch, out)),
         _ => {}
     }
 }

@@ -1,16 +1,16 @@
-//! What can be read from a deployed node, and how the source names it.
+//! The attributes of a node, and their names in the source.
 
 use crate::ir::{Expr, Op};
 use crate::map::engine::mapper::Repeat;
 
-/// What an attribute of the source type means.
+/// An attribute of a source type: its name there, its meaning, and whether it covers one instance or all.
 pub type Export = (&'static str, Attribute, Cardinality);
 
-/// Something that can be read from a deployed node.
+/// A value that can be read from a deployed node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Attribute {
     Id,
-    /// The list of the ids of all that a node has become.
+    /// The ids of all resources that a node has become.
     Ids,
     Name,
     Cidr,
@@ -37,7 +37,7 @@ pub enum Attribute {
     PublicIpId,
 }
 
-/// How an attribute presents a fact of a node that repeats.
+/// Which instances of a repeated node a source attribute covers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cardinality {
     First,
@@ -46,22 +46,23 @@ pub enum Cardinality {
     OneOrAll,
 }
 
-/// What can be read from one lowered copy of a node.
+/// The target's expression for each attribute of one instance of a node.
 pub type Attributes = Vec<(Attribute, Expr)>;
 
-pub fn find(facts: &Attributes, wanted: Attribute) -> Option<Expr> {
-    facts.iter().find(|(fact, _)| *fact == wanted).map(|(_, value)| value.clone())
+pub fn find(attributes: &Attributes, wanted: Attribute) -> Option<Expr> {
+    attributes.iter().find(|(attribute, _)| *attribute == wanted).map(|(_, value)| value.clone())
 }
 
-pub fn presented(value: Expr, form: Cardinality, repeat: Option<&Repeat>) -> Expr {
+/// An attribute of the instances that `cardinality` selects, from its `value` for one instance.
+pub fn presented(value: Expr, cardinality: Cardinality, repeat: Option<&Repeat>) -> Expr {
     let span = value.span;
     let Some(repeat) = repeat else {
-        return if form == Cardinality::All { Expr::list([value], span) } else { value };
+        return if cardinality == Cardinality::All { Expr::list([value], span) } else { value };
     };
     let first = value.clone().substitute(&repeat.index().kind, &value.constant(0));
-    match form {
+    match cardinality {
         Cardinality::First => first,
-        // AOS has such lists ready, and could not build them.
+        // AOS offers such a list as an attribute, and has no way to build one.
         Cardinality::All
             if let Some([list, key]) = value.as_call(Op::Index)
                 && *key == repeat.index() =>

@@ -1,24 +1,28 @@
-//! Values that mean something on the source's cloud alone.
+//! Cloud-specific values, with their cloud-neutral meaning.
 
 use super::fields::{ModelPart, Unwritten};
-use super::link::unconverted;
+
 use super::uses::{Use, Uses};
 use crate::ir::{Expr, Kind, Op, ParameterId};
+use crate::map::blanks::unconverted;
 use crate::pass::Env;
 
-/// A pick from a cloud's offer, such as an instance type, with what is known of its meaning.
+/// A value from a cloud's own range, such as the instance type `ecs.g6.large`, with its meaning `T`
+/// (2 vCPU, 8 GiB) where that is known.
 #[derive(Clone, Debug)]
 pub struct Choice<T> {
     pub written: Expr,
     pub reading: Reading<T>,
 }
 
+/// What is known of the meaning of a [`Choice`].
 #[derive(Clone, Debug)]
 pub enum Reading<T> {
     Opaque,
     Known(T),
     /// A parameter, the meaning of its default, and that of each allowed value if all have one.
     Parameter(ParameterId, T, Vec<T>),
+    /// A condition, and the choices for true and for false.
     Either(Expr, Box<[Choice<T>; 2]>),
 }
 
@@ -31,7 +35,7 @@ impl<T> Choice<T> {
         Self { written: self.written.take(), reading: std::mem::replace(&mut self.reading, Reading::Opaque) }
     }
 
-    /// All that it is known to mean in some deployment.
+    /// Its known meanings, over all branches.
     pub fn meanings(&self) -> Vec<&T> {
         match &self.reading {
             Reading::Opaque => Vec::new(),

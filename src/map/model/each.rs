@@ -9,7 +9,7 @@ use crate::pass::Env;
 use crate::source::Span;
 use crate::value::Value;
 
-/// One item, or one for each turn of `repeat`.
+/// An item of a list that may be conditional (`when`) or stand for several (`repeat`).
 #[derive(Clone)]
 pub struct Each<T> {
     pub item: T,
@@ -26,7 +26,7 @@ impl<T> Each<T> {
         Each { item: change(self.item), when: self.when, repeat: self.repeat }
     }
 
-    /// Another item that exists as often as this one.
+    /// Another item with the same condition and repetition.
     pub fn with<U>(&self, item: U) -> Each<U> {
         Each { item, when: self.when.clone(), repeat: self.repeat.clone() }
     }
@@ -89,7 +89,8 @@ impl Each<Expr> {
         }
     }
 
-    /// What all copies of `holder` have of this, as another resource sees it. Repetitions do not nest.
+    /// This item of every copy of `holder`, for use in another resource. `None` if that would need a
+    /// repetition within a repetition.
     pub fn across(mut self, holder: &Origin) -> Option<Self> {
         if let Some(count) = &holder.count {
             let varies = |when: &Expr| when.any(|node| node.kind == Kind::CopyIndex);

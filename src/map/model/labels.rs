@@ -3,7 +3,7 @@
 use super::fields::fields;
 use crate::ir::Expr;
 
-/// How people tell one resource from another.
+/// The descriptive fields of a resource, which do not affect how it works.
 #[derive(Clone, Default)]
 pub struct Labels {
     pub name: Option<Expr>,

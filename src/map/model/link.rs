@@ -1,10 +1,14 @@
-//! Ids of resources, which no other cloud knows unless the stack creates them.
+//! References from one resource to another, by id.
 
 use super::fields::{ModelPart, Unwritten};
-use crate::ir::{Expr, Kind, Op, Reference, ResourceId};
+use crate::ir::{Expr, Kind, Reference, ResourceId};
+pub use crate::map::blanks::unconverted; // SHIM
 use crate::pass::Env;
 
-/// The id of a resource, or a list of ids: of the stack's own resources, or of others.
+/// The id of a resource, or a list of ids.
+///
+/// An id from outside the stack means nothing on another cloud. So a writer passes a link through
+/// [`LowerContext::id`](super::LowerContext::id), which puts an input in its place.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Link(pub Expr);
 
@@ -18,7 +22,7 @@ impl Link {
         env.resources_in(&self.0)
     }
 
-    /// The reference that it is, if it is nothing else.
+    /// The attribute that it reads, if it is a plain reference to one.
     pub fn reference<'a>(&'a self, env: &'a Env) -> Option<&'a Reference> {
         match &unconverted(&self.0, env).kind {
             Kind::Attribute(reference) => Some(reference),
@@ -47,12 +51,7 @@ impl Link {
     }
 }
 
-pub fn unconverted<'a>(expr: &'a Expr, env: &'a Env) -> &'a Expr {
-    let expr = env.resolve(expr);
-    expr.as_call(Op::ToString).map_or(expr, |args| unconverted(&args[0], env))
-}
-
-/// Whether a value means the same in another resource, and cannot make that wait for anything.
+/// Whether a value can be copied to another resource: it depends on no copy index and on no resource.
 pub fn is_portable(value: &Expr, env: &Env) -> bool {
     !value.is_nothing()
         && !env.varies_by_copy(value)

@@ -1,10 +1,11 @@
-//! Finds what is filed under a link, at a cost that does not grow with the stack.
+//! A multimap keyed by links, so that a pass need not compare every pair of nodes.
 
 use super::link::Link;
 use crate::collections::{IndexMap, IndexSet};
 use crate::ir::{Expr, ResourceId, fingerprint};
 use crate::pass::Env;
 
+/// Items by a [`Link`]. Each query matches links in a different way.
 pub struct LinkIndex<T> {
     entries: Vec<(Link, T)>,
     positions: IndexMap<Key, Vec<usize>>,
@@ -15,17 +16,18 @@ pub enum Key {
     Names(ResourceId),
     /// It may name something outside the stack.
     Outside,
+    /// A hash of its expression.
     Written(u64),
 }
 
-/// Two links that are the same have the same.
+/// A key that is equal for two links if [`Link::is_same`] holds.
 pub fn identity(link: &Link, env: &Env) -> Key {
     link.reference(env)
         .map_or_else(|| Key::Written(fingerprint("", [&link.0])), |read| Key::Names(read.resource))
 }
 
-/// Two links that may meet have one in common.
-fn reach(link: &Link, env: &Env) -> IndexSet<Key> {
+/// Keys of which two links share one if [`Link::may_meet`] holds.
+fn overlap_keys(link: &Link, env: &Env) -> IndexSet<Key> {
     let outside = link.may_be_outside(env).then_some(Key::Outside);
     link.targets(env).into_iter().map(Key::Names).chain(outside).collect()
 }
@@ -38,7 +40,7 @@ impl<T> LinkIndex<T> {
     }
 
     pub fn insert(&mut self, link: Link, item: T, env: &Env) {
-        let mut keys = reach(&link, env);
+        let mut keys = overlap_keys(&link, env);
         keys.insert(identity(&link, env));
         keys.into_iter().for_each(|key| self.positions.entry(key).or_default().push(self.entries.len()));
         self.entries.push((link, item));
@@ -52,25 +54,25 @@ impl<T> LinkIndex<T> {
         self.positions.get(&key).into_iter().flatten().map(|position| &self.entries[*position])
     }
 
-    /// By [`Link::is_same`], in the order of filing.
+    /// By [`Link::is_same`], in insertion order.
     pub fn same<'a>(&'a self, link: &Link, env: &Env) -> impl Iterator<Item = &'a T> {
         self.at(identity(link, env)).filter(move |(own, _)| own.is_same(link, env)).map(|(_, item)| item)
     }
 
-    /// What is filed under this very expression, in the order of filing.
+    /// By equality of the expression, in insertion order.
     pub fn equal<'a>(&'a self, value: &Expr, env: &Env) -> impl Iterator<Item = &'a T> {
         let key = identity(&Link(value.clone()), env);
         self.at(key).filter(move |(own, _)| own.0 == *value).map(|(_, item)| item)
     }
 
-    /// By [`Link::targets`], in the order of filing.
+    /// By [`Link::targets`], in insertion order.
     pub fn naming(&self, id: ResourceId) -> impl Iterator<Item = &T> {
         self.at(Key::Names(id)).map(|(_, item)| item)
     }
 
     /// By [`Link::may_meet`], in no order, and maybe more than once.
     pub fn meeting<'a>(&'a self, link: &Link, env: &Env) -> impl Iterator<Item = &'a T> {
-        reach(link, env).into_iter().flat_map(|key| self.at(key)).map(|(_, item)| item)
+        overlap_keys(link, env).into_iter().flat_map(|key| self.at(key)).map(|(_, item)| item)
     }
 }
 

@@ -5,7 +5,7 @@ use std::fmt;
 use super::choice::Choice;
 use super::link::Link;
 
-/// All that carries over of a zone is which others it differs from.
+/// A zone of the source. A migration keeps only which resources share a zone, not the zone itself.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Zone(pub String);
 

@@ -14,7 +14,7 @@ use crate::report::Code;
 pub struct Merge {
     pub child: ResourceId,
     pub parent: ResourceId,
-    /// Whether it is part of the parent's main resource alone.
+    /// Whether only the parent's main resource includes it, and not its secondary ones.
     pub is_of_main: bool,
     /// The child's attributes that are read from the parent.
     pub exports: &'static [Export],

@@ -1,17 +1,19 @@
-//! What a stack builds, in the terms of no cloud.
+//! A cloud-neutral description of what a stack creates.
 //!
-//! A vocabulary is *lifted* into the model and the model is *lowered* into another, so each
-//! vocabulary costs one of each and no pair costs anything.
+//! A service's readers *lift* source resources into the model, and its writers *lower* the model to
+//! target resources. So each vocabulary needs one reader and one writer, and a pair of them needs nothing.
 //!
-//! - **ModelPart are expressions**, so parameters, conditions and counts stay live.
-//! - **The source's defaults are written out.** `None` means that the source leaves it to chance.
-//! - **What only one cloud understands has a type of its own**, [`Link`] or [`Choice`], which a
-//!   lowering cannot put into a property without translating it.
+//! - **Fields are expressions**, so parameters, conditions and counts survive the conversion.
+//! - **Readers fill in the source's defaults.** `None` means that the source lets its cloud decide.
+//! - **Cloud-specific values have their own types**, [`Link`] and [`Choice`], which a writer cannot put
+//!   into a property without translating them.
+//! - **A field that a writer does not take is reported**: see [`fields!`].
 
 pub mod attribute;
-pub mod blanks;
+pub use super::blanks; // SHIM
 pub mod choice;
 pub mod each;
+pub mod extension;
 pub mod fields;
 pub mod labels;
 pub mod lift;
@@ -29,6 +31,7 @@ pub mod uses;
 pub use attribute::{Attribute, Attributes, Cardinality, Export, find};
 pub use choice::{Choice, Reading};
 pub use each::Each;
+pub use extension::Extension;
 pub(crate) use fields::fields;
 pub use fields::{ModelPart, Unwritten};
 pub use labels::Labels;
@@ -46,4 +49,4 @@ pub use origin::Origin;
 pub use service::{Phase, Service};
 pub use uses::{Use, Uses};
 
-pub use super::services::firewall::Peer;
+pub use super::services::firewall::Peer; // SHIM

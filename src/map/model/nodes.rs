@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use super::attribute::{Attribute, Attributes, Cardinality, Export};
 use super::each::Each;
+use super::extension::{Extension, Extensions};
 use super::fields::ModelPart;
 use super::link::Link;
 use super::location::Location;
@@ -36,7 +37,10 @@ pub trait Concept: ModelPart + Any {
     /// Lowers it, and reports the fields that the writer left.
     fn write(&mut self, out: &mut LowerContext) -> Option<Attributes> {
         let attributes = self.lower(out)?;
-        out.report_unwritten(self);
+        // A writer that refuses the whole node has reported that itself.
+        if !attributes.is_empty() || out.emitted().next().is_some() {
+            out.report_unwritten(self);
+        }
         Some(attributes)
     }
 
@@ -58,7 +62,8 @@ pub struct Model {
     pub origins: Rc<Origins>,
     pub uses: Uses,
     pub merges: Vec<Merge>,
-    /// Pairs of a node and one that it needs only in the result, as a listener does its members.
+    pub extensions: Extensions,
+    /// Dependencies that only the result has, each as (node, what it needs): a listener needs its members.
     pub new_needs: Vec<(ResourceId, ResourceId)>,
     /// Further concepts of some origins, which are written after all nodes and have no attributes.
     pub appended: Vec<(ResourceId, Box<dyn Concept>)>,
@@ -181,6 +186,10 @@ impl Model {
         Some((parent.id, Copies::of(child.count.as_ref(), parent.count.as_ref(), reference)?))
     }
 
+    pub fn extend(&mut self, origin: ResourceId, extension: impl Extension + 'static) {
+        self.extensions.entry(origin).or_default().push(Box::new(extension));
+    }
+
     pub fn merge(&mut self, merge: Merge) {
         self.merges.push(merge);
     }
@@ -194,7 +203,7 @@ impl Model {
     }
 }
 
-/// Nodes to take out of the model, all in one sweep.
+/// Nodes to remove from the model, collected so that one pass over it removes them all.
 #[derive(Default)]
 pub struct Removals(HashSet<ResourceId>);
 

@@ -1,6 +1,6 @@
 //! Where a node comes from.
 
-use ecow::EcoString;
+use ecow::{EcoString, eco_format};
 
 use super::link::Link;
 use crate::collections::IndexMap;
@@ -16,7 +16,8 @@ pub struct Origin {
     pub condition: Option<Expr>,
     pub count: Option<Expr>,
     pub depends_on: Vec<Dependency>,
-    /// What it reads or depends on.
+    pub retain: Option<Expr>,
+    /// The resources that it reads or depends on.
     pub needs: Vec<ResourceId>,
 }
 
@@ -32,7 +33,22 @@ impl Origin {
             condition: source.condition.clone(),
             count: source.count.clone(),
             depends_on: source.depends_on.clone(),
+            retain: source.retain.clone(),
             needs: env.referenced(source),
+        }
+    }
+
+    /// A target resource with its condition, count, dependencies and retention. `role` names a secondary
+    /// resource, as in "rule"; the main one has none.
+    pub fn begin(&self, type_name: &str, role: &str) -> Resource {
+        let name = if role.is_empty() { self.name.clone() } else { eco_format!("{} {role}", self.name) };
+        Resource {
+            origin: Some(self.id),
+            condition: self.condition.clone(),
+            count: self.count.clone(),
+            depends_on: self.depends_on.clone(),
+            retain: self.retain.clone(),
+            ..Resource::new(name, type_name, self.span)
         }
     }
 

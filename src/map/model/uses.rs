@@ -1,19 +1,19 @@
-//! What a stack does with each of its parameters.
+//! How a stack uses each of its parameters.
 
 use crate::collections::HashMap;
 use crate::ir::{Expr, Kind, Op, ParameterId, Resource, Stack};
 use crate::pass::Env;
 
-/// The most that a stack does with a parameter, which limits how its meaning may change.
+/// The most demanding use of a parameter. It limits how a migration may change the parameter's values.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Use {
-    /// It is handed to properties whole.
+    /// It is passed to properties unchanged.
     Passed,
-    /// It is also shown, in a text or an output.
+    /// It also appears in a string or an output.
     Quoted,
-    /// Leaving it blank decides something.
+    /// A condition tests whether it is blank.
     TestedForBlank,
-    /// Its value decides something, so it must keep the values that it has.
+    /// It is compared or used as a key, so it must keep its values.
     Inspected,
 }
 
@@ -47,7 +47,7 @@ impl Uses {
         let is_blank = |expr: &Expr| expr.is_nothing() || expr.as_str() == Some("");
         match &expr.kind {
             Kind::Parameter(id) => _ = self.0.insert(*id, usage.max(self.of(*id))),
-            // What a local holds is recorded as quoted, unless it is seen here to be looked into.
+            // The parameters in a local count as quoted already; this use of the local may demand more.
             Kind::Local(_) if usage > Use::Quoted => {
                 for id in env.parameters_in(expr) {
                     self.0.insert(id, usage.max(self.of(id)));

@@ -1,27 +1,28 @@
-//! From each source vocabulary into the model.
+//! What readers use to lift source resources into the model.
 
-pub mod mentions;
+pub mod referrers;
 
 use super::attribute::Export;
 use super::choice::Choice;
 use super::each::Each;
 use super::link::Link;
 use super::nodes::{Concept, Model, Node};
-use crate::ir::{Expr, Kind, Op, ResourceId};
+use crate::ir::{Expr, Op, ResourceId};
 use crate::map::engine::Mapper;
 use crate::map::engine::mapper::Repeat;
 use crate::map::engine::props::{Item, Props};
 use crate::report::Code;
 use crate::source::Span;
 use crate::value::Value;
-use mentions::Mentions;
+use referrers::Mentions;
 
+/// Takes the properties of one source resource, and adds its concept to the model.
 pub type Reader = fn(&mut Lifter, &mut Props);
 
-/// Types that the model has a concept for.
+/// The reader for each source type.
 pub type Readers = &'static [(&'static str, Reader)];
 
-/// Readers one source resource.
+/// The context in which one source resource is read. Readers take it as `lifter`.
 pub struct Lifter<'l, 'm> {
     pub origin: ResourceId,
     pub span: Span,
@@ -31,18 +32,19 @@ pub struct Lifter<'l, 'm> {
 }
 
 impl Lifter<'_, '_> {
+    /// Adds the node for this resource. `exports` says what the attributes of its type mean.
     pub fn add(&mut self, concept: impl Concept, exports: &'static [Export]) {
         self.add_several(concept, None, exports);
     }
 
+    /// Like [`Self::add`], for a type that creates several instances.
     pub fn add_several(&mut self, concept: impl Concept, repeat: Option<Repeat>, exports: &'static [Export]) {
         self.model.nodes.push(Node { origin: self.origin, concept: Box::new(concept), repeat, exports });
     }
 
     /// A link to the resource itself, by its attribute `id`.
     pub fn own_link(&self, id: &str) -> Link {
-        let copy = self.cx.sources[&self.origin].count.as_ref().map(|_| Kind::CopyIndex.at(self.span));
-        Link(Expr::attribute(self.origin, id, copy, self.span))
+        self.model.origins[&self.origin].link(id, self.span)
     }
 
     /// A literal if the value is the same in every deployment.
@@ -57,13 +59,13 @@ impl Lifter<'_, '_> {
         self.cx.diagnostics.add(code, span, message);
     }
 
-    /// The repetition that a number of instances asks for.
+    /// The repetition for `amount` instances; `None` for one.
     pub fn repeat(&self, amount: Option<Expr>) -> Option<Repeat> {
         let amount = self.cx.env.simplify(amount?.or_value(1).apply(Op::ToNumber));
         (amount.as_integer() != Some(1)).then(|| Repeat::times(amount))
     }
 
-    /// Text of which a blank means that there is none.
+    /// A string property. An empty string counts as not given.
     pub fn text(&mut self, props: &mut Props, name: &str) -> Option<Expr> {
         let text = self.cx.env.simplify(props.text(name)?);
         Some(text).filter(|text| text.as_str() != Some(""))
@@ -73,36 +75,37 @@ impl Lifter<'_, '_> {
         self.text(props, name).map(Link)
     }
 
-    /// Text that the source requires; absent if it is missing all the same.
+    /// A required string property. If the source lacks it anyway, the result is absent.
     pub fn needed(&mut self, props: &mut Props, name: &str) -> Expr {
         self.text(props, name).unwrap_or(Expr::absent(props.span))
     }
 
-    /// A switch, which is `default` wherever it is not given.
+    /// A boolean property with a default.
     pub fn switch(&self, props: &mut Props, name: &str, default: bool) -> Expr {
         self.fold(props.take_or(name, default).apply(Op::ToBool))
     }
 
-    /// A switch that is off unless it is given, if it ever is.
+    /// A boolean property in which null means false. `None` if the source does not have it.
     pub fn flag(&self, props: &mut Props, name: &str) -> Option<Expr> {
         Some(self.fold(props.flag(name)?.or_value(false)))
     }
 
-    /// One id, as a list.
+    /// A string property, as a list of one.
     pub fn listed(&mut self, props: &mut Props, name: &str) -> Option<Expr> {
         self.text(props, name).map(|id| Expr::list([id.clone()], id.span))
     }
 
-    /// Whether `value` is null in no deployment.
+    /// Whether `value` is never null.
     pub fn is_present(&self, value: &Expr) -> bool {
         self.cx.env.constant(&value.clone().is_null()) == Some(false.into())
     }
 
+    /// The items of `list`.
     pub fn each(&self, list: Option<Expr>) -> Vec<Each<Expr>> {
         list.map(|list| Each::of_list(&self.cx.env.simplify(list), &self.cx.env)).unwrap_or_default()
     }
 
-    /// The records of a list, each as `read` takes it apart.
+    /// A property that is a list of records, each read by `read`.
     pub fn parts<T>(
         &mut self,
         props: &mut Props,
@@ -119,7 +122,7 @@ impl Lifter<'_, '_> {
         self.mentions.by_type(type_name, self.cx).contains(&self.origin)
     }
 
-    /// The resources of a type whose `property` may name the one that is being lifted.
+    /// The resources of a type whose `property` may refer to the one that is being lifted.
     pub fn namers(&mut self, type_name: &'static str, property: &'static str) -> Vec<ResourceId> {
         self.mentions.by_property(type_name, property, self.cx).by_link.naming(self.origin).copied().collect()
     }
@@ -130,22 +133,23 @@ impl Lifter<'_, '_> {
         self.cx.report_dropped(self.origin, code, why);
     }
 
-    /// Takes a property, and tells whether it can be anything but `usual`.
+    /// Takes a property, and returns whether it can have a value other than `usual`.
     pub fn may_differ(&mut self, props: &mut Props, name: &str, usual: &str) -> bool {
         props.take_written(name).is_some_and(|value| !self.is_idle(name, &value, &[usual]))
     }
 
-    /// Takes a property that the model lacks, but that changes nothing with one of the values `idle`.
-    pub fn idle_if(&mut self, props: &mut Props, name: &str, idle: &[&str]) {
-        if let Some(value) = props.take_written(name).filter(|value| !self.is_idle(name, value, idle)) {
-            let message = format!("`{name}` is not carried over: the result behaves as with {}", idle[0]);
+    /// Takes a property that the model lacks. It is a loss, unless its value is always one of `neutral`.
+    pub fn idle_if(&mut self, props: &mut Props, name: &str, neutral: &[&str]) {
+        if let Some(value) = props.take_written(name).filter(|value| !self.is_idle(name, value, neutral)) {
+            let message = format!("`{name}` is not carried over: the result behaves as with {}", neutral[0]);
             self.report(Code::UnmappedProperty, value.span, message);
         }
     }
 
-    /// Whether the property `name` can have no `value` but one of `idle`, which is noted.
-    pub fn is_idle(&mut self, name: &str, value: &Expr, idle: &[&str]) -> bool {
-        let is_idle = self.is_always(value, |text| idle.iter().any(|word| word.eq_ignore_ascii_case(text)));
+    /// Whether the `value` of the property `name` is always one of `neutral`. If so, adds a note.
+    pub fn is_idle(&mut self, name: &str, value: &Expr, neutral: &[&str]) -> bool {
+        let is_idle =
+            self.is_always(value, |text| neutral.iter().any(|word| word.eq_ignore_ascii_case(text)));
         if is_idle {
             self.report(Code::NoEffect, value.span, format!("`{name}` has no effect with this value"));
         }
@@ -182,7 +186,7 @@ impl Lifter<'_, '_> {
         self.fold(Expr { span: word.span, ..word.is_one_of(words) })
     }
 
-    /// On its own cloud a value needs no meaning: it stays as it is.
+    /// A cloud-specific value, whose meaning `parse` gives. If the cloud does not change, it is kept as it is.
     pub fn choice<T>(&self, written: Option<Expr>, parse: &dyn Fn(&str) -> Option<T>) -> Choice<T> {
         let written = self.cx.env.simplify(written.unwrap_or(Expr::absent(self.span)));
         match self.cx.changes_cloud() {
@@ -197,7 +201,7 @@ impl Lifter<'_, '_> {
     }
 }
 
-/// Takes a member for which the target has its own counterpart. `instead` says what.
+/// Takes a property for which the target uses its own equivalent, and adds a note. `instead` describes that.
 pub fn like_for_like(lifter: &mut Lifter, props: &mut Props, name: &str, instead: &str) {
     if let Some(value) = props.take_written(name) {
         lifter.report(Code::Equivalent, value.span, format!("`{name}` is not kept: {instead}"));

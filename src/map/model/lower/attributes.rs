@@ -1,4 +1,4 @@
-//! What one node needs to know of another that it links to, such as the range of a subnet.
+//! Reads an attribute of a linked node, such as the range of a subnet that is named by its id.
 
 use heck::ToSnakeCase;
 
@@ -14,12 +14,15 @@ use crate::map::model::link_index::LinkIndex;
 use crate::pass::Env;
 use crate::source::Span;
 
-/// A fact that no attribute of the source gives is published under a name of its own, once all are known.
+/// The attributes of the nodes that have been lowered, and those that writers have asked for.
+///
+/// A writer may need an attribute that the source type lacks, of a node that is not yet lowered. It gets a
+/// reference with a made-up name, which is published after the last node.
 #[derive(Default)]
 pub struct Readings {
     pub exports: HashMap<ResourceId, &'static [Export]>,
     lowered: IndexMap<ResourceId, (Attributes, Option<Repeat>)>,
-    /// What a node has made for itself, and no source resource stands for.
+    /// The attributes of secondary resources, which have no source resource.
     parts: LinkIndex<Attributes>,
     wanted: Vec<(ResourceId, Attribute, Cardinality)>,
 }
@@ -29,41 +32,49 @@ impl Readings {
         self.lowered.get(&origin).map(|(attributes, _)| attributes)
     }
 
-    pub fn record(&mut self, origin: ResourceId, facts: Attributes, repeat: Option<Repeat>) {
-        self.lowered.insert(origin, (facts, repeat));
+    pub fn record(&mut self, origin: ResourceId, attributes: Attributes, repeat: Option<Repeat>) {
+        self.lowered.insert(origin, (attributes, repeat));
     }
 
-    /// Gives the link by which the facts of a part can be read.
-    pub fn record_part(&mut self, facts: Attributes, env: &Env) -> Option<Link> {
-        let id = Link(find(&facts, Attribute::Id)?);
-        self.parts.insert(id.clone(), facts, env);
+    /// Records the attributes of a secondary resource, and returns the link by which to read them.
+    pub fn record_part(&mut self, attributes: Attributes, env: &Env) -> Option<Link> {
+        let id = Link(find(&attributes, Attribute::Id)?);
+        self.parts.insert(id.clone(), attributes, env);
         Some(id)
     }
 
     pub fn publish(&self, cx: &mut Mapper) {
-        for &(origin, fact, form) in &self.wanted {
-            if let Some((facts, repeat)) = self.lowered.get(&origin)
-                && let Some(value) = find(facts, fact)
+        for &(origin, attribute, cardinality) in &self.wanted {
+            if let Some((attributes, repeat)) = self.lowered.get(&origin)
+                && let Some(value) = find(attributes, attribute)
             {
-                cx.publish(origin, &attribute(fact, form), presented(value, form, repeat.as_ref()));
+                cx.publish(
+                    origin,
+                    &published_name(attribute, cardinality),
+                    presented(value, cardinality, repeat.as_ref()),
+                );
             }
         }
     }
 }
 
-fn attribute(fact: Attribute, form: Cardinality) -> String {
-    let name = format!("{fact:?}").to_snake_case();
-    if form == Cardinality::First { name } else { format!("{name} of {form:?}").to_snake_case() }
+fn published_name(attribute: Attribute, cardinality: Cardinality) -> String {
+    let name = format!("{attribute:?}").to_snake_case();
+    if cardinality == Cardinality::First {
+        name
+    } else {
+        format!("{name} of {cardinality:?}").to_snake_case()
+    }
 }
 
-/// Gives a fact of something outside the stack, from the link to it.
+/// Supplies an attribute of a resource outside the stack, given the link to it.
 pub type Outside<'a> = &'a dyn Fn(Link, &mut LowerContext) -> Expr;
 
 impl<'m> LowerContext<'_, 'm> {
-    /// The `fact` of the node that `link` is read from, in each branch of a condition.
-    pub fn read(&mut self, link: &Link, fact: Attribute, outside: Outside<'_>) -> Expr {
+    /// An attribute of the node that `link` refers to, in each branch of a condition.
+    pub fn read(&mut self, link: &Link, attribute: Attribute, outside: Outside<'_>) -> Expr {
         let parts = &self.memory.readings.parts;
-        if let Some(value) = parts.equal(&link.0, &self.cx.env).find_map(|part| find(part, fact)) {
+        if let Some(value) = parts.equal(&link.0, &self.cx.env).find_map(|part| find(part, attribute)) {
             return value;
         }
         if !link.targets(&self.cx.env).iter().any(|id| self.memory.readings.exports.contains_key(id)) {
@@ -71,31 +82,33 @@ impl<'m> LowerContext<'_, 'm> {
         }
         let value = Expr { span: link.0.span, ..self.cx.env.resolve(&link.0).clone() };
         match &value.kind {
-            Kind::Call(Op::ToString, args) => self.read(&Link(args[0].clone()), fact, outside),
+            Kind::Call(Op::ToString, args) => self.read(&Link(args[0].clone()), attribute, outside),
             Kind::Call(Op::If, args) => {
-                let [then, otherwise] = [(&args[1], args[0].clone()), (&args[2], args[0].clone().not())]
-                    .map(|(branch, when)| self.part("", when).read(&Link(branch.clone()), fact, outside));
+                let [then, otherwise] =
+                    [(&args[1], args[0].clone()), (&args[2], args[0].clone().not())].map(|(branch, when)| {
+                        self.part("", when).read(&Link(branch.clone()), attribute, outside)
+                    });
                 args[0].clone().choose(then, otherwise)
             }
-            _ => self.read_within(value.clone(), fact).unwrap_or_else(|| outside(Link(value), self)),
+            _ => self.read_within(value.clone(), attribute).unwrap_or_else(|| outside(Link(value), self)),
         }
     }
 
-    fn read_within(&mut self, mut value: Expr, fact: Attribute) -> Option<Expr> {
+    fn read_within(&mut self, mut value: Expr, attribute: Attribute) -> Option<Expr> {
         match &mut value.kind {
             Kind::Attribute(reference) => {
                 let exports = self.memory.readings.exports.get(&reference.resource)?;
                 // The network of a node is another node.
-                let (_, _, form) = (exports.iter())
+                let (_, _, cardinality) = (exports.iter())
                     .find(|(name, given, _)| *name == reference.attribute && *given != Attribute::Network)?;
-                self.memory.readings.wanted.push((reference.resource, fact, *form));
-                reference.attribute = attribute(fact, *form).into();
+                self.memory.readings.wanted.push((reference.resource, attribute, *cardinality));
+                reference.attribute = published_name(attribute, *cardinality).into();
             }
             Kind::Call(
                 Op::Index | Op::Lookup | Op::ToString | Op::ToList | Op::JsonDecode | Op::Only,
                 args,
             ) => {
-                args[0] = self.read_within(self.cx.env.resolve(&args[0]).clone(), fact)?;
+                args[0] = self.read_within(self.cx.env.resolve(&args[0]).clone(), attribute)?;
             }
             _ => return None,
         }
@@ -117,7 +130,7 @@ impl<'m> LowerContext<'_, 'm> {
         self.read(server, Attribute::Id, &|server, out| out.required_id(Some(server), "server"))
     }
 
-    /// A data source for each copy of this site, which is left out if nothing reads it.
+    /// A data source for each copy of this node, which is left out if nothing reads it.
     pub fn query<const N: usize>(
         &mut self,
         type_name: &str,
@@ -132,7 +145,7 @@ impl<'m> LowerContext<'_, 'm> {
         }
     }
 
-    /// The site of what stands for one item of a list, in a node that does not repeat.
+    /// The context for the resource of one item of a list, in a node that does not repeat.
     pub fn item<T>(&mut self, role: &str, each: &Each<T>) -> LowerContext<'_, 'm> {
         let when = each.when.clone().unwrap_or(self.literal(true));
         let mut out = self.part(role, when);
@@ -140,12 +153,12 @@ impl<'m> LowerContext<'_, 'm> {
         out
     }
 
-    /// A list with what `entry` makes of each id.
+    /// A list with `entry` applied to the id of each link.
     pub fn ids(&mut self, links: Vec<Each<Link>>, kind: &str, entry: impl Fn(Expr) -> Expr) -> Option<Expr> {
         Each::joined(links.into_iter().map(|each| each.map(|link| entry(self.required_id(Some(link), kind)))))
     }
 
-    /// Names a part after the resource that `link` is, so that adding one does not rename the others.
+    /// A role that is the name of the linked resource, so that adding a link does not rename the others.
     pub fn role_for(&self, link: &Link) -> String {
         let target =
             link.reference(&self.cx.env).and_then(|target| self.memory.origins.get(&target.resource));

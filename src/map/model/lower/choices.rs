@@ -1,4 +1,4 @@
-//! Translates instance types, images, zones and disk classes by what they mean.
+//! Translates instance types, images, zones and disk classes by their meaning.
 
 use std::fmt::Display;
 use std::ops::RangeInclusive;
@@ -17,14 +17,16 @@ use crate::value::Value;
 
 /// How the target gets a value with a given meaning.
 pub enum Spelling {
+    /// A constant.
     Name(Value),
     /// A data source, the attribute that has the answer, and the path into that.
     Lookup(Box<Resource>, &'static str, Vec<Value>),
+    /// A data source with several matches, which the user can override.
     Search(Box<Search>),
 }
 
 impl Spelling {
-    /// `matches` turns `attribute` of `query` into the list of the names that will do.
+    /// `matches` turns `attribute` of `query` into the list of acceptable names.
     pub fn search(
         query: Resource,
         attribute: &'static str,
@@ -35,7 +37,7 @@ impl Spelling {
     }
 }
 
-/// `None` leaves the value to the user.
+/// Translates a meaning for the target. `None` makes the value an input.
 pub type Spell<'a, T> = &'a dyn Fn(&T, &LowerContext) -> Option<Spelling>;
 
 pub fn by_user<T>(_: &T, _: &LowerContext) -> Option<Spelling> {
@@ -43,6 +45,7 @@ pub fn by_user<T>(_: &T, _: &LowerContext) -> Option<Spelling> {
 }
 
 impl LowerContext<'_, '_> {
+    /// Clamps `amount` to the target's `range` if its default value lies outside, and reports that.
     pub fn bounded(&mut self, amount: Expr, range: RangeInclusive<i64>, unit: &str) -> Expr {
         if !self.cx.changes_cloud() {
             return amount;
@@ -80,7 +83,7 @@ impl LowerContext<'_, '_> {
         self.translate(choice, &Wanted { among, ..wanted }, &spell)
     }
 
-    /// `value` as an argument of a look-up, which stands outside any count and must be made before planning.
+    /// `value`, if a look-up can take it: it is known before planning, and the same for all copies.
     pub fn filter(&self, value: &Expr) -> Option<Expr> {
         let (mut bound, mut is_free) = (HashSet::default(), true);
         self.cx.env.walk_deep(value, &mut |node| match &node.kind {
@@ -93,6 +96,7 @@ impl LowerContext<'_, '_> {
         is_free.then(|| value.clone())
     }
 
+    /// The target's equivalent of `choice`: from the `--map` file, else by `spell`, else an input.
     pub fn translate<T: Display>(&mut self, choice: Choice<T>, wanted: &Wanted, spell: Spell<'_, T>) -> Expr {
         let place = self.declaration_of(&choice.written);
         let value = self.translated(choice, wanted, spell);
@@ -191,15 +195,15 @@ impl LowerContext<'_, '_> {
     fn report_lookup(&mut self, span: Span, meaning: &dyn Display) {
         let message = format!("{} looks up a match for {meaning}", self.cx.target);
         (self.cx.diagnostics.add(Code::Equivalent, span, message))
-            .help("the first plan shows the answer; `ignore_changes` holds on to it afterwards");
+            .help("the first plan shows the answer; `ignore_changes` keeps it afterwards");
     }
 
-    /// One that finds nothing fails the plan, so it is made only where it `is_needed`.
+    /// Emits a look-up. One that finds nothing fails the plan, so it exists only where it `is_needed`.
     pub fn shared_lookup(&mut self, query: Resource, is_needed: Option<Expr>) -> EmittedResource {
-        // It may serve several resources, so it takes the findings of none.
-        let made = self.cx.shared(Resource { span: Span::ROOT, condition: is_needed, ..query });
-        self.memory.lookups.insert(made.id);
-        made
+        // Several resources may share it, so it has the span of none.
+        let lookup = self.cx.shared(Resource { span: Span::ROOT, condition: is_needed, ..query });
+        self.memory.lookups.insert(lookup.id);
+        lookup
     }
 
     fn look_up(
@@ -211,14 +215,14 @@ impl LowerContext<'_, '_> {
         meaning: &dyn Display,
     ) -> Expr {
         self.report_lookup(written.span, meaning);
-        let made = self.shared_lookup(query, self.when.as_ref().and_then(|when| self.filter(when)));
+        let lookup = self.shared_lookup(query, self.when.as_ref().and_then(|when| self.filter(when)));
         // Every region has a first zone.
         if let Some(position) = path.first().and_then(Value::to_integer).filter(|position| *position > 0) {
             let message = format!("This region has no zone left for {meaning}. {}", self.remedy_for(written));
             let is_enough =
                 |zones: Expr| written.constant(position).with(Op::Less, [zones.apply(Op::Length)]);
-            self.cx.ensure(&made, attribute, message, is_enough);
+            self.cx.ensure(&lookup, attribute, message, is_enough);
         }
-        Expr { span: written.span, ..path.into_iter().fold(made.attribute(attribute), Expr::index) }
+        Expr { span: written.span, ..path.into_iter().fold(lookup.attribute(attribute), Expr::index) }
     }
 }

@@ -1,4 +1,4 @@
-//! Leaves to the user what only the source's cloud defines, above all ids from outside the stack.
+//! Turns values that only the source's cloud understands into inputs. Most are ids from outside the stack.
 
 use heck::ToSnakeCase;
 
@@ -12,14 +12,14 @@ use crate::report::{Code, Diagnostic};
 use crate::route::Target;
 use crate::value::Value;
 
-/// What a user has to supply where a value does not carry over.
+/// Describes the input that replaces a value which cannot be translated.
 #[derive(Clone)]
 pub struct Wanted {
     /// As in "subnet id".
     pub noun: String,
-    /// All that the target takes, if that is little.
+    /// The values that the target accepts, if they are few.
     pub among: Vec<Value>,
-    /// A blank would leave the choice to the cloud, and is not acceptable.
+    /// Whether it must not be blank.
     pub is_vital: bool,
 }
 
@@ -43,13 +43,13 @@ impl LowerContext<'_, '_> {
         self.supplied(link.0, &Wanted::new(format!("{kind} id")))
     }
 
-    /// Like [`Self::id`], where the target cannot do without.
+    /// Like [`Self::id`], for an argument that the target requires.
     pub fn required_id(&mut self, link: Option<Link>, kind: &str) -> Expr {
         let link = link.map_or(Expr::absent(self.span()), |link| link.0);
         self.supplied(link, &Wanted::vital(format!("{kind} id")))
     }
 
-    /// `value`, with everything in it that the source's cloud defines left to the user.
+    /// `value`, with an input in place of each part that is specific to the source's cloud.
     pub fn supplied(&mut self, mut value: Expr, wanted: &Wanted) -> Expr {
         if !self.cx.changes_cloud() {
             return value;
@@ -122,8 +122,8 @@ impl LowerContext<'_, '_> {
         }
     }
 
-    /// If the defaults keep this site out of the deployment, adds a rule that the parameter is given
-    /// whenever it is in. Tells whether it did.
+    /// If this part is switched off by default, adds an assertion that the parameter is given whenever it
+    /// is switched on. Returns whether it did.
     fn require_where_read(&mut self, id: ParameterId, wanted: &Wanted) -> bool {
         let env = &self.cx.env;
         let whens = self.origin.condition.iter().chain(&self.when).cloned();
@@ -147,7 +147,7 @@ impl LowerContext<'_, '_> {
         true
     }
 
-    /// Whether all that `collection` holds is of the kind of the item that is taken from it.
+    /// Whether every item of `collection` is the same kind of value as the one that is selected.
     fn is_list_of_values(&self, collection: &Expr) -> bool {
         let ty = self.cx.env.ty(collection);
         let is_attribute = collection.any(|node| matches!(node.kind, Kind::Attribute(_)));
@@ -175,7 +175,7 @@ impl LowerContext<'_, '_> {
             format!("`{}` now takes the {noun} on {cloud}, without its former default and limits", old.name);
         let subject = if is_list { format!("Each {noun}") } else { format!("The {noun}") };
         let former = self.former_default(id);
-        // Unless a default is lost, the user is asked what the template asked.
+        // Only a lost default asks more of the user than the template did.
         let code = if former.is_some() && default.is_none() { Code::NewInput } else { Code::Equivalent };
         let former = former.filter(|_| default.is_none() && !old.is_secret);
         let former = former.map_or(String::new(), |former| format!(" The template's default is `{former}`."));
@@ -183,7 +183,7 @@ impl LowerContext<'_, '_> {
             default: default.map(|default| Expr::literal(default, span)),
             constraints: limit.into_iter().map(|limit| Constraint { limit, span }).collect(),
             violation: None,
-            // The target names what the source may have counted, such as the size of a cache.
+            // The target may take a name where the source took a number, as for the size of a cache.
             ty: if old.value_type().is_number() { ParameterType::Of(Type::STRING) } else { old.ty.clone() },
             is_for_target: true,
             description: Some(Text::Plain(format!("{subject} on {cloud}.{advice}{former}"))),
@@ -237,7 +237,7 @@ impl LowerContext<'_, '_> {
     }
 }
 
-/// What a resource gives, or a part of that, is the target's already or becomes an input by itself.
+/// An attribute needs no input here: its resource is either converted, or replaced by an input later.
 fn is_read_from_resource(value: &Expr) -> bool {
     match &value.kind {
         Kind::Attribute(_) => true,

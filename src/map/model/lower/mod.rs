@@ -1,16 +1,21 @@
-//! Where one node is being lowered.
+//! What writers use to lower the model to target resources.
 
 pub mod attributes;
 pub mod choices;
-pub mod forms;
+
 pub mod inputs;
-pub mod mapped;
+pub mod value_map;
+pub mod values;
+pub use values as forms; // SHIM
 pub mod search;
 
-use super::attribute::{Attribute, Attributes};
-use attributes::Readings;
 use std::rc::Rc;
 
+use attributes::Readings;
+
+use super::attribute::{Attribute, Attributes};
+
+use super::extension::Extensions;
 use super::fields::{ModelPart, Unwritten};
 use super::link::Link;
 use super::origin::{Origin, Origins};
@@ -23,16 +28,19 @@ use crate::report::Code;
 use crate::source::Span;
 use crate::value::Value;
 
-/// What the nodes of a stack have to agree on.
+/// The state that all nodes of a stack share while they are lowered.
 pub struct Memory {
     pub uses: Uses,
     pub origins: Rc<Origins>,
-    /// As the source has them, before any parameter is given another meaning.
+    /// The parameters' defaults in the source, before any is redeclared for the target.
     pub defaults: HashMap<ParameterId, Value>,
     /// The names of the source's zones, in the order of their first use.
     pub zones: IndexSet<String>,
+    /// The data sources that find a cloud-specific value, such as an image.
     pub lookups: HashSet<ResourceId>,
     pub readings: Readings,
+    /// Those that have not been applied yet.
+    pub extensions: Extensions,
     /// How many resources were emitted before those of the current node.
     pub node_start: usize,
 }
@@ -41,8 +49,8 @@ impl Memory {
     pub fn new(uses: Uses, origins: Rc<Origins>, stack: &Stack) -> Self {
         let defaults =
             stack.parameters.iter().filter_map(|(id, input)| Some((*id, input.default_value()?))).collect();
-        let (zones, lookups, readings) = Default::default();
-        Self { uses, origins, defaults, zones, lookups, readings, node_start: 0 }
+        let (zones, lookups, readings, extensions) = Default::default();
+        Self { uses, origins, defaults, zones, lookups, readings, extensions, node_start: 0 }
     }
 
     pub fn is_looked_up(&self, value: &Expr) -> bool {
@@ -52,13 +60,16 @@ impl Memory {
     }
 }
 
+/// The context in which one node, or a part of one, is written. Writers take it as `out`.
 pub struct LowerContext<'s, 'm> {
     pub cx: &'s mut Mapper<'m>,
     pub memory: &'s mut Memory,
+    /// Every resource that is emitted is repeated in this way.
     pub repeat: Option<Repeat>,
     pub origin: &'s Origin,
-    /// Tells a part of the node from its main resource.
+    /// The suffix of the names of this part's resources; empty for the node's main resource.
     role: String,
+    /// The condition of this part, in addition to the origin's.
     pub when: Option<Expr>,
 }
 
@@ -72,7 +83,7 @@ impl<'s, 'm> LowerContext<'s, 'm> {
         Self { cx, memory, repeat, origin, role: String::new(), when: None }
     }
 
-    /// The site of a part of this one, which exists only `when`.
+    /// The context for a secondary resource that is named by `role` and exists only `when`.
     pub fn part(&mut self, role: &str, when: Expr) -> LowerContext<'_, 'm> {
         let when =
             self.cx.env.simplify(self.when.clone().into_iter().fold(when, |inner, outer| outer.and(inner)));
@@ -95,21 +106,28 @@ impl<'s, 'm> LowerContext<'s, 'm> {
         link.is_some_and(|link| link.reference(&self.cx.env).is_some())
     }
 
+    /// A new resource, with the name, condition, count and dependencies of this context.
     pub fn begin(&self, type_name: &str) -> Resource {
-        let mut resource = self.cx.begin(self.origin.id, type_name, &self.role);
+        let mut resource = self.origin.begin(type_name, &self.role);
         self.when.iter().for_each(|when| resource.require(when.clone()));
         resource
     }
 
     pub fn emit(&mut self, mut resource: Resource) -> EmittedResource {
+        if self.role.is_empty() {
+            for mut extension in self.memory.extensions.remove(&self.origin.id).unwrap_or_default() {
+                extension.apply(&mut resource, self);
+                self.report_unwritten(&*extension);
+            }
+        }
         // A look-up may answer differently tomorrow, which must not replace what was built today.
         let looked_up = resource.properties.iter().filter(|(_, value)| self.memory.is_looked_up(value));
         resource.set_once = looked_up.map(|(name, _)| name.to_string()).collect();
-        let made = match &self.repeat {
+        let emitted = match &self.repeat {
             Some(repeat) => self.cx.emit_repeated(resource, repeat),
             None => self.cx.emit(resource),
         };
-        // The main resource stands before its parts, even those that it needs.
+        // The main resource is listed before its secondary ones, even those that it needs.
         let resources = &mut self.cx.stack.resources;
         let latest = resources
             .values()
@@ -121,7 +139,7 @@ impl<'s, 'm> LowerContext<'s, 'm> {
         {
             resources.move_index(resources.len() - 1, first);
         }
-        made
+        emitted
     }
 
     /// The resources of the current node so far, the main one first.
@@ -130,10 +148,10 @@ impl<'s, 'm> LowerContext<'s, 'm> {
         latest.filter(|(_, resource)| resource.origin == Some(self.origin.id)).map(|(id, _)| *id)
     }
 
-    /// Emits `resource`, whose `attributes` give the facts.
+    /// Emits `resource`. `attributes` has the target's name for each attribute of the model.
     pub fn emit_with(&mut self, resource: Resource, attributes: &[(Attribute, &str)]) -> Attributes {
-        let made = self.emit(resource);
-        attributes.iter().map(|(fact, attribute)| (*fact, made.attribute(attribute))).collect()
+        let emitted = self.emit(resource);
+        attributes.iter().map(|(wanted, attribute)| (*wanted, emitted.attribute(attribute))).collect()
     }
 
     pub fn report(&mut self, code: Code, span: Span, message: impl Into<String>) {
@@ -151,7 +169,7 @@ impl<'s, 'm> LowerContext<'s, 'm> {
         }
     }
 
-    /// Reports a field that the target cannot say, if it is given.
+    /// Reports a value that the target cannot express, if it is given.
     pub fn lose(&mut self, value: Option<Expr>, what: &str) {
         if let Some(value) = value.filter(|value| !value.is_nothing()) {
             let message = format!("{what} cannot be written for {}", self.cx.target);
@@ -159,7 +177,7 @@ impl<'s, 'm> LowerContext<'s, 'm> {
         }
     }
 
-    /// Reports a field that the target has no need of, if it is given.
+    /// Notes a value that the target does not need, if it is given.
     pub fn omit(&mut self, value: Option<Expr>, why: &str) {
         if let Some(value) = value.filter(|value| !value.is_nothing()) {
             self.report(Code::NoEffect, value.span, format!("this is left out: {why}"));

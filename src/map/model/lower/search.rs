@@ -13,7 +13,7 @@ pub struct Search {
     pub query: Resource,
     pub attribute: &'static str,
     pub pick: Pick,
-    /// From the attribute to the list of the names that will do.
+    /// From the attribute to the list of acceptable names.
     pub matches: Box<dyn Fn(Expr) -> Expr>,
 }
 
@@ -58,15 +58,15 @@ impl LowerContext<'_, '_> {
         let exists = self.origin.condition.clone().filter(|_| query.name == self.origin.name);
         let is_needed =
             self.part("", exists.into_iter().fold(is_blank.clone(), |blank, exists| exists.and(blank))).when;
-        // It is made before planning, so it cannot wait for what decides whether it is needed.
+        // A look-up runs before planning, so its condition must be known by then.
         let is_needed = is_needed.and_then(|when| self.filter(&when)).unwrap_or(is_blank.clone());
-        let made = self.shared_lookup(query, Some(is_needed));
-        self.cx.ensure(&made, attribute, message, |found| matches(found).apply(Op::Length).equals(0).not());
-        let found = pick.among(matches(made.attribute(attribute)));
+        let lookup = self.shared_lookup(query, Some(is_needed));
+        self.cx.ensure(&lookup, attribute, message, |found| matches(found).apply(Op::Length).equals(0).not());
+        let found = pick.among(matches(lookup.attribute(attribute)));
         Expr { span: input.span, ..is_blank.choose(found, input) }
     }
 
-    /// Keeps of a list of names those that the pattern `key` of the target's `exclusions` does not match.
+    /// A filter that removes the names which match the pattern `key` of the target's `exclusions` table.
     pub fn excluding(&self, key: &str) -> impl Fn(Expr) -> Expr + use<> {
         let pattern = self.cx.target.cloud().values("exclusions").and_then(|patterns| patterns.get(key));
         move |names| match pattern {
@@ -75,7 +75,7 @@ impl LowerContext<'_, '_> {
         }
     }
 
-    /// The sentence that names the inputs which decide `value`.
+    /// The advice in the message of a failed look-up: which inputs to set in order to change `value`.
     pub fn remedy_for(&self, value: &Expr) -> String {
         let env = &self.cx.env;
         let mut names = IndexSet::default();
@@ -90,9 +90,9 @@ impl LowerContext<'_, '_> {
         }
     }
 
-    /// An id for a look-up to which a blank would mean "any".
+    /// `id` for a look-up that would read a blank as "any". A blank becomes an id that matches nothing.
     pub fn sought_id(&self, id: Expr) -> Expr {
-        // An input of ours refuses a blank by itself.
+        // The input for a hole already refuses a blank.
         if matches!(id.kind, Kind::Hole(_)) {
             return id;
         }

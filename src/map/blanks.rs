@@ -1,6 +1,8 @@
-//! Values that may be null or blank. Huawei and Baidu take a missing peer, protocol or port for "any".
+//! Tests for the null or blank parts of an access rule.
+//!
+//! Huawei and Baidu read a missing peer, protocol or port as "any", so a rule with a blank in it must not
+//! be created as it is.
 
-use super::link::Link;
 use crate::collections::HashSet;
 use crate::ir::{Expr, Kind, Op, Resource};
 use crate::pass::Env;
@@ -12,16 +14,19 @@ use crate::value::Value;
 pub const ADDRESSES: &[&str] = &["PrivateIp", "PrivateIps", "CidrBlock", "EipAddress", "refIP"];
 const IDS: &[&str] = &["Ref", "SecurityGroupId", "refID"];
 
-/// Whether all parts of a rule have a value, split by when that can be told.
+/// A range that matches no traffic from outside, for a rule that must exist but allow nothing.
+pub const NO_IPV4_PEER: &str = "127.0.0.1/32";
+
+/// The condition that all parts of a rule have a value, split by when it is known.
 pub struct Filled {
-    /// Known before anything is created, and the same for each copy: the rule can exist or not by it.
+    /// Known before anything is created, and the same for each copy: it can be the rule's condition.
     pub early: Expr,
-    /// The rest. Where it fails the rule exists all the same, and must be made to match nothing.
+    /// The rest. Where it is false the rule still exists, and must be changed to match nothing.
     pub late: Expr,
 }
 
 impl Filled {
-    /// Sorts the `tests` of a rule that `owner` declares.
+    /// Splits the `tests` of a rule that `owner` declares.
     pub fn of(tests: impl IntoIterator<Item = Expr>, owner: &Resource, env: &Env) -> Self {
         let tests = tests.into_iter().filter(|test| test.as_bool() != Some(true));
         let tests = tests.map(|test| env.evaluator(Depth::Simplify).within(owner).reduce(test));
@@ -31,23 +36,22 @@ impl Filled {
     }
 }
 
-/// Whether `text` is neither null nor blank. Unlike [`Env::is_given`], this takes nothing on trust
-/// for being known late.
+/// Whether `text` is neither null nor blank. Unlike [`Env::is_given`], this does not assume that a value
+/// which is only known during deployment is present.
 pub fn is_filled(text: &Expr, env: &Env) -> Expr {
-    let test = env.resolve(text).clone().map_branches(&mut |branch| {
-        let link = Link(branch.clone());
-        match link.reference(env) {
-            Some(read) if [ADDRESSES, IDS].iter().any(|all| all.contains(&read.attribute.as_str())) => {
-                env.resource(read.resource).condition.clone().unwrap_or(branch.constant(true))
-            }
-            _ if has_fixed_text(&branch) || has_filled_cases(&branch, env) => branch.constant(true),
-            _ => branch.or_value("").equals("").not(),
+    let test = env.resolve(text).clone().map_branches(&mut |branch| match &unconverted(&branch, env).kind {
+        Kind::Attribute(read)
+            if [ADDRESSES, IDS].iter().any(|all| all.contains(&read.attribute.as_str())) =>
+        {
+            env.resource(read.resource).condition.clone().unwrap_or(branch.constant(true))
         }
+        _ if has_fixed_text(&branch) || has_filled_cases(&branch, env) => branch.constant(true),
+        _ => branch.or_value("").equals("").not(),
     });
     env.simplify(test)
 }
 
-/// [`is_filled`] if a rule can exist or not by it, and else true.
+/// [`is_filled`] if that can be a resource's condition, and otherwise true.
 pub fn may_be_filled(text: &Expr, env: &Env) -> Expr {
     Some(is_filled(text, env)).filter(|test| is_decidable(test, env)).unwrap_or(text.constant(true))
 }
@@ -62,9 +66,9 @@ fn has_filled_cases(text: &Expr, env: &Env) -> bool {
     env.possible_values(text).is_some_and(|cases| cases.iter().all(is_filled))
 }
 
-/// Whether a resource can exist or not by `condition`.
+/// Whether `condition` can be a resource's condition: known before deployment, and the same for all copies.
 pub fn is_decidable(condition: &Expr, env: &Env) -> bool {
-    // A comprehension is visited before its items, which do not make the whole vary.
+    // A comprehension is visited before its items. Items that it binds do not make the condition vary.
     let (mut bound, mut varies) = (HashSet::default(), false);
     env.walk_deep(condition, &mut |node| match &node.kind {
         Kind::For(each) => _ = bound.insert(each.binding),
@@ -72,4 +76,10 @@ pub fn is_decidable(condition: &Expr, env: &Env) -> bool {
         other => varies |= *other == Kind::CopyIndex,
     });
     !varies && env.known(condition) < Known::Apply
+}
+
+/// `expr` without the locals and conversions to text around it.
+pub fn unconverted<'a>(expr: &'a Expr, env: &'a Env) -> &'a Expr {
+    let expr = env.resolve(expr);
+    expr.as_call(Op::ToString).map_or(expr, |args| unconverted(&args[0], env))
 }

@@ -1,4 +1,4 @@
-//! Which source resources refer to which, worked out once for each type that is asked about.
+//! Reverse references between source resources, indexed on demand for each type.
 
 use crate::collections::{HashMap, HashSet};
 use crate::ir::ResourceId;
@@ -12,7 +12,7 @@ pub struct Mentions {
     in_property: HashMap<[&'static str; 2], Holders>,
 }
 
-/// The resources of one type, by what one property of theirs names.
+/// The resources of one type, indexed by the resource that one of their properties refers to.
 #[derive(Default)]
 pub struct Holders {
     pub by_link: LinkIndex<ResourceId>,
@@ -21,7 +21,7 @@ pub struct Holders {
 }
 
 impl Mentions {
-    /// All that the resources of a type refer to or wait for.
+    /// All resources that the resources of a type refer to or depend on.
     pub fn by_type(&mut self, type_name: &'static str, cx: &Mapper) -> &HashSet<ResourceId> {
         self.anywhere.entry(type_name).or_insert_with(|| {
             cx.sources_of(type_name).iter().flat_map(|id| cx.env.referenced(&cx.sources[id])).collect()

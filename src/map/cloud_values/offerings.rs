@@ -1,4 +1,4 @@
-//! Parameters that choose among the offers of the source's cloud.
+//! Parameters that choose among the instance types, images, zones or disk types of the source's cloud.
 
 use super::kinds;
 use super::relabel::{self, Labels, Subject, Subjects};
@@ -13,16 +13,16 @@ use crate::value::Value;
 /// More would make too many look-ups to read.
 const MOST_SIZES: usize = 8;
 
-/// A parameter that offers a few instance types, images, zones or disk types gets a neutral label for each.
+/// Gives each allowed value of such a parameter a cloud-neutral label, such as `2c8g`.
 pub(super) fn relabel(stack: &mut Stack, target: Vocabulary, diagnostics: &mut Diagnostics) {
     let uses = Uses::in_stack(stack, &Env::without_resources(stack));
-    close_open_picks(stack, &uses);
+    limit_to_named_values(stack, &uses);
     let (cloud, env) = (stack.vocabulary.cloud(), Env::without_resources(stack));
     let mut subjects = Subjects::default();
     for (&id, parameter) in &mut stack.parameters {
         let values = env.possible_values(&Kind::Parameter(id).at(parameter.span)).unwrap_or_default();
         let texts = values.iter().filter_map(Value::as_str).filter(|text| !text.is_empty());
-        let Some(picks) =
+        let Some(options) =
             texts.map(|text| Some((text, kinds::label(text, cloud)?))).collect::<Option<Vec<_>>>()
         else {
             continue;
@@ -31,32 +31,32 @@ pub(super) fn relabel(stack: &mut Stack, target: Vocabulary, diagnostics: &mut D
             |(_, (kind, label)): &(_, (_, String))| *kind == kinds::Kind::Machine && label.ends_with('g');
         let offers_sizes = target.language() == Target::Terraform
             && uses.of(id) == Use::Passed
-            && (2..=MOST_SIZES).contains(&picks.len())
-            && picks.iter().all(is_size);
-        if picks.is_empty() || uses.of(id) < Use::Inspected && !offers_sizes {
+            && (2..=MOST_SIZES).contains(&options.len())
+            && options.iter().all(is_size);
+        if options.is_empty() || uses.of(id) < Use::Inspected && !offers_sizes {
             continue;
         }
         let mut alike: HashMap<_, IndexSet<_>> = HashMap::default();
-        picks.iter().for_each(|(old, (_, label))| _ = alike.entry(label).or_default().insert(*old));
+        options.iter().for_each(|(old, (_, label))| _ = alike.entry(label).or_default().insert(*old));
         let label = |(old, (_, label)): &(&str, (_, String))| match alike[label].get_index_of(old) {
             Some(position) if alike[label].len() > 1 => {
                 (old.to_string(), format!("{label}-{}", position + 1))
             }
             _ => (old.to_string(), label.clone()),
         };
-        let labels: Labels = picks.iter().map(label).collect();
+        let labels: Labels = options.iter().map(label).collect();
         let renamed: Vec<_> = labels.iter().map(|(old, new)| format!("`{new}` for `{old}`")).collect();
         let message = format!("`{}` now takes only {}", parameter.name, renamed.join(", "));
         diagnostics.add(Code::Equivalent, parameter.span, message);
-        let noun = picks[0].1.0.noun();
+        let noun = options[0].1.0.noun();
         relabel::redeclare(parameter, &labels, format!("Chooses the {noun}."));
         subjects.insert(Subject::Parameter(id), labels);
     }
     relabel::rewrite(stack, &subjects, true);
 }
 
-/// A pick that is tested, and may be anything, is limited to the values that the template names.
-fn close_open_picks(stack: &mut Stack, uses: &Uses) {
+/// Limits a parameter that is compared but has no allowed values to the values that the template names.
+fn limit_to_named_values(stack: &mut Stack, uses: &Uses) {
     let cloud = stack.vocabulary.cloud();
     let kind_of = |text: &str| kinds::Kind::of(text, cloud);
     let mut named = IndexMap::default();

@@ -1,11 +1,11 @@
-//! The user's own equivalents, which override every other choice.
+//! Applies the user's `--map` file, which overrides every other choice, and records choices for `--emit-map`.
 
 use super::LowerContext;
 use super::inputs::Wanted;
 use crate::ir::{Expr, Kind};
 use crate::source::Span;
+use crate::user_file::value_map::Section;
 use crate::value::Value;
-use crate::value_map::Section;
 
 impl Wanted {
     fn section(&self) -> Section {
@@ -21,7 +21,7 @@ impl Wanted {
 }
 
 impl LowerContext<'_, '_> {
-    /// What the source writes, or has as the parameter's default. A list has one for each item.
+    /// The constant in the source, or the parameter's default, as text. A list gives one text for each item.
     pub fn source_values(&self, written: &Expr) -> Vec<String> {
         let value = match written.kind {
             _ if self.cx.env.is_secret(written) => None,
@@ -50,12 +50,12 @@ impl LowerContext<'_, '_> {
         Some(written.clone())
     }
 
-    /// Where the input stands that `written` is, or becomes.
+    /// The span of the parameter's declaration if `written` is a parameter, and otherwise its own.
     pub fn declaration_of(&self, written: &Expr) -> Span {
         if let Kind::Parameter(id) = written.kind { self.cx.env.parameter(id).span } else { written.span }
     }
 
-    /// Lists what `written` became, or that it is open.
+    /// Records for `--emit-map` what `written` became. Without a `value`, it is left for the user to fill in.
     pub fn list_choice(&mut self, written: &Expr, wanted: &Wanted, value: Option<&Value>, remark: &str) {
         for key in self.source_values(written) {
             self.cx.choices.chose(wanted.section(), &key, value.and_then(Value::to_text), remark);

@@ -1,4 +1,4 @@
-//! The parameters that are left once a stack has moved.
+//! The parameters that no writer has translated.
 
 use super::billing;
 use super::kinds::Kind;
@@ -8,8 +8,8 @@ use crate::pass::Env;
 use crate::report::{Code, Diagnostics};
 use crate::route::Cloud;
 
-/// Removes those that served only what was dropped, and takes the values of `from` out of the others.
-pub fn clear(stack: &mut Stack, from: Cloud, diagnostics: &mut Diagnostics) {
+/// Removes the unused ones, and removes values of the cloud `from` from the defaults and limits of the others.
+pub fn clean_up(stack: &mut Stack, from: Cloud, diagnostics: &mut Diagnostics) {
     remove_unused(stack, diagnostics);
     billing::relabel(stack, from, diagnostics);
     let to = stack.vocabulary.cloud();
@@ -23,7 +23,7 @@ pub fn clear(stack: &mut Stack, from: Cloud, diagnostics: &mut Diagnostics) {
         let (name, noun) = (&parameter.name, kind.noun());
         let message = format!("`{name}` loses its default and limits, which name the {noun} on {from}");
         (diagnostics.add(Code::NewInput, parameter.span, message))
-            .help("see what the result does with it: it goes into text or a test as it is given");
+            .help("check how the result uses it: its value goes into strings and conditions untranslated");
         parameter.description =
             Some(Text::Plain(format!("What takes the place, on {to}, of the template's {noun}.")));
         parameter.default = None;

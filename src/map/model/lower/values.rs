@@ -1,13 +1,14 @@
-//! Small forms of values that several targets take.
+//! Builders for values that several writers need.
 
 use super::LowerContext;
 use crate::ir::{Expr, Op};
 
+/// One of two constant strings.
 pub fn word(condition: &Expr, yes: &str, no: &str) -> Expr {
     condition.clone().choose(condition.constant(yes), condition.constant(no))
 }
 
-/// The members of a block that are given.
+/// A record of the members that are given.
 pub fn block<const N: usize>(members: [(&str, Option<Expr>); N], out: &LowerContext) -> Expr {
     Expr::record(members.into_iter().filter_map(|(key, value)| Some((key, value?))), out.span())
 }
@@ -18,6 +19,7 @@ pub fn pairs(map: Expr, members: [&str; 2]) -> Expr {
     map.comprehend(|value, key| (None, None, Expr::record(members.into_iter().zip([key, value]), span)))
 }
 
+/// `script` in Base64.
 pub fn encoded(script: Option<Expr>) -> Option<Expr> {
     script.map(|text| text.apply(Op::Base64Encode))
 }

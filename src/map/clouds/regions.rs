@@ -1,0 +1,54 @@
+//! Regions, which are translated by their location: `ap-southeast-1` is Singapore on one cloud and Hong Kong
+//! on another.
+
+use crate::map::engine::Mapper;
+use crate::map::engine::choices::Choices;
+use crate::report::Code;
+use crate::route::Cloud;
+use crate::source::Span;
+use crate::user_file::value_map::Section;
+
+/// The city or country of a region.
+pub fn place(region: &str, cloud: Cloud) -> Option<&'static str> {
+    cloud.values("places")?.get(region)?.as_str()
+}
+
+/// The region of a zone. Zones are spelled `cn-hangzhou-i`, `ap-southeast-3a` and `cn-bj-a`.
+pub fn region_of_zone(zone: &str, cloud: Cloud) -> Option<&str> {
+    let region = zone.strip_suffix(|letter: char| letter.is_ascii_lowercase())?.trim_end_matches('-');
+    let region = if cloud == Cloud::Baidu { region.strip_prefix("cn-")? } else { region };
+    place(region, cloud).map(|_| region)
+}
+
+pub fn region_in(place: &str, cloud: Cloud) -> Option<&'static str> {
+    let found = cloud.values("places")?.iter().find(|(_, other)| other.as_str() == Some(place));
+    found.map(|(region, _)| region.as_str())
+}
+
+/// The region of `to` for one of `from`, and the reason for choosing it.
+pub fn equivalent(region: &str, from: Cloud, to: Cloud, choices: &mut Choices) -> (Option<String>, String) {
+    let place = place(region, from).unwrap_or_default();
+    let same = region_in(place, to);
+    let nearest = to.values("nearest_regions").and_then(|regions| regions.get(place)?.to_text());
+    let (found, how) = match (choices.given(&Section::Regions, region), same, nearest) {
+        (Some(given), ..) => (Some(given), "your choice".to_owned()),
+        (_, Some(same), _) => (Some(same.to_owned()), format!("also in {place}")),
+        (.., Some(nearest)) => (Some(nearest), format!("the nearest to {place}")),
+        _ => (None, format!("open: {to} has no known region in or near {place}")),
+    };
+    choices.chose(Section::Regions, region, found.clone(), &how);
+    (found, how)
+}
+
+/// Suggests a region of the target, if `zone` shows where the source was deployed.
+pub fn advise(zone: &str, span: Span, cx: &mut Mapper<'_>) {
+    let (from, to) = (cx.source.cloud(), cx.target.cloud());
+    let Some(region) = region_of_zone(zone, from) else { return };
+    let help = match equivalent(region, from, to, cx.choices) {
+        (Some(new), how) => format!("deploy it to `{new}`, {how}"),
+        (None, _) => format!("choose one: {to} has no known region in or near that place"),
+    };
+    let message =
+        format!("this zone is in {}; the result names no region", place(region, from).unwrap_or_default());
+    cx.diagnostics.add(Code::ApproximateValue, span, message).help(help);
+}
