@@ -177,7 +177,7 @@ class Matcher:
         default = spec.get("default")
         if isinstance(default, int) and not field.get("min", default) <= default <= field.get("max", default):
             return False
-        # Another unit shows in another range.
+        # Different ranges suggest different units.
         if all("max" in side for side in (spec, field)) and not field["max"] / 10 < spec["max"] < field["max"] * 10:
             return False
         if kind(field) == "bool":

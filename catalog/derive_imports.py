@@ -91,7 +91,7 @@ def reading_code(source: str) -> str:
 
 
 def stored_arguments(source: str) -> set[str]:
-    """Those that reading stores from the cloud's answer, even if the state has no value for them yet."""
+    """The arguments that a read stores from the cloud's answer, even if the state has no value for them yet."""
     code = re.sub(r'if [^\n]*d\.GetOk\w*\("(\w+)"\); ok[^\n]*\s*d\.Set\("\1"', "", reading_code(source))
     return set(re.findall(r'd\.Set\(\s*"(\w+)",\s(?!d\.Get\("\1")', code))
 
@@ -125,7 +125,7 @@ def arguments(manual: Manual, fields: Json) -> Json:
     if any(map(BILLING.search, settable)):
         missing.update(filter(TERM.fullmatch, settable))
     fixed = {name: field for name, field in settable.items() if replaces(field) or name in checked}
-    # Where the source shows nothing that is stored, anything may be.
+    # If the scan finds no stored argument at all, assume that any may be stored.
     may_differ = stored | SHARED if stored else fixed.keys()
     unset = [
         name

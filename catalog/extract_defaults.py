@@ -56,7 +56,7 @@ def named_types(type_: Any) -> Iterator[str]:
 
 
 def described(types: Json, interface: str, specs: Json, prefix: str = "") -> Iterator[tuple[str, Json, str]]:
-    """The dotted path, the published facts and the description of each property, nested ones too."""
+    """The dotted path, the published schema and the description of each property, nested ones too."""
     names = {name.replace("_", "").lower(): name for name in specs}
     for member in types[interface].get("properties", []):
         if (name := names.get(member["name"].replace("_", "").lower())) is None:

@@ -44,7 +44,7 @@ BOUNDS = ("min", "max", "min_length", "max_length")
 
 
 def field(kind: str, **facts: Any) -> Json:
-    """A field with those of its facts that say something; only a default may be false or empty."""
+    """A field with its false and empty entries left out, except for a default."""
     kept = {
         name: fact
         for name, fact in facts.items()

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Write the schema facts of the kubernetes provider from its own binary; see docs/internals/catalog.md."""
+"""Write the schemas of the kubernetes provider from its own binary; see docs/internals/catalog.md."""
 
 import argparse
 import json

@@ -2,7 +2,7 @@
 """Write catalog/values/huawei/rfs_release.yaml: how the provider release in RFS differs from the one that we describe.
 
 Both releases are read from the provider's git history by the same scan of their schema declarations. What
-the scan cannot follow it misses in both, so that it is never taken for a difference.
+the scan cannot parse is missing from both, so it is never reported as a difference.
 """
 
 import argparse
@@ -87,7 +87,7 @@ class Release:
 
 
 def lacking(old: dict[str, bool], new: dict[str, bool]) -> list[str]:
-    """Of a block that is lacking as a whole, only the block."""
+    """Where a whole block is missing, list the block and not its members."""
     missing = new.keys() - old.keys()
     return sorted(path for path in missing if path.rpartition(".")[0] not in missing)
 

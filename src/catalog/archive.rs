@@ -1,7 +1,7 @@
 //! The schemas of every type of the three providers.
 //!
-//! They are several times the size of the index, so they stay compressed until a type is asked for
-//! that the index lacks. Which types it has is only a matter of speed.
+//! Together they are several times the size of the index, so they stay compressed until a type is asked for
+//! that the index lacks. Which types are indexed affects only speed.
 
 use std::io;
 use std::sync::OnceLock;

@@ -7,7 +7,8 @@ use crate::collections::IndexMap;
 use crate::route::Vocabulary;
 use crate::value::Value;
 
-/// What a scan of the provider's source says of a top-level argument. It has false positives.
+/// An odd behaviour of a top-level argument, found by a scan of the provider's source. The scan has false
+/// positives.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Quirk {
@@ -17,6 +18,7 @@ pub enum Quirk {
     MayDrift,
     /// Create sends zero, false or blank text in its place.
     SentUnset,
+    /// Create does not send it.
     NotAtCreate,
     /// Other arguments decide whether the provider ignores it.
     Suppressed,
@@ -150,7 +152,7 @@ mod tests {
         text.split('"').map(str::to_owned).collect()
     }
 
-    /// What drifts is ignored without a decision; the other quirks would only be reported.
+    /// Drift is ignored without a decision. Any other quirk needs one, or it would only be reported.
     #[test]
     fn every_quirk_of_an_emitted_type_is_handled_or_waived() {
         let in_code = literals_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src/map"));

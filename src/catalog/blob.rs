@@ -30,7 +30,7 @@ fn key_of(record: &Record) -> &'static str {
     &KEYS[range(record, 0)]
 }
 
-/// Each pass asks for the schema of each resource, and a search among such similar keys is slow.
+/// The position of an entry in the index. It is cached, as each pass asks for the schema of each resource.
 fn position(key: Key<'_>) -> Option<usize> {
     thread_local!(static FOUND: RefCell<HashMap<Key<'static>, usize>> = RefCell::default());
     let known = FOUND.with_borrow(|found| (found as &HashMap<Key<'_>, usize>).get(&key).copied());

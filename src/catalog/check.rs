@@ -9,6 +9,7 @@ use crate::report::closest;
 use crate::route::Vocabulary;
 use crate::value::Value;
 
+/// A mistake in a rule.
 #[derive(Debug)]
 pub struct Fault {
     /// The keys that lead to it from the rule.
@@ -16,11 +17,12 @@ pub struct Fault {
     pub message: String,
 }
 
+/// Who wrote a rule, which decides how strictly it is checked.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Author {
-    /// Names only what a document of the vendor attests.
+    /// A built-in rule may name only what the vendor documents.
     Project,
-    /// Knows types, and properties of partly documented ones, that the schemas lack.
+    /// A user may name unknown types, and unlisted properties of partly documented ones.
     User,
 }
 
@@ -129,7 +131,7 @@ impl Check<'_> {
         }
     }
 
-    /// A function is written for one pair of types, and relies on it.
+    /// A user may keep `code` only with its built-in source and target type, as the function relies on both.
     fn code(&mut self, name: &str, rule: &Rule) {
         let built_in =
             self.source.rule(name).filter(|known| (&known.code, &known.to) == (&rule.code, &rule.to));
@@ -217,7 +219,8 @@ impl Check<'_> {
         // Where the vendor's table of attributes is not known, a user may know better.
         let from = from.filter(|from| self.author == Author::Project || !from.attributes.is_empty());
         for (section, name) in named {
-            // What AOS calls `refID` or `refIP` on one type is read the same on all, as its tables are partial.
+            // The attribute tables of AOS are partial, so `refID`, `refIP` and the like are accepted on every
+            // type.
             let is_general = name == "Ref" || self.source == Vocabulary::Aos && name.starts_with("ref");
             let is_known = is_general || from.is_none_or(|from| from.attribute(name).is_some());
             self.that(is_known, &[section, name], format!("the source has no attribute `{name}`"));

@@ -38,6 +38,7 @@ enum Format {
     Ipv4,
 }
 
+/// The type, constraints and flags of a property or an attribute.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Field {
@@ -86,14 +87,14 @@ pub struct Field {
     pub at_least_one_of: Vec<String>,
     pub required_with: Vec<String>,
 
-    /// A look-up's records are large, and their type is asked for at each use.
+    /// Cached, as a look-up's records are large and their type is asked for at each use.
     #[serde(skip)]
     ty: OnceLock<Type>,
     #[serde(skip)]
     refuses_blank: OnceLock<bool>,
 }
 
-/// Members that several fields have, kept once.
+/// A record that several fields have, stored once under a name.
 #[derive(Deserialize)]
 struct SharedRecord {
     fields: Fields,
@@ -150,7 +151,7 @@ impl Field {
         }
     }
 
-    /// Whether any value of its type, or item of one, can have a [violation](Self::violation).
+    /// Whether it or its items have a constraint that [`Self::violation`] checks.
     pub fn restricts(&self) -> bool {
         let has_list = !(self.one_of.is_empty() && self.none_of.is_empty());
         let has_rules = !(self.any_of.is_empty() && self.all_of.is_empty());
@@ -168,7 +169,8 @@ impl Field {
         *self.refuses_blank.get_or_init(|| self.violation(&"".into()).is_some())
     }
 
-    /// What `value` fails to do, completing "it must ...". The items of a collection are not looked at.
+    /// The constraint that `value` breaks, worded to complete "it must ...". The items of a collection are
+    /// not checked.
     pub fn violation(&self, value: &Value) -> Option<String> {
         let text = value.as_text();
         let is_among = |values: &[Value]| {
@@ -220,7 +222,7 @@ impl Field {
     }
 }
 
-/// The members of a record. A type may have hundreds, of which few matter unless they are given.
+/// The members of a record. There may be hundreds, so the few that matter even when unset are indexed.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(from = "IndexMap<String, Field>")]
 pub struct Fields {
@@ -231,7 +233,8 @@ pub struct Fields {
 }
 
 impl Fields {
-    /// Those that are required, or that depend on which others are given. None is deprecated.
+    /// The members to check even when unset: required ones, and those with a rule such as `conflicts_with`.
+    /// Deprecated ones are left out.
     pub fn bound(&self) -> impl Iterator<Item = (&String, &Field)> {
         self.bound.iter().filter_map(|position| self.all.get_index(*position))
     }

@@ -14,7 +14,7 @@ pub struct Adoption {
     pub id: Option<String>,
     /// Why it cannot be imported.
     pub none: Option<String>,
-    /// What creating it does, which must not happen twice.
+    /// The action that creating it performs, which a takeover must not repeat.
     pub acts: Option<String>,
     /// For each attribute that would be generated anew, what to ask the user for instead.
     pub asks: IndexMap<String, String>,
@@ -39,7 +39,7 @@ pub struct Arguments {
     pub unread: Vec<String>,
     /// A change of these replaces the resource.
     pub fixed: Vec<String>,
-    /// Those of `fixed` that can differ even when unset. A member of a block is `block.member`.
+    /// Those of `fixed` that can force a replacement even when unset. A member of a block is `block.member`.
     pub replace_unset: Vec<String>,
 }
 

@@ -39,7 +39,7 @@ pub struct Release {
     pub version: String,
 }
 
-/// The rules of one run. By default they are the built-in ones.
+/// The rules and tables of one run: the user's, with the built-in ones as the fallback.
 #[derive(Debug, Default)]
 pub struct Catalog {
     rules: HashMap<Vocabulary, HashMap<String, Arc<Rule>>>,
@@ -64,11 +64,6 @@ impl Catalog {
     /// Whether the user wrote a rule for the type.
     pub fn has_own(&self, dialect: Vocabulary, type_name: &str) -> bool {
         self.own_rule(dialect, type_name).is_some()
-    }
-
-    /// Whether the user has added no rule and no table.
-    pub fn is_builtin(&self) -> bool {
-        self.rules.is_empty() && self.tables.is_empty()
     }
 
     /// What to do about a type that has no rule.
@@ -115,7 +110,7 @@ impl Vocabulary {
         })
     }
 
-    /// Of a provider, only the indexed ones.
+    /// The names of the types. For a provider, only those in the index.
     pub(crate) fn type_names(self) -> impl Iterator<Item = &'static str> {
         blob::names("schema", self.folder())
     }
@@ -139,7 +134,7 @@ impl Vocabulary {
 }
 
 impl Cloud {
-    /// A table of what this cloud's values mean, or of how it spells a meaning.
+    /// One of this cloud's tables in `catalog/values/`.
     pub(crate) fn values(self, name: &str) -> Option<&'static Table> {
         let folder = match self {
             Self::Alibaba => "alibaba",

@@ -6,6 +6,7 @@ use serde_untagged::UntaggedEnumVisitor;
 use crate::collections::IndexMap;
 use crate::value::Value;
 
+/// How one type of a dialect converts.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Rule {
@@ -33,7 +34,6 @@ pub struct Rule {
     pub set: IndexMap<String, Value>,
     /// The provider's attribute for each of the source's, as a path such as `zones.0.id`.
     pub attributes: IndexMap<String, String>,
-    /// The attributes that only a data source provides.
     pub details: Option<Details>,
     /// How an attribute differs; a warning wherever it is read.
     pub approximate_attributes: IndexMap<String, String>,
@@ -42,10 +42,10 @@ pub struct Rule {
     /// This type keeps traffic or readers away from the resources that it refers to whose types are
     /// listed here. If it is lost, they must not be created unguarded.
     pub guards: Vec<String>,
-    /// For a look-up, how its attributes are made of what the data source finds.
     pub results: Results,
 }
 
+/// A data source that reads the emitted resource back, for attributes that the resource lacks.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Details {
@@ -57,6 +57,7 @@ pub struct Details {
     pub attributes: IndexMap<String, String>,
 }
 
+/// How the attributes of a look-up are built from the list that its data source finds.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Results {
@@ -72,6 +73,7 @@ pub struct Results {
     pub members: IndexMap<String, String>,
 }
 
+/// How one property converts.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Row {
@@ -111,6 +113,7 @@ pub struct Row {
     pub properties: IndexMap<String, Row>,
 }
 
+/// A change in how a value is represented.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Encoding {

@@ -84,7 +84,7 @@ struct Sections {
 
 struct File<'a> {
     path: &'a Path,
-    /// Its tree serves only for positions: it is read as YAML 1.1, and rules are YAML 1.2.
+    /// Used only for positions: its tree is parsed as YAML 1.1, and rules are YAML 1.2.
     source: UserFile,
     faults: Vec<Located>,
 }
@@ -128,7 +128,7 @@ impl<'a> File<'a> {
         serde_path_to_error::deserialize(written).map_err(report).ok()
     }
 
-    /// Points as far along `keys` as the file spells them out.
+    /// Reports a fault at the deepest of `keys` that the file has.
     fn fault(&mut self, keys: impl IntoIterator<Item = impl AsRef<str>>, message: String) {
         let (mut node, mut span) = (self.source.document.root.as_ref().ok(), Span::ROOT);
         for key in keys {
@@ -144,7 +144,7 @@ impl<'a> File<'a> {
     }
 }
 
-/// As `build.rs` reads the built-in files.
+/// Parses the file as `build.rs` parses the built-in ones.
 fn parse(text: &str) -> Result<Json, (Span, String)> {
     let refusal = |error: &dyn fmt::Display| (Span::ROOT, error.to_string());
     let mut yaml: serde_yaml::Value = serde_yaml::from_str(text).map_err(|error| refusal(&error))?;

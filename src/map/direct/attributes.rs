@@ -3,7 +3,7 @@
 use super::parts::look_up;
 use crate::catalog::Rule;
 use crate::ir::{Expr, Kind, ResourceId};
-use crate::map::engine::mapper::{EmittedResource, Mapper};
+use crate::map::engine::{EmittedResource, Mapper};
 use crate::report::Code;
 
 pub(super) fn publish(id: ResourceId, rule: &Rule, emitted: &EmittedResource, cx: &mut Mapper<'_>) {

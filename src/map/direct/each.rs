@@ -3,7 +3,7 @@
 use super::prelude::*;
 use crate::collections::IndexMap;
 
-pub fn emit(Draft { id, rule, mut props, resource }: Draft, cx: &mut Mapper<'_>) {
+pub fn emit(Draft { id, rule, mut props, resource, .. }: Draft, cx: &mut Mapper<'_>) {
     cx.absorb(id);
     // The only attributes are the arguments that all items share, yet their readers wait for each item.
     for (attribute, argument) in &rule.attributes {

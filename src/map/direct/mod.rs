@@ -19,6 +19,7 @@ mod values;
 use std::sync::Arc;
 
 use super::Way;
+use super::engine::merge::credit;
 use super::engine::{EmittedResource, Mapper, Props, Repeat};
 use crate::catalog::{Catalog, Rule};
 use crate::ir::{Expr, Resource, ResourceId};
@@ -83,7 +84,7 @@ fn convert(id: ResourceId, cx: &mut Mapper<'_>) {
     }
     rows::report_remarks(name, *span, &rule.warn, &rule.note, cx);
     let resource = cx.begin(id, rule.to.as_deref().unwrap_or_default(), "");
-    let draft = Draft { id, rule: rule.clone(), props: cx.props(id), resource };
+    let draft = Draft { id, rule: rule.clone(), props: cx.props(id), resource, children: Vec::new() };
     let function = match rule.code.as_deref().and_then(function_named) {
         Some(function) => function,
         None if type_name.starts_with("DATASOURCE::") => Function::Adjust(ros::look_up_by_rows),
@@ -121,6 +122,8 @@ pub struct Draft {
     rule: Arc<Rule>,
     props: Props,
     resource: Resource,
+    /// The source resources that have been merged into it.
+    children: Vec<ResourceId>,
 }
 
 impl Draft {
@@ -141,6 +144,7 @@ impl Draft {
     /// Also returns the properties that are left, for the resources that follow.
     fn emit_first(self, cx: &mut Mapper<'_>) -> (EmittedResource, Props) {
         let emitted = cx.emit(self.resource);
+        self.children.iter().for_each(|child| credit(*child, &[emitted.id], cx));
         attributes::publish(self.id, &self.rule, &emitted, cx);
         (emitted, self.props)
     }

@@ -3,8 +3,8 @@
 use super::records::rename;
 use super::values::{fails, holds, is_blank_by_default};
 use crate::ir::{Expr, Kind, Op, Portion, Resource, ResourceId};
-use crate::map::engine::mapper::{EmittedResource, Mapper, Repeat};
-use crate::map::engine::props::Item;
+use crate::map::engine::Item;
+use crate::map::engine::{EmittedResource, Mapper, Repeat};
 
 /// A resource that refers to the main one, and so need not repeat what that waits for.
 pub fn part(origin: ResourceId, type_name: &str, role: &str, cx: &Mapper<'_>) -> Resource {

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use ecow::EcoString;
 
 use crate::collections::HashMap;
-use crate::ir::{Expr, Kind, ResourceId};
+use crate::ir::{Expr, Kind, Reference, ResourceId};
 use crate::map::engine::Mapper;
 use crate::source::Span;
 
@@ -76,6 +76,18 @@ pub fn is_read(id: ResourceId, attribute: &str, cx: &Mapper<'_>) -> bool {
     reads_of(id, cx).iter().any(|read| read.attribute == attribute)
 }
 
+/// The reference that `value` is, if it is to a source resource of this type.
+pub fn reference_to<'a>(value: &'a Expr, type_name: &str, cx: &'a Mapper<'_>) -> Option<&'a Reference> {
+    let Kind::Attribute(reference) = &cx.env.resolve(value).kind else { return None };
+    let resource = cx.sources.get(&reference.resource)?;
+    (cx.source.canonical(&resource.type_name) == type_name).then_some(reference)
+}
+
+/// The source resource of this type that `value` is an attribute of.
+pub fn source_of(value: &Expr, type_name: &str, cx: &Mapper<'_>) -> Option<ResourceId> {
+    Some(reference_to(value, type_name, cx)?.resource)
+}
+
 /// The resources of type `type_name` whose `property` refers to `target`.
 pub fn referring(
     target: ResourceId,
@@ -88,11 +100,4 @@ pub fn referring(
     }
     let key = (target, type_name.into(), property.into());
     cx.analysis(Index::of).referrers.get(&key).cloned().unwrap_or_default()
-}
-
-/// The source resource of this type that `value` is an attribute of.
-pub fn source_of(value: &Expr, type_name: &str, cx: &Mapper<'_>) -> Option<ResourceId> {
-    let Kind::Attribute(reference) = &cx.env.resolve(value).kind else { return None };
-    let resource = cx.sources.get(&reference.resource)?;
-    (cx.source.canonical(&resource.type_name) == type_name).then_some(reference.resource)
 }

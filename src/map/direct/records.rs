@@ -1,8 +1,8 @@
 //! Building the provider's blocks, lists and totals.
 
 use crate::ir::{Expr, Kind, Op, Resource};
-use crate::map::engine::mapper::EmittedResource;
-use crate::map::engine::props::{Item, Props};
+use crate::map::engine::EmittedResource;
+use crate::map::engine::{Item, Props};
 use crate::source::Span;
 
 /// Pairs of a name in the source and the provider's argument for it.

@@ -1,4 +1,5 @@
-//! The values that a migration picks on the target's cloud: the user's, and a record of its own.
+//! The cloud-specific values of a migration, such as sizes and zones: those in the user's value map, and
+//! those that stackshift chooses.
 
 use crate::collections::HashSet;
 use crate::ir::{Expr, Kind, Stack};
@@ -7,14 +8,16 @@ use crate::route::Cloud;
 use crate::source::Span;
 use crate::value_map::{Section, ValueMap};
 
+/// Looks values up in the user's value map, and records each choice for the map that is written with the
+/// result.
 #[derive(Default)]
 pub struct Choices {
     given: ValueMap,
-    /// Every choice that was made, and every one that is open.
+    /// The map for the user to edit: every choice so far, and every value that is still missing.
     pub starter: ValueMap,
-    /// Where the values are written that `starter` lists.
+    /// The source spans of the values that `starter` lists.
     listed: HashSet<Span>,
-    /// The picks that a look-up answers for the whole stack, by where they are written.
+    /// The cloud-specific parameters that become a look-up for the whole stack, by their source spans.
     pub looked_up: Vec<(Span, Expr)>,
 }
 
@@ -39,16 +42,18 @@ impl Choices {
         Some(value.to_owned())
     }
 
+    /// Records what `key` became. `value` is `None` if the user has to supply it.
     pub fn chose(&mut self, section: Section, key: &str, value: Option<String>, remark: &str) {
         self.starter.note(section, key, value, remark);
     }
 
-    /// Keeps the input that stands at `span` from being listed a second time, by its name.
+    /// Records that `starter` lists the input declared at `span` by its value, so that it is not also listed
+    /// by name.
     pub fn covers(&mut self, span: Span) {
         self.listed.insert(span);
     }
 
-    /// Makes a note of the reason for each hole whose input [`Self::resolve_inputs`] will fill in.
+    /// Lowers to a note the finding of each hole for which the value map has an input.
     pub fn excuse_supplied_holes(&mut self, stack: &mut Stack) {
         // A default that is written out has the span of its resource, as has every value that is missing there.
         stack.resources.values().for_each(|resource| _ = self.listed.remove(&resource.span));
@@ -67,7 +72,8 @@ impl Choices {
         }
     }
 
-    /// Fills in and lists the required inputs that take a value of the target's cloud, and stand for none of the source's.
+    /// Gives defaults from the value map to the new required inputs for the target's cloud, and lists them in
+    /// `starter`.
     pub fn resolve_inputs(&mut self, stack: &mut Stack) {
         let open = stack.parameters.values_mut().filter(|input| input.is_for_target && !input.is_secret);
         for input in open

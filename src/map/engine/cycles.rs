@@ -1,4 +1,8 @@
-//! Breaks the cycles that arise where a resource needs more in the result than it did in the source.
+//! Breaks the dependency cycles that mapping creates.
+//!
+//! A resource can depend on more in the result than in the source: a server's script takes over a command
+//! that reads other resources, or a parent takes over its child's values. Such a cycle is broken by removing
+//! a `depends_on` edge or, failing that, by turning a reference into an input.
 
 use super::mapper::{Mapper, Rewired};
 use super::pin::Pin;
@@ -8,9 +12,9 @@ use crate::pass::Env;
 use crate::pass::prune::stand_in;
 use crate::report::{Code, Diagnostic};
 
-/// Each of `needs` is a source resource and one that it has come to need, such as a listener and a member.
-/// Marks the resources whose `depends_on` would form a cycle with these edges.
-pub fn give_way(needs: &[(ResourceId, ResourceId)], cx: &mut Mapper<'_>) {
+/// Marks the resources whose `depends_on` edges would form a cycle with `needs`, for [`break_cycles`] to cut.
+/// Each of `needs` is a source resource and one that it now depends on, such as a listener and a member.
+pub fn mark_cyclic_dependencies(needs: &[(ResourceId, ResourceId)], cx: &mut Mapper<'_>) {
     if needs.is_empty() {
         return;
     }
@@ -30,8 +34,10 @@ pub fn give_way(needs: &[(ResourceId, ResourceId)], cx: &mut Mapper<'_>) {
     cx.rewired.extend(marked.into_iter().map(|(server, _)| Rewired { server, script: None }));
 }
 
-/// Cuts `depends_on` edges first, as cutting a reference loses a value.
-pub fn untangle(cx: &mut Mapper<'_>) {
+pub use self::{break_cycles as untangle, mark_cyclic_dependencies as give_way}; // SHIM
+
+/// Makes the result acyclic. It cuts `depends_on` edges first, as cutting a reference loses a value.
+pub fn break_cycles(cx: &mut Mapper<'_>) {
     break_marked_cycles(cx);
     if !cx.stack.graph().is_acyclic() {
         break_merge_cycles(cx);
@@ -45,7 +51,7 @@ fn break_marked_cycles(cx: &mut Mapper<'_>) {
     }
     let scripted: HashSet<_> =
         rewired.iter().filter(|one| one.script.is_some()).map(|one| one.server).collect();
-    let_read_resources_go_first(&rewired, &scripted, cx);
+    order_script_inputs_first(&rewired, &scripted, cx);
     let graph = cx.stack.graph();
     let mut done = HashSet::default();
     for one in rewired.iter().filter(|one| done.insert(one.server)) {
@@ -56,8 +62,9 @@ fn break_marked_cycles(cx: &mut Mapper<'_>) {
     }
 }
 
-/// What a script reads need not follow its server, unless it has a script too or reads that server.
-fn let_read_resources_go_first(rewired: &[Rewired], scripted: &HashSet<ResourceId>, cx: &mut Mapper<'_>) {
+/// Where a server's script reads a resource, removes that resource's `depends_on` edge to the server. The
+/// edge stays if the resource has a script too, or also refers to the server.
+fn order_script_inputs_first(rewired: &[Rewired], scripted: &HashSet<ResourceId>, cx: &mut Mapper<'_>) {
     let origin = |id: &ResourceId| cx.stack.resources.get(id)?.origin;
     let mut read = HashSet::default();
     for (server, script) in rewired.iter().filter_map(|one| Some((one.server, one.script?))) {
@@ -67,14 +74,13 @@ fn let_read_resources_go_first(rewired: &[Rewired], scripted: &HashSet<ResourceI
     }
     for resource in cx.stack.resources.values_mut() {
         let Some(origin) = resource.origin else { continue };
-        let is_in_the_way = |on: &Dependency| read.contains(&(origin, on.resource));
-        if !resource.depends_on.iter().any(is_in_the_way) {
+        let is_reversed = |on: &Dependency| read.contains(&(origin, on.resource));
+        if !resource.depends_on.iter().any(is_reversed) {
             continue;
         }
         let values: HashSet<_> =
             resource.properties.values().flat_map(|value| cx.env.resources_in(value)).collect();
-        for on in resource.depends_on.extract_if(.., |on| is_in_the_way(on) && !values.contains(&on.resource))
-        {
+        for on in resource.depends_on.extract_if(.., |on| is_reversed(on) && !values.contains(&on.resource)) {
             let message = format!(
                 "`{}` is created before this server, whose script reads it",
                 cx.sources[&origin].name
@@ -84,8 +90,8 @@ fn let_read_resources_go_first(rewired: &[Rewired], scripted: &HashSet<ResourceI
     }
 }
 
-/// A parent reads what its merged children read, which may need the parent in turn. The references
-/// that run against the order of the source become inputs.
+/// Breaks the cycles through a parent that reads the values of its merged children. Each reference to a
+/// resource that the source creates later becomes an input.
 fn break_merge_cycles(cx: &mut Mapper<'_>) {
     let ids: Vec<_> = cx.stack.resources.keys().copied().collect();
     let graph = cx.stack.graph();
@@ -98,14 +104,15 @@ fn break_merge_cycles(cx: &mut Mapper<'_>) {
         })
         .collect();
     for (id, resource) in &mut cx.stack.resources {
-        let is_too_late = |node: &Expr| {
+        let is_forward_reference = |node: &Expr| {
             matches!(&node.kind, Kind::Attribute(read)
                 if graph.are_on_cycle(read.resource, *id) && order[&read.resource] >= order[id])
         };
         let name = resource.name.clone();
         for expr in resource.exprs_mut() {
             expr.rewrite(&mut |node| {
-                if matches!(node.kind, Kind::Attribute(_) | Kind::Local(_)) && env.any_deep(node, is_too_late)
+                if matches!(node.kind, Kind::Attribute(_) | Kind::Local(_))
+                    && env.any_deep(node, is_forward_reference)
                 {
                     *node = input_for(node, &name, &env);
                 }
@@ -120,19 +127,20 @@ fn input_for(value: &Expr, reader: &str, env: &Env) -> Expr {
     reason.help("supply it through the new input, or add what needs it in a second step");
     let hole =
         Hole::new(reason, Hole::UNNAMED, format!("A value that `{reader}` needs before it can be known."));
-    in_place_of(value, Hole { ty: env.ty(value).non_null(), is_secret: env.is_secret(value), ..hole })
+    hole_for_copy(value, Hole { ty: env.ty(value).non_null(), is_secret: env.is_secret(value), ..hole })
 }
 
-/// `graph` is from before the cuts.
+/// Whether `later` needs `earlier` after the cuts so far. `graph` is from before them.
 fn still_needs(later: ResourceId, earlier: ResourceId, graph: &Graph<Declaration>, cx: &Mapper<'_>) -> bool {
     graph.reaches_by([later.into()], earlier.into(), |node| cx.stack.needs(node))
 }
 
-fn cut_dependencies(server: ResourceId, has_script: bool, graph: &Graph<Declaration>, cx: &mut Mapper<'_>) {
-    let (cyclic, kept) = (cx.stack.resources[&server].depends_on.iter().cloned())
-        .partition(|on| still_needs(on.resource, server, graph, cx));
-    cx.stack.resources[&server].depends_on = kept;
-    let own = &cx.stack.resources[&server];
+/// Removes and reports the `depends_on` edges of `id` that lie on a cycle.
+fn cut_dependencies(id: ResourceId, has_script: bool, graph: &Graph<Declaration>, cx: &mut Mapper<'_>) {
+    let (cyclic, kept) = (cx.stack.resources[&id].depends_on.iter().cloned())
+        .partition(|on| still_needs(on.resource, id, graph, cx));
+    cx.stack.resources[&id].depends_on = kept;
+    let own = &cx.stack.resources[&id];
     for on in cyclic {
         let other = &cx.stack.resources[&on.resource];
         if other.origin == own.origin {
@@ -141,7 +149,7 @@ fn cut_dependencies(server: ResourceId, has_script: bool, graph: &Graph<Declarat
         let attachments = cx.target.cloud().values("attachments");
         let attached = attachments.and_then(|types| types.get(other.type_name.as_str())?.as_str());
         let (name, earlier) = (&own.name, &other.name);
-        match attached.filter(|_| has_script && other.referenced().contains(&server)) {
+        match attached.filter(|_| has_script && other.referenced().contains(&id)) {
             Some(what) => {
                 let message = format!("the script of `{name}` waits on the server for its {what}");
                 cx.diagnostics.add(Code::Equivalent, on.span, message);
@@ -159,6 +167,7 @@ fn cut_dependencies(server: ResourceId, has_script: bool, graph: &Graph<Declarat
     }
 }
 
+/// Replaces by an input each value in `script` that is known only once its `server` exists.
 fn cut_references(script: LocalId, server: ResourceId, graph: &Graph<Declaration>, cx: &mut Mapper<'_>) {
     let (mut text, mut pinned) = (cx.stack.locals[&script].value.clone(), Vec::new());
     text.rewrite(&mut |node| {
@@ -180,14 +189,15 @@ fn cut_references(script: LocalId, server: ResourceId, graph: &Graph<Declaration
             hole.reason.help("let the script find the value out on the server, or fix it beforehand and supply it");
             hole.description = format!("What the first-boot script of `{server}` takes as {value}.");
         }
-        *node = in_place_of(node, hole);
+        *node = hole_for_copy(node, hole);
     });
     cx.stack.locals[&script].value = text;
     pinned.into_iter().for_each(|(id, pin, hole)| pin.set(&mut cx.stack.resources[&id], hole));
 }
 
-/// Where `value` reads one copy, the input is a list for all of them.
-fn in_place_of(value: &Expr, hole: Hole) -> Expr {
+/// `hole` as a replacement for `value`. If that reads one copy of a resource, the input is a list for all
+/// copies.
+fn hole_for_copy(value: &Expr, hole: Hole) -> Expr {
     match &value.kind {
         Kind::Attribute(read) if let Some(copy) = &read.copy => {
             Expr::from(Hole { ty: Type::list(hole.ty), ..hole }).with(Op::Index, [copy.clone()])

@@ -1,25 +1,26 @@
-//! JSON that a template writes as text, with values put into it.
+//! Parses JSON that a template writes as text with interpolated values.
 
 use crate::ir::{Expr, Kind, Op};
 use crate::pass::Env;
 use crate::value::Value;
 
-/// The placeholder for a value while the text around it is parsed, from Unicode's private use area.
-const GAP: char = '\u{e000}';
+/// Surrounds the number of an interpolated value while the text is parsed. It is a private-use character.
+const PLACEHOLDER: char = '\u{e000}';
 
 /// Parses `text` here if every value in it lies within a JSON string, and else at deployment.
 pub fn decoded(text: Expr, env: &Env) -> Expr {
-    let decode = |text: Expr| written_out(&text, env).unwrap_or_else(|| text.apply(Op::JsonDecode));
+    let decode =
+        |text: Expr| parse_with_placeholders(&text, env).unwrap_or_else(|| text.apply(Op::JsonDecode));
     env.simplify(env.simplify(text).map_present(decode))
 }
 
-fn written_out(text: &Expr, env: &Env) -> Option<Expr> {
+fn parse_with_placeholders(text: &Expr, env: &Env) -> Option<Expr> {
     let (mut outline, mut values) = (String::new(), Vec::new());
     for piece in env.resolve(text).as_call(Op::Concat)? {
         match piece.as_str() {
             Some(literal) => outline += literal,
             None => {
-                outline += &format!("{GAP}{}{GAP}", values.len());
+                outline += &format!("{PLACEHOLDER}{}{PLACEHOLDER}", values.len());
                 values.push(piece);
             }
         }
@@ -27,8 +28,8 @@ fn written_out(text: &Expr, env: &Env) -> Option<Expr> {
     let mut json = Expr::literal(serde_json::from_str::<Value>(&outline).ok()?, text.span);
     let mut filled = 0;
     json.rewrite(&mut |node| {
-        let Some(string) = node.as_str().filter(|string| string.contains(GAP)) else { return };
-        let pieces = string.split(GAP).enumerate().map(|(position, piece)| {
+        let Some(string) = node.as_str().filter(|string| string.contains(PLACEHOLDER)) else { return };
+        let pieces = string.split(PLACEHOLDER).enumerate().map(|(position, piece)| {
             if position % 2 == 0 {
                 return node.constant(piece);
             }
@@ -38,6 +39,6 @@ fn written_out(text: &Expr, env: &Env) -> Option<Expr> {
         });
         *node = Kind::Call(Op::Concat, pieces.collect()).at(node.span);
     });
-    // The counts differ if the text itself holds the mark.
+    // The counts differ if the text itself contains the placeholder character.
     (filled == values.len()).then_some(json)
 }

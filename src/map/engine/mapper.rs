@@ -1,4 +1,4 @@
-//! The context of a rule: it begins resources of the result, emits them, and publishes attributes.
+//! The context in which rules and writers build the result.
 
 use std::rc::Rc;
 use std::sync::Arc;
@@ -8,9 +8,9 @@ use ecow::eco_format;
 use super::choices::Choices;
 use super::nesting::Nesting;
 use super::props::{PropertyFindings, Props};
-pub use super::published::EmittedResource;
+pub use super::published::EmittedResource; // SHIM: a plain `use`; callers take it from `engine`
 use super::published::Published;
-pub use super::repeat::Repeat;
+pub use super::repeat::Repeat; // SHIM: a plain `use`; callers take it from `engine`
 use super::shared::SharedDeclarations;
 use super::source_index::{SourceIndex, Sources};
 use crate::catalog::{Catalog, Rule, Table};
@@ -34,13 +34,14 @@ pub struct Mapper<'a> {
     pub catalog: &'a Catalog,
     pub nesting: &'a Nesting,
     pub choices: &'a mut Choices,
-    /// Knows the source's resources and the emitted ones alike.
+    /// Evaluates expressions that refer to source resources, to emitted ones, or to both.
     pub env: Env,
     pub diagnostics: &'a mut Diagnostics,
-    /// Its resources are the ones emitted so far.
+    /// The result. It holds the resources that have been emitted so far.
     pub stack: &'a mut Stack,
     pub published: Published,
-    /// Emitted resources without which their source is not ready: what refers to it waits for them too.
+    /// Emitted resources that anything referring to their source must also wait for, such as a role's
+    /// policies.
     pub awaited: Vec<ResourceId>,
     pub rewired: Vec<Rewired>,
     index: SourceIndex,
@@ -48,9 +49,10 @@ pub struct Mapper<'a> {
     property_findings: PropertyFindings,
 }
 
-/// An emitted resource whose dependencies or script, as mapping has changed them, may form a cycle. Most are servers.
+/// An emitted resource, usually a server, that mapping may have put on a dependency cycle.
 pub struct Rewired {
     pub server: ResourceId,
+    /// The local that holds its first-boot script, if mapping has built one.
     pub script: Option<LocalId>,
 }
 
@@ -102,8 +104,8 @@ impl<'a> Mapper<'a> {
         Props::new(id, resource, fields, self.target, self.property_findings.clone())
     }
 
-    /// A target resource that shares the condition, count, dependencies and retention of its source.
-    /// `role` tells it from its siblings, as in "rule"; the main one has none.
+    /// Starts a resource of the result, with the condition, count, dependencies and retention of its source.
+    /// `role`, such as "rule", is added to its name; the main resource has none.
     pub fn begin(&self, origin: ResourceId, type_name: &str, role: &str) -> Resource {
         let source = &self.sources[&origin];
         let name = if role.is_empty() { source.name.clone() } else { eco_format!("{} {role}", source.name) };
@@ -126,7 +128,7 @@ impl<'a> Mapper<'a> {
         if let Some(condition) =
             resource.condition.as_mut().filter(|condition| !self.can_decide_count(condition))
         {
-            *condition = undecidable(&resource.name, "enabled", Type::BOOL, condition.span);
+            *condition = input_for_count(&resource.name, "enabled", Type::BOOL, condition.span);
         }
         self.shared.intern(&mut resource.type_name);
         let source = resource.origin.and_then(|origin| self.sources.get(&origin));
@@ -145,9 +147,9 @@ impl<'a> Mapper<'a> {
         let over = self.local_if_filtered(&resource.name, self.env.simplify(repeat.over.clone()));
         let mut times = self.env.simplify(over.clone().apply(Op::Length));
         if !self.can_decide_count(&times) {
-            times = undecidable(&resource.name, "count", Type::INTEGER, times.span);
+            times = input_for_count(&resource.name, "count", Type::INTEGER, times.span);
         }
-        // A list of one keeps its keys, so that its item stays where it is when another is added.
+        // A list of one item is still keyed, so that the item keeps its address when another is added.
         let is_keyed = self.target.language() == Target::Terraform && repeat.is_over_list();
         if times.as_integer() == Some(1) && !is_keyed {
             let index = Kind::CopyIndex.at(resource.span);
@@ -158,7 +160,8 @@ impl<'a> Mapper<'a> {
         EmittedResource { copy, ..self.emit(resource) }
     }
 
-    /// Every argument is going to index the list, so one that is filtered is written once, as a local.
+    /// Puts a filtered list into a local, so that the filter is not repeated in each argument that indexes
+    /// it.
     fn local_if_filtered(&mut self, name: &str, list: Expr) -> Expr {
         let is_filtered = matches!(&list.kind, Kind::For(each) if each.filter.is_some());
         if is_filtered && !list.reads_copy_index() { self.local(name, list) } else { list }
@@ -168,7 +171,7 @@ impl<'a> Mapper<'a> {
         self.env.known(expr) < Known::Apply && !self.env.any_deep(expr, |node| node.kind == Kind::CopyIndex)
     }
 
-    /// Makes `value` an attribute of one copy of a source resource.
+    /// Says what references to `attribute` of a source resource become. `value` is for one copy.
     pub fn publish(&mut self, source: ResourceId, attribute: &str, value: Expr) {
         self.published.entry(source).or_default().insert(attribute.into(), value);
     }
@@ -178,8 +181,8 @@ impl<'a> Mapper<'a> {
         self.published.entry(source).or_default();
     }
 
-    /// A resource that belongs to no source resource, such as a look-up. Equal ones are emitted
-    /// once, and one that nothing reads is pruned.
+    /// Emits a resource that belongs to no source resource, such as a look-up. Equal ones are emitted once,
+    /// and one that nothing reads is pruned.
     pub fn shared(&mut self, resource: Resource) -> EmittedResource {
         let id = self.shared.resource(&resource, self.stack);
         match self.stack.resources.contains_key(&id) {
@@ -188,8 +191,8 @@ impl<'a> Mapper<'a> {
         }
     }
 
-    /// Stops the plan with `message` unless `holds` is true of an attribute of `emitted`, such as what a
-    /// look-up has found. A message that it has already is not added again.
+    /// Adds a postcondition: the plan fails with `message` unless `holds` is true of an attribute of
+    /// `emitted`. A second one with the same message is not added.
     pub fn ensure(
         &mut self,
         emitted: &EmittedResource,
@@ -222,7 +225,8 @@ impl<'a> Mapper<'a> {
         Kind::Local(self.shared.local(name, value, self.stack, &mut self.env)).at(span)
     }
 
-    /// Translates `value` by `table`: here if it is constant, else by a local `name`. What the table lacks stays.
+    /// Translates `value` by `table`: now if it is constant, else by a look-up in a local called `name`. A
+    /// value that the table lacks stays as it is.
     pub fn translate(&mut self, value: Expr, name: &str, table: &Table) -> Expr {
         value.map_present(|value| {
             let translated =
@@ -262,6 +266,11 @@ impl<'a> Mapper<'a> {
         self.index.analysis(|| analyse(self))
     }
 
+    /// Has [`cycles`](super::cycles) check an emitted resource that mapping gave new dependencies or a `script`.
+    pub fn check_for_cycles(&mut self, resource: ResourceId, script: Option<LocalId>) {
+        self.rewired.push(Rewired { server: resource, script });
+    }
+
     pub fn changes_cloud(&self) -> bool {
         self.source.cloud() != self.target.cloud()
     }
@@ -277,7 +286,8 @@ impl<'a> Mapper<'a> {
     }
 }
 
-fn undecidable(resource: &str, what: &str, ty: Type, span: Span) -> Expr {
+/// A hole in place of a count or a condition that Terraform could not evaluate while it plans.
+fn input_for_count(resource: &str, what: &str, ty: Type, span: Span) -> Expr {
     let message = format!(
         "how many `{resource}` there are must be known before anything is created, and be the same for each copy"
     );

@@ -1,4 +1,4 @@
-//! The machinery that every way of mapping uses. It knows no resource type of its own.
+//! What direct mapping and mapping through the model share.
 //!
 //! Mapping has two phases, so that no rule looks into the result of another:
 //!
@@ -6,33 +6,40 @@
 //!    [`Props`], which reports those that are left. With the [`Mapper`] it begins resources, emits them,
 //!    and *publishes* an expression for each attribute of the source. These expressions still refer to
 //!    source resources.
-//! 2. [`relink`] rewrites each such reference to what was published, or to a hole, and [`ordering`] does
+//! 2. [`relink`] rewrites each such reference to what was published, or to a hole, and `ordering` does
 //!    the same for dependencies. Then [`cycles`] cuts the cycles that mapping has made, and
 //!    [`pseudo_parameters`] replaces what only the source's cloud could answer.
 
-pub mod accepted;
 pub mod choices;
 pub mod cycles;
-pub mod emitted;
+pub mod input_limits;
 pub mod json_text;
-pub mod kept;
 pub mod mapper;
 pub mod merge;
 pub mod nesting;
 pub mod numbering;
-pub mod ordering;
-pub mod pin;
+mod ordering;
+pub mod part;
+mod pin;
 pub mod props;
 pub mod pseudo_parameters;
 mod published;
 pub mod relink;
 mod repeat;
+pub mod ros_stack;
 pub mod script;
 mod shared;
 mod source_index;
-pub mod stage;
 
 pub use mapper::Mapper;
 pub use props::{Item, Props};
 pub use published::EmittedResource;
 pub use repeat::Repeat;
+
+pub use input_limits as accepted; // SHIM
+
+pub use merge as emitted; // SHIM
+
+pub use part as stage; // SHIM
+
+pub use ros_stack as kept; // SHIM

@@ -1,4 +1,4 @@
-//! What mapping is told about resources that become a module, or a stack that stays in ROS.
+//! Nested stacks as mapping sees them: the module that each became, and the resources that stay in ROS.
 
 use crate::catalog::Catalog;
 use crate::collections::{HashMap, HashSet, IndexMap};
@@ -10,9 +10,9 @@ use crate::value::Value;
 
 pub const STACK: &str = "ALIYUN::ROS::Stack";
 pub const AOS_STACK: &str = "HuaweiCloud.AOS.Stack";
-/// ROS allows 5. This also ends a file that names itself.
+/// The deepest nesting. ROS allows 5 levels; the limit also stops a template that includes itself.
 pub const MAX_DEPTH: usize = 12;
-/// Bounds the work, as files that name one another multiply at each level.
+/// The most modules in one result. Templates that include one another multiply at each level.
 pub const MAX_MODULES: usize = 300;
 /// The inputs for the cluster and namespace that AOS is given with a new stack. They have the root's span.
 pub const STACK_CLUSTER: &str = "cluster_id";
@@ -23,6 +23,7 @@ pub fn arguments(resource: &Resource) -> Option<&Expr> {
     resource.properties.get("Parameters").or(resource.properties.get("inputs"))
 }
 
+/// The place of a stack among its parent and its nested stacks.
 #[derive(Default)]
 pub struct Nesting {
     /// The stack becomes a module of another.
@@ -33,22 +34,23 @@ pub struct Nesting {
     pub kept: IndexMap<ResourceId, Vec<Extra>>,
 }
 
+/// The interface of the Terraform module that a nested template became.
 #[derive(Default)]
 pub struct Module {
     pub source: String,
     pub inputs: Vec<Input>,
     pub outputs: Vec<Output>,
-    /// It configures a provider itself, so Terraform allows it no `count` and no `depends_on`.
+    /// The module configures a provider itself, so Terraform allows it no `count` and no `depends_on`.
     pub has_provider: bool,
     /// Its caller has to configure the kubernetes provider for it.
     pub inherits_provider: bool,
     pub running: Running,
 }
 
-/// What a takeover finds in a module, in terms of that module's parameters.
+/// What a takeover needs to know of a module, in terms of that module's parameters.
 #[derive(Default)]
 pub struct Running {
-    /// Its caller has to declare these.
+    /// The `import` blocks for its resources, which the caller has to declare.
     pub imports: Vec<Import>,
     /// The outputs that are known before anything is applied, by name.
     pub outputs: HashMap<String, Expr>,
@@ -56,8 +58,9 @@ pub struct Running {
     pub variables: HashMap<ParameterId, (String, Option<Value>)>,
 }
 
+/// A variable of a module.
 pub struct Input {
-    /// Its expressions and spans are the nested template's.
+    /// The nested template's parameter, with that template's expressions and spans.
     pub parameter: Parameter,
     pub variable: String,
     pub decides_count: bool,
@@ -72,7 +75,8 @@ pub struct Output {
 }
 
 impl Nesting {
-    /// In ROS an output is there once its whole stack is; in Terraform, once its own value is.
+    /// Makes whatever reads an output of a module wait for the whole module, as in ROS. Terraform would wait
+    /// only for that output's value.
     pub fn await_whole_modules(&self, stack: &mut Stack) {
         if self.modules.is_empty() {
             return;
@@ -81,7 +85,7 @@ impl Nesting {
         let module = |id: &ResourceId| self.modules.get(id)?.as_ref().ok();
         for (id, reader) in &mut stack.resources {
             if module(id).is_none_or(|module| !module.has_provider) {
-                // The first ones are those that it waits for already.
+                // `referenced` lists the existing `depends_on` first.
                 let read = env
                     .referenced(reader)
                     .into_iter()
@@ -112,7 +116,8 @@ impl Nesting {
                 Some(module) => module.is_ok(),
                 None => catalog.rule(stack.vocabulary, type_name).is_some_and(|rule| rule.converts()),
             };
-            // A look-up that nothing reads does nothing, and a type of a `Transform` needs its template.
+            // An unread look-up has no effect, and a type that a `Transform` defines works only in its
+            // template.
             if !converts && (type_name.starts_with("ALIYUN::") || type_name.starts_with("MODULE::")) {
                 let deployed = resource
                     .notes

@@ -1,10 +1,11 @@
-//! The names of the servers in a ROS instance group, on every way of mapping.
+//! Numbers the servers of a ROS instance group in their names.
 
 use super::Mapper;
 use crate::ir::{Expr, Kind, Op};
 use crate::report::Code;
 
-/// Expands the counter `[first,digits]` in a name, as the service does only for servers ordered together.
+/// Expands the counter `[first,digits]` in a name. The service does so only for servers that are ordered
+/// together, and the result orders each one separately.
 pub fn numbered(name: Expr, index: &Expr, cx: &mut Mapper<'_>) -> Expr {
     name.map_present(|name| match name.kind {
         Kind::Call(Op::Concat, pieces) => Op::Concat.call(pieces.into_iter().map(|piece| numbered(piece, index, cx)), name.span),

@@ -4,17 +4,16 @@ use super::Mapper;
 use crate::collections::{HashMap, HashSet, IndexMap};
 use crate::ir::{Declaration, Dependency, Expr, Graph, Portion, Resource, ResourceId, reachable};
 
-/// For each source resource, its targets, and whether each has one copy for each of the source's.
+/// For each source resource, the resources emitted for it, and whether their copies pair up with the
+/// source's.
 type Targets = IndexMap<ResourceId, Vec<(ResourceId, bool)>>;
 
 pub fn relink_dependencies(cx: &mut Mapper<'_>) {
     let mut emitted = Targets::default();
     for (id, resource) in &cx.stack.resources {
         if let Some(origin) = resource.origin {
-            emitted
-                .entry(origin)
-                .or_default()
-                .push((*id, resource.count.is_some() && resource.portion != Portion::Items));
+            let is_aligned = resource.count.is_some() && resource.portion != Portion::Items;
+            emitted.entry(origin).or_default().push((*id, is_aligned));
         }
     }
     let substitutes = substitutes(&emitted, cx);
@@ -41,12 +40,12 @@ pub fn relink_dependencies(cx: &mut Mapper<'_>) {
     }
 }
 
-/// For each awaited source resource that has no targets, the nearest ones with targets that it waited for.
+/// For each dependency that emitted nothing, what to wait for instead: its nearest dependencies that did.
 fn substitutes(emitted: &Targets, cx: &Mapper<'_>) -> HashMap<ResourceId, Vec<ResourceId>> {
     let awaited = cx.stack.resources.values().flat_map(|resource| &resource.depends_on).map(|on| on.resource);
     let mut gone: Vec<_> =
         awaited.filter(|on| cx.sources.contains_key(on) && !emitted.contains_key(on)).collect();
-    // In this order a search along a chain stops at the answer before it.
+    // In creation order, each search along a chain can reuse the result of the one before.
     gone.sort_by_key(|id| cx.rank(*id));
     gone.dedup();
     let inherited = inherited_dependencies(emitted, cx);
@@ -68,8 +67,8 @@ fn substitutes(emitted: &Targets, cx: &Mapper<'_>) -> HashMap<ResourceId, Vec<Re
     substitutes
 }
 
-/// Each source server with the dependencies that it took from its commands, except those that a cycle will
-/// cut. Without these, each server in a chain of commands would name all the servers before it.
+/// The pairs of a source server and a dependency that it inherited from its commands, except those on a
+/// cycle. A dependency on the server implies these, so a chain of commands need not list all earlier servers.
 fn inherited_dependencies(emitted: &Targets, cx: &Mapper<'_>) -> HashSet<(ResourceId, ResourceId)> {
     if cx.rewired.is_empty() {
         return HashSet::default();
@@ -90,7 +89,7 @@ fn inherited_dependencies(emitted: &Targets, cx: &Mapper<'_>) -> HashSet<(Resour
     let mut pairs = HashSet::default();
     for id in by_rank.into_values().filter(|servers| servers.len() == 1).flatten() {
         let server = &cx.stack.resources[&id];
-        // One that may not exist orders nothing for certain.
+        // A server with a condition or a count may not exist, and then implies no ordering.
         let host = server.origin.filter(|_| server.condition.is_none() && server.count.is_none());
         let lasting =
             server.depends_on.iter().filter(|on| on.copy.is_none() && !graph.are_on_cycle(on.resource, id));
@@ -99,15 +98,14 @@ fn inherited_dependencies(emitted: &Targets, cx: &Mapper<'_>) -> HashSet<(Resour
     pairs
 }
 
-/// A reference orders a resource only after the one target that it reads, such as a role, where
-/// the source also waited for what that was spread over, such as the role's policies.
+/// Adds dependencies on [`Mapper::awaited`]. In the source, a reference to a role also waits for its
+/// policies; in the result those are separate resources, which the reference alone would not wait for.
 pub fn wait_for_parts(cx: &mut Mapper<'_>) {
     let mut parts: HashMap<ResourceId, Vec<ResourceId>> = HashMap::default();
     for part in &cx.awaited {
-        cx.stack.resources[part]
-            .origin
-            .into_iter()
-            .for_each(|origin| parts.entry(origin).or_default().push(*part));
+        if let Some(origin) = cx.stack.resources[part].origin {
+            parts.entry(origin).or_default().push(*part);
+        }
     }
     for index in 0..cx.stack.resources.len() {
         let resource = &cx.stack.resources[index];

@@ -1,4 +1,4 @@
-//! Fixes the private address of a server beforehand, for a script that must know it too early.
+//! Gives a server a fixed private address, for a script that needs the address before the server exists.
 
 use crate::ir::{Expr, Hole, Kind, Op, Resource, Type};
 use crate::route::Cloud;
@@ -10,7 +10,8 @@ pub struct Pin {
 }
 
 impl Pin {
-    /// `None` unless `attribute` is the address, and that is left to the cloud or is `input` already.
+    /// Returns `None` unless `attribute` is the server's address, and the argument is unset or is `input`
+    /// already.
     pub fn of(server: &Resource, attribute: &str, input: &Hole, cloud: Cloud) -> Option<Self> {
         let key = format!("{}.{attribute}", server.type_name);
         let path = cloud.values("fixed_addresses")?.get(&key)?.as_str()?;
@@ -29,7 +30,7 @@ impl Pin {
         given.is_none_or(is_open).then_some(Self { block, argument })
     }
 
-    /// `input` has one address, or one for each copy.
+    /// Sets the argument to `input`, which becomes a list if the server has a count.
     pub fn set(&self, server: &mut Resource, input: Hole) {
         let address = match &server.count {
             Some(count) => Expr::from(Hole { ty: Type::list(Type::STRING), ..input })

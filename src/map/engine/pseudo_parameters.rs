@@ -1,4 +1,5 @@
-//! Pseudo parameters and look-ups, which only the source's own cloud can answer.
+//! Replaces pseudo parameters (`ALIYUN::Region`) and look-up functions (`Fn::GetAZs`) by data sources or
+//! inputs.
 
 use super::Mapper;
 use crate::ir::{Context, Expr, Hole, Kind, Op, Parameter, Resource, Type};
@@ -61,7 +62,7 @@ fn pseudo_parameter(context: Context, span: Span, cx: &mut Mapper<'_>) -> Expr {
     cx.shared(Resource::new("current", type_name, span)).attribute(attribute)
 }
 
-/// Templates cut the id up for names that must be unique, so it is never a constant.
+/// Templates use parts of the id in names that must be unique, so it is random unless the user gives one.
 fn stack_id(span: Span, cx: &mut Mapper<'_>) -> Expr {
     let description =
         "The id of the stack, of which unique names are made. A random one is used if this is null.";
@@ -93,8 +94,8 @@ fn input(context: Context, span: Span, cx: &mut Mapper<'_>) -> Expr {
 
 fn lookup(op: Op, args: &[Expr], span: Span, cx: &mut Mapper<'_>) -> Expr {
     let is_alicloud = own_provider(cx) == Some(Cloud::Alibaba);
-    // A data source stands outside any count or comprehension.
-    let is_free = !args.iter().any(|arg| cx.env.varies_by_copy(arg));
+    // The data source is shared, so its arguments cannot depend on a copy or a loop variable.
+    let is_invariant = !args.iter().any(|arg| cx.env.varies_by_copy(arg));
     let is_secret = op == Op::StoredValue && args[1].as_bool() == Some(true);
     let found = match op {
         Op::FormatTime if cx.target.language() == Target::Terraform => {
@@ -102,7 +103,7 @@ fn lookup(op: Op, args: &[Expr], span: Span, cx: &mut Mapper<'_>) -> Expr {
             return op.call([args[0].clone(), args[1].clone(), started], span);
         }
         Op::Zones if is_alicloud && args[0].is_nothing() => Some(zones(span, cx)),
-        Op::StoredValue if is_alicloud && is_free => Some(stored_value(&args[0], is_secret, cx)),
+        Op::StoredValue if is_alicloud && is_invariant => Some(stored_value(&args[0], is_secret, cx)),
         _ => None,
     };
     if let Some(value) = found {

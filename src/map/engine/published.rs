@@ -1,4 +1,4 @@
-//! What a rule leaves for the second phase: the expression for each attribute of a source resource.
+//! What a rule records for the second phase: the expression for each attribute of a source resource.
 
 use ecow::EcoString;
 
@@ -28,8 +28,8 @@ impl EmittedResource {
         Self { id, span, copy: resource.count.as_ref().map(|_| Kind::CopyIndex.at(span)) }
     }
 
-    /// Within a `Repeat`, use this in resources emitted with the same one, or in its `collect`.
-    /// The path may go on into the attribute, as in `zones.0.id`.
+    /// A reference to an attribute, by a path such as `zones.0.id`. For a repeated resource it is valid only
+    /// within the same `Repeat`: in another resource emitted with it, or in its `collect`.
     pub fn attribute(&self, path: &str) -> Expr {
         let mut steps = path.split('.');
         let attribute = Expr::attribute(self.id, steps.next().unwrap_or(path), self.copy.clone(), self.span);

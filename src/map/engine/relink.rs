@@ -30,7 +30,7 @@ pub fn relink(cx: &mut Mapper<'_>) {
     };
     cx.stack.exprs_mut().for_each(|expr| linker.relink(expr));
 
-    // A resource keeps the place of its source; what is shared comes first.
+    // Resources keep the order of their sources, and shared ones come first.
     cx.stack.resources.sort_by_cached_key(|_, resource| {
         resource.origin.and_then(|origin| cx.sources.get_index_of(&origin))
     });
@@ -61,7 +61,8 @@ impl Linker<'_> {
     fn value(&self, reference: &Reference, source: &Resource, span: Span) -> Expr {
         let published = self.published.get(&reference.resource);
         let value = published.and_then(|published| published.get(&reference.attribute)).cloned();
-        let Some(mut value) = value.or_else(|| self.echoed(reference, source, published.is_some(), span))
+        let Some(mut value) =
+            value.or_else(|| self.pass_through(reference, source, published.is_some(), span))
         else {
             return self.hole(reference, source, published, span);
         };
@@ -86,9 +87,9 @@ impl Linker<'_> {
         }
     }
 
-    /// For an attribute that was not published, the property of the same name. To another cloud that holds
-    /// only for a word from a fixed list, or a reference to a resource of the stack.
-    fn echoed(
+    /// For an attribute that was not published, the source's property of the same name. On another cloud that
+    /// is valid only for a value from a fixed list, or for a reference to a resource of the stack.
+    fn pass_through(
         &self,
         reference: &Reference,
         source: &Resource,

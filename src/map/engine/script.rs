@@ -1,4 +1,4 @@
-//! Building and looking into the text of scripts that run on servers.
+//! Builds and inspects the text of scripts that run on servers.
 
 use crate::ir::{Expr, Kind, Op, Resource};
 use crate::pass::Env;
@@ -23,8 +23,10 @@ impl Callback {
         }
     }
 
+    #[rustfmt::skip]    pub fn idle(self) -> &'static str { self.no_op() } // SHIM
+
     /// A command that takes any arguments and does nothing.
-    pub fn idle(self) -> &'static str {
+    pub fn no_op(self) -> &'static str {
         match self {
             Self::Posix => "true",
             Self::Batch => "rem",
@@ -43,7 +45,8 @@ pub fn fill(template: &str, values: &[(&str, &Expr)], span: Span) -> Expr {
     Op::Concat.call(pieces.map(piece), span)
 }
 
-/// A name as one word that no shell or pattern reads anything into. Different names stay different.
+/// The resource's name, escaped to letters, digits and `_` for use in a script or a path. Different names
+/// stay different.
 pub fn word(resource: &Resource) -> Expr {
     let letter =
         |c: char| if c.is_ascii_alphanumeric() { c.to_string() } else { format!("_{:x}_", u32::from(c)) };
@@ -61,8 +64,8 @@ pub fn has_shebang(text: &Expr) -> bool {
     }
 }
 
-/// What a script most likely is, for measuring it: parameters are at their defaults, a choice that stays
-/// open takes its longer branch, and what only a deployment knows is as long as an id.
+/// Estimates the text of a script, to measure it. Parameters have their defaults, an undecided condition
+/// takes its longer branch, and a value that only a deployment knows has the length of a UUID.
 pub fn likely_text(script: &Expr, env: &Env) -> String {
     const UNKNOWN: &str = "01234567-89ab-cdef-fedc-ba9876543210";
     let of = |part: &Expr| likely_text(part, env);

@@ -11,16 +11,17 @@ use crate::source::Span;
 
 #[derive(Default)]
 pub struct SharedDeclarations {
-    /// These two are by fingerprint.
+    /// `resources` and `locals` are indexed by fingerprint.
     resources: HashMap<u64, Vec<ResourceId>>,
     locals: HashMap<u64, Vec<LocalId>>,
     inputs: HashMap<String, ParameterId>,
-    /// Most passes read the type of each resource, which is quicker from a few texts than from thousands.
+    /// Interned type names. Most passes read each resource's type, and shared strings stay in the CPU's
+    /// cache.
     type_names: HashSet<EcoString>,
 }
 
 impl SharedDeclarations {
-    /// The id of the shared resource that equals `resource`. It is a new one, not yet in `stack`, if none does.
+    /// The id of the shared resource that equals `resource`, or else a new id that is not in `stack` yet.
     pub fn resource(&mut self, resource: &Resource, stack: &Stack) -> ResourceId {
         let is_same = |other: &Resource| {
             (&other.type_name, &other.properties, &other.condition, &other.count)

@@ -1,4 +1,4 @@
-//! What is worked out about the source stack as a whole, each part when it is first asked for.
+//! Indexes and analyses of the whole source stack, each computed on first use.
 
 use std::any::{Any, TypeId};
 use std::cell::{OnceCell, RefCell};
@@ -31,7 +31,7 @@ impl SourceIndex {
         by_type.get(type_name).map_or(&[], Vec::as_slice)
     }
 
-    /// Which source resources need which.
+    /// The dependency graph of the source resources.
     pub fn graph(&self, sources: &Sources, env: &Env) -> &Graph<ResourceId> {
         self.graph.get_or_init(|| Graph::new(sources.keys().copied(), |id| env.referenced(&sources[&id])))
     }

@@ -5,7 +5,7 @@
 
 use super::names::own_name;
 use crate::map::direct::prelude::*;
-use crate::map::engine::accepted::limit;
+use crate::map::engine::input_limits::limit;
 
 pub const FUNCTIONS: Functions = &[
     ("aos-api-group", Custom(group)),

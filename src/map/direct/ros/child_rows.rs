@@ -15,7 +15,7 @@ pub fn merge_by_rows(draft: &mut Draft, cx: &mut Mapper<'_>) {
         for id in ids {
             let Child { props, condition, .. } = Child::merge(id, draft, cx);
             let resource = cx.begin(id, &draft.resource.type_name, "");
-            let child = Draft { id, rule: rule.clone(), props, resource }.filled(cx);
+            let child = Draft { id, rule: rule.clone(), props, resource, children: Vec::new() }.filled(cx);
             for (argument, value) in child.resource.properties {
                 add(&mut draft.resource, &argument, value, condition.clone(), cx);
             }

@@ -6,6 +6,7 @@
 use crate::ir::Graph;
 use crate::map::direct::prelude::*;
 use crate::map::direct::restriction;
+use crate::map::engine::merge::Copies;
 use crate::route::Vocabulary;
 
 /// The `code` of the rule for a child that becomes nothing by itself.
@@ -31,8 +32,9 @@ pub fn child_types(parent_type: &str) -> impl Iterator<Item = &'static str> {
 pub fn parent_of(child: ResourceId, cx: &Mapper<'_>) -> Option<ResourceId> {
     let source = &cx.sources[&child];
     let (key, mut types) = link(&source.type_name)?;
-    let parent = types.find_map(|type_name| source_of(source.properties.get(key)?, type_name, cx))?;
-    (source.count.is_none() && cx.sources[&parent].count.is_none()).then_some(parent)
+    let link = types.find_map(|type_name| reference_to(source.properties.get(key)?, type_name, cx))?;
+    let copies = Copies::of(source.count.as_ref(), cx.sources[&link.resource].count.as_ref(), link);
+    (copies == Some(Copies::Single)).then_some(link.resource)
 }
 
 /// The children of a type that refer to `parent` in any way, whether or not they can be merged.
@@ -47,10 +49,6 @@ pub fn can_merge(parent: ResourceId, child: ResourceId, cx: &Mapper<'_>) -> bool
     parent_of(child, cx) == Some(parent)
         && rule.is_some_and(|rule| restriction(rule, source, cx).is_none())
         && !makes_cycle(child, parent, cx)
-}
-
-pub fn is_merged(child: ResourceId, cx: &Mapper<'_>) -> bool {
-    cx.published.contains_key(&child)
 }
 
 /// Merges each child of a type that can be merged.
@@ -72,9 +70,8 @@ impl Child {
     pub fn merge(id: ResourceId, parent: &mut Draft, cx: &mut Mapper<'_>) -> Self {
         let (source, mut props) = (&cx.sources[&id], cx.props(id));
         link(&source.type_name).and_then(|(key, _)| props.take(key));
-        parent.resource.includes.push(id);
+        parent.children.push(id);
         inherit_dependencies(id, parent, cx);
-        cx.absorb(id);
         Self { id, props, condition: source.condition.clone() }
     }
 
@@ -124,7 +121,7 @@ fn inherit_dependencies(child: ResourceId, parent: &mut Draft, cx: &mut Mapper<'
 
 fn report_unless_merged(mut draft: Draft, cx: &mut Mapper<'_>) {
     draft.props.discard();
-    if is_merged(draft.id, cx) {
+    if cx.published.contains_key(&draft.id) {
         return;
     }
     let why = "the provider sets this on its parent, which must exist before the values are known";

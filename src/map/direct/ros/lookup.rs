@@ -2,7 +2,8 @@
 
 use super::blank_filters::{find_nothing_if_blank, nothing_found};
 use crate::catalog::Results;
-use crate::collections::{HashMap, HashSet, IndexMap, IndexSet};
+use crate::collections::{HashMap, IndexMap, IndexSet};
+use crate::ir::{Binding, reachable};
 use crate::map::direct::prelude::*;
 
 pub const FUNCTIONS: Functions = &[
@@ -197,17 +198,12 @@ impl Uses {
                 let Some(key) = args[1].as_str().filter(|key| key.starts_with(char::is_alphabetic)) else {
                     return;
                 };
-                let (mut pending, mut entered) = (vec![&args[0]], HashSet::default());
-                while let Some(owner) = pending.pop() {
+                for owner in with_loop_sources(&args[0], &collections, cx) {
                     cx.env.walk_deep(owner, &mut |part| {
                         if let Some(id) = look_up_of(part) {
                             let one = uses.entry(id).or_default();
                             one.selected.insert(part.span);
                             one.members.entry(key.to_owned()).or_insert(node.span);
-                        } else if let Kind::Item(binding) = &part.kind
-                            && entered.insert(*binding)
-                        {
-                            pending.extend(collections.get(binding));
                         }
                     });
                 }
@@ -215,4 +211,22 @@ impl Uses {
         }
         Self(uses)
     }
+}
+
+/// `value`, and the collections that its loop variables come from, at any distance.
+fn with_loop_sources<'e>(
+    value: &'e Expr,
+    collections: &HashMap<Binding, &'e Expr>,
+    cx: &Mapper<'_>,
+) -> Vec<&'e Expr> {
+    let variables = |expr: &Expr| {
+        let mut found = Vec::new();
+        cx.env.walk_deep(expr, &mut |node| match node.kind {
+            Kind::Item(variable) if collections.contains_key(&variable) => found.push(variable),
+            _ => {}
+        });
+        found
+    };
+    let all = reachable(variables(value), |variable| variables(collections[&variable]));
+    all.map(|variable| collections[&variable]).chain([value]).collect()
 }

@@ -1,7 +1,7 @@
 //! A PolarDB cluster with its whitelists and nodes, and the grants of its accounts and databases.
 
 use super::billing::period_in_months;
-use super::children::{children_of, is_merged, merge_children};
+use super::children::{children_of, merge_children};
 use crate::map::direct::prelude::*;
 
 pub const FUNCTIONS: Functions = &[
@@ -69,7 +69,7 @@ fn take_whitelists(draft: &mut Draft, cx: &mut Mapper<'_>) -> Vec<ResourceId> {
             cx.sources[id].properties.get("DBClusterIPArrayName").and_then(|name| cx.env.constant(name));
         name.is_none_or(|name| name.is_null() || name == "default".into())
     };
-    if children_of(draft.id, WHITELIST, cx).iter().filter(|id| !is_merged(**id, cx)).any(may_replace_default)
+    if children_of(draft.id, WHITELIST, cx).iter().filter(|id| !ids.contains(id)).any(may_replace_default)
         && let Some(addresses) = draft.resource.properties.shift_remove("security_ips")
     {
         let message =

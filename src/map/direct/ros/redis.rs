@@ -1,7 +1,10 @@
 //! Redis and Memcache, and Tair, which is a type of its own in the provider.
 
+use std::sync::Arc;
+
 use super::billing::{is_paid_at_once, period_in_months};
 use super::children::{Child, extend, merge_children};
+use crate::catalog::Rule;
 use crate::map::direct::prelude::*;
 
 pub const FUNCTIONS: Functions = &[
@@ -58,22 +61,17 @@ fn instance(draft: Draft, cx: &mut Mapper<'_>) {
 
     let product = props.text("ProductType");
     match product.filter(|product| is_tair(product, cx)) {
-        Some(product) => become_tair(&mut draft, product, cx),
+        Some(product) => {
+            become_tair(&mut draft, product, cx);
+            rename_attributes(Arc::make_mut(&mut draft.rule), cx);
+        }
         None => {
             props.inert("VpcId", "the vSwitch decides the network");
             props.lost("TairConfig", "the instance is not Tair");
         }
     }
 
-    let Draft { id, rule, resource, .. } = draft;
-    let (is_tair, schema) = (resource.type_name == TAIR, cx.target.schema(&resource.type_name));
-    let instance = cx.emit(resource);
-    for (attribute, target) in &rule.attributes {
-        let target = if is_tair { tair_name(target) } else { target };
-        if schema.is_some_and(|schema| schema.properties.contains_key(target)) {
-            cx.publish(id, attribute, instance.attribute(target));
-        }
-    }
+    let (id, instance) = (draft.id, draft.emit(cx));
     for (whitelist, attributes) in whitelists {
         attributes.into_iter().for_each(|(attribute, value)| cx.publish(whitelist.id, attribute, value));
     }
@@ -161,6 +159,14 @@ fn is_tair(product: &Expr, cx: &mut Mapper<'_>) -> bool {
 
 fn tair_name(name: &str) -> &str {
     TAIR_NAMES.iter().find(|(redis, _)| *redis == name).map_or(name, |(_, tair)| tair)
+}
+
+/// Makes the rule publish Tair's attributes, as far as Tair has them.
+fn rename_attributes(rule: &mut Rule, cx: &Mapper<'_>) {
+    rule.attributes.retain(|_, target| {
+        *target = tair_name(target).to_owned();
+        cx.target.schema(TAIR).is_some_and(|schema| schema.properties.contains_key(target))
+    });
 }
 
 fn become_tair(Draft { props, resource, .. }: &mut Draft, product: Expr, cx: &mut Mapper<'_>) {

@@ -9,10 +9,12 @@ use crate::map::engine::repeat::Repeat;
 use crate::pass::Env;
 use crate::value::Value;
 
-/// One record of a list, or one for each item of a list that is not written out.
+/// A record in a list property. If the list is computed, one item represents all its records.
 pub struct Item {
     pub props: Props,
+    /// The condition under which the record is in the list.
     pub when: Option<Expr>,
+    /// The loop over a computed list.
     pub repeat: Option<Repeat>,
 }
 
@@ -93,7 +95,7 @@ impl Props {
                 }
             }
             _ if env.ty(list).is_map() => items.push(self.item(name, list, when, env)),
-            // One record that is given whole.
+            // One computed record, such as a parameter.
             _ if self.is_record(name) => {
                 let is_given = when.into_iter().fold(list.clone().is_null().not(), Expr::and);
                 let when = Some(env.simplify(is_given)).filter(|is_given| is_given.as_bool() != Some(true));
@@ -102,7 +104,7 @@ impl Props {
             _ => {
                 let mut records = list.clone().apply(Op::ToList).or_value(Value::List(Vec::new()));
                 let default = env.eval_with_defaults(list);
-                // Templates also write `{}` for "none", which would pass for one record.
+                // Templates also write `{}` for "none", which must not be read as one record.
                 let none = Value::Map(Default::default());
                 if default.as_ref() == Some(&none) {
                     records = records.filter_items(|record| record.equals(none).not());

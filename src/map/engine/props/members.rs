@@ -1,15 +1,18 @@
-//! What is left to take of a record, however the template gives it.
+//! The members of a record that a rule has not taken yet.
 
 use crate::ir::{Expr, Kind, Op, Properties};
 use crate::pass::Env;
 use crate::source::Span;
 use crate::value::Value;
 
+/// A record, in each of the ways that a template can give one.
 pub enum Members {
     Nothing,
+    /// A map with literal keys.
     Written(Properties),
+    /// A condition, and the record in each of its two branches.
     Either(Expr, Box<[Members; 2]>),
-    /// A value that is given whole, such as a parameter, with the members that its default has.
+    /// A computed value, such as a parameter. `seen` are the keys of its default.
     Opaque {
         value: Expr,
         taken: Vec<String>,

@@ -22,7 +22,10 @@ use members::Members;
 /// Shared by all [`Props`], so that one can report when it is dropped.
 pub type PropertyFindings = Rc<RefCell<Vec<Diagnostic>>>;
 
-/// A record: a resource's properties, or one nested in them.
+/// The properties of a resource, or the members of a record nested in them.
+///
+/// A record is *written out* if the template spells its keys, and does not compute it or take it from a
+/// parameter.
 pub struct Props {
     members: Members,
     pub span: Span,
@@ -104,14 +107,14 @@ impl Props {
         Some(entries.remove(position).1)
     }
 
-    /// Gives a member of a record that is written out another value.
+    /// Sets a member, if the record is written out.
     pub fn replace(&mut self, name: &str, value: Expr) {
         if let Members::Written(members) = &mut self.members {
             members.insert(name.into(), value);
         }
     }
 
-    /// Replaces a member that is JSON text by what the text says.
+    /// Parses a member that is JSON text, in place.
     pub fn decode(&mut self, name: &str, env: &Env) {
         if let Members::Written(members) = &mut self.members
             && let Some(text) = members.get_mut(name)
@@ -157,7 +160,7 @@ impl Props {
         members.get(name)
     }
 
-    /// Whether a member is not there to be taken in any deployment.
+    /// Whether a member is missing in every deployment, or has been taken.
     pub fn lacks(&self, name: &str) -> bool {
         match &self.members {
             Members::Nothing => true,

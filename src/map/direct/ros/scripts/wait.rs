@@ -15,7 +15,7 @@ const GRACE: i64 = 30;
 pub fn handle(Draft { id, mut props, resource, .. }: Draft, cx: &mut Mapper<'_>) {
     props.all_inert(&["Count", "Mode"], "it is about the signals that ROS keeps for an update");
     for callback in Callback::ALL {
-        cx.publish(id, callback.attribute(), Expr::literal(callback.idle(), resource.span));
+        cx.publish(id, callback.attribute(), Expr::literal(callback.no_op(), resource.span));
     }
     for read in reads_of(id, cx).iter() {
         let is_callback = Callback::ALL.iter().any(|callback| callback.attribute() == read.attribute);

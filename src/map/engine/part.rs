@@ -1,7 +1,7 @@
 //! Mapping a part of a stack, whose other parts are deployed before or after it.
 //!
-//! The whole stack is lowered, so that the rules see the neighbours of every resource. What
-//! belongs to the others is then taken out, and what it supplied becomes inputs.
+//! The whole stack is mapped, so that rules see the neighbours of every resource. The resources of the other
+//! parts are then removed, and references to them become inputs.
 
 use super::Mapper;
 use crate::collections::{HashMap, HashSet};
@@ -15,9 +15,10 @@ use crate::source::Span;
 pub struct Part {
     /// The source resources that other parts build.
     pub others: HashSet<ResourceId>,
-    /// Outputs to add for later parts: each is the look-up for the cloud-specific value at its span.
+    /// The outputs to add for later parts: a name, and the span of the cloud-specific value whose look-up it
+    /// exports.
     pub look_up_outputs: Vec<(String, Span)>,
-    /// Where the cloud-specific values are written that an earlier part looks up.
+    /// The spans of the cloud-specific values that an earlier part looks up.
     pub looked_up_earlier: HashSet<Span>,
 }
 
@@ -35,21 +36,16 @@ impl Part {
         }
         let is_of_others =
             |resource: &Resource| resource.origin.is_some_and(|origin| self.others.contains(&origin));
-        let others: HashSet<_> = cx
-            .stack
-            .resources
-            .iter()
-            .filter(|(_, resource)| is_of_others(resource))
-            .map(|(id, _)| *id)
-            .collect();
+        let of_others = cx.stack.resources.iter().filter(|(_, resource)| is_of_others(resource));
+        let others: HashSet<_> = of_others.map(|(id, _)| *id).collect();
         take_out(cx.stack, &others);
         cx.awaited.retain(|part| !others.contains(part));
         cx.rewired.retain(|rewired| !others.contains(&rewired.server));
         cx.published.retain(|source, _| !self.others.contains(source));
     }
 
-    /// Makes an input of each attribute that another part supplies, and gives those with their attributes.
-    /// Comes after references are rewritten.
+    /// Makes an input of each attribute that another part supplies, and returns each input with its
+    /// attribute. Runs after references are rewritten.
     pub fn add_inputs(&self, cx: &mut Mapper<'_>) -> Vec<(ParameterId, Expr)> {
         let mut inputs = HashMap::default();
         let (mut parameters, mut supplied) = (Vec::new(), Vec::new());

@@ -1,7 +1,7 @@
 //! Adds a constraint to inputs for which only a few values work.
 //!
-//! AOS inputs seldom have constraints. Where any other value would fail deep within a plan, the
-//! input gets one, so that Terraform names the input and its choices instead.
+//! AOS inputs seldom have constraints. Without one, a wrong value fails somewhere in the plan; with one,
+//! Terraform names the input and its choices.
 
 use super::Mapper;
 use crate::collections::IndexMap;

@@ -1,4 +1,4 @@
-//! A resource that has no counterpart, as a stack of its own that Terraform has ROS deploy.
+//! Wraps a resource that the provider lacks in an `alicloud_ros_stack`, so that Terraform has ROS deploy it.
 
 use super::Mapper;
 use crate::ir::{Context, Expr, Extra, Kind, Op, ResourceId, Shape};
@@ -30,10 +30,8 @@ pub fn keep_in_ros(id: ResourceId, extras: &[Extra], cx: &mut Mapper<'_>) {
         secrets.push(if_given(Expr::record(pair, span)));
         declared.push((parameter, if_given(Expr::record(declaration, span))));
     }
-    let unless_empty = |record: Expr| {
-        let is_empty = record.kind == Kind::Map(Vec::new());
-        if is_empty { Expr::absent(span) } else { record }
-    };
+    let unless_empty =
+        |record: Expr| if record.kind == Kind::Map(Vec::new()) { Expr::absent(span) } else { record };
     let extras = extras.iter().map(|extra| (extra.key.as_str(), Expr::literal(extra.value.clone(), span)));
     let keys = [("Type", text(&source.type_name))].into_iter().chain(extras);
     let declaration =

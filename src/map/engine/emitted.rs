@@ -1,3 +1,0 @@
-//! Transitional name of [`super::merge`].
-
-pub use super::merge::Emitted;
