@@ -77,7 +77,8 @@ pub fn order(lifter: &mut Lifter, props: &mut Props, charge: Expr, unit: &str) -
     if months.as_call(Op::If).is_some() {
         months = lifter.cx.local("prepaid_months", months);
     }
-    Billing { is_prepaid: lifter.fold(is_prepaid.and(is_weekly.not())), months: Some(months) }
+    let is_prepaid = lifter.fold(is_prepaid.and(is_weekly.not()));
+    Billing { months: Some(months).filter(|_| is_prepaid.as_bool() != Some(false)), is_prepaid }
 }
 
 /// The one writer for ROS and the alicloud provider, which works with a [`Draft`](super::draft::Draft).

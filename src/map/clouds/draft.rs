@@ -121,15 +121,25 @@ fn respelled(mut value: Expr, row: &Row) -> Expr {
             None => word,
         });
     }
-    if !row.properties.is_empty() {
-        value.rewrite(&mut |node| {
-            let Kind::Map(members) = &mut node.kind else { return };
+    rename_members(&mut value, row);
+    value
+}
+
+/// Renames the members of the records that `value` consists of, but not of any that it only reads.
+fn rename_members(value: &mut Expr, row: &Row) {
+    match &mut value.kind {
+        Kind::Map(members) => {
             for (key, _) in members {
                 if let Some(name) = key.as_str().and_then(|key| row.properties.get(key)?.to.as_deref()) {
                     *key = key.constant(name);
                 }
             }
-        });
+        }
+        Kind::List(parts) | Kind::Call(Op::Append, parts) => {
+            parts.iter_mut().for_each(|part| rename_members(part, row))
+        }
+        Kind::Call(Op::If, args) => args[1..].iter_mut().for_each(|branch| rename_members(branch, row)),
+        Kind::For(each) => rename_members(&mut each.body, row),
+        _ => {}
     }
-    value
 }

@@ -5,7 +5,9 @@ use ecow::{EcoString, eco_format};
 use super::link::Link;
 use crate::collections::IndexMap;
 use crate::ir::{Dependency, Expr, Kind, Resource, ResourceId};
+use crate::map::blanks::Filled;
 use crate::pass::Env;
+use crate::pass::eval::Depth;
 use crate::source::Span;
 
 /// All that the model keeps of a source resource beside its concept: no type and no property.
@@ -60,6 +62,16 @@ impl Origin {
     /// Whether every deployment has it exactly once.
     pub fn is_certain(&self) -> bool {
         self.condition.is_none() && self.count.is_none()
+    }
+
+    /// Simplifies an expression of this resource, in which its condition is true.
+    pub fn simplify(&self, expr: Expr, env: &Env) -> Expr {
+        env.evaluator(Depth::Simplify).within(&self.begin("", "")).reduce(expr)
+    }
+
+    /// Splits the `tests` of one of its access rules by when they are known.
+    pub fn filled(&self, tests: impl IntoIterator<Item = Expr>, env: &Env) -> Filled {
+        Filled::of(tests, &self.begin("", ""), env)
     }
 
     /// A link to it by one of its attributes; to its current copy, if it has a count.
