@@ -3,7 +3,6 @@
 
 pub mod accessory;
 pub mod acl;
-pub mod addition;
 pub mod address;
 pub mod balancer;
 pub mod binding;
@@ -25,7 +24,6 @@ pub const SERVICES: &[Service] = &[
     firewall::SERVICE,
     address::SERVICE,
     server::SERVICE,
-    addition::SERVICE,
     accessory::SERVICE,
     acl::SERVICE,
     nat::SERVICE,

@@ -1,23 +1,44 @@
 //! Network ACLs: stateless lists in which the first entry that matches a packet decides.
 
-pub mod baiducloud;
-pub mod huaweicloud;
-pub mod lower;
-pub mod read_ros;
+mod alibaba;
+mod baidu;
+mod huawei;
+mod restrict;
+mod write;
 
 use super::firewall::Rule;
+use super::network::{Addition, Subnet};
 use crate::ir::Expr;
+use crate::map::engine::Mapper;
 use crate::map::engine::mapper::Repeat;
-use crate::map::model::{Attributes, Concept, Each, Labels, Link, LowerContext};
+use crate::map::model::{
+    Attributes, Concept, Each, Labels, Link, LowerContext, Model, Phase, Removals, Service, fields,
+};
+use crate::report::Code;
 use crate::route::Vocabulary;
-use lower::acls_writer;
+use write::writer;
 
+pub const SERVICE: Service =
+    Service { readers: &[(Vocabulary::Ros, alibaba::ROS)], passes: &[(Phase::Merge, merge_associations)] };
+
+/// Filters the traffic into and out of its subnets.
 pub struct Acl {
     pub labels: Labels,
     pub network: Option<Link>,
     /// The last one of each direction matches everything.
     pub entries: Vec<AclEntry>,
     pub subnets: Vec<Each<Link>>,
+}
+
+fields!(Acl { labels, network: "the VPC of an ACL", entries } except { subnets });
+
+impl Concept for Acl {
+    fn lower(&mut self, out: &mut LowerContext) -> Option<Attributes> {
+        let writer = writer(out.cx.target)?;
+        out.omit(self.network.take().map(|link| link.0), "the subnets decide the VPC");
+        self.entries = restrict::entries(std::mem::take(&mut self.entries), writer, out);
+        writer.acl(self, out)
+    }
 }
 
 #[derive(Clone)]
@@ -28,19 +49,25 @@ pub struct AclEntry {
     pub repeat: Option<Repeat>,
 }
 
+fields!(AclEntry { name: "the name of an entry", rule } except { repeat });
+
 impl AclEntry {
-    pub fn is_ingress(&self) -> bool {
+    fn is_ingress(&self) -> bool {
         self.rule.is_ingress.as_bool() == Some(true)
     }
 }
 
-pub const SERVICE: crate::map::model::Service =
-    crate::map::model::Service { readers: &[(Vocabulary::Ros, read_ros::READERS)], passes: &[] };
-
-impl crate::map::model::ModelPart for Acl {}
-
-impl Concept for Acl {
-    fn lower_by_value(self: Box<Self>, out: &mut LowerContext) -> Option<Attributes> {
-        lower::lower(*self, acls_writer(out.cx.target)?, out)
+/// Gives each ACL its subnets. A subnet that loses its ACL is dropped, as it would be more open.
+fn merge_associations(model: &mut Model, cx: &mut Mapper) {
+    let (is_supported, mut removals) = (writer(cx.target).is_some(), Removals::default());
+    for (origin, subnets) in
+        Addition::merge_all(model, is_supported, |acl: &mut Acl| Some(&mut acl.subnets), cx)
+    {
+        let why = format!("it would be more open without `{}`", model.origins[&origin].name);
+        let subnets: Vec<_> = subnets.iter().flat_map(|each| cx.env.resources_in(&each.item)).collect();
+        for subnet in subnets.into_iter().filter(|id| model.get::<Subnet>(*id).is_some()) {
+            removals.lost(subnet, Code::Closed, &why, cx);
+        }
     }
+    removals.apply(model);
 }

@@ -1,69 +1,101 @@
-//! Public IPv4 addresses.
+//! Public IPv4 addresses (EIPs).
 
-pub mod lift;
-pub mod lower;
+pub mod alibaba;
+pub mod baidu;
+pub mod huawei;
+mod read;
+mod shim; // SHIM
+mod shim_attachment; // SHIM
+mod write;
 
-use super::server::lower::server_writer;
+pub use read::read_address_link;
+pub use shim::*; // SHIM
+pub use write::{
+    address_attributes, address_by, bound_address, limited_megabits, metering_word, public_address,
+    required_megabits, write_address,
+};
+
 use crate::ir::Expr;
 use crate::map::clouds::billing::Billing;
-use crate::map::model::{Attributes, Concept, Labels, Link, LowerContext};
+use crate::map::model::{
+    Attributes, Concept, Labels, Link, LowerContext, ModelPart, Service, Unwritten, fields,
+};
+use crate::route::Vocabulary;
 
-/// The public address that a server has from its first boot.
-pub enum PublicAccess {
-    Own { when: Expr, bandwidth: Bandwidth },
-    Existing { when: Expr, address: AddressLink },
-}
+pub const SERVICE: Service = Service {
+    readers: &[
+        (Vocabulary::Ros, alibaba::ROS),
+        (Vocabulary::Aos, huawei::AOS),
+        (Vocabulary::Cos, baidu::COS),
+    ],
+    passes: &[],
+};
 
-/// A public IPv4 address.
+/// A public address that is a resource of its own.
 pub struct Address {
     pub labels: Labels,
     pub bandwidth: Bandwidth,
     pub billing: Billing,
 }
 
+fields!(Address { labels, bandwidth, billing });
+
+impl Concept for Address {
+    fn lower(&mut self, out: &mut LowerContext) -> Option<Attributes> {
+        Some(write::writer(out.cx.target).address(self, out))
+    }
+}
+
+#[derive(Default)]
 pub struct Bandwidth {
     pub megabits: Option<Expr>,
-    /// Whether traffic is paid for, not bandwidth.
+    /// Whether it is billed by traffic, not by bandwidth.
     pub is_metered: Option<Expr>,
 }
 
-/// Clouds differ in whether they name a public address by its id or by itself.
+fields!(Bandwidth { megabits: "a bandwidth", is_metered: "how an address is billed" });
+
+impl Bandwidth {
+    pub fn take(&mut self) -> Self {
+        std::mem::take(self)
+    }
+}
+
+/// A reference to a public address, in both forms: some resources take its id, others the IP address.
 #[derive(Clone)]
 pub struct AddressLink {
     pub id: Link,
     pub ip: Link,
 }
 
-/// Binds a public address to what bears it.
+/// The public address that a server or a load balancer has from its creation, under a condition.
+pub enum PublicAccess {
+    Own { when: Expr, bandwidth: Bandwidth },
+    Existing { when: Expr, address: AddressLink },
+}
+
+impl ModelPart for PublicAccess {
+    fn find_unwritten(&self, what: &'static str, unwritten: &mut Unwritten<'_>) {
+        let (Self::Own { when, .. } | Self::Existing { when, .. }) = self;
+        unwritten.field(when, what, Some(false.into()));
+    }
+}
+
+/// Binds a public address to a resource. The `binding` service writes it, as that knows all bearers.
 #[derive(Clone)]
 pub struct Attachment {
     pub address: AddressLink,
     pub bearer: Link,
-    /// Holds for a bearer from outside the stack; one within it is what it is.
+    /// As the source states it. For a bearer in the stack, `binding` puts its real kind here.
     pub kind: Bearer,
 }
 
+fields!(Attachment {} except { address, bearer, kind });
+
+/// The kinds of resource that a public address can be bound to.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Bearer {
     Server,
     NatGateway,
     Balancer,
-}
-
-pub const SERVICE: crate::map::model::Service = crate::map::model::Service { readers: &[], passes: &[] };
-
-impl crate::map::model::ModelPart for Address {}
-
-impl Concept for Address {
-    fn lower_by_value(self: Box<Self>, out: &mut LowerContext) -> Option<Attributes> {
-        Some(server_writer(out.cx.target).address(*self, out))
-    }
-}
-
-impl crate::map::model::ModelPart for Attachment {}
-
-impl Concept for Attachment {
-    fn lower_by_value(self: Box<Self>, out: &mut LowerContext) -> Option<Attributes> {
-        crate::map::services::binding::lower(*self, out.cx.target, out)
-    }
 }

@@ -1,32 +1,46 @@
 //! DNS zones and records. No name ends in a dot.
 
-pub mod baiducloud;
-pub mod huaweicloud;
-pub mod lower;
-pub mod read_ros;
+mod adapt;
+mod alibaba;
+mod baidu;
+mod huawei;
+mod write;
 
 use crate::ir::{Expr, Op};
-use crate::map::model::{Attributes, Concept, Each, Labels, Link, LowerContext, Phase};
+use crate::map::model::{Attributes, Concept, Each, Labels, Link, LowerContext, Phase, Service, fields};
 use crate::route::Vocabulary;
-use lower::dns_writer;
+use write::writer;
 
-pub enum Dns {
-    Zone(DnsZone),
-    Record(Record),
-}
+pub const SERVICE: Service = Service {
+    readers: &[(Vocabulary::Ros, alibaba::ROS)],
+    passes: &[(Phase::Merge, adapt::merge_network_bindings), (Phase::Adapt, adapt::records)],
+};
 
+/// A public or private zone.
 pub struct DnsZone {
     /// The name is the domain.
     pub labels: Labels,
     pub private: Option<PrivateZone>,
 }
 
+fields!(DnsZone { labels, private });
+
+impl Concept for DnsZone {
+    fn lower(&mut self, out: &mut LowerContext) -> Option<Attributes> {
+        Some(write::zone(self, writer(out.cx.target)?, out))
+    }
+}
+
+/// The settings of a zone that resolves only within some networks.
 pub struct PrivateZone {
     pub networks: Vec<Each<Link>>,
     /// Whether a name that it lacks is looked up on the Internet.
     pub is_recursive: Expr,
 }
 
+fields!(PrivateZone { networks: "a VPC of a zone", is_recursive: "recursive resolution" unless false });
+
+/// One value for a name and type.
 #[derive(Clone)]
 pub struct Record {
     /// A public zone from outside the stack is known by its domain, a private one by its id.
@@ -36,12 +50,23 @@ pub struct Record {
     pub host: Expr,
     pub kind: Expr,
     pub value: Expr,
-    /// Of a mail exchanger.
+    /// Only an MX record has one.
     pub priority: Option<Expr>,
     pub seconds_to_live: Expr,
     pub is_enabled: Expr,
     /// For a target with record sets: the data of all records of this name and type, if there are several.
     pub set: Option<Vec<Each<Expr>>>,
+}
+
+fields!(Record {
+    priority: "a priority",
+    is_enabled: "the status of a record" unless true,
+} except { zone, is_private, host, kind, value, seconds_to_live, set });
+
+impl Concept for Record {
+    fn lower(&mut self, out: &mut LowerContext) -> Option<Attributes> {
+        Some(write::record(self, writer(out.cx.target)?, out))
+    }
 }
 
 impl Record {
@@ -62,20 +87,5 @@ impl Record {
             priority.apply(Op::ToString).with(Op::Concat, [value.constant(" "), absolute.clone()]);
         let other = is(&["CNAME", "NS", "PTR", "SRV"]).choose(absolute, value.clone());
         is(&["MX"]).choose(exchanger, is(&["TXT"]).choose(quoted, other))
-    }
-}
-
-pub const SERVICE: crate::map::model::Service = crate::map::model::Service {
-    readers: &[(Vocabulary::Ros, read_ros::READERS)],
-    passes: &[(Phase::Adapt, |model, cx| {
-        dns_writer(cx.target).into_iter().for_each(|target| lower::prepare(model, target, cx))
-    })],
-};
-
-impl crate::map::model::ModelPart for Dns {}
-
-impl Concept for Dns {
-    fn lower_by_value(self: Box<Self>, out: &mut LowerContext) -> Option<Attributes> {
-        Some(lower::lower(*self, dns_writer(out.cx.target)?, out))
     }
 }

@@ -1,13 +1,14 @@
-//! Takes out of the allows what a deny refuses in the source, and could not refuse in the target.
+//! Subtracts from the allow rules each deny rule that the target could not apply.
 //!
-//! That is every deny where the target has none, and everywhere one in another group of the same
-//! server: Alibaba ranks the rules of all groups together, and Huawei goes group by group.
+//! On a target without denies that is all of them. On any target it is a deny in another group of the same
+//! server: Alibaba ranks the rules of all groups together, while Huawei goes group by group.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::lower::Abilities;
 use super::memberships::Memberships;
 use super::overlaps::{Footprint, Overlaps};
+use super::split::MOST_PARTS;
+use super::write::Abilities;
 use super::{Implied, Rule};
 use crate::collections::{HashMap, HashSet, IndexMap};
 use crate::ir::{Expr, Op, ResourceId, fingerprint};
@@ -17,15 +18,13 @@ use crate::map::model::{Link, LinkIndex, Merge, Model};
 use crate::pass::Env;
 use crate::report::Code;
 
-/// The most rules that one allow becomes. One that would take more is left out.
-pub const MOST_PARTS: usize = 128;
 /// Beyond this many, the quota of rules in a group is worth a warning.
 const MANY_PARTS: usize = 20;
 
-/// Gives the rules to write in place of `rules`.
-pub fn settle(mut rules: Vec<Rule>, model: &mut Model, abilities: Abilities, cx: &mut Mapper) -> Vec<Rule> {
+/// Returns the rules to write in place of `rules`.
+pub fn subtract(mut rules: Vec<Rule>, model: &mut Model, abilities: Abilities, cx: &mut Mapper) -> Vec<Rule> {
     let denies = Denies::new(&rules, model, abilities, &cx.env);
-    raise_members(&mut rules, &denies, &cx.env);
+    prioritize_member_traffic(&mut rules, &denies, &cx.env);
     let mut subtraction =
         Subtraction { rules: &rules, denies, cuts: HashMap::default(), model, abilities, cx };
     let mut written: Vec<_> = rules.iter().flat_map(|rule| subtraction.written(rule)).collect();
@@ -45,18 +44,20 @@ pub fn settle(mut rules: Vec<Rule>, model: &mut Model, abilities: Abilities, cx:
             None => (Code::NoEffect, "this deny overrides no allow, and is left out".to_owned()),
         };
         report_unwritten(deny, code, &message, model, cx);
-        let host = cut.into_iter().flatten().find(|allow| kept.contains(*allow));
-        if let Some(&host) = host.filter(|host| **host != deny.origin && model.node(deny.origin).is_none()) {
-            model.merge(Merge::new(deny.origin, host));
+        let parent = cut.into_iter().flatten().find(|allow| kept.contains(*allow));
+        if let Some(&parent) =
+            parent.filter(|parent| **parent != deny.origin && model.node(deny.origin).is_none())
+        {
+            model.merge(Merge::new(deny.origin, parent));
         }
     }
     if abilities.denies && rules.iter().any(Rule::may_deny) {
-        make_way(&mut written, cx);
+        free_first_priority(&mut written, cx);
     }
     written
 }
 
-/// Reports a rule that needs no rule in the result.
+/// Reports a source rule for which the result needs none.
 pub fn report_unwritten(rule: &Rule, code: Code, message: &str, model: &Model, cx: &mut Mapper) {
     cx.diagnostics.add(code, rule.span, message);
     if model.node(rule.origin).is_none() {
@@ -94,42 +95,42 @@ impl Denies {
         let mut groups: IndexMap<_, Vec<(Link, Overlaps)>> = IndexMap::default();
         for (position, deny) in denies {
             let alike = groups.entry(fingerprint("", [&deny.firewall.0])).or_default();
-            let (_, filed) = match alike.iter().position(|(group, _)| *group == deny.firewall) {
+            let (_, index) = match alike.iter().position(|(group, _)| *group == deny.firewall) {
                 Some(at) => &mut alike[at],
                 None => alike.push_mut((deny.firewall.clone(), Overlaps::default())),
             };
-            filed.insert(Footprint::of(deny, env), position);
+            index.insert(Footprint::of(deny, env), position);
         }
         let groups = groups.into_values().flatten().map(|group| (group.0.clone(), group));
         LinkIndex::new(groups, env)
     }
 
-    /// Those that may apply to the traffic of `allow`, and whether by way of another group of a server.
-    /// Those of its own group are taken from `own`.
-    fn bearing_on(&self, allow: &Rule, own: &ByGroup, env: &Env) -> BTreeMap<usize, bool> {
+    /// The positions of the denies that may overlap `allow`, each with whether it is in another group of
+    /// the same server. Those in the group of `allow` are taken from `own`.
+    fn affecting(&self, allow: &Rule, own: &ByGroup, env: &Env) -> BTreeMap<usize, bool> {
         if self.all.is_empty() {
             return BTreeMap::new();
         }
-        let own = own.meeting(&allow.firewall, env).map(|(_, filed)| (filed, false));
+        let own = own.meeting(&allow.firewall, env).map(|(_, index)| (index, false));
         let across = self.memberships.beside(&allow.firewall, &self.all, env);
         let (footprint, mut all) = (Footprint::of(allow, env), BTreeMap::new());
-        for (filed, is_across) in own.chain(across.into_iter().map(|filed| (filed, true))) {
-            all.extend(filed.near(&footprint).into_iter().map(|position| (position, is_across)));
+        for (index, is_across) in own.chain(across.into_iter().map(|index| (index, true))) {
+            all.extend(index.near(&footprint).into_iter().map(|position| (position, is_across)));
         }
         all
     }
 }
 
-/// The members of a group reach one another whatever its rules say, so where it has denies that
-/// takes the first rank, and a rule for each direction.
-fn raise_members(rules: &mut Vec<Rule>, denies: &Denies, env: &Env) {
+/// In the source no deny applies between the members of a group. So in a group with denies, the rule for
+/// that traffic gets the first priority, and an outbound twin if a deny is outbound.
+fn prioritize_member_traffic(rules: &mut Vec<Rule>, denies: &Denies, env: &Env) {
     for position in 0..rules.len() {
         let members = &rules[position];
         if members.implied != Some(Implied::Members) {
             continue;
         }
-        let bearing = denies.bearing_on(members, &denies.all, env).into_keys();
-        let directions: Vec<_> = bearing.map(|deny| rules[deny].is_ingress.as_bool()).collect();
+        let affecting = denies.affecting(members, &denies.all, env).into_keys();
+        let directions: Vec<_> = affecting.map(|deny| rules[deny].is_ingress.as_bool()).collect();
         if !directions.is_empty() {
             rules[position].priority = None;
         }
@@ -140,9 +141,9 @@ fn raise_members(rules: &mut Vec<Rule>, denies: &Denies, env: &Env) {
     }
 }
 
-/// Lets the rules for members and for the metadata service come first. A deny wins a tie, so the ranks of
-/// their group move down by one as far as the first that is free.
-fn make_way(rules: &mut [Rule], cx: &mut Mapper) {
+/// Frees priority 1 for the rules for members and for the metadata service, as a deny would win a tie.
+/// The other priorities of the group go up by one, as far as the first unused number.
+fn free_first_priority(rules: &mut [Rule], cx: &mut Mapper) {
     let comes_first = |rule: &Rule| matches!(rule.implied, Some(Implied::Members | Implied::Metadata));
     let mut groups: Vec<_> =
         rules.iter().filter(|rule| comes_first(rule)).map(|rule| rule.firewall.clone()).collect();
@@ -183,6 +184,7 @@ fn make_way(rules: &mut [Rule], cx: &mut Mapper) {
     }
 }
 
+/// The state of [`subtract`].
 struct Subtraction<'r, 's, 'm> {
     rules: &'r [Rule],
     denies: Denies,
@@ -201,9 +203,10 @@ struct Override {
 }
 
 impl Subtraction<'_, '_, '_> {
+    /// The rules to write in place of `rule`.
     fn written(&mut self, rule: &Rule) -> Vec<Rule> {
         if let Some(obstacle) = &rule.obstacle {
-            self.close(rule, format!("the rule is left out: it {obstacle}"));
+            self.report_closed(rule, format!("the rule is left out: it {obstacle}"));
             return Vec::new();
         }
         if rule.implied == Some(Implied::Metadata) {
@@ -225,24 +228,27 @@ impl Subtraction<'_, '_, '_> {
             Some(parts) => parts,
         };
         if !is_decidable(&rule.is_deny, &self.cx.env) {
-            self.close(rule, "the rule is taken to deny, as its policy is not known in time".to_owned());
+            self.report_closed(
+                rule,
+                "the rule is taken to deny, as its policy is not known in time".to_owned(),
+            );
             return Vec::from_iter(keeps_denies.then(|| Rule { when: rule.when.clone(), ..deny }));
         }
         parts.into_iter().chain((keeps_denies && rule.may_deny()).then_some(deny)).collect()
     }
 
-    /// What is left of `allow`, which is `rule` where that allows. `None` if no deny bears on it.
+    /// What the denies leave of `allow`, the allowing case of `rule`. `None` if none overrides it.
     fn narrowed(&mut self, rule: &Rule, allow: Rule) -> Option<Vec<Rule>> {
         let (mut parts, mut is_exact, mut is_cut) = (vec![allow], true, false);
-        for (position, is_across) in self.denies.bearing_on(rule, &self.denies.unwritten, &self.cx.env) {
+        for (position, is_across) in self.denies.affecting(rule, &self.denies.unwritten, &self.cx.env) {
             let deny = &self.rules[position];
             if std::ptr::eq(deny, rule) || !parts.iter().any(|part| part.meets(deny, &self.cx.env)) {
                 continue;
             }
-            let Some(bearing) = self.bearing(deny, rule, is_across) else { continue };
+            let Some(overridden) = self.find_override(deny, rule, is_across) else { continue };
             self.cuts.entry(position).or_default().push(rule.origin);
             is_cut = true;
-            is_exact &= bearing.is_exact && deny.obstacle.is_none();
+            is_exact &= overridden.is_exact && deny.obstacle.is_none();
             let env = &self.cx.env;
             for part in std::mem::take(&mut parts) {
                 let Some(mut split) = part.split(deny, self.abilities.protocols, env) else {
@@ -250,7 +256,7 @@ impl Subtraction<'_, '_, '_> {
                     continue;
                 };
                 is_exact &= split.is_tight && split.is_complete;
-                split.inside.when = env.simplify(part.when.and(bearing.when.clone().not()));
+                split.inside.when = env.simplify(part.when.and(overridden.when.clone().not()));
                 let can_be_written = (split.inside.protocol.as_str())
                     .is_none_or(|protocol| self.abilities.protocols.contains(&protocol));
                 parts.extend(split.outside);
@@ -271,7 +277,7 @@ impl Subtraction<'_, '_, '_> {
         let (what, target) = (rule.implied.map_or("this rule's traffic", Implied::traffic), self.cx.target);
         if !is_exact {
             let share = if parts.is_empty() { "all" } else { "more" };
-            self.close(
+            self.report_closed(
                 rule,
                 format!("{share} of {what} is refused, as {target} cannot leave out just what is denied"),
             );
@@ -288,8 +294,8 @@ impl Subtraction<'_, '_, '_> {
         Some(parts)
     }
 
-    /// How `deny` overrides `allow` where the two meet, unless the target sees to that itself.
-    fn bearing(&mut self, deny: &Rule, allow: &Rule, is_across: bool) -> Option<Override> {
+    /// When `deny` overrides `allow` on their common traffic. `None` if never, or if the target applies it.
+    fn find_override(&mut self, deny: &Rule, allow: &Rule, is_across: bool) -> Option<Override> {
         let (env, is_members) = (&self.cx.env, allow.implied == Some(Implied::Members));
         let is_written = self.abilities.denies && deny.obstacle.is_none();
         if !is_across && (is_written || is_members) {
@@ -299,7 +305,7 @@ impl Subtraction<'_, '_, '_> {
             true => deny.when.constant(true),
             false => env.simplify(deny.rank().with(Op::LessOrEqual, [allow.rank()])),
         };
-        let (theirs, ours) = (&self.cx.sources[&deny.origin], &self.cx.sources[&allow.origin]);
+        let (theirs, ours) = (&self.model.origins[&deny.origin], &self.model.origins[&allow.origin]);
         let exists = theirs.condition.clone().filter(|_| theirs.condition != ours.condition);
         let terms = [deny.when.clone(), deny.is_deny.clone(), outranks.clone()].into_iter().chain(exists);
         let (terms, undecidable): (Vec<_>, Vec<_>) = terms.partition(|term| is_decidable(term, env));
@@ -317,12 +323,12 @@ impl Subtraction<'_, '_, '_> {
                 "{} goes group by group, so this deny may also refuse what another group allows at a higher priority",
                 self.cx.target.cloud()
             );
-            self.close(deny, message);
+            self.report_closed(deny, message);
         }
         (!never).then_some(Override { when, is_exact })
     }
 
-    fn close(&mut self, rule: &Rule, message: String) {
+    fn report_closed(&mut self, rule: &Rule, message: String) {
         let finding = self.cx.diagnostics.add(Code::Closed, rule.span, message);
         finding.help("add rules by hand that allow just the traffic that is needed");
     }

@@ -4,7 +4,7 @@ use crate::ir::{Expr, Kind, Op};
 use crate::map::model::{Link, LowerContext, Wanted};
 use crate::pass::eval::Depth;
 
-/// A list that is never empty, as the target's default group may admit anyone.
+/// The ids of the groups in `link`. The list is never empty, as the target's default group may admit anyone.
 pub fn firewall_ids(link: Option<Link>, out: &mut LowerContext) -> Expr {
     let wanted = Wanted::vital("security group id");
     let list = link.map_or(Expr::absent(out.span()), |link| link.0);

@@ -1,18 +1,33 @@
-//! Which security groups meet on one server.
+//! What follows from the groups that each resource is in.
 
+use super::Firewall;
+use crate::map::engine::Mapper;
 use crate::map::model::{Link, LinkIndex, Model};
-use crate::map::services::scaling::server_templates;
-use crate::map::services::server::all_servers;
+use crate::map::services::scaling::server_templates; // SHIM
 use crate::pass::Env;
 
-/// Each list of groups that some server has. One link that is not written out may be for any number of groups.
+/// Gives a group without a network that of its first member, unless this would make a cycle.
+pub fn infer_networks(model: &mut Model, cx: &mut Mapper) {
+    let members = model.nodes.iter().filter_map(|node| node.concept.membership());
+    let networks = members.filter_map(|(groups, network)| Some((groups.clone(), network?.clone())));
+    let networks =
+        LinkIndex::new(networks.filter(|(_, network)| !cx.env.varies_by_copy(&network.0)), &cx.env);
+    for (origin, firewall) in model.all_mut::<Firewall>().filter(|(_, firewall)| firewall.network.is_none()) {
+        let is_free = |network: &&Link| !network.targets(&cx.env).iter().any(|id| cx.waits_for(*id, origin));
+        firewall.network = networks.naming(origin).find(is_free).cloned();
+    }
+}
+
+/// The distinct lists of groups that servers are in. A list that is not a literal may have any length.
 pub struct Memberships(LinkIndex<Link>);
 
 impl Memberships {
     pub fn new(model: &Model, env: &Env) -> Self {
-        let scaled = server_templates(model).map(|(_, template)| &template.firewalls);
+        let all = model.nodes.iter().filter_map(|node| Some(node.concept.membership()?.0));
+        let all = all.chain(server_templates(model).filter_map(|(_, own)| own.firewalls.as_ref())); // SHIM
         let mut lists = LinkIndex::default();
-        for groups in all_servers(model).map(|server| &server.firewalls).chain(scaled).flatten() {
+        // A database has a single group, so no two groups meet on it.
+        for groups in all.filter(|groups| !env.ty(&groups.0).is_string()) {
             if lists.equal(&groups.0, env).next().is_none() {
                 lists.insert(groups.clone(), groups.clone(), env);
             }
@@ -20,10 +35,10 @@ impl Memberships {
         Self(lists)
     }
 
-    /// What `filed` has under the other groups that a server in `group` may be in. It may repeat.
-    pub fn beside<'a, T>(&self, group: &Link, filed: &'a LinkIndex<(Link, T)>, env: &Env) -> Vec<&'a T> {
+    /// The items of `index` for the other groups that a server in `group` may be in, with duplicates.
+    pub fn beside<'a, T>(&self, group: &Link, index: &'a LinkIndex<(Link, T)>, env: &Env) -> Vec<&'a T> {
         let found = self.0.meeting(group, env).flat_map(|groups| {
-            filed.meeting(groups, env).filter(move |(other, _)| has_both(groups, other, group, env))
+            index.meeting(groups, env).filter(move |(other, _)| has_both(groups, other, group, env))
         });
         found.map(|(_, item)| item).collect()
     }
@@ -36,7 +51,7 @@ impl Memberships {
     }
 }
 
-/// Whether a server in `groups` may be in two different groups so named.
+/// Whether `groups` may hold both `one` and `other`, as two different groups.
 fn has_both(groups: &Link, one: &Link, other: &Link, env: &Env) -> bool {
     // Each copy of a counted group is a group of its own.
     (!one.is_same(other, env) || env.varies_by_copy(&one.0))

@@ -4,13 +4,12 @@
 
 use super::{Firewall, Implied, Rule};
 use crate::collections::{HashSet, IndexMap};
-use crate::map::engine::Mapper;
 use crate::map::model::link_index::{Key, identity};
-use crate::map::model::origin_by_id::own_copy;
 use crate::map::model::{Attribute, Link, Model};
+use crate::pass::Env;
 
-pub fn rules(rules: &[Rule], model: &Model, cx: &Mapper) -> Vec<Rule> {
-    let env = &cx.env;
+/// A rule for each group whose `rules` may not let requests to the service out.
+pub fn rules(rules: &[Rule], model: &Model, env: &Env) -> Vec<Rule> {
     let access = |origin, group: Link| {
         let always = group.0.constant(true);
         Rule::implied(Implied::Metadata, origin, group, always)
@@ -18,18 +17,16 @@ pub fn rules(rules: &[Rule], model: &Model, cx: &Mapper) -> Vec<Rule> {
     let mut by_group: IndexMap<_, _> = (model.nodes.iter())
         .filter(|node| node.is::<Firewall>())
         .filter_map(|node| {
-            let (id, ..) = node.exports.iter().find(|(_, fact, _)| *fact == Attribute::Id)?;
-            let group = own_copy(node.origin, id, model.origins[&node.origin].span, cx);
-            Some((Key::Names(node.origin), access(node.origin, group)))
+            let (id, ..) = node.exports.iter().find(|(_, attribute, _)| *attribute == Attribute::Id)?;
+            let origin = &model.origins[&node.origin];
+            Some((Key::Names(origin.id), access(origin.id, origin.link(id, origin.span))))
         })
         .collect();
     let (mut allowed, mut denied) = (HashSet::default(), HashSet::default());
     for rule in rules.iter().filter(|rule| rule.is_ingress.as_bool() != Some(true)) {
         let (group, needed) = (identity(&rule.firewall, env), access(rule.origin, rule.firewall.clone()));
         let Some(split) = needed.split(rule, &[], env) else { continue };
-        let source = &model.origins[&rule.origin];
-        let is_always_there =
-            group == Key::Names(rule.origin) || source.condition.is_none() && source.count.is_none();
+        let is_always_there = group == Key::Names(rule.origin) || model.origins[&rule.origin].is_certain();
         if rule.may_deny() {
             denied.insert(group);
             by_group.entry(group).or_insert(needed);

@@ -1,38 +1,71 @@
-//! Security groups as explicit policies: what no rule allows is refused, in both directions.
+//! Security groups, here called firewalls, and their rules.
 //!
-//! Among the rules of all groups of a server the lowest priority number wins, and a deny wins a tie.
-//! Only the traffic between the members of a group passes whatever the rules of that group say.
+//! The model has no default rules: what no rule allows is refused, in both directions. Among the rules of
+//! all groups of a server the lowest priority number wins, and a deny wins a tie. The one exception is the
+//! traffic between the members of a group, which no rule of that group can refuse.
 
-pub mod closing;
-pub mod denies;
-pub mod ids;
-pub mod lift;
-pub mod lower;
-pub mod memberships;
-pub mod metadata;
-pub mod overlaps;
-pub mod read_ros;
-pub mod traffic;
+pub mod alibaba;
+pub mod baidu;
+mod denies;
+pub mod huawei;
+pub mod ids; // SHIM: make private
+mod memberships;
+mod metadata;
+pub mod overlaps; // SHIM: make private
+mod read;
+mod restrict;
+mod shim; // SHIM
+mod split;
+mod write;
+
+pub use ids::firewall_ids;
+pub use overlaps::{Footprint, Overlaps};
+pub use read::unread_obstacle;
+pub use restrict::{close_blanks, proxies};
+pub use shim::*; // SHIM
+pub use split::MOST_PARTS;
+pub use write::{write_closed_group, write_group, writer};
 
 use std::net::IpAddr;
 use std::ops::RangeInclusive;
 
 use ipnet::IpNet;
 
-use super::network::lower::networking_writer;
 use crate::collections::HashSet;
 use crate::ir::{Expr, ResourceId};
 use crate::map::model::blanks::is_filled;
-use crate::map::model::{Attributes, Concept, Labels, Link, LowerContext, Model, Phase};
+use crate::map::model::{
+    Attributes, Concept, Labels, Link, LowerContext, Model, ModelPart, Phase, Service, Unwritten, fields,
+};
 use crate::pass::Env;
 use crate::route::Vocabulary;
 use crate::source::Span;
 
+pub const SERVICE: Service = Service {
+    readers: &[(Vocabulary::Ros, alibaba::ROS), (Vocabulary::Aos, huawei::AOS)],
+    passes: &[
+        (Phase::Place, memberships::infer_networks),
+        (Phase::Restrict, restrict::rules),
+        (Phase::Bind, write::append_rules),
+    ],
+};
+
+/// A security group, without its rules.
 pub struct Firewall {
     pub labels: Labels,
     pub network: Option<Link>,
 }
 
+fields!(Firewall { labels, network: "the VPC of a security group" });
+
+impl Concept for Firewall {
+    fn lower(&mut self, out: &mut LowerContext) -> Option<Attributes> {
+        Some(writer(out.cx.target)?.firewall(self, out))
+    }
+}
+
+/// Allows or denies some traffic. The rules of all groups are in [`Model::entries`], where other
+/// services may add to them.
 #[derive(Clone)]
 pub struct Rule {
     /// The rule's own resource, or that of the firewall which holds it.
@@ -43,7 +76,7 @@ pub struct Rule {
     pub when: Expr,
     pub is_ingress: Expr,
     pub is_deny: Expr,
-    /// From 1, which it is if not given, to [`Rule::LAST_PRIORITY`].
+    /// From 1, the default, to [`Rule::LAST_PRIORITY`].
     pub priority: Option<Expr>,
     /// One of [`Rule::PROTOCOLS`].
     pub protocol: Expr,
@@ -51,8 +84,21 @@ pub struct Rule {
     pub ports: [Expr; 2],
     pub peer: Peer,
     pub description: Option<Expr>,
-    /// Why the rule may match less than these fields say. Completes "the rule ...".
+    /// Why the rule cannot be written: it may match less than these fields say. Completes "the rule ...".
     pub obstacle: Option<String>,
+}
+
+// `restrict` leaves only rules whose traffic and action the target can express.
+fields!(Rule {
+    priority: "a priority",
+    description: "a description",
+} except { origin, span, firewall, implied, when, is_ingress, is_deny, protocol, ports, peer, obstacle });
+
+impl Concept for Rule {
+    fn lower(&mut self, out: &mut LowerContext) -> Option<Attributes> {
+        write::rule(self, writer(out.cx.target)?, out);
+        Some(Vec::new())
+    }
 }
 
 /// What a cloud allows without a rule that says so.
@@ -64,12 +110,19 @@ pub enum Implied {
     Metadata,
 }
 
+/// The other end of the traffic: its source if it is inbound, and else its destination.
 #[derive(Clone, PartialEq)]
 pub enum Peer {
     /// A range or one address.
     Ipv4(Expr),
     Ipv6(Expr),
     Members(Link),
+}
+
+impl ModelPart for Peer {
+    fn find_unwritten(&self, what: &'static str, unwritten: &mut Unwritten<'_>) {
+        self.written().find_unwritten(what, unwritten);
+    }
 }
 
 impl Implied {
@@ -86,7 +139,7 @@ impl Implied {
 }
 
 impl Peer {
-    /// No id names an empty group, so this is one that every cloud refuses.
+    /// Stands for "no group". No valid id means that, so this is one that every cloud rejects.
     pub const NO_GROUP: &str = "no-group";
 
     pub fn everyone(span: Span) -> Self {
@@ -186,6 +239,7 @@ impl Rule {
         self.is_deny.as_bool() != Some(true)
     }
 
+    /// The priority, or its default.
     pub fn rank(&self) -> Expr {
         self.priority.clone().map_or(Expr::literal(1, self.span), |priority| priority.or_value(1))
     }
@@ -210,7 +264,7 @@ impl Rule {
             .filter(|ports| !ports.is_empty() && matches!(self.protocol.as_str(), Some("tcp" | "udp")))
     }
 
-    /// Whether the two do the same to the same packets, priority aside.
+    /// Whether the two are equal but for their priorities and conditions.
     pub fn is_like(&self, other: &Self, env: &Env) -> bool {
         self.firewall.is_same(&other.firewall, env)
             && (&self.is_ingress, &self.is_deny, &self.protocol, &self.ports)
@@ -229,37 +283,4 @@ pub fn limits_egress(model: &Model, env: &Env) -> bool {
     let open: HashSet<_> = model.entries::<Rule>().iter().filter(is_open).map(|rule| rule.origin).collect();
     model.entries::<Rule>().iter().any(|rule| rule.may_deny() && rule.is_ingress.as_bool() != Some(true))
         || model.nodes.iter().any(|node| node.is::<Firewall>() && !open.contains(&node.origin))
-}
-
-pub const SERVICE: crate::map::model::Service = crate::map::model::Service {
-    readers: &[(Vocabulary::Ros, read_ros::READERS)],
-    passes: &[
-        (Phase::Restrict, |model, cx| {
-            if let Some(target) = networking_writer(cx.target) {
-                closing::close(model, target.abilities(), cx)
-            }
-        }),
-        (Phase::Bind, |model, _| {
-            std::mem::take(model.entries_mut::<Rule>())
-                .into_iter()
-                .for_each(|rule| model.append(rule.origin, rule))
-        }),
-    ],
-};
-
-impl crate::map::model::ModelPart for Firewall {}
-
-impl Concept for Firewall {
-    fn lower_by_value(self: Box<Self>, out: &mut LowerContext) -> Option<Attributes> {
-        Some(networking_writer(out.cx.target)?.firewall(*self, out))
-    }
-}
-
-impl crate::map::model::ModelPart for Rule {}
-
-impl Concept for Rule {
-    fn lower_by_value(self: Box<Self>, out: &mut LowerContext) -> Option<Attributes> {
-        lower::lower(*self, networking_writer(out.cx.target)?, out);
-        Some(Vec::new())
-    }
 }

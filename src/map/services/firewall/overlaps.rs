@@ -8,7 +8,8 @@ use ipnet::{IpNet, Ipv6Net};
 use super::{Peer, Rule};
 use crate::pass::Env;
 
-/// Two blocks of numbers, which hold all peers and all ports of a rule.
+/// A bounding box of a rule: one prefix that covers its peers and one that covers its ports, both
+/// kept as IPv6 prefixes.
 pub struct Footprint([Ipv6Net; 2]);
 
 impl Footprint {
@@ -34,19 +35,19 @@ impl Footprint {
     }
 }
 
-/// Positions in a list of rules, filed by their footprints.
+/// Positions in a list of rules, indexed by their footprints.
 #[derive(Default)]
 pub struct Overlaps([Blocks; 2]);
 
 impl Overlaps {
     pub fn insert(&mut self, Footprint(blocks): Footprint, position: usize) {
-        for (filed, block) in self.0.iter_mut().zip(blocks) {
-            filed.sizes.insert(block.prefix_len());
-            filed.entries.insert((block, position));
+        for (index, block) in self.0.iter_mut().zip(blocks) {
+            index.sizes.insert(block.prefix_len());
+            index.entries.insert((block, position));
         }
     }
 
-    /// In ascending order, all whose footprint meets this one, and maybe others.
+    /// In ascending order, all whose footprint overlaps this one, and maybe others.
     pub fn near(&self, Footprint([peers, ports]): &Footprint) -> BTreeSet<usize> {
         // Either search gives them all, so the one that ends first is the answer.
         let mut searches = [self.0[0].meeting(*peers), self.0[1].meeting(*ports)];
@@ -68,7 +69,7 @@ impl FromIterator<(Footprint, usize)> for Overlaps {
     }
 }
 
-/// Of two blocks that meet, one holds the other. In order, a block is followed by those that it holds.
+/// A set of prefixes. If two overlap, one contains the other, and sorts directly before all that it contains.
 #[derive(Default)]
 struct Blocks {
     entries: BTreeSet<(Ipv6Net, usize)>,
@@ -94,12 +95,12 @@ mod tests {
     fn a_search_finds_what_meets_and_leaves_out_the_bulk() {
         let footprint =
             |peers: &str, ports: &str| Footprint([peers, ports].map(|block| block.parse().unwrap()));
-        let mut filed: Overlaps =
+        let mut index: Overlaps =
             (0..500).map(|at| (footprint(&format!("a:{at}::/32"), "::16/128"), at)).collect();
-        filed.insert(footprint("a::/16", "::/0"), 500);
-        filed.insert(footprint("a:7:1::/48", "::50/128"), 501);
-        assert_eq!(filed.near(&footprint("a:7::/32", "::/0")), [7, 500, 501].into());
-        assert_eq!(filed.near(&footprint("::/0", "::50/128")), [500, 501].into());
-        assert_eq!(filed.near(&footprint("b::/16", "::16/128")), [].into());
+        index.insert(footprint("a::/16", "::/0"), 500);
+        index.insert(footprint("a:7:1::/48", "::50/128"), 501);
+        assert_eq!(index.near(&footprint("a:7::/32", "::/0")), [7, 500, 501].into());
+        assert_eq!(index.near(&footprint("::/0", "::50/128")), [500, 501].into());
+        assert_eq!(index.near(&footprint("b::/16", "::16/128")), [].into());
     }
 }

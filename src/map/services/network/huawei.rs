@@ -1,7 +1,158 @@
-//! Huawei Cloud.
+//! Networks on Huawei Cloud.
 
-use crate::ir::{Expr, Op};
+use super::write::Writer;
+use super::{Lookup, Network, Subnet};
+use crate::ir::{Expr, Op, Parameter, Type};
+use crate::map::clouds::aos::{self, Aos};
+use crate::map::clouds::huawei::{NAME, VPC_NAME};
+use crate::map::clouds::huaweicloud::{Huaweicloud, labelled, zone_at};
+use crate::map::clouds::read_aos::ID_AND_NAME;
+use crate::map::clouds::zones;
+use crate::map::engine::props::Props;
+use crate::map::model::Attribute::{self, Cidr, Id, Ipv4Subnet, Name, RouteTable, Zone};
+use crate::map::model::Cardinality::First;
+use crate::map::model::lower::choices::by_user;
+use crate::map::model::{Attributes, Each, Lifter, LowerContext, Readers};
+use crate::report::Code;
 
-pub fn gateway(cidr: Option<&Expr>) -> Option<Expr> {
+pub const AOS: Readers = &[("HuaweiCloud.VPC.VPC", network), ("HuaweiCloud.VPC.Subnet", subnet)];
+
+fn network(lifter: &mut Lifter, props: &mut Props) {
+    let network = Network {
+        labels: aos::labels(lifter, props),
+        cidr: Some(props.take_or("cidr", "192.168.0.0/16")),
+        extra_ranges: Vec::new(),
+    };
+    lifter.add(network, ID_AND_NAME);
+}
+
+fn subnet(lifter: &mut Lifter, props: &mut Props) {
+    lifter.idle_if(props, "dhcpEnable", &["true"]);
+    props.lost("dnsList", "the subnet gets the resolvers of its new cloud");
+    let cidr = lifter.text(props, "cidr");
+    if let Some(gateway) = props.text("gateway") {
+        let is_usual = first_host(cidr.as_ref()).map(|usual| usual.with(Op::Equals, [gateway.clone()]));
+        let holds = |value: Option<_>| value == Some(true.into());
+        let code = match is_usual {
+            Some(is_usual) if holds(lifter.cx.env.constant(&is_usual)) => Code::NoEffect,
+            Some(is_usual) if holds(lifter.cx.env.eval_with_defaults(&is_usual)) => Code::ApproximateValue,
+            _ => Code::UnmappedProperty,
+        };
+        let message = "`gateway` cannot be set on another cloud, which picks the gateway itself";
+        lifter.report(code, gateway.span, message);
+    }
+    let subnet = Subnet {
+        labels: aos::labels(lifter, props),
+        network: lifter.link(props, "vpcId").or_else(|| lifter.link(props, "vpc")),
+        cidr,
+        zone: zones::read(lifter, props.take("availabilityZone")),
+        spans_zones: true,
+        extra_range: None,
+    };
+    lifter.add(
+        subnet,
+        &[
+            ("refID", Id, First),
+            ("refName", Name, First),
+            ("neutron_network_id", Id, First),
+            ("neutron_subnet_id", Id, First),
+            ("vpcId", Attribute::Network, First),
+        ],
+    );
+}
+
+fn first_host(cidr: Option<&Expr>) -> Option<Expr> {
     Some(cidr?.clone().with_value(Op::Host, 1))
+}
+
+impl Writer for Aos {
+    fn network(&self, network: &mut Network, out: &mut LowerContext) -> Attributes {
+        let mut vpc = aos::named("HuaweiCloud.VPC.VPC", &mut network.labels, &VPC_NAME, out);
+        if network.cidr.is_none() {
+            let message = "the source gives no range, so the VPC gets the default of AOS";
+            out.report(Code::Chosen, out.span(), message);
+        }
+        vpc.set("cidr", network.cidr.take());
+        out.emit_with(vpc, aos::ID_AND_NAME)
+    }
+
+    fn subnet(&self, subnet: &mut Subnet, out: &mut LowerContext) -> Attributes {
+        let mut resource = aos::named("HuaweiCloud.VPC.Subnet", &mut subnet.labels, &NAME, out);
+        resource.set("vpcId", out.required_id(subnet.network.take(), "VPC"));
+        resource.set("cidr", subnet.cidr.clone());
+        resource.set("gateway", first_host(subnet.cidr.as_ref()));
+        resource.set("dnsList", Expr::list([dns_server(out)], out.span()));
+        resource.set("availabilityZone", zones::optional(subnet.zone.take(), &by_user, out));
+        let mut attributes = out.emit_with(
+            resource,
+            &[
+                (Id, "refID"),
+                (Name, "refName"),
+                (Attribute::Network, "vpcId"),
+                (Ipv4Subnet, "neutron_subnet_id"),
+            ],
+        );
+        attributes.extend(subnet.cidr.take().map(|cidr| (Cidr, cidr)));
+        attributes
+    }
+}
+
+/// An input for the DNS server of a subnet. AOS sets none by default, and each region has its own.
+fn dns_server(out: &mut LowerContext) -> Expr {
+    let description =
+        "The address of Huawei Cloud's private DNS server in the region, such as 100.125.1.250.";
+    let message = "AOS gives a subnet no DNS server by itself, so a new input names that of the region";
+    out.report(Code::NewInput, out.span(), message);
+    out.cx.input(Parameter::input("dns_server", Type::STRING, description.to_owned(), out.span()))
+}
+
+impl Writer for Huaweicloud {
+    fn network(&self, network: &mut Network, out: &mut LowerContext) -> Attributes {
+        let mut vpc = labelled("huaweicloud_vpc", network.labels.take(), &VPC_NAME, out);
+        vpc.set("cidr", network.cidr.take());
+        vpc.set("secondary_cidrs", Each::joined(network.extra_ranges.drain(..)));
+        let vpc = out.emit(vpc);
+        let main_table = out.query("data.huaweicloud_vpc_route_table", [("vpc_id", vpc.attribute("id"))]);
+        vec![
+            (Id, vpc.attribute("id")),
+            (Name, vpc.attribute("name")),
+            (Attribute::Network, vpc.attribute("id")),
+            (RouteTable, main_table.attribute("id")),
+        ]
+    }
+
+    fn subnet(&self, subnet: &mut Subnet, out: &mut LowerContext) -> Attributes {
+        let mut resource = labelled("huaweicloud_vpc_subnet", subnet.labels.take(), &NAME, out);
+        resource.set("vpc_id", out.required_id(subnet.network.take(), "VPC"));
+        resource.set("cidr", subnet.cidr.clone());
+        resource.set("gateway_ip", first_host(subnet.cidr.take().as_ref()));
+        resource.set("availability_zone", zones::optional(subnet.zone.take(), &zone_at, out));
+        out.emit_with(
+            resource,
+            &[
+                (Id, "id"),
+                (Name, "name"),
+                (Cidr, "cidr"),
+                (Ipv4Subnet, "ipv4_subnet_id"),
+                (Attribute::Network, "vpc_id"),
+            ],
+        )
+    }
+
+    fn lookup(&self, lookup: &Lookup, out: &mut LowerContext) -> Option<Attributes> {
+        let (type_name, more): (_, &[_]) = match lookup.is_subnet {
+            false => ("data.huaweicloud_vpc", &[]),
+            true => (
+                "data.huaweicloud_vpc_subnet",
+                &[(Attribute::Network, "vpc_id"), (Zone, "availability_zone")],
+            ),
+        };
+        let (mut query, id) = (out.begin(type_name), lookup.id(out));
+        query.set("id", out.sought_id(id));
+        Some(out.emit_with(query, &[&[(Id, "id"), (Name, "name"), (Cidr, "cidr")], more].concat()))
+    }
+
+    fn has_extra_ranges(&self) -> bool {
+        true
+    }
 }

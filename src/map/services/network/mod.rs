@@ -1,80 +1,97 @@
-//! Networks, subnets and public addresses.
+//! Private networks (VPCs) and their subnets.
 
-pub mod addressing;
-pub mod alicloud;
-pub mod aos;
-pub mod baiducloud;
-pub mod huawei;
-pub mod huaweicloud;
-pub mod lower;
-pub mod placement;
-pub mod ranges;
-pub mod read_aos;
-pub mod read_ros;
-pub mod ros;
+mod addition;
+pub mod alibaba;
+pub mod baidu;
+mod huawei;
+mod limits;
+pub mod placement; // SHIM: make private
+mod ranges;
+mod shim; // SHIM
+mod shim_servers; // SHIM
+mod write;
+
+pub use addition::Addition;
+pub use limits::replace_reserved_address;
+pub use placement::{outside_zones, place};
+pub use shim::*; // SHIM
 
 use crate::ir::Expr;
-use crate::map::model::Zone;
-use crate::map::model::{Attributes, Choice, Concept, Each, Labels, Link, LowerContext, Model, Phase};
-use crate::pass::Env;
+use crate::map::model::{
+    Attributes, Choice, Concept, Each, Labels, Link, LowerContext, Phase, Service, Zone, fields,
+};
 use crate::route::Vocabulary;
-use lower::networking_writer;
+use write::writer;
 
+pub const SERVICE: Service = Service {
+    readers: &[(Vocabulary::Ros, alibaba::ROS), (Vocabulary::Aos, huawei::AOS)],
+    passes: &[
+        (Phase::Merge, ranges::merge_extra_ranges),
+        (Phase::Place, placement::infer_zones),
+        (Phase::Place, ranges::find_extra_ranges),
+        (Phase::Restrict, limits::check_ranges),
+        (Phase::Restrict, shim_servers::check), // SHIM
+    ],
+};
+
+/// A VPC.
 pub struct Network {
     pub labels: Labels,
     pub cidr: Option<Expr>,
+    /// Its secondary CIDR blocks.
     pub extra_ranges: Vec<Each<Expr>>,
 }
 
-/// A look-up by id.
-pub enum Existing {
-    Network(Link),
-    Subnet(Link),
+fields!(Network { labels, cidr: "the range of a VPC", extra_ranges: "an extra range" });
+
+impl Concept for Network {
+    fn lower(&mut self, out: &mut LowerContext) -> Option<Attributes> {
+        Some(writer(out.cx.target)?.network(self, out))
+    }
 }
 
-/// Its gateway is its first host.
+/// A range within a network. Its first host address is its gateway.
 pub struct Subnet {
     pub labels: Labels,
     pub network: Option<Link>,
     pub cidr: Option<Expr>,
-    /// The extra range of the network that it lies in. Lowering finds it.
-    pub extra_range: Option<Expr>,
     pub zone: Choice<Zone>,
+    /// Whether what is in it may be in another zone, as on Huawei Cloud.
+    pub spans_zones: bool,
+    /// The extra range of the network that it lies in.
+    pub extra_range: Option<Expr>,
 }
 
-pub fn network_named<'a>(model: &'a Model, link: &Link, env: &Env) -> Option<&'a Network> {
-    model.get::<Network>(link.reference(env)?.resource)
-}
-
-pub const SERVICE: crate::map::model::Service = crate::map::model::Service {
-    readers: &[(Vocabulary::Aos, read_aos::READERS), (Vocabulary::Ros, read_ros::READERS)],
-    passes: &[
-        (Phase::Place, placement::infer_placement),
-        (Phase::Place, |model, cx| ranges::place_subnets(model, &cx.env)),
-        (Phase::Restrict, addressing::check),
-    ],
-};
-
-impl crate::map::model::ModelPart for Network {}
-
-impl Concept for Network {
-    fn lower_by_value(self: Box<Self>, out: &mut LowerContext) -> Option<Attributes> {
-        Some(networking_writer(out.cx.target)?.network(*self, out))
-    }
-}
-
-impl crate::map::model::ModelPart for Subnet {}
+fields!(Subnet {
+    labels,
+    network: "the VPC of a subnet",
+    cidr: "the range of a subnet",
+    zone: "a zone",
+} except { spans_zones, extra_range });
 
 impl Concept for Subnet {
-    fn lower_by_value(self: Box<Self>, out: &mut LowerContext) -> Option<Attributes> {
-        Some(networking_writer(out.cx.target)?.subnet(*self, out))
+    fn lower(&mut self, out: &mut LowerContext) -> Option<Attributes> {
+        Some(writer(out.cx.target)?.subnet(self, out))
     }
 }
 
-impl crate::map::model::ModelPart for Existing {}
+/// A data source that finds an existing network or subnet by its id.
+struct Lookup {
+    id: Link,
+    is_subnet: bool,
+}
 
-impl Concept for Existing {
-    fn lower_by_value(self: Box<Self>, out: &mut LowerContext) -> Option<Attributes> {
-        networking_writer(out.cx.target)?.existing(*self, out)
+fields!(Lookup {} except { id, is_subnet });
+
+impl Lookup {
+    /// The id on the target's cloud.
+    fn id(&self, out: &mut LowerContext) -> Expr {
+        out.required_id(Some(self.id.clone()), if self.is_subnet { "subnet" } else { "VPC" })
+    }
+}
+
+impl Concept for Lookup {
+    fn lower(&mut self, out: &mut LowerContext) -> Option<Attributes> {
+        writer(out.cx.target)?.lookup(self, out)
     }
 }

@@ -1,26 +1,21 @@
-//! What one cloud leaves to follow from the topology, and another wants to be told.
+//! Infers zones and networks from subnets: one cloud leaves implicit what another requires.
 
+use super::Subnet;
 use crate::ir::{Kind, ResourceId};
 use crate::map::engine::Mapper;
-use crate::map::model::Location;
-use crate::map::model::Zone;
 use crate::map::model::link::is_portable;
-use crate::map::model::{Choice, Link, LinkIndex, Model};
-use crate::map::services::firewall::Firewall;
-use crate::map::services::network::Subnet;
+use crate::map::model::{Choice, LinkIndex, Location, Model, Zone};
 use crate::pass::Env;
 use crate::report::Code;
-use crate::route::Cloud;
 
-pub fn infer_placement(model: &mut Model, cx: &mut Mapper) {
+pub fn infer_zones(model: &mut Model, cx: &mut Mapper) {
     let origins: Vec<_> = model.nodes.iter().map(|node| node.origin).collect();
     origins.iter().for_each(|origin| _ = give_zone_to_subnet(model, *origin, cx));
     origins.iter().for_each(|origin| _ = place(model, *origin, cx));
     share_outside_zones(model, &cx.env);
-    give_networks_to_firewalls(model, cx);
 }
 
-/// The zones that servers and services state, by the subnet from outside the stack that they are in.
+/// For each subnet from outside the stack, the zones that the resources in it state.
 pub fn outside_zones(model: &mut Model, env: &Env) -> LinkIndex<Choice<Zone>> {
     let stated = model.nodes.iter_mut().filter_map(|node| {
         let Location { zone, subnet, .. } = node.concept.location()?;
@@ -30,7 +25,7 @@ pub fn outside_zones(model: &mut Model, env: &Env) -> LinkIndex<Choice<Zone>> {
     LinkIndex::new(stated, env)
 }
 
-/// What states no zone is in that of its neighbours.
+/// Gives a resource without a zone that of another in the same outside subnet.
 fn share_outside_zones(model: &mut Model, env: &Env) {
     let zones = outside_zones(model, env);
     for node in &mut model.nodes {
@@ -43,7 +38,7 @@ fn share_outside_zones(model: &mut Model, env: &Env) {
     }
 }
 
-/// A subnet without a zone gets the first that anything in it has.
+/// Gives the zone of the resource `origin` to its subnet, if that has none yet.
 fn give_zone_to_subnet(model: &mut Model, origin: ResourceId, cx: &Mapper) -> Option<()> {
     let Location { zone: own, subnet: link, .. } = model.node_mut(origin)?.concept.location()?;
     let (mut zone, subnet_id) = (own.clone(), link?.reference(&cx.env)?.resource);
@@ -58,7 +53,7 @@ fn give_zone_to_subnet(model: &mut Model, origin: ResourceId, cx: &Mapper) -> Op
     Some(())
 }
 
-/// A subnet lies in one zone and one network, and what is in it with it.
+/// Puts the resource `origin` into the zone and network of its subnet.
 pub fn place(model: &mut Model, origin: ResourceId, cx: &mut Mapper) -> Option<()> {
     give_zone_to_subnet(model, origin, cx)?;
     let Location { noun, zone: own, subnet: link, .. } = model.node_mut(origin)?.concept.location()?;
@@ -67,6 +62,7 @@ pub fn place(model: &mut Model, origin: ResourceId, cx: &mut Mapper) -> Option<(
     let subnet = model.get_mut::<Subnet>(subnet_id)?;
     let network = subnet.network.clone().filter(|network| !cx.env.varies_by_copy(&network.0));
     let shared = subnet.zone.clone();
+    let code = if subnet.spans_zones { Code::ApproximateValue } else { Code::Equivalent };
     if let Some(own) = model.node_mut(origin)?.concept.location()?.network {
         *own = own.take().or(network);
     }
@@ -74,31 +70,10 @@ pub fn place(model: &mut Model, origin: ResourceId, cx: &mut Mapper) -> Option<(
         if !own.written.is_nothing() {
             let message =
                 format!("the {noun} is placed in the zone of its subnet, which may be another than this");
-            // Only on Huawei can the two differ.
-            let code =
-                if cx.source.cloud() == Cloud::Huawei { Code::ApproximateValue } else { Code::Equivalent };
             let finding = cx.diagnostics.add(code, own.written.span, message);
             finding.help("to spread over zones, give each zone a subnet");
         }
         *model.node_mut(origin)?.concept.location()?.zone = shared;
     }
     Some(())
-}
-
-/// A firewall without a network gets that of its first member, unless this would make a cycle.
-fn give_networks_to_firewalls(model: &mut Model, cx: &Mapper) {
-    let members = model.nodes.iter().filter_map(|node| node.concept.membership());
-    let members = members.filter_map(|(firewalls, network)| Some((firewalls, network?)));
-    let mut networks = LinkIndex::default();
-    for (firewalls, network) in members.filter(|(_, network)| !cx.env.varies_by_copy(&network.0)) {
-        networks.insert(firewalls.clone(), network.clone(), &cx.env);
-    }
-    for (origin, firewall) in model.all_mut::<Firewall>() {
-        if firewall.network.is_none() {
-            let is_free = |network: &&Link| {
-                !network.targets(&cx.env).iter().any(|target| cx.waits_for(*target, origin))
-            };
-            firewall.network = networks.naming(origin).find(is_free).cloned();
-        }
-    }
 }

@@ -1,29 +1,46 @@
 //! Route tables, routes and peerings.
 
-pub mod baiducloud;
-pub mod huaweicloud;
-pub mod layout;
-pub mod lower;
-pub mod read_ros;
+mod adapt;
+mod alibaba;
+mod baidu;
+mod huawei;
+pub mod layout; // SHIM: make private
+mod shim; // SHIM
+mod write;
+
+pub use layout::Layout;
+pub use shim::*; // SHIM
 
 use crate::ir::Expr;
-use crate::map::model::{Attributes, Concept, Each, Labels, Link, LowerContext, Phase};
+use crate::map::model::{Attributes, Concept, Each, Labels, Link, LowerContext, Phase, Service, fields};
 use crate::route::Vocabulary;
-use lower::routing_writer;
+use write::writer;
 
-pub enum Routing {
-    Table(RouteTable),
-    Route(Route),
-    Peering(Peering),
-}
+pub const SERVICE: Service = Service {
+    readers: &[(Vocabulary::Ros, alibaba::ROS)],
+    passes: &[
+        (Phase::Merge, adapt::merge_associations),
+        (Phase::Adapt, adapt::routes),
+        (Phase::Bind, adapt::mark_next_hops),
+    ],
+};
 
-/// Its subnets use it instead of the main table of their network.
+/// A table that its subnets use instead of the main table of their network.
 pub struct RouteTable {
     pub labels: Labels,
     pub network: Option<Link>,
     pub subnets: Vec<Each<Link>>,
 }
 
+fields!(RouteTable { labels, network: "the VPC of a route table", subnets: "a subnet of a route table" });
+
+impl Concept for RouteTable {
+    fn lower(&mut self, out: &mut LowerContext) -> Option<Attributes> {
+        Some(writer(out.cx.target)?.table(self, out))
+    }
+}
+
+/// Sends the traffic for a range to a next hop.
 #[derive(Clone)]
 pub struct Route {
     pub table: Link,
@@ -31,10 +48,18 @@ pub struct Route {
     pub is_main: bool,
     pub destination: Expr,
     pub hop: Link,
-    /// What the hop may be, and when. Where it is none of these there is no route.
+    /// The kinds that the hop may be of, each with its condition. Where none holds there is no route.
     pub kinds: Vec<(Hop, Expr)>,
-    /// For a target with one table in a network: whom the route is for, unless that is everyone.
+    /// For a target with one table in a network: the subnets that the route is for, unless that is all.
     pub subnets: Option<Vec<Each<Link>>>,
+}
+
+fields!(Route {} except { table, is_main, destination, hop, kinds, subnets });
+
+impl Concept for Route {
+    fn lower(&mut self, out: &mut LowerContext) -> Option<Attributes> {
+        write::route(self, writer(out.cx.target)?, out)
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -46,28 +71,28 @@ pub enum Hop {
     VpnGateway,
 }
 
-/// Carries no traffic without routes.
+/// Connects two networks. It carries no traffic without routes.
 pub struct Peering {
     pub labels: Labels,
     pub network: Option<Link>,
     pub peer: Option<Link>,
-    /// Only if it may be another than the stack's.
+    /// Given only if it may differ from the stack's, like the account.
     pub peer_region: Option<Expr>,
     pub peer_account: Option<Link>,
     pub megabits: Option<Expr>,
 }
 
-pub const SERVICE: crate::map::model::Service = crate::map::model::Service {
-    readers: &[(Vocabulary::Ros, read_ros::READERS)],
-    passes: &[(Phase::Adapt, |model, cx| {
-        routing_writer(cx.target).into_iter().for_each(|target| lower::prepare(model, target, cx))
-    })],
-};
+fields!(Peering {
+    labels,
+    network: "the VPC of a peering",
+    peer: "the VPC of a peering",
+    peer_region: "the region of a peer",
+    peer_account: "the account of a peer",
+    megabits: "a bandwidth",
+});
 
-impl crate::map::model::ModelPart for Routing {}
-
-impl Concept for Routing {
-    fn lower_by_value(self: Box<Self>, out: &mut LowerContext) -> Option<Attributes> {
-        lower::lower(*self, routing_writer(out.cx.target)?, out)
+impl Concept for Peering {
+    fn lower(&mut self, out: &mut LowerContext) -> Option<Attributes> {
+        Some(writer(out.cx.target)?.peering(self, out))
     }
 }
