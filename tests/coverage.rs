@@ -12,17 +12,17 @@ const DIALECTS: [Dialect; 3] = [Dialect::Ros, Dialect::Tosca, Dialect::Cos];
 const INTRODUCTION: &str = "\
 # Coverage
 
-What each route does with each resource type. `stackshift types` prints the same list. This page is
+What each resource type becomes for each target. `stackshift types` prints the same list. This page is
 generated: `UPDATE_COVERAGE=1 cargo test --test coverage` rewrites it.
 
 | Support | Meaning |
 |---|---|
-| reviewed | a language model wrote the rule for this type, from both schemas and, for the commoner types, the provider's manual and source; no person checked it |
-| derived | [a script](../internals/catalog.md#derived-rules) matched the names in the two schemas; each use is a `derived-rule` warning |
-| none | a resource of this type is dropped, and reported as a loss |
+| reviewed | A language model wrote the rule from both schemas and, for the more common types, from the provider's manual and source. No person has checked it. |
+| derived | [A script](../internals/catalog.md#derived-rules) matched the names in the two schemas. Each use gets a `derived-rule` warning. |
+| none | A resource of this type is dropped, and reported as a loss. |
 
-A rule need not carry every property over: `stackshift check --to` tells what a template loses.
-The tables name the main target types, and leave out the types that have neither a rule nor a reason.
+A rule may not carry over every property: `stackshift check --to` shows what a template loses.
+The tables name only the main target types. They omit unsupported types for which no reason is recorded.
 ";
 
 #[test]

@@ -1,8 +1,8 @@
-//! Runs the commands that the manual and `--help` show.
+//! Runs the commands that the manual and `--help` show, and checks the manual's links.
 //!
-//! A page's blocks run in order in one folder, which starts with `fixtures/` and the files that
-//! the manual assumes. A block marked `file=NAME` becomes that file, and one marked `output` must be a
-//! part of what the last commands printed. The tests of `explain` run the page of findings.
+//! The code blocks of a page run in order, in a folder that starts with `fixtures/` and the files that
+//! the manual assumes. A block marked `file=NAME` is written to that file. A block marked `output` must
+//! appear in what the previous commands printed. The page of findings is run by the tests of `explain`.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -115,6 +115,32 @@ fn each_readme_lists_each_page_once() {
         for page in pages() {
             let cell = format!("]({}) |", page.strip_prefix(ROOT).unwrap().display());
             assert_eq!(readme.matches(&cell).count(), 1, "{cell}");
+        }
+    }
+}
+
+/// The anchors that GitHub gives to the headings of `page`.
+fn anchors(page: &str) -> Vec<String> {
+    let headings = page.lines().filter(|line| line.starts_with('#'));
+    let anchor = |heading: &str| {
+        let text = heading.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
+        text.replace(|c: char| !c.is_alphanumeric() && c != '-' && c != '_', "")
+    };
+    headings.map(anchor).collect()
+}
+
+#[test]
+fn each_link_leads_to_a_file_and_a_heading() {
+    let top = ["README.md", "README.zh-CN.md", "CHANGELOG.md"].map(|name| Path::new(ROOT).join(name));
+    for page in pages().chain(top) {
+        let text = fs::read_to_string(&page).unwrap();
+        let links = text.split("](").skip(1).filter_map(|rest| rest.split(')').next());
+        for link in links.filter(|link| !link.starts_with("https:")) {
+            let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            let is_found = fs::read_to_string(target)
+                .is_ok_and(|target| anchor.is_empty() || anchors(&target).iter().any(|own| own == anchor));
+            assert!(is_found, "{}: {link}", page.display());
         }
     }
 }
