@@ -3,6 +3,7 @@
 //!
 //! [`load`] and [`read`] come before it, and [`Outcome::new`] after it.
 
+mod findings;
 mod options;
 mod outcome;
 mod read;
@@ -11,19 +12,21 @@ mod stages;
 mod tags;
 mod unit;
 
+pub use findings::{Findings, Omission};
 pub use options::{Options, ParameterFileError};
 pub use outcome::{Outcome, input_report};
 pub use read::{Analysis, Template, check, load, read};
 pub use stages::{Compiled, Job};
 pub use tags::report_unknown_tags;
-pub use unit::{Declarations, Findings, Unit};
+pub use unit::{Declarations, Unit};
 
 use crate::ir::Stack;
 use crate::map::Mapping;
 use crate::pass::legalize::Switches;
+use crate::report::Diagnostics;
 
 /// Converts a stack that has been read without errors to the target of `job`.
-pub fn compile(unit: Unit, job: &Job<'_>, callbacks: &mut impl Callbacks) -> Compiled {
+pub fn compile(unit: Unit, job: &Job<'_>, callbacks: &mut dyn Callbacks) -> Compiled {
     if unit.stack.vocabulary == job.target {
         return stages::write(unit, Mapping::default(), job);
     }
@@ -35,8 +38,9 @@ pub fn compile(unit: Unit, job: &Job<'_>, callbacks: &mut impl Callbacks) -> Com
     callbacks.before_mapping(&unit.stack);
     let (unit, mut mapping) = stages::map(unit, job);
     callbacks.after_mapping(&unit);
-    let unit = stages::conform(unit, &mut mapping.choices, job);
-    let mut unit = callbacks.after_conforming(unit, &mut mapping);
+    let mut unit = stages::conform(unit, &mut mapping.choices, job);
+    let (omissions, diagnostics) = callbacks.after_conforming(&mut unit.stack, &mut mapping);
+    unit.findings.add(omissions, diagnostics);
     restore_spelling(&mut unit.stack);
     callbacks.before_legalizing(&mut unit.stack);
     let unit = stages::legalize(unit, switches, job);
@@ -52,12 +56,12 @@ pub trait Callbacks {
     /// Sees all that the rules have emitted, before any of it is simplified or pruned.
     fn after_mapping(&mut self, _unit: &Unit) {}
 
-    /// May change the stack, and select from the findings so far.
-    fn after_conforming(&mut self, unit: Unit, _mapping: &mut Mapping) -> Unit {
-        unit
+    /// May change the stack. Returns what it has left out, and its own diagnostics.
+    fn after_conforming(&mut self, _: &mut Stack, _: &mut Mapping) -> (Vec<Omission>, Diagnostics) {
+        Default::default()
     }
 
-    /// Comes once the parameters have the user's spelling again.
+    /// May change the stack, whose parameters have the user's spelling again.
     fn before_legalizing(&mut self, _stack: &mut Stack) {}
 }
 

@@ -1,4 +1,4 @@
-//! The ends of a conversion: dialects, clouds and output formats.
+//! The sources and targets of a conversion: dialects, clouds and output formats.
 
 use std::fmt;
 
@@ -48,7 +48,7 @@ pub enum Target {
     Cos,
 }
 
-/// The notation of a template that is written.
+/// The file format of a template that is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[non_exhaustive]
@@ -71,6 +71,8 @@ impl Dialect {
 }
 
 impl Cloud {
+    pub(crate) const ALL: [Self; 3] = [Self::Alibaba, Self::Huawei, Self::Baidu];
+
     pub(crate) fn provider(self) -> &'static str {
         match self {
             Self::Alibaba => "alicloud",

@@ -1,4 +1,4 @@
-//! Lets a test see what a rule makes of a template, evaluated, without Terraform.
+//! Test support: converts a template and evaluates the result, without Terraform.
 
 use heck::ToSnakeCase;
 use serde_json::Value;

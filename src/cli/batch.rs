@@ -12,8 +12,9 @@ use super::job::{Destination, Entry, Job};
 use super::parallel;
 use super::report::ReportWriter;
 use super::summary::Summary;
-use super::terminal::{Terminal, tell};
+use super::terminal::{Terminal, show_remarks};
 
+/// The inputs of one run, with their destinations and the open reports.
 pub struct Batch<'a, 'i> {
     job: &'a Job<'a>,
     items: &'i [(Input, Destination)],
@@ -28,7 +29,7 @@ impl<'a, 'i> Batch<'a, 'i> {
         items: &'i [(Input, Destination)],
         reporting: &'a Reporting,
     ) -> Result<Self, String> {
-        items.iter().for_each(|(input, _)| job.disk.guard(&input.path));
+        items.iter().for_each(|(input, _)| job.disk.protect(&input.path));
         let reports = reporting.reports.iter().map(|file| ReportWriter::open(file, job.disk));
         Ok(Self { job, items, reporting, reports: reports.collect::<Result<_, _>>()? })
     }
@@ -62,10 +63,10 @@ impl<'a, 'i> Batch<'a, 'i> {
         terminal.close(&summary);
         if job.options.shares_map {
             let unmatched = job.options.map.unmatched(&choices).into_iter().map(Remark::Warning);
-            tell(&unmatched.collect::<Vec<_>>(), self.reporting);
+            show_remarks(&unmatched.collect::<Vec<_>>(), self.reporting);
         }
         for report in self.reports {
-            tell(&report.finish(&summary)?, self.reporting);
+            show_remarks(&report.finish(&summary)?, self.reporting);
         }
         if summary.templates() == 0 { Err("none of the files is a template".into()) } else { Ok(summary) }
     }

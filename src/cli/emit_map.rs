@@ -18,7 +18,7 @@ impl<'a> MapFile<'a> {
     /// Fails before any work is done if the file may not be written.
     pub fn open(path: Option<&'a Path>, disk: &'a Disk) -> Result<Self, String> {
         if let Some(path) = path {
-            disk.rehearse(&Output::file(path, String::new())?)?;
+            disk.check_write(&Output::file(path, String::new())?)?;
         }
         Ok(Self { path, disk, choices: None })
     }

@@ -11,6 +11,7 @@ use super::disk::inputs::Input;
 use super::disk::{BatchRecord, Digest, Disk, Output, Remark, Settings, WriteError};
 use super::{moved, settings, streams};
 
+/// What to do with each template.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Task {
     Check,
@@ -18,6 +19,7 @@ pub enum Task {
     Evaluate,
 }
 
+/// Where the result of one input goes.
 pub enum Destination {
     Nowhere,
     Stdout,
@@ -45,6 +47,7 @@ pub struct Entry<'a> {
     pub stored: Stored,
 }
 
+/// What is known after a result was written, or could not be.
 #[derive(Default)]
 pub struct Stored {
     /// The checksum of what was written.
@@ -55,6 +58,7 @@ pub struct Stored {
     pub choices: ValueMap,
 }
 
+/// What all inputs of a run have in common.
 pub struct Job<'a> {
     pub task: Task,
     pub options: Options,
@@ -69,15 +73,8 @@ pub struct Job<'a> {
 
 impl<'d> Job<'d> {
     pub fn new(task: Task, options: Options, disk: &'d Disk) -> Self {
-        Self {
-            task,
-            options,
-            remainder: None,
-            flags: Settings::default(),
-            may_forget: false,
-            threads: None,
-            disk,
-        }
+        let flags = Settings::default();
+        Self { task, options, remainder: None, flags, may_forget: false, threads: None, disk }
     }
 
     /// Returns `None` for a file that is skipped.

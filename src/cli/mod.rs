@@ -41,7 +41,7 @@ use disk::{BatchRecord, Disk, Replace, Settings, is_standard_stream, resolved};
 use emit_map::MapFile;
 use job::{Destination, Job, Task};
 use stackshift::Target;
-use terminal::tell;
+use terminal::show_remarks;
 
 /// The exit status that clap uses.
 const WRONG_USAGE: u8 = 2;
@@ -102,7 +102,7 @@ fn convert(args: &Convert) -> Result<ExitCode, String> {
         is_misused = entry.report.findings.iter().any(|finding| finding.code == "bad-import");
         map_file.add(entry);
     })?;
-    tell(&map_file.save()?, &args.reporting);
+    show_remarks(&map_file.save()?, &args.reporting);
     Ok(if is_misused { ExitCode::from(WRONG_USAGE) } else { summary.exit_code(args.reporting.fail_on) })
 }
 
@@ -142,7 +142,7 @@ fn convert_batch(
     if args.reporting.replace() != Replace::Nothing && items.iter().all(|(input, _)| is_listed(input)) {
         let roots = items.iter().filter_map(|(input, _)| input.root.as_deref()).collect();
         let planned = items.iter().filter_map(|(_, destination)| destination.path()).collect();
-        tell(&record.remove_stale(&roots, &planned, job.disk)?, &args.reporting);
+        show_remarks(&record.remove_stale(&roots, &planned, job.disk)?, &args.reporting);
     }
     let mut stored = Vec::new();
     let summary = batch.run(Some(&record), |entry| {
@@ -150,7 +150,7 @@ fn convert_batch(
         map_file.add(entry);
     });
     record.save(&stored)?;
-    tell(&map_file.save()?, &args.reporting);
+    show_remarks(&map_file.save()?, &args.reporting);
     Ok(summary?.exit_code(args.reporting.fail_on))
 }
 

@@ -26,6 +26,7 @@ pub struct Summary {
     blockers: BTreeMap<Blocker, Impact>,
 }
 
+/// How many templates a blocker affects.
 #[derive(Clone, Copy, Default)]
 pub struct Impact {
     pub templates: usize,

@@ -49,7 +49,7 @@ impl<'a> Terminal<'a> {
         text += &entry.stored.edits;
         if !self.reporting.quiet {
             text.extend(entry.stored.remarks.iter().map(Remark::to_string));
-            text += &format!("{name}: {}{}\n", report.status, tally(report));
+            text += &format!("{name}: {}{}\n", report.status, count_findings(report));
         }
         match &self.progress {
             Some(progress) => progress.suspend(|| say(&text)),
@@ -70,11 +70,11 @@ impl<'a> Terminal<'a> {
 }
 
 /// For remarks on the files of the whole run.
-pub fn tell(remarks: &[Remark], reporting: &Reporting) {
+pub fn show_remarks(remarks: &[Remark], reporting: &Reporting) {
     remarks.iter().filter(|_| !reporting.quiet).for_each(|remark| say(&remark.to_string()));
 }
 
-fn tally(report: &Report) -> String {
+fn count_findings(report: &Report) -> String {
     let counts = [Severity::Error, Severity::Loss, Severity::Warning, Severity::Note].map(|severity| {
         let count = report.findings.iter().filter(|finding| finding.severity == severity).count();
         (count > 0).then(|| counted(count, &severity.to_string()))

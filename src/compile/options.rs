@@ -24,7 +24,7 @@ pub struct Options {
     pub from: Option<Dialect>,
     /// The cloud to write Terraform for. By default it is the input's own.
     pub cloud: Option<Cloud>,
-    /// The notation of a template that is written. By default it is JSON for COS, else YAML.
+    /// The file format of a template that is written. By default it is JSON for COS, else YAML.
     pub format: Option<Format>,
     /// From ROS to its own provider: a resource that has no counterpart, and that nothing reads,
     /// becomes a ROS stack of its own instead of being dropped.

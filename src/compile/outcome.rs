@@ -1,8 +1,9 @@
-//! The way out of the pipeline: from a compiled stack and its findings to what the library returns.
+//! The step after the pipeline: from a compiled stack and its findings to what the library returns.
 
+use super::findings::Findings;
 use super::read::Template;
 use super::stages::{Compiled, Job};
-use super::unit::{Declarations, Findings};
+use super::unit::Declarations;
 use crate::collections::IndexMap;
 use crate::ir::{Parameter, ResourceId};
 use crate::report::{InputReport, Report, ResourceReport, Secrets, Status};
@@ -10,7 +11,7 @@ use crate::route::Target;
 use crate::source::Span;
 use crate::user_file::value_map::ValueMap;
 
-/// What a run gives.
+/// The result of a run, with its report.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Outcome {
@@ -21,7 +22,7 @@ pub struct Outcome {
     pub module: Vec<(String, String)>,
     /// With [`Options::remainder`](crate::Options::remainder), the Terraform files for what the template cannot hold.
     pub remainder: Vec<(String, String)>,
-    /// After a move to another cloud, each value that was chosen or is still open: a start for
+    /// After a move to another cloud, each value that was chosen or is still needed: a starting point for
     /// [`Options::map`](crate::Options::map).
     pub choices: ValueMap,
     /// The findings, and what became of each resource.
@@ -93,7 +94,7 @@ impl Outcome {
     }
 }
 
-/// What became of each declared resource, before its findings count.
+/// What became of each declared resource, before its findings lower its status.
 fn resource_reports(
     declared: &Declarations,
     compiled: &Compiled,

@@ -1,9 +1,10 @@
-//! The way to the pipeline: from bytes to a checked stack.
+//! The steps before the pipeline: from bytes to a checked stack.
 
+use super::findings::Findings;
 use super::options::Options;
 use super::secret_hints::secret_hints;
 use super::tags::report_unknown_tags;
-use super::unit::{Declarations, DeclaredResource, Findings};
+use super::unit::{Declarations, DeclaredResource};
 use crate::collections::{HashSet, IndexMap, IndexSet};
 use crate::front::{self, Reading};
 use crate::ir::{ResourceId, Stack, Type};
@@ -15,13 +16,13 @@ use crate::source::{self, Document, Node, Span};
 /// A template as a tree, which no frontend has read yet.
 pub struct Template {
     pub document: Document,
-    /// `None` if it cannot be told, or the file cannot be parsed.
+    /// `None` if it cannot be detected, or the file cannot be parsed.
     pub dialect: Option<Dialect>,
     /// The names of the parameters to which its parent stack passes a secret.
     pub secret_arguments: HashSet<String>,
 }
 
-/// What reading a template gives.
+/// A template that has been read and checked.
 pub struct Analysis {
     /// `None` after an error.
     pub stack: Option<Stack>,
@@ -115,7 +116,7 @@ fn run_frontend(
     options: &Options,
 ) -> (Option<Stack>, Findings) {
     let Some((stack, found)) = template.parse(target, options) else {
-        return (None, Findings { diagnostics, ..Findings::default() });
+        return (None, diagnostics.into());
     };
     diagnostics.append(found);
     (Some(stack), report_unknown_tags(&template.document, template.dialect, diagnostics))

@@ -21,6 +21,7 @@ pub fn secret_hints<'s>(
     Search { catalog, templates: 0 }.hints(root, stack, 0, secrets)
 }
 
+/// A search through the inline templates, which counts them to bound its work.
 struct Search<'a> {
     catalog: &'a Catalog,
     templates: usize,

@@ -1,14 +1,14 @@
 //! The stages of [`compile`](super::compile): which passes each runs, and in what order.
 
+use super::findings::{Findings, Omission};
 use super::options::Options;
 use super::read::Template;
-use super::unit::{Declarations, Findings, Unit};
+use super::unit::{Declarations, Unit};
 use crate::back::{self, Written};
 use crate::ir::Stack;
 use crate::map::engine::nesting::Nesting;
 use crate::map::{self, Choices, Mapped, Mapping, Part};
 use crate::pass::{self, legalize::Switches};
-use crate::report::Severity;
 use crate::route::{Cloud, Format, Target, Vocabulary};
 
 /// What one compilation is asked for. No stage changes it.
@@ -43,6 +43,7 @@ impl<'a> Job<'a> {
     }
 }
 
+/// The result of one compilation.
 pub struct Compiled {
     pub stack: Stack,
     pub findings: Findings,
@@ -80,7 +81,7 @@ pub fn conform(mut unit: Unit, choices: &mut Choices, job: &Job<'_>) -> Unit {
     if options.is_for_rfs(target) {
         pass::rfs::remove_banned(stack, diagnostics);
     }
-    // Holes get their types here, as legalizing goes by types.
+    // Holes get their types here, because legalizing needs them.
     let had_holes = pass::prune::prune(stack, diagnostics);
     // Conforming has simplified all but the uses of new inputs. Legalizing for a dialect starts with that.
     if had_holes && target.language() == Target::Terraform {
@@ -99,17 +100,14 @@ pub fn legalize(Unit { mut stack, mut findings }: Unit, switches: Option<Switche
     stack.taken_addresses.clone_from(&job.options.taken_addresses);
     let fixed = pass::legalize::legalize(&mut stack, &mut findings.diagnostics);
     if let Some((off, notes)) = switches.map(|switches| switches.switched_off(&fixed)) {
-        // How a resource differs from its source does not matter if it is never created.
-        let map = &job.template.document.map;
-        findings.diagnostics =
-            findings.diagnostics.except(&off, map, |code| code.severity() == Severity::Warning);
-        findings.diagnostics.append(notes);
+        findings.add(vec![Omission::SwitchedOff(off)], notes);
     }
     Unit { stack, findings }
 }
 
-/// Removes what is unused, checks the result, and marks its losses with comments.
-pub fn finish(mut unit: Unit, job: &Job<'_>) -> Unit {
+/// Selects the findings that apply, removes what is unused, checks the result, and marks its losses.
+pub fn finish(Unit { stack, findings }: Unit, job: &Job<'_>) -> Unit {
+    let mut unit = Unit { stack, findings: findings.select(&job.template.document.map) };
     let Unit { stack, findings: Findings { diagnostics, secrets, .. } } = &mut unit;
     pass::prune::prune(stack, diagnostics);
     pass::providers::require_providers(stack);

@@ -1,14 +1,14 @@
 //! YAML tags that abbreviate no function. Most are text that lacks its quotes, such as a password.
 
-use super::unit::Findings;
+use super::findings::Findings;
 use crate::collections::IndexMap;
 use crate::front;
-use crate::report::{Code, Diagnostic, Diagnostics, Secrets, closest};
+use crate::report::{Code, Diagnostic, Diagnostics, closest};
 use crate::route::Dialect;
 use crate::source::{Document, slips};
 
-/// The frontend's `diagnostics`, with an error for each such tag. Its own error, for an unknown
-/// function, would quote the text.
+/// The frontend's `diagnostics`, with an error for each such tag. Where the frontend has reported the tag
+/// as an unknown function, that error gets a message that does not quote the text.
 pub fn report_unknown_tags(
     document: &Document,
     dialect: Option<Dialect>,
@@ -16,14 +16,14 @@ pub fn report_unknown_tags(
 ) -> Findings {
     // AOS has no short forms.
     let functions = || front::ros_function_names().filter(|_| dialect != Some(Dialect::Tosca));
-    let (mut errors, mut secrets) = (IndexMap::default(), Secrets::default());
+    let (mut errors, mut findings) = (IndexMap::default(), Findings::default());
     let tags = document.tags.iter().map(|tag| (tag.span, tag.function.as_deref().unwrap_or_default()));
     for (span, name) in tags.filter(|(_, name)| !functions().any(|known| known == *name)) {
         let message = format!("no function has this `!` tag; {}", slips::QUOTE_IT);
         let mut error = Diagnostic::new(Code::UnknownFunction, span, message);
         match closest(name, functions()).or_else(|| closest(name.strip_prefix("Fn::")?, functions())) {
             Some(near) => _ = error.help(format!("did you mean `{near}`?")),
-            None => _ = secrets.spans.insert(span),
+            None => _ = findings.secrets.spans.insert(span),
         }
         errors.insert(span, error);
     }
@@ -34,7 +34,7 @@ pub fn report_unknown_tags(
             None => found,
         }
     };
-    let mut diagnostics: Diagnostics = diagnostics.into_iter().map(unquoted).collect();
-    diagnostics.append(errors.into_values());
-    Findings { diagnostics, secrets, ..Findings::default() }
+    findings.diagnostics.append(diagnostics.into_iter().map(unquoted));
+    findings.diagnostics.append(errors.into_values());
+    findings
 }

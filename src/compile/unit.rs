@@ -2,12 +2,12 @@
 
 use ecow::EcoString;
 
+use super::findings::Findings;
 use crate::catalog::Catalog;
-use crate::collections::{IndexMap, IndexSet};
-use crate::ir::{ParameterId, ResourceId, Stack};
+use crate::collections::IndexMap;
+use crate::ir::{ResourceId, Stack};
 use crate::pass::parameters::{Bound, withhold};
 use crate::pass::secrets::{self, Hints, Parameters};
-use crate::report::{Diagnostics, Secrets};
 use crate::route::Vocabulary;
 use crate::source::Span;
 
@@ -15,14 +15,6 @@ use crate::source::Span;
 pub struct Unit {
     pub stack: Stack,
     pub findings: Findings,
-}
-
-/// What is to be reported, and what no report or result may show.
-#[derive(Clone, Default)]
-pub struct Findings {
-    pub diagnostics: Diagnostics,
-    pub secrets: Secrets,
-    pub secret_parameters: IndexSet<ParameterId>,
 }
 
 /// What the template declares, before any stage has changed it.
@@ -37,6 +29,7 @@ pub struct Declarations {
     pub resources: IndexMap<ResourceId, DeclaredResource>,
 }
 
+/// What the report says of a resource, whatever becomes of it.
 pub struct DeclaredResource {
     pub name: EcoString,
     pub type_name: EcoString,

@@ -2,7 +2,8 @@
 
 use super::nested::{self, ModuleLocation};
 use super::{remainder, takeover};
-use crate::compile::{self, Analysis, Declarations, Findings, Job, Options, Outcome, Unit};
+use crate::compile::{self, Analysis, Job, Options, Outcome, Unit};
+use crate::report::Diagnostics;
 use crate::route::{Target, Vocabulary};
 
 /// With a `location`, the result is written to a folder.
@@ -13,14 +14,7 @@ pub fn convert(
     location: Option<&ModuleLocation<'_>>,
 ) -> Outcome {
     let (mut template, mut diagnostics) = compile::load(bytes, options);
-    let refuse = |diagnostics| {
-        Outcome::failed(
-            &template,
-            &Declarations::default(),
-            Findings { diagnostics, ..Findings::default() },
-            to,
-        )
-    };
+    let refuse = |found: Diagnostics| Outcome::failed(&template, &Default::default(), found.into(), to);
     let Some(from) = template.dialect else { return refuse(diagnostics) };
     let target = Vocabulary::of(to, to.cloud(from, options.cloud));
     let is_code = nested::wraps_terraform(&template, target);

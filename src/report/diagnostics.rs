@@ -5,9 +5,9 @@ use std::fmt::Display;
 use heck::ToSnakeCase;
 
 use super::{Code, Severity};
-use crate::collections::HashSet;
-use crate::source::{SourceMap, Span};
+use crate::source::Span;
 
+/// A finding at a span of the source.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Diagnostic {
     pub code: Code,
@@ -48,7 +48,7 @@ impl Diagnostic {
     }
 }
 
-/// The known name that `name` is most likely a typo of. One that is known itself is no typo.
+/// The known name that `name` is most likely a typo of. There is none if `name` itself is known.
 pub fn closest<S: AsRef<str>>(name: &str, known: impl IntoIterator<Item = S>) -> Option<S> {
     let lower = name.to_lowercase();
     // A long shared prefix such as `ALIYUN::ECS::` does not make two names similar.
@@ -73,8 +73,8 @@ pub fn closest<S: AsRef<str>>(name: &str, known: impl IntoIterator<Item = S>) ->
 /// The length of the words that two names do not share. However long the rest, `In` is no typo of `Out`.
 fn differing_length(one: &str, other: &str) -> usize {
     let [one, other] = [one, other].map(|name| name.to_snake_case());
-    let unshared = |name: &str, rival: &str| -> usize {
-        name.split('_').filter(|word| !rival.split('_').any(|own| own == *word)).map(str::len).sum()
+    let unshared = |name: &str, rest: &str| -> usize {
+        name.split('_').filter(|word| !rest.split('_').any(|own| own == *word)).map(str::len).sum()
     };
     unshared(&one, &other).max(unshared(&other, &one))
 }
@@ -99,12 +99,6 @@ impl Diagnostics {
 
     pub fn append(&mut self, more: impl IntoIterator<Item = Diagnostic>) {
         self.0.extend(more);
-    }
-
-    /// All but those that lie within one of `spans` and have one of the `codes`.
-    pub fn except(self, spans: &HashSet<Span>, map: &SourceMap, codes: impl Fn(Code) -> bool) -> Self {
-        let is_within = |span| map.ancestry(span).any(|holder| spans.contains(&holder));
-        self.into_iter().filter(|found| !codes(found.code) || !is_within(found.span)).collect()
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Diagnostic> {

@@ -1,4 +1,4 @@
-//! What each code means, with an example and the way out.
+//! What each code means, with an example and a remedy.
 
 use std::fmt;
 
@@ -28,7 +28,7 @@ pub struct Explanation {
     pub severity: Severity,
     /// When it is reported, and what the result does about it.
     pub cause: &'static str,
-    /// The way out.
+    /// What to do about it.
     pub remedy: &'static str,
     pub(super) run: &'static str,
     pub(super) on: &'static str,

@@ -35,7 +35,7 @@ pub enum Severity {
     Error,
 }
 
-/// How well a file or a resource came through.
+/// How completely a file or a resource was converted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
@@ -53,7 +53,7 @@ pub enum Status {
 }
 
 impl Status {
-    fn after(worst: Option<Severity>) -> Self {
+    fn of(worst: Option<Severity>) -> Self {
         match worst {
             None | Some(Severity::Note) => Self::Exact,
             Some(Severity::Warning) => Self::Approximate,
@@ -100,7 +100,7 @@ pub struct Finding {
     /// one that it is about. Empty for a finding in the input itself.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub nested: Vec<NestedLocation>,
-    /// From the innermost template.
+    /// The source line to show, from the innermost template.
     #[serde(skip)]
     quote: Option<Quote>,
 }
@@ -130,7 +130,7 @@ pub struct ResourceReport {
     /// Its type in the source.
     #[serde(rename = "type")]
     pub type_name: String,
-    /// How well it came through.
+    /// How completely it was converted.
     pub status: Status,
     /// The addresses or names that it has in the result.
     pub targets: Vec<String>,
@@ -231,27 +231,20 @@ impl Report {
                     message,
                     help: diagnostic.help.as_deref().map(|help| secrets.mask(help)),
                     nested: (1..trail.len()).map(location).collect(),
-                    quote: Quote::new(
-                        excerpt.text,
-                        excerpt.marked.clone(),
-                        secret_lines.secret_start(&excerpt),
-                    ),
+                    quote: Quote::new(&excerpt, secret_lines.secret_start(&excerpt)),
                 });
             }
         }
         findings.sort_by_cached_key(|finding| {
-            (
-                finding.line,
-                finding.column,
-                Vec::from_iter(finding.nested.iter().map(|at| (at.line, at.column))),
-            )
+            let nested: Vec<_> = finding.nested.iter().map(|at| (at.line, at.column)).collect();
+            (finding.line, finding.column, nested)
         });
         for ((_, resource), worst) in resources.iter_mut().zip(worst_within) {
             if resource.status != Status::Dropped {
-                resource.status = Status::after(worst);
+                resource.status = Status::of(worst);
             }
         }
-        let status = Status::after(findings.iter().map(|finding| finding.severity).max());
+        let status = Status::of(findings.iter().map(|finding| finding.severity).max());
         let resources = resources.into_iter().map(|(_, resource)| resource).collect();
         Self { from: None, to: None, cloud: None, status, resources, inputs: Vec::new(), findings }
     }

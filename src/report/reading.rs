@@ -1,4 +1,4 @@
-//! The findings on how a file is written, whatever it holds.
+//! The findings on the encoding and the repeated keys of any file.
 
 use super::{Code, Diagnostic};
 use crate::source::{Document, Span};
@@ -13,11 +13,8 @@ pub fn assumed_encoding(encoding: &str, file: &str) -> Diagnostic {
 /// `key` says which, as in "this key".
 pub fn repeated_key(key: &str, span: Span, earlier_line: Option<usize>) -> Diagnostic {
     let Some(line) = earlier_line else {
-        return Diagnostic::new(
-            Code::RepeatedKey,
-            span,
-            format!("{key} repeats an earlier one and its value"),
-        );
+        let message = format!("{key} repeats an earlier one and its value");
+        return Diagnostic::new(Code::RepeatedKey, span, message);
     };
     let message = format!("{key} replaces the one in line {line}, whose value is lost");
     let mut finding = Diagnostic::new(Code::OverriddenKey, span, message);

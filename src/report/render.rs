@@ -1,4 +1,4 @@
-//! Findings for a terminal, in the manner of a compiler.
+//! Findings for a terminal, in the style of rustc.
 
 use std::ops::Range;
 use std::path::Path;
@@ -6,6 +6,7 @@ use std::path::Path;
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
 use super::{Finding, MASK, Severity};
+use crate::source::Excerpt;
 
 /// A source line with the part that a finding is about.
 #[derive(Clone, Debug)]
@@ -19,7 +20,10 @@ impl Quote {
     const LONGEST_LINE: usize = 400;
 
     /// The mask replaces all that follows `secret_start`.
-    pub(super) fn new(line: &str, marked: Range<usize>, secret_start: Option<usize>) -> Option<Self> {
+    pub(super) fn new(
+        Excerpt { text: line, marked, .. }: &Excerpt<'_>,
+        secret_start: Option<usize>,
+    ) -> Option<Self> {
         let longest = line.floor_char_boundary(Self::LONGEST_LINE);
         let (end, mask) =
             secret_start.filter(|start| *start < longest).map_or((longest, ""), |end| (end, MASK));

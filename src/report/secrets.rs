@@ -12,7 +12,7 @@ use crate::source::{Excerpt, SourceMap, Span};
 use crate::value::Value;
 
 pub const MASK: &str = "***";
-/// A shorter secret, such as `1`, is masked only where it is quoted: it is a part of too much else.
+/// A shorter secret, such as `1`, is masked only where it is quoted: it occurs in too many other texts.
 const SHORTEST_UNQUOTED: usize = 4;
 /// The clouds take no shorter password. A shorter text may well occur elsewhere by chance.
 const SHORTEST_DISTINCTIVE: usize = 8;
@@ -70,6 +70,7 @@ pub struct Secrets {
     finder: OnceLock<Finder>,
 }
 
+/// Searches a text for every spelling of every secret at once.
 #[derive(Clone)]
 struct Finder {
     patterns: Option<AhoCorasick>,
@@ -86,7 +87,7 @@ enum PatternKind {
 }
 
 impl PatternKind {
-    fn is_sure(self) -> bool {
+    fn is_distinctive(self) -> bool {
         matches!(self, Self::Distinctive | Self::Base64)
     }
 }
@@ -146,7 +147,7 @@ impl Secrets {
 
     /// Masks only the secrets that are too long to be in `text` by chance.
     pub fn mask_copies(&self, text: &str) -> String {
-        self.mask_where(text, PatternKind::is_sure)
+        self.mask_where(text, PatternKind::is_distinctive)
     }
 
     fn mask_where(&self, text: &str, counts: fn(PatternKind) -> bool) -> String {
@@ -178,7 +179,7 @@ impl Secrets {
 
     /// Whether `text` holds a secret that is too long to be there by chance.
     pub fn are_surely_in(&self, text: &str) -> bool {
-        self.find(text).any(|(.., kind)| kind.is_sure())
+        self.find(text).any(|(.., kind)| kind.is_distinctive())
     }
 
     pub(super) fn in_excerpts<'a>(&'a self, map: &'a SourceMap) -> SecretLines<'a> {

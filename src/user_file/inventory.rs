@@ -19,6 +19,7 @@ pub struct Inventory {
     pub entries: IndexMap<String, IndexMap<Option<usize>, Entry>>,
 }
 
+/// One running resource, or one copy of it.
 #[derive(Clone, Debug, Default)]
 pub struct Entry {
     /// Several for a group, and none where the file says only that the resource exists.
@@ -57,10 +58,8 @@ impl Inventory {
         let ids = item.get("PhysicalResourceId").map_or(Ok(Vec::new()), ids_of)?;
         let stack = match text("StackId")? {
             Some(id) => self.stack(&id, 0).ok_or_else(|| {
-                (
-                    item.span,
-                    format!("the stack {id} is not nested in an earlier one; give a parent's reply first"),
-                )
+                let advice = "give a parent's reply first";
+                (item.span, format!("the stack {id} is not nested in an earlier one; {advice}"))
             })?,
             None => self,
         };
@@ -95,7 +94,7 @@ impl Inventory {
         Ok(copies.entry(copy).or_insert(earlier))
     }
 
-    /// This stack or a nested one, by its id. The first id that is met is this stack's.
+    /// This stack or a nested one, by its id. A stack without an id takes this one.
     fn stack(&mut self, id: &str, depth: usize) -> Option<&mut Self> {
         if self.stack_id.get_or_insert_with(|| id.to_owned()) == id {
             return Some(self);

@@ -10,6 +10,7 @@ use crate::source::{self, Document, Node, Span, slips};
 /// What is wrong with a value, and where it is written.
 pub type Fault = (Span, String);
 
+/// A [`Fault`] with its line and column.
 #[derive(Debug, thiserror::Error)]
 #[error("{line}:{column}: {message}")]
 pub struct LocatedError {
@@ -18,7 +19,7 @@ pub struct LocatedError {
     message: String,
 }
 
-/// A YAML or JSON file that is no template.
+/// A YAML or JSON file other than a template.
 pub struct UserFile {
     pub document: Document,
     /// What to call it in a finding.
@@ -30,7 +31,7 @@ impl UserFile {
         Self { document: source::load(content), name: name.into() }
     }
 
-    /// Its tree. `if_repeated` refuses a key that is given twice.
+    /// Its tree. With `if_repeated`, a key that is given twice is an error with that message.
     pub fn root(&self, if_repeated: Option<&str>) -> Result<&Node, Fault> {
         let Document { root, repeated_keys, tags, .. } = &self.document;
         match (root, tags.first(), repeated_keys.first().zip(if_repeated)) {

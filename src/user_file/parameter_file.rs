@@ -24,6 +24,7 @@ pub struct Entry {
     span: Span,
 }
 
+/// The values of a file, by parameter name.
 pub struct ParameterFile {
     pub entries: IndexMap<String, Entry>,
     pub findings: Vec<Diagnostic>,
@@ -69,7 +70,7 @@ impl Entry {
         self.value.as_str().is_some_and(|text| text.len() >= 3 && text.bytes().all(|byte| byte == b'*'))
     }
 
-    /// Whether ROS listed it by itself, as it does every pseudo parameter.
+    /// Whether it is a pseudo parameter in a list from ROS, which lists them all, whether used or not.
     pub fn is_pseudo(&self, name: &str) -> bool {
         self.is_listed && name.starts_with(PSEUDO_PREFIX)
     }

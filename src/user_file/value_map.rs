@@ -28,6 +28,7 @@ pub struct ValueMap {
     pub(crate) assumed_encoding: Option<Diagnostic>,
 }
 
+/// The kind of value that a section of the file maps.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Section {
     Types,
@@ -100,10 +101,9 @@ impl ValueMap {
                     let known = SECTIONS.map(|(name, _)| name).join(", ");
                     let unknown =
                         || (node.span, format!("`{key}` is no section; they are {known} and other"));
-                    map.read_section(
-                        SECTIONS.into_iter().find(|(name, _)| name == key).ok_or_else(unknown)?.1,
-                        node,
-                    )?;
+                    let (_, section) =
+                        SECTIONS.into_iter().find(|(name, _)| name == key).ok_or_else(unknown)?;
+                    map.read_section(section, node)?;
                 }
             }
         }
@@ -158,12 +158,10 @@ impl ValueMap {
     }
 
     fn suggestion(&self, section: &Section, key: &str) -> String {
-        let is_open = |(_, entry): &(&String, &Entry)| entry.remark != YOURS;
-        let keys = self.sections.get(section).into_iter().flatten().filter(is_open).map(|(key, _)| key);
-        match (
-            self.sections.keys().find(|other| *other != section && self.entry(other, key).is_some()),
-            closest(key, keys),
-        ) {
+        let is_unmapped = |(_, entry): &(&String, &Entry)| entry.remark != YOURS;
+        let keys = self.sections.get(section).into_iter().flatten().filter(is_unmapped).map(|(key, _)| key);
+        let other = self.sections.keys().find(|other| *other != section && self.entry(other, key).is_some());
+        match (other, closest(key, keys)) {
             (Some(other), _) => format!("did you mean to put it under `{other}`?"),
             (_, Some(near)) => format!("did you mean `{near}`?"),
             _ => "`--emit-map` lists the keys that a move to another cloud looks up".to_owned(),

@@ -302,7 +302,7 @@ Resources:
         done.messages("would-create"),
         [
             "`apply` would create `Key` (alicloud_ram_access_key): the provider cannot import a key",
-            "`apply` would create `Alias` (alicloud_ram_account_alias): the form of its import id is not known",
+            "`apply` would create `Alias` (alicloud_ram_account_alias): the format of its import id is not known",
         ]
     );
     assert_eq!(

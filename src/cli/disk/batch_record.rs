@@ -102,7 +102,7 @@ impl<'a> BatchRecord<'a> {
         planned: &HashSet<&Path>,
         disk: &Disk,
     ) -> Result<Vec<Remark>, String> {
-        let (folder, mut remarks) = (self.folder, self.unattributed(roots, planned));
+        let (folder, mut remarks) = (self.folder, self.warn_of_version_1_results(roots, planned));
         let batches: HashSet<_> = roots.iter().map(|root| Some(self.batch(root))).collect();
         let is_gone = |name: &String, written: &mut Written| {
             written.template.is_some()
@@ -129,7 +129,7 @@ impl<'a> BatchRecord<'a> {
 
     /// Warns of the stale results in a version 1 record, which cannot tell whose they are. Only the run
     /// that rewrites the rest of their batch does so.
-    fn unattributed(&self, roots: &HashSet<&Path>, planned: &HashSet<&Path>) -> Vec<Remark> {
+    fn warn_of_version_1_results(&self, roots: &HashSet<&Path>, planned: &HashSet<&Path>) -> Vec<Remark> {
         let batches: HashSet<_> = roots.iter().map(|root| Some(self.batch_in_version_1(root))).collect();
         let results = self.results.0.iter().filter(|(_, written)| written.template.is_none());
         let results = results.filter(|(_, written)| batches.contains(&written.batch));
@@ -157,7 +157,7 @@ impl<'a> BatchRecord<'a> {
         let path = self.folder.join(names::BATCH_RECORD);
         match self.results.0.is_empty() && !path.exists() {
             true => Ok(()),
-            false => record::draft(&path, &self.results)?.commit(),
+            false => record::prepare(&path, &self.results)?.commit(),
         }
     }
 }

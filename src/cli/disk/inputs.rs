@@ -12,6 +12,7 @@ const TEMPLATE_EXTENSIONS: [&str; 4] = ["yml", "yaml", "json", "jsonc"];
 /// In bytes. A larger file is skipped unread, unless it has the extension of a template.
 const MAX_PROBED_SIZE: u64 = 4 << 20;
 
+/// A file to read as a template.
 pub struct Input {
     pub path: PathBuf,
     /// The same for every spelling of `path`.

@@ -3,11 +3,11 @@
 mod batch_record;
 mod diff;
 mod digest;
-mod draft;
 mod file_id;
 pub mod inputs;
 mod names;
 mod output;
+mod pending;
 mod record;
 mod write;
 
@@ -19,10 +19,10 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub use batch_record::BatchRecord;
 pub use digest::Digest;
-pub use draft::Draft;
-use draft::Slot;
 use file_id::FileId;
 pub use output::Output;
+pub use pending::PendingFile;
+use pending::WriteTarget;
 pub use record::Settings;
 use walkdir::WalkDir;
 use write::Plan;
@@ -49,7 +49,7 @@ impl Disk {
 
     pub fn read(&self, path: &Path) -> Result<Vec<u8>, String> {
         let read = if is_standard_stream(path) {
-            self.guard(path);
+            self.protect(path);
             read_bounded(io::stdin(), 0)
         } else {
             self.read_file(path)
@@ -79,7 +79,7 @@ impl Disk {
     }
 
     /// Protects a file as an input before it is read.
-    pub fn guard(&self, path: &Path) {
+    pub fn protect(&self, path: &Path) {
         // The shell may have opened a file as standard input.
         let path = if is_standard_stream(path) { Path::new("/dev/stdin") } else { path };
         path.metadata().iter().for_each(|file| self.add_input(path, file));
@@ -110,18 +110,18 @@ impl Disk {
     }
 
     /// Fails as writing would, and changes nothing.
-    pub fn rehearse(&self, output: &Output) -> Result<(), WriteError> {
+    pub fn check_write(&self, output: &Output) -> Result<(), WriteError> {
         Plan::new(self, std::slice::from_ref(output)).map(drop)
     }
 
     /// Checks that `path` may be written. A file that `is_disposable` needs no `--force`.
-    pub fn permit(&self, path: &Path, is_disposable: bool) -> Result<Slot, String> {
-        let slot = Slot::at(path);
-        let problem = match &slot.file {
-            None if !slot.is_link => return Ok(slot),
+    pub fn check_path(&self, path: &Path, is_disposable: bool) -> Result<WriteTarget, String> {
+        let target = WriteTarget::at(path);
+        let problem = match &target.file {
+            None if !target.is_link => return Ok(target),
             Some(file) if self.is_input(path, file) => "is an input, and is never overwritten",
             Some(file) if file.is_dir() => "is a folder; name a file",
-            _ if self.replace != Replace::Nothing || is_disposable => return Ok(slot),
+            _ if self.replace != Replace::Nothing || is_disposable => return Ok(target),
             _ => "exists; pass --force to replace it",
         };
         Err(format!("{} {problem}", path.display()))
@@ -151,6 +151,7 @@ fn folder_of(file: &Path) -> &Path {
     file.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."))
 }
 
+/// Turns an I/O error into the message "cannot `verb` `path`".
 pub fn cannot(verb: &str, path: &Path) -> impl Fn(io::Error) -> String {
     move |error| format!("cannot {verb} {}: {error}", path.display())
 }

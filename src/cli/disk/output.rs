@@ -11,9 +11,10 @@ use super::{folder_of, names};
 /// Version 1 has no record for a module of exactly these files.
 const STANDARD_FILES: [&str; 4] = ["main.tf", "outputs.tf", "variables.tf", "versions.tf"];
 
-/// Texts by their path from the folder of a result. A single file goes by its own name.
+/// Texts by their path from the folder of a result. A single file has its own name.
 pub type Files = Vec<(String, String)>;
 
+/// The files to write to one destination, with the record of what is there now.
 pub struct Output {
     /// What is to be written.
     pub files: Files,

@@ -9,7 +9,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::digest::{Digest, Fingerprint};
-use super::{Draft, Slot, cannot, folder_of, names};
+use super::{PendingFile, WriteTarget, cannot, folder_of, names};
 
 const VERSION: u32 = 2;
 
@@ -76,8 +76,8 @@ pub fn load<T: Versioned>(path: &Path) -> Result<Option<T>, String> {
     record.map(Some).ok_or_else(problem)
 }
 
-pub fn draft(path: &Path, written: &impl Versioned) -> Result<Draft, String> {
+pub fn prepare(path: &Path, written: &impl Versioned) -> Result<PendingFile, String> {
     names::refuse_links(folder_of(path), &path.file_name().unwrap_or_default().to_string_lossy())?;
     let json = serde_json::to_string_pretty(&Envelope { version: VERSION, written }).map_err(io::Error::from);
-    Draft::new(&Slot::at(path), (json.map_err(cannot("write", path))? + "\n").as_bytes())
+    PendingFile::new(&WriteTarget::at(path), (json.map_err(cannot("write", path))? + "\n").as_bytes())
 }

@@ -10,7 +10,9 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::{fmt, fs};
 
-use super::{Disk, Draft, Output, Replace, Slot, cannot, diff, folder_of, names, record, resolved};
+use super::{
+    Disk, Output, PendingFile, Replace, WriteTarget, cannot, diff, folder_of, names, record, resolved,
+};
 
 /// Hidden, so that neither Terraform nor a batch reads what is in it.
 const BACKUPS: &str = ".stackshift-backup";
@@ -32,7 +34,7 @@ pub enum Remark {
 #[derive(Default)]
 pub struct Plan<'a> {
     outputs: &'a [Output],
-    writes: Vec<(Slot, &'a str)>,
+    writes: Vec<(WriteTarget, &'a str)>,
     /// Each by its folder and name, with the reason.
     backups: Vec<(&'a Path, &'a str, &'static str)>,
     removals: Vec<(&'a Path, &'a str)>,
@@ -49,8 +51,8 @@ impl<'a> Plan<'a> {
                     names::refuse_links(&output.folder, name)?;
                 }
                 let path = output.path_of(name);
-                let slot = disk.permit(&path, output.is_disposable)?;
-                let found = slot.content()?.filter(|found| found != text.as_bytes());
+                let target = disk.check_path(&path, output.is_disposable)?;
+                let found = target.content()?.filter(|found| found != text.as_bytes());
                 match (found, output.earlier.files.get(name)) {
                     (Some(found), None) if !found.is_empty() => {
                         plan.backups.push((&output.folder, name, UNKNOWN_ORIGIN));
@@ -65,14 +67,14 @@ impl<'a> Plan<'a> {
                     },
                     _ => {}
                 }
-                plan.writes.push((slot, text));
+                plan.writes.push((target, text));
             }
             for (name, written) in output.stale() {
                 let path = output.path_of(name);
                 if disk.holds_input(&path) || !fs::read(&path).is_ok_and(|found| written.matches(&found)) {
                     plan.remarks.push(Remark::left_alone(&path));
                 } else {
-                    disk.permit(&path, false)?;
+                    disk.check_path(&path, false)?;
                     plan.removals.push((&output.folder, name));
                 }
             }
@@ -91,13 +93,13 @@ impl<'a> Plan<'a> {
 
     pub fn execute(self) -> Result<Vec<Remark>, WriteError> {
         let Self { outputs, writes, backups, removals, mut remarks } = self;
-        let drafts = writes.iter().map(|(slot, text)| Draft::new(slot, text.as_bytes()));
-        let drafts = drafts.collect::<Result<Vec<_>, _>>()?;
+        let pending = writes.iter().map(|(target, text)| PendingFile::new(target, text.as_bytes()));
+        let pending = pending.collect::<Result<Vec<_>, _>>()?;
         let (mut records, mut obsolete) = (Vec::new(), Vec::new());
         for output in outputs {
             match &output.record {
                 Some(path) if !output.files.is_empty() => {
-                    records.push(record::draft(path, &output.new_record())?)
+                    records.push(record::prepare(path, &output.new_record())?)
                 }
                 Some(path) if path.is_file() => obsolete.push(path),
                 _ => {}
@@ -106,13 +108,13 @@ impl<'a> Plan<'a> {
         for (folder, name, reason) in backups {
             remarks.push(copy_to_backup(folder, name, reason)?);
         }
-        drafts.into_iter().try_for_each(Draft::commit)?;
+        pending.into_iter().try_for_each(PendingFile::commit)?;
         for (folder, name) in removals {
             names::remove(folder, name)?;
             remarks.push(Remark::removed(&folder.join(name)));
         }
         // Records go last, so that a run that is cut short can be repeated.
-        records.into_iter().try_for_each(Draft::commit)?;
+        records.into_iter().try_for_each(PendingFile::commit)?;
         obsolete.into_iter().try_for_each(|path| fs::remove_file(path).map_err(cannot("remove", path)))?;
         Ok(remarks)
     }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use stackshift::Report;
 
-use super::Notation;
+use super::ReportFormat;
 use crate::cli::job::Entry;
 use crate::cli::summary::Summary;
 
@@ -17,7 +17,7 @@ struct File<'a> {
     report: &'a Report,
 }
 
-impl Notation for Json {
+impl ReportFormat for Json {
     fn opening(&self) -> &'static str {
         "{\n  \"version\": 1,\n  \"files\": ["
     }

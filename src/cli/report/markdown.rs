@@ -4,13 +4,13 @@ use stackshift::{Finding, Report, Severity, Status, Target, explanations};
 
 use super::escape::{code, message, text};
 use super::graph::graph;
-use super::{Notation, in_own_file};
+use super::{ReportFormat, in_own_file};
 use crate::cli::job::Entry;
-use crate::cli::summary::{Summary, TOP_BLOCKERS};
+use crate::cli::summary::{Impact, Summary, TOP_BLOCKERS};
 
 pub struct Markdown;
 
-impl Notation for Markdown {
+impl ReportFormat for Markdown {
     fn opening(&self) -> &'static str {
         "# stackshift report\n"
     }
@@ -19,13 +19,9 @@ impl Notation for Markdown {
         let mut page = format!("\n## Summary\n\n- {summary}\n");
         page.extend(summary.shares().iter().map(|share| format!("- {share}\n")));
         if summary.templates() > 1 {
-            let rows = summary.blockers().into_iter().take(TOP_BLOCKERS).map(|(blocker, reach)| {
-                [
-                    code(blocker.code),
-                    code(&blocker.subject),
-                    reach.templates.to_string(),
-                    reach.alone.to_string(),
-                ]
+            let rows = summary.blockers().into_iter().take(TOP_BLOCKERS).map(|(blocker, impact)| {
+                let Impact { templates, alone } = impact;
+                [code(blocker.code), code(&blocker.subject), templates.to_string(), alone.to_string()]
             });
             let columns = ["Finding", "Where", "Templates", "Blocked by this alone"];
             page += &section("What blocks the most templates", &table(columns, rows));
@@ -35,14 +31,15 @@ impl Notation for Markdown {
 
     fn entry(&self, entry: &Entry<'_>, _: bool) -> String {
         let report = &entry.report;
-        let title = format!("\n## {}\n\n{}\n", code(&entry.input.path.to_string_lossy()), verdict(entry));
+        let title =
+            format!("\n## {}\n\n{}\n", code(&entry.input.path.to_string_lossy()), status_lines(entry));
         let sections = [
             section("Errors", &findings(report, Severity::Error)),
             section("Resources", &resources(report)),
             section("Inputs to supply", &inputs(report)),
             section("To do by hand", &findings(report, Severity::Loss)),
             section("To review", &findings(report, Severity::Warning)),
-            section("Graph", &drawing(report)),
+            section("Graph", &graph_section(report)),
         ];
         title + &sections.concat()
     }
@@ -57,7 +54,7 @@ impl Notation for Markdown {
         )
     }
 
-    fn is_worked_in(&self) -> bool {
+    fn is_edited_by_hand(&self) -> bool {
         true
     }
 }
@@ -67,7 +64,7 @@ pub fn unticked(report: &str) -> Option<String> {
     Some(report.replace("\n- [x] ", "\n- [ ] ").replace("\n- [X] ", "\n- [ ] ")).filter(|text| text != report)
 }
 
-fn verdict(Entry { report, output, .. }: &Entry<'_>) -> String {
+fn status_lines(Entry { report, output, .. }: &Entry<'_>) -> String {
     let meaning = match (report.status, report.to) {
         (Status::Failed, _) => "nothing was written",
         (_, None) => "the template was read, and not converted",
@@ -102,14 +99,14 @@ fn inputs(report: &Report) -> String {
     table(["Input", "Parameter", "Secret", "Description"], rows)
 }
 
-/// Losses are a list of tasks, each with a way out.
+/// Losses are a list of tasks, each with a remedy.
 fn findings(report: &Report, severity: Severity) -> String {
     let (is_task, explanations) = (severity == Severity::Loss, explanations());
     let item = |finding: &Finding| {
         let remedy = explanations.iter().find(|entry| is_task && entry.code == finding.code);
         let help = finding.help.as_deref().or(remedy.map(|entry| entry.remedy));
         let resource = finding.resource.as_deref().map(|name| format!(", in {}", code(name)));
-        let (place, said) = match in_own_file(finding) {
+        let (place, description) = match in_own_file(finding) {
             Some((file, nested)) => (format!("{} of {}", nested.line, code(file)), &nested.message),
             None => (finding.line.to_string(), &finding.message),
         };
@@ -118,14 +115,14 @@ fn findings(report: &Report, severity: Severity) -> String {
             if is_task { "[ ] " } else { "" },
             resource.unwrap_or_default(),
             text(finding.code),
-            message(said),
+            message(description),
             help.map(|help| format!("  - Help: {}\n", message(help))).unwrap_or_default(),
         )
     };
     report.findings.iter().filter(|finding| finding.severity == severity).map(item).collect()
 }
 
-fn drawing(report: &Report) -> String {
+fn graph_section(report: &Report) -> String {
     match graph(&report.resources) {
         _ if report.resources.is_empty() => String::new(),
         Some(graph) => format!("An arrow leads to what a resource needs.\n\n```mermaid\n{graph}```\n"),

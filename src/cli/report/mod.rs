@@ -12,12 +12,12 @@ use std::path::PathBuf;
 
 use stackshift::{Finding, NestedLocation};
 
-use super::disk::{Disk, Draft, Output, Remark, back_up, cannot};
+use super::disk::{Disk, Output, PendingFile, Remark, back_up, cannot};
 use super::job::Entry;
 use super::summary::Summary;
 
-/// A report is written in parts, so that a batch need not hold it.
-trait Notation: Sync {
+/// A kind of report. It is written in parts, so that a batch need not hold it.
+trait ReportFormat: Sync {
     /// How every report of this kind starts.
     fn opening(&self) -> &'static str;
 
@@ -31,8 +31,8 @@ trait Notation: Sync {
 
     fn tail(&self, summary: &Summary) -> String;
 
-    /// Whether people work in it, so that it needs a record to guard their edits.
-    fn is_worked_in(&self) -> bool {
+    /// Whether users tick off tasks in it, so that it needs a record to protect their edits.
+    fn is_edited_by_hand(&self) -> bool {
         false
     }
 }
@@ -42,33 +42,34 @@ fn in_own_file(finding: &Finding) -> Option<(&str, &NestedLocation)> {
     finding.nested.iter().rev().find_map(|nested| Some((nested.file.as_deref()?, nested)))
 }
 
+/// An argument of `--report`.
 #[derive(Clone)]
 pub struct ReportFile {
     pub path: PathBuf,
-    notation: &'static dyn Notation,
+    format: &'static dyn ReportFormat,
 }
 
 impl ReportFile {
     pub fn named(name: &str) -> Result<Self, &'static str> {
-        let notation: &dyn Notation = match name.rsplit_once('.') {
+        let format: &dyn ReportFormat = match name.rsplit_once('.') {
             Some((_, "json")) => &json::Json,
             Some((_, "md")) => &markdown::Markdown,
             Some((_, "sarif")) => &sarif::Sarif,
             _ => return Err("the name of a report ends in .json, .md or .sarif"),
         };
-        Ok(Self { path: name.into(), notation })
+        Ok(Self { path: name.into(), format })
     }
 
     /// Whether the file is an earlier report, or empty as `mktemp` leaves it.
     pub fn is_disposable(&self) -> bool {
-        let (opening, mut start) = (self.notation.opening(), Vec::new());
+        let (opening, mut start) = (self.format.opening(), Vec::new());
         let read = |file: File| file.take(opening.len() as u64).read_to_end(&mut start);
         self.path.is_file()
             && File::open(&self.path).and_then(read).is_ok()
             && (start.is_empty() || start == opening.as_bytes())
     }
 
-    /// For a report that is worked in. Even without a record, a ticked box shows an edit.
+    /// For a report that is edited by hand. Even without a record, a ticked box shows an edit.
     fn output(&self, text: String) -> Result<Output, String> {
         let mut output = Output::file(&self.path, text)?.disposable(self.is_disposable());
         let found = self.is_disposable().then(|| fs::read_to_string(&self.path).ok()).flatten();
@@ -77,25 +78,26 @@ impl ReportFile {
     }
 }
 
+/// Collects the entries of one report in a temporary file.
 pub struct ReportWriter<'a> {
     file: &'a ReportFile,
     disk: &'a Disk,
-    /// After a failure the batch goes on, and `finish` tells of it.
+    /// After a failure the batch goes on, and `finish` reports it.
     entries: io::Result<File>,
     is_empty: bool,
 }
 
 impl<'a> ReportWriter<'a> {
     pub fn open(file: &'a ReportFile, disk: &'a Disk) -> Result<Self, String> {
-        disk.permit(&file.path, file.is_disposable())?;
-        if file.notation.is_worked_in() {
-            disk.rehearse(&file.output(String::new())?)?;
+        disk.check_path(&file.path, file.is_disposable())?;
+        if file.format.is_edited_by_hand() {
+            disk.check_write(&file.output(String::new())?)?;
         }
-        Ok(Self { file, disk, entries: Ok(Draft::spool(&file.path)?), is_empty: true })
+        Ok(Self { file, disk, entries: Ok(PendingFile::spool(&file.path)?), is_empty: true })
     }
 
     pub fn add(&mut self, entry: &Entry<'_>) {
-        let text = self.file.notation.entry(entry, self.is_empty);
+        let text = self.file.format.entry(entry, self.is_empty);
         self.is_empty &= text.is_empty();
         if let Ok(entries) = &mut self.entries
             && let Err(error) = entries.write_all(text.as_bytes())
@@ -105,16 +107,16 @@ impl<'a> ReportWriter<'a> {
     }
 
     pub fn finish(self, summary: &Summary) -> Result<Vec<Remark>, String> {
-        let ReportFile { path, notation } = self.file;
+        let ReportFile { path, format } = self.file;
         let entries = self.entries.and_then(|mut entries| entries.rewind().map(|()| entries));
-        let (head, tail) = (notation.opening().to_owned() + &notation.head(summary), notation.tail(summary));
+        let (head, tail) = (format.opening().to_owned() + &format.head(summary), format.tail(summary));
         let whole = head.as_bytes().chain(entries.map_err(cannot("write", path))?).chain(tail.as_bytes());
-        if notation.is_worked_in() {
+        if format.is_edited_by_hand() {
             let text = io::read_to_string(whole).map_err(cannot("write", path))?;
             return Ok(self.disk.write(&[self.file.output(text)?])?);
         }
         // The run may have read or written this file since.
-        let draft = Draft::new(&self.disk.permit(path, self.file.is_disposable())?, whole)?;
+        let draft = PendingFile::new(&self.disk.check_path(path, self.file.is_disposable())?, whole)?;
         let backup = (path.is_file() && !self.file.is_disposable()).then(|| back_up(path)).transpose()?;
         draft.commit().map(|()| backup.into_iter().collect())
     }

@@ -6,14 +6,14 @@ use serde_json::{Value, json};
 use stackshift::{Explanation, Finding, Severity, explanations};
 
 use super::json::{indented, item};
-use super::{Notation, in_own_file};
+use super::{ReportFormat, in_own_file};
 use crate::cli::disk::is_standard_stream;
 use crate::cli::job::Entry;
 use crate::cli::summary::Summary;
 
 pub struct Sarif;
 
-impl Notation for Sarif {
+impl ReportFormat for Sarif {
     fn opening(&self) -> &'static str {
         r#"{
   "$schema": "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json",

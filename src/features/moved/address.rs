@@ -11,6 +11,7 @@ pub struct Address {
     pub key: Option<Key>,
 }
 
+/// The index of a `count`, or the key of a `for_each`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Key {
     Number(u64),
@@ -22,7 +23,7 @@ impl Address {
         Self { block: block.to_owned(), key: None }
     }
 
-    /// As a `moved` block has it.
+    /// Reads the `from` or `to` of a `moved` block.
     pub fn read(written: &Expression) -> Option<Self> {
         let Expression::Traversal(path) = written else { return None };
         let (Expression::Variable(type_name), [TraversalOperator::GetAttr(name), rest @ ..]) =

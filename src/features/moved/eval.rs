@@ -1,6 +1,4 @@
 //! Evaluates Terraform as far as it takes to list the copies of a resource and to compare arguments.
-//!
-//! What only a plan or an apply knows is a *placeholder*: text such as `${alicloud_vpc.net.id}`.
 
 use std::cell::RefCell;
 use std::collections::BTreeSet;
@@ -13,38 +11,31 @@ use hcl::{Expression, ObjectKey, TraversalOperator, Value};
 use super::address::{Address, Key};
 use super::functions;
 use super::module::{Block, Copies, Module};
+use super::value::{Evaluated, NoValue, known, member, placeholder, text};
 use crate::collections::HashMap;
 
 /// In bytes of text. Locals that each use the one before twice double at every step.
 const MAX_LOCAL: usize = 1 << 18;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Stop {
-    /// Terraform would fail here, which `try` and `can` catch.
-    Fails,
-    Unknown,
-}
-
-pub type Outcome<T = Value> = Result<T, Stop>;
-
 /// The variables and resources that an expression reads.
 pub type Reads = BTreeSet<String>;
 
-/// What `count`, `each` and the variables of loops are.
+/// The values of `count`, `each` and the loop variables.
 pub type Scope = Vec<(String, Value)>;
 
 /// One copy of a block.
 pub type Instance = (Option<Key>, Scope);
 
+/// Evaluates the expressions of one module.
 pub struct Evaluator<'m> {
     module: &'m Module,
-    /// The addresses that have changed, which references are given in their new form.
+    /// The new address for each one that has changed. A reference evaluates to the new one.
     pub renamed: HashMap<Address, Address>,
-    locals: RefCell<HashMap<String, (Outcome, Reads)>>,
+    locals: RefCell<HashMap<String, (Evaluated, Reads)>>,
 }
 
 /// The evaluation of one expression.
-struct Walk<'e> {
+struct Evaluation<'e> {
     evaluator: &'e Evaluator<'e>,
     scope: Scope,
     reads: Reads,
@@ -52,43 +43,17 @@ struct Walk<'e> {
     assumes_on: bool,
 }
 
-pub fn has_placeholder(value: &Value) -> bool {
-    match value {
-        Value::String(text) => text.contains("${"),
-        Value::Array(items) => items.iter().any(has_placeholder),
-        Value::Object(members) => members.values().any(has_placeholder),
-        _ => false,
-    }
-}
-
-fn placeholder(name: &str) -> Value {
-    format!("${{{name}}}").into()
-}
-
-/// The value, unless it is a placeholder or text that holds one.
-pub fn known(value: &Value) -> Outcome<&Value> {
-    if value.is_string() && has_placeholder(value) { Err(Stop::Unknown) } else { Ok(value) }
-}
-
-pub fn text(value: &Value) -> Outcome<String> {
-    match value {
-        Value::String(text) => Ok(text.clone()),
-        Value::Number(_) | Value::Bool(_) => Ok(value.to_string()),
-        _ => Err(Stop::Fails),
-    }
-}
-
 impl<'m> Evaluator<'m> {
     pub fn new(module: &'m Module) -> Self {
         Self { module, renamed: HashMap::default(), locals: RefCell::default() }
     }
 
-    pub fn evaluate(&self, expr: &Expression, scope: &Scope) -> (Outcome, Reads) {
+    pub fn evaluate(&self, expr: &Expression, scope: &Scope) -> (Evaluated, Reads) {
         self.walk(expr, scope, false)
     }
 
-    fn walk(&self, expr: &Expression, scope: &Scope, assumes_on: bool) -> (Outcome, Reads) {
-        let mut walk = Walk { evaluator: self, scope: scope.clone(), reads: Reads::new(), assumes_on };
+    fn walk(&self, expr: &Expression, scope: &Scope, assumes_on: bool) -> (Evaluated, Reads) {
+        let mut walk = Evaluation { evaluator: self, scope: scope.clone(), reads: Reads::new(), assumes_on };
         (walk.value(expr), walk.reads)
     }
 
@@ -119,8 +84,8 @@ impl<'m> Evaluator<'m> {
         (copies, reads)
     }
 
-    fn local(&self, name: &str) -> (Outcome, Reads) {
-        let unknown = || (Err(Stop::Unknown), Reads::new());
+    fn local(&self, name: &str) -> (Evaluated, Reads) {
+        let unknown = || (Err(NoValue::Unknown), Reads::new());
         if let Some(evaluated) = self.locals.borrow().get(name) {
             return evaluated.clone();
         }
@@ -128,22 +93,20 @@ impl<'m> Evaluator<'m> {
         self.locals.borrow_mut().insert(name.into(), unknown());
         let (value, reads) =
             self.module.locals.get(name).map_or_else(unknown, |expr| self.evaluate(expr, &Scope::new()));
-        let value =
-            value.and_then(
-                |value| if value.to_string().len() > MAX_LOCAL { Err(Stop::Unknown) } else { Ok(value) },
-            );
+        let is_too_large = value.as_ref().is_ok_and(|value| value.to_string().len() > MAX_LOCAL);
+        let value = if is_too_large { Err(NoValue::Unknown) } else { value };
         self.locals.borrow_mut().insert(name.into(), (value.clone(), reads.clone()));
         (value, reads)
     }
 }
 
-impl Walk<'_> {
-    /// Evaluates them all, even after one has stopped, for what they read.
-    fn values<'e>(&mut self, exprs: impl IntoIterator<Item = &'e Expression>) -> Outcome<Vec<Value>> {
+impl Evaluation<'_> {
+    /// Evaluates them all, even after an error, to record what they read.
+    fn values<'e>(&mut self, exprs: impl IntoIterator<Item = &'e Expression>) -> Evaluated<Vec<Value>> {
         exprs.into_iter().map(|expr| self.value(expr)).collect::<Vec<_>>().into_iter().collect()
     }
 
-    fn value(&mut self, expr: &Expression) -> Outcome {
+    fn value(&mut self, expr: &Expression) -> Evaluated {
         // A condition within the list of a resource decides the positions of its items.
         let assumes_on = self.assumes_on;
         self.assumes_on &= !matches!(expr, Expression::FuncCall(call) if call.name.name.as_str() != "toset");
@@ -152,7 +115,7 @@ impl Walk<'_> {
         value
     }
 
-    fn node(&mut self, expr: &Expression) -> Outcome {
+    fn node(&mut self, expr: &Expression) -> Evaluated {
         match expr {
             Expression::Null | Expression::Bool(_) | Expression::Number(_) | Expression::String(_) => {
                 Ok(expr.clone().into())
@@ -164,12 +127,12 @@ impl Walk<'_> {
                     ObjectKey::Expression(key) => text(&self.value(key)?),
                     name => Ok(name.to_string()),
                 });
-                Ok(keys.collect::<Outcome<Vec<_>>>()?.into_iter().zip(values?).collect())
+                Ok(keys.collect::<Evaluated<Vec<_>>>()?.into_iter().zip(values?).collect())
             }
             Expression::TemplateExpr(template) => {
-                self.template(&Template::from_expr(template).or(Err(Stop::Unknown))?)
+                self.template(&Template::from_expr(template).or(Err(NoValue::Unknown))?)
             }
-            Expression::Variable(name) => self.variable(name.as_str()).ok_or(Stop::Unknown),
+            Expression::Variable(name) => self.variable(name.as_str()).ok_or(NoValue::Unknown),
             Expression::Traversal(path) => self.traversal(&path.expr, &path.operators),
             Expression::FuncCall(call) => self.call(call),
             Expression::Parenthesis(inner) => self.value(inner),
@@ -180,14 +143,14 @@ impl Walk<'_> {
                 Ok(Value::Bool(holds)) => {
                     self.value(if holds { &choice.true_expr } else { &choice.false_expr })
                 }
-                _ => self
-                    .values([&choice.true_expr, &choice.false_expr])
-                    .and(Err(Stop::Unknown))
-                    .or(Err(Stop::Unknown)),
+                _ => {
+                    _ = self.values([&choice.true_expr, &choice.false_expr]);
+                    Err(NoValue::Unknown)
+                }
             },
             Expression::Operation(operation) => self.operation(operation),
             Expression::ForExpr(each) => self.comprehension(each),
-            _ => Err(Stop::Unknown),
+            _ => Err(NoValue::Unknown),
         }
     }
 
@@ -195,23 +158,23 @@ impl Walk<'_> {
         self.scope.iter().rfind(|(bound, _)| bound == name).map(|(_, value)| value.clone())
     }
 
-    fn template(&mut self, template: &Template) -> Outcome {
+    fn template(&mut self, template: &Template) -> Evaluated {
         let pieces = template.elements().iter().map(|element| match element {
             Element::Literal(literal) => Ok(literal.clone()),
             Element::Interpolation(inner) => text(&self.value(&inner.expr)?),
-            Element::Directive(_) => Err(Stop::Unknown),
+            Element::Directive(_) => Err(NoValue::Unknown),
         });
-        pieces.collect::<Vec<_>>().into_iter().collect::<Outcome<String>>().map(Value::from)
+        pieces.collect::<Vec<_>>().into_iter().collect::<Evaluated<String>>().map(Value::from)
     }
 
-    fn traversal(&mut self, root: &Expression, steps: &[TraversalOperator]) -> Outcome {
+    fn traversal(&mut self, root: &Expression, steps: &[TraversalOperator]) -> Evaluated {
         let keys = steps.iter().map(|step| match step {
             TraversalOperator::GetAttr(name) => Ok(name.as_str().into()),
             TraversalOperator::Index(key) => self.value(key),
             TraversalOperator::LegacyIndex(key) => Ok((*key).into()),
             _ => Ok("*".into()),
         });
-        let keys: Vec<Outcome> = keys.collect();
+        let keys: Vec<Evaluated> = keys.collect();
         let name = |at: usize| keys.get(at).and_then(|key| key.as_ref().ok()?.as_str()).unwrap_or_default();
         let (owner, taken) = match root {
             Expression::Variable(root) if self.variable(root.as_str()).is_none() => match root.as_str() {
@@ -230,7 +193,7 @@ impl Walk<'_> {
         keys.into_iter().skip(taken).try_fold(owner?, |owner, key| member(&owner, &key?))
     }
 
-    fn input(&mut self, name: &str) -> Outcome {
+    fn input(&mut self, name: &str) -> Evaluated {
         let (reference, given) = (format!("var.{name}"), self.evaluator.module.values.get(name));
         let value = given
             .and_then(|given| given.evaluate(&Context::new()).ok())
@@ -239,8 +202,12 @@ impl Walk<'_> {
         Ok(value)
     }
 
-    /// Gives the resource, and how many steps name it.
-    fn resource(&mut self, block: String, next: Option<(&TraversalOperator, &Outcome)>) -> (Outcome, usize) {
+    /// Reiterations the resource, and how many steps of the traversal name it.
+    fn resource(
+        &mut self,
+        block: String,
+        next: Option<(&TraversalOperator, &Evaluated)>,
+    ) -> (Evaluated, usize) {
         let (key, renamed) = (key_of(next), &self.evaluator.renamed);
         let taken = 1 + usize::from(key.is_some());
         let block = renamed
@@ -255,11 +222,11 @@ impl Walk<'_> {
         (Ok(placeholder(&address.to_string())), taken)
     }
 
-    /// A data source has no state, so it goes by what it asks for and not by its name.
-    fn look_up(&mut self, name: &str, next: Option<(&TraversalOperator, &Outcome)>) -> (Outcome, usize) {
+    /// A data source has no state, so its filters identify it, and not its name.
+    fn look_up(&mut self, name: &str, next: Option<(&TraversalOperator, &Evaluated)>) -> (Evaluated, usize) {
         let (key, evaluator) = (key_of(next), self.evaluator);
         let taken = 2 + usize::from(key.is_some());
-        let Some(block) = evaluator.module.data.get(name) else { return (Err(Stop::Unknown), taken) };
+        let Some(block) = evaluator.module.data.get(name) else { return (Err(NoValue::Unknown), taken) };
         let mut copies = evaluator.copies(block).0.into_iter().flatten();
         let scope = copies.find(|(own, _)| *own == key).map(|(_, scope)| scope).unwrap_or_default();
         let mut query = name.split('.').next().unwrap_or_default().to_owned();
@@ -271,25 +238,25 @@ impl Walk<'_> {
         (Ok(placeholder(&query)), taken)
     }
 
-    fn call(&mut self, call: &FuncCall) -> Outcome {
+    fn call(&mut self, call: &FuncCall) -> Evaluated {
         match call.name.name.as_str() {
             "try" => call
                 .args
                 .iter()
                 .map(|arg| self.value(arg))
-                .find(|value| *value != Err(Stop::Fails))
-                .unwrap_or(Err(Stop::Fails)),
+                .find(|value| *value != Err(NoValue::Fails))
+                .unwrap_or(Err(NoValue::Fails)),
             "can" => match self.values(&call.args) {
-                Err(Stop::Unknown) => Err(Stop::Unknown),
+                Err(NoValue::Unknown) => Err(NoValue::Unknown),
                 outcome => Ok(outcome.is_ok().into()),
             },
             name => self.values(&call.args).and_then(|args| {
-                if call.expand_final { Err(Stop::Unknown) } else { functions::call(name, &args) }
+                if call.expand_final { Err(NoValue::Unknown) } else { functions::call(name, &args) }
             }),
         }
     }
 
-    fn operation(&mut self, operation: &Operation) -> Outcome {
+    fn operation(&mut self, operation: &Operation) -> Evaluated {
         let operand = |value: &Value| known(value).cloned().map(Expression::from);
         let constant: Expression = match operation {
             Operation::Unary(unary) => {
@@ -304,17 +271,17 @@ impl Walk<'_> {
                 BinaryOp::new(left, binary.operator, operand(&operands[1])?).into()
             }
         };
-        constant.evaluate(&Context::new()).or(Err(Stop::Fails))
+        constant.evaluate(&Context::new()).or(Err(NoValue::Fails))
     }
 
-    fn comprehension(&mut self, each: &ForExpr) -> Outcome {
+    fn comprehension(&mut self, each: &ForExpr) -> Evaluated {
         let entries: Vec<(Value, Value)> = match known(&self.value(&each.collection_expr)?)?.clone() {
             Value::Array(items) => (0u64..).map(Value::from).zip(items).collect(),
             Value::Object(members) => members.into_iter().map(|(key, value)| (key.into(), value)).collect(),
-            _ => return Err(Stop::Fails),
+            _ => return Err(NoValue::Fails),
         };
         let (outer, mut keys, mut values) = (self.scope.len(), Vec::new(), Vec::new());
-        let turns = entries.into_iter().try_for_each(|(key, item)| {
+        let iterations = entries.into_iter().try_for_each(|(key, item)| {
             self.scope.truncate(outer);
             self.scope.extend(each.key_var.iter().map(|name| (name.to_string(), key.clone())));
             self.scope.push((each.value_var.to_string(), item));
@@ -325,10 +292,10 @@ impl Walk<'_> {
             Ok(())
         });
         self.scope.truncate(outer);
-        turns?;
+        iterations?;
         match each.key_expr {
             Some(_) => {
-                Ok(keys.iter().map(text).collect::<Outcome<Vec<_>>>()?.into_iter().zip(values).collect())
+                Ok(keys.iter().map(text).collect::<Evaluated<Vec<_>>>()?.into_iter().zip(values).collect())
             }
             None => Ok(Value::Array(values)),
         }
@@ -344,26 +311,12 @@ fn is_empty(expr: &Expression) -> bool {
     }
 }
 
-/// The copy that a step after the name of a resource picks.
-fn key_of(step: Option<(&TraversalOperator, &Outcome)>) -> Option<Key> {
+/// The copy that the step after the name of a resource selects.
+fn key_of(step: Option<(&TraversalOperator, &Evaluated)>) -> Option<Key> {
     match step? {
         (TraversalOperator::FullSplat, _) => Some(Key::Text("*".into())),
         (TraversalOperator::Index(_), Ok(Value::Number(number))) => number.as_u64().map(Key::Number),
         (TraversalOperator::Index(_), key) => Some(Key::Text(key.as_ref().ok()?.as_str()?.into())),
         _ => None,
     }
-}
-
-pub fn member(owner: &Value, key: &Value) -> Outcome {
-    let key = text(key)?;
-    let found = match owner {
-        Value::String(name) if let Some(path) = name.strip_suffix('}').filter(|_| name.starts_with("${")) => {
-            return Ok(format!("{path}.{key}}}").into());
-        }
-        _ if key.contains("${") || key == "*" => return Err(Stop::Unknown),
-        Value::Array(items) => key.parse().ok().and_then(|position: usize| items.get(position)),
-        Value::Object(members) => members.get(&key),
-        _ => None,
-    };
-    found.cloned().ok_or(Stop::Fails)
 }

@@ -1,14 +1,15 @@
-//! Follows resources from an earlier result to a new one, so that Terraform's state can follow too.
+//! Matches the resources of an earlier result with those of a new one, and writes `moved` blocks for them.
 //!
-//! Both are read as Terraform. Nothing here knows how either was named, so it serves a new release
-//! of stackshift as it does a resource that the template has renamed.
+//! Both are read as Terraform. Nothing here knows how either was named, so it handles names that a new
+//! release of stackshift has changed as well as those that the template has.
 
 mod address;
 mod eval;
 mod functions;
-mod likeness;
 mod module;
 mod pairing;
+mod similarity;
+mod value;
 
 use address::Address;
 use module::Module;
@@ -39,7 +40,7 @@ pub struct Succession {
 }
 
 /// Compares the `.tf` files of a new result with those of the one that it replaces. `.tfvars` files
-/// among the `earlier` ones give the values that were applied; of two, the later one holds.
+/// among the `earlier` ones give the values that were applied; a later one overrides an earlier one.
 ///
 /// # Errors
 ///
@@ -58,17 +59,22 @@ pub fn succession(earlier: &Files, new: &Files) -> Result<Succession, String> {
         before if before == code(new) => {
             succession.files.extend(earlier.iter().filter(|(name, _)| is_moved_file(name)).cloned())
         }
-        _ => follow([(earlier, ""), (new, "")], "", &mut succession)?,
+        _ => compare_modules([(earlier, ""), (new, "")], "", &mut succession)?,
     }
     Ok(succession)
 }
 
-/// `moved.tf` stays the user's.
+/// The name `moved.tf` is left for the user's own blocks.
 const MOVED_FILE: &str = "stackshift.moved.tf";
 const HEADING: &str = "# These keep the resources that an earlier result created under other addresses.\n";
 
-/// Each module is its files and its folder. `prefix` starts the addresses within it.
-fn follow(modules: [(&Files, &str); 2], prefix: &str, succession: &mut Succession) -> Result<(), String> {
+/// Compares an earlier module with a new one, each given by its files and its folder.
+/// `prefix` starts the addresses within it.
+fn compare_modules(
+    modules: [(&Files, &str); 2],
+    prefix: &str,
+    succession: &mut Succession,
+) -> Result<(), String> {
     let [(earlier, earlier_folder), (new, folder)] = modules;
     let (mut before, mut after) = (Module::read(earlier, earlier_folder)?, Module::read(new, folder)?);
     Module::share_values(&mut before, &mut after);
@@ -97,7 +103,7 @@ fn follow(modules: [(&Files, &str); 2], prefix: &str, succession: &mut Successio
             (call.local_source(), after.blocks.get(name).and_then(module::Block::local_source))
         {
             let [from, to] = [format!("{}{from}/", folders[0]), format!("{}{to}/", folders[1])];
-            follow([(earlier, &from), (new, &to)], &format!("{prefix}{name}."), succession)?;
+            compare_modules([(earlier, &from), (new, &to)], &format!("{prefix}{name}."), succession)?;
         }
     }
     Ok(())

@@ -1,11 +1,14 @@
 //! The declarations of one Terraform module.
 
+use std::mem::discriminant;
+
 use hcl::{Body, Expression};
 
 use super::Files;
 use super::address::Address;
 use crate::collections::{HashMap, IndexMap};
 
+/// What the `.tf` and `.tfvars` files of one folder declare.
 #[derive(Default)]
 pub struct Module {
     /// Resources and calls of modules, by address.
@@ -15,16 +18,18 @@ pub struct Module {
     pub locals: HashMap<String, Expression>,
     /// The variables that have a value or a default.
     pub values: HashMap<String, Expression>,
-    /// From where to where.
+    /// The `from` and `to` of each `moved` block.
     pub moves: Vec<(Address, Address)>,
 }
 
+/// A resource, a data source or a module call.
 pub struct Block {
     pub copies: Copies,
     /// By dotted path. The blocks of one kind share a path.
     pub arguments: Vec<(String, Expression)>,
 }
 
+/// How a block is repeated.
 pub enum Copies {
     One,
     Count(Expression),
@@ -49,7 +54,7 @@ impl Module {
         Ok(module)
     }
 
-    /// The state was made with the earlier values, so both modules are evaluated with those.
+    /// The state was created with the earlier values, so both modules are evaluated with those.
     pub fn share_values(earlier: &mut Self, new: &mut Self) {
         new.values.extend(earlier.values.clone());
         earlier.values.clone_from(&new.values);
@@ -101,6 +106,11 @@ impl Block {
                 }
             }
         }
+    }
+
+    /// Whether both have a `count`, both a `for_each`, or both neither.
+    pub fn repeats_like(&self, other: &Self) -> bool {
+        discriminant(&self.copies) == discriminant(&other.copies)
     }
 
     /// For the call of a module that lies within this one, its folder.

@@ -1,13 +1,12 @@
 //! Pairs what is gone from a module with what is new in it: first whole blocks, then single copies.
 
-use std::mem::discriminant;
-
 use super::address::{Address, Key};
 use super::eval::{Evaluator, Scope};
-use super::likeness::Description;
 use super::module::{Block, Copies, Module};
+use super::similarity::Description;
 use crate::collections::{HashMap, HashSet};
 
+/// The moves from an earlier module to a new one.
 pub struct Pairing<'m> {
     after: &'m Module,
     earlier: Evaluator<'m>,
@@ -29,42 +28,31 @@ struct Unpaired<'m> {
 impl<'m> Pairing<'m> {
     pub fn of(before: &'m Module, after: &'m Module) -> Self {
         let (moves, gone, assumed, unknown) = Default::default();
-        let mut pairing = Self {
-            after,
-            earlier: Evaluator::new(before),
-            new: Evaluator::new(after),
-            moves,
-            gone,
-            assumed,
-            unknown,
-        };
+        let (earlier, new) = (Evaluator::new(before), Evaluator::new(after));
+        let mut pairing = Self { after, earlier, new, moves, gone, assumed, unknown };
         let is_unchanged = |name: &String| {
             let describe =
                 |block, evaluator| Description::of(Address::of_block(name), block, &Scope::new(), evaluator);
             before.blocks.get(name).zip(after.blocks.get(name)).is_some_and(|(earlier, new)| {
                 earlier.arguments == new.arguments
-                    || discriminant(&earlier.copies) != discriminant(&new.copies)
-                    || describe(earlier, &pairing.earlier).likeness(&describe(new, &pairing.new)).is_some()
+                    || !earlier.repeats_like(new)
+                    || describe(earlier, &pairing.earlier).similarity(&describe(new, &pairing.new)).is_some()
             })
         };
         let unchanged: HashSet<_> = before.blocks.keys().filter(|name| is_unchanged(name)).collect();
-        let [gone, fresh] = [before, after].map(|module| {
+        let [gone, added] = [before, after].map(|module| {
             let blocks = module.blocks.iter().filter(|(name, _)| !unchanged.contains(name));
-            blocks
-                .map(|(name, block)| Unpaired {
-                    address: Address::of_block(name),
-                    block,
-                    scope: Scope::new(),
-                })
-                .collect()
+            let whole =
+                |name, block| Unpaired { address: Address::of_block(name), block, scope: Scope::new() };
+            blocks.map(|(name, block)| whole(name, block)).collect()
         });
-        let is_alike = |one: &Block, other: &Block| discriminant(&one.copies) == discriminant(&other.copies);
-        pairing.pair(gone, fresh, is_alike);
+        pairing.pair(gone, added, Block::repeats_like);
         pairing.pair_copies(before);
         pairing
     }
 
-    /// The addresses in the new module that belong to another resource in the state, or may still.
+    /// The addresses in the new module that belong to another resource in the state, or may
+    /// do so until an earlier move is applied.
     pub fn taken(&self, before: &Module) -> Vec<String> {
         let changes_block = |(from, to): &&(Address, Address)| from.block != to.block;
         let ends = self.moves.iter().filter(changes_block).flat_map(|(from, to)| [&from.block, &to.block]);
@@ -100,14 +88,13 @@ impl<'m> Pairing<'m> {
     }
 
     fn pair_copies(&mut self, before: &'m Module) {
-        let (mut gone, mut fresh, mut followed) = (Vec::new(), Vec::new(), HashSet::default());
+        let (mut gone, mut added, mut followed) = (Vec::new(), Vec::new(), HashSet::default());
         let mut by_variables = HashSet::default();
         for (name, earlier) in &before.blocks {
             let name = self.name_now(name).to_owned();
             let new = self.after.blocks.get(&name);
             followed.insert(name.clone());
-            let is_reshaped =
-                new.is_none_or(|new| discriminant(&new.copies) != discriminant(&earlier.copies));
+            let is_reshaped = new.is_none_or(|new| !earlier.repeats_like(new));
             let (old_copies, reads) = copies(&name, earlier, &self.earlier);
             match (old_copies, new.map_or(Some(Vec::new()), |new| copies(&name, new, &self.new).0)) {
                 (Some(mut old_copies), Some(mut new_copies)) => {
@@ -117,9 +104,9 @@ impl<'m> Pairing<'m> {
                     new_copies.retain(|copy| !old.contains(&copy.address));
                     by_variables.extend((is_reshaped && reads).then_some(name));
                     gone.extend(old_copies);
-                    fresh.extend(new_copies);
+                    added.extend(new_copies);
                 }
-                _ if new.is_none() && !self.has_heir(&name, earlier, before) => {
+                _ if new.is_none() && !self.has_successor(&name, earlier, before) => {
                     self.gone.push(Address::of_block(&name))
                 }
                 _ if is_reshaped => self.unknown.push(Address::of_block(&name)),
@@ -127,17 +114,17 @@ impl<'m> Pairing<'m> {
             }
         }
         for (name, block) in self.after.blocks.iter().filter(|(name, _)| !followed.contains(*name)) {
-            fresh.extend(copies(name, block, &self.new).0.into_iter().flatten());
+            added.extend(copies(name, block, &self.new).0.into_iter().flatten());
         }
         let first = self.moves.len();
-        let left = self.pair(gone, fresh, |_, _| true);
+        let left = self.pair(gone, added, |_, _| true);
         self.gone.extend(left);
         let moved = self.moves[first..].iter().filter(|(from, _)| by_variables.remove(&from.block));
         self.assumed = moved.map(|(_, to)| Address::of_block(&to.block)).collect();
     }
 
-    /// Whether a new block of the same type goes over the same list.
-    fn has_heir(&self, name: &str, earlier: &Block, before: &Module) -> bool {
+    /// Whether a new block of the same type iterates over the same list.
+    fn has_successor(&self, name: &str, earlier: &Block, before: &Module) -> bool {
         let (address, list) = (Address::of_block(name), self.earlier.copies(earlier).1);
         let is_new = |other: &str| {
             !before.blocks.contains_key(other) && Address::of_block(other).type_name() == address.type_name()
@@ -148,15 +135,15 @@ impl<'m> Pairing<'m> {
             .any(|(other, block)| is_new(other) && !self.new.copies(block).1.is_disjoint(&list))
     }
 
-    /// Gives what is left of `gone`. One pair can lead to another, whose arguments read the first.
+    /// Returns what is left of `gone`. It repeats, as one pair can make the arguments of another agree.
     fn pair(
         &mut self,
         mut gone: Vec<Unpaired<'m>>,
-        fresh: Vec<Unpaired<'m>>,
+        added: Vec<Unpaired<'m>>,
         may_pair: fn(&Block, &Block) -> bool,
     ) -> Vec<Address> {
         let mut by_type: HashMap<String, Vec<_>> = HashMap::default();
-        for Unpaired { address, block, scope } in fresh.into_iter().filter(|_| !gone.is_empty()) {
+        for Unpaired { address, block, scope } in added.into_iter().filter(|_| !gone.is_empty()) {
             by_type
                 .entry(address.type_name().into())
                 .or_default()
@@ -172,7 +159,7 @@ impl<'m> Pairing<'m> {
                 // Of equals, the first is taken.
                 let best = suitable
                     .rev()
-                    .filter_map(|(at, (new, _))| Some((at, earlier.likeness(new)?)))
+                    .filter_map(|(at, (new, _))| Some((at, earlier.similarity(new)?)))
                     .max_by(|one, other| one.1.cmp(&other.1));
                 let Some((position, _)) = best else { return true };
                 let new = candidates.remove(position).0.address;
@@ -187,7 +174,7 @@ impl<'m> Pairing<'m> {
     }
 }
 
-/// The copies of a block if they can be told, and whether variables decide them.
+/// The copies of a block if they are known, and whether variables decide them.
 fn copies<'m>(name: &str, block: &'m Block, evaluator: &Evaluator<'_>) -> (Option<Vec<Unpaired<'m>>>, bool) {
     let (copies, reads) = evaluator.copies(block);
     let unpaired = |(key, scope)| Unpaired { address: Address { block: name.into(), key }, block, scope };

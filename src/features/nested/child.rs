@@ -11,6 +11,7 @@ use crate::source::{self, Document, SourceMap, Span};
 pub struct Child {
     pub document: Document,
     pub inclusion: Inclusion,
+    /// The folder from which it names further files.
     pub folder: String,
 }
 
@@ -18,7 +19,9 @@ pub struct Child {
 pub enum Inclusion {
     /// As a part of the parent's tree.
     Inline(Span),
+    /// As the text of a `TemplateBody`.
     Text(Span),
+    /// As the file with this path.
     File(Span, String),
 }
 

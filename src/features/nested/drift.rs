@@ -1,5 +1,5 @@
-//! Keeps the plans of copied Terraform code empty. ROS plans only when a stack is updated, so code that was written
-//! for it can leave out an argument that shows as a change in every plan.
+//! Keeps the plans of copied Terraform code empty. ROS plans only when a stack is updated, so code that was
+//! written for it can leave out an argument that then shows as a change in every plan.
 
 use hcl::edit::Span as _;
 use hcl::edit::structure::{Block, Body};
@@ -22,6 +22,7 @@ pub fn ignore_drift(code: &mut String, span: Span, diagnostics: &mut Diagnostics
     *code = edited + &code[copied..];
 }
 
+/// Text to insert into the code, with the note on it.
 struct Addition {
     /// The byte before which `text` goes.
     at: usize,

@@ -35,6 +35,7 @@ const UNUSABLE: &str = "its template is not usable";
 
 /// Texts by their path from a module's folder.
 pub type Files = Vec<(String, String)>;
+/// Reads a file by its path from the folder of the outermost template.
 pub type ReadFile<'a> = &'a dyn Fn(&str) -> Result<Vec<u8>, String>;
 
 /// The module of a nested stack with its files, or why it has none.
@@ -73,7 +74,7 @@ pub fn convert_all(
     if !map::is_direct(source, target) {
         return (nesting, files);
     }
-    // A user's rule may take a nested stack elsewhere.
+    // A user's rule may map a nested stack to something else.
     let is_nested = |resource: &Resource| {
         [STACK, AOS_STACK].contains(&source.canonical(&resource.type_name).as_ref())
             && options.catalog.rule(source, &resource.type_name).is_some_and(|rule| rule.code.is_some())
@@ -97,9 +98,8 @@ pub fn convert_all(
         // What is passed to a secret parameter of a module is secret too.
         let secret =
             module.iter().flat_map(|module| &module.inputs).filter(|input| input.parameter.is_secret);
-        hints
-            .members
-            .extend(secret.filter_map(|input| Some((arguments(resource)?, input.parameter.name.clone()))));
+        let members = secret.filter_map(|input| Some((arguments(resource)?, input.parameter.name.clone())));
+        hints.members.extend(members);
         nesting.modules.insert(*id, module);
     }
     if !hints.members.is_empty() {
@@ -188,18 +188,16 @@ fn as_module(
     let module =
         Module { has_provider, inherits_provider: !inherited.is_empty(), running, ..interface(&stack) };
     let own = written.module.into_iter().map(|(name, text)| (name.to_owned(), text));
-    (refuse_copies(resource, has_provider).map(|()| (module, own.chain(files).collect())), findings)
+    (check_count(resource, has_provider).map(|()| (module, own.chain(files).collect())), findings)
 }
 
-fn refuse_copies(resource: &Resource, has_provider: bool) -> Result<(), String> {
+/// Terraform allows no `count` on a module that configures a provider.
+fn check_count(resource: &Resource, has_provider: bool) -> Result<(), String> {
     let may_be_skipped = resource.properties.get("deploy").is_some_and(|flag| flag.as_bool() != Some(true));
-    match has_provider && (may_be_skipped || resource.condition.is_some() || resource.count.is_some()) {
-        true => {
-            Err("its Terraform code configures a provider, and such a module can have no condition or count"
-                .into())
-        }
-        false => Ok(()),
-    }
+    let has_count = may_be_skipped || resource.condition.is_some() || resource.count.is_some();
+    let problem =
+        "its Terraform code configures a provider, and such a module can have no condition or count";
+    if has_provider && has_count { Err(problem.into()) } else { Ok(()) }
 }
 
 /// The inputs and outputs of the module that `stack` is written as.

@@ -1,6 +1,6 @@
 //! Paths that a template names, which are not trusted.
 
-/// `path`, taken from `folder`, in plain steps; `None` if it could lead above where `folder` starts.
+/// `folder/path` without `.` and `..`; `None` if it could lead out of the root that `folder` is relative to.
 pub fn within(folder: &str, path: &str) -> Option<String> {
     // Windows reads a backslash as a slash, and a colon as a drive or a stream.
     if path.starts_with('/') || path.contains(|c: char| c.is_control() || c == '\\' || c == ':') {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::declarations::Declarations;
 use super::drift::ignore_drift;
-use super::{ALICLOUD, Converted, Files, path, refuse_copies};
+use super::{ALICLOUD, Converted, Files, check_count, path};
 use crate::collections::{HashSet, IndexMap};
 use crate::compile::{Findings, Options, Outcome, Template, input_report, report_unknown_tags};
 use crate::front;
@@ -37,17 +37,16 @@ pub fn wraps_terraform(template: &Template, target: Vocabulary) -> bool {
         && transform.is_some_and(|name| name.starts_with("Aliyun::Terraform-"))
 }
 
-/// The outcome for a whole template of this type.
+/// Unpacks the template that the user named.
 pub fn unpack(template: &Template, found: Diagnostics, options: &Options, has_folder: bool) -> Outcome {
     let (mut workspace, mut findings) = Workspace::read(template, found);
     let diagnostics = &mut findings.diagnostics;
     for given in options.given().filter(|given| !given.is_listed_pseudo()) {
-        workspace.give(given, diagnostics);
+        workspace.set_given(given, diagnostics);
     }
     let mut values = IndexMap::default();
-    for variable in
-        workspace.root.variables.iter().filter(|variable| workspace.presets.contains(&variable.name))
-    {
+    let is_preset = |variable: &&Parameter| workspace.presets.contains(&variable.name);
+    for variable in workspace.root.variables.iter().filter(is_preset) {
         if variable.is_secret {
             let message = format!("`{}` is secret, so the value given for it is not written", variable.name);
             diagnostics
@@ -88,7 +87,7 @@ pub fn unpack(template: &Template, found: Diagnostics, options: &Options, has_fo
     outcome
 }
 
-/// For the template of the nested stack `resource`.
+/// Unpacks the template of the nested stack `resource`.
 pub fn as_module(resource: &Resource, template: &Template, found: Diagnostics) -> (Converted, Findings) {
     let (mut workspace, mut findings) = Workspace::read(template, found);
     if workspace.files.keys().any(|name| name.ends_with(".tf.json")) {
@@ -109,17 +108,23 @@ pub fn as_module(resource: &Resource, template: &Template, found: Diagnostics) -
     });
     let has_provider = workspace.has_provider;
     let module = Module { inputs: inputs.collect(), outputs, has_provider, ..Module::default() };
-    (refuse_copies(resource, has_provider).map(|()| (module, workspace.into_files())), findings)
+    (check_count(resource, has_provider).map(|()| (module, workspace.into_files())), findings)
 }
 
 fn is_override(name: &str) -> bool {
     name.rsplit('/').next() == Some("override.tf") || name.ends_with("_override.tf")
 }
 
+/// Git and Terraform act on what they find in such files.
+fn is_hidden_or_state(name: &str) -> bool {
+    name.split('/').any(|step| step.starts_with('.') || step.to_lowercase().contains(".tfstate"))
+}
+
 fn is_root_code(name: &str) -> bool {
     name.ends_with(".tf") && !name.contains('/')
 }
 
+/// The files of a module, and what its root folder declares.
 #[derive(Default)]
 struct Workspace {
     files: IndexMap<String, (String, Span)>,
@@ -141,11 +146,8 @@ impl Workspace {
             workspace.unpack_file(name, file, diagnostics);
         }
         if !workspace.files.keys().any(|name| is_root_code(name.trim_end_matches(".json"))) {
-            diagnostics.add(
-                Code::Malformed,
-                root.span,
-                "a Terraform-type template needs a `.tf` file in `Workspace`",
-            );
+            let message = "a Terraform-type template needs a `.tf` file in `Workspace`";
+            diagnostics.add(Code::Malformed, root.span, message);
         }
         workspace.read_code(diagnostics);
         let unmarked = workspace.root.unmarked_secrets();
@@ -157,7 +159,7 @@ impl Workspace {
                     continue;
                 }
                 "Parameters" => {
-                    members(Some(node)).for_each(|(name, keys)| workspace.parameter(name, keys, diagnostics));
+                    members(Some(node)).for_each(|(name, keys)| workspace.read_parameter(name, keys, diagnostics));
                     continue;
                 }
                 "Transform" => (
@@ -178,11 +180,9 @@ impl Workspace {
             {
                 mark_secret(variable, variable.span, diagnostics);
             }
-            variable
-                .default_value()
-                .iter()
-                .filter(|_| variable.is_secret)
-                .for_each(|value| secrets.add(value));
+            if variable.is_secret {
+                variable.default_value().inspect(|value| secrets.add(value));
+            }
         }
         (workspace, findings)
     }
@@ -190,22 +190,12 @@ impl Workspace {
     fn unpack_file(&mut self, name: &str, file: &Node, diagnostics: &mut Diagnostics) {
         let problem = match (path::within("", name), file.as_str()) {
             (Some(name), _) if name == ".metadata" => {
-                diagnostics.add(
-                    Code::Cosmetic,
-                    file.span,
-                    "`.metadata` serves only the console, and is left out",
-                );
+                let message = "`.metadata` serves only the console, and is left out";
+                diagnostics.add(Code::Cosmetic, file.span, message);
                 return;
             }
             (None, _) => "its path must stay within the workspace",
-            // Git and Terraform act on what they find in such files.
-            (Some(name), _)
-                if name
-                    .split('/')
-                    .any(|step| step.starts_with('.') || step.to_lowercase().contains(".tfstate")) =>
-            {
-                "it would be a hidden file or a state file"
-            }
+            (Some(name), _) if is_hidden_or_state(&name) => "it would be a hidden file or a state file",
             (_, None) => "its content must be text",
             (Some(name), Some(text)) => {
                 // HCL wants a newline after the end of a heredoc; any other file keeps its bytes.
@@ -218,7 +208,7 @@ impl Workspace {
 
     fn add(&mut self, name: &str, text: String, span: Span, diagnostics: &mut Diagnostics) {
         let path = format!("{}/", name.to_lowercase());
-        // In this order, a file that would hold it or lie within it is its neighbour.
+        // In sorted order, a path that contains this one or lies within it is next to it.
         let before =
             self.paths.range(..path.clone()).next_back().filter(|(other, _)| path.starts_with(*other));
         let after = self.paths.range(path.clone()..).next().filter(|(other, _)| other.starts_with(&path));
@@ -258,7 +248,7 @@ impl Workspace {
     }
 
     /// An entry of `Parameters` describes a variable once more, and may say more than the code.
-    fn parameter(&mut self, name: &str, keys: &Node, diagnostics: &mut Diagnostics) {
+    fn read_parameter(&mut self, name: &str, keys: &Node, diagnostics: &mut Diagnostics) {
         let Some(variable) = self.root.variables.iter_mut().find(|variable| variable.name == name) else {
             diagnostics.add(Code::NoEffect, keys.span, format!("the code has no variable `{name}`"));
             return;
@@ -271,18 +261,15 @@ impl Workspace {
             mark_secret(variable, flag.span, diagnostics);
         }
         for (key, node) in members(Some(keys)).filter(|(key, _)| CONSTRAINTS.contains(&key.as_str())) {
-            diagnostics.add(
-                Code::ConstraintDropped,
-                node.span,
-                format!("`{key}` is not enforced in the result"),
-            );
+            let message = format!("`{key}` is not enforced in the result");
+            diagnostics.add(Code::ConstraintDropped, node.span, message);
         }
         if let Some(default) = keys.get("Default").filter(|default| !default.is_null()) {
             self.preset(name, &default.to_value(), default.span, diagnostics);
         }
     }
 
-    fn give(&mut self, given: Given<'_>, diagnostics: &mut Diagnostics) {
+    fn set_given(&mut self, given: Given<'_>, diagnostics: &mut Diagnostics) {
         match self.root.variables.iter_mut().find(|variable| variable.name == given.name) {
             Some(variable) if given.is_masked() => {
                 variable.is_secret = true;
@@ -305,11 +292,8 @@ impl Workspace {
         match variable.accept(value) {
             None => {
                 let code = if span == Span::ROOT { Code::BadParameter } else { Code::UnusableDefault };
-                diagnostics.add(
-                    code,
-                    span,
-                    format!("the value for `{name}` must be {}", variable.value_type()),
-                );
+                let message = format!("the value for `{name}` must be {}", variable.value_type());
+                diagnostics.add(code, span, message);
             }
             same if same == variable.default_value() => {}
             Some(value) => {

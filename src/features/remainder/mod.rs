@@ -6,24 +6,28 @@
 //!
 //! Each part is the same source, compiled without the resources of the others. They are compiled
 //! last to first, as a part's inputs name the outputs of those before it.
+//!
+//! A stack that the dialect can hold is mapped once. Any other is mapped for both targets to plan the
+//! split, and then once for each part, whose outputs and inputs depend on the parts compiled before it.
 
 mod plan;
 
-use std::mem::take;
+use std::mem::{replace, take};
 
 use crate::collections::HashSet;
-use crate::compile::{Callbacks, Compiled, Findings, Job, Outcome, Unit, compile};
-use crate::ir::{Expr, Kind, Output, Stack};
+use crate::compile::{Callbacks, Compiled, Job, Omission, Outcome, Unit, compile};
+use crate::ir::{Expr, Output, ResourceId, Stack};
 use crate::map::{Mapping, Part};
 use crate::pass::Env;
 use crate::report::{Code, Diagnostics};
 use crate::route::{Target, Vocabulary};
-use crate::source::{SourceMap, Span};
+use crate::source::Span;
 use crate::user_file::value_map::ValueMap;
 use plan::{Plan, Sources};
 
 const AFTER: &str = "after/";
 
+/// Converts `unit` to a template, and what that cannot hold to Terraform.
 pub fn convert(unit: Unit, job: &Job<'_>) -> Outcome {
     let Unit { stack: mut source, mut findings } = unit;
     let (Plan { before, after, looked_up }, mut whole) = Plan::of(&source, &findings, job);
@@ -34,12 +38,7 @@ pub fn convert(unit: Unit, job: &Job<'_>) -> Outcome {
     let own: Sources =
         source.resources.keys().filter(|id| !before.contains(id) && !after.contains(id)).copied().collect();
     let env = Env::new(&source);
-    let reads = |value: &Expr, part: &Sources| {
-        env.any_deep(
-            value,
-            |node| matches!(&node.kind, Kind::Attribute(read) if part.contains(&read.resource)),
-        )
-    };
+    let reads = |value: &Expr, part: &Sources| env.resources_in(value).iter().any(|id| part.contains(id));
     let supplied = |needs: &[(String, Expr)], part: &Sources| -> Vec<Output> {
         let mut names = HashSet::default();
         let needs = needs.iter().filter(|(name, value)| reads(value, part) && names.insert(name));
@@ -53,12 +52,11 @@ pub fn convert(unit: Unit, job: &Job<'_>) -> Outcome {
 
     let (provider, mut choices) = (Vocabulary::Provider(job.target.cloud()), ValueMap::default());
     let mut build = |own: &Sources, outputs, part, target| {
-        // What one part shows to be secret is so in the next.
-        let earlier = take(&mut findings.diagnostics);
-        let unit = Unit { stack: Stack { outputs, ..source.clone() }, findings: take(&mut findings) };
+        // The secrets that one part finds pass on to the next.
+        let unit = Unit { stack: Stack { outputs, ..source.clone() }, findings: findings.only_secrets() };
         let mut compiled = compile_part(unit, own, part, &Job { target, ..*job });
-        findings = take(&mut compiled.findings);
-        findings.diagnostics.append(earlier);
+        let earlier = replace(&mut findings, take(&mut compiled.findings));
+        findings.diagnostics.append(earlier.diagnostics);
         choices.merge(&compiled.mapping.choices.starter);
         compiled
     };
@@ -80,7 +78,7 @@ pub fn convert(unit: Unit, job: &Job<'_>) -> Outcome {
             format!("the remainder has no counterpart of this attribute, so it cannot supply `{name}`");
         findings.diagnostics.add(Code::UnmappedAttribute, value.span, message);
     }
-    explain(first.is_some(), last.is_some(), &mut findings.diagnostics);
+    report_order(first.is_some(), last.is_some(), &mut findings.diagnostics);
 
     let parts: Vec<_> = first.iter().chain(&last).collect();
     template.mapping.choices.starter = choices;
@@ -98,43 +96,36 @@ fn needs_of(part: &Compiled) -> impl Iterator<Item = (String, Expr)> {
     inputs.filter_map(|(id, value)| Some((part.written.as_ref()?.inputs.get(id)?.clone(), value.clone())))
 }
 
-/// The template's inputs for which the remainder may have a look-up. A zone must even be the same in both.
+/// The template's inputs for which the remainder may have a look-up. A zone has to be the same in both.
 fn open_cloud_values(template: &Compiled) -> Vec<(String, Span)> {
     let open =
         template.stack.parameters.iter().filter(|(_, input)| input.is_for_target && input.default.is_none());
     open.filter_map(|(id, input)| Some((template.written.as_ref()?.inputs[id].clone(), input.span))).collect()
 }
 
-/// Compiles the resources that are the part's `own`.
+/// Compiles the resources that are the part's `own`. It reports only on its own declarations, and the
+/// template also on what belongs to no part, such as a parameter.
 fn compile_part(unit: Unit, own: &Sources, part: Part, job: &Job<'_>) -> Compiled {
     let Stack { resources, outputs, .. } = &unit.stack;
     let part = Part { others: resources.keys().filter(|id| !own.contains(id)).copied().collect(), ..part };
-    let is_template = job.target.language() != Target::Terraform;
-    let listed = if is_template { &part.others } else { own };
-    let outputs = outputs.iter().filter(|output| !is_template && !output.is_handover);
-    let spans = listed.iter().map(|id| resources[id].span).chain(outputs.map(|output| output.span)).collect();
-    let mut selection = OwnFindings { map: &job.template.document.map, spans, is_template };
-    compile(unit, &Job { part: Some(&part), ..*job }, &mut selection)
+    let span = |id: &ResourceId| resources[id].span;
+    let outputs = outputs.iter().filter(|output| !output.is_handover).map(|output| output.span);
+    let omission = match job.target.language() {
+        Target::Terraform => Omission::AllBut(own.iter().map(span).chain(outputs).collect()),
+        _ => Omission::OtherParts(part.others.iter().map(span).collect()),
+    };
+    compile(unit, &Job { part: Some(&part), ..*job }, &mut Omit(omission))
 }
 
-/// Every part maps the whole stack, and reports only on its own declarations. The template also reports
-/// on what belongs to no part, such as a parameter.
-struct OwnFindings<'a> {
-    map: &'a SourceMap,
-    /// The declarations of the part; for the template, those of the other parts.
-    spans: HashSet<Span>,
-    is_template: bool,
-}
+struct Omit(Omission);
 
-impl Callbacks for OwnFindings<'_> {
-    fn after_conforming(&mut self, Unit { stack, findings }: Unit, _: &mut Mapping) -> Unit {
-        let is_listed = |span| self.map.ancestry(span).any(|holder| self.spans.contains(&holder));
-        let own = findings.diagnostics.into_iter().filter(|found| is_listed(found.span) != self.is_template);
-        Unit { stack, findings: Findings { diagnostics: own.collect(), ..findings } }
+impl Callbacks for Omit {
+    fn after_conforming(&mut self, _: &mut Stack, _: &mut Mapping) -> (Vec<Omission>, Diagnostics) {
+        (vec![self.0.clone()], Diagnostics::default())
     }
 }
 
-fn explain(has_first: bool, has_last: bool, diagnostics: &mut Diagnostics) {
+fn report_order(has_first: bool, has_last: bool, diagnostics: &mut Diagnostics) {
     let order = match (has_first, has_last) {
         (_, false) => "apply the remainder, then deploy the template with its outputs",
         (false, _) => "deploy the template, then apply the remainder with the ids of its resources",

@@ -5,13 +5,14 @@ use crate::compile::{Callbacks, Compiled, Findings, Job, Unit, compile};
 use crate::ir::{Graph, ResourceId, Stack, reachable};
 use crate::map::Part;
 use crate::pass::Env;
-use crate::report::{Code, Diagnostics};
+use crate::report::Code;
 use crate::route::Vocabulary;
 use crate::source::Span;
 
+/// Resources of the source stack.
 pub type Sources = HashSet<ResourceId>;
 
-/// What is in neither set is the template's, or lost.
+/// The resources to deploy before and after the template. The others are in the template, or lost.
 #[derive(Default)]
 pub struct Plan {
     pub before: Sources,
@@ -41,7 +42,7 @@ impl Plan {
         // What the template reads must exist before it, and so must all that this needs, even if the template could hold it.
         let read = held.iter().flat_map(|id| graph.needs(*id)).filter(|id| rest.contains(id));
         let mut before: Sources = reachable(read, |id| graph.needs(id)).collect();
-        // What was closed is safe only beside all that it restricts, so it comes along whole or not at all.
+        // What was closed is safe only beside all that it restricts, so it moves to `before` with all of that.
         let closed_beside = |id| graph.needs(id).chain(graph.needed_by(id)).filter(|id| closed.contains(id));
         let beside: Vec<_> = before.iter().chain(&rest).copied().flat_map(closed_beside).collect();
         before.extend(reachable(beside, |id| graph.needs(id).chain(closed_beside(id))));
@@ -64,7 +65,7 @@ impl Plan {
     }
 }
 
-/// What the rules emit in a trial. The parts are divided at this stage, so the plan goes by it.
+/// What the rules emit in a trial. The plan uses this stage, because the parts are divided there.
 struct AfterMapping {
     stack: Stack,
     /// The spans of the findings on what was closed, as its restriction could not be kept.
@@ -80,10 +81,9 @@ impl Callbacks for AfterMapping {
 
 /// Compiles the whole stack as one part, with only its own diagnostics.
 fn trial(source: &Stack, findings: &Findings, target: Vocabulary, job: &Job<'_>) -> (Compiled, AfterMapping) {
-    let findings = Findings { diagnostics: Diagnostics::default(), ..findings.clone() };
     let mut mapped = AfterMapping { stack: Stack::new(target), closed: HashSet::default() };
     let job = Job { target, part: Some(&Part::default()), ..*job };
-    (compile(Unit { stack: source.clone(), findings }, &job, &mut mapped), mapped)
+    (compile(Unit { stack: source.clone(), findings: findings.only_secrets() }, &job, &mut mapped), mapped)
 }
 
 /// For each source resource that is in `result`, the others that must exist before it.

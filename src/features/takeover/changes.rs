@@ -1,14 +1,12 @@
 //! The differences that a plan would find between an imported resource and its arguments.
 
-use std::collections::VecDeque;
-
+use super::explicit::ExplicitValues;
 use super::ids::exists;
-use super::stated::Stated;
-use super::{USER_DATA, data_sources, imported, is_managed, quoted, read_among};
+use super::{USER_DATA, imported, is_managed, look_up_ids, quoted, read_among};
 use crate::catalog::Catalog;
-use crate::collections::{HashMap, HashSet};
+use crate::collections::HashSet;
 use crate::compile::Job;
-use crate::ir::{Expr, Kind, Op, Resource, Stack};
+use crate::ir::{Expr, Graph, Kind, Op, Resource, Stack};
 use crate::pass::Env;
 use crate::report::{Code, Diagnostics};
 use crate::value::Value;
@@ -17,8 +15,8 @@ use crate::value::Value;
 /// the cloud, so our value or the provider's is a guess, and must not replace anything.
 pub fn ignore(stack: &mut Stack, source: &Stack, job: &Job<'_>, diagnostics: &mut Diagnostics) {
     let (env, provider, imported) = (Env::new(stack), stack.vocabulary, imported(stack));
-    let (source_env, look_ups) = (Env::new(source), data_sources(stack));
-    let stated = Stated::by(source, &source_env, &job.template.document.map);
+    let (source_env, look_ups) = (Env::new(source), look_up_ids(stack));
+    let explicit = ExplicitValues::of(source, &source_env, &job.template.document.map);
     for (_, resource) in stack.resources.iter_mut().filter(|(id, _)| imported.contains(*id)) {
         let type_name = &resource.type_name;
         let (Some(schema), Some(adoption)) = (provider.schema(type_name), provider.adoption(type_name))
@@ -32,22 +30,19 @@ pub fn ignore(stack: &mut Stack, source: &Stack, job: &Job<'_>, diagnostics: &mu
         let is_guess = |name: &String, value: &Expr| {
             let members = arguments.replace_unset.iter().filter_map(|path| path.split_once('.'));
             let mut members = members.filter(|(block, _)| block == name).map(|(_, member)| member);
-            let is_stated = |value: Option<&Expr>| value.is_some_and(|value| stated.covers(value, &env));
-            !is_stated(Some(value))
-                || members.any(|member| !each_member(value, member).into_iter().all(is_stated))
+            let is_explicit = |value: Option<&Expr>| value.is_some_and(|value| explicit.covers(value, &env));
+            !is_explicit(Some(value))
+                || members.any(|member| !each_member(value, member).into_iter().all(is_explicit))
         };
         let is_ignored = |name: &String| {
+            let is_fixed = arguments.fixed.contains(name);
             // An import finds a resource by the parts of its id, so those cannot differ.
-            let may_replace = arguments.fixed.contains(name) && !id_parts.contains(&name.as_str());
+            let may_replace = is_fixed && !id_parts.contains(&name.as_str());
             let is_unread = arguments.unread.contains(name);
             match resource.properties.get(name.as_str()) {
                 _ if name == USER_DATA => true,
-                // A look-up may not give the answer that it gave the stack.
-                Some(value)
-                    if arguments.fixed.contains(name) && read_among(value, &look_ups, &env).is_some() =>
-                {
-                    true
-                }
+                // A look-up may now give another answer than when the stack was deployed.
+                Some(value) if is_fixed && read_among(value, &look_ups, &env).is_some() => true,
                 Some(value) if may_replace && is_guess(name, value) => true,
                 Some(_) => is_unread || adoption.ignore.contains(name) || assumed.contains(&name.as_str()),
                 None if may_replace && arguments.replace_unset.contains(name) => true,
@@ -105,7 +100,8 @@ fn assumed<'a>(declared: &Resource, source: &Stack, env: &Env, catalog: &'a Cata
     chosen.filter_map(|(_, row)| row.to.as_deref()).collect()
 }
 
-/// An argument that cannot change and reads a new resource replaces its own, which is then new too.
+/// Reports each imported resource that `apply` replaces, because an argument that cannot change reads a
+/// new resource. A replaced resource is new to those that read it.
 pub fn report_replacements(stack: &Stack, diagnostics: &mut Diagnostics) {
     let (env, imported) = (Env::new(stack), imported(stack));
     let is_created = |id, target: &Resource| {
@@ -113,19 +109,12 @@ pub fn report_replacements(stack: &Stack, diagnostics: &mut Diagnostics) {
     };
     let mut new: HashSet<_> =
         stack.resources.iter().filter(|(id, target)| is_created(*id, target)).map(|(id, _)| *id).collect();
-    let mut readers: HashMap<_, Vec<_>> = HashMap::default();
-    let mut pending: VecDeque<_> =
-        stack.resources.keys().filter(|id| imported.contains(*id)).copied().collect();
-    for id in &pending {
-        env.referenced(&stack.resources[id])
-            .into_iter()
-            .for_each(|read| readers.entry(read).or_default().push(*id));
-    }
-    while let Some(id) = pending.pop_front() {
-        if new.contains(&id) {
-            continue;
-        }
-        let Resource { name, type_name, span, properties, set_once, .. } = &stack.resources[&id];
+    let graph = Graph::new(stack.resources.keys().copied(), |id| {
+        stack.resources.get(&id).map_or(Vec::new(), |resource| env.referenced(resource))
+    });
+    let mut in_order: Vec<_> = stack.resources.iter().filter(|(id, _)| imported.contains(*id)).collect();
+    in_order.sort_by_cached_key(|(id, _)| graph.rank(**id));
+    for (id, Resource { name, type_name, span, properties, set_once, .. }) in in_order {
         let (is_module, fixed) =
             (type_name == Resource::MODULE, &stack.vocabulary.arguments(type_name).fixed);
         let is_among = |names: &[String], name: &str| names.iter().any(|own| own == name);
@@ -134,8 +123,7 @@ pub fn report_replacements(stack: &Stack, diagnostics: &mut Diagnostics) {
             .filter(|(name, _)| is_module || is_among(fixed, name) && !is_among(set_once, name));
         let cause = arguments.find_map(|(name, value)| Some((name, read_among(value, &new, &env)?)));
         let Some((argument, read)) = cause else { continue };
-        new.insert(id);
-        pending.extend(readers.remove(&id).unwrap_or_default());
+        new.insert(*id);
         let read = &stack.resources[&read].name;
         let what = match is_module {
             true => format!("may replace what is in `{name}`"),

@@ -1,4 +1,4 @@
-//! Builds import ids, in terms that are known by the plan.
+//! Builds import ids from values that are known at plan time.
 
 use std::cell::{Cell, RefCell};
 
@@ -21,6 +21,7 @@ const MAX_SIZE: usize = 20_000;
 /// Resources can each be named after the one before, in a chain of any length.
 const MAX_DEPTH: usize = 200;
 
+/// Builds and caches the import id of each resource of the result.
 pub struct Ids<'a> {
     stack: &'a Stack,
     env: &'a Env,
@@ -32,8 +33,8 @@ pub struct Ids<'a> {
     depth: Cell<usize>,
 }
 
-/// Why a value is not known by the plan.
-pub enum Obstacle {
+/// Why a value is not known at plan time.
+pub enum Unresolved {
     /// It comes from this resource, which `apply` creates.
     New(String),
     /// It exists, but only the user knows it.
@@ -70,7 +71,7 @@ impl<'a> Ids<'a> {
         let adoption = match self.stack.vocabulary.adoption(&resource.type_name) {
             Some(adoption @ Adoption { id: Some(_), .. }) => adoption,
             Some(Adoption { none: Some(why), .. }) => return Err(why.clone()),
-            _ => return Err("the form of its import id is not known".into()),
+            _ => return Err("the format of its import id is not known".into()),
         };
         if live.copies.contains(&None) && resource.count != live.count {
             return Err("not all copies of what it belongs to are running".into());
@@ -79,17 +80,18 @@ impl<'a> Ids<'a> {
             Piece::Text(text) => Ok(Expr::literal(text, resource.span)),
             Piece::Part(names) => match self.part(target, adoption, &names) {
                 Ok(value) => Ok(value.apply(Op::ToString)),
-                Err(Obstacle::NotListed) => {
-                    Ok(ask_for(resource, names[0], self.env.resource(target).schema()).apply(Op::ToString))
+                Err(Unresolved::NotListed) => {
+                    Ok(required_input(resource, names[0], self.env.resource(target).schema())
+                        .apply(Op::ToString))
                 }
-                Err(Obstacle::New(name)) => Err(format!("it refers to `{name}`, which is not imported")),
+                Err(Unresolved::New(name)) => Err(format!("it refers to `{name}`, which is not imported")),
             },
         };
         let pieces: Result<Vec<_>, _> = adoption.pieces().into_iter().map(piece).collect();
         Ok(self.env.simplify(Op::Concat.call(pieces?, resource.span)))
     }
 
-    fn part(&self, target: ResourceId, adoption: &Adoption, names: &[&str]) -> Result<Expr, Obstacle> {
+    fn part(&self, target: ResourceId, adoption: &Adoption, names: &[&str]) -> Result<Expr, Unresolved> {
         let resource = &self.stack.resources[&target];
         if let Some(listed) = names.iter().find_map(|name| self.listed(target, name)) {
             return Ok(listed);
@@ -113,7 +115,7 @@ impl<'a> Ids<'a> {
             choices.push(value);
         }
         let either = |later, first: Expr| first.clone().or_value("").equals("").choose(later, first);
-        choices.into_iter().rev().reduce(either).ok_or(Obstacle::NotListed)
+        choices.into_iter().rev().reduce(either).ok_or(Unresolved::NotListed)
     }
 
     /// The id that the inventory has for the current copy, if that is this attribute.
@@ -129,40 +131,40 @@ impl<'a> Ids<'a> {
         })
     }
 
-    /// `expr`, with what it reads from imported resources put in.
-    pub fn resolve(&self, expr: &Expr) -> Result<Expr, Obstacle> {
+    /// `expr`, with the attributes of imported resources replaced by their values.
+    pub fn resolve(&self, expr: &Expr) -> Result<Expr, Unresolved> {
         let depth = self.depth.replace(self.depth.get() + 1);
         let resolved = match &expr.kind {
             _ if self.env.known(expr) < Known::Apply => Ok(expr.clone()),
-            _ if depth == MAX_DEPTH => Err(Obstacle::NotListed),
+            _ if depth == MAX_DEPTH => Err(Unresolved::NotListed),
             Kind::Local(_) => self.resolve(self.env.resolve(expr)),
             Kind::Attribute(reference) => self.attribute(reference, expr.span),
             _ => {
-                let (mut resolved, mut obstacle) = (expr.clone(), None);
-                resolved.each_child_mut(|child| match obstacle {
+                let (mut resolved, mut unresolved) = (expr.clone(), None);
+                resolved.each_child_mut(|child| match unresolved {
                     Some(_) => {}
-                    None => obstacle = self.resolve(child).map(|known| *child = known).err(),
+                    None => unresolved = self.resolve(child).map(|known| *child = known).err(),
                 });
-                obstacle.map_or(Ok(resolved), Err)
+                unresolved.map_or(Ok(resolved), Err)
             }
         };
         self.depth.set(depth);
-        Some(resolved?).filter(|resolved| resolved.size() <= MAX_SIZE).ok_or(Obstacle::NotListed)
+        Some(resolved?).filter(|resolved| resolved.size() <= MAX_SIZE).ok_or(Unresolved::NotListed)
     }
 
-    fn attribute(&self, reference: &Reference, span: Span) -> Result<Expr, Obstacle> {
+    fn attribute(&self, reference: &Reference, span: Span) -> Result<Expr, Unresolved> {
         let (id, name) = (reference.resource, reference.attribute.as_str());
         let resource = &self.stack.resources[&id];
         let adoption = self.stack.vocabulary.adoption(&resource.type_name);
         if is_look_up(resource) || adoption.is_some_and(|adoption| adoption.state_only) {
-            return Err(Obstacle::NotListed);
+            return Err(Unresolved::NotListed);
         }
         let is_of_all = resource.count.is_some() && reference.copy.is_none();
         let nothing = if is_of_all { Expr::list([], span) } else { Expr::null(span) };
         let live = match self.live(id) {
             Ok(live) if resource.type_name == Resource::MODULE || self.of(id).is_ok() => live,
             Err(_) if exists(resource, self.env) != Some(true) => return Ok(nothing),
-            _ => return Err(Obstacle::New(resource.name.to_string())),
+            _ => return Err(Unresolved::New(resource.name.to_string())),
         };
         let is_whole_id = name == "id" && adoption.is_some_and(|adoption| adoption.parts().len() == 1);
         let argument = resource.properties.get(name).filter(|value| !self.env.ty(value).nullable);
@@ -170,14 +172,16 @@ impl<'a> Ids<'a> {
             (Some(module), ..) => {
                 let output = module.outputs.iter().find(|output| output.attribute == name);
                 let known = output.and_then(|output| module.running.outputs.get(&output.name));
-                known.map(|value| self.at_call(value, module, resource).map_err(Obstacle::New)).transpose()?
+                known
+                    .map(|value| self.at_call(value, module, resource).map_err(Unresolved::New))
+                    .transpose()?
             }
             _ if is_whole_id => self.of(id).ok(),
             (_, None, Some(argument)) => Some(self.resolve(argument)?),
             (_, listed, _) => listed,
         };
         // The provider would know it after the import, but only as long as it plans no replacement.
-        let value = value.unwrap_or_else(|| ask_for(resource, name, self.env.resource(id).schema()));
+        let value = value.unwrap_or_else(|| required_input(resource, name, self.env.resource(id).schema()));
         let value = match (&reference.copy, &resource.count) {
             (Some(copy), _) => value.substitute(&Kind::CopyIndex, &self.resolve(copy)?),
             (None, Some(_)) if resource.count == live.count => {
@@ -192,7 +196,8 @@ impl<'a> Ids<'a> {
         })
     }
 
-    /// `expr` of a module with the call's arguments in place of its parameters, or a new resource that one reads.
+    /// `expr` of a module, with the call's arguments in place of its parameters. The error names a resource that
+    /// an argument reads, and that is not imported.
     pub fn at_call(&self, expr: &Expr, module: &Module, call: &Resource) -> Result<Expr, String> {
         let (mut expr, mut new) = (expr.clone(), None);
         expr.rewrite(&mut |node| {
@@ -208,8 +213,8 @@ impl<'a> Ids<'a> {
                     match call.properties.get(variable.as_str()).map(|argument| self.resolve(argument)) {
                         None => *node = node.constant(default.clone().unwrap_or(Value::Null)),
                         Some(Ok(argument)) => *node = argument,
-                        Some(Err(Obstacle::NotListed)) => *node = ask_for(call, variable, None),
-                        Some(Err(Obstacle::New(name))) => new = Some(name),
+                        Some(Err(Unresolved::NotListed)) => *node = required_input(call, variable, None),
+                        Some(Err(Unresolved::New(name))) => new = Some(name),
                     }
                 }
                 _ => {}
@@ -223,6 +228,7 @@ impl<'a> Ids<'a> {
     }
 }
 
+/// `value` for one copy.
 pub fn of_copy(copy: usize, value: &Expr) -> Expr {
     value.clone().substitute(&Kind::CopyIndex, &value.constant(copy as i64))
 }
@@ -242,8 +248,8 @@ pub fn exists(resource: &Resource, env: &Env) -> Option<bool> {
     if count == Some(0) { Some(false) } else { is_on }
 }
 
-/// A required input for an attribute of the current copy, so that nothing is created for want of an id.
-pub fn ask_for(resource: &Resource, attribute: &str, schema: Option<&Schema>) -> Expr {
+/// A required input for an attribute of the current copy, so that a missing id does not make `apply` create the resource.
+pub fn required_input(resource: &Resource, attribute: &str, schema: Option<&Schema>) -> Expr {
     let Resource { name, type_name, span, count, .. } = resource;
     let message =
         format!("an import id takes the `{attribute}` of `{name}`, which the import file does not give");

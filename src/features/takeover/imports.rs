@@ -13,6 +13,7 @@ use crate::user_file::inventory::Inventory;
 
 const GIVE_VALUES: &str = "give the parameter values of the running stack";
 
+/// What [`add`] has found out about the stack.
 pub struct Imported {
     /// The resources of which all copies run.
     pub complete: HashSet<ResourceId>,
@@ -22,6 +23,7 @@ pub struct Imported {
     pub known_outputs: HashMap<String, Expr>,
 }
 
+/// Sets the imports of `stack`, and reports the resources that get none.
 pub fn add(
     stack: &mut Stack,
     source: &Stack,
@@ -84,7 +86,7 @@ pub fn add(
 }
 
 /// A copy that is listed is imported whatever the variables say, so that wrong ones fail the plan
-/// instead of leaving it out. What only the template tells of follows the variables.
+/// instead of leaving it out. The imports of unlisted targets follow the variables.
 fn imports_of(target: ResourceId, resource: &Resource, id: Expr, live: &Live, env: &Env) -> Vec<Import> {
     let is_never = |condition: &Expr| env.constant(condition) == Some(false.into());
     if resource.condition.as_ref().is_some_and(is_never) {
@@ -110,7 +112,7 @@ fn imports_of(target: ResourceId, resource: &Resource, id: Expr, live: &Live, en
     }
 }
 
-/// Where the running copies are not the ones that the variables' defaults ask for.
+/// Reports where the running copies are not the ones that the variables' defaults ask for.
 fn report_mismatches(
     id: ResourceId,
     resource: &Resource,
@@ -157,10 +159,10 @@ fn report_created(
     let mut types: Vec<_> = resources.iter().map(|resource| resource.type_name.as_str()).collect();
     types.dedup();
     let what = format!("`{}` ({})", owner.name, types.join(", "));
-    let verdicts: Vec<_> = resources.iter().map(|resource| exists(resource, env)).collect();
-    let (code, message) = if verdicts.iter().all(|exists| *exists == Some(false)) {
+    let exist: Vec<_> = resources.iter().map(|resource| exists(resource, env)).collect();
+    let (code, message) = if exist.iter().all(|exists| *exists == Some(false)) {
         (Code::NoEffect, format!("{what} is not imported, and the defaults do not create it"))
-    } else if is_listed || verdicts.contains(&Some(true)) {
+    } else if is_listed || exist.contains(&Some(true)) {
         (Code::WouldCreate, format!("`apply` would create {what}: {why}"))
     } else {
         (Code::ImportMismatch, format!("`apply` would create {what} if its condition holds: {why}"))
@@ -173,7 +175,7 @@ fn report_created(
     };
 }
 
-/// Two addresses for one object would fight over it, and destroying either destroys both.
+/// Two addresses for one object would undo each other's changes, and destroying either destroys both.
 fn report_duplicates(stack: &Stack, env: &Env, diagnostics: &mut Diagnostics) {
     let mut seen = HashSet::default();
     for import in stack.imports.iter().filter(|import| import.inner.is_empty()) {

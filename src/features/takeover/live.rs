@@ -11,7 +11,7 @@ use crate::route::Vocabulary;
 use crate::source::Span;
 use crate::user_file::inventory::{Entry, Inventory};
 
-/// Each suggestion takes a look at every name.
+/// Bounds the work, as each suggestion compares against every name.
 const MAX_SUGGESTIONS: usize = 50;
 
 /// The managed resources that one source resource became.
@@ -19,13 +19,13 @@ type Targets<'a> = [(ResourceId, &'a Resource)];
 
 /// A source resource that runs, at least in part.
 pub struct Live {
-    /// The source's condition, which therefore holds.
+    /// The source's condition, which must hold as the resource runs.
     pub condition: Option<Expr>,
     /// For each copy that runs, the id that is listed for it, or the empty text.
     pub copies: Vec<Option<String>>,
     /// The count of the targets that have exactly these copies.
     pub count: Option<Expr>,
-    /// The targets that the ids belong to, and the attribute that they are.
+    /// The targets that the listed ids identify, each with the attribute that holds the id.
     pub owners: Vec<(ResourceId, &'static str)>,
 }
 
@@ -36,6 +36,7 @@ impl Live {
     }
 }
 
+/// Finds source resources in the inventory.
 pub struct Matcher<'a> {
     pub catalog: &'a Catalog,
     pub dialect: Vocabulary,
@@ -44,6 +45,7 @@ pub struct Matcher<'a> {
     pub inventory: &'a Inventory,
 }
 
+/// Reports the entries of the inventory that the template does not declare.
 pub fn report_undeclared(source: &Stack, inventory: &Inventory, diagnostics: &mut Diagnostics) {
     let declared: IndexSet<_> = source.resources.values().map(|resource| resource.name.as_str()).collect();
     for (number, name) in
@@ -71,15 +73,15 @@ impl Matcher<'_> {
         let mut report = |code, problem: String| {
             _ = diagnostics.add(code, resource.span, format!("`{}` {problem}", resource.name))
         };
-        let (mut usable, mut refusal) = (Vec::new(), String::new());
+        let (mut usable, mut reason) = (Vec::new(), String::new());
         for (copy, entry) in entries {
             match self.why_not_running(resource, entry) {
-                Some(why) => refusal = why,
+                Some(why) => reason = why,
                 None => usable.push((*copy, entry)),
             }
         }
         if usable.is_empty() {
-            return Err(refusal);
+            return Err(reason);
         }
         for status in usable.iter().filter_map(|(_, entry)| entry.status.as_ref()) {
             if !status.ends_with("_COMPLETE") {
@@ -109,7 +111,9 @@ impl Matcher<'_> {
             }
         };
         if let Some(count) = &count {
-            self.fit(&mut copies, count).into_iter().for_each(|(code, problem)| report(code, problem));
+            self.resize_to_count(&mut copies, count)
+                .into_iter()
+                .for_each(|(code, problem)| report(code, problem));
         }
         Ok(Live { condition: resource.condition.clone(), copies, count, owners })
     }
@@ -136,7 +140,8 @@ impl Matcher<'_> {
         is_absent.then(|| format!("its status is {status}"))
     }
 
-    /// The main target has the name of its source. There are several where a condition chooses the type.
+    /// See [`Live::owners`]. The main target has the name of its source; there are several where a condition
+    /// chooses the type.
     fn owners(
         &self,
         source: &Resource,
@@ -162,7 +167,7 @@ impl Matcher<'_> {
         mains.iter().filter_map(own_part).collect()
     }
 
-    /// The part of an import id that the listed id is. ROS lists what `Ref` gives, the `identity`.
+    /// Which part of the import id the inventory lists. ROS lists the attribute that `Ref` gives, the `identity`.
     fn listed_part(
         &self,
         target: &Resource,
@@ -171,21 +176,21 @@ impl Matcher<'_> {
         is_from_reply: bool,
     ) -> Option<&'static str> {
         let parts = adoption.parts();
-        let is_open =
+        let may_be_unset =
             |part: &str| target.properties.get(part).is_none_or(|value| self.env.ty(value).nullable);
         let schema = self.stack.vocabulary.schema(&target.type_name)?;
         let is_assigned =
             |part: &&str| *part == "id" || schema.attribute(part).is_some_and(|field| field.read_only);
-        let is_borrowed = |part: &str| {
+        let is_from_other = |part: &str| {
             target.properties.get(part).is_some_and(|value| self.env.known(value) == Known::Apply)
         };
         match (identity, &parts[..]) {
-            // It goes by the id of what it is attached to, whatever the service lists for it.
-            (_, [part]) if is_borrowed(part) => None,
+            // Its import id is that of what it is attached to, whatever the service lists for it.
+            (_, [part]) if is_from_other(part) => None,
             (Some(identity), [part]) if identity == "id" || identity == *part => Some(part),
-            (None, [part]) if !is_from_reply || is_open(part) => Some(part),
+            (None, [part]) if !is_from_reply || may_be_unset(part) => Some(part),
             (None | Some("id"), _) => parts.into_iter().rfind(is_assigned),
-            (Some(identity), _) => parts.into_iter().find(|part| *part == identity && is_open(part)),
+            (Some(identity), _) => parts.into_iter().find(|part| *part == identity && may_be_unset(part)),
         }
     }
 
@@ -195,19 +200,19 @@ impl Matcher<'_> {
             return Some(format!("is one resource, but is listed with {} copies", copies.len()));
         }
         let prefix = self.stack.vocabulary.adoption(&owner.type_name)?.prefix.as_ref()?;
-        let unfit: Vec<_> =
+        let wrong: Vec<_> =
             copies.iter().flatten().filter(|id| !id.is_empty() && !id.starts_with(prefix)).collect();
-        (!unfit.is_empty()).then(|| {
+        (!wrong.is_empty()).then(|| {
             format!(
                 "is listed as {}, but the id of an {} begins with `{prefix}`",
-                quoted(unfit),
+                quoted(wrong),
                 owner.type_name
             )
         })
     }
 
-    /// Brings the copies to their count where that is certain, or larger. Says what is left to the user.
-    fn fit(&self, copies: &mut Vec<Option<String>>, count: &Expr) -> Option<(Code, String)> {
+    /// Pads `copies` to `count`, or truncates it if the count is constant. Returns the finding on a mismatch.
+    fn resize_to_count(&self, copies: &mut Vec<Option<String>>, count: &Expr) -> Option<(Code, String)> {
         const MAX_COUNT: i64 = 10_000;
         let listed = copies.len();
         let expected = self.env.eval_with_defaults(count).and_then(|count| count.to_integer());

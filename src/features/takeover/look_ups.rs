@@ -1,9 +1,9 @@
-//! A look-up runs at every plan, and fails it once the cloud has retired what the stack was made of.
-//! An argument whose changes are ignored needs none.
+//! Removes the look-ups for arguments whose changes are ignored. A look-up runs at every plan, and would
+//! fail once the cloud has retired the image or instance type that the stack runs on.
 
 use heck::ToSnakeCase;
 
-use super::{USER_DATA, data_sources, read_among};
+use super::{USER_DATA, look_up_ids, read_among};
 use crate::catalog::Field;
 use crate::collections::{HashMap, HashSet};
 use crate::ir::{Expr, Kind, Parameter, ParameterId, Resource, ResourceId, Stack, Type};
@@ -16,15 +16,15 @@ use crate::value::Value;
 /// No cloud has an image, a size or a zone of this name, so creating a resource with it fails.
 const PLACEHOLDER: &str = "set-this-to-create";
 
-/// Puts an optional input in the place of each such look-up. Of the `complete` resources no copy is created.
-/// Gives the spans of the values, and adds the source's look-ups that nothing else reads to `absorbed`.
+/// Replaces each such look-up by an optional input, in the `complete` resources, all of whose copies exist.
+/// Returns the spans of the values, and adds the source's look-ups that nothing else reads to `absorbed`.
 pub fn replace_ignored(
     stack: &mut Stack,
     complete: &HashSet<ResourceId>,
     absorbed: &mut HashSet<ResourceId>,
     diagnostics: &mut Diagnostics,
 ) -> HashSet<Span> {
-    let (env, look_ups, mut spans) = (Env::new(stack), data_sources(stack), HashSet::default());
+    let (env, look_ups, mut spans) = (Env::new(stack), look_up_ids(stack), HashSet::default());
     let mut replaced: HashSet<ResourceId> = HashSet::default();
     for (_, resource) in stack.resources.iter_mut().filter(|(id, _)| complete.contains(*id)) {
         let Some(schema) = stack.vocabulary.schema(&resource.type_name) else { continue };
@@ -38,11 +38,7 @@ pub fn replace_ignored(
             else {
                 continue;
             };
-            env.walk_deep(value, &mut |node| {
-                if let Kind::Attribute(reference) = &node.kind {
-                    replaced.extend(look_ups.get(&reference.resource));
-                }
-            });
+            replaced.extend(env.resources_in(value).into_iter().filter(|id| look_ups.contains(id)));
             let (id, span) = (ParameterId::fresh(), value.span);
             let message = format!("the `{name}` of `{}` is ignored, so it is not looked up", resource.name);
             let help = format!("set `{}` before Terraform creates another such resource", input.name);
@@ -58,7 +54,7 @@ pub fn replace_ignored(
     spans
 }
 
-/// There is none if the argument needs a value for which there is no placeholder.
+/// The input for an argument; `None` if the argument needs a value for which there is no placeholder.
 fn input_for(resource: &Resource, argument: &str, field: &Field) -> Option<Parameter> {
     let placeholder = match field.ty() {
         ty if ty == Type::STRING && field.violation(&PLACEHOLDER.into()).is_none() => PLACEHOLDER.into(),

@@ -4,30 +4,28 @@
 //! What is particular to a provider's type is catalog data, so no mapping rule knows of this pass.
 
 mod changes;
+mod explicit;
 mod ids;
 mod imports;
 mod live;
 mod look_ups;
 mod modules;
 mod once;
-mod stated;
-
-use std::mem::take;
 
 use crate::collections::{HashMap, HashSet};
-use crate::compile::{self, Callbacks, Compiled, Job, Options, Unit};
-use crate::ir::{Expr, Kind, Resource, ResourceId, Stack};
+use crate::compile::{self, Callbacks, Compiled, Job, Omission, Options, Unit};
+use crate::ir::{Expr, Resource, ResourceId, Stack};
 use crate::map::Mapping;
 use crate::map::engine::nesting::Running;
 use crate::pass::Env;
 use crate::pass::eval::simplify;
 use crate::pass::prune::prune;
-use crate::report::{Code, Diagnostic, Diagnostics, Severity};
+use crate::report::{Code, Diagnostic, Diagnostics};
 use crate::route::{Dialect, Vocabulary};
 use crate::source::Span;
 use crate::user_file::inventory::Inventory;
 
-/// Whatever has it runs it at boot, and a change restarts or replaces that.
+/// The boot script of a server. Changing it restarts or replaces the server.
 const USER_DATA: &str = "user_data";
 
 /// The error, if the options ask for a takeover that this route cannot make.
@@ -66,6 +64,7 @@ pub fn compile(unit: Unit, job: &Job<'_>) -> (Compiled, Running) {
     (compiled, takeover.running)
 }
 
+/// The callbacks that turn a compilation into a takeover.
 struct Takeover<'a> {
     job: &'a Job<'a>,
     inventory: &'a Inventory,
@@ -79,12 +78,13 @@ impl Callbacks for Takeover<'_> {
         self.source = source.clone();
     }
 
-    fn after_conforming(&mut self, mut unit: Unit, mapping: &mut Mapping) -> Unit {
+    fn after_conforming(&mut self, stack: &mut Stack, mapping: &mut Mapping) -> (Vec<Omission>, Diagnostics) {
         // Counts and conditions are compared between the two.
         simplify(&mut self.source);
-        simplify(&mut unit.stack);
-        let (stack, source, inventory, job) = (&mut unit.stack, &self.source, self.inventory, self.job);
-        let found = &mut Diagnostics::default();
+        simplify(stack);
+        let (source, inventory, job) = (&self.source, self.inventory, self.job);
+        let mut diagnostics = Diagnostics::default();
+        let found = &mut diagnostics;
         live::report_undeclared(source, inventory, found);
         let actions = once::leave_out_actions(stack, source, inventory, found);
         prune(stack, found);
@@ -95,22 +95,17 @@ impl Callbacks for Takeover<'_> {
         prune(stack, found);
         let imported = imports::add(stack, source, inventory, job, found);
         changes::ignore(stack, source, job, found);
-        let not_looked_up =
-            look_ups::replace_ignored(stack, &imported.complete, &mut mapping.absorbed, found);
+        let look_ups = look_ups::replace_ignored(stack, &imported.complete, &mut mapping.absorbed, found);
         once::remove_unused_inputs(stack, source);
         changes::report_replacements(stack, found);
         self.running.outputs = imported.known_outputs;
 
-        // Of the earlier findings, those on what the result no longer has or does are not reported.
-        let (map, left_out) =
-            (&job.template.document.map, actions.iter().map(|id| source.resources[id].span));
-        unit.findings.diagnostics = (unit.findings.diagnostics)
-            .except(&left_out.collect(), map, |code| code.severity() != Severity::Error)
-            .except(&imported.disabled_modules, map, |code| code == Code::WouldCreate)
-            .except(&not_looked_up, map, |code| code == Code::Lookup);
-        unit.findings.diagnostics.append(take(found));
-        mapping.absorbed.extend(actions);
-        unit
+        mapping.absorbed.extend(&actions);
+        let actions = Omission::Actions(actions.iter().map(|id| source.resources[id].span).collect());
+        (
+            vec![actions, Omission::Modules(imported.disabled_modules), Omission::LookUps(look_ups)],
+            diagnostics,
+        )
     }
 
     fn before_legalizing(&mut self, stack: &mut Stack) {
@@ -124,10 +119,9 @@ impl Callbacks for Takeover<'_> {
 fn by_origin(stack: &Stack) -> HashMap<ResourceId, Vec<(ResourceId, &Resource)>> {
     let mut targets: HashMap<_, Vec<_>> = HashMap::default();
     for (id, resource) in &stack.resources {
-        resource
-            .origin
-            .into_iter()
-            .for_each(|origin| targets.entry(origin).or_default().push((*id, resource)));
+        if let Some(origin) = resource.origin {
+            targets.entry(origin).or_default().push((*id, resource));
+        }
     }
     targets
 }
@@ -141,19 +135,13 @@ fn is_look_up(resource: &Resource) -> bool {
     resource.type_name.starts_with(Resource::DATA)
 }
 
-fn data_sources(stack: &Stack) -> HashSet<ResourceId> {
+fn look_up_ids(stack: &Stack) -> HashSet<ResourceId> {
     stack.resources.iter().filter(|(_, resource)| is_look_up(resource)).map(|(id, _)| *id).collect()
 }
 
 /// The first of `resources` that `value` reads.
 fn read_among(value: &Expr, resources: &HashSet<ResourceId>, env: &Env) -> Option<ResourceId> {
-    let mut found = None;
-    env.walk_deep(value, &mut |node| {
-        if let Kind::Attribute(reference) = &node.kind {
-            found = found.or(resources.get(&reference.resource).copied());
-        }
-    });
-    found
+    env.resources_in(value).into_iter().find(|id| resources.contains(id))
 }
 
 fn imported(stack: &Stack) -> HashSet<ResourceId> {

@@ -1,6 +1,6 @@
 //! Terraform allows imports only in the root module, so those of a nested stack move to its parent.
 
-use super::ids::{Ids, ask_for, for_all};
+use super::ids::{Ids, for_all, required_input};
 use crate::back::Written;
 use crate::ir::{Expr, Import, Instance, Kind, Resource, ResourceId, Stack};
 use crate::map::engine::nesting::Running;
@@ -13,31 +13,31 @@ pub fn export(stack: &mut Stack, running: &mut Running) {
     let env = Env::new(stack);
     running.imports = std::mem::take(&mut stack.imports);
     let ids = running.imports.iter_mut().map(|import| &mut import.id);
-    ids.chain(running.outputs.values_mut()).for_each(|expr| detach(expr, stack, &env));
+    ids.chain(running.outputs.values_mut()).for_each(|expr| make_portable(expr, stack, &env));
 }
 
-/// The parent sees neither the locals of a module nor its look-ups.
-fn detach(expr: &mut Expr, stack: &Stack, env: &Env) {
+/// Inlines the locals of a module and replaces its attributes by inputs, as its parent can read neither.
+fn make_portable(expr: &mut Expr, stack: &Stack, env: &Env) {
     *expr = env.resolve(expr).clone();
     if let Kind::Attribute(reference) = &expr.kind {
         let read = &stack.resources[&reference.resource];
-        let input = ask_for(read, &reference.attribute, env.resource(reference.resource).schema());
+        let input = required_input(read, &reference.attribute, env.resource(reference.resource).schema());
         *expr = match (&reference.copy, &read.count) {
             (Some(copy), _) => input.substitute(&Kind::CopyIndex, copy),
             (None, Some(count)) => for_all(count, input),
             (None, None) => input,
         };
     }
-    expr.each_child_mut(|child| detach(child, stack, env));
+    expr.each_child_mut(|child| make_portable(child, stack, env));
 }
 
-/// Gives what was exported the names that it has within the module, once that is written.
+/// Adds the addresses and variable names of the written module to `running`.
 pub fn link(running: &mut Running, stack: &Stack, written: &Written) {
     let env = Env::new(stack);
     for import in &mut running.imports {
         if let (Some(each), Instance::Each) = (&stack.resources[&import.resource].for_each, import.instance) {
             import.id = by_key(import.id.take(), &each.keys);
-            detach(&mut import.id, stack, &env);
+            make_portable(&mut import.id, stack, &env);
         }
         import.inner.insert(0, (written.addresses[&import.resource].clone(), import.instance));
     }

@@ -6,6 +6,7 @@ use super::by_origin;
 use crate::collections::{HashMap, HashSet};
 use crate::ir::{
     Context, Dependency, Expr, Kind, Op, Parameter, Reference, Resource, ResourceId, Stack, Text, Type,
+    reachable,
 };
 use crate::pass::Env;
 use crate::pass::prune::remove_resources;
@@ -14,7 +15,7 @@ use crate::user_file::inventory::Inventory;
 
 /// Removes the scripts and other actions, and gives the source resources of which nothing is left.
 ///
-/// An import would not do: the cloud drops the record of a run after a while, and the provider then
+/// Importing them would not work: the cloud drops the record of a run after a while, and the provider then
 /// starts it again. Nor does it matter whether the inventory lists it, as its servers may be running.
 pub fn leave_out_actions(
     stack: &mut Stack,
@@ -23,12 +24,12 @@ pub fn leave_out_actions(
     diagnostics: &mut Diagnostics,
 ) -> Vec<ResourceId> {
     let provider = stack.vocabulary;
-    let act = |target: &Resource| provider.adoption(&target.type_name)?.acts.as_ref();
+    let action = |target: &Resource| provider.adoption(&target.type_name)?.acts.as_ref();
     let (by_origin, mut reasons, mut left_out) = (by_origin(stack), Vec::new(), Vec::new());
     for (origin, Resource { name, span, .. }) in &source.resources {
         let Some(targets) = by_origin.get(origin) else { continue };
-        let Some(what) = targets.iter().find_map(|(_, target)| act(target)) else { continue };
-        let is_whole = targets.iter().any(|(_, target)| target.name == *name && act(target).is_some());
+        let Some(what) = targets.iter().find_map(|(_, target)| action(target)) else { continue };
+        let is_whole = targets.iter().any(|(_, target)| target.name == *name && action(target).is_some());
         left_out.extend(is_whole.then_some(*origin));
         let has_run = inventory.entries.get(name.as_str()).is_some_and(|entries| {
             entries
@@ -42,27 +43,26 @@ pub fn leave_out_actions(
             true => "nothing, if it has done its work; a resource that is created later has to do without it",
             false => "the import file does not show that it succeeded; if not, do its work by hand",
         });
-        let gone = targets.iter().filter(|(_, target)| is_whole || act(target).is_some());
+        let gone = targets.iter().filter(|(_, target)| is_whole || action(target).is_some());
         reasons.extend(gone.map(|(id, _)| (*id, reason.clone())));
     }
-    pass_on_order(stack, reasons.iter().map(|(id, _)| *id));
+    inherit_dependencies(stack, reasons.iter().map(|(id, _)| *id));
     remove_resources(stack, reasons, diagnostics);
     left_out
 }
 
-/// What waited for one of `gone` waits for all that it waited for.
-fn pass_on_order(stack: &mut Stack, gone: impl Iterator<Item = ResourceId>) {
-    let earlier_than = |resource: &Resource| -> Vec<_> {
+/// Makes each resource that depends on one of `gone` depend on all that this depended on.
+fn inherit_dependencies(stack: &mut Stack, gone: impl Iterator<Item = ResourceId>) {
+    let needs_of = |resource: &Resource| -> Vec<_> {
         let read = resource.referenced().into_iter().filter(|read| stack.resources[read].origin.is_some());
-        read.chain(resource.depends_on.iter().map(|on| on.resource)).collect()
+        // The search takes the last first.
+        read.chain(resource.depends_on.iter().map(|on| on.resource)).rev().collect()
     };
-    let earlier: HashMap<_, _> = gone.map(|id| (id, earlier_than(&stack.resources[&id]))).collect();
-    for (_, later) in stack.resources.iter_mut().filter(|(id, _)| !earlier.contains_key(*id)) {
-        let (mut next, mut added) = (0, HashSet::default());
-        while let Some(&Dependency { resource, span, .. }) = later.depends_on.get(next) {
-            let new = earlier.get(&resource).into_iter().flatten().filter(|id| added.insert(**id));
-            later.depends_on.extend(new.map(|id| Dependency { resource: *id, copy: None, span }));
-            next += 1;
+    let needs: HashMap<_, _> = gone.map(|id| (id, needs_of(&stack.resources[&id]))).collect();
+    for (_, later) in stack.resources.iter_mut().filter(|(id, _)| !needs.contains_key(*id)) {
+        for Dependency { resource, span, .. } in later.depends_on.clone() {
+            let inherited = reachable([resource], |id| needs.get(&id).into_iter().flatten().copied()).skip(1);
+            later.depends_on.extend(inherited.map(|resource| Dependency { resource, copy: None, span }));
         }
     }
 }

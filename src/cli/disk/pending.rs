@@ -9,14 +9,14 @@ use tempfile::TempPath;
 use super::{cannot, folder_of};
 
 /// A path to write to, with what is there now.
-pub struct Slot {
+pub struct WriteTarget {
     path: PathBuf,
     pub(super) is_link: bool,
     /// For a link, what it leads to.
     pub(super) file: Option<Metadata>,
 }
 
-impl Slot {
+impl WriteTarget {
     pub(super) fn at(path: &Path) -> Self {
         let entry = path.symlink_metadata().ok();
         let is_link = entry.as_ref().is_some_and(Metadata::is_symlink);
@@ -30,8 +30,8 @@ impl Slot {
     }
 }
 
-/// A file's new content, in a hidden temporary file beside it. Dropping the draft removes that file.
-pub struct Draft {
+/// A file's new content, in a hidden temporary file beside it. Dropping it removes that file.
+pub struct PendingFile {
     path: PathBuf,
     content: Content,
 }
@@ -42,13 +42,13 @@ enum Content {
     InMemory(Vec<u8>),
 }
 
-impl Draft {
-    pub fn new(slot: &Slot, content: impl Read) -> Result<Self, String> {
-        Self::prepare(slot, content).map_err(cannot("write", &slot.path))
+impl PendingFile {
+    pub fn new(target: &WriteTarget, content: impl Read) -> Result<Self, String> {
+        Self::prepare(target, content).map_err(cannot("write", &target.path))
     }
 
-    fn prepare(slot: &Slot, mut content: impl Read) -> io::Result<Self> {
-        let Slot { path, is_link, file: existing } = slot;
+    fn prepare(target: &WriteTarget, mut content: impl Read) -> io::Result<Self> {
+        let WriteTarget { path, is_link, file: existing } = target;
         if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
             let mut bytes = Vec::new();
             content.read_to_end(&mut bytes)?;
@@ -67,7 +67,7 @@ impl Draft {
 
     pub fn commit(self) -> Result<(), String> {
         let committed = match self.content {
-            Content::Temporary(draft) => draft.persist(&self.path).map_err(io::Error::from),
+            Content::Temporary(file) => file.persist(&self.path).map_err(io::Error::from),
             Content::InMemory(bytes) => fs::write(&self.path, bytes),
         };
         committed.map_err(cannot("write", &self.path))

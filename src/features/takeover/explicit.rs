@@ -1,22 +1,23 @@
-//! Tells the values that a template states from those that mapping filled in.
+//! Distinguishes the values that a template gives from the defaults that mapping filled in.
 
 use crate::collections::HashSet;
 use crate::ir::{Expr, Kind, Stack};
 use crate::pass::Env;
 use crate::source::{SourceMap, Span};
 
-/// A value that mapping makes of a property keeps its span. A default has that of the record that lacks it.
-pub struct Stated<'a> {
+/// The spans of the values that a template gives. A mapped value keeps the span of its property, whereas a
+/// default has that of the record that lacks it.
+pub struct ExplicitValues<'a> {
     spans: HashSet<Span>,
     map: &'a SourceMap,
 }
 
-impl<'a> Stated<'a> {
-    pub fn by(source: &Stack, env: &Env, map: &'a SourceMap) -> Self {
-        let mut stated = Self { spans: HashSet::default(), map };
+impl<'a> ExplicitValues<'a> {
+    pub fn of(source: &Stack, env: &Env, map: &'a SourceMap) -> Self {
+        let mut explicit = Self { spans: HashSet::default(), map };
         let properties = source.resources.values().flat_map(|resource| resource.properties.values());
-        properties.for_each(|value| stated.add(value, env));
-        stated
+        properties.for_each(|value| explicit.add(value, env));
+        explicit
     }
 
     fn add(&mut self, value: &Expr, env: &Env) {
@@ -32,7 +33,7 @@ impl<'a> Stated<'a> {
         }
     }
 
-    /// Whether a value of the result is computed from a stated one, or links to another resource.
+    /// Whether a value of the result is computed from an explicit one, or links to another resource.
     pub fn covers(&self, value: &Expr, env: &Env) -> bool {
         env.any_deep(value, |node| {
             matches!(node.kind, Kind::Attribute(_))

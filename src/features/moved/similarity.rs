@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use hcl::Value;
 
 use super::address::Address;
-use super::eval::{Evaluator, Reads, Scope, has_placeholder, text};
+use super::eval::{Evaluator, Reads, Scope};
 use super::module::{Block, Copies};
+use super::value::{has_placeholder, text};
 use crate::ir::Resource;
 use crate::route::{Cloud, Vocabulary};
 
@@ -15,20 +16,21 @@ pub struct Description<'m> {
     pub address: Address,
     arguments: BTreeMap<&'m str, Argument>,
     /// What its condition or count reads.
-    gate: Reads,
+    count_reads: Reads,
 }
 
 #[derive(Default)]
 struct Argument {
     /// As text, since a number and its digits are the same to a provider. `None` if it is not known.
     value: Option<String>,
+    /// Whether the value is free of placeholders.
     is_certain: bool,
     reads: Reads,
 }
 
 /// How well two descriptions agree; the greater, the better.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-pub struct Likeness {
+pub struct Similarity {
     equal_arguments: usize,
     equal_reads: usize,
     shared_name: usize,
@@ -45,22 +47,20 @@ impl<'m> Description<'m> {
                 arguments.entry(name.as_str()).or_insert(Argument { value, is_certain, reads });
             }
         }
-        let gate = match &block.copies {
+        let count_reads = match &block.copies {
             Copies::One => Reads::new(),
             Copies::Count(all) | Copies::ForEach(all) => evaluator.evaluate(all, &Scope::new()).1,
         };
-        Self { address, arguments, gate }
+        Self { address, arguments, count_reads }
     }
 
     /// `None` if they are different objects.
     ///
     /// The item of a list is the same as long as the arguments that identify it are, and none differs
     /// that would replace it. Anything else under a new name must agree in every argument that both have.
-    pub fn likeness(&self, new: &Self) -> Option<Likeness> {
+    pub fn similarity(&self, new: &Self) -> Option<Similarity> {
         let type_name = self.address.type_name();
-        let cloud = [Cloud::Alibaba, Cloud::Huawei, Cloud::Baidu]
-            .into_iter()
-            .find(|cloud| type_name.starts_with(cloud.provider()));
+        let cloud = Cloud::ALL.into_iter().find(|cloud| type_name.starts_with(cloud.provider()));
         let identity = cloud.and_then(|cloud| cloud.identity(type_name));
         let fields = cloud
             .and_then(|cloud| Vocabulary::Provider(cloud).schema(type_name))
@@ -80,25 +80,28 @@ impl<'m> Description<'m> {
         }
         let names = self.address.block.bytes().zip(new.address.block.bytes());
         let shared_name = names.take_while(|(earlier, new)| earlier == new).count();
-        let mut likeness =
-            Likeness { equal_arguments: 0, equal_reads: usize::from(self.gate == new.gate), shared_name };
+        let mut similarity = Similarity {
+            equal_arguments: 0,
+            equal_reads: usize::from(self.count_reads == new.count_reads),
+            shared_name,
+        };
         for (name, earlier) in &self.arguments {
             let Some(new) = new.arguments.get(name) else { continue };
             let is_equal = earlier.equals(new);
             if is_equal == Some(false) && !may_change(name) {
                 return None;
             }
-            likeness.equal_arguments += usize::from(is_equal == Some(true));
-            likeness.equal_reads += usize::from(earlier.reads == new.reads);
+            similarity.equal_arguments += usize::from(is_equal == Some(true));
+            similarity.equal_reads += usize::from(earlier.reads == new.reads);
         }
-        // What is within a module is compared by itself.
+        // What is within a module is compared separately.
         let needs_no_evidence = self.address.block == new.address.block || type_name == Resource::MODULE;
-        (likeness.equal_arguments > 0 || needs_no_evidence).then_some(likeness)
+        (similarity.equal_arguments > 0 || needs_no_evidence).then_some(similarity)
     }
 }
 
 impl Argument {
-    /// `None` if it cannot be told.
+    /// `None` if that is unknown.
     fn equals(&self, other: &Self) -> Option<bool> {
         match (&self.value, &other.value) {
             (Some(one), Some(other)) => Some(one == other),
