@@ -1,11 +1,11 @@
 //! Network ACLs on Alibaba Cloud.
 
 use super::{Acl, AclEntry};
+use crate::map::blanks::is_filled;
 use crate::map::clouds::alibaba::labels;
 use crate::map::engine::props::{Item, Props};
 use crate::map::model::Attribute::Id;
 use crate::map::model::Cardinality::First;
-use crate::map::model::blanks::{Filled, is_filled};
 use crate::map::model::{Lifter, Readers};
 use crate::map::services::firewall::alibaba::read_traffic;
 use crate::map::services::firewall::{Peer, Rule, unread_obstacle};
@@ -52,7 +52,7 @@ fn entry(lifter: &mut Lifter, item: Item, open: Rule, peer: &str) -> AclEntry {
     let peer = lifter.needed(&mut props, peer);
     let env = &lifter.cx.env;
     let is_blank = is_filled(&peer, env).not();
-    let has_traffic = Filled::of(rule.has_traffic(env), &lifter.cx.sources[&lifter.origin], env);
+    let has_traffic = lifter.model.origins[&lifter.origin].filled(rule.has_traffic(env), env);
     if lifter.fold(is_blank.clone()).as_bool() == Some(true) {
         rule.obstacle = Some("names no peer".to_owned());
     }

@@ -5,7 +5,7 @@ use super::write::Writer;
 use super::{Acl, AclEntry};
 use crate::ir::{Expr, Op};
 use crate::map::clouds::baiducloud::Baiducloud;
-use crate::map::model::lower::forms::word;
+use crate::map::model::lower::values::word;
 use crate::map::model::{Attributes, Labels, Link, LowerContext};
 use crate::map::services::firewall::Rule;
 use crate::map::services::firewall::baidu::PROTOCOLS;

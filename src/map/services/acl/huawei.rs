@@ -6,7 +6,7 @@ use crate::ir::Expr;
 use crate::map::clouds::huawei::NAME;
 use crate::map::clouds::huaweicloud::{Huaweicloud, labelled};
 use crate::map::clouds::names;
-use crate::map::model::lower::forms::{block, word};
+use crate::map::model::lower::values::{block, word};
 use crate::map::model::{Attribute, Attributes, Each, LowerContext};
 use crate::map::services::firewall::Rule;
 use crate::map::services::firewall::huawei::protocol_or_number;

@@ -9,7 +9,7 @@ use crate::map::clouds::draft::Draft;
 use crate::map::engine::props::Props;
 use crate::map::model::Attribute::{Id, PublicIp, PublicIpId};
 use crate::map::model::Cardinality::First;
-use crate::map::model::lower::forms::word;
+use crate::map::model::lower::values::word;
 use crate::map::model::{Attributes, Lifter, Link, LowerContext, Readers};
 use crate::report::Code;
 

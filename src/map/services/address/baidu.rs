@@ -9,7 +9,7 @@ use crate::map::clouds::billing::{Billing, term};
 use crate::map::engine::props::Props;
 use crate::map::model::Attribute::{Id, PublicIp};
 use crate::map::model::Cardinality::First;
-use crate::map::model::lower::forms::word;
+use crate::map::model::lower::values::word;
 use crate::map::model::{Attributes, Labels, Lifter, Link, LowerContext, Readers};
 
 pub(super) const COS: Readers = &[("BCE::EIP::Instance", address), ("BCE::BCC::EipAttachment", attachment)];

@@ -10,7 +10,7 @@ use crate::map::clouds::baidu::Cos;
 use crate::map::clouds::baiducloud::Baiducloud;
 use crate::map::clouds::billing::Billing;
 use crate::map::clouds::huaweicloud::Huaweicloud;
-use crate::map::model::lower::forms::word;
+use crate::map::model::lower::values::word;
 use crate::map::model::{Attribute, Attributes, Concept, Labels, Link, LowerContext, Wanted, find};
 use crate::report::{Code, Diagnostic};
 use crate::route::{Cloud, Vocabulary};

@@ -5,7 +5,7 @@ use super::{DnsZone, Record};
 use crate::ir::Expr;
 use crate::map::clouds::baiducloud::{Baiducloud, region, report_left_out};
 use crate::map::model::Attribute::{Id, Name};
-use crate::map::model::lower::forms::word;
+use crate::map::model::lower::values::word;
 use crate::map::model::{Attributes, Each, LowerContext};
 use crate::report::Code;
 

@@ -4,7 +4,7 @@ use super::write::{Writer, priority};
 use super::{DnsZone, PrivateZone, Record};
 use crate::ir::{Expr, Kind, Op};
 use crate::map::clouds::huaweicloud::Huaweicloud;
-use crate::map::model::lower::forms::word;
+use crate::map::model::lower::values::word;
 use crate::map::model::{Attribute, Attributes, Each, Labels, LowerContext, Wanted};
 
 fn absolute(name: Expr) -> Expr {

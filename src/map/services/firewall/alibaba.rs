@@ -4,13 +4,13 @@ use super::read::{add_rule, read_protocol, unread_obstacle};
 use super::write::{Abilities, Defaults, Writer};
 use super::{Firewall, Implied, Peer, Rule};
 use crate::ir::{Expr, Op};
+use crate::map::blanks::may_be_filled;
 use crate::map::clouds::alibaba::{Alibaba, labels};
 use crate::map::clouds::draft::{Draft, is_ros};
 use crate::map::engine::props::{Item, Props};
 use crate::map::model::Attribute::{Id, Name};
 use crate::map::model::Cardinality::First;
-use crate::map::model::blanks::may_be_filled;
-use crate::map::model::lower::forms::word;
+use crate::map::model::lower::values::word;
 use crate::map::model::{Attributes, Lifter, Link, LowerContext, Readers};
 use crate::report::Code;
 

@@ -11,10 +11,9 @@ use crate::ir::{Expr, Op};
 use crate::map::clouds::aos::{self, Aos};
 use crate::map::clouds::huawei::NAME;
 use crate::map::clouds::huaweicloud::{Huaweicloud, labelled};
-use crate::map::clouds::read_aos::ID_AND_NAME;
 use crate::map::engine::props::Props;
 use crate::map::model::Attribute::{Id, Name};
-use crate::map::model::lower::forms::word;
+use crate::map::model::lower::values::word;
 use crate::map::model::{Attributes, Lifter, Link, LowerContext, Readers};
 use crate::report::Code;
 
@@ -32,7 +31,7 @@ fn firewall(lifter: &mut Lifter, props: &mut Props) {
         add_rule(lifter, Rule::implied(implied, lifter.origin, lifter.own_link("refID"), always));
     }
     let firewall = Firewall { labels: aos::labels(lifter, props), network: None };
-    lifter.add(firewall, ID_AND_NAME);
+    lifter.add(firewall, aos::EXPORTS);
 }
 
 /// `value`, or `any` where the template omits it. A value that only turns out null must not mean "any".

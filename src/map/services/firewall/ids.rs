@@ -2,7 +2,6 @@
 
 use crate::ir::{Expr, Kind, Op};
 use crate::map::model::{Link, LowerContext, Wanted};
-use crate::pass::eval::Depth;
 
 /// The ids of the groups in `link`. The list is never empty, as the target's default group may admit anyone.
 pub fn firewall_ids(link: Option<Link>, out: &mut LowerContext) -> Expr {
@@ -11,7 +10,7 @@ pub fn firewall_ids(link: Option<Link>, out: &mut LowerContext) -> Expr {
     if !out.cx.changes_cloud() {
         return list;
     }
-    let list = out.cx.env.evaluator(Depth::Simplify).within(&out.cx.sources[&out.origin.id]).reduce(list);
+    let list = out.origin.simplify(list, &out.cx.env);
     list.map_branches(&mut |list| {
         let missing = out.input(&Expr::absent(list.span), &wanted, None);
         match list.kind {

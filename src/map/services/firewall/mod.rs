@@ -33,7 +33,7 @@ use ipnet::IpNet;
 
 use crate::collections::HashSet;
 use crate::ir::{Expr, ResourceId};
-use crate::map::model::blanks::is_filled;
+use crate::map::blanks::{NO_IPV4_PEER, is_filled};
 use crate::map::model::{
     Attributes, Concept, Labels, Link, LowerContext, Model, ModelPart, Phase, Service, Unwritten, fields,
 };
@@ -150,7 +150,7 @@ impl Peer {
     pub fn only_if(self, condition: Expr) -> Self {
         let or = |peer: Expr, nobody: &str| condition.choose(peer.clone(), peer.constant(nobody));
         match self {
-            Self::Ipv4(range) => Self::Ipv4(or(range, "127.0.0.1/32")),
+            Self::Ipv4(range) => Self::Ipv4(or(range, NO_IPV4_PEER)),
             Self::Ipv6(range) => Self::Ipv6(or(range, "::1/128")),
             Self::Members(Link(id)) => Self::Members(Link(or(id, Self::NO_GROUP))),
         }

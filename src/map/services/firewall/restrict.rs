@@ -11,8 +11,8 @@ use super::write::{Abilities, Defaults, writer};
 use super::{Firewall, Implied, Peer, Rule, denies, huawei, metadata};
 use crate::collections::HashMap;
 use crate::ir::{Expr, Op, fingerprint};
+use crate::map::blanks::{Filled, is_filled};
 use crate::map::engine::Mapper;
-use crate::map::model::blanks::{Filled, is_filled};
 use crate::map::model::link_index::identity;
 use crate::map::model::{Model, Origin};
 use crate::pass::Env;
@@ -93,7 +93,7 @@ fn check_shared_space(rule: &Rule, cx: &mut Mapper) {
 pub fn close_blanks(rule: &mut Rule, origin: &Origin, cx: &Mapper) {
     let env = &cx.env;
     let tests = [is_filled(rule.peer.written(), env)].into_iter().chain(rule.has_traffic(env));
-    let Filled { early, late } = Filled::of(tests, &cx.sources[&origin.id], env);
+    let Filled { early, late } = origin.filled(tests, env);
     rule.when = env.simplify(rule.when.clone().and(early));
     // Alibaba refuses a rule that lacks one of these.
     if late.as_bool() == Some(true) || !rule.may_allow() || cx.target.cloud() == Cloud::Alibaba {

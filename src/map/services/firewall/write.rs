@@ -7,7 +7,7 @@ use crate::map::clouds::aos::Aos;
 use crate::map::clouds::baiducloud::Baiducloud;
 use crate::map::clouds::huaweicloud::Huaweicloud;
 use crate::map::engine::Mapper;
-use crate::map::model::lower::forms::word;
+use crate::map::model::lower::values::word;
 use crate::map::model::{Attribute, Attributes, Concept, Labels, Link, LowerContext, Model, find};
 use crate::report::Code;
 use crate::route::{Cloud, Vocabulary};

@@ -6,7 +6,6 @@ use crate::ir::{Expr, Op, Parameter, Type};
 use crate::map::clouds::aos::{self, Aos};
 use crate::map::clouds::huawei::{NAME, VPC_NAME};
 use crate::map::clouds::huaweicloud::{Huaweicloud, labelled, zone_at};
-use crate::map::clouds::read_aos::ID_AND_NAME;
 use crate::map::clouds::zones;
 use crate::map::engine::props::Props;
 use crate::map::model::Attribute::{self, Cidr, Id, Ipv4Subnet, Name, RouteTable, Zone};
@@ -23,7 +22,7 @@ fn network(lifter: &mut Lifter, props: &mut Props) {
         cidr: Some(props.take_or("cidr", "192.168.0.0/16")),
         extra_ranges: Vec::new(),
     };
-    lifter.add(network, ID_AND_NAME);
+    lifter.add(network, aos::EXPORTS);
 }
 
 fn subnet(lifter: &mut Lifter, props: &mut Props) {

@@ -1,4 +1,4 @@
-//! Relates routes to their tables, subnets and next hops.
+//! Relates routes to their tables and subnets.
 
 use super::write::writer;
 use super::{Layout, Peering, Route, RouteTable};
@@ -6,7 +6,6 @@ use crate::ir::{Kind, ResourceId};
 use crate::map::engine::Mapper;
 use crate::map::model::{Each, Link, Merge, Model, Removals};
 use crate::map::services::network::{Addition, Network};
-use crate::map::services::server::Server;
 use crate::report::Code;
 
 pub fn merge_associations(model: &mut Model, cx: &mut Mapper) {
@@ -65,14 +64,4 @@ fn clients(route: &Route, layout: &Layout, model: &Model, cx: &mut Mapper) -> Op
     );
     cx.diagnostics.add(Code::ApproximateValue, span, message).help("add it for any subnet outside the stack");
     Some(subnets)
-}
-
-/// Lets each server that is a next hop forward packets.
-pub fn mark_next_hops(model: &mut Model, cx: &mut Mapper) {
-    let hops: Vec<_> = model.all::<Route>().flat_map(|(_, route)| route.hop.targets(&cx.env)).collect();
-    for hop in hops {
-        if let Some(server) = model.get_mut::<Server>(hop) {
-            server.duties.forwards = true;
-        }
-    }
 }

@@ -5,6 +5,7 @@ mod alibaba;
 mod baidu;
 mod huawei;
 pub mod layout; // SHIM: make private
+mod next_hop;
 mod shim; // SHIM
 mod write;
 
@@ -21,7 +22,7 @@ pub const SERVICE: Service = Service {
     passes: &[
         (Phase::Merge, adapt::merge_associations),
         (Phase::Adapt, adapt::routes),
-        (Phase::Bind, adapt::mark_next_hops),
+        (Phase::Bind, next_hop::enable_forwarding),
     ],
 };
 

@@ -1,11 +1,11 @@
 //! What all targets share in writing routes and peerings.
 
+use super::next_hop::report_forwarding;
 use super::{Hop, Peering, Route, RouteTable};
 use crate::ir::{Expr, Op};
 use crate::map::clouds::baiducloud::Baiducloud;
 use crate::map::clouds::huaweicloud::Huaweicloud;
-use crate::map::model::{Attributes, Link, LowerContext};
-use crate::report::Code;
+use crate::map::model::{Attributes, LowerContext};
 use crate::route::{Cloud, Vocabulary};
 
 pub trait Writer {
@@ -36,23 +36,4 @@ pub fn route(route: &Route, writer: &dyn Writer, out: &mut LowerContext) -> Opti
     let hop = out.required_id(Some(route.hop.clone()), "next hop");
     let is_known = Op::Or.call(route.kinds.iter().map(|(_, when)| when.clone()), out.span());
     Some(writer.route(route, [kind, hop], &mut out.part("", is_known)))
-}
-
-/// Says whether a server that is a next hop will forward. On Huawei Cloud its source and destination check
-/// must be off, which the result can only set for a server in the stack.
-fn report_forwarding(hop: &Link, out: &mut LowerContext) {
-    let (code, message) = match (out.cx.target.cloud(), hop.targets(&out.cx.env).is_empty()) {
-        (Cloud::Huawei, false) => {
-            (Code::Equivalent, "this server gets no source and destination check, so it forwards")
-        }
-        (Cloud::Huawei, true) => (
-            Code::UnsupportedFeature,
-            "this server forwards nothing until its source and destination check is off",
-        ),
-        _ => (
-            Code::Unconfirmed,
-            "the provider has no switch for forwarding, so the server is taken to forward",
-        ),
-    };
-    out.report(code, hop.0.span, message);
 }
