@@ -2,7 +2,8 @@
 //! user's when it is read.
 
 use super::{
-    Catalog, Details, Encoding, Field, FieldKind, Fields, Results, Row, Rule, Schema, archive, provider_of,
+    Catalog, Details, Encoding, Field, FieldKind, Fields, Part, Results, Row, Rule, Schema, archive,
+    provider_of,
 };
 use crate::collections::IndexMap;
 use crate::report::closest;
@@ -87,6 +88,14 @@ impl Check<'_> {
             self.argument(&to.properties, name, &["code_sets"]);
         }
         self.inside(&["each"], |check| check.each(rule, from, to));
+        self.that(
+            rule.parts.is_empty() || rule.each.is_empty(),
+            &["parts"],
+            "`parts` does not go with `each`",
+        );
+        for (list, part) in &rule.parts {
+            self.inside(&["parts", list], |check| check.part(list, part, rule, from));
+        }
         for (path, row) in &rule.properties {
             let is_known = |other: &String| {
                 other == "region" || from.is_none_or(|from| from.properties.contains_key(other))
@@ -117,6 +126,23 @@ impl Check<'_> {
                 check.rows(&row.properties, members, &to.properties);
             });
         }
+    }
+
+    fn part(&mut self, list: &str, part: &Part, rule: &Rule, from: Option<&Schema>) {
+        let given = from.and_then(|from| self.property(&from.properties, list));
+        let Some(Schema { properties: to, .. }) = self.target(&part.to, rule) else { return };
+        self.that(
+            part.item.is_some() == part.properties.is_empty(),
+            &[],
+            "it needs either `item` or `properties`",
+        );
+        self.argument(to, &part.parent, &["parent"]);
+        part.item.iter().for_each(|argument| _ = self.argument(to, argument, &["item"]));
+        self.rows(&part.properties, given.map(Field::members).filter(|members| !members.is_empty()), to);
+        self.inside(&["set"], |check| check.fixed(&part.set, to));
+        let of_rows = part.properties.values().filter_map(|row| row.to.as_ref());
+        let set = of_rows.chain(part.set.keys()).chain(&part.item).chain([&part.parent]);
+        self.required(to, &set.collect::<Vec<_>>());
     }
 
     fn details(&mut self, details: &Details) {

@@ -18,7 +18,7 @@ use std::sync::Arc;
 pub use behaviour::{Decision, Quirk};
 pub use field::{Field, FieldKind, Fields, sibling};
 pub use import::{Adoption, Piece};
-pub use rule::{Details, Encoding, Results, Row, Rule};
+pub use rule::{Details, Encoding, Part, Results, Row, Rule};
 pub use schema::Schema;
 use serde::Deserialize;
 pub use user::CatalogError;

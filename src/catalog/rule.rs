@@ -30,6 +30,8 @@ pub struct Rule {
     /// Lists for each of whose items the provider wants a resource. A row describes one item.
     #[serde(deserialize_with = "rows")]
     pub each: IndexMap<String, Row>,
+    /// Lists whose items become further resources beside the main one.
+    pub parts: IndexMap<String, Part>,
     /// Arguments with a fixed value.
     pub set: IndexMap<String, Value>,
     /// The provider's attribute for each of the source's, as a path such as `zones.0.id`.
@@ -43,6 +45,27 @@ pub struct Rule {
     /// listed here. If it is lost, they must not be created unguarded.
     pub guards: Vec<String>,
     pub results: Results,
+}
+
+/// The resource for each item of a list property, which refers to the main resource by its id.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Part {
+    /// The provider's type.
+    pub to: String,
+    /// What is added to the main resource's name.
+    pub role: String,
+    /// The argument that takes the main resource's id.
+    pub parent: String,
+    /// The argument that takes the item, for a list of scalars.
+    pub item: Option<String>,
+    /// The rows for the item, for a list of records.
+    #[serde(deserialize_with = "rows")]
+    pub properties: IndexMap<String, Row>,
+    /// Arguments with a fixed value.
+    pub set: IndexMap<String, Value>,
+    /// Whatever refers to the main resource also waits for these.
+    pub awaited: bool,
 }
 
 /// A data source that reads the emitted resource back, for attributes that the resource lacks.

@@ -1,7 +1,7 @@
 version: 1
 
 tables:
-  # The members of a server in a group of an ALB or NLB, and what the provider calls them.
+  # The members of a server in a group of an ALB, and what the provider calls them.
   balancer_server:
     ServerId: server_id
     ServerType: server_type
@@ -244,8 +244,14 @@ rules:
 
   ALIYUN::ALB::Acl:
     to: alicloud_alb_acl
-    code: ros-alb-acl
     properties: {AclName: acl_name, ResourceGroupId: resource_group_id}
+    parts:
+      AclEntries:
+        to: alicloud_alb_acl_entry_attachment
+        role: entry
+        parent: acl_id
+        properties: {Entry: entry, Description: description}
+        awaited: true  # A list that has no entries yet admits everyone.
     attributes: {Ref: id, AclId: id}
 
   ALIYUN::ALB::HealthCheckTemplate:

@@ -311,7 +311,6 @@ rules:
 
   ALIYUN::ECS::AutoSnapshotPolicy:
     to: alicloud_ecs_auto_snapshot_policy
-    code: ros-snapshot-policy
     properties:
       AutoSnapshotPolicyName: auto_snapshot_policy_name
       RepeatWeekdays: repeat_weekdays
@@ -324,6 +323,9 @@ rules:
       CopyEncryptionConfiguration.KMSKeyId: copy_encryption_configuration.kms_key_id
       ResourceGroupId: resource_group_id
       Tags: *tags
+    parts:
+      DiskIds:
+        {to: alicloud_ecs_auto_snapshot_policy_attachment, role: disk, parent: auto_snapshot_policy_id, item: disk_id}
     attributes: {Ref: id, AutoSnapshotPolicyId: id}
 
   ALIYUN::ECS::CustomImage:

@@ -47,6 +47,18 @@ rules:
       VpcId: {inert: the vSwitches decide the VPC}
       StandbyInstances: {lost: the provider cannot put servers on standby}
       CustomPolicyARN: {lost: the provider has no custom policy for scaling in}
+    parts:
+      ServerGroups:
+        to: alicloud_ess_server_group_attachment
+        role: server group
+        parent: scaling_group_id
+        set: {force_attach: true}  # The group may launch servers before it is attached.
+        properties: &server_group {ServerGroupId: server_group_id, Type: type, Port: port, Weight: weight}
+      NotificationConfigurations:
+        to: alicloud_ess_notification
+        role: notification
+        parent: scaling_group_id
+        properties: {NotificationArn: notification_arn, NotificationTypes: notification_types}
     attributes: {Ref: id, ScalingGroupId: id, ScalingGroupName: scaling_group_name}
     lost_attributes: {Arn: the provider gives no ARN}
 
@@ -224,11 +236,10 @@ rules:
 
   ALIYUN::ESS::ServerGroupAttachment:
     to: alicloud_ess_server_group_attachment
-    code: ros-ess-server-groups
-    code_sets: [server_group_id, type]
     properties:
       ScalingGroupId: scaling_group_id
       ForceAttach: force_attach
+    each: {ServerGroups: {properties: *server_group}}
     lost_attributes: {ScalingActivityId: the provider does not keep the activity}
 
   ALIYUN::ESS::AlarmTask:

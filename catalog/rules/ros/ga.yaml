@@ -129,10 +129,16 @@ rules:
 
   ALIYUN::GA::Acl:
     to: alicloud_ga_acl
-    code: ros-ga-acl
     properties:
       <<: &acl {AclName: acl_name, AddressIPVersion: address_ip_version, ResourceGroupId: resource_group_id}
       Tags: {to: tags, as: {pairs: [Key, Value]}}
+    parts:
+      AclEntries:
+        to: alicloud_ga_acl_entry_attachment
+        role: entry
+        parent: acl_id
+        properties: {Entry: entry, EntryDescription: entry_description}
+        awaited: true  # A list that has no entries yet admits everyone.
     attributes: {<<: *acl, Ref: id, AclId: id}
 
   ALIYUN::GA::BandwidthPackageAttachment:

@@ -31,7 +31,6 @@ rules:
 
   ALIYUN::NLB::ServerGroup:
     to: alicloud_nlb_server_group
-    code: ros-nlb-server-group
     properties:
       ServerGroupName: server_group_name
       ServerGroupType: server_group_type
@@ -56,6 +55,14 @@ rules:
       HealthCheckConfig.UnhealthyThreshold: health_check.unhealthy_threshold
       ResourceGroupId: resource_group_id
       Tags: *tags
+    parts:
+      Servers:
+        to: alicloud_nlb_server_group_server_attachment
+        role: server
+        parent: server_group_id
+        properties:
+          {ServerId: server_id, ServerType: server_type, ServerIp: server_ip, Port: port,
+           Weight: {to: weight, same_default: true}, Description: description}
     attributes: {Ref: id, ServerGroupId: id}
 
   ALIYUN::NLB::Listener:

@@ -3,7 +3,6 @@ version: 1
 rules:
   ALIYUN::PrivateLink::VpcEndpointService:
     to: alicloud_privatelink_vpc_endpoint_service
-    code: ros-endpoint-service
     properties:
       ServiceDescription: service_description
       ServiceResourceType: service_resource_type
@@ -14,6 +13,8 @@ rules:
       Payer: payer
       ResourceGroupId: resource_group_id
       Tags: &tags {to: tags, as: {pairs: [Key, Value]}}
+    parts:
+      User: {to: alicloud_privatelink_vpc_endpoint_service_user, role: user, parent: service_id, item: user_id}
     attributes:
       {Ref: id, ServiceId: id, ServiceName: vpc_endpoint_service_name, ServiceDomain: service_domain,
        ServiceDescription: service_description}
@@ -32,6 +33,12 @@ rules:
       ProtectedEnabled: protected_enabled
       ZonePrivateIpAddressCount: zone_private_ip_address_count
       Tags: *tags
+    parts:
+      Zone:
+        to: alicloud_privatelink_vpc_endpoint_zone
+        role: zone
+        parent: endpoint_id
+        properties: {ZoneId: zone_id, VSwitchId: vswitch_id, Ip: eni_ip}
     attributes:
       {Ref: id, EndpointId: id, EndpointName: vpc_endpoint_name, EndpointDomain: endpoint_domain, Bandwidth: bandwidth,
        ServiceId: service_id, ServiceName: service_name, VpcId: vpc_id}

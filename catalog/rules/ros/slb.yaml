@@ -108,11 +108,18 @@ rules:
 
   ALIYUN::SLB::VServerGroup:
     to: alicloud_slb_server_group
-    code: ros-slb-server-group
     properties:
       LoadBalancerId: load_balancer_id
       VServerGroupName: name
       Tags: *tags
+    parts:
+      BackendServers:
+        to: alicloud_slb_server_group_server_attachment
+        role: server
+        parent: server_group_id
+        properties:
+          {ServerId: server_id, Type: type, Port: port, Weight: {to: weight, same_default: true}, Description: description,
+           ServerIp: {lost: the provider uses a server's primary address}}
     attributes: {Ref: id, VServerGroupId: id, LoadBalancerId: load_balancer_id}
     lost_attributes:
       Arn: the provider gives no ARN
@@ -130,12 +137,15 @@ rules:
 
   ALIYUN::SLB::AccessControl:
     to: alicloud_slb_acl
-    code: ros-slb-acl
     properties:
       AclName: name
       AddressIPVersion: ip_version
       ResourceGroupId: resource_group_id
       Tags: *tags
+    parts:
+      AclEntries: &acl_entries
+        {to: alicloud_slb_acl_entry_attachment, role: entry, parent: acl_id, properties: {Entry: entry, Comment: comment}}
+      AclEntrys: {<<: *acl_entries, properties: {entry: entry, comment: comment}}
     attributes: {Ref: id, AclId: id}
 
   ALIYUN::SLB::Rule:

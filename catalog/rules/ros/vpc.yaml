@@ -9,7 +9,6 @@ tables:
 rules:
   ALIYUN::ECS::VPC:
     to: alicloud_vpc
-    code: ros-vpc
     properties:
       VpcName: vpc_name
       Description: description
@@ -20,6 +19,10 @@ rules:
       UserCidr: {to: user_cidrs, as: split}
       ResourceGroupId: resource_group_id
       Tags: &tags {to: tags, as: {pairs: [Key, Value]}}
+    parts:
+      SecondaryCidrBlock: &secondary_block
+        {to: alicloud_vpc_ipv4_cidr_block, role: secondary, parent: vpc_id, item: secondary_cidr_block}
+      SecondaryCidrBlocks: *secondary_block
     attributes: {Ref: id, VpcId: id, VpcName: vpc_name, RouteTableId: route_table_id, VRouterId: router_id}
 
   ALIYUN::ECS::VSwitch:
@@ -214,7 +217,6 @@ rules:
 
   ALIYUN::VPC::AnycastEIP:
     to: alicloud_eipanycast_anycast_eip_address
-    code: ros-anycast-address
     properties:
       Name: anycast_eip_address_name
       Description: description
@@ -223,6 +225,7 @@ rules:
       InternetChargeType: internet_charge_type
       InstanceChargeType: {to: payment_type, values: alb_pay_types}
       ResourceGroupId: resource_group_id
+    details: {from: data.alicloud_eipanycast_anycast_eip_addresses, attributes: {IpAddress: addresses.0.ip_address}}
     attributes: {Ref: id, AnycastId: id, Name: anycast_eip_address_name}
     lost_attributes: {OrderId: the provider does not keep the order}
 

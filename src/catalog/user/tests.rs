@@ -52,6 +52,25 @@ rules:
 }
 
 #[test]
+fn a_list_becomes_parts_that_are_checked_against_their_own_type() {
+    let template = "
+ROSTemplateFormatVersion: '2015-09-01'
+Resources: {Net: {Type: 'Custom::Network', Properties: {More: [10.1.0.0/16]}}}";
+    let rule = |part: &str| {
+        let part = format!("{{to: alicloud_vpc_ipv4_cidr_block, role: more, {part}}}");
+        let rule = format!("{{to: alicloud_vpc, parts: {{More: {part}}}}}");
+        options(&[("ros/a.yaml", &format!("version: 1\nrules:\n  Custom::Network: {rule}"))])
+    };
+    let text = convert(template, &rule("parent: vpc_id, item: secondary_cidr_block").unwrap()).text.unwrap();
+    assert!(text.contains(r#""alicloud_vpc_ipv4_cidr_block" "net_more""#), "{text}");
+    assert!(text.contains("alicloud_vpc.net.id") && text.contains("10.1.0.0/16"), "{text}");
+    let faults = rule("parent: vpc").unwrap_err();
+    for fault in ["no argument `vpc`", "nothing sets `vpc_id`", "either `item` or `properties`"] {
+        assert!(faults.contains(fault), "{faults}");
+    }
+}
+
+#[test]
 fn each_fault_against_the_schemas_is_located() {
     let rule = "version: 1
 rules:

@@ -9,7 +9,7 @@ use crate::report::Code;
 pub(super) fn publish(id: ResourceId, rule: &Rule, emitted: &EmittedResource, cx: &mut Mapper<'_>) {
     for (attribute, target) in &rule.attributes {
         let value = match target.split_once(".0.") {
-            // A resource has no such block unless it is set up for it.
+            // An optional block may be missing.
             Some((blocks, member)) if is_optional(blocks, emitted, cx) => {
                 member.split('.').fold(emitted.attribute(blocks).get(0), Expr::get)
             }
@@ -34,7 +34,8 @@ fn is_optional(argument: &str, emitted: &EmittedResource, cx: &Mapper<'_>) -> bo
         .is_some_and(|field| !field.read_only && !field.required)
 }
 
-/// Runs once every resource has published, and before references are rewritten.
+/// Warns wherever one of a rule's `approximate_attributes` is read. Runs after all rules, and before
+/// references are rewritten.
 pub(super) fn warn_of_approximate_reads(cx: &mut Mapper<'_>) {
     for expr in cx.stack.exprs() {
         expr.walk(&mut |node| {

@@ -1,4 +1,4 @@
-//! The COS server, in both formats: its billing, and the public address that it can make.
+//! The COS server, in both formats: its billing and its public address.
 
 use super::prelude::*;
 use crate::route::Vocabulary;
@@ -9,7 +9,7 @@ const PREPAID: &str = "BANDWIDTH_PREPAID";
 const BY_TRAFFIC: &str = "TRAFFIC_POSTPAID_BY_HOUR";
 const BY_BANDWIDTH: &str = "BANDWIDTH_POSTPAID_BY_HOUR";
 
-/// The format of 2019 has the names of V3, with a capital first.
+/// A property's name in the source's format. That of 2019 capitalises the names of V3.
 fn spelt(name: &str, cx: &Mapper<'_>) -> String {
     match cx.source {
         Vocabulary::Cos2019 => name[..1].to_uppercase() + &name[1..],
@@ -57,7 +57,7 @@ fn set_billing(mut billing: Props, server: &mut Resource, cx: &mut Mapper<'_>) -
     Some(length)
 }
 
-/// In the product API the one kind of group overrides the other. The provider refuses both together.
+/// In the API, enterprise groups override ordinary ones. The provider refuses to be given both.
 fn prefer_enterprise_groups(server: &mut Resource, cx: &mut Mapper<'_>) {
     let Some(ordinary) = server.get("security_groups") else { return };
     let Some(enterprise) = server.get("enterprise_security_groups") else { return };

@@ -1,4 +1,7 @@
-//! A dialect to its own cloud's provider, a type at a time.
+//! Direct mapping: from a dialect to its own cloud's Terraform provider, one resource at a time.
+//!
+//! A rule in `catalog/rules/` consists of rows that rename and translate properties. Where rows are not
+//! enough, its `code` names a [`Function`] here, which works on the same [`Draft`].
 //!
 //! A rule in `catalog/rules/` is rows that rename and translate properties. Where the shape
 //! changes, its `code` also names a [`Function`] here, which works on the same [`Draft`].
@@ -6,7 +9,7 @@
 mod aos;
 mod attributes;
 mod cos;
-mod each;
+mod lists;
 mod module_call;
 mod parts;
 mod prelude;
@@ -25,7 +28,7 @@ use crate::catalog::{Catalog, Rule};
 use crate::ir::{Expr, Resource, ResourceId};
 use crate::report::Code;
 use crate::route::Vocabulary;
-use values::{SAME_WITHOUT_IT, always_reads};
+use values::{SAME_WITHOUT_IT, is_always};
 
 /// The code of a rule.
 #[derive(Clone, Copy)]
@@ -38,7 +41,8 @@ enum Function {
     Custom(fn(Draft, &mut Mapper<'_>)),
 }
 
-/// By the name that a rule gives as its `code`. Users' rules may have these names too.
+/// The functions of one file, by the name that a rule gives as its `code`. Users' rules may use these names
+/// too.
 type Functions = &'static [(&'static str, Function)];
 
 fn function_named(name: &str) -> Option<Function> {
@@ -88,7 +92,7 @@ fn convert(id: ResourceId, cx: &mut Mapper<'_>) {
     let function = match rule.code.as_deref().and_then(function_named) {
         Some(function) => function,
         None if type_name.starts_with("DATASOURCE::") => Function::Adjust(ros::look_up_by_rows),
-        None if !rule.each.is_empty() => Function::Emit(each::emit),
+        None if !rule.each.is_empty() => Function::Emit(lists::emit_items),
         None => Function::Adjust(|_, _| {}),
     };
     match function {
@@ -113,7 +117,7 @@ fn restriction<'a>(rule: &'a Rule, source: &'a Resource, cx: &Mapper<'_>) -> Opt
 /// Whether a property is, in every deployment, what its row says the provider does anyway.
 fn is_redundant(rule: &Rule, name: &str, value: &Expr, cx: &Mapper<'_>) -> bool {
     let fixed = rule.properties.get(name).and_then(|row| row.unless.as_ref()?.as_text());
-    fixed.is_some_and(|fixed| always_reads(value, &fixed, cx))
+    fixed.is_some_and(|fixed| is_always(value, &fixed, cx))
 }
 
 /// The main resource of the result for a source resource, while a rule builds it.
@@ -137,16 +141,27 @@ impl Draft {
         self
     }
 
+    /// Emits the resource and its rule's `parts`, and publishes its rule's `attributes`.
     fn emit(self, cx: &mut Mapper<'_>) -> EmittedResource {
         self.emit_first(cx).0
     }
 
-    /// Also returns the properties that are left, for the resources that follow.
-    fn emit_first(self, cx: &mut Mapper<'_>) -> (EmittedResource, Props) {
+    /// Like [`Self::emit`], and also returns the properties that are left, for further resources.
+    fn emit_first(mut self, cx: &mut Mapper<'_>) -> (EmittedResource, Props) {
         let emitted = cx.emit(self.resource);
         self.children.iter().for_each(|child| credit(*child, &[emitted.id], cx));
         attributes::publish(self.id, &self.rule, &emitted, cx);
+        for (list, part) in &self.rule.parts {
+            lists::emit_parts(&emitted, list, part, &mut self.props, cx);
+        }
         (emitted, self.props)
+    }
+
+    /// Emits the resource for the deployments in which `condition` holds.
+    fn emit_if(mut self, condition: Expr, cx: &mut Mapper<'_>) {
+        if parts::restrict(&mut self.resource, condition, cx) {
+            self.emit(cx);
+        }
     }
 
     /// Reports that the resource is dropped.

@@ -1,7 +1,5 @@
 //! A nested stack as the call of the module that its template became.
 
-use heck::ToSnakeCase;
-
 use super::prelude::*;
 use crate::ir::{ParameterType, Shape};
 use crate::map::engine::nesting::{Input, Module};
@@ -19,7 +17,8 @@ pub fn module_of<'a>(draft: &mut Draft, cx: &mut Mapper<'a>) -> Option<&'a Modul
     None
 }
 
-/// The property `inputs` gives each variable that is not set yet. An output is read by its name after `prefix`.
+/// Emits the call. Variables that are not set yet come from the property `inputs`, and each output is
+/// published as `prefix` and its name.
 pub fn emit_call(draft: Draft, module: &Module, inputs: &str, prefix: &str, cx: &mut Mapper<'_>) {
     let Draft { id, mut props, mut resource, .. } = draft;
     let mut given = props.nested(inputs, &cx.env);
@@ -76,7 +75,7 @@ fn argument(input: &Input, given: Option<Expr>, call: &Resource, cx: &Mapper<'_>
             let message = format!("`{name}` decides a count, so it must be known before anything is created");
             hole(Code::UnsupportedExpression, value.span, message)
         }
-        // To Terraform null is a value, where the source would take the default.
+        // For null the source takes the default, where Terraform would pass the null on.
         Some(value) => {
             let value = value.map_present(|value| converted(value, &parameter.ty, cx));
             Some(default.into_iter().filter(|default| !default.is_null()).fold(value, Expr::or_value))

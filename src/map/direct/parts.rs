@@ -1,25 +1,28 @@
 //! For rules that emit several resources for one source resource: the main one, and its *parts*.
 
-use super::records::rename;
+use super::records::{Names, rename};
 use super::values::{fails, holds, is_blank_by_default};
 use crate::ir::{Expr, Kind, Op, Portion, Resource, ResourceId};
 use crate::map::engine::Item;
 use crate::map::engine::{EmittedResource, Mapper, Repeat};
 
-/// A resource that refers to the main one, and so need not repeat what that waits for.
+/// Begins a part. It refers to the main resource, so it need not repeat that one's dependencies.
 pub fn part(origin: ResourceId, type_name: &str, role: &str, cx: &Mapper<'_>) -> Resource {
     Resource { depends_on: Vec::new(), ..cx.begin(origin, type_name, role) }
 }
 
-/// Emits `resource` for the deployments in which `condition` holds.
-pub fn emit_if(mut resource: Resource, condition: Expr, cx: &mut Mapper<'_>) -> Option<EmittedResource> {
-    if fails(&condition, cx) {
-        return None;
-    }
-    if !holds(&condition, cx) {
+/// Makes `resource` exist only where `condition` holds. Returns false if it never does.
+pub fn restrict(resource: &mut Resource, condition: Expr, cx: &Mapper<'_>) -> bool {
+    let is_possible = !fails(&condition, cx);
+    if is_possible && !holds(&condition, cx) {
         resource.require(condition);
     }
-    Some(cx.emit(resource))
+    is_possible
+}
+
+/// Emits `resource` for the deployments in which `condition` holds.
+pub fn emit_if(mut resource: Resource, condition: Expr, cx: &mut Mapper<'_>) -> Option<EmittedResource> {
+    restrict(&mut resource, condition, cx).then(|| cx.emit(resource))
 }
 
 /// Emits `resource` once for each record that `item` represents.
@@ -66,23 +69,33 @@ pub fn await_part(part: impl Into<Option<EmittedResource>>, cx: &mut Mapper<'_>)
     cx.awaited.extend(part.into().map(|part| part.id));
 }
 
-/// Emits `pattern` for each record. Returns the list of the `attribute` of all that are emitted.
+/// Emits `pattern` for each record. Returns a function that lists an attribute of all that were emitted.
 pub fn emit_for_records(
     pattern: &Resource,
-    records: Vec<Item>,
-    names: &[(&str, &str)],
-    attribute: &str,
+    mut records: Vec<Item>,
+    names: Names,
     cx: &mut Mapper<'_>,
-) -> Expr {
+) -> impl Fn(&str) -> Expr + use<> {
     pattern.origin.into_iter().for_each(|origin| cx.absorb(origin));
-    let mut lists = vec![Expr::list([], pattern.span)];
-    for mut record in records {
+    let emit = |record: &mut Item| {
         let mut resource = pattern.clone();
         rename(&mut record.props, &mut resource, names);
-        let emitted = emit_for(resource, &record, cx);
-        lists.push(record.as_list(emitted.attribute(attribute)));
+        emit_for(resource, record, cx)
+    };
+    let (emitted, span): (Vec<_>, _) = (records.iter_mut().map(emit).collect(), pattern.span);
+    move |attribute| {
+        let lists =
+            records.iter().zip(&emitted).map(|(record, one)| record.as_list(one.attribute(attribute)));
+        Op::Append.call([Expr::list([], span)].into_iter().chain(lists), span)
     }
-    Op::Append.call(lists, pattern.span)
+}
+
+/// Publishes attributes of a part that may not have been emitted, and then as null.
+pub fn publish_or_null(id: ResourceId, part: Option<EmittedResource>, names: Names, cx: &mut Mapper<'_>) {
+    let null = Expr::null(cx.sources[&id].span);
+    for (attribute, target) in names {
+        cx.publish(id, attribute, part.as_ref().map_or(null.clone(), |part| part.attribute(target)));
+    }
 }
 
 /// A repetition over `list`, and its item. The ids of a group of servers are known only once they
@@ -121,7 +134,7 @@ pub fn require_given(resource: &mut Resource, name: &Expr, cx: &Mapper<'_>) {
     }
 }
 
-/// Makes `target` wait for all the parts of some of the source resources that it refers to.
+/// Makes `target` wait for all parts of each source resource that it refers to and that `is_awaited` selects.
 pub fn wait_for_parts(target: &mut Resource, is_awaited: impl Fn(&Resource) -> bool, cx: &Mapper<'_>) {
     let awaited =
         cx.env.referenced(target).into_iter().filter(|id| cx.sources.get(id).is_some_and(&is_awaited));

@@ -1,4 +1,6 @@
-//! What the functions of rules work with.
+//! The imports that the functions of rules share.
+
+pub(super) use heck::ToSnakeCase;
 
 pub(super) use super::Function::{Adjust, Custom, Emit};
 pub(super) use super::parts::*;

@@ -1,4 +1,4 @@
-//! What in the source refers to a resource. The source is searched once, however often rules ask.
+//! An index of the references between source resources. It is built once, on first use.
 
 use std::rc::Rc;
 
@@ -9,6 +9,7 @@ use crate::ir::{Expr, Kind, Reference, ResourceId};
 use crate::map::engine::Mapper;
 use crate::source::Span;
 
+/// What holds a reference.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Reader {
     Resource(ResourceId),
@@ -22,7 +23,7 @@ pub struct Read {
     pub by: Reader,
     /// The property that holds it, if one does.
     pub property: Option<EcoString>,
-    /// Of the whole value that holds it.
+    /// The span of the whole value that holds it.
     pub span: Span,
     pub attribute: EcoString,
 }
@@ -30,7 +31,7 @@ pub struct Read {
 #[derive(Default)]
 struct Index {
     reads: HashMap<ResourceId, Rc<Vec<Read>>>,
-    /// By what is referred to, and the type and the property that refer to it.
+    /// The referring resources, by the resource referred to, their type and their property.
     referrers: HashMap<(ResourceId, EcoString, EcoString), Rc<Vec<ResourceId>>>,
 }
 
@@ -67,7 +68,7 @@ impl Index {
     }
 }
 
-/// In the order of the source, the outputs last.
+/// The references to a source resource, in the order of the source, with outputs last.
 pub fn reads_of(id: ResourceId, cx: &Mapper<'_>) -> Rc<Vec<Read>> {
     cx.analysis(Index::of).reads.get(&id).cloned().unwrap_or_default()
 }

@@ -1,4 +1,4 @@
-//! Building the provider's blocks, lists and totals.
+//! Builds the provider's blocks, lists and texts.
 
 use crate::ir::{Expr, Kind, Op, Resource};
 use crate::map::engine::EmittedResource;
@@ -24,7 +24,7 @@ pub fn block(props: &mut Props, pairs: &[(&str, &str)]) -> Expr {
     Expr::record(renamed(props, pairs), span)
 }
 
-/// Such a block for each of `items`.
+/// A [`block`] for each of `items`, if there are any.
 pub fn blocks(items: Vec<Item>, pairs: &[(&str, &str)]) -> Option<Expr> {
     let span = items.first()?.props.span;
     let lists = items.into_iter().map(|mut item| {
@@ -32,6 +32,17 @@ pub fn blocks(items: Vec<Item>, pairs: &[(&str, &str)]) -> Option<Expr> {
         item.as_list(block)
     });
     Some(Op::Append.call(lists, span))
+}
+
+/// The list of one member of each of `items`, if any has it. `take` takes that member.
+pub fn column(items: Vec<Item>, take: impl Fn(&mut Props) -> Option<Expr>) -> Option<Expr> {
+    appended(items.into_iter().filter_map(|mut item| take(&mut item.props).map(|value| item.as_list(value))))
+}
+
+/// `text` with each `old` replaced by `new`.
+pub fn replace(text: Expr, old: &str, new: &str) -> Expr {
+    let operands = [text.constant(old), text.constant(new)];
+    text.with(Op::Replace, operands)
 }
 
 /// A record of those members that are given.

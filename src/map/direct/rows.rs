@@ -11,7 +11,7 @@ use crate::value::Value;
 
 type Rows<'a> = Vec<(&'a str, &'a Row)>;
 
-/// What rows fill.
+/// What rows set: the arguments of a resource, or the members of a block.
 #[derive(Clone, Copy)]
 enum Target<'a> {
     Resource(&'a Schema),
@@ -37,7 +37,7 @@ impl<'a> Target<'a> {
     }
 }
 
-/// An argument that a function has set already stays as it is.
+/// Applies the rows and fixed arguments of `rule`. An argument that is set already stays as it is.
 pub fn apply(rule: &Rule, props: &mut Props, resource: &mut Resource, cx: &mut Mapper<'_>) {
     apply_rows(&rule.properties, &rule.set, props, resource, cx);
 }
@@ -85,7 +85,7 @@ pub fn prefer(first: Expr, second: Expr, cx: &mut Mapper<'_>) -> Expr {
     first.or_else(second)
 }
 
-/// For two properties that say the same thing, of which `stronger` wins where it is given.
+/// Notes that `weaker` has no effect if `stronger`, which overrides it, is always given.
 pub fn note_if_overridden(weaker: Option<&Expr>, stronger: &Expr, cx: &mut Mapper<'_>) {
     if let Some(weaker) = weaker.filter(|_| !cx.env.ty(stronger).nullable) {
         let message = "this has no effect: another property takes its place";
@@ -97,7 +97,7 @@ fn rows_of(rows: &IndexMap<String, Row>) -> Rows<'_> {
     rows.iter().map(|(path, row)| (path.as_str(), row)).collect()
 }
 
-/// On names this short, `split_once` spends longer setting up than searching.
+/// Splits at the first dot. On names this short, that is faster than `split_once`.
 fn split_path(path: &str) -> Option<(&str, &str)> {
     path.bytes().position(|byte| byte == b'.').map(|dot| (&path[..dot], &path[dot + 1..]))
 }
@@ -112,6 +112,7 @@ fn by_first_step<T>(paths: Vec<(&str, T)>) -> IndexMap<&str, Vec<(Option<&str>, 
     groups
 }
 
+/// Turns arguments with dotted paths into nested records.
 fn nest(arguments: Vec<(&str, Expr)>) -> Properties {
     let merged = |mut group: Vec<(Option<&str>, Expr)>| match group.pop()? {
         // Of several values for one argument, the last that is given wins.
@@ -230,7 +231,7 @@ pub fn json(value: Expr) -> Expr {
     is_text.choose(value.clone(), value.apply(Op::JsonEncode))
 }
 
-/// The property, or what the source does without it where the provider would do otherwise.
+/// The property, or else its default where that differs from the provider's.
 fn given(name: &str, row: &Row, props: &mut Props, target: Target<'_>, cx: &mut Mapper<'_>) -> Option<Expr> {
     if let Some(choice) = &row.assume {
         return Some(assumed(name, choice, props, cx));
@@ -244,6 +245,7 @@ fn given(name: &str, row: &Row, props: &mut Props, target: Target<'_>, cx: &mut 
     }
 }
 
+/// The source's default of a property, if the provider would do otherwise without the argument.
 fn differing_default(
     name: &str,
     row: &Row,
@@ -261,7 +263,8 @@ fn differing_default(
     if !props.field(name)?.described {
         return Some(ours);
     }
-    // Prose may leave a condition unsaid, so its default is written only where the API's cannot apply.
+    // A default from the vendor's prose may have unstated conditions, so it is written only where the
+    // provider would not leave the value to the API.
     let is_zero = [false.into(), 0.into()].contains(ours);
     let is_same = is_zero && theirs.is_none() && argument.is_some_and(|argument| !argument.required);
     let would_add_block = to.contains('.') && props.presence(&cx.env).as_bool() != Some(true);

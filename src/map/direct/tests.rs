@@ -1,4 +1,4 @@
-//! Checks every built-in rule against the schema facts of both its sides, and against the fixtures.
+//! Checks every built-in rule against the schemas of its source and its target, and against the fixtures.
 
 use std::fs;
 use std::path::Path;

@@ -1,4 +1,5 @@
-//! What a value may be over all deployments, and properties whose values the provider only partly supports.
+//! Tests on a value across all deployments, that is, for every value of the parameters. Also takes the
+//! properties whose values the provider only partly supports.
 
 use std::hash::{Hash, Hasher};
 
@@ -42,20 +43,21 @@ pub fn folded(value: Expr, cx: &Mapper<'_>) -> Expr {
 }
 
 /// Whether `value` is this text in every deployment. Case is ignored, as templates write `True` for `true`.
-pub fn always_reads(value: &Expr, text: &str, cx: &Mapper<'_>) -> bool {
+pub fn is_always(value: &Expr, text: &str, cx: &Mapper<'_>) -> bool {
     let possible = cx.env.possible_values(&cx.env.simplify(value.clone()));
     possible.is_some_and(|all| {
         all.iter().all(|one| one.as_text().is_some_and(|one| one.eq_ignore_ascii_case(text)))
     })
 }
 
-/// All that `value` may be if that is known, and else what it is by default.
+/// The possible values of `value` if they are known, and else its default.
 pub fn known_values(value: &Expr, cx: &Mapper<'_>) -> Vec<Value> {
     let value = cx.env.simplify(value.clone());
     cx.env.possible_values(&value).unwrap_or_else(|| Vec::from_iter(cx.env.eval_with_defaults(&value)))
 }
 
-/// Takes a property that the provider lacks, which is no loss if it says what the provider does anyway.
+/// Takes a property that the provider lacks. It is a loss unless it is `fixed`, which the provider does
+/// anyway.
 pub fn lost_unless(props: &mut Props, name: &str, fixed: impl Into<Value>, why: &str, cx: &mut Mapper<'_>) {
     let Some(value) = props.take_written(name) else { return };
     let (fixed, span) = (fixed.into(), value.span);
@@ -96,7 +98,7 @@ pub fn take_supported(
     code != Code::UnmappedProperty
 }
 
-/// For a property that is only compared with `words`, so that any other value is reported, not misread.
+/// Reports a value that is none of `words`. Code that compares a property with those would misread any other.
 pub fn expect_one_of(value: &Expr, name: &str, words: &[&str], cx: &mut Mapper<'_>) {
     let given = known_values(value, cx);
     let mut texts = given.iter().filter(|one| !one.is_null()).filter_map(Value::to_text);

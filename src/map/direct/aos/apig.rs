@@ -85,10 +85,9 @@ fn for_each_variable(
     members: impl Fn(Expr) -> Vec<(&'static str, Expr)>,
 ) -> Option<Expr> {
     let steps = path.clone().apply(Op::ToString).or_value("").with_value(Op::Split, "/");
-    let names = steps.filter_items(|step| step.with_value(Op::Matches, r"^\{.+\}$")).map_items(|step| {
-        let remove = |text: Expr, mark| text.with(Op::Replace, [path.constant(mark), path.constant("")]);
-        ["{", "}", "+"].into_iter().fold(step, remove)
-    });
+    let names = steps
+        .filter_items(|step| step.with_value(Op::Matches, r"^\{.+\}$"))
+        .map_items(|step| ["{", "}", "+"].into_iter().fold(step, |text, mark| replace(text, mark, "")));
     let block = |name| Expr::record(members(name), path.span);
     Some(match cx.env.constant(&names) {
         Some(names) => {
@@ -162,9 +161,7 @@ fn function(backend: &mut Props, cx: &mut Mapper<'_>) -> Expr {
 fn trigger(draft: &mut Draft, cx: &mut Mapper<'_>) {
     let (props, span) = (&mut draft.props, draft.resource.span);
     report_gateway(span, cx);
-    let name = props.text("name").unwrap_or_else(|| {
-        own_name(&draft.resource).with(Op::Replace, ["-", "_"].map(|mark| Expr::literal(mark, span)))
-    });
+    let name = props.text("name").unwrap_or_else(|| replace(own_name(&draft.resource), "-", "_"));
     let timeout = props.take_or("timeout", 5000).apply(Op::ToNumber);
     let mut event = renamed(props, &[("apigroup_id", "group_id"), ("sl_domain", "sl_domain")]);
     for name in ["env_name", "env_id", "protocol", "auth"] {

@@ -1,8 +1,6 @@
 //! Redis. AOS asks for a size, a mode and a security group. The provider wants an engine version and a
 //! flavor too, and the versions on sale restrict access by a whitelist.
 
-use heck::ToSnakeCase;
-
 use super::names::with_name;
 use crate::ir::{Constraint, Limit};
 use crate::map::direct::prelude::*;
@@ -10,7 +8,7 @@ use crate::route::Cloud;
 
 pub const FUNCTIONS: Functions = &[("aos-redis", Custom(redis))];
 
-/// The version that AOS was made for, and the only one that applied a security group.
+/// The version that AOS deployed, and the only one that applied a security group.
 const FIRST_VERSION: &str = "3.0";
 const MOST_RANGES_IN_A_LIST: i64 = 20;
 
@@ -36,7 +34,7 @@ fn redis(draft: Draft, cx: &mut Mapper<'_>) {
     draft.emit(cx);
 }
 
-/// Reports that `what` of the cache becomes an input, and describes that.
+/// Declares an input for `what` of the cache, and reports `why`.
 fn input(cache: &Resource, what: &str, remark: &str, why: &str, cx: &mut Mapper<'_>) -> Parameter {
     let name = format!("{} {what}", cache.name).to_snake_case();
     cx.diagnostics.add(Code::NewInput, cache.span, format!("{why}, so it is the input `{name}`"));

@@ -1,13 +1,11 @@
 //! Servers, with the addresses and disks that they make or attach, and key pairs.
 
-use heck::ToSnakeCase;
-
 use super::groups::Group;
 use super::names::with_name;
 use super::vpc::set_bandwidth;
 use crate::map::direct::prelude::*;
 
-pub const FUNCTIONS: Functions = &[("aos-server", Custom(server)), ("aos-key-pair", Custom(key_pair))];
+pub const FUNCTIONS: Functions = &[("aos-server", Custom(server)), ("aos-key-pair", Adjust(key_pair))];
 
 fn server(draft: Draft, cx: &mut Mapper<'_>) {
     let mut draft = with_name(draft, cx);
@@ -39,11 +37,7 @@ fn server(draft: Draft, cx: &mut Mapper<'_>) {
 /// The name `securityGroups` is a guess. A server that names its groups otherwise must not fall
 /// back on the default group, which may admit more.
 fn set_security_groups(draft: &mut Draft, cx: &Mapper<'_>) {
-    let lists = draft.props.items("securityGroups", &cx.env).into_iter().filter_map(|mut group| {
-        let id = group.props.take("id")?;
-        Some(group.as_list(id))
-    });
-    let ids = appended(lists).or_else(|| {
+    let ids = column(draft.props.items("securityGroups", &cx.env), |group| group.take("id")).or_else(|| {
         let server = &cx.sources[&draft.id];
         let is_given = |value: &Expr| !value.is_nothing() && value.as_fixed_list() != Some(&[]);
         let mut given = server.properties.iter().filter(|(_, value)| is_given(value));
@@ -81,13 +75,15 @@ fn set_address(server: &mut Draft, group: &Group, cx: &mut Mapper<'_>) -> Option
     let own = own_address(server.id, public.nested("eip", &cx.env), group, cx);
     let addresses = own.iter().map(|address| address.attribute("id")).chain(existing);
     let address = addresses.reduce(Expr::or_else)?;
-    // An address of its own is released by its own resource, and one that was given is not ours to release.
+    // The server never releases its address: a new one has its own resource, and an existing one is not the
+    // stack's.
     server.resource.set("delete_eip_on_termination", address.constant(false));
     server.resource.set("eip_id", address.clone());
     Some(address)
 }
 
-/// The provider can make the address with the server too, but then does not export its id.
+/// Emits a new address for each server. The provider could create it with the server, but then does not
+/// export its id.
 fn own_address(
     server: ResourceId,
     mut eip: Props,
@@ -96,10 +92,8 @@ fn own_address(
 ) -> Option<EmittedResource> {
     let is_wanted = eip.presence(&cx.env);
     let mut address = cx.begin(server, "huaweicloud_vpc_eip", "ip");
-    match is_wanted.as_bool() {
-        Some(false) => return None,
-        Some(true) => {}
-        None => address.require(is_wanted),
+    if !restrict(&mut address, is_wanted, cx) {
+        return None;
     }
     eip.inert("ipProductId", "the provider orders an address by its line");
     address.set("publicip", Expr::record(eip.take("ipType").map(|line| ("type", line)), eip.span));
@@ -122,10 +116,8 @@ impl Servers {
         let copy = Kind::CopyIndex.at(resource.span);
         resource.count =
             Some(cx.env.simplify(self.group.size.clone())).filter(|size| size.as_integer() != Some(1));
-        resource.set(
-            argument,
-            self.emitted.attribute(attribute).substitute(&self.group.repeat.index().kind, &copy),
-        );
+        let of_server = self.emitted.attribute(attribute).substitute(&self.group.repeat.index().kind, &copy);
+        resource.set(argument, of_server);
         resource
     }
 
@@ -146,8 +138,7 @@ impl Servers {
     }
 }
 
-fn key_pair(mut draft: Draft, cx: &mut Mapper<'_>) {
+fn key_pair(draft: &mut Draft, _: &mut Mapper<'_>) {
     let instead = "the provider writes the private key to `<name>.pem` in the folder where Terraform runs";
     draft.props.approximate("bucketName", instead);
-    draft.filled(cx).emit(cx);
 }

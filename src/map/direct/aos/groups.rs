@@ -1,4 +1,4 @@
-//! Nodes that make several resources, and properties that list what those emitted.
+//! Nodes that create several resources by `instances`, and properties that list those resources.
 
 use crate::map::direct::prelude::*;
 
@@ -7,7 +7,7 @@ const LIST_ATTRIBUTES: [(&str, &str); 4] =
     [("refID", "idList"), ("refIP", "ipList"), ("refName", "nameList"), ("floatingIpId", "floatingIpIdList")];
 const GROUP_TYPES: [&str; 2] = ["HuaweiCloud.ECS.CloudServer", "HuaweiCloud.VPC.EIP"];
 
-/// The resources that one node makes.
+/// The resources that one node creates.
 pub struct Group {
     pub size: Expr,
     pub repeat: Repeat,
@@ -92,7 +92,7 @@ impl Segment {
         Self { items, length, ..self }
     }
 
-    /// The same segment, but of another list attribute of `node`.
+    /// The same segment, reading another list attribute of `node`.
     pub fn reading(mut self, node: ResourceId, attribute: &str) -> Self {
         self.items.rewrite(&mut |expr| match &mut expr.kind {
             Kind::Attribute(reference) if reference.resource == node => {
@@ -103,7 +103,7 @@ impl Segment {
         self
     }
 
-    /// One resource for each item of all the segments, and that item.
+    /// A group with a resource for each item of all the segments, and the expression for that item.
     pub fn spread(segments: Vec<Self>) -> Option<(Group, Expr)> {
         let (lists, lengths): (Vec<_>, Vec<_>) =
             segments.into_iter().map(|segment| (segment.items, segment.length)).unzip();

@@ -1,4 +1,4 @@
-//! The AOS rules that change shape, a file for each service.
+//! The functions of the AOS rules, with a file for each service.
 
 mod apig;
 mod cce;

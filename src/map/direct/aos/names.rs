@@ -1,4 +1,4 @@
-//! Names, which AOS makes up where a template gives none.
+//! Default names. AOS generates a name where a template gives none; the provider requires one.
 
 use heck::ToKebabCase;
 
@@ -14,7 +14,7 @@ pub fn own_name(resource: &Resource) -> Expr {
     Expr::literal(name, resource.span)
 }
 
-/// `given`, with `own` wherever AOS would make up a name. The provider requires one.
+/// `given`, or `own` wherever that is missing or blank.
 pub fn name_or(given: Option<Expr>, own: Expr, cx: &mut Mapper<'_>) -> Expr {
     let given = given.map_or_else(|| own.constant(""), |name| cx.env.simplify(name));
     if cx.env.eval_with_defaults(&given).is_some_and(|name| name.is_null() || name == "".into()) {

@@ -1,7 +1,5 @@
 //! Host security and Anti-DDoS, which the provider turns on for one server or address at a time.
 
-use heck::ToSnakeCase;
-
 use super::groups::Segment;
 use crate::map::direct::prelude::*;
 

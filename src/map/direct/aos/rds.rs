@@ -46,15 +46,15 @@ fn instance(draft: Draft, engine: &str, cx: &mut Mapper<'_>) -> (EmittedResource
     let kind = store.take("dbtype").unwrap_or(Expr::literal(engine, store.span));
     let version = store.text("version").map(|version| {
         let major = major_version(version, engine, cx);
-        retired::on_sale(major, ("sql_versions", &versions_on_sale()), (resource, "db.0.version"), cx)
+        retired::substitute_by(major, ("sql_versions", &versions_on_sale()), (resource, "db.0.version"), cx)
     });
     let db = [("type", Some(kind)), ("version", version), ("password", props.take("dbRootPassword"))];
     resource.set("db", record_of(db, store.span));
 
     let mut volume = Defaulted::of(props, "volume", cx);
-    let disk = volume
-        .take("volumetype")
-        .map(|disk| retired::by_table(disk, "retired_database_disk_types", (resource, "volume.0.type"), cx));
+    let disk = volume.take("volumetype").map(|disk| {
+        retired::substitute(disk, "retired_database_disk_types", (resource, "volume.0.type"), cx)
+    });
     resource.set("volume", record_of([("type", disk), ("size", volume.take("size"))], volume.props.span));
 
     let mut backups = Defaulted::of(props, "backupStrategy", cx);
@@ -67,7 +67,7 @@ fn instance(draft: Draft, engine: &str, cx: &mut Mapper<'_>) -> (EmittedResource
     draft.emit_first(cx)
 }
 
-/// By major version as Huawei spells it: `8.0`, but `12`.
+/// The successor of each major version, spelt as Huawei does: `8.0`, but `12`.
 fn versions_on_sale() -> Table {
     let spelt = |version: &str| {
         version.strip_suffix(".0").filter(|major| major.len() > 1).unwrap_or(version).to_owned()
@@ -151,7 +151,7 @@ fn mysql(draft: Draft, cx: &mut Mapper<'_>) {
     }
 }
 
-/// Emits what an instance makes along with itself. The name `unset` means none.
+/// Emits the database or the account that `record` declares within an instance. The name `unset` means none.
 fn inline(
     mut record: Props,
     cx: &mut Mapper<'_>,
@@ -200,7 +200,8 @@ fn user(mut draft: Draft, cx: &mut Mapper<'_>) {
     }
 }
 
-/// `schema` is a database that is made along with the account, and that the grant may name.
+/// Grants `account` a database. `schema` is one that is created with the account, and that the grant waits
+/// for.
 fn grant(
     id: ResourceId,
     (account, schema): (&EmittedResource, Option<&EmittedResource>),

@@ -3,9 +3,9 @@
 use crate::catalog::Table;
 use crate::map::direct::prelude::*;
 
-/// `value`, or what the table `name` has in its place if its default is retired. The `argument` that takes
-/// a substitute is set only once, as a change would replace a resource that exists already, and its data.
-pub fn on_sale(
+/// `value`, translated by the table of successors if its default is retired. Changes to `argument` are then
+/// ignored, as they would replace an existing resource and delete its data.
+pub fn substitute_by(
     value: Expr,
     (name, table): (&str, &Table),
     (resource, argument): (&mut Resource, &str),
@@ -22,10 +22,10 @@ pub fn on_sale(
     cx.translate(value, name, table)
 }
 
-/// Like [`on_sale`], by a table of the AOS rules.
-pub fn by_table(value: Expr, name: &str, target: (&mut Resource, &str), cx: &mut Mapper<'_>) -> Expr {
+/// Like [`substitute_by`], by a table of the AOS rules.
+pub fn substitute(value: Expr, name: &str, target: (&mut Resource, &str), cx: &mut Mapper<'_>) -> Expr {
     match cx.table(name) {
-        Some(table) => on_sale(value, (name, table), target, cx),
+        Some(table) => substitute_by(value, (name, table), target, cx),
         None => value,
     }
 }

@@ -5,7 +5,7 @@ use super::retired;
 use crate::map::direct::prelude::*;
 
 pub const FUNCTIONS: Functions =
-    &[("aos-volume", Emit(volume)), ("aos-file-system", Custom(file_system)), ("aos-bucket", Custom(bucket))];
+    &[("aos-volume", Emit(volume)), ("aos-file-system", Adjust(file_system)), ("aos-bucket", Custom(bucket))];
 
 fn volume(mut draft: Draft, cx: &mut Mapper<'_>) {
     // A disk that is restored from a backup has the backup's size.
@@ -17,7 +17,7 @@ fn volume(mut draft: Draft, cx: &mut Mapper<'_>) {
     // A disk that is made from a snapshot must have the type of the snapshot's disk.
     let kind = draft.resource.get("volume_type");
     if let Some(kind) = kind.filter(|_| !draft.resource.has("snapshot_id")) {
-        let sold = retired::by_table(kind, "retired_disk_types", (&mut draft.resource, "volume_type"), cx);
+        let sold = retired::substitute(kind, "retired_disk_types", (&mut draft.resource, "volume_type"), cx);
         draft.resource.set("volume_type", sold);
     }
     let (id, span) = (draft.id, draft.resource.span);
@@ -25,13 +25,12 @@ fn volume(mut draft: Draft, cx: &mut Mapper<'_>) {
     cx.publish(id, "volumeIDs", Expr::list([emitted.attribute("id")], span));
 }
 
-/// The type stays, as it is the only one that can take over a file system that exists.
-fn file_system(draft: Draft, cx: &mut Mapper<'_>) {
+/// SFS 1.0 is sold out, but only its type can take over an existing file system.
+fn file_system(draft: &mut Draft, cx: &mut Mapper<'_>) {
     let message = format!("`{}` cannot be created anew, as SFS 1.0 is sold out", draft.resource.name);
     let help =
         "take the file system over with --import, or write a huaweicloud_sfs_turbo, which starts at 500 GB";
     cx.diagnostics.add(Code::UnsupportedFeature, draft.resource.span, message).help(help);
-    draft.filled(cx).emit(cx);
 }
 
 fn bucket(mut draft: Draft, cx: &mut Mapper<'_>) {

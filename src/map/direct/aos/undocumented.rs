@@ -1,8 +1,6 @@
 //! Types of which only a property or two is known. Each becomes a minimal resource, in
 //! which whatever the provider requires and the source does not give becomes an input.
 
-use heck::ToSnakeCase;
-
 use super::names::with_name;
 use crate::map::direct::prelude::*;
 
@@ -21,10 +19,8 @@ fn endpoint_service(draft: &mut Draft, _: &mut Mapper<'_>) {
         let reason =
             Diagnostic::new(Code::MissingValue, span, format!("no known property gives the `{port}`"));
         let description = format!("For `{node}`, the port that {role}.");
-        (
-            port,
-            Hole::new(reason, format!("{node} {port}").to_snake_case(), description).of_type(Type::INTEGER),
-        )
+        let name = format!("{node} {port}").to_snake_case();
+        (port, Hole::new(reason, name, description).of_type(Type::INTEGER))
     };
     let ports =
         [("service_port", "its backend listens on"), ("terminal_port", "its endpoints offer")].map(input);

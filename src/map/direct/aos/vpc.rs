@@ -10,7 +10,7 @@ use crate::pass::Env;
 pub const FUNCTIONS: Functions = &[
     ("aos-subnet", Custom(subnet)),
     ("aos-security-group-rule", Emit(security_group_rule)),
-    ("aos-firewall-rule", Custom(firewall_rule)),
+    ("aos-firewall-rule", Adjust(firewall_rule)),
     ("aos-eip", Emit(eip)),
     ("aos-snat-rule", Adjust(snat_rule)),
 ];
@@ -51,14 +51,12 @@ fn security_group_rule(mut draft: Draft, cx: &mut Mapper<'_>) {
 }
 
 /// A rule with a blank part would match anything, so it denies instead.
-fn firewall_rule(draft: Draft, cx: &mut Mapper<'_>) {
+fn firewall_rule(draft: &mut Draft, cx: &mut Mapper<'_>) {
     const PARTS: [&str; 5] =
         ["protocol", "source_ip_address", "source_port", "destination_ip_address", "destination_port"];
-    let mut draft = draft.filled(cx);
     let is_filled = Op::And.call(filled_tests(&draft.resource, &PARTS, &cx.env), draft.resource.span);
     let or_deny = |action: Expr| is_filled.choose(action.clone(), action.constant("deny"));
     update(&mut draft.resource, "action", |action| cx.env.simplify(or_deny(action)));
-    draft.emit(cx);
 }
 
 /// For each of the `arguments`, the test that it has a value wherever the template gives it.
@@ -73,22 +71,18 @@ fn filled_tests(rule: &Resource, arguments: &[&str], env: &Env) -> Vec<Expr> {
     arguments.iter().filter_map(|name| rule.properties.get(*name)).map(test).collect()
 }
 
-fn emit_if_filled(mut draft: Draft, is_filled: Expr, cx: &mut Mapper<'_>) {
+fn emit_if_filled(draft: Draft, is_filled: Expr, cx: &mut Mapper<'_>) {
     if cx.env.eval_with_defaults(&is_filled) == Some(false.into()) {
         let message =
             "the rule is not created while its peer, protocol or port is blank, which would mean any";
         let help = "to mean any, leave the property out";
         cx.diagnostics.add(Code::Closed, draft.resource.span, message).help(help);
     }
-    match is_filled.as_bool() {
-        Some(false) => return,
-        Some(true) => {}
-        None => draft.resource.require(is_filled),
-    }
-    draft.emit(cx);
+    draft.emit_if(is_filled, cx);
 }
 
-/// One bound alone is one port, the least that it can mean. For ICMP the two are a type and a code.
+/// Reads a range with one bound as that one port, its narrowest meaning. For ICMP the two bounds are a type
+/// and a code.
 fn close_port_range(rule: &mut Resource, cx: &mut Mapper<'_>) {
     let [protocol, first, last] = ["protocol", "port_range_min", "port_range_max"].map(|name| rule.get(name));
     let (missing, port) = match (first, last) {

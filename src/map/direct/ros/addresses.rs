@@ -1,10 +1,11 @@
-//! Further addresses of an interface, which the provider assigns only on the interface or server itself.
+//! Secondary addresses, which the provider assigns only as arguments of the interface or the server.
 
 use super::children::{Child, can_merge, children_of};
 use crate::map::direct::prelude::*;
 
 pub const FUNCTIONS: Functions = &[("ros-interface", Emit(emit_with_addresses))];
 
+/// The names for the secondary addresses of one IP version.
 struct Family {
     type_name: &'static str,
     /// The property that counts the addresses, and the argument for it.

@@ -1,3 +1,5 @@
+//! API Gateway.
+
 use heck::ToLowerCamelCase;
 
 use super::billing::take_terms_if_postpaid;

@@ -7,16 +7,7 @@ use crate::map::direct::prelude::*;
 pub const FUNCTIONS: Functions = &[
     ("ros-alb", Emit(application_balancer)),
     ("ros-alb-server-group", Emit(application_group)),
-    (
-        "ros-alb-acl",
-        Custom(|draft, cx| {
-            let entry = &[("Entry", "entry"), ("Description", "description")];
-            access_list(draft, "alicloud_alb_acl_entry_attachment", entry, cx);
-        }),
-    ),
-    ("ros-nlb-server-group", Emit(network_group)),
-    ("ros-endpoint-service", Emit(endpoint_service)),
-    ("ros-endpoint", Emit(endpoint)),
+    ("ros-endpoint", Adjust(endpoint)),
 ];
 
 fn application_balancer(mut draft: Draft, cx: &mut Mapper<'_>) {
@@ -69,9 +60,7 @@ fn application_group(mut draft: Draft, cx: &mut Mapper<'_>) {
         share_servers(&mut draft.resource, "servers", cx);
     }
     let group = draft.emit(cx);
-    attachments
-        .iter()
-        .for_each(|attachment| cx.publish(attachment.id, "ServerGroupId", group.attribute("id")));
+    attachments.iter().for_each(|child| cx.publish(child.id, "ServerGroupId", group.attribute("id")));
 }
 
 /// Keeps Terraform from removing the servers that something else adds to the same list.
@@ -85,38 +74,7 @@ pub(super) fn share_servers(target: &mut Resource, argument: &str, cx: &mut Mapp
     cx.diagnostics.add(Code::ApproximateValue, target.span, message).help(help);
 }
 
-/// Emits a list, and a resource of `entry_type` for each of its entries. Whatever names the list waits
-/// for those, as a list that has no entries yet admits everyone.
-pub(super) fn access_list(draft: Draft, entry_type: &str, names: Names, cx: &mut Mapper<'_>) {
-    let mut draft = draft.filled(cx);
-    let entries = draft.props.items("AclEntries", &cx.env);
-    let list = draft.emit(cx);
-    for mut item in entries {
-        let mut entry = part_of(&list, entry_type, "entry", "acl_id", cx);
-        rename(&mut item.props, &mut entry, names);
-        await_part(emit_for(entry, &item, cx), cx);
-    }
-}
-
-fn network_group(mut draft: Draft, cx: &mut Mapper<'_>) {
-    let servers = draft.props.items("Servers", &cx.env);
-    let group = draft.emit(cx);
-    let member =
-        part_of(&group, "alicloud_nlb_server_group_server_attachment", "server", "server_group_id", cx);
-    emit_for_records(&member, servers, &names("balancer_server"), "id", cx);
-}
-
-fn endpoint_service(draft: Draft, cx: &mut Mapper<'_>) {
-    let (service, mut props) = draft.emit_first(cx);
-    let user = part_of(&service, "alicloud_privatelink_vpc_endpoint_service_user", "user", "service_id", cx);
-    emit_each(user, "user_id", props.take("User"), cx);
-}
-
-fn endpoint(mut draft: Draft, cx: &mut Mapper<'_>) {
-    const ZONE: Names = &[("ZoneId", "zone_id"), ("VSwitchId", "vswitch_id"), ("Ip", "eni_ip")];
+/// A service accepts an endpoint only from the users that it lists.
+fn endpoint(draft: &mut Draft, cx: &mut Mapper<'_>) {
     wait_for_parts(&mut draft.resource, |other| other.has("User"), cx);
-    let zones = draft.props.items("Zone", &cx.env);
-    let endpoint = draft.emit(cx);
-    let zone = part_of(&endpoint, "alicloud_privatelink_vpc_endpoint_zone", "zone", "endpoint_id", cx);
-    emit_for_records(&zone, zones, ZONE, "id", cx);
 }

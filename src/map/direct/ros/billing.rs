@@ -1,4 +1,4 @@
-//! What the orders of paid services have in common: their terms, and when they are paid.
+//! Billing, for all services: the term of a subscription, and when its order is paid.
 
 use crate::catalog::Table;
 use crate::map::direct::prelude::*;
@@ -31,7 +31,7 @@ pub fn take_terms_if_postpaid(draft: &mut Draft, argument: &str, terms: &[&str],
     is_postpaid
 }
 
-/// For an order whose only term is `AutoPay`.
+/// Takes `AutoPay`, for an order that has no other billing property.
 pub fn pay_if_prepaid(draft: &mut Draft, cx: &mut Mapper<'_>) {
     if !take_terms_if_postpaid(draft, "payment_type", &["AutoPay"], cx) {
         require_payment(draft, cx);
@@ -55,13 +55,14 @@ pub fn subscribe_in_months(draft: &mut Draft, cx: &mut Mapper<'_>) {
     require_payment(draft, cx);
 }
 
-/// For a subscription that the provider pays for at once. The default of `AutoPay` differs by type.
+/// Reports a loss unless the source pays its order at once, as the provider does. The default of `AutoPay`
+/// differs by type.
 fn require_payment(draft: &mut Draft, cx: &mut Mapper<'_>) {
     let by_default = draft.props.field("AutoPay").and_then(|field| field.default.clone());
     let given = draft.props.take("AutoPay");
     let span = given.as_ref().map_or(draft.resource.span, |given| given.span);
     let auto_pay = given.clone().unwrap_or(Expr::null(span)).or_value(by_default.unwrap_or(false.into()));
-    if !always_reads(&auto_pay, "true", cx) {
+    if !is_always(&auto_pay, "true", cx) {
         let message =
             "the provider pays the order at once, where ROS leaves it unpaid unless `AutoPay` is on";
         cx.diagnostics.add(Code::UnmappedProperty, span, message);
@@ -109,7 +110,7 @@ pub fn bill_by_month(order: &mut Resource, period: &str, cx: &mut Mapper<'_>) {
     order.set(&argument, cx.translate(unit, "period_units", &units));
 }
 
-/// For a provider that takes the length of a subscription as `period`, in months.
+/// Sets the argument `period` to the length of the subscription, in months.
 pub fn period_in_months(draft: &mut Draft, cx: &mut Mapper<'_>) {
     let unit = if draft.props.field("PeriodType").is_some() { "PeriodType" } else { "PeriodUnit" };
     let charge = ["instance_charge_type", "payment_type", "pay_type"]

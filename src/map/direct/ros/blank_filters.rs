@@ -1,13 +1,11 @@
 //! The provider skips an id or a filter that is blank, and then finds everything. What reads the answer
 //! would act on resources that nobody named, so such a look-up is made to find nothing.
 
-use heck::ToSnakeCase;
-
 use crate::map::direct::prelude::*;
 
 const NO_ID: &str = "no-such-id";
 
-/// For a look-up whose arguments are set.
+/// Makes a look-up find nothing while a filter is blank. Runs once its arguments are set.
 pub fn find_nothing_if_blank(draft: &mut Draft, cx: &mut Mapper<'_>) {
     let (is_blank, lookup) = (has_blank_filter(draft.id, cx), &mut draft.resource);
     // The provider refuses a null among other ids.

@@ -9,7 +9,7 @@ pub const FUNCTIONS: Functions = &[("ros-host", Adjust(merge_by_rows))];
 pub fn merge_by_rows(draft: &mut Draft, cx: &mut Mapper<'_>) {
     for type_name in child_types(&cx.sources[&draft.id].type_name) {
         let ids = children_of(draft.id, type_name, cx);
-        // All of a type or none: the one left out might be a policy that denies.
+        // Merge all children of a type or none, as one that is left out might be a policy that denies.
         let all_fit = ids.iter().all(|id| can_merge(draft.id, *id, cx));
         let Some(rule) = cx.rule(type_name).filter(|_| all_fit) else { continue };
         for id in ids {

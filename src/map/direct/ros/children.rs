@@ -14,10 +14,11 @@ pub const CODE: &str = "ros-setting";
 
 pub const FUNCTIONS: Functions = &[(CODE, Custom(report_unless_merged))];
 
-/// Only its condition is merged into its parent. Its values go to a resource of its own.
+/// The child that enables a scaling group. Only its condition is merged; its values go to a resource of its
+/// own.
 pub const ENABLING: &str = "ALIYUN::ESS::ScalingGroupEnable";
 
-/// The property by which a type of child names its parent, and the types of that.
+/// The property by which a type of child names its parent, and the types that the parent may have.
 fn link(type_name: &str) -> Option<(&'static str, impl Iterator<Item = &'static str> + use<>)> {
     let Value::Map(row) = Vocabulary::Ros.table("child_types")?.get(type_name)? else { return None };
     Some((row.get("by")?.as_str()?, row.get("of")?.as_list()?.iter().filter_map(Value::as_str)))
@@ -155,22 +156,20 @@ fn values_from(child: ResourceId, cx: &Mapper<'_>) -> Vec<ResourceId> {
     cx.env.referenced(&values)
 }
 
-/// The dependencies of the source once every parent needs what its children do.
+/// The source's dependency graphs as they would be with all children merged.
 struct Merged {
-    /// By the values of the children alone.
+    /// Each parent also needs what the values of its children refer to.
     with_values: Graph<ResourceId>,
-    /// By the values and the `DependsOn` of those that make no cycle by their values.
+    /// Each parent also takes over the `DependsOn` of its children. Children whose values make a cycle are
+    /// left out.
     with_order: Graph<ResourceId>,
 }
 
 impl Merged {
     fn of(cx: &Mapper<'_>) -> Self {
         let edges = |later, earlier: Vec<_>| earlier.into_iter().map(move |earlier| (later, earlier));
-        let mut children: Vec<_> = cx
-            .sources
-            .keys()
-            .filter_map(|id| Some((*id, parent_of(*id, cx)?, values_from(*id, cx))))
-            .collect();
+        let child = |id: &ResourceId| Some((*id, parent_of(*id, cx)?, values_from(*id, cx)));
+        let mut children: Vec<_> = cx.sources.keys().filter_map(child).collect();
         let own: Vec<_> =
             cx.sources.iter().flat_map(|(id, source)| edges(*id, cx.env.referenced(source))).collect();
         let values = children.iter().flat_map(|(_, parent, reads)| edges(*parent, reads.clone()));

@@ -86,7 +86,8 @@ fn test(operation: &str, values: &[Expr], cx: &Mapper<'_>) -> Option<Expr> {
     })
 }
 
-/// Each product has a type of its own, so a name that comes by a parameter gives one for each choice.
+/// The provider has a type for each product, so a `ServiceName` from a parameter gives a resource for each
+/// choice.
 fn enable_service(Draft { mut props, resource, .. }: Draft, cx: &mut Mapper<'_>) {
     let name = props.take("ServiceName").unwrap_or(Expr::null(resource.span));
     let every_product = props.field("ServiceName").map(|field| field.one_of.clone());
@@ -126,8 +127,8 @@ fn enable_service(Draft { mut props, resource, .. }: Draft, cx: &mut Mapper<'_>)
     }
 }
 
-/// Reading the data source `switch` activates its service and accepts the terms, which a plan must not do.
-/// Terraform puts the reading off until the apply if an argument is not known before.
+/// The text `On`, known only at apply. Reading the data source `switch` activates its service and accepts the
+/// terms, which a plan must not do; an unknown argument makes Terraform defer the read.
 fn on_at_apply(switch: &Resource, product: &Value, has_siblings: bool, cx: &mut Mapper<'_>) -> Expr {
     let mut gate =
         Resource { type_name: "terraform_data".into(), properties: Default::default(), ..switch.clone() };

@@ -1,3 +1,5 @@
+//! Container Registry.
+
 use crate::map::direct::prelude::*;
 
 pub const FUNCTIONS: Functions = &[("ros-cr-edition", Custom(edition))];

@@ -1,4 +1,4 @@
-//! Kubernetes clusters. The provider's have no workers: those are node pools of their own.
+//! Kubernetes clusters. In the provider a cluster has no workers; they are separate node pools.
 
 use super::billing::bill_by_month;
 use super::names;

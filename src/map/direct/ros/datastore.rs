@@ -162,9 +162,6 @@ fn selectdb_instance(mut draft: Draft, cx: &mut Mapper<'_>) {
 }
 
 fn emr_cluster(draft: &mut Draft, cx: &mut Mapper<'_>) {
-    let names = draft.props.items("Applications", &cx.env).into_iter().filter_map(|mut item| {
-        let name = item.props.text("ApplicationName")?;
-        Some(item.as_list(name))
-    });
-    draft.resource.set("applications", appended(names));
+    let names = column(draft.props.items("Applications", &cx.env), |item| item.text("ApplicationName"));
+    draft.resource.set("applications", names);
 }

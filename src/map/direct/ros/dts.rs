@@ -43,7 +43,7 @@ fn instance(mut draft: Draft, cx: &mut Mapper<'_>) {
     draft.resource.depends_on.retain(|on| !cx.waits_for(on.resource, job));
     let mut draft = draft.filled(cx);
 
-    // What the order leaves out, the service would have taken from the job.
+    // The service would take the arguments that the order lacks from the job.
     let mut configured = cx.props(job);
     for (side, prefix) in [("SourceEndpoint", "source"), ("DestinationEndpoint", "destination")] {
         let mut endpoint = configured.nested(side, &cx.env);

@@ -1,25 +1,24 @@
-//! What servers use: disks, keys, roles, images and hosts.
+//! Disks, snapshots, key pairs, roles, images and dedicated hosts.
 
 use super::billing::take_terms_if_postpaid;
 use super::control::duration;
+use super::server::emit_group;
 use crate::map::direct::prelude::*;
 
 pub const FUNCTIONS: Functions = &[
     ("ros-disk", Emit(disk)),
     ("ros-snapshot", Adjust(snapshot)),
-    ("ros-snapshot-policy", Emit(snapshot_policy)),
     ("ros-key-pair", Adjust(key_pair)),
     ("ros-role-attachment", Emit(role_attachment)),
     ("ros-image-sharing", Emit(image_sharing)),
     ("ros-dedicated-host", Emit(dedicated_host)),
 ];
 
-const POLICY_ATTACHMENT: &str = "alicloud_ecs_auto_snapshot_policy_attachment";
-
 fn disk(draft: Draft, cx: &mut Mapper<'_>) {
     let (disk, mut props) = draft.emit_first(cx);
     let Some(policy) = props.text("AutoSnapshotPolicyId") else { return };
-    let mut attachment = part_of(&disk, POLICY_ATTACHMENT, "snapshots", "disk_id", cx);
+    let mut attachment =
+        part_of(&disk, "alicloud_ecs_auto_snapshot_policy_attachment", "snapshots", "disk_id", cx);
     if cx.env.known(&policy) < Known::Apply {
         attachment.require(policy.clone().or_value("").differs_from(""));
     }
@@ -32,12 +31,6 @@ fn snapshot(draft: &mut Draft, _: &mut Mapper<'_>) {
     let minutes = draft.props.take_or("Timeout", 200).apply(Op::ToNumber);
     let limit = duration(minutes.with_value(Op::Multiply, 60));
     draft.resource.set("timeouts", Expr::record([("create", limit)], draft.props.span));
-}
-
-fn snapshot_policy(draft: Draft, cx: &mut Mapper<'_>) {
-    let (policy, mut props) = draft.emit_first(cx);
-    let attachment = part_of(&policy, POLICY_ATTACHMENT, "disk", "auto_snapshot_policy_id", cx);
-    emit_each(attachment, "disk_id", props.take("DiskIds"), cx);
 }
 
 /// The provider only writes a new private key to a file, so a key that the template reads is made beforehand.
@@ -95,7 +88,6 @@ fn dedicated_host(mut draft: Draft, cx: &mut Mapper<'_>) {
         resource.set("auto_renew", props.flag("AutoRenew"));
         resource.set("auto_renew_period", props.take("AutoRenewPeriod"));
     }
-    let (id, repeat) = (draft.id, Repeat::times(draft.props.take_or("Quantity", 1)));
-    let ids = repeat.collect(draft.emit_repeated(&repeat, cx).attribute("id"));
-    cx.publish(id, Reference::IDENTITY, ids.with_value(Op::Join, ","));
+    let repeat = Repeat::times(draft.props.take_or("Quantity", 1));
+    emit_group(draft, &repeat, cx);
 }

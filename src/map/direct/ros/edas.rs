@@ -1,3 +1,5 @@
+//! Enterprise Distributed Application Service.
+
 use crate::map::direct::prelude::*;
 
 pub const FUNCTIONS: Functions = &[("ros-edas-members", Emit(members))];

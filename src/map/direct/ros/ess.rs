@@ -5,33 +5,16 @@ use super::image;
 use crate::map::direct::prelude::*;
 
 pub const FUNCTIONS: Functions = &[
-    ("ros-ess-group", Emit(group)),
+    ("ros-ess-group", Adjust(group)),
     ("ros-ess-configuration", Emit(configuration)),
-    ("ros-ess-eci-configuration", Emit(eci_configuration)),
+    ("ros-ess-eci-configuration", Emit(|draft, cx| emit_configuration(draft, &["active"], cx))),
     ("ros-ess-enable", Emit(enable)),
-    ("ros-ess-server-groups", Emit(server_groups)),
     ("ros-ess-alarm", Adjust(alarm)),
 ];
 
-const SERVER_GROUP: Names =
-    &[("ServerGroupId", "server_group_id"), ("Type", "type"), ("Port", "port"), ("Weight", "weight")];
-
-fn group(mut draft: Draft, cx: &mut Mapper<'_>) {
-    const NOTIFICATION: Names =
-        &[("NotificationArn", "notification_arn"), ("NotificationTypes", "notification_types")];
+fn group(draft: &mut Draft, cx: &mut Mapper<'_>) {
     warn_of_lost_priority(&draft.resource, cx);
     start_at_desired_capacity(&mut draft.resource, cx);
-    let server_groups = draft.props.items("ServerGroups", &cx.env);
-    let notifications = draft.props.items("NotificationConfigurations", &cx.env);
-    let group = draft.emit(cx);
-
-    let mut attachment =
-        part_of(&group, "alicloud_ess_server_group_attachment", "server group", "scaling_group_id", cx);
-    // The group may launch servers before it is attached.
-    attachment.set_value("force_attach", true);
-    emit_for_records(&attachment, server_groups, SERVER_GROUP, "id", cx);
-    let notification = part_of(&group, "alicloud_ess_notification", "notification", "scaling_group_id", cx);
-    emit_for_records(&notification, notifications, NOTIFICATION, "id", cx);
 }
 
 /// The provider keeps the vSwitches as a set, and sends them in the order of their hashes.
@@ -76,10 +59,6 @@ fn configuration(mut draft: Draft, cx: &mut Mapper<'_>) {
     emit_configuration(draft, &["active", "enable"], cx);
 }
 
-fn eci_configuration(draft: Draft, cx: &mut Mapper<'_>) {
-    emit_configuration(draft, &["active"], cx);
-}
-
 /// `switches` are the arguments with which the configuration enables its group.
 fn emit_configuration(mut draft: Draft, switches: &[&str], cx: &mut Mapper<'_>) {
     // The provider deletes a group's last configuration only together with the group.
@@ -88,7 +67,7 @@ fn emit_configuration(mut draft: Draft, switches: &[&str], cx: &mut Mapper<'_>) 
     }
     let span = draft.resource.span;
     let conditions = merge_children(&mut draft, ENABLING, cx).into_iter().map(|mut enabling| {
-        // Its own rule reads them.
+        // Its properties are read by its own rule, `enable`.
         enabling.props.discard();
         enabling.condition.unwrap_or(Expr::literal(true, span))
     });
@@ -123,7 +102,7 @@ fn enable(mut draft: Draft, cx: &mut Mapper<'_>) {
     let id = draft.id;
     let is_enabled_by_template = draft.props.take("ScalingConfigurationId").is_none()
         && own_group(id, cx).is_some_and(|group| group.has("LaunchTemplateId"));
-    // A user's rule of rows alone does not enable the group.
+    // A user's rule without `code` does not enable the group.
     let has_code =
         |parent: &ResourceId| cx.rule(&cx.sources[parent].type_name).is_some_and(|rule| rule.code.is_some());
     match parent_of(id, cx).filter(has_code) {
@@ -175,10 +154,6 @@ fn check_same_group(switch: ResourceId, configuration: ResourceId, cx: &mut Mapp
         let message = "the provider enables the group of the configuration, which may not be this one";
         cx.diagnostics.add(Code::ApproximateValue, named.span, message);
     }
-}
-
-fn server_groups(mut draft: Draft, cx: &mut Mapper<'_>) {
-    emit_for_records(&draft.resource, draft.props.items("ServerGroups", &cx.env), SERVER_GROUP, "id", cx);
 }
 
 fn alarm(draft: &mut Draft, cx: &mut Mapper<'_>) {

@@ -69,7 +69,7 @@ fn packed(source: &Expr, draft: &Draft, cx: &mut Mapper<'_>) -> Expr {
         let message =
             "the provider takes code only as a ZIP archive, and which file this runtime reads is not known";
         let reason = Diagnostic::new(Code::UnsupportedFeature, source.span, message);
-        let name = heck::AsSnakeCase(format!("{} zip file", function.name)).to_string();
+        let name = format!("{} zip file", function.name).to_snake_case();
         let description =
             format!("The `SourceCode` of `{}`, packed as a ZIP archive, in Base64.", function.name);
         let hole = Hole::new(reason, name, description);
@@ -88,7 +88,8 @@ fn packed(source: &Expr, draft: &Draft, cx: &mut Mapper<'_>) -> Expr {
     }
 }
 
-/// For code that holds values of the deployment. Unlike `filebase64`, a data source waits for the archive.
+/// Has Terraform pack code that contains values of the deployment. A data source reads the archive, as
+/// `filebase64` would not wait for it.
 fn packed_by_terraform(code: Expr, file: Expr, id: ResourceId, cx: &mut Mapper<'_>) -> Expr {
     let (function, span) = (&cx.sources[&id], code.span);
     let reader = if cx.env.is_secret(&code) { "data.local_sensitive_file" } else { "data.local_file" };
@@ -109,7 +110,7 @@ fn packed_by_terraform(code: Expr, file: Expr, id: ResourceId, cx: &mut Mapper<'
 fn trigger(draft: &mut Draft, cx: &mut Mapper<'_>) {
     let Some(config) = draft.props.take("TriggerConfig") else { return };
     let kind = draft.resource.get("type").unwrap_or(Expr::null(config.span));
-    let is_http = always_reads(&kind, "http", cx);
+    let is_http = is_always(&kind, "http", cx);
     let config = config.map_present(|config| trigger_config(&config, is_http, cx));
     let is_topic = kind.equals("mns_topic");
     draft.resource.set("config", config.clone().only_if(is_topic.clone().not()));

@@ -1,4 +1,5 @@
-//! Security groups. The provider wants a resource for each rule, and cannot say all that a rule can.
+//! Security groups. The provider wants a resource for each rule, and its rules lack some of the filters of
+//! ROS.
 
 use crate::catalog::Rule;
 use crate::collections::HashSet;
@@ -62,25 +63,16 @@ fn emit_rules(pattern: &Resource, type_name: &str, items: Vec<Item>, cx: &mut Ma
             continue;
         }
         written.extend((exists.as_bool() == Some(true)).then_some(meaning));
-        match (item.repeat, cx.env.constant(&exists).and_then(|exists| exists.to_bool())) {
-            (_, Some(false)) => {}
-            (Some(repeat), _) => _ = cx.emit_repeated(resource, &repeat.filtered(exists)),
-            (None, is_certain) => {
-                is_certain.is_none().then(|| resource.require(exists));
-                cx.emit(resource);
-            }
+        match item.repeat {
+            Some(repeat) if !fails(&exists, cx) => _ = cx.emit_repeated(resource, &repeat.filtered(exists)),
+            _ => _ = emit_if(resource, exists, cx),
         }
     }
 }
 
 fn standalone_rule(mut draft: Draft, cx: &mut Mapper<'_>) {
     let exists = fill(&draft.rule, &mut draft.props, &mut draft.resource, cx);
-    match cx.env.constant(&exists).and_then(|exists| exists.to_bool()) {
-        Some(false) => return,
-        Some(true) => {}
-        None => draft.resource.require(exists),
-    }
-    draft.emit(cx);
+    draft.emit_if(exists, cx);
 }
 
 /// Returns the condition under which the rule may be written without admitting more than the source.
@@ -108,9 +100,8 @@ fn fill(rule: &Rule, props: &mut Props, resource: &mut Resource, cx: &mut Mapper
             let message = format!(
                 "the provider's rules have no `{key}`, so a rule that allows only that much is left out"
             );
-            cx.diagnostics
-                .add(Code::Closed, span, message)
-                .help("add the rule by hand if the traffic is needed");
+            let help = "add the rule by hand if the traffic is needed";
+            cx.diagnostics.add(Code::Closed, span, message).help(help);
         }
         is_no_narrower.push(is_everything);
     }

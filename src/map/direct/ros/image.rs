@@ -1,8 +1,6 @@
 //! ROS completes a partial image name such as `centos_7`, and takes the latest image of a family.
 //! The provider needs a look-up for both.
 
-use heck::ToSnakeCase;
-
 use crate::map::direct::prelude::*;
 
 /// No name at all, a custom image's id, or the file name that is a public image's id.
@@ -40,7 +38,7 @@ fn fix_case(server: &mut Resource, cx: &Mapper<'_>) {
     });
 }
 
-/// Returns none if `name` is always a complete id.
+/// The image id for a `name` that may be partial, or `None` if it is always a complete id.
 fn completed(name: &Expr, server: &Resource, cx: &mut Mapper<'_>) -> Option<Expr> {
     let is_complete = |name: Expr| name.or_value("").with_value(Op::Matches, COMPLETE_ID);
     let is_complete_id = |id: Value| cx.env.constant(&is_complete(name.constant(id))) == Some(true.into());
@@ -49,7 +47,7 @@ fn completed(name: &Expr, server: &Resource, cx: &mut Mapper<'_>) -> Option<Expr
     if is_always_complete || cx.env.known(name) == Known::Apply {
         return None;
     }
-    // Where no image fits, an input must be able to name one.
+    // The user must be able to give an id through an input, in case no image matches.
     let (input, id, is_partial) = match parameter_of(name, cx) {
         Some(input) => {
             let is_complete = as_local(&format!("{input} is complete"), is_complete(name.clone()), cx);
@@ -159,9 +157,9 @@ fn replace_matches(text: Expr, pattern: &str, new: &str) -> Expr {
     text.with(Op::ReplaceMatches, operands)
 }
 
-/// The regular expression for the images that `name` may mean. Words match whole, whatever their
-/// case and separators, and `*` is a wildcard. What the name leaves open must be words of a plain image,
-/// unless it asks for a variant.
+/// The regular expression for the images that `name` may mean. Words match whole, whatever their case and
+/// separators, and `*` is a wildcard. Any further words in an id must be those of a plain image, unless the
+/// name asks for a variant.
 fn pattern(name: &Expr, input: &str, cx: &mut Mapper<'_>) -> Expr {
     let words = |kind: &str| {
         let listed = cx.table("image_words").and_then(|table| table.get(kind)?.as_list()).unwrap_or_default();
@@ -173,11 +171,10 @@ fn pattern(name: &Expr, input: &str, cx: &mut Mapper<'_>) -> Expr {
     let asks_for_variant = name.clone().with_value(Op::Matches, variants);
     let rest = match cx.env.constant(&asks_for_variant) {
         Some(Value::Bool(false)) => plain,
-        _ => as_local(
-            &format!("{input} words"),
-            asks_for_variant.choose(name.constant("(?:[_.].*)?"), plain),
-            cx,
-        ),
+        _ => {
+            let words = asks_for_variant.choose(name.constant("(?:[_.].*)?"), plain);
+            as_local(&format!("{input} words"), words, cx)
+        }
     };
 
     let apart = replace_matches(name.clone(), r"(?i)([a-z])(\d)", "${1}_${2}");
@@ -194,18 +191,15 @@ fn pattern(name: &Expr, input: &str, cx: &mut Mapper<'_>) -> Expr {
         None => joined.with(Op::Replace, [name.constant("*"), Op::Concat.call(wildcard, name.span)]),
     };
     let whole = name.constant("(?i)^").with(Op::Concat, [middle, rest, name.constant("$")]);
-    if cx.env.parameters_in(&name).is_empty() {
-        whole
-    } else {
-        as_local(&format!("{input} pattern"), whole, cx)
-    }
+    let is_fixed = cx.env.parameters_in(&name).is_empty();
+    if is_fixed { whole } else { as_local(&format!("{input} pattern"), whole, cx) }
 }
 
 /// The id with the highest numbers: the release first, and then the date of the build. The provider's
 /// `most_recent` compares only the date, and old releases are rebuilt too.
 fn highest_release(ids: Expr) -> Expr {
     let ranked = ids.map_items(|id| {
-        let words = id.clone().with(Op::Replace, [id.constant("_"), id.constant(" ")]);
+        let words = replace(id.clone(), "_", " ");
         replace_matches(words, r"\b\d\b", "0${0}").with(Op::Concat, [id.constant(" "), id])
     });
     // Keep only the last word.

@@ -12,7 +12,8 @@ pub const FUNCTIONS: Functions = &[
     ("ros-look-up-roles", Custom(look_up_roles)),
 ];
 
-/// For a rule without `results`, whose attributes may be those of the first thing that it finds.
+/// Finishes a look-up whose rule has no `results`. If the template reads the first match, the plan fails
+/// where there is none.
 pub fn look_up_by_rows(draft: &mut Draft, cx: &mut Mapper<'_>) {
     find_nothing_if_blank(draft, cx);
     let mut read = draft.rule.attributes.iter().filter(|(attribute, _)| is_read(draft.id, attribute, cx));
@@ -41,11 +42,8 @@ fn look_up_servers(mut draft: Draft, cx: &mut Mapper<'_>) {
 
 fn look_up_roles(mut draft: Draft, cx: &mut Mapper<'_>) {
     let as_pattern = |name: Expr| {
-        let replace = |text: Expr, (old, new): (&str, &str)| {
-            let operands = [text.constant(old), text.constant(new)];
-            text.with(Op::Replace, operands)
-        };
-        let pattern = [(".", r"\."), ("*", ".*"), ("?", ".")].into_iter().fold(name.clone(), replace);
+        let escapes = [(".", r"\."), ("*", ".*"), ("?", ".")];
+        let pattern = escapes.into_iter().fold(name.clone(), |text, (old, new)| replace(text, old, new));
         let whole = name.constant("^").with(Op::Concat, [pattern, name.constant("$")]);
         whole.only_if(name.is_not_null())
     };
@@ -53,7 +51,8 @@ fn look_up_roles(mut draft: Draft, cx: &mut Mapper<'_>) {
     look_up(draft, cx);
 }
 
-/// `filters` are values with the member that must match; `extra` is a member that no row can give.
+/// Emits a look-up and publishes its results. Each of `filters` is a value and the member that must match it.
+/// `extra` computes a member of each result that the rule cannot express.
 fn query(
     mut draft: Draft,
     filters: Vec<(Expr, &str)>,
@@ -71,10 +70,8 @@ fn query(
     let mut found = draft.emit(cx).attribute(&results.list);
     if !filters.is_empty() {
         found = found.filter_items(|item| {
-            let tests = filters
-                .into_iter()
-                .map(|(wanted, member)| matches_filter(wanted, item.clone().index(member), cx));
-            Op::And.call(tests, item.span)
+            let test = |(wanted, member)| matches_filter(wanted, item.clone().index(member), cx);
+            Op::And.call(filters.into_iter().map(test), item.span)
         });
     }
     publish(id, results, found, extra, cx);
@@ -160,7 +157,7 @@ fn record<'n>(members: &[(&'n str, Expr)], holes: &[(&str, Expr)], span: Span) -
 
 fn lost_member(source: &Resource, member: &str, span: Span) -> Expr {
     let message = format!("the provider does not export the `{member}` of what `{}` finds", source.name);
-    let name = heck::AsSnakeCase(format!("{} {member}", source.name)).to_string();
+    let name = format!("{} {member}", source.name).to_snake_case();
     let description = format!("The `{member}` of what `{}` finds.", source.name);
     Hole::new(Diagnostic::new(Code::UnmappedAttribute, span, message), name, description).into()
 }
@@ -171,7 +168,7 @@ struct Use {
     references: IndexSet<Span>,
     /// Those of the references from which it selects a member.
     selected: IndexSet<Span>,
-    /// The keys that it looks up in anything that derives from them.
+    /// The members that it selects, from the records or from anything computed from them.
     members: IndexMap<String, Span>,
 }
 

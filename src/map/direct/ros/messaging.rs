@@ -51,7 +51,7 @@ fn rocketmq_instance(mut draft: Draft, cx: &mut Mapper<'_>) {
     }
 }
 
-/// The provider has a type of instance, where ROS has one more way to pay.
+/// Serverless is a way to pay in ROS, and a type of instance in the provider.
 fn kafka_instance(Draft { props, resource, .. }: &mut Draft, cx: &mut Mapper<'_>) {
     if let Some(pay) = props.text("PayType") {
         expect_one_of(&pay, "PayType", &["Hour", "Month", "PrePaid", "PostPaid", "Serverless"], cx);

@@ -1,4 +1,4 @@
-//! The ROS rules that change shape, a file for each service or idiom.
+//! The functions of the ROS rules, with a file for each service or idiom.
 
 mod addresses;
 mod apigateway;
@@ -43,8 +43,6 @@ mod stack_group;
 mod vpc;
 mod zip;
 
-use super::Functions;
-use super::values::lost_unless;
 use crate::map::direct::prelude::*;
 use crate::route::Vocabulary;
 pub use lookup::look_up_by_rows;
@@ -97,7 +95,7 @@ fn names(table: &str) -> Vec<(&'static str, &'static str)> {
     rows.filter_map(|(name, argument)| Some((name.as_str(), argument.as_str()?))).collect()
 }
 
-/// For the types that can use a resource that exists already under their name.
+/// Takes `IgnoreExisting`, with which ROS reuses an existing resource of the same name.
 fn take_ignore_existing(props: &mut Props, cx: &mut Mapper<'_>) {
     let why = "Terraform fails if the name is taken, unless that is imported";
     lost_unless(props, "IgnoreExisting", false, why, cx);

@@ -1,25 +1,17 @@
+//! VPCs, vSwitches and elastic addresses.
+
 use super::billing::take_terms_if_postpaid;
 use crate::map::direct::prelude::*;
 
 pub const FUNCTIONS: Functions = &[
-    ("ros-vpc", Emit(vpc)),
     ("ros-vswitch", Adjust(vswitch)),
     ("ros-eip", Adjust(eip)),
     ("ros-eip-association", Emit(eip_association)),
 ];
 
-const SECONDARY_BLOCKS: [&str; 2] = ["SecondaryCidrBlock", "SecondaryCidrBlocks"];
-
-fn vpc(draft: Draft, cx: &mut Mapper<'_>) {
-    let (vpc, mut props) = draft.emit_first(cx);
-    for key in SECONDARY_BLOCKS {
-        let block = part_of(&vpc, "alicloud_vpc_ipv4_cidr_block", "secondary", "vpc_id", cx);
-        emit_each(block, "secondary_cidr_block", props.take(key), cx);
-    }
-}
-
 fn vswitch(draft: &mut Draft, cx: &mut Mapper<'_>) {
-    let has_secondary_blocks = |vpc: &Resource| SECONDARY_BLOCKS.iter().any(|key| vpc.has(key));
+    let has_secondary_blocks =
+        |vpc: &Resource| vpc.has("SecondaryCidrBlock") || vpc.has("SecondaryCidrBlocks");
     wait_for_parts(&mut draft.resource, has_secondary_blocks, cx);
     let mask = draft.resource.get("ipv6_cidr_block_mask");
     draft.resource.set("enable_ipv6", mask.map(|mask| mask.is_not_null()));
@@ -41,11 +33,11 @@ fn eip_association(mut draft: Draft, cx: &mut Mapper<'_>) {
     let instance = arguments.get("instance_id").filter(|_| !arguments.contains_key("instance_type"));
     draft.resource.set("instance_type", instance.and_then(|instance| kind_of_instance(instance, cx)));
 
-    // Whoever reads the address from the association counts on its being bound.
+    // The look-up reads the association, so that whatever uses the address waits until it is bound.
     let (id, mut address) = (draft.id, look_up(draft.id, "data.alicloud_eip_addresses", cx));
     let association = draft.emit(cx);
     address.set("ids", association.attribute("allocation_id"));
-    let address = cx.shared(address).attribute("addresses").index(0).index("ip_address");
+    let address = cx.shared(address).attribute("addresses.0.ip_address");
     cx.publish(id, "EipAddress", address);
 }
 

@@ -17,7 +17,7 @@ fn execution(draft: Draft, cx: &mut Mapper<'_>) {
     let execution = emit_once(draft, cx);
     cx.publish(id, "Counters", execution.attribute("counters").apply(Op::JsonDecode));
     if is_read(id, "Outputs", cx) {
-        // A run that does nothing has none, so the state keeps those of the first.
+        // A repeated run is a no-op without outputs, so the state keeps those of the first.
         let mut kept = part(id, "terraform_data", "outputs", cx);
         kept.set("input", execution.attribute("outputs"));
         kept.set_once.push("input".into());
@@ -58,7 +58,7 @@ fn emit_once(mut draft: Draft, cx: &mut Mapper<'_>) -> EmittedResource {
     for argument in ["template_version", "parameters"] {
         marker.replace(run, argument, None);
     }
-    // These may accept other outcomes than success.
+    // `ResourceOptions` may accept outcomes other than success.
     if !cx.sources[&draft.id].has("ResourceOptions") {
         let message =
             format!("The execution {} failed. Mend the cause, and apply with -replace for it.", run.name);

@@ -27,9 +27,7 @@ fn cluster(mut draft: Draft, cx: &mut Mapper<'_>) {
 
     let (id, mut endpoints) = (draft.id, look_up(draft.id, "data.alicloud_polardb_endpoints", cx));
     let cluster = draft.emit(cx);
-    whitelists
-        .into_iter()
-        .for_each(|whitelist| cx.publish(whitelist, "DBClusterId", cluster.attribute("id")));
+    whitelists.into_iter().for_each(|child| cx.publish(child, "DBClusterId", cluster.attribute("id")));
     endpoints.set("db_cluster_id", cluster.attribute("id"));
     let endpoints = cx.shared(endpoints);
     let endpoint = |kind, member| first_where(&endpoints, "endpoints", ("endpoint_type", kind), member);
@@ -100,8 +98,8 @@ fn account(draft: Draft, cx: &mut Mapper<'_>) {
     let is_ordinary = draft.resource.get_or_null("account_type").differs_from("Super");
     let (account, mut props) = draft.emit_first(cx);
     if fails(&is_ordinary, cx) {
-        return props
-            .all_inert(&["DBName", "AccountPrivilege"], "a privileged account may use every database");
+        let why = "a privileged account may use every database";
+        return props.all_inert(&["DBName", "AccountPrivilege"], why);
     }
     let Some(databases) = props.text("DBName") else {
         return props.inert("AccountPrivilege", "there is no `DBName`");

@@ -8,8 +8,8 @@ const CLASSES: [&str; 7] =
     ["lettersdigits", "letters", "lowercase", "uppercase", "digits", "hexdigits", "octdigits"];
 const DEFAULT_CLASS: &str = "lettersdigits";
 
-/// For each of the provider's alphabets: its switch, the classes that hold it, and those whose
-/// minimum it meets. A minimum of letters is met by as many small ones.
+/// For each of the provider's alphabets: its argument, the classes that include it, and the classes whose
+/// minimum counts towards it. A minimum of letters is met with lower-case ones.
 const ALPHABETS: [(&str, &[&str], &[&str]); 3] = [
     ("lower", &["lettersdigits", "letters", "lowercase"], &["lettersdigits", "letters", "lowercase"]),
     ("upper", &["lettersdigits", "letters", "uppercase"], &["uppercase"]),

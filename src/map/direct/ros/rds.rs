@@ -8,18 +8,18 @@ use crate::map::direct::prelude::*;
 pub const FUNCTIONS: Functions =
     &[("ros-rds-instance", Custom(instance)), ("ros-rds-prepaid-instance", Custom(prepaid_instance))];
 
+const PUBLIC_ATTRIBUTES: Names = &[
+    ("PublicConnectionString", "connection_string"),
+    ("PublicIPAddress", "ip_address"),
+    ("PublicPort", "port"),
+];
 const DAYS: [&str; 7] = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];
 
 fn prepaid_instance(mut draft: Draft, cx: &mut Mapper<'_>) {
     if is_paid_at_once(&mut draft, cx) {
-        take_supported(&mut draft.props, "Quantity", &["1"], "the provider orders one instance", cx);
-        take_supported(
-            &mut draft.props,
-            "CommodityCode",
-            &["rds"],
-            "the provider orders a primary instance",
-            cx,
-        );
+        let props = &mut draft.props;
+        take_supported(props, "Quantity", &["1"], "the provider orders one instance", cx);
+        take_supported(props, "CommodityCode", &["rds"], "the provider orders a primary instance", cx);
         instance(draft, cx);
     }
 }
@@ -30,11 +30,11 @@ fn instance(draft: Draft, cx: &mut Mapper<'_>) {
     let why = "the provider creates an instance with a private address";
     take_supported(&mut draft.props, "DBInstanceNetType", &["Intranet"], why, cx);
     standby_zones(&mut draft, cx);
-    take_settings(&mut draft, cx);
+    merge_parameters_and_whitelists(&mut draft, cx);
     let Draft { id, props, resource, .. } = &mut draft;
     let (id, engine) = (*id, resource.get("engine"));
 
-    // The provider refuses the value for a public address, which it cannot name yet.
+    // The provider refuses SSL for the public address, which does not exist yet.
     let ssl = props.text("SSLSetting").map(|setting| {
         let is_private = setting.clone().equals("EnabledForInnerConnection");
         let action = is_private.choose(setting.constant("Open"), setting.clone());
@@ -53,17 +53,7 @@ fn instance(draft: Draft, cx: &mut Mapper<'_>) {
     let (instance, mut props) = draft.emit_first(cx);
     let for_public = [prefix, port].map(|value| Some(value?.only_if(is_for_public.clone())));
     let address = public_address(&instance, &mut props, for_public, cx);
-    for (attribute, target) in [
-        ("PublicConnectionString", "connection_string"),
-        ("PublicIPAddress", "ip_address"),
-        ("PublicPort", "port"),
-    ] {
-        cx.publish(
-            id,
-            attribute,
-            address.as_ref().map_or(Expr::null(props.span), |address| address.attribute(target)),
-        );
-    }
+    publish_or_null(id, address, PUBLIC_ATTRIBUTES, cx);
     backup_policy(&instance, &mut props, cx);
     let (account, databases) = (account(&instance, &mut props, cx), databases(&instance, &mut props, cx));
     if let (Some(account), Some(databases), Some(engine)) = (account, databases, engine)
@@ -100,7 +90,7 @@ fn any_standby_zone(props: &mut Props, resource: &mut Resource, cx: &mut Mapper<
     resource.set_once.push("zone_id_slave_a".to_owned());
 }
 
-fn take_settings(draft: &mut Draft, cx: &mut Mapper<'_>) {
+fn merge_parameters_and_whitelists(draft: &mut Draft, cx: &mut Mapper<'_>) {
     for mut group in merge_children(draft, "ALIYUN::RDS::DBInstanceParameterGroup", cx) {
         for mut item in group.props.items("Parameters", &cx.env) {
             let members = [("name", "Key"), ("value", "Value")].map(|(to, from)| (to, item.props.text(from)));
@@ -202,7 +192,8 @@ fn databases(instance: &EmittedResource, props: &mut Props, cx: &mut Mapper<'_>)
     (!names.is_empty()).then(|| Databases { ids, names: cx.env.simplify(Op::Append.call(names, props.span)) })
 }
 
-/// Templates install applications with an ordinary master account and no grant of their own.
+/// Grants an ordinary master account the databases of `DBMappings`. Templates use it without a grant of their
+/// own.
 fn grant(
     instance: &EmittedResource,
     account: Account,

@@ -16,7 +16,7 @@ pub const FUNCTIONS: Functions = &[
 const TAIR: &str = "alicloud_redis_tair_instance";
 
 /// What Tair calls the arguments and attributes of Redis, where that differs.
-const TAIR_NAMES: &[(&str, &str)] = &[
+const TAIR_NAMES: Names = &[
     ("db_instance_name", "tair_instance_name"),
     ("ssl_enable", "ssl_enabled"),
     ("private_connection_port", "port"),
@@ -86,15 +86,8 @@ fn instance(draft: Draft, cx: &mut Mapper<'_>) {
         address.set("port", public.take("ConnectionPort"));
         cx.emit(address)
     });
-    for (attribute, target) in
-        [("PublicConnectionString", "connection_string"), ("PublicConnectionPort", "port")]
-    {
-        cx.publish(
-            id,
-            attribute,
-            emitted.as_ref().map_or(Expr::null(span), |emitted| emitted.attribute(target)),
-        );
-    }
+    let names = &[("PublicConnectionString", "connection_string"), ("PublicConnectionPort", "port")];
+    publish_or_null(id, emitted, names, cx);
 }
 
 type Attributes = [(&'static str, Expr); 3];
@@ -139,7 +132,8 @@ fn take_whitelists(draft: &mut Draft, cx: &mut Mapper<'_>) -> Vec<(Child, Attrib
     whitelists.into_iter().zip(given).map(name_group).collect()
 }
 
-/// Among the editions that are not Tair, the instance class tells the provider which is meant.
+/// Whether `ProductType` selects Tair. For the other editions it has no effect, as the instance class
+/// decides.
 fn is_tair(product: &Expr, cx: &mut Mapper<'_>) -> bool {
     let names_tair = |product: &Value| product.as_str().is_some_and(|name| name.starts_with("Tair"));
     let choices = cx.env.possible_values(product);
@@ -175,10 +169,7 @@ fn become_tair(Draft { props, resource, .. }: &mut Draft, product: Expr, cx: &mu
     for (name, value) in std::mem::take(&mut resource.properties) {
         let value = match name.as_str() {
             "security_ips" => value.map_present(|addresses| addresses.with_value(Op::Join, ",")),
-            "payment_type" => value
-                .clone()
-                .equals("PrePaid")
-                .choose(value.constant("Subscription"), value.constant("PayAsYouGo")),
+            "payment_type" => value.equals("PrePaid").choose_value("Subscription", "PayAsYouGo"),
             _ => value,
         };
         if schema.is_some_and(|schema| schema.properties.contains_key(tair_name(&name))) {
@@ -204,9 +195,7 @@ fn become_tair(Draft { props, resource, .. }: &mut Draft, product: Expr, cx: &mu
         config.all_inert(&["Storage", "StorageType"], "only `Tair_essd` has a disk");
     }
     resource.set("storage_size_gb", config.take("Storage").map(|size| size.only_if(has_disk.clone())));
-    let level = |disk: Expr| {
-        disk.apply(Op::Upper).with(Op::Replace, ["ESSD_", ""].map(|text| Expr::literal(text, props.span)))
-    };
+    let level = |disk: Expr| replace(disk.apply(Op::Upper), "ESSD_", "");
     let level = config.text("StorageType").map(|disk| disk.map_present(level).only_if(has_disk));
     resource.set("storage_performance_level", level);
 }

@@ -1,3 +1,5 @@
+//! The member accounts of a resource directory.
+
 use crate::map::direct::prelude::*;
 
 pub const FUNCTIONS: Functions = &[("ros-member-account", Adjust(account))];

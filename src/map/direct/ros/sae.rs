@@ -59,7 +59,8 @@ fn ingress(draft: &mut Draft, cx: &mut Mapper<'_>) {
     draft.resource.set("rules", rules);
 }
 
-/// The provider wants the application's name beside its id. That of another stack's becomes an input.
+/// The provider wants the application's name beside its id. For an application outside the stack it becomes
+/// an input.
 fn name_application(rule: &mut Expr, cx: &Mapper<'_>) {
     let Kind::Map(members) = &mut rule.kind else { return };
     let Some((key, id)) = members.iter().find(|(key, _)| key.as_str() == Some("app_id")) else { return };

@@ -1,3 +1,5 @@
+//! Servers, groups of servers and launch templates.
+
 use super::addresses::emit_with_addresses;
 use super::billing::{bill_by_month, take_terms_if_postpaid};
 use super::image;
@@ -43,8 +45,12 @@ fn instance_group(draft: Draft, cx: &mut Mapper<'_>) {
     // To ROS 0 is none, and the provider refuses it.
     let unless_zero = |count: Expr| count.clone().only_if(count.apply(Op::ToNumber).differs_from(0));
     update(&mut draft.resource, "ipv6_address_count", |count| count.map_present(unless_zero));
-    let id = draft.id;
-    let ids = repeat.collect(draft.emit_repeated(&repeat, cx).attribute("id"));
+    emit_group(draft, &repeat, cx);
+}
+
+/// Emits resources that are ordered together. A reference to them is their ids, with commas between.
+pub fn emit_group(draft: Draft, repeat: &Repeat, cx: &mut Mapper<'_>) {
+    let (id, ids) = (draft.id, repeat.collect(draft.emit_repeated(repeat, cx).attribute("id")));
     cx.publish(id, Reference::IDENTITY, ids.with_value(Op::Join, ","));
 }
 
@@ -134,9 +140,10 @@ fn server(mut draft: Draft, cx: &mut Mapper<'_>) -> Draft {
 
     let bandwidth = match cx.env.constant(&is_public) {
         Some(Value::Bool(false)) => is_public.constant(0),
-        _ => is_public
-            .clone()
-            .choose(props.take_or("InternetMaxBandwidthOut", 1).apply(Op::ToNumber), is_public.constant(0)),
+        _ => {
+            let megabits = props.take_or("InternetMaxBandwidthOut", 1).apply(Op::ToNumber);
+            is_public.clone().choose(megabits, is_public.constant(0))
+        }
     };
     if cx.env.constant(&bandwidth) == Some(0.into()) {
         let message = "with no bandwidth the server has no public address";

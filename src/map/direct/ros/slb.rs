@@ -8,8 +8,6 @@ pub const FUNCTIONS: Functions = &[
     ("ros-slb", Custom(balancer)),
     ("ros-slb-listener", Custom(listener)),
     ("ros-slb-backends", Adjust(backends)),
-    ("ros-slb-server-group", Emit(server_group)),
-    ("ros-slb-acl", Custom(access_list)),
     ("ros-slb-certificate", Custom(certificate)),
 ];
 
@@ -49,7 +47,7 @@ fn listener(mut draft: Draft, cx: &mut Mapper<'_>) {
     let argument = |name| draft.resource.get(name).unwrap_or(Expr::absent(draft.resource.span));
     let is_http = cx.env.simplify(argument("protocol").is_one_of(vec!["http", "https"]));
 
-    // ROS checks health only if something is said about it; the provider does unless told not to.
+    // ROS checks health only if `HealthCheck` is given; the provider does unless it is turned off.
     let [on, off] = ["on", "off"].map(|switch| is_http.constant(switch));
     let by_default = describes_health_check(draft.id, cx).choose(on, off);
     let switch = argument("health_check");
@@ -180,39 +178,7 @@ fn is_sole_attachment(id: ResourceId, cx: &Mapper<'_>) -> bool {
             .all(|(type_name, key)| referring(balancer, type_name, key, cx).iter().all(|one| *one == id))
 }
 
-fn server_group(mut draft: Draft, cx: &mut Mapper<'_>) {
-    const SERVER: Names = &[
-        ("ServerId", "server_id"),
-        ("Type", "type"),
-        ("Port", "port"),
-        ("Weight", "weight"),
-        ("Description", "description"),
-    ];
-    let mut servers = draft.props.items("BackendServers", &cx.env);
-    for server in &mut servers {
-        server.props.lost("ServerIp", "the provider uses a server's primary address");
-    }
-    let group = draft.emit(cx);
-    let member =
-        part_of(&group, "alicloud_slb_server_group_server_attachment", "server", "server_group_id", cx);
-    emit_for_records(&member, servers, SERVER, "id", cx);
-}
-
-fn access_list(draft: Draft, cx: &mut Mapper<'_>) {
-    const SPELLINGS: [(&str, Names); 2] = [
-        ("AclEntries", &[("Entry", "entry"), ("Comment", "comment")]),
-        ("AclEntrys", &[("entry", "entry"), ("comment", "comment")]),
-    ];
-    let mut draft = draft.filled(cx);
-    let entries = SPELLINGS.map(|(key, names)| (draft.props.items(key, &cx.env), names));
-    let list = draft.emit(cx);
-    let entry = part_of(&list, "alicloud_slb_acl_entry_attachment", "entry", "acl_id", cx);
-    for (entries, names) in entries {
-        emit_for_records(&entry, entries, names, "id", cx);
-    }
-}
-
-/// The certificate of an authority is a type of its own in the provider.
+/// A CA certificate is a separate type in the provider.
 fn certificate(mut draft: Draft, cx: &mut Mapper<'_>) {
     const KIND: &str = "CertificateType";
     let why = "the certificates of servers and of authorities are two types in the provider";

@@ -1,4 +1,4 @@
-use heck::ToSnakeCase;
+//! Simple Log Service.
 
 use crate::map::direct::prelude::*;
 
@@ -8,7 +8,7 @@ pub const FUNCTIONS: Functions = &[
     ("ros-sls-audit", Adjust(audit)),
 ];
 
-/// The retention, in days, that the service takes to mean "for good".
+/// The retention, in days, that the service takes to mean "forever".
 const PERMANENT: i64 = 3650;
 
 fn logstore(draft: &mut Draft, _: &mut Mapper<'_>) {

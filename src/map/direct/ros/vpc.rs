@@ -1,4 +1,4 @@
-//! What connects a network to others: NAT, shared bandwidth, peering, VPNs, transit routers and ACLs.
+//! NAT, shared bandwidth, routes, peering, VPNs, transit routers and network ACLs.
 
 use super::billing::{pay_if_prepaid, subscribe_in_months};
 use crate::map::direct::prelude::*;
@@ -7,7 +7,6 @@ pub const FUNCTIONS: Functions = &[
     ("ros-nat-gateway", Adjust(nat_gateway)),
     ("ros-snat-entries", Emit(snat_entries)),
     ("ros-bandwidth-package-addresses", Emit(bandwidth_package_addresses)),
-    ("ros-anycast-address", Emit(anycast_address)),
     ("ros-route", Adjust(route)),
     ("ros-router-interface", Adjust(router_interface)),
     ("ros-network-acl-association", Emit(network_acl_association)),
@@ -71,8 +70,8 @@ fn bandwidth_package_addresses(mut draft: Draft, cx: &mut Mapper<'_>) {
         ("IpType", "ip_type"),
         ("Bandwidth", "bandwidth_package_bandwidth"),
     ];
-    let ids =
-        emit_for_records(&draft.resource, draft.props.items("Eips", &cx.env), ADDRESS, "instance_id", cx);
+    let all = emit_for_records(&draft.resource, draft.props.items("Eips", &cx.env), ADDRESS, cx);
+    let ids = all("instance_id");
 
     let mut found = look_up(draft.id, "data.alicloud_eip_addresses", cx);
     found.set("ids", ids.clone());
@@ -80,14 +79,6 @@ fn bandwidth_package_addresses(mut draft: Draft, cx: &mut Mapper<'_>) {
     let by_id = found.comprehend(|one, _| (None, Some(one.clone().index("id")), one.index("ip_address")));
     cx.publish(draft.id, "IpAddresses", ids.clone().map_items(|id| by_id.with(Op::Index, [id])));
     cx.publish(draft.id, "AllocationIds", ids);
-}
-
-fn anycast_address(draft: Draft, cx: &mut Mapper<'_>) {
-    let id = draft.id;
-    let mut found = look_up(id, "data.alicloud_eipanycast_anycast_eip_addresses", cx);
-    found.set("ids", draft.emit(cx).attribute("id"));
-    let address = cx.shared(found).attribute("addresses.0.ip_address");
-    cx.publish(id, "IpAddress", address);
 }
 
 /// The service takes a bare address as a range of one. The provider looks for the route under the
@@ -114,10 +105,9 @@ fn router_interface(draft: &mut Draft, cx: &mut Mapper<'_>) {
 }
 
 fn network_acl_association(mut draft: Draft, cx: &mut Mapper<'_>) {
-    const MEMBER: Names = &[("ResourceId", "resource_id")];
     let mut members = draft.props.items("Resources", &cx.env);
     members.iter_mut().for_each(|member| member.props.inert("ResourceType", "only vSwitches have an ACL"));
-    emit_for_records(&draft.resource, members, MEMBER, "id", cx);
+    _ = emit_for_records(&draft.resource, members, &[("ResourceId", "resource_id")], cx);
     if let Some(acl) = draft.resource.properties.get("network_acl_id") {
         cx.publish(draft.id, "NetworkAclId", acl.clone());
     }

@@ -13,8 +13,8 @@ use crate::map::direct::prelude::*;
 const SET_BY_THE_CLUSTER: [&str; 7] =
     ["status", "creationTimestamp", "generation", "managedFields", "resourceVersion", "selfLink", "uid"];
 
-/// A failure is a value of a shape that its key does not take. The object is refused as a whole, as
-/// that value might be the one that restricts it.
+/// The error is a value of the wrong shape for its key. The whole object is then dropped, as that value might
+/// be a restriction.
 type Translated<T = Expr> = Result<T, Diagnostic>;
 
 pub fn of(manifest: &Expr, type_name: &str, cx: &mut Mapper<'_>) -> Translated<Properties> {
@@ -28,6 +28,7 @@ pub fn of(manifest: &Expr, type_name: &str, cx: &mut Mapper<'_>) -> Translated<P
     Ok(names.into_iter().map(|name| (name.into(), tree::member(translated.clone(), name))).collect())
 }
 
+/// A level of the provider's schema, by which the matching level of a manifest is translated.
 struct Block<'a> {
     type_name: &'a str,
     /// What the provider calls it, and what the manifest does.
@@ -117,7 +118,7 @@ fn spelled(key: &str, mut value: Expr, field: &Field, cx: &mut Mapper<'_>) -> Ex
         let unset = members.iter_mut().filter(|(_, text)| text.is_nothing());
         unset.for_each(|(_, text)| *text = text.constant(""));
     }
-    // What means "not given" to the API, where the provider may refuse it.
+    // The value that means "not given" to the API, and that the provider may refuse.
     let unset = match key {
         "defaultMode" | "mode" => return octal(value),
         "hostPort" => Value::from(0),

@@ -1,11 +1,9 @@
 //! Where an object is deployed, and the configuration of the provider that reaches it.
 //!
-//! Every configuration names its server, so the provider never goes where a kubeconfig points.
+//! Every configuration names its server, so the provider never falls back on the user's kubeconfig.
 
 use std::cell::OnceCell;
 use std::rc::Rc;
-
-use heck::ToSnakeCase;
 
 use crate::collections::HashMap;
 use crate::map::direct::prelude::*;
@@ -17,6 +15,7 @@ const NODE_POOL: &str = "HuaweiCloud.CCE.NodePool";
 const NOWHERE: &str = "https://no-cluster.invalid";
 const CREDENTIALS: [&str; 4] = ["host", "cluster_ca_certificate", "client_certificate", "client_key"];
 
+/// The Kubernetes API that an object is deployed to.
 pub enum Place {
     Cluster(Cluster),
     /// Cloud Container Instance: one Kubernetes API for a whole region.
@@ -92,14 +91,15 @@ impl Cluster {
                 Some(cluster) => CREDENTIALS.map(|argument| Expr::attribute(cluster, argument, None, span)),
                 None => self.looked_up(&name, users, span, cx),
             };
-            let host = other_endpoint(&name, span, cx).or_else(server.or_value(NOWHERE));
+            let host = endpoint_override(&name, span, cx).or_else(server.or_value(NOWHERE));
             let values = [host].into_iter().chain(keys);
             provider.properties.extend(CREDENTIALS.map(Into::into).into_iter().zip(values));
         }
         cx.shared(provider).id
     }
 
-    /// Pods need nodes to start on, and to be removed from before those are.
+    /// Makes `resource` wait for the cluster and its node pools. Pods need nodes both to start and to be
+    /// deleted.
     pub fn wait_until_usable(&self, resource: &mut Resource, cx: &Mapper<'_>) {
         let mut earlier = Vec::new();
         for cluster in self.alternatives() {
@@ -219,7 +219,7 @@ fn type_of(id: ResourceId, cx: &Mapper<'_>) -> String {
     cx.source.canonical(&cx.sources[&id].type_name).into_owned()
 }
 
-/// Templates leave a value open by an input whose default is blank.
+/// `given`, or else `otherwise`. An input whose default is blank counts as not given while it is blank.
 fn given_or(
     given: Option<Expr>,
     cx: &mut Mapper<'_>,
@@ -242,8 +242,8 @@ fn new_input(input: Parameter, span: Span, why: &str, cx: &mut Mapper<'_>) -> Ex
     reference
 }
 
-/// AOS reached a cluster through Huawei's own network.
-fn other_endpoint(cluster: &str, span: Span, cx: &mut Mapper<'_>) -> Expr {
+/// An optional input for the cluster's URL. AOS used the private address, which Terraform may not reach.
+fn endpoint_override(cluster: &str, span: Span, cx: &mut Mapper<'_>) -> Expr {
     let name = format!("{cluster} endpoint").to_snake_case();
     let description = "The URL of the cluster's API server. If this is null, its private address is used.";
     let input = Parameter::input(name, Type::STRING, description, span);

@@ -1,4 +1,4 @@
-//! Where a manifest leaves a key out, the provider may still send a value. This writes the right one.
+//! Writes out the defaults of Kubernetes for the keys where the provider would send another value.
 
 use super::kind_of;
 use super::tree::Record;

@@ -1,4 +1,5 @@
-//! A claim that is given by properties, as the manifest that CCE's storage add-on takes for it.
+//! Builds the manifest that CCE's storage add-on expects, for a volume claim that has properties and no
+//! manifest.
 
 use super::connection::Place;
 use super::{Object, name_or, own_name};
@@ -15,7 +16,7 @@ struct Storage {
     driver: &'static str,
     file_system: &'static str,
     labels: Members,
-    /// For a volume that is created, and for one that exists.
+    /// `annotations` go on the claim, and `attributes` on the persistent volume for existing storage.
     annotations: Members,
     attributes: Members,
 }
@@ -60,7 +61,7 @@ impl Storage {
                 let is_new = props.lacks("volumeId");
                 let target = (resource, "metadata.0.annotations");
                 let kind =
-                    if is_new { retired::by_table(kind, "retired_disk_types", target, cx) } else { kind };
+                    if is_new { retired::substitute(kind, "retired_disk_types", target, cx) } else { kind };
                 let kind = ("everest.io/disk-volume-type", kind);
                 Self {
                     class: "csi-disk",
@@ -103,7 +104,7 @@ impl Storage {
 
 fn input(code: Code, what: &str, example: &str, claim: &Resource) -> Expr {
     let message = format!("`{}` needs its {what}, which the source does not give", claim.name);
-    let name = heck::AsSnakeCase(format!("{} {what}", claim.name)).to_string();
+    let name = format!("{} {what}", claim.name).to_snake_case();
     let description = format!("The {what} of `{}`, such as {example}.", claim.name);
     Hole::new(Diagnostic::new(code, claim.span, message), name, description).of_type(Type::STRING)
 }
@@ -145,7 +146,7 @@ fn existing_volume(
     }
     let provisioner = text("everest-csi-provisioner");
     let mut metadata = vec![
-        // Volumes belong to no namespace, where claims of one name may be in several.
+        // Volumes have no namespace, so the claim's name alone may not be unique.
         ("name", claim.clone().with(Op::Concat, [text("-"), handle.clone()])),
         ("annotations", Expr::record([("pv.kubernetes.io/provisioned-by", provisioner.clone())], span)),
     ];

@@ -82,7 +82,7 @@ pub fn member(record: Expr, key: &str) -> Expr {
     })
 }
 
-/// Writes out the members of each record that a call or an input gives whole, as far as types tell them.
+/// Rewrites each computed record as a map of its members, as far as its type lists them.
 pub fn spelled_out(mut value: Expr, env: &Env) -> Expr {
     let parts: Vec<_> = match &mut value.kind {
         Kind::Map(members) => members.iter_mut().map(|(_, member)| member).collect(),

@@ -1,4 +1,4 @@
-//! Brings a manifest to the API version that the provider speaks, keeping its meaning.
+//! Upgrades a manifest to the API version that the provider uses, keeping its meaning.
 
 use super::defaults::default;
 use super::kind_of;
@@ -24,8 +24,8 @@ fn versions_of(kind: &str) -> &'static [&'static str] {
 pub fn upgrade(object: &mut Record<'_>, type_name: &str, cx: &mut Mapper<'_>) -> Result<(), Diagnostic> {
     let kind = kind_of(type_name);
     let versions = versions_of(&kind);
-    fixed(object, "kind", &[&kind], cx)?;
-    let version = fixed(object, "apiVersion", versions, cx)?;
+    take_one_of(object, "kind", &[&kind], cx)?;
+    let version = take_one_of(object, "apiVersion", versions, cx)?;
     match kind.as_str() {
         "Deployment" | "StatefulSet" | "DaemonSet" => controller(object, &kind, version, cx),
         "Ingress" => object.each("spec", &mut |mut spec| ingress(&mut spec, cx)),
@@ -34,8 +34,8 @@ pub fn upgrade(object: &mut Record<'_>, type_name: &str, cx: &mut Mapper<'_>) ->
     Ok(())
 }
 
-/// Which of `known` a key is; the first if it is not given.
-fn fixed<'k>(
+/// Takes `key`, which must be one of `known` and defaults to the first.
+fn take_one_of<'k>(
     object: &mut Record<'_>,
     key: &str,
     known: &[&'k str],
@@ -55,7 +55,7 @@ fn fixed<'k>(
     Ok(found)
 }
 
-/// The first versions took the selector and the labels from the pods, and had defaults of their own.
+/// Early API versions took the selector and the labels from the pod template, and had other defaults.
 fn controller(object: &mut Record<'_>, kind: &str, version: &str, cx: &mut Mapper<'_>) {
     let (span, is_early) = (object.span, [EXTENSIONS, FIRST_APPS].contains(&version));
     if let Some(labels) = object.get("spec.template.metadata.labels").filter(|_| is_early) {

@@ -1,19 +1,16 @@
 //! Runs of a command that is declared elsewhere: in the template, in the account, or among the public ones.
 
-use heck::ToSnakeCase;
-
 use super::command::{Guard, content_of, guarded, schedule};
 use super::marker::Marker;
 use super::source::{is_once, plain_text, sole_invocation};
 use super::{COMMAND, DEFAULT_TIMEOUT, emit_command, named_once, set_create_timeout, text};
 use crate::map::direct::prelude::*;
 
-/// For a command from outside the template, which its own time-out ends.
+/// The time limit, in seconds, for a command from outside the template. Its own time-out ends it sooner.
 const UNKNOWN_TIMEOUT: i64 = 24 * 60 * 60;
 
-pub fn invocation(draft: Draft, cx: &mut Mapper<'_>) {
+pub fn invocation(mut draft: Draft, cx: &mut Mapper<'_>) {
     let (id, source) = (draft.id, &cx.sources[&draft.id]);
-    let mut draft = draft;
     let Draft { props, resource, .. } = &mut draft;
     let mut found = None;
     if resource.has("command_id") {
@@ -70,7 +67,8 @@ fn run_own_copy(
     invocation.set_once.push("command_id".into());
 }
 
-/// No wrapper can be put around a command from elsewhere. Other servers have another marker.
+/// Guards a command from outside the template, which cannot be wrapped. Each set of servers has its own
+/// marker.
 fn guard_by_marker(
     found: Option<EmittedResource>,
     id: ResourceId,

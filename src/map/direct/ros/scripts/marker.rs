@@ -1,10 +1,12 @@
-//! The cloud drops its record of a run after a while, and the provider then starts the run again. Where no
-//! wrapper can guard it on the server, a marker in the cloud's parameter store does: once it exists,
-//! the run that the provider starts does nothing.
+//! Keeps a run from being repeated, where no wrapper on the server can.
+//!
+//! The cloud drops its record of a run after a while, and the provider then starts the run again. So a
+//! successful run leaves a marker in the cloud's parameter store, and once that exists the run is a no-op.
 
 use crate::map::direct::prelude::*;
 use crate::map::engine::script::{fill, word};
 
+/// An entry in the parameter store that says that a run has succeeded.
 pub struct Marker {
     source: ResourceId,
     name: Expr,
@@ -13,7 +15,8 @@ pub struct Marker {
 }
 
 impl Marker {
-    /// For the run that the source resource `id` starts. One with another `subject` has another marker.
+    /// The marker of the run that the source resource `id` starts. A different `subject` gives a different
+    /// marker.
     pub fn new(id: ResourceId, subject: Option<Expr>, cx: &mut Mapper<'_>) -> Self {
         let (source, span) = (&cx.sources[&id], cx.sources[&id].span);
         let copy = source.count.as_ref().map(|_| Kind::CopyIndex.at(span).apply(Op::ToString));

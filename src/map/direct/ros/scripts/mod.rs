@@ -44,7 +44,7 @@ fn set_create_timeout(invocation: &mut Resource, seconds: Expr) {
     invocation.set("timeouts", Expr::record([("create", limit)], span));
 }
 
-/// Emits the command for an invocation that the source does not have, and returns its id.
+/// Emits a new command for `invocation` to run, and returns its id.
 fn emit_command(
     invocation: &Resource,
     language: Expr,

@@ -1,4 +1,4 @@
-//! The callbacks of a wait condition's handle, as signals that stay on the server.
+//! Turns the callbacks of a wait condition's handle into signals: lines in a file on the server.
 
 use super::size::{self, Carrier};
 use super::source::{is_once, plain_text, runs_as_administrator, sole_invocation};
@@ -46,7 +46,7 @@ fn has_posix_callback(script: &Expr, cx: &Mapper<'_>) -> bool {
 pub struct Sender {
     /// The source resource that starts the script.
     pub runner: ResourceId,
-    /// For one copy of the runner.
+    /// The ids of the servers, for one copy of the runner.
     pub servers: Expr,
     pub callbacks: Vec<(ResourceId, Callback)>,
 }

@@ -4,7 +4,7 @@ use super::text;
 use crate::map::direct::prelude::*;
 use crate::map::engine::script::likely_text;
 
-/// What carries a script to its server.
+/// How a script gets to its server.
 #[derive(Clone, Copy)]
 pub enum Carrier {
     Command,
@@ -25,8 +25,8 @@ impl Carrier {
     }
 }
 
-/// `script`, compressed within `unpacker` if it is too long as it is. `unpacker` may instead say why there
-/// can be none. A script that stays too long is a loss.
+/// `script`, or if it is too long, a compressed copy within the script `unpacker`. An `Err` says why it
+/// cannot be compressed. A script that stays too long is a loss.
 pub fn fit(script: Expr, carrier: Carrier, unpacker: Result<&str, &str>, cx: &mut Mapper<'_>) -> Expr {
     let Some((most, limit)) = carrier.limit(cx) else { return script };
     let (likely, span) = (likely_text(&script, &cx.env), script.span);

@@ -15,7 +15,7 @@ pub const PACKED_SHELL: &str = include_str!("text/packed.sh");
 pub const PACKED_POWERSHELL: &str = include_str!("text/packed.ps1");
 const SIGNAL: &str = include_str!("text/signal.sh");
 
-/// The lines that a wrapper's quotation cannot hold, and what to write for one so that it arrives as it is.
+/// Escapes the lines of a script that would end or corrupt the here-document in which a wrapper quotes it.
 pub struct Escape {
     name: &'static str,
     /// What such a line may start with, which is much quicker to test than `line`.
@@ -42,7 +42,7 @@ pub const IN_POWERSHELL: Escape = Escape {
 };
 
 impl Escape {
-    /// A script that cannot hold such a line stays as it is.
+    /// Escapes `script`, unless it can never contain such a line.
     pub fn apply(&self, script: &Expr, cx: &mut Mapper<'_>) -> Expr {
         let Ok(line) = regex::compiled(self.line) else { return script.clone() };
         let has_line =
@@ -61,8 +61,8 @@ impl Escape {
     }
 }
 
-/// `script` in its place within `wrapper`. The two stay apart in the result, so that the owner of the
-/// script finds it as it was written, and the wrapper is a local of this `name`.
+/// Inserts `script` into `wrapper`. The wrapper becomes a local called `name`, so that the result shows the
+/// script as its author wrote it.
 pub fn wrap(script: Expr, wrapper: Expr, name: &str, cx: &mut Mapper<'_>) -> Expr {
     let wrapper = cx.env.simplify(wrapper);
     let wrapper = if cx.env.varies_by_copy(&wrapper) { wrapper } else { cx.local(name, wrapper) };
@@ -70,7 +70,8 @@ pub fn wrap(script: Expr, wrapper: Expr, name: &str, cx: &mut Mapper<'_>) -> Exp
     Op::Replace.call([wrapper, script.constant("__SCRIPT__"), script.apply(Op::ToString)], span)
 }
 
-/// An id that tells this deployment's state from what another left on the same server, or in its image.
+/// A random id that separates this deployment's state from what another left on the same server, or in its
+/// image.
 pub fn deployment(span: Span, cx: &mut Mapper<'_>) -> Expr {
     Expr { span, ..cx.shared(Resource::new("stack", "random_uuid", Span::ROOT)).attribute("result") }
 }

@@ -11,7 +11,8 @@ const MAX_TIMEOUT: i64 = 43_200;
 /// Lets the watching script report a time-out before the service ends it.
 const GRACE: i64 = 30;
 
-/// The rule of a [`Sender`] replaces its callbacks. Any other callback does nothing, which is a loss.
+/// A handle emits nothing. The rule of each [`Sender`] replaces its callbacks; any other callback becomes a
+/// no-op, which is a loss.
 pub fn handle(Draft { id, mut props, resource, .. }: Draft, cx: &mut Mapper<'_>) {
     props.all_inert(&["Count", "Mode"], "it is about the signals that ROS keeps for an update");
     for callback in Callback::ALL {
@@ -39,7 +40,7 @@ fn sender_to(handle: ResourceId, holder: ResourceId, cx: &Mapper<'_>) -> Option<
     (!sender.callbacks.is_empty()).then_some(sender)
 }
 
-/// The resources that refer to `handle` and may end `wait`. What starts only after it cannot.
+/// The resources that refer to `handle` and may signal `wait`. One that starts only after `wait` cannot.
 fn holders_of(handle: ResourceId, wait: ResourceId, cx: &Mapper<'_>) -> Vec<ResourceId> {
     let mut holders = Vec::new();
     for read in reads_of(handle, cx).iter() {
@@ -108,6 +109,7 @@ pub fn condition(Draft { id, mut props, resource: mut wait, .. }: Draft, cx: &mu
     }
 }
 
+/// The command that waits on each server for its share of the signals.
 struct Watch<'a> {
     handle: &'a Resource,
     count: Expr,

@@ -30,20 +30,18 @@ Outputs:
 
 #[test]
 fn a_server_takes_the_addresses_of_its_primary_interface() {
-    let result = ros(
-        "
+    let template = "
 Resources:
   Web: {Type: ALIYUN::ECS::Instance, Properties: {ImageId: m-1, InstanceType: ecs.g6.large, VSwitchId: vsw-1, SecurityGroupId: sg-1}}
   More:
     Type: ALIYUN::ECS::AssignPrivateIpAddresses
-    Properties: {NetworkInterfaceId: !GetAtt Web.PrimaryNetworkInterfaceId, SecondaryPrivateIpAddressCount: 3}",
-        &[],
-    );
+    Properties: {NetworkInterfaceId: !GetAtt Web.PrimaryNetworkInterfaceId, SecondaryPrivateIpAddressCount: 3}";
+    let result = ros(template, &[]);
     assert_eq!(result.arguments("alicloud_instance.web")["secondary_private_ip_address_count"], 3);
 }
 
 #[test]
-fn assignments_that_cannot_be_told_apart_or_have_no_host_are_losses() {
+fn assignments_that_cannot_be_told_apart_or_have_no_parent_are_losses() {
     let assignment = |name: &str, interface: &str| {
         format!(
             "\n  {name}: {{Type: ALIYUN::ECS::AssignIpv6Addresses, Properties: {{NetworkInterfaceId: {interface}, Ipv6AddressCount: 1}}}}"

@@ -212,15 +212,13 @@ fn a_node_type_that_is_read_back_by_another_name_is_ignored() {
 
 #[test]
 fn a_vswitch_that_is_given_as_the_network_is_not_written_as_one() {
-    let result = ros(
-        "
+    let template = "
 Resources:
   Sub: {Type: ALIYUN::ECS::VSwitch, Properties: {VpcId: vpc-1, ZoneId: z, CidrBlock: 10.0.0.0/24}}
   It:
     Type: ALIYUN::ECS::Instance
-    Properties: {ImageId: m-1, InstanceType: t, SecurityGroupId: sg-1, VpcId: !Ref Sub, VSwitchId: !Ref Sub}",
-        &[],
-    );
+    Properties: {ImageId: m-1, InstanceType: t, SecurityGroupId: sg-1, VpcId: !Ref Sub, VSwitchId: !Ref Sub}";
+    let result = ros(template, &[]);
     let server = result.arguments("alicloud_instance.it");
     assert_eq!(server["vswitch_id"], "${alicloud_vswitch.sub.id}");
     assert_eq!(server.get("vpc_id"), None);

@@ -23,8 +23,7 @@ Resources:
 
 #[test]
 fn a_path_into_the_zones_of_a_balancer_becomes_the_providers() {
-    let result = ros(
-        "
+    let template = "
 Resources:
   Front:
     Type: ALIYUN::ALB::LoadBalancer
@@ -32,23 +31,20 @@ Resources:
       {VpcId: vpc-1, AddressType: Internet, LoadBalancerEdition: Basic, LoadBalancerBillingConfig: {PayType: PostPay},
        ZoneMappings: [{ZoneId: a, VSwitchId: vsw-a}, {ZoneId: b, VSwitchId: vsw-b}]}
 Outputs:
-  Address: {Value: {Fn::Jq: [First, '.[0].LoadBalancerAddresses[0].Address', !GetAtt Front.ZoneMappings]}}",
-        &[],
-    );
+  Address: {Value: {Fn::Jq: [First, '.[0].LoadBalancerAddresses[0].Address', !GetAtt Front.ZoneMappings]}}";
+    let result = ros(template, &[]);
     assert!(result.text().contains("front.zone_mappings)[0].load_balancer_addresses[0].address"));
     assert_eq!(result.findings(), ["approximate-value /Outputs/Address/Value/Fn::Jq/2"]);
 }
 
 #[test]
 fn the_credentials_of_a_cluster_are_secret() {
-    let result = ros(
-        "
+    let template = "
 Resources:
   Ack: {Type: ALIYUN::CS::ManagedKubernetesCluster, Properties: {Name: ack, VpcId: vpc-1, VSwitchIds: [vsw-1]}}
 Outputs:
-  Config: {Value: !GetAtt Ack.PrivateUserKubConfig}",
-        &[],
-    );
+  Config: {Value: !GetAtt Ack.PrivateUserKubConfig}";
+    let result = ros(template, &[]);
     let output = result.text().split_once("output ").unwrap().1;
     for part in ["data.alicloud_cs_cluster_credential.ack.kube_config", "api_server_intranet", "sensitive"] {
         assert!(output.contains(part), "{output}");
@@ -71,12 +67,10 @@ fn only_a_subscription_has_an_order_that_is_lost() {
 
 #[test]
 fn a_member_of_a_block_that_is_not_there_is_null() {
-    let result = ros(
-        "
+    let template = "
 Resources: {Jobs: {Type: ALIYUN::FC::Service, Properties: {ServiceName: jobs}}}
-Outputs: {Logs: {Value: !GetAtt Jobs.LogProject}}",
-        &[],
-    );
+Outputs: {Logs: {Value: !GetAtt Jobs.LogProject}}";
+    let result = ros(template, &[]);
     assert!(
         result.text().contains("try(alicloud_fc_service.jobs.log_config[0].project, null)"),
         "{}",

@@ -179,14 +179,12 @@ Resources:
 
 #[test]
 fn a_list_has_its_entries_before_a_listener_uses_it() {
-    let result = ros(
-        "
+    let template = "
 Resources:
   Office: {Type: ALIYUN::ALB::Acl, Properties: {AclEntries: [{Entry: 192.0.2.0/24, Description: desks}]}}
   Guard: {Type: ALIYUN::ALB::AclAssociation, Properties: {ListenerId: l, AclType: White, AclIds: [!Ref Office]}}
-  Edge: {Type: ALIYUN::GA::Acl, Properties: {AddressIPVersion: IPv4, AclEntries: [{Entry: 192.0.2.7/32}]}}",
-        &[],
-    );
+  Edge: {Type: ALIYUN::GA::Acl, Properties: {AddressIPVersion: IPv4, AclEntries: [{Entry: 192.0.2.7/32}]}}";
+    let result = ros(template, &[]);
     let of_type = |prefix: &str| result.addresses().into_iter().find(|one| one.starts_with(prefix)).unwrap();
     let entry = of_type("alicloud_alb_acl_entry_attachment");
     assert_eq!(

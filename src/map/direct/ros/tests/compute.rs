@@ -5,17 +5,15 @@ use crate::testing::Converted;
 
 #[test]
 fn a_network_and_its_subnet() {
-    let result = ros(
-        "
+    let template = "
 Resources:
   Net:
     Type: ALIYUN::ECS::VPC
     Properties: {CidrBlock: 10.0.0.0/8, UserCidr: '30.0.0.0/8,31.0.0.0/8', Tags: [{Key: tier, Value: 1}, {Key: bare}]}
   Sub:
     Type: ALIYUN::ECS::VSwitch
-    Properties: {VpcId: !Ref Net, ZoneId: z, CidrBlock: 10.0.1.0/24, Ipv6CidrBlock: '3'}",
-        &[],
-    );
+    Properties: {VpcId: !Ref Net, ZoneId: z, CidrBlock: 10.0.1.0/24, Ipv6CidrBlock: '3'}";
+    let result = ros(template, &[]);
     assert_eq!(
         result.arguments("alicloud_vpc.net"),
         &json!({"cidr_block": "10.0.0.0/8", "user_cidrs": ["30.0.0.0/8", "31.0.0.0/8"], "tags": {"tier": "1", "bare": ""}})
@@ -29,14 +27,12 @@ Resources:
 
 #[test]
 fn a_server_gets_the_defaults_of_ros() {
-    let result = ros(
-        "
+    let template = "
 Resources:
   Web:
     Type: ALIYUN::ECS::Instance
-    Properties: {InstanceType: ecs.g7.large, ImageId: m-1, SecurityGroupId: sg-1, UserData: 'true', DiskMappings: [{Size: '40'}]}",
-        &[],
-    );
+    Properties: {InstanceType: ecs.g7.large, ImageId: m-1, SecurityGroupId: sg-1, UserData: 'true', DiskMappings: [{Size: '40'}]}";
+    let result = ros(template, &[]);
     assert_eq!(
         result.arguments("alicloud_instance.web"),
         &json!({
@@ -103,8 +99,7 @@ fn billing_address_and_image_follow_their_parameters() {
 
 #[test]
 fn a_rule_that_cannot_be_narrowed_only_ever_denies() {
-    let result = ros(
-        "
+    let template = "
 Resources:
   Wall:
     Type: ALIYUN::ECS::SecurityGroup
@@ -115,9 +110,8 @@ Resources:
         - {IpProtocol: tcp, PortRange: 80/80, SourceCidrIp: 0.0.0.0/0, SourcePortRange: -1/-1, NicType: internet}
   Out:
     Type: ALIYUN::ECS::SecurityGroupEgress
-    Properties: {SecurityGroupId: !Ref Wall, IpProtocol: all, PortRange: -1/-1, DestGroupId: sg-2, Policy: dorp}",
-        &[],
-    );
+    Properties: {SecurityGroupId: !Ref Wall, IpProtocol: all, PortRange: -1/-1, DestGroupId: sg-2, Policy: dorp}";
+    let result = ros(template, &[]);
     let rule = "alicloud_security_group_rule";
     assert_eq!(
         result.addresses()[1..],
@@ -162,13 +156,11 @@ Resources:
 
 #[test]
 fn an_address_is_pay_as_you_go_and_knows_what_it_binds_to() {
-    let result = ros(
-        "
+    let template = "
 Resources:
   Ip: {Type: 'ALIYUN::VPC::EIP', Properties: {Period: 12}}
-  Bind: {Type: 'ALIYUN::VPC::EIPAssociation', Properties: {AllocationId: !Ref Ip, InstanceId: eni-1}}",
-        &[],
-    );
+  Bind: {Type: 'ALIYUN::VPC::EIPAssociation', Properties: {AllocationId: !Ref Ip, InstanceId: eni-1}}";
+    let result = ros(template, &[]);
     assert_eq!(
         result.arguments("alicloud_eip_address.ip"),
         &json!({"bandwidth": "5", "internet_charge_type": "PayByBandwidth", "payment_type": "PayAsYouGo"})

@@ -482,13 +482,11 @@ Resources:
 
 #[test]
 fn a_bucket_does_not_undo_a_public_access_block_of_its_own() {
-    let result = ros(
-        "
+    let template = "
 Resources:
   Site: {Type: ALIYUN::OSS::Bucket, Properties: {BucketName: site, BlockPublicAccess: false}}
-  Block: {Type: ALIYUN::OSS::BucketPublicAccessBlock, Properties: {Bucket: !Ref Site, BlockPublicAccess: true}}",
-        &[],
-    );
+  Block: {Type: ALIYUN::OSS::BucketPublicAccessBlock, Properties: {Bucket: !Ref Site, BlockPublicAccess: true}}";
+    let result = ros(template, &[]);
     assert_eq!(result.text().matches("ignore_changes = [block_public_access]").count(), 1);
     assert!(result.text().contains("depends_on = [alicloud_oss_bucket_public_access_block.site]"));
 }

@@ -14,14 +14,12 @@ fn only_data_sources_have_derived_rules() {
 
 #[test]
 fn each_use_of_a_derived_rule_is_a_warning() {
-    let result = ros(
-        "
+    let template = "
 Resources:
   Vaults: {Type: DATASOURCE::HBR::Vaults, Properties: {VaultType: STANDARD}}
 Outputs:
-  Ids: {Value: !GetAtt Vaults.VaultIds}",
-        &[],
-    );
+  Ids: {Value: !GetAtt Vaults.VaultIds}";
+    let result = ros(template, &[]);
     assert_eq!(result.arguments("data.alicloud_hbr_vaults.vaults"), &json!({"vault_type": "STANDARD"}));
     assert_eq!(result.findings(), ["derived-rule /Resources/Vaults"]);
 }

@@ -100,8 +100,7 @@ Resources:
 
 #[test]
 fn an_accelerator_has_a_set_for_each_region_and_says_when_it_pays_unasked() {
-    let result = ros(
-        "
+    let template = "
 Resources:
   Fast:
     Type: ALIYUN::GA::Accelerator
@@ -110,9 +109,8 @@ Resources:
     Type: ALIYUN::GA::IpSets
     Properties: {AcceleratorId: !Ref Fast, AccelerateRegion: [{AccelerateRegionId: cn-beijing, Bandwidth: 2}]}
 Outputs:
-  Ids: {Value: !GetAtt Sets.IpSetIds}",
-        &[],
-    );
+  Ids: {Value: !GetAtt Sets.IpSetIds}";
+    let result = ros(template, &[]);
     assert_eq!(
         result.arguments("alicloud_ga_ip_set.sets"),
         &json!({"accelerator_id": "${alicloud_ga_accelerator.fast.id}", "accelerate_region_id": "cn-beijing", "bandwidth": 2})
@@ -123,17 +121,15 @@ Outputs:
 
 #[test]
 fn subscriptions_are_spelled_as_the_provider_does() {
-    let result = ros(
-        "
+    let template = "
 Resources:
   Guard:
     Type: ALIYUN::SAS::Instance
     Properties: {Edition: Enterprise, Period: 2, PeriodUnit: Year, AutoPay: true}
   Gate:
     Type: ALIYUN::ApiGateway::Instance
-    Properties: {InstanceName: gate, InstanceSpec: api.s1.small, HttpsPolicy: HTTPS2_TLS1_2, ZoneId: z, AutoPay: false}",
-        &[],
-    );
+    Properties: {InstanceName: gate, InstanceSpec: api.s1.small, HttpsPolicy: HTTPS2_TLS1_2, ZoneId: z, AutoPay: false}";
+    let result = ros(template, &[]);
     assert_eq!(
         result.arguments("alicloud_threat_detection_instance.guard"),
         &json!({"payment_type": "Subscription", "version_code": "level2", "period": 24})
@@ -144,14 +140,12 @@ Resources:
 
 #[test]
 fn a_period_in_another_unit_than_months_or_years_is_a_loss() {
-    let result = ros(
-        "
+    let template = "
 Resources:
   Guard:
     Type: ALIYUN::SAS::Instance
-    Properties: {Edition: Enterprise, Period: 2, PeriodUnit: Week, AutoPay: true}",
-        &[],
-    );
+    Properties: {Edition: Enterprise, Period: 2, PeriodUnit: Week, AutoPay: true}";
+    let result = ros(template, &[]);
     assert_eq!(result.findings(), ["unmapped-property /Resources/Guard/Properties/PeriodUnit"]);
 
     let by_default = "
@@ -163,8 +157,7 @@ Resources:
 
 #[test]
 fn a_plugin_is_attached_in_the_group_of_its_api() {
-    let result = ros(
-        "
+    let template = "
 Resources:
   Api:
     Type: ALIYUN::ApiGateway::Api
@@ -174,9 +167,8 @@ Resources:
       AuthType: APP
       RequestConfig: {RequestProtocol: HTTP, RequestHttpMethod: GET, RequestPath: /, RequestMode: MAPPING}
       ServiceConfig: {ServiceProtocol: HTTP, Mock: 'TRUE', MockResult: ok}
-  Guard: {Type: ALIYUN::ApiGateway::PluginAttachment, Properties: {ApiId: !Ref Api, PluginId: p, StageName: TEST}}",
-        &[],
-    );
+  Guard: {Type: ALIYUN::ApiGateway::PluginAttachment, Properties: {ApiId: !Ref Api, PluginId: p, StageName: TEST}}";
+    let result = ros(template, &[]);
     assert_eq!(
         result.arguments("alicloud_api_gateway_plugin_attachment.guard"),
         &json!({"api_id": "${alicloud_api_gateway_api.api.api_id}", "group_id": "shop", "plugin_id": "p", "stage_name": "TEST"})
@@ -185,8 +177,7 @@ Resources:
 
 #[test]
 fn an_edge_site_keeps_its_origins_and_where_its_logs_go() {
-    let result = ros(
-        "
+    let template = "
 Resources:
   Pool:
     Type: ALIYUN::ESA::OriginPool
@@ -195,9 +186,8 @@ Resources:
     Type: ALIYUN::ESA::SiteDeliveryTask
     Properties:
       {SiteId: 1, TaskName: t, BusinessType: dcdn_log_er, DataCenter: cn, DeliveryType: sls, FieldName: f,
-       SlsDelivery: {SLSProject: p, SLSLogStore: s, SLSRegion: r}}",
-        &[],
-    );
+       SlsDelivery: {SLSProject: p, SLSLogStore: s, SLSRegion: r}}";
+    let result = ros(template, &[]);
     assert_eq!(
         result.arguments("alicloud_esa_origin_pool.pool")["origins"],
         json!([{"name": "a", "type": "ip_domain", "address": "192.0.2.1", "weight": 50}])

@@ -2,12 +2,13 @@ mod addresses;
 mod applied;
 mod attributes;
 mod balancers;
+mod children;
 mod compute;
+mod control;
 mod data;
 mod derived;
 mod equivalents;
 mod gateways;
-mod glue;
 mod images;
 mod lists;
 mod lookups;
@@ -17,8 +18,7 @@ mod scaling;
 mod scripts;
 mod server_types;
 mod services;
-mod settings;
-mod unheard;
+mod unused_properties;
 
 use crate::testing::{Converted, converted};
 

@@ -123,16 +123,14 @@ Resources:
 
 #[test]
 fn a_peering_is_within_the_own_account_and_region_by_default() {
-    let result = ros(
-        "
+    let template = "
 Resources:
   Own: {Type: ALIYUN::VPC::VpcPeerConnection, Properties: {VpcId: a, AcceptingVpcId: b}}
   Other:
     Type: ALIYUN::VPC::VpcPeerConnection
     Properties: {VpcId: a, AcceptingVpcId: c, AcceptingAliUid: 42, AcceptingRegionId: cn-beijing}
-Outputs: {Id: {Value: !Ref Own}}",
-        &[],
-    );
+Outputs: {Id: {Value: !Ref Own}}";
+    let result = ros(template, &[]);
     let own = result.arguments("alicloud_vpc_peer_connection.own");
     assert!(own["accepting_ali_uid"].to_string().contains("alicloud_account"), "{own}");
     assert!(own["accepting_region_id"].is_string());
@@ -169,15 +167,13 @@ Resources:
 
 #[test]
 fn defaults_that_the_provider_would_miss_or_read_back_are_written() {
-    let result = ros(
-        "
+    let template = "
 Resources:
   Edge: {Type: ALIYUN::GA::BasicAccelerator}
   ByUse: {Type: ALIYUN::GA::BasicAccelerator, Properties: {ChargeType: POSTPAY}}
   Scope: {Type: ALIYUN::VPC::IpamScope, Properties: {IpamId: i}}
-  Grant: {Type: ALIYUN::PVTZ::UserVpcAuthorization, Properties: {AuthorizedUserId: '7'}}",
-        &[],
-    );
+  Grant: {Type: ALIYUN::PVTZ::UserVpcAuthorization, Properties: {AuthorizedUserId: '7'}}";
+    let result = ros(template, &[]);
     for (address, argument, value) in [
         ("alicloud_ga_basic_accelerator.edge", "payment_type", "Subscription"),
         ("alicloud_ga_basic_accelerator.by_use", "payment_type", "PayAsYouGo"),
@@ -210,15 +206,13 @@ Outputs: {Link: {Value: !Ref Link}, Limit: {Value: !Ref Limit}, Service: {Value:
 
 #[test]
 fn lists_and_records_of_network_types_become_the_providers() {
-    let result = ros(
-        "
+    let template = "
 Resources:
   Ranges: {Type: ALIYUN::VPC::PrefixList, Properties: {IpVersion: IPv4, Entries: [{Cidr: 10.1.0.0/16}]}}
   Dhcp: {Type: ALIYUN::VPC::DhcpOptionsSet, Properties: {DomainNameServers: [10.0.0.2, 10.0.0.3]}}
   Peer: {Type: ALIYUN::VPC::CustomerGateway, Properties: {IpAddress: 192.0.2.1, Asn: 65010}}
-  Appliances: {Type: ALIYUN::GWLB::ServerGroup, Properties: {VpcId: v, Servers: [{ServerId: i, ServerType: Ecs}]}}",
-        &[],
-    );
+  Appliances: {Type: ALIYUN::GWLB::ServerGroup, Properties: {VpcId: v, Servers: [{ServerId: i, ServerType: Ecs}]}}";
+    let result = ros(template, &[]);
     assert_eq!(
         result.arguments("alicloud_vpc_prefix_list.ranges"),
         &json!({"ip_version": "IPV4", "entrys": [{"cidr": "10.1.0.0/16"}]})
@@ -267,8 +261,7 @@ Resources:
 
 #[test]
 fn a_block_of_a_vpn_has_the_defaults_of_ros_for_what_it_leaves_out() {
-    let result = ros(
-        "
+    let template = "
 Resources:
   Link:
     Type: ALIYUN::VPC::VpnAttachment
@@ -279,9 +272,8 @@ Resources:
         - {TunnelIndex: 1, CustomerGatewayId: a, EnableDpd: false, TunnelIkeConfig: {IkeVersion: ikev2}}
   Server:
     Type: ALIYUN::VPC::IpsecServer
-    Properties: {VpnGatewayId: g, ClientIpPool: 10.9.0.0/24, LocalSubnet: 10.0.0.0/16, IpsecConfig: {IpsecPfs: group14}}",
-        &[],
-    );
+    Properties: {VpnGatewayId: g, ClientIpPool: 10.9.0.0/24, LocalSubnet: 10.0.0.0/16, IpsecConfig: {IpsecPfs: group14}}";
+    let result = ros(template, &[]);
     let link = result.arguments("alicloud_vpn_gateway_vpn_attachment.link");
     let tunnel = &link["tunnel_options_specification"][0];
     assert_eq!([&tunnel["enable_dpd"], &tunnel["enable_nat_traversal"]], [false, true]);

@@ -16,7 +16,7 @@ fn marker(result: &Converted) -> &str {
 }
 
 #[test]
-fn an_execution_that_is_started_anew_is_idle() {
+fn an_execution_that_is_started_anew_does_nothing() {
     for (declaration, template) in [
         (
             "Run: {Type: ALIYUN::OOS::Execution, Properties: {TemplateName: wipe, Parameters: {disk: b}}}",

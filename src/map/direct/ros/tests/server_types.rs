@@ -53,15 +53,13 @@ fn a_launch_template_keeps_the_defaults_of_the_service() {
 
 #[test]
 fn the_script_of_a_node_pool_is_written_as_it_is_read_back() {
-    let result = ros(
-        "
+    let template = "
 Resources:
   Pool: {Type: ALIYUN::CS::ClusterNodePool, Properties: {ClusterId: c-1, KubernetesConfig: {UserData: date}}}
   Cluster:
     Type: ALIYUN::CS::ManagedKubernetesCluster
-    Properties: {Name: k, VpcId: v, VSwitchIds: [s], WorkerInstanceTypes: [ecs.g7.large], UserData: date}",
-        &[],
-    );
+    Properties: {Name: k, VpcId: v, VSwitchIds: [s], WorkerInstanceTypes: [ecs.g7.large], UserData: date}";
+    let result = ros(template, &[]);
     for pool in ["pool", "cluster_workers"] {
         assert_eq!(
             result.arguments(&format!("alicloud_cs_kubernetes_node_pool.{pool}"))["user_data"],

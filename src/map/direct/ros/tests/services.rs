@@ -4,8 +4,7 @@ use super::ros;
 
 #[test]
 fn a_user_with_all_that_it_holds() {
-    let result = ros(
-        "
+    let template = "
 Resources:
   Ann:
     Type: ALIYUN::RAM::User
@@ -17,9 +16,8 @@ Resources:
       Policies: [{PolicyName: own, PolicyDocument: {Version: 1, Statement: [{Effect: Deny, Action: ['oss:*']}]}}]
   Key: {Type: ALIYUN::RAM::AccessKey, Properties: {UserName: !Ref Ann}}
 Outputs:
-  Secret: {Value: !GetAtt Key.AccessKeySecret}",
-        &[],
-    );
+  Secret: {Value: !GetAtt Key.AccessKeySecret}";
+    let result = ros(template, &[]);
     let ann = "${alicloud_ram_user.ann.name}";
     assert_eq!(result.arguments("alicloud_ram_user.ann"), &json!({"name": "ann"}));
     assert_eq!(
@@ -48,8 +46,7 @@ Outputs:
 
 #[test]
 fn what_uses_a_role_waits_for_its_policies() {
-    let result = ros(
-        "
+    let template = "
 Resources:
   Runner:
     Type: ALIYUN::RAM::Role
@@ -58,9 +55,8 @@ Resources:
       IgnoreExisting: true
       AssumeRolePolicyDocument: {Version: '1', Statement: []}
       PolicyAttachments: {Custom: [mine]}
-  Shop: {Type: ALIYUN::FC::Service, Properties: {ServiceName: shop, Role: !GetAtt Runner.Arn}}",
-        &[],
-    );
+  Shop: {Type: ALIYUN::FC::Service, Properties: {ServiceName: shop, Role: !GetAtt Runner.Arn}}";
+    let result = ros(template, &[]);
     assert_eq!(
         result.arguments("alicloud_ram_role.runner"),
         &json!({"role_name": "runner", "assume_role_policy_document": r#"{"Statement":[],"Version":"1"}"#})
@@ -80,17 +76,15 @@ Resources:
 
 #[test]
 fn a_policy_and_a_group_reach_each_of_their_users() {
-    let result = ros(
-        "
+    let template = "
 Parameters: {Names: {Type: CommaDelimitedList}}
 Resources:
   Team: {Type: ALIYUN::RAM::Group, Properties: {GroupName: team}}
   Join: {Type: ALIYUN::RAM::UserToGroupAddition, Properties: {GroupName: !Ref Team, Users: !Ref Names}}
   Read:
     Type: ALIYUN::RAM::ManagedPolicy
-    Properties: {PolicyName: read, PolicyDocument: {Version: '1', Statement: []}, Users: !Ref Names, Roles: []}",
-        &[("Names", "ann,bob")],
-    );
+    Properties: {PolicyName: read, PolicyDocument: {Version: '1', Statement: []}, Users: !Ref Names, Roles: []}";
+    let result = ros(template, &[("Names", "ann,bob")]);
     assert_eq!(
         result.arguments("alicloud_ram_user_group_attachment.join[1]"),
         &json!({"group_name": "${alicloud_ram_group.team.group_name}", "user_name": "bob"})
@@ -101,8 +95,7 @@ Resources:
 
 #[test]
 fn only_a_bucket_that_may_be_public_is_unblocked() {
-    let result = ros(
-        "
+    let template = "
 Resources:
   Shut:
     Type: ALIYUN::OSS::Bucket
@@ -111,9 +104,8 @@ Resources:
       LifecycleConfiguration: {Rule: [{Prefix: tmp/, Status: Disabled, Expiration: {Days: 3}}]}
   Open: {Type: ALIYUN::OSS::Bucket, Properties: {BucketName: open, AccessControl: public-read, DeletionForce: true}}
 Outputs:
-  Host: {Value: !GetAtt Open.DomainName}",
-        &[],
-    );
+  Host: {Value: !GetAtt Open.DomainName}";
+    let result = ros(template, &[]);
     assert_eq!(
         result.arguments("alicloud_oss_bucket.shut"),
         &json!({"bucket": "shut", "lifecycle_rule": [{"prefix": "tmp/", "enabled": false, "expiration": [{"days": 3}]}]})
@@ -136,16 +128,14 @@ Outputs:
 
 #[test]
 fn the_workers_of_a_cluster_become_a_pool() {
-    let result = ros(
-        "
+    let template = "
 Resources:
   Ack:
     Type: ALIYUN::CS::ManagedKubernetesCluster
     Properties:
       {Name: ack, VpcId: v, VSwitchIds: [vsw-s], WorkerInstanceTypes: [t], KeyPair: k,
-       ChargeType: Subscription, Period: 1, PeriodUnit: Year}",
-        &[],
-    );
+       ChargeType: Subscription, Period: 1, PeriodUnit: Year}";
+    let result = ros(template, &[]);
     assert_eq!(
         result.arguments("alicloud_cs_managed_kubernetes.ack"),
         &json!({"name": "ack", "vswitch_ids": ["vsw-s"], "service_cidr": "172.19.0.0/20", "pod_cidr": "172.16.0.0/16",
@@ -162,8 +152,7 @@ Resources:
 
 #[test]
 fn pools_inline_and_apart() {
-    let result = ros(
-        "
+    let template = "
 Resources:
   Ack:
     Type: ALIYUN::CS::ManagedKubernetesCluster
@@ -172,9 +161,8 @@ Resources:
        NodePools: [{NodePoolInfo: {Name: first}, ScalingGroup: {DesiredSize: 2, SystemDiskSize: 40}}]}
   More:
     Type: ALIYUN::CS::ClusterNodePool
-    Properties: {ClusterId: !Ref Ack, Count: 1, NodePoolInfo: {Name: more}, ScalingGroup: {VSwitchIds: [t], SystemDiskSize: 50}}",
-        &[],
-    );
+    Properties: {ClusterId: !Ref Ack, Count: 1, NodePoolInfo: {Name: more}, ScalingGroup: {VSwitchIds: [t], SystemDiskSize: 50}}";
+    let result = ros(template, &[]);
     assert!(result.arguments("alicloud_cs_managed_kubernetes.ack").get("pod_cidr").is_none());
     for (pool, size, vswitch) in [("ack_pool", "2", "vsw-s"), ("more", "1", "t")] {
         let pool = result.arguments(&format!("alicloud_cs_kubernetes_node_pool.{pool}"));
@@ -202,17 +190,15 @@ fn a_pool_keeps_its_own_vswitches_and_taints() {
 
 #[test]
 fn dedicated_and_serverless_clusters() {
-    let result = ros(
-        "
+    let template = "
 Resources:
   Own:
     Type: ALIYUN::CS::KubernetesCluster
     Properties:
       {Name: own, VpcId: v, MasterVSwitchIds: [vsw-a, vsw-b], MasterInstanceTypes: [m], WorkerVSwitchIds: [w],
        WorkerInstanceTypes: [t], KeyPair: k}
-  Ask: {Type: ALIYUN::CS::ServerlessKubernetesCluster, Properties: {Name: ask, ZoneId: z}}",
-        &[],
-    );
+  Ask: {Type: ALIYUN::CS::ServerlessKubernetesCluster, Properties: {Name: ask, ZoneId: z}}";
+    let result = ros(template, &[]);
     let own = result.arguments("alicloud_cs_kubernetes.own");
     assert_eq!(
         [&own["master_vswitch_ids"], &own["master_instance_types"]],
@@ -257,8 +243,7 @@ fn inline_code_is_packed() {
 
 #[test]
 fn triggers_and_aliases_speak_as_the_api_does() {
-    let result = ros(
-        "
+    let template = "
 Resources:
   Upload:
     Type: ALIYUN::FC::Trigger
@@ -267,9 +252,8 @@ Resources:
        TriggerConfig: {BucketName: b, Events: [Put], Filter: {Key: {Prefix: In}}}}
   Live:
     Type: ALIYUN::FC::Alias
-    Properties: {ServiceName: s, AliasName: live, VersionId: '1', AdditionalVersion: '2', AdditionalWeight: 25}",
-        &[],
-    );
+    Properties: {ServiceName: s, AliasName: live, VersionId: '1', AdditionalVersion: '2', AdditionalWeight: 25}";
+    let result = ros(template, &[]);
     assert_eq!(
         result.arguments("alicloud_fc_trigger.upload")["config"],
         r#"{"events":["Put"],"filter":{"key":{"prefix":"In"}}}"#
@@ -282,16 +266,14 @@ Resources:
 
 #[test]
 fn logs_are_kept_indexed_and_audited() {
-    let result = ros(
-        "
+    let template = "
 Resources:
   Store: {Type: ALIYUN::SLS::Logstore, Properties: {ProjectName: p, LogstoreName: s, TTL: 7, PreserveStorage: true}}
   Keys:
     Type: ALIYUN::SLS::Index
     Properties: {ProjectName: p, LogstoreName: s, FullTextIndex: {Enable: false}, KeyIndices: [{Name: path}]}
-  Audit: {Type: ALIYUN::SLS::Audit, Properties: {DisplayName: a, VariableMap: {K8sAuditEnabled: true}}}",
-        &[],
-    );
+  Audit: {Type: ALIYUN::SLS::Audit, Properties: {DisplayName: a, VariableMap: {K8sAuditEnabled: true}}}";
+    let result = ros(template, &[]);
     let store = result.arguments("alicloud_log_store.store");
     assert_eq!([&store["retention_period"], &store["append_meta"]], [&json!(3650), &json!(false)]);
     let index = result.arguments("alicloud_log_store_index.keys");
@@ -337,8 +319,7 @@ Resources:
 
 #[test]
 fn each_function_of_each_domain_is_a_resource() {
-    let result = ros(
-        "
+    let template = "
 Resources:
   Tune:
     Type: ALIYUN::CDN::DomainConfig
@@ -346,9 +327,8 @@ Resources:
       DomainNames: a.example,b.example
       FunctionList:
         - {FunctionName: gzip, FunctionArgs: [{ArgName: enable, ArgValue: 'on'}]}
-        - {functionName: range, functionArgs: [{argName: enable, argValue: force}]}",
-        &[],
-    );
+        - {functionName: range, functionArgs: [{argName: enable, argValue: force}]}";
+    let result = ros(template, &[]);
     assert_eq!(
         result.arguments("alicloud_cdn_domain_config.tune_range[1]"),
         &json!({"domain_name": "b.example", "function_name": "range", "function_args": [{"arg_name": "enable", "arg_value": "force"}]})
@@ -375,8 +355,7 @@ Resources:
 
 #[test]
 fn editions_periods_and_what_outlives_the_stack() {
-    let result = ros(
-        "
+    let template = "
 Resources:
   Mine: {Type: ALIYUN::CR::Namespace, Properties: {Namespace: mine}}
   Ours: {Type: ALIYUN::CR::Namespace, Properties: {Namespace: ours, InstanceId: cri-1}}
@@ -384,9 +363,8 @@ Resources:
     Type: ALIYUN::KMS::Instance
     Properties: {ProductVersion: software, Period: 2, PeriodUnit: Year, Connection: {VpcId: v, VSwitchIds: [s], ZoneIds: [z]}}
   Kept: {Type: ALIYUN::ResourceManager::Account, Properties: {DisplayName: kept}}
-  Gone: {Type: ALIYUN::ResourceManager::Account, Properties: {DisplayName: gone, DeleteAccount: true}}",
-        &[],
-    );
+  Gone: {Type: ALIYUN::ResourceManager::Account, Properties: {DisplayName: gone, DeleteAccount: true}}";
+    let result = ros(template, &[]);
     assert_eq!(
         result.arguments("alicloud_cr_namespace.mine"),
         &json!({"name": "mine", "auto_create": true, "default_visibility": "PRIVATE"})
@@ -398,17 +376,15 @@ Resources:
 
 #[test]
 fn attributes_keep_the_shape_that_ros_gives_them() {
-    let result = ros(
-        "
+    let template = "
 Resources:
   Steps: {Type: ALIYUN::OOS::Template, Properties: {TemplateName: steps, Content: '{}', IgnoreExisting: false}}
   Run: {Type: ALIYUN::OOS::Execution, Properties: {TemplateName: !Ref Steps, Parameters: {size: 1}}}
   Servers: {Type: ALIYUN::EDAS::ClusterMember, Properties: {ClusterId: c, InstanceIds: [i-1]}}
 Outputs:
   Results: {Value: !GetAtt Run.Outputs}
-  Units: {Value: !GetAtt Servers.EcuIds}",
-        &[],
-    );
+  Units: {Value: !GetAtt Servers.EcuIds}";
+    let result = ros(template, &[]);
     assert!(result.text().contains("input = alicloud_oos_execution.run.outputs"));
     assert!(result.text().contains("jsondecode(terraform_data.run_outputs.output)"));
     assert!(result.text().contains("alicloud_edas_instance_cluster_attachment.servers.ecu_map["));
@@ -482,13 +458,11 @@ fn what_the_service_fills_in_replaces_no_cluster_and_no_database() {
 
 #[test]
 fn synchronization_is_on_unless_its_setting_says_otherwise() {
-    let result = ros(
-        "
+    let template = "
 Resources:
   Users: {Type: ALIYUN::CloudSSO::Directory}
-  Sync: {Type: ALIYUN::CloudSSO::SCIMSynchronization, Properties: {DirectoryId: !Ref Users}}",
-        &[],
-    );
+  Sync: {Type: ALIYUN::CloudSSO::SCIMSynchronization, Properties: {DirectoryId: !Ref Users}}";
+    let result = ros(template, &[]);
     assert_eq!(
         result.arguments("alicloud_cloud_sso_directory.users")["scim_synchronization_status"],
         "Enabled"

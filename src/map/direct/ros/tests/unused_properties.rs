@@ -85,15 +85,13 @@ fn an_order_is_paid_unasked_only_for_some_types() {
 
 #[test]
 fn a_row_for_a_list_of_records_gives_its_warning() {
-    let converted = ros(
-        "
+    let template = "
 Resources:
   Pack:
     Type: ALIYUN::Config::AggregateCompliancePack
     Properties:
       {AggregatorId: a, CompliancePackName: p, Description: d, RiskLevel: 1, ConfigRules: [{ManagedRuleIdentifier: m}]}
-",
-        &[],
-    );
+";
+    let converted = ros(template, &[]);
     assert_eq!(converted.findings(), ["approximate-value /Resources/Pack/Properties/ConfigRules"]);
 }

@@ -1,4 +1,4 @@
-//! Resources that become arguments of their host.
+//! Children, which become arguments of their parent.
 
 use serde_json::json;
 
@@ -19,7 +19,7 @@ fn two_interfaces(assignment: impl Fn(&str, &str) -> String) -> Vec<String> {
 }
 
 #[test]
-fn two_hosts_never_come_to_wait_for_one_another() {
+fn two_parents_never_come_to_wait_for_one_another() {
     let by_values = two_interfaces(|own, other| {
         format!(
             "Properties: {{NetworkInterfaceId: !Ref {own}, PrivateIpAddresses: [!GetAtt {other}.PrivateIpAddress]}}"
@@ -42,12 +42,12 @@ Resources:
   Open: {Type: ALIYUN::REDIS::Whitelist, DependsOn: Net, Properties: {InstanceId: !Ref Cache, SecurityIps: 10.0.0.1}}";
 
 #[test]
-fn a_host_waits_for_what_its_whitelist_did() {
+fn a_parent_waits_for_what_its_whitelist_did() {
     assert!(ros(CACHE, &[]).text().contains("depends_on = [alicloud_vpc.net]"));
 }
 
 #[test]
-fn a_setting_is_a_loss_where_a_users_rule_for_its_host_does_not_take_it() {
+fn a_child_is_a_loss_where_a_users_rule_for_its_parent_does_not_take_it() {
     let rule = "{version: 1, rules: {'ALIYUN::REDIS::Instance': {to: alicloud_kvstore_instance, properties: {InstanceClass: instance_class}}}}";
     let mut options = Options::default();
     options.read_catalog(&[("ros/redis.yaml", rule)]).unwrap();

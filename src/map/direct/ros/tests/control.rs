@@ -32,14 +32,12 @@ Outputs: {IsBig: {Value: !GetAtt Big.Result}}";
 
 #[test]
 fn a_service_is_activated_by_its_own_switch() {
-    let result = ros(
-        "
+    let template = "
 Parameters: {Name: {Type: String, Default: SLS, AllowedValues: [OSS, SLS]}}
 Resources:
   Chosen: {Type: ALIYUN::ROS::AutoEnableService, Properties: {ServiceName: !Ref Name}}
-  Tracing: {Type: ALIYUN::ROS::AutoEnableService, Properties: {ServiceName: Xtrace}}",
-        &[],
-    );
+  Tracing: {Type: ALIYUN::ROS::AutoEnableService, Properties: {ServiceName: Xtrace}}";
+    let result = ros(template, &[]);
     // The first plan does not know the output, and so does not read the switch.
     let (gate, switch) = (result.addresses()[0], result.addresses()[1]);
     assert_eq!((result.addresses().len(), switch), (2, "data.alicloud_log_service.chosen"));
@@ -50,16 +48,14 @@ Resources:
 
 #[test]
 fn a_random_string_draws_only_from_its_classes() {
-    let result = ros(
-        "
+    let template = "
 Resources:
   Suffix: {Type: ALIYUN::RandomString, Properties: {length: 6, sequence: hexdigits}}
   Secret:
     Type: ALIYUN::RandomString
     Properties: {length: 9, character_classes: [{class: uppercase, min: 2}, {class: digits}], character_sequences: [{sequence: '#_', min: 3}]}
-  Web: {Type: ALIYUN::ECS::Instance, Properties: {InstanceType: ecs.g7.large, ImageId: m-1, SecurityGroupId: sg-1, Password: !Ref Secret}}",
-        &[],
-    );
+  Web: {Type: ALIYUN::ECS::Instance, Properties: {InstanceType: ecs.g7.large, ImageId: m-1, SecurityGroupId: sg-1, Password: !Ref Secret}}";
+    let result = ros(template, &[]);
     assert_eq!(
         result.arguments("random_string.suffix"),
         &json!({"length": 6, "lower": false, "upper": false, "numeric": false, "special": true, "override_special": "0123456789ABCDEF"})
@@ -75,13 +71,11 @@ Resources:
 
 #[test]
 fn a_stack_group_has_a_stack_for_each_account_and_region() {
-    let result = ros(
-        "
+    let template = "
 Resources:
   Group: {Type: ALIYUN::ROS::StackGroup, Properties: {StackGroupName: base, TemplateBody: {Outputs: {A: {Value: {Ref: N}}}}, Parameters: {N: 1}}}
-  Stacks: {Type: ALIYUN::ROS::StackInstances, Properties: {StackGroupName: base, AccountIds: ['1', '2'], RegionIds: [a, b]}}",
-        &[],
-    );
+  Stacks: {Type: ALIYUN::ROS::StackInstances, Properties: {StackGroupName: base, AccountIds: ['1', '2'], RegionIds: [a, b]}}";
+    let result = ros(template, &[]);
     assert_eq!(
         result.arguments("alicloud_ros_stack_group.group"),
         &json!({
