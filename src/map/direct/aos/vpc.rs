@@ -2,9 +2,8 @@
 
 use super::groups::{Group, Segment};
 use super::names::{name_or, own_name, with_name};
+use crate::map::blanks::{Filled, NO_IPV4_PEER, is_filled};
 use crate::map::direct::prelude::*;
-use crate::map::model::Peer;
-use crate::map::model::blanks::{Filled, is_filled};
 use crate::pass::Env;
 
 pub const FUNCTIONS: Functions = &[
@@ -45,7 +44,8 @@ fn security_group_rule(mut draft: Draft, cx: &mut Mapper<'_>) {
         is_range.choose(peer.clone(), peer.with_value(Op::Concat, "/32")).only_if(is_used)
     };
     let range = range.map_or(Expr::absent(rule.span), |range| range.map_present(as_range));
-    rule.set("remote_ip_prefix", env.simplify(Peer::Ipv4(range).only_if(late).written().clone()));
+    let nobody = range.constant(NO_IPV4_PEER);
+    rule.set("remote_ip_prefix", env.simplify(late.choose(range, nobody)));
     close_port_range(rule, cx);
     emit_if_filled(draft, early, cx);
 }

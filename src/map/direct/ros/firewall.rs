@@ -3,8 +3,8 @@
 
 use crate::catalog::Rule;
 use crate::collections::HashSet;
+use crate::map::blanks::is_filled;
 use crate::map::direct::prelude::*;
-use crate::map::model::blanks::is_filled;
 
 pub const FUNCTIONS: Functions = &[
     ("ros-security-group", Emit(group)),
