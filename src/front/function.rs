@@ -7,6 +7,8 @@ use crate::source::{Node, Span};
 /// Each operand of a chain nests the result one deeper.
 pub const MAX_OPERANDS: usize = 100;
 
+/// The most levels that one call may be translated to, with the calls within it.
+const MAX_DEPTH: usize = 500;
 /// Bounds what the variables of `Fn::Sub` and its like are written out to.
 const MAX_NODES: usize = 2_000_000;
 /// In nodes. Rules look into the text of a script, so only a very large variable gets a name instead.
@@ -83,6 +85,14 @@ pub fn unsupported(why: &str, span: Span) -> Expr {
     let message = format!("this call cannot be carried over: {why}");
     let reason = Diagnostic::new(Code::UnsupportedExpression, span, message);
     Hole::new(reason, Hole::UNNAMED, "Stands for a call that could not be converted.").into()
+}
+
+/// The meaning of a call, or a hole if chains of operands have nested it too deep for the passes.
+pub fn within_depth_limit(meaning: Expr) -> Expr {
+    match meaning.depth() {
+        ..=MAX_DEPTH => meaning,
+        _ => unsupported(&format!("it nests more than {MAX_DEPTH} operations"), meaning.span),
+    }
 }
 
 /// Reports a mistake in a call, and gives a value of any type so that reading can go on.

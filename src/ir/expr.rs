@@ -179,6 +179,24 @@ impl Expr {
         nodes
     }
 
+    /// What `select` returns for this node and all below it, parents first.
+    pub fn find_all<'a, T>(&'a self, mut select: impl FnMut(&'a Expr) -> Option<T>) -> Vec<T> {
+        let mut found = Vec::new();
+        self.walk(&mut |node| {
+            if let Some(one) = select(node) {
+                found.push(one)
+            }
+        });
+        found
+    }
+
+    /// The number of nodes on the longest path from this node down.
+    pub fn depth(&self) -> usize {
+        let mut below = 0;
+        self.each_child(|child| below = below.max(child.depth()));
+        below + 1
+    }
+
     pub fn any(&self, test: impl Fn(&Expr) -> bool) -> bool {
         let mut found = false;
         self.walk(&mut |expr| found = found || test(expr));

@@ -70,6 +70,11 @@ impl<N: Copy + Eq + Hash> Graph<N> {
         Self { nodes, edges, finished, ranks }
     }
 
+    /// The roots, and then what they need, breadth first.
+    pub fn into_nodes(self) -> IndexSet<N> {
+        self.nodes
+    }
+
     /// A node ranks above all that it needs, and otherwise in the order given. The nodes of a cycle
     /// share a rank, and no others do.
     pub fn rank(&self, node: impl Into<N>) -> Option<usize> {

@@ -4,11 +4,11 @@ use std::cell::{OnceCell, RefCell};
 
 use ecow::EcoString;
 
-use super::eval::Depth;
 use crate::catalog::Schema;
 use crate::collections::{HashMap, HashSet, IndexMap, IndexSet};
 use crate::ir::{
     Binding, Expr, Kind, LocalId, Parameter, ParameterId, Resource, ResourceId, Shared, Stack, Type,
+    reachable,
 };
 use crate::route::Vocabulary;
 
@@ -24,6 +24,17 @@ pub struct Env {
     pub(super) local_values: RefCell<HashMap<(LocalId, Depth), Expr>>,
     /// The type of the collection that each comprehension runs over.
     pub(super) collections: RefCell<HashMap<Binding, Type>>,
+}
+
+/// How much the evaluator may look into.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Depth {
+    /// Nothing that a reader would want to see in the result: locals, encodings and ranges stay.
+    Simplify,
+    /// All that is the same in every deployment.
+    Constants,
+    /// Also the parameters' defaults.
+    Defaults,
 }
 
 /// A resource without its properties.
@@ -120,17 +131,13 @@ impl Env {
 
     /// Visits every node of `expr`, and of each local that it uses, once.
     pub fn walk_deep<'a>(&'a self, expr: &'a Expr, visit: &mut impl FnMut(&'a Expr)) {
-        let (mut seen, mut pending, mut first) = (HashSet::default(), Vec::new(), Some(expr));
-        while let Some(expr) = first.take().or_else(|| pending.pop()) {
-            expr.walk(&mut |node| {
+        let mut locals_in = |expr: &'a Expr| {
+            expr.find_all(|node| {
                 visit(node);
-                if let Kind::Local(id) = node.kind
-                    && seen.insert(id)
-                {
-                    pending.push(&self.locals[&id]);
-                }
-            });
-        }
+                if let Kind::Local(id) = node.kind { Some(id) } else { None }
+            })
+        };
+        reachable(locals_in(expr), |id| locals_in(&self.locals[&id])).for_each(drop);
     }
 
     /// The resources that `resource` waits for, and then those that it refers to, through locals too.

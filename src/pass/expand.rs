@@ -1,8 +1,7 @@
 //! A stack as it would be deployed: parameters applied, conditions decided and counts expanded.
 
 use super::Env;
-use super::check::MAX_COPIES;
-use super::eval::Depth;
+use super::eval::{Depth, MAX_COPIES};
 use crate::collections::IndexMap;
 use crate::ir::{Expr, Kind, Op, Reference, Resource, Stack};
 use crate::report::{Code, Diagnostics, MASK, Secrets};

@@ -91,6 +91,16 @@ impl Value {
     }
 }
 
+/// Start, stop and step of a key such as `"1:3"` or `"::2"`.
+pub fn slice_bounds(key: &str) -> Option<[Value; 3]> {
+    let mut parts = key.split(':').map(str::trim);
+    let bound = |part: &str| {
+        if part.is_empty() { Some(Value::Null) } else { part.parse::<i64>().ok().map(Value::from) }
+    };
+    let bounds = [bound(parts.next()?)?, bound(parts.next()?)?, bound(parts.next().unwrap_or(""))?];
+    parts.next().is_none().then_some(bounds)
+}
+
 pub const TRUE_WORDS: &[&str] = &["1", "t", "true", "on", "y", "yes"];
 const FALSE_WORDS: &[&str] = &["0", "f", "false", "off", "n", "no"];
 

@@ -5,6 +5,7 @@ mod limits;
 mod mistakes;
 mod nesting;
 mod oversized;
+mod small_stack;
 
 use stackshift::{Finding, Options, Outcome, Severity, Target};
 

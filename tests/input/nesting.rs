@@ -5,7 +5,7 @@ use stackshift::{Options, Severity, Target};
 use super::oversized::HEAD;
 
 /// Each has `@` in the place of the call within it.
-const CALLS: &[&str] = &[
+pub const CALLS: &[&str] = &[
     "{'Fn::GetJsonValue': [k, @]}",
     "{'Fn::GetJsonValue': [@, {Ref: Data}]}",
     "{'Fn::Select': [a, @]}",
@@ -35,7 +35,7 @@ const CALLS: &[&str] = &[
     "{'Fn::If': [Set, {'Fn::GetJsonValue': [k, @]}, none]}",
 ];
 
-fn nested(call: &str, depth: usize, innermost: &str) -> String {
+pub fn nested(call: &str, depth: usize, innermost: &str) -> String {
     (0..depth / call.matches("Fn::").count()).fold(innermost.to_owned(), |inner, _| call.replace('@', &inner))
 }
 

@@ -4,6 +4,7 @@ use hcl::edit::expr::Expression;
 
 use super::names::Names;
 use super::syntax::{self, Comprehension, call, conditional, ident, index, member, path};
+use super::text::scalar;
 use crate::ir::{self, Binding, Expr, Kind, Op, Postcondition, Reference, ResourceId, Shape, Stack, Type};
 use crate::pass::Env;
 
@@ -33,7 +34,7 @@ impl<'a> Printer<'a> {
 
     pub fn expr(&mut self, expr: &Expr) -> Expression {
         match &expr.kind {
-            Kind::Scalar(value) => syntax::scalar(value),
+            Kind::Scalar(value) => scalar(value),
             Kind::List(items) => self.list(items, Self::expr),
             Kind::Map(entries) => self.map(entries, Self::expr),
             Kind::Parameter(id) => member("var", &self.names.variables[id]),
@@ -95,7 +96,7 @@ impl<'a> Printer<'a> {
 
     pub fn key(&mut self, key: &Expr) -> Expression {
         match key.as_scalar().and_then(|key| key.to_text()) {
-            Some(text) => syntax::scalar(&text.into()),
+            Some(text) => scalar(&text.into()),
             None => self.loose(key),
         }
     }

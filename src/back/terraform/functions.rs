@@ -51,7 +51,7 @@ fn rule(op: Op) -> Rule {
         Op::Not => |p, args| p.negation(&args[0]),
         Op::And => |p, args| p.chain(And, args),
         Op::Or => |p, args| p.chain(Or, args),
-        Op::Equals => |p, args| p.equals(&args[0], &args[1]),
+        Op::Equals => |p, args| equals(p.expr(&args[0]), p.expr(&args[1]), [p.ty(&args[0]), p.ty(&args[1])]),
         Op::Less => |p, args| p.comparison(args, Less, Greater),
         Op::LessOrEqual => |p, args| p.comparison(args, LessEq, GreaterEq),
         Op::Coalesce => |p, args| p.coalesce(&args[0], &args[1]),
@@ -129,11 +129,18 @@ fn to_list(value: Expression) -> Expression {
 }
 
 fn decode(value: Expression, ty: &Type) -> Expression {
-    let decoded = call("jsondecode", [value.clone()]);
-    match ty.is_string() {
-        true => conditional(binary(value, Eq, "".into()), Expression::null(), decoded),
-        false => call("try", [decoded, value]),
+    let decoded = decode_or_fail(value.clone(), ty);
+    if ty.is_string() {
+        conditional(binary(value, Eq, "".into()), Expression::null(), decoded)
+    } else {
+        decoded
     }
+}
+
+/// Like [`decode`], but fails on the empty string.
+fn decode_or_fail(value: Expression, ty: &Type) -> Expression {
+    let decoded = call("jsondecode", [value.clone()]);
+    if ty.is_string() { decoded } else { call("try", [decoded, value]) }
 }
 
 fn print(value: Expression, ty: &Type) -> Expression {
@@ -152,6 +159,43 @@ fn print(value: Expression, ty: &Type) -> Expression {
         _ if ty.is_scalar() => call("tostring", [value]),
         _ => json(value),
     }
+}
+
+/// `replace(text, old, new)`, without reading `old` as a regular expression.
+fn split_and_join(mut operands: Vec<Expression>) -> Expression {
+    let new = operands.pop();
+    call("join", new.into_iter().chain([call("split", operands.into_iter().rev())]))
+}
+
+/// The ways to index `owner`, each of which fails on a miss. A negative position counts from the end.
+fn attempts(owner: Expression, subscript: Expression, key: &Expr, is_map: bool) -> Vec<Expression> {
+    let length = || call("length", [owner.clone()]);
+    let subscripts = match key.as_integer() {
+        _ if is_map || matches!(key.kind, Kind::CopyIndex | Kind::Key(_)) => vec![subscript],
+        Some(position @ ..0) => vec![binary(length(), Minus, position.unsigned_abs().into())],
+        _ if key.is_literal() => vec![subscript],
+        _ => vec![subscript.clone(), binary(length(), Plus, subscript)],
+    };
+    subscripts.into_iter().map(|subscript| index(owner.clone(), subscript)).collect()
+}
+
+/// The first of `attempts` that does not fail.
+fn first_of(mut attempts: Vec<Expression>) -> Expression {
+    if attempts.len() == 1 { attempts.remove(0) } else { call("try", attempts) }
+}
+
+/// In Terraform a list never equals a tuple, so collections are compared as JSON.
+fn equals(left: Expression, right: Expression, [first, second]: [Type; 2]) -> Expression {
+    let is_empty_list = right.as_array().is_some_and(|items| items.is_empty());
+    let as_number = |flag| conditional(flag, 1.into(), 0.into());
+    let (left, right) = match (&first.shape, &second.shape) {
+        (Shape::Bool, _) if second.is_number() && !first.nullable => (as_number(left), right),
+        (_, Shape::Bool) if first.is_number() && !second.nullable => (left, as_number(right)),
+        _ if first.is_scalar() || second.is_scalar() => (left, right),
+        (Shape::List(_), _) if is_empty_list && !first.nullable => (call("length", [left]), 0.into()),
+        _ => (json(left), json(right)),
+    };
+    binary(left, Eq, right)
 }
 
 fn matches_whole(text: Expression, pattern: Expression) -> Expression {
@@ -245,23 +289,6 @@ impl Printer<'_> {
         }
     }
 
-    /// In Terraform a list never equals a tuple, so collections are compared as JSON.
-    fn equals(&mut self, left: &Expr, right: &Expr) -> Expression {
-        let (first, second) = (self.ty(left), self.ty(right));
-        let is_empty_list = right.as_fixed_list().is_some_and(<[Expr]>::is_empty);
-        let (left, right) = (self.expr(left), self.expr(right));
-        let as_number = |flag| conditional(flag, 1.into(), 0.into());
-        match (&first.shape, &second.shape) {
-            (Shape::Bool, _) if second.is_number() && !first.nullable => binary(as_number(left), Eq, right),
-            (_, Shape::Bool) if first.is_number() && !second.nullable => binary(left, Eq, as_number(right)),
-            _ if first.is_scalar() || second.is_scalar() => binary(left, Eq, right),
-            (Shape::List(_), _) if is_empty_list && !first.nullable => {
-                binary(call("length", [left]), Eq, 0.into())
-            }
-            _ => binary(json(left), Eq, json(right)),
-        }
-    }
-
     /// Terraform's `coalesce` passes over the empty string as well.
     fn coalesce(&mut self, value: &Expr, fallback: &Expr) -> Expression {
         let ty = self.ty(value).union(&self.ty(fallback));
@@ -297,12 +324,8 @@ impl Printer<'_> {
         let is_plain = args[1]
             .as_str()
             .is_some_and(|old| !(old.len() > 1 && old.starts_with('/') && old.ends_with('/')));
-        let [text, old, new] = [0, 1, 2].map(|position| self.loose(&args[position]));
-        if is_plain {
-            call("replace", [text, old, new])
-        } else {
-            call("join", [new, call("split", [old, text])])
-        }
+        let operands = self.each(args, Self::loose);
+        if is_plain { call("replace", operands) } else { split_and_join(operands) }
     }
 
     fn subscript(&mut self, collection: &Expr, key: &Expr) -> Expression {
@@ -323,34 +346,22 @@ impl Printer<'_> {
         call("try", attempts)
     }
 
-    /// The ways to reach a member, each of which fails if it is not there.
     fn attempts(&mut self, collection: &Expr, key: &Expr) -> Vec<Expression> {
-        let owner = self.fallible(collection);
-        let length = call("length", [owner.clone()]);
-        let subscript = self.subscript(collection, key);
-        let is_counter = matches!(key.kind, Kind::CopyIndex | Kind::Key(_));
-        match key.as_integer() {
-            _ if is_counter || self.ty(collection).is_map() => vec![index(owner, subscript)],
-            Some(position @ ..0) => vec![index(owner, binary(length, Minus, position.unsigned_abs().into()))],
-            _ if key.is_literal() => vec![index(owner, subscript)],
-            _ => vec![index(owner.clone(), subscript.clone()), index(owner, binary(length, Plus, subscript))],
-        }
+        attempts(
+            self.fallible(collection),
+            self.subscript(collection, key),
+            key,
+            self.ty(collection).is_map(),
+        )
     }
 
     /// A collection for use within `try`, where it may fail instead of being null or a default.
     fn fallible(&mut self, collection: &Expr) -> Expression {
         match &collection.kind {
             Kind::Call(Op::Lookup, args) if args[2].is_nothing() || args[2].as_scalar().is_some() => {
-                let mut attempts = self.attempts(&args[0], &args[1]);
-                if attempts.len() == 1 { attempts.remove(0) } else { call("try", attempts) }
+                first_of(self.attempts(&args[0], &args[1]))
             }
-            Kind::Call(Op::JsonDecode, args) if self.ty(&args[0]).is_string() => {
-                call("jsondecode", [self.fallible(&args[0])])
-            }
-            Kind::Call(Op::JsonDecode, args) => {
-                let value = self.fallible(&args[0]);
-                call("try", [call("jsondecode", [value.clone()]), value])
-            }
+            Kind::Call(Op::JsonDecode, args) => decode_or_fail(self.fallible(&args[0]), &self.ty(&args[0])),
             _ => self.expr(collection),
         }
     }

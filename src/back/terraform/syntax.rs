@@ -7,9 +7,6 @@ use hcl::edit::expr::{
 };
 use hcl::edit::{Decorate, Decorated, Ident};
 
-use super::text;
-use crate::value::Value;
-
 pub fn ident(name: &str) -> Ident {
     if is_identifier(name) { Ident::new_unchecked(name) } else { Ident::new_sanitized(name) }
 }
@@ -40,16 +37,6 @@ pub fn member(root: &str, name: &str) -> Expression {
 /// Source text that has been printed already, as a leaf.
 pub fn printed(text: impl AsRef<str>) -> Expression {
     Ident::new_unchecked(text.as_ref()).into()
-}
-
-pub fn scalar(value: &Value) -> Expression {
-    match value {
-        Value::Bool(flag) => (*flag).into(),
-        // The crate's own numbers stop at 64 bits.
-        Value::Number(number) => printed(number.to_string()),
-        Value::String(text) => text::string(text),
-        _ => Expression::null(),
-    }
 }
 
 pub fn call(name: &str, args: impl IntoIterator<Item = Expression>) -> Expression {

@@ -8,12 +8,23 @@ use hcl::edit::template::{Element, HeredocTemplate, Interpolation, StringTemplat
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::syntax::{call, ident, is_identifier, printed};
+use crate::value::Value;
 
 const SIGILS: [char; 2] = ['$', '%'];
 
 pub enum Piece {
     Text(String),
     Value(Expression),
+}
+
+pub fn scalar(value: &Value) -> Expression {
+    match value {
+        Value::Bool(flag) => (*flag).into(),
+        // The crate's own numbers stop at 64 bits.
+        Value::Number(number) => printed(number.to_string()),
+        Value::String(text) => string(text),
+        _ => Expression::null(),
+    }
 }
 
 pub fn string(text: &str) -> Expression {

@@ -1,6 +1,6 @@
 //! What Terraform code declares, as far as its caller has to know.
 
-use std::thread;
+use std::fmt;
 
 use hcl::edit::structure::Body;
 use hcl::{Block, Expression, Identifier};
@@ -8,26 +8,28 @@ use hcl::{Block, Expression, Identifier};
 use crate::collections::{HashMap, HashSet};
 use crate::ir::{Expr, Parameter, ParameterType, Type};
 use crate::map::engine::nesting::Output;
-use crate::report::is_secret_name;
+use crate::report::{Code, is_secret_name};
 use crate::source::{Span, nests_too_deep};
 use crate::value::Value;
 
-/// The parser recurses at most once for each punctuation mark, and has no limit of its own.
-const STACK_PER_MARK: usize = 64 << 10;
-const LEAST_STACK: usize = 2 << 20;
+/// Why Terraform code cannot be parsed. It does not quote the code, which may hold a secret.
+pub struct ParseError(hcl::edit::parser::Error);
 
-/// Gives the parsed code to `read`, on a stack that is deep enough for it, or says why it cannot be parsed.
-pub fn parse<T: Send>(code: &str, read: impl FnOnce(Body) -> T + Send) -> Result<T, String> {
-    let marks = code.bytes().filter(u8::is_ascii_punctuation).count();
-    let parser = thread::Builder::new().stack_size(marks.saturating_mul(STACK_PER_MARK).max(LEAST_STACK));
-    let parse = || {
-        // The message would go on to quote the code, which may hold a secret.
-        let body = hcl::edit::parser::parse_body(code)
-            .map_err(|error| format!("{} in its line {}", error.message(), error.location().line()))?;
-        Ok(read(body))
-    };
-    let parsed = thread::scope(|scope| parser.spawn_scoped(scope, parse).ok()?.join().ok());
-    parsed.unwrap_or_else(|| Err("it is too large".into()))
+impl ParseError {
+    /// The parser bounds its own recursion: to 64 nested levels, and to 128 operators in a chain.
+    pub fn code(&self) -> Code {
+        if self.0.message().contains("expected at most") { Code::LimitExceeded } else { Code::Syntax }
+    }
+}
+
+impl fmt::Display for ParseError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} in its line {}", self.0.message(), self.0.location().line())
+    }
+}
+
+pub fn parse<T>(code: &str, read: impl FnOnce(Body) -> T) -> Result<T, ParseError> {
+    hcl::edit::parser::parse_body(code).map(read).map_err(ParseError)
 }
 
 #[derive(Default)]
@@ -43,9 +45,11 @@ pub struct Declarations {
 }
 
 impl Declarations {
-    /// Adds those of one file, or says why it cannot be parsed.
-    pub fn read(&mut self, code: &str, span: Span) -> Result<(), String> {
-        parse(code, |body| hcl::Body::from(body).blocks().for_each(|block| self.add(block, span)))
+    /// Adds the declarations of one file.
+    pub fn read(&mut self, code: &str, span: Span) -> Result<(), ParseError> {
+        let body = hcl::edit::parser::parse_body(code).map_err(ParseError)?;
+        hcl::Body::from(body).blocks().for_each(|block| self.add(block, span));
+        Ok(())
     }
 
     /// The text variables that are named like secrets, or that reach an argument which is.

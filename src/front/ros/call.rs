@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::{Flavor, Reader};
 use crate::front::fields;
-use crate::front::function::{Arity, MAX_OPERANDS, as_written, unsupported, wrong};
+use crate::front::function::{Arity, MAX_OPERANDS, as_written, unsupported, within_depth_limit, wrong};
 use crate::ir::{Expr, Kind, Op};
 use crate::report::Code;
 use crate::source::{Node, Span};
@@ -179,7 +179,7 @@ impl Reader<'_> {
         };
         let outer = std::mem::take(&mut self.operands);
         let meaning = (function.read)(self, args, argument.span);
-        std::mem::replace(&mut self.operands, outer).around(Expr { span, ..meaning })
+        within_depth_limit(std::mem::replace(&mut self.operands, outer).around(Expr { span, ..meaning }))
     }
 
     pub(super) fn wrong(&mut self, node: &Node, message: impl Into<String>) -> Expr {

@@ -14,8 +14,10 @@ use crate::value::Value;
 #[grammar = "grammar/jq.pest"]
 struct Grammar;
 
-/// `if` nests without brackets, so only the length of a script bounds its depth.
+/// In bytes.
 const MAX_SCRIPT: usize = 1000;
+/// `if` nests without brackets, so it has a limit of its own.
+const MAX_IFS: usize = 16;
 /// Each `.` repeats all that was piped into it.
 const MAX_NODES: usize = 20_000;
 
@@ -32,7 +34,8 @@ impl Reader<'_> {
             self.expr(&args[1]);
             return unsupported("its jq script is computed", span);
         };
-        let is_modest = script.len() <= MAX_SCRIPT && !nests_too_deep(script);
+        let ifs = script.matches("if").count() - script.matches("elif").count();
+        let is_modest = script.len() <= MAX_SCRIPT && ifs <= MAX_IFS && !nests_too_deep(script);
         let parsed = is_modest.then(|| Grammar::parse(Rule::script, script).ok()?.next()).flatten();
         match parsed.and_then(|pipe| run(pipe, &input)) {
             None => unsupported("its jq script is outside the subset that can be converted", args[1].span),
@@ -95,15 +98,9 @@ impl Stream {
 
 /// `None` for what the subset leaves out, such as an operand that yields several values.
 fn run(pair: Pair<'_, Rule>, input: &Expr) -> Option<Stream> {
+    let pair = unwrapped(pair);
     let (rule, text, span) = (pair.as_rule(), pair.as_str(), input.span);
     let mut parts = pair.into_inner();
-    let is_chain = matches!(
-        rule,
-        Rule::comma | Rule::alternative | Rule::either | Rule::both | Rule::comparison | Rule::sum
-    );
-    if is_chain && parts.len() == 1 {
-        return run(parts.next()?, input);
-    }
     let operands = |parts: pest::iterators::Pairs<'_, Rule>| {
         parts.map(|part| one(part, input)).collect::<Option<Vec<_>>>()
     };
@@ -146,6 +143,18 @@ fn run(pair: Pair<'_, Rule>, input: &Expr) -> Option<Stream> {
         Rule::function => function(parts.next()?.as_str(), parts.next(), input)?,
         _ => return None,
     })
+}
+
+/// Skips the levels of the grammar that have a single operand, and so no operator.
+fn unwrapped(mut pair: Pair<'_, Rule>) -> Pair<'_, Rule> {
+    use Rule::*;
+    while matches!(pair.as_rule(), comma | alternative | either | both | comparison | sum | path)
+        && let mut operands = pair.clone().into_inner()
+        && let (Some(only), None) = (operands.next(), operands.next())
+    {
+        pair = only;
+    }
+    pair
 }
 
 fn one(pair: Pair<'_, Rule>, input: &Expr) -> Option<Expr> {

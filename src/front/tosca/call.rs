@@ -3,7 +3,9 @@
 use super::Reader;
 use crate::collections::HashMap;
 use crate::front::fields;
-use crate::front::function::{Arity, MAX_OPERANDS, as_written, unsupported, variable_of_text, wrong};
+use crate::front::function::{
+    Arity, MAX_OPERANDS, as_written, unsupported, variable_of_text, within_depth_limit, wrong,
+};
 use crate::ir::{Expr, Op, Operands, Shape};
 use crate::report::Code;
 use crate::source::{Node, Span};
@@ -67,7 +69,9 @@ impl Reader<'_> {
             if let Some((name, arity, read)) = FUNCTIONS.iter().find(|(name, ..)| *name == key) {
                 let is_nested = std::mem::replace(&mut self.is_within_verbatim, true);
                 let meaning = match arity.arguments(name, argument, self.diagnostics) {
-                    Ok(args) => Expr { span: node.span, ..read(self, args, argument.span) },
+                    Ok(args) => {
+                        within_depth_limit(Expr { span: node.span, ..read(self, args, argument.span) })
+                    }
                     Err(mistake) => mistake,
                 };
                 self.is_within_verbatim = is_nested;

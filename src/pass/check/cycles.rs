@@ -3,12 +3,12 @@
 use std::cmp::Reverse;
 
 use crate::collections::{HashMap, HashSet, IndexMap};
-use crate::ir::{Declaration, Expr, Graph, Stack};
+use crate::ir::{Declaration, Expr, Graph, Kind, LocalId, Stack};
 use crate::report::{Code, Diagnostic, Diagnostics};
 use crate::source::Span;
 
-/// Types and values are worked out by recursion through locals, so their nesting is bounded.
-const MAX_NESTING: usize = 600;
+/// The most levels of an expression, with its locals written out. The passes recurse this deep.
+const MAX_NESTING: usize = 640;
 const MAX_CYCLES: usize = 100;
 const MAX_NAMED: usize = 20;
 
@@ -28,8 +28,7 @@ pub fn check_references(stack: &Stack, diagnostics: &mut Diagnostics) -> bool {
         let message = describe_cycle(stack, &graph, (last, first));
         diagnostics.add(Code::Cycle, span, message).help("remove one of the references");
     }
-    graph.is_acyclic()
-        && check_nesting(stack, &graph, &edges).map_err(|found| diagnostics.push(found)).is_ok()
+    graph.is_acyclic() && check_nesting(stack, &graph).map_err(|found| diagnostics.push(found)).is_ok()
 }
 
 pub fn describe_cycle(stack: &Stack, graph: &Graph<Declaration>, edge: (Declaration, Declaration)) -> String {
@@ -38,28 +37,32 @@ pub fn describe_cycle(stack: &Stack, graph: &Graph<Declaration>, edge: (Declarat
     format!("these depend on one another: {} -> {}", names.join(" -> "), names[0])
 }
 
-fn check_nesting(
-    stack: &Stack,
-    graph: &Graph<Declaration>,
-    edges: &IndexMap<Declaration, Vec<Edge>>,
-) -> Result<(), Diagnostic> {
-    let to_local = |edge: &&Edge| matches!(edge.to, Declaration::Local(_));
-    let mut readers: Vec<_> =
-        edges.iter().filter(|(_, out)| out.iter().any(|edge| to_local(&edge))).collect();
-    readers.sort_by_cached_key(|(from, _)| graph.rank(**from));
-    // The depth of each expression once all locals in it are written out.
-    let mut depths = HashMap::default();
-    for (from, out) in readers {
-        let through = |edge: &Edge| edge.depth + depths.get(&edge.to).unwrap_or(&0);
-        let depth = out.iter().filter(to_local).map(through).fold(0, usize::max);
-        if depth > MAX_NESTING {
-            let name = stack.name_of(*from);
+fn check_nesting(stack: &Stack, graph: &Graph<Declaration>) -> Result<(), Diagnostic> {
+    let check = |name: &str, expr: &Expr, locals: &_| {
+        let depth = Some(depth(expr, locals)).filter(|depth| *depth <= MAX_NESTING);
+        depth.ok_or_else(|| {
             let message = format!("`{name}` nests calls and locals more than {MAX_NESTING} levels deep");
-            return Err(Diagnostic::new(Code::LimitExceeded, out[0].span, message));
-        }
-        depths.insert(*from, depth);
+            Diagnostic::new(Code::LimitExceeded, expr.span, message)
+        })
+    };
+    let (mut ordered, mut locals) = (Vec::from_iter(&stack.locals), HashMap::default());
+    ordered.sort_by_cached_key(|(id, _)| graph.rank(Declaration::Local(**id)));
+    for (id, local) in ordered {
+        locals.insert(*id, check(&local.name, &local.value, &locals)?);
     }
-    Ok(())
+    for resource in stack.resources.values() {
+        resource.exprs().try_for_each(|expr| check(&resource.name, expr, &locals).map(drop))?;
+    }
+    let outputs = stack.outputs.iter().flat_map(|output| output.exprs().map(|expr| (&output.name, expr)));
+    let assertions = stack.assertions.iter().map(|assertion| (&assertion.name, &assertion.holds));
+    outputs.chain(assertions).try_for_each(|(name, expr)| check(name, expr, &locals).map(drop))
+}
+
+/// [`Expr::depth`] with each local written out, given the depths of the `locals`.
+fn depth(expr: &Expr, locals: &HashMap<LocalId, usize>) -> usize {
+    let mut below = if let Kind::Local(id) = expr.kind { locals[&id] } else { 0 };
+    expr.each_child(|child| below = below.max(depth(child, locals)));
+    below + 1
 }
 
 /// The deepest reference to each declaration that `from` needs, the deepest of them first.

@@ -3,6 +3,7 @@
 mod cycles;
 mod vocabulary;
 
+pub use super::eval::MAX_COPIES;
 pub use cycles::describe_cycle;
 pub use vocabulary::check_vocabulary;
 
@@ -13,8 +14,6 @@ use crate::collections::HashSet;
 use crate::ir::{Expr, Kind, LocalRole, Op, Resource, ResourceRole, Stack, Type};
 use crate::report::{Code, Diagnostics};
 use crate::source::Span;
-
-pub const MAX_COPIES: i64 = 100_000;
 
 /// Gives false if the stack has a cycle, which no other pass can stand.
 pub fn check(stack: &Stack, diagnostics: &mut Diagnostics) -> bool {

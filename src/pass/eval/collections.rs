@@ -1,11 +1,10 @@
 //! Rewrites of calls on lists and maps whose shape is known although their members are not.
 
-use super::identities::flattened;
-use super::operations::{position, slice_bounds, slice_positions};
+use super::operations::{position, slice_positions};
 use super::{Evaluator, failure};
 use crate::ir::{Expr, Kind, Limit, Op, Shape, Type};
 use crate::source::Span;
-use crate::value::Value;
+use crate::value::{Value, slice_bounds};
 
 /// The keys and values that a comprehension over `collection` would see, if they are certain.
 pub(super) fn members(collection: &Expr) -> Option<Vec<(Expr, Expr)>> {
@@ -263,4 +262,12 @@ pub(super) fn merge(maps: Vec<Expr>, span: Span) -> Expr {
         }
     }
     if parts.len() == 1 { parts.remove(0) } else { Op::Merge.call(parts, span) }
+}
+
+/// The operands of an associative operation, with nested calls of it opened up.
+pub(super) fn flattened(op: Op, args: Vec<Expr>) -> impl Iterator<Item = Expr> {
+    args.into_iter().flat_map(move |arg| match arg.kind {
+        Kind::Call(inner, operands) if inner == op => operands.into_iter().chain(None),
+        _ => Vec::new().into_iter().chain(Some(arg)),
+    })
 }

@@ -1,7 +1,7 @@
 //! Rewrites of calls on scalars that hold whatever their unknown operands turn out to be.
 
 use super::Evaluator;
-use super::collections::{append, merge};
+use super::collections::{append, flattened, merge};
 use super::reshaped::folds_in_branches;
 use crate::ir::{Expr, Kind, Op, ParameterType, Shape, Type};
 use crate::source::Span;
@@ -131,8 +131,15 @@ impl Evaluator<'_> {
 
     fn print(&mut self, value: &mut Expr) -> Option<Expr> {
         let ty = self.ty(value);
-        let simpler = match (&ty.shape, &value.kind) {
-            (Shape::String, _) if !ty.nullable => return Some(value.take()),
+        if ty == Type::STRING {
+            return Some(value.take());
+        }
+        self.expand_print(value, &ty).map(|text| self.reduce(text))
+    }
+
+    /// [`Op::Print`] of a value of type `ty`, in terms of simpler operations.
+    fn expand_print(&self, value: &mut Expr, ty: &Type) -> Option<Expr> {
+        Some(match (&ty.shape, &value.kind) {
             (Shape::String, _) => value.take().or_value(""),
             (_, Kind::Call(Op::Coalesce, args)) => args[0].clone().bind(|given| {
                 given.clone().is_null().choose(args[1].clone().apply(Op::Print), given.apply(Op::Print))
@@ -155,8 +162,7 @@ impl Evaluator<'_> {
                 enclosed(["{", "}"], members.collect(), value.span)
             }
             _ => return None,
-        };
-        Some(self.reduce(simpler))
+        })
     }
 
     fn print_as_json(&self, value: &Expr) -> Expr {
@@ -239,14 +245,6 @@ fn distributes(op: Op, args: &[Expr]) -> bool {
 fn opens_json_list(text: &Expr) -> bool {
     let rest = text.as_str().and_then(|text| text.trim_start().strip_prefix('['));
     rest.is_some_and(|rest| rest.trim_start().starts_with(['{', '"']))
-}
-
-/// The operands of an associative operation, with nested calls of it opened up.
-pub(super) fn flattened(op: Op, args: Vec<Expr>) -> impl Iterator<Item = Expr> {
-    args.into_iter().flat_map(move |arg| match arg.kind {
-        Kind::Call(inner, operands) if inner == op => operands.into_iter().chain(None),
-        _ => Vec::new().into_iter().chain(Some(arg)),
-    })
 }
 
 fn concat(args: Vec<Expr>, span: Span) -> Expr {

@@ -10,32 +10,25 @@ mod identities;
 mod operations;
 mod reshaped;
 
-pub use operations::slice_bounds;
+pub use super::env::Depth;
 
 use operations::Problem;
 
 use super::Env;
-use super::check::MAX_COPIES;
+
 use super::env::Head;
 use super::infer::argument_type;
-use crate::ir::{Comprehension, Expr, Hole, Kind, LocalId, Op, Reference, Resource, Stack, Type};
+use crate::ir::{
+    Comprehension, Expr, Hole, Kind, LocalId, Op, ParameterId, Reference, Resource, Stack, Type,
+};
 use crate::report::{Code, Diagnostic};
 use crate::source::Span;
 use crate::value::Value;
 
+/// The largest count of a resource.
+pub const MAX_COPIES: i64 = 100_000;
 const MAX_LOCAL_SIZE: usize = 100_000;
 const MAX_UNROLLED_SIZE: usize = 2_000_000;
-
-/// How much the evaluator may look into.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Depth {
-    /// Nothing that a reader would want to see in the result: locals, encodings and ranges stay.
-    Simplify,
-    /// All that is the same in every deployment.
-    Constants,
-    /// Also the parameters' defaults.
-    Defaults,
-}
 
 pub struct Evaluator<'e> {
     env: &'e Env,
@@ -128,43 +121,67 @@ impl Evaluator<'_> {
 
     /// The result stands where `expr` stood, so that findings about it point there.
     pub fn reduce(&mut self, expr: Expr) -> Expr {
-        Expr { span: expr.span, ..self.reduce_node(expr) }
+        // Each kind has a method of its own, which keeps the stack frames of this recursion small.
+        let reduce: fn(&mut Self, Expr) -> Expr = match expr.kind {
+            Kind::Scalar(_) | Kind::Absent | Kind::Context(_) | Kind::CopyIndex => return expr,
+            Kind::Item(_) | Kind::Key(_) | Kind::Hole(_) => return expr,
+            Kind::Parameter(id) => return self.parameter(id, expr),
+            Kind::Local(id) => return self.local(id, expr.span),
+            Kind::List(_) | Kind::Map(_) => Self::collection,
+            Kind::Call(Op::Let, _) => Self::binding,
+            Kind::Call(Op::If, _) => Self::conditional,
+            Kind::Call(..) => Self::strict_call,
+            Kind::Attribute(_) | Kind::For(_) | Kind::Verbatim(_) => Self::boxed,
+        };
+        let span = expr.span;
+        let mut reduced = reduce(self, expr);
+        reduced.span = span;
+        reduced
     }
 
-    fn reduce_node(&mut self, mut expr: Expr) -> Expr {
-        let span = expr.span;
+    fn reduce_in_place(&mut self, expr: &mut Expr) {
+        *expr = self.reduce(expr.take());
+    }
+
+    fn parameter(&self, id: ParameterId, expr: Expr) -> Expr {
+        let is_known = self.depth == Depth::Defaults || self.env.fixed.contains(&id);
+        let default = is_known.then(|| self.env.parameter(id).default_value()).flatten();
+        default.map(|value| expr.constant(value)).unwrap_or(expr)
+    }
+
+    fn boxed(&mut self, expr: Expr) -> Expr {
         match expr.kind {
-            Kind::Parameter(id) if self.depth == Depth::Defaults || self.env.fixed.contains(&id) => {
-                self.env.parameter(id).default_value().map_or(expr, |value| Expr::literal(value, span))
-            }
-            Kind::Scalar(_) | Kind::Parameter(_) => expr,
-            Kind::Local(id) => self.local(id, span),
-            Kind::Attribute(reference) => self.attribute(reference, span),
-            Kind::Call(Op::If, args) => self.conditional(args, span),
-            Kind::Call(Op::Let, _) => self.binding(expr),
-            Kind::Call(op, args) => {
-                let args: Vec<_> = args.into_iter().map(|arg| self.reduce(arg)).collect();
-                // A default is evaluated only where it is needed.
-                let strict = args.len() - usize::from(matches!(op, Op::Lookup | Op::Coalesce));
-                match args[..strict].iter().find(|arg| is_failure(arg)) {
-                    Some(failed) if op != Op::Blocks => failed.clone(),
-                    _ => self.call(op, args, span),
-                }
-            }
-            Kind::For(each) => self.comprehension(*each, span),
+            Kind::Attribute(reference) => self.attribute(reference, expr.span),
+            Kind::For(each) => self.comprehension(*each, expr.span),
             Kind::Verbatim(verbatim) => self.reduce(verbatim.meaning),
-            _ => {
-                expr.each_child_mut(|child| *child = self.reduce(child.take()));
-                match &mut expr.kind {
-                    Kind::List(items) => items.retain(|item| item.kind != Kind::Absent),
-                    Kind::Map(entries) => entries.retain(|(_, value)| value.kind != Kind::Absent),
-                    _ => {}
-                }
-                let mut failed = None;
-                expr.each_child(|child| failed = failed.or(Some(child).filter(|child| is_failure(child))));
-                // A result keeps what it can of a collection; an evaluation fails with any member.
-                failed.filter(|_| self.depth > Depth::Simplify).cloned().unwrap_or(expr)
-            }
+            _ => expr,
+        }
+    }
+
+    fn collection(&mut self, mut expr: Expr) -> Expr {
+        expr.each_child_mut(|child| self.reduce_in_place(child));
+        match &mut expr.kind {
+            Kind::List(items) => items.retain(|item| item.kind != Kind::Absent),
+            Kind::Map(entries) => entries.retain(|(_, value)| value.kind != Kind::Absent),
+            _ => {}
+        }
+        let mut failed = None;
+        expr.each_child(|child| failed = failed.or(Some(child).filter(|child| is_failure(child))));
+        // A result keeps the members that do not fail; an evaluation fails if any member does.
+        failed.filter(|_| self.depth > Depth::Simplify).cloned().unwrap_or(expr)
+    }
+
+    /// A call whose arguments are all reduced first.
+    fn strict_call(&mut self, expr: Expr) -> Expr {
+        let Kind::Call(op, mut args) = expr.kind else { return expr };
+        for arg in &mut args {
+            self.reduce_in_place(arg);
+        }
+        // A default that fails does no harm until it is needed.
+        let needed = args.len() - usize::from(matches!(op, Op::Lookup | Op::Coalesce));
+        match args[..needed].iter().find(|arg| is_failure(arg)) {
+            Some(failed) if op != Op::Blocks => failed.clone(),
+            _ => self.call(op, args, expr.span),
         }
     }
 
@@ -181,14 +198,7 @@ impl Evaluator<'_> {
             }
             return self.apply_identities(op, args, span);
         }
-        let values: Vec<_> = args.iter().filter_map(Expr::to_value).collect();
-        match op.evaluate(&values) {
-            Ok(value) => Expr::literal(value, span),
-            // A pattern beyond our engine may still be one that the service understands.
-            Err(_) if matches!(op, Op::Matches | Op::MatchesWhole) => op.call(args, span),
-            Err(Problem::Arguments(problem)) => failure(&problem, span),
-            Err(Problem::TooLarge) => too_large(span),
-        }
+        fold(op, args, span)
     }
 
     /// A scalar where a collection is needed, or the reverse. The source may not tell the type of
@@ -211,7 +221,8 @@ impl Evaluator<'_> {
         is_foldable && !(self.depth == Depth::Simplify && reads_better_unfolded)
     }
 
-    fn conditional(&mut self, args: Vec<Expr>, span: Span) -> Expr {
+    fn conditional(&mut self, expr: Expr) -> Expr {
+        let Expr { kind: Kind::Call(_, args), span } = expr else { return expr };
         let Ok([condition, then, otherwise]) = <[Expr; 3]>::try_from(args) else {
             return failure("a conditional needs three parts", span);
         };
@@ -265,17 +276,23 @@ impl Evaluator<'_> {
     fn local(&mut self, id: LocalId, span: Span) -> Expr {
         let definition = &self.env.locals[&id];
         let cached = self.env.local_values.borrow().get(&(id, self.depth)).cloned();
-        cached.unwrap_or_else(|| {
+        let value = cached.unwrap_or_else(|| {
             let value = self.env.evaluator(self.depth).reduce(definition.clone());
-            // Locals that each use the one before twice double in size at every step.
-            let value = if value.size() > MAX_LOCAL_SIZE { too_large(span) } else { value };
-            // No target can name a value that is absent, or that differs from copy to copy.
-            let must_inline = value.may_be_absent() || value.reads_copy_index();
-            let is_settled = self.depth > Depth::Simplify && (value.is_literal() || is_failure(&value));
-            let value = if must_inline || is_settled { value } else { Kind::Local(id).at(span) };
-            self.env.local_values.borrow_mut().insert((id, self.depth), value.clone());
-            value
-        })
+            self.remember(id, value, span)
+        });
+        Expr { span, ..value }
+    }
+
+    /// Decides whether a reference to a local stays, or is replaced by its reduced `value`.
+    fn remember(&self, id: LocalId, value: Expr, span: Span) -> Expr {
+        // Locals that each use the one before twice double in size at every step.
+        let value = if value.size() > MAX_LOCAL_SIZE { too_large(span) } else { value };
+        // No target can name a value that is absent, or that differs from copy to copy.
+        let must_inline = value.may_be_absent() || value.reads_copy_index();
+        let is_constant = self.depth > Depth::Simplify && (value.is_literal() || is_failure(&value));
+        let value = if must_inline || is_constant { value } else { Kind::Local(id).at(span) };
+        self.env.local_values.borrow_mut().insert((id, self.depth), value.clone());
+        value
     }
 
     fn attribute(&mut self, mut reference: Box<Reference>, span: Span) -> Expr {
@@ -372,6 +389,18 @@ impl Evaluator<'_> {
             None => Kind::List(entries.map(|(_, item)| item).collect()),
         };
         self.reduce(unrolled.at(span))
+    }
+}
+
+/// The value of a call whose arguments are literals.
+fn fold(op: Op, args: Vec<Expr>, span: Span) -> Expr {
+    let values: Vec<_> = args.iter().filter_map(Expr::to_value).collect();
+    match op.evaluate(&values) {
+        Ok(value) => Expr::literal(value, span),
+        // The service may understand a pattern that our engine does not.
+        Err(_) if matches!(op, Op::Matches | Op::MatchesWhole) => op.call(args, span),
+        Err(Problem::Arguments(problem)) => failure(&problem, span),
+        Err(Problem::TooLarge) => too_large(span),
     }
 }
 

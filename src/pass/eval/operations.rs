@@ -13,7 +13,7 @@ use sha1_smol::Sha1;
 use crate::collections::IndexMap;
 use crate::ir::Op;
 use crate::pass::pattern::Pattern;
-use crate::value::{Number, Value, regex};
+use crate::value::{Number, Value, regex, slice_bounds};
 
 type Outcome<T = Value> = Result<T, String>;
 
@@ -321,16 +321,6 @@ fn member(collection: &Value, key: &Value, from_end: bool) -> Option<Value> {
         Value::Map(members) => members.get(&*key.as_text()?).cloned(),
         _ => None,
     }
-}
-
-/// Start, stop and step of a key such as `"1:3"` or `"::2"`.
-pub fn slice_bounds(key: &str) -> Option<[Value; 3]> {
-    let mut parts = key.split(':').map(str::trim);
-    let bound = |part: &str| {
-        if part.is_empty() { Some(Value::Null) } else { part.parse::<i64>().ok().map(Value::from) }
-    };
-    let bounds = [bound(parts.next()?)?, bound(parts.next()?)?, bound(parts.next().unwrap_or(""))?];
-    parts.next().is_none().then_some(bounds)
 }
 
 pub(super) fn slice_positions(length: usize, bounds: &[Value]) -> Outcome<Vec<usize>> {

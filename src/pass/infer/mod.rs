@@ -6,9 +6,9 @@ mod demand;
 pub use demand::{argument_type, type_inputs};
 
 use super::Env;
-use super::eval::slice_bounds;
-use crate::ir::{Binding, Comprehension, Context, Expr, Kind, Limit, Op, Reference, Shape, Type};
-use crate::value::Value;
+
+use crate::ir::{Binding, Comprehension, Context, Expr, Kind, Limit, Op, Reference, Shape, Type, reachable};
+use crate::value::{Value, slice_bounds};
 
 /// When a value becomes known. Only what is known by the plan may decide a count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -156,18 +156,28 @@ impl Env {
 
     pub fn known(&self, expr: &Expr) -> Known {
         let mut latest = Known::Conversion;
-        self.walk_deep(expr, &mut |node| {
-            latest = latest.max(match &node.kind {
-                Kind::Attribute(reference) => match &self.resource(reference.resource).query {
-                    Some(query) => query.iter().map(|arg| self.known(arg)).fold(Known::Plan, Known::max),
-                    None => Known::Apply,
-                },
-                Kind::Context(Context::StackId) | Kind::Call(Op::FormatTime, _) => Known::Apply,
-                Kind::Parameter(_) | Kind::Context(_) | Kind::CopyIndex | Kind::Hole(_) => Known::Plan,
-                Kind::Call(op, _) if op.is_lookup() => Known::Plan,
-                _ => Known::Conversion,
-            });
-        });
+        let mut queries_in = |exprs: &[Expr]| {
+            let mut queries = Vec::new();
+            let mut visit = |node: &Expr| {
+                latest = latest.max(match &node.kind {
+                    Kind::Attribute(reference) if self.resource(reference.resource).query.is_some() => {
+                        queries.push(reference.resource);
+                        Known::Plan
+                    }
+                    Kind::Attribute(_) | Kind::Context(Context::StackId) | Kind::Call(Op::FormatTime, _) => {
+                        Known::Apply
+                    }
+                    Kind::Parameter(_) | Kind::Context(_) | Kind::CopyIndex | Kind::Hole(_) => Known::Plan,
+                    Kind::Call(op, _) if op.is_lookup() => Known::Plan,
+                    _ => Known::Conversion,
+                });
+            };
+            exprs.iter().for_each(|expr| self.walk_deep(expr, &mut visit));
+            queries
+        };
+        // A data source is read as soon as its own arguments are known.
+        let arguments = |id| self.resource(id).query.as_deref().unwrap_or_default();
+        reachable(queries_in(std::slice::from_ref(expr)), |id| queries_in(arguments(id))).for_each(drop);
         latest
     }
 

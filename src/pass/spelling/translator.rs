@@ -1,9 +1,13 @@
 //! Corrects a value that only a deployment settles.
 
 use super::words::Words;
+use crate::collections::IndexMap;
 use crate::ir::{Expr, Op};
 use crate::pass::Env;
 use crate::value::Value;
+
+/// The most conditionals to nest, each for one value.
+const MAX_CHAIN: usize = 100;
 
 pub struct Translator<'a> {
     pub env: &'a Env,
@@ -33,9 +37,10 @@ impl Translator<'_> {
         }
         let spelled = |one: &Value| value.constant(words.spelled(one));
         Some(match self.env.possible_values(value).as_deref() {
-            Some([others @ .., last]) => (others.iter().rev()).fold(spelled(last), |rest, one| {
-                value.clone().equals(one.clone()).choose(spelled(one), rest)
-            }),
+            Some([others @ .., last]) if others.len() < MAX_CHAIN => (others.iter().rev())
+                .fold(spelled(last), |rest, one| {
+                    value.clone().equals(one.clone()).choose(spelled(one), rest)
+                }),
             _ => self.open_choice(value.clone(), &known, words),
         })
     }
@@ -50,8 +55,15 @@ impl Translator<'_> {
         } else if lack(char::is_lowercase) {
             return value.apply(Op::ToString).apply(Op::Upper);
         }
-        let misspelt = known.iter().filter_map(|one| Some((one, words.correct(one)?)));
-        misspelt.fold(value.clone(), |rest, (one, word)| {
+        let misspelt: Vec<_> = known.iter().filter_map(|one| Some((one, words.correct(one)?))).collect();
+        if misspelt.len() > MAX_CHAIN {
+            let table: IndexMap<_, _> = misspelt
+                .iter()
+                .filter_map(|(one, word)| Some((one.as_str()?, value.constant(*word))))
+                .collect();
+            return Expr::record(table, value.span).with(Op::Lookup, [value.clone(), value]);
+        }
+        misspelt.into_iter().fold(value.clone(), |rest, (one, word)| {
             value.clone().equals(one.clone()).choose(value.constant(word), rest)
         })
     }

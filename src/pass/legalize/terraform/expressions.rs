@@ -5,10 +5,10 @@ use unicode_normalization::is_nfc;
 use super::time;
 use crate::ir::{Expr, Hole, Kind, Op, Shape};
 use crate::pass::Env;
-use crate::pass::eval::slice_bounds;
+
 use crate::pass::pattern::Pattern;
 use crate::report::{Code, Diagnostic, Diagnostics};
-use crate::value::Value;
+use crate::value::{Value, slice_bounds};
 
 /// How deep two maps of unknown shape are merged, as HCL has no recursion.
 const MERGE_DEPTH: usize = 4;

@@ -6,7 +6,7 @@
 use super::labels::Labels;
 use crate::collections::{HashMap, IndexMap, IndexSet};
 use crate::ir::{
-    Binding, Expr, ForEach, Instance, Kind, Op, Portion, Reference, Resource, ResourceId, Stack, Type,
+    Binding, Expr, ForEach, Graph, Instance, Kind, Op, Portion, Reference, Resource, ResourceId, Stack, Type,
 };
 use crate::pass::Env;
 use crate::pass::infer::Known;
@@ -41,20 +41,12 @@ pub fn of_lists(labels: &Labels<'_>) -> Vec<Keyed> {
 
 /// `id`, and what it reads copy by copy of the same repetition.
 fn aligned_with(id: ResourceId, stack: &Stack) -> IndexSet<ResourceId> {
-    let (mut members, mut next) = (IndexSet::from_iter([id]), 0);
-    while let Some(member) = members.get_index(next).map(|member| &stack.resources[member]) {
-        for expr in member.exprs() {
-            expr.walk(&mut |node| {
-                let read = same_copy(node).filter(|read| {
-                    let other = &stack.resources[read];
-                    other.portion == Portion::Items && other.count == member.count
-                });
-                members.extend(read);
-            });
-        }
-        next += 1;
-    }
-    members
+    let is_aligned = |read: &ResourceId| {
+        let other = &stack.resources[read];
+        other.portion == Portion::Items && other.count == stack.resources[&id].count
+    };
+    let reads = |member| stack.resources[&member].exprs().flat_map(|expr| expr.find_all(same_copy));
+    Graph::new([id], |member| reads(member).filter(is_aligned)).into_nodes()
 }
 
 /// The resource of which `node` reads the copy that has the current number.
