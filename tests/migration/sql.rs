@@ -179,6 +179,14 @@ fn an_aos_instance_keeps_its_size_accounts_and_grants() {
 }
 
 #[test]
+fn a_backup_policy_of_the_alicloud_provider_names_its_weekdays() {
+    let module = Module::of(AOS, Cloud::Alibaba);
+    let policy = module.resource("alicloud_db_backup_policy", "orders_backups");
+    assert_eq!(policy["backup_retention_period"], 14);
+    assert_eq!(policy["preferred_backup_period"].as_array().map(Vec::len), Some(7));
+}
+
+#[test]
 fn a_parameter_that_chooses_the_edition_keeps_its_words_and_is_only_tested() {
     let edition =
         json!({"Type": "String", "Default": "Basic", "AllowedValues": ["Basic", "HighAvailability"]});

@@ -1,20 +1,25 @@
 //! The services that move between clouds. Each has a folder with its model, and each cloud's
 //! reader and writer.
 
+pub mod access_list;
 pub mod accessory;
 pub mod acl;
 pub mod address;
 pub mod balancer;
 pub mod binding;
+pub mod bucket;
 pub mod cluster;
-pub mod data;
 pub mod dns;
+pub mod file_system;
 pub mod firewall;
+pub mod managed;
 pub mod nat;
 pub mod network;
+pub mod redis;
 pub mod routing;
 pub mod scaling;
 pub mod server;
+pub mod sql;
 
 use super::model::Service;
 
@@ -32,6 +37,9 @@ pub const SERVICES: &[Service] = &[
     dns::SERVICE,
     balancer::SERVICE,
     scaling::SERVICE,
-    data::SERVICE,
+    sql::SERVICE,
+    redis::SERVICE,
+    bucket::SERVICE,
+    file_system::SERVICE,
     binding::SERVICE,
 ];

@@ -1,0 +1,131 @@
+//! OSS buckets.
+
+use super::write::{Writer, take_class, take_name};
+use super::{Bucket, CorsRule};
+use crate::ir::{Expr, Kind, Op};
+use crate::map::clouds::alibaba::Alibaba;
+use crate::map::clouds::draft::{Draft, is_ros};
+use crate::map::engine::json_text::decoded;
+use crate::map::engine::props::Props;
+use crate::map::model::Attribute::{Hostname, Name};
+use crate::map::model::Cardinality::First;
+use crate::map::model::{Attributes, Lifter, LowerContext, Readers};
+use crate::map::services::managed::StorageClass;
+use crate::report::Code;
+
+pub const ROS: Readers = &[("ALIYUN::OSS::Bucket", bucket)];
+
+/// Types that may take back what the ACL of a bucket allows.
+const RESTRICTIONS: &[&str] = &["ALIYUN::OSS::BucketPublicAccessBlock", "ALIYUN::OSS::ObjectAcl"];
+
+fn bucket(lifter: &mut Lifter, props: &mut Props) {
+    if let Some(policy) = props.take("Policy") {
+        if !only_allows(&lifter.cx.env.simplify(decoded(policy.clone(), &lifter.cx.env))) {
+            let why = "its policy may deny something, and a policy is never translated";
+            return lifter.give_up(props, Code::Closed, why);
+        }
+        let message = "a policy is never translated, so what this one allows is refused";
+        let finding = lifter.cx.diagnostics.add(Code::Closed, policy.span, message);
+        finding.help("write a policy in the language of the new cloud");
+    }
+    lifter.idle_if(props, "EnableOssHdfsService", &["false"]);
+    let blocks_public_access = lifter.flag(props, "BlockPublicAccess");
+    let acl = acl(lifter, props);
+    let mut allows = |yes, no| {
+        let is_allowed = lifter.is_among(acl.clone(), yes, no);
+        lifter.fold(blocks_public_access.iter().fold(is_allowed, |is, blocks| is.and(blocks.clone().not())))
+    };
+    let is_public = allows(&["public-read", "public-read-write"], &["private"]);
+    let is_writable = allows(&["public-read-write"], &["private", "public-read"]);
+    let redundancy = props.take("RedundancyType");
+    let versioning = props.nested("VersioningConfiguration", &lifter.cx.env).take("Status");
+    let mut cors = props.nested("CORSConfiguration", &lifter.cx.env);
+    let bucket = Bucket {
+        name: lifter.text(props, "BucketName"),
+        tags: props.take("Tags"),
+        is_public,
+        is_writable,
+        blocks_public_access,
+        class: StorageClass::read(lifter, props.take("StorageClass"), "bucket_classes", "standard"),
+        is_zone_redundant: redundancy.map(|kind| lifter.is_among(kind, &["ZRS"], &["LRS"])),
+        is_versioned: versioning.map(|status| lifter.is_among(status, &["Enabled"], &["Suspended"])),
+        is_encrypted: encryption(lifter, props),
+        is_emptied: lifter.flag(props, "DeletionForce"),
+        cors: lifter.parts(&mut cors, "CORSRule", |_, rule| {
+            let [origins, methods, allowed, exposed] =
+                ["AllowedOrigin", "AllowedMethod", "AllowedHeader", "ExposeHeader"]
+                    .map(|name| rule.list(name));
+            CorsRule {
+                values: [origins, methods, allowed, exposed, rule.number("MaxAgeSeconds")],
+                span: rule.span,
+            }
+        }),
+    };
+    lifter.add(
+        bucket,
+        &[
+            ("Ref", Name, First),
+            ("Name", Name, First),
+            ("DomainName", Hostname, First),
+            ("InternalDomainName", Hostname, First),
+        ],
+    );
+}
+
+/// Whether the policy is written out, and each of its statements allows.
+fn only_allows(policy: &Expr) -> bool {
+    fn member<'a>(record: &'a Expr, name: &str) -> Option<&'a Expr> {
+        let Kind::Map(members) = &record.kind else { return None };
+        members.iter().find(|(key, _)| key.as_str() == Some(name)).map(|(_, value)| value)
+    }
+    if let Some(args) = policy.as_call(Op::If) {
+        return args[1..].iter().all(only_allows);
+    }
+    let allows = |statement| member(statement, "Effect").and_then(Expr::as_str) == Some("Allow");
+    let statements = member(policy, "Statement").and_then(Expr::as_fixed_list);
+    policy.is_nothing() || statements.is_some_and(|statements| statements.iter().all(allows))
+}
+
+/// The ACL, which is private if something that is not carried over limits it.
+fn acl(lifter: &mut Lifter, props: &mut Props) -> Expr {
+    let acl = lifter.fold(props.take_or("AccessControl", "private"));
+    if acl.as_str() == Some("private") {
+        return acl;
+    }
+    let referers =
+        props.take("RefererConfiguration").map(|referers| ("`RefererConfiguration`", referers.span));
+    let other = RESTRICTIONS.iter().find(|type_name| lifter.is_named_by(type_name));
+    let Some((limit, span)) = referers.or(other.map(|type_name| (*type_name, acl.span))) else { return acl };
+    for span in [span, acl.span] {
+        lifter.report(
+            Code::Closed,
+            span,
+            format!("the bucket is private, as its {limit} is not carried over"),
+        );
+    }
+    acl.constant("private")
+}
+
+fn encryption(lifter: &mut Lifter, props: &mut Props) -> Option<Expr> {
+    let mut encryption = props.nested("ServerSideEncryptionConfiguration", &lifter.cx.env);
+    encryption.lost("KMSMasterKeyID", "the objects are encrypted with a key that the service keeps");
+    let algorithm = lifter.text(&mut encryption, "SSEAlgorithm")?;
+    if algorithm.as_str() != Some("AES256") {
+        let message = "the objects are encrypted with AES-256, by a key that the service keeps";
+        lifter.report(Code::ApproximateValue, algorithm.span, message);
+    }
+    Some(Expr { span: algorithm.span, ..lifter.cx.env.is_given(&algorithm) })
+}
+
+impl Writer for Alibaba {
+    fn bucket(&self, bucket: &mut Bucket, out: &mut LowerContext) -> Attributes {
+        let mut draft = Draft::begin("ALIYUN::OSS::Bucket", out);
+        draft.set("BucketName", take_name(bucket, out));
+        // The provider has deprecated its `acl`, and a bucket is private without it.
+        if is_ros(out) {
+            draft.set_value("AccessControl", "private");
+        }
+        draft.set("StorageClass", take_class(bucket, out));
+        draft.emit_with(&[(Name, "Name")], out)
+    }
+}

@@ -1,0 +1,126 @@
+//! Writes RDS, for ROS and the alicloud provider alike.
+
+use crate::ir::{Expr, Op};
+use crate::map::clouds::alibaba::{Alibaba, PASSWORD};
+use crate::map::clouds::billing;
+use crate::map::clouds::draft::{Draft, is_ros};
+use crate::map::clouds::passwords::vital_password;
+use crate::map::engine::EmittedResource;
+use crate::map::model::Attribute::{Id, Name, PrivateIp};
+use crate::map::model::LowerContext;
+use crate::map::model::lower::values::word;
+use crate::map::services::managed::alibaba::set_placement;
+use crate::map::services::managed::{Written, stepped_gigabytes};
+use crate::map::services::sql::write::{Owner, Writer, take_class, take_storage, take_version};
+use crate::map::services::sql::{Account, Database, Grant, Instance, POSTGRESQL};
+use crate::report::Code;
+
+const LEAST_BACKUP_DAYS: i64 = 7;
+const WEEK: [&str; 7] = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];
+
+impl Writer for Alibaba {
+    fn instance(&self, instance: &mut Instance, out: &mut LowerContext) -> Written {
+        let (node, has_standby) = (&mut instance.node, instance.standby.exists.clone());
+        let engine = node.engine.clone();
+        let mut draft = Draft::begin("ALIYUN::RDS::DBInstance", out);
+        draft.set("DBInstanceDescription", node.labels.name.take());
+        draft.set("Tags", node.labels.tags.take());
+        set_placement(&mut draft, &mut node.placement, out);
+        draft.set("Engine", engine.clone());
+        draft.set("EngineVersion", take_version(node, out));
+        let class = take_class(node, &|size, out| size.class_name(&engine, &has_standby, out), out);
+        draft.set("DBInstanceClass", class);
+        draft.set("Category", word(&has_standby, "HighAvailability", "Basic"));
+        instance.standby.omit_unused_zone(out);
+        draft.set("DBInstanceStorageType", take_storage(node, out));
+        draft.set("DBInstanceStorage", stepped_gigabytes(node.gigabytes.take(), 20..=32000, 5, out));
+        draft.set("SecurityIPList", node.access.ranges(out));
+        draft.set("SecurityGroupId", node.access.member_groups(out));
+        // For the provider, these two are resources of their own.
+        let mut is_public = Some(instance.is_public.take());
+        let mut backup_days = instance.backup_days.take().map(|days| limited_backup_days(days, out));
+        draft.set("AllocatePublicConnection", is_public.take_if(|_| is_ros(out)));
+        draft.set_either(["Port", "port"], instance.port.take());
+        draft.set("DBIsIgnoreCase", instance.ignores_case.take().map(|flag| word(&flag, "1", "0")));
+        draft.set("DBTimeZone", instance.time_zone.take());
+        draft.set("BackupRetentionPeriod", backup_days.take_if(|_| is_ros(out)));
+        let billing = node.billing.take();
+        draft.set("PayType", word(&billing.is_prepaid, "Prepaid", "Postpaid"));
+        draft.set_either(["Period", "period"], billing::term(&billing, out));
+
+        let [id, address] = ["DBInstanceId", "InnerIPAddress"].map(|name| draft.attribute(name));
+        let emitted = draft.emit(out);
+        if let Some(is_public) = is_public.filter(|flag| flag.as_bool() != Some(false)) {
+            public_address(&emitted, is_public, out);
+        }
+        if let Some(days) = backup_days {
+            backup_policy(&emitted, days, out);
+        }
+        Ok(vec![(Id, emitted.attribute(id)), (PrivateIp, emitted.attribute(address))])
+    }
+
+    fn database(&self, owner: &Owner, database: &mut Database, out: &mut LowerContext) -> Written {
+        let mut draft = within(owner, "ALIYUN::RDS::Database", out);
+        draft.set("DBName", database.name.take());
+        draft.set("CharacterSetName", database.charset.take());
+        draft.set("DBDescription", database.description.take());
+        Ok(draft.emit_with(&[(Name, "DBName")], out))
+    }
+
+    fn account(&self, owner: &Owner, account: &mut Account, out: &mut LowerContext) -> Written {
+        let mut draft = within(owner, "ALIYUN::RDS::Account", out);
+        draft.set("AccountName", account.name.take());
+        draft.set("AccountPassword", vital_password(account.password.take(), &PASSWORD, out));
+        draft.set("AccountType", word(&account.is_administrator, "Super", "Normal"));
+        draft.set("AccountDescription", account.description.take());
+        Ok(draft.emit_with(&[(Name, "AccountName")], out))
+    }
+
+    fn grant(&self, owner: &Owner, grant: &mut Grant, out: &mut LowerContext) -> Written {
+        let mut draft = within(owner, "ALIYUN::RDS::AccountPrivilege", out);
+        draft.set("AccountName", grant.account.take());
+        let name = grant.database.take();
+        let names = if is_ros(out) { name } else { Expr::list([name], out.span()) };
+        draft.set_either(["DBName", "db_names"], names);
+        // PostgreSQL has no privilege between none and that of the owner.
+        let writing = word(&owner.engine.clone().or_value("").equals(POSTGRESQL), "DBOwner", "ReadWrite");
+        let reading = grant.can_write.constant("ReadOnly");
+        draft.set("AccountPrivilege", grant.can_write.take().choose(writing, reading));
+        Ok(draft.emit_with(&[], out))
+    }
+}
+
+fn within(owner: &Owner, ros_type: &str, out: &LowerContext) -> Draft {
+    let mut draft = Draft::begin(ros_type, out);
+    draft.set("DBInstanceId", owner.id.clone());
+    draft
+}
+
+fn limited_backup_days(days: Expr, out: &mut LowerContext) -> Expr {
+    let default = out.cx.env.eval_with_defaults(&days).and_then(|days| days.to_integer());
+    if default.is_none_or(|days| days >= LEAST_BACKUP_DAYS) {
+        return days;
+    }
+    let message = format!("Alibaba Cloud keeps backups for at least {LEAST_BACKUP_DAYS} days");
+    out.report(Code::ApproximateValue, days.span, message);
+    Expr::list([days.constant(LEAST_BACKUP_DAYS), days.clone()], days.span).apply(Op::Max)
+}
+
+fn public_address(instance: &EmittedResource, when: Expr, out: &mut LowerContext) {
+    let mut out = out.part("public", when);
+    let mut connection = out.begin("alicloud_db_connection");
+    connection.set("instance_id", instance.attribute("id"));
+    // The provider's default is the port of MySQL, whatever the engine.
+    connection.set("port", instance.attribute("port"));
+    out.emit(connection);
+}
+
+fn backup_policy(instance: &EmittedResource, days: Expr, out: &mut LowerContext) {
+    let mut out = out.part("backups", days.constant(true));
+    let mut policy = out.begin("alicloud_db_backup_policy");
+    policy.set("instance_id", instance.attribute("id"));
+    policy.set("backup_retention_period", days);
+    // Without this the provider sends an empty list of weekdays.
+    policy.set_value("preferred_backup_period", WEEK.to_vec());
+    out.emit(policy);
+}
