@@ -2,7 +2,9 @@
 //! reader and writer.
 
 pub mod access_list;
-pub mod accessory;
+pub mod accessory {
+    pub use super::key_pair as lower; // SHIM
+}
 pub mod acl;
 pub mod address;
 pub mod balancer;
@@ -13,6 +15,7 @@ pub mod dns;
 pub mod file_system;
 pub mod firewall;
 pub mod managed;
+pub mod key_pair;
 pub mod nat;
 pub mod network;
 pub mod redis;
@@ -20,6 +23,7 @@ pub mod routing;
 pub mod scaling;
 pub mod server;
 pub mod sql;
+pub mod volume;
 
 use super::model::Service;
 
@@ -28,8 +32,9 @@ pub const SERVICES: &[Service] = &[
     network::SERVICE,
     firewall::SERVICE,
     address::SERVICE,
+    key_pair::SERVICE,
     server::SERVICE,
-    accessory::SERVICE,
+    volume::SERVICE,
     acl::SERVICE,
     nat::SERVICE,
     cluster::SERVICE,

@@ -5,7 +5,6 @@ pub mod baidu;
 pub mod huawei;
 mod read;
 mod shim; // SHIM
-mod shim_attachment; // SHIM
 mod write;
 
 pub use read::read_address_link;

@@ -1,18 +1,14 @@
 //! Kubernetes clusters and their nodes. What runs inside a cluster is no part of the model.
 
-pub mod admission;
-pub mod alibaba;
-pub mod alicloud;
-pub mod baiducloud;
-pub mod huaweicloud;
-pub mod lift;
-pub mod lower;
-pub mod outbound;
-pub mod placement;
-pub mod read_aos;
-pub mod read_ros;
-pub mod read_ros_node_pool;
-pub mod ros;
+mod adapt;
+mod alibaba;
+mod baidu;
+mod firewall_rules;
+mod huawei;
+mod outbound;
+mod placement;
+mod read;
+mod write;
 
 use std::fmt;
 
@@ -21,11 +17,17 @@ use crate::ir::Expr;
 use crate::map::clouds::billing::Billing;
 use crate::map::clouds::disks::{DataDisk, Disk};
 use crate::map::clouds::sizes::Machine;
-use crate::map::model::Zone;
-use crate::map::model::{Attributes, Choice, Concept, Each, Labels, Link, LowerContext, Phase};
+use crate::map::model::{
+    Attributes, Choice, Concept, Each, Labels, Link, LowerContext, Phase, Service, Zone, fields,
+};
 use crate::route::Vocabulary;
-use lower::clusters_writer;
 
+pub const SERVICE: Service = Service {
+    readers: &[(Vocabulary::Ros, alibaba::ROS), (Vocabulary::Aos, huawei::AOS)],
+    passes: &[(Phase::Adapt, adapt::clusters)],
+};
+
+/// A control plane, with what the source creates along with it.
 pub struct Cluster {
     pub control: ControlPlane,
     /// Those that the source describes within the cluster.
@@ -33,7 +35,15 @@ pub struct Cluster {
     pub outbound: Option<Outbound>,
 }
 
-/// Run by the cloud, and paid for by use.
+fields!(Cluster { control } except { pools, outbound });
+
+impl Concept for Cluster {
+    fn lower(&mut self, out: &mut LowerContext) -> Option<Attributes> {
+        write::cluster(self, out)
+    }
+}
+
+/// The API server and the network of a cluster. The cloud runs it, and it is paid for by use.
 pub struct ControlPlane {
     pub labels: Labels,
     pub release: Choice<Release>,
@@ -47,13 +57,26 @@ pub struct ControlPlane {
     pub service_range: Expr,
     /// Whether kube-proxy uses IPVS, not iptables.
     pub is_ipvs: Expr,
-    /// Once gathered: how many nodes its pools may have, by the defaults.
+    /// How many nodes its pools may have with the default inputs. A pass counts them.
     pub most_nodes: i64,
 }
 
-/// What a pool does not say of this, it has from its cluster.
+fields!(ControlPlane {
+    labels,
+    release: "a Kubernetes version",
+    is_redundant: "a redundant control plane" unless false,
+    is_public: "a public API server" unless false,
+    placement,
+    pod_range: "a range for pods",
+    pod_subnets: "subnets for pods",
+    service_range: "a range for services",
+    is_ipvs: "IPVS" unless false,
+} except { most_nodes });
+
+/// The network, subnets and security group of nodes. A pool inherits what it leaves out from its cluster.
 #[derive(Clone, Default)]
 pub struct NodePlacement {
+    /// It follows from the subnets.
     pub network: Option<Link>,
     /// A list.
     pub subnets: Option<Link>,
@@ -61,17 +84,19 @@ pub struct NodePlacement {
     pub firewall: Option<Link>,
 }
 
-/// The way to the Internet that a cluster sets up for its nodes.
+fields!(NodePlacement { subnets: "subnets", firewall: "a security group" } except { network });
+
+/// The NAT that a cluster sets up so that its nodes reach the Internet.
 pub struct Outbound {
     pub when: Expr,
     /// One that the network has already.
     pub gateway: Option<Link>,
     pub clients: Vec<Each<Clients>>,
     /// The clients for which the stack's own routes decide whether they reach the gateway.
-    pub steered: Vec<Clients>,
+    pub routed: Vec<Clients>,
 }
 
-/// Its nodes have no public addresses.
+/// A set of like nodes. They have no public addresses.
 pub struct NodePool {
     /// The tags are those of the servers.
     pub labels: Labels,
@@ -90,22 +115,51 @@ pub struct NodePool {
     pub node_labels: Option<Expr>,
     /// A list of records with `key`, `value` and `effect`.
     pub taints: Option<Expr>,
-    /// Plain text, which runs before and after a node joins the cluster.
-    pub scripts: [Option<Expr>; 2],
+    /// Plain text, which runs before a node joins the cluster.
+    pub script_before: Option<Expr>,
+    pub script_after: Option<Expr>,
 }
 
+fields!(NodePool {
+    labels,
+    cluster: "the cluster of a pool",
+    placement,
+    zone: "a zone",
+    count: "a number of nodes",
+    scaling,
+    machine: "an instance type",
+    system_disk,
+    data_disks,
+    login,
+    billing,
+    node_labels: "node labels",
+    taints: "taints",
+    script_before: "a script that runs before a node joins",
+    script_after: "a script that runs after a node joins",
+});
+
+impl Concept for NodePool {
+    fn lower(&mut self, out: &mut LowerContext) -> Option<Attributes> {
+        write::node_pool(self, out)
+    }
+}
+
+/// The limits of a pool that scales by itself. Its `count` is then the least size.
 pub struct NodeScaling {
     pub when: Expr,
     pub least: Expr,
     pub most: Expr,
 }
 
-/// The key pair wins.
-#[derive(Default)]
+fields!(NodeScaling { when: "a pool that scales by itself", most: "the greatest size of a pool" } except { least });
+
+/// How to log in to a node. If both are given, the key pair is used.
 pub struct Login {
     pub password: Option<Expr>,
     pub key_pair: Option<Link>,
 }
+
+fields!(Login { password: "a password", key_pair: "a key pair" });
 
 /// The minor version of Kubernetes 1. Patch levels are each cloud's own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -122,36 +176,5 @@ impl Release {
 impl fmt::Display for Release {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Kubernetes 1.{}", self.0)
-    }
-}
-
-impl Outbound {
-    pub fn when(when: Expr) -> Self {
-        Self { when, gateway: None, clients: Vec::new(), steered: Vec::new() }
-    }
-}
-
-pub const SERVICE: crate::map::model::Service = crate::map::model::Service {
-    readers: &[
-        (Vocabulary::Aos, read_aos::READERS),
-        (Vocabulary::Ros, read_ros::READERS),
-        (Vocabulary::Ros, read_ros_node_pool::READERS),
-    ],
-    passes: &[(Phase::Adapt, |model, cx| lower::prepare(model, cx.target, cx))],
-};
-
-impl crate::map::model::ModelPart for Cluster {}
-
-impl Concept for Cluster {
-    fn lower_by_value(self: Box<Self>, out: &mut LowerContext) -> Option<Attributes> {
-        lower::lower(*self, out.cx.target, out)
-    }
-}
-
-impl crate::map::model::ModelPart for NodePool {}
-
-impl Concept for NodePool {
-    fn lower_by_value(self: Box<Self>, out: &mut LowerContext) -> Option<Attributes> {
-        Some(lower::node_pool(*self, clusters_writer(out.cx.target)?, out))
     }
 }

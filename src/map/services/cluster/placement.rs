@@ -1,28 +1,20 @@
-//! Where the nodes of a pool are, which it may leave to its cluster and its subnets.
+//! Works out the subnets, group and zone of a pool that leaves them to its cluster or its subnets.
 
 use super::{Cluster, NodePlacement, NodePool};
 use crate::collections::HashMap;
-use crate::ir::{Expr, Kind, Op, ResourceId};
+use crate::ir::{Op, ResourceId};
 use crate::map::engine::Mapper;
-use crate::map::model::Zone;
-use crate::map::model::{Choice, Each, Link, Model};
+use crate::map::model::link::is_portable;
+use crate::map::model::{Choice, Each, Link, Model, Zone};
 use crate::map::services::network::Subnet;
 use crate::pass::Env;
 use crate::report::Code;
 
-pub fn settle(model: &mut Model, cx: &mut Mapper) {
-    let (mut zones, mut clusters) = (HashMap::default(), HashMap::default());
-    for node in &model.nodes {
-        match () {
-            _ if let Some(subnet) = node.get::<Subnet>() => {
-                _ = zones.insert(node.origin, subnet.zone.clone())
-            }
-            _ if let Some(cluster) = node.get::<Cluster>() => {
-                _ = clusters.insert(node.origin, cluster.control.placement.clone())
-            }
-            _ => {}
-        }
-    }
+pub fn resolve(model: &mut Model, cx: &mut Mapper) {
+    let mut zones: HashMap<_, _> =
+        model.all::<Subnet>().map(|(id, subnet)| (id, subnet.zone.clone())).collect();
+    let clusters: HashMap<_, _> =
+        model.all::<Cluster>().map(|(id, cluster)| (id, cluster.control.placement.clone())).collect();
     for node in &mut model.nodes {
         if let Some(cluster) = node.get_mut::<Cluster>() {
             for pool in &mut cluster.pools {
@@ -62,13 +54,10 @@ fn share_zone(
 ) -> Option<()> {
     let first = first(pool.placement.subnets.as_ref()?, &cx.env);
     let of_subnet = zones.get_mut(&first.reference(&cx.env)?.resource)?;
-    let is_portable = |zone: &Expr| {
-        !cx.env.varies_by_copy(zone) && !cx.env.any_deep(zone, |node| matches!(node.kind, Kind::Attribute(_)))
-    };
     let (own, shared) = (&pool.zone.written, &of_subnet.written);
-    if shared.is_nothing() && is_portable(own) {
+    if shared.is_nothing() && (own.is_nothing() || is_portable(own, &cx.env)) {
         *of_subnet = pool.zone.clone();
-    } else if !shared.is_nothing() && is_portable(shared) {
+    } else if is_portable(shared, &cx.env) {
         if !own.is_nothing() && own != shared {
             let message = "the nodes are placed in the zone of their subnet, which may be another than this";
             cx.diagnostics.add(Code::ApproximateValue, own.span, message);

@@ -8,7 +8,6 @@ mod limits;
 pub mod placement; // SHIM: make private
 mod ranges;
 mod shim; // SHIM
-mod shim_servers; // SHIM
 mod write;
 
 pub use addition::Addition;
@@ -30,7 +29,6 @@ pub const SERVICE: Service = Service {
         (Phase::Place, placement::infer_zones),
         (Phase::Place, ranges::find_extra_ranges),
         (Phase::Restrict, limits::check_ranges),
-        (Phase::Restrict, shim_servers::check), // SHIM
     ],
 };
 

@@ -1,25 +1,327 @@
-//! Baidu AI Cloud.
+//! Servers on Baidu AI Cloud. COS is read in both its formats, and written as V3, of which few
+//! properties are attested.
 
-use crate::ir::{Expr, Kind, Op};
-use crate::map::model::LowerContext;
+use std::mem::take;
+
+use super::Server;
+use super::user_data::encoded_user_data;
+use super::write::{Binder, Writer};
+use crate::ir::{Expr, Kind, Op, Resource};
+use crate::map::clouds::baidu::{Cos, LEAST_SYSTEM_GIGABYTES, NAME, SERVER_PASSWORD};
+use crate::map::clouds::baiducloud::{
+    Baiducloud, LEAST_DATA_GIGABYTES, MOST_DATA_DISKS, filters, labelled, zone_at,
+};
+use crate::map::clouds::billing::{Billing, term};
+use crate::map::clouds::disks::{self, DataDisk, Disk};
+use crate::map::clouds::images::{self, Image};
+use crate::map::clouds::passwords::limited_password;
+use crate::map::clouds::sizes::{self, Machine};
+use crate::map::clouds::{names, zones};
+use crate::map::engine::props::Props;
+use crate::map::model::Attribute::{Hostname, Id, Name, PrivateIp, PublicIp, Zone};
+use crate::map::model::Cardinality::First;
+use crate::map::model::lower::choices::by_user;
+use crate::map::model::lower::values::{decoded, word};
+use crate::map::model::{
+    Attributes, Choice, Labels, Lifter, Link, LowerContext, Pick, Readers, Reading, Spelling,
+};
+use crate::map::services::address::baidu::{TAG, billing, is_prepaid};
+use crate::map::services::address::{Bandwidth, PublicAccess};
+use crate::map::services::firewall::firewall_ids;
+use crate::map::services::key_pair::key_pair_by;
 use crate::report::Code;
 use crate::route::{Cloud, Target};
 
+pub(super) const COS: Readers = &[("BCE::BCC::Instance", server)];
+pub(super) const COS_2019: Readers = &[("BCE::BCC::Instance", server_2019)];
+
+fn server(lifter: &mut Lifter, props: &mut Props) {
+    let mut payment = props.nested("billing", &lifter.cx.env);
+    let megabits = props.number("networkCapacityInMbps");
+    let server = Server {
+        labels: Labels {
+            name: lifter.text(props, "name"),
+            description: None,
+            tags: lifter.tags(props, "tags", TAG),
+        },
+        hostname: lifter.text(props, "hostname"),
+        machine: sizes::read(lifter, props.take("spec")),
+        image: lifter.choice(props.take("imageId"), &|_| None),
+        zone: zones::read(lifter, props.take("zoneName")),
+        network: None,
+        subnet: lifter.link(props, "subnetId"),
+        firewalls: props.list("securityGroupIds").map(|ids| Link(lifter.cx.env.simplify(ids))),
+        private_ip: None,
+        public_access: public_access(lifter, megabits),
+        system_disk: disks::read(lifter, props.take("rootDiskStorageType"), props.number("rootDiskSizeInGb")),
+        data_disks: disks::read_all(lifter, props, "createCdsList", |lifter, props| {
+            disks::read(lifter, props.take("storageType"), props.number("cdsSizeInGB"))
+        }),
+        keeps_data_disks: true,
+        password: lifter.text(props, "adminPass"),
+        key_pair: lifter.link(props, "keypairId"),
+        user_data: lifter.text(props, "userData").map(decoded),
+        billing: billing(lifter, &mut payment),
+        commands: Vec::new(),
+        depends_on: Vec::new(),
+        duties: Default::default(), // SHIM
+    };
+    lifter.add(server, &[("Ref", Id, First), ("id", Id, First), ("bccInstanceId", Id, First)]);
+}
+
+fn server_2019(lifter: &mut Lifter, props: &mut Props) {
+    let timing = props.nested("Billing", &lifter.cx.env).take_or("PaymentTiming", "Postpaid");
+    let megabits = props.number("NetworkCapacityInMbps");
+    let server = Server {
+        labels: Labels { name: lifter.text(props, "Name"), ..Labels::default() },
+        hostname: None,
+        machine: machine_2019(lifter, props),
+        image: lifter.choice(props.take("ImageId"), &|_| None),
+        zone: zones::read(lifter, props.take("ZoneName")),
+        network: None,
+        subnet: lifter.link(props, "SubnetId"),
+        firewalls: lifter.listed(props, "SecurityGroupId").map(Link),
+        private_ip: None,
+        public_access: public_access(lifter, megabits),
+        system_disk: disks::read(lifter, props.take("RootDiskStorageType"), props.number("RootDiskSizeInGb")),
+        data_disks: disks::read_all(lifter, props, "CreateCdsList", |lifter, props| {
+            disks::read(lifter, props.take("StorageType"), props.number("CdsSizeInGB"))
+        }),
+        keeps_data_disks: true,
+        password: lifter.text(props, "AdminPass"),
+        key_pair: None,
+        user_data: None,
+        billing: Billing { is_prepaid: is_prepaid(lifter, timing), months: None },
+        commands: Vec::new(),
+        depends_on: Vec::new(),
+        duties: Default::default(), // SHIM
+    };
+    lifter.add(server, &[("Ref", Id, First), ("InstanceId", Id, First)]);
+}
+
+/// Here the size is in numbers, and `InstanceType` only names a family.
+fn machine_2019(lifter: &mut Lifter, props: &mut Props) -> Choice<Machine> {
+    let family = props.take("InstanceType");
+    let is_ordinary = family.as_ref().is_none_or(|family| {
+        lifter
+            .cx
+            .env
+            .eval_with_defaults(family)
+            .is_some_and(|name| name.as_str().is_some_and(|name| name.starts_with(['N', 'C'])))
+    });
+    let size =
+        ["CpuCount", "MemoryCapacityInGB"].map(|name| props.number(name).map(|size| lifter.fold(size)));
+    let unused = Choice::opaque(Expr::absent(props.span));
+    let code = if is_ordinary && size.iter().all(Option::is_some) {
+        Code::Equivalent
+    } else {
+        Code::UnmappedProperty
+    };
+    for part in size.iter().chain([&family]).flatten() {
+        lifter.report(code, part.span, "family, vCPU and memory are replaced by one named instance type");
+    }
+    match size {
+        [Some(cpus), Some(gibibytes)] if is_ordinary => Choice {
+            reading: Reading::Known(Machine { cpus, gibibytes, is_arm: false, shares_cores: false }),
+            ..unused
+        },
+        _ => unused,
+    }
+}
+
+fn public_access(lifter: &Lifter, megabits: Option<Expr>) -> Option<PublicAccess> {
+    let when = lifter.fold(megabits.clone()?.or_value(0).equals(0).not());
+    (when.as_bool() != Some(false))
+        .then_some(PublicAccess::Own { when, bandwidth: Bandwidth { megabits, is_metered: None } })
+}
+
+impl Writer for Cos {
+    fn server(&self, server: &mut Server, out: &mut LowerContext) -> Attributes {
+        out.omit(server.network.take().map(|link| link.0), "the subnet decides the VPC");
+        // Left in place, these would be reported as a type and a size, where the whole disk is lost.
+        for DataDisk { disk, .. } in take(&mut server.data_disks) {
+            out.lose(Some(disk.class.written), "a data disk");
+            out.lose(disk.gigabytes, "a data disk");
+        }
+        // No property for the term is known, so an order that has one is not placed.
+        let is_prepaid = match server.billing.months {
+            None => server.billing.is_prepaid.take(),
+            Some(_) => out.literal(false),
+        };
+        // On another cloud, a zone that is left open may differ from that of the subnet.
+        let zone = if out.cx.changes_cloud() { zones::required } else { zones::optional };
+        let zone = zone(server.zone.take(), &by_user, out);
+
+        let mut instance = out.begin("BCE::BCC::Instance");
+        instance.set("name", names::fit(server.labels.name.take(), &NAME, out));
+        instance.set("hostname", host_name(server.hostname.take(), out));
+        instance.set("spec", sizes::instance_type(server.machine.take(), &by_user, out));
+        instance.set("imageId", images::image_id(server.image.take(), &by_user, out));
+        instance.set("zoneName", zone);
+        instance.set("subnetId", out.required_id(server.subnet.take(), "subnet"));
+        instance.set("securityGroupIds", firewall_ids(server.firewalls.take(), out));
+        let Disk { class, gigabytes } = &mut server.system_disk;
+        instance.set("rootDiskStorageType", disks::class(class.take(), out));
+        instance.set("rootDiskSizeInGb", disks::gigabytes(gigabytes.take(), LEAST_SYSTEM_GIGABYTES, out));
+        instance.set("keypairId", key_pair_by(server.key_pair.take(), "id", out));
+        let timing = word(&is_prepaid, "Prepaid", "Postpaid");
+        instance.set("billing", Expr::record([("paymentTiming", timing)], out.span()));
+        let given = [(Name, "name"), (Hostname, "hostname"), (Zone, "zoneName")].map(|(attribute, key)| {
+            Some((attribute, instance.properties.get(key).filter(|value| !value.is_nothing())?.clone()))
+        });
+        let mut attributes = out.emit_with(instance, &[(Id, "bccInstanceId")]);
+        attributes.extend(given.into_iter().flatten());
+        attributes
+    }
+
+    fn binder(&self) -> Option<Binder> {
+        Some((PublicIp, |address, server, out| {
+            let mut attachment = out.begin("BCE::BCC::EipAttachment");
+            attachment.set("bccInstanceId", server);
+            attachment.set("eip", address);
+            out.emit(attachment);
+        }))
+    }
+
+    fn takes_scripts(&self) -> bool {
+        false
+    }
+}
+
+impl Writer for Baiducloud {
+    fn server(&self, server: &mut Server, out: &mut LowerContext) -> Attributes {
+        out.omit(server.network.take().map(|link| link.0), "the subnet decides the VPC");
+        // Releasing the disks with the server would release its address too.
+        disks::fix_lifetime(&server.data_disks, server.keeps_data_disks, true, out);
+        if let Some(script) = &server.user_data {
+            let message = "user data is sent in Base64, as Baidu's API returns it";
+            out.report(Code::Unconfirmed, script.span, message);
+        }
+        // The API requires the zone, which must be that of the subnet.
+        let is_placed = out.is_in_stack(server.subnet.as_ref()) && !server.zone.written.is_nothing();
+        let subnet = Link(out.required_id(server.subnet.take(), "subnet"));
+        let zone = if is_placed {
+            zones::required(server.zone.take(), &zone_at, out)
+        } else {
+            out.omit(Some(server.zone.take().written), "the subnet decides the zone");
+            zone_of_subnet(&subnet, out)
+        };
+        let mut instance = labelled("baiducloud_instance", server.labels.take(), out);
+        instance.set("hostname", host_name(server.hostname.take(), out));
+        let spec = sizes::instance_type(server.machine.take(), &|size, out| spec_like(size, &zone, out), out);
+        instance.set("instance_spec", spec);
+        instance.set("image_id", images::image_id(server.image.take(), &image_like, out));
+        instance.set("availability_zone", zone);
+        instance.set("subnet_id", subnet.0);
+        instance.set("security_groups", firewall_ids(server.firewalls.take(), out));
+        let Disk { class, gigabytes } = &mut server.system_disk;
+        instance.set("root_disk_storage_type", disks::class(class.take(), out));
+        instance.set("root_disk_size_in_gb", disks::gigabytes(gigabytes.take(), LEAST_SYSTEM_GIGABYTES, out));
+        let data_disks = disks::at_most(MOST_DATA_DISKS, take(&mut server.data_disks), out);
+        let keys = ["storage_type", "cds_size_in_gb"];
+        instance.set("cds_disks", disks::records(data_disks, keys, LEAST_DATA_GIGABYTES, &[], out));
+        instance.set("admin_pass", limited_password(server.password.take(), &SERVER_PASSWORD, out));
+        instance.set("keypair_id", key_pair_by(server.key_pair.take(), "id", out));
+        instance.set("user_data", encoded_user_data(server.user_data.take(), out));
+        let billing = server.billing.take();
+        instance.set("payment_timing", word(&billing.is_prepaid, "Prepaid", "Postpaid"));
+        let reservation = |months: Expr| {
+            let (span, unit) = (months.span, months.constant("month"));
+            Expr::record([("reservation_length", months), ("reservation_time_unit", unit)], span)
+        };
+        instance.set("reservation", term(&billing, out).map(|term| term.map_present(reservation)));
+        out.emit_with(
+            instance,
+            &[
+                (Id, "id"),
+                (Name, "name"),
+                (Hostname, "hostname"),
+                (PrivateIp, "internal_ip"),
+                (Zone, "availability_zone"),
+            ],
+        )
+    }
+
+    fn binder(&self) -> Option<Binder> {
+        Some((PublicIp, |address, server, out| {
+            let mut association = out.begin("baiducloud_eip_association");
+            association.set("eip", address);
+            association.set_value("instance_type", "BCC");
+            association.set("instance_id", server);
+            out.emit(association);
+        }))
+    }
+}
+
+fn image_like(image: &Image, out: &LowerContext) -> Option<Spelling> {
+    let name = image.distribution.name();
+    let version = out.literal(format!(r"^{}\b", image.version_pattern()));
+    let mut images = Resource::new(image.release().to_lowercase(), "data.baiducloud_images", out.span());
+    images.set_value("image_type", "System");
+    images.set_value("os_name", name);
+    let (architecture, status) = (out.literal("amd64|x86_64"), out.literal("^Available$"));
+    images.set(
+        "filter",
+        filters([("os_version", version), ("os_arch", architecture), ("status", status)], out),
+    );
+    Some(Spelling::search(images, "images", Pick::FirstByName, |images| {
+        images.comprehend(|image, _| {
+            let has_drivers =
+                image.clone().index("name").apply(Op::Lower).with_value(Op::Matches, "gpu|cuda");
+            (Some(has_drivers.not()), None, image.index("id"))
+        })
+    }))
+}
+
+fn spec_like(machine: &Machine, zone: &Expr, out: &LowerContext) -> Option<Spelling> {
+    let exactly =
+        |number: Expr| out.literal("^").with(Op::Concat, [number.apply(Op::ToString), out.literal("$")]);
+    let wanted = [
+        ("cpu_count", exactly(out.filter(&machine.cpus)?)),
+        ("memory_capacity_in_gb", exactly(out.filter(&machine.gibibytes)?)),
+        // The ordinary x86 families.
+        ("spec", out.literal(r"^bcc\.(g|c|ic|m)[0-9]+\.")),
+    ];
+    let mut specs = Resource::new(&out.origin.name, "data.baiducloud_specs", out.span());
+    specs.set("zone_name", out.filter(zone));
+    specs.set("filter", filters(wanted, out));
+    Some(Spelling::search(specs, "specs", Pick::LastByName, |specs| {
+        specs.map_items(|spec| spec.index("spec"))
+    }))
+}
+
+/// The zone of a subnet, which is looked up if that is from outside the stack.
+pub fn zone_of_subnet(subnet: &Link, out: &mut LowerContext) -> Expr {
+    out.read(subnet, Zone, &|subnet, out| outside_subnet(subnet, "zone_name", out))
+}
+
+/// A member of the subnet that has the id `subnet` on this cloud.
+pub fn outside_subnet(subnet: Link, member: &str, out: &mut LowerContext) -> Expr {
+    const TYPE: &str = "data.baiducloud_subnets";
+    let remedy = out.remedy_for(&subnet.0);
+    let id = out.sought_id(subnet.0);
+    let found = match out.filter(&id).filter(|_| out.when.is_none() && out.origin.condition.is_none()) {
+        Some(id) => {
+            let mut query = Resource::new(&out.origin.name, TYPE, out.span());
+            query.set("subnet_id", id);
+            out.shared_lookup(query, None)
+        }
+        None => out.query(TYPE, [("subnet_id", id)]),
+    };
+    let message = format!("No subnet has this id. {remedy}");
+    out.cx.ensure(&found, "subnets", message, |subnets| subnets.apply(Op::Length).equals(0).not());
+    found.attribute("subnets.0").index(member)
+}
+
 /// `name`, in the letters that a host name may have.
-pub fn host_name(name: Option<Expr>, out: &mut LowerContext) -> Option<Expr> {
+fn host_name(name: Option<Expr>, out: &mut LowerContext) -> Option<Expr> {
     if !out.cx.changes_cloud() {
         return name;
     }
     Some(name?.map_present(|name| {
-        let given = out
-            .cx
-            .env
-            .eval_with_defaults(&name)
-            .and_then(|name| name.to_text())
-            .filter(|text| !text.is_empty());
         let fitted = fitted_host_name(name.clone());
-        let fits = out.cx.env.eval_with_defaults(&fitted).and_then(|name| name.to_text()) == given;
-        if !fits && given.is_some() {
+        let by_default = |name| out.cx.env.eval_with_defaults(name)?.to_text();
+        if by_default(&name).is_some_and(|given| !given.is_empty() && by_default(&fitted) != Some(given)) {
             let message =
                 "the host name is fitted to Baidu AI Cloud, which takes only lower case, digits, `-` and `.`";
             out.report(Code::ApproximateValue, name.span, message);
@@ -53,9 +355,7 @@ fn with_parts_fitted(mut name: Expr, out: &mut LowerContext) -> Expr {
         [name.clone(), fitted_host_name(name.clone())].map(|name| out.cx.env.eval_with_defaults(&name));
     if own != fitted {
         let message = "Baidu AI Cloud refuses the host name that the defaults give";
-        out.cx
-            .diagnostics
-            .add(Code::TargetLimit, name.span, message)
+        (out.cx.diagnostics.add(Code::TargetLimit, name.span, message))
             .help("give one in lower case, without `_`");
     }
     name

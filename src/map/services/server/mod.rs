@@ -1,44 +1,49 @@
-//! Virtual machines.
+//! Servers: virtual machines, with the scripts that run at their first boot.
 
-pub mod alicloud;
-pub mod amendment;
-pub mod aos;
-pub mod arrivals;
+pub mod alibaba;
 pub mod baidu;
-pub mod baiducloud;
-pub mod boot;
-pub mod cos;
-pub mod default_firewall;
-pub mod first_boot;
-pub mod huaweicloud;
-pub mod lift;
-pub mod lower;
-pub mod markers;
-pub mod membership;
-pub mod merge_into_server;
+mod default_firewall;
+pub mod huawei;
+mod merge_into_server;
+mod shim; // SHIM
+pub mod user_data; // SHIM: make private
+mod write;
 
-pub mod races;
-pub mod read_aos;
-pub mod read_cos;
-pub mod read_ros;
-pub mod read_ros_scripts;
-pub mod ros;
-pub mod user_data;
+pub use merge_into_server::{DiskAttachment, for_each_script};
+pub use shim::*; // SHIM
+pub use user_data::{
+    FirstBoot, boot_script, encoded_user_data, is_windows, password_at_boot, report_source_hosts,
+};
+pub use write::{binder, joins_firewalls};
 
 use super::address::PublicAccess;
-use super::routing::Routing;
+use super::network::replace_reserved_address;
 use crate::ir::{Expr, ResourceId};
 use crate::map::clouds::billing::Billing;
 use crate::map::clouds::disks::{DataDisk, Disk};
 use crate::map::clouds::images::Image;
 use crate::map::clouds::sizes::Machine;
-use crate::map::model::Location;
-use crate::map::model::Zone;
-use crate::map::model::{Attributes, Choice, Concept, Labels, Link, LowerContext, Model, Phase};
-use crate::pass::Env;
+use crate::map::engine::Mapper;
+use crate::map::model::{
+    Attributes, Choice, Concept, Labels, Link, Location, LowerContext, Model, Phase, Service, Zone, fields,
+};
 use crate::route::Vocabulary;
-use amendment::Command;
 
+pub const SERVICE: Service = Service {
+    readers: &[
+        (Vocabulary::Ros, alibaba::ROS),
+        (Vocabulary::Aos, huawei::AOS),
+        (Vocabulary::Cos, baidu::COS),
+        (Vocabulary::Cos2019, baidu::COS_2019),
+    ],
+    passes: &[
+        (Phase::Merge, merge_into_server::merge),
+        (Phase::Restrict, replace_reserved_addresses),
+        (Phase::Written, merge_into_server::inherit_dependencies),
+    ],
+};
+
+/// A virtual machine with one network interface.
 pub struct Server {
     pub labels: Labels,
     pub hostname: Option<Expr>,
@@ -47,7 +52,7 @@ pub struct Server {
     pub zone: Choice<Zone>,
     pub network: Option<Link>,
     pub subnet: Option<Link>,
-    /// A list. Without it the server is in its cloud's default group.
+    /// A list of security groups. Without it the server is in its cloud's default group.
     pub firewalls: Option<Link>,
     pub private_ip: Option<Expr>,
     pub public_access: Option<PublicAccess>,
@@ -60,72 +65,44 @@ pub struct Server {
     /// Plain text.
     pub user_data: Option<Expr>,
     pub billing: Billing,
-    pub duties: Duties,
+    /// They run after the user data, in this order.
+    pub commands: Vec<Command>,
+    /// Source resources that set up what its scripts connect to.
+    pub depends_on: Vec<ResourceId>,
+    pub duties: Duties, // SHIM
 }
 
-/// What other resources of the stack ask of a server.
-#[derive(Default)]
-pub struct Duties {
-    /// They run after its user data, in this order.
-    pub commands: Vec<Command>,
-    /// Whether it is the next hop of a route, and so gets packets for other addresses.
-    pub forwards: bool,
-    /// Source resources that set up what its scripts connect to.
-    pub after: Vec<ResourceId>,
-}
+fields!(Server {
+    labels,
+    hostname: "a host name",
+    machine: "an instance type",
+    image: "an image",
+    zone: "a zone",
+    network: "the VPC of a server",
+    subnet: "the subnet of a server",
+    firewalls: "security groups",
+    private_ip: "a fixed private address",
+    public_access: "a public address",
+    system_disk,
+    data_disks,
+    password: "a password",
+    key_pair: "a key pair",
+    user_data: "user data",
+    billing,
+} except { keeps_data_disks, commands, depends_on, duties });
 
 impl Server {
     /// The text of all that runs at its first boot.
     pub fn scripts(&self) -> impl Iterator<Item = &Expr> {
-        self.user_data.iter().chain(self.duties.commands.iter().map(|command| &command.script.text))
+        self.user_data.iter().chain(self.commands.iter().map(|command| &command.script.text))
     }
 }
-
-pub fn mark_next_hops(model: &mut Model, env: &Env) {
-    let hops = model.nodes.iter().flat_map(|node| match () {
-        _ if let Some(routing) = node.get::<Routing>()
-            && let Routing::Route(route) = routing =>
-        {
-            route.hop.targets(env)
-        }
-        _ => Vec::new(),
-    });
-    for hop in hops.collect::<Vec<_>>() {
-        if let Some(server) = model.get_mut::<Server>(hop) {
-            server.duties.forwards = true;
-        }
-    }
-}
-
-pub fn all_servers(model: &Model) -> impl Iterator<Item = &Server> {
-    model.nodes.iter().filter_map(|node| {
-        let server = node.get::<Server>()?;
-        Some(server)
-    })
-}
-
-pub const SERVICE: crate::map::model::Service = crate::map::model::Service {
-    readers: &[
-        (Vocabulary::Aos, read_aos::READERS),
-        (Vocabulary::Cos, read_cos::READERS),
-        (Vocabulary::Ros, read_ros::READERS),
-        (Vocabulary::Ros, read_ros_scripts::READERS),
-        (Vocabulary::Cos2019, read_cos::READERS_2019),
-    ],
-    passes: &[
-        (Phase::Merge, |model, cx| {
-            let target = cx.target;
-            *model.entries_mut() =
-                merge_into_server::fold(model, |change| merge_into_server::refusal(change, target), cx);
-        }),
-        (Phase::Bind, |model, cx| mark_next_hops(model, &cx.env)),
-        (Phase::Written, |model, cx| merge_into_server::attach(std::mem::take(model.entries_mut()), cx)),
-    ],
-};
-
-impl crate::map::model::ModelPart for Server {}
 
 impl Concept for Server {
+    fn lower(&mut self, out: &mut LowerContext) -> Option<Attributes> {
+        Some(write::server(self, out))
+    }
+
     fn location(&mut self) -> Option<Location<'_>> {
         Some(Location { noun: "server", subnet: self.subnet.as_ref(), zone: &mut self.zone, network: None })
     }
@@ -133,8 +110,50 @@ impl Concept for Server {
     fn membership(&self) -> Option<(&Link, Option<&Link>)> {
         Some((self.firewalls.as_ref()?, self.network.as_ref()))
     }
+}
 
-    fn lower_by_value(self: Box<Self>, out: &mut LowerContext) -> Option<Attributes> {
-        Some(lower::lower(*self, out.cx.target, out))
+/// A shell script that root runs once.
+#[derive(Clone)]
+pub struct Script {
+    /// Names its file: one word that needs no quoting.
+    pub name: Expr,
+    pub text: Expr,
+    pub folder: Expr,
+    pub timeout_seconds: Expr,
+    /// Whether nothing may follow if it fails.
+    pub stops_on_failure: Expr,
+    /// Whether the text has a value that the stack generates, such as a random password.
+    pub has_generated_value: bool,
+}
+
+/// A script that has become part of the first boot of one server.
+#[derive(Clone)]
+pub struct Command {
+    pub script: Script,
+    /// Whether this copy of the server runs it.
+    pub when: Expr,
+    /// Whether the text has [`Self::OWN_ADDRESS`].
+    pub reads_own_address: bool,
+    pub holds_secret: bool,
+    /// If it waits for disks: how many the server has once all are attached.
+    pub awaits_disks: Option<Expr>,
+    /// Whether it waits for a public address to be bound.
+    pub awaits_address: Option<Expr>,
+}
+
+impl Command {
+    /// A placeholder for the server's private address, which is filled in at boot.
+    pub const OWN_ADDRESS: &str = "__OWN_PRIVATE_ADDRESS__";
+}
+
+/// Replaces each fixed private address that the target's cloud reserves with an input.
+fn replace_reserved_addresses(model: &mut Model, cx: &mut Mapper) {
+    for id in model.ids::<Server>() {
+        let input = model.get::<Server>(id).and_then(|server| {
+            replace_reserved_address(server.private_ip.as_ref()?, server.subnet.as_ref(), id, model, cx)
+        });
+        if let Some((server, input)) = model.get_mut::<Server>(id).zip(input) {
+            server.private_ip = Some(input);
+        }
     }
 }

@@ -1,0 +1,299 @@
+//! Servers on Huawei Cloud.
+
+use std::mem::take;
+
+use super::Server;
+use super::user_data::encoded_user_data;
+use super::write::{Binder, Writer};
+use crate::ir::{Expr, Op, Resource};
+use crate::map::clouds::aos::{self, ADDRESS_TWINS, Aos, labels};
+use crate::map::clouds::billing::Billing;
+use crate::map::clouds::disks::{self, Disk};
+use crate::map::clouds::huawei::{LEAST_DATA_GIGABYTES, LEAST_SYSTEM_GIGABYTES, NAME, SERVER_PASSWORD};
+use crate::map::clouds::huaweicloud::{self, Huaweicloud, bill, zone_at};
+use crate::map::clouds::images::{self, Distribution, Image};
+use crate::map::clouds::passwords::limited_password;
+use crate::map::clouds::sizes::{self, Machine, machine_by_table};
+use crate::map::clouds::zones;
+use crate::map::engine::Repeat;
+use crate::map::engine::props::Props;
+use crate::map::model::Attribute::{Hostname, Id, Interface, Name, PrivateIp, PublicIp, PublicIpId, Zone};
+use crate::map::model::Cardinality::{All, First, OneOrAll};
+use crate::map::model::lower::choices::by_user;
+use crate::map::model::lower::values::{block, decoded, word};
+use crate::map::model::{
+    Attributes, Choice, Labels, Lifter, Link, LowerContext, Pick, Readers, Reading, Spelling,
+};
+use crate::map::services::address::huawei::{bandwidth, line_type};
+use crate::map::services::address::{PublicAccess, bound_address, read_address_link};
+use crate::map::services::firewall::firewall_ids;
+use crate::map::services::key_pair::key_pair_by;
+use crate::report::Code;
+
+pub(super) const AOS: Readers = &[("HuaweiCloud.ECS.CloudServer", server)];
+
+/// Larger flavors with shared cores are not sold in every region.
+const MOST_SHARED_CORES: i64 = 8;
+
+fn server(lifter: &mut Lifter, props: &mut Props) {
+    let (subnet, private_ip) = interface(lifter, props);
+    let mut groups = Vec::new();
+    for mut item in props.items("securityGroups", &lifter.cx.env) {
+        groups.extend(item.props.text("id").map(|id| item.as_list(id)));
+    }
+    let mut root_volume = props.nested("rootVolume", &lifter.cx.env);
+    let server = Server {
+        labels: Labels { tags: lifter.tags(props, "serverTags", ["key", "value"]), ..labels(lifter, props) },
+        hostname: None,
+        machine: sizes::read(lifter, props.take("flavor")),
+        image: lifter.choice(props.take("imageId"), &|_| None),
+        zone: zones::read(lifter, props.take("availabilityZone")),
+        network: lifter.link(props, "vpcId"),
+        subnet,
+        firewalls: Op::Append.combine(groups).map(|all| Link(lifter.cx.env.simplify(all))),
+        private_ip,
+        public_access: public_access(lifter, props),
+        system_disk: disk(lifter, &mut root_volume),
+        data_disks: disks::read_all(lifter, props, "dataVolumes", disk),
+        keeps_data_disks: true,
+        password: None,
+        key_pair: lifter.link(props, "sshKeyName"),
+        user_data: lifter.text(props, "userData").map(decoded),
+        billing: Billing::postpaid(props.span),
+        commands: Vec::new(),
+        depends_on: Vec::new(),
+        duties: Default::default(), // SHIM
+    };
+    lifter.add_several(
+        server,
+        lifter.repeat(props.take("instances")),
+        &[
+            ("refID", Id, OneOrAll),
+            ("refName", Name, OneOrAll),
+            ("privateIps", PrivateIp, All),
+            ("publicIps", PublicIp, All),
+            ("floatingIpId", PublicIpId, First),
+        ],
+    );
+}
+
+/// The subnet and the fixed address of the first interface.
+fn interface(lifter: &mut Lifter, props: &mut Props) -> (Option<Link>, Option<Expr>) {
+    let mut first = None;
+    for mut item in props.items("nics", &lifter.cx.env) {
+        if first.is_none() && item.repeat.is_none() && item.when.is_none() {
+            first =
+                Some((lifter.link(&mut item.props, "subnetId"), lifter.text(&mut item.props, "ipAddress")));
+        } else {
+            let message =
+                "only one interface is carried over, and only if it is written out without a condition";
+            lifter.report(Code::UnmappedProperty, item.props.span, message);
+            item.props.discard();
+        }
+    }
+    first.unwrap_or_default()
+}
+
+fn public_access(lifter: &mut Lifter, props: &mut Props) -> Option<PublicAccess> {
+    let mut public = props.nested("publicIP", &lifter.cx.env);
+    let mut own = public.nested("eip", &lifter.cx.env);
+    let when = own.presence(&lifter.cx.env);
+    if when.as_bool() == Some(false) {
+        let id = lifter.text(&mut public, "id")?;
+        let when = lifter.cx.env.is_given(&id);
+        let address = read_address_link(lifter, id, ADDRESS_TWINS);
+        return Some(PublicAccess::Existing { when, address });
+    }
+    line_type(lifter, &mut own, "ipType");
+    let mut given = own.nested("bandwidth", &lifter.cx.env);
+    Some(PublicAccess::Own { when, bandwidth: bandwidth(lifter, &mut given) })
+}
+
+pub fn disk(lifter: &mut Lifter, props: &mut Props) -> Disk {
+    disks::read(lifter, props.take("volumeType"), props.number("size"))
+}
+
+impl Writer for Aos {
+    fn server(&self, server: &mut Server, out: &mut LowerContext) -> Attributes {
+        let span = out.span();
+        let groups = server.firewalls.take().map_or(span, |link| link.0.span);
+        let message = "AOS cannot name a server's security groups, so it is in the default group, which may open ports 22 and 3389";
+        (out.cx.diagnostics.add(Code::UnmappedProperty, groups, message))
+            .help("change its groups by hand, or convert with `--to terraform`");
+        disks::fix_lifetime(&server.data_disks, server.keeps_data_disks, true, out);
+
+        let (zone, repeat) = (zones::required(server.zone.take(), &by_user, out), out.repeat.take());
+        let mut node = aos::named("HuaweiCloud.ECS.CloudServer", &mut server.labels, &NAME, out);
+        node.set("flavor", sizes::instance_type(server.machine.take(), &machine_by_table, out));
+        node.set("imageId", images::image_id(server.image.take(), &by_user, out));
+        node.set("availabilityZone", zone.clone());
+        node.set("vpcId", out.required_id(server.network.take(), "VPC"));
+        let subnet = out.required_id(server.subnet.take(), "subnet");
+        let interface = block([("subnetId", Some(subnet)), ("ipAddress", server.private_ip.take())], out);
+        node.set("nics", Expr::list([interface], span));
+        let address = bound_address(server.public_access.take(), out);
+        node.set("publicIP", address.map(|id| id.map_present(|id| Expr::record([("id", id)], span))));
+        let size = disks::gigabytes(server.system_disk.gigabytes.take(), LEAST_SYSTEM_GIGABYTES, out);
+        let class = disks::class(server.system_disk.class.take(), out);
+        node.set("rootVolume", block([("volumeType", Some(class)), ("size", size)], out));
+        let data_disks = take(&mut server.data_disks);
+        node.set(
+            "dataVolumes",
+            disks::records(data_disks, ["volumeType", "size"], LEAST_DATA_GIGABYTES, &[], out),
+        );
+        node.set("sshKeyName", key_pair_by(server.key_pair.take(), "name", out));
+        node.set("userData", encoded_user_data(server.user_data.take(), out));
+        let mut attributes = emit_servers(node, repeat, out);
+        attributes.push((Zone, zone));
+        attributes
+    }
+
+    fn binds_at_creation(&self) -> bool {
+        true
+    }
+
+    fn binder(&self) -> Option<Binder> {
+        None
+    }
+
+    /// No document shows the name of the property.
+    fn joins_firewalls(&self) -> bool {
+        false
+    }
+}
+
+/// Servers that are all alike are one node, so that their number stays live.
+fn emit_servers(mut node: Resource, repeat: Option<Repeat>, out: &mut LowerContext) -> Attributes {
+    let alike =
+        repeat.clone().filter(|repeat| !node.exprs().any(|value| value.any(|part| *part == repeat.index())));
+    let (number, position) = match &alike {
+        Some(repeat) => (out.cx.env.simplify(repeat.length()), repeat.index()),
+        None => (out.literal(1), out.literal(0)),
+    };
+    node.set("instances", alike.as_ref().map(|_| number.clone()));
+    out.repeat = repeat.clone().filter(|_| alike.is_none());
+    let emitted = out.emit(node);
+    out.repeat = repeat;
+    let item = |attribute| emitted.attribute(attribute).with(Op::Index, [position.clone()]);
+    // These are lists only if there are several servers.
+    let own = |attribute| number.clone().equals(1).choose(emitted.attribute(attribute), item(attribute));
+    vec![(Id, own("refID")), (Name, own("refName")), (PrivateIp, item("privateIps"))]
+}
+
+impl Writer for Huaweicloud {
+    fn server(&self, server: &mut Server, out: &mut LowerContext) -> Attributes {
+        out.omit(server.network.take().map(|link| link.0), "the subnet decides the VPC");
+        let zone = zones::required(server.zone.take(), &zone_at, out);
+        let mut instance =
+            huaweicloud::labelled("huaweicloud_compute_instance", server.labels.take(), &NAME, out);
+        instance.set("flavor_id", flavor(server.machine.take(), &zone, out));
+        instance.set("image_id", images::image_id(server.image.take(), &image_like, out));
+        instance.set("availability_zone", zone);
+        instance.set("security_group_ids", firewall_ids(server.firewalls.take(), out));
+        instance.set("eip_id", bound_address(server.public_access.take(), out));
+        // An address has a resource of its own, also one that is bound later, and outlives the server.
+        instance.set_value("delete_eip_on_termination", false);
+        let Disk { class, gigabytes } = &mut server.system_disk;
+        instance.set("system_disk_type", disks::class(class.take(), out));
+        instance.set("system_disk_size", disks::gigabytes(gigabytes.take(), LEAST_SYSTEM_GIGABYTES, out));
+        let data_disks = take(&mut server.data_disks);
+        if let Some(disks) = disks::records(data_disks, ["type", "size"], LEAST_DATA_GIGABYTES, &[], out) {
+            instance.set("data_disks", disks);
+            instance.set_value("delete_disks_on_termination", !server.keeps_data_disks);
+        }
+        instance.set("key_pair", key_pair_by(server.key_pair.take(), "name", out));
+        instance.set("admin_pass", limited_password(server.password.take(), &SERVER_PASSWORD, out));
+        instance.set("user_data", encoded_user_data(server.user_data.take(), out));
+        bill(&mut instance, &server.billing.take(), out);
+        let interface = [
+            ("uuid", Some(out.required_id(server.subnet.take(), "subnet"))),
+            ("fixed_ip_v4", server.private_ip.take()),
+            ("source_dest_check", server.duties.forwards.then(|| out.literal(false))), // SHIM
+        ];
+        instance.set("network", block(interface, out));
+        out.emit_with(
+            instance,
+            &[
+                (Id, "id"),
+                (Name, "name"),
+                (Hostname, "hostname"),
+                (PrivateIp, "access_ip_v4"),
+                (Interface, "network.0.port"),
+                (Zone, "availability_zone"),
+            ],
+        )
+    }
+
+    fn binds_at_creation(&self) -> bool {
+        true
+    }
+
+    fn binder(&self) -> Option<Binder> {
+        Some((PublicIp, |address, server, out| {
+            let mut association = out.begin("huaweicloud_compute_eip_associate");
+            association.set("public_ip", address);
+            association.set("instance_id", server);
+            out.emit(association);
+        }))
+    }
+}
+
+/// The flavor of at least that size, in `zone` if that is given.
+pub fn flavor(mut machine: Choice<Machine>, zone: &Expr, out: &mut LowerContext) -> Expr {
+    raise_to_least_flavor(&mut machine, out);
+    sizes::instance_type(machine, &|machine, out| flavor_like(machine, zone, out), out)
+}
+
+/// A flavor with dedicated cores has at least two, and one with several cores has at least 2 GiB for each.
+fn raise_to_least_flavor(choice: &mut Choice<Machine>, out: &mut LowerContext) {
+    let machine = match &mut choice.reading {
+        Reading::Known(machine) | Reading::Parameter(_, machine, _) => machine,
+        Reading::Either(_, branches) => {
+            return branches.iter_mut().for_each(|one| raise_to_least_flavor(one, out));
+        }
+        Reading::Opaque => return,
+    };
+    let Some(size) = machine.cpus.as_integer().zip(machine.gibibytes.as_integer()) else { return };
+    let cpus = if machine.shares_cores { size.0 } else { size.0.max(2) };
+    let gibibytes = if cpus == 1 { size.1 } else { size.1.max(cpus.saturating_mul(2)) };
+    if (cpus, gibibytes) != size {
+        let message =
+            format!("the least flavor on Huawei Cloud that holds this has {cpus} vCPU and {gibibytes} GiB");
+        out.report(Code::ApproximateValue, choice.written.span, message);
+        (machine.cpus, machine.gibibytes) = (out.literal(cpus), out.literal(gibibytes));
+    }
+}
+
+fn flavor_like(machine: &Machine, zone: &Expr, out: &LowerContext) -> Option<Spelling> {
+    let (cpus, memory) = (out.filter(&machine.cpus)?, out.filter(&machine.gibibytes)?);
+    let is_ordinary = memory.clone().with(Op::LessOrEqual, [cpus.clone().with_value(Op::Multiply, 4)]);
+    let is_shared =
+        cpus.clone().with_value(Op::LessOrEqual, MOST_SHARED_CORES).and(out.literal(machine.shares_cores));
+    let class = is_ordinary.choose(word(&is_shared, "normal", "computingv3"), out.literal("highmem"));
+    let mut flavors = Resource::new(&out.origin.name, "data.huaweicloud_compute_flavors", out.span());
+    flavors.set("cpu_core_count", cpus);
+    flavors.set("memory_size", memory);
+    flavors.set("performance_type", class);
+    flavors.set("availability_zone", out.filter(zone));
+    Some(Spelling::search(flavors, "ids", Pick::LastByName, out.excluding("flavors")))
+}
+
+/// A search for the public image of the same release.
+pub fn image_like(image: &Image, out: &LowerContext) -> Option<Spelling> {
+    let edition = if image.distribution == Distribution::Ubuntu { " server" } else { "" };
+    let name = image.distribution.name();
+    let mut images =
+        Resource::new(image.release().to_lowercase(), "data.huaweicloud_images_images", out.span());
+    images.set_value("name_regex", format!("^{name} {}{edition} 64bit$", image.version_pattern()));
+    images.set_value("visibility", "public");
+    images.set_value("architecture", "x86");
+    Some(Spelling::search(images, "images", Pick::FirstByName, |images| {
+        images.map_items(|image| image.index("id"))
+    }))
+}
+
+/// An attribute of the subnet that has the id `subnet` on this cloud.
+pub fn outside_subnet(subnet: Link, attribute: &str, out: &mut LowerContext) -> Expr {
+    let id = out.sought_id(subnet.0);
+    out.query("data.huaweicloud_vpc_subnet", [("id", id)]).attribute(attribute)
+}

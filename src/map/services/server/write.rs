@@ -1,0 +1,113 @@
+//! What writing a server takes on every target.
+
+use super::Server;
+use super::default_firewall::default_firewalls;
+use super::user_data::{FirstBoot, boot_script, is_windows, password_at_boot};
+use crate::ir::{Dependency, Expr};
+use crate::map::clouds::alibaba::Alibaba;
+use crate::map::clouds::aos::Aos;
+use crate::map::clouds::baidu::Cos;
+use crate::map::clouds::baiducloud::Baiducloud;
+use crate::map::clouds::huaweicloud::Huaweicloud;
+use crate::map::model::{Attribute, Attributes, LowerContext, find};
+use crate::map::services::address::{PublicAccess, address_attributes, address_by, public_address};
+use crate::route::{Cloud, Target, Vocabulary};
+
+pub trait Writer {
+    fn server(&self, server: &mut Server, out: &mut LowerContext) -> Attributes;
+
+    /// Whether a server can name its public address, and so has it at first boot. If so,
+    /// [`Self::server`] gets an existing address in `public_access`.
+    fn binds_at_creation(&self) -> bool {
+        false
+    }
+
+    fn binder(&self) -> Option<Binder>;
+
+    fn takes_scripts(&self) -> bool {
+        true
+    }
+
+    fn joins_firewalls(&self) -> bool {
+        true
+    }
+}
+
+/// Binds a public address to a running server by a resource of its own. The attribute is the one by
+/// which that resource names the address.
+pub type Binder = (Attribute, fn(address: Expr, server: Expr, out: &mut LowerContext));
+
+pub fn writer(target: Vocabulary) -> &'static dyn Writer {
+    match target {
+        Vocabulary::Ros | Vocabulary::Provider(Cloud::Alibaba) => &Alibaba,
+        Vocabulary::Aos => &Aos,
+        Vocabulary::Provider(Cloud::Huawei) => &Huaweicloud,
+        Vocabulary::Cos | Vocabulary::Cos2019 => &Cos,
+        Vocabulary::Provider(Cloud::Baidu) => &Baiducloud,
+    }
+}
+
+/// `None` where only the server itself can name its address.
+pub fn binder(target: Vocabulary) -> Option<Binder> {
+    writer(target).binder()
+}
+
+/// Whether a server of `target` can name its security groups.
+pub fn joins_firewalls(target: Vocabulary) -> bool {
+    writer(target).joins_firewalls()
+}
+
+/// Emits the server. A public address of its own becomes a resource, as some clouds have no other kind.
+pub fn server(server: &mut Server, out: &mut LowerContext) -> Attributes {
+    let writer = writer(out.cx.target);
+    if server.firewalls.is_none() && writer.joins_firewalls() {
+        server.firewalls = server.network.as_ref().and_then(|network| default_firewalls(network, out));
+    }
+    let public = server.public_access.take().and_then(|access| public_address(access, out));
+    let bound_later = public.clone().filter(|_| !writer.binds_at_creation());
+    if writer.binds_at_creation() {
+        server.public_access = public.clone().map(|(when, address)| PublicAccess::Existing { when, address });
+    }
+    if writer.takes_scripts() {
+        compose_user_data(server, bound_later.as_ref().map(|(when, _)| when.clone()), out);
+    }
+
+    let mut attributes = writer.server(server, out);
+    add_dependencies(server, out);
+    if let Some((when, address)) = bound_later
+        && let Some(((by, bind), id)) = writer.binder().zip(find(&attributes, Attribute::Id))
+    {
+        bind(address_by(&address, by, out), id, &mut out.part("binding", when));
+    }
+    match public {
+        Some((when, address)) => {
+            let or_blank = |(attribute, value)| (attribute, when.clone().choose(value, when.constant("")));
+            attributes.extend(address_attributes(&address, out).into_iter().map(or_blank));
+        }
+        None => attributes.push((Attribute::PublicIp, out.literal(""))),
+    }
+    attributes
+}
+
+/// Puts all that the server does at its first boot into its user data.
+fn compose_user_data(server: &mut Server, awaits_address: Option<Expr>, out: &mut LowerContext) {
+    let boot = FirstBoot {
+        password: password_at_boot(server.password.as_ref(), server.key_pair.as_ref(), out),
+        awaits_address,
+        user_data: server.user_data.take(),
+        commands: &server.commands,
+    };
+    let (mut is_windows, has_password) = (is_windows(&server.image, out), boot.password.is_some());
+    server.user_data = boot_script(boot, &mut is_windows, out);
+    let sets_password =
+        has_password && !is_windows && server.user_data.as_ref().is_some_and(|text| !text.may_be_absent());
+    // A dialect has no other way to give a password, and would report it as lost.
+    server.password.take_if(|_| sets_password && out.cx.target.language() != Target::Terraform);
+}
+
+fn add_dependencies(server: &mut Server, out: &mut LowerContext) {
+    server.depends_on.append(&mut server.duties.after); // SHIM
+    let (Some(main), span) = (out.emitted().next(), out.span()) else { return };
+    let dependencies = server.depends_on.iter().map(|&resource| Dependency { resource, copy: None, span });
+    out.cx.stack.resources[&main].depends_on.extend(dependencies);
+}

@@ -1,0 +1,62 @@
+//! Volumes on Alibaba Cloud.
+
+use super::write::Writer;
+use super::{Mount, Volume};
+use crate::ir::{Expr, Resource};
+use crate::map::clouds::alibaba::{Alibaba, LEAST_GIGABYTES, labels, zone_at};
+use crate::map::clouds::billing::Billing;
+use crate::map::clouds::draft::{Draft, is_ros};
+use crate::map::clouds::{disks, zones};
+use crate::map::engine::props::Props;
+use crate::map::model::Attribute::Id;
+use crate::map::model::Cardinality::First;
+use crate::map::model::lower::choices::by_user;
+use crate::map::model::{Attributes, Lifter, Link, LowerContext, Readers};
+use crate::map::services::server::alibaba::disk;
+
+pub const ROS: Readers = &[("ALIYUN::ECS::Disk", volume), ("ALIYUN::ECS::DiskAttachment", mount)];
+
+fn volume(lifter: &mut Lifter, props: &mut Props) {
+    for name in ["Encrypted", "BurstingEnabled", "DeleteAutoSnapshot"] {
+        lifter.idle_if(props, name, &["false"]);
+    }
+    lifter.idle_if(props, "MultiAttach", &["Disabled"]);
+    let volume = Volume {
+        labels: labels(lifter, props, "DiskName"),
+        disk: disk(lifter, props, "DiskCategory", ""),
+        zone: zones::read(lifter, props.take("ZoneId")),
+        server: lifter.link(props, "InstanceId"),
+        subnet: None,
+        billing: Billing::postpaid(props.span),
+    };
+    lifter.add(volume, &[("Ref", Id, First), ("DiskId", Id, First)]);
+}
+
+fn mount(lifter: &mut Lifter, props: &mut Props) {
+    props.approximate("Device", "the target's cloud names the device");
+    props.inert("DeleteAutoSnapshot", "the result takes no snapshots");
+    lifter.idle_if(props, "InstanceType", &["ECS"]);
+    for name in ["DeleteWithInstance", "Bootable"] {
+        lifter.idle_if(props, name, &["false"]);
+    }
+    let [volume, server] = ["DiskId", "InstanceId"].map(|name| Link(lifter.needed(props, name)));
+    lifter.add(Mount { volume, server }, &[("Ref", Id, First), ("DiskId", Id, First)]);
+}
+
+impl Writer for Alibaba {
+    fn volume(&self, volume: &mut Volume, out: &mut LowerContext) -> Attributes {
+        let mut disk = Draft::labelled("ALIYUN::ECS::Disk", "DiskName", &mut volume.labels, out);
+        let spell = if is_ros(out) { by_user } else { zone_at };
+        disk.set("ZoneId", zones::required(volume.zone.take(), &spell, out));
+        disk.set("DiskCategory", disks::class(volume.disk.class.take(), out));
+        disk.set("Size", disks::gigabytes(volume.disk.gigabytes.take(), LEAST_GIGABYTES, out));
+        disk.emit_with(&[(Id, "DiskId")], out)
+    }
+
+    fn mount(&self, volume: Expr, server: Expr, out: &LowerContext) -> Option<Resource> {
+        let mut attachment = Draft::begin("ALIYUN::ECS::DiskAttachment", out);
+        attachment.set("DiskId", volume);
+        attachment.set("InstanceId", server);
+        Some(attachment.resource)
+    }
+}
