@@ -4,10 +4,12 @@
 //! takes the services of all that can bear an address.
 
 mod adapt;
+mod shim; // SHIM
 
 use super::address::{Attachment, Bearer, address_attributes, address_by};
-use super::{balancer, nat, server};
+use super::{nat, server};
 use crate::map::model::{Attributes, Concept, LowerContext, Phase, Service};
+use shim as balancer; // SHIM
 
 pub const SERVICE: Service = Service { readers: &[], passes: &[(Phase::Bind, adapt::attachments)] };
 
