@@ -2,21 +2,19 @@
 
 use std::ops::RangeInclusive;
 
-use super::{HealthCheck, Protocol, Request, Sessions, Spread};
-use crate::ir::{Expr, Op};
+use super::{Algorithm, HealthCheck, Protocol, Request, Sessions};
+use crate::ir::Expr;
 use crate::map::model::lower::forms::word;
 use crate::map::model::{Link, LowerContext};
 use crate::report::Code;
 
-/// The greatest on every cloud.
-pub const LAST_WEIGHT: i64 = 100;
+/// The greatest weight of a member, on every cloud.
+pub const MOST_WEIGHT: i64 = 100;
 
 impl Sessions {
-    /// Huawei's default, which is the only one that a source leaves unsaid.
-    const SECONDS: i64 = 1200;
-
-    pub fn duration(&self) -> Expr {
-        self.seconds.clone().unwrap_or(Expr::absent(self.when.span)).or_value(Self::SECONDS)
+    /// How long a session lasts. Only AOS leaves that unsaid, so the default is Huawei's.
+    pub fn take_seconds(&mut self) -> Expr {
+        self.seconds.take().unwrap_or(Expr::absent(self.when.span)).or_value(1200)
     }
 
     pub fn by_own_cookie(&self) -> Expr {
@@ -24,21 +22,19 @@ impl Sessions {
     }
 }
 
-/// The target's word, of those for round robin, least connections and the client's address.
-pub fn algorithm_word(spread: Option<&Spread>, words: [&str; 3], out: &LowerContext) -> Expr {
-    let [turns, connections, client] = words.map(|word| out.literal(word));
-    let Some(Spread { by_connections, by_client }) = spread.cloned() else { return turns };
-    by_client.choose(client, by_connections.choose(connections, turns))
+/// `words` are the target's for round robin, least connections and hashing the client's address.
+pub fn algorithm_word(algorithm: Option<Algorithm>, words: [&str; 3], out: &LowerContext) -> Expr {
+    let [round_robin, connections, client] = words.map(|word| out.literal(word));
+    let Some(Algorithm { by_connections, by_client }) = algorithm else { return round_robin };
+    by_client.choose(client, by_connections.choose(connections, round_robin))
 }
 
 /// For a target that hashes the client's address only for TCP and UDP.
-pub fn hash_only_connections(spread: &mut Option<Spread>, protocol: &Protocol, out: &mut LowerContext) {
-    let Some(Spread { by_client, .. }) = spread else { return };
-    lose_if(
-        by_client.clone().and(protocol.is_web()),
-        "an HTTP listener cannot hash the client's address, so a client does not stay with one member",
-        out,
-    );
+pub fn hash_only_connections(algorithm: &mut Option<Algorithm>, protocol: &Protocol, out: &mut LowerContext) {
+    let Some(by_client) = algorithm.as_mut().map(|algorithm| &mut algorithm.by_client) else { return };
+    let message =
+        "an HTTP listener cannot hash the client's address, so a client does not stay with one member";
+    lose_if(by_client.clone().and(protocol.is_web()), message, out);
     *by_client = by_client.take().and(protocol.is_web().not());
 }
 
@@ -71,7 +67,7 @@ pub fn certificate_id(
 }
 
 pub fn member_weight(weight: &Expr, out: &mut LowerContext) -> Expr {
-    out.bounded(weight.clone(), 0..=LAST_WEIGHT, "units of weight")
+    out.bounded(weight.clone(), 0..=MOST_WEIGHT, "units of weight")
 }
 
 /// Brings the interval and the two thresholds within the target's ranges.
@@ -87,44 +83,21 @@ pub fn fit_check(
     }
 }
 
-/// The timeout must be below the interval there. The interval gives way, as a shorter timeout
-/// would fail members that are slow but healthy.
-pub fn fit_check_for_huawei(check: &mut HealthCheck, out: &mut LowerContext) {
-    fit_check(check, 1..=50, 1..=10, out);
-    check.timeout = out.bounded(check.timeout.take(), 1..=49, "seconds");
-    let overlaps = check.interval.clone().with(Op::LessOrEqual, [check.timeout.clone()]);
-    warn_if(overlaps, "checks cannot overlap, so the interval is at least a second above the timeout", out);
-    let least = check.timeout.clone().with_value(Op::Add, 1);
-    let span = check.interval.span;
-    check.interval = Expr::list([check.interval.take(), least], span).apply(Op::Max);
-    warn_if(check.failures.clone().equals(3).not(), "three failed checks make a member unhealthy", out);
-}
-
 /// The classes that hold the healthy statuses, as in `http_2xx`.
-pub fn status_classes(
-    Request { statuses, span, .. }: &Request,
-    separator: &str,
-    out: &mut LowerContext,
-) -> Expr {
-    let classes: Vec<_> =
-        (statuses.start() / 100..=statuses.end() / 100).map(|class| format!("http_{class}xx")).collect();
+pub fn status_classes(request: &Request, separator: &str, out: &mut LowerContext) -> Expr {
+    let (first, last) = (request.statuses.start(), request.statuses.end());
+    let classes: Vec<_> = (first / 100..=last / 100).map(|class| format!("http_{class}xx")).collect();
     let classes = classes.join(separator);
-    if (statuses.start() % 100, statuses.end() % 100) != (0, 99) {
-        out.report(
-            Code::ApproximateValue,
-            *span,
-            format!("a check by HTTP takes all of {classes} for healthy"),
-        );
+    if (first % 100, last % 100) != (0, 99) {
+        let message = format!("a check by HTTP takes all of {classes} for healthy");
+        out.report(Code::ApproximateValue, request.span, message);
     }
-    Expr::literal(classes, *span)
+    Expr::literal(classes, request.span)
 }
 
 impl Request {
-    pub fn method(&self) -> Option<Expr> {
-        self.is_head.as_ref().map(|is_head| word(is_head, "HEAD", "GET"))
-    }
-
-    pub fn lower_case_method(&self) -> Option<Expr> {
-        self.method().map(|method| method.map_present(|word| word.apply(Op::Lower)))
+    /// `HEAD` or `GET`.
+    pub fn take_method(&mut self) -> Option<Expr> {
+        self.is_head.take().map(|is_head| word(&is_head, "HEAD", "GET"))
     }
 }

@@ -1,57 +1,70 @@
 //! Load balancers.
 //!
-//! Clouds cut what lies behind a listener into resources differently. So each such resource is lifted
-//! as a [`Part`], and a listener is lowered together with all of its parts.
+//! Each cloud divides a listener's pool, members and health check among resources in its own way.
+//! Readers add each such resource as a [`PoolPart`], a pass merges the parts into their listeners, and
+//! a writer then divides a whole listener as its target does.
 
-pub mod admission;
-pub mod alicloud;
-pub mod aos;
-pub mod baiducloud;
-pub mod classic;
-pub mod gather;
-pub mod huawei;
-pub mod huaweicloud;
-pub mod lift;
-pub mod limits;
-pub mod lower;
-pub mod read_aos;
-pub mod read_ros;
-pub mod read_ros_classic;
-pub mod read_ros_zonal;
-pub mod ros;
-pub mod roster;
+mod alibaba;
+mod baidu;
+mod huawei;
+mod limits;
+mod members;
+mod merge;
+mod placement;
+mod read;
+mod security_groups;
+mod write;
 
-use std::net::Ipv4Addr;
 use std::ops::RangeInclusive;
 
-use ipnet::{IpNet, Ipv4Net};
+use ipnet::IpNet;
+pub use members::each_server;
+pub use placement::{DynamicMembers, place};
+pub use read::value_when;
+pub use security_groups::RuleIndex;
+pub use write::{attach, merge_attachment, writer};
 
 use super::address::PublicAccess;
-use crate::ir::{Expr, ResourceId};
-use crate::map::model::{Attributes, Concept, Each, Labels, Link, LowerContext, Model, Phase};
+use crate::ir::Expr;
+use crate::map::model::{Attributes, Concept, Each, Labels, Link, LowerContext, Phase, Service, fields};
 use crate::route::Vocabulary;
 use crate::source::Span;
 
-/// Where the shared balancers of Huawei Cloud come from, to their members.
-pub const HUAWEI_PROXIES: IpNet = IpNet::V4(Ipv4Net::new_assert(Ipv4Addr::new(100, 125, 0, 0), 16));
+pub const SERVICE: Service = Service {
+    readers: &[
+        (Vocabulary::Aos, huawei::AOS),
+        (Vocabulary::Ros, alibaba::ROS_CLASSIC),
+        (Vocabulary::Ros, alibaba::ROS_ZONAL),
+    ],
+    passes: &[(Phase::Adapt, merge::listeners), (Phase::Adapt, placement::in_sole_network)],
+};
 
-pub enum Balancing {
-    Balancer(Box<Balancer>),
-    Listener(Box<Listener>),
-    Part(Box<Part>),
-}
-
-/// In one subnet, and paid for by use.
+/// A load balancer in one subnet, paid for by use.
 pub struct Balancer {
     pub labels: Labels,
     pub network: Option<Link>,
     pub subnet: Option<Link>,
     pub private_ip: Option<Expr>,
     pub public_access: Option<PublicAccess>,
-    /// What filters the clients of all its listeners, and is not carried over.
-    pub guard: Option<&'static str>,
+    /// What filters its clients in the source, as in "security groups". No target keeps that, so the
+    /// listeners of such a balancer are dropped.
+    pub client_filter: Option<&'static str>,
 }
 
+fields!(Balancer {
+    labels,
+    network: "the VPC of a balancer",
+    subnet: "the subnet of a balancer",
+    private_ip: "the address of a balancer",
+} except { public_access, client_filter });
+
+impl Concept for Balancer {
+    fn lower(&mut self, out: &mut LowerContext) -> Option<Attributes> {
+        write::balancer(self, writer(out.cx.target)?, out)
+    }
+}
+
+/// One port of a balancer, with the pool that serves it.
 #[derive(Clone)]
 pub struct Listener {
     pub labels: Labels,
@@ -59,9 +72,11 @@ pub struct Listener {
     pub protocol: Protocol,
     pub port: Expr,
     pub tls: Option<Tls>,
-    /// The only clients that it admits.
+    /// Names a [`Whitelist`]. Merging replaces it by `allowed_clients`.
     pub whitelist: Option<Link>,
-    pub draws_on: Supply,
+    /// A list of the only addresses and ranges that may connect.
+    pub allowed_clients: Option<Expr>,
+    pub member_source: MemberSource,
     /// For members that have no port of their own.
     pub member_port: Option<Expr>,
     /// How long it waits for a member to answer an HTTP request.
@@ -71,193 +86,247 @@ pub struct Listener {
 
 impl Listener {
     /// The default on Alibaba Cloud and on Huawei Cloud.
-    pub const RESPONSE_SECONDS: i64 = 60;
+    const RESPONSE_SECONDS: i64 = 60;
+
+    fn new(balancer: Link, protocol: Protocol, port: Expr) -> Self {
+        Self {
+            labels: Labels::default(),
+            response_seconds: port.constant(Self::RESPONSE_SECONDS),
+            balancer,
+            protocol,
+            port,
+            tls: None,
+            whitelist: None,
+            allowed_clients: None,
+            member_source: MemberSource::OwnParts,
+            member_port: None,
+            pool: Pool::default(),
+        }
+    }
+
+    /// The port of a member that has none of its own.
+    pub fn default_member_port(&self) -> &Expr {
+        self.member_port.as_ref().unwrap_or(&self.port)
+    }
 }
 
-/// One of [`Protocol::ALL`].
+fields!(Listener {
+    labels,
+    tls,
+    whitelist: "a whitelist",
+    allowed_clients: "a whitelist",
+    response_seconds: "a response timeout",
+    pool,
+} except { balancer, protocol, port, member_source, member_port });
+
+impl Concept for Listener {
+    fn lower(&mut self, out: &mut LowerContext) -> Option<Attributes> {
+        Some(write::listener(self, writer(out.cx.target)?, out))
+    }
+}
+
+/// The protocol of a listener: one of [`Protocol::ALL`].
 #[derive(Clone)]
-pub struct Protocol(pub Expr);
+pub struct Protocol(Expr);
 
 impl Protocol {
-    pub const ALL: &[&str] = &["TCP", "UDP", "HTTP", "HTTPS"];
+    const ALL: &[&str] = &["TCP", "UDP", "HTTP", "HTTPS"];
 
-    pub fn is(&self, name: &str) -> Expr {
+    fn is(&self, name: &str) -> Expr {
         self.0.clone().equals(name)
     }
 
-    /// Whether requests are balanced, not connections.
-    pub fn is_web(&self) -> Expr {
+    /// Whether it is HTTP or HTTPS, so that requests are balanced, not connections.
+    fn is_web(&self) -> Expr {
         self.0.clone().is_one_of(vec!["HTTP", "HTTPS"])
     }
 
-    /// What is spoken to the members.
-    pub fn inner(&self) -> Expr {
+    /// The protocol between the balancer and its members.
+    fn to_members(&self) -> Expr {
         self.is("HTTPS").choose(self.0.constant("HTTP"), self.0.clone())
     }
 }
 
+/// The settings of a listener that apply when its protocol is HTTPS.
 #[derive(Clone)]
 pub struct Tls {
-    pub certificate: Option<Link>,
+    certificate: Option<Link>,
     /// The authority whose certificates the clients must show.
-    pub authority: Option<Link>,
+    authority: Option<Link>,
     /// The `n` of the oldest TLS 1.`n` that is accepted.
-    pub least_minor: usize,
-    /// Whether only ciphers with forward secrecy are.
-    pub is_strict: bool,
+    least_minor: usize,
+    /// Whether only ciphers with forward secrecy are accepted.
+    is_strict: bool,
 }
 
-/// Where the members of a listener come from, besides the parts that name the listener.
+fields!(Tls {
+    certificate: "a certificate",
+    authority: "a CA certificate",
+    is_strict: "a strict TLS policy",
+} except { least_minor });
+
+/// Where a listener gets its members from.
 #[derive(Clone)]
-pub enum Supply {
-    Nothing,
-    /// The parts that name its balancer.
-    Balancer,
+pub enum MemberSource {
+    /// Only from the parts that name the listener, which it always has.
+    OwnParts,
+    /// Also from the default pool of its balancer.
+    DefaultPool,
+    /// Also from a pool that it names.
     Pool(Link),
 }
 
-/// A resource that says something of the pool behind a listener, or of its clients.
-#[derive(Clone, Default)]
-pub struct Part {
-    /// The balancer, listener or pool that it adds to.
-    pub of: Option<Link>,
-    pub is_of_balancer: bool,
-    pub pool: Pool,
-    /// The addresses and ranges of a whitelist.
-    pub clients: Vec<Each<Expr>>,
-    /// Once gathered: a listener that it is part of.
-    pub host: Option<Link>,
-}
-
+/// The servers behind a listener, and how traffic is distributed among them.
 #[derive(Clone, Default)]
 pub struct Pool {
-    pub name: Option<Expr>,
-    pub spread: Option<Spread>,
-    pub sessions: Option<Sessions>,
-    pub check: Option<HealthCheck>,
-    /// As the source lists them. Gathering turns these into `members`.
-    pub rosters: Vec<Each<Roster>>,
-    pub members: Vec<Each<Member>>,
-    pub screening: Option<Screening>,
+    name: Option<Expr>,
+    algorithm: Option<Algorithm>,
+    sessions: Option<Sessions>,
+    check: Option<HealthCheck>,
+    members: Vec<Each<Member>>,
+    /// `None` if the source's balancer bypasses the members' security groups.
+    pub traffic_source: Option<TrafficSource>,
 }
 
-/// Weighted round robin, unless one of these holds.
+fields!(Pool { name: "the name of a pool", algorithm, sessions, check, members } except { traffic_source });
+
+/// How a member is picked: by weighted round robin, unless one of these holds.
 #[derive(Clone)]
-pub struct Spread {
-    pub by_connections: Expr,
-    pub by_client: Expr,
+struct Algorithm {
+    by_connections: Expr,
+    by_client: Expr,
 }
 
-/// Keeps a client with one member: by a cookie on the web, else by its address.
+fields!(Algorithm { by_connections: "least connections" unless false, by_client: "hashing" unless false });
+
+/// Sticky sessions, which keep a client with one member: by a cookie for HTTP, else by its address.
 #[derive(Clone)]
-pub struct Sessions {
-    pub when: Expr,
-    pub seconds: Option<Expr>,
+struct Sessions {
+    when: Expr,
     /// The application's own cookie. Where it is absent the balancer sets one.
-    pub cookie: Option<Expr>,
+    cookie: Option<Expr>,
+    seconds: Option<Expr>,
 }
 
-/// Times are in seconds.
+fields!(Sessions {
+    when: "a sticky session" unless false,
+    cookie: "the name of a cookie",
+    seconds: "the length of a session",
+});
+
+/// How the balancer finds out which members are healthy. Times are in seconds.
 #[derive(Clone)]
-pub struct HealthCheck {
-    pub when: Expr,
-    pub name: Option<Expr>,
-    /// Otherwise it tries the listener's transport protocol.
-    pub is_http: Expr,
-    /// That of each member, if it is absent.
-    pub port: Option<Expr>,
-    pub interval: Expr,
-    pub timeout: Expr,
-    pub passes: Expr,
-    pub failures: Expr,
-    pub request: Request,
+struct HealthCheck {
+    when: Expr,
+    name: Option<Expr>,
+    /// Otherwise it uses the listener's transport protocol.
+    is_http: Expr,
+    /// If it is absent, each member is checked on its own port.
+    port: Option<Expr>,
+    interval: Expr,
+    timeout: Expr,
+    passes: Expr,
+    failures: Expr,
+    request: Request,
 }
 
-/// What a check by HTTP asks, and takes for healthy.
+fields!(HealthCheck {
+    name: "the name of a check",
+    port: "the port of a check",
+    interval: "the interval of a check",
+    timeout: "the timeout of a check",
+    passes: "a healthy threshold",
+    failures: "an unhealthy threshold",
+    request,
+} except { when, is_http });
+
+/// The request of an HTTP health check, and the statuses that count as healthy.
 #[derive(Clone)]
-pub struct Request {
-    pub is_head: Option<Expr>,
-    pub host: Option<Expr>,
-    pub path: Expr,
-    pub statuses: RangeInclusive<i64>,
+struct Request {
+    is_head: Option<Expr>,
+    host: Option<Expr>,
+    path: Expr,
+    statuses: RangeInclusive<i64>,
     /// Where the statuses are written.
-    pub span: Span,
+    span: Span,
 }
 
-#[derive(Clone)]
-pub struct Roster {
-    /// One server or a list, by id or by address.
-    pub servers: Link,
-    pub is_list: bool,
-    pub subnet: Option<Link>,
-    pub port: Option<Expr>,
-    /// A list, whose last item also holds for the servers after it.
-    pub weights: Expr,
-}
+fields!(Request {
+    is_head: "the method of a check",
+    host: "the host of a check",
+    path: "the path of a check",
+} except { statuses, span });
 
+/// One server of a pool.
 #[derive(Clone)]
 pub struct Member {
-    /// Any attribute of a server of the stack, or else what the source knows one by.
-    pub server: Link,
-    pub subnet: Option<Link>,
-    pub port: Expr,
-    pub weight: Expr,
+    /// Any attribute of a server of the stack, or else the id or address of another.
+    server: Link,
+    subnet: Option<Link>,
+    port: Expr,
+    weight: Expr,
 }
 
-/// How the members' firewalls judge what the source's balancer sends them.
+fields!(Member { server: "a member" } except { subnet, port, weight });
+
+/// The source address that the members' security groups see in the balancer's traffic.
 #[derive(Clone, Copy)]
-pub enum Screening {
-    /// By the client's address.
+pub enum TrafficSource {
     Client,
-    /// As coming from this range.
+    /// An address of the balancer, from this range.
     Proxy(IpNet),
 }
 
-pub fn balancing_at(model: &Model, origin: ResourceId) -> Option<&Balancing> {
-    model.get::<Balancing>(origin)
+/// A source resource that is a pool, or adds members or a check to one. It is merged into listeners.
+#[derive(Clone, Default)]
+struct PoolPart {
+    /// The balancer, listener or pool that it adds to.
+    parent: Option<Link>,
+    /// Whether it adds to the default pool of a balancer.
+    is_default: bool,
+    pool: Pool,
+    /// Merging expands these into members.
+    servers: Vec<Each<ServerList>>,
 }
 
-pub fn balancing_mut(model: &mut Model, origin: ResourceId) -> Option<&mut Balancing> {
-    model.get_mut::<Balancing>(origin)
+fields!(PoolPart { pool } except { parent, is_default, servers });
+
+impl Concept for PoolPart {}
+
+/// Members as the source gives them.
+#[derive(Clone)]
+struct ServerList {
+    /// One server or a list, by id or by address.
+    servers: Link,
+    is_list: bool,
+    subnet: Option<Link>,
+    port: Option<Expr>,
+    /// A list, whose last item also holds for the servers after it.
+    weights: Expr,
 }
 
-pub fn balancer_mut(model: &mut Model, origin: ResourceId) -> Option<&mut Balancer> {
-    match balancing_mut(model, origin)? {
-        Balancing::Balancer(balancer) => Some(balancer),
-        _ => None,
+/// A list of addresses and ranges. It is merged into the listeners that name it.
+struct Whitelist {
+    entries: Vec<Each<Expr>>,
+}
+
+fields!(Whitelist { entries: "a whitelist" });
+
+impl Concept for Whitelist {}
+
+/// The default pool of a balancer that has no listener for it. Its members have no port.
+struct UnusedPool {
+    balancer: Link,
+    members: Vec<Each<Member>>,
+}
+
+fields!(UnusedPool { members } except { balancer });
+
+impl Concept for UnusedPool {
+    fn lower(&mut self, out: &mut LowerContext) -> Option<Attributes> {
+        write::unused_pool(self, writer(out.cx.target)?, out)
     }
 }
 
-pub fn all_listeners(model: &Model) -> impl Iterator<Item = (ResourceId, &Listener)> {
-    model.nodes.iter().filter_map(|node| match balancing_at(model, node.origin)? {
-        Balancing::Listener(listener) => Some((node.origin, &**listener)),
-        _ => None,
-    })
-}
-
-pub fn pool_parts(model: &Model) -> impl Iterator<Item = (ResourceId, &Part)> {
-    model.nodes.iter().filter_map(|node| match balancing_at(model, node.origin)? {
-        Balancing::Part(part) => Some((node.origin, &**part)),
-        _ => None,
-    })
-}
-
-pub const SERVICE: crate::map::model::Service = crate::map::model::Service {
-    readers: &[
-        (Vocabulary::Aos, read_aos::READERS),
-        (Vocabulary::Ros, read_ros_classic::READERS),
-        (Vocabulary::Ros, read_ros_zonal::READERS),
-    ],
-    passes: &[(Phase::Adapt, |model, cx| {
-        let needs = gather::prepare(model, cx.target, cx);
-        model.new_needs.extend(needs);
-    })],
-};
-
-impl crate::map::model::ModelPart for Balancing {}
-
-impl Concept for Balancing {
-    fn lower_by_value(self: Box<Self>, out: &mut LowerContext) -> Option<Attributes> {
-        lower::lower(*self, out.cx.target, out)
-    }
-}
+#[rustfmt::skip]
+pub const HUAWEI_PROXIES: IpNet = IpNet::V4(ipnet::Ipv4Net::new_assert(std::net::Ipv4Addr::new(100, 125, 0, 0), 16)); // SHIM

@@ -1,192 +1,246 @@
-//! Groups of servers whose number changes by itself.
+//! Auto scaling: groups of servers whose number follows a schedule or their load.
 
-pub mod groups;
-pub mod huaweicloud;
-pub mod lower;
-pub mod read_ros;
-pub mod read_ros_triggers;
-pub mod triggers;
+mod alibaba;
+mod huawei;
+mod listeners;
+mod merge;
+mod write;
+
+use write::writer;
 
 use super::address::Bandwidth;
 use crate::ir::{Expr, ResourceId};
 use crate::map::clouds::disks::{DataDisk, Disk};
 use crate::map::clouds::images::Image;
 use crate::map::clouds::sizes::Machine;
-use crate::map::model::Zone;
-use crate::map::model::{Attributes, Choice, Concept, Each, Labels, Link, LowerContext, Model, Phase};
+use crate::map::model::{
+    Attributes, Choice, Concept, Each, Labels, Link, LowerContext, Phase, Service, Zone, fields,
+};
 use crate::route::Vocabulary;
-use lower::scaling_writer;
 
-pub enum Scaling {
-    Group(Box<Group>),
-    Template(Box<Template>),
-    Activation(Box<Activation>),
-    /// Lets a group serve behind balancers.
-    Enlistment(Link, Vec<Each<Duty>>),
-    Step(Box<Step>),
-    Trigger(Box<Trigger>),
-    /// Turns an alarm on or off.
-    Switch(Link, Expr),
-}
+pub const SERVICE: Service = Service {
+    readers: &[(Vocabulary::Ros, alibaba::ROS)],
+    passes: &[(Phase::Place, listeners::announce_members), (Phase::Adapt, merge::all)],
+};
 
-pub struct Group {
-    pub labels: Labels,
-    pub network: Option<Link>,
-    pub subnets: Vec<Each<Link>>,
-    pub least: Expr,
-    pub most: Expr,
-    pub desired: Option<Expr>,
-    pub cooldown_seconds: Expr,
-    pub removal: Removal,
+/// A scaling group.
+struct Group {
+    labels: Labels,
+    network: Option<Link>,
+    subnets: Vec<Each<Link>>,
+    least: Expr,
+    most: Expr,
+    desired: Option<Expr>,
+    cooldown_seconds: Expr,
+    /// Whether servers are removed first from among those of the oldest template.
+    removes_outdated: Expr,
+    /// Otherwise the oldest server is removed first.
+    removes_newest: Expr,
     /// Otherwise the first zone is filled first.
-    pub balances_zones: Expr,
-    pub duties: Vec<Each<Duty>>,
-    pub gathered: Gathered,
+    balances_zones: Expr,
+    /// Merging resolves these to listeners.
+    pools: Vec<Each<PoolLink>>,
+    resolved: Resolved,
 }
 
-/// What other resources say of a group.
+fields!(Group {
+    labels,
+    network: "the VPC of a group",
+    subnets: "the subnet of a group",
+    desired: "a desired size",
+    cooldown_seconds: "a cooldown",
+    removes_outdated: "a removal policy" unless false,
+    removes_newest: "a removal policy" unless false,
+    balances_zones: "balancing across zones" unless false,
+    resolved,
+} except { least, most, pools });
+
+impl Concept for Group {
+    fn lower(&mut self, out: &mut LowerContext) -> Option<Attributes> {
+        Some(writer(out.cx.target)?.group(self, out))
+    }
+}
+
+/// What merging works out about a group from other resources.
 #[derive(Default)]
-pub struct Gathered {
-    pub template: Option<Link>,
-    pub keeps_data_disks: bool,
-    /// Without it the group is idle.
-    pub is_active: Option<Expr>,
+struct Resolved {
+    template: Option<Link>,
+    keeps_data_disks: bool,
+    /// Without it the group starts no server.
+    is_active: Option<Expr>,
     /// What must exist before it starts servers.
-    pub awaits: Vec<ResourceId>,
-    pub zones: Vec<Choice<Zone>>,
-    pub seats: Vec<Each<Seat>>,
+    depends_on: Vec<ResourceId>,
+    zones: Vec<Choice<Zone>>,
+    backends: Vec<Each<Backend>>,
 }
 
-/// Which server goes first.
+fields!(Resolved { keeps_data_disks: "keeping data disks", backends } except { template, is_active, depends_on, zones });
+
+/// A pool of a load balancer that the servers of a group join.
 #[derive(Clone)]
-pub struct Removal {
-    /// Whether it is picked among those of the oldest template.
-    pub prefers_outdated: Expr,
-    pub takes_newest: Expr,
+enum PoolLink {
+    DefaultOf(Link),
+    Named { pool: Link, port: Expr, weight: Expr },
 }
 
-#[derive(Clone)]
-pub enum Duty {
-    /// Behind each listener that has the balancer's default members.
-    Balancer(Link),
-    Pool {
-        pool: Link,
-        port: Expr,
-        weight: Expr,
-    },
+/// How the servers of a group serve behind one listener.
+struct Backend {
+    listener: Link,
+    port: Expr,
+    weight: Expr,
 }
 
-/// A place behind one listener.
-pub struct Seat {
-    pub listener: Link,
-    pub port: Expr,
-    pub weight: Expr,
+fields!(Backend { listener: "the listener of a group" } except { port, weight });
+
+/// Adds the servers of a group to pools. It is merged into the group.
+struct PoolAttachment {
+    group: Link,
+    pools: Vec<Each<PoolLink>>,
 }
 
-/// What the servers of a group are made from.
+fields!(PoolAttachment {} except { group, pools });
+
+impl Concept for PoolAttachment {}
+
+/// The settings with which a group creates its servers.
 pub struct Template {
-    pub name: Option<Expr>,
-    pub group: Link,
-    /// Once gathered: the first of its group.
-    pub zone: Option<Choice<Zone>>,
-    pub machine: Choice<Machine>,
-    pub image: Choice<Image>,
+    name: Option<Expr>,
+    group: Link,
+    /// The first zone of its group, where the machine type must be on sale.
+    zone: Option<Choice<Zone>>,
+    machine: Choice<Machine>,
+    image: Choice<Image>,
     pub firewalls: Option<Link>,
-    /// When a server has a public address, and its bandwidth.
-    pub public_access: Option<(Expr, Bandwidth)>,
-    pub system_disk: Disk,
-    pub data_disks: Vec<DataDisk>,
-    pub keeps_data_disks: bool,
-    pub password: Option<Expr>,
-    pub key_pair: Option<Link>,
+    public_address: Option<PublicAddress>,
+    system_disk: Disk,
+    data_disks: Vec<DataDisk>,
+    keeps_data_disks: bool,
+    password: Option<Expr>,
+    key_pair: Option<Link>,
     /// Plain text.
-    pub user_data: Option<Expr>,
-    /// Among the default members of a balancer.
-    pub weight: Option<Expr>,
+    user_data: Option<Expr>,
+    /// The weight of a server in the default pool of a balancer.
+    weight: Option<Expr>,
 }
 
-/// Starts a group.
-#[derive(Clone)]
-pub struct Activation {
-    pub group: Link,
-    pub template: Option<Link>,
-    /// A list of servers that exist already, and join the group.
-    pub recruits: Option<Link>,
-    /// Once gathered: each of those.
-    pub each_recruit: Vec<Each<Link>>,
+fields!(Template {
+    name: "a name",
+    machine: "an instance type",
+    image: "an image",
+    firewalls: "security groups",
+    public_address,
+    system_disk,
+    data_disks,
+    password: "a password",
+    key_pair: "a key pair",
+    user_data: "user data",
+    weight: "a weight",
+} except { group, zone, keeps_data_disks });
+
+impl Concept for Template {
+    fn lower(&mut self, out: &mut LowerContext) -> Option<Attributes> {
+        Some(write::template(self, writer(out.cx.target)?, out))
+    }
+
+    fn membership(&self) -> Option<(&Link, Option<&Link>)> {
+        Some((self.firewalls.as_ref()?, None))
+    }
 }
 
-/// A change in the size of a group, which a [`Trigger`] sets off.
+/// The public address that each server of a group gets.
+struct PublicAddress {
+    when: Expr,
+    bandwidth: Bandwidth,
+}
+
+fields!(PublicAddress { when: "a public address" } except { bandwidth });
+
+/// Starts a group. It is merged into the group, and itself writes only the servers that it adds.
+struct Activation {
+    group: Link,
+    template: Option<Link>,
+    /// A list of servers that exist already, and join the group. Merging expands it into `servers`.
+    server_list: Option<Link>,
+    servers: Vec<Each<Link>>,
+}
+
+fields!(Activation { server_list: "existing servers", servers: "an existing server" } except { group, template });
+
+impl Concept for Activation {
+    fn lower(&mut self, out: &mut LowerContext) -> Option<Attributes> {
+        Some(write::activation(self, writer(out.cx.target)?, out))
+    }
+}
+
+/// A change in the size of a group. It is merged into each [`Trigger`] that runs it.
 #[derive(Clone)]
-pub struct Step {
-    pub name: Option<Expr>,
-    pub group: Link,
+struct Adjustment {
+    name: Option<Expr>,
+    group: Link,
     /// Negative to remove servers.
-    pub amount: Expr,
-    pub is_total: Expr,
-    pub is_percentage: Expr,
-    pub cooldown_seconds: Option<Expr>,
+    amount: Expr,
+    /// Whether the amount is the new size.
+    is_total: Expr,
+    is_percentage: Expr,
+    cooldown_seconds: Option<Expr>,
 }
 
-pub struct Trigger {
-    pub name: Option<Expr>,
-    pub description: Option<Expr>,
-    pub is_enabled: Expr,
-    pub event: Event,
-    /// The steps that it names, which gathering moves to `steps`.
-    pub named: Vec<Link>,
-    pub steps: Vec<Step>,
+fields!(Adjustment {
+    name: "the name of a rule",
+    amount: "a change in size",
+    cooldown_seconds: "a cooldown",
+} except { group, is_total, is_percentage });
+
+impl Concept for Adjustment {}
+
+/// A schedule or an alarm, with the adjustments that it runs.
+struct Trigger {
+    labels: Labels,
+    is_enabled: Expr,
+    event: Event,
+    /// The adjustments that it names. Merging moves them into `adjustments`.
+    actions: Vec<Link>,
+    adjustments: Vec<Adjustment>,
 }
 
-/// Times are as in `2030-01-31T22:00Z`.
-pub enum Event {
+fields!(Trigger { labels, is_enabled: "disabling a task" unless true, adjustments } except { event, actions });
+
+impl Concept for Trigger {
+    fn lower(&mut self, out: &mut LowerContext) -> Option<Attributes> {
+        Some(writer(out.cx.target)?.trigger(self, out))
+    }
+}
+
+/// When a trigger fires. Times are as in `2030-01-31T22:00Z`.
+#[derive(Clone)]
+enum Event {
     Once(Expr),
     Daily { first: Expr, until: Option<Expr> },
     Load(Box<Load>),
 }
 
-/// A threshold for the use of a group's processors, in percent.
-pub struct Load {
-    pub group: Link,
+/// A threshold for the CPU use of a group, in percent.
+#[derive(Clone)]
+struct Load {
+    group: Link,
     /// `average`, `min` or `max`.
-    pub statistic: Expr,
+    statistic: Expr,
     /// As in `>=`.
-    pub comparison: Expr,
-    pub threshold: Expr,
+    comparison: Expr,
+    threshold: Expr,
     /// For how many periods of five minutes it must hold.
-    pub periods: Expr,
+    periods: Expr,
 }
 
-pub fn scalings(model: &Model) -> impl Iterator<Item = (ResourceId, &Scaling)> {
-    model.nodes.iter().filter_map(|node| {
-        let scaling = node.get::<Scaling>()?;
-        Some((node.origin, scaling))
-    })
+/// Turns an alarm on or off. It is merged into the alarm.
+struct AlarmSwitch {
+    alarm: Link,
+    is_on: Expr,
 }
 
-pub fn scaling_mut(model: &mut Model, origin: ResourceId) -> Option<&mut Scaling> {
-    model.get_mut::<Scaling>(origin)
-}
+fields!(AlarmSwitch {} except { alarm, is_on });
 
-pub fn server_templates(model: &Model) -> impl Iterator<Item = (ResourceId, &Template)> {
-    scalings(model).filter_map(|(origin, scaling)| match scaling {
-        Scaling::Template(template) => Some((origin, &**template)),
-        _ => None,
-    })
-}
+impl Concept for AlarmSwitch {}
 
-pub const SERVICE: crate::map::model::Service = crate::map::model::Service {
-    readers: &[(Vocabulary::Ros, read_ros::READERS), (Vocabulary::Ros, read_ros_triggers::READERS)],
-    passes: &[(Phase::Adapt, |model, cx| {
-        let needs = lower::prepare(model, cx.target, cx);
-        model.new_needs.extend(needs);
-    })],
-};
-
-impl crate::map::model::ModelPart for Scaling {}
-
-impl Concept for Scaling {
-    fn lower_by_value(self: Box<Self>, out: &mut LowerContext) -> Option<Attributes> {
-        Some(lower::lower(*self, scaling_writer(out.cx.target)?, out))
-    }
-}
+#[rustfmt::skip]
+pub fn server_templates(model: &crate::map::model::Model) -> impl Iterator<Item = (ResourceId, &Template)> { model.all() } // SHIM

@@ -1,18 +1,21 @@
-//! Application and network load balancers, which have a subnet in each of several zones.
+//! Reads application and network load balancers, which have a subnet in each of several zones.
 
-use super::lift::{add_part, listener_protocol, only_when};
-use super::read_ros::{
-    CheckKeys, close_if_guarded, health_check, public_access, rosters, spread, tls, tuning,
+use super::read::{
+    CheckKeys, algorithm, drop_if_filtered, health_check, public_access, response_seconds, server_lists, tls,
 };
-use super::{Balancer, Balancing, Listener, Part, Pool, Screening, Sessions, Supply};
 use crate::ir::{Expr, Op};
 use crate::map::clouds::alibaba::{POSTPAID, labels};
 use crate::map::engine::props::{Item, Props};
-use crate::map::model::attribute::Cardinality::First;
+use crate::map::model::Attribute::{Id, ServiceIp};
+use crate::map::model::Cardinality::First;
 use crate::map::model::{Attribute, Export, Labels, Lifter, Link, Readers};
+use crate::map::services::balancer::read::{listener_protocol, take_when, value_when};
+use crate::map::services::balancer::{
+    Balancer, Listener, MemberSource, Pool, PoolPart, Sessions, TrafficSource,
+};
 use crate::report::Code;
 
-pub const READERS: Readers = &[
+pub const ROS_ZONAL: Readers = &[
     ("ALIYUN::ALB::LoadBalancer", balancer),
     ("ALIYUN::ALB::Listener", |lifter, props| _ = listener(lifter, props)),
     ("ALIYUN::ALB::ServerGroup", application_pool),
@@ -48,11 +51,6 @@ const NETWORK_CHECK: CheckKeys = CheckKeys {
 };
 
 fn balancer(lifter: &mut Lifter, props: &mut Props) {
-    const EXPORTS: &[Export] = &[
-        ("DNSName", Attribute::ServiceIp, First),
-        ("Ref", Attribute::Id, First),
-        ("LoadBalancerId", Attribute::Id, First),
-    ];
     lifter.idle_if(props, "AddressIpVersion", &["IPv4"]);
     lifter.idle_if(props, "DeletionProtectionEnabled", &["false"]);
     lifter.idle_if(&mut props.nested("LoadBalancerBillingConfig", &lifter.cx.env), "PayType", POSTPAID);
@@ -70,9 +68,11 @@ fn balancer(lifter: &mut Lifter, props: &mut Props) {
         subnet: first_subnet(lifter, props),
         private_ip: None,
         public_access: public_access(lifter, is_public, Expr::literal(true, props.span), None),
-        guard: has_groups.then_some("security groups").or(has_firewall.then_some("web application firewall")),
+        client_filter: has_groups
+            .then_some("security groups")
+            .or(has_firewall.then_some("web application firewall")),
     };
-    lifter.add(Balancing::Balancer(balancer.into()), EXPORTS);
+    lifter.add(balancer, &[("DNSName", ServiceIp, First), ("Ref", Id, First), ("LoadBalancerId", Id, First)]);
 }
 
 fn first_subnet(lifter: &mut Lifter, props: &mut Props) -> Option<Link> {
@@ -122,35 +122,26 @@ fn listener(lifter: &mut Lifter, props: &mut Props) -> Option<()> {
         ("CaEnabled", "false"),
         ("ProxyProtocolEnabled", "false"),
     ];
-    close_if_guarded(lifter, props, (&balancer, &port), &switches)?;
+    drop_if_filtered(lifter, props, (&balancer, &port), &switches)?;
     let certificate =
         sole(lifter, props, "Certificates").and_then(|mut one| lifter.link(&mut one, "CertificateId"));
     let tls = tls(lifter, props, ("SecurityPolicyId", &protocol), [certificate, None])?;
     lifter.idle_if(props, "Cps", &["0"]);
     let response_seconds =
-        tuning(lifter, props, &protocol, [("GzipEnabled", "false"), ("Http2Enabled", "false")]);
+        response_seconds(lifter, props, &protocol, [("GzipEnabled", "false"), ("Http2Enabled", "false")]);
     let listener = Listener {
         labels: Labels {
             description: lifter.text(props, "ListenerDescription"),
             ..labels(lifter, props, "Name")
         },
-        balancer,
-        protocol,
-        port,
         tls: Some(tls),
-        whitelist: None,
-        draws_on: Supply::Pool(pool),
-        member_port: None,
+        member_source: MemberSource::Pool(pool),
         response_seconds,
-        pool: Pool::default(),
+        ..Listener::new(balancer, protocol, port)
     };
     lifter.add(
-        Balancing::Listener(listener.into()),
-        &[
-            ("Ref", Attribute::Id, First),
-            ("ListenerId", Attribute::Id, First),
-            ("LoadBalancerId", Attribute::Balancer, First),
-        ],
+        listener,
+        &[("Ref", Id, First), ("ListenerId", Id, First), ("LoadBalancerId", Attribute::Balancer, First)],
     );
     Some(())
 }
@@ -160,14 +151,14 @@ fn pool(lifter: &mut Lifter, props: &mut Props, protocols: &[&str]) -> Option<Po
     let is_plain =
         props.take("Protocol").is_none_or(|protocol| lifter.is_idle("Protocol", &protocol, protocols));
     if !is_plain || lifter.may_differ(props, "ServerGroupType", "Instance") {
-        let why = "only a group of instances that are spoken to without TLS is carried over";
+        let why = "only a group of instances that the balancer reaches without TLS is carried over";
         lifter.give_up(props, Code::DroppedResource, why);
         return None;
     }
     props.inert("VpcId", "a pool is in the VPC of its balancer");
     Some(Pool {
         name: lifter.text(props, "ServerGroupName"),
-        spread: Some(spread(lifter, props)),
+        algorithm: Some(algorithm(lifter, props)),
         ..Pool::default()
     })
 }
@@ -176,45 +167,44 @@ fn application_pool(lifter: &mut Lifter, props: &mut Props) {
     let Some(mut pool) = pool(lifter, props, &["HTTP"]) else { return };
     let mut check = props.nested("HealthCheckConfig", &lifter.cx.env);
     let when = check.take_or("HealthCheckEnabled", true).apply(Op::ToBool);
-    let kind =
-        only_when(lifter, &mut check, "HealthCheckProtocol", &when).unwrap_or(Expr::absent(check.span));
+    let kind = value_when(lifter, &mut check, "HealthCheckProtocol", &when);
     let is_http = lifter.is_among(kind.or_value("HTTP"), &["HTTP"], &["TCP"]);
     check.approximate("HealthCheckHttpVersion", "the check speaks the version that its new cloud does");
     pool.check = health_check(lifter, &mut check, &APPLICATION_CHECK, [when, is_http]);
 
     let mut sticky = props.nested("StickySessionConfig", &lifter.cx.env);
     let when = lifter.switch(&mut sticky, "StickySessionEnabled", false);
-    let kind = only_when(lifter, &mut sticky, "StickySessionType", &when);
+    let kind = take_when(lifter, &mut sticky, "StickySessionType", &when);
     let is_own = kind.map_or(when.constant(false), |kind| lifter.is_among(kind, &["Server"], &["Insert"]));
-    let seconds = only_when(lifter, &mut sticky, "CookieTimeout", &when.clone().and(is_own.clone().not()));
-    let cookie = only_when(lifter, &mut sticky, "Cookie", &is_own);
+    let seconds = take_when(lifter, &mut sticky, "CookieTimeout", &when.clone().and(is_own.clone().not()));
+    let cookie = take_when(lifter, &mut sticky, "Cookie", &is_own);
     pool.sessions =
         Some(Sessions { when, seconds: seconds.map(|seconds| seconds.apply(Op::ToNumber)), cookie });
-    add_part(lifter, Part { pool, ..Part::default() }, POOL);
+    lifter.add(PoolPart { pool, ..PoolPart::default() }, POOL);
 }
 
 fn network_pool(lifter: &mut Lifter, props: &mut Props) {
     let Some(mut pool) = pool(lifter, props, &["TCP", "UDP"]) else { return };
     let mut check = props.nested("HealthCheckConfig", &lifter.cx.env);
     let when = check.take_or("HealthCheckEnabled", true).apply(Op::ToBool);
-    let kind = only_when(lifter, &mut check, "HealthCheckType", &when).unwrap_or(Expr::absent(check.span));
+    let kind = value_when(lifter, &mut check, "HealthCheckType", &when);
     let is_http = lifter.is_among(kind.or_value("Tcp"), &["Http", "HTTP"], &["Tcp", "Udp"]);
     pool.check = health_check(lifter, &mut check, &NETWORK_CHECK, [when, is_http]);
 
     let when = lifter.switch(props, "PersistenceEnabled", false);
     let seconds =
-        only_when(lifter, props, "PersistenceTimeout", &when).map(|seconds| seconds.apply(Op::ToNumber));
+        take_when(lifter, props, "PersistenceTimeout", &when).map(|seconds| seconds.apply(Op::ToNumber));
     pool.sessions = Some(Sessions { when, seconds, cookie: None });
     let hides_clients = props.take("PreserveClientIpEnabled").is_some_and(|shows| {
         lifter.is_idle("PreserveClientIpEnabled", &shows, &["false"]) && lifter.is_present(&shows)
     });
-    pool.screening = (!hides_clients).then_some(Screening::Client);
-    pool.rosters = rosters(lifter, props, "Servers", "ServerType");
-    add_part(lifter, Part { pool, ..Part::default() }, POOL);
+    pool.traffic_source = (!hides_clients).then_some(TrafficSource::Client);
+    let servers = server_lists(lifter, props, "Servers", "ServerType");
+    lifter.add(PoolPart { pool, servers, ..PoolPart::default() }, POOL);
 }
 
 fn members(lifter: &mut Lifter, props: &mut Props) {
-    let pool = Pool { rosters: rosters(lifter, props, "Servers", "ServerType"), ..Pool::default() };
-    let of = lifter.link(props, "ServerGroupId");
-    add_part(lifter, Part { of, pool, ..Part::default() }, &[("ServerGroupId", Attribute::Id, First)]);
+    let servers = server_lists(lifter, props, "Servers", "ServerType");
+    let parent = lifter.link(props, "ServerGroupId");
+    lifter.add(PoolPart { parent, servers, ..PoolPart::default() }, &[("ServerGroupId", Id, First)]);
 }

@@ -1,23 +1,32 @@
-//! The members in a list of servers, counted before any of them exists.
+//! Expands lists of servers into members, whose number is known before any server exists.
 
-use super::limits::LAST_WEIGHT;
-use super::{Member, Roster};
+use super::limits::MOST_WEIGHT;
+use super::{Member, ServerList};
 use crate::ir::{Expr, Kind, Op};
 use crate::map::engine::mapper::Repeat;
-use crate::map::model::Origin;
-use crate::map::model::{Cardinality, Each, Link, Model};
+use crate::map::model::{Cardinality, Each, Link, Model, Origin};
 use crate::map::services::server::Server;
 use crate::pass::Env;
 
-/// `usual_port` is for a roster that has none.
-pub fn members(roster: &Each<Roster>, usual_port: &Expr, model: &Model, env: &Env) -> Vec<Each<Member>> {
-    let Roster { servers, is_list, subnet, port, weights } = &roster.item;
+/// The members in all of `lists`. `default_port` is for a list that has no port.
+pub fn expand(
+    lists: &[Each<ServerList>],
+    default_port: &Expr,
+    model: &Model,
+    env: &Env,
+) -> Vec<Each<Member>> {
+    lists.iter().flat_map(|list| expand_list(list, default_port, model, env)).collect()
+}
+
+fn expand_list(list: &Each<ServerList>, default_port: &Expr, model: &Model, env: &Env) -> Vec<Each<Member>> {
+    let ServerList { servers, is_list, subnet, port, weights } = &list.item;
     let servers = if *is_list {
         each_server(&env.simplify(servers.0.clone()), model, env)
     } else {
         vec![Each::one(servers.0.clone())]
     };
-    let port = port.as_ref().unwrap_or(usual_port);
+    let port = port.as_ref().unwrap_or(default_port);
+    // How many servers come before the current one, which decides its weight.
     let mut before = weights.constant(0);
     let member = |each: Each<Expr>| {
         let (position, length) = match &each.repeat {
@@ -27,7 +36,7 @@ pub fn members(roster: &Each<Roster>, usual_port: &Expr, model: &Model, env: &En
         let weight = weight_at(env.simplify(before.clone().with(Op::Add, [position])), weights, env);
         let added = each.condition(length.span).choose(length, weights.constant(0));
         before = env.simplify(before.take().with(Op::Add, [added]));
-        let each = roster.when.iter().cloned().fold(each.map(Link), Each::only_if);
+        let each = list.when.iter().cloned().fold(each.map(Link), Each::only_if);
         each.map(|server| Member {
             subnet: subnet.clone().or_else(|| subnet_of(&server, model, env)),
             server,
@@ -38,7 +47,7 @@ pub fn members(roster: &Each<Roster>, usual_port: &Expr, model: &Model, env: &En
     servers.into_iter().map(member).collect()
 }
 
-/// Templates give one server for a list, and put the list of a group within another.
+/// The servers in `list`. Templates also give one server in place of a list, and nest lists.
 pub fn each_server(list: &Expr, model: &Model, env: &Env) -> Vec<Each<Expr>> {
     let refers = env.any_deep(list, |node| matches!(node.kind, Kind::Attribute(_)));
     match &env.resolve(list).kind {
@@ -64,10 +73,10 @@ pub fn each_server(list: &Expr, model: &Model, env: &Env) -> Vec<Each<Expr>> {
 fn each_of_node(attribute: &Expr, model: &Model, env: &Env) -> Option<Each<Expr>> {
     let Kind::Attribute(reference) = &env.resolve(attribute).kind else { return None };
     let node = model.node(reference.resource).filter(|node| node.is::<Server>())?;
-    let (head, span) = (env.resource(node.origin), attribute.span);
-    let is_list = |form: Cardinality| form == Cardinality::All || node.repeat.is_none();
-    let (name, _, form) = node.exports.iter().find(|(.., form)| is_list(*form))?;
-    let copies = head.count.clone().filter(|_| reference.copy.is_none());
+    let (resource, span) = (env.resource(node.origin), attribute.span);
+    let is_list = |cardinality: Cardinality| cardinality == Cardinality::All || node.repeat.is_none();
+    let (name, _, cardinality) = node.exports.iter().find(|(.., cardinality)| is_list(*cardinality))?;
+    let copies = resource.count.clone().filter(|_| reference.copy.is_none());
     let length = node.repeat.as_ref().map(|repeat| match &reference.copy {
         Some(copy) => repeat.length().substitute(&Kind::CopyIndex, copy),
         None => repeat.length(),
@@ -85,10 +94,11 @@ fn each_of_node(attribute: &Expr, model: &Model, env: &Env) -> Option<Each<Expr>
         (None, _) => (reference.copy.clone(), index),
     };
     let value = Expr::attribute(node.origin, name, copy, span);
-    let item = if *form == Cardinality::All { value.with(Op::Index, [position]) } else { value };
-    Some(Each { item, when: head.condition.clone(), repeat })
+    let item = if *cardinality == Cardinality::All { value.with(Op::Index, [position]) } else { value };
+    Some(Each { item, when: resource.condition.clone(), repeat })
 }
 
+/// The last of `weights` also holds for the positions after it.
 fn weight_at(position: Expr, weights: &Expr, env: &Env) -> Expr {
     let weights = env.simplify(weights.clone());
     let weight = match weights.as_fixed_list() {
@@ -99,36 +109,28 @@ fn weight_at(position: Expr, weights: &Expr, env: &Env) -> Expr {
         }
         _ => {
             let last =
-                weights.clone().with(Op::Lookup, [weights.constant(-1), weights.constant(LAST_WEIGHT)]);
+                weights.clone().with(Op::Lookup, [weights.constant(-1), weights.constant(MOST_WEIGHT)]);
             weights.with(Op::Lookup, [position, last])
         }
     };
     env.simplify(weight.apply(Op::ToNumber))
 }
 
-/// The subnet that all servers which `server` may be are in. It is placed where `server` is written.
+/// The subnet of `server`, if that is the same for all servers that it may name. It gets the span of `server`.
 fn subnet_of(server: &Link, model: &Model, env: &Env) -> Option<Link> {
-    let mut subnets = server.targets(env).into_iter().map(|id| {
-        let server = model.get::<Server>(id)?;
-        server.subnet.as_ref()
-    });
+    let mut subnets = server.targets(env).into_iter().map(|id| model.get::<Server>(id)?.subnet.as_ref());
     let first = subnets.next()??;
     let is_certain = !env.varies_by_copy(&first.0) && subnets.all(|other| other == Some(first));
     is_certain.then(|| Link(Expr { span: server.0.span, ..first.0.clone() }))
 }
 
-/// What all copies of `holder` add.
+/// The members that all copies of `holder` add, as [`Each::across`] gives them.
 pub fn across(member: Each<Member>, holder: &Origin) -> Option<Each<Member>> {
     let Member { server, subnet, port, weight } = member.item.clone();
     let fields = [server.0, port, weight].into_iter().chain(subnet.map(|subnet| subnet.0));
     let each = member.with(Expr::list(fields, holder.span)).across(holder)?;
     let Kind::List(fields) = &each.item.kind else { return None };
     let [server, port, weight, subnet @ ..] = &fields[..] else { return None };
-    let subnet = subnet.first().cloned().map(Link);
-    Some(each.with(Member {
-        server: Link(server.clone()),
-        subnet,
-        port: port.clone(),
-        weight: weight.clone(),
-    }))
+    let [server, port, weight] = [server, port, weight].map(Expr::clone);
+    Some(each.with(Member { server: Link(server), subnet: subnet.first().cloned().map(Link), port, weight }))
 }

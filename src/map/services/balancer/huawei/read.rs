@@ -1,21 +1,26 @@
-//! AOS shared load balancers.
+//! Reads the load balancers of AOS.
 
-use super::lift::{add_part, check_method, listener_protocol, only_when, read_spread, read_statuses};
-use super::{
-    Balancer, Balancing, HUAWEI_PROXIES, HealthCheck, Listener, Part, Pool, Request, Roster, Screening,
-    Sessions, Supply,
-};
+use super::ALGORITHMS;
 use crate::ir::{Expr, Op};
 use crate::map::clouds::aos::{ADDRESS_TWINS, described};
 use crate::map::clouds::read_aos::ID_AND_NAME;
 use crate::map::engine::props::Props;
-use crate::map::model::attribute::Cardinality::First;
+use crate::map::model::Attribute::{Id, Name, PrivateIp};
+use crate::map::model::Cardinality::First;
 use crate::map::model::{Attribute, Each, Lifter, Link, Readers};
 use crate::map::services::address::PublicAccess;
 use crate::map::services::address::lift::read_address_link;
+use crate::map::services::balancer::read::{
+    check_method, listener_protocol, read_algorithm, read_statuses, take_when,
+};
+use crate::map::services::balancer::{
+    Balancer, HealthCheck, Listener, Pool, PoolPart, Request, ServerList, Sessions, TrafficSource,
+};
+use crate::map::services::firewall::closing::proxies;
 use crate::report::Code;
+use crate::route::Cloud;
 
-pub const READERS: Readers = &[
+pub const AOS: Readers = &[
     ("HuaweiCloud.ULB.LoadBalancer", balancer),
     ("HuaweiCloud.ULB.Listener", listener),
     ("HuaweiCloud.ULB.Pool", pool),
@@ -34,34 +39,21 @@ fn balancer(lifter: &mut Lifter, props: &mut Props) {
         subnet: lifter.link(props, "subnetId"),
         private_ip: lifter.text(props, "vipAddress"),
         public_access,
-        guard: None,
+        client_filter: None,
     };
-    lifter.add(
-        Balancing::Balancer(balancer.into()),
-        &[
-            ("refID", Attribute::Id, First),
-            ("refName", Attribute::Name, First),
-            ("vip_address", Attribute::PrivateIp, First),
-        ],
-    );
+    lifter
+        .add(balancer, &[("refID", Id, First), ("refName", Name, First), ("vip_address", PrivateIp, First)]);
 }
 
 fn listener(lifter: &mut Lifter, props: &mut Props) {
     let Some(protocol) = listener_protocol(lifter, props, "protocol") else { return };
     lifter.idle_if(props, "connectionLimit", &["-1"]);
-    let listener = Listener {
-        labels: described(lifter, props),
-        balancer: Link(lifter.needed(props, "loadBalancerId")),
-        protocol,
-        port: props.number("port").unwrap_or(Expr::absent(props.span)),
-        tls: None,
-        whitelist: None,
-        draws_on: Supply::Nothing,
-        member_port: None,
-        response_seconds: Expr::literal(Listener::RESPONSE_SECONDS, props.span),
-        pool: Pool { screening: Some(Screening::Proxy(HUAWEI_PROXIES)), ..Pool::default() },
-    };
-    lifter.add(Balancing::Listener(listener.into()), ID_AND_NAME);
+    let labels = described(lifter, props);
+    let balancer = Link(lifter.needed(props, "loadBalancerId"));
+    let port = props.number("port").unwrap_or(Expr::absent(props.span));
+    let pool = Pool { traffic_source: proxies(Cloud::Huawei).map(TrafficSource::Proxy), ..Pool::default() };
+    let listener = Listener { labels, pool, ..Listener::new(balancer, protocol, port) };
+    lifter.add(listener, ID_AND_NAME);
 }
 
 fn pool(lifter: &mut Lifter, props: &mut Props) {
@@ -73,38 +65,34 @@ fn pool(lifter: &mut Lifter, props: &mut Props) {
     let algorithm = props.take_or("lbAlgorithm", "ROUND_ROBIN");
     let pool = Pool {
         name: lifter.text(props, "name"),
-        spread: Some(read_spread(
-            lifter,
-            algorithm,
-            [&["ROUND_ROBIN"], &["LEAST_CONNECTIONS"], &["SOURCE_IP"]],
-        )),
+        algorithm: Some(read_algorithm(lifter, algorithm, ALGORITHMS.each_ref().map(std::slice::from_ref))),
         sessions: Some(Sessions { when, seconds: None, cookie: None }),
         ..Pool::default()
     };
-    let of = lifter.link(props, "listenerId");
-    add_part(lifter, Part { of, pool, ..Part::default() }, &[("refID", Attribute::Pool, First)]);
+    let parent = lifter.link(props, "listenerId");
+    lifter.add(PoolPart { parent, pool, ..PoolPart::default() }, &[("refID", Attribute::Pool, First)]);
 }
 
 fn members(lifter: &mut Lifter, props: &mut Props) {
     let (subnet, port) = (lifter.link(props, "subnetId"), props.number("port"));
     let weights = Expr::list([props.take_or("weight", 1).apply(Op::ToNumber)], props.span);
     let lists = ["address", "serverId"].into_iter().filter_map(|name| props.take(name));
-    let roster = |servers| Roster {
+    let list = |servers| ServerList {
         servers: Link(servers),
         is_list: true,
         subnet: subnet.clone(),
         port: port.clone(),
         weights: weights.clone(),
     };
-    let pool = Pool { rosters: lists.map(roster).map(Each::one).collect(), ..Pool::default() };
-    let of = lifter.link(props, "poolId");
-    add_part(lifter, Part { of, pool, ..Part::default() }, &[("poolId", Attribute::Id, First)]);
+    let servers = lists.map(list).map(Each::one).collect();
+    let parent = lifter.link(props, "poolId");
+    lifter.add(PoolPart { parent, servers, ..PoolPart::default() }, &[("poolId", Id, First)]);
 }
 
 fn monitor(lifter: &mut Lifter, props: &mut Props) {
     let is_http = lifter.is_among(props.take_or("type", "TCP"), &["HTTP"], &["TCP"]);
     let [method, path, statuses] =
-        ["httpMethod", "urlPath", "expectedCode"].map(|name| only_when(lifter, props, name, &is_http));
+        ["httpMethod", "urlPath", "expectedCode"].map(|name| take_when(lifter, props, name, &is_http));
     let request = Request {
         is_head: check_method(lifter, method.or(Some(is_http.constant("GET")))),
         host: None,
@@ -126,10 +114,6 @@ fn monitor(lifter: &mut Lifter, props: &mut Props) {
         failures: Expr::literal(3, props.span),
         request,
     };
-    let of = lifter.link(props, "poolId");
-    add_part(
-        lifter,
-        Part { of, pool: Pool { check: Some(check), ..Pool::default() }, ..Part::default() },
-        &[],
-    );
+    let (parent, pool) = (lifter.link(props, "poolId"), Pool { check: Some(check), ..Pool::default() });
+    lifter.add(PoolPart { parent, pool, ..PoolPart::default() }, &[]);
 }

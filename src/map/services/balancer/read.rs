@@ -1,19 +1,15 @@
-//! What lifting a load balancer takes from every source.
+//! What reading a load balancer takes from every source.
 
 use std::ops::RangeInclusive;
 
-use super::{Balancing, Part, Protocol, Spread};
+use super::{Algorithm, Protocol};
 use crate::ir::{Expr, Op};
 use crate::map::engine::props::Props;
-use crate::map::model::{Export, Lifter, Link};
+use crate::map::model::Lifter;
 use crate::report::Code;
 use crate::value::Value;
 
-pub fn add_part(lifter: &mut Lifter, part: Part, exports: &'static [Export]) {
-    lifter.add(Balancing::Part(part.into()), exports);
-}
-
-/// Drops a listener whose protocol the model lacks.
+/// The protocol of a listener. `None` if the model lacks it, and the listener is dropped.
 pub fn listener_protocol(lifter: &mut Lifter, props: &mut Props, name: &str) -> Option<Protocol> {
     let written = lifter.needed(props, name);
     let protocol = lifter.fold(written.apply(Op::Upper));
@@ -25,15 +21,19 @@ pub fn listener_protocol(lifter: &mut Lifter, props: &mut Props, name: &str) -> 
 }
 
 /// The lists have the source's words for each algorithm.
-pub fn read_spread(lifter: &mut Lifter, word: Expr, [turns, connections, client]: [&[&str]; 3]) -> Spread {
-    Spread {
-        by_connections: lifter.is_among(word.clone(), connections, &[turns, client].concat()),
-        by_client: lifter.is_among(word, client, &[turns, connections].concat()),
+pub(super) fn read_algorithm(
+    lifter: &mut Lifter,
+    word: Expr,
+    [round_robin, connections, client]: [&[&str]; 3],
+) -> Algorithm {
+    Algorithm {
+        by_connections: lifter.is_among(word.clone(), connections, &[round_robin, client].concat()),
+        by_client: lifter.is_among(word, client, &[round_robin, connections].concat()),
     }
 }
 
-/// A property that is absent unless `condition` holds.
-pub fn only_when(lifter: &mut Lifter, props: &mut Props, name: &str, condition: &Expr) -> Option<Expr> {
+/// Takes a property that applies only if `condition` holds, and is absent otherwise.
+pub fn take_when(lifter: &mut Lifter, props: &mut Props, name: &str, condition: &Expr) -> Option<Expr> {
     let condition = lifter.fold(condition.clone());
     if condition.as_bool() == Some(false) {
         props.inert(name, "the other settings leave no use for it");
@@ -43,8 +43,9 @@ pub fn only_when(lifter: &mut Lifter, props: &mut Props, name: &str, condition: 
     Some(value).filter(|value| value.as_str() != Some(""))
 }
 
-pub fn link_when(lifter: &mut Lifter, props: &mut Props, name: &str, condition: &Expr) -> Option<Link> {
-    only_when(lifter, props, name, condition).map(Link)
+/// Like [`take_when`], with an absent value for a property that is not given.
+pub fn value_when(lifter: &mut Lifter, props: &mut Props, name: &str, condition: &Expr) -> Expr {
+    take_when(lifter, props, name, condition).unwrap_or(Expr::absent(props.span))
 }
 
 /// Whether a check is by `HEAD`.

@@ -1,19 +1,21 @@
-//! ROS load balancers, of three kinds.
+//! What the readers of classic, application and network load balancers share.
 
-use super::lift::{check_method, only_when, read_spread, read_statuses};
-use super::{HealthCheck, Listener, Protocol, Request, Roster, Spread, Tls};
 use crate::ir::{Expr, Op};
 use crate::map::engine::props::{Item, Props};
 use crate::map::model::{Each, Lifter, Link};
 use crate::map::services::address::{Bandwidth, PublicAccess};
+use crate::map::services::balancer::read::{
+    check_method, read_algorithm, read_statuses, take_when, value_when,
+};
+use crate::map::services::balancer::{Algorithm, HealthCheck, Listener, Protocol, Request, ServerList, Tls};
 use crate::report::Code;
 use crate::value::Value;
 
-pub const WEIGHT: i64 = 100;
+pub const DEFAULT_WEIGHT: i64 = 100;
 
 /// Resources that decide which requests a listener serves: the type, its property that names the
 /// listener or the balancer, and the one that narrows that to a port.
-const GUARDS: &[(&str, &str, Option<&str>)] = &[
+const FILTERS: &[(&str, &str, Option<&str>)] = &[
     ("ALIYUN::SLB::Rule", "LoadBalancerId", Some("ListenerPort")),
     ("ALIYUN::ALB::Rule", "ListenerId", None),
     ("ALIYUN::ALB::AScript", "ListenerId", None),
@@ -22,8 +24,8 @@ const GUARDS: &[(&str, &str, Option<&str>)] = &[
     ("ALIYUN::NLB::SecurityGroupAttachment", "LoadBalancerId", None),
 ];
 
-/// Drops the listener if another resource guards it, or one of `switches` is not at the value given.
-pub fn close_if_guarded(
+/// Drops the listener if one of the [`FILTERS`] applies to it, or one of `switches` is not at the value given.
+pub fn drop_if_filtered(
     lifter: &mut Lifter,
     props: &mut Props,
     (balancer, port): (&Link, &Expr),
@@ -31,18 +33,20 @@ pub fn close_if_guarded(
 ) -> Option<()> {
     let (cx, own) = (&*lifter.cx, lifter.own_link("Ref"));
     let number = |port: &Expr| cx.env.constant(port)?.to_integer();
-    let guard = GUARDS.iter().find_map(|&(type_name, key, port_key)| {
-        let guards = lifter.mentions.by_property(type_name, key, cx);
+    let filter = FILTERS.iter().find_map(|&(type_name, key, port_key)| {
+        let filters = lifter.mentions.by_property(type_name, key, cx);
         let subject = if key == "ListenerId" { &own } else { balancer };
-        guards.by_link.meeting(subject, &cx.env).chain(&guards.silent).map(|id| &cx.sources[id]).find(
-            |guard| {
-                let theirs = port_key.and_then(|key| number(guard.properties.get(key)?));
+        filters.by_link.meeting(subject, &cx.env).chain(&filters.silent).map(|id| &cx.sources[id]).find(
+            |filter| {
+                let theirs = port_key.and_then(|key| number(filter.properties.get(key)?));
                 theirs.zip(number(port)).is_none_or(|(theirs, ours)| theirs == ours)
             },
         )
     });
-    let why = match (guard, switches.iter().find(|(name, usual)| lifter.may_differ(props, name, usual))) {
-        (Some(guard), _) => format!("without `{}` it would serve requests that it does not now", guard.name),
+    let why = match (filter, switches.iter().find(|(name, usual)| lifter.may_differ(props, name, usual))) {
+        (Some(filter), _) => {
+            format!("without `{}` it would serve requests that it does not now", filter.name)
+        }
         (_, Some((name, _))) => format!("it would be more open without its `{name}`"),
         _ => return Some(()),
     };
@@ -50,14 +54,14 @@ pub fn close_if_guarded(
     None
 }
 
-/// Drops the listener unless its policy is one of Alibaba's own.
+/// `None` if the listener has a custom TLS policy, and is dropped.
 pub fn tls(
     lifter: &mut Lifter,
     props: &mut Props,
     (policy, protocol): (&str, &Protocol),
     [certificate, authority]: [Option<Link>; 2],
 ) -> Option<Tls> {
-    let policy = only_when(lifter, props, policy, &protocol.is("HTTPS"));
+    let policy = take_when(lifter, props, policy, &protocol.is("HTTPS"));
     let name = policy.map_or(Some("1_0".into()), |policy| lifter.cx.env.constant(&policy)?.to_text());
     let (least_minor, is_strict) =
         match name.as_deref().map(|name| name.trim_start_matches("tls_cipher_policy_")) {
@@ -74,33 +78,29 @@ pub fn tls(
 }
 
 /// Takes a property that changes nothing if it is `usual`. Otherwise `instead` says what the result does.
-pub fn unless_usual(lifter: &mut Lifter, props: &mut Props, name: &str, usual: &str, instead: &str) {
+pub fn approximate_unless(lifter: &mut Lifter, props: &mut Props, name: &str, usual: &str, instead: &str) {
     match props.written(name).cloned().is_some_and(|value| lifter.is_idle(name, &value, &[usual])) {
         true => _ = props.take(name),
         false => props.approximate(name, instead),
     }
 }
 
-/// Takes the timeouts of a listener, and its `switches` for speed with their words for off. Gives how
-/// long it waits for a response.
-pub fn tuning(
+/// Takes the timeouts of a listener, and gives how long it waits for a response. Also takes the
+/// `switches` for compression and HTTP/2, each with its word for off.
+pub fn response_seconds(
     lifter: &mut Lifter,
     props: &mut Props,
     protocol: &Protocol,
     switches: [(&str, &str); 2],
 ) -> Expr {
     for (name, off) in switches {
-        unless_usual(lifter, props, name, off, "the listener serves the same requests without it");
+        approximate_unless(lifter, props, name, off, "the listener serves the same requests without it");
     }
     if lifter.fold(protocol.is_web()).as_bool() == Some(false) {
         props.lost("IdleTimeout", "an idle connection is cut when the new cloud does so");
     }
-    props.approximate(
-        "IdleTimeout",
-        "a connection between requests stays open as long as the new cloud lets it",
-    );
-    let seconds =
-        only_when(lifter, props, "RequestTimeout", &protocol.is_web()).unwrap_or(Expr::absent(props.span));
+    props.approximate("IdleTimeout", "an idle connection stays open as long as the new cloud allows");
+    let seconds = value_when(lifter, props, "RequestTimeout", &protocol.is_web());
     lifter.fold(seconds.or_value(Listener::RESPONSE_SECONDS).apply(Op::ToNumber))
 }
 
@@ -111,7 +111,7 @@ pub fn public_access(
     is_metered: Expr,
     megabits: Option<Expr>,
 ) -> Option<PublicAccess> {
-    /// What an address on every cloud can have.
+    /// The most that every cloud allows.
     const PEAK: i64 = 200;
     if when.as_bool() == Some(false) {
         return None;
@@ -128,21 +128,20 @@ pub fn public_access(
     })
 }
 
-pub fn spread(lifter: &mut Lifter, props: &mut Props) -> Spread {
+pub fn algorithm(lifter: &mut Lifter, props: &mut Props) -> Algorithm {
     let word = props.take_or("Scheduler", "wrr");
-    let instead = match lifter
-        .cx
-        .env
-        .eval_with_defaults(&word.clone().apply(Op::Lower))
-        .and_then(|word| word.to_text())
-        .as_deref()
-    {
-        Some("rr") => Some("the result takes turns by the members' weights"),
+    let default = lifter.cx.env.eval_with_defaults(&word.clone().apply(Op::Lower));
+    let instead = match default.and_then(|word| word.to_text()).as_deref() {
+        Some("rr") => Some("the result uses weighted round robin"),
         Some("tch" | "qch") => Some("the result hashes the client's address alone"),
         _ => None,
     };
     instead.into_iter().for_each(|instead| lifter.report(Code::ApproximateValue, word.span, instead));
-    read_spread(lifter, word, [&["wrr", "rr"], &["wlc", "Wlc"], &["sch", "Sch", "tch", "Tch", "qch", "Qch"]])
+    read_algorithm(
+        lifter,
+        word,
+        [&["wrr", "rr"], &["wlc", "Wlc"], &["sch", "Sch", "tch", "Tch", "qch", "Qch"]],
+    )
 }
 
 /// What a kind of balancer calls the settings of its health check.
@@ -160,15 +159,15 @@ pub fn health_check(
     keys: &CheckKeys,
     [when, is_http]: [Expr; 2],
 ) -> Option<HealthCheck> {
-    let asks = when.clone().and(is_http.clone());
-    let [method, host, path, statuses] = keys.request.map(|name| only_when(lifter, props, name, &asks));
+    let by_http = when.clone().and(is_http.clone());
+    let [method, host, path, statuses] = keys.request.map(|name| take_when(lifter, props, name, &by_http));
     let [interval, timeout, passes, failures] = keys.numbers.map(|(name, default)| {
-        let given = only_when(lifter, props, name, &when).unwrap_or(Expr::absent(props.span));
+        let given = value_when(lifter, props, name, &when);
         lifter.fold(given.or_value(default).apply(Op::ToNumber))
     });
     // These values stand for the member's own port and address.
     let unless = |value: Expr, own: Vec<Value>| value.clone().only_if(value.is_one_of(own).not());
-    let port = only_when(lifter, props, keys.port, &when)
+    let port = take_when(lifter, props, keys.port, &when)
         .map(|port| unless(port.apply(Op::ToNumber), vec![0.into(), (-520).into()]));
     let host = host.map(|host| unless(host, vec!["$_ip".into(), "$SERVER_IP".into()]));
     let request = Request {
@@ -185,27 +184,24 @@ pub fn health_check(
 }
 
 /// The records of a list of servers. `kind` names the member that tells an instance from anything else.
-pub fn rosters(lifter: &mut Lifter, props: &mut Props, list: &str, kind: &str) -> Vec<Each<Roster>> {
+pub fn server_lists(lifter: &mut Lifter, props: &mut Props, list: &str, kind: &str) -> Vec<Each<ServerList>> {
     let items = props.items(list, &lifter.cx.env);
-    let roster = |Item { mut props, when, repeat }| {
+    let read = |Item { mut props, when, repeat }| {
         if repeat.is_some() || lifter.may_differ(&mut props, kind, "ecs") {
             let message = "only members that are written out, and are instances, are carried over";
-            lifter
-                .cx
-                .diagnostics
-                .add(Code::UnmappedProperty, props.span, message)
-                .help("add the others by hand");
+            let finding = lifter.cx.diagnostics.add(Code::UnmappedProperty, props.span, message);
+            finding.help("add the others by hand");
             props.discard();
             return None;
         }
-        let item = Roster {
+        let item = ServerList {
             servers: lifter.link(&mut props, "ServerId")?,
             is_list: false,
             subnet: None,
             port: props.number("Port"),
-            weights: Expr::list([props.take_or("Weight", WEIGHT).apply(Op::ToNumber)], props.span),
+            weights: Expr::list([props.take_or("Weight", DEFAULT_WEIGHT).apply(Op::ToNumber)], props.span),
         };
         Some(Each { item, when, repeat })
     };
-    items.into_iter().filter_map(roster).collect()
+    items.into_iter().filter_map(read).collect()
 }

@@ -1,19 +1,22 @@
-//! Classic load balancers.
+//! Reads classic load balancers (`ALIYUN::SLB`).
 
-use super::lift::{add_part, link_when, listener_protocol, only_when};
-use super::read_ros::{
-    CheckKeys, WEIGHT, close_if_guarded, health_check, public_access, rosters, spread, tls, tuning,
-    unless_usual,
+use super::read::{
+    CheckKeys, DEFAULT_WEIGHT, algorithm, approximate_unless, drop_if_filtered, health_check, public_access,
+    response_seconds, server_lists, tls,
 };
-use super::{Balancer, Balancing, HealthCheck, Listener, Part, Pool, Protocol, Roster, Sessions, Supply};
 use crate::ir::{Expr, Op};
 use crate::map::clouds::alibaba::{POSTPAID, labels};
 use crate::map::engine::props::{Item, Props};
-use crate::map::model::attribute::Cardinality::First;
+use crate::map::model::Attribute::{Id, Name, ServiceIp};
+use crate::map::model::Cardinality::First;
 use crate::map::model::{Attribute, Each, Lifter, Link, Readers};
+use crate::map::services::balancer::read::{listener_protocol, take_when, value_when};
+use crate::map::services::balancer::{
+    Balancer, HealthCheck, Listener, MemberSource, Pool, PoolPart, Protocol, ServerList, Sessions, Whitelist,
+};
 use crate::report::Code;
 
-pub const READERS: Readers = &[
+pub const ROS_CLASSIC: Readers = &[
     ("ALIYUN::SLB::LoadBalancer", balancer),
     ("ALIYUN::SLB::Listener", |lifter, props| _ = listener(lifter, props)),
     ("ALIYUN::SLB::BackendServerAttachment", default_members),
@@ -33,44 +36,31 @@ fn balancer(lifter: &mut Lifter, props: &mut Props) {
     lifter.idle_if(props, "PayType", POSTPAID);
     lifter.idle_if(props, "DeletionProtection", &["false"]);
     lifter.idle_if(props, "ModificationProtectionStatus", &["NonProtection"]);
-    for name in ["Duration", "PricingCycle", "AutoPay", "AutoRenew", "AutoRenewPeriod"] {
-        props.inert(name, "the balancer is not prepaid");
-    }
-    for name in ["MasterZoneId", "SlaveZoneId"] {
-        props.inert(name, "the new cloud places the balancer and its standby");
-    }
+    let order = ["Duration", "PricingCycle", "AutoPay", "AutoRenew", "AutoRenewPeriod"];
+    props.all_inert(&order, "the balancer is not prepaid");
+    props.all_inert(&["MasterZoneId", "SlaveZoneId"], "the new cloud places the balancer and its standby");
     props.inert("InstanceChargeType", "the new cloud has one way to bill this kind of balancer");
-    unless_usual(
-        lifter,
-        props,
-        "LoadBalancerSpec",
-        "slb.s1.small",
-        "the balancer has the standard size of its new cloud",
-    );
+    let instead = "the balancer has the standard size of its new cloud";
+    approximate_unless(lifter, props, "LoadBalancerSpec", "slb.s1.small", instead);
     let is_public = is_public(lifter, props);
-    let metering =
-        only_when(lifter, props, "InternetChargeType", &is_public).unwrap_or(Expr::absent(props.span));
-    let is_metered = lifter.is_among(
-        metering.or_value("paybytraffic"),
-        &["paybytraffic", "PayByTraffic"],
-        &["PayByBandwidth"],
-    );
-    let megabits = only_when(lifter, props, "Bandwidth", &is_metered.clone().not());
+    let metering = value_when(lifter, props, "InternetChargeType", &is_public).or_value("paybytraffic");
+    let is_metered = lifter.is_among(metering, &["paybytraffic", "PayByTraffic"], &["PayByBandwidth"]);
+    let megabits = take_when(lifter, props, "Bandwidth", &is_metered.clone().not());
     let balancer = Balancer {
         labels: labels(lifter, props, "LoadBalancerName"),
         network: lifter.link(props, "VpcId"),
         subnet: lifter.link(props, "VSwitchId"),
         private_ip: None,
         public_access: public_access(lifter, is_public, is_metered, megabits),
-        guard: None,
+        client_filter: None,
     };
     lifter.add(
-        Balancing::Balancer(balancer.into()),
+        balancer,
         &[
-            ("Ref", Attribute::Id, First),
-            ("LoadBalancerId", Attribute::Id, First),
-            ("LoadBalancerName", Attribute::Name, First),
-            ("IpAddress", Attribute::ServiceIp, First),
+            ("Ref", Id, First),
+            ("LoadBalancerId", Id, First),
+            ("LoadBalancerName", Name, First),
+            ("IpAddress", ServiceIp, First),
         ],
     );
 }
@@ -80,7 +70,7 @@ fn is_public(lifter: &mut Lifter, props: &mut Props) -> Expr {
     let absent = Expr::absent(props.span);
     let has_vswitch = lifter.cx.env.is_given(props.written("VSwitchId").unwrap_or(&absent));
     let by_default = has_vswitch.choose(absent.constant("intranet"), absent.constant("internet"));
-    let kind = props.take("AddressType").unwrap_or(absent).with(Op::Coalesce, [by_default]);
+    let kind = props.take("AddressType").unwrap_or(absent).or_else(by_default);
     lifter.is_among(kind, &["internet"], &["intranet"])
 }
 
@@ -102,49 +92,42 @@ fn listener(lifter: &mut Lifter, props: &mut Props) -> Option<()> {
     }
     // Members that expect a proxy's header would believe one that a client sends.
     let switches = [("StartListener", "true"), ("ProxyProtocolV2Enabled", "false")];
-    close_if_guarded(lifter, props, (&balancer, &port), &switches)?;
-    let whitelist = access_list(lifter, props)?;
+    drop_if_filtered(lifter, props, (&balancer, &port), &switches)?;
+    let whitelist = whitelist_of(lifter, props)?;
     let certificates = ["ServerCertificateId", "CACertificateId"]
-        .map(|name| link_when(lifter, props, name, &protocol.is("HTTPS")));
+        .map(|name| take_when(lifter, props, name, &protocol.is("HTTPS")).map(Link));
     let tls = tls(lifter, props, ("TLSCipherPolicy", &protocol), certificates)?;
     lifter.idle_if(props, "Bandwidth", &["-1"]);
     lifter.idle_if(props, "ConnectionDrain", &["off"]);
     lifter.idle_if(props, "FullNatEnabled", &["false"]);
-    let response_seconds = tuning(lifter, props, &protocol, [("Gzip", "off"), ("EnableHttp2", "off")]);
-    let draws_on = lifter.link(props, "VServerGroupId").map_or(Supply::Balancer, Supply::Pool);
-    let is_for_default_group = port.constant(matches!(draws_on, Supply::Balancer));
+    let response_seconds =
+        response_seconds(lifter, props, &protocol, [("Gzip", "off"), ("EnableHttp2", "off")]);
+    let pool = lifter.link(props, "VServerGroupId");
+    let member_port = take_when(lifter, props, "BackendServerPort", &port.constant(pool.is_none()));
     let listener = Listener {
         labels: labels(lifter, props, "Name"),
-        member_port: only_when(lifter, props, "BackendServerPort", &is_for_default_group)
-            .map(|port| port.apply(Op::ToNumber)),
+        tls: Some(tls),
+        whitelist,
+        member_source: pool.map_or(MemberSource::DefaultPool, MemberSource::Pool),
+        member_port: member_port.map(|port| port.apply(Op::ToNumber)),
+        response_seconds,
         pool: Pool {
-            spread: Some(spread(lifter, props)),
+            algorithm: Some(algorithm(lifter, props)),
             sessions: Some(sessions(lifter, props, &protocol)),
             check: check(lifter, props, &protocol),
             ..Pool::default()
         },
-        balancer,
-        protocol,
-        port,
-        response_seconds,
-        tls: Some(tls),
-        whitelist,
-        draws_on,
+        ..Listener::new(balancer, protocol, port)
     };
-    lifter.add(
-        Balancing::Listener(listener.into()),
-        &[("Ref", Attribute::Id, First), ("LoadBalancerId", Attribute::Balancer, First)],
-    );
+    lifter.add(listener, &[("Ref", Id, First), ("LoadBalancerId", Attribute::Balancer, First)]);
     Some(())
 }
 
-/// The one whitelist, if the listener has any. It is dropped for any other kind of access control.
-fn access_list(lifter: &mut Lifter, props: &mut Props) -> Option<Option<Link>> {
+/// The listener's one whitelist, if it has any. `None` if it has other access control, and is dropped.
+fn whitelist_of(lifter: &mut Lifter, props: &mut Props) -> Option<Option<Link>> {
     let status = props.written("AclStatus").cloned();
     if !lifter.may_differ(props, "AclStatus", "off") {
-        ["AclId", "AclIds", "AclType"]
-            .into_iter()
-            .for_each(|name| props.inert(name, "access control is off"));
+        props.all_inert(&["AclId", "AclIds", "AclType"], "access control is off");
         return Some(None);
     }
     if let Some(status) = status.filter(|status| lifter.cx.env.constant(status) != Some("on".into())) {
@@ -166,26 +149,26 @@ fn access_list(lifter: &mut Lifter, props: &mut Props) -> Option<Option<Link>> {
 fn whitelist(lifter: &mut Lifter, props: &mut Props) {
     lifter.idle_if(props, "AddressIPVersion", &["ipv4"]);
     props.inert("AclName", "the list becomes a part of its listeners");
-    let mut clients = Vec::new();
+    let mut entries = Vec::new();
     for (list, entry, comment) in [("AclEntries", "Entry", "Comment"), ("AclEntrys", "entry", "comment")] {
         for Item { mut props, when, repeat } in props.items(list, &lifter.cx.env) {
             props.inert(comment, "it only explains the entry");
-            clients.extend(props.text(entry).map(|item| Each { item, when, repeat }));
+            entries.extend(props.text(entry).map(|item| Each { item, when, repeat }));
         }
     }
-    add_part(lifter, Part { clients, ..Part::default() }, &[]);
+    lifter.add(Whitelist { entries }, &[]);
 }
 
 fn sessions(lifter: &mut Lifter, props: &mut Props, protocol: &Protocol) -> Sessions {
     let mut given = props.nested("Persistence", &lifter.cx.env);
-    let (is_web, absent) = (protocol.is_web(), Expr::absent(given.span));
+    let is_web = protocol.is_web();
     let instead = "the result names the client in this header on every HTTP listener";
-    unless_usual(lifter, &mut given, "XForwardedFor", "on", instead);
-    let switch = only_when(lifter, &mut given, "StickySession", &is_web).unwrap_or(absent.clone());
+    approximate_unless(lifter, &mut given, "XForwardedFor", "on", instead);
+    let switch = value_when(lifter, &mut given, "StickySession", &is_web);
     let by_cookie = lifter.is_among(switch, &["on"], &["off"]);
-    let kind = only_when(lifter, &mut given, "StickySessionType", &by_cookie).unwrap_or(absent.clone());
+    let kind = value_when(lifter, &mut given, "StickySessionType", &by_cookie);
     let by_own_cookie = lifter.is_among(kind, &["server"], &["insert"]);
-    let mut take = |name, when: &Expr| only_when(lifter, &mut given, name, when).unwrap_or(absent.clone());
+    let mut take = |name, when: &Expr| value_when(lifter, &mut given, name, when);
     let cookie = take("Cookie", &by_own_cookie);
     let cookie_seconds =
         take("CookieTimeout", &by_cookie.clone().and(by_own_cookie.not())).apply(Op::ToNumber);
@@ -196,14 +179,14 @@ fn sessions(lifter: &mut Lifter, props: &mut Props, protocol: &Protocol) -> Sess
     Sessions { when: lifter.fold(when), seconds: given(seconds), cookie: given(cookie) }
 }
 
-/// TCP and UDP listeners check unless told not to, and the others if anything is said about it.
+/// The check is on by default for TCP and UDP, and for HTTP if `HealthCheck` is given.
 fn check(lifter: &mut Lifter, props: &mut Props, protocol: &Protocol) -> Option<HealthCheck> {
     let mut given = props.nested("HealthCheck", &lifter.cx.env);
     let by_default = protocol.is_web().not().or(given.presence(&lifter.cx.env));
-    let by_default = by_default.clone().choose(by_default.constant("on"), by_default.constant("off"));
-    let switch = given.take("Switch").unwrap_or(Expr::absent(given.span)).with(Op::Coalesce, [by_default]);
+    let by_default = by_default.choose_value("on", "off");
+    let switch = given.take("Switch").unwrap_or(Expr::absent(given.span)).or_else(by_default);
     let when = lifter.is_among(switch, &["on"], &["off"]);
-    let kind = only_when(lifter, &mut given, "HealthCheckType", &when.clone().and(protocol.is("TCP")));
+    let kind = take_when(lifter, &mut given, "HealthCheckType", &when.clone().and(protocol.is("TCP")));
     let asks_http = kind.map_or(when.constant(false), |kind| lifter.is_among(kind, &["http"], &["tcp"]));
     health_check(lifter, &mut given, &CHECK, [when, protocol.is_web().or(asks_http)])
 }
@@ -213,36 +196,30 @@ fn default_members(lifter: &mut Lifter, props: &mut Props) {
         .written("BackendServers")
         .map(|list| list.clone().apply(Op::Length).or_value(0).equals(0).not());
     let is_listed = lifter.fold(has_records.map_or(Expr::literal(true, props.span), Expr::not));
-    let mut rosters = rosters(lifter, props, "BackendServers", "Type");
+    let mut servers = server_lists(lifter, props, "BackendServers", "Type");
     if is_listed.as_bool() == Some(false) {
-        for name in ["BackendServerList", "BackendServerWeightList"] {
-            props.inert(name, "`BackendServers` takes precedence");
-        }
+        props.all_inert(
+            &["BackendServerList", "BackendServerWeightList"],
+            "`BackendServers` takes precedence",
+        );
     }
-    if let Some(servers) = props.take("BackendServerList") {
-        let weights =
-            props.list("BackendServerWeightList").unwrap_or(Expr::absent(props.span)).or_value(vec![WEIGHT]);
-        let roster = Roster { servers: Link(servers), is_list: true, subnet: None, port: None, weights };
-        rosters.push(Each::one(roster).only_if(is_listed));
+    if let Some(ids) = props.take("BackendServerList") {
+        let weights = props.list("BackendServerWeightList").unwrap_or(Expr::absent(props.span));
+        let weights = weights.or_value(vec![DEFAULT_WEIGHT]);
+        let list = ServerList { servers: Link(ids), is_list: true, subnet: None, port: None, weights };
+        servers.push(Each::one(list).only_if(is_listed));
     }
-    let of = lifter.link(props, "LoadBalancerId");
-    add_part(
-        lifter,
-        Part { of, is_of_balancer: true, pool: Pool { rosters, ..Pool::default() }, ..Part::default() },
-        &[("Ref", Attribute::Id, First), ("LoadBalancerId", Attribute::Id, First)],
-    );
+    let parent = lifter.link(props, "LoadBalancerId");
+    let part = PoolPart { parent, is_default: true, pool: Pool::default(), servers };
+    lifter.add(part, &[("Ref", Id, First), ("LoadBalancerId", Id, First)]);
 }
 
 fn pool(lifter: &mut Lifter, props: &mut Props) {
     props.inert("LoadBalancerId", "a pool is on the balancer of its listener");
-    let pool = Pool {
-        name: lifter.text(props, "VServerGroupName"),
-        rosters: rosters(lifter, props, "BackendServers", "Type"),
-        ..Pool::default()
-    };
-    add_part(
-        lifter,
-        Part { pool, ..Part::default() },
+    let pool = Pool { name: lifter.text(props, "VServerGroupName"), ..Pool::default() };
+    let servers = server_lists(lifter, props, "BackendServers", "Type");
+    lifter.add(
+        PoolPart { pool, servers, ..PoolPart::default() },
         &[
             ("Ref", Attribute::Pool, First),
             ("VServerGroupId", Attribute::Pool, First),
@@ -252,7 +229,7 @@ fn pool(lifter: &mut Lifter, props: &mut Props) {
 }
 
 fn pool_members(lifter: &mut Lifter, props: &mut Props) {
-    let pool = Pool { rosters: rosters(lifter, props, "BackendServers", "Type"), ..Pool::default() };
-    let of = lifter.link(props, "VServerGroupId");
-    add_part(lifter, Part { of, pool, ..Part::default() }, &[("VServerGroupId", Attribute::Id, First)]);
+    let servers = server_lists(lifter, props, "BackendServers", "Type");
+    let parent = lifter.link(props, "VServerGroupId");
+    lifter.add(PoolPart { parent, servers, ..PoolPart::default() }, &[("VServerGroupId", Id, First)]);
 }

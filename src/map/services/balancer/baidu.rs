@@ -1,0 +1,209 @@
+//! Load balancers on Baidu AI Cloud. Only the application kind has a pool for each listener.
+
+use super::limits::{
+    algorithm_word, certificate_id, fit_check, hash_only_connections, lose_if, member_weight, status_classes,
+    warn_if,
+};
+use super::write::{Abilities, Bind, WritePool, Writer, for_member, member_id};
+use super::{Balancer, HealthCheck, Listener, Member, Protocol, Sessions, Tls};
+use crate::ir::{Expr, Op, Resource};
+use crate::map::clouds::baidu::NAME;
+use crate::map::clouds::baiducloud::{Baiducloud, labelled};
+use crate::map::clouds::names;
+use crate::map::model::Attribute::{self, Id, Name, Pool, PrivateIp, PublicIp};
+use crate::map::model::lower::forms::{block, word};
+use crate::map::model::{Attributes, Each, LowerContext};
+use crate::map::services::address::lower::address_by;
+use crate::report::Code;
+
+const ALGORITHMS: [&str; 3] = ["RoundRobin", "LeastConnection", "Hash"];
+
+impl Writer for Baiducloud {
+    fn abilities(&self) -> Abilities {
+        Abilities { protocols: Protocol::ALL, response_time: true, ..Abilities::LEAST }
+    }
+
+    fn balancer(&self, balancer: &mut Balancer, out: &mut LowerContext) -> Attributes {
+        let mut resource = labelled("baiducloud_appblb", balancer.labels.take(), out);
+        resource.set("vpc_id", out.network_of(balancer.network.take(), balancer.subnet.as_ref()));
+        resource.set("subnet_id", out.required_id(balancer.subnet.take(), "subnet"));
+        let is_address_chosen_by_cloud = balancer.private_ip.is_none();
+        resource.set("address", balancer.private_ip.take());
+        resource.set_value("payment_timing", "Postpaid");
+        let emitted = out.emit(resource);
+        // The provider does not compute `address`: a plan takes it for null, and a later one for changed.
+        if is_address_chosen_by_cloud {
+            out.cx.stack.resources[&emitted.id].set_once.push("address".to_owned());
+        }
+        let found = out.query("data.baiducloud_appblbs", [("blb_id", emitted.attribute("id"))]);
+        let address = found.attribute("appblbs.0.address");
+        vec![(Id, emitted.attribute("id")), (Name, emitted.attribute("name")), (PrivateIp, address)]
+    }
+
+    fn binder(&self) -> Option<(Attribute, Bind)> {
+        Some((Id, |address, balancer, out| {
+            let mut association = out.begin("baiducloud_eip_association");
+            association.set("eip", address_by(address, PublicIp, out));
+            association.set_value("instance_type", "BLB");
+            association.set("instance_id", balancer);
+            out.emit(association);
+        }))
+    }
+
+    fn unused_pool(&self) -> Option<WritePool> {
+        Some(|balancer, members, out| {
+            report_outside_balancer(&balancer, out);
+            let mut group = out.begin("baiducloud_appblb_server_group");
+            group.set("blb_id", balancer);
+            group.set("backend_server_list", servers(members, &Expr::absent(out.span()), out));
+            out.emit(group);
+        })
+    }
+
+    fn listener(&self, listener: &mut Listener, balancer: Expr, out: &mut LowerContext) -> Attributes {
+        report_outside_balancer(&balancer, out);
+        let (member_port, span) = (member_port(listener).clone(), out.span());
+        let (protocol, pool) = (&listener.protocol, &mut listener.pool);
+
+        let mut part = out.part("pool", out.literal(true));
+        let mut group = part.begin("baiducloud_appblb_server_group");
+        group.set("blb_id", balancer.clone());
+        group.set("name", names::required(pool.name.take(), &NAME, &mut part));
+        let port = checked_port(&member_port, protocol, pool.check.as_mut(), &mut part);
+        group.set("port_list", Expr::list([port], span));
+        group.set("backend_server_list", servers(std::mem::take(&mut pool.members), &member_port, &mut part));
+        let group = part.emit(group).attribute("id");
+
+        let mut resource = out.begin("baiducloud_appblb_listener");
+        resource.set("blb_id", balancer);
+        resource.set("protocol", protocol.0.clone());
+        resource.set("listener_port", listener.port.take());
+        hash_only_connections(&mut pool.algorithm, protocol, out);
+        resource.set("scheduler", algorithm_word(pool.algorithm.take(), ALGORITHMS, out));
+        resource.set("x_forwarded_for", out.literal(true).only_if(protocol.is_web()));
+        resource.set("server_timeout", listener.response_seconds.take().only_if(protocol.is_web()));
+        pool.sessions.iter_mut().for_each(|sessions| set_sessions(&mut resource, sessions, protocol, out));
+        listener.tls.iter_mut().for_each(|tls| set_tls(&mut resource, tls, protocol, out));
+        let everything = Expr::record([("key", out.literal("*")), ("value", out.literal("*"))], span);
+        let policy = [
+            ("app_server_group_id", Some(group.clone())),
+            ("backend_port", Some(member_port)),
+            ("priority", Some(out.literal(100))),
+            ("rule_list", Some(Expr::list([everything], span))),
+            ("description", listener.labels.description.take()),
+        ];
+        resource.set("policies", Expr::list([block(policy, out)], span));
+        vec![(Id, out.emit(resource).attribute("id")), (Pool, group)]
+    }
+}
+
+fn report_outside_balancer(id: &Expr, out: &mut LowerContext) {
+    if out.cx.env.resources_in(id).is_empty() {
+        let message = "the balancer from outside the stack must be an application one, not a general one";
+        out.report(Code::ApproximateValue, id.span, message);
+    }
+}
+
+/// A pool has one port for all its members. It is that of the first, unless that varies.
+fn member_port(listener: &Listener) -> &Expr {
+    let first = listener.pool.members.first().filter(|first| {
+        first.repeat.as_ref().is_none_or(|repeat| !first.item.port.any(|part| *part == repeat.index()))
+    });
+    first.map_or(listener.default_member_port(), |first| &first.item.port)
+}
+
+/// The list of the members that serve on `port`. The others are lost.
+fn servers(members: Vec<Each<Member>>, port: &Expr, out: &mut LowerContext) -> Option<Expr> {
+    let mut records = Vec::new();
+    for each in members {
+        let member = &each.item;
+        if out.cx.env.simplify(member.port.clone()) != out.cx.env.simplify(port.clone()) {
+            let message = "this member is left out: all members of a pool on Baidu AI Cloud have one port";
+            for value in [&member.server.0, &member.port, &member.weight] {
+                out.report(Code::TargetLimit, value.span, message);
+            }
+            continue;
+        }
+        let id = member_id(member, &mut for_member(&each, out));
+        let record = [("instance_id", id), ("weight", member_weight(&member.weight, out))];
+        records.push(each.with(Expr::record(record, member.server.0.span)));
+    }
+    Each::joined(records)
+}
+
+/// The record of a pool's port, which holds its health check.
+fn checked_port(
+    port: &Expr,
+    protocol: &Protocol,
+    check: Option<&mut HealthCheck>,
+    out: &mut LowerContext,
+) -> Expr {
+    let is_checked = check.as_ref().map_or(out.literal(false), |check| check.when.clone());
+    let message = "the members of a pool are always checked, if only for an open port";
+    warn_if(is_checked.clone().not(), message, out);
+    let wants_http = check.as_ref().map_or(out.literal(false), |check| is_checked.and(check.is_http.clone()));
+    let message = "the members of a TCP listener are checked only for an open port, not by HTTP";
+    lose_if(wants_http.clone().and(protocol.is_web().not()), message, out);
+    let is_http = wants_http.and(protocol.is_web());
+    let mut settings = vec![
+        ("port", port.clone()),
+        ("type", protocol.to_members()),
+        ("health_check", protocol.is("UDP").choose(out.literal("UDP"), word(&is_http, "HTTP", "TCP"))),
+        ("udp_health_check_string", out.literal("check").only_if(protocol.is("UDP"))),
+    ];
+    if let Some(check) = check {
+        fit_check(check, 1..=10, 2..=5, out);
+        out.omit(check.name.take(), "a check is a part of its pool");
+        if let Some(is_head) = check.request.is_head.take() {
+            out.report(Code::NoEffect, is_head.span, "Baidu AI Cloud chooses the method of a check");
+        }
+        settings.extend(check.port.take().map(|port| ("health_check_port", port)));
+        settings.extend([
+            ("health_check_interval_in_second", check.interval.take()),
+            ("health_check_timeout_in_second", out.bounded(check.timeout.take(), 1..=60, "seconds")),
+            ("health_check_up_retry", check.passes.take()),
+            ("health_check_down_retry", check.failures.take()),
+        ]);
+        let path = check.request.path.take();
+        if out.cx.env.constant(&is_http) != Some(false.into()) {
+            let statuses = status_classes(&check.request, "|", out);
+            settings.push(("health_check_normal_status", statuses.only_if(is_http.clone())));
+            settings.push(("health_check_url_path", path.only_if(is_http)));
+        }
+    }
+    Expr::record(settings, out.span())
+}
+
+fn set_sessions(
+    listener: &mut Resource,
+    sessions: &mut Sessions,
+    protocol: &Protocol,
+    out: &mut LowerContext,
+) {
+    let when = sessions.when.take();
+    let (by_cookie, by_address) =
+        (when.clone().and(protocol.is_web()), when.clone().and(protocol.is_web().not()));
+    let span = sessions.seconds.as_ref().map_or(by_address.span, |seconds| seconds.span);
+    let message = "a TCP or UDP listener keeps sessions by hashing the client's address";
+    warn_if(Expr { span, ..by_address.clone() }, message, out);
+    let scheduler = listener.properties["scheduler"].clone();
+    listener.set("scheduler", by_address.choose(out.literal("Hash"), scheduler));
+    listener.set("keep_session", when.only_if(protocol.is_web()));
+    let kind = word(&sessions.by_own_cookie(), "rewrite", "insert");
+    listener.set("keep_session_type", kind.only_if(by_cookie.clone()));
+    listener.set("keep_session_timeout", sessions.take_seconds().only_if(by_cookie));
+    listener.set("keep_session_cookie_name", sessions.cookie.take());
+}
+
+fn set_tls(listener: &mut Resource, tls: &mut Tls, protocol: &Protocol, out: &mut LowerContext) {
+    let listed = |id: Expr| id.map_present(|id| Expr::list([id.clone()], id.span));
+    listener.set("cert_ids", certificate_id(tls.certificate.take(), protocol, out).map(listed));
+    if let Some(authority) = tls.authority.take().map(|id| out.id(id, "CA certificate")) {
+        let is_mutual = out.cx.env.is_given(&authority);
+        listener.set("client_cert_ids", listed(authority).only_if(is_mutual.clone()));
+        listener.set("dual_auth", is_mutual.apply(Op::ToBool));
+    }
+    let versions = ["tlsv10", "tlsv11", "tlsv12"][tls.least_minor..].to_vec();
+    listener.set("encryption_type", out.literal("userDefind").only_if(protocol.is("HTTPS")));
+    listener.set("encryption_protocols", out.literal(versions).only_if(protocol.is("HTTPS")));
+}

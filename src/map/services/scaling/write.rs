@@ -1,0 +1,55 @@
+//! What writing a scaling group takes on every target.
+
+use super::{Activation, Group, Template, Trigger};
+use crate::ir::{Expr, Kind};
+use crate::map::clouds::huaweicloud::Huaweicloud;
+use crate::map::engine::mapper::{EmittedResource, Rewired};
+use crate::map::model::origin_by_id::is_after;
+use crate::map::model::{Attribute, Attributes, Link, LowerContext};
+use crate::route::{Cloud, Vocabulary};
+
+pub trait Writer {
+    fn group(&self, group: &mut Group, out: &mut LowerContext) -> Attributes;
+
+    fn template(&self, template: &mut Template, out: &mut LowerContext) -> EmittedResource;
+
+    /// Adds a server that exists already to a group.
+    fn attach(&self, group: Expr, server: Expr, out: &mut LowerContext);
+
+    fn trigger(&self, trigger: &mut Trigger, out: &mut LowerContext) -> Attributes;
+}
+
+pub fn writer(target: Vocabulary) -> Option<&'static dyn Writer> {
+    (target == Vocabulary::Provider(Cloud::Huawei)).then_some(&Huaweicloud)
+}
+
+/// In the result the group depends on its template, so a script that reads the group would make a
+/// cycle. Such a script is moved to a local, and marked so that those references are cut.
+pub fn template(template: &mut Template, writer: &dyn Writer, out: &mut LowerContext) -> Attributes {
+    let groups = template.group.targets(&out.cx.env);
+    let reads_group = |script: &mut Expr| {
+        let read = Link(script.clone());
+        !out.cx.env.varies_by_copy(script) && groups.iter().any(|group| is_after(&read, *group, out.cx))
+    };
+    let mut script = None;
+    if let Some(text) = template.user_data.take_if(reads_group) {
+        let local = out.cx.local(&format!("{} script", out.origin.name), out.cx.env.inline(text));
+        if let Kind::Local(id) = local.kind {
+            script = Some(id);
+        }
+        template.user_data = Some(local);
+    }
+    out.omit(Some(template.group.0.take()), "the group names its template");
+    let emitted = writer.template(template, out);
+    out.cx.rewired.extend(script.map(|script| Rewired { server: emitted.id, script: Some(script) }));
+    vec![(Attribute::Id, emitted.attribute("id"))]
+}
+
+pub fn activation(activation: &mut Activation, writer: &dyn Writer, out: &mut LowerContext) -> Attributes {
+    for each in activation.servers.drain(..) {
+        let mut out = out.item("", &each);
+        let server = out.server_id(&each.item);
+        writer.attach(activation.group.0.clone(), server, &mut out);
+    }
+    vec![(Attribute::Id, activation.group.0.take())]
+}
