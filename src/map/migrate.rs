@@ -107,10 +107,10 @@ fn lower(model: &mut Model, cx: &mut Mapper) {
     let mut memory = Memory::new(std::mem::take(&mut model.uses), model.origins.clone(), cx.stack);
     memory.extensions = std::mem::take(&mut model.extensions);
     memory.readings.exports = model.nodes.iter().map(|node| (node.origin, node.exports)).collect();
-    for Node { origin, concept, repeat, exports } in std::mem::take(&mut model.nodes) {
+    for Node { origin, mut concept, repeat, exports } in std::mem::take(&mut model.nodes) {
         memory.node_start = cx.stack.resources.len();
         let mut out = LowerContext::new(&model.origins[&origin], repeat, &mut memory, cx);
-        let Some(attributes) = concept.lower_by_value(&mut out) else {
+        let Some(attributes) = concept.write(&mut out) else {
             report_no_type(origin, cx);
             continue;
         };
@@ -125,14 +125,14 @@ fn lower(model: &mut Model, cx: &mut Mapper) {
         }
         out.memory.readings.record(origin, attributes, out.repeat);
     }
-    for (origin, concept) in std::mem::take(&mut model.appended) {
+    for (origin, mut concept) in std::mem::take(&mut model.appended) {
         let mut out = LowerContext::new(&model.origins[&origin], None, &mut memory, cx);
-        if concept.lower_by_value(&mut out).is_none() {
+        if concept.write(&mut out).is_none() {
             report_no_type(origin, cx);
         }
     }
     memory.readings.publish(cx);
-    cycles::give_way(&model.new_needs, cx);
+    cycles::mark_cyclic_dependencies(&model.new_needs, cx);
     let mut emitted = Emitted::new(cx);
     // A parent may itself have been merged into something later.
     for merge in std::mem::take(&mut model.merges).into_iter().rev() {

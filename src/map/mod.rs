@@ -4,7 +4,7 @@
 //! Terraform provider, type by type. [`migrate`] takes every other route, through the cloud-neutral
 //! [`model`] and the [`services`].
 
-pub mod blanks; // SHIM: private
+mod blanks;
 mod cloud_values;
 mod clouds;
 mod direct;
@@ -22,8 +22,8 @@ use crate::user_file::value_map::ValueMap;
 pub use cloud_values::clean_up as clear_leftovers;
 pub use engine::choices::Choices;
 use engine::nesting::Nesting;
-pub use engine::stage::Part;
-use engine::{Mapper, accepted, cycles, kept, pseudo_parameters, relink};
+pub use engine::part::Part;
+use engine::{Mapper, cycles, input_limits, pseudo_parameters, relink, ros_stack};
 
 /// A way to convert the resources of a source vocabulary to a target's.
 trait Way {
@@ -78,14 +78,14 @@ fn map_by(way: &dyn Way, request: Request<'_>) -> Mapped {
     let mut cx = Mapper::new(&mut stack, &sources, target, catalog, nesting, &mut choices, &mut diagnostics);
     let converted = select(way, &mut cx);
     way.convert(&converted, &mut cx);
-    nesting.kept.iter().for_each(|(id, extras)| kept::keep_in_ros(*id, extras, &mut cx));
+    nesting.kept.iter().for_each(|(id, extras)| ros_stack::keep_in_ros(*id, extras, &mut cx));
     part.inspect(|part| part.remove_others(&mut cx));
     relink::relink(&mut cx);
     let from_other_parts = part.map_or(Vec::new(), |part| part.add_inputs(&mut cx));
-    cycles::untangle(&mut cx);
+    cycles::break_cycles(&mut cx);
     pseudo_parameters::resolve(&mut cx);
     if source == Vocabulary::Aos && is_direct(source, target) {
-        accepted::limit_keys(&mut cx);
+        input_limits::limit_keys(&mut cx);
     }
     let absorbed = cx.finish();
     Mapped { stack, diagnostics, mapping: Mapping { absorbed, choices, from_other_parts } }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::ir::Expr;
-use crate::map::engine::mapper::Repeat;
+use crate::map::engine::Repeat;
 use crate::map::engine::props::Props;
 
 use crate::map::model::{Choice, Each, Lifter, LowerContext, Wanted, fields};

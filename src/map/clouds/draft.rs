@@ -6,8 +6,8 @@
 
 use crate::catalog::{Encoding, Row, Rule};
 use crate::ir::{Expr, Kind, Op, Resource};
-use crate::map::engine::mapper::EmittedResource;
-use crate::map::model::lower::forms::pairs;
+use crate::map::engine::EmittedResource;
+use crate::map::model::lower::values::pairs;
 use crate::map::model::{Attribute, Attributes, Labels, Link, LowerContext};
 use crate::route::Vocabulary;
 use crate::value::Value;

@@ -3,7 +3,7 @@
 use super::billing::{self, Billing};
 use super::names::{self, NameLimit};
 use crate::ir::{Expr, Op, Resource};
-use crate::map::model::lower::forms::word;
+use crate::map::model::lower::values::word;
 use crate::map::model::{Labels, LowerContext, Spelling};
 use crate::report::Code;
 

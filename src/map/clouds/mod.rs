@@ -1,13 +1,11 @@
 //! What services share about each cloud: its sizes, images, zones, names and limits.
 
 pub mod alibaba;
-pub mod alicloud;
 pub mod aos;
 pub mod baidu;
 pub mod baiducloud;
 pub mod billing;
 pub mod captures;
-pub mod decode; // SHIM
 pub mod disks;
 pub mod draft;
 pub mod huawei;
@@ -15,8 +13,6 @@ pub mod huaweicloud;
 pub mod images;
 pub mod names;
 pub mod passwords;
-pub mod read_aos; // SHIM
 pub mod regions;
-pub mod ros;
 pub mod sizes;
 pub mod zones;

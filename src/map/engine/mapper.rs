@@ -8,9 +8,9 @@ use ecow::eco_format;
 use super::choices::Choices;
 use super::nesting::Nesting;
 use super::props::{PropertyFindings, Props};
-pub use super::published::EmittedResource; // SHIM: a plain `use`; callers take it from `engine`
+use super::published::EmittedResource;
 use super::published::Published;
-pub use super::repeat::Repeat; // SHIM: a plain `use`; callers take it from `engine`
+use super::repeat::Repeat;
 use super::shared::SharedDeclarations;
 use super::source_index::{SourceIndex, Sources};
 use crate::catalog::{Catalog, Rule, Table};
@@ -102,6 +102,13 @@ impl<'a> Mapper<'a> {
         let resource = &self.sources[&id];
         let fields = self.source.schema(&resource.type_name).map(|schema| &schema.properties);
         Props::new(id, resource, fields, self.target, self.property_findings.clone())
+    }
+
+    /// Reports that a source resource is lost. `why` completes "it is dropped: ...".
+    pub fn report_dropped(&mut self, origin: ResourceId, code: Code, why: &str) {
+        let source = &self.sources[&origin];
+        let message = format!("`{}` is dropped: {why}", source.name);
+        self.diagnostics.add(code, source.span, message).help("create it by hand");
     }
 
     /// Starts a resource of the result, with the condition, count, dependencies and retention of its source.

@@ -31,15 +31,11 @@ pub mod script;
 mod shared;
 mod source_index;
 
-pub use mapper::Mapper;
+pub use mapper::{Mapper, Rewired};
 pub use props::{Item, Props};
 pub use published::EmittedResource;
 pub use repeat::Repeat;
 
-pub use input_limits as accepted; // SHIM
 
-pub use merge as emitted; // SHIM
 
-pub use part as stage; // SHIM
 
-pub use ros_stack as kept; // SHIM

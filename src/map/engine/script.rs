@@ -23,7 +23,6 @@ impl Callback {
         }
     }
 
-    #[rustfmt::skip]    pub fn idle(self) -> &'static str { self.no_op() } // SHIM
 
     /// A command that takes any arguments and does nothing.
     pub fn no_op(self) -> &'static str {

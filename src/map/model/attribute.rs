@@ -1,7 +1,7 @@
 //! The attributes of a node, and their names in the source.
 
 use crate::ir::{Expr, Op};
-use crate::map::engine::mapper::Repeat;
+use crate::map::engine::Repeat;
 
 /// An attribute of a source type: its name there, its meaning, and whether it covers one instance or all.
 pub type Export = (&'static str, Attribute, Cardinality);

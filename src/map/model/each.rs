@@ -3,7 +3,7 @@
 use super::fields::{ModelPart, Unwritten};
 use super::origin::Origin;
 use crate::ir::{Expr, Kind, Op};
-use crate::map::engine::mapper::Repeat;
+use crate::map::engine::Repeat;
 use crate::map::engine::props::as_list;
 use crate::pass::Env;
 use crate::source::Span;

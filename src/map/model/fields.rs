@@ -11,7 +11,7 @@ use crate::value::Value;
 /// A part of the model that can tell which values it still holds. [`fields!`] implements it for a struct.
 pub trait ModelPart {
     /// `what` names this part in a message, as in "a host name".
-    fn find_unwritten(&self, _what: &'static str, _unwritten: &mut Unwritten<'_>) {}
+    fn find_unwritten(&self, what: &'static str, unwritten: &mut Unwritten<'_>);
 }
 
 /// The values that are left in one concept.

@@ -2,7 +2,8 @@
 
 use super::fields::{ModelPart, Unwritten};
 use crate::ir::{Expr, Kind, Reference, ResourceId};
-pub use crate::map::blanks::unconverted; // SHIM
+use crate::map::blanks::unconverted;
+use crate::map::engine::Mapper;
 use crate::pass::Env;
 
 /// The id of a resource, or a list of ids.
@@ -28,6 +29,11 @@ impl Link {
             Kind::Attribute(reference) => Some(reference),
             _ => None,
         }
+    }
+
+    /// Whether it may name something that cannot be created before `earlier`.
+    pub fn waits_for(&self, earlier: ResourceId, cx: &Mapper) -> bool {
+        self.targets(&cx.env).into_iter().any(|id| cx.waits_for(id, earlier))
     }
 
     /// Whether the two may have a resource in common.

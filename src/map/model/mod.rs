@@ -9,8 +9,8 @@
 //!   into a property without translating them.
 //! - **A field that a writer does not take is reported**: see [`fields!`].
 
+mod addition;
 pub mod attribute;
-pub use super::blanks; // SHIM
 pub mod choice;
 pub mod each;
 pub mod extension;
@@ -24,10 +24,10 @@ pub mod lower;
 pub mod merge;
 pub mod nodes;
 pub mod origin;
-pub mod origin_by_id;
 pub mod service;
 pub mod uses;
 
+pub use addition::Addition;
 pub use attribute::{Attribute, Attributes, Cardinality, Export, find};
 pub use choice::{Choice, Reading};
 pub use each::Each;
@@ -49,4 +49,3 @@ pub use origin::Origin;
 pub use service::{Phase, Service};
 pub use uses::{Use, Uses};
 
-pub use super::services::firewall::Peer; // SHIM

@@ -16,7 +16,7 @@ use super::uses::Uses;
 use crate::collections::HashSet;
 use crate::ir::ResourceId;
 use crate::map::engine::Mapper;
-use crate::map::engine::mapper::Repeat;
+use crate::map::engine::Repeat;
 use crate::map::engine::merge::Copies;
 use crate::pass::Env;
 use crate::report::Code;
@@ -25,13 +25,9 @@ use crate::source::Span;
 /// What one resource is, in the terms of no cloud: a server, a NAT rule, a DNS zone.
 pub trait Concept: ModelPart + Any {
     /// Emits it with the target's writer, which takes the fields that it writes. Gives `None` if the
-    /// target has no type for it.
+    /// target has no type for it, which is the default for a concept that a pass merges into another.
     fn lower(&mut self, _out: &mut LowerContext) -> Option<Attributes> {
         None
-    }
-
-    fn lower_by_value(mut self: Box<Self>, out: &mut LowerContext) -> Option<Attributes> {
-        self.write(out)
     }
 
     /// Lowers it, and reports the fields that the writer left.

@@ -2,9 +2,6 @@
 //! reader and writer.
 
 pub mod access_list;
-pub mod accessory {
-    pub use super::key_pair as lower; // SHIM
-}
 pub mod acl;
 pub mod address;
 pub mod balancer;

@@ -9,7 +9,7 @@ use super::link::Link;
 use super::nodes::{Concept, Model, Node};
 use crate::ir::{Expr, Op, ResourceId};
 use crate::map::engine::Mapper;
-use crate::map::engine::mapper::Repeat;
+use crate::map::engine::Repeat;
 use crate::map::engine::props::{Item, Props};
 use crate::report::Code;
 use crate::source::Span;

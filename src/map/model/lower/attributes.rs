@@ -6,7 +6,7 @@ use super::LowerContext;
 use crate::collections::{HashMap, IndexMap};
 use crate::ir::{Expr, Kind, Op, Resource, ResourceId};
 use crate::map::engine::Mapper;
-use crate::map::engine::mapper::{EmittedResource, Repeat};
+use crate::map::engine::{EmittedResource, Repeat};
 use crate::map::model::attribute::{Attribute, Attributes, Cardinality, Export, find, presented};
 use crate::map::model::each::Each;
 use crate::map::model::link::Link;

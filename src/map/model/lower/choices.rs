@@ -8,7 +8,7 @@ use super::inputs::Wanted;
 use super::search::{Pick, Search};
 use crate::collections::HashSet;
 use crate::ir::{Expr, Kind, Op, ParameterId, Resource};
-use crate::map::engine::mapper::EmittedResource;
+use crate::map::engine::EmittedResource;
 use crate::map::model::choice::{Choice, Reading};
 use crate::map::model::uses::Use;
 use crate::report::Code;

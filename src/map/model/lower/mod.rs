@@ -6,7 +6,6 @@ pub mod choices;
 pub mod inputs;
 pub mod value_map;
 pub mod values;
-pub use values as forms; // SHIM
 pub mod search;
 
 use std::rc::Rc;
@@ -23,7 +22,7 @@ use super::uses::Uses;
 use crate::collections::{HashMap, HashSet, IndexSet};
 use crate::ir::{Expr, Kind, ParameterId, Resource, ResourceId, Stack};
 use crate::map::engine::Mapper;
-use crate::map::engine::mapper::{EmittedResource, Repeat};
+use crate::map::engine::{EmittedResource, Repeat};
 use crate::report::Code;
 use crate::source::Span;
 use crate::value::Value;

@@ -6,10 +6,9 @@ use crate::map::clouds::alibaba::labels;
 use crate::map::engine::props::{Item, Props};
 use crate::map::model::Attribute::Id;
 use crate::map::model::Cardinality::First;
-use crate::map::model::{Lifter, Readers};
+use crate::map::model::{Addition, Lifter, Readers};
 use crate::map::services::firewall::alibaba::read_traffic;
 use crate::map::services::firewall::{Peer, Rule, unread_obstacle};
-use crate::map::services::network::Addition;
 use crate::report::Code;
 
 pub const ROS: Readers =

@@ -7,11 +7,11 @@ mod restrict;
 mod write;
 
 use super::firewall::Rule;
-use super::network::{Addition, Subnet};
+use super::network::Subnet;
 use crate::ir::Expr;
 use crate::map::engine::Mapper;
-use crate::map::engine::mapper::Repeat;
-use crate::map::model::{
+use crate::map::engine::Repeat;
+use crate::map::model::{Addition, 
     Attributes, Concept, Each, Labels, Link, LowerContext, Model, Phase, Removals, Service, fields,
 };
 use crate::report::Code;

@@ -4,13 +4,11 @@ pub mod alibaba;
 pub mod baidu;
 pub mod huawei;
 mod read;
-mod shim; // SHIM
 mod write;
 
 pub use read::read_address_link;
-pub use shim::*; // SHIM
 pub use write::{
-    address_attributes, address_by, bound_address, limited_megabits, metering_word, public_address,
+    address_attributes, address_by, bound_address, metering_word, public_address,
     required_megabits, write_address,
 };
 

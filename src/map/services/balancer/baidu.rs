@@ -11,9 +11,9 @@ use crate::map::clouds::baidu::NAME;
 use crate::map::clouds::baiducloud::{Baiducloud, labelled};
 use crate::map::clouds::names;
 use crate::map::model::Attribute::{self, Id, Name, Pool, PrivateIp, PublicIp};
-use crate::map::model::lower::forms::{block, word};
+use crate::map::model::lower::values::{block, word};
 use crate::map::model::{Attributes, Each, LowerContext};
-use crate::map::services::address::lower::address_by;
+use crate::map::services::address::address_by;
 use crate::report::Code;
 
 const ALGORITHMS: [&str; 3] = ["RoundRobin", "LeastConnection", "Hash"];

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::{Algorithm, HealthCheck, Protocol, Request, Sessions};
 use crate::ir::Expr;
-use crate::map::model::lower::forms::word;
+use crate::map::model::lower::values::word;
 use crate::map::model::{Link, LowerContext};
 use crate::report::Code;
 

@@ -3,7 +3,7 @@
 use super::limits::MOST_WEIGHT;
 use super::{Member, ServerList};
 use crate::ir::{Expr, Kind, Op};
-use crate::map::engine::mapper::Repeat;
+use crate::map::engine::Repeat;
 use crate::map::model::{Cardinality, Each, Link, Model, Origin};
 use crate::map::services::server::Server;
 use crate::pass::Env;

@@ -327,6 +327,3 @@ impl Concept for UnusedPool {
         write::unused_pool(self, writer(out.cx.target)?, out)
     }
 }
-
-#[rustfmt::skip]
-pub const HUAWEI_PROXIES: IpNet = IpNet::V4(ipnet::Ipv4Net::new_assert(std::net::Ipv4Addr::new(100, 125, 0, 0), 16)); // SHIM

@@ -2,7 +2,6 @@
 
 use super::{Balancer, Listener, Member, UnusedPool, writer};
 use crate::map::engine::Mapper;
-use crate::map::model::origin_by_id::is_after;
 use crate::map::model::{Each, Link, Model};
 use crate::map::services::network::Subnet;
 use crate::map::services::server::Server;
@@ -15,7 +14,7 @@ pub struct DynamicMembers;
 /// Puts `balancer` into `subnet`, unless it has one already or this would make a cycle.
 pub fn place(balancer: &Link, subnet: Link, network: Option<Link>, model: &mut Model, cx: &mut Mapper) {
     let Some(origin) = balancer.reference(&cx.env).map(|balancer| balancer.resource) else { return };
-    let is_usable = |link: &Link| !cx.env.varies_by_copy(&link.0) && !is_after(link, origin, cx);
+    let is_usable = |link: &Link| !cx.env.varies_by_copy(&link.0) && !link.waits_for(origin, cx);
     if let Some(balancer) = model.get_mut::<Balancer>(origin)
         && balancer.subnet.is_none()
         && is_usable(&subnet)

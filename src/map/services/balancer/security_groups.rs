@@ -10,10 +10,9 @@ use super::{Listener, Member, TrafficSource};
 use crate::ir::{Expr, Op, ResourceId};
 use crate::map::engine::Mapper;
 use crate::map::model::{Each, Link, LinkIndex, Model};
-use crate::map::services::firewall::closing::proxies;
+use crate::map::services::firewall::proxies;
 use crate::map::services::firewall::{Peer, Rule};
-use crate::map::services::server::Server;
-use crate::map::services::server::lower::server_writer;
+use crate::map::services::server::{Server, joins_firewalls};
 use crate::pass::Env;
 use crate::report::Code;
 use crate::route::Cloud;
@@ -58,7 +57,7 @@ impl RuleIndex {
         model: &mut Model,
         cx: &mut Mapper,
     ) {
-        let has_groups = server_writer(cx.target).joins_firewalls();
+        let has_groups = joins_firewalls(cx.target);
         for member in &listener.pool.members {
             let span = member.item.server.0.span;
             let Some(servers) = groups_of(&member.item, model, &cx.env).filter(|_| has_groups) else {

@@ -9,11 +9,8 @@ use crate::map::clouds::baiducloud::Baiducloud;
 use crate::map::clouds::huaweicloud::Huaweicloud;
 use crate::map::engine::Mapper;
 use crate::map::engine::merge::Copies;
-use crate::map::model::origin_by_id::is_after;
 use crate::map::model::{Attribute, Attributes, Each, Link, LowerContext, Merge, Model, find};
-use crate::map::services::address::lower::address_facts;
-use crate::map::services::address::{AddressLink, Attachment, PublicAccess};
-use crate::map::services::server::lower::public_address;
+use crate::map::services::address::{AddressLink, Attachment, PublicAccess, address_attributes, public_address};
 use crate::report::Code;
 use crate::route::{Cloud, Vocabulary};
 
@@ -73,7 +70,7 @@ pub fn writer(target: Vocabulary) -> Option<&'static dyn Writer> {
 
 /// Emits a balancer, its public address and what binds the two.
 pub fn balancer(balancer: &mut Balancer, writer: &dyn Writer, out: &mut LowerContext) -> Option<Attributes> {
-    let public = balancer.public_access.take().and_then(|access| public_address(access, out.cx.target, out));
+    let public = balancer.public_access.take().and_then(|access| public_address(access, out));
     if let Some((when, address)) = public.clone().filter(|_| writer.binder().is_none()) {
         balancer.public_access = Some(PublicAccess::Existing { when, address });
     }
@@ -83,7 +80,7 @@ pub fn balancer(balancer: &mut Balancer, writer: &dyn Writer, out: &mut LowerCon
         if let Some((by, bind)) = writer.binder() {
             bind(&address, find(&attributes, by)?, &mut out.part("binding", when.clone()));
         }
-        if let Some(public_ip) = find(&address_facts(&address, out), Attribute::PublicIp) {
+        if let Some(public_ip) = find(&address_attributes(&address, out), Attribute::PublicIp) {
             service_ip = when.choose(public_ip, service_ip);
         }
     }
@@ -157,7 +154,7 @@ pub fn merge_attachment(
     let (parent, copies) = model.parent(origin, &attachment.bearer, &cx.env)?;
     let when = model.origins[&origin].exists();
     let balancer = model.get_mut::<Balancer>(parent).filter(|balancer| balancer.public_access.is_none())?;
-    if copies != Copies::Single || is_after(&attachment.address.id, parent, cx) {
+    if copies != Copies::Single || attachment.address.id.waits_for(parent, cx) {
         return None;
     }
     balancer.public_access = Some(PublicAccess::Existing { when, address: attachment.address });

@@ -1,12 +1,11 @@
 //! Merges each attachment into its bearer where the target has no resource for it, or else drops it.
 
-use super::shim as balancer;
 use crate::ir::ResourceId;
 use crate::map::engine::Mapper;
 use crate::map::engine::merge::Copies;
 use crate::map::model::{Link, LinkIndex, Merge, Model, Removals};
 use crate::map::services::address::{Attachment, Bearer, PublicAccess};
-use crate::map::services::balancer::Balancing;
+use crate::map::services::balancer::{self, Balancer};
 use crate::map::services::nat::{self, Dnat, NatGateway, Snat};
 use crate::map::services::server::{self, Server, joins_firewalls};
 use crate::report::Code;
@@ -46,7 +45,7 @@ fn kind_of(attachment: &Attachment, model: &Model, cx: &Mapper) -> Option<Bearer
         let node = model.node(id)?;
         if node.is::<Server>() {
             Some(Bearer::Server)
-        } else if let Some(Balancing::Balancer(_)) = node.get() {
+        } else if node.is::<Balancer>() {
             Some(Bearer::Balancer)
         } else {
             node.is::<NatGateway>().then_some(Bearer::NatGateway)

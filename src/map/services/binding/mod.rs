@@ -4,12 +4,10 @@
 //! takes the services of all that can bear an address.
 
 mod adapt;
-mod shim; // SHIM
 
 use super::address::{Attachment, Bearer, address_attributes, address_by};
-use super::{nat, server};
+use super::{balancer, nat, server};
 use crate::map::model::{Attributes, Concept, LowerContext, Phase, Service};
-use shim as balancer; // SHIM
 
 pub const SERVICE: Service = Service { readers: &[], passes: &[(Phase::Bind, adapt::attachments)] };
 

@@ -6,9 +6,7 @@ use crate::collections::HashMap;
 use crate::ir::{Expr, Kind, Op, ResourceId, fingerprint};
 use crate::map::engine::Mapper;
 use crate::map::model::link_index::identity;
-use crate::map::model::origin_by_id::is_after;
-use crate::map::model::{Attribute, Each, Link, LinkIndex, Merge, Model, Removals};
-use crate::map::services::network::Addition;
+use crate::map::model::{Addition, Attribute, Each, Link, LinkIndex, Merge, Model, Removals};
 use crate::report::Code;
 
 pub fn merge_network_bindings(model: &mut Model, cx: &mut Mapper) {
@@ -137,7 +135,7 @@ fn into_sets(
             origins[&parent].count.is_none()
                 && (origins[&parent].condition.is_none() || origins[&parent].condition == own.condition)
                 && other.is_enabled == record.is_enabled
-                && !is_after(&Link(data.item.clone()), parent, cx)
+                && !Link(data.item.clone()).waits_for(parent, cx)
         };
         if let Some(at) = named.iter().copied().find(|at| is_like(at) && can_hold(sets[*at].0, &sets[*at].1))
         {

@@ -6,8 +6,7 @@ use crate::map::clouds::alibaba;
 use crate::map::engine::props::Props;
 use crate::map::model::Attribute::{Id, Name};
 use crate::map::model::Cardinality::First;
-use crate::map::model::{Labels, Lifter, Link, Readers};
-use crate::map::services::network::Addition;
+use crate::map::model::{Addition, Labels, Lifter, Link, Readers};
 use crate::map::services::network::alibaba::unless_own;
 use crate::report::Code;
 

@@ -10,7 +10,8 @@ use crate::collections::HashSet;
 use crate::ir::ResourceId;
 use crate::map::engine::Mapper;
 use crate::map::model::{Export, Merge, Model};
-use crate::map::services::managed::{Order, for_each_script, mentions, sole_parent};
+use crate::map::services::managed::{Order, mentions, sole_parent};
+use crate::map::services::server::for_each_script;
 use crate::map::services::network::place;
 use crate::report::Code;
 

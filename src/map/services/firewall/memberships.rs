@@ -3,7 +3,6 @@
 use super::Firewall;
 use crate::map::engine::Mapper;
 use crate::map::model::{Link, LinkIndex, Model};
-use crate::map::services::scaling::server_templates; // SHIM
 use crate::pass::Env;
 
 /// Gives a group without a network that of its first member, unless this would make a cycle.
@@ -24,7 +23,6 @@ pub struct Memberships(LinkIndex<Link>);
 impl Memberships {
     pub fn new(model: &Model, env: &Env) -> Self {
         let all = model.nodes.iter().filter_map(|node| Some(node.concept.membership()?.0));
-        let all = all.chain(server_templates(model).filter_map(|(_, own)| own.firewalls.as_ref())); // SHIM
         let mut lists = LinkIndex::default();
         // A database has a single group, so no two groups meet on it.
         for groups in all.filter(|groups| !env.ty(&groups.0).is_string()) {

@@ -8,13 +8,12 @@ pub mod alibaba;
 pub mod baidu;
 mod denies;
 pub mod huawei;
-pub mod ids; // SHIM: make private
+mod ids;
 mod memberships;
 mod metadata;
-pub mod overlaps; // SHIM: make private
+mod overlaps;
 mod read;
 mod restrict;
-mod shim; // SHIM
 mod split;
 mod write;
 
@@ -22,7 +21,6 @@ pub use ids::firewall_ids;
 pub use overlaps::{Footprint, Overlaps};
 pub use read::unread_obstacle;
 pub use restrict::{close_blanks, proxies};
-pub use shim::*; // SHIM
 pub use split::MOST_PARTS;
 pub use write::{write_closed_group, write_group, writer};
 

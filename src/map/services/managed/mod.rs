@@ -14,7 +14,7 @@ mod write;
 use std::fmt;
 
 pub use merge::{Order, merge_all, sole_parent};
-pub use scripts::{for_each_script, mentions};
+pub use scripts::mentions;
 pub use write::{Refusal, Written, attributes_or_drop, omit_if_off, stepped_gigabytes};
 
 use crate::ir::Expr;

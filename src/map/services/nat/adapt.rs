@@ -10,16 +10,15 @@ use crate::map::model::{Attribute, Cardinality, Each, Link, LinkIndex, Model, Re
 use crate::map::services::address::Attachment;
 use crate::map::services::firewall::limits_egress;
 use crate::map::services::network::Network;
-use crate::map::services::routing::layout::Layout;
-use crate::map::services::server::Server;
-use crate::map::services::server::lower::server_writer;
+use crate::map::services::routing::Layout;
+use crate::map::services::server::{Server, joins_firewalls};
 use crate::report::Code;
 
 pub fn rules(model: &mut Model, cx: &mut Mapper) {
     if writer(cx.target).is_none() {
         return;
     }
-    if !server_writer(cx.target).joins_firewalls() && limits_egress(model, &cx.env) {
+    if !joins_firewalls(cx.target) && limits_egress(model, &cx.env) {
         let why = "it would let servers reach the Internet without the groups that limit them";
         let mut removals = Removals::default();
         model.all::<Snat>().for_each(|(rule, _)| removals.lost(rule, Code::Closed, why, cx));

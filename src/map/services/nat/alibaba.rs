@@ -14,8 +14,8 @@ use crate::map::model::lift::like_for_like;
 use crate::map::model::{Attributes, LowerContext};
 use crate::map::model::{Each, Lifter, Link, Readers};
 use crate::map::services::address::AddressLink;
-use crate::map::services::address::lift::read_address_link;
-use crate::map::services::address::lower::address_by;
+use crate::map::services::address::read_address_link;
+use crate::map::services::address::address_by;
 use crate::report::Code;
 
 pub const ROS: Readers = &[

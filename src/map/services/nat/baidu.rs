@@ -7,8 +7,8 @@ use crate::map::clouds::baidu::NAME;
 use crate::map::clouds::baiducloud::{Baiducloud, postpaid};
 use crate::map::clouds::names;
 use crate::map::model::{Attribute, Attributes, LowerContext};
-use crate::map::services::address::lower::address_by;
-use crate::map::services::network::baiducloud::{range_of, route_table_of};
+use crate::map::services::address::address_by;
+use crate::map::services::network::baidu::{range_of, route_table_of};
 use crate::report::Code;
 
 impl Writer for Baiducloud {

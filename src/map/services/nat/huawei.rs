@@ -6,13 +6,12 @@ use crate::ir::{Dependency, Resource};
 use crate::map::clouds::aos::{self, ADDRESS_TWINS, Aos};
 use crate::map::clouds::huawei::VPC_NAME;
 use crate::map::clouds::huaweicloud::{self, Huaweicloud};
-use crate::map::clouds::read_aos::ID_AND_NAME;
 use crate::map::engine::props::Props;
 use crate::map::model::Attribute::{Id, Interface, Name};
 use crate::map::model::Cardinality::First;
 use crate::map::model::{Attributes, Each, Lifter, Link, LowerContext, Readers, Wanted};
-use crate::map::services::address::lift::read_address_link;
-use crate::map::services::address::lower::address_by;
+use crate::map::services::address::read_address_link;
+use crate::map::services::address::address_by;
 
 pub const AOS: Readers = &[("HuaweiCloud.NAT.Instance", gateway), ("HuaweiCloud.NAT.SNatRule", snat_rule)];
 
@@ -23,7 +22,7 @@ fn gateway(lifter: &mut Lifter, props: &mut Props) {
         network: lifter.link(props, "vpcId"),
         subnet: lifter.link(props, "subnetId"),
     };
-    lifter.add(gateway, ID_AND_NAME);
+    lifter.add(gateway, aos::EXPORTS);
 }
 
 fn snat_rule(lifter: &mut Lifter, props: &mut Props) {

@@ -1,7 +1,7 @@
 //! Networks on Alibaba Cloud, where a subnet is called a vSwitch.
 
 use super::write::Writer;
-use super::{Addition, Lookup, Network, Subnet};
+use super::{Lookup, Network, Subnet};
 use crate::ir::{Expr, Kind, ResourceId};
 use crate::map::clouds::alibaba::{Alibaba, labels, zone_at};
 use crate::map::clouds::draft::{Draft, is_ros};
@@ -10,7 +10,7 @@ use crate::map::engine::props::Props;
 use crate::map::model::Attribute::{self, Cidr, Id, Name, RouteTable, Zone};
 use crate::map::model::Cardinality::First;
 use crate::map::model::lower::choices::by_user;
-use crate::map::model::{Attributes, Each, Lifter, Link, LowerContext, Readers};
+use crate::map::model::{Addition, Attributes, Each, Lifter, Link, LowerContext, Readers};
 use crate::report::Code;
 
 pub(super) const ROS: Readers = &[

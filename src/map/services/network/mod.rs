@@ -1,19 +1,15 @@
 //! Private networks (VPCs) and their subnets.
 
-mod addition;
 pub mod alibaba;
 pub mod baidu;
 mod huawei;
 mod limits;
-pub mod placement; // SHIM: make private
+mod placement;
 mod ranges;
-mod shim; // SHIM
 mod write;
 
-pub use addition::Addition;
 pub use limits::replace_reserved_address;
 pub use placement::{outside_zones, place};
-pub use shim::*; // SHIM
 
 use crate::ir::Expr;
 use crate::map::model::{

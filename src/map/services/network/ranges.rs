@@ -1,10 +1,10 @@
 //! The extra ranges of a network, and which of them each subnet lies in.
 
 use super::write::writer;
-use super::{Addition, Network, Subnet};
+use super::{Network, Subnet};
 use crate::ir::{Expr, Op};
 use crate::map::engine::Mapper;
-use crate::map::model::{Each, Model};
+use crate::map::model::{Addition, Each, Model};
 use crate::pass::Env;
 
 pub fn merge_extra_ranges(model: &mut Model, cx: &mut Mapper) {

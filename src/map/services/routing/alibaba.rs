@@ -6,8 +6,7 @@ use crate::map::clouds::alibaba::{POSTPAID, labels};
 use crate::map::engine::props::Props;
 use crate::map::model::Attribute::{Id, Name, Network};
 use crate::map::model::Cardinality::First;
-use crate::map::model::{Each, Export, Lifter, Link, Readers};
-use crate::map::services::network::Addition;
+use crate::map::model::{Addition, Each, Export, Lifter, Link, Readers};
 use crate::map::services::network::alibaba::unless_own;
 use crate::report::Code;
 

@@ -4,13 +4,11 @@ mod adapt;
 mod alibaba;
 mod baidu;
 mod huawei;
-pub mod layout; // SHIM: make private
+mod layout;
 mod next_hop;
-mod shim; // SHIM
 mod write;
 
 pub use layout::Layout;
-pub use shim::*; // SHIM
 
 use crate::ir::Expr;
 use crate::map::model::{Attributes, Concept, Each, Labels, Link, LowerContext, Phase, Service, fields};

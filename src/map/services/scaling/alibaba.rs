@@ -7,15 +7,15 @@ use super::{
 };
 use crate::ir::{Expr, Kind, Op};
 use crate::map::clouds::alibaba::labels;
-use crate::map::clouds::decode::alibaba_image;
+use crate::map::clouds::images::alibaba_image;
 use crate::map::clouds::{disks, sizes};
 use crate::map::engine::props::{Item, Props};
 use crate::map::model::Attribute::{Id, Name};
 use crate::map::model::Cardinality::First;
 use crate::map::model::{Each, Labels, Lifter, Link, Readers};
-use crate::map::services::address::lift::bandwidth;
+use crate::map::services::address::alibaba::bandwidth;
 use crate::map::services::balancer::value_when;
-use crate::map::services::server::read_ros::{disk, firewalls};
+use crate::map::services::server::alibaba::{disk, firewalls};
 use crate::pass::Env;
 use crate::report::Code;
 

@@ -241,6 +241,3 @@ struct AlarmSwitch {
 fields!(AlarmSwitch {} except { alarm, is_on });
 
 impl Concept for AlarmSwitch {}
-
-#[rustfmt::skip]
-pub fn server_templates(model: &crate::map::model::Model) -> impl Iterator<Item = (ResourceId, &Template)> { model.all() } // SHIM

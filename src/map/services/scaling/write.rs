@@ -3,8 +3,7 @@
 use super::{Activation, Group, Template, Trigger};
 use crate::ir::{Expr, Kind};
 use crate::map::clouds::huaweicloud::Huaweicloud;
-use crate::map::engine::mapper::{EmittedResource, Rewired};
-use crate::map::model::origin_by_id::is_after;
+use crate::map::engine::{EmittedResource, Rewired};
 use crate::map::model::{Attribute, Attributes, Link, LowerContext};
 use crate::route::{Cloud, Vocabulary};
 
@@ -29,7 +28,7 @@ pub fn template(template: &mut Template, writer: &dyn Writer, out: &mut LowerCon
     let groups = template.group.targets(&out.cx.env);
     let reads_group = |script: &mut Expr| {
         let read = Link(script.clone());
-        !out.cx.env.varies_by_copy(script) && groups.iter().any(|group| is_after(&read, *group, out.cx))
+        !out.cx.env.varies_by_copy(script) && groups.iter().any(|group| read.waits_for(*group, out.cx))
     };
     let mut script = None;
     if let Some(text) = template.user_data.take_if(reads_group) {

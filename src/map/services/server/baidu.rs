@@ -64,7 +64,6 @@ fn server(lifter: &mut Lifter, props: &mut Props) {
         billing: billing(lifter, &mut payment),
         commands: Vec::new(),
         depends_on: Vec::new(),
-        duties: Default::default(), // SHIM
     };
     lifter.add(server, &[("Ref", Id, First), ("id", Id, First), ("bccInstanceId", Id, First)]);
 }
@@ -94,7 +93,6 @@ fn server_2019(lifter: &mut Lifter, props: &mut Props) {
         billing: Billing { is_prepaid: is_prepaid(lifter, timing), months: None },
         commands: Vec::new(),
         depends_on: Vec::new(),
-        duties: Default::default(), // SHIM
     };
     lifter.add(server, &[("Ref", Id, First), ("InstanceId", Id, First)]);
 }

@@ -62,7 +62,6 @@ fn server(lifter: &mut Lifter, props: &mut Props) {
         billing: Billing::postpaid(props.span),
         commands: Vec::new(),
         depends_on: Vec::new(),
-        duties: Default::default(), // SHIM
     };
     lifter.add_several(
         server,
@@ -208,7 +207,6 @@ impl Writer for Huaweicloud {
         let interface = [
             ("uuid", Some(out.required_id(server.subnet.take(), "subnet"))),
             ("fixed_ip_v4", server.private_ip.take()),
-            ("source_dest_check", server.duties.forwards.then(|| out.literal(false))), // SHIM
         ];
         instance.set("network", block(interface, out));
         out.emit_with(

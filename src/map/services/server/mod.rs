@@ -5,12 +5,10 @@ pub mod baidu;
 mod default_firewall;
 pub mod huawei;
 mod merge_into_server;
-mod shim; // SHIM
-pub mod user_data; // SHIM: make private
+mod user_data;
 mod write;
 
 pub use merge_into_server::{DiskAttachment, for_each_script};
-pub use shim::*; // SHIM
 pub use user_data::{
     FirstBoot, boot_script, encoded_user_data, is_windows, password_at_boot, report_source_hosts,
 };
@@ -69,7 +67,6 @@ pub struct Server {
     pub commands: Vec<Command>,
     /// Source resources that set up what its scripts connect to.
     pub depends_on: Vec<ResourceId>,
-    pub duties: Duties, // SHIM
 }
 
 fields!(Server {
@@ -89,7 +86,7 @@ fields!(Server {
     key_pair: "a key pair",
     user_data: "user data",
     billing,
-} except { keeps_data_disks, commands, depends_on, duties });
+} except { keeps_data_disks, commands, depends_on });
 
 impl Server {
     /// The text of all that runs at its first boot.

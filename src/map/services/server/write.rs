@@ -106,7 +106,6 @@ fn compose_user_data(server: &mut Server, awaits_address: Option<Expr>, out: &mu
 }
 
 fn add_dependencies(server: &mut Server, out: &mut LowerContext) {
-    server.depends_on.append(&mut server.duties.after); // SHIM
     let (Some(main), span) = (out.emitted().next(), out.span()) else { return };
     let dependencies = server.depends_on.iter().map(|&resource| Dependency { resource, copy: None, span });
     out.cx.stack.resources[&main].depends_on.extend(dependencies);

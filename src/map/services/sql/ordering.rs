@@ -25,7 +25,7 @@ pub fn wait_for_contents(holders: IndexMap<ResourceId, Vec<ResourceId>>, model: 
     }
     for (_, server) in model.all_mut::<Server>() {
         let read: IndexSet<_> = server.scripts().flat_map(|script| cx.env.resources_in(script)).collect();
-        server.duties.after.extend(read.iter().filter_map(|id| contents.get(id)).flatten());
+        server.depends_on.extend(read.iter().filter_map(|id| contents.get(id)).flatten());
     }
 }
 

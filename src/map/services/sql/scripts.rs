@@ -10,7 +10,8 @@ use crate::collections::HashMap;
 use crate::ir::{Expr, Kind, Op, ResourceId};
 use crate::map::engine::Mapper;
 use crate::map::model::{Attribute, Model};
-use crate::map::services::managed::{for_each_script, mentions, sole_parent};
+use crate::map::services::managed::{mentions, sole_parent};
+use crate::map::services::server::for_each_script;
 use crate::pass::Env;
 use crate::report::Code;
 

@@ -5,9 +5,9 @@ use crate::map::clouds::alibaba::Alibaba;
 use crate::map::clouds::draft::{Draft, is_ros};
 use crate::map::clouds::names::{self, NameLimit};
 use crate::map::model::Attribute::{self, Id, Name, Pool, PrivateIp};
-use crate::map::model::lower::forms::word;
+use crate::map::model::lower::values::word;
 use crate::map::model::{Attributes, Each, LowerContext};
-use crate::map::services::address::lower::address_by;
+use crate::map::services::address::address_by;
 use crate::map::services::balancer::limits::{
     algorithm_word, fit_check, hash_only_connections, member_weight, status_classes, warn_if,
 };

@@ -3,20 +3,20 @@
 use super::ALGORITHMS;
 use crate::ir::{Expr, Op};
 use crate::map::clouds::aos::{ADDRESS_TWINS, described};
-use crate::map::clouds::read_aos::ID_AND_NAME;
+use crate::map::clouds::aos::EXPORTS;
 use crate::map::engine::props::Props;
 use crate::map::model::Attribute::{Id, Name, PrivateIp};
 use crate::map::model::Cardinality::First;
 use crate::map::model::{Attribute, Each, Lifter, Link, Readers};
 use crate::map::services::address::PublicAccess;
-use crate::map::services::address::lift::read_address_link;
+use crate::map::services::address::read_address_link;
 use crate::map::services::balancer::read::{
     check_method, listener_protocol, read_algorithm, read_statuses, take_when,
 };
 use crate::map::services::balancer::{
     Balancer, HealthCheck, Listener, Pool, PoolPart, Request, ServerList, Sessions, TrafficSource,
 };
-use crate::map::services::firewall::closing::proxies;
+use crate::map::services::firewall::proxies;
 use crate::report::Code;
 use crate::route::Cloud;
 
@@ -53,7 +53,7 @@ fn listener(lifter: &mut Lifter, props: &mut Props) {
     let port = props.number("port").unwrap_or(Expr::absent(props.span));
     let pool = Pool { traffic_source: proxies(Cloud::Huawei).map(TrafficSource::Proxy), ..Pool::default() };
     let listener = Listener { labels, pool, ..Listener::new(balancer, protocol, port) };
-    lifter.add(listener, ID_AND_NAME);
+    lifter.add(listener, EXPORTS);
 }
 
 fn pool(lifter: &mut Lifter, props: &mut Props) {

@@ -110,7 +110,6 @@ fn server(lifter: &mut Lifter, props: &mut Props) -> Server {
         billing: billing(lifter, props, "PeriodUnit"),
         commands: Vec::new(),
         depends_on: Vec::new(),
-        duties: Default::default(), // SHIM
     }
 }
 

@@ -24,13 +24,13 @@ use races::Hosts;
 use selection::Selection;
 
 /// A source resource that changes servers after they are created.
-pub struct Update {
+struct Update {
     origin: ResourceId,
     /// Another source resource that holds a part of it, such as the command that is invoked.
     helper: Option<ResourceId>,
     /// One id or a list.
     servers: Link,
-    pub change: Change, // SHIM: make it and `Update` private
+    change: Change,
 }
 
 impl Update {

@@ -2,12 +2,16 @@
 
 use std::marker::PhantomData;
 
+use super::attribute::{Attribute, Attributes};
+use super::each::Each;
+use super::fields::{ModelPart, Unwritten};
+use super::link::Link;
+use super::lower::LowerContext;
+use super::merge::Merge;
+use super::nodes::{Concept, Model, Removals};
 use crate::ir::{Expr, ResourceId};
 use crate::map::engine::Mapper;
 use crate::map::engine::merge::Copies;
-use crate::map::model::{
-    Attribute, Attributes, Concept, Each, Link, LowerContext, Merge, Model, ModelPart, Removals,
-};
 use crate::report::Code;
 
 type Items = Vec<Each<Expr>>;
@@ -93,7 +97,9 @@ impl From<Expr> for Link {
 }
 
 /// The parent reports the items that its writer leaves.
-impl<P> ModelPart for Addition<P> {}
+impl<P> ModelPart for Addition<P> {
+    fn find_unwritten(&self, _: &'static str, _: &mut Unwritten<'_>) {}
+}
 
 impl<P: Concept> Concept for Addition<P> {
     /// Emits nothing. Its id is that of its parent.

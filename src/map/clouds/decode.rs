@@ -1,1 +1,0 @@
-pub use super::images::alibaba_image; // SHIM

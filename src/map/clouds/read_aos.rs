@@ -1,1 +1,0 @@
-pub use super::aos::EXPORTS as ID_AND_NAME; // SHIM
