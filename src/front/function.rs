@@ -1,5 +1,6 @@
 //! What the function calls of every dialect have in common.
 
+use crate::collections::HashMap;
 use crate::ir::{Expr, Hole, Kind, Op, Operands, Parameter, ParameterType, Verbatim};
 use crate::report::{Code, Diagnostic, Diagnostics};
 use crate::source::{Node, Span};
@@ -89,7 +90,7 @@ pub fn unsupported(why: &str, span: Span) -> Expr {
 
 /// The meaning of a call, or a hole if chains of operands have nested it too deep for the passes.
 pub fn within_depth_limit(meaning: Expr) -> Expr {
-    match meaning.depth() {
+    match meaning.depth(&HashMap::default()) {
         ..=MAX_DEPTH => meaning,
         _ => unsupported(&format!("it nests more than {MAX_DEPTH} operations"), meaning.span),
     }

@@ -3,6 +3,7 @@ use std::hash::BuildHasher;
 use ecow::EcoString;
 
 use super::{Binding, LocalId, Op, ParameterId, ResourceId, Type};
+use crate::collections::HashMap;
 use crate::report::Diagnostic;
 use crate::source::Span;
 use crate::value::Value;
@@ -190,10 +191,26 @@ impl Expr {
         found
     }
 
-    /// The number of nodes on the longest path from this node down.
-    pub fn depth(&self) -> usize {
-        let mut below = 0;
-        self.each_child(|child| below = below.max(child.depth()));
+    /// The number of nodes on the longest path from this node down, once each variable is replaced by its
+    /// value, as the evaluator may do. `locals` has the depths of the locals that are to be counted too.
+    pub fn depth(&self, locals: &HashMap<LocalId, usize>) -> usize {
+        self.depth_within(locals, &mut HashMap::default())
+    }
+
+    fn depth_within(&self, locals: &HashMap<LocalId, usize>, items: &mut HashMap<Binding, usize>) -> usize {
+        let mut below = match &self.kind {
+            Kind::Local(id) => locals.get(id).copied().unwrap_or_default(),
+            Kind::Item(binding) => items.get(binding).copied().unwrap_or_default(),
+            _ => 0,
+        };
+        self.each_child(|child| {
+            let depth = child.depth_within(locals, items);
+            if let Kind::For(each) = &self.kind {
+                // The collection is the first child.
+                items.entry(each.binding).or_insert(depth);
+            }
+            below = below.max(depth);
+        });
         below + 1
     }
 

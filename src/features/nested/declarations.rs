@@ -28,8 +28,8 @@ impl fmt::Display for ParseError {
     }
 }
 
-pub fn parse<T>(code: &str, read: impl FnOnce(Body) -> T) -> Result<T, ParseError> {
-    hcl::edit::parser::parse_body(code).map(read).map_err(ParseError)
+pub fn parse(code: &str) -> Result<Body, ParseError> {
+    hcl::edit::parser::parse_body(code).map_err(ParseError)
 }
 
 #[derive(Default)]
@@ -47,8 +47,7 @@ pub struct Declarations {
 impl Declarations {
     /// Adds the declarations of one file.
     pub fn read(&mut self, code: &str, span: Span) -> Result<(), ParseError> {
-        let body = hcl::edit::parser::parse_body(code).map_err(ParseError)?;
-        hcl::Body::from(body).blocks().for_each(|block| self.add(block, span));
+        hcl::Body::from(parse(code)?).blocks().for_each(|block| self.add(block, span));
         Ok(())
     }
 

@@ -12,9 +12,9 @@ use crate::source::Span;
 
 /// Adds `ignore_changes` for each argument that drifts and is not written. All other text stays as it is.
 pub fn ignore_drift(code: &mut String, span: Span, diagnostics: &mut Diagnostics) {
-    let Ok(additions) = parse(code, |body| additions(&body)) else { return };
+    let Ok(body) = parse(code) else { return };
     let (mut edited, mut copied) = (String::new(), 0);
-    for Addition { at, text, message } in additions {
+    for Addition { at, text, message } in additions(&body) {
         edited.extend([&code[copied..at], &text]);
         copied = at;
         diagnostics.add(Code::Equivalent, span, message);

@@ -233,7 +233,11 @@ impl Workspace {
             let (declared, uses_provider) = folders.entry(folder).or_default();
             *uses_provider |= code.contains("alicloud");
             if let Err(problem) = declared.read(code, *span) {
-                diagnostics.add(Code::Syntax, *span, format!("`{name}` is not Terraform code: {problem}"));
+                diagnostics.add(
+                    problem.code(),
+                    *span,
+                    format!("`{name}` cannot be read as Terraform code: {problem}"),
+                );
             }
         }
         for (folder, (declared, uses_provider)) in folders {

@@ -1,7 +1,7 @@
 //! What the readers and writers of Huawei AOS share.
 
 use super::names::{self, NameLimit};
-use crate::ir::{Expr, Resource};
+use crate::ir::Resource;
 use crate::map::engine::props::Props;
 use crate::map::model::Cardinality::First;
 use crate::map::model::{Attribute, Export, Labels, Lifter, LowerContext};
@@ -14,19 +14,6 @@ pub const EXPORTS: &[Export] = &[("refID", Attribute::Id, First), ("refName", At
 
 /// The same for a writer.
 pub const ID_AND_NAME: &[(Attribute, &str)] = &[(Attribute::Id, "refID"), (Attribute::Name, "refName")];
-
-pub fn name(labels: Labels, limit: &NameLimit, out: &mut LowerContext) -> Expr {
-    let Labels { name, description, tags } = labels;
-    out.lose(description, "a description");
-    out.lose(tags, "tags");
-    names::required(name, limit, out)
-}
-
-pub fn labelled(type_name: &str, labels: Labels, limit: &NameLimit, out: &mut LowerContext) -> Resource {
-    let mut resource = out.begin(type_name);
-    resource.set("name", name(labels, limit, out));
-    resource
-}
 
 /// Pairs of attributes of a public address: its id, and its IP address.
 pub const ADDRESS_TWINS: &[[&str; 2]] = &[["refID", "refIP"], ["idList", "ipList"]];

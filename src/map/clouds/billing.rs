@@ -35,11 +35,3 @@ pub fn term(billing: &Billing, out: &mut LowerContext) -> Option<Expr> {
     }
     Some(months.or_value(1).only_if(billing.is_prepaid.clone()))
 }
-
-/// For a target that cannot place the order.
-pub fn stay_postpaid(billing: Billing, out: &mut LowerContext) {
-    if billing.is_prepaid.as_bool() != Some(false) {
-        out.lose(Some(billing.is_prepaid), "a prepaid order");
-        out.lose(billing.months, "the term of an order");
-    }
-}

@@ -3,8 +3,7 @@
 use super::records::{Names, rename};
 use super::values::{fails, holds, is_blank_by_default};
 use crate::ir::{Expr, Kind, Op, Portion, Resource, ResourceId};
-use crate::map::engine::Item;
-use crate::map::engine::{EmittedResource, Mapper, Repeat};
+use crate::map::engine::{EmittedResource, Item, Mapper, Repeat};
 
 /// Begins a part. It refers to the main resource, so it need not repeat that one's dependencies.
 pub fn part(origin: ResourceId, type_name: &str, role: &str, cx: &Mapper<'_>) -> Resource {

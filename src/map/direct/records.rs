@@ -1,8 +1,7 @@
 //! Builds the provider's blocks, lists and texts.
 
 use crate::ir::{Expr, Kind, Op, Resource};
-use crate::map::engine::EmittedResource;
-use crate::map::engine::{Item, Props};
+use crate::map::engine::{EmittedResource, Item, Props};
 use crate::source::Span;
 
 /// Pairs of a name in the source and the provider's argument for it.

@@ -3,8 +3,7 @@
 use crate::catalog::{Encoding, Field, FieldKind, Fields, Quirk, Row, Rule, Schema};
 use crate::collections::IndexMap;
 use crate::ir::{Context, Expr, Kind, Op, Properties, Resource};
-use crate::map::engine::Mapper;
-use crate::map::engine::Props;
+use crate::map::engine::{Mapper, Props};
 use crate::report::Code;
 use crate::source::Span;
 use crate::value::Value;

@@ -4,8 +4,7 @@
 use std::hash::{Hash, Hasher};
 
 use crate::ir::{Expr, Op, fingerprint};
-use crate::map::engine::Mapper;
-use crate::map::engine::Props;
+use crate::map::engine::{Mapper, Props};
 use crate::report::Code;
 use crate::value::Value;
 

@@ -34,7 +34,6 @@ pub fn mark_cyclic_dependencies(needs: &[(ResourceId, ResourceId)], cx: &mut Map
     cx.rewired.extend(marked.into_iter().map(|(server, _)| Rewired { server, script: None }));
 }
 
-
 /// Makes the result acyclic. It cuts `depends_on` edges first, as cutting a reference loses a value.
 pub fn break_cycles(cx: &mut Mapper<'_>) {
     break_marked_cycles(cx);

@@ -35,7 +35,3 @@ pub use mapper::{Mapper, Rewired};
 pub use props::{Item, Props};
 pub use published::EmittedResource;
 pub use repeat::Repeat;
-
-
-
-

@@ -23,7 +23,6 @@ impl Callback {
         }
     }
 
-
     /// A command that takes any arguments and does nothing.
     pub fn no_op(self) -> &'static str {
         match self {

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use crate::collections::{HashMap, HashSet, IndexMap};
-use crate::ir::{Declaration, Expr, Graph, Kind, LocalId, Stack};
+use crate::ir::{Declaration, Expr, Graph, Stack};
 use crate::report::{Code, Diagnostic, Diagnostics};
 use crate::source::Span;
 
@@ -39,7 +39,7 @@ pub fn describe_cycle(stack: &Stack, graph: &Graph<Declaration>, edge: (Declarat
 
 fn check_nesting(stack: &Stack, graph: &Graph<Declaration>) -> Result<(), Diagnostic> {
     let check = |name: &str, expr: &Expr, locals: &_| {
-        let depth = Some(depth(expr, locals)).filter(|depth| *depth <= MAX_NESTING);
+        let depth = Some(expr.depth(locals)).filter(|depth| *depth <= MAX_NESTING);
         depth.ok_or_else(|| {
             let message = format!("`{name}` nests calls and locals more than {MAX_NESTING} levels deep");
             Diagnostic::new(Code::LimitExceeded, expr.span, message)
@@ -56,13 +56,6 @@ fn check_nesting(stack: &Stack, graph: &Graph<Declaration>) -> Result<(), Diagno
     let outputs = stack.outputs.iter().flat_map(|output| output.exprs().map(|expr| (&output.name, expr)));
     let assertions = stack.assertions.iter().map(|assertion| (&assertion.name, &assertion.holds));
     outputs.chain(assertions).try_for_each(|(name, expr)| check(name, expr, &locals).map(drop))
-}
-
-/// [`Expr::depth`] with each local written out, given the depths of the `locals`.
-fn depth(expr: &Expr, locals: &HashMap<LocalId, usize>) -> usize {
-    let mut below = if let Kind::Local(id) = expr.kind { locals[&id] } else { 0 };
-    expr.each_child(|child| below = below.max(depth(child, locals)));
-    below + 1
 }
 
 /// The deepest reference to each declaration that `from` needs, the deepest of them first.

@@ -4,9 +4,9 @@ pub mod attributes;
 pub mod choices;
 
 pub mod inputs;
+pub mod search;
 pub mod value_map;
 pub mod values;
-pub mod search;
 
 use std::rc::Rc;
 
@@ -14,18 +14,27 @@ use attributes::Readings;
 
 use super::attribute::{Attribute, Attributes};
 
-use super::extension::Extensions;
 use super::fields::{ModelPart, Unwritten};
 use super::link::Link;
 use super::origin::{Origin, Origins};
 use super::uses::Uses;
 use crate::collections::{HashMap, HashSet, IndexSet};
 use crate::ir::{Expr, Kind, ParameterId, Resource, ResourceId, Stack};
-use crate::map::engine::Mapper;
-use crate::map::engine::{EmittedResource, Repeat};
+use crate::map::engine::{EmittedResource, Mapper, Repeat};
 use crate::report::Code;
 use crate::source::Span;
 use crate::value::Value;
+
+/// Arguments for the main resource of a node that belongs to another service, so that the other service
+/// need not know of them. [`Model::extend`](crate::map::model::Model::extend) adds one.
+pub trait Extension: ModelPart {
+    /// Sets the arguments just before `resource` is emitted. Like a writer, it takes the fields that it
+    /// writes, and the others are reported.
+    fn apply(&mut self, resource: &mut Resource, out: &mut LowerContext);
+}
+
+/// The extensions of each node, by its origin.
+pub type Extensions = HashMap<ResourceId, Vec<Box<dyn Extension>>>;
 
 /// The state that all nodes of a stack share while they are lowered.
 pub struct Memory {

@@ -9,10 +9,9 @@ mod write;
 use super::firewall::Rule;
 use super::network::Subnet;
 use crate::ir::Expr;
-use crate::map::engine::Mapper;
-use crate::map::engine::Repeat;
-use crate::map::model::{Addition, 
-    Attributes, Concept, Each, Labels, Link, LowerContext, Model, Phase, Removals, Service, fields,
+use crate::map::engine::{Mapper, Repeat};
+use crate::map::model::{
+    Addition, Attributes, Concept, Each, Labels, Link, LowerContext, Model, Phase, Removals, Service, fields,
 };
 use crate::report::Code;
 use crate::route::Vocabulary;

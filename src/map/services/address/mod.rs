@@ -8,8 +8,8 @@ mod write;
 
 pub use read::read_address_link;
 pub use write::{
-    address_attributes, address_by, bound_address, metering_word, public_address,
-    required_megabits, write_address,
+    address_attributes, address_by, bound_address, metering_word, public_address, required_megabits,
+    write_address,
 };
 
 use crate::ir::Expr;
@@ -51,12 +51,6 @@ pub struct Bandwidth {
 }
 
 fields!(Bandwidth { megabits: "a bandwidth", is_metered: "how an address is billed" });
-
-impl Bandwidth {
-    pub fn take(&mut self) -> Self {
-        std::mem::take(self)
-    }
-}
 
 /// A reference to a public address, in both forms: some resources take its id, others the IP address.
 #[derive(Clone)]

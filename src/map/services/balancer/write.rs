@@ -10,7 +10,9 @@ use crate::map::clouds::huaweicloud::Huaweicloud;
 use crate::map::engine::Mapper;
 use crate::map::engine::merge::Copies;
 use crate::map::model::{Attribute, Attributes, Each, Link, LowerContext, Merge, Model, find};
-use crate::map::services::address::{AddressLink, Attachment, PublicAccess, address_attributes, public_address};
+use crate::map::services::address::{
+    AddressLink, Attachment, PublicAccess, address_attributes, public_address,
+};
 use crate::report::Code;
 use crate::route::{Cloud, Vocabulary};
 

@@ -11,8 +11,8 @@ use crate::ir::ResourceId;
 use crate::map::engine::Mapper;
 use crate::map::model::{Export, Merge, Model};
 use crate::map::services::managed::{Order, mentions, sole_parent};
-use crate::map::services::server::for_each_script;
 use crate::map::services::network::place;
+use crate::map::services::server::for_each_script;
 use crate::report::Code;
 
 static NFS_4: LazyLock<Option<Regex>> = LazyLock::new(|| Regex::new(r"vers=4|\bnfs4\b").ok());

@@ -2,20 +2,15 @@
 
 use super::write::{Bind, Writer, address_text};
 use super::{Clients, Dnat, NatGateway, Ports, Snat};
-use crate::ir::{Dependency, Resource};
-use crate::ir::{Expr, Op};
-use crate::map::clouds::alibaba::Alibaba;
-use crate::map::clouds::alibaba::{POSTPAID, labels};
+use crate::ir::{Dependency, Expr, Op, Resource};
+use crate::map::clouds::alibaba::{Alibaba, POSTPAID, labels};
 use crate::map::clouds::draft::{Draft, is_ros};
 use crate::map::engine::props::Props;
 use crate::map::model::Attribute::{Id, Ids, Name, PublicIp, SnatTable};
 use crate::map::model::Cardinality::First;
 use crate::map::model::lift::like_for_like;
-use crate::map::model::{Attributes, LowerContext};
-use crate::map::model::{Each, Lifter, Link, Readers};
-use crate::map::services::address::AddressLink;
-use crate::map::services::address::read_address_link;
-use crate::map::services::address::address_by;
+use crate::map::model::{Attributes, Each, Lifter, Link, LowerContext, Readers};
+use crate::map::services::address::{AddressLink, address_by, read_address_link};
 use crate::report::Code;
 
 pub const ROS: Readers = &[

@@ -10,8 +10,7 @@ use crate::map::engine::props::Props;
 use crate::map::model::Attribute::{Id, Interface, Name};
 use crate::map::model::Cardinality::First;
 use crate::map::model::{Attributes, Each, Lifter, Link, LowerContext, Readers, Wanted};
-use crate::map::services::address::read_address_link;
-use crate::map::services::address::address_by;
+use crate::map::services::address::{address_by, read_address_link};
 
 pub const AOS: Readers = &[("HuaweiCloud.NAT.Instance", gateway), ("HuaweiCloud.NAT.SNatRule", snat_rule)];
 

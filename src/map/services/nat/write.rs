@@ -8,8 +8,7 @@ use crate::map::clouds::baiducloud::Baiducloud;
 use crate::map::clouds::huaweicloud::Huaweicloud;
 use crate::map::engine::EmittedResource;
 use crate::map::model::{Attribute, Attributes, Each, LowerContext};
-use crate::map::services::address::AddressLink;
-use crate::map::services::address::address_by;
+use crate::map::services::address::{AddressLink, address_by};
 use crate::report::Code;
 use crate::route::{Cloud, Vocabulary};
 

@@ -5,7 +5,7 @@ use super::{Layout, Peering, Route, RouteTable};
 use crate::ir::{Kind, ResourceId};
 use crate::map::engine::Mapper;
 use crate::map::model::{Addition, Each, Link, Merge, Model, Removals};
-use crate::map::services::network::{Network};
+use crate::map::services::network::Network;
 use crate::report::Code;
 
 pub fn merge_associations(model: &mut Model, cx: &mut Mapper) {

@@ -2,14 +2,12 @@
 
 use super::ALGORITHMS;
 use crate::ir::{Expr, Op};
-use crate::map::clouds::aos::{ADDRESS_TWINS, described};
-use crate::map::clouds::aos::EXPORTS;
+use crate::map::clouds::aos::{ADDRESS_TWINS, EXPORTS, described};
 use crate::map::engine::props::Props;
 use crate::map::model::Attribute::{Id, Name, PrivateIp};
 use crate::map::model::Cardinality::First;
 use crate::map::model::{Attribute, Each, Lifter, Link, Readers};
-use crate::map::services::address::PublicAccess;
-use crate::map::services::address::read_address_link;
+use crate::map::services::address::{PublicAccess, read_address_link};
 use crate::map::services::balancer::read::{
     check_method, listener_protocol, read_algorithm, read_statuses, take_when,
 };

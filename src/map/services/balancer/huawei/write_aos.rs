@@ -8,10 +8,10 @@ use crate::map::clouds::names;
 use crate::map::model::Attribute::{Id, Ipv4Subnet, Name, Pool, PrivateIp};
 use crate::map::model::lower::values::word;
 use crate::map::model::{Attributes, Each, Labels, Link, LowerContext, Wanted};
+use crate::map::services::address::bound_address;
 use crate::map::services::balancer::limits::algorithm_word;
 use crate::map::services::balancer::write::{Writer, for_member};
 use crate::map::services::balancer::{Balancer, HealthCheck, Listener, Member, Protocol, Sessions};
-use crate::map::services::address::bound_address;
 
 fn described(type_name: &str, labels: &mut Labels, out: &mut LowerContext) -> Resource {
     let mut node = aos::named(type_name, labels, &VPC_NAME, out);

@@ -5,8 +5,7 @@
 use super::selection::Selection;
 use crate::collections::HashMap;
 use crate::ir::{Expr, Kind, Op, ResourceId};
-use crate::map::engine::Mapper;
-use crate::map::engine::Repeat;
+use crate::map::engine::{Mapper, Repeat};
 use crate::map::model::{Link, Model};
 use crate::map::services::address::Attachment;
 use crate::map::services::server::{Command, Server};
