@@ -132,7 +132,7 @@ impl Options {
         self.parameters.iter().map(|(name, value)| Given {
             name,
             value,
-            filed: self.from_params_file.get(name),
+            file_entry: self.from_params_file.get(name),
         })
     }
 }

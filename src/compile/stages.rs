@@ -88,7 +88,7 @@ pub fn conform(mut unit: Unit, choices: &mut Choices, job: &Job<'_>) -> Unit {
         pass::eval::simplify(stack);
     }
     if let Some(from) = job.cloud_left() {
-        map::clear_leftovers(stack, from, diagnostics);
+        map::clear_source_values(stack, from, diagnostics);
         choices.resolve_inputs(stack);
     }
     unit

@@ -9,7 +9,7 @@
 //!   things without a thought for collisions.
 //! - **Operations are few and total about null.** A frontend spells its richer functions out in
 //!   terms of [`Op`] and [`Comprehension`], with every conversion explicit; the evaluator then
-//!   removes the ones that types show to be idle.
+//!   removes the ones that types show to have no effect.
 //! - **Absent is not null.** [`Kind::Absent`] takes its list item, map member or property away.
 //! - **Counts and conditions stay symbolic**, and everything stays in source order.
 //! - **What cannot be said is a [`Hole`].** It carries its own finding, and pruning turns it into a

@@ -1,13 +1,13 @@
 //! Mapping through the model: reads the source into it, runs the services' passes, and writes it for the target.
 
-use super::Way;
+use super::Strategy;
 use super::direct::Direct;
 use super::engine::merge::Emitted;
 use super::engine::{Mapper, cycles};
 use super::model::attribute::presented;
 use super::model::lift::Reader;
-use super::model::lift::referrers::Mentions;
-use super::model::lower::Memory;
+use super::model::lift::referrers::Referrers;
+use super::model::lower::LowerState;
 use super::model::{Lifter, LowerContext, Model, Node, Origin, Phase, Use, Uses, find};
 use super::services::SERVICES;
 use crate::ir::{Resource, ResourceId};
@@ -54,7 +54,7 @@ pub fn advice(type_name: &str, source: Vocabulary, target: Vocabulary) -> &'stat
     }
 }
 
-impl Way for Migration {
+impl Strategy for Migration {
     fn converts(&self, type_name: &str) -> bool {
         readers(self.source, type_name).next().is_some() || self.is_cloud_neutral(type_name)
     }
@@ -90,12 +90,12 @@ fn lift(ids: &[ResourceId], cx: &mut Mapper) -> Model {
     cx.stack.exprs().for_each(|expr| uses.record(expr, Use::Quoted, &cx.env));
     let origins = cx.sources.iter().map(|(id, source)| (*id, Origin::of(*id, source, &cx.env))).collect();
 
-    let (mut model, mentions) = (Model::new(origins, uses), &mut Mentions::default());
+    let (mut model, referrers) = (Model::new(origins, uses), &mut Referrers::default());
     for &origin in ids {
         let mut props = None;
         for read in readers(cx.source, &cx.sources[&origin].type_name) {
             let props = props.get_or_insert_with(|| cx.props(origin));
-            read(&mut Lifter { origin, span: props.span, model: &mut model, mentions, cx }, props);
+            read(&mut Lifter { origin, span: props.span, model: &mut model, referrers, cx }, props);
         }
     }
     model.nodes.sort_by_key(|node| node.origin);
@@ -104,12 +104,12 @@ fn lift(ids: &[ResourceId], cx: &mut Mapper) -> Model {
 
 /// Writes every node, and publishes its attributes.
 fn lower(model: &mut Model, cx: &mut Mapper) {
-    let mut memory = Memory::new(std::mem::take(&mut model.uses), model.origins.clone(), cx.stack);
-    memory.extensions = std::mem::take(&mut model.extensions);
-    memory.readings.exports = model.nodes.iter().map(|node| (node.origin, node.exports)).collect();
+    let mut state = LowerState::new(std::mem::take(&mut model.uses), model.origins.clone(), cx.stack);
+    state.extensions = std::mem::take(&mut model.extensions);
+    state.attributes.exports = model.nodes.iter().map(|node| (node.origin, node.exports)).collect();
     for Node { origin, mut concept, repeat, exports } in std::mem::take(&mut model.nodes) {
-        memory.node_start = cx.stack.resources.len();
-        let mut out = LowerContext::new(&model.origins[&origin], repeat, &mut memory, cx);
+        state.node_start = cx.stack.resources.len();
+        let mut out = LowerContext::new(&model.origins[&origin], repeat, &mut state, cx);
         let Some(attributes) = concept.write(&mut out) else {
             report_no_type(origin, cx);
             continue;
@@ -120,23 +120,23 @@ fn lower(model: &mut Model, cx: &mut Mapper) {
             }
         }
         // Extensions are left over if the writer emitted no main resource.
-        for extension in out.memory.extensions.remove(&origin).unwrap_or_default() {
+        for extension in out.state.extensions.remove(&origin).unwrap_or_default() {
             out.report_unwritten(&*extension);
         }
-        out.memory.readings.record(origin, attributes, out.repeat);
+        out.state.attributes.record(origin, attributes, out.repeat);
     }
     for (origin, mut concept) in std::mem::take(&mut model.appended) {
-        let mut out = LowerContext::new(&model.origins[&origin], None, &mut memory, cx);
+        let mut out = LowerContext::new(&model.origins[&origin], None, &mut state, cx);
         if concept.write(&mut out).is_none() {
             report_no_type(origin, cx);
         }
     }
-    memory.readings.publish(cx);
-    cycles::mark_cyclic_dependencies(&model.new_needs, cx);
+    state.attributes.publish(cx);
+    cycles::mark_cyclic_dependencies(&model.new_dependencies, cx);
     let mut emitted = Emitted::new(cx);
     // A parent may itself have been merged into something later.
     for merge in std::mem::take(&mut model.merges).into_iter().rev() {
-        let attributes = memory.readings.attributes(merge.parent);
+        let attributes = state.attributes.attributes(merge.parent);
         merge.credit(attributes, &mut emitted, cx);
     }
 }

@@ -19,14 +19,14 @@ use crate::ir::{Expr, ParameterId, Resource, ResourceId, Stack};
 use crate::report::{Code, Diagnostics};
 use crate::route::Vocabulary;
 use crate::user_file::value_map::ValueMap;
-pub use cloud_values::clean_up as clear_leftovers;
+pub use cloud_values::clear_source_values;
 pub use engine::choices::Choices;
 use engine::nesting::Nesting;
 pub use engine::part::Part;
 use engine::{Mapper, cycles, input_limits, pseudo_parameters, relink, ros_stack};
 
 /// A way to convert the resources of a source vocabulary to a target's.
-trait Way {
+trait Strategy {
     /// Whether a resource of this source type can be converted at all.
     fn converts(&self, type_name: &str) -> bool;
 
@@ -62,10 +62,10 @@ pub struct Mapping {
 }
 
 pub fn map(request: Request<'_>) -> Mapped {
-    map_by(&*way(request.stack.vocabulary, request.target, request.catalog), request)
+    map_by(&*strategy(request.stack.vocabulary, request.target, request.catalog), request)
 }
 
-fn map_by(way: &dyn Way, request: Request<'_>) -> Mapped {
+fn map_by(strategy: &dyn Strategy, request: Request<'_>) -> Mapped {
     let Request { mut stack, target, catalog, value_map, nesting, part } = request;
     let (source, mut diagnostics, mut choices) =
         (stack.vocabulary, Diagnostics::default(), Choices::default());
@@ -76,8 +76,8 @@ fn map_by(way: &dyn Way, request: Request<'_>) -> Mapped {
     }
     let sources = std::mem::take(&mut stack.resources);
     let mut cx = Mapper::new(&mut stack, &sources, target, catalog, nesting, &mut choices, &mut diagnostics);
-    let converted = select(way, &mut cx);
-    way.convert(&converted, &mut cx);
+    let converted = select(strategy, &mut cx);
+    strategy.convert(&converted, &mut cx);
     nesting.kept.iter().for_each(|(id, extras)| ros_stack::keep_in_ros(*id, extras, &mut cx));
     part.inspect(|part| part.remove_others(&mut cx));
     relink::relink(&mut cx);
@@ -93,10 +93,10 @@ fn map_by(way: &dyn Way, request: Request<'_>) -> Mapped {
 
 /// Whether there is a built-in rule for the type. The target may still lack what the rule needs.
 pub fn converts(type_name: &str, source: Vocabulary, target: Vocabulary) -> bool {
-    way(source, target, &Catalog::default()).converts(type_name)
+    strategy(source, target, &Catalog::default()).converts(type_name)
 }
 
-fn way(source: Vocabulary, target: Vocabulary, catalog: &Catalog) -> Box<dyn Way + '_> {
+fn strategy(source: Vocabulary, target: Vocabulary, catalog: &Catalog) -> Box<dyn Strategy + '_> {
     match is_direct(source, target) {
         true => Box::new(direct::Direct { source, catalog }),
         false => Box::new(migrate::Migration { source, target }),
@@ -108,12 +108,13 @@ pub fn is_direct(source: Vocabulary, target: Vocabulary) -> bool {
 }
 
 /// Reports the resources that have no rule, and those that would be unprotected without them. Returns the rest.
-fn select(way: &dyn Way, cx: &mut Mapper<'_>) -> Vec<ResourceId> {
+fn select(strategy: &dyn Strategy, cx: &mut Mapper<'_>) -> Vec<ResourceId> {
     let (sources, source, target) = (cx.sources, cx.source, cx.target);
     let mut dropped = HashSet::default();
     let kept = &cx.nesting.kept;
-    for (id, resource) in
-        sources.iter().filter(|(id, resource)| !way.converts(&resource.type_name) && !kept.contains_key(*id))
+    for (id, resource) in sources
+        .iter()
+        .filter(|(id, resource)| !strategy.converts(&resource.type_name) && !kept.contains_key(*id))
     {
         let Resource { name, type_name, span, .. } = resource;
         dropped.insert(*id);
@@ -134,7 +135,7 @@ fn select(way: &dyn Way, cx: &mut Mapper<'_>) -> Vec<ResourceId> {
         for guarded in cx.env.referenced(resource) {
             let Resource { name: guarded_name, type_name, span, .. } = &sources[&guarded];
             if guarded_types.iter().any(|guarded| *guarded == source.canonical(type_name))
-                && way.converts(type_name)
+                && strategy.converts(type_name)
                 && dropped.insert(guarded)
             {
                 let message =

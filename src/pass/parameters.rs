@@ -71,24 +71,24 @@ impl Parameter {
 pub struct Given<'a> {
     pub name: &'a str,
     pub value: &'a Value,
-    /// What a file says of it, if it comes from one.
-    pub filed: Option<&'a Entry>,
+    /// Its entry in the `--params` file, if it comes from one.
+    pub file_entry: Option<&'a Entry>,
 }
 
 impl Given<'_> {
     /// Whether a file has asterisks in the place of a secret.
     pub fn is_masked(&self) -> bool {
-        self.filed.is_some_and(Entry::is_masked)
+        self.file_entry.is_some_and(Entry::is_masked)
     }
 
     /// Whether it is a pseudo parameter of a running stack, which the user did not choose to give.
     pub fn is_listed_pseudo(&self) -> bool {
-        self.filed.is_some_and(|entry| entry.is_pseudo(self.name))
+        self.file_entry.is_some_and(|entry| entry.is_pseudo(self.name))
     }
 
     /// The value, in the form that suits the type of `parameter`.
     pub fn value_for(&self, parameter: &Parameter) -> Value {
-        let Some(entry) = self.filed else { return self.value.clone() };
+        let Some(entry) = self.file_entry else { return self.value.clone() };
         let (ty, text) = (parameter.value_type(), entry.value.as_str().filter(|_| entry.is_listed));
         let is_null = |text: &str| text == "None" || text.is_empty() && !ty.is_string();
         match text {
@@ -112,7 +112,7 @@ pub struct Bound {
     /// The parameters that were given a value.
     pub given: HashSet<ParameterId>,
     /// Those whose value is from a file, each with the usable default that it replaced.
-    pub filed: Vec<(ParameterId, Option<Expr>)>,
+    pub from_params_file: Vec<(ParameterId, Option<Expr>)>,
 }
 
 /// Makes each given value the default of its parameter, or the value of its pseudo parameter.
@@ -158,17 +158,17 @@ impl Bound {
             return;
         }
         let problem = match parameter.accept(&given.value_for(parameter)) {
-            _ if given.filed.is_some_and(|entry| entry.is_blank) && !parameter.value_type().nullable => {
+            _ if given.file_entry.is_some_and(|entry| entry.is_blank) && !parameter.value_type().nullable => {
                 "not be left out; write `''` or `null`, or put text that starts with `#` in quotes".to_owned()
             }
             None => format!("be {}", parameter.value_type()),
             Some(value) if let Some(constraint) = parameter.violated(&value) => constraint.limit.to_string(),
             Some(value) => {
-                if given.filed.is_some() {
+                if given.file_entry.is_some() {
                     // The result is simplified for a value that is not null.
                     let is_usable = |own: &Value| !own.is_null() && parameter.violated(own).is_none();
                     let own = parameter.default_value().filter(is_usable);
-                    self.filed.push((id, own.map(|own| Expr::literal(own, parameter.span))));
+                    self.from_params_file.push((id, own.map(|own| Expr::literal(own, parameter.span))));
                 }
                 parameter.default = Some(Expr::literal(value, parameter.span));
                 self.given.insert(id);
@@ -195,7 +195,7 @@ impl Bound {
         if !is_read || given.is_listed_pseudo() && !carries_over {
             return;
         }
-        let text = given.filed.map_or(given.value, |entry| &entry.as_written).to_text();
+        let text = given.file_entry.map_or(given.value, |entry| &entry.as_written).to_text();
         let mut value = Expr::literal(text.unwrap_or_default(), Span::ROOT);
         // These differ between two stacks that one module deploys side by side.
         if is_terraform && matches!(context, Context::StackName | Context::StackId | Context::ResourceGroup) {
@@ -203,7 +203,7 @@ impl Bound {
             let input = Parameter::input(context.name(), Type::STRING, description, Span::ROOT);
             let id = ParameterId::fresh();
             stack.parameters.insert(id, Parameter { default: Some(value), ..input }.into());
-            self.filed.extend(given.filed.map(|_| (id, None)));
+            self.from_params_file.extend(given.file_entry.map(|_| (id, None)));
             value = Kind::Parameter(id).at(Span::ROOT);
         }
         for expr in stack.exprs_mut() {
@@ -219,7 +219,7 @@ impl Bound {
 /// Moves a file's values, as the passes have left them, from the defaults to [`Stack::values`].
 /// The source's own defaults come back only on its own cloud, as they were not translated.
 pub fn set_aside(stack: &mut Stack, bound: &Bound, is_own_cloud: bool) {
-    for (id, own_default) in &bound.filed {
+    for (id, own_default) in &bound.from_params_file {
         if let Some(parameter) = stack.parameters.get_mut(id)
             && let Some(value) = parameter.default.take_if(|value| !value.is_nothing())
         {

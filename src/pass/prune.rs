@@ -1,4 +1,4 @@
-//! Settles the holes that the other passes leave, and clears away what nothing uses.
+//! Turns the holes that the other passes leave into inputs, and removes what nothing uses.
 
 mod inputs;
 mod outputs;

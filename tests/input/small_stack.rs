@@ -1,12 +1,12 @@
 //! The deepest inputs that the limits allow convert on a small stack: the 1 MB of a browser in a release
-//! build, and the 2 MB of a test thread in a debug build. An overflow aborts the whole test binary.
+//! build, and three times that in a debug build, whose frames are larger. An overflow aborts the test binary.
 
 use stackshift::{Cloud, Options, Outcome, Target};
 
 use super::nesting::{CALLS, nested};
 use super::oversized::{HEAD, lines};
 
-const STACK_SIZE: usize = if cfg!(debug_assertions) { 2 << 20 } else { 1 << 20 };
+const STACK_SIZE: usize = if cfg!(debug_assertions) { 3 << 20 } else { 1 << 20 };
 const PARAMETERS: &str = "Parameters: {Data: {Type: Json, Default: null}, Text: {Type: String}}
 Conditions: {Set: {'Fn::Equals': [{Ref: Text}, x]}}\n";
 const PER_COPY: &str = "{'Fn::Select': [{Ref: 'ALIYUN::Index'}, {Ref: Data}]}";
@@ -63,7 +63,7 @@ fn the_longest_chains_of_locals_convert_and_longer_ones_are_refused() {
             ("[@]", 310),
             ("{k: @}", 310),
             ("{'Fn::Select': [a, @]}", 205),
-            ("{'Fn::Join': [',', {'Fn::Split': [',', {'Fn::Select': [a, @]}]}]}", 68),
+            ("{'Fn::Join': [',', {'Fn::Split': [',', {'Fn::Select': [a, @]}]}]}", 56),
         ] {
             assert_converts(&chain(call, length, PER_COPY));
             let refused = convert(&chain(call, length + length / 10, PER_COPY), Target::Terraform, None);

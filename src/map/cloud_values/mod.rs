@@ -1,7 +1,8 @@
 //! Keeps the values of the source's cloud out of the parameters of a result.
 //!
 //! A parameter that is only passed to properties is translated by their writers. This module handles the
-//! others: [`prepare`] those that conditions and mappings depend on, and [`clean_up`] those left after mapping.
+//! others: [`prepare`] those that conditions and mappings depend on, and [`clear_source_values`]
+//! those left after mapping.
 
 mod billing;
 mod kinds;
@@ -14,7 +15,7 @@ use super::engine::choices::Choices;
 use crate::ir::Stack;
 use crate::report::Diagnostics;
 use crate::route::Vocabulary;
-pub use remaining::clean_up;
+pub use remaining::clear_source_values;
 
 pub(super) fn prepare(
     stack: &mut Stack,

@@ -9,7 +9,7 @@ use crate::report::{Code, Diagnostics};
 use crate::route::Cloud;
 
 /// Removes the unused ones, and removes values of the cloud `from` from the defaults and limits of the others.
-pub fn clean_up(stack: &mut Stack, from: Cloud, diagnostics: &mut Diagnostics) {
+pub fn clear_source_values(stack: &mut Stack, from: Cloud, diagnostics: &mut Diagnostics) {
     remove_unused(stack, diagnostics);
     billing::relabel(stack, from, diagnostics);
     let to = stack.vocabulary.cloud();

@@ -46,7 +46,7 @@ pub fn postpaid(out: &LowerContext) -> Expr {
 /// input because the provider does not expose it.
 pub fn region(other: Option<Expr>, out: &mut LowerContext) -> Expr {
     if let Some(other) = other {
-        return out.supplied(other, &Wanted::vital("region"));
+        return out.supplied(other, &Wanted::required("region"));
     }
     out.report(
         Code::NewInput,

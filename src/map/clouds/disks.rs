@@ -41,7 +41,7 @@ pub fn class(choice: Choice<DiskClass>, out: &mut LowerContext) -> Expr {
 
 /// A disk's size, raised to the target's minimum. A disk is never made smaller.
 pub fn gigabytes(size: Option<Expr>, least: i64, out: &mut LowerContext) -> Option<Expr> {
-    Some(out.bounded(size?, least..=i64::MAX, "GB"))
+    Some(out.clamp(size?, least..=i64::MAX, "GB"))
 }
 
 /// A list with a record for each disk, whose members are named by `keys`: class, then size.
@@ -107,6 +107,6 @@ pub fn read_all(
     name: &str,
     disk: fn(&mut Lifter, &mut Props) -> Disk,
 ) -> Vec<DataDisk> {
-    let disks = lifter.parts(props, name, disk).into_iter();
+    let disks = lifter.records(props, name, disk).into_iter();
     disks.map(|Each { item, when, repeat }| DataDisk { disk: item, when, repeat }).collect()
 }

@@ -58,7 +58,7 @@ pub fn image_id(choice: Choice<Image>, spell: Spell<'_, Image>, out: &mut LowerC
         let last = || releases?.get(&format!("{} {}", image.distribution.name(), image.major))?.to_text();
         spell(&Image { minor: image.minor.clone().or_else(last), ..image.clone() }, out)
     };
-    out.translate(choice, &Wanted::vital("image id"), &spell)
+    out.translate(choice, &Wanted::required("image id"), &spell)
 }
 
 /// Decodes the id of a public Alibaba image, or a prefix of one. The other clouds' ids are opaque.

@@ -41,7 +41,7 @@ pub fn machine_by_table(machine: &Machine, out: &LowerContext) -> Option<Spellin
 /// Images are looked up for x86 alone, so an Arm type is always the user's choice.
 pub fn instance_type(choice: Choice<Machine>, spell: Spell<'_, Machine>, out: &mut LowerContext) -> Expr {
     let spell = |machine: &Machine, out: &LowerContext| spell(machine, out).filter(|_| !machine.is_arm);
-    out.translate(choice, &Wanted::vital("instance type"), &spell)
+    out.translate(choice, &Wanted::required("instance type"), &spell)
 }
 
 pub fn read(lifter: &Lifter, written: Option<Expr>) -> Choice<Machine> {

@@ -15,31 +15,32 @@ pub fn optional(choice: Choice<Zone>, spell: Spell<'_, i64>, out: &mut LowerCont
 fn by_position(choice: Choice<Zone>, wanted: &Wanted, spell: Spell<'_, i64>, out: &mut LowerContext) -> Expr {
     assign_positions(&choice, out);
     out.translate(choice, wanted, &|zone, out| {
-        spell(&i64::try_from(out.memory.zones.get_index_of(&zone.0)?).ok()?, out)
+        spell(&i64::try_from(out.state.zones.get_index_of(&zone.0)?).ok()?, out)
     })
 }
 
 /// Like [`optional`], for a target that requires a zone. If the source names none, it is the stack's first.
 pub fn required(mut choice: Choice<Zone>, spell: Spell<'_, i64>, out: &mut LowerContext) -> Expr {
-    if let Some(first) = out.memory.zones.first().filter(|_| choice.written.is_nothing()).cloned() {
-        if let Some(mapped) = out.mapped(&choice.written.constant(first.as_str()), &Wanted::vital("zone")) {
+    if let Some(first) = out.state.zones.first().filter(|_| choice.written.is_nothing()).cloned() {
+        if let Some(mapped) = out.mapped(&choice.written.constant(first.as_str()), &Wanted::required("zone"))
+        {
             return mapped;
         }
         choice.reading = Reading::Known(Zone(first));
     } else if choice.written.is_nothing() && out.cx.target.language() == Target::Terraform {
         let first = Choice { written: choice.written, reading: Reading::Known("the region's first zone") };
-        return out.translate(first, &Wanted::vital("zone"), &|_, out| spell(&0, out));
+        return out.translate(first, &Wanted::required("zone"), &|_, out| spell(&0, out));
     }
-    by_position(choice, &Wanted::vital("zone"), spell, out)
+    by_position(choice, &Wanted::required("zone"), spell, out)
 }
 
 fn assign_positions(choice: &Choice<Zone>, out: &mut LowerContext) {
     match &choice.reading {
-        Reading::Known(zone) | Reading::Parameter(_, zone, _) if !out.memory.zones.contains(&zone.0) => {
-            if out.memory.zones.is_empty() {
+        Reading::Known(zone) | Reading::Parameter(_, zone, _) if !out.state.zones.contains(&zone.0) => {
+            if out.state.zones.is_empty() {
                 regions::advise(&zone.0, choice.written.span, out.cx);
             }
-            out.memory.zones.insert(zone.0.clone());
+            out.state.zones.insert(zone.0.clone());
         }
         Reading::Either(_, branches) => branches.iter().for_each(|branch| assign_positions(branch, out)),
         _ => {}

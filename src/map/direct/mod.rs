@@ -21,7 +21,7 @@ mod values;
 
 use std::sync::Arc;
 
-use super::Way;
+use super::Strategy;
 use super::engine::merge::credit;
 use super::engine::{EmittedResource, Mapper, Props, Repeat};
 use crate::catalog::{Catalog, Rule};
@@ -56,7 +56,7 @@ pub struct Direct<'a> {
     pub catalog: &'a Catalog,
 }
 
-impl Way for Direct<'_> {
+impl Strategy for Direct<'_> {
     fn converts(&self, type_name: &str) -> bool {
         self.catalog.rule(self.source, type_name).is_some_and(|rule| rule.converts())
     }

@@ -1,7 +1,6 @@
 //! Cloud-specific values, with their cloud-neutral meaning.
 
 use super::fields::{ModelPart, Unwritten};
-
 use super::uses::{Use, Uses};
 use crate::ir::{Expr, Kind, Op, ParameterId};
 use crate::map::blanks::unconverted;

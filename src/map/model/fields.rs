@@ -102,3 +102,44 @@ impl<T: ModelPart, const N: usize> ModelPart for [T; N] {
         self.iter().for_each(|item| item.find_unwritten(what, unwritten));
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::ir::Stack;
+    use crate::route::Vocabulary;
+
+    struct Disk {
+        size: Option<Expr>,
+        is_shared: Expr,
+    }
+
+    struct Server {
+        name: Option<Expr>,
+        disks: Vec<Disk>,
+        zone: Option<Expr>,
+    }
+
+    fields!(Disk { size: "a size", is_shared: "sharing" unless false });
+    fields!(Server { name: "a name", disks } except { zone });
+
+    fn left_in(server: &Server) -> Vec<&'static str> {
+        let env = Env::new(&Stack::new(Vocabulary::Ros));
+        Unwritten::within(server, Span::ROOT, &env).into_iter().map(|(what, _)| what).collect()
+    }
+
+    #[test]
+    fn what_is_not_taken_is_found_unless_it_is_neutral_or_a_hint() {
+        let value = |value: Value| Expr::literal(value, Span::ROOT);
+        let disk =
+            |is_shared: bool| Disk { size: Some(value(40.into())), is_shared: value(is_shared.into()) };
+        let (name, zone) = (Some(value("web".into())), Some(value("a".into())));
+        let mut server = Server { name, disks: vec![disk(false), disk(true)], zone };
+        assert_eq!(left_in(&server), ["a name", "a size", "a size", "sharing"]);
+
+        server.name.take();
+        server.disks[0].size.take();
+        server.disks.pop();
+        assert!(left_in(&server).is_empty() && server.zone.is_some());
+    }
+}

@@ -15,7 +15,7 @@ pub struct Merge {
     pub child: ResourceId,
     pub parent: ResourceId,
     /// Whether only the parent's main resource includes it, and not its secondary ones.
-    pub is_of_main: bool,
+    pub main_only: bool,
     /// The child's attributes that are read from the parent.
     pub exports: &'static [Export],
     /// The child's attributes that only repeat a value that it was given.
@@ -24,14 +24,14 @@ pub struct Merge {
 
 impl Merge {
     pub fn new(child: ResourceId, parent: ResourceId) -> Self {
-        Self { child, parent, is_of_main: false, exports: &[], pass_through: Vec::new() }
+        Self { child, parent, main_only: false, exports: &[], pass_through: Vec::new() }
     }
 
     /// Credits the parent's output to the child. `attributes` are the parent's, if it was written.
     pub fn credit(self, attributes: Option<&Attributes>, emitted: &mut Emitted, cx: &mut Mapper) {
-        let Self { child, parent, is_of_main, exports, pass_through } = self;
-        let output: Vec<_> = emitted.of(parent).take(if is_of_main { 1 } else { usize::MAX }).collect();
-        if output.is_empty() && (is_of_main || !cx.published.contains_key(&parent)) {
+        let Self { child, parent, main_only, exports, pass_through } = self;
+        let output: Vec<_> = emitted.of(parent).take(if main_only { 1 } else { usize::MAX }).collect();
+        if output.is_empty() && (main_only || !cx.published.contains_key(&parent)) {
             let why = format!("it is a part of `{}`, which is not in the result", cx.sources[&parent].name);
             return cx.report_dropped(child, Code::DroppedResource, &why);
         }

@@ -58,7 +58,7 @@ pub struct Model {
     pub merges: Vec<Merge>,
     pub extensions: Extensions,
     /// Dependencies that only the result has, each as (node, what it needs): a listener needs its members.
-    pub new_needs: Vec<(ResourceId, ResourceId)>,
+    pub new_dependencies: Vec<(ResourceId, ResourceId)>,
     /// Further concepts of some origins, which are written after all nodes and have no attributes.
     pub appended: Vec<(ResourceId, Box<dyn Concept>)>,
     /// A `Vec<T>` for each `T` of [`Self::entries`].
@@ -89,7 +89,7 @@ impl Node {
     }
 
     /// The cardinality of the source's attribute `name`, if that gives `attribute`.
-    pub fn form_of(&self, name: &str, attribute: Attribute) -> Option<Cardinality> {
+    pub fn cardinality_of(&self, name: &str, attribute: Attribute) -> Option<Cardinality> {
         self.exports.iter().find(|export| (export.0, export.1) == (name, attribute)).map(|export| export.2)
     }
 }

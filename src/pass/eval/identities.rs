@@ -100,13 +100,13 @@ impl Evaluator<'_> {
 
     fn conversion(&mut self, op: Op, value: &mut Expr) -> Option<Expr> {
         let ty = self.ty(value);
-        let is_idle = match op {
+        let has_no_effect = match op {
             Op::ToString => ty.is_string(),
             Op::ToNumber => ty.is_number(),
             Op::ToBool => ty.shape == Shape::Bool,
             _ => ty.is_list(),
         };
-        if is_idle {
+        if has_no_effect {
             return Some(value.take());
         }
         let simpler = match (op, &value.kind) {

@@ -53,7 +53,7 @@ impl Env {
         self.value_at(Depth::Constants, expr)
     }
 
-    /// The value of `expr` with each parameter at its default, if that settles it.
+    /// The value of `expr` with each parameter at its default, if that makes it constant.
     pub fn eval_with_defaults(&self, expr: &Expr) -> Option<Value> {
         self.value_at(Depth::Defaults, expr)
     }
@@ -67,12 +67,12 @@ impl Env {
     }
 
     fn simplify_around_resources(&self, stack: &mut Stack) {
-        let tidy = |expr: &mut Expr| *expr = self.simplify(expr.take());
-        stack.locals.values_mut().for_each(|local| tidy(&mut local.value));
-        stack.assertions.iter_mut().for_each(|assertion| tidy(&mut assertion.holds));
-        stack.imports.iter_mut().for_each(|import| tidy(&mut import.id));
+        let simplify = |expr: &mut Expr| *expr = self.simplify(expr.take());
+        stack.locals.values_mut().for_each(|local| simplify(&mut local.value));
+        stack.assertions.iter_mut().for_each(|assertion| simplify(&mut assertion.holds));
+        stack.imports.iter_mut().for_each(|import| simplify(&mut import.id));
         for output in &mut stack.outputs {
-            output.condition.iter_mut().for_each(tidy);
+            output.condition.iter_mut().for_each(simplify);
             let mut evaluator = self.evaluator(Depth::Simplify);
             output.condition.iter().for_each(|condition| evaluator.assume(condition, true));
             output.value = evaluator.reduce(output.value.take());
@@ -88,7 +88,7 @@ impl Env {
     }
 }
 
-/// Folds what is constant and drops the conversions and guards that types show to be idle.
+/// Folds what is constant and drops the conversions and guards that types show to have no effect.
 pub fn simplify(stack: &mut Stack) {
     let env = Env::new(stack);
     env.simplify_around_resources(stack);

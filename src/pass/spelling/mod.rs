@@ -28,7 +28,7 @@ pub fn respell(stack: &mut Stack, catalog: &Catalog, target: Vocabulary) -> Corr
     corrected
 }
 
-/// With `uses`, what only a deployment settles is noted there. Without, it is translated.
+/// With `uses`, what is only known at deployment is recorded there. Without, it is translated.
 fn sweep(stack: &mut Stack, catalog: &Catalog, uses: Option<Uses>, can_change_case: bool) -> Option<Uses> {
     let (source, env) = (stack.vocabulary, Env::new(stack));
     let mut known = ByProperty::new(catalog, source);
@@ -54,7 +54,7 @@ fn sweep(stack: &mut Stack, catalog: &Catalog, uses: Option<Uses>, can_change_ca
     speller.uses
 }
 
-/// The enumerated values that only a deployment settles.
+/// The enumerated values that are only known at deployment.
 #[derive(Default)]
 struct Uses {
     is_any_misspelt: bool,

@@ -1,4 +1,4 @@
-//! Corrects a value that only a deployment settles.
+//! Corrects a value that is only known at deployment.
 
 use super::words::Words;
 use crate::collections::IndexMap;

@@ -13,7 +13,7 @@ use crate::map::engine::{Mapper, Repeat};
 use crate::report::Code;
 use crate::source::Span;
 use crate::value::Value;
-use referrers::Mentions;
+use referrers::Referrers;
 
 /// Takes the properties of one source resource, and adds its concept to the model.
 pub type Reader = fn(&mut Lifter, &mut Props);
@@ -26,18 +26,23 @@ pub struct Lifter<'l, 'm> {
     pub origin: ResourceId,
     pub span: Span,
     pub model: &'l mut Model,
-    pub mentions: &'l mut Mentions,
+    pub referrers: &'l mut Referrers,
     pub cx: &'l mut Mapper<'m>,
 }
 
 impl Lifter<'_, '_> {
     /// Adds the node for this resource. `exports` says what the attributes of its type mean.
     pub fn add(&mut self, concept: impl Concept, exports: &'static [Export]) {
-        self.add_several(concept, None, exports);
+        self.add_repeated(concept, None, exports);
     }
 
     /// Like [`Self::add`], for a type that creates several instances.
-    pub fn add_several(&mut self, concept: impl Concept, repeat: Option<Repeat>, exports: &'static [Export]) {
+    pub fn add_repeated(
+        &mut self,
+        concept: impl Concept,
+        repeat: Option<Repeat>,
+        exports: &'static [Export],
+    ) {
         self.model.nodes.push(Node { origin: self.origin, concept: Box::new(concept), repeat, exports });
     }
 
@@ -75,7 +80,7 @@ impl Lifter<'_, '_> {
     }
 
     /// A required string property. If the source lacks it anyway, the result is absent.
-    pub fn needed(&mut self, props: &mut Props, name: &str) -> Expr {
+    pub fn required_text(&mut self, props: &mut Props, name: &str) -> Expr {
         self.text(props, name).unwrap_or(Expr::absent(props.span))
     }
 
@@ -90,7 +95,7 @@ impl Lifter<'_, '_> {
     }
 
     /// A string property, as a list of one.
-    pub fn listed(&mut self, props: &mut Props, name: &str) -> Option<Expr> {
+    pub fn text_as_list(&mut self, props: &mut Props, name: &str) -> Option<Expr> {
         self.text(props, name).map(|id| Expr::list([id.clone()], id.span))
     }
 
@@ -105,7 +110,7 @@ impl Lifter<'_, '_> {
     }
 
     /// A property that is a list of records, each read by `read`.
-    pub fn parts<T>(
+    pub fn records<T>(
         &mut self,
         props: &mut Props,
         name: &str,
@@ -117,42 +122,49 @@ impl Lifter<'_, '_> {
     }
 
     /// Whether a resource of this type refers to the one that is being lifted.
-    pub fn is_named_by(&mut self, type_name: &'static str) -> bool {
-        self.mentions.by_type(type_name, self.cx).contains(&self.origin)
+    pub fn is_referenced_by(&mut self, type_name: &'static str) -> bool {
+        self.referrers.by_type(type_name, self.cx).contains(&self.origin)
     }
 
     /// The resources of a type whose `property` may refer to the one that is being lifted.
-    pub fn namers(&mut self, type_name: &'static str, property: &'static str) -> Vec<ResourceId> {
-        self.mentions.by_property(type_name, property, self.cx).by_link.naming(self.origin).copied().collect()
+    pub fn referrers(&mut self, type_name: &'static str, property: &'static str) -> Vec<ResourceId> {
+        self.referrers
+            .by_property(type_name, property, self.cx)
+            .by_link
+            .naming(self.origin)
+            .copied()
+            .collect()
     }
 
     /// Leaves the resource out of the model. `why` completes "it is dropped: ...".
-    pub fn give_up(&mut self, props: &mut Props, code: Code, why: &str) {
+    pub fn drop_resource(&mut self, props: &mut Props, code: Code, why: &str) {
         props.discard();
         self.cx.report_dropped(self.origin, code, why);
     }
 
     /// Takes a property, and returns whether it can have a value other than `usual`.
     pub fn may_differ(&mut self, props: &mut Props, name: &str, usual: &str) -> bool {
-        props.take_written(name).is_some_and(|value| !self.is_idle(name, &value, &[usual]))
+        props.take_written(name).is_some_and(|value| !self.has_no_effect(name, &value, &[usual]))
     }
 
     /// Takes a property that the model lacks. It is a loss, unless its value is always one of `neutral`.
-    pub fn idle_if(&mut self, props: &mut Props, name: &str, neutral: &[&str]) {
-        if let Some(value) = props.take_written(name).filter(|value| !self.is_idle(name, value, neutral)) {
+    pub fn no_effect_if(&mut self, props: &mut Props, name: &str, neutral: &[&str]) {
+        if let Some(value) =
+            props.take_written(name).filter(|value| !self.has_no_effect(name, value, neutral))
+        {
             let message = format!("`{name}` is not carried over: the result behaves as with {}", neutral[0]);
             self.report(Code::UnmappedProperty, value.span, message);
         }
     }
 
     /// Whether the `value` of the property `name` is always one of `neutral`. If so, adds a note.
-    pub fn is_idle(&mut self, name: &str, value: &Expr, neutral: &[&str]) -> bool {
-        let is_idle =
+    pub fn has_no_effect(&mut self, name: &str, value: &Expr, neutral: &[&str]) -> bool {
+        let has_no_effect =
             self.is_always(value, |text| neutral.iter().any(|word| word.eq_ignore_ascii_case(text)));
-        if is_idle {
+        if has_no_effect {
             self.report(Code::NoEffect, value.span, format!("`{name}` has no effect with this value"));
         }
-        is_idle
+        has_no_effect
     }
 
     /// Whether `value` passes `test` in every deployment that gives it.

@@ -7,7 +7,7 @@ use crate::map::model::link::Link;
 use crate::map::model::link_index::LinkIndex;
 
 #[derive(Default)]
-pub struct Mentions {
+pub struct Referrers {
     anywhere: HashMap<&'static str, HashSet<ResourceId>>,
     in_property: HashMap<[&'static str; 2], Holders>,
 }
@@ -20,7 +20,7 @@ pub struct Holders {
     pub silent: Vec<ResourceId>,
 }
 
-impl Mentions {
+impl Referrers {
     /// All resources that the resources of a type refer to or depend on.
     pub fn by_type(&mut self, type_name: &'static str, cx: &Mapper) -> &HashSet<ResourceId> {
         self.anywhere.entry(type_name).or_insert_with(|| {

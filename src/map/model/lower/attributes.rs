@@ -18,7 +18,7 @@ use crate::source::Span;
 /// A writer may need an attribute that the source type lacks, of a node that is not yet lowered. It gets a
 /// reference with a made-up name, which is published after the last node.
 #[derive(Default)]
-pub struct Readings {
+pub struct AttributeTable {
     pub exports: HashMap<ResourceId, &'static [Export]>,
     lowered: IndexMap<ResourceId, (Attributes, Option<Repeat>)>,
     /// The attributes of secondary resources, which have no source resource.
@@ -26,7 +26,7 @@ pub struct Readings {
     wanted: Vec<(ResourceId, Attribute, Cardinality)>,
 }
 
-impl Readings {
+impl AttributeTable {
     pub fn attributes(&self, origin: ResourceId) -> Option<&Attributes> {
         self.lowered.get(&origin).map(|(attributes, _)| attributes)
     }
@@ -72,11 +72,11 @@ pub type Outside<'a> = &'a dyn Fn(Link, &mut LowerContext) -> Expr;
 impl<'m> LowerContext<'_, 'm> {
     /// An attribute of the node that `link` refers to, in each branch of a condition.
     pub fn read(&mut self, link: &Link, attribute: Attribute, outside: Outside<'_>) -> Expr {
-        let parts = &self.memory.readings.parts;
+        let parts = &self.state.attributes.parts;
         if let Some(value) = parts.equal(&link.0, &self.cx.env).find_map(|part| find(part, attribute)) {
             return value;
         }
-        if !link.targets(&self.cx.env).iter().any(|id| self.memory.readings.exports.contains_key(id)) {
+        if !link.targets(&self.cx.env).iter().any(|id| self.state.attributes.exports.contains_key(id)) {
             return outside(link.clone(), self);
         }
         let value = Expr { span: link.0.span, ..self.cx.env.resolve(&link.0).clone() };
@@ -96,11 +96,11 @@ impl<'m> LowerContext<'_, 'm> {
     fn read_within(&mut self, mut value: Expr, attribute: Attribute) -> Option<Expr> {
         match &mut value.kind {
             Kind::Attribute(reference) => {
-                let exports = self.memory.readings.exports.get(&reference.resource)?;
+                let exports = self.state.attributes.exports.get(&reference.resource)?;
                 // The network of a node is another node.
                 let (_, _, cardinality) = (exports.iter())
                     .find(|(name, given, _)| *name == reference.attribute && *given != Attribute::Network)?;
-                self.memory.readings.wanted.push((reference.resource, attribute, *cardinality));
+                self.state.attributes.wanted.push((reference.resource, attribute, *cardinality));
                 reference.attribute = published_name(attribute, *cardinality).into();
             }
             Kind::Call(
@@ -159,8 +159,7 @@ impl<'m> LowerContext<'_, 'm> {
 
     /// A role that is the name of the linked resource, so that adding a link does not rename the others.
     pub fn role_for(&self, link: &Link) -> String {
-        let target =
-            link.reference(&self.cx.env).and_then(|target| self.memory.origins.get(&target.resource));
+        let target = link.reference(&self.cx.env).and_then(|target| self.state.origins.get(&target.resource));
         target.map(|target| target.name.to_string()).unwrap_or_default()
     }
 }

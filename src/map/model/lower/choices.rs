@@ -46,7 +46,7 @@ pub fn by_user<T>(_: &T, _: &LowerContext) -> Option<Spelling> {
 
 impl LowerContext<'_, '_> {
     /// Clamps `amount` to the target's `range` if its default value lies outside, and reports that.
-    pub fn bounded(&mut self, amount: Expr, range: RangeInclusive<i64>, unit: &str) -> Expr {
+    pub fn clamp(&mut self, amount: Expr, range: RangeInclusive<i64>, unit: &str) -> Expr {
         if !self.cx.changes_cloud() {
             return amount;
         }
@@ -89,7 +89,7 @@ impl LowerContext<'_, '_> {
         self.cx.env.walk_deep(value, &mut |node| match &node.kind {
             Kind::For(each) => _ = bound.insert(each.binding),
             Kind::Item(binding) | Kind::Key(binding) => is_free &= bound.contains(binding),
-            Kind::Attribute(on) => is_free &= self.memory.lookups.contains(&on.resource),
+            Kind::Attribute(on) => is_free &= self.state.lookups.contains(&on.resource),
             Kind::CopyIndex => is_free = false,
             _ => {}
         });
@@ -100,7 +100,7 @@ impl LowerContext<'_, '_> {
     pub fn translate<T: Display>(&mut self, choice: Choice<T>, wanted: &Wanted, spell: Spell<'_, T>) -> Expr {
         let place = self.declaration_of(&choice.written);
         let value = self.translated(choice, wanted, spell);
-        if self.memory.is_looked_up(&value)
+        if self.state.is_looked_up(&value)
             && self.when.is_none()
             && self.filter(&value).is_some()
             && !value.any(|node| matches!(node.kind, Kind::Hole(_)))
@@ -143,7 +143,7 @@ impl LowerContext<'_, '_> {
                 }
                 let Some(id) = parameter else { return written.constant(name) };
                 let among = self.names_of(&allowed, spell).unwrap_or_else(|| wanted.among.clone());
-                self.repurpose(id, &written, &Wanted { among, ..wanted.clone() }, Some(name), "");
+                self.redeclare(id, &written, &Wanted { among, ..wanted.clone() }, Some(name), "");
                 written
             }
             (Some(Spelling::Lookup(query, attribute, path)), None) => {
@@ -151,12 +151,12 @@ impl LowerContext<'_, '_> {
             }
             (Some(Spelling::Search(search)), None) => {
                 self.report_lookup(written.span, &meaning);
-                let input = self.input_over(&search, wanted, written.span);
+                let input = self.override_input(&search, wanted, written.span);
                 self.search(*search, input, &meaning.to_string())
             }
             // A blank can stand for "look it up" only where nothing else reads the parameter.
             (Some(Spelling::Lookup(query, attribute, path)), Some(id))
-                if self.memory.uses.of(id) == Use::Passed =>
+                if self.state.uses.of(id) == Use::Passed =>
             {
                 self.leave_blank(id, &written, wanted, &meaning);
                 let is_blank = written.clone().equals("");
@@ -164,13 +164,13 @@ impl LowerContext<'_, '_> {
                     self.part("", is_blank.clone()).look_up(*query, attribute, path, &written, &meaning);
                 is_blank.choose(found, written)
             }
-            (Some(Spelling::Search(search)), Some(id)) if self.memory.uses.of(id) == Use::Passed => {
+            (Some(Spelling::Search(search)), Some(id)) if self.state.uses.of(id) == Use::Passed => {
                 self.report_lookup(written.span, &meaning);
                 self.leave_blank(id, &written, wanted, &meaning);
                 self.search(*search, written, &meaning.to_string())
             }
             (_, Some(id)) => {
-                self.repurpose(id, &written, wanted, None, &format!(" Choose a match for {meaning}."));
+                self.redeclare(id, &written, wanted, None, &format!(" Choose a match for {meaning}."));
                 written
             }
             (_, None) => self.input(&written, wanted, Some(meaning.to_string())),
@@ -189,7 +189,7 @@ impl LowerContext<'_, '_> {
 
     fn leave_blank(&mut self, id: ParameterId, usage: &Expr, wanted: &Wanted, meaning: &dyn Display) {
         let advice = format!(" If it is blank, a look-up finds a match for {meaning}.");
-        self.repurpose(id, usage, wanted, Some("".into()), &advice);
+        self.redeclare(id, usage, wanted, Some("".into()), &advice);
     }
 
     fn report_lookup(&mut self, span: Span, meaning: &dyn Display) {
@@ -202,7 +202,7 @@ impl LowerContext<'_, '_> {
     pub fn shared_lookup(&mut self, query: Resource, is_needed: Option<Expr>) -> EmittedResource {
         // Several resources may share it, so it has the span of none.
         let lookup = self.cx.shared(Resource { span: Span::ROOT, condition: is_needed, ..query });
-        self.memory.lookups.insert(lookup.id);
+        self.state.lookups.insert(lookup.id);
         lookup
     }
 

@@ -20,20 +20,20 @@ pub struct Wanted {
     /// The values that the target accepts, if they are few.
     pub among: Vec<Value>,
     /// Whether it must not be blank.
-    pub is_vital: bool,
+    pub is_required: bool,
 }
 
 impl Wanted {
     pub fn new(noun: impl Into<String>) -> Self {
-        Self { noun: noun.into(), among: Vec::new(), is_vital: false }
+        Self { noun: noun.into(), among: Vec::new(), is_required: false }
     }
 
-    pub fn vital(noun: impl Into<String>) -> Self {
-        Self { is_vital: true, ..Self::new(noun) }
+    pub fn required(noun: impl Into<String>) -> Self {
+        Self { is_required: true, ..Self::new(noun) }
     }
 
     pub fn optional(&self) -> Self {
-        Self { is_vital: false, ..self.clone() }
+        Self { is_required: false, ..self.clone() }
     }
 }
 
@@ -46,7 +46,7 @@ impl LowerContext<'_, '_> {
     /// Like [`Self::id`], for an argument that the target requires.
     pub fn required_id(&mut self, link: Option<Link>, kind: &str) -> Expr {
         let link = link.map_or(Expr::absent(self.span()), |link| link.0);
-        self.supplied(link, &Wanted::vital(format!("{kind} id")))
+        self.supplied(link, &Wanted::required(format!("{kind} id")))
     }
 
     /// `value`, with an input in place of each part that is specific to the source's cloud.
@@ -55,7 +55,11 @@ impl LowerContext<'_, '_> {
             return value;
         }
         if value.is_nothing() || value.as_str() == Some("") {
-            return if wanted.is_vital { self.input(&Expr::absent(value.span), wanted, None) } else { value };
+            return if wanted.is_required {
+                self.input(&Expr::absent(value.span), wanted, None)
+            } else {
+                value
+            };
         }
         if is_read_from_resource(&value) {
             return value;
@@ -93,7 +97,7 @@ impl LowerContext<'_, '_> {
 
     fn supplied_whole(&mut self, mut value: Expr, wanted: &Wanted) -> Expr {
         let is_inspected =
-            matches!(value.kind, Kind::Parameter(id) if self.memory.uses.of(id) == Use::Inspected);
+            matches!(value.kind, Kind::Parameter(id) if self.state.uses.of(id) == Use::Inspected);
         if !is_inspected && let Some(mapped) = self.mapped(&value, wanted) {
             return mapped;
         }
@@ -110,12 +114,12 @@ impl LowerContext<'_, '_> {
                 let held = Expr { span: value.span, ..self.cx.env.resolve(&value).clone() };
                 self.supplied(held, wanted)
             }
-            &mut Kind::Parameter(id) if self.memory.uses.of(id) < Use::Inspected => {
+            &mut Kind::Parameter(id) if self.state.uses.of(id) < Use::Inspected => {
                 let is_blank = |default: &Value| default.is_null() || default.as_str() == Some("");
-                let may_stay_blank = !wanted.is_vital || self.memory.uses.of(id) == Use::TestedForBlank;
+                let may_stay_blank = !wanted.is_required || self.state.uses.of(id) == Use::TestedForBlank;
                 let blank = self.cx.env.eval_with_defaults(&value).filter(is_blank);
                 let default = blank.filter(|_| may_stay_blank || self.require_where_read(id, wanted));
-                self.repurpose(id, &value, wanted, default, "");
+                self.redeclare(id, &value, wanted, default, "");
                 value
             }
             _ => self.input(&value, wanted, None),
@@ -155,7 +159,7 @@ impl LowerContext<'_, '_> {
     }
 
     /// Makes a parameter take a value of the target's cloud.
-    pub fn repurpose(
+    pub fn redeclare(
         &mut self,
         id: ParameterId,
         usage: &Expr,
@@ -167,7 +171,7 @@ impl LowerContext<'_, '_> {
         let (cloud, noun, span) = (self.cx.target.cloud(), &wanted.noun, old.span);
         let is_list = !old.value_type().is_scalar();
         let limit = match &default {
-            None if wanted.is_vital && is_list => Some(Limit::MinLength(1)),
+            None if wanted.is_required && is_list => Some(Limit::MinLength(1)),
             Some(default) if !wanted.among.contains(default) => None,
             _ => (!wanted.among.is_empty()).then(|| Limit::OneOf(wanted.among.clone())),
         };
@@ -195,7 +199,7 @@ impl LowerContext<'_, '_> {
 
     /// The default that a parameter has in the source, as text, unless that is blank.
     fn former_default(&self, id: ParameterId) -> Option<String> {
-        let default = self.memory.defaults.get(&id)?;
+        let default = self.state.defaults.get(&id)?;
         let items = default.as_list().unwrap_or(std::slice::from_ref(default));
         Some(items.iter().filter_map(Value::to_text).collect::<Vec<_>>().join(","))
             .filter(|text| !text.is_empty())

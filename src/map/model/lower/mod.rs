@@ -2,7 +2,6 @@
 
 pub mod attributes;
 pub mod choices;
-
 pub mod inputs;
 pub mod search;
 pub mod value_map;
@@ -10,10 +9,9 @@ pub mod values;
 
 use std::rc::Rc;
 
-use attributes::Readings;
+use attributes::AttributeTable;
 
 use super::attribute::{Attribute, Attributes};
-
 use super::fields::{ModelPart, Unwritten};
 use super::link::Link;
 use super::origin::{Origin, Origins};
@@ -37,7 +35,7 @@ pub trait Extension: ModelPart {
 pub type Extensions = HashMap<ResourceId, Vec<Box<dyn Extension>>>;
 
 /// The state that all nodes of a stack share while they are lowered.
-pub struct Memory {
+pub struct LowerState {
     pub uses: Uses,
     pub origins: Rc<Origins>,
     /// The parameters' defaults in the source, before any is redeclared for the target.
@@ -46,19 +44,19 @@ pub struct Memory {
     pub zones: IndexSet<String>,
     /// The data sources that find a cloud-specific value, such as an image.
     pub lookups: HashSet<ResourceId>,
-    pub readings: Readings,
+    pub attributes: AttributeTable,
     /// Those that have not been applied yet.
     pub extensions: Extensions,
     /// How many resources were emitted before those of the current node.
     pub node_start: usize,
 }
 
-impl Memory {
+impl LowerState {
     pub fn new(uses: Uses, origins: Rc<Origins>, stack: &Stack) -> Self {
         let defaults =
             stack.parameters.iter().filter_map(|(id, input)| Some((*id, input.default_value()?))).collect();
-        let (zones, lookups, readings, extensions) = Default::default();
-        Self { uses, origins, defaults, zones, lookups, readings, extensions, node_start: 0 }
+        let (zones, lookups, attributes, extensions) = Default::default();
+        Self { uses, origins, defaults, zones, lookups, attributes, extensions, node_start: 0 }
     }
 
     pub fn is_looked_up(&self, value: &Expr) -> bool {
@@ -71,7 +69,7 @@ impl Memory {
 /// The context in which one node, or a part of one, is written. Writers take it as `out`.
 pub struct LowerContext<'s, 'm> {
     pub cx: &'s mut Mapper<'m>,
-    pub memory: &'s mut Memory,
+    pub state: &'s mut LowerState,
     /// Every resource that is emitted is repeated in this way.
     pub repeat: Option<Repeat>,
     pub origin: &'s Origin,
@@ -85,10 +83,10 @@ impl<'s, 'm> LowerContext<'s, 'm> {
     pub fn new(
         origin: &'s Origin,
         repeat: Option<Repeat>,
-        memory: &'s mut Memory,
+        state: &'s mut LowerState,
         cx: &'s mut Mapper<'m>,
     ) -> Self {
-        Self { cx, memory, repeat, origin, role: String::new(), when: None }
+        Self { cx, state, repeat, origin, role: String::new(), when: None }
     }
 
     /// The context for a secondary resource that is named by `role` and exists only `when`.
@@ -98,7 +96,7 @@ impl<'s, 'm> LowerContext<'s, 'm> {
         LowerContext {
             role: format!("{} {role}", self.role).trim().to_owned(),
             when: Some(when).filter(|when| when.as_bool() != Some(true)),
-            ..LowerContext::new(self.origin, self.repeat.clone(), self.memory, self.cx)
+            ..LowerContext::new(self.origin, self.repeat.clone(), self.state, self.cx)
         }
     }
 
@@ -123,13 +121,13 @@ impl<'s, 'm> LowerContext<'s, 'm> {
 
     pub fn emit(&mut self, mut resource: Resource) -> EmittedResource {
         if self.role.is_empty() {
-            for mut extension in self.memory.extensions.remove(&self.origin.id).unwrap_or_default() {
+            for mut extension in self.state.extensions.remove(&self.origin.id).unwrap_or_default() {
                 extension.apply(&mut resource, self);
                 self.report_unwritten(&*extension);
             }
         }
         // A look-up may answer differently tomorrow, which must not replace what was built today.
-        let looked_up = resource.properties.iter().filter(|(_, value)| self.memory.is_looked_up(value));
+        let looked_up = resource.properties.iter().filter(|(_, value)| self.state.is_looked_up(value));
         resource.set_once = looked_up.map(|(name, _)| name.to_string()).collect();
         let emitted = match &self.repeat {
             Some(repeat) => self.cx.emit_repeated(resource, repeat),
@@ -152,7 +150,7 @@ impl<'s, 'm> LowerContext<'s, 'm> {
 
     /// The resources of the current node so far, the main one first.
     pub fn emitted(&self) -> impl Iterator<Item = ResourceId> {
-        let latest = self.cx.stack.resources[self.memory.node_start..].iter();
+        let latest = self.cx.stack.resources[self.state.node_start..].iter();
         latest.filter(|(_, resource)| resource.origin == Some(self.origin.id)).map(|(id, _)| *id)
     }
 

@@ -39,7 +39,7 @@ impl Pick {
 
 impl LowerContext<'_, '_> {
     /// A new, optional input that takes the place of what `search` finds.
-    pub fn input_over(&mut self, search: &Search, wanted: &Wanted, span: Span) -> Expr {
+    pub fn override_input(&mut self, search: &Search, wanted: &Wanted, span: Span) -> Expr {
         // A look-up that is named after what it finds, such as an image, serves every resource.
         let is_own = search.query.name == self.origin.name;
         let subject = if is_own { self.begin("").name } else { search.query.name.clone() };
@@ -91,7 +91,7 @@ impl LowerContext<'_, '_> {
     }
 
     /// `id` for a look-up that would read a blank as "any". A blank becomes an id that matches nothing.
-    pub fn sought_id(&self, id: Expr) -> Expr {
+    pub fn lookup_id(&self, id: Expr) -> Expr {
         // The input for a hole already refuses a blank.
         if matches!(id.kind, Kind::Hole(_)) {
             return id;

@@ -25,7 +25,7 @@ impl LowerContext<'_, '_> {
     pub fn source_values(&self, written: &Expr) -> Vec<String> {
         let value = match written.kind {
             _ if self.cx.env.is_secret(written) => None,
-            Kind::Parameter(id) => self.memory.defaults.get(&id).cloned(),
+            Kind::Parameter(id) => self.state.defaults.get(&id).cloned(),
             _ => self.cx.env.constant(written),
         };
         let items = value.iter().flat_map(|value| value.as_list().unwrap_or(std::slice::from_ref(value)));
@@ -46,7 +46,7 @@ impl LowerContext<'_, '_> {
             values.pop()?
         };
         let Kind::Parameter(id) = written.kind else { return Some(written.constant(value)) };
-        self.repurpose(id, written, wanted, Some(value), "");
+        self.redeclare(id, written, wanted, Some(value), "");
         Some(written.clone())
     }
 

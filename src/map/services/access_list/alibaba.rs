@@ -34,14 +34,14 @@ pub fn read_whitelist<T: Guarded>(
     [parent, addresses, name]: [&str; 3],
     mut pass_through: Vec<(&'static str, Expr)>,
 ) {
-    let (addresses, name) = (lifter.needed(props, addresses), lifter.text(props, name));
+    let (addresses, name) = (lifter.required_text(props, addresses), lifter.text(props, name));
     if let Some(name) = &name {
         lifter.report(Code::NoEffect, name.span, "all whitelists of a service become one");
     }
     let list = named(lifter, name, addresses.clone());
     pass_through.push(("SecurityIps", addresses));
     pass_through.extend(list.name.clone().map(|name| ("SecurityIpGroupName", name)));
-    let parent = Link(lifter.needed(props, parent));
+    let parent = Link(lifter.required_text(props, parent));
     lifter.add(WhitelistChange::<T> { parent, list, pass_through, parent_type: PhantomData }, &[]);
 }
 

@@ -61,8 +61,8 @@ impl AccessList {
             .collect();
         for client in distinct_clients(self.clients(), out) {
             let origin = late.get(&key(&client)).copied().flatten().unwrap_or(out.origin.id);
-            let origins = out.memory.origins.clone();
-            let mut out = LowerContext::new(&origins[&origin], client.repeat.clone(), out.memory, out.cx);
+            let origins = out.state.origins.clone();
+            let mut out = LowerContext::new(&origins[&origin], client.repeat.clone(), out.state, out.cx);
             for Ports(protocol, ports) in ports {
                 let mut rule = Rule {
                     when: client.condition(out.span()),

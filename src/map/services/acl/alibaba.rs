@@ -48,7 +48,7 @@ fn entry(lifter: &mut Lifter, item: Item, open: Rule, peer: &str) -> AclEntry {
     rule.protocol = lifter.fold(rule.protocol);
     let allows = lifter.is_among(props.take_or("Policy", "drop"), &["accept"], &["drop"]);
     // To the other clouds a blank peer means anyone, so such an entry denies.
-    let peer = lifter.needed(&mut props, peer);
+    let peer = lifter.required_text(&mut props, peer);
     let env = &lifter.cx.env;
     let is_blank = is_filled(&peer, env).not();
     let has_traffic = lifter.model.origins[&lifter.origin].filled(rule.has_traffic(env), env);
@@ -66,10 +66,10 @@ fn entry(lifter: &mut Lifter, item: Item, open: Rule, peer: &str) -> AclEntry {
 }
 
 fn association(lifter: &mut Lifter, props: &mut Props) {
-    let acl = lifter.needed(props, "NetworkAclId");
-    let subnets = lifter.parts(props, "Resources", |lifter, props| {
+    let acl = lifter.required_text(props, "NetworkAclId");
+    let subnets = lifter.records(props, "Resources", |lifter, props| {
         props.inert("ResourceType", "only vSwitches have an ACL");
-        lifter.needed(props, "ResourceId")
+        lifter.required_text(props, "ResourceId")
     });
     lifter.add(Addition::<Acl>::new(acl, subnets), &[("NetworkAclId", Id, First)]);
 }

@@ -29,10 +29,10 @@ pub fn bandwidth(lifter: &mut Lifter, megabits: Expr, metering: Expr) -> Bandwid
 }
 
 fn address(lifter: &mut Lifter, props: &mut Props) {
-    lifter.idle_if(props, "Isp", &["BGP"]);
-    lifter.idle_if(props, "ISP", &["BGP"]);
-    lifter.idle_if(props, "Netmode", &["public"]);
-    lifter.idle_if(props, "DeletionProtection", &["false"]);
+    lifter.no_effect_if(props, "Isp", &["BGP"]);
+    lifter.no_effect_if(props, "ISP", &["BGP"]);
+    lifter.no_effect_if(props, "Netmode", &["public"]);
+    lifter.no_effect_if(props, "DeletionProtection", &["false"]);
     let metering = props.take_or("InternetChargeType", "PayByBandwidth");
     let address = Address {
         labels: labels(lifter, props, "Name"),
@@ -43,11 +43,11 @@ fn address(lifter: &mut Lifter, props: &mut Props) {
 }
 
 fn attachment(lifter: &mut Lifter, props: &mut Props) {
-    lifter.idle_if(props, "Mode", &["NAT"]);
-    let [address, bearer] = ["AllocationId", "InstanceId"].map(|name| lifter.needed(props, name));
+    lifter.no_effect_if(props, "Mode", &["NAT"]);
+    let [address, bearer] = ["AllocationId", "InstanceId"].map(|name| lifter.required_text(props, name));
     let Some(kind) = kind_of_bearer(lifter, props, &bearer) else {
         let why = "an address can only be bound to a server, a NAT gateway or a load balancer";
-        return lifter.give_up(props, Code::DroppedResource, why);
+        return lifter.drop_resource(props, Code::DroppedResource, why);
     };
     let address =
         read_address_link(lifter, address, &[["AllocationId", "EipAddress"], ["Ref", "EipAddress"]]);

@@ -27,12 +27,12 @@ pub fn billing(lifter: &mut Lifter, props: &mut Props) -> Billing {
         return Billing::postpaid(is_prepaid.span);
     }
     let mut reservation = props.nested("reservation", &lifter.cx.env);
-    lifter.idle_if(&mut reservation, "reservationTimeUnit", &["month"]);
+    lifter.no_effect_if(&mut reservation, "reservationTimeUnit", &["month"]);
     Billing { is_prepaid, months: reservation.number("reservationLength") }
 }
 
 fn address(lifter: &mut Lifter, props: &mut Props) {
-    lifter.idle_if(props, "routeType", &["BGP"]);
+    lifter.no_effect_if(props, "routeType", &["BGP"]);
     let mut payment = props.nested("billing", &lifter.cx.env);
     let method = payment.take("billingMethod");
     let address = Address {
@@ -51,7 +51,7 @@ fn address(lifter: &mut Lifter, props: &mut Props) {
 }
 
 fn attachment(lifter: &mut Lifter, props: &mut Props) {
-    let [address, server] = ["eip", "bccInstanceId"].map(|name| lifter.needed(props, name));
+    let [address, server] = ["eip", "bccInstanceId"].map(|name| lifter.required_text(props, name));
     let attachment = Attachment {
         address: read_address_link(lifter, address, &[["Ref", "eip"]]),
         bearer: Link(server),

@@ -25,7 +25,7 @@ fn address(lifter: &mut Lifter, props: &mut Props) {
         bandwidth: bandwidth(lifter, &mut given),
         billing: Billing::postpaid(props.span),
     };
-    lifter.add_several(
+    lifter.add_repeated(
         address,
         lifter.repeat(props.take("instances")),
         &[("refID", Id, First), ("refIP", PublicIp, First), ("idList", Id, All), ("ipList", PublicIp, All)],
@@ -38,7 +38,7 @@ pub fn line_type(lifter: &mut Lifter, props: &mut Props, name: &str) {
 }
 
 pub fn bandwidth(lifter: &mut Lifter, props: &mut Props) -> Bandwidth {
-    lifter.idle_if(props, "shareType", &["PER"]);
+    lifter.no_effect_if(props, "shareType", &["PER"]);
     Bandwidth {
         megabits: props.number("size"),
         is_metered: props.take("chargeMode").map(|mode| lifter.is_among(mode, &["traffic"], &["bandwidth"])),

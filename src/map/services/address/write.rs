@@ -81,7 +81,7 @@ pub fn address_by(address: &AddressLink, by: Attribute, out: &mut LowerContext) 
 
 /// The bandwidth, capped at the target's limit.
 pub fn limited_megabits(bandwidth: Option<Expr>, most: i64, out: &mut LowerContext) -> Option<Expr> {
-    Some(out.bounded(bandwidth?, 1..=most, "Mbit/s"))
+    Some(out.clamp(bandwidth?, 1..=most, "Mbit/s"))
 }
 
 /// Like [`limited_megabits`], with an input if the source gives no bandwidth.

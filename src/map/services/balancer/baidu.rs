@@ -160,7 +160,7 @@ fn checked_port(
         settings.extend(check.port.take().map(|port| ("health_check_port", port)));
         settings.extend([
             ("health_check_interval_in_second", check.interval.take()),
-            ("health_check_timeout_in_second", out.bounded(check.timeout.take(), 1..=60, "seconds")),
+            ("health_check_timeout_in_second", out.clamp(check.timeout.take(), 1..=60, "seconds")),
             ("health_check_up_retry", check.passes.take()),
             ("health_check_down_retry", check.failures.take()),
         ]);

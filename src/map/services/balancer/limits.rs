@@ -67,7 +67,7 @@ pub fn certificate_id(
 }
 
 pub fn member_weight(weight: &Expr, out: &mut LowerContext) -> Expr {
-    out.bounded(weight.clone(), 0..=MOST_WEIGHT, "units of weight")
+    out.clamp(weight.clone(), 0..=MOST_WEIGHT, "units of weight")
 }
 
 /// Brings the interval and the two thresholds within the target's ranges.
@@ -77,9 +77,9 @@ pub fn fit_check(
     checks: RangeInclusive<i64>,
     out: &mut LowerContext,
 ) {
-    check.interval = out.bounded(check.interval.take(), interval, "seconds");
+    check.interval = out.clamp(check.interval.take(), interval, "seconds");
     for threshold in [&mut check.passes, &mut check.failures] {
-        *threshold = out.bounded(threshold.take(), checks.clone(), "checks");
+        *threshold = out.clamp(threshold.take(), checks.clone(), "checks");
     }
 }
 

@@ -39,7 +39,7 @@ pub fn listeners(model: &mut Model, cx: &mut Mapper) {
         children.iter().for_each(|child| record_merge(*child, origin, model, &cx.env));
         merged.extend(children);
         let servers = listener.pool.members.iter().flat_map(|member| member.item.server.targets(&cx.env));
-        model.new_needs.extend(servers.map(|server| (origin, server)));
+        model.new_dependencies.extend(servers.map(|server| (origin, server)));
         rules.open_members(origin, &listener, model, cx);
         placement::beside_member(&listener.balancer, &listener.pool.members, model, cx);
         model.replace(origin, listener);
@@ -59,7 +59,7 @@ pub fn listeners(model: &mut Model, cx: &mut Mapper) {
 fn resolve(link: &Link, model: &Model, env: &Env) -> Link {
     let parent = |link: &Link| {
         let part = link.reference(env).filter(|part| part.copy.is_none())?;
-        model.node(part.resource)?.form_of(&part.attribute, Attribute::Id)?;
+        model.node(part.resource)?.cardinality_of(&part.attribute, Attribute::Id)?;
         model.get::<PoolPart>(part.resource)?.parent.clone()
     };
     let mut link = link.clone();

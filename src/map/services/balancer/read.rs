@@ -11,10 +11,10 @@ use crate::value::Value;
 
 /// The protocol of a listener. `None` if the model lacks it, and the listener is dropped.
 pub fn listener_protocol(lifter: &mut Lifter, props: &mut Props, name: &str) -> Option<Protocol> {
-    let written = lifter.needed(props, name);
+    let written = lifter.required_text(props, name);
     let protocol = lifter.fold(written.apply(Op::Upper));
     if protocol.as_str().is_some_and(|name| !Protocol::ALL.contains(&name)) {
-        lifter.give_up(props, Code::DroppedResource, "only TCP, UDP, HTTP and HTTPS are carried over");
+        lifter.drop_resource(props, Code::DroppedResource, "only TCP, UDP, HTTP and HTTPS are carried over");
         return None;
     }
     Some(Protocol(protocol))

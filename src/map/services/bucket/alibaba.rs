@@ -22,13 +22,13 @@ fn bucket(lifter: &mut Lifter, props: &mut Props) {
     if let Some(policy) = props.take("Policy") {
         if !only_allows(&lifter.cx.env.simplify(decoded(policy.clone(), &lifter.cx.env))) {
             let why = "its policy may deny something, and a policy is never translated";
-            return lifter.give_up(props, Code::Closed, why);
+            return lifter.drop_resource(props, Code::Closed, why);
         }
         let message = "a policy is never translated, so what this one allows is refused";
         let finding = lifter.cx.diagnostics.add(Code::Closed, policy.span, message);
         finding.help("write a policy in the language of the new cloud");
     }
-    lifter.idle_if(props, "EnableOssHdfsService", &["false"]);
+    lifter.no_effect_if(props, "EnableOssHdfsService", &["false"]);
     let blocks_public_access = lifter.flag(props, "BlockPublicAccess");
     let acl = acl(lifter, props);
     let mut allows = |yes, no| {
@@ -51,7 +51,7 @@ fn bucket(lifter: &mut Lifter, props: &mut Props) {
         is_versioned: versioning.map(|status| lifter.is_among(status, &["Enabled"], &["Suspended"])),
         is_encrypted: encryption(lifter, props),
         is_emptied: lifter.flag(props, "DeletionForce"),
-        cors: lifter.parts(&mut cors, "CORSRule", |_, rule| {
+        cors: lifter.records(&mut cors, "CORSRule", |_, rule| {
             let [origins, methods, allowed, exposed] =
                 ["AllowedOrigin", "AllowedMethod", "AllowedHeader", "ExposeHeader"]
                     .map(|name| rule.list(name));
@@ -94,7 +94,7 @@ fn acl(lifter: &mut Lifter, props: &mut Props) -> Expr {
     }
     let referers =
         props.take("RefererConfiguration").map(|referers| ("`RefererConfiguration`", referers.span));
-    let other = RESTRICTIONS.iter().find(|type_name| lifter.is_named_by(type_name));
+    let other = RESTRICTIONS.iter().find(|type_name| lifter.is_referenced_by(type_name));
     let Some((limit, span)) = referers.or(other.map(|type_name| (*type_name, acl.span))) else { return acl };
     for span in [span, acl.span] {
         lifter.report(

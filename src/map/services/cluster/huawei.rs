@@ -39,7 +39,7 @@ fn cluster(lifter: &mut Lifter, props: &mut Props) {
     like_for_like(lifter, props, "multiAZ", "the new cloud places the control plane");
     props.lost("namespaces", "what is inside a cluster has to be applied to the new one");
     let proxy = props.take_or("kubeProxyMode", "iptables");
-    let subnets = lifter.listed(props, "subnetId").map(Link);
+    let subnets = lifter.text_as_list(props, "subnetId").map(Link);
     let control = ControlPlane {
         labels: described(lifter, props),
         release: lifter.choice(props.take("version"), &Release::parse),

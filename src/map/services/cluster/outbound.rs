@@ -123,7 +123,7 @@ pub fn write(outbound: Outbound, placement: NodePlacement, out: &mut LowerContex
             let subnet = placement.subnets.map(|subnets| first(&subnets, &out.cx.env));
             let mut gateway = NatGateway { labels: Labels::default(), network: placement.network, subnet };
             let attributes = gateway.write(&mut out.part("gateway", when.clone()))?;
-            out.memory.readings.record_part(attributes, &out.cx.env)?
+            out.state.attributes.record_part(attributes, &out.cx.env)?
         }
     };
     let address = implied_address(&mut out.part("outbound address", when.clone()))?;

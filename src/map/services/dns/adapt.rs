@@ -45,7 +45,7 @@ fn point_at_address(record: &mut Record, model: &Model, cx: &mut Mapper) {
         let Kind::Attribute(read) = &part.kind else { return false };
         model
             .node(read.resource)
-            .is_some_and(|node| node.form_of(&read.attribute, Attribute::ServiceIp).is_some())
+            .is_some_and(|node| node.cardinality_of(&read.attribute, Attribute::ServiceIp).is_some())
     };
     let needs_name = env.simplify(record.kind.clone().is_one_of(vec!["CNAME", "MX", "NS", "PTR", "SRV"]));
     if needs_name.as_bool() == Some(false) || !env.any_deep(&record.value, reads_address) {

@@ -51,9 +51,9 @@ fn private_zone(lifter: &mut Lifter, props: &mut Props) {
 }
 
 fn binder(lifter: &mut Lifter, props: &mut Props) {
-    let zone = lifter.needed(props, "ZoneId");
-    let networks = lifter.parts(props, "Vpcs", |lifter, props| {
-        let network = Link(lifter.needed(props, "VpcId"));
+    let zone = lifter.required_text(props, "ZoneId");
+    let networks = lifter.records(props, "Vpcs", |lifter, props| {
+        let network = Link(lifter.required_text(props, "VpcId"));
         if let Some(region) = unless_own(lifter, props, "RegionId", Some(&network)) {
             let message = "the VPC is taken to be in the stack's region";
             lifter.report(Code::ApproximateValue, region.span, message);
@@ -65,7 +65,7 @@ fn binder(lifter: &mut Lifter, props: &mut Props) {
 
 /// Reads a zone or host name. Writers repeat it within strings, so a long expression becomes a local.
 fn name(lifter: &mut Lifter, props: &mut Props, key: &str) -> Expr {
-    let text = lifter.needed(props, key);
+    let text = lifter.required_text(props, key);
     let is_worked_out = text.any(|node| matches!(node.kind, Kind::Call(Op::If | Op::Split, _)));
     if !is_worked_out
         || lifter.cx.env.varies_by_copy(&text)
@@ -77,12 +77,12 @@ fn name(lifter: &mut Lifter, props: &mut Props, key: &str) -> Expr {
 }
 
 fn record(lifter: &mut Lifter, props: &mut Props, keys: &Keys) {
-    let kind = lifter.needed(props, "Type");
+    let kind = lifter.required_text(props, "Type");
     let kind = lifter.fold(kind);
     if kind.as_str().is_some_and(|kind| !Record::KINDS.contains(&kind)) {
-        return lifter.give_up(props, Code::UnmappedType, "its type is not a standard DNS record type");
+        return lifter.drop_resource(props, Code::UnmappedType, "its type is not a standard DNS record type");
     }
-    lifter.idle_if(props, "Line", &["default"]);
+    lifter.no_effect_if(props, "Line", &["default"]);
     let is_enabled = match props.take("Status") {
         Some(status) => lifter.is_among(status.or_value("ENABLE"), &["ENABLE"], &["DISABLE"]),
         None => Expr::literal(true, props.span),
@@ -92,7 +92,7 @@ fn record(lifter: &mut Lifter, props: &mut Props, keys: &Keys) {
         is_private: keys.is_private,
         host: name(lifter, props, keys.host),
         kind,
-        value: lifter.needed(props, "Value"),
+        value: lifter.required_text(props, "Value"),
         priority: props.number("Priority"),
         seconds_to_live: lifter
             .fold(props.take_or(keys.seconds_to_live.0, keys.seconds_to_live.1).apply(Op::ToNumber)),

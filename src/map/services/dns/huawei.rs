@@ -49,7 +49,7 @@ impl Writer for Huaweicloud {
             found.attribute("zones.0.id")
         });
         let domain = out.read(&record.zone, Attribute::Name, &|zone, out| match record.is_private {
-            true => out.input(&Expr::absent(zone.0.span), &Wanted::vital("private zone name"), None),
+            true => out.input(&Expr::absent(zone.0.span), &Wanted::required("private zone name"), None),
             false => zone.0,
         });
         let below = record.host.clone().with(Op::Concat, [out.literal("."), domain.clone()]);

@@ -27,7 +27,7 @@ pub fn merge_into_mounts(model: &mut Model, cx: &mut Mapper) {
         };
         group.is_used = true;
         mount.access.list = AccessList::of(group.clients(cx));
-        let merge = |child| Merge { is_of_main: true, ..Merge::new(child, id) };
+        let merge = |child| Merge { main_only: true, ..Merge::new(child, id) };
         let pass_through = group.exports.iter().map(|(name, ..)| (*name, group.name.clone())).collect();
         model.merge(Merge { pass_through, ..merge(group.origin.id) });
         group.rule_ids().for_each(|rule| model.merge(merge(rule)));

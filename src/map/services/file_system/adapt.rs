@@ -73,7 +73,7 @@ fn merge_into_file_system(
         }
     }
     system.access = Some(mount.access);
-    model.merge(Merge { is_of_main: true, exports, ..Merge::new(child, parent) });
+    model.merge(Merge { main_only: true, exports, ..Merge::new(child, parent) });
     place(model, parent, cx);
     Some(())
 }

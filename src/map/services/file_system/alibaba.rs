@@ -30,11 +30,11 @@ fn file_system(lifter: &mut Lifter, props: &mut Props) {
     let default = lifter.cx.env.eval_with_defaults(&protocol);
     if default.is_some_and(|name| !matches!(name.as_str(), Some("NFS" | "SMB"))) {
         let why = "only NFS and SMB file systems move to another cloud";
-        return lifter.give_up(props, Code::UnmappedType, why);
+        return lifter.drop_resource(props, Code::UnmappedType, why);
     }
     props.inert("DeletionForce", "it only tells ROS to delete mount targets with the file system");
-    lifter.idle_if(props, "FileSystemType", &["standard", "extreme"]);
-    lifter.idle_if(props, "EncryptType", &["0"]);
+    lifter.no_effect_if(props, "FileSystemType", &["standard", "extreme"]);
+    lifter.no_effect_if(props, "EncryptType", &["0"]);
     let charge = props.take_or("ChargeType", "PayAsYouGo");
     let mut billing = order(lifter, props, charge, "PeriodUnit");
     if billing.months.is_some() {
@@ -59,8 +59,8 @@ fn file_system(lifter: &mut Lifter, props: &mut Props) {
 }
 
 fn mount(lifter: &mut Lifter, props: &mut Props) {
-    lifter.idle_if(props, "NetworkType", &["Vpc"]);
-    lifter.idle_if(props, "EnableIpv6", &["false"]);
+    lifter.no_effect_if(props, "NetworkType", &["Vpc"]);
+    lifter.no_effect_if(props, "EnableIpv6", &["false"]);
     let group = lifter.fold(props.take_or("AccessGroupName", DEFAULT_GROUP));
 
     let is_default = match Link(group.clone()).reference(&lifter.cx.env) {
@@ -85,7 +85,7 @@ fn mount(lifter: &mut Lifter, props: &mut Props) {
         (access.list, group) = (AccessList::default(), None);
     }
     let mount = Mount {
-        file_system: Link(lifter.needed(props, "FileSystemId")),
+        file_system: Link(lifter.required_text(props, "FileSystemId")),
         network: lifter.link(props, "VpcId"),
         subnet: lifter.link(props, "VSwitchId"),
         group,
@@ -95,11 +95,11 @@ fn mount(lifter: &mut Lifter, props: &mut Props) {
 }
 
 fn group(lifter: &mut Lifter, props: &mut Props) {
-    lifter.idle_if(props, "AccessGroupType", &["Vpc"]);
+    lifter.no_effect_if(props, "AccessGroupType", &["Vpc"]);
     for name in ["Description", "FileSystemType"] {
         props.inert(name, "the group's rules become part of its mount targets");
     }
-    let group = AccessGroup { name: lifter.needed(props, "AccessGroupName") };
+    let group = AccessGroup { name: lifter.required_text(props, "AccessGroupName") };
     lifter.add(group, &[("Ref", Name, First), ("AccessGroupName", Name, First)]);
 }
 
@@ -109,8 +109,8 @@ fn rule(lifter: &mut Lifter, props: &mut Props) {
     let users = props.take_or("UserAccessType", "no_squash");
     let keeps_users = lifter.is_among(users, &["no_squash"], &["root_squash", "all_squash"]);
     let rule = AccessRule {
-        group: Link(lifter.needed(props, "AccessGroupName")),
-        peer: Peer::Ipv4(lifter.needed(props, "SourceCidrIp")),
+        group: Link(lifter.required_text(props, "AccessGroupName")),
+        peer: Peer::Ipv4(lifter.required_text(props, "SourceCidrIp")),
         priority: lifter.fold(props.take_or("Priority", 1)),
         is_unlimited: lifter.fold(Expr { span: props.span, ..can_write.and(keeps_users) }),
     };

@@ -82,12 +82,12 @@ fn group(lifter: &mut Lifter, props: &mut Props) {
 }
 
 fn single(lifter: &mut Lifter, props: &mut Props, direction: &Direction) {
-    let firewall = Link(lifter.needed(props, "SecurityGroupId"));
+    let firewall = Link(lifter.required_text(props, "SecurityGroupId"));
     rule(lifter, props, Rule::open(lifter.origin, firewall, direction.is_ingress, props.span), direction);
 }
 
 fn batch(lifter: &mut Lifter, props: &mut Props, direction: &Direction) {
-    let firewall = Link(lifter.needed(props, "SecurityGroupId"));
+    let firewall = Link(lifter.required_text(props, "SecurityGroupId"));
     listed(lifter, props, "Permissions", &firewall, direction);
 }
 

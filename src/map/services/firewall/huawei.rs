@@ -40,7 +40,7 @@ fn unless_omitted(value: Expr, any: &str) -> Expr {
 }
 
 fn rule(lifter: &mut Lifter, props: &mut Props) {
-    let firewall = Link(lifter.needed(props, "securityGroupId"));
+    let firewall = Link(lifter.required_text(props, "securityGroupId"));
     let mut rule = Rule::open(lifter.origin, firewall, true, props.span);
     let direction = props.take_or("direction", "ingress");
     rule.is_ingress = lifter.is_among(direction, &["ingress"], &["egress"]);

@@ -5,7 +5,7 @@ use crate::map::model::{Link, LowerContext, Wanted};
 
 /// The ids of the groups in `link`. The list is never empty, as the target's default group may admit anyone.
 pub fn firewall_ids(link: Option<Link>, out: &mut LowerContext) -> Expr {
-    let wanted = Wanted::vital("security group id");
+    let wanted = Wanted::required("security group id");
     let list = link.map_or(Expr::absent(out.span()), |link| link.0);
     if !out.cx.changes_cloud() {
         return list;

@@ -34,7 +34,7 @@ impl Zones {
                         reading: Reading::Known("the standby"),
                     };
                     let mut out = out.part("", is_apart.clone());
-                    out.translate(zone, &Wanted::vital("zone"), &|_, out| zone_at(&position, out))
+                    out.translate(zone, &Wanted::required("zone"), &|_, out| zone_at(&position, out))
                 });
                 let is_taken = if one == first {
                     one.constant(true)

@@ -25,7 +25,7 @@ pub fn merge_all<C: Concept>(
 ) {
     for (child, concept, exports) in model.extract::<C>() {
         let merged = sole_parent(child, link(&concept), model, &cx.env).and_then(|parent| {
-            let mut merge = Merge { is_of_main: true, exports, ..Merge::new(child, parent) };
+            let mut merge = Merge { main_only: true, exports, ..Merge::new(child, parent) };
             apply(concept, &mut merge, model, cx).map(|()| model.merge(merge))
         });
         if merged.is_none() {

@@ -104,7 +104,7 @@ impl Version {
                 finding.help("test the application and its data against that version");
             }
         }
-        let version = out.translate(version, &Wanted::vital(noun), &|version, _| {
+        let version = out.translate(version, &Wanted::required(noun), &|version, _| {
             // Since 10, a release of PostgreSQL has one number. Only Alibaba adds a second.
             let is_short = version.major >= 10 && cloud != Cloud::Alibaba;
             let own = if is_short { version.major.to_string() } else { version.dotted() };
@@ -129,7 +129,7 @@ impl StorageClass {
                 out.report(Code::DefaultWritten, out.span(), message);
                 out.literal(code.clone())
             }
-            _ => out.by_code(class, table, Wanted::vital(noun), |class| class.0),
+            _ => out.by_code(class, table, Wanted::required(noun), |class| class.0),
         }
     }
 }

@@ -24,15 +24,15 @@ pub const ROS: Readers = &[
 
 fn gateway(lifter: &mut Lifter, props: &mut Props) {
     if lifter.may_differ(props, "NetworkType", "internet") {
-        return lifter.give_up(props, Code::UnmappedType, "only a public NAT gateway is carried over");
+        return lifter.drop_resource(props, Code::UnmappedType, "only a public NAT gateway is carried over");
     }
     if lifter.may_differ(props, "SecurityProtectionEnabled", "false") {
-        return lifter.give_up(props, Code::Closed, "it would be more open without its firewall");
+        return lifter.drop_resource(props, Code::Closed, "it would be more open without its firewall");
     }
-    lifter.idle_if(props, "InstanceChargeType", POSTPAID);
-    lifter.idle_if(props, "DeletionProtection", &["false"]);
-    lifter.idle_if(props, "PrivateLinkEnabled", &["false"]);
-    lifter.idle_if(props, "IcmpReplyEnabled", &["true"]);
+    lifter.no_effect_if(props, "InstanceChargeType", POSTPAID);
+    lifter.no_effect_if(props, "DeletionProtection", &["false"]);
+    lifter.no_effect_if(props, "PrivateLinkEnabled", &["false"]);
+    lifter.no_effect_if(props, "IcmpReplyEnabled", &["true"]);
     for name in ["Duration", "PricingCycle", "AutoPay"] {
         props.inert(name, "the gateway is not prepaid");
     }
@@ -61,14 +61,14 @@ fn gateway(lifter: &mut Lifter, props: &mut Props) {
 }
 
 fn snat_entries(lifter: &mut Lifter, props: &mut Props) {
-    lifter.idle_if(props, "EipAffinity", &["0"]);
+    lifter.no_effect_if(props, "EipAffinity", &["0"]);
     let subnets = props.list("SourceVSwitchIds");
     let snat = snat(lifter, props, ["SnatTableId", "SnatIp"], subnets);
     lifter.add(snat, &[("SnatEntryIds", Ids, First)]);
 }
 
 fn snat_entry(lifter: &mut Lifter, props: &mut Props) {
-    let subnets = lifter.listed(props, "SourceVSwitchId");
+    let subnets = lifter.text_as_list(props, "SourceVSwitchId");
     let snat = snat(lifter, props, ["SNatTableId", "SNatIp"], subnets);
     lifter.add(snat, &[("Ref", Id, First), ("SNatEntryId", Id, First)]);
 }
@@ -88,11 +88,11 @@ fn snat(lifter: &mut Lifter, props: &mut Props, [table, ip]: [&str; 2], subnets:
             clients.push(Each::one(Clients::Range(range)).only_if(applies));
         }
     }
-    let addresses = separated(lifter.needed(props, ip));
+    let addresses = separated(lifter.required_text(props, ip));
     let addresses = addresses.into_iter().map(|ip| address(lifter, ip)).collect();
     Snat {
         name: lifter.text(props, "SnatEntryName"),
-        ..Snat::new(Link(lifter.needed(props, table)), addresses, clients)
+        ..Snat::new(Link(lifter.required_text(props, table)), addresses, clients)
     }
 }
 
@@ -123,14 +123,14 @@ fn address(lifter: &Lifter, ip: Expr) -> AddressLink {
 
 fn forward_entry(lifter: &mut Lifter, props: &mut Props) {
     props.inert("PortBreak", "the other clouds let a forwarded port share its address with SNAT");
-    let public_ip = lifter.needed(props, "ExternalIp");
+    let public_ip = lifter.required_text(props, "ExternalIp");
     let dnat = Dnat {
         name: lifter.text(props, "ForwardEntryName"),
-        gateway: Link(lifter.needed(props, "ForwardTableId")),
+        gateway: Link(lifter.required_text(props, "ForwardTableId")),
         address: address(lifter, public_ip),
-        protocol: lifter.needed(props, "IpProtocol").apply(Op::Lower),
+        protocol: lifter.required_text(props, "IpProtocol").apply(Op::Lower),
         public_ports: ports(lifter, props, "ExternalPort"),
-        private_ip: lifter.needed(props, "InternalIp"),
+        private_ip: lifter.required_text(props, "InternalIp"),
         private_ports: ports(lifter, props, "InternalPort"),
     };
     lifter.add(dnat, &[("Ref", Id, First), ("ForwardEntryId", Id, First)]);

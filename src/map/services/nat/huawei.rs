@@ -26,8 +26,8 @@ fn gateway(lifter: &mut Lifter, props: &mut Props) {
 
 fn snat_rule(lifter: &mut Lifter, props: &mut Props) {
     let (gateway, address) =
-        (Link(lifter.needed(props, "natGatewayId")), lifter.needed(props, "floatingIpId"));
-    let clients = Each::one(Clients::Subnet(Link(lifter.needed(props, "subnetId"))));
+        (Link(lifter.required_text(props, "natGatewayId")), lifter.required_text(props, "floatingIpId"));
+    let clients = Each::one(Clients::Subnet(Link(lifter.required_text(props, "subnetId"))));
     let snat = Snat::new(gateway, vec![read_address_link(lifter, address, ADDRESS_TWINS)], vec![clients]);
     lifter.add(Snat { bound_by: Some(lifter.origin), ..snat }, &[("refID", Id, First)]);
 }
@@ -92,7 +92,7 @@ impl Writer for Huaweicloud {
     fn dnat(&self, dnat: &mut Dnat, out: &mut LowerContext) -> Option<Attributes> {
         // A look-up by address could find a port of another VPC, and open that.
         let port = out.read(&Link(dnat.private_ip.take()), Interface, &|address, out| {
-            out.input(&address.0, &Wanted::vital("port id"), None)
+            out.input(&address.0, &Wanted::required("port id"), None)
         });
         let mut rule = out.begin("huaweicloud_nat_dnat_rule");
         rule.set("nat_gateway_id", out.required_id(Some(dnat.gateway.take()), "NAT gateway"));

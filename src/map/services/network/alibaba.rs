@@ -22,7 +22,7 @@ pub(super) const ROS: Readers = &[
 ];
 
 fn network(lifter: &mut Lifter, props: &mut Props) {
-    lifter.idle_if(props, "EnableIpv6", &["false"]);
+    lifter.no_effect_if(props, "EnableIpv6", &["false"]);
     let one = lifter.text(props, "SecondaryCidrBlock").map(|range| Expr::list([range], props.span));
     let network = Network {
         labels: labels(lifter, props, "VpcName"),
@@ -45,10 +45,10 @@ fn network(lifter: &mut Lifter, props: &mut Props) {
 fn extra_range(lifter: &mut Lifter, props: &mut Props) {
     let Some(range) = lifter.text(props, "SecondaryCidrBlock") else {
         let why = "only an IPv4 range that is written out is carried over";
-        return lifter.give_up(props, Code::UnmappedType, why);
+        return lifter.drop_resource(props, Code::UnmappedType, why);
     };
-    lifter.idle_if(props, "IpVersion", &["IPV4"]);
-    let addition = Addition::<Network>::new(lifter.needed(props, "VpcId"), vec![Each::one(range)]);
+    lifter.no_effect_if(props, "IpVersion", &["IPV4"]);
+    let addition = Addition::<Network>::new(lifter.required_text(props, "VpcId"), vec![Each::one(range)]);
     lifter.add(addition, &[("VpcId", Id, First)]);
 }
 
@@ -99,7 +99,7 @@ fn looked_up_id(lifter: &mut Lifter, props: &mut Props, id: &str) -> Link {
     props.inert("RefreshOptions", "Terraform looks up on every plan");
     let message = "the look-up is repeated on every plan, where ROS may make it once";
     lifter.report(Code::Equivalent, props.span, message);
-    Link(lifter.needed(props, id))
+    Link(lifter.required_text(props, id))
 }
 
 /// Reads the property `name`, the region or account of `network`. `None` if that is the stack's own.

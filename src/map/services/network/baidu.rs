@@ -12,7 +12,7 @@ use crate::map::model::{Attributes, Each, Link, LowerContext};
 pub fn range_of(subnet: &Link, out: &mut LowerContext) -> Expr {
     out.read(subnet, Cidr, &|subnet, out| {
         let id = out.required_id(Some(subnet), "subnet");
-        out.query("data.baiducloud_subnets", [("subnet_id", out.sought_id(id))]).attribute("subnets.0.cidr")
+        out.query("data.baiducloud_subnets", [("subnet_id", out.lookup_id(id))]).attribute("subnets.0.cidr")
     })
 }
 
@@ -20,7 +20,7 @@ pub fn range_of(subnet: &Link, out: &mut LowerContext) -> Expr {
 pub fn route_table_of(network: &Link, out: &mut LowerContext) -> Expr {
     out.read(network, RouteTable, &|network, out| {
         let id = out.required_id(Some(network), "VPC");
-        out.query("data.baiducloud_vpcs", [("vpc_id", out.sought_id(id))]).attribute("vpcs.0.route_table_id")
+        out.query("data.baiducloud_vpcs", [("vpc_id", out.lookup_id(id))]).attribute("vpcs.0.route_table_id")
     })
 }
 
@@ -62,7 +62,7 @@ impl Writer for Baiducloud {
         };
         let (mut query, id) = (out.begin(type_name), lookup.id(out));
         let message = format!("Nothing has this id. {}", out.remedy_for(&id));
-        query.set(key, out.sought_id(id));
+        query.set(key, out.lookup_id(id));
         let found = out.emit(query);
         out.cx.ensure(&found, list, message, |found| found.apply(Op::Length).equals(0).not());
         let members = [(Id, key), (Name, "name"), (Cidr, "cidr")].into_iter().chain(more.iter().copied());

@@ -26,7 +26,7 @@ fn network(lifter: &mut Lifter, props: &mut Props) {
 }
 
 fn subnet(lifter: &mut Lifter, props: &mut Props) {
-    lifter.idle_if(props, "dhcpEnable", &["true"]);
+    lifter.no_effect_if(props, "dhcpEnable", &["true"]);
     props.lost("dnsList", "the subnet gets the resolvers of its new cloud");
     let cidr = lifter.text(props, "cidr");
     if let Some(gateway) = props.text("gateway") {
@@ -147,7 +147,7 @@ impl Writer for Huaweicloud {
             ),
         };
         let (mut query, id) = (out.begin(type_name), lookup.id(out));
-        query.set("id", out.sought_id(id));
+        query.set("id", out.lookup_id(id));
         Some(out.emit_with(query, &[&[(Id, "id"), (Name, "name"), (Cidr, "cidr")], more].concat()))
     }
 

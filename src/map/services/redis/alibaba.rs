@@ -41,7 +41,7 @@ fn cache(lifter: &mut Lifter, props: &mut Props, billing: Billing) {
         ("SSLEnabled", "Disable"),
         ("DeletionProtection", "false"),
     ] {
-        lifter.idle_if(props, name, &[usual]);
+        lifter.no_effect_if(props, name, &[usual]);
     }
     let nodes = props.take_or("NodeType", "MASTER_SLAVE");
     let is_single = lifter.is_among(nodes, &["STAND_ALONE", "single"], &["MASTER_SLAVE", "double"]);
@@ -88,11 +88,11 @@ fn whitelist(lifter: &mut Lifter, props: &mut Props) {
 }
 
 fn account(lifter: &mut Lifter, props: &mut Props) {
-    lifter.idle_if(props, "AccountType", &["Normal"]);
+    lifter.no_effect_if(props, "AccountType", &["Normal"]);
     let privilege = props.take_or("AccountPrivilege", "RoleReadWrite");
     let account = Account {
         cache: lifter.link(props, "InstanceId"),
-        name: lifter.needed(props, "AccountName"),
+        name: lifter.required_text(props, "AccountName"),
         password: lifter.text(props, "AccountPassword"),
         description: lifter.text(props, "AccountDescription"),
         can_write: lifter.is_among(privilege, &["RoleReadWrite"], &["RoleReadOnly"]),

@@ -110,7 +110,8 @@ impl Writer for Huaweicloud {
 
 /// The size in GB.
 fn capacity(size: Choice<CacheSize>, out: &mut LowerContext) -> Expr {
-    let wanted = Wanted { among: GIGABYTES.map(Value::from).to_vec(), ..Wanted::vital("cache size in GB") };
+    let wanted =
+        Wanted { among: GIGABYTES.map(Value::from).to_vec(), ..Wanted::required("cache size in GB") };
     let mut capacity = out.translate(size, &wanted, &|size, _| {
         let size = size.rounded_up(128)?.gibibytes().to_string();
         GIGABYTES.contains(&size.as_str()).then(|| Spelling::Name(size.into()))
@@ -152,7 +153,7 @@ fn flavor(
     };
     let choice =
         Choice { written: Expr::absent(capacity.span), reading: Reading::Known("a cache of this size") };
-    out.translate(choice, &Wanted::vital("cache class"), &like)
+    out.translate(choice, &Wanted::required("cache class"), &like)
 }
 
 /// Without a whitelist the whole VPC may connect, which is also the only way to say so.

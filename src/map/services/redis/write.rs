@@ -36,5 +36,5 @@ pub fn take_version(cache: &mut Cache, out: &mut LowerContext) -> Expr {
 
 /// The size, for a target that sells it as a named class.
 pub fn take_class(cache: &mut Cache, spell: Spell<'_, CacheSize>, out: &mut LowerContext) -> Expr {
-    out.translate(cache.size.take(), &Wanted::vital("cache class"), spell)
+    out.translate(cache.size.take(), &Wanted::required("cache class"), spell)
 }

@@ -34,7 +34,11 @@ const HOPS: &[(Hop, &[&str])] = &[
 
 fn table(lifter: &mut Lifter, props: &mut Props) {
     if lifter.may_differ(props, "AssociateType", "VSwitch") {
-        return lifter.give_up(props, Code::UnmappedType, "only a route table for subnets is carried over");
+        return lifter.drop_resource(
+            props,
+            Code::UnmappedType,
+            "only a route table for subnets is carried over",
+        );
     }
     let table = RouteTable {
         labels: labels(lifter, props, "RouteTableName"),
@@ -53,14 +57,18 @@ fn table(lifter: &mut Lifter, props: &mut Props) {
 }
 
 fn association(lifter: &mut Lifter, props: &mut Props) {
-    let [table, subnet] = ["RouteTableId", "VSwitchId"].map(|name| lifter.needed(props, name));
+    let [table, subnet] = ["RouteTableId", "VSwitchId"].map(|name| lifter.required_text(props, name));
     lifter.add(Addition::<RouteTable>::new(table, vec![Each::one(subnet)]), &[("RouteTableId", Id, First)]);
 }
 
 fn route(lifter: &mut Lifter, props: &mut Props) {
     props.inert("RouteId", "the route table decides the router");
     let Some(hop) = lifter.link(props, "NextHopId") else {
-        return lifter.give_up(props, Code::UnmappedType, "only a route with one next hop is carried over");
+        return lifter.drop_resource(
+            props,
+            Code::UnmappedType,
+            "only a route with one next hop is carried over",
+        );
     };
     let word = props.take_or("NextHopType", "Instance");
     let kinds: Vec<_> = (HOPS.iter())
@@ -68,7 +76,7 @@ fn route(lifter: &mut Lifter, props: &mut Props) {
         .filter(|(_, when)| when.as_bool() != Some(false))
         .collect();
     if kinds.is_empty() {
-        return lifter.give_up(props, Code::UnmappedType, "no other cloud has a next hop of its type");
+        return lifter.drop_resource(props, Code::UnmappedType, "no other cloud has a next hop of its type");
     }
     if kinds.iter().all(|(_, when)| when.as_bool().is_none()) {
         let message = "the route is left out whenever no other cloud has a next hop of this type";
@@ -78,9 +86,9 @@ fn route(lifter: &mut Lifter, props: &mut Props) {
         lifter.report(code, word.span, message);
     }
     let route = Route {
-        table: Link(lifter.needed(props, "RouteTableId")),
+        table: Link(lifter.required_text(props, "RouteTableId")),
         is_main: false,
-        destination: lifter.needed(props, "DestinationCidrBlock"),
+        destination: lifter.required_text(props, "DestinationCidrBlock"),
         hop,
         kinds,
         subnets: None,
@@ -116,13 +124,13 @@ fn read_peering(
 /// The older kind of peering has an interface at each end. The initiating one becomes the peering.
 fn router_interface(lifter: &mut Lifter, props: &mut Props) {
     if ["RouterType", "OppositeRouterType"].iter().any(|name| lifter.may_differ(props, name, "VRouter")) {
-        return lifter.give_up(
+        return lifter.drop_resource(
             props,
             Code::UnmappedType,
             "only a link read_peering two VPCs is carried over",
         );
     }
-    lifter.idle_if(props, "InstanceChargeType", POSTPAID);
+    lifter.no_effect_if(props, "InstanceChargeType", POSTPAID);
     for name in ["Role", "OppositeInterfaceId"] {
         props.inert(name, "one peering joins both ends");
     }
@@ -135,7 +143,7 @@ fn router_interface(lifter: &mut Lifter, props: &mut Props) {
     for name in ["RouterId", "OppositeRouterId", "OppositeRegionId", "Name", "Description"] {
         props.inert(name, "the initiating side describes the peering");
     }
-    let opposites = lifter.namers(ROUTER_INTERFACE, "OppositeInterfaceId");
+    let opposites = lifter.referrers(ROUTER_INTERFACE, "OppositeInterfaceId");
     let initiator = opposites.into_iter().find(|id| initiates(&lifter.cx.sources[id]));
     let link = initiator.map(|id| Expr::attribute(id, Reference::IDENTITY, None, props.span));
     join_peering(lifter, props, link);
@@ -162,6 +170,6 @@ fn initiates(resource: &Resource) -> bool {
 fn join_peering(lifter: &mut Lifter, props: &mut Props, initiator: Option<Expr>) {
     match initiator {
         Some(initiator) => lifter.add(Addition::<Peering>::new(initiator, Vec::new()), INTERFACE_ID),
-        None => lifter.give_up(props, Code::DroppedResource, "the initiating side is not in the stack"),
+        None => lifter.drop_resource(props, Code::DroppedResource, "the initiating side is not in the stack"),
     }
 }

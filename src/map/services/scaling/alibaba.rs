@@ -34,11 +34,11 @@ pub const ROS: Readers = &[
 
 fn group(lifter: &mut Lifter, props: &mut Props) {
     if lifter.may_differ(props, "GroupType", "ECS") {
-        return lifter.give_up(props, Code::UnmappedType, "only a group of instances is carried over");
+        return lifter.drop_resource(props, Code::UnmappedType, "only a group of instances is carried over");
     }
-    lifter.idle_if(props, "HealthCheckType", &["ECS"]);
-    lifter.idle_if(props, "ScalingPolicy", &["release"]);
-    lifter.idle_if(props, "GroupDeletionProtection", &["false"]);
+    lifter.no_effect_if(props, "HealthCheckType", &["ECS"]);
+    lifter.no_effect_if(props, "ScalingPolicy", &["release"]);
+    lifter.no_effect_if(props, "GroupDeletionProtection", &["false"]);
     for name in ["ProtectedInstances", "StandbyInstances"] {
         if props.written(name).is_some_and(|list| list.as_fixed_list() == Some(&[])) {
             props.inert(name, "it is empty");
@@ -99,7 +99,7 @@ fn pools(lifter: &mut Lifter, props: &mut Props, balancers: &str) -> Vec<Each<Po
     for (Item { mut props, when, repeat }, key) in named {
         props.inert("Type", "the result has one kind of pool");
         let item = PoolLink::Named {
-            pool: Link(lifter.needed(&mut props, key)),
+            pool: Link(lifter.required_text(&mut props, key)),
             port: props.number("Port").unwrap_or(Expr::absent(props.span)),
             weight: props.take_or("Weight", DEFAULT_WEIGHT).apply(Op::ToNumber),
         };
@@ -110,7 +110,7 @@ fn pools(lifter: &mut Lifter, props: &mut Props, balancers: &str) -> Vec<Each<Po
 
 fn attachment(lifter: &mut Lifter, props: &mut Props) {
     props.inert("ForceAttach", "the group serves from its start");
-    let group = Link(lifter.needed(props, "ScalingGroupId"));
+    let group = Link(lifter.required_text(props, "ScalingGroupId"));
     let pools = pools(lifter, props, "LoadBalancers");
     lifter.add(PoolAttachment { group, pools }, &[("ScalingGroupId", Id, First)]);
 }
@@ -119,7 +119,7 @@ fn template(lifter: &mut Lifter, props: &mut Props) {
     props.approximate("InternetMaxBandwidthIn", "the new cloud derives it from the outbound bandwidth");
     props.approximate("InstanceName", "the group names its servers");
     props.inert("IoOptimized", "every current instance type is optimized");
-    lifter.idle_if(props, "SpotStrategy", &["NoSpot"]);
+    lifter.no_effect_if(props, "SpotStrategy", &["NoSpot"]);
     let megabits = props.take_or("InternetMaxBandwidthOut", 0).apply(Op::ToNumber);
     let is_public = lifter.fold(megabits.clone().equals(0).not());
     let metering = value_when(lifter, props, "InternetChargeType", &is_public).or_value("PayByTraffic");
@@ -129,7 +129,7 @@ fn template(lifter: &mut Lifter, props: &mut Props) {
     let machine = first_type(lifter, props);
     let template = Template {
         name: lifter.text(props, "ScalingConfigurationName"),
-        group: Link(lifter.needed(props, "ScalingGroupId")),
+        group: Link(lifter.required_text(props, "ScalingGroupId")),
         zone: None,
         machine: sizes::read(lifter, machine),
         image: lifter.choice(props.take("ImageId"), &alibaba_image),
@@ -180,7 +180,7 @@ fn activation(lifter: &mut Lifter, props: &mut Props) {
     props.inert("ScalingRuleArisExecuteVersion", "no rule is run by the deployment");
     props.lost("ScalingRuleAris", "no rule is run by the deployment");
     let activation = Activation {
-        group: Link(lifter.needed(props, "ScalingGroupId")),
+        group: Link(lifter.required_text(props, "ScalingGroupId")),
         template: lifter.link(props, "ScalingConfigurationId"),
         server_list: props.take("InstanceIds").map(Link),
         servers: Vec::new(),
@@ -191,12 +191,12 @@ fn activation(lifter: &mut Lifter, props: &mut Props) {
 fn adjustment(lifter: &mut Lifter, props: &mut Props) {
     const KINDS: [&str; 3] = ["QuantityChangeInCapacity", "PercentChangeInCapacity", "TotalCapacity"];
     if lifter.may_differ(props, "ScalingRuleType", "SimpleScalingRule") {
-        return lifter.give_up(props, Code::UnmappedType, "only a simple rule is carried over");
+        return lifter.drop_resource(props, Code::UnmappedType, "only a simple rule is carried over");
     }
     let kind = props.take_or("AdjustmentType", KINDS[0]);
     let adjustment = Adjustment {
         name: lifter.text(props, "ScalingRuleName"),
-        group: Link(lifter.needed(props, "ScalingGroupId")),
+        group: Link(lifter.required_text(props, "ScalingGroupId")),
         amount: props.number("AdjustmentValue").unwrap_or(Expr::absent(props.span)),
         is_percentage: lifter.is_among(kind.clone(), &[KINDS[1]], &KINDS),
         is_total: lifter.is_among(kind, &[KINDS[2]], &KINDS),
@@ -218,10 +218,10 @@ fn schedule(lifter: &mut Lifter, props: &mut Props) {
         || recurs && lifter.may_differ(props, "RecurrenceValue", "1")
     {
         let why = "only a task that runs once or daily is carried over";
-        return lifter.give_up(props, Code::UnmappedType, why);
+        return lifter.drop_resource(props, Code::UnmappedType, why);
     }
     props.approximate("LaunchExpirationTime", "a late task is retried as its new cloud does");
-    let time = lifter.needed(props, "LaunchTime");
+    let time = lifter.required_text(props, "LaunchTime");
     let mut trigger = Trigger {
         labels: task_labels(lifter, props, "ScheduledTaskName"),
         is_enabled: props.take_or("TaskEnabled", true).apply(Op::ToBool),
@@ -235,7 +235,7 @@ fn schedule(lifter: &mut Lifter, props: &mut Props) {
     if trigger.actions.is_empty() {
         trigger.adjustments.extend(props.number("DesiredCapacity").map(|amount| Adjustment {
             name: None,
-            group: Link(lifter.needed(props, "ScalingGroupId")),
+            group: Link(lifter.required_text(props, "ScalingGroupId")),
             is_total: amount.constant(true),
             is_percentage: amount.constant(false),
             amount,
@@ -252,13 +252,13 @@ fn alarm(lifter: &mut Lifter, props: &mut Props) {
         || actions.iter().any(|action| !action.is_certain())
     {
         let why = "only an alarm on `CpuUtilization`, with fixed actions, is carried over";
-        return lifter.give_up(props, Code::UnmappedType, why);
+        return lifter.drop_resource(props, Code::UnmappedType, why);
     }
-    lifter.idle_if(props, "Period", &["300"]);
+    lifter.no_effect_if(props, "Period", &["300"]);
     let statistics = [("Average", "average"), ("Minimum", "min"), ("Maximum", "max")];
     let statistics = statistics.into_iter().map(|(theirs, ours)| (theirs.to_owned(), ours.into())).collect();
     let load = Load {
-        group: Link(lifter.needed(props, "ScalingGroupId")),
+        group: Link(lifter.required_text(props, "ScalingGroupId")),
         statistic: lifter.cx.translate(props.take_or("Statistics", "Average"), "statistics", &statistics),
         comparison: props.take_or("ComparisonOperator", ">="),
         threshold: props.number("Threshold").unwrap_or(Expr::absent(props.span)),
@@ -275,6 +275,6 @@ fn alarm(lifter: &mut Lifter, props: &mut Props) {
 }
 
 fn switch(lifter: &mut Lifter, props: &mut Props) {
-    let alarm = Link(lifter.needed(props, "AlarmTaskId"));
+    let alarm = Link(lifter.required_text(props, "AlarmTaskId"));
     lifter.add(AlarmSwitch { alarm, is_on: props.take_or("Enable", true).apply(Op::ToBool) }, &[]);
 }

@@ -40,7 +40,7 @@ impl Writer for Huaweicloud {
         let template = out.required_id(resolved.template.take(), "scaling configuration");
         resource.set("scaling_configuration_id", template);
         resource.set("enable", resolved.is_active.take().unwrap_or(out.literal(false)));
-        let mut bounded = |size| out.bounded(size, 0..=MOST_SERVERS, "servers");
+        let mut bounded = |size| out.clamp(size, 0..=MOST_SERVERS, "servers");
         resource.set("min_instance_number", bounded(group.least.take()));
         resource.set("max_instance_number", bounded(group.most.take()));
         resource.set("desire_instance_number", group.desired.take().map(bounded));
@@ -255,7 +255,7 @@ fn daily(first: Expr, until: Option<Expr>, out: &mut LowerContext) -> Expr {
     let time = first.clone().with_value(Op::Split, "T").index(1);
     let time = time.with(Op::Replace, [out.literal("Z"), out.literal("")]);
     let until =
-        until.unwrap_or_else(|| out.input(&Expr::absent(first.span), &Wanted::vital("end time"), None));
+        until.unwrap_or_else(|| out.input(&Expr::absent(first.span), &Wanted::required("end time"), None));
     let settings = [
         ("recurrence_type", out.literal("Daily")),
         ("launch_time", time),
@@ -279,7 +279,7 @@ fn alarm(load: Load, name: Expr, description: Option<Expr>, out: &mut LowerConte
         ("comparison_operator", comparison),
         ("value", threshold),
         ("unit", out.literal("%")),
-        ("count", out.bounded(periods, 1..=5, "periods")),
+        ("count", out.clamp(periods, 1..=5, "periods")),
     ];
     let action = [("type", out.literal("autoscaling")), ("notification_list", Expr::list([], span))];
     let mut rule = out.begin("huaweicloud_ces_alarmrule");

@@ -90,7 +90,7 @@ fn groups(children: &Children, model: &mut Model, cx: &mut Mapper) {
         resolved.backends = listeners.join(origin, template, model, cx).unwrap_or_default();
         resolved.zones = zones(origin, &outside, model, &cx.env).unwrap_or_default();
         let served = resolved.backends.iter().flat_map(|backend| backend.item.listener.targets(&cx.env));
-        model.new_needs.extend(served.chain(template).map(|needed| (origin, needed)));
+        model.new_dependencies.extend(served.chain(template).map(|needed| (origin, needed)));
         if let Some(template) = template.and_then(|id| model.get_mut::<Template>(id)) {
             template.zone = first_zone(&resolved.zones, span);
         }

@@ -79,7 +79,7 @@ fn server_2019(lifter: &mut Lifter, props: &mut Props) {
         zone: zones::read(lifter, props.take("ZoneName")),
         network: None,
         subnet: lifter.link(props, "SubnetId"),
-        firewalls: lifter.listed(props, "SecurityGroupId").map(Link),
+        firewalls: lifter.text_as_list(props, "SecurityGroupId").map(Link),
         private_ip: None,
         public_access: public_access(lifter, megabits),
         system_disk: disks::read(lifter, props.take("RootDiskStorageType"), props.number("RootDiskSizeInGb")),
@@ -297,7 +297,7 @@ pub fn zone_of_subnet(subnet: &Link, out: &mut LowerContext) -> Expr {
 pub fn outside_subnet(subnet: Link, member: &str, out: &mut LowerContext) -> Expr {
     const TYPE: &str = "data.baiducloud_subnets";
     let remedy = out.remedy_for(&subnet.0);
-    let id = out.sought_id(subnet.0);
+    let id = out.lookup_id(subnet.0);
     let found = match out.filter(&id).filter(|_| out.when.is_none() && out.origin.condition.is_none()) {
         Some(id) => {
             let mut query = Resource::new(&out.origin.name, TYPE, out.span());

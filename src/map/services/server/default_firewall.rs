@@ -14,10 +14,10 @@ pub fn default_firewalls(network: &Link, out: &mut LowerContext) -> Option<Link>
     let mut read = network.reference(&out.cx.env)?.clone();
     let owner = read.resource;
     if !out.cx.published.get(&owner).is_some_and(|published| published.contains_key(DEFAULT_FIREWALL)) {
-        let origins = out.memory.origins.clone();
+        let origins = out.state.origins.clone();
         let origin = origins.get(&owner)?;
         let network = origin.link(&read.attribute, origin.span);
-        let mut out = LowerContext::new(origin, None, out.memory, out.cx);
+        let mut out = LowerContext::new(origin, None, out.state, out.cx);
         let id = write_closed_group(Some(network), &mut out.part("default", out.literal(true)))?;
         out.cx.publish(owner, DEFAULT_FIREWALL, id);
     }

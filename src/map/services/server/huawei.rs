@@ -63,7 +63,7 @@ fn server(lifter: &mut Lifter, props: &mut Props) {
         commands: Vec::new(),
         depends_on: Vec::new(),
     };
-    lifter.add_several(
+    lifter.add_repeated(
         server,
         lifter.repeat(props.take("instances")),
         &[
@@ -292,6 +292,6 @@ pub fn image_like(image: &Image, out: &LowerContext) -> Option<Spelling> {
 
 /// An attribute of the subnet that has the id `subnet` on this cloud.
 pub fn outside_subnet(subnet: Link, attribute: &str, out: &mut LowerContext) -> Expr {
-    let id = out.sought_id(subnet.0);
+    let id = out.lookup_id(subnet.0);
     out.query("data.huaweicloud_vpc_subnet", [("id", id)]).attribute(attribute)
 }

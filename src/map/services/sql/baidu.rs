@@ -118,7 +118,7 @@ fn set_size(resource: &mut Resource, size: Choice<SqlSize>, out: &mut LowerConte
         let message = "the provider cannot ask for dedicated cores, so they may be shared";
         out.report(Code::Unconfirmed, size.written.span, message);
     }
-    let wanted = Wanted { among: sizes.collect(), ..Wanted::vital("database class") };
+    let wanted = Wanted { among: sizes.collect(), ..Wanted::required("database class") };
     let both = out.translate(size, &wanted, &|size, _| Some(Spelling::Name(size.key().into())));
     for (position, argument, noun) in
         [(0, "cpu_count", "number of vCPU"), (1, "memory_capacity", "memory in GiB")]

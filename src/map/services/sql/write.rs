@@ -70,7 +70,7 @@ pub fn take_storage(node: &mut SqlNode, out: &mut LowerContext) -> Expr {
 
 /// The size, for a target that sells it as a named class.
 pub fn take_class(node: &mut SqlNode, spell: Spell<'_, SqlSize>, out: &mut LowerContext) -> Expr {
-    out.translate(node.size.take(), &Wanted::vital("database class"), spell)
+    out.translate(node.size.take(), &Wanted::required("database class"), spell)
 }
 
 /// A new input for the size of a database that grows by itself in the source.

@@ -18,9 +18,9 @@ pub const ROS: Readers = &[("ALIYUN::ECS::Disk", volume), ("ALIYUN::ECS::DiskAtt
 
 fn volume(lifter: &mut Lifter, props: &mut Props) {
     for name in ["Encrypted", "BurstingEnabled", "DeleteAutoSnapshot"] {
-        lifter.idle_if(props, name, &["false"]);
+        lifter.no_effect_if(props, name, &["false"]);
     }
-    lifter.idle_if(props, "MultiAttach", &["Disabled"]);
+    lifter.no_effect_if(props, "MultiAttach", &["Disabled"]);
     let volume = Volume {
         labels: labels(lifter, props, "DiskName"),
         disk: disk(lifter, props, "DiskCategory", ""),
@@ -35,11 +35,11 @@ fn volume(lifter: &mut Lifter, props: &mut Props) {
 fn mount(lifter: &mut Lifter, props: &mut Props) {
     props.approximate("Device", "the target's cloud names the device");
     props.inert("DeleteAutoSnapshot", "the result takes no snapshots");
-    lifter.idle_if(props, "InstanceType", &["ECS"]);
+    lifter.no_effect_if(props, "InstanceType", &["ECS"]);
     for name in ["DeleteWithInstance", "Bootable"] {
-        lifter.idle_if(props, name, &["false"]);
+        lifter.no_effect_if(props, name, &["false"]);
     }
-    let [volume, server] = ["DiskId", "InstanceId"].map(|name| Link(lifter.needed(props, name)));
+    let [volume, server] = ["DiskId", "InstanceId"].map(|name| Link(lifter.required_text(props, name)));
     lifter.add(Mount { volume, server }, &[("Ref", Id, First), ("DiskId", Id, First)]);
 }
 

@@ -18,7 +18,7 @@ use crate::map::services::server::huawei::disk;
 pub const AOS: Readers = &[("HuaweiCloud.EVS.NonSharedVolume", volume)];
 
 fn volume(lifter: &mut Lifter, props: &mut Props) {
-    lifter.idle_if(props, "passthrough", &["false"]);
+    lifter.no_effect_if(props, "passthrough", &["false"]);
     let volume = Volume {
         labels: described(lifter, props),
         disk: disk(lifter, props),

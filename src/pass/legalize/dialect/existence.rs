@@ -15,7 +15,7 @@ use crate::report::{Code, Diagnostic};
 const MAX_COPIES: i64 = 300;
 
 impl Legalizer<'_> {
-    pub(super) fn settle_conditions(&mut self) {
+    pub(super) fn resolve_conditions(&mut self) {
         if self.language.conditions == Conditions::None {
             let problem = format!("{} has no conditions", self.language.target);
             let all: Vec<_> = self.stack.resources.keys().copied().collect();
@@ -32,7 +32,7 @@ impl Legalizer<'_> {
         remove_resources(self.stack, off, self.diagnostics);
     }
 
-    pub(super) fn settle_counts(&mut self) {
+    pub(super) fn resolve_counts(&mut self) {
         if self.stack.resources.values().all(|resource| resource.count.is_none()) {
             return;
         }

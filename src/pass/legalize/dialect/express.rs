@@ -35,7 +35,7 @@ impl<'a> Expresser<'a> {
     pub fn express(&mut self, expr: Expr, place: Place) -> Expr {
         let span = expr.span;
         if place.role == Role::Test && self.language.conditions == Conditions::None {
-            return self.give_up(expr, place);
+            return self.drop_resource(expr, place);
         }
         if place.role == Role::Test && !is_test(&expr) {
             return self.express(expr.equals(true), place);
@@ -61,7 +61,7 @@ impl<'a> Expresser<'a> {
             self.obstacles.push(Obstacle { problem: self.problem(&expr), expr, place });
             kept
         } else {
-            self.give_up(expr, place)
+            self.drop_resource(expr, place)
         };
         Expr { span, ..expressed }
     }
@@ -162,7 +162,7 @@ impl<'a> Expresser<'a> {
         self.attempt_within(cases, chain, place)
     }
 
-    fn give_up(&mut self, expr: Expr, place: Place) -> Expr {
+    fn drop_resource(&mut self, expr: Expr, place: Place) -> Expr {
         let problem = self.problem(&expr);
         self.hole(expr, place, problem, "a value")
     }

@@ -49,14 +49,14 @@ pub fn legalize(
     let mut legalizer = Legalizer { language, stack, diagnostics, named, remarks, fixed };
     legalizer.inline_locals();
     legalizer.guard_references();
-    legalizer.settle_conditions();
-    legalizer.settle_counts();
+    legalizer.resolve_conditions();
+    legalizer.resolve_counts();
     prune(legalizer.stack, legalizer.diagnostics);
     legalizer.remove_unused_parameters();
     (language.adapt)(&mut legalizer);
     simplify(legalizer.stack);
     legalizer.fix_obstacles();
-    legalizer.settle_conditions();
+    legalizer.resolve_conditions();
     legalizer.express();
     legalizer.keep_within_input_limit();
     legalizer.hoist();

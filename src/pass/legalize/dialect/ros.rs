@@ -46,7 +46,7 @@ fn accepts(env: &Env, expr: &Expr, place: Place) -> bool {
         Add | Merge => args.len() > 1,
         Split | Replace => args[1].as_str().is_some_and(|text| !text.is_empty()),
         // Of null, `Fn::Str` gives `None` and `Fn::Length` 0.
-        ToString => subject().is_number() && !subject().nullable && !is_idle(op, place),
+        ToString => subject().is_number() && !subject().nullable && !has_no_effect(op, place),
         Print | Length => !subject().nullable,
         Index | Lookup => {
             let has_plain_key = args[1].as_call(ToNumber).is_none() && with_text_keys(env, expr).is_none();
@@ -58,7 +58,7 @@ fn accepts(env: &Env, expr: &Expr, place: Place) -> bool {
 }
 
 /// Whether ROS makes this conversion by itself.
-fn is_idle(op: Op, place: Place) -> bool {
+fn has_no_effect(op: Op, place: Place) -> bool {
     match (place.position, place.role) {
         (ExprPosition::Property, Role::Value) => matches!(op, Op::ToString | Op::ToNumber | Op::ToBool),
         (ExprPosition::Count, Role::Value) | (_, Role::Term | Role::Copy) => op == Op::ToNumber,
@@ -72,7 +72,7 @@ fn equivalent(env: &Env, expr: &Expr, place: Place) -> Option<Expr> {
     let is_integer = env.ty(expr).shape == Shape::Integer;
     let whole = |number: Expr| number.with_value(Round, 0);
     Some(match (*op, &args[..]) {
-        (_, [value]) if is_idle(*op, place) => value.clone(),
+        (_, [value]) if has_no_effect(*op, place) => value.clone(),
         (ToString, [flag]) if env.ty(flag) == Type::BOOL => {
             flag.clone().choose(flag.constant("true"), flag.constant("false"))
         }

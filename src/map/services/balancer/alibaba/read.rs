@@ -34,7 +34,7 @@ pub fn drop_if_filtered(
     let (cx, own) = (&*lifter.cx, lifter.own_link("Ref"));
     let number = |port: &Expr| cx.env.constant(port)?.to_integer();
     let filter = FILTERS.iter().find_map(|&(type_name, key, port_key)| {
-        let filters = lifter.mentions.by_property(type_name, key, cx);
+        let filters = lifter.referrers.by_property(type_name, key, cx);
         let subject = if key == "ListenerId" { &own } else { balancer };
         filters.by_link.meeting(subject, &cx.env).chain(&filters.silent).map(|id| &cx.sources[id]).find(
             |filter| {
@@ -50,7 +50,7 @@ pub fn drop_if_filtered(
         (_, Some((name, _))) => format!("it would be more open without its `{name}`"),
         _ => return Some(()),
     };
-    lifter.give_up(props, Code::Closed, &why);
+    lifter.drop_resource(props, Code::Closed, &why);
     None
 }
 
@@ -70,7 +70,7 @@ pub fn tls(
             Some("1_2") => (2, false),
             Some("1_2_strict" | "1_2_strict_with_1_3") => (2, true),
             _ => {
-                lifter.give_up(props, Code::Closed, "it would be more open without its TLS policy");
+                lifter.drop_resource(props, Code::Closed, "it would be more open without its TLS policy");
                 return None;
             }
         };
@@ -79,7 +79,7 @@ pub fn tls(
 
 /// Takes a property that changes nothing if it is `usual`. Otherwise `instead` says what the result does.
 pub fn approximate_unless(lifter: &mut Lifter, props: &mut Props, name: &str, usual: &str, instead: &str) {
-    match props.written(name).cloned().is_some_and(|value| lifter.is_idle(name, &value, &[usual])) {
+    match props.written(name).cloned().is_some_and(|value| lifter.has_no_effect(name, &value, &[usual])) {
         true => _ = props.take(name),
         false => props.approximate(name, instead),
     }

@@ -32,10 +32,10 @@ const CHECK: CheckKeys = CheckKeys {
 };
 
 fn balancer(lifter: &mut Lifter, props: &mut Props) {
-    lifter.idle_if(props, "AddressIPVersion", &["ipv4"]);
-    lifter.idle_if(props, "PayType", POSTPAID);
-    lifter.idle_if(props, "DeletionProtection", &["false"]);
-    lifter.idle_if(props, "ModificationProtectionStatus", &["NonProtection"]);
+    lifter.no_effect_if(props, "AddressIPVersion", &["ipv4"]);
+    lifter.no_effect_if(props, "PayType", POSTPAID);
+    lifter.no_effect_if(props, "DeletionProtection", &["false"]);
+    lifter.no_effect_if(props, "ModificationProtectionStatus", &["NonProtection"]);
     let order = ["Duration", "PricingCycle", "AutoPay", "AutoRenew", "AutoRenewPeriod"];
     props.all_inert(&order, "the balancer is not prepaid");
     props.all_inert(&["MasterZoneId", "SlaveZoneId"], "the new cloud places the balancer and its standby");
@@ -76,18 +76,18 @@ fn is_public(lifter: &mut Lifter, props: &mut Props) -> Expr {
 
 fn listener(lifter: &mut Lifter, props: &mut Props) -> Option<()> {
     let protocol = listener_protocol(lifter, props, "Protocol")?;
-    let balancer = Link(lifter.needed(props, "LoadBalancerId"));
+    let balancer = Link(lifter.required_text(props, "LoadBalancerId"));
     let port = props.number("ListenerPort").unwrap_or(Expr::absent(props.span));
     if let Some(name) =
         ["PortRange", "MasterSlaveServerGroupId"].into_iter().find(|name| props.take(name).is_some())
     {
-        lifter.give_up(props, Code::DroppedResource, &format!("its `{name}` has no counterpart"));
+        lifter.drop_resource(props, Code::DroppedResource, &format!("its `{name}` has no counterpart"));
         return None;
     }
     let mut http = props.nested("HttpConfig", &lifter.cx.env);
     http.inert("ForwardPort", "nothing is redirected");
     if lifter.may_differ(&mut http, "ListenerForward", "off") {
-        lifter.give_up(props, Code::Closed, "it would serve in the clear what it now redirects");
+        lifter.drop_resource(props, Code::Closed, "it would serve in the clear what it now redirects");
         return None;
     }
     // Members that expect a proxy's header would believe one that a client sends.
@@ -97,9 +97,9 @@ fn listener(lifter: &mut Lifter, props: &mut Props) -> Option<()> {
     let certificates = ["ServerCertificateId", "CACertificateId"]
         .map(|name| take_when(lifter, props, name, &protocol.is("HTTPS")).map(Link));
     let tls = tls(lifter, props, ("TLSCipherPolicy", &protocol), certificates)?;
-    lifter.idle_if(props, "Bandwidth", &["-1"]);
-    lifter.idle_if(props, "ConnectionDrain", &["off"]);
-    lifter.idle_if(props, "FullNatEnabled", &["false"]);
+    lifter.no_effect_if(props, "Bandwidth", &["-1"]);
+    lifter.no_effect_if(props, "ConnectionDrain", &["off"]);
+    lifter.no_effect_if(props, "FullNatEnabled", &["false"]);
     let response_seconds =
         response_seconds(lifter, props, &protocol, [("Gzip", "off"), ("EnableHttp2", "off")]);
     let pool = lifter.link(props, "VServerGroupId");
@@ -140,14 +140,14 @@ fn whitelist_of(lifter: &mut Lifter, props: &mut Props) -> Option<Option<Link>> 
     match &lists[..] {
         [list] if is_white && list.is_certain() => Some(Some(Link(list.item.clone()))),
         _ => {
-            lifter.give_up(props, Code::Closed, "it would be more open without its access control");
+            lifter.drop_resource(props, Code::Closed, "it would be more open without its access control");
             None
         }
     }
 }
 
 fn whitelist(lifter: &mut Lifter, props: &mut Props) {
-    lifter.idle_if(props, "AddressIPVersion", &["ipv4"]);
+    lifter.no_effect_if(props, "AddressIPVersion", &["ipv4"]);
     props.inert("AclName", "the list becomes a part of its listeners");
     let mut entries = Vec::new();
     for (list, entry, comment) in [("AclEntries", "Entry", "Comment"), ("AclEntrys", "entry", "comment")] {

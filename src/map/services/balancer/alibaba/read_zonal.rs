@@ -51,14 +51,14 @@ const NETWORK_CHECK: CheckKeys = CheckKeys {
 };
 
 fn balancer(lifter: &mut Lifter, props: &mut Props) {
-    lifter.idle_if(props, "AddressIpVersion", &["IPv4"]);
-    lifter.idle_if(props, "DeletionProtectionEnabled", &["false"]);
-    lifter.idle_if(&mut props.nested("LoadBalancerBillingConfig", &lifter.cx.env), "PayType", POSTPAID);
+    lifter.no_effect_if(props, "AddressIpVersion", &["IPv4"]);
+    lifter.no_effect_if(props, "DeletionProtectionEnabled", &["false"]);
+    lifter.no_effect_if(&mut props.nested("LoadBalancerBillingConfig", &lifter.cx.env), "PayType", POSTPAID);
     props.inert("AddressAllocatedMode", "the result has one fixed address");
     let has_groups = !lifter.each(props.list("SecurityGroupIds")).is_empty();
-    let has_firewall = props
-        .take("LoadBalancerEdition")
-        .is_some_and(|edition| !lifter.is_idle("LoadBalancerEdition", &edition, &["Basic", "Standard"]));
+    let has_firewall = props.take("LoadBalancerEdition").is_some_and(|edition| {
+        !lifter.has_no_effect("LoadBalancerEdition", &edition, &["Basic", "Standard"])
+    });
     let is_public = lifter.is_among(props.take_or("AddressType", "Intranet"), &["Internet"], &["Intranet"]);
     let message = "the result has one address in one subnet, and no DNS name; `DNSName` gives that address";
     lifter.report(Code::ApproximateValue, props.span, message);
@@ -109,11 +109,15 @@ fn pool_of(lifter: &mut Lifter, props: &mut Props) -> Option<Link> {
 
 fn listener(lifter: &mut Lifter, props: &mut Props) -> Option<()> {
     let protocol = listener_protocol(lifter, props, "ListenerProtocol")?;
-    let balancer = Link(lifter.needed(props, "LoadBalancerId"));
+    let balancer = Link(lifter.required_text(props, "LoadBalancerId"));
     let port = props.number("ListenerPort").unwrap_or(Expr::absent(props.span));
     let Some(pool) = pool_of(lifter, props).filter(|_| lifter.cx.env.constant(&port) != Some(0.into()))
     else {
-        lifter.give_up(props, Code::DroppedResource, "it does not forward one port to one server group");
+        lifter.drop_resource(
+            props,
+            Code::DroppedResource,
+            "it does not forward one port to one server group",
+        );
         return None;
     };
     let switches = [
@@ -126,7 +130,7 @@ fn listener(lifter: &mut Lifter, props: &mut Props) -> Option<()> {
     let certificate =
         sole(lifter, props, "Certificates").and_then(|mut one| lifter.link(&mut one, "CertificateId"));
     let tls = tls(lifter, props, ("SecurityPolicyId", &protocol), [certificate, None])?;
-    lifter.idle_if(props, "Cps", &["0"]);
+    lifter.no_effect_if(props, "Cps", &["0"]);
     let response_seconds =
         response_seconds(lifter, props, &protocol, [("GzipEnabled", "false"), ("Http2Enabled", "false")]);
     let listener = Listener {
@@ -149,10 +153,10 @@ fn listener(lifter: &mut Lifter, props: &mut Props) -> Option<()> {
 /// What the two kinds of server group share. The members must speak one of `protocols`.
 fn pool(lifter: &mut Lifter, props: &mut Props, protocols: &[&str]) -> Option<Pool> {
     let is_plain =
-        props.take("Protocol").is_none_or(|protocol| lifter.is_idle("Protocol", &protocol, protocols));
+        props.take("Protocol").is_none_or(|protocol| lifter.has_no_effect("Protocol", &protocol, protocols));
     if !is_plain || lifter.may_differ(props, "ServerGroupType", "Instance") {
         let why = "only a group of instances that the balancer reaches without TLS is carried over";
-        lifter.give_up(props, Code::DroppedResource, why);
+        lifter.drop_resource(props, Code::DroppedResource, why);
         return None;
     }
     props.inert("VpcId", "a pool is in the VPC of its balancer");
@@ -196,7 +200,7 @@ fn network_pool(lifter: &mut Lifter, props: &mut Props) {
         take_when(lifter, props, "PersistenceTimeout", &when).map(|seconds| seconds.apply(Op::ToNumber));
     pool.sessions = Some(Sessions { when, seconds, cookie: None });
     let hides_clients = props.take("PreserveClientIpEnabled").is_some_and(|shows| {
-        lifter.is_idle("PreserveClientIpEnabled", &shows, &["false"]) && lifter.is_present(&shows)
+        lifter.has_no_effect("PreserveClientIpEnabled", &shows, &["false"]) && lifter.is_present(&shows)
     });
     pool.traffic_source = (!hides_clients).then_some(TrafficSource::Client);
     let servers = server_lists(lifter, props, "Servers", "ServerType");

@@ -23,7 +23,7 @@ fn statuses(request: &Request) -> Expr {
 /// a shorter timeout would fail members that are slow but healthy.
 fn fit_monitor(check: &mut HealthCheck, out: &mut LowerContext) {
     fit_check(check, 1..=50, 1..=10, out);
-    check.timeout = out.bounded(check.timeout.take(), 1..=49, "seconds");
+    check.timeout = out.clamp(check.timeout.take(), 1..=49, "seconds");
     let overlaps = check.interval.clone().with(Op::LessOrEqual, [check.timeout.clone()]);
     warn_if(overlaps, "checks cannot overlap, so the interval is at least a second above the timeout", out);
     let least = check.timeout.clone().with_value(Op::Add, 1);

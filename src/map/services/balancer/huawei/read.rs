@@ -45,9 +45,9 @@ fn balancer(lifter: &mut Lifter, props: &mut Props) {
 
 fn listener(lifter: &mut Lifter, props: &mut Props) {
     let Some(protocol) = listener_protocol(lifter, props, "protocol") else { return };
-    lifter.idle_if(props, "connectionLimit", &["-1"]);
+    lifter.no_effect_if(props, "connectionLimit", &["-1"]);
     let labels = described(lifter, props);
-    let balancer = Link(lifter.needed(props, "loadBalancerId"));
+    let balancer = Link(lifter.required_text(props, "loadBalancerId"));
     let port = props.number("port").unwrap_or(Expr::absent(props.span));
     let pool = Pool { traffic_source: proxies(Cloud::Huawei).map(TrafficSource::Proxy), ..Pool::default() };
     let listener = Listener { labels, pool, ..Listener::new(balancer, protocol, port) };

@@ -22,7 +22,9 @@ fn described(type_name: &str, labels: &mut Labels, out: &mut LowerContext) -> Re
 /// A subnet has two ids. Only balancers take this one, of its IPv4 range.
 fn ipv4_subnet(subnet: Option<Link>, out: &mut LowerContext) -> Expr {
     let subnet = subnet.unwrap_or(Link(Expr::absent(out.span())));
-    out.read(&subnet, Ipv4Subnet, &|subnet, out| out.input(&subnet.0, &Wanted::vital("IPv4 subnet id"), None))
+    out.read(&subnet, Ipv4Subnet, &|subnet, out| {
+        out.input(&subnet.0, &Wanted::required("IPv4 subnet id"), None)
+    })
 }
 
 impl Writer for Aos {
@@ -97,7 +99,7 @@ fn member(mut each: Each<Member>, pool: Expr, out: &mut LowerContext) {
     let is_own = !server.targets(&out.cx.env).is_empty();
     let (key, attribute) = if is_own { ("address", PrivateIp) } else { ("serverId", Id) };
     let servers = out.read(whole.as_ref().unwrap_or(&server), attribute, &|server, out| match is_own {
-        true => out.input(&server.0, &Wanted::vital("member address"), None),
+        true => out.input(&server.0, &Wanted::required("member address"), None),
         false => out.required_id(Some(server), "server"),
     });
     let mut node = out.begin("HuaweiCloud.ULB.Member");

@@ -47,7 +47,7 @@ fn dedicated(lifter: &mut Lifter, props: &mut Props) {
         props.approximate(name, instead);
     }
     props.inert("WorkerZoneIds", "the subnets decide the zones");
-    lifter.idle_if(props, "NodePortRange", &["30000-32767"]);
+    lifter.no_effect_if(props, "NodePortRange", &["30000-32767"]);
     let subnets = props.list("MasterVSwitchIds");
     cluster(lifter, props, subnets, Expr::literal(true, props.span));
 }
@@ -114,10 +114,10 @@ fn unmodelled_settings(lifter: &mut Lifter, props: &mut Props) {
     let instead = "the nodes are in the group that the result names";
     like_for_like(lifter, props, "IsEnterpriseSecurityGroup", instead);
     props.approximate("Platform", OWN_SYSTEM);
-    lifter.idle_if(props, "OsType", &["Linux"]);
-    lifter.idle_if(props, "IpStack", &["ipv4"]);
+    lifter.no_effect_if(props, "OsType", &["Linux"]);
+    lifter.no_effect_if(props, "IpStack", &["ipv4"]);
     for name in ["DeletionProtection", "CloudMonitorFlags", "CisEnabled"] {
-        lifter.idle_if(props, name, &["false"]);
+        lifter.no_effect_if(props, name, &["false"]);
     }
 }
 

@@ -49,7 +49,7 @@ pub fn inline_pool(lifter: &mut Lifter, props: &mut Props) -> NodePool {
     }
     let [mut info, mut group, mut config] =
         ["NodePoolInfo", "ScalingGroup", "KubernetesConfig"].map(|name| props.nested(name, &lifter.cx.env));
-    lifter.idle_if(&mut info, "Type", &["ess"]);
+    lifter.no_effect_if(&mut info, "Type", &["ess"]);
     unmodelled_settings(lifter, &mut group, &mut config);
 
     let scaling = scaling(lifter, props);
@@ -146,15 +146,15 @@ fn unmodelled_settings(lifter: &mut Lifter, group: &mut Props, config: &mut Prop
     ["Platform", "ImageType"].iter().for_each(|name| group.approximate(name, OWN_SYSTEM));
     ["Runtime", "RuntimeVersion"].iter().for_each(|name| like_for_like(lifter, config, name, OWN_RUNTIME));
     if let Some(megabits) = group.take_written("InternetMaxBandwidthOut")
-        && !lifter.is_idle("InternetMaxBandwidthOut", &megabits, &["0"])
+        && !lifter.has_no_effect("InternetMaxBandwidthOut", &megabits, &["0"])
     {
         lose_node_addresses(lifter, megabits.span);
     }
     group.inert("InternetChargeType", "the nodes have no public addresses in the result");
-    lifter.idle_if(group, "SpotStrategy", &["NoSpot"]);
-    lifter.idle_if(config, "CpuPolicy", &["none"]);
-    lifter.idle_if(config, "CmsEnabled", &["false"]);
-    lifter.idle_if(config, "Unschedulable", &["false"]);
+    lifter.no_effect_if(group, "SpotStrategy", &["NoSpot"]);
+    lifter.no_effect_if(config, "CpuPolicy", &["none"]);
+    lifter.no_effect_if(config, "CmsEnabled", &["false"]);
+    lifter.no_effect_if(config, "Unschedulable", &["false"]);
 }
 
 fn scaling(lifter: &mut Lifter, props: &mut Props) -> Option<NodeScaling> {
@@ -168,8 +168,8 @@ fn scaling(lifter: &mut Lifter, props: &mut Props) -> Option<NodeScaling> {
     if when.as_bool() == Some(true) {
         props.inert("Count", "a pool that scales by itself starts at its least size");
     }
-    lifter.idle_if(&mut given, "Type", &["cpu"]);
-    lifter.idle_if(&mut given, "IsBondEip", &["false"]);
+    lifter.no_effect_if(&mut given, "Type", &["cpu"]);
+    lifter.no_effect_if(&mut given, "IsBondEip", &["false"]);
     let least = given.take_or("MinInstances", 0).apply(Op::ToNumber);
     let most = given.number("MaxInstances").unwrap_or(Expr::absent(given.span));
     Some(NodeScaling { when, most: most.with(Op::Coalesce, [least.clone()]), least })

@@ -86,7 +86,7 @@ impl Writer for Alibaba {
 fn configure_nodes(draft: &mut Draft, pool: &mut NodePool, out: &mut LowerContext) {
     // ROS takes neither of these without the runtime and its version.
     if is_ros(out) && (pool.node_labels.is_some() || pool.script_after.is_some()) {
-        let version = out.input(&Expr::absent(out.span()), &Wanted::vital("containerd version"), None);
+        let version = out.input(&Expr::absent(out.span()), &Wanted::required("containerd version"), None);
         draft.set_value("KubernetesConfig.Runtime", "containerd");
         draft.set("KubernetesConfig.RuntimeVersion", version);
     }
@@ -103,7 +103,7 @@ fn configure_nodes(draft: &mut Draft, pool: &mut NodePool, out: &mut LowerContex
 
 /// `range`, or an input where it is missing or blank: ACK does not choose one.
 fn required_pod_range(range: Option<Expr>, out: &mut LowerContext) -> Expr {
-    let missing = out.input(&Expr::absent(out.span()), &Wanted::vital("pod range"), None);
+    let missing = out.input(&Expr::absent(out.span()), &Wanted::required("pod range"), None);
     match range {
         Some(range) if out.cx.env.eval_with_defaults(&range) != Some("".into()) => range,
         Some(range) => out.cx.env.is_given(&range).choose(range, missing),

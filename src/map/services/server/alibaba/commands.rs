@@ -24,9 +24,9 @@ pub fn run_command(lifter: &mut Lifter, props: &mut Props) {
 /// A saved command is read by each of its invocations.
 pub fn command(lifter: &mut Lifter, props: &mut Props) {
     props.discard();
-    let invocations = lifter.namers(INVOCATION, "CommandId");
+    let invocations = lifter.referrers(INVOCATION, "CommandId");
     if !invocations.iter().any(|id| invoked(&lifter.cx.sources[id], lifter) == Some(lifter.origin)) {
-        lifter.give_up(props, Code::DroppedResource, "no invocation of this stack runs it");
+        lifter.drop_resource(props, Code::DroppedResource, "no invocation of this stack runs it");
     }
 }
 
@@ -40,7 +40,7 @@ fn invoked(invocation: &Resource, lifter: &Lifter) -> Option<ResourceId> {
 
 pub fn invocation(lifter: &mut Lifter, props: &mut Props) {
     let Some(command) = invoked(&lifter.cx.sources[&lifter.origin], lifter) else {
-        return lifter.give_up(props, Code::DroppedResource, "its command is not in the template");
+        return lifter.drop_resource(props, Code::DroppedResource, "its command is not in the template");
     };
     props.take("CommandId");
     props.inert("CommandName", "`CommandId` names the command");
@@ -85,7 +85,7 @@ fn run(lifter: &mut Lifter, props: &mut Props, script: Option<Script>, command: 
         Ok(script) => script,
         Err(why) => {
             command.iter().for_each(|command| lifter.cx.report_dropped(*command, Code::DroppedResource, why));
-            return lifter.give_up(props, Code::DroppedResource, why);
+            return lifter.drop_resource(props, Code::DroppedResource, why);
         }
     };
     props.inert("Timed", "without `Frequency` the command runs once");

@@ -58,7 +58,7 @@ fn instance(lifter: &mut Lifter, props: &mut Props) {
 
 fn instance_group(lifter: &mut Lifter, props: &mut Props) {
     props.inert("MinAmount", "the result creates all servers or fails");
-    lifter.idle_if(props, "NetworkType", &["vpc"]);
+    lifter.no_effect_if(props, "NetworkType", &["vpc"]);
     let repeat = lifter.repeat(props.take("MaxAmount"));
     let mut server = server(lifter, props);
     let position = repeat.as_ref().map_or(Expr::literal(0, props.span), Repeat::index);
@@ -66,7 +66,7 @@ fn instance_group(lifter: &mut Lifter, props: &mut Props) {
         let own = numbered(name.take(), &position, lifter.cx);
         *name = lifter.cx.env.simplify(own);
     }
-    lifter.add_several(
+    lifter.add_repeated(
         server,
         repeat,
         &[
@@ -86,8 +86,8 @@ fn server(lifter: &mut Lifter, props: &mut Props) -> Server {
         "the target's cloud derives the inbound bandwidth from the outbound",
     );
     props.inert("IoOptimized", "every current instance type is optimized");
-    lifter.idle_if(props, "SpotStrategy", &["NoSpot"]);
-    lifter.idle_if(props, "DeletionProtection", &["false"]);
+    lifter.no_effect_if(props, "SpotStrategy", &["NoSpot"]);
+    lifter.no_effect_if(props, "DeletionProtection", &["false"]);
     Server {
         labels: labels(lifter, props, "InstanceName"),
         hostname: lifter.text(props, "HostName"),
@@ -115,7 +115,7 @@ fn server(lifter: &mut Lifter, props: &mut Props) -> Server {
 
 /// The list of the security groups that either property names.
 pub fn firewalls(lifter: &mut Lifter, props: &mut Props) -> Option<Link> {
-    let group = lifter.listed(props, "SecurityGroupId");
+    let group = lifter.text_as_list(props, "SecurityGroupId");
     let groups = group
         .into_iter()
         .chain(props.list("SecurityGroupIds"))
@@ -160,18 +160,18 @@ pub fn disk(lifter: &mut Lifter, props: &mut Props, category: &str, prefix: &str
         lifter.report(Code::Equivalent, code.span, "the level is carried over as part of the disk's class");
         category = Expr { span: category.span, ..code };
     }
-    lifter.idle_if(props, &level, &["PL1"]);
+    lifter.no_effect_if(props, &level, &["PL1"]);
     disks::read(lifter, Some(category), props.number(&format!("{prefix}Size")))
 }
 
 fn key_pair_attachment(lifter: &mut Lifter, props: &mut Props) {
     props.inert("AutoReboot", "the server has the key from its first boot");
-    let key_pair = Link(lifter.needed(props, "KeyPairName"));
+    let key_pair = Link(lifter.required_text(props, "KeyPairName"));
     add_update(lifter, props.take("InstanceIds"), Change::SetKeyPair(key_pair), None);
 }
 
 fn join_security_group(lifter: &mut Lifter, props: &mut Props) {
-    let group = Link(lifter.needed(props, "SecurityGroupId"));
+    let group = Link(lifter.required_text(props, "SecurityGroupId"));
     let servers = props.take("InstanceIdList").or_else(|| props.take("InstanceId"));
     add_update(lifter, servers, Change::JoinGroup(group), None);
 }

@@ -63,7 +63,7 @@ fn with_locals_inlined(mut text: Expr, cx: &Mapper) -> Expr {
 fn defer_own_address(text: &mut Expr, machine: &Node) -> bool {
     let parts = match &mut text.kind {
         Kind::Attribute(read) if read.resource == machine.origin => {
-            let Some(cardinality) = machine.form_of(&read.attribute, Attribute::PrivateIp) else {
+            let Some(cardinality) = machine.cardinality_of(&read.attribute, Attribute::PrivateIp) else {
                 return false;
             };
             let mark = Command::OWN_ADDRESS;

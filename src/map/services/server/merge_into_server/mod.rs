@@ -97,7 +97,7 @@ pub fn merge(model: &mut Model, cx: &mut Mapper) {
         });
         for (id, when) in servers {
             for child in update.sources() {
-                model.merge(Merge { is_of_main: true, ..Merge::new(child, id) });
+                model.merge(Merge { main_only: true, ..Merge::new(child, id) });
                 model.entries_mut().push(Merged { child, server: id, script });
             }
             let Some(server) = model.get_mut::<Server>(id) else { continue };

@@ -82,7 +82,7 @@ impl Reader<'_> {
         span: Span,
     ) -> Option<(ResourceId, Expr)> {
         let node = self.model.node(reference.resource).filter(|node| node.is::<Server>())?;
-        let cardinality = node.form_of(&reference.attribute, Attribute::Id)?;
+        let cardinality = node.cardinality_of(&reference.attribute, Attribute::Id)?;
         let mut tests = Vec::new();
         if self.model.origins[&node.origin].count.is_some() {
             let copy = reference.copy.clone().or_else(|| position.take());

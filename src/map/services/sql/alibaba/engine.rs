@@ -10,7 +10,7 @@ use crate::value::Value;
 /// The engine in the property `name`. An instance with another engine than MySQL or PostgreSQL is dropped,
 /// and a parameter loses the values that would choose one.
 pub fn read_engine(lifter: &mut Lifter, props: &mut Props, name: &str) -> Option<Expr> {
-    let written = lifter.needed(props, name);
+    let written = lifter.required_text(props, name);
     let engine = lifter.fold(written);
     let engines = restrict_parameter(lifter, &engine).or_else(|| lifter.cx.env.possible_values(&engine));
     let is_refused = match &engines {
@@ -18,7 +18,7 @@ pub fn read_engine(lifter: &mut Lifter, props: &mut Props, name: &str) -> Option
         None => lifter.cx.env.eval_with_defaults(&engine).is_some_and(|default| !is_engine(&default)),
     };
     if is_refused {
-        lifter.give_up(props, Code::UnmappedType, "only MySQL and PostgreSQL move to another cloud");
+        lifter.drop_resource(props, Code::UnmappedType, "only MySQL and PostgreSQL move to another cloud");
         lifter.model.entries_mut().push(DroppedInstance(lifter.origin));
         return None;
     }

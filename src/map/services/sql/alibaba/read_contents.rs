@@ -24,7 +24,7 @@ const ORDINARY: &[&str] = &["Normal"];
 /// The databases and the account that an instance is created with.
 pub fn initial_contents(lifter: &mut Lifter, props: &mut Props) -> Contents {
     let mut contents = Contents::of(lifter.own_link("Ref"));
-    contents.databases = lifter.parts(props, "DBMappings", database);
+    contents.databases = lifter.records(props, "DBMappings", database);
     let Some(name) = lifter.text(props, "MasterUsername") else {
         for unused in ["MasterUserPassword", "MasterUserType"] {
             props.inert(unused, "there is no `MasterUsername`");
@@ -35,7 +35,7 @@ pub fn initial_contents(lifter: &mut Lifter, props: &mut Props) -> Contents {
     let is_administrator =
         lifter.is_among(props.take_or("MasterUserType", "Normal"), ADMINISTRATOR, ORDINARY);
     // Templates install applications with an ordinary master account and no grant of their own.
-    let has_grants = lifter.is_named_by("ALIYUN::RDS::AccountPrivilege");
+    let has_grants = lifter.is_referenced_by("ALIYUN::RDS::AccountPrivilege");
     if is_administrator.as_bool() != Some(true) && !has_grants && !contents.databases.is_empty() {
         let message = "what an ordinary master account may do in the databases of `DBMappings` is not documented; \
                        it is taken to read and write them";
@@ -55,7 +55,7 @@ pub fn initial_contents(lifter: &mut Lifter, props: &mut Props) -> Contents {
 /// Contents of the instance that the resource names, with nothing in them yet.
 fn empty(lifter: &mut Lifter, props: &mut Props) -> Contents {
     let instance = lifter.link(props, "DBInstanceId");
-    Contents::of(instance.unwrap_or_else(|| Link(lifter.needed(props, "DBClusterId"))))
+    Contents::of(instance.unwrap_or_else(|| Link(lifter.required_text(props, "DBClusterId"))))
 }
 
 fn database(lifter: &mut Lifter, props: &mut Props) -> Database {
@@ -68,7 +68,7 @@ fn database(lifter: &mut Lifter, props: &mut Props) -> Database {
     }
     Database {
         span: props.span,
-        name: lifter.needed(props, "DBName"),
+        name: lifter.required_text(props, "DBName"),
         charset,
         locale,
         description: lifter.text(props, "DBDescription"),
@@ -96,7 +96,7 @@ fn own_account(lifter: &mut Lifter, props: &mut Props) {
     let mut contents = empty(lifter, props);
     let account = Account {
         span: props.span,
-        name: lifter.needed(props, "AccountName"),
+        name: lifter.required_text(props, "AccountName"),
         password: lifter.text(props, "AccountPassword"),
         description: lifter.text(props, "AccountDescription"),
         is_administrator: lifter.is_among(props.take_or("AccountType", "Normal"), ADMINISTRATOR, ORDINARY),
@@ -114,7 +114,7 @@ fn own_account(lifter: &mut Lifter, props: &mut Props) {
 
 fn own_grant(lifter: &mut Lifter, props: &mut Props) {
     let mut contents = empty(lifter, props);
-    let [account, databases] = ["AccountName", "DBName"].map(|name| lifter.needed(props, name));
+    let [account, databases] = ["AccountName", "DBName"].map(|name| lifter.required_text(props, name));
     contents.grants = grants(lifter, account, databases, props.take_or("AccountPrivilege", "ReadOnly"));
     lifter.add(contents, &[]);
 }

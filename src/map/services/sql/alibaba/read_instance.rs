@@ -24,8 +24,8 @@ pub const INSTANCES: Readers = &[
         instance(lifter, props, billing);
     }),
     ("ALIYUN::RDS::PrepayDBInstance", |lifter, props| {
-        lifter.idle_if(props, "Quantity", &["1"]);
-        lifter.idle_if(props, "CommodityCode", &["rds"]);
+        lifter.no_effect_if(props, "Quantity", &["1"]);
+        lifter.no_effect_if(props, "CommodityCode", &["rds"]);
         let billing = prepaid_order(lifter, props, "PeriodType");
         instance(lifter, props, billing);
     }),
@@ -86,7 +86,7 @@ fn node(
     engine: Expr,
     billing: Billing,
 ) -> SqlNode {
-    lifter.idle_if(props, "DeletionProtection", &["false"]);
+    lifter.no_effect_if(props, "DeletionProtection", &["false"]);
     let mut placement = Placement::read(lifter, props, ["ZoneId", "VpcId", "VSwitchId"]);
     placement.network = placement.network.or_else(|| lifter.link(props, "VPCId"));
     placement.subnet = placement.subnet.map(|subnets| first_subnet(lifter, subnets));
@@ -136,7 +136,7 @@ fn instance(lifter: &mut Lifter, props: &mut Props, billing: Billing) {
         ("SSLSetting", "Disabled"),
         ("StorageAutoScale", "Disable"),
     ] {
-        lifter.idle_if(props, name, &[usual]);
+        lifter.no_effect_if(props, name, &[usual]);
     }
     let mut node = node(lifter, props, RDS, engine, billing);
     node.access = read_access_list(lifter, props.take("SecurityIPList"), props.take("SecurityGroupId"));
@@ -212,11 +212,11 @@ fn time_zone(lifter: &mut Lifter, props: &mut Props, name: &str) -> Option<Expr>
 }
 
 fn replica(lifter: &mut Lifter, props: &mut Props) {
-    lifter.idle_if(props, "Category", &["Basic"]);
+    lifter.no_effect_if(props, "Category", &["Basic"]);
     let billing = billing(lifter, props, "PeriodType");
     let replica = Replica {
         node: node(lifter, props, RDS, Expr::absent(props.span), billing),
-        primary: Link(lifter.needed(props, "DBInstanceId")),
+        primary: Link(lifter.required_text(props, "DBInstanceId")),
     };
     lifter.add(
         replica,
@@ -238,7 +238,7 @@ fn cluster(lifter: &mut Lifter, props: &mut Props) {
         props.inert(name, "it only describes PolarDB");
     }
     for (name, usual) in [("ClusterNetworkType", "VPC"), ("CreationOption", "Normal"), ("DBNodeNum", "2")] {
-        lifter.idle_if(props, name, &[usual]);
+        lifter.no_effect_if(props, name, &[usual]);
     }
     let billing = billing(lifter, props, "PeriodUnit");
     let mut node = node(lifter, props, POLARDB, engine, billing);
@@ -265,9 +265,10 @@ fn variables(lifter: &mut Lifter, props: &mut Props) {
         "Forcerestart",
         "the plan warns of each variable that takes a restart, which is up to you",
     );
-    let variables = lifter
-        .parts(props, "Parameters", |lifter, props| ["Key", "Value"].map(|key| lifter.needed(props, key)));
-    let instance = Link(lifter.needed(props, "DBInstanceId"));
+    let variables = lifter.records(props, "Parameters", |lifter, props| {
+        ["Key", "Value"].map(|key| lifter.required_text(props, key))
+    });
+    let instance = Link(lifter.required_text(props, "DBInstanceId"));
     lifter.add(Variables { instance, variables }, &[]);
 }
 
@@ -277,7 +278,7 @@ fn endpoint(lifter: &mut Lifter, props: &mut Props, instance: &str) {
     let network =
         props.text("NetType").map_or(Expr::literal("Public", props.span), |net| net.or_value("Public"));
     let is_public = lifter.is_among(network.apply(Op::ToString), &["Public"], &["Private"]);
-    let endpoint = Endpoint { instance: Link(lifter.needed(props, instance)), is_public };
+    let endpoint = Endpoint { instance: Link(lifter.required_text(props, instance)), is_public };
     lifter.add(
         endpoint,
         &[("ConnectionString", PublicIp, First), ("Address", PublicIp, First), ("Port", Port, First)],

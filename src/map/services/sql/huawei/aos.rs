@@ -120,7 +120,7 @@ fn standby_zone(standby: &mut Standby, first: &Expr, out: &mut LowerContext) -> 
         (Some(zone), _) => zones::required(zone, &by_user, out),
         (None, None) => first.clone(),
         (None, Some(is_apart)) => {
-            let other = out.input(&Expr::absent(is_apart.span), &Wanted::vital("standby zone"), None);
+            let other = out.input(&Expr::absent(is_apart.span), &Wanted::required("standby zone"), None);
             is_apart.choose(other, first.clone())
         }
     };

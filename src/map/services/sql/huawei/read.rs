@@ -29,7 +29,7 @@ fn instance(lifter: &mut Lifter, props: &mut Props, engine: &str) {
     props.inert("dbPort", "AOS documents that it ignores the port");
     let [mut store, mut volume, mut backups] =
         ["dataStore", "volume", "backupStrategy"].map(|name| props.nested(name, &lifter.cx.env));
-    lifter.idle_if(&mut store, "dbtype", &[engine]);
+    lifter.no_effect_if(&mut store, "dbtype", &[engine]);
     for name in ["startTime", "endTime"] {
         backups.approximate(name, "the new cloud picks the time of backups");
     }
@@ -82,10 +82,10 @@ fn standby(lifter: &mut Lifter, props: &mut Props) -> Standby {
 
 /// A database or an account that is a resource of its own.
 fn own_contents(lifter: &mut Lifter, props: &mut Props) {
-    let instance = Link(lifter.needed(props, "instanceId"));
+    let instance = Link(lifter.required_text(props, "instanceId"));
     let contents = Contents { engine: Expr::literal(MYSQL, props.span), ..contents(lifter, props, instance) };
     if contents.databases.is_empty() && contents.accounts.is_empty() {
-        return lifter.give_up(props, Code::DroppedResource, "it names no database or account");
+        return lifter.drop_resource(props, Code::DroppedResource, "it names no database or account");
     }
     lifter.add(contents, &[("refName", Name, First)]);
 }
@@ -94,7 +94,7 @@ fn contents(lifter: &mut Lifter, props: &mut Props, instance: Link) -> Contents 
     let mut contents = Contents::of(instance);
     let mut record = props.nested("dataBase", &lifter.cx.env);
     if let Some(name) = name(lifter, &mut record) {
-        lifter.idle_if(&mut record, "collate", &["utf8_general_ci"]);
+        lifter.no_effect_if(&mut record, "collate", &["utf8_general_ci"]);
         let charset = lifter.text(&mut record, "characterSet");
         let database = Database {
             span: record.span,
@@ -107,10 +107,10 @@ fn contents(lifter: &mut Lifter, props: &mut Props, instance: Link) -> Contents 
     }
     let mut record = props.nested("dbUser", &lifter.cx.env);
     if let Some(name) = name(lifter, &mut record) {
-        let grants = lifter.parts(&mut record, "userDatabase", |lifter, entry| {
+        let grants = lifter.records(&mut record, "userDatabase", |lifter, entry| {
             // Huawei grants reading and writing unless it is told otherwise.
             let can_write = entry.flag("readonly").map(|is_read_only| is_read_only.or_value(false).not());
-            let grant = Grant::full(name.item.clone(), lifter.needed(entry, "name"));
+            let grant = Grant::full(name.item.clone(), lifter.required_text(entry, "name"));
             Grant { can_write: can_write.unwrap_or(grant.can_write), ..grant }
         });
         contents.grants.extend(grants.into_iter().map(|grant| grant.only_if(name.condition(record.span))));
