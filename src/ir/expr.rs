@@ -201,6 +201,7 @@ impl Expr {
         let mut below = match &self.kind {
             Kind::Local(id) => locals.get(id).copied().unwrap_or_default(),
             Kind::Item(binding) => items.get(binding).copied().unwrap_or_default(),
+            Kind::Verbatim(verbatim) => return verbatim.meaning.depth_within(locals, items),
             _ => 0,
         };
         self.each_child(|child| {

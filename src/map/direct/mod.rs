@@ -2,9 +2,6 @@
 //!
 //! A rule in `catalog/rules/` consists of rows that rename and translate properties. Where rows are not
 //! enough, its `code` names a [`Function`] here, which works on the same [`Draft`].
-//!
-//! A rule in `catalog/rules/` is rows that rename and translate properties. Where the shape
-//! changes, its `code` also names a [`Function`] here, which works on the same [`Draft`].
 
 mod aos;
 mod attributes;

@@ -93,8 +93,7 @@ impl Each<Expr> {
     /// repetition within a repetition.
     pub fn across(mut self, holder: &Origin) -> Option<Self> {
         if let Some(count) = &holder.count {
-            let varies = |when: &Expr| when.any(|node| node.kind == Kind::CopyIndex);
-            if self.repeat.is_some() || self.when.as_ref().is_some_and(varies) {
+            if self.repeat.is_some() || self.when.as_ref().is_some_and(Expr::reads_copy_index) {
                 return None;
             }
             let repeat = Repeat::times(count.clone());
