@@ -332,7 +332,7 @@ def main() -> None:
     if not (args.provider / "website/docs").is_dir():
         parser.error(f"{args.provider} has no website/docs")
 
-    types = json.loads((args.reference / "alibaba-ros-types.json").read_bytes())["types"]
+    types = json.loads((args.reference / "types/alibaba-ros-types.json").read_bytes())["types"]
     provider = Provider(json.loads((args.reference / "terraform/alicloud.json").read_bytes()), args.provider)
     files = CATALOG.glob("rules/ros/*.yaml")
     written = {name for file in files for name in yaml.load(file.read_bytes(), yaml.CSafeLoader).get("rules", {})}

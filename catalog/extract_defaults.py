@@ -107,7 +107,7 @@ def main() -> None:
     parser.add_argument("reference", type=Path, help="the folder that holds the published schemas")
     parser.add_argument("wheels", type=Path, help="a folder with the ros-cdk-* wheels")
     args = parser.parse_args()
-    reference = json.loads((args.reference / "alibaba-ros-types.json").read_text(encoding="utf-8"))["types"]
+    reference = json.loads((args.reference / "types/alibaba-ros-types.json").read_text(encoding="utf-8"))["types"]
     refusals = yaml.safe_load((FOLDER / "refused.yaml").read_text(encoding="utf-8"))["refused"]
     refused = {(name, path) for refusal in refusals for name, paths in refusal["of"].items() for path in paths}
 

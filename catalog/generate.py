@@ -20,6 +20,7 @@ KINDS = {
     "string": "string",
     "ip": "string",
     "password": "string",
+    "secret": "string",
     "integer": "integer",
     "int": "integer",
     "number": "number",
@@ -101,9 +102,11 @@ def documented_field(spec: Json, data_types: Json) -> Json:
     """A field of AOS or COS, whose references share one format."""
     kind = spec["type"]
     default = spec.get("default")
+    allowed = spec.get("allowed") if spec.get("allowed_evidence") in (None, "doc") else None
     shape: Json
     if item := re.fullmatch(r"list<(.+)>", kind):
-        shape = field("list", of=documented_field({"type": item[1]}, data_types))
+        shape = field("list", of=documented_field({"type": item[1], "allowed": allowed}, data_types))
+        allowed = None
     elif kind in data_types:
         members = documented_fields(data_types[kind]["properties"], data_types)
         shape = field("record", fields=members, partial=not data_types[kind]["complete"])
@@ -113,8 +116,8 @@ def documented_field(spec: Json, data_types: Json) -> Json:
         "any",
         required=spec.get("required"),
         default=None if "unset" in json.dumps(default) else default,
-        one_of=spec.get("allowed") if spec.get("allowed_evidence") in (None, "doc") else None,
-        sensitive=kind == "password",
+        one_of=allowed,
+        sensitive=kind in ("password", "secret"),
         unattested=spec.get("evidence") == "inferred",
     )
 
@@ -125,7 +128,9 @@ def documented_fields(specs: Json, data_types: Json) -> Json:
 
 def documented_types(reference: Json, edition: str | None = None) -> Iterator[tuple[str, Json]]:
     for name, spec in reference["types"].items():
-        if tables := spec[edition] if edition else spec:
+        # A type that only the 2019 format of COS has is listed without V3 properties.
+        is_2019_only = spec.get("legacy") and not spec["properties"]
+        if tables := spec[edition] if edition else not is_2019_only and spec:
             entry = {
                 key: documented_fields(tables[key], reference["data_types"]) for key in ("properties", "attributes")
             }
@@ -259,10 +264,10 @@ def main() -> None:
         loaded: Json = json.loads((args.reference / f"{name}.json").read_text(encoding="utf-8"))
         return loaded
 
-    write(args.out / "ros", ros_types(load("alibaba-ros-types")))
-    write(args.out / "aos", documented_types(load("huawei-aos-types")))
+    write(args.out / "ros", ros_types(load("types/alibaba-ros-types")))
+    write(args.out / "aos", documented_types(load("types/huawei-aos-types")))
     for vocabulary in ("cos", "cos2019"):
-        write(args.out / vocabulary, cos_types(load("baidu-cos-types"), vocabulary))
+        write(args.out / vocabulary, cos_types(load("types/baidu-cos-types"), vocabulary))
     used = indexed_types()
     behaviour = load("terraform/behaviour")["providers"]
     for provider in PROVIDERS:

@@ -43,7 +43,10 @@ pub fn read(root: &Node, dialect: Dialect, reading: Reading<'_>, diagnostics: &m
         Dialect::Tosca => tosca::read(root, reading, diagnostics),
         Dialect::Cos if vocabulary(root, dialect) == Vocabulary::Cos2019 => {
             // Nothing writes this format, so nothing of it can be kept as written.
-            ros::read(root, ros::Flavor::Cos2019, Reading { is_verbatim: false, ..reading }, diagnostics)
+            let reading = Reading { is_verbatim: false, ..reading };
+            let mut stack = ros::read(root, ros::Flavor::Cos2019, reading, diagnostics);
+            cos::format_2019::capitalize_properties(&mut stack, diagnostics);
+            stack
         }
         Dialect::Cos => cos::read(root, reading, diagnostics),
     }

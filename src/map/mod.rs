@@ -30,6 +30,9 @@ trait Strategy {
     /// Whether a resource of this source type can be converted at all.
     fn converts(&self, type_name: &str) -> bool;
 
+    /// Rewrites the source before any of it is converted.
+    fn prepare(&self, _stack: &mut Stack, _diagnostics: &mut Diagnostics) {}
+
     /// Emits the target resources for `ids`, and publishes their attributes. It [`Self::converts`] all of them.
     fn convert(&self, ids: &[ResourceId], cx: &mut Mapper<'_>);
 }
@@ -74,6 +77,7 @@ fn map_by(strategy: &dyn Strategy, request: Request<'_>) -> Mapped {
         choices = Choices::new(value_map, source.cloud(), target.cloud(), &mut diagnostics);
         cloud_values::prepare(&mut stack, target, &mut choices, &mut diagnostics);
     }
+    strategy.prepare(&mut stack, &mut diagnostics);
     let sources = std::mem::take(&mut stack.resources);
     let mut cx = Mapper::new(&mut stack, &sources, target, catalog, nesting, &mut choices, &mut diagnostics);
     let converted = select(strategy, &mut cx);

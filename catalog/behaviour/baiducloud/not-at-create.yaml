@@ -3,6 +3,8 @@ version: 1
 behaviour:
   baiducloud_appblb_listener:
     - {unsent: [ie6_compatible], why: &unsent "the provider does not send it when it creates the resource"}
+  baiducloud_cds:
+    - {unsent: [reservation_length], why: *unsent}
   baiducloud_dns_record:
     - {unsent: [record_action], why: *unsent}
   baiducloud_dns_zone:

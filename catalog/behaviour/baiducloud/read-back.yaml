@@ -3,6 +3,8 @@ version: 1
 behaviour:
   baiducloud_appblb:
     - {ignore: [performance_level, resource_group_id], why: &replaces "the service fills it in, and a difference would replace the resource"}
+  baiducloud_blb:
+    - {ignore: [performance_level, resource_group_id], why: *replaces}
   baiducloud_rds_instance:
     - write: {backup_days: "0,1,2,3,4,5,6", backup_time: "17:00:00Z"}
       with: [expire_in_days]

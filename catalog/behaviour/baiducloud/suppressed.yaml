@@ -8,6 +8,8 @@ behaviour:
         keep_session_cookie_name, keep_session_timeout, keep_session_type, redirect_port, server_timeout,
         tcp_session_timeout, x_forwarded_for]}
       why: &mode "it is ignored only in modes in which the API has no use for it"
+  baiducloud_blb:
+    - {waive: {suppressed: [reservation]}, why: *term}
   baiducloud_cds:
     - waive: {suppressed: [auto_renew_length, auto_renew_time_unit, reservation_length, reservation_time_unit]}
       why: *term

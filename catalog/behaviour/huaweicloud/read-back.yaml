@@ -7,3 +7,7 @@ behaviour:
     - {write: {enable_whitelist: true}, why: "that is the API's default, which is read back"}
   huaweicloud_network_acl_rule:
     - {waive: {may_drift: [name]}, why: *empty}
+  huaweicloud_fgs_function_trigger:
+    - ignore_always: [event_data]
+      when: {type: [CTS, DIS, DMS, LTS, OBS, SMN]}
+      why: the service adds members to it, and the provider compares the text

@@ -19,3 +19,5 @@ behaviour:
     - {waive: {sent_unset: [rotate_day, secret_id, secret_name, secret_version]}, why: they are sent only to turn on `tde_enabled`}
   huaweicloud_vpcep_service:
     - {write: {approval: true}, why: "that is the API's default, and the provider would admit every endpoint without approval"}
+  huaweicloud_fgs_dependency_version:
+    - {waive: {sent_unset: [description]}, why: an empty description is the API's default}

@@ -24,7 +24,7 @@ rules:
       appCallLimits: max_app_requests
       userCallLimits: max_user_requests
       timeInterval: period
-      timeUnit: {to: period_unit, assume: MINUTE}
+      timeUnit: period_unit
     attributes: {refID: id, refName: name}
 
   HuaweiCloud.APIG.API:

@@ -90,6 +90,7 @@ rules:
       instances: initial_node_count
       availabilityZone: availability_zone
       sshKeyName: key_pair
+      nodePasswd: password
       publicKey: {inert: only a prepaid order needs it; the nodes are paid by use}
       publicIp: {lost: a node pool of the provider gives its nodes no public address}
       labels: {to: labels, as: {pairs: [key, value]}}
@@ -103,6 +104,7 @@ rules:
         properties:
           volumeType: volumetype
           size: size
+          hw:passthrough: hw_passthrough
           multiAttach: {lost: the disks of a node pool cannot be shared}
 
   HuaweiCloud.CCE.HelmRelease:
@@ -116,7 +118,12 @@ rules:
     attributes: {refName: name}
 
   HuaweiCloud.CCE.Addon.AutoScaler:
-    none: its properties are in no known document; the provider has `huaweicloud_cce_addon`
+    to: huaweicloud_cce_addon
+    code: aos-autoscaler
+    code_sets: [cluster_id, template_name]
+    note: each kind of node becomes a node pool that the add-on scales
+    properties:
+      publicKey: {inert: only a prepaid order needs it; the nodes are paid by use}
 
   HuaweiCloud.CCE.Pod:
     <<: &object {code: aos-kubernetes, code_sets: [metadata, spec]}
@@ -130,7 +137,7 @@ rules:
   HuaweiCloud.CCE.Job: {<<: *object, to: kubernetes_job_v1, set: {timeouts.create: 60m}}
   HuaweiCloud.CCE.Service: {<<: *object, to: kubernetes_service_v1}
   HuaweiCloud.CCE.Ingress: {<<: *object, to: kubernetes_ingress_v1}
-  HuaweiCloud.CCE.Secret: {to: kubernetes_secret_v1, code: aos-kubernetes, code_sets: [metadata]}
+  HuaweiCloud.CCE.Secret: {to: kubernetes_secret_v1, code: aos-secret, code_sets: [metadata]}
   HuaweiCloud.CCE.ConfigMap: {to: kubernetes_config_map_v1, code: aos-config-map, code_sets: [metadata]}
 
   HuaweiCloud.CCE.Storage.EVS: &claim

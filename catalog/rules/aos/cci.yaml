@@ -4,7 +4,12 @@ version: 1
 
 rules:
   HuaweiCloud.CCI.Namespace:
-    none: its properties are in no known document; the provider has `huaweicloud_cci_namespace` and `huaweicloud_cci_network`
+    to: huaweicloud_cci_namespace
+    code: aos-serverless-namespace
+    code_sets: [name]
+    properties:
+      flavor: type
+    attributes: {refName: name}
 
   HuaweiCloud.CCI.Deployment:
     <<: &object {code: aos-kubernetes, code_sets: [metadata, spec]}
@@ -13,7 +18,7 @@ rules:
   HuaweiCloud.CCI.Job: {<<: *object, to: kubernetes_job_v1, set: {timeouts.create: 60m}}
   HuaweiCloud.CCI.Service: {<<: *object, to: kubernetes_service_v1}
   HuaweiCloud.CCI.Ingress: {<<: *object, to: kubernetes_ingress_v1, code: aos-serverless-ingress}
-  HuaweiCloud.CCI.Secret: {to: kubernetes_secret_v1, code: aos-kubernetes, code_sets: [metadata]}
+  HuaweiCloud.CCI.Secret: {to: kubernetes_secret_v1, code: aos-secret, code_sets: [metadata]}
   HuaweiCloud.CCI.ConfigMap: {to: kubernetes_config_map_v1, code: aos-config-map, code_sets: [metadata]}
 
   HuaweiCloud.CCI.Storage.EVS: &claim

@@ -11,6 +11,7 @@ rules:
       availabilityZone: availability_zone
       vpcId: {inert: the provider takes the VPC from the subnet}
       sshKeyName: key_pair
+      serverGroupId: scheduler_hints.group
       rootVolume.volumeType: system_disk_type
       rootVolume.size: system_disk_size
       serverTags: {to: tags, as: {pairs: [key, value]}}

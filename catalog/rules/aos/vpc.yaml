@@ -60,18 +60,18 @@ rules:
     to: huaweicloud_networking_vip
     properties:
       subnetId: network_id
+      ipAddress: ip_address
     attributes: {refID: id, refIP: ip_address}
 
   HuaweiCloud.VPC.FirewallRule:
     to: huaweicloud_network_acl_rule
     code: aos-firewall-rule
-    warn: it filters nothing until a network ACL lists it, REJECT becomes a deny, and the provider's manual calls this kind deprecated
     set: {protocol: any}
     properties:
       name: name
       description: description
       enable: enabled
-      action: {to: action, values: acl_actions}
+      action: {to: action, values: acl_actions, note: a REJECT becomes a deny}
       protocol: {to: protocol, values: protocols}
       ipVersion: ip_version
       sourceIpAddr: source_ip_address
@@ -81,11 +81,16 @@ rules:
     attributes: {refID: id}
 
   HuaweiCloud.VPC.FirewallGroup:
-    none: none of its properties is known; the provider's counterpart is huaweicloud_vpc_network_acl
+    to: huaweicloud_vpc_network_acl
+    code: aos-firewall-group
+    code_sets: [name]
     guards: [HuaweiCloud.VPC.Subnet]
+    properties:
+      description: description
+      adminStateUp: enabled
+    attributes: {refID: id, refName: name}
 
-  HuaweiCloud.VPC.FirewallPolicy.Ingress:
-    none: none of its properties is known; the provider has `ingress_rules` in huaweicloud_vpc_network_acl
-
-  HuaweiCloud.VPC.FirewallPolicy.Egress:
-    none: none of its properties is known; the provider has `egress_rules` in huaweicloud_vpc_network_acl
+  HuaweiCloud.VPC.FirewallPolicy.Ingress: &policy
+    code: aos-firewall-policy
+    lost_attributes: {refID: a policy becomes part of its ACL, refName: a policy becomes part of its ACL}
+  HuaweiCloud.VPC.FirewallPolicy.Egress: *policy

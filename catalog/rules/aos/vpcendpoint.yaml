@@ -12,10 +12,18 @@ rules:
 
   HuaweiCloud.VPCEndpoint.EndpointService:
     to: huaweicloud_vpcep_service
-    warn: only one of its properties is known; the rest become inputs, and each connection needs approval
-    code: aos-endpoint-service
-    code_sets: [port_id, port_mapping, server_type, vpc_id]
-    set: {approval: true}
     properties:
       serviceType: service_type
-    attributes: {refID: id}
+      serverType: server_type
+      vpcId: vpc_id
+      portId: port_id
+      # That is the API's default, where the provider would send false.
+      approvalEnabled: {to: approval, default: true}
+      dnsNames: {lost: the provider has no such argument}
+      ports:
+        to: port_mapping
+        properties:
+          protocol: protocol
+          clientPort: terminal_port
+          serverPort: service_port
+    attributes: {refID: id, serverType: server_type}

@@ -18,12 +18,11 @@ rules:
       enterpriseSecurityGroupIds: enterprise_security_groups
       isOpenIpv6: is_open_ipv6
       keypairId: keypair_id
-      adminPass: admin_pass
       # The provider sends it as it is given.
       userData: user_data
-      # The product API's default disk is `hp1`; 40 GB is the least that the provider takes.
+      # The product API's default disk is `hp1`.
       rootDiskStorageType: {to: root_disk_storage_type, assume: hp1}
-      rootDiskSizeInGb: {to: root_disk_size_in_gb, assume: 40}
+      rootDiskSizeInGb: root_disk_size_in_gb
       createCdsList:
         to: cds_disks
         properties:
@@ -48,7 +47,6 @@ rules:
       resGroupId: resource_group_id
       tags: {to: tags, as: {pairs: [tagKey, tagValue]}}
       relationTag: relation_tag
-      purchaseCount: {lost: the provider makes one server, unless: 1}
       autoSeqSuffix: {lost: the provider adds no number to the name, unless: false}
       internalIps: {lost: the provider lets the subnet choose the address}
       bidModel: {lost: the provider makes no spot servers}
@@ -69,7 +67,7 @@ rules:
       dataPartitionType: {lost: the provider has no such argument}
       cpuThreadConfig: {lost: the provider has no such argument}
       numaConfig: {lost: the provider has no such argument}
-    attributes: {id: id, bccInstanceId: id}
+    attributes: {Ref: id, id: id, bccInstanceId: id}
 
   BCE::BCC::EipAttachment:
     to: baiducloud_eip_association
@@ -77,3 +75,9 @@ rules:
     properties:
       bccInstanceId: instance_id
       eip: eip
+
+  BCE::BCC::CdsAttachment:
+    to: baiducloud_cds_attachment
+    properties:
+      bccInstanceId: instance_id
+      volumeId: cds_id

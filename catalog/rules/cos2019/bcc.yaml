@@ -24,12 +24,10 @@ rules:
       EnterpriseSecurityGroupIds: enterprise_security_groups
       IsOpenIpv6: is_open_ipv6
       KeypairId: keypair_id
-      AdminPass: admin_pass
       # The provider sends it as it is given.
       UserData: user_data
-      # The product API's default disk is `hp1`; 40 GB is the least that the provider takes.
-      RootDiskStorageType: {to: root_disk_storage_type, assume: hp1}
-      RootDiskSizeInGb: {to: root_disk_size_in_gb, assume: 40}
+      RootDiskStorageType: root_disk_storage_type
+      RootDiskSizeInGb: root_disk_size_in_gb
       CreateCdsList:
         to: cds_disks
         properties:
@@ -54,7 +52,6 @@ rules:
       ResGroupId: resource_group_id
       Tags: {to: tags, as: {pairs: [TagKey, TagValue]}}
       RelationTag: relation_tag
-      PurchaseCount: {lost: the provider makes one server, unless: 1}
       AutoSeqSuffix: {lost: the provider adds no number to the name, unless: false}
       InternalIps: {lost: the provider lets the subnet choose the address}
       BidModel: {lost: the provider makes no spot servers}
@@ -67,4 +64,4 @@ rules:
       IsomerismCard: {lost: the provider has no such argument}
       LocalDiskSizeInGB: {lost: the provider has no such argument}
       FileSystems: {lost: the provider has no such argument}
-    attributes: {Ref: id, InstanceId: id}
+    attributes: {Ref: id, InstanceId: id, ImageId: image_id}

@@ -4,6 +4,10 @@ version: 1
 tables:
   spellings:
     PaymentTiming: [Prepaid, Postpaid]
+    BillingMethod: [ByTraffic, ByBandwidth]
+    Rules.Direction: [ingress, egress]
+    Rules.Protocol: [tcp, udp, icmp, all]
+    Rules.Ethertype: [IPv4, IPv6]
     InternetChargeType: [BANDWIDTH_PREPAID, BANDWIDTH_POSTPAID_BY_HOUR, TRAFFIC_POSTPAID_BY_HOUR]
     AutoRenewTimeUnit: [month, year]
     RootDiskStorageType: &disks

@@ -1,6 +1,7 @@
 //! Baidu COS, version 3. The format of 2019 is an early ROS, and is read as one.
 
 mod call;
+pub mod format_2019;
 mod path;
 
 use super::Reading;

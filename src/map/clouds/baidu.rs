@@ -1,7 +1,12 @@
-//! The limits of Baidu AI Cloud, which hold for its dialect and its provider alike.
+//! What holds on Baidu AI Cloud for its dialect and its provider alike.
+
+use heck::ToSnakeCase;
 
 use super::names::NameLimit;
 use super::passwords::PasswordLimit;
+use crate::ir::{Expr, Hole, Op, Type};
+use crate::map::engine::Props;
+use crate::report::{Code, Diagnostic};
 
 pub const NAME: NameLimit = NameLimit { punctuation: "_-./", length: 65 };
 pub const SERVER_PASSWORD: PasswordLimit =
@@ -11,3 +16,19 @@ pub const MOST_MEGABITS: i64 = 200;
 
 /// The writer for COS, whose V3 has few types.
 pub struct Cos;
+
+/// Whether a zone is written as `zoneA`, with no region, as in the format of 2019.
+pub fn is_zone_letter(zone: &Expr) -> Expr {
+    zone.clone().apply(Op::ToString).or_value("").with_value(Op::Matches, "^zone[A-Z]$")
+}
+
+/// An input for the password of `server`. Its property `name` is cipher text, which only COS can decrypt.
+pub fn clear_password(props: &mut Props, name: &str, server: &str) -> Option<Expr> {
+    props.inert("encryptedKey", "it only names the key that encrypted the password");
+    let cipher = props.take(name).filter(|cipher| cipher.as_str() != Some(""))?;
+    let message = format!("`{name}` is encrypted with an access key, so the password itself must be given");
+    let reason = Diagnostic::new(Code::MissingValue, cipher.span, message);
+    let description = format!("The administrator's password of `{server}`, as clear text.");
+    let input = Hole::new(reason, format!("{server} clear password").to_snake_case(), description);
+    Some(Hole { is_secret: true, ..input }.of_type(Type::STRING))
+}

@@ -2,6 +2,7 @@
 
 pub mod alibaba;
 pub mod aos;
+pub mod aos_acl;
 pub mod baidu;
 pub mod baiducloud;
 pub mod billing;

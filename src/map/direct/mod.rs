@@ -5,6 +5,7 @@
 
 mod aos;
 mod attributes;
+mod children;
 mod cos;
 mod lists;
 mod module_call;
@@ -22,8 +23,8 @@ use super::Strategy;
 use super::engine::merge::credit;
 use super::engine::{EmittedResource, Mapper, Props, Repeat};
 use crate::catalog::{Catalog, Rule};
-use crate::ir::{Expr, Resource, ResourceId};
-use crate::report::Code;
+use crate::ir::{Expr, Resource, ResourceId, Stack};
+use crate::report::{Code, Diagnostics};
 use crate::route::Vocabulary;
 use values::{SAME_WITHOUT_IT, is_always};
 
@@ -43,7 +44,8 @@ enum Function {
 type Functions = &'static [(&'static str, Function)];
 
 fn function_named(name: &str) -> Option<Function> {
-    let mut functions = ros::SERVICES.iter().chain(aos::SERVICES).copied().flatten().chain(cos::FUNCTIONS);
+    let files = [ros::SERVICES, aos::SERVICES, cos::SERVICES, &[children::FUNCTIONS]];
+    let mut functions = files.into_iter().flatten().copied().flatten();
     functions.find(|(known, _)| *known == name).map(|(_, function)| *function)
 }
 
@@ -58,11 +60,17 @@ impl Strategy for Direct<'_> {
         self.catalog.rule(self.source, type_name).is_some_and(|rule| rule.converts())
     }
 
+    fn prepare(&self, stack: &mut Stack, diagnostics: &mut Diagnostics) {
+        if self.source == Vocabulary::Aos {
+            aos::batch::expand(stack, diagnostics);
+        }
+    }
+
     fn convert(&self, ids: &[ResourceId], cx: &mut Mapper<'_>) {
         // Whether a child was merged into its parent is known only once the parents are done.
         let is_child = |id: &ResourceId| {
-            cx.rule(&cx.sources[id].type_name)
-                .is_some_and(|rule| rule.code.as_deref() == Some(ros::children::CODE))
+            let rule = cx.rule(&cx.sources[id].type_name);
+            rule.is_some_and(|rule| children::is_only_merged(rule) || rule.code.as_deref() == Some(aos::batch::CODE))
         };
         let (children, others): (Vec<_>, Vec<_>) = ids.iter().copied().partition(is_child);
         others.into_iter().chain(children).for_each(|id| convert(id, cx));

@@ -145,10 +145,8 @@ fn web(backend: &mut Props, _: &mut Mapper<'_>) -> Expr {
     Expr::record(members, backend.span)
 }
 
-fn function(backend: &mut Props, cx: &mut Mapper<'_>) -> Expr {
-    let message =
-        "no member of `funcInfo` is documented; they are read by the names that the gateway's API has";
-    cx.diagnostics.add(Code::Unconfirmed, backend.span, message);
+fn function(backend: &mut Props, _: &mut Mapper<'_>) -> Expr {
+    backend.inert("remark", "the provider keeps no description of a backend");
     let names = [
         ("functionUrn", "function_urn"),
         ("invocationType", "invocation_type"),

@@ -1,4 +1,5 @@
-//! The CCE types that Huawei's own provider manages: clusters, node pools and Helm releases.
+//! The CCE types that Huawei's own provider manages: clusters, node pools and Helm releases. Also the
+//! namespaces of CCI.
 
 use super::kubernetes::connection::{Cluster, credentials};
 use super::names::with_name;
@@ -7,6 +8,7 @@ use crate::map::direct::prelude::*;
 pub const FUNCTIONS: Functions = &[
     ("aos-cluster", Custom(cluster)),
     ("aos-node-pool", Custom(node_pool)),
+    ("aos-serverless-namespace", Custom(serverless_namespace)),
     ("aos-helm-release", Custom(helm_release)),
 ];
 
@@ -52,6 +54,21 @@ fn node_pool(mut draft: Draft, cx: &mut Mapper<'_>) {
     });
     draft.resource.set("os", system);
     draft.emit(cx);
+}
+
+/// Nothing can run in the namespace before it has its network.
+fn serverless_namespace(draft: Draft, cx: &mut Mapper<'_>) {
+    let (namespace, mut props) = with_name(draft, cx).emit_first(cx);
+    let mut given = props.nested("network", &cx.env);
+    let mut network = part(given.owner, "huaweicloud_cci_network", "network", cx);
+    network.set("namespace", namespace.attribute("name"));
+    network.set("name", namespace.attribute("name").with_value(Op::Concat, "-default-network"));
+    let names =
+        [("subnetId", "network_id"), ("securityGroupId", "security_group_id"), ("availableZone", "availability_zone")];
+    rename(&mut given, &mut network, &names);
+    given.inert("vpcId", "the provider takes the VPC from the subnet");
+    given.inert("networkType", "there is only one");
+    await_part(cx.emit(network), cx);
 }
 
 fn helm_release(mut draft: Draft, cx: &mut Mapper<'_>) {

@@ -19,6 +19,7 @@ fn server(draft: Draft, cx: &mut Mapper<'_>) {
     let shareable = set_data_disks(&mut draft, cx);
     let mounted = draft.props.items("mountedVolumes", &cx.env);
     if let Some(address) = set_address(&mut draft, &group, cx) {
+        cx.publish(id, "floatingIpIds", group.repeat.collect(address.clone()));
         group.publish(id, "floatingIpId", address, cx);
     }
 
@@ -34,8 +35,8 @@ fn server(draft: Draft, cx: &mut Mapper<'_>) {
     }
 }
 
-/// The name `securityGroups` is a guess. A server that names its groups otherwise must not fall
-/// back on the default group, which may admit more.
+/// The type's table of properties is known only in part. A server that names its groups in another way
+/// must not fall back on the default group, which may admit more.
 fn set_security_groups(draft: &mut Draft, cx: &Mapper<'_>) {
     let ids = column(draft.props.items("securityGroups", &cx.env), |group| group.take("id")).or_else(|| {
         let server = &cx.sources[&draft.id];

@@ -1,6 +1,12 @@
 //! The functions of the AOS rules, with a file for each service.
 
+mod acl;
 mod apig;
+mod autoscaler;
+pub mod batch;
+mod cdn;
+mod fgs;
+mod mrs;
 mod cce;
 mod dcs;
 mod dds;
@@ -17,21 +23,25 @@ mod storage;
 #[cfg(test)]
 mod tests;
 mod ulb;
-mod undocumented;
 mod vpc;
 
 use super::Functions;
 
 pub const SERVICES: &[Functions] = &[
+    acl::FUNCTIONS,
     apig::FUNCTIONS,
+    autoscaler::FUNCTIONS,
+    batch::FUNCTIONS,
     cce::FUNCTIONS,
+    cdn::FUNCTIONS,
     dcs::FUNCTIONS,
     dds::FUNCTIONS,
     ecs::FUNCTIONS,
+    fgs::FUNCTIONS,
     iam::FUNCTIONS,
     kubernetes::FUNCTIONS,
+    mrs::FUNCTIONS,
     names::FUNCTIONS,
-    undocumented::FUNCTIONS,
     protection::FUNCTIONS,
     rds::FUNCTIONS,
     stack::FUNCTIONS,

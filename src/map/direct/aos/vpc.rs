@@ -9,7 +9,6 @@ use crate::pass::Env;
 pub const FUNCTIONS: Functions = &[
     ("aos-subnet", Custom(subnet)),
     ("aos-security-group-rule", Emit(security_group_rule)),
-    ("aos-firewall-rule", Adjust(firewall_rule)),
     ("aos-eip", Emit(eip)),
     ("aos-snat-rule", Adjust(snat_rule)),
 ];
@@ -50,17 +49,8 @@ fn security_group_rule(mut draft: Draft, cx: &mut Mapper<'_>) {
     emit_if_filled(draft, early, cx);
 }
 
-/// A rule with a blank part would match anything, so it denies instead.
-fn firewall_rule(draft: &mut Draft, cx: &mut Mapper<'_>) {
-    const PARTS: [&str; 5] =
-        ["protocol", "source_ip_address", "source_port", "destination_ip_address", "destination_port"];
-    let is_filled = Op::And.call(filled_tests(&draft.resource, &PARTS, &cx.env), draft.resource.span);
-    let or_deny = |action: Expr| is_filled.choose(action.clone(), action.constant("deny"));
-    update(&mut draft.resource, "action", |action| cx.env.simplify(or_deny(action)));
-}
-
 /// For each of the `arguments`, the test that it has a value wherever the template gives it.
-fn filled_tests(rule: &Resource, arguments: &[&str], env: &Env) -> Vec<Expr> {
+pub fn filled_tests(rule: &Resource, arguments: &[&str], env: &Env) -> Vec<Expr> {
     let test = |value: &Expr| {
         value.clone().map_branches(&mut |own| match own.is_nothing() {
             true => own.constant(true),

@@ -1,6 +1,6 @@
 //! Secondary addresses, which the provider assigns only as arguments of the interface or the server.
 
-use super::children::{Child, can_merge, children_of};
+use crate::map::direct::children::{Child, can_merge, children_of};
 use crate::map::direct::prelude::*;
 
 pub const FUNCTIONS: Functions = &[("ros-interface", Emit(emit_with_addresses))];

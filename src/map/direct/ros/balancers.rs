@@ -1,6 +1,6 @@
 //! Application and network load balancers, and the PrivateLink services in front of them.
 
-use super::children::merge_children;
+use crate::map::direct::children::merge_children;
 use super::names;
 use crate::map::direct::prelude::*;
 

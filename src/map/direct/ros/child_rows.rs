@@ -1,13 +1,13 @@
 //! Children whose rule has only rows, which set arguments of their parent.
 
-use super::children::{Child, can_merge, child_types, children_of};
+use crate::map::direct::children::{Child, can_merge, child_types, children_of};
 use crate::catalog::FieldKind;
 use crate::map::direct::prelude::*;
 
 pub const FUNCTIONS: Functions = &[("ros-host", Adjust(merge_by_rows))];
 
 pub fn merge_by_rows(draft: &mut Draft, cx: &mut Mapper<'_>) {
-    for type_name in child_types(&cx.sources[&draft.id].type_name) {
+    for type_name in child_types(&cx.sources[&draft.id].type_name, cx) {
         let ids = children_of(draft.id, type_name, cx);
         // Merge all children of a type or none, as one that is left out might be a policy that denies.
         let all_fit = ids.iter().all(|id| can_merge(draft.id, *id, cx));

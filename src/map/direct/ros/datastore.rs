@@ -1,7 +1,7 @@
 //! File systems, table stores and analytic databases, each of which needs only a little more than rows.
 
 use super::billing::period_in_months;
-use super::children::{extend, merge_children};
+use crate::map::direct::children::{extend, merge_children};
 use crate::map::direct::prelude::*;
 
 pub const FUNCTIONS: Functions = &[

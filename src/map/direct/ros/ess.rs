@@ -1,6 +1,6 @@
 //! Auto Scaling.
 
-use super::children::{ENABLING, merge_children, parent_of, report_no_parent};
+use crate::map::direct::children::{ENABLING, merge_children, parent_of, report_no_parent};
 use super::image;
 use crate::map::direct::prelude::*;
 

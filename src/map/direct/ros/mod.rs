@@ -8,7 +8,6 @@ mod blank_filters;
 mod cdn;
 mod cen;
 mod child_rows;
-pub mod children;
 mod control;
 mod cr;
 mod cs;
@@ -54,7 +53,6 @@ pub const SERVICES: &[Functions] = &[
     billing::FUNCTIONS,
     cdn::FUNCTIONS,
     cen::FUNCTIONS,
-    children::FUNCTIONS,
     control::FUNCTIONS,
     cr::FUNCTIONS,
     cs::FUNCTIONS,

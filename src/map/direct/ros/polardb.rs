@@ -1,7 +1,7 @@
 //! A PolarDB cluster with its whitelists and nodes, and the grants of its accounts and databases.
 
 use super::billing::period_in_months;
-use super::children::{children_of, merge_children};
+use crate::map::direct::children::{children_of, merge_children};
 use crate::map::direct::prelude::*;
 
 pub const FUNCTIONS: Functions = &[

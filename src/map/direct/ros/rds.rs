@@ -2,7 +2,7 @@
 //! in the provider.
 
 use super::billing::{is_paid_at_once, period_in_months};
-use super::children::{extend, merge_children};
+use crate::map::direct::children::{extend, merge_children};
 use crate::map::direct::prelude::*;
 
 pub const FUNCTIONS: Functions =

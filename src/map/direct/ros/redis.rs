@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::billing::{is_paid_at_once, period_in_months};
-use super::children::{Child, extend, merge_children};
+use crate::map::direct::children::{Child, extend, merge_children};
 use crate::catalog::Rule;
 use crate::map::direct::prelude::*;
 

@@ -21,6 +21,7 @@ pub const FUNCTIONS: Functions = &[
     ("aos-kubernetes", Custom(workload)),
     ("aos-serverless-ingress", Custom(serverless_ingress)),
     ("aos-config-map", Custom(config_map)),
+    ("aos-secret", Custom(secret)),
     ("aos-claim", Custom(storage::claim)),
 ];
 
@@ -53,6 +54,28 @@ fn config_map(draft: Draft, cx: &mut Mapper<'_>) {
     object.emit(manifest, cx);
 }
 
+fn secret(draft: Draft, cx: &mut Mapper<'_>) {
+    let mut object = Object::begin(draft, cx);
+    if object.manifest.is_some() {
+        return object.emit_given(cx);
+    }
+    let data = object.draft.props.take("data").inspect(|data| {
+        let message = "the values are read as plain text, not Base64, as Huawei's example gives passwords here";
+        cx.diagnostics.add(Code::Unconfirmed, data.span, message);
+    });
+    let manifest = [("type", object.draft.props.take("type")), ("stringData", data)];
+    let manifest = record_of(manifest, object.draft.resource.span);
+    object.emit(manifest, cx);
+}
+
+/// The external addresses and the node ports of a service.
+fn publish_endpoints(service: ResourceId, spec: Expr, cx: &mut Mapper<'_>) {
+    let balancer = Expr::list([spec.clone().index("load_balancer_ip")], spec.span);
+    let external = spec.clone().index("external_ips").or_empty_list().map_items(|address| address.apply(Op::ToString));
+    cx.publish(service, "IP", external.with(Op::Append, [balancer]).apply(Op::Compact));
+    cx.publish(service, "Port", spec.index("port").map_items(|port| port.index("node_port")));
+}
+
 /// A Kubernetes object, while a rule builds it.
 struct Object {
     draft: Draft,
@@ -62,12 +85,8 @@ struct Object {
 
 impl Object {
     fn begin(mut draft: Draft, cx: &mut Mapper<'_>) -> Self {
-        let manifest = draft.props.take(MANIFEST);
-        if let Some(manifest) = manifest.as_ref().filter(|_| draft.props.field(MANIFEST).is_none()) {
-            let message =
-                "the properties of this type are not documented; it is read as the other workloads are";
-            cx.diagnostics.add(Code::Unconfirmed, manifest.span, message);
-        }
+        // Huawei's examples give an empty one beside the other properties.
+        let manifest = draft.props.take(MANIFEST).filter(|given| given.as_fixed_map().is_none_or(|all| !all.is_empty()));
         Self { place: Place::of(&mut draft, cx), draft, manifest }
     }
 
@@ -97,7 +116,12 @@ impl Object {
             }
         }
         place.connect(&mut draft.resource, cx);
-        let metadata = draft.filled(cx).emit(cx).attribute("metadata.0");
+        let is_service = kind_of(&draft.resource.type_name) == "Service";
+        let emitted = draft.filled(cx).emit(cx);
+        if is_service {
+            publish_endpoints(id, emitted.attribute("spec.0"), cx);
+        }
+        let metadata = emitted.attribute("metadata.0");
         cx.publish(id, "refName", metadata.clone().index("name"));
         cx.publish(id, "refID", metadata.clone().index("uid"));
         let app =

@@ -23,16 +23,17 @@ struct Storage {
 
 pub fn claim(draft: Draft, cx: &mut Mapper<'_>) {
     let mut object = Object::begin(draft, cx);
-    let is_disk = cx.sources[&object.draft.id].type_name.ends_with(".EVS");
-    if object.manifest.is_some() || is_disk && matches!(object.place, Place::Serverless) {
+    if object.manifest.is_some() {
         return object.emit_given(cx);
     }
     let (span, storage) = (object.draft.resource.span, Storage::of(&mut object, cx));
     let name = name_or(object.draft.props.text("name"), own_name(&object.draft.resource), cx);
     let capacity = Expr::record([("storage", size(&mut object, cx))], span);
+    let [class, access] = serverless_disk(&mut object, cx)
+        .unwrap_or_else(|| [storage.class, storage.access].map(|text| Expr::literal(text, span)));
     let mut spec = vec![
-        ("accessModes", Expr::literal(vec![storage.access], span)),
-        ("storageClassName", Expr::literal(storage.class, span)),
+        ("accessModes", Expr::list([access], span)),
+        ("storageClassName", class),
         ("resources", Expr::record([("requests", capacity.clone())], span)),
     ];
     spec.extend(existing_volume(&mut object, &storage, &name, capacity, cx).map(|name| ("volumeName", name)));
@@ -42,6 +43,20 @@ pub fn claim(draft: Draft, cx: &mut Mapper<'_>) {
         [("name", name)].into_iter().chain(maps.map(|(key, members)| (key, Expr::record(members, span))));
     let manifest = [("metadata", Expr::record(metadata, span)), ("spec", Expr::record(spec, span))];
     object.emit(Expr::record(manifest, span), cx);
+}
+
+/// The class and the access mode of a disk on CCI, where each type of disk is a class.
+fn serverless_disk(object: &mut Object, cx: &mut Mapper<'_>) -> Option<[Expr; 2]> {
+    let props = &mut object.draft.props;
+    let access = props.take_or_default("accessMode")?;
+    let class = match props.text("diskType") {
+        Some(kind) => {
+            props.inert("storageClass", "`diskType` replaces it");
+            kind
+        }
+        None => props.take_or_default("storageClass")?,
+    };
+    Some([cx.env.simplify(class.apply(Op::Lower)), access])
 }
 
 impl Storage {

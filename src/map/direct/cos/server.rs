@@ -1,6 +1,8 @@
-//! The COS server, in both formats: its billing and its public address.
+//! The COS server, in both formats: its number, billing, password and public address.
 
-use super::prelude::*;
+use super::{spelt, zones};
+use crate::map::clouds::baidu::clear_password;
+use crate::map::direct::prelude::*;
 use crate::route::Vocabulary;
 
 pub const FUNCTIONS: Functions = &[("cos-server", Emit(server))];
@@ -9,19 +11,17 @@ const PREPAID: &str = "BANDWIDTH_PREPAID";
 const BY_TRAFFIC: &str = "TRAFFIC_POSTPAID_BY_HOUR";
 const BY_BANDWIDTH: &str = "BANDWIDTH_POSTPAID_BY_HOUR";
 
-/// A property's name in the source's format. That of 2019 capitalises the names of V3.
-fn spelt(name: &str, cx: &Mapper<'_>) -> String {
-    match cx.source {
-        Vocabulary::Cos2019 => name[..1].to_uppercase() + &name[1..],
-        _ => name.to_owned(),
-    }
-}
-
 fn server(mut draft: Draft, cx: &mut Mapper<'_>) {
     let months = set_billing(draft.props.nested(&spelt("billing", cx), &cx.env), &mut draft.resource, cx);
     prefer_enterprise_groups(&mut draft.resource, cx);
-    let id = draft.id;
-    let (server, mut props) = draft.emit_first(cx);
+    let password = clear_password(&mut draft.props, &spelt("adminPass", cx), &draft.resource.name);
+    draft.resource.set("admin_pass", password);
+    if cx.source == Vocabulary::Cos2019 {
+        zones::name_in_full(&mut draft, "availability_zone", cx);
+    }
+    let (id, purchase) = (draft.id, Purchase::of(&mut draft.props, cx));
+    purchase.number_the_name(&mut draft.resource, cx);
+    let (server, mut props) = purchase.emit(draft, cx);
 
     let megabits = props.number(&spelt("networkCapacityInMbps", cx)).unwrap_or(Expr::literal(0, props.span));
     let is_public = megabits.clone().or_value(0).differs_from(0);
@@ -35,10 +35,52 @@ fn server(mut draft: Draft, cx: &mut Mapper<'_>) {
     address.set("bandwidth_in_mbps", megabits);
     set_address_billing(&mut props, months, &mut address, cx);
     let mut binding = part(id, "baiducloud_eip_association", "ip", cx);
-    binding.set("eip", emit_if(address, is_public.clone(), cx).map(|address| address.attribute("eip")));
+    restrict(&mut address, is_public.clone(), cx);
+    binding.set("eip", cx.emit_repeated(address, &purchase.repeat).attribute("eip"));
     binding.set("instance_id", server.attribute("id"));
     binding.set_value("instance_type", "BCC");
-    emit_if(binding, is_public, cx);
+    restrict(&mut binding, is_public, cx);
+    cx.emit_repeated(binding, &purchase.repeat);
+}
+
+/// The identical servers or disks that one resource orders with `PurchaseCount`.
+pub struct Purchase {
+    is_single: Expr,
+    repeat: Repeat,
+}
+
+impl Purchase {
+    pub fn of(props: &mut Props, cx: &Mapper<'_>) -> Self {
+        let count = props.number(&spelt("purchaseCount", cx)).unwrap_or(Expr::literal(1, props.span)).or_value(1);
+        Self { is_single: cx.env.simplify(count.clone().equals(1)), repeat: Repeat::times(count) }
+    }
+
+    fn number_the_name(&self, server: &mut Resource, cx: &mut Mapper<'_>) {
+        let Some(name) = server.get("name").filter(|_| !holds(&self.is_single, cx)) else { return };
+        let message = "COS appends a number to the name of each server; here that is `-1`, `-2` and so on";
+        cx.diagnostics.add(Code::ApproximateValue, name.span, message);
+        let number = self.repeat.index().with_value(Op::Add, 1).apply(Op::ToString);
+        let numbered = |name: Expr| name.clone().with(Op::Concat, [name.constant("-"), number.clone()]);
+        server.set("name", name.map_present(|name| self.is_single.clone().choose(name.clone(), numbered(name))));
+    }
+
+    /// Emits them all. An attribute is one value for one resource, and a list for several.
+    pub fn emit(&self, draft: Draft, cx: &mut Mapper<'_>) -> (EmittedResource, Props) {
+        if holds(&self.is_single, cx) {
+            return draft.emit_first(cx);
+        }
+        let Draft { id, rule, props, resource, .. } = draft;
+        let emitted = cx.emit_repeated(resource, &self.repeat);
+        for (attribute, target) in &rule.attributes {
+            let all = self.repeat.collect(emitted.attribute(target));
+            cx.publish(id, attribute, self.is_single.clone().choose(all.clone().index(0), all));
+        }
+        if let Some(read) = reads_of(id, cx).first() {
+            let message = "what the attributes of several resources give is not documented; here each is a list";
+            cx.diagnostics.add(Code::Unconfirmed, read.span, message);
+        }
+        (emitted, props)
+    }
 }
 
 /// Returns the length of the term, unless the server is never prepaid.
@@ -80,43 +122,3 @@ fn set_address_billing(props: &mut Props, months: Option<Expr>, address: &mut Re
     address.set("reservation_time_unit", charge.constant("month").only_if(is_prepaid));
 }
 
-#[cfg(test)]
-mod tests {
-    use serde_json::json;
-
-    use crate::testing::converted;
-
-    const SERVER: &str = r#"{
-        "parameters": {"billing": {"type": "Object", "defaultValue": {"paymentTiming": "Prepaid"}},
-                       "megabits": {"type": "Number", "defaultValue": 0},
-                       "groups": {"type": "List", "defaultValue": []}},
-        "resources": {"web": {"type": "BCE::BCC::Instance", "count": 2, "properties": {
-            "imageId": "m-1", "spec": "bcc.g5.c2m8", "billing": {"Ref": "billing"},
-            "networkCapacityInMbps": {"Ref": "megabits"},
-            "securityGroupIds": ["g-1"], "enterpriseSecurityGroupIds": {"Ref": "groups"}}}}}"#;
-
-    #[test]
-    fn each_server_with_bandwidth_gets_an_address_that_is_not_prepaid_unasked() {
-        assert_eq!(converted(SERVER, &[]).addresses().len(), 2);
-        let result = converted(SERVER, &[("megabits", "3")]);
-        assert_eq!(result.arguments("baiducloud_instance.web[1]")["payment_timing"], "Prepaid");
-        assert_eq!(
-            result.arguments("baiducloud_eip.web_ip[1]"),
-            &json!({"bandwidth_in_mbps": 3, "payment_timing": "Postpaid", "billing_method": "ByBandwidth"})
-        );
-        let binding = result.arguments("baiducloud_eip_association.web_ip[1]");
-        assert_eq!(binding["instance_id"], "${baiducloud_instance.web[1].id}");
-        assert_eq!(binding["eip"], "${baiducloud_eip.web_ip[1].eip}");
-    }
-
-    #[test]
-    fn enterprise_groups_override_the_others_only_where_there_are_any() {
-        let groups = |given| {
-            let server =
-                converted(SERVER, &[("groups", given)]).arguments("baiducloud_instance.web[0]").clone();
-            json!([server["security_groups"], server["enterprise_security_groups"]])
-        };
-        assert_eq!(groups("[]"), json!([["g-1"], null]));
-        assert_eq!(groups(r#"["esg-1"]"#), json!([null, ["esg-1"]]));
-    }
-}

@@ -1,38 +1,44 @@
-//! Children: ROS resources, such as a whitelist, that the provider has only as arguments of a parent.
+//! Children: source resources, such as a whitelist, that the provider has only as arguments of a parent.
 //!
 //! The parent's rule merges its children. A child's own rule runs after all others, and only reports
 //! one that was not merged. The catalog's table `child_types` lists them.
 
+use crate::catalog::Rule;
 use crate::ir::Graph;
 use crate::map::direct::prelude::*;
 use crate::map::direct::restriction;
 use crate::map::engine::merge::Copies;
-use crate::route::Vocabulary;
 
-/// The `code` of the rule for a child that becomes nothing by itself.
-pub const CODE: &str = "ros-setting";
+/// The `code` of the rule for a child that becomes nothing by itself, in each dialect.
+pub const FUNCTIONS: Functions = &[
+    ("ros-setting", Custom(report_unless_merged)),
+    ("aos-setting", Custom(report_unless_merged)),
+    ("cos-setting", Custom(report_unless_merged)),
+];
 
-pub const FUNCTIONS: Functions = &[(CODE, Custom(report_unless_merged))];
+pub fn is_only_merged(rule: &Rule) -> bool {
+    FUNCTIONS.iter().any(|(code, _)| rule.code.as_deref() == Some(code))
+}
 
 /// The child that enables a scaling group. Only its condition is merged; its values go to a resource of its
 /// own.
 pub const ENABLING: &str = "ALIYUN::ESS::ScalingGroupEnable";
 
 /// The property by which a type of child names its parent, and the types that the parent may have.
-fn link(type_name: &str) -> Option<(&'static str, impl Iterator<Item = &'static str> + use<>)> {
-    let Value::Map(row) = Vocabulary::Ros.table("child_types")?.get(type_name)? else { return None };
+fn link(type_name: &str, cx: &Mapper<'_>) -> Option<(&'static str, impl Iterator<Item = &'static str> + use<>)> {
+    let Value::Map(row) = cx.source.table("child_types")?.get(&*cx.source.canonical(type_name))? else { return None };
     Some((row.get("by")?.as_str()?, row.get("of")?.as_list()?.iter().filter_map(Value::as_str)))
 }
 
-pub fn child_types(parent_type: &str) -> impl Iterator<Item = &'static str> {
-    let all = Vocabulary::Ros.table("child_types").into_iter().flatten().map(|(name, _)| name.as_str());
-    all.filter(move |name| link(name).is_some_and(|(_, mut parents)| parents.any(|one| one == parent_type)))
+pub fn child_types(parent_type: &str, cx: &Mapper<'_>) -> Vec<&'static str> {
+    let all = cx.source.table("child_types").into_iter().flatten().map(|(name, _)| name.as_str());
+    all.filter(move |name| link(name, cx).is_some_and(|(_, mut parents)| parents.any(|one| one == parent_type))).collect()
 }
 
 /// The parent of `child`, if it is in the template and neither has copies.
 pub fn parent_of(child: ResourceId, cx: &Mapper<'_>) -> Option<ResourceId> {
     let source = &cx.sources[&child];
-    let (key, mut types) = link(&source.type_name)?;
+    let (key, mut types) = link(&source.type_name, cx)?;
     let link = types.find_map(|type_name| reference_to(source.properties.get(key)?, type_name, cx))?;
     let copies = Copies::of(source.count.as_ref(), cx.sources[&link.resource].count.as_ref(), link);
     (copies == Some(Copies::Single)).then_some(link.resource)
@@ -40,7 +46,7 @@ pub fn parent_of(child: ResourceId, cx: &Mapper<'_>) -> Option<ResourceId> {
 
 /// The children of a type that refer to `parent` in any way, whether or not they can be merged.
 pub fn children_of(parent: ResourceId, type_name: &str, cx: &Mapper<'_>) -> Vec<ResourceId> {
-    link(type_name).map_or_else(Vec::new, |(key, _)| referring(parent, type_name, key, cx).to_vec())
+    link(type_name, cx).map_or_else(Vec::new, |(key, _)| referring(parent, type_name, key, cx).to_vec())
 }
 
 pub fn can_merge(parent: ResourceId, child: ResourceId, cx: &Mapper<'_>) -> bool {
@@ -70,7 +76,7 @@ pub struct Child {
 impl Child {
     pub fn merge(id: ResourceId, parent: &mut Draft, cx: &mut Mapper<'_>) -> Self {
         let (source, mut props) = (&cx.sources[&id], cx.props(id));
-        link(&source.type_name).and_then(|(key, _)| props.take(key));
+        link(&source.type_name, cx).and_then(|(key, _)| props.take(key));
         parent.children.push(id);
         inherit_dependencies(id, parent, cx);
         Self { id, props, condition: source.condition.clone() }
@@ -134,7 +140,7 @@ fn report_unless_merged(mut draft: Draft, cx: &mut Mapper<'_>) {
 
 pub fn report_no_parent(child: ResourceId, cx: &mut Mapper<'_>) {
     let Resource { name, type_name, span, .. } = &cx.sources[&child];
-    let parent_type = link(type_name).and_then(|(_, mut types)| types.next()).unwrap_or_default();
+    let parent_type = link(type_name, cx).and_then(|(_, mut types)| types.next()).unwrap_or_default();
     let message = format!(
         "`{name}` has to become part of the `{parent_type}` that it names, and this template has none that can take it"
     );
@@ -148,7 +154,7 @@ fn makes_cycle(child: ResourceId, parent: ResourceId, cx: &Mapper<'_>) -> bool {
 /// The resources that the values of `child` come from, which its parent is going to need.
 fn values_from(child: ResourceId, cx: &Mapper<'_>) -> Vec<ResourceId> {
     let source = &cx.sources[&child];
-    let Some((key, _)) = link(&source.type_name).filter(|_| source.type_name != ENABLING) else {
+    let Some((key, _)) = link(&source.type_name, cx).filter(|_| source.type_name != ENABLING) else {
         return Vec::new();
     };
     let mut values = Resource { depends_on: Vec::new(), ..source.clone() };
