@@ -11,6 +11,7 @@ mod firewalls;
 mod flavors;
 mod nat;
 mod packets;
+mod placement;
 mod remainder;
 mod routes;
 mod scaling;

@@ -15,6 +15,7 @@ pub mod key_pair;
 pub mod managed;
 pub mod nat;
 pub mod network;
+pub mod placement;
 pub mod redis;
 pub mod routing;
 pub mod scaling;
@@ -44,4 +45,5 @@ pub const SERVICES: &[Service] = &[
     bucket::SERVICE,
     file_system::SERVICE,
     binding::SERVICE,
+    placement::SERVICE,
 ];
