@@ -165,7 +165,8 @@ def cos_types(reference: Json, vocabulary: str) -> Iterator[tuple[str, Json]]:
         for call in calls:
             if (call["vocabulary"], call["type"]) == (vocabulary, entry["type"]):
                 add_missing(entry["properties"], call_field(call["fields"], is_2019)["fields"])
-        yield service, entry
+        # Every resource has a plain reference.
+        yield service, entry | {"attributes": {"Ref": field("string")} | entry["attributes"]}
 
 
 def provider_rules(spec: Json) -> Json:

@@ -1,5 +1,6 @@
 //! IR to text. A backend knows a language and no resource type, and trusts that its input is legal.
 
+mod abbreviations;
 mod cos;
 mod document;
 mod namer;
@@ -25,6 +26,8 @@ pub struct Written {
     pub addresses: IndexMap<ResourceId, String>,
     /// The name that each parameter was given.
     pub inputs: HashMap<ParameterId, String>,
+    /// The name of each output, in the stack's order.
+    pub outputs: Vec<String>,
 }
 
 /// `is_verbatim` says that the stack was read from the same dialect, and keeps its names.

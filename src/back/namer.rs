@@ -1,5 +1,6 @@
 //! Valid, distinct names for a target, from the hints that the IR carries.
 
+use super::abbreviations::by_words;
 use crate::collections::{HashMap, IndexSet};
 
 /// How one kind of name is spelled in one target.
@@ -40,22 +41,31 @@ impl Namer {
         } else {
             &spelled
         };
-        let mut name = shortened(base, "", style);
+        let mut forms = short_forms(base, style.max_length, style);
+        let free = forms.iter().position(|form| !self.taken.contains(form)).unwrap_or_default();
+        let mut name = forms.swap_remove(free);
         while !self.taken.insert(name.clone()) {
             let number = self.numbers.entry(base.clone()).or_insert(1);
             *number += 1;
-            name = shortened(base, &format!("{}{number}", style.separator), style);
+            let suffix = format!("{}{number}", style.separator);
+            name = short_forms(base, style.max_length.saturating_sub(suffix.len()), style).swap_remove(0)
+                + &suffix;
         }
         let is_as_hinted = name == spelled;
         (name, is_as_hinted)
     }
 }
 
-fn shortened(base: &str, suffix: &str, style: &Style) -> String {
-    let room = style.max_length.saturating_sub(suffix.len());
-    let stem = &base[..base.floor_char_boundary(room)];
-    let stem = if stem.len() < base.len() { stem.trim_end_matches(['-', '_']) } else { stem };
-    [stem, suffix].concat()
+/// The ways to fit `name` into `room`, the best first. There is at least one.
+fn short_forms(name: &str, room: usize, style: &Style) -> Vec<String> {
+    if name.len() <= room {
+        return vec![name.to_owned()];
+    }
+    let mut forms = if style.separator == "-" { by_words(name, room) } else { Vec::new() };
+    if forms.is_empty() {
+        forms.push(name[..name.floor_char_boundary(room)].trim_end_matches(['-', '_']).to_owned());
+    }
+    forms
 }
 
 /// The ASCII words of a hint, for the case converters of `heck`.
@@ -89,8 +99,8 @@ mod tests {
             "input-2nd",
             "input",
             "count-input",
-            "system-disk",
-            "system-dis-2",
+            "sys-category",
+            "sys-size",
         ];
         assert_eq!(names, expected);
     }

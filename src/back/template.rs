@@ -69,11 +69,15 @@ impl Names {
         }
         for (output, name) in stack.outputs.iter().zip(&mut self.outputs) {
             *name = outputs.name(&naming.output, &output.name, "output");
+            if output.is_handover {
+                continue;
+            }
             if (naming.output.spell)(&output.name).len() > naming.output.max_length {
                 // Whatever reads the output by its name will no longer find it, in any spelling.
                 let (limit, old) = (naming.output.max_length, &output.name);
-                let message =
-                    format!("an output's name has at most {limit} characters, so `{old}` is cut to `{name}`");
+                let message = format!(
+                    "an output's name has at most {limit} characters, so `{old}` is shortened to `{name}`"
+                );
                 diagnostics.add(Code::TargetLimit, output.span, message);
             } else {
                 note_renaming("output", &output.name, name, output.span, diagnostics);
@@ -82,7 +86,13 @@ impl Names {
     }
 
     pub fn written(self, text: String) -> Written {
-        Written { text, module: Vec::new(), addresses: self.resources, inputs: self.parameters }
+        Written {
+            text,
+            module: Vec::new(),
+            addresses: self.resources,
+            inputs: self.parameters,
+            outputs: self.outputs,
+        }
     }
 }
 

@@ -94,6 +94,8 @@ pub struct Results {
     pub records: Option<String>,
     /// The members of such a record, by dotted path; `Name[]` is a list of one.
     pub members: IndexMap<String, String>,
+    /// Whether those are all the members that the source type documents.
+    pub complete: bool,
 }
 
 /// How one property converts.

@@ -5,7 +5,8 @@ use std::num::NonZeroUsize;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 
-use stackshift::{Options, Outcome, Report, Status, Succession, Target, ValueMap};
+use super::summary::counted;
+use stackshift::{Options, Outcome, Report, Severity, Status, Succession, Target, ValueMap};
 
 use super::disk::inputs::Input;
 use super::disk::{BatchRecord, Digest, Disk, Output, Remark, Settings, WriteError};
@@ -63,6 +64,8 @@ pub struct Job<'a> {
     pub task: Task,
     pub options: Options,
     pub remainder: Option<&'a Path>,
+    /// Whether to say what `--remainder` would save, which takes a second conversion.
+    pub advises: bool,
     /// The settings that are the same for every template.
     pub flags: Settings,
     /// Whether a result may lack a setting of the one that it replaces.
@@ -74,7 +77,7 @@ pub struct Job<'a> {
 impl<'d> Job<'d> {
     pub fn new(task: Task, options: Options, disk: &'d Disk) -> Self {
         let flags = Settings::default();
-        Self { task, options, remainder: None, flags, may_forget: false, threads: None, disk }
+        Self { task, options, remainder: None, advises: false, flags, may_forget: false, threads: None, disk }
     }
 
     /// Returns `None` for a file that is skipped.
@@ -151,6 +154,7 @@ impl<'d> Job<'d> {
             }
             remarks.extend(moved::add_blocks(output, compared, self.may_forget)?);
         }
+        remarks.extend(self.advise_remainder(template, options, &outcome.report));
         let masked = |edits: &str| edits.lines().map(|line| outcome.mask(line) + "\n").collect();
         let written = self.disk.write(&outputs);
         remarks.extend(written.map_err(|error| WriteError { edits: masked(&error.edits), ..error })?);
@@ -159,6 +163,34 @@ impl<'d> Job<'d> {
         }
         let digest = batch.and(outputs.first()).map(Output::digest).unwrap_or_default();
         Ok((outcome.report, Stored { digest, remarks, edits: String::new(), choices: outcome.choices }))
+    }
+
+    /// Says what `--remainder` would save, where it can be given and was not.
+    fn advise_remainder(&self, template: &[u8], options: &Options, report: &Report) -> Option<Remark> {
+        let Task::Convert(to) = self.task else { return None };
+        let losses =
+            |report: &Report| report.findings.iter().filter(|found| found.severity == Severity::Loss).count();
+        let dropped =
+            |report: &Report| report.resources.iter().filter(|one| one.status == Status::Dropped).count();
+        let changes_cloud = to.dialect()?.cloud() != report.from?.cloud();
+        if !(self.advises && changes_cloud) || options.remainder || losses(report) == 0 {
+            return None;
+        }
+        let mut options = options.clone();
+        options.remainder = true;
+        let split = stackshift::convert(template, to, &options).report;
+        let saved = losses(report).saturating_sub(losses(&split));
+        let keeps = match dropped(report).saturating_sub(dropped(&split)) {
+            0 => String::new(),
+            more => format!("keep {}, and ", counted(more, "more resource")),
+        };
+        (saved > 0 && split.status != Status::Failed).then(|| {
+            Remark::Note(format!(
+                "`--remainder DIR` would {keeps}leave {} in place of {}",
+                counted(losses(&split), "loss"),
+                losses(report)
+            ))
+        })
     }
 
     /// Everything to write for one input.

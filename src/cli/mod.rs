@@ -75,6 +75,7 @@ fn convert(args: &Convert) -> Result<ExitCode, String> {
     let disk = Disk::new(args.reporting.replace());
     let job = Job {
         remainder: args.remainder.as_deref(),
+        advises: !args.reporting.quiet && !is_batch,
         flags: Settings {
             import: !args.import.is_empty(),
             map: args.conversion.map.is_some(),

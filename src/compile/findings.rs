@@ -21,10 +21,8 @@ pub struct Findings {
 /// Source that is not in the result, by the spans that hold it.
 #[derive(Clone)]
 pub enum Omission {
-    /// The resources that another part of a split stack builds.
+    /// What belongs to another part of a split stack.
     OtherParts(HashSet<Span>),
-    /// Everything outside these declarations, which are one part of a remainder.
-    AllBut(HashSet<Span>),
     /// Resources whose condition is false in the result.
     SwitchedOff(HashSet<Span>),
     /// Scripts and other actions that a takeover does not repeat.
@@ -40,7 +38,6 @@ impl Omission {
         let is_in = |spans: &HashSet<Span>| map.ancestry(found.span).any(|holder| spans.contains(&holder));
         match self {
             Self::OtherParts(spans) => is_in(spans),
-            Self::AllBut(spans) => !is_in(spans),
             Self::SwitchedOff(spans) => found.code.severity() == Severity::Warning && is_in(spans),
             Self::Actions(spans) => found.code.severity() != Severity::Error && is_in(spans),
             Self::Modules(spans) => found.code == Code::WouldCreate && is_in(spans),

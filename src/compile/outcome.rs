@@ -100,9 +100,9 @@ fn resource_reports(
     compiled: &Compiled,
     other_parts: &[&Compiled],
 ) -> Vec<(Span, ResourceReport)> {
-    let mut targets: IndexMap<ResourceId, Vec<String>> =
-        compiled.mapping.absorbed.iter().map(|id| (*id, Vec::new())).collect();
+    let mut targets: IndexMap<ResourceId, Vec<String>> = IndexMap::default();
     for part in other_parts.iter().chain([&compiled]) {
+        part.mapping.absorbed.iter().for_each(|id| _ = targets.entry(*id).or_default());
         for (id, resource) in &part.stack.resources {
             let address = part.written.as_ref().and_then(|written| written.addresses.get(id));
             for source in resource.includes.iter().chain([&resource.origin.unwrap_or(*id)]) {

@@ -22,7 +22,7 @@ use crate::user_file::value_map::ValueMap;
 pub use cloud_values::clear_source_values;
 pub use engine::choices::Choices;
 use engine::nesting::Nesting;
-pub use engine::part::Part;
+pub use engine::part::{LookUpOutput, LookedUp, Part};
 use engine::{Mapper, cycles, input_limits, pseudo_parameters, relink, ros_stack};
 
 /// A way to convert the resources of a source vocabulary to a target's.
@@ -60,6 +60,8 @@ pub struct Mapping {
     /// The source resources that need nothing in the result, yet are not lost.
     pub absorbed: HashSet<ResourceId>,
     pub choices: Choices,
+    /// See [`Mapper::inseparable`].
+    pub inseparable: Vec<(ResourceId, ResourceId)>,
     /// The inputs that other parts supply, each with the source attribute that it stands for.
     pub from_other_parts: Vec<(ParameterId, Expr)>,
 }
@@ -91,8 +93,9 @@ fn map_by(strategy: &dyn Strategy, request: Request<'_>) -> Mapped {
     if source == Vocabulary::Aos && is_direct(source, target) {
         input_limits::limit_keys(&mut cx);
     }
+    let inseparable = std::mem::take(&mut cx.inseparable);
     let absorbed = cx.finish();
-    Mapped { stack, diagnostics, mapping: Mapping { absorbed, choices, from_other_parts } }
+    Mapped { stack, diagnostics, mapping: Mapping { absorbed, choices, inseparable, from_other_parts } }
 }
 
 /// Whether there is a built-in rule for the type. The target may still lack what the rule needs.

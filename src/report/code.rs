@@ -230,13 +230,13 @@ codes! {
     Closed = "closed", Loss {
         cause: "An access restriction could not be carried over, so what it protected is closed or dropped. The \
             result is never more open than the source.",
-        run: "stackshift convert - --to tosca",
+        run: "stackshift convert - --to terraform --cloud huawei",
         on: "
             Resources:
-              Web:
-                Type: ALIYUN::ECS::Instance
-                Properties: {SecurityGroupId: !Ref Firewall, InternetMaxBandwidthOut: 5}
-              Firewall: {Type: 'ALIYUN::ECS::SecurityGroup'}",
+              Inner: {Type: 'ALIYUN::ECS::VSwitch', Properties: {CidrBlock: 10.0.0.0/24}}
+              Guard:
+                Type: ALIYUN::VPC::NetworkAclAssociation
+                Properties: {NetworkAclId: nacl-1, Resources: [{ResourceId: !Ref Inner}]}",
         remedy: "Build the restriction on the target by hand, and only then open what it protected.",
     }
     WouldCreate = "would-create", Loss {
@@ -516,15 +516,14 @@ codes! {
         remedy: "To change one later, take it out of `ignore_changes`, and read the plan.",
     }
     Remainder = "remainder", Warning {
-        cause: "With `--remainder`, resources that the target dialect cannot hold are written as Terraform.",
+        cause: "With `--remainder`, what the target dialect would lose is written as Terraform.",
         run: "stackshift convert - --to cos --remainder rest",
         on: "
             Resources:
               Net:
                 Type: ALIYUN::ECS::VPC
                 Properties: {CidrBlock: 10.0.0.0/16}",
-        remedy: "Deploy the parts in the order that the finding gives. Each input that one part needs of \
-            another is named as that part's output.",
+        remedy: "Follow the `README.md` of the remainder. It gives the steps, and what to pass from each to the next.",
     }
     Retained = "retained", Warning {
         cause: "A retained resource has `prevent_destroy`, which blocks a destroy where the source would \

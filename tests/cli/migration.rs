@@ -63,6 +63,16 @@ fn the_remainder_is_a_folder_beside_the_template() {
 }
 
 #[test]
+fn the_summary_says_what_a_remainder_would_save() {
+    let folder = Folder::with(SERVER);
+    let run = folder.run("convert in.yml --to cos -o out.json");
+    assert!(run.stderr.contains("`--remainder DIR` would keep "), "{}", run.stderr);
+    assert!(
+        !folder.run("convert in.yml --to cos -o out.json --remainder rest").stderr.contains("would keep")
+    );
+}
+
+#[test]
 fn a_key_of_a_batch_s_map_need_match_only_one_template() {
     let folder = Folder::with(SERVER);
     folder.write("other.yml", &SERVER.replace("centos_7", "m-own"));

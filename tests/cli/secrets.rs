@@ -109,10 +109,10 @@ node_templates:
   login: {type: HuaweiCloud.RDS.MySQL.User, properties: {instanceId: i, dbUser: {name: a, userPassword: {get_input: word}}}}
 ";
     let cos = "resources: {web: {type: 'BCE::BCC::Instance', properties: {adminPass: {Ref: word}}}}";
-    for template in [aos, cos] {
+    for (template, secrets) in [(aos, &["word"][..]), (cos, &["word", "web_clear_password"])] {
         let folder = Folder::with(template);
         converted(&folder, "word: WORD", "");
-        assert_eq!(sensitive(&folder, "out/variables.tf"), ["word"]);
+        assert_eq!(sensitive(&folder, "out/variables.tf"), secrets);
     }
 }
 

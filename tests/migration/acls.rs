@@ -1,9 +1,9 @@
 //! Network ACLs.
 
 use serde_json::{Value, json};
-use stackshift::{Cloud, Target};
+use stackshift::{Cloud, Options, Target};
 
-use super::{Module, deployed, paths, ros};
+use super::{Module, deployed, paths, ros, text};
 
 fn entry(policy: &str, protocol: &str, ports: &str, side: &str, range: &str) -> Value {
     json!({"Policy": policy, "Protocol": protocol, "Port": ports, format!("{side}CidrIp"): range})
@@ -112,11 +112,29 @@ fn a_list_of_entries_stays_live() {
 #[test]
 fn a_subnet_does_not_outlive_its_acl() {
     let mut changes = guarded(json!({}));
+    changes["Resources"]["Guard"]["Properties"]["NetworkAclId"] = "nacl-1".into();
     let (nodes, report) = deployed(&ros(changes.clone()), Target::Tosca, &[]);
     assert_eq!(nodes.get("sub"), None);
     assert!(paths(&report, "closed").contains(&"/Resources/Sub"));
-    changes["Resources"]["Guard"]["Properties"]["NetworkAclId"] = "nacl-1".into();
     assert!(Module::of(&ros(changes), Cloud::Huawei).all("huaweicloud_vpc_subnet").is_empty());
+}
+
+#[test]
+fn by_way_of_aos_an_acl_has_the_same_rules_in_the_same_order() {
+    let ingress = [("drop", "40000/40000", "192.0.2.0/24"), ("accept", "443/444", "0.0.0.0/0")];
+    let ingress = ingress.map(|(policy, ports, range)| entry(policy, "tcp", ports, "Source", range));
+    let template = ros(guarded(json!({"IngressAclEntries": ingress})));
+    let aos = text(&stackshift::convert(template.as_bytes(), Target::Tosca, &Options::default()));
+    let module = Module::of(&aos, Cloud::Huawei);
+    let acl = module.resource("huaweicloud_vpc_network_acl", "acl");
+    assert_eq!(acl["associated_subnets"]["subnet_id"], "${huaweicloud_vpc_subnet.sub.id}");
+    assert_eq!(
+        summaries(
+            acl["ingress_rules"].as_array().unwrap(),
+            &["action", "protocol", "source_ip_address", "destination_port"]
+        ),
+        ["deny tcp 192.0.2.0/24 40000", "allow tcp 0.0.0.0/0 443-444", "deny any 0.0.0.0/0"]
+    );
 }
 
 #[test]

@@ -228,10 +228,12 @@ fn a_server_never_falls_into_a_default_group() {
 }
 
 #[test]
-fn aos_cannot_give_a_server_its_groups_so_it_gets_no_address() {
+fn in_aos_a_server_has_its_groups_and_its_address() {
     let (nodes, report) = deployed(&ros(json!({})), Target::Tosca, &[]);
-    assert_eq!(nodes["web"]["properties"].get("publicIP"), None);
-    assert_eq!(paths(&report, "closed"), ["/Resources/Web"]);
+    let server = &nodes["web"]["properties"];
+    assert_eq!(server["securityGroups"], json!([{"id": {"$unknown": "${group.refID}"}}]));
+    assert_eq!(server["publicIP"]["eip"]["bandwidth"]["size"], 1);
+    assert_eq!(paths(&report, "closed"), [""; 0]);
 }
 
 #[test]

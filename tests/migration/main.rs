@@ -16,6 +16,7 @@ mod remainder;
 mod routes;
 mod scaling;
 mod scripts;
+mod snapshots;
 mod sql;
 mod storage;
 mod three_tier;

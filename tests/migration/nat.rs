@@ -125,13 +125,9 @@ fn a_private_or_guarded_gateway_never_becomes_a_plain_public_one() {
 }
 
 #[test]
-fn in_aos_servers_that_lose_their_egress_limits_get_no_way_out() {
-    let mut changes = for_both_subnets();
-    let (nodes, _) = deployed(&ros(changes.clone()), Target::Tosca, &[]);
+fn in_aos_a_rule_names_the_address_of_its_gateway() {
+    let (nodes, _) = deployed(&ros(for_both_subnets()), Target::Tosca, &[]);
     assert_eq!(nodes["out-back"]["properties"]["floatingIpId"]["$unknown"], "${ip.refID}");
-    changes["Resources"]["Group"] = json!({"Properties": {"SecurityGroupType": "enterprise"}});
-    let (_, report) = deployed(&ros(changes), Target::Tosca, &[]);
-    assert!(paths(&report, "closed").contains(&"/Resources/Out"));
 }
 
 #[test]

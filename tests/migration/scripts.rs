@@ -127,9 +127,9 @@ fn in_a_chain_of_commands_a_server_names_only_what_no_other_implies() {
         deployed(&template, Target::Tosca, &[]).0["last"]["depends_on"].clone()
     };
     let address = json!({"Type": "ALIYUN::VPC::EIP"});
-    assert_eq!(requirements_of_last(address.clone()), json!(["middle", "sub"]));
+    assert_eq!(requirements_of_last(address.clone()), json!(["group", "middle", "sub"]));
     // Here `Middle` cannot wait for the address, so `Last` has to.
-    assert_eq!(requirements_of_last(after("Middle", address)), json!(["address", "middle", "sub"]));
+    assert_eq!(requirements_of_last(after("Middle", address)), json!(["address", "group", "middle", "sub"]));
 }
 
 #[test]
@@ -271,14 +271,18 @@ fn a_script_of_comments_alone_is_pointed_out() {
 }
 
 #[test]
-fn joining_a_group_is_lost_where_a_server_cannot_name_its_groups() {
+fn in_aos_a_server_names_the_group_that_it_joins() {
     let template = ros(json!({"Resources": {
         "More": {"Type": "ALIYUN::ECS::SecurityGroup", "Properties": {"VpcId": {"Ref": "Net"}}},
         "Join": {"Type": "ALIYUN::ECS::JoinSecurityGroup", "Properties": {
             "SecurityGroupId": {"Ref": "More"}, "InstanceIdList": all_of("Web"),
         }},
     }}));
-    assert_eq!(paths(&deployed(&template, Target::Tosca, &[]).1, "dropped-resource"), ["/Resources/Join"]);
+    let groups = ["${group.refID}", "${more.refID}"].map(|id| json!({"id": {"$unknown": id}}));
+    assert_eq!(
+        deployed(&template, Target::Tosca, &[]).0["web"]["properties"]["securityGroups"],
+        json!(groups)
+    );
 }
 
 #[test]

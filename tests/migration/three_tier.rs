@@ -51,7 +51,8 @@ fn ros_to_aos_and_back_keeps_topology_ranges_ports_sizes_and_counts() {
         ("ECS::VPC", "CidrBlock", json!(["10.20.0.0/16"])),
         ("ECS::VSwitch", "CidrBlock", json!(["10.20.1.0/24", "10.20.2.0/24"])),
         ("ECS::VSwitch", "VpcId", json!([id_of("net"), id_of("net")])),
-        ("ECS::SecurityGroupIngress", "PortRange", json!(["8080/8080", "22/22", "3306/3306"])),
+        // The second for 8080 lets in Huawei's balancer.
+        ("ECS::SecurityGroupIngress", "PortRange", json!(["8080/8080", "22/22", "8080/8080", "3306/3306"])),
         ("ECS::Instance", "InstanceType", json!(vec!["ecs.g6.large"; 3])),
         ("ECS::Instance", "SystemDiskSize", json!(vec![60; 3])),
         ("ECS::Instance", "VSwitchId", json!(vec![id_of("WebSubnet"); 3])),

@@ -21,3 +21,7 @@ behaviour:
     - {write: {approval: true}, why: "that is the API's default, and the provider would admit every endpoint without approval"}
   huaweicloud_fgs_dependency_version:
     - {waive: {sent_unset: [description]}, why: an empty description is the API's default}
+  huaweicloud_ims_ecs_system_image:
+    - {waive: {sent_unset: [description]}, why: an empty description is the API's default}
+  huaweicloud_cbr_vault:
+    - {waive: {sent_unset: [auto_bind, is_multi_az, locked]}, why: false is the API's default too}

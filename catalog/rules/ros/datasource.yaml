@@ -331,24 +331,25 @@ rules:
     results:
       columns: {Ref: Id, NodeIds: Id}
       records: Nodes
+      complete: true
       members:
-        Id: Id
+        NodeId: Id
         HostName: HostName
         IpAddress: IpAddress
         AddTime: AddTime
         CreateMode: CreateMode
-        CreatedByEhpc: CreatedByEhpc
         Expired: Expired
-        ExpiredTime: ExpiredTime
+        HtEnabled: HtEnabled
         ImageId: ImageId
         ImageOwnerAlias: ImageOwnerAlias
+        InstanceType: InstanceType
         Location: Location
         LockReason: LockReason
         PublicIpAddress: PublicIpAddress
         RegionId: RegionId
         Roles: Roles.Role
         SpotStrategy: SpotStrategy
-        Status: Status
+        StateInSched: StateInSched
         TotalResources.Cpu: TotalResources.Cpu
         TotalResources.Gpu: TotalResources.Gpu
         TotalResources.Memory: TotalResources.Memory

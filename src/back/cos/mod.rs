@@ -6,7 +6,7 @@ use super::Written;
 use super::document::{Members, Tree};
 use super::namer::{Style, ascii_words};
 use super::template::{Names, Naming, Print, alphanumeric};
-use crate::ir::{Expr, Kind, Parameter, Resource, ResourceId, Shape, Stack, Text};
+use crate::ir::{Expr, Kind, Parameter, Reference, Resource, ResourceId, Shape, Stack, Text};
 use crate::report::Diagnostics;
 use crate::route::Format;
 
@@ -96,11 +96,11 @@ impl Print for Printer<'_> {
         let path = match &expr.kind {
             Kind::Parameter(id) => self.names.parameters[id].clone(),
             Kind::Attribute(reference) => {
-                format!(
-                    "{}.{}",
-                    self.address(reference.resource, reference.copy.as_ref())?,
-                    reference.attribute
-                )
+                let resource = self.address(reference.resource, reference.copy.as_ref())?;
+                match reference.attribute.as_str() {
+                    Reference::IDENTITY => resource,
+                    attribute => format!("{resource}.{attribute}"),
+                }
             }
             _ => return None,
         };

@@ -63,6 +63,7 @@ pub fn write(stack: &Stack, diagnostics: &mut Diagnostics) -> Written {
         module,
         addresses: stack.resources.keys().map(|id| (*id, printer.address(*id))).collect(),
         inputs: printer.names.variables,
+        outputs: printer.names.outputs,
     }
 }
 

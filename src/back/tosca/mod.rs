@@ -19,21 +19,11 @@ const fn style(max_length: usize) -> Style {
     Style { spell: |hint| ascii_words(hint).to_kebab_case(), separator: "-", max_length, reserved: &[] }
 }
 
-/// A name that is a little too long gives up its hyphens before its letters.
-const SHORT: Style = Style {
-    spell: |hint| {
-        let name = ascii_words(hint).to_kebab_case();
-        let letters = name.replace('-', "");
-        if name.len() > MAX_INPUT_NAME && letters.len() <= MAX_INPUT_NAME { letters } else { name }
-    },
-    ..style(MAX_INPUT_NAME)
-};
-
 const NAMING: Naming = Naming {
-    parameter: SHORT,
+    parameter: style(MAX_INPUT_NAME),
     resource: style(48),
     local: style(64),
-    output: SHORT,
+    output: style(MAX_INPUT_NAME),
     shares_namespace: false,
 };
 

@@ -22,7 +22,11 @@ fn capitalize(value: &mut Expr, diagnostics: &mut Diagnostics) {
                 let mut name = key.as_str().unwrap_or_default().to_owned();
                 name.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
                 if !names.insert(name.clone()) {
-                    diagnostics.add(Code::Malformed, member.span, format!("`{name}` is given in both spellings"));
+                    diagnostics.add(
+                        Code::Malformed,
+                        member.span,
+                        format!("`{name}` is given in both spellings"),
+                    );
                 }
                 *key = key.constant(name);
                 capitalize(member, diagnostics);

@@ -54,7 +54,8 @@ impl Direction {
             policy.all_inert(&["name", "description", "audited"], "a policy becomes part of its ACL");
         }
         for unknown in direction.rules.iter().filter(|rule| rule.node.is_none()) {
-            let message = "the rules behind this id are not in the template, so all traffic is denied in their place";
+            let message =
+                "the rules behind this id are not in the template, so all traffic is denied in their place";
             cx.diagnostics.add(Code::Closed, unknown.span, message).help("add the rules to the ACL by hand");
         }
         direction

@@ -7,15 +7,13 @@ use super::passwords::PasswordLimit;
 use crate::ir::{Expr, Hole, Op, Type};
 use crate::map::engine::Props;
 use crate::report::{Code, Diagnostic};
+use crate::route::Vocabulary;
 
 pub const NAME: NameLimit = NameLimit { punctuation: "_-./", length: 65 };
 pub const SERVER_PASSWORD: PasswordLimit =
     PasswordLimit { length: 8..=16, symbols: "!@#$%^*()", needs_each_kind: true };
 pub const LEAST_SYSTEM_GIGABYTES: i64 = 40;
 pub const MOST_MEGABITS: i64 = 200;
-
-/// The writer for COS, whose V3 has few types.
-pub struct Cos;
 
 /// Whether a zone is written as `zoneA`, with no region, as in the format of 2019.
 pub fn is_zone_letter(zone: &Expr) -> Expr {
@@ -31,4 +29,12 @@ pub fn clear_password(props: &mut Props, name: &str, server: &str) -> Option<Exp
     let description = format!("The administrator's password of `{server}`, as clear text.");
     let input = Hole::new(reason, format!("{server} clear password").to_snake_case(), description);
     Some(Hole { is_secret: true, ..input }.of_type(Type::STRING))
+}
+
+/// The name of a V3 property in the source's format. That of 2019 has a capital.
+pub fn spelt(name: &str, source: Vocabulary) -> String {
+    match source {
+        Vocabulary::Cos2019 => name[..1].to_uppercase() + &name[1..],
+        _ => name.to_owned(),
+    }
 }

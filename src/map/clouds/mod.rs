@@ -7,6 +7,7 @@ pub mod baidu;
 pub mod baiducloud;
 pub mod billing;
 pub mod captures;
+pub mod cos;
 pub mod disks;
 pub mod draft;
 pub mod huawei;

@@ -25,14 +25,22 @@ pub fn is_only_merged(rule: &Rule) -> bool {
 pub const ENABLING: &str = "ALIYUN::ESS::ScalingGroupEnable";
 
 /// The property by which a type of child names its parent, and the types that the parent may have.
-fn link(type_name: &str, cx: &Mapper<'_>) -> Option<(&'static str, impl Iterator<Item = &'static str> + use<>)> {
-    let Value::Map(row) = cx.source.table("child_types")?.get(&*cx.source.canonical(type_name))? else { return None };
+fn link(
+    type_name: &str,
+    cx: &Mapper<'_>,
+) -> Option<(&'static str, impl Iterator<Item = &'static str> + use<>)> {
+    let Value::Map(row) = cx.source.table("child_types")?.get(&*cx.source.canonical(type_name))? else {
+        return None;
+    };
     Some((row.get("by")?.as_str()?, row.get("of")?.as_list()?.iter().filter_map(Value::as_str)))
 }
 
 pub fn child_types(parent_type: &str, cx: &Mapper<'_>) -> Vec<&'static str> {
     let all = cx.source.table("child_types").into_iter().flatten().map(|(name, _)| name.as_str());
-    all.filter(move |name| link(name, cx).is_some_and(|(_, mut parents)| parents.any(|one| one == parent_type))).collect()
+    all.filter(move |name| {
+        link(name, cx).is_some_and(|(_, mut parents)| parents.any(|one| one == parent_type))
+    })
+    .collect()
 }
 
 /// The parent of `child`, if it is in the template and neither has copies.

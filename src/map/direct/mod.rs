@@ -70,7 +70,9 @@ impl Strategy for Direct<'_> {
         // Whether a child was merged into its parent is known only once the parents are done.
         let is_child = |id: &ResourceId| {
             let rule = cx.rule(&cx.sources[id].type_name);
-            rule.is_some_and(|rule| children::is_only_merged(rule) || rule.code.as_deref() == Some(aos::batch::CODE))
+            rule.is_some_and(|rule| {
+                children::is_only_merged(rule) || rule.code.as_deref() == Some(aos::batch::CODE)
+            })
         };
         let (children, others): (Vec<_>, Vec<_>) = ids.iter().copied().partition(is_child);
         others.into_iter().chain(children).for_each(|id| convert(id, cx));

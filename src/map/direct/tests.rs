@@ -33,7 +33,7 @@ fn every_rule_agrees_with_both_schemas() {
 fn every_converted_type_and_property_of_aos_and_cos_is_in_a_fixture() {
     let (fixtures, options) = (Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures"), Options::default());
     let mut used = HashSet::default();
-    for folder in ["tosca/types", "tosca/nested", "cos/types"] {
+    for folder in ["tosca", "tosca/types", "tosca/nested", "cos", "cos/types"] {
         let files = fs::read_dir(fixtures.join(folder)).unwrap().map(|file| file.unwrap().path());
         for file in files.filter(|file| file.is_file()) {
             let (stack, _) = load(&fs::read(file).unwrap(), &options).0.parse(None, &options).unwrap();

@@ -17,8 +17,16 @@ pub struct Choices {
     pub starter: ValueMap,
     /// The source spans of the values that `starter` lists.
     listed: HashSet<Span>,
-    /// The cloud-specific parameters that become a look-up for the whole stack, by their source spans.
-    pub looked_up: Vec<(Span, Expr)>,
+    pub looked_up: Vec<LookUp>,
+}
+
+/// A cloud-specific value that Terraform looks up once for the whole stack.
+pub struct LookUp {
+    /// Where the source has the value, or declares its parameter.
+    pub span: Span,
+    /// As in "zone".
+    pub noun: String,
+    pub answer: Expr,
 }
 
 impl Choices {

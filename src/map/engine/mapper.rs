@@ -43,6 +43,8 @@ pub struct Mapper<'a> {
     /// policies.
     pub awaited: Vec<ResourceId>,
     pub rewired: Vec<Rewired>,
+    /// Pairs of source resources that are safe only if the same part of a split stack builds both.
+    pub inseparable: Vec<(ResourceId, ResourceId)>,
     index: SourceIndex,
     shared: SharedDeclarations,
     property_findings: PropertyFindings,
@@ -81,6 +83,7 @@ impl<'a> Mapper<'a> {
             published: IndexMap::with_capacity_and_hasher(sources.len(), Default::default()),
             awaited: Vec::new(),
             rewired: Vec::new(),
+            inseparable: Vec::new(),
             index: SourceIndex::default(),
             shared: SharedDeclarations::default(),
             property_findings: PropertyFindings::default(),

@@ -3,7 +3,10 @@
 //! The whole stack is mapped, so that rules see the neighbours of every resource. The resources of the other
 //! parts are then removed, and references to them become inputs.
 
+use heck::ToSnakeCase;
+
 use super::Mapper;
+use super::choices::LookUp;
 use crate::collections::{HashMap, HashSet};
 use crate::ir::{Expr, Kind, Output, Parameter, ParameterId, ParameterType, Resource, ResourceId, Text};
 use crate::pass::prune::take_out;
@@ -15,21 +18,52 @@ use crate::source::Span;
 pub struct Part {
     /// The source resources that other parts build.
     pub others: HashSet<ResourceId>,
-    /// The outputs to add for later parts: a name, and the span of the cloud-specific value whose look-up it
-    /// exports.
-    pub look_up_outputs: Vec<(String, Span)>,
-    /// The spans of the cloud-specific values that an earlier part looks up.
-    pub looked_up_earlier: HashSet<Span>,
+    /// Those of them that become resources there, and so can supply their attributes.
+    pub suppliers: HashSet<ResourceId>,
+    pub look_up_outputs: Vec<LookUpOutput>,
+    pub looked_up_earlier: LookedUp,
+}
+
+/// The cloud-specific values that Terraform looks up: for each span, the nouns of those written there.
+/// Several that a resource leaves out all have its span.
+#[derive(Default, Clone)]
+pub struct LookedUp(HashMap<Span, Vec<String>>);
+
+impl LookedUp {
+    pub fn of(look_ups: &[LookUp]) -> Self {
+        let mut nouns: HashMap<_, Vec<_>> = HashMap::default();
+        look_ups.iter().for_each(|one| nouns.entry(one.span).or_default().push(one.noun.clone()));
+        Self(nouns)
+    }
+
+    /// `hint` is as in [`LookUpOutput`].
+    pub fn has(&self, span: Span, hint: Option<&str>) -> bool {
+        self.0.get(&span).is_some_and(|nouns| nouns.iter().any(|noun| is_meant(noun, hint)))
+    }
+}
+
+fn is_meant(noun: &str, hint: Option<&str>) -> bool {
+    hint.is_none_or(|hint| hint.contains(&noun.to_snake_case()))
+}
+
+/// An output that gives a later part what a look-up finds for a cloud-specific value.
+pub struct LookUpOutput {
+    pub name: String,
+    /// Where the source has the value.
+    pub span: Span,
+    /// The name of the new input that takes it. That tells apart the values which a resource leaves out.
+    pub hint: Option<String>,
 }
 
 impl Part {
     /// Removes what other parts build. Comes before references are rewritten.
     pub fn remove_others(&self, cx: &mut Mapper<'_>) {
-        // The first look-up for each span counts.
-        let answers: HashMap<_, _> =
-            cx.choices.looked_up.iter().rev().map(|(span, value)| (span, value)).collect();
-        for (name, place) in &self.look_up_outputs {
-            cx.stack.outputs.extend(answers.get(place).map(|value| Output::handover(name, (*value).clone())));
+        let mut by_span: HashMap<_, Vec<_>> = HashMap::default();
+        cx.choices.looked_up.iter().for_each(|lookup| by_span.entry(lookup.span).or_default().push(lookup));
+        for LookUpOutput { name, span, hint } in &self.look_up_outputs {
+            let found =
+                by_span.get(span).into_iter().flatten().find(|one| is_meant(&one.noun, hint.as_deref()));
+            cx.stack.outputs.extend(found.map(|lookup| Output::handover(name, lookup.answer.clone())));
         }
         if self.others.is_empty() {
             return;
@@ -37,11 +71,14 @@ impl Part {
         let is_of_others =
             |resource: &Resource| resource.origin.is_some_and(|origin| self.others.contains(&origin));
         let of_others = cx.stack.resources.iter().filter(|(_, resource)| is_of_others(resource));
+        let sources =
+            of_others.clone().flat_map(|(_, resource)| resource.origin.iter().chain(&resource.includes));
+        let removed: HashSet<_> = sources.chain(&self.suppliers).copied().collect();
         let others: HashSet<_> = of_others.map(|(id, _)| *id).collect();
         take_out(cx.stack, &others);
         cx.awaited.retain(|part| !others.contains(part));
         cx.rewired.retain(|rewired| !others.contains(&rewired.server));
-        cx.published.retain(|source, _| !self.others.contains(source));
+        cx.published.retain(|source, _| !removed.contains(source));
     }
 
     /// Makes an input of each attribute that another part supplies, and returns each input with its
@@ -49,15 +86,18 @@ impl Part {
     pub fn add_inputs(&self, cx: &mut Mapper<'_>) -> Vec<(ParameterId, Expr)> {
         let mut inputs = HashMap::default();
         let (mut parameters, mut supplied) = (Vec::new(), Vec::new());
-        for expr in cx.stack.exprs_mut().filter(|_| !self.others.is_empty()) {
+        for expr in cx.stack.exprs_mut() {
             expr.rewrite(&mut |node| {
                 let Kind::Hole(hole) = &mut node.kind else { return };
-                if hole.stands_for.is_none() && self.looked_up_earlier.contains(&hole.reason.span) {
+                if hole.stands_for.is_none()
+                    && hole.reason.code == Code::MissingValue
+                    && self.looked_up_earlier.has(hole.reason.span, Some(&hole.name))
+                {
                     hole.reason.code = Code::NewInput;
                     hole.reason.help("the remainder looks it up, and has an output for it");
                 }
                 let Some((source, attribute)) =
-                    hole.stands_for.clone().filter(|(source, _)| self.others.contains(source))
+                    hole.stands_for.clone().filter(|(source, _)| self.suppliers.contains(source))
                 else {
                     return;
                 };

@@ -21,7 +21,7 @@ pub enum Attribute {
     /// The id of the first network interface.
     Interface,
     /// The second id of a subnet on Huawei Cloud.
-    Ipv4Subnet,
+    Ipv4Id,
     /// The address at which the clients of a balancer reach it.
     ServiceIp,
     Balancer,

@@ -20,6 +20,7 @@ pub mod redis;
 pub mod routing;
 pub mod scaling;
 pub mod server;
+pub mod snapshot;
 pub mod sql;
 pub mod volume;
 
@@ -46,4 +47,5 @@ pub const SERVICES: &[Service] = &[
     file_system::SERVICE,
     binding::SERVICE,
     placement::SERVICE,
+    snapshot::SERVICE,
 ];

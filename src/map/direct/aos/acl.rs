@@ -19,7 +19,9 @@ fn group(draft: Draft, cx: &mut Mapper<'_>) {
         let direction = Direction::take(&mut draft.props, policy, cx);
         let entries: Vec<_> = direction.rules.iter().map(|rule| entry(rule, cx)).collect();
         draft.resource.set(argument, (!entries.is_empty()).then(|| Expr::list(entries, draft.resource.span)));
-        draft.children.extend(direction.nodes().filter(|id| !draft.children.contains(id)).collect::<Vec<_>>());
+        draft
+            .children
+            .extend(direction.nodes().filter(|id| !draft.children.contains(id)).collect::<Vec<_>>());
     }
     let subnets = draft.props.list("subnetId").map(|mut ids| {
         ids.rewrite(&mut |node| match &mut node.kind {
@@ -36,15 +38,19 @@ fn group(draft: Draft, cx: &mut Mapper<'_>) {
 fn entry(Named { node, when, span }: &Named, cx: &mut Mapper<'_>) -> Expr {
     let Some((id, rows)) = node.zip(cx.rule(RULE)) else {
         let all = [("action", Value::from("deny")), ("protocol", "any".into()), ("ip_version", 4.into())];
-        return Expr::record(all.map(|(name, value)| (name, when.constant(value))), *span).only_if(when.clone());
+        return Expr::record(all.map(|(name, value)| (name, when.constant(value))), *span)
+            .only_if(when.clone());
     };
     let mut rule = cx.begin(id, "huaweicloud_network_acl_rule", "");
     rows::apply(rows, &mut cx.props(id), &mut rule, cx);
     deny_if_blank(&mut rule, cx);
-    let is_enabled = rule.properties.shift_remove("enabled").map(|flag| flag.apply(Op::ToBool).or_value(true));
+    let is_enabled =
+        rule.properties.shift_remove("enabled").map(|flag| flag.apply(Op::ToBool).or_value(true));
     rule.properties.entry("ip_version".into()).or_insert(when.constant(4));
     for port in PORTS {
-        update(&mut rule, port, |ports| ports.map_present(|ports| replace(ports.apply(Op::ToString), ":", "-")));
+        update(&mut rule, port, |ports| {
+            ports.map_present(|ports| replace(ports.apply(Op::ToString), ":", "-"))
+        });
     }
     Expr::record(rule.properties, rule.span).only_if(is_enabled.into_iter().fold(when.clone(), Expr::and))
 }
@@ -52,7 +58,9 @@ fn entry(Named { node, when, span }: &Named, cx: &mut Mapper<'_>) -> Expr {
 fn policy(mut draft: Draft, cx: &mut Mapper<'_>) {
     match is_in_a_group(draft.id, cx) {
         true => draft.props.discard(),
-        false => draft.abandon("the provider has a policy only as part of an ACL, and no group names this one", cx),
+        false => {
+            draft.abandon("the provider has a policy only as part of an ACL, and no group names this one", cx)
+        }
     }
 }
 
@@ -72,5 +80,7 @@ fn rule(mut draft: Draft, cx: &mut Mapper<'_>) {
 fn deny_if_blank(rule: &mut Resource, cx: &Mapper<'_>) {
     let parts = [&["protocol", "source_ip_address", "destination_ip_address"], &PORTS[..]].concat();
     let is_filled = Op::And.call(filled_tests(rule, &parts, &cx.env), rule.span);
-    update(rule, "action", |action| cx.env.simplify(is_filled.choose(action.clone(), action.constant("deny"))));
+    update(rule, "action", |action| {
+        cx.env.simplify(is_filled.choose(action.clone(), action.constant("deny")))
+    });
 }

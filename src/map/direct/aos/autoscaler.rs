@@ -1,7 +1,6 @@
 //! The autoscaler add-on of CCE. It once had the kinds of node in its own settings; today it scales node pools.
 
 use super::kubernetes::connection::Cluster;
-use super::names::own_name;
 use crate::map::direct::prelude::*;
 
 pub const FUNCTIONS: Functions = &[("aos-autoscaler", Emit(autoscaler))];
@@ -15,7 +14,8 @@ fn autoscaler(mut draft: Draft, cx: &mut Mapper<'_>) {
     let cluster = Cluster::of(&mut draft);
     cluster.wait_until_usable(&mut draft.resource, cx);
     let cluster = cluster.id(span, cx);
-    let version = input(&draft.resource, "version", "such as 1.25.21, which has to suit the cluster's", Type::STRING);
+    let version =
+        input(&draft.resource, "version", "such as 1.25.21, which has to suit the cluster's", Type::STRING);
     let mut template = look_up(id, "data.huaweicloud_cce_addon_template", cx);
     for (resource, name) in [(&mut template, "name"), (&mut draft.resource, "template_name")] {
         resource.set("cluster_id", cluster.clone());
@@ -25,7 +25,8 @@ fn autoscaler(mut draft: Draft, cx: &mut Mapper<'_>) {
     let defaults = cx.emit(template).attribute("spec").apply(Op::JsonDecode);
     let defaults = cx.local(&format!("{} defaults", draft.resource.name), defaults);
 
-    let mut custom = vec![("cluster_id", cluster.clone()), ("tenant_id", Kind::Context(Context::Project).at(span))];
+    let mut custom =
+        vec![("cluster_id", cluster.clone()), ("tenant_id", Kind::Context(Context::Project).at(span))];
     for (name, conversion) in [
         ("scaleDownEnabled", Op::ToBool),
         ("scaleDownUnneededTime", Op::ToNumber),
@@ -39,7 +40,9 @@ fn autoscaler(mut draft: Draft, cx: &mut Mapper<'_>) {
         ("custom_json", parameters.clone().index("custom").with(Op::Merge, [Expr::record(custom, span)])),
         ("flavor_json", parameters.index("flavor1")),
     ];
-    draft.resource.set("values", Expr::record(values.map(|(key, value)| (key, value.apply(Op::JsonEncode))), span));
+    draft
+        .resource
+        .set("values", Expr::record(values.map(|(key, value)| (key, value.apply(Op::JsonEncode))), span));
     let (_, props) = draft.emit_first(cx);
     node_pools(id, props, cluster, cx);
 }
@@ -66,14 +69,23 @@ fn node_pools(addon: ResourceId, mut props: Props, cluster: Expr, cx: &mut Mappe
         let disk = [("volumetype", Expr::literal("SAS", span)), ("size", Expr::literal(size, span))];
         pattern.set(argument, Expr::record(disk, span));
     }
-    let message = format!("AOS states no disks for new nodes; they get SAS disks of {ROOT_DISK} and {DATA_DISK} GB");
+    let message =
+        format!("AOS states no disks for new nodes; they get SAS disks of {ROOT_DISK} and {DATA_DISK} GB");
     cx.diagnostics.add(Code::Chosen, span, message);
     for (number, mut kind) in (1..).zip(props.items("nodes", &cx.env)) {
         let mut pool = pattern.clone();
         let numbers = [Expr::literal(number, span)].into_iter().chain(kind.repeat.iter().map(Repeat::index));
         let suffix = numbers.flat_map(|number| [number.constant("-"), number.apply(Op::ToString)]);
-        pool.properties.shift_insert(0, "name".into(), own_name(&pool).with(Op::Concat, suffix));
-        rename(&mut kind.props, &mut pool, &[("flavor", "flavor_id"), ("az", "availability_zone"), ("os", "os")]);
+        pool.properties.shift_insert(
+            0,
+            "name".into(),
+            Expr::literal("autoscaled", span).with(Op::Concat, suffix),
+        );
+        rename(
+            &mut kind.props,
+            &mut pool,
+            &[("flavor", "flavor_id"), ("az", "availability_zone"), ("os", "os")],
+        );
         let taints = kind.props.items("taints", &cx.env);
         pool.set("taints", blocks(taints, &[("key", "key"), ("value", "value"), ("effect", "effect")]));
         emit_for(pool, &kind, cx);

@@ -25,7 +25,8 @@ type Variables = IndexMap<String, Expr>;
 /// Gives each batch's items to resources of their own, on which the batch then depends.
 pub fn expand(stack: &mut Stack, diagnostics: &mut Diagnostics) {
     let is_batch = |resource: &Resource| Vocabulary::Aos.canonical(&resource.type_name) == BATCH;
-    let batches: Vec<_> = stack.resources.iter().filter(|(_, one)| is_batch(one)).map(|(id, _)| *id).collect();
+    let batches: Vec<_> =
+        stack.resources.iter().filter(|(_, one)| is_batch(one)).map(|(id, _)| *id).collect();
     for id in batches {
         let batch = stack.resources[&id].clone();
         match repeated_items(&batch, stack) {
@@ -40,7 +41,9 @@ pub fn expand(stack: &mut Stack, diagnostics: &mut Diagnostics) {
             }
             Err(why) => {
                 let message = format!("`{}` is dropped: {why}", batch.name);
-                diagnostics.add(Code::DroppedResource, batch.span, message).help("repeat its items with `count`");
+                diagnostics
+                    .add(Code::DroppedResource, batch.span, message)
+                    .help("repeat its items with `count`");
             }
         }
     }
@@ -48,13 +51,20 @@ pub fn expand(stack: &mut Stack, diagnostics: &mut Diagnostics) {
 
 fn repeated_items(batch: &Resource, stack: &Stack) -> Result<IndexMap<ResourceId, Resource>, String> {
     let (env, limit) = (Env::new(stack), batch.get("limit").ok_or("it has no `limit`")?.apply(Op::ToNumber));
-    let items = batch.properties.get("items").and_then(Expr::as_fixed_list).ok_or("its `items` are not written out")?;
+    let items = batch
+        .properties
+        .get("items")
+        .and_then(Expr::as_fixed_list)
+        .ok_or("its `items` are not written out")?;
     let mut repeated = IndexMap::default();
     for item in items {
         let mut item = members(Some(item.clone()), "an item")?;
-        let mut text = |name| item.shift_remove(name).and_then(|text| Some((env.constant(&text)?.to_text()?, text.span)));
-        let ((element, _), (template, span)) =
-            text("element").zip(text("properties")).ok_or("an item has no fixed `element` and `properties`")?;
+        let mut text = |name| {
+            item.shift_remove(name).and_then(|text| Some((env.constant(&text)?.to_text()?, text.span)))
+        };
+        let ((element, _), (template, span)) = text("element")
+            .zip(text("properties"))
+            .ok_or("an item has no fixed `element` and `properties`")?;
         let mut variables = members(batch.get("values"), "`values`")?;
         variables.extend(members(item.shift_remove("values"), "`values`")?);
         variables.extend([("item".into(), Kind::CopyIndex.at(span)), ("limit".into(), limit.clone())]);
@@ -63,7 +73,9 @@ fn repeated_items(batch: &Resource, stack: &Stack) -> Result<IndexMap<ResourceId
         }
 
         let (id, mut resource) = pattern(&element, batch, stack)?;
-        resource.properties.extend(render(&template, &variables, span)?.into_iter().map(|(name, value)| (name.into(), value)));
+        resource.properties.extend(
+            render(&template, &variables, span)?.into_iter().map(|(name, value)| (name.into(), value)),
+        );
         resource.count = Some(limit.clone());
         batch.condition.iter().for_each(|condition| resource.require(condition.clone()));
         if repeated.insert(id, resource).is_some() {
@@ -80,7 +92,8 @@ fn repeated_items(batch: &Resource, stack: &Stack) -> Result<IndexMap<ResourceId
 fn pattern(element: &str, batch: &Resource, stack: &Stack) -> Result<(ResourceId, Resource), String> {
     let node = stack.resources.iter().find(|(_, node)| node.name == element);
     let type_name = Vocabulary::Aos.canonical(node.map_or(element, |(_, node)| &node.type_name));
-    let is_named = |known: &&&str| **known == type_name || known.strip_prefix("HuaweiCloud.") == Some(&*type_name);
+    let is_named =
+        |known: &&&str| **known == type_name || known.strip_prefix("HuaweiCloud.") == Some(&*type_name);
     let Some(type_name) = ELEMENTS.iter().find(is_named) else {
         return Err(format!("`{element}` is no job, deployment or stack"));
     };
@@ -106,17 +119,27 @@ fn render(template: &str, variables: &Variables, span: Span) -> Result<Variables
     }
     let root = crate::source::load(text.as_bytes()).root;
     let root = root.map_err(|error| format!("the text of an item is not YAML: {}", error.message))?;
-    let is_quoted = |name: &str| ['"', '\''].iter().any(|quote| text.contains(&format!("{quote}{MARK}{name}{MARK}{quote}")));
+    let is_quoted = |name: &str| {
+        ['"', '\''].iter().any(|quote| text.contains(&format!("{quote}{MARK}{name}{MARK}{quote}")))
+    };
     members(Some(substituted(&root.to_value(), variables, &is_quoted, span)?), "the text of an item")
 }
 
-fn substituted(data: &Value, variables: &Variables, is_quoted: &dyn Fn(&str) -> bool, span: Span) -> Result<Expr, String> {
+fn substituted(
+    data: &Value,
+    variables: &Variables,
+    is_quoted: &dyn Fn(&str) -> bool,
+    span: Span,
+) -> Result<Expr, String> {
     let within = |data: &Value| substituted(data, variables, is_quoted, span);
-    let variable = |name: &str| variables.get(name).cloned().ok_or_else(|| format!("the value of `{name}` is not known"));
+    let variable = |name: &str| {
+        variables.get(name).cloned().ok_or_else(|| format!("the value of `{name}` is not known"))
+    };
     match data {
         Value::List(items) => Ok(Expr::list(items.iter().map(within).collect::<Result<Vec<_>, _>>()?, span)),
         Value::Map(members) => {
-            let is_call = |key: &String| key.starts_with("get_") || key.starts_with("cond_") || key == "concat";
+            let is_call =
+                |key: &String| key.starts_with("get_") || key.starts_with("cond_") || key == "concat";
             if members.keys().any(|key| key.contains(MARK) || members.len() == 1 && is_call(key)) {
                 return Err("the text of an item has a call, or a variable as a key".to_owned());
             }
@@ -131,7 +154,8 @@ fn substituted(data: &Value, variables: &Variables, is_quoted: &dyn Fn(&str) -> 
                     0 => Ok(Expr::literal(*piece, span)),
                     _ => variable(piece).map(|value| value.apply(Op::ToString)),
                 };
-                Ok(Op::Concat.call(pieces.iter().enumerate().map(piece).collect::<Result<Vec<_>, _>>()?, span))
+                Ok(Op::Concat
+                    .call(pieces.iter().enumerate().map(piece).collect::<Result<Vec<_>, _>>()?, span))
             }
         },
     }
@@ -142,7 +166,9 @@ fn batch(mut draft: Draft, cx: &mut Mapper<'_>) {
     if !draft.props.lacks("items") || !draft.props.lacks("limit") {
         return draft.props.discard();
     }
-    draft.props.approximate("step", "the copies are created together, as far as Terraform's `-parallelism` allows");
+    draft
+        .props
+        .approximate("step", "the copies are created together, as far as Terraform's `-parallelism` allows");
     let items: Vec<_> = draft.resource.depends_on.iter().map(|item| Some(item.resource)).collect();
     let made = cx.stack.resources.iter().filter(|(_, resource)| items.contains(&resource.origin));
     let made: Vec<_> = made.map(|(id, _)| *id).collect();

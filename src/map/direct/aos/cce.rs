@@ -63,8 +63,11 @@ fn serverless_namespace(draft: Draft, cx: &mut Mapper<'_>) {
     let mut network = part(given.owner, "huaweicloud_cci_network", "network", cx);
     network.set("namespace", namespace.attribute("name"));
     network.set("name", namespace.attribute("name").with_value(Op::Concat, "-default-network"));
-    let names =
-        [("subnetId", "network_id"), ("securityGroupId", "security_group_id"), ("availableZone", "availability_zone")];
+    let names = [
+        ("subnetId", "network_id"),
+        ("securityGroupId", "security_group_id"),
+        ("availableZone", "availability_zone"),
+    ];
     rename(&mut given, &mut network, &names);
     given.inert("vpcId", "the provider takes the VPC from the subnet");
     given.inert("networkType", "there is only one");

@@ -9,12 +9,14 @@ const REFERER: &str = "HuaweiCloud.CDN.Referer";
 
 fn domain(mut draft: Draft, cx: &mut Mapper<'_>) {
     if !children_of(draft.id, REFERER, cx).into_iter().all(|child| can_merge(draft.id, child, cx)) {
-        return draft.abandon("it would be more open without its referer list, which cannot become part of it", cx);
+        return draft
+            .abandon("it would be more open without its referer list, which cannot become part of it", cx);
     }
     let span = draft.resource.span;
     let host = setting(&mut draft, "HuaweiCloud.CDN.Host", None, |props, cx| origin_host(props, cx), cx);
     let sources = origins(&mut draft.props, &host, cx);
-    let sources = setting(&mut draft, "HuaweiCloud.CDN.Source", sources, |props, cx| origins(props, &host, cx), cx);
+    let sources =
+        setting(&mut draft, "HuaweiCloud.CDN.Source", sources, |props, cx| origins(props, &host, cx), cx);
     draft.resource.set("sources", sources);
     let cache = setting(&mut draft, "HuaweiCloud.CDN.Cache", None, cache, cx);
     draft.resource.set("cache_settings", cache);
@@ -78,11 +80,18 @@ fn origins(props: &mut Props, host: &Option<Expr>, cx: &mut Mapper<'_>) -> Optio
 fn cache(props: &mut Props, cx: &mut Mapper<'_>) -> Option<Expr> {
     let items = props.items("rules", &cx.env);
     if items.is_empty() {
-        lost_unless(props, "ignoreUrlParameter", false, "the provider sets it on each rule, and there is none", cx);
+        lost_unless(
+            props,
+            "ignoreUrlParameter",
+            false,
+            "the provider sets it on each rule, and there is none",
+            cx,
+        );
         return None;
     }
     let ignores = props.flag("ignoreUrlParameter").inspect(|flag| {
-        let message = "true is read as ignoring the parameters, by the name; Huawei's English page says the opposite";
+        let message =
+            "true is read as ignoring the parameters, by the name; Huawei's English page says the opposite";
         cx.diagnostics.add(Code::Unconfirmed, flag.span, message);
     });
     let parameters = ignores.map(|flag| flag.or_value(false).choose_value("ignore_url_params", "full_url"));
@@ -121,7 +130,13 @@ fn https(props: &mut Props) -> [Expr; 3] {
         ("http2", "http2_enabled"),
     ];
     let settings = [("https_enabled".to_owned(), is_on.clone())].into_iter().chain(renamed(props, &names));
-    let redirects = props.flag("forceRedirectHttps").map_or(status.constant(false), |flag| flag.or_value(false));
-    let redirect = Expr::record([("enabled", status.constant(true)), ("type", status.constant("https"))], span);
-    [Expr::record(settings, span), status.equals(1).choose_value("follow", "http"), redirect.only_if(is_on.and(redirects))]
+    let redirects =
+        props.flag("forceRedirectHttps").map_or(status.constant(false), |flag| flag.or_value(false));
+    let redirect =
+        Expr::record([("enabled", status.constant(true)), ("type", status.constant("https"))], span);
+    [
+        Expr::record(settings, span),
+        status.equals(1).choose_value("follow", "http"),
+        redirect.only_if(is_on.and(redirects)),
+    ]
 }

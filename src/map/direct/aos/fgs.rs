@@ -18,12 +18,17 @@ type Event = Vec<(String, Expr)>;
 
 fn function(draft: &mut Draft, cx: &mut Mapper<'_>) {
     // The provider sends text that happens to be valid Base64 as it is.
-    let code = draft.props.text("code").map(|code| code.clone().apply(Op::Base64Encode).only_if(cx.env.is_given(&code)));
+    let code = draft
+        .props
+        .text("code")
+        .map(|code| code.clone().apply(Op::Base64Encode).only_if(cx.env.is_given(&code)));
     draft.resource.set("func_code", code);
     let variables = draft.props.nested("environment", &cx.env).take("variables");
     let variables = variables.filter(|all| cx.env.constant(&all.clone().is_empty()) != Some(true.into()));
     let as_text = |all: Expr| all.comprehend(|value, name| (None, Some(name), value.apply(Op::ToString)));
-    draft.resource.set("user_data", variables.map(|all| all.map_present(|all| as_text(all).apply(Op::JsonEncode))));
+    draft
+        .resource
+        .set("user_data", variables.map(|all| all.map_present(|all| as_text(all).apply(Op::JsonEncode))));
 
     let Some(link) = draft.props.text("dependencyPkg") else { return };
     let mut package = cx.begin(draft.id, "huaweicloud_fgs_dependency_version", "dependency");
@@ -54,8 +59,12 @@ fn set_event<const N: usize>(draft: &mut Draft, names: Names, more: [(&str, Opti
 
 /// The provider creates every timer active, so a further resource disables one.
 fn timer(mut draft: Draft, cx: &mut Mapper<'_>) {
-    const NAMES: Names =
-        &[("name", "name"), ("schedule_type", "schedule_type"), ("schedule", "schedule"), ("user_event", "user_event")];
+    const NAMES: Names = &[
+        ("name", "name"),
+        ("schedule_type", "schedule_type"),
+        ("schedule", "schedule"),
+        ("user_event", "user_event"),
+    ];
     set_event(&mut draft, NAMES, []);
     let mut switch = part(draft.id, "huaweicloud_fgs_function_trigger_status_action", "status", cx);
     for argument in ["function_urn", "event_data"] {
@@ -68,7 +77,11 @@ fn timer(mut draft: Draft, cx: &mut Mapper<'_>) {
     switch.set("trigger_status", status.clone().or_value("ACTIVE"));
     // Once it exists it stays, as removing it would leave the timer disabled.
     if is_always(&status, "ACTIVE", cx) {
-        cx.diagnostics.add(Code::NoEffect, status.span, format!("`trigger_status` has no effect: {SAME_WITHOUT_IT}"));
+        cx.diagnostics.add(
+            Code::NoEffect,
+            status.span,
+            format!("`trigger_status` has no effect: {SAME_WITHOUT_IT}"),
+        );
     } else {
         cx.emit(switch);
     }
@@ -76,7 +89,8 @@ fn timer(mut draft: Draft, cx: &mut Mapper<'_>) {
 
 fn audit(draft: &mut Draft, cx: &mut Mapper<'_>) {
     let operations = draft.props.take("operations").map(|by_service| {
-        let message = "the form of `operations` is not documented; each key and each of its values become `key:value`";
+        let message =
+            "the form of `operations` is not documented; each key and each of its values become `key:value`";
         cx.diagnostics.add(Code::Unconfirmed, by_service.span, message);
         let lists = by_service.comprehend(|operations, service| {
             let named = |one: Expr| service.with(Op::Concat, [one.constant(":"), one.apply(Op::ToString)]);
@@ -100,8 +114,11 @@ fn stream(draft: &mut Draft, _: &mut Mapper<'_>) {
 }
 
 fn queue(draft: &mut Draft, _: &mut Mapper<'_>) {
-    const NAMES: Names =
-        &[("queueId", "queue_id"), ("consumerGroupId", "consumer_group_id"), ("pollingInterval", "polling_interval")];
+    const NAMES: Names = &[
+        ("queueId", "queue_id"),
+        ("consumerGroupId", "consumer_group_id"),
+        ("pollingInterval", "polling_interval"),
+    ];
     set_event(draft, NAMES, []);
 }
 
@@ -115,7 +132,11 @@ fn bucket(mut draft: Draft, cx: &mut Mapper<'_>) {
     let Some([prefix, suffix]) = key_filters(&mut draft.props, cx) else {
         return draft.abandon("it would fire for more objects without its filter, which cannot be read", cx);
     };
-    set_event(&mut draft, &[("bucketName", "bucket")], [("events", events), ("prefix", prefix), ("suffix", suffix)]);
+    set_event(
+        &mut draft,
+        &[("bucketName", "bucket")],
+        [("events", events), ("prefix", prefix), ("suffix", suffix)],
+    );
     draft.emit(cx);
 }
 
@@ -144,7 +165,8 @@ fn topic(draft: &mut Draft, cx: &mut Mapper<'_>) {
 fn look_up_topic(trigger: ResourceId, name: Expr, cx: &mut Mapper<'_>) -> Expr {
     let mut query = cx.begin(trigger, "data.huaweicloud_smn_topics", "topic");
     query.set("name", name.apply(Op::ToString).or_value(""));
-    let message = format!("There is not exactly one topic with the name that `{}` gives.", cx.sources[&trigger].name);
+    let message =
+        format!("There is not exactly one topic with the name that `{}` gives.", cx.sources[&trigger].name);
     let found = cx.emit(query);
     cx.ensure(&found, "topics", message, |topics| topics.apply(Op::Length).equals(1));
     found.attribute("topics.0.topic_urn")

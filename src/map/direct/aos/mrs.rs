@@ -17,7 +17,13 @@ const TASK_NODES: Names = &[
 fn cluster(draft: Draft, cx: &mut Mapper<'_>) {
     let mut draft = with_name(draft, cx);
     let Draft { props, resource, .. } = &mut draft;
-    if !take_supported(props, "clusterType", &["AnalysisCluster"], "only an analysis cluster is documented", cx) {
+    if !take_supported(
+        props,
+        "clusterType",
+        &["AnalysisCluster"],
+        "only an analysis cluster is documented",
+        cx,
+    ) {
         return draft.abandon("it may not be an analysis cluster", cx);
     }
     resource.set("analysis_task_nodes", blocks(props.items("taskNodeGroups", &cx.env), TASK_NODES));

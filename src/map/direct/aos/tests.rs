@@ -126,10 +126,86 @@ fn a_server_whose_groups_are_unreadable_does_not_get_the_default_one() {
 }
 
 #[test]
-fn a_subnet_goes_with_its_network_acl() {
-    let subnet = "\n  inner: {type: Cloud.VPC.Subnet, properties: {vpcId: v}}";
-    let result = stack(&(node("VPC.FirewallGroup", "subnetId: {get_reference: inner}") + subnet), &[]);
-    assert!(result.addresses().is_empty() && has(&result, "closed"));
+fn an_acl_whose_rules_are_elsewhere_denies_everything() {
+    let result = stack(&node("VPC.FirewallGroup", "subnetId: [s], ingressFirewallPolicyId: policy-1"), &[]);
+    let deny = json!({"action": "deny", "protocol": "any", "ip_version": 4});
+    assert_eq!(column(&result, "vpc_network_acl", "ingress_rules"), json!([[deny]]));
+    assert!(has(&result, "closed"));
+}
+
+#[test]
+fn acl_rules_keep_the_order_of_their_policy_and_a_blank_peer_allows_nobody() {
+    let template = "
+  web: {type: Cloud.VPC.FirewallRule, properties: {action: ALLOW, protocol: TCP, destPort: '80:81'}}
+  ssh: {type: Cloud.VPC.FirewallRule, properties: {action: ALLOW, protocol: TCP, sourceIpAddr: {get_input: text}}}
+  rest: {type: Cloud.VPC.FirewallRule, properties: {protocol: UDP}}
+  inbound:
+    type: Cloud.VPC.FirewallPolicy.Ingress
+    properties: {firewallRulesIds: [{get_reference: rest}, {get_reference: ssh}, {get_reference: web}]}"
+        .to_owned()
+        + &node("VPC.FirewallGroup", "ingressFirewallPolicyId: {get_reference: inbound}");
+    let rules = |peer, member: &str| -> Value {
+        let acls = column(&stack(&template, &[("text", peer)]), "vpc_network_acl", "ingress_rules");
+        acls[0].as_array().unwrap().iter().map(|rule| rule[member].clone()).collect()
+    };
+    assert_eq!(rules("10.0.0.0/8", "action"), json!(["deny", "allow", "allow"]));
+    assert_eq!(rules("10.0.0.0/8", "destination_port"), json!([null, null, "80-81"]));
+    assert_eq!(rules("", "action"), json!(["deny", "deny", "allow"]));
+}
+
+#[test]
+fn a_batch_makes_as_many_copies_as_its_limit_each_with_its_number() {
+    let template = "
+  child: {type: Cloud.CCE.Job, properties: {clusterId: c}}
+  children:
+    type: Cloud.AOS.Batch
+    properties:
+      limit: {get_input: servers}
+      items:
+        - element: child
+          values: {team: shop}
+          properties: |
+            k8sManifest:
+              kind: Job
+              metadata:
+                name: '{{team}}-{{item}}-of-{{limit}}'
+              spec: {template: {spec: {containers: [{name: job, image: shop}]}}}
+    requirements: [{item: {node: child}}]";
+    let names = |limit| -> Value {
+        let result = stack(template, &[("servers", limit)]);
+        let jobs = result.addresses().into_iter().filter(|address| address.starts_with("kubernetes_job"));
+        jobs.map(|job| result.arguments(job)["metadata"][0]["name"].clone()).collect()
+    };
+    assert_eq!(names("2"), json!(["shop-0-of-2", "shop-1-of-2"]));
+    assert_eq!(names("0"), json!([]));
+}
+
+#[test]
+fn the_origins_of_a_cdn_domain_are_replaced_only_where_the_source_node_exists() {
+    let origin =
+        |address| format!("sources: [{{activeStandby: master, originType: ipaddr, ipOrDomain: {address}}}]");
+    let template = node("CDN.Domain", &format!("domainName: a.example.com, businessType: web, {}", origin("192.0.2.1")))
+        + &format!(
+            "
+  moved: {{type: Cloud.CDN.Source, condition: has-spare, properties: {{domainId: {{get_reference: node}}, {}}}}}",
+            origin("192.0.2.2")
+        );
+    for (spare, address) in [("false", "192.0.2.1"), ("true", "192.0.2.2")] {
+        let sources = column(&stack(&template, &[("spare", spare)]), "cdn_domain", "sources");
+        assert_eq!(sources, json!([[{"origin": address, "origin_type": "ipaddr", "active": 1}]]));
+    }
+}
+
+#[test]
+fn a_timer_gets_its_status_after_it_is_created() {
+    let timer = node(
+        "FGS.TimerEventMap",
+        "funcId: f, name: t, schedule_type: Rate, schedule: 3m, trigger_status: {get_input: text}",
+    );
+    let switches = |status| {
+        column(&stack(&timer, &[("text", status)]), "fgs_function_trigger_status_action", "trigger_status")
+    };
+    assert_eq!([switches("ACTIVE"), switches("DISABLED")], [json!(["ACTIVE"]), json!(["DISABLED"])]);
 }
 
 #[test]

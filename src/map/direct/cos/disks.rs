@@ -14,10 +14,16 @@ pub const FUNCTIONS: Functions = &[
 fn volume(mut draft: Draft, cx: &mut Mapper<'_>) {
     zones::name_in_full(&mut draft, "zone_name", cx);
     // The service ignores the size beside a snapshot, and the provider would then resize the disk to it.
-    if let Some((snapshot, size)) = draft.resource.get("snapshot_id").zip(draft.resource.get("disk_size_in_gb")) {
+    if let Some((snapshot, size)) =
+        draft.resource.get("snapshot_id").zip(draft.resource.get("disk_size_in_gb"))
+    {
         let is_empty = cx.env.is_given(&snapshot).not();
         if fails(&is_empty, cx) {
-            cx.diagnostics.add(Code::NoEffect, size.span, "this has no effect: the snapshot decides the size");
+            cx.diagnostics.add(
+                Code::NoEffect,
+                size.span,
+                "this has no effect: the snapshot decides the size",
+            );
         }
         draft.resource.set("disk_size_in_gb", size.only_if(is_empty));
     }

@@ -28,7 +28,8 @@ pub fn choose_if_open(draft: &mut Draft, argument: &str, cx: &mut Mapper<'_>) {
     }
     let message = "the provider needs a zone; where the source gives none, it is the first of the region";
     cx.diagnostics.add(Code::Chosen, span, message).help("give `ZoneName` in the source to choose otherwise");
-    let first = first_zone(Resource::new("available", "data.baiducloud_zones", span), "This region has no zone.", cx);
+    let first =
+        first_zone(Resource::new("available", "data.baiducloud_zones", span), "This region has no zone.", cx);
     draft.resource.set(argument, given.into_iter().fold(first, |first, given| given.or_else(first)));
     draft.resource.set_once.push(argument.to_owned());
 }

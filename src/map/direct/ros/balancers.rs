@@ -1,7 +1,7 @@
 //! Application and network load balancers, and the PrivateLink services in front of them.
 
-use crate::map::direct::children::merge_children;
 use super::names;
+use crate::map::direct::children::merge_children;
 use crate::map::direct::prelude::*;
 
 pub const FUNCTIONS: Functions = &[

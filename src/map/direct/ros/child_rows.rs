@@ -1,7 +1,7 @@
 //! Children whose rule has only rows, which set arguments of their parent.
 
-use crate::map::direct::children::{Child, can_merge, child_types, children_of};
 use crate::catalog::FieldKind;
+use crate::map::direct::children::{Child, can_merge, child_types, children_of};
 use crate::map::direct::prelude::*;
 
 pub const FUNCTIONS: Functions = &[("ros-host", Adjust(merge_by_rows))];

@@ -1,7 +1,7 @@
 //! Auto Scaling.
 
-use crate::map::direct::children::{ENABLING, merge_children, parent_of, report_no_parent};
 use super::image;
+use crate::map::direct::children::{ENABLING, merge_children, parent_of, report_no_parent};
 use crate::map::direct::prelude::*;
 
 pub const FUNCTIONS: Functions = &[

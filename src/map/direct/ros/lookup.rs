@@ -129,7 +129,7 @@ pub(super) fn publish(
             unknown.map(|(key, span)| (key.as_str(), lost_member(source, key, *span))).collect();
         record(&members, &holes, item.span)
     });
-    for &span in reads.references.difference(&reads.selected) {
+    for &span in reads.references.difference(&reads.selected).filter(|_| !results.complete) {
         let names: Vec<_> = results.members.keys().take(3).map(|name| name.trim_end_matches("[]")).collect();
         let (lookup, names) = (&source.name, names.join(", "));
         let message = format!(

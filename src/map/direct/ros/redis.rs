@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::billing::{is_paid_at_once, period_in_months};
-use crate::map::direct::children::{Child, extend, merge_children};
 use crate::catalog::Rule;
+use crate::map::direct::children::{Child, extend, merge_children};
 use crate::map::direct::prelude::*;
 
 pub const FUNCTIONS: Functions = &[

@@ -42,8 +42,25 @@ impl AttributeTable {
         Some(id)
     }
 
+    /// The attributes that a later part of a split stack has asked for, whose writers may be others.
+    fn handed_over(&self, cx: &Mapper) -> Vec<(ResourceId, Attribute, Cardinality)> {
+        let mut wanted = Vec::new();
+        for output in cx.stack.outputs.iter().filter(|output| output.is_handover) {
+            output.value.walk(&mut |node| {
+                let Kind::Attribute(read) = &node.kind else { return };
+                for (attribute, _) in self.attributes(read.resource).into_iter().flatten() {
+                    let all = [Cardinality::First, Cardinality::All, Cardinality::OneOrAll].into_iter();
+                    let named =
+                        all.filter(|cardinality| read.attribute == published_name(*attribute, *cardinality));
+                    wanted.extend(named.map(|cardinality| (read.resource, *attribute, cardinality)));
+                }
+            });
+        }
+        wanted
+    }
+
     pub fn publish(&self, cx: &mut Mapper) {
-        for &(origin, attribute, cardinality) in &self.wanted {
+        for (origin, attribute, cardinality) in self.wanted.iter().copied().chain(self.handed_over(cx)) {
             if let Some((attributes, repeat)) = self.lowered.get(&origin)
                 && let Some(value) = find(attributes, attribute)
             {
@@ -59,10 +76,10 @@ impl AttributeTable {
 
 fn published_name(attribute: Attribute, cardinality: Cardinality) -> String {
     let name = format!("{attribute:?}").to_snake_case();
-    if cardinality == Cardinality::First {
-        name
-    } else {
-        format!("{name} of {cardinality:?}").to_snake_case()
+    match cardinality {
+        Cardinality::First => name,
+        Cardinality::All => format!("{name}_list"),
+        Cardinality::OneOrAll => format!("{name}_or_list"),
     }
 }
 

@@ -9,6 +9,7 @@ use super::search::{Pick, Search};
 use crate::collections::HashSet;
 use crate::ir::{Expr, Kind, Op, ParameterId, Resource};
 use crate::map::engine::EmittedResource;
+use crate::map::engine::choices::LookUp;
 use crate::map::model::choice::{Choice, Reading};
 use crate::map::model::uses::Use;
 use crate::report::Code;
@@ -110,7 +111,7 @@ impl LowerContext<'_, '_> {
             let answer = exists
                 .into_iter()
                 .fold(value.clone(), |value, exists| exists.choose(value, self.literal("")));
-            self.cx.choices.looked_up.push((place, answer));
+            self.cx.choices.looked_up.push(LookUp { span: place, noun: wanted.noun.clone(), answer });
         }
         value
     }

@@ -175,14 +175,6 @@ impl<'s, 'm> LowerContext<'s, 'm> {
         }
     }
 
-    /// Reports a value that the target cannot express, if it is given.
-    pub fn lose(&mut self, value: Option<Expr>, what: &str) {
-        if let Some(value) = value.filter(|value| !value.is_nothing()) {
-            let message = format!("{what} cannot be written for {}", self.cx.target);
-            self.report(Code::UnmappedProperty, value.span, message);
-        }
-    }
-
     /// Notes a value that the target does not need, if it is given.
     pub fn omit(&mut self, value: Option<Expr>, why: &str) {
         if let Some(value) = value.filter(|value| !value.is_nothing()) {

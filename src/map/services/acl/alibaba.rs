@@ -1,27 +1,35 @@
 //! Network ACLs on Alibaba Cloud.
 
+use super::write::Writer;
 use super::{Acl, AclEntry};
+use crate::ir::Expr;
 use crate::map::blanks::is_filled;
-use crate::map::clouds::alibaba::labels;
+use crate::map::clouds::alibaba::{Alibaba, labels};
+use crate::map::clouds::draft::{Draft, is_ros};
 use crate::map::engine::props::{Item, Props};
 use crate::map::model::Attribute::Id;
 use crate::map::model::Cardinality::First;
-use crate::map::model::{Addition, Lifter, Readers};
-use crate::map::services::firewall::alibaba::read_traffic;
+use crate::map::model::lower::values::{block, word};
+use crate::map::model::{Addition, Attributes, Each, Lifter, LowerContext, Readers, find};
+use crate::map::services::firewall::alibaba::{port_range, read_traffic};
+use crate::map::services::firewall::huawei::with_mask;
 use crate::map::services::firewall::{Peer, Rule, unread_obstacle};
 use crate::report::Code;
 
 pub const ROS: Readers =
     &[("ALIYUN::VPC::NetworkAcl", acl), ("ALIYUN::VPC::NetworkAclAssociation", association)];
 
+/// The property that lists the entries, the member for an entry's peer, and whether it is for ingress.
+const DIRECTIONS: [(&str, &str, bool); 2] =
+    [("IngressAclEntries", "SourceCidrIp", true), ("EgressAclEntries", "DestinationCidrIp", false)];
+const MOST_ENTRIES: usize = 20;
+
 fn acl(lifter: &mut Lifter, props: &mut Props) {
     let message =
         "a direction without entries is taken to allow everything, one with entries only what they allow";
     lifter.report(Code::Unconfirmed, props.span, message);
     let mut entries = Vec::new();
-    for (list, peer, is_ingress) in
-        [("IngressAclEntries", "SourceCidrIp", true), ("EgressAclEntries", "DestinationCidrIp", false)]
-    {
+    for (list, peer, is_ingress) in DIRECTIONS {
         let open = Rule::open(lifter.origin, lifter.own_link("Ref"), is_ingress, props.span);
         let is_listed =
             lifter.cx.sources[&lifter.origin].properties.get(list).is_some_and(|list| !list.is_nothing());
@@ -35,6 +43,7 @@ fn acl(lifter: &mut Lifter, props: &mut Props) {
         labels: labels(lifter, props, "NetworkAclName"),
         network: lifter.link(props, "VpcId"),
         entries,
+        is_stateful: false,
         subnets: Vec::new(),
     };
     lifter.add(acl, &[("Ref", Id, First), ("NetworkAclId", Id, First)]);
@@ -72,4 +81,63 @@ fn association(lifter: &mut Lifter, props: &mut Props) {
         lifter.required_text(props, "ResourceId")
     });
     lifter.add(Addition::<Acl>::new(acl, subnets), &[("NetworkAclId", Id, First)]);
+}
+
+impl Writer for Alibaba {
+    fn is_stateful(&self) -> bool {
+        false
+    }
+
+    fn protocols(&self) -> &'static [&'static str] {
+        Rule::PROTOCOLS
+    }
+
+    fn acl(&self, acl: &mut Acl, out: &mut LowerContext) -> Option<Attributes> {
+        let mut draft = Draft::begin("ALIYUN::VPC::NetworkAcl", out);
+        draft.set("NetworkAclName", acl.labels.name.take());
+        draft.set("Description", acl.labels.description.take());
+        let subnet = acl.subnets.iter().find(|subnet| subnet.is_certain()).map(|subnet| &subnet.item);
+        draft.set("VpcId", out.network_of(acl.network.take(), subnet));
+        for (list, peer, is_ingress) in DIRECTIONS {
+            let entries: Vec<_> =
+                acl.entries.iter_mut().filter(|entry| entry.is_ingress() == is_ingress).collect();
+            if let Some(extra) = entries.get(MOST_ENTRIES) {
+                let message = format!(
+                    "an ACL has room for {MOST_ENTRIES} entries in each direction, unless its quota is raised"
+                );
+                out.report(Code::TargetLimit, extra.rule.span, message);
+            }
+            draft.set(list, Each::joined(entries.into_iter().map(|entry| record(entry, peer, out))));
+        }
+        let attributes = draft.emit_with(&[(Id, "NetworkAclId")], out);
+        for subnet in std::mem::take(&mut acl.subnets) {
+            let role = format!("subnet {}", out.role_for(&subnet.item));
+            let out = &mut out.item(&role, &subnet);
+            let (id, kind) = (out.required_id(Some(subnet.item), "subnet"), out.literal("VSwitch"));
+            let mut association = Draft::begin("ALIYUN::VPC::NetworkAclAssociation", out);
+            association.set("NetworkAclId", find(&attributes, Id));
+            if is_ros(out) {
+                let member = Expr::record([("ResourceId", id), ("ResourceType", kind)], out.span());
+                association.set("Resources", Expr::list([member], out.span()));
+            } else {
+                association.set("resource_id", id);
+                association.set("resource_type", kind);
+            }
+            association.emit(out);
+        }
+        Some(attributes)
+    }
+}
+
+fn record(AclEntry { name, rule, repeat }: &mut AclEntry, peer: &str, out: &LowerContext) -> Each<Expr> {
+    let members = [
+        ("NetworkAclEntryName", name.take()),
+        ("Policy", Some(word(&rule.is_deny, "drop", "accept"))),
+        ("Protocol", Some(rule.protocol.clone())),
+        ("Port", Some(port_range(rule))),
+        (peer, Some(with_mask(&rule.peer, out))),
+        ("Description", rule.description.take()),
+    ];
+    let record = Expr { span: rule.span, ..block(members, out) };
+    Each { item: record, when: None, repeat: repeat.take() }.only_if(rule.when.take())
 }

@@ -27,6 +27,7 @@ impl Writer for Baiducloud {
 
     fn acl(&self, acl: &mut Acl, out: &mut LowerContext) -> Option<Attributes> {
         acl.subnets.first()?;
+        out.omit(acl.network.take().map(|link| link.0), "the subnets decide the VPC");
         let (Labels { name, description, tags }, entries) =
             (acl.labels.take(), std::mem::take(&mut acl.entries));
         let names = entries.iter().map(|entry| entry.name.clone());

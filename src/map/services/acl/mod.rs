@@ -1,4 +1,4 @@
-//! Network ACLs: stateless lists in which the first entry that matches a packet decides.
+//! Network ACLs: lists in which the first entry that matches a packet decides.
 
 mod alibaba;
 mod baidu;
@@ -17,8 +17,10 @@ use crate::report::Code;
 use crate::route::Vocabulary;
 use write::writer;
 
-pub const SERVICE: Service =
-    Service { readers: &[(Vocabulary::Ros, alibaba::ROS)], passes: &[(Phase::Merge, merge_associations)] };
+pub const SERVICE: Service = Service {
+    readers: &[(Vocabulary::Ros, alibaba::ROS), (Vocabulary::Aos, huawei::AOS)],
+    passes: &[(Phase::Merge, merge_associations)],
+};
 
 /// Filters the traffic into and out of its subnets.
 pub struct Acl {
@@ -26,16 +28,17 @@ pub struct Acl {
     pub network: Option<Link>,
     /// The last one of each direction matches everything.
     pub entries: Vec<AclEntry>,
+    /// Whether the replies to what it allows pass without an entry.
+    pub is_stateful: bool,
     pub subnets: Vec<Each<Link>>,
 }
 
-fields!(Acl { labels, network: "the VPC of an ACL", entries } except { subnets });
+fields!(Acl { labels, network: "the VPC of an ACL", entries } except { is_stateful, subnets });
 
 impl Concept for Acl {
     fn lower(&mut self, out: &mut LowerContext) -> Option<Attributes> {
         let writer = writer(out.cx.target)?;
-        out.omit(self.network.take().map(|link| link.0), "the subnets decide the VPC");
-        self.entries = restrict::entries(std::mem::take(&mut self.entries), writer, out);
+        self.entries = restrict::entries(std::mem::take(&mut self.entries), self.is_stateful, writer, out);
         writer.acl(self, out)
     }
 }
@@ -69,4 +72,8 @@ fn merge_associations(model: &mut Model, cx: &mut Mapper) {
         }
     }
     removals.apply(model);
+    for (origin, acl) in model.all::<Acl>() {
+        let subnets = acl.subnets.iter().flat_map(|subnet| subnet.item.targets(&cx.env));
+        cx.inseparable.extend(subnets.map(|subnet| (origin, subnet)));
+    }
 }

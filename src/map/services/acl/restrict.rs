@@ -13,7 +13,12 @@ use crate::report::Code;
 const CLIENT_PORTS: RangeInclusive<i64> = 32768..=60999;
 
 /// Returns the entries to write in place of `source`.
-pub fn entries(source: Vec<AclEntry>, target: &dyn Writer, out: &mut LowerContext) -> Vec<AclEntry> {
+pub fn entries(
+    source: Vec<AclEntry>,
+    is_stateful: bool,
+    target: &dyn Writer,
+    out: &mut LowerContext,
+) -> Vec<AclEntry> {
     let source: Vec<_> = source.into_iter().filter_map(|entry| validated(entry, out)).collect();
     let is_supported =
         |entry: &AclEntry| entry.rule.protocol.as_str().is_none_or(|name| target.protocols().contains(&name));
@@ -45,13 +50,19 @@ pub fn entries(source: Vec<AclEntry>, target: &dyn Writer, out: &mut LowerContex
             parts = without(parts, &deny.rule, target.protocols(), env);
             why = Some("an earlier deny cannot be written");
         }
-        if target.is_stateful()
+        if target.is_stateful() != is_stateful
             && entry.rule.may_allow()
             && let replies = near(if entry.is_ingress() { &egress } else { &ingress })
             && let Some(answered) = answered(&parts, replies.map(|at| &source[at]), target.protocols(), env)
         {
-            parts = answered;
-            why = Some("the source may refuse the replies, which a stateful ACL would let pass");
+            if is_stateful {
+                let message =
+                    "replies to this may be refused: the target's ACLs let them pass only by an entry";
+                report_closed(entry, message, out);
+            } else {
+                parts = answered;
+                why = Some("the source may refuse the replies, which a stateful ACL would let pass");
+            }
         }
         if let Some(why) = why {
             let share = if parts.is_empty() { "all" } else { "some" };

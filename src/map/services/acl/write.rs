@@ -1,6 +1,8 @@
 //! The interface of each target's writer for network ACLs.
 
 use super::Acl;
+use crate::map::clouds::alibaba::Alibaba;
+use crate::map::clouds::aos::Aos;
 use crate::map::clouds::baiducloud::Baiducloud;
 use crate::map::clouds::huaweicloud::Huaweicloud;
 use crate::map::model::{Attributes, LowerContext};
@@ -17,6 +19,8 @@ pub fn writer(target: Vocabulary) -> Option<&'static dyn Writer> {
     match target {
         Vocabulary::Provider(Cloud::Huawei) => Some(&Huaweicloud),
         Vocabulary::Provider(Cloud::Baidu) => Some(&Baiducloud),
-        _ => None,
+        Vocabulary::Ros | Vocabulary::Provider(Cloud::Alibaba) => Some(&Alibaba),
+        Vocabulary::Aos => Some(&Aos),
+        Vocabulary::Cos | Vocabulary::Cos2019 => None,
     }
 }

@@ -3,9 +3,10 @@
 use super::write::{Writer, limited_megabits, metering_word, required_megabits};
 use super::{Address, Attachment, Bandwidth, Bearer, read_address_link};
 use crate::ir::Expr;
-use crate::map::clouds::baidu::{Cos, MOST_MEGABITS};
+use crate::map::clouds::baidu::{MOST_MEGABITS, spelt};
 use crate::map::clouds::baiducloud::{Baiducloud, labelled};
-use crate::map::clouds::billing::{Billing, term};
+use crate::map::clouds::billing::term;
+use crate::map::clouds::cos::{self, Cos};
 use crate::map::engine::props::Props;
 use crate::map::model::Attribute::{Id, PublicIp};
 use crate::map::model::Cardinality::First;
@@ -13,41 +14,25 @@ use crate::map::model::lower::values::word;
 use crate::map::model::{Attributes, Labels, Lifter, Link, LowerContext, Readers};
 
 pub(super) const COS: Readers = &[("BCE::EIP::Instance", address), ("BCE::BCC::EipAttachment", attachment)];
+pub(super) const COS_2019: Readers = &[("BCE::BCC::EIP", address)];
 
-pub const TAG: [&str; 2] = ["tagKey", "tagValue"];
-
-pub fn is_prepaid(lifter: &mut Lifter, timing: Expr) -> Expr {
-    lifter.is_among(timing, &["Prepaid"], &["Postpaid"])
-}
-
-pub fn billing(lifter: &mut Lifter, props: &mut Props) -> Billing {
-    let is_prepaid = is_prepaid(lifter, props.take_or("paymentTiming", "Postpaid"));
-    if is_prepaid.as_bool() == Some(false) {
-        props.inert("reservation", "nothing is prepaid");
-        return Billing::postpaid(is_prepaid.span);
-    }
-    let mut reservation = props.nested("reservation", &lifter.cx.env);
-    lifter.no_effect_if(&mut reservation, "reservationTimeUnit", &["month"]);
-    Billing { is_prepaid, months: reservation.number("reservationLength") }
-}
+const METERING: [&str; 2] = ["ByTraffic", "ByBandwidth"];
 
 fn address(lifter: &mut Lifter, props: &mut Props) {
     lifter.no_effect_if(props, "routeType", &["BGP"]);
-    let mut payment = props.nested("billing", &lifter.cx.env);
-    let method = payment.take("billingMethod");
+    let [billing, method, megabits] =
+        ["billing", "billingMethod", "bandwidthInMbps"].map(|name| spelt(name, lifter.cx.source));
+    let mut payment = props.nested(&billing, &lifter.cx.env);
+    let method = payment.take(&method);
     let address = Address {
-        labels: Labels {
-            name: lifter.text(props, "name"),
-            description: None,
-            tags: lifter.tags(props, "tags", TAG),
-        },
+        labels: cos::labels(lifter, props, None),
         bandwidth: Bandwidth {
-            megabits: props.number("bandwidthInMbps"),
+            megabits: props.number(&megabits),
             is_metered: method.map(|method| lifter.is_among(method, &["ByTraffic"], &["ByBandwidth"])),
         },
-        billing: billing(lifter, &mut payment),
+        billing: cos::billing(lifter, &mut payment),
     };
-    lifter.add(address, &[("Ref", Id, First), ("eip", PublicIp, First)]);
+    lifter.add(address, &[("Ref", Id, First), ("eip", PublicIp, First), ("Eip", PublicIp, First)]);
 }
 
 fn attachment(lifter: &mut Lifter, props: &mut Props) {
@@ -62,8 +47,13 @@ fn attachment(lifter: &mut Lifter, props: &mut Props) {
 
 impl Writer for Cos {
     fn address(&self, address: &mut Address, out: &mut LowerContext) -> Attributes {
-        let mut eip = out.begin("BCE::EIP::Instance");
+        let mut eip = cos::labelled("BCE::EIP::Instance", &mut address.labels, out);
         eip.set("bandwidthInMbps", required_megabits(address.bandwidth.megabits.take(), MOST_MEGABITS, out));
+        let method = ("billingMethod", metering_word(address.bandwidth.is_metered.take(), METERING, out));
+        eip.set(
+            "billing",
+            Expr::record([cos::payment_timing(&mut address.billing, out), method], out.span()),
+        );
         out.emit_with(eip, &[(Id, "eip"), (PublicIp, "eip")])
     }
 }
@@ -74,10 +64,7 @@ impl Writer for Baiducloud {
         let labels = Labels { name: labels.name.take(), description: None, tags: labels.tags.take() };
         let mut eip = labelled("baiducloud_eip", labels, out);
         eip.set("bandwidth_in_mbps", limited_megabits(bandwidth.megabits.take(), MOST_MEGABITS, out));
-        eip.set(
-            "billing_method",
-            metering_word(bandwidth.is_metered.take(), ["ByTraffic", "ByBandwidth"], out),
-        );
+        eip.set("billing_method", metering_word(bandwidth.is_metered.take(), METERING, out));
         eip.set("payment_timing", word(&billing.is_prepaid, "Prepaid", "Postpaid"));
         if let Some(term) = term(&billing.take(), out) {
             eip.set("reservation_time_unit", term.clone().map_present(|months| months.constant("month")));

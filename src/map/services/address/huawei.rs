@@ -12,6 +12,7 @@ use crate::map::engine::props::Props;
 use crate::map::model::Attribute::{Id, PublicIp};
 use crate::map::model::Cardinality::{All, First};
 use crate::map::model::lift::like_for_like;
+use crate::map::model::lower::values::block;
 use crate::map::model::{Attributes, Lifter, LowerContext, Readers};
 
 pub(super) const AOS: Readers = &[("HuaweiCloud.VPC.EIP", address)];
@@ -47,17 +48,24 @@ pub fn bandwidth(lifter: &mut Lifter, props: &mut Props) -> Bandwidth {
 
 impl Writer for Aos {
     fn address(&self, address: &mut Address, out: &mut LowerContext) -> Attributes {
-        let bandwidth = [
-            ("name", names::required(address.labels.name.take(), &NAME, out)),
-            ("shareType", out.literal("PER")),
-            ("size", required_megabits(address.bandwidth.megabits.take(), MOST_MEGABITS, out)),
-            ("chargeMode", metering_word(address.bandwidth.is_metered.take(), METERING, out)),
-        ];
+        let name = names::required(address.labels.name.take(), &NAME, out);
+        let bandwidth = aos_bandwidth(Some(name), &mut address.bandwidth, out);
         let mut eip = out.begin("HuaweiCloud.VPC.EIP");
         eip.set("publicIP", Expr::record([("type", out.literal(LINE))], out.span()));
-        eip.set("bandwidth", Expr::record(bandwidth, out.span()));
+        eip.set("bandwidth", bandwidth);
         out.emit_with(eip, &[(Id, "refID"), (PublicIp, "refIP")])
     }
+}
+
+/// A dedicated bandwidth, as AOS states it for an address and for a server.
+pub fn aos_bandwidth(name: Option<Expr>, bandwidth: &mut Bandwidth, out: &mut LowerContext) -> Expr {
+    let members = [
+        ("name", name),
+        ("shareType", Some(out.literal("PER"))),
+        ("size", Some(required_megabits(bandwidth.megabits.take(), MOST_MEGABITS, out))),
+        ("chargeMode", Some(metering_word(bandwidth.is_metered.take(), METERING, out))),
+    ];
+    block(members, out)
 }
 
 impl Writer for Huaweicloud {

@@ -24,6 +24,7 @@ pub const SERVICE: Service = Service {
         (Vocabulary::Ros, alibaba::ROS),
         (Vocabulary::Aos, huawei::AOS),
         (Vocabulary::Cos, baidu::COS),
+        (Vocabulary::Cos2019, baidu::COS_2019),
     ],
     passes: &[],
 };

@@ -9,14 +9,30 @@ use super::{Balancer, HealthCheck, Listener, Member, Protocol, Sessions, Tls};
 use crate::ir::{Expr, Op, Resource};
 use crate::map::clouds::baidu::NAME;
 use crate::map::clouds::baiducloud::{Baiducloud, labelled};
-use crate::map::clouds::names;
+use crate::map::clouds::{cos, names};
+use crate::map::engine::props::Props;
 use crate::map::model::Attribute::{self, Id, Name, Pool, PrivateIp, PublicIp};
+use crate::map::model::Cardinality::First;
 use crate::map::model::lower::values::{block, word};
-use crate::map::model::{Attributes, Each, LowerContext};
+use crate::map::model::{Attributes, Each, Lifter, LowerContext, Readers};
 use crate::map::services::address::address_by;
 use crate::report::Code;
 
 const ALGORITHMS: [&str; 3] = ["RoundRobin", "LeastConnection", "Hash"];
+
+pub const COS_2019: Readers = &[("BCE::BCC::BLB", balancer)];
+
+fn balancer(lifter: &mut Lifter, props: &mut Props) {
+    let balancer = Balancer {
+        labels: cos::labels(lifter, props, Some("desc")),
+        network: lifter.link(props, "VpcId"),
+        subnet: lifter.link(props, "SubnetId"),
+        private_ip: None,
+        public_access: None,
+        client_filter: None,
+    };
+    lifter.add(balancer, &[("Ref", Id, First), ("BlbId", Id, First), ("Address", PrivateIp, First)]);
+}
 
 impl Writer for Baiducloud {
     fn abilities(&self) -> Abilities {

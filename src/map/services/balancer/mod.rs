@@ -33,6 +33,7 @@ use crate::source::Span;
 pub const SERVICE: Service = Service {
     readers: &[
         (Vocabulary::Aos, huawei::AOS),
+        (Vocabulary::Cos2019, baidu::COS_2019),
         (Vocabulary::Ros, alibaba::ROS_CLASSIC),
         (Vocabulary::Ros, alibaba::ROS_ZONAL),
     ],

@@ -11,7 +11,7 @@ use crate::ir::{Expr, Op, ResourceId};
 use crate::map::engine::Mapper;
 use crate::map::model::{Each, Link, LinkIndex, Model};
 use crate::map::services::firewall::{Peer, Rule, proxies};
-use crate::map::services::server::{Server, joins_firewalls};
+use crate::map::services::server::Server;
 use crate::pass::Env;
 use crate::report::Code;
 use crate::route::Cloud;
@@ -56,10 +56,9 @@ impl RuleIndex {
         model: &mut Model,
         cx: &mut Mapper,
     ) {
-        let has_groups = joins_firewalls(cx.target);
         for member in &listener.pool.members {
             let span = member.item.server.0.span;
-            let Some(servers) = groups_of(&member.item, model, &cx.env).filter(|_| has_groups) else {
+            let Some(servers) = groups_of(&member.item, model, &cx.env) else {
                 report_manual_rule(span, cx);
                 continue;
             };

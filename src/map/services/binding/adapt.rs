@@ -7,9 +7,8 @@ use crate::map::model::{Link, LinkIndex, Merge, Model, Removals};
 use crate::map::services::address::{Attachment, Bearer, PublicAccess};
 use crate::map::services::balancer::{self, Balancer};
 use crate::map::services::nat::{self, Dnat, NatGateway, Snat};
-use crate::map::services::server::{self, Server, joins_firewalls};
+use crate::map::services::server::{self, Server};
 use crate::report::Code;
-use crate::route::Cloud;
 
 /// Why an attachment is dropped. Completes "it is dropped: ...".
 type Refusal = (Code, &'static str);
@@ -34,9 +33,6 @@ pub fn attachments(model: &mut Model, cx: &mut Mapper) {
         }
     }
     removals.apply(model);
-    if !joins_firewalls(cx.target) {
-        withhold_addresses(model, cx);
-    }
 }
 
 /// `None` unless all that it may be bound to is of one kind.
@@ -56,10 +52,6 @@ fn kind_of(attachment: &Attachment, model: &Model, cx: &Mapper) -> Option<Bearer
 }
 
 fn to_server(origin: ResourceId, attachment: Attachment, model: &mut Model, cx: &Mapper) -> Option<Refusal> {
-    let server = model.follow::<Server>(&attachment.bearer, &cx.env);
-    if !joins_firewalls(cx.target) && !server.is_some_and(|server| admits_everything(server, cx)) {
-        return Some((Code::Closed, "the server would be reachable without its security groups"));
-    }
     let is_bound =
         server::binder(cx.target).is_some() || merge_into_server(origin, attachment, model, cx).is_some();
     (!is_bound).then_some((
@@ -134,26 +126,4 @@ fn nat_rules(model: &Model, cx: &Mapper) -> LinkIndex<(ResourceId, Link)> {
         addresses.iter().map(move |address| (address.id.clone(), (origin, gateway.clone())))
     });
     LinkIndex::new(uses, &cx.env)
-}
-
-/// Whether the server is in Baidu's default group, which admits everything: no other is more open.
-fn admits_everything(server: &Server, cx: &Mapper) -> bool {
-    server.firewalls.is_none() && cx.source.cloud() == Cloud::Baidu
-}
-
-/// A server that cannot be put into its groups gets the cloud's default one, which may admit anyone.
-fn withhold_addresses(model: &mut Model, cx: &mut Mapper) {
-    for node in &mut model.nodes {
-        let Some(server) = node.get_mut::<Server>() else { continue };
-        if !admits_everything(server, cx) && server.public_access.take().is_some() {
-            let source = &model.origins[&node.origin];
-            let message = format!(
-                "`{}` gets no public address, as {} cannot give it its security groups",
-                source.name, cx.target
-            );
-            cx.diagnostics.add(Code::Closed, source.span, message).help(
-                "replace its default group and bind an address by hand, or convert with `--to terraform`",
-            );
-        }
-    }
 }

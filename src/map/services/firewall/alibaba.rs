@@ -228,10 +228,7 @@ impl Writer for Alibaba {
             draft.set("Policy", word(&rule.is_deny, "drop", "accept"));
             draft.set("Priority", priority.clone());
             draft.set("IpProtocol", rule.protocol.clone());
-            draft.set(
-                "PortRange",
-                rule.has_ports().choose(rule.joined_ports("/"), Expr::literal(NO_PORTS, rule.span)),
-            );
+            draft.set("PortRange", port_range(rule));
             draft.set_either(["NicType", "nic_type"], out.literal("intranet"));
             let [ipv4, ipv6, group] = direction.peers;
             match rule.peer.clone() {
@@ -243,4 +240,8 @@ impl Writer for Alibaba {
             draft.emit(out);
         }
     }
+}
+
+pub fn port_range(rule: &Rule) -> Expr {
+    rule.has_ports().choose(rule.joined_ports("/"), Expr::literal(NO_PORTS, rule.span))
 }

@@ -141,8 +141,8 @@ impl Writer for Huaweicloud {
     }
 }
 
-/// The peer in CIDR notation, as the provider takes no bare address.
-fn with_mask(peer: &Peer, out: &LowerContext) -> Expr {
+/// The peer in CIDR notation, for a target that takes no bare address.
+pub fn with_mask(peer: &Peer, out: &LowerContext) -> Expr {
     let mask = if matches!(peer, Peer::Ipv6(_)) { "/128" } else { "/32" };
     peer.written().clone().map_present(|range| {
         let has_mask = range.clone().with_value(Op::Matches, "/");

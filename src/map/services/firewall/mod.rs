@@ -19,7 +19,7 @@ mod write;
 
 pub use ids::firewall_ids;
 pub use overlaps::{Footprint, Overlaps};
-pub use read::unread_obstacle;
+pub use read::{port_bounds, read_protocol, unread_obstacle};
 pub use restrict::{close_blanks, proxies};
 pub use split::MOST_PARTS;
 pub use write::{write_closed_group, write_group, writer};
@@ -29,18 +29,21 @@ use std::ops::RangeInclusive;
 
 use ipnet::IpNet;
 
-use crate::collections::HashSet;
 use crate::ir::{Expr, ResourceId};
 use crate::map::blanks::{NO_IPV4_PEER, is_filled};
 use crate::map::model::{
-    Attributes, Concept, Labels, Link, LowerContext, Model, ModelPart, Phase, Service, Unwritten, fields,
+    Attributes, Concept, Labels, Link, LowerContext, ModelPart, Phase, Service, Unwritten, fields,
 };
 use crate::pass::Env;
 use crate::route::Vocabulary;
 use crate::source::Span;
 
 pub const SERVICE: Service = Service {
-    readers: &[(Vocabulary::Ros, alibaba::ROS), (Vocabulary::Aos, huawei::AOS)],
+    readers: &[
+        (Vocabulary::Ros, alibaba::ROS),
+        (Vocabulary::Aos, huawei::AOS),
+        (Vocabulary::Cos2019, baidu::COS_2019),
+    ],
     passes: &[
         (Phase::Place, memberships::infer_networks),
         (Phase::Restrict, restrict::rules),
@@ -62,7 +65,7 @@ impl Concept for Firewall {
     }
 }
 
-/// Allows or denies some traffic. The rules of all groups are in [`Model::entries`], where other
+/// Allows or denies some traffic. The rules of all groups are in [`Model::entries`](crate::map::model::Model::entries), where other
 /// services may add to them.
 #[derive(Clone)]
 pub struct Rule {
@@ -272,13 +275,4 @@ impl Rule {
                 (ours, theirs) => ours == theirs,
             }
     }
-}
-
-/// Whether some group may refuse outbound traffic.
-pub fn limits_egress(model: &Model, env: &Env) -> bool {
-    let is_open =
-        |rule: &&Rule| rule.implied == Some(Implied::Egress) && env.constant(&rule.when) == Some(true.into());
-    let open: HashSet<_> = model.entries::<Rule>().iter().filter(is_open).map(|rule| rule.origin).collect();
-    model.entries::<Rule>().iter().any(|rule| rule.may_deny() && rule.is_ingress.as_bool() != Some(true))
-        || model.nodes.iter().any(|node| node.is::<Firewall>() && !open.contains(&node.origin))
 }

@@ -39,3 +39,9 @@ pub fn read_protocol(lifter: &mut Lifter, written: Expr) -> Expr {
     let table = spellings.map(|name| (name.clone(), name.to_lowercase().into())).collect();
     lifter.cx.translate(written, "protocols", &table)
 }
+
+/// The first and the last port of `22`, or of a range with `separator` between its bounds.
+pub fn port_bounds(ports: Expr, separator: &str) -> [Expr; 2] {
+    let bounds = ports.with_value(Op::Split, separator);
+    [0, -1].map(|position| bounds.clone().get(position).apply(Op::ToNumber))
+}

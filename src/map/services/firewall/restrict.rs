@@ -14,7 +14,7 @@ use crate::ir::{Expr, Op, fingerprint};
 use crate::map::blanks::{Filled, is_filled};
 use crate::map::engine::Mapper;
 use crate::map::model::link_index::identity;
-use crate::map::model::{Model, Origin};
+use crate::map::model::{LinkIndex, Model, Origin};
 use crate::pass::Env;
 use crate::pass::infer::Known;
 use crate::report::Code;
@@ -26,6 +26,7 @@ const SHARED_SPACE: IpNet = IpNet::V4(Ipv4Net::new_assert(Ipv4Addr::new(100, 64,
 pub fn rules(model: &mut Model, cx: &mut Mapper) {
     let Some(abilities) = writer(cx.target).map(|writer| writer.abilities()) else { return };
     let mut rules = std::mem::take(model.entries_mut::<Rule>());
+    keep_with_denies(&rules, cx);
     for rule in &mut rules {
         find_obstacle(rule, abilities, cx);
         close_blanks(rule, &model.origins[&rule.origin], cx);
@@ -41,6 +42,19 @@ pub fn rules(model: &mut Model, cx: &mut Mapper) {
     deduplicate(&mut rules, model, abilities, cx);
     rules.retain(|rule| rule.implied.is_none() || abilities.defaults != Defaults::Kept);
     *model.entries_mut() = rules;
+}
+
+/// One target writes a deny and another narrows the allows instead, so all rules of its group go the same way.
+fn keep_with_denies(rules: &[Rule], cx: &mut Mapper) {
+    let mut denies = LinkIndex::default();
+    for deny in rules.iter().filter(|rule| rule.may_deny()) {
+        if denies.same(&deny.firewall, &cx.env).next().is_none() {
+            denies.insert(deny.firewall.clone(), deny.origin, &cx.env);
+        }
+    }
+    for rule in rules {
+        cx.inseparable.extend(denies.meeting(&rule.firewall, &cx.env).map(|deny| (*deny, rule.origin)));
+    }
 }
 
 /// Sets the obstacle of a rule that the target cannot express.

@@ -108,13 +108,18 @@ impl Rule {
 
     /// `22` or `1-1024`, and absent for a protocol that has no ports.
     pub fn dashed_ports(&self) -> Expr {
+        self.short_ports("-")
+    }
+
+    /// Like [`Self::dashed_ports`], with another separator.
+    pub fn short_ports(&self, separator: &str) -> Expr {
         let [first, last] = self.ports.clone();
         let is_single =
             if first == last { first.constant(true) } else { first.clone().with(Op::Equals, [last]) };
-        is_single.choose(first.apply(Op::ToString), self.joined_ports("-")).only_if(self.has_ports())
+        is_single.choose(first.apply(Op::ToString), self.joined_ports(separator)).only_if(self.has_ports())
     }
 
-    pub(super) fn joined_ports(&self, separator: &str) -> Expr {
+    pub fn joined_ports(&self, separator: &str) -> Expr {
         let [first, last] = self.ports.clone().map(|port| port.apply(Op::ToString));
         first.with(Op::Concat, [last.constant(separator), last])
     }

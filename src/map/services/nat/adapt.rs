@@ -6,23 +6,16 @@ use super::{Clients, Dnat, NatGateway, Snat, writer};
 use crate::collections::HashSet;
 use crate::ir::{Expr, ResourceId};
 use crate::map::engine::Mapper;
-use crate::map::model::{Attribute, Cardinality, Each, Link, LinkIndex, Model, Removals};
+use crate::map::model::{Attribute, Cardinality, Each, Link, LinkIndex, Model};
 use crate::map::services::address::Attachment;
-use crate::map::services::firewall::limits_egress;
 use crate::map::services::network::Network;
 use crate::map::services::routing::Layout;
-use crate::map::services::server::{Server, joins_firewalls};
+use crate::map::services::server::Server;
 use crate::report::Code;
 
 pub fn rules(model: &mut Model, cx: &mut Mapper) {
     if writer(cx.target).is_none() {
         return;
-    }
-    if !joins_firewalls(cx.target) && limits_egress(model, &cx.env) {
-        let why = "it would let servers reach the Internet without the groups that limit them";
-        let mut removals = Removals::default();
-        model.all::<Snat>().for_each(|(rule, _)| removals.lost(rule, Code::Closed, why, cx));
-        removals.apply(model);
     }
     snat_rules(model, cx);
     dnat_rules(model, cx);

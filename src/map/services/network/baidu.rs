@@ -1,12 +1,35 @@
-//! Networks on Baidu AI Cloud. COS has none.
+//! Networks on Baidu AI Cloud. Only the COS format of 2019 has them.
 
 use super::write::Writer;
 use super::{Lookup, Network, Subnet};
 use crate::ir::{Expr, Op};
 use crate::map::clouds::baiducloud::{Baiducloud, labelled, zone_at};
-use crate::map::clouds::zones;
+use crate::map::clouds::{cos, zones};
+use crate::map::engine::props::Props;
 use crate::map::model::Attribute::{self, Cidr, Id, Name, RouteTable, Zone};
-use crate::map::model::{Attributes, Each, Link, LowerContext};
+use crate::map::model::Cardinality::First;
+use crate::map::model::{Attributes, Each, Lifter, Link, LowerContext, Readers};
+
+pub const COS_2019: Readers = &[("BCE::BCC::Vpc", network), ("BCE::BCC::Subnet", subnet)];
+
+fn network(lifter: &mut Lifter, props: &mut Props) {
+    let labels = cos::labels(lifter, props, Some("description"));
+    let network = Network { labels, cidr: lifter.text(props, "Cidr"), extra_ranges: Vec::new() };
+    lifter.add(network, &[("Ref", Id, First), ("VpcId", Id, First)]);
+}
+
+fn subnet(lifter: &mut Lifter, props: &mut Props) {
+    lifter.no_effect_if(props, "SubnetType", &["BCC"]);
+    let subnet = Subnet {
+        labels: cos::labels(lifter, props, Some("description")),
+        network: lifter.link(props, "VpcId"),
+        cidr: lifter.text(props, "Cidr"),
+        zone: cos::zone(lifter, props),
+        spans_zones: false,
+        extra_range: None,
+    };
+    lifter.add(subnet, &[("Ref", Id, First), ("SubnetId", Id, First)]);
+}
 
 /// The CIDR block of a subnet, from a data source if it is not in the stack.
 pub fn range_of(subnet: &Link, out: &mut LowerContext) -> Expr {

@@ -1,20 +1,25 @@
 //! Networks on Huawei Cloud.
 
+use heck::ToSnakeCase;
+
 use super::write::Writer;
 use super::{Lookup, Network, Subnet};
-use crate::ir::{Expr, Op, Parameter, Type};
+use crate::ir::{Expr, Op, Parameter, Resource, Type};
 use crate::map::clouds::aos::{self, Aos};
 use crate::map::clouds::huawei::{NAME, VPC_NAME};
 use crate::map::clouds::huaweicloud::{Huaweicloud, labelled, zone_at};
 use crate::map::clouds::zones;
+use crate::map::engine::choices::LookUp;
 use crate::map::engine::props::Props;
-use crate::map::model::Attribute::{self, Cidr, Id, Ipv4Subnet, Name, RouteTable, Zone};
+use crate::map::model::Attribute::{self, Cidr, Id, Ipv4Id, Name, RouteTable, Zone};
 use crate::map::model::Cardinality::First;
 use crate::map::model::lower::choices::by_user;
 use crate::map::model::{Attributes, Each, Lifter, LowerContext, Readers};
 use crate::report::Code;
 
 pub const AOS: Readers = &[("HuaweiCloud.VPC.VPC", network), ("HuaweiCloud.VPC.Subnet", subnet)];
+
+const DNS_SERVER: &str = "DNS server";
 
 fn network(lifter: &mut Lifter, props: &mut Props) {
     let network = Network {
@@ -72,7 +77,7 @@ impl Writer for Aos {
             out.report(Code::Chosen, out.span(), message);
         }
         vpc.set("cidr", network.cidr.take());
-        out.emit_with(vpc, aos::ID_AND_NAME)
+        out.emit_with(vpc, &[(Id, "refID"), (Name, "refName"), (Attribute::Network, "refID")])
     }
 
     fn subnet(&self, subnet: &mut Subnet, out: &mut LowerContext) -> Attributes {
@@ -84,12 +89,7 @@ impl Writer for Aos {
         resource.set("availabilityZone", zones::optional(subnet.zone.take(), &by_user, out));
         let mut attributes = out.emit_with(
             resource,
-            &[
-                (Id, "refID"),
-                (Name, "refName"),
-                (Attribute::Network, "vpcId"),
-                (Ipv4Subnet, "neutron_subnet_id"),
-            ],
+            &[(Id, "refID"), (Name, "refName"), (Attribute::Network, "vpcId"), (Ipv4Id, "neutron_subnet_id")],
         );
         attributes.extend(subnet.cidr.take().map(|cidr| (Cidr, cidr)));
         attributes
@@ -102,7 +102,22 @@ fn dns_server(out: &mut LowerContext) -> Expr {
         "The address of Huawei Cloud's private DNS server in the region, such as 100.125.1.250.";
     let message = "AOS gives a subnet no DNS server by itself, so a new input names that of the region";
     out.report(Code::NewInput, out.span(), message);
-    out.cx.input(Parameter::input("dns_server", Type::STRING, description.to_owned(), out.span()))
+    let input =
+        Parameter::input(DNS_SERVER.to_snake_case(), Type::STRING, description.to_owned(), out.span());
+    out.cx.input(Parameter { is_for_target: true, ..input })
+}
+
+/// Offers the same to a remainder. The provider sets it by itself, so nothing else reads this look-up.
+fn look_up_dns_server(out: &mut LowerContext) {
+    let mut servers = Resource::new("private", "data.huaweicloud_dns_nameservers", out.span());
+    servers.set_value("type", "private");
+    let found = out.shared_lookup(servers, None);
+    let in_region = found.attribute("nameservers").comprehend(|server, _| {
+        let is_here = server.clone().index("region").with(Op::Equals, [found.attribute("region")]);
+        (Some(is_here), None, server.index("ns_records").index(0).index("address"))
+    });
+    let answer = in_region.with(Op::Lookup, [out.literal(0), out.literal("")]);
+    out.cx.choices.looked_up.push(LookUp { span: out.span(), noun: DNS_SERVER.to_owned(), answer });
 }
 
 impl Writer for Huaweicloud {
@@ -121,6 +136,7 @@ impl Writer for Huaweicloud {
     }
 
     fn subnet(&self, subnet: &mut Subnet, out: &mut LowerContext) -> Attributes {
+        look_up_dns_server(out);
         let mut resource = labelled("huaweicloud_vpc_subnet", subnet.labels.take(), &NAME, out);
         resource.set("vpc_id", out.required_id(subnet.network.take(), "VPC"));
         resource.set("cidr", subnet.cidr.clone());
@@ -132,7 +148,7 @@ impl Writer for Huaweicloud {
                 (Id, "id"),
                 (Name, "name"),
                 (Cidr, "cidr"),
-                (Ipv4Subnet, "ipv4_subnet_id"),
+                (Ipv4Id, "ipv4_subnet_id"),
                 (Attribute::Network, "vpc_id"),
             ],
         )

@@ -19,7 +19,11 @@ use crate::route::Vocabulary;
 use write::writer;
 
 pub const SERVICE: Service = Service {
-    readers: &[(Vocabulary::Ros, alibaba::ROS), (Vocabulary::Aos, huawei::AOS)],
+    readers: &[
+        (Vocabulary::Ros, alibaba::ROS),
+        (Vocabulary::Aos, huawei::AOS),
+        (Vocabulary::Cos2019, baidu::COS_2019),
+    ],
     passes: &[
         (Phase::Merge, ranges::merge_extra_ranges),
         (Phase::Place, placement::infer_zones),

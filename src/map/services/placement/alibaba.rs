@@ -39,7 +39,7 @@ fn member(lifter: &mut Lifter, props: &mut Props) {
 }
 
 impl Writer for Alibaba {
-    fn group(&self, group: &mut Group, out: &mut LowerContext) -> Attributes {
+    fn group(&self, group: &mut Group, out: &mut LowerContext) -> Option<Attributes> {
         let name = names::required(group.name.take(), &NAME, out);
         let mut set = Draft::begin("ALIYUN::ECS::DeploymentSet", out);
         set.set("DeploymentSetName", name.clone());
@@ -48,7 +48,7 @@ impl Writer for Alibaba {
         let mut attributes = set.emit_with(&[(Id, "DeploymentSetId")], out);
         // ROS has no attribute for the name.
         attributes.push((Name, name));
-        attributes
+        Some(attributes)
     }
 
     fn join(&self, id: Expr, server: &mut Resource, out: &mut LowerContext) {

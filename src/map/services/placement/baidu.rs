@@ -5,6 +5,7 @@ use super::{Group, read};
 use crate::ir::{Expr, Op, Resource};
 use crate::map::clouds::baidu::NAME;
 use crate::map::clouds::baiducloud::Baiducloud;
+use crate::map::clouds::cos::Cos;
 use crate::map::clouds::names;
 use crate::map::engine::props::Props;
 use crate::map::model::Attribute::{Id, Name};
@@ -31,15 +32,25 @@ fn member(lifter: &mut Lifter, props: &mut Props) {
 }
 
 impl Writer for Baiducloud {
-    fn group(&self, group: &mut Group, out: &mut LowerContext) -> Attributes {
+    fn group(&self, group: &mut Group, out: &mut LowerContext) -> Option<Attributes> {
         let mut set = out.begin("baiducloud_deployset");
         set.set("name", names::required(group.name.take(), &NAME, out));
         set.set("desc", group.description.take());
         set.set_value("strategy", "HOST_HA");
-        out.emit_with(set, &[(Id, "id"), (Name, "name")])
+        Some(out.emit_with(set, &[(Id, "id"), (Name, "name")]))
     }
 
     fn join(&self, id: Expr, server: &mut Resource, out: &mut LowerContext) {
         server.set("deploy_set_ids", if_given(id, |id| Expr::list([id], out.span()), out));
+    }
+}
+
+impl Writer for Cos {
+    fn group(&self, _: &mut Group, _: &mut LowerContext) -> Option<Attributes> {
+        None
+    }
+
+    fn join(&self, id: Expr, server: &mut Resource, out: &mut LowerContext) {
+        server.set("deployIdList", if_given(id, |id| Expr::list([id], out.span()), out));
     }
 }

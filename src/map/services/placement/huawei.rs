@@ -3,6 +3,7 @@
 use super::write::{Writer, if_given};
 use super::{Group, read};
 use crate::ir::{Expr, Resource};
+use crate::map::clouds::aos::{Aos, ID_AND_NAME};
 use crate::map::clouds::huaweicloud::Huaweicloud;
 use crate::map::clouds::names::{self, NameLimit};
 use crate::map::engine::props::Props;
@@ -33,15 +34,28 @@ fn member(lifter: &mut Lifter, props: &mut Props) {
 }
 
 impl Writer for Huaweicloud {
-    fn group(&self, group: &mut Group, out: &mut LowerContext) -> Attributes {
+    fn group(&self, group: &mut Group, out: &mut LowerContext) -> Option<Attributes> {
         let mut servers = out.begin("huaweicloud_compute_servergroup");
         servers.set("name", names::required(group.name.take(), &NAME, out));
         servers.set("policies", Expr::list([out.literal(SPREAD)], out.span()));
-        out.emit_with(servers, &[(Id, "id"), (Name, "name")])
+        Some(out.emit_with(servers, &[(Id, "id"), (Name, "name")]))
     }
 
     /// The hint places the server when it is created. The group's `members` would add it only afterwards.
     fn join(&self, id: Expr, server: &mut Resource, out: &mut LowerContext) {
         server.set("scheduler_hints", if_given(id, |id| Expr::record([("group", id)], out.span()), out));
+    }
+}
+
+impl Writer for Aos {
+    fn group(&self, group: &mut Group, out: &mut LowerContext) -> Option<Attributes> {
+        let mut servers = out.begin("HuaweiCloud.ECS.ServerGroup");
+        servers.set("name", names::required(group.name.take(), &NAME, out));
+        servers.set_value("policies", SPREAD);
+        Some(out.emit_with(servers, ID_AND_NAME))
+    }
+
+    fn join(&self, id: Expr, server: &mut Resource, out: &mut LowerContext) {
+        server.set("serverGroupId", if_given(id, |id| id, out));
     }
 }

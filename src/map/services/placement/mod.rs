@@ -30,7 +30,7 @@ fields!(Group { name: "a name", description: "a description" });
 
 impl Concept for Group {
     fn lower(&mut self, out: &mut LowerContext) -> Option<Attributes> {
-        Some(writer(out.cx.target)?.group(self, out))
+        writer(out.cx.target).group(self, out)
     }
 }
 
@@ -43,11 +43,9 @@ fields!(Member { group: "the placement group of a server" });
 
 impl Extension for Member {
     fn apply(&mut self, server: &mut Resource, out: &mut LowerContext) {
-        if let Some(writer) = writer(out.cx.target)
-            && let Some(group) = self.group.take()
-        {
+        if let Some(group) = self.group.take() {
             let id = out.id(group, "placement group");
-            writer.join(id, server, out);
+            writer(out.cx.target).join(id, server, out);
         }
     }
 }

@@ -3,25 +3,27 @@
 use super::Group;
 use crate::ir::{Expr, Resource};
 use crate::map::clouds::alibaba::Alibaba;
+use crate::map::clouds::aos::Aos;
 use crate::map::clouds::baiducloud::Baiducloud;
+use crate::map::clouds::cos::Cos;
 use crate::map::clouds::huaweicloud::Huaweicloud;
 use crate::map::model::{Attributes, LowerContext};
 use crate::route::{Cloud, Vocabulary};
 
 pub trait Writer {
-    fn group(&self, group: &mut Group, out: &mut LowerContext) -> Attributes;
+    fn group(&self, group: &mut Group, out: &mut LowerContext) -> Option<Attributes>;
 
     /// Puts `server` in the group `id`. A blank id means no group.
     fn join(&self, id: Expr, server: &mut Resource, out: &mut LowerContext);
 }
 
-/// COS has no type for a group, and the schema of AOS has no property by which a server joins one.
-pub fn writer(target: Vocabulary) -> Option<&'static dyn Writer> {
+pub fn writer(target: Vocabulary) -> &'static dyn Writer {
     match target {
-        Vocabulary::Ros | Vocabulary::Provider(Cloud::Alibaba) => Some(&Alibaba),
-        Vocabulary::Provider(Cloud::Huawei) => Some(&Huaweicloud),
-        Vocabulary::Provider(Cloud::Baidu) => Some(&Baiducloud),
-        _ => None,
+        Vocabulary::Ros | Vocabulary::Provider(Cloud::Alibaba) => &Alibaba,
+        Vocabulary::Provider(Cloud::Huawei) => &Huaweicloud,
+        Vocabulary::Provider(Cloud::Baidu) => &Baiducloud,
+        Vocabulary::Aos => &Aos,
+        Vocabulary::Cos | Vocabulary::Cos2019 => &Cos,
     }
 }
 

@@ -1,5 +1,4 @@
-//! Servers on Baidu AI Cloud. COS is read in both its formats, and written as V3, of which few
-//! properties are attested.
+//! Servers on Baidu AI Cloud. COS is read in both its formats, and written as V3.
 
 use std::mem::take;
 
@@ -7,94 +6,74 @@ use super::Server;
 use super::user_data::encoded_user_data;
 use super::write::{Binder, Writer};
 use crate::ir::{Expr, Kind, Op, Resource};
-use crate::map::clouds::baidu::{Cos, LEAST_SYSTEM_GIGABYTES, NAME, SERVER_PASSWORD};
+use crate::map::clouds::baidu::{LEAST_SYSTEM_GIGABYTES, SERVER_PASSWORD, clear_password, spelt};
 use crate::map::clouds::baiducloud::{
     Baiducloud, LEAST_DATA_GIGABYTES, MOST_DATA_DISKS, filters, labelled, zone_at,
 };
-use crate::map::clouds::billing::{Billing, term};
+use crate::map::clouds::billing::term;
+use crate::map::clouds::cos::{self, Cos};
 use crate::map::clouds::disks::{self, DataDisk, Disk};
 use crate::map::clouds::images::{self, Image};
 use crate::map::clouds::passwords::limited_password;
 use crate::map::clouds::sizes::{self, Machine};
-use crate::map::clouds::{names, zones};
+use crate::map::clouds::zones;
 use crate::map::engine::props::Props;
 use crate::map::model::Attribute::{Hostname, Id, Name, PrivateIp, PublicIp, Zone};
-use crate::map::model::Cardinality::First;
+use crate::map::model::Cardinality::OneOrAll;
 use crate::map::model::lower::choices::by_user;
 use crate::map::model::lower::values::{decoded, word};
 use crate::map::model::{
-    Attributes, Choice, Labels, Lifter, Link, LowerContext, Pick, Readers, Reading, Spelling,
+    Attributes, Choice, Export, Lifter, Link, LowerContext, Pick, Readers, Reading, Spelling,
 };
-use crate::map::services::address::baidu::{TAG, billing, is_prepaid};
 use crate::map::services::address::{Bandwidth, PublicAccess};
 use crate::map::services::firewall::firewall_ids;
 use crate::map::services::key_pair::key_pair_by;
 use crate::report::Code;
-use crate::route::{Cloud, Target};
+use crate::route::{Cloud, Target, Vocabulary};
 
 pub(super) const COS: Readers = &[("BCE::BCC::Instance", server)];
-pub(super) const COS_2019: Readers = &[("BCE::BCC::Instance", server_2019)];
+
+/// The largest system disk that V3 takes.
+const MOST_SYSTEM_GIGABYTES: i64 = 100;
 
 fn server(lifter: &mut Lifter, props: &mut Props) {
-    let mut payment = props.nested("billing", &lifter.cx.env);
-    let megabits = props.number("networkCapacityInMbps");
+    let source = lifter.cx.source;
+    let name = |name: &str| spelt(name, source);
+    let mut payment = props.nested(&name("billing"), &lifter.cx.env);
+    let megabits = props.number(&name("networkCapacityInMbps"));
+    let groups = props.list(&name("securityGroupIds")).map(|ids| lifter.cx.env.simplify(ids));
+    let root_class = props.take(&name("rootDiskStorageType"));
     let server = Server {
-        labels: Labels {
-            name: lifter.text(props, "name"),
-            description: None,
-            tags: lifter.tags(props, "tags", TAG),
+        labels: cos::labels(lifter, props, None),
+        hostname: lifter.text(props, &name("hostname")),
+        machine: match source {
+            Vocabulary::Cos2019 => machine_2019(lifter, props),
+            _ => sizes::read(lifter, props.take("spec")),
         },
-        hostname: lifter.text(props, "hostname"),
-        machine: sizes::read(lifter, props.take("spec")),
-        image: lifter.choice(props.take("imageId"), &|_| None),
-        zone: zones::read(lifter, props.take("zoneName")),
+        image: lifter.choice(props.take(&name("imageId")), &|_| None),
+        zone: cos::zone(lifter, props),
         network: None,
-        subnet: lifter.link(props, "subnetId"),
-        firewalls: props.list("securityGroupIds").map(|ids| Link(lifter.cx.env.simplify(ids))),
+        subnet: lifter.link(props, &name("subnetId")),
+        firewalls: groups.or_else(|| lifter.text_as_list(props, &name("securityGroupId"))).map(Link),
         private_ip: None,
         public_access: public_access(lifter, megabits),
-        system_disk: disks::read(lifter, props.take("rootDiskStorageType"), props.number("rootDiskSizeInGb")),
-        data_disks: disks::read_all(lifter, props, "createCdsList", |lifter, props| {
-            disks::read(lifter, props.take("storageType"), props.number("cdsSizeInGB"))
-        }),
+        system_disk: disks::read(lifter, root_class, props.number(&name("rootDiskSizeInGb"))),
+        data_disks: disks::read_all(lifter, props, &name("createCdsList"), cos::disk),
         keeps_data_disks: true,
-        password: lifter.text(props, "adminPass"),
-        key_pair: lifter.link(props, "keypairId"),
-        user_data: lifter.text(props, "userData").map(decoded),
-        billing: billing(lifter, &mut payment),
+        password: clear_password(props, &name("adminPass"), &lifter.model.origins[&lifter.origin].name),
+        key_pair: lifter.link(props, &name("keypairId")),
+        user_data: lifter.text(props, &name("userData")).map(decoded),
+        billing: cos::billing(lifter, &mut payment),
         commands: Vec::new(),
         depends_on: Vec::new(),
     };
-    lifter.add(server, &[("Ref", Id, First), ("id", Id, First), ("bccInstanceId", Id, First)]);
-}
-
-fn server_2019(lifter: &mut Lifter, props: &mut Props) {
-    let timing = props.nested("Billing", &lifter.cx.env).take_or("PaymentTiming", "Postpaid");
-    let megabits = props.number("NetworkCapacityInMbps");
-    let server = Server {
-        labels: Labels { name: lifter.text(props, "Name"), ..Labels::default() },
-        hostname: None,
-        machine: machine_2019(lifter, props),
-        image: lifter.choice(props.take("ImageId"), &|_| None),
-        zone: zones::read(lifter, props.take("ZoneName")),
-        network: None,
-        subnet: lifter.link(props, "SubnetId"),
-        firewalls: lifter.text_as_list(props, "SecurityGroupId").map(Link),
-        private_ip: None,
-        public_access: public_access(lifter, megabits),
-        system_disk: disks::read(lifter, props.take("RootDiskStorageType"), props.number("RootDiskSizeInGb")),
-        data_disks: disks::read_all(lifter, props, "CreateCdsList", |lifter, props| {
-            disks::read(lifter, props.take("StorageType"), props.number("CdsSizeInGB"))
-        }),
-        keeps_data_disks: true,
-        password: lifter.text(props, "AdminPass"),
-        key_pair: None,
-        user_data: None,
-        billing: Billing { is_prepaid: is_prepaid(lifter, timing), months: None },
-        commands: Vec::new(),
-        depends_on: Vec::new(),
-    };
-    lifter.add(server, &[("Ref", Id, First), ("InstanceId", Id, First)]);
+    const EXPORTS: &[Export] = &[
+        ("Ref", Id, OneOrAll),
+        ("id", Id, OneOrAll),
+        ("bccInstanceId", Id, OneOrAll),
+        ("InstanceId", Id, OneOrAll),
+    ];
+    lifter.add_repeated(server, lifter.repeat(props.take(&name("purchaseCount"))), EXPORTS);
 }
 
 /// Here the size is in numbers, and `InstanceType` only names a family.
@@ -136,40 +115,26 @@ fn public_access(lifter: &Lifter, megabits: Option<Expr>) -> Option<PublicAccess
 impl Writer for Cos {
     fn server(&self, server: &mut Server, out: &mut LowerContext) -> Attributes {
         out.omit(server.network.take().map(|link| link.0), "the subnet decides the VPC");
-        // Left in place, these would be reported as a type and a size, where the whole disk is lost.
-        for DataDisk { disk, .. } in take(&mut server.data_disks) {
-            out.lose(Some(disk.class.written), "a data disk");
-            out.lose(disk.gigabytes, "a data disk");
-        }
-        // No property for the term is known, so an order that has one is not placed.
-        let is_prepaid = match server.billing.months {
-            None => server.billing.is_prepaid.take(),
-            Some(_) => out.literal(false),
-        };
-        // On another cloud, a zone that is left open may differ from that of the subnet.
-        let zone = if out.cx.changes_cloud() { zones::required } else { zones::optional };
-        let zone = zone(server.zone.take(), &by_user, out);
-
-        let mut instance = out.begin("BCE::BCC::Instance");
-        instance.set("name", names::fit(server.labels.name.take(), &NAME, out));
+        let zone = cos::zone_name(server.zone.take(), out);
+        let billing = Expr::record([cos::payment_timing(&mut server.billing, out)], out.span());
+        let mut instance = cos::labelled("BCE::BCC::Instance", &mut server.labels, out);
         instance.set("hostname", host_name(server.hostname.take(), out));
         instance.set("spec", sizes::instance_type(server.machine.take(), &by_user, out));
         instance.set("imageId", images::image_id(server.image.take(), &by_user, out));
-        instance.set("zoneName", zone);
+        instance.set("zoneName", zone.clone());
         instance.set("subnetId", out.required_id(server.subnet.take(), "subnet"));
         instance.set("securityGroupIds", firewall_ids(server.firewalls.take(), out));
         let Disk { class, gigabytes } = &mut server.system_disk;
         instance.set("rootDiskStorageType", disks::class(class.take(), out));
-        instance.set("rootDiskSizeInGb", disks::gigabytes(gigabytes.take(), LEAST_SYSTEM_GIGABYTES, out));
+        instance.set("rootDiskSizeInGb", system_gigabytes(gigabytes.take(), out));
         instance.set("keypairId", key_pair_by(server.key_pair.take(), "id", out));
-        let timing = word(&is_prepaid, "Prepaid", "Postpaid");
-        instance.set("billing", Expr::record([("paymentTiming", timing)], out.span()));
+        instance.set("billing", billing.clone());
         let given = [(Name, "name"), (Hostname, "hostname"), (Zone, "zoneName")].map(|(attribute, key)| {
             Some((attribute, instance.properties.get(key).filter(|value| !value.is_nothing())?.clone()))
         });
-        let mut attributes = out.emit_with(instance, &[(Id, "bccInstanceId")]);
-        attributes.extend(given.into_iter().flatten());
-        attributes
+        let id = out.emit(instance).attribute("id");
+        attach_data_disks(server, [id.clone(), zone, billing], out);
+        given.into_iter().flatten().chain([(Id, id)]).collect()
     }
 
     fn binder(&self) -> Option<Binder> {
@@ -183,6 +148,35 @@ impl Writer for Cos {
 
     fn takes_scripts(&self) -> bool {
         false
+    }
+}
+
+/// A larger disk than V3 takes is a loss, as what the source put on it may not fit.
+fn system_gigabytes(size: Option<Expr>, out: &mut LowerContext) -> Option<Expr> {
+    let size = disks::gigabytes(size, LEAST_SYSTEM_GIGABYTES, out)?;
+    if out.cx.env.eval_with_defaults(&size).and_then(|size| size.to_integer()) <= Some(MOST_SYSTEM_GIGABYTES)
+    {
+        return Some(size);
+    }
+    let message = format!("the system disk has only {MOST_SYSTEM_GIGABYTES} GB, the most that COS takes");
+    out.report(Code::TargetLimit, size.span, message);
+    Some(size.constant(MOST_SYSTEM_GIGABYTES))
+}
+
+/// V3 has data disks only as resources of their own. They get the server's zone and billing.
+fn attach_data_disks(server: &mut Server, [id, zone, billing]: [Expr; 3], out: &mut LowerContext) {
+    disks::fix_lifetime(&server.data_disks, server.keeps_data_disks, true, out);
+    let is_single = out.repeat.is_none();
+    let disks = server.data_disks.extract_if(.., |disk| is_single || disk.repeat.is_none());
+    for (number, DataDisk { mut disk, when, repeat }) in (1..).zip(disks) {
+        let out = &mut out.part(&format!("disk {number}"), when.unwrap_or(out.literal(true)));
+        out.repeat = repeat.or(out.repeat.take());
+        let mut resource = out.begin("BCE::CDS::Instance");
+        resource.set("zoneName", zone.clone());
+        resource.set("billing", billing.clone());
+        let disk = cos::emit_disk(resource, &mut disk, out);
+        let out = &mut out.part("attachment", out.literal(true));
+        out.emit(cos::disk_attachment(disk, id.clone(), out));
     }
 }
 

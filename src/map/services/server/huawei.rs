@@ -9,7 +9,7 @@ use crate::ir::{Expr, Op, Resource};
 use crate::map::clouds::aos::{self, ADDRESS_TWINS, Aos, labels};
 use crate::map::clouds::billing::Billing;
 use crate::map::clouds::disks::{self, Disk};
-use crate::map::clouds::huawei::{LEAST_DATA_GIGABYTES, LEAST_SYSTEM_GIGABYTES, NAME, SERVER_PASSWORD};
+use crate::map::clouds::huawei::{LEAST_DATA_GIGABYTES, LEAST_SYSTEM_GIGABYTES, LINE, NAME, SERVER_PASSWORD};
 use crate::map::clouds::huaweicloud::{self, Huaweicloud, bill, zone_at};
 use crate::map::clouds::images::{self, Distribution, Image};
 use crate::map::clouds::passwords::limited_password;
@@ -24,7 +24,7 @@ use crate::map::model::lower::values::{block, decoded, word};
 use crate::map::model::{
     Attributes, Choice, Labels, Lifter, Link, LowerContext, Pick, Readers, Reading, Spelling,
 };
-use crate::map::services::address::huawei::{bandwidth, line_type};
+use crate::map::services::address::huawei::{aos_bandwidth, bandwidth, line_type};
 use crate::map::services::address::{PublicAccess, bound_address, read_address_link};
 use crate::map::services::firewall::firewall_ids;
 use crate::map::services::key_pair::key_pair_by;
@@ -72,6 +72,7 @@ fn server(lifter: &mut Lifter, props: &mut Props) {
             ("privateIps", PrivateIp, All),
             ("publicIps", PublicIp, All),
             ("floatingIpId", PublicIpId, First),
+            ("floatingIpIds", PublicIpId, All),
         ],
     );
 }
@@ -115,10 +116,6 @@ pub fn disk(lifter: &mut Lifter, props: &mut Props) -> Disk {
 impl Writer for Aos {
     fn server(&self, server: &mut Server, out: &mut LowerContext) -> Attributes {
         let span = out.span();
-        let groups = server.firewalls.take().map_or(span, |link| link.0.span);
-        let message = "AOS cannot name a server's security groups, so it is in the default group, which may open ports 22 and 3389";
-        (out.cx.diagnostics.add(Code::UnmappedProperty, groups, message))
-            .help("change its groups by hand, or convert with `--to terraform`");
         disks::fix_lifetime(&server.data_disks, server.keeps_data_disks, true, out);
 
         let (zone, repeat) = (zones::required(server.zone.take(), &by_user, out), out.repeat.take());
@@ -130,8 +127,21 @@ impl Writer for Aos {
         let subnet = out.required_id(server.subnet.take(), "subnet");
         let interface = block([("subnetId", Some(subnet)), ("ipAddress", server.private_ip.take())], out);
         node.set("nics", Expr::list([interface], span));
-        let address = bound_address(server.public_access.take(), out);
-        node.set("publicIP", address.map(|id| id.map_present(|id| Expr::record([("id", id)], span))));
+        let groups = firewall_ids(server.firewalls.take(), out);
+        node.set("securityGroups", groups.map_items(|id| Expr::record([("id", id)], span)));
+        let mut has_own_address = None;
+        let public = match server.public_access.take() {
+            Some(PublicAccess::Own { when, mut bandwidth }) => {
+                let eip =
+                    [("ipType", out.literal(LINE)), ("bandwidth", aos_bandwidth(None, &mut bandwidth, out))];
+                has_own_address = Some(when.clone());
+                Some(Expr::record([("eip", Expr::record(eip, span))], span).only_if(when))
+            }
+            existing => {
+                bound_address(existing, out).map(|id| id.map_present(|id| Expr::record([("id", id)], span)))
+            }
+        };
+        node.set("publicIP", public);
         let size = disks::gigabytes(server.system_disk.gigabytes.take(), LEAST_SYSTEM_GIGABYTES, out);
         let class = disks::class(server.system_disk.class.take(), out);
         node.set("rootVolume", block([("volumeType", Some(class)), ("size", size)], out));
@@ -142,7 +152,7 @@ impl Writer for Aos {
         );
         node.set("sshKeyName", key_pair_by(server.key_pair.take(), "name", out));
         node.set("userData", encoded_user_data(server.user_data.take(), out));
-        let mut attributes = emit_servers(node, repeat, out);
+        let mut attributes = emit_servers(node, repeat, has_own_address, out);
         attributes.push((Zone, zone));
         attributes
     }
@@ -151,18 +161,22 @@ impl Writer for Aos {
         true
     }
 
-    fn binder(&self) -> Option<Binder> {
-        None
+    fn makes_address(&self) -> bool {
+        true
     }
 
-    /// No document shows the name of the property.
-    fn joins_firewalls(&self) -> bool {
-        false
+    fn binder(&self) -> Option<Binder> {
+        None
     }
 }
 
 /// Servers that are all alike are one node, so that their number stays live.
-fn emit_servers(mut node: Resource, repeat: Option<Repeat>, out: &mut LowerContext) -> Attributes {
+fn emit_servers(
+    mut node: Resource,
+    repeat: Option<Repeat>,
+    has_own_address: Option<Expr>,
+    out: &mut LowerContext,
+) -> Attributes {
     let alike =
         repeat.clone().filter(|repeat| !node.exprs().any(|value| value.any(|part| *part == repeat.index())));
     let (number, position) = match &alike {
@@ -176,7 +190,14 @@ fn emit_servers(mut node: Resource, repeat: Option<Repeat>, out: &mut LowerConte
     let item = |attribute| emitted.attribute(attribute).with(Op::Index, [position.clone()]);
     // These are lists only if there are several servers.
     let own = |attribute| number.clone().equals(1).choose(emitted.attribute(attribute), item(attribute));
-    vec![(Id, own("refID")), (Name, own("refName")), (PrivateIp, item("privateIps"))]
+    let mut attributes = vec![(Id, own("refID")), (Name, own("refName")), (PrivateIp, item("privateIps"))];
+    if let Some(when) = has_own_address {
+        let or_blank = |value| when.clone().choose(value, when.constant(""));
+        attributes.push((PublicIp, or_blank(item("publicIps"))));
+        // The manual does not say how the ids of several addresses are given.
+        attributes.extend(alike.is_none().then(|| (PublicIpId, or_blank(emitted.attribute("floatingIpId")))));
+    }
+    attributes
 }
 
 impl Writer for Huaweicloud {

@@ -12,7 +12,7 @@ pub use merge_into_server::{DiskAttachment, for_each_script};
 pub use user_data::{
     FirstBoot, boot_script, encoded_user_data, is_windows, password_at_boot, report_source_hosts,
 };
-pub use write::{binder, joins_firewalls};
+pub use write::binder;
 
 use super::address::PublicAccess;
 use super::network::replace_reserved_address;
@@ -32,7 +32,7 @@ pub const SERVICE: Service = Service {
         (Vocabulary::Ros, alibaba::ROS),
         (Vocabulary::Aos, huawei::AOS),
         (Vocabulary::Cos, baidu::COS),
-        (Vocabulary::Cos2019, baidu::COS_2019),
+        (Vocabulary::Cos2019, baidu::COS),
     ],
     passes: &[
         (Phase::Merge, merge_into_server::merge),

@@ -6,8 +6,8 @@ use super::user_data::{FirstBoot, boot_script, is_windows, password_at_boot};
 use crate::ir::{Dependency, Expr};
 use crate::map::clouds::alibaba::Alibaba;
 use crate::map::clouds::aos::Aos;
-use crate::map::clouds::baidu::Cos;
 use crate::map::clouds::baiducloud::Baiducloud;
+use crate::map::clouds::cos::Cos;
 use crate::map::clouds::huaweicloud::Huaweicloud;
 use crate::map::model::{Attribute, Attributes, LowerContext, find};
 use crate::map::services::address::{PublicAccess, address_attributes, address_by, public_address};
@@ -22,13 +22,15 @@ pub trait Writer {
         false
     }
 
+    /// Whether the server's resource can make a public address itself. If so, [`Self::server`] gets
+    /// [`PublicAccess::Own`] as it is, and gives the attributes of that address.
+    fn makes_address(&self) -> bool {
+        false
+    }
+
     fn binder(&self) -> Option<Binder>;
 
     fn takes_scripts(&self) -> bool {
-        true
-    }
-
-    fn joins_firewalls(&self) -> bool {
         true
     }
 }
@@ -52,21 +54,17 @@ pub fn binder(target: Vocabulary) -> Option<Binder> {
     writer(target).binder()
 }
 
-/// Whether a server of `target` can name its security groups.
-pub fn joins_firewalls(target: Vocabulary) -> bool {
-    writer(target).joins_firewalls()
-}
-
-/// Emits the server. A public address of its own becomes a resource, as some clouds have no other kind.
+/// Emits the server. On most targets a public address of its own becomes a resource.
 pub fn server(server: &mut Server, out: &mut LowerContext) -> Attributes {
     let writer = writer(out.cx.target);
-    if server.firewalls.is_none() && writer.joins_firewalls() {
+    if server.firewalls.is_none() {
         server.firewalls = server.network.as_ref().and_then(|network| default_firewalls(network, out));
     }
-    let public = server.public_access.take().and_then(|access| public_address(access, out));
+    let is_inline = writer.makes_address() && matches!(server.public_access, Some(PublicAccess::Own { .. }));
+    let public = server.public_access.take_if(|_| !is_inline).and_then(|access| public_address(access, out));
     let bound_later = public.clone().filter(|_| !writer.binds_at_creation());
-    if writer.binds_at_creation() {
-        server.public_access = public.clone().map(|(when, address)| PublicAccess::Existing { when, address });
+    if let Some((when, address)) = public.clone().filter(|_| writer.binds_at_creation()) {
+        server.public_access = Some(PublicAccess::Existing { when, address });
     }
     if writer.takes_scripts() {
         compose_user_data(server, bound_later.as_ref().map(|(when, _)| when.clone()), out);
@@ -84,6 +82,7 @@ pub fn server(server: &mut Server, out: &mut LowerContext) -> Attributes {
             let or_blank = |(attribute, value)| (attribute, when.clone().choose(value, when.constant("")));
             attributes.extend(address_attributes(&address, out).into_iter().map(or_blank));
         }
+        None if is_inline => {}
         None => attributes.push((Attribute::PublicIp, out.literal(""))),
     }
     attributes

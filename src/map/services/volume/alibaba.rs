@@ -27,6 +27,7 @@ fn volume(lifter: &mut Lifter, props: &mut Props) {
         zone: zones::read(lifter, props.take("ZoneId")),
         server: lifter.link(props, "InstanceId"),
         subnet: None,
+        snapshot: lifter.link(props, "SnapshotId"),
         billing: Billing::postpaid(props.span),
     };
     lifter.add(volume, &[("Ref", Id, First), ("DiskId", Id, First)]);
@@ -50,6 +51,7 @@ impl Writer for Alibaba {
         disk.set("ZoneId", zones::required(volume.zone.take(), &spell, out));
         disk.set("DiskCategory", disks::class(volume.disk.class.take(), out));
         disk.set("Size", disks::gigabytes(volume.disk.gigabytes.take(), LEAST_GIGABYTES, out));
+        disk.set("SnapshotId", volume.snapshot.take().map(|snapshot| out.id(snapshot, "snapshot")));
         disk.emit_with(&[(Id, "DiskId")], out)
     }
 

@@ -1,12 +1,65 @@
 //! Volumes on Baidu AI Cloud.
 
-use super::Volume;
 use super::write::Writer;
+use super::{Mount, Volume};
 use crate::ir::{Expr, Resource};
+use crate::map::clouds::baidu::spelt;
 use crate::map::clouds::baiducloud::{Baiducloud, LEAST_DATA_GIGABYTES, labelled, zone_at};
+use crate::map::clouds::cos::{self, Cos};
 use crate::map::clouds::{disks, zones};
-use crate::map::model::{Attribute, Attributes, Link, LowerContext};
+use crate::map::engine::props::Props;
+use crate::map::model::Attribute::Id;
+use crate::map::model::Cardinality::OneOrAll;
+use crate::map::model::{Attributes, Lifter, Link, LowerContext, Readers};
 use crate::map::services::server::baidu::zone_of_subnet;
+
+pub const COS: Readers = &[("BCE::CDS::Instance", volume), ("BCE::BCC::CdsAttachment", mount)];
+pub const COS_2019: Readers = &[("BCE::BCC::Volume", volume)];
+
+fn volume(lifter: &mut Lifter, props: &mut Props) {
+    let mut payment = props.nested(&spelt("billing", lifter.cx.source), &lifter.cx.env);
+    let volume = Volume {
+        labels: cos::labels(lifter, props, Some("description")),
+        disk: cos::disk(lifter, props),
+        zone: cos::zone(lifter, props),
+        server: None,
+        subnet: None,
+        snapshot: lifter.link(props, "SnapshotId"),
+        billing: cos::billing(lifter, &mut payment),
+    };
+    let exports = &[
+        ("Ref", Id, OneOrAll),
+        ("id", Id, OneOrAll),
+        ("volumeId", Id, OneOrAll),
+        ("VolumeId", Id, OneOrAll),
+    ];
+    lifter.add_repeated(volume, lifter.repeat(props.take("PurchaseCount")), exports);
+}
+
+fn mount(lifter: &mut Lifter, props: &mut Props) {
+    let [volume, server] = ["volumeId", "bccInstanceId"].map(|name| Link(lifter.required_text(props, name)));
+    lifter.add(Mount { volume, server }, &[]);
+}
+
+impl Writer for Cos {
+    fn volume(&self, volume: &mut Volume, out: &mut LowerContext) -> Attributes {
+        let mut disk = cos::labelled("BCE::CDS::Instance", &mut volume.labels, out);
+        disk.set("description", volume.labels.description.take());
+        disk.set("zoneName", cos::zone_name(volume.zone.take(), out));
+        disk.set("billing", Expr::record([cos::payment_timing(&mut volume.billing, out)], out.span()));
+        let id = cos::emit_disk(disk, &mut volume.disk, out);
+        if let Some(server) = volume.server.take() {
+            let out = &mut out.part("attachment", out.cx.env.is_given(&server.0));
+            let server = out.required_id(Some(server), "server");
+            out.emit(cos::disk_attachment(id.clone(), server, out));
+        }
+        vec![(Id, id)]
+    }
+
+    fn mount(&self, volume: Expr, server: Expr, out: &LowerContext) -> Option<Resource> {
+        Some(cos::disk_attachment(volume, server, out))
+    }
+}
 
 impl Writer for Baiducloud {
     fn volume(&self, volume: &mut Volume, out: &mut LowerContext) -> Attributes {
@@ -25,8 +78,9 @@ impl Writer for Baiducloud {
             disks::gigabytes(volume.disk.gigabytes.take(), LEAST_DATA_GIGABYTES, out),
         );
         disk.set("instance_id", volume.server.take().map(|server| out.id(server, "server")));
+        disk.set("snapshot_id", volume.snapshot.take().map(|snapshot| out.id(snapshot, "snapshot")));
         disk.set_value("payment_timing", "Postpaid");
-        out.emit_with(disk, &[(Attribute::Id, "id")])
+        out.emit_with(disk, &[(Id, "id")])
     }
 
     fn mount(&self, volume: Expr, server: Expr, out: &LowerContext) -> Option<Resource> {

@@ -25,6 +25,7 @@ fn volume(lifter: &mut Lifter, props: &mut Props) {
         zone: zones::read(lifter, props.take("availabilityZone")),
         server: None,
         subnet: None,
+        snapshot: lifter.link(props, "snapshotId"),
         billing: Billing::postpaid(props.span),
     };
     lifter.add(volume, &[("refID", Id, First), ("volumeIDs", Id, All)]);
@@ -37,6 +38,7 @@ impl Writer for Aos {
         node.set("availabilityZone", zones::required(volume.zone.take(), &by_user, out));
         node.set("volumeType", disks::class(volume.disk.class.take(), out));
         node.set("size", disks::gigabytes(volume.disk.gigabytes.take(), LEAST_DATA_GIGABYTES, out));
+        node.set("snapshotId", volume.snapshot.take().map(|snapshot| out.id(snapshot, "snapshot")));
         // No document says what shape its one attribute has.
         out.emit_with(node, &[])
     }
@@ -49,6 +51,7 @@ impl Writer for Huaweicloud {
         disk.set("volume_type", disks::class(volume.disk.class.take(), out));
         disk.set("size", disks::gigabytes(volume.disk.gigabytes.take(), LEAST_DATA_GIGABYTES, out));
         disk.set("server_id", volume.server.take().map(|server| out.id(server, "server")));
+        disk.set("snapshot_id", volume.snapshot.take().map(|snapshot| out.id(snapshot, "snapshot")));
         bill(&mut disk, &volume.billing.take(), out);
         out.emit_with(disk, &[(Id, "id")])
     }

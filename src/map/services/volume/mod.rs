@@ -18,7 +18,12 @@ use crate::route::Vocabulary;
 use write::writer;
 
 pub const SERVICE: Service = Service {
-    readers: &[(Vocabulary::Ros, alibaba::ROS), (Vocabulary::Aos, huawei::AOS)],
+    readers: &[
+        (Vocabulary::Ros, alibaba::ROS),
+        (Vocabulary::Aos, huawei::AOS),
+        (Vocabulary::Cos, baidu::COS),
+        (Vocabulary::Cos2019, baidu::COS_2019),
+    ],
     passes: &[(Phase::Scripts, list_attachments), (Phase::Place, place::volumes)],
 };
 
@@ -31,14 +36,16 @@ pub struct Volume {
     pub server: Option<Link>,
     /// The subnet of its server, if that is from outside the stack and so decides the zone.
     pub subnet: Option<Link>,
+    /// The snapshot that it starts as a copy of.
+    pub snapshot: Option<Link>,
     pub billing: Billing,
 }
 
-fields!(Volume { labels, disk, zone: "a zone", server: "the server of a new disk", billing } except { subnet });
+fields!(Volume { labels, disk, zone: "a zone", server: "the server of a new disk", snapshot: "the snapshot of a new disk", billing } except { subnet });
 
 impl Concept for Volume {
     fn lower(&mut self, out: &mut LowerContext) -> Option<Attributes> {
-        Some(writer(out.cx.target)?.volume(self, out))
+        Some(writer(out.cx.target).volume(self, out))
     }
 }
 
@@ -52,7 +59,7 @@ fields!(Mount {} except { volume, server });
 
 impl Concept for Mount {
     fn lower(&mut self, out: &mut LowerContext) -> Option<Attributes> {
-        let writer = writer(out.cx.target)?;
+        let writer = writer(out.cx.target);
         let volume = out.required_id(Some(self.volume.take()), "disk");
         let server = out.required_id(Some(self.server.take()), "server");
         let attachment = writer.mount(volume.clone(), server, out)?;

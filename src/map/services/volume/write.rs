@@ -5,6 +5,7 @@ use crate::ir::{Expr, Resource};
 use crate::map::clouds::alibaba::Alibaba;
 use crate::map::clouds::aos::Aos;
 use crate::map::clouds::baiducloud::Baiducloud;
+use crate::map::clouds::cos::Cos;
 use crate::map::clouds::huaweicloud::Huaweicloud;
 use crate::map::model::{Attributes, LowerContext};
 use crate::route::{Cloud, Vocabulary};
@@ -18,12 +19,12 @@ pub trait Writer {
     }
 }
 
-pub fn writer(target: Vocabulary) -> Option<&'static dyn Writer> {
+pub fn writer(target: Vocabulary) -> &'static dyn Writer {
     match target {
-        Vocabulary::Ros | Vocabulary::Provider(Cloud::Alibaba) => Some(&Alibaba),
-        Vocabulary::Aos => Some(&Aos),
-        Vocabulary::Provider(Cloud::Huawei) => Some(&Huaweicloud),
-        Vocabulary::Provider(Cloud::Baidu) => Some(&Baiducloud),
-        Vocabulary::Cos | Vocabulary::Cos2019 => None,
+        Vocabulary::Ros | Vocabulary::Provider(Cloud::Alibaba) => &Alibaba,
+        Vocabulary::Aos => &Aos,
+        Vocabulary::Provider(Cloud::Huawei) => &Huaweicloud,
+        Vocabulary::Provider(Cloud::Baidu) => &Baiducloud,
+        Vocabulary::Cos | Vocabulary::Cos2019 => &Cos,
     }
 }

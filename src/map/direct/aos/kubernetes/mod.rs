@@ -60,7 +60,8 @@ fn secret(draft: Draft, cx: &mut Mapper<'_>) {
         return object.emit_given(cx);
     }
     let data = object.draft.props.take("data").inspect(|data| {
-        let message = "the values are read as plain text, not Base64, as Huawei's example gives passwords here";
+        let message =
+            "the values are read as plain text, not Base64, as Huawei's example gives passwords here";
         cx.diagnostics.add(Code::Unconfirmed, data.span, message);
     });
     let manifest = [("type", object.draft.props.take("type")), ("stringData", data)];
@@ -71,7 +72,8 @@ fn secret(draft: Draft, cx: &mut Mapper<'_>) {
 /// The external addresses and the node ports of a service.
 fn publish_endpoints(service: ResourceId, spec: Expr, cx: &mut Mapper<'_>) {
     let balancer = Expr::list([spec.clone().index("load_balancer_ip")], spec.span);
-    let external = spec.clone().index("external_ips").or_empty_list().map_items(|address| address.apply(Op::ToString));
+    let external =
+        spec.clone().index("external_ips").or_empty_list().map_items(|address| address.apply(Op::ToString));
     cx.publish(service, "IP", external.with(Op::Append, [balancer]).apply(Op::Compact));
     cx.publish(service, "Port", spec.index("port").map_items(|port| port.index("node_port")));
 }
@@ -86,7 +88,8 @@ struct Object {
 impl Object {
     fn begin(mut draft: Draft, cx: &mut Mapper<'_>) -> Self {
         // Huawei's examples give an empty one beside the other properties.
-        let manifest = draft.props.take(MANIFEST).filter(|given| given.as_fixed_map().is_none_or(|all| !all.is_empty()));
+        let manifest =
+            draft.props.take(MANIFEST).filter(|given| given.as_fixed_map().is_none_or(|all| !all.is_empty()));
         Self { place: Place::of(&mut draft, cx), draft, manifest }
     }
 

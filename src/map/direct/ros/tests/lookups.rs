@@ -160,6 +160,22 @@ fn a_role_is_found_by_its_whole_name() {
     assert_eq!(result.arguments("data.alicloud_ram_roles.found"), &json!({"name_regex": r"^a\.b-.*$"}));
 }
 
+#[test]
+fn an_hpc_node_has_the_members_that_alibaba_documents() {
+    let template = "
+Parameters: {ClusterId: {Type: String}}
+Resources: {Found: {Type: DATASOURCE::EHPC::Nodes, Properties: {ClusterId: !Ref ClusterId}}}
+Outputs: {NodeIds: {Value: !GetAtt Found.NodeIds}, Nodes: {Value: !GetAtt Found.Nodes}}";
+    let result = ros(template, &[]);
+    assert_eq!(result.findings(), ["approximate-value /Resources/Found", "lookup /Resources/Found"]);
+    let members = "NodeId ImageOwnerAlias StateInSched ZoneId VSwitchId Expired AddTime PublicIpAddress IpAddress \
+        VpcId CreateMode Version UsedResources TotalResources ImageId HtEnabled RegionId LockReason InstanceType \
+        HostName SpotStrategy Location Roles";
+    for member in members.split(' ') {
+        assert!(result.text().contains(&format!(" {member} ")), "no {member} in {}", result.text());
+    }
+}
+
 #[cfg(all(unix, feature = "cli"))]
 mod hpc_nodes {
     use std::os::unix::fs::PermissionsExt;

@@ -5,7 +5,7 @@ use crate::ir::{Expr, Op, Resource};
 use crate::map::clouds::aos::{self, Aos, ID_AND_NAME};
 use crate::map::clouds::huawei::VPC_NAME;
 use crate::map::clouds::names;
-use crate::map::model::Attribute::{Id, Ipv4Subnet, Name, Pool, PrivateIp};
+use crate::map::model::Attribute::{Id, Ipv4Id, Name, Pool, PrivateIp};
 use crate::map::model::lower::values::word;
 use crate::map::model::{Attributes, Each, Labels, Link, LowerContext, Wanted};
 use crate::map::services::address::bound_address;
@@ -22,9 +22,7 @@ fn described(type_name: &str, labels: &mut Labels, out: &mut LowerContext) -> Re
 /// A subnet has two ids. Only balancers take this one, of its IPv4 range.
 fn ipv4_subnet(subnet: Option<Link>, out: &mut LowerContext) -> Expr {
     let subnet = subnet.unwrap_or(Link(Expr::absent(out.span())));
-    out.read(&subnet, Ipv4Subnet, &|subnet, out| {
-        out.input(&subnet.0, &Wanted::required("IPv4 subnet id"), None)
-    })
+    out.read(&subnet, Ipv4Id, &|subnet, out| out.input(&subnet.0, &Wanted::required("IPv4 subnet id"), None))
 }
 
 impl Writer for Aos {

@@ -8,7 +8,7 @@ use crate::map::clouds::huawei::NAME;
 use crate::map::clouds::huaweicloud::{Huaweicloud, labelled};
 use crate::map::clouds::names;
 use crate::map::engine::Repeat;
-use crate::map::model::Attribute::{self, Id, Interface, Ipv4Subnet, Name, Pool, PrivateIp, PublicIp};
+use crate::map::model::Attribute::{self, Id, Interface, Ipv4Id, Name, Pool, PrivateIp, PublicIp};
 use crate::map::model::lower::values::{block, word};
 use crate::map::model::{Attributes, Each, Link, LowerContext};
 use crate::map::services::address::address_by;
@@ -19,7 +19,7 @@ use crate::report::Code;
 
 /// A subnet has two ids. Only balancers take this one, of its IPv4 range.
 fn ipv4_subnet(subnet: &Link, out: &mut LowerContext) -> Expr {
-    out.read(subnet, Ipv4Subnet, &|subnet, out| {
+    out.read(subnet, Ipv4Id, &|subnet, out| {
         let id = out.required_id(Some(subnet), "subnet");
         look_up_ipv4_subnet(id, out)
     })

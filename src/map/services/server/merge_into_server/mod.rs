@@ -141,9 +141,6 @@ fn servers_of(
         Change::Run(_) if !writer.takes_scripts() => {
             return Err("no property for a first-boot script is known");
         }
-        Change::JoinGroup(_) if !writer.joins_firewalls() => {
-            return Err("no property for a server's groups is known");
-        }
         Change::Run(_) => Vec::new(),
         Change::SetKeyPair(link) | Change::JoinGroup(link) => link.targets(&cx.env),
     };
