@@ -102,7 +102,9 @@ def documented_field(spec: Json, data_types: Json) -> Json:
     """A field of AOS or COS, whose references share one format."""
     kind = spec["type"]
     default = spec.get("default")
-    allowed = spec.get("allowed") if spec.get("allowed_evidence") in (None, "doc") else None
+    # AOS does not enforce a constraint that its manual marks as disabled.
+    is_enforced = spec.get("allowed_evidence") in (None, "doc") and "flagged disable" not in spec.get("note", "")
+    allowed = spec.get("allowed") if is_enforced else None
     shape: Json
     if item := re.fullmatch(r"list<(.+)>", kind):
         shape = field("list", of=documented_field({"type": item[1], "allowed": allowed}, data_types))

@@ -91,8 +91,13 @@ fn by_types(root: &Node) -> Option<Dialect> {
 
 /// COS V3 has no version key, but no other dialect spells these two sections in lower case.
 fn is_cos_without_resources(root: &Node) -> bool {
-    let has_none = root.get("resources").and_then(Node::as_map).is_some_and(|resources| resources.is_empty());
-    has_none
+    let section = |name| root.get(name).and_then(Node::as_map);
+    let has_none = section("resources").is_some_and(|resources| resources.is_empty());
+    // A file of parameter values has no declarations.
+    let only_declares = root.get("resources").is_none()
+        && section("parameters")
+            .is_some_and(|all| all.iter().any(|(_, one)| one.get("defaultValue").is_some()));
+    (has_none || only_declares)
         && root.as_map().is_some_and(|top| top.keys().all(|key| key == "resources" || key == "parameters"))
 }
 

@@ -187,6 +187,18 @@ fn in_aos_the_server_names_its_address() {
 }
 
 #[test]
+fn in_aos_only_the_named_server_of_a_group_gets_the_address() {
+    let mut changes = with("Web", json!({"MaxAmount": 2, "AllocatePublicIP": false}));
+    changes["Resources"]["Ip"] = json!({"Type": "ALIYUN::VPC::EIP"});
+    changes["Resources"]["Bind"] = json!({"Type": "ALIYUN::VPC::EIPAssociation", "Properties": {
+        "AllocationId": {"Ref": "Ip"}, "InstanceId": {"Fn::Select": [1, {"Fn::GetAtt": ["Web", "InstanceIds"]}]},
+    }});
+    let (nodes, _) = deployed(&ros(changes), Target::Tosca, &[]);
+    let addresses = ["web-0", "web-1"].map(|name| nodes[name]["properties"]["publicIP"].clone());
+    assert_eq!(addresses, [json!(null), json!({"id": {"$unknown": "${ip.refID}"}})]);
+}
+
+#[test]
 fn an_address_is_named_as_the_target_names_it() {
     let template = ros(json!({"Resources": {
         "Ip": {"Type": "ALIYUN::VPC::EIP"},

@@ -280,3 +280,40 @@ fn of_several_subnets_an_instance_takes_the_first() {
     let module = Module::of(&stack(json!({"VSwitchId": subnets}), json!({})), Cloud::Huawei);
     assert_eq!(module.resource(INSTANCE, "db")["subnet_id"], "${huaweicloud_vpc_subnet.sub.id}");
 }
+
+#[test]
+fn postgresql_has_a_type_of_its_own_in_aos() {
+    let template = ros(json!({"Resources": {"Db": {"Type": "ALIYUN::RDS::DBInstance", "Properties": {
+        "Engine": "PostgreSQL", "EngineVersion": "14.0", "DBInstanceClass": "pg.n2.medium.1", "DBInstanceStorage": 50,
+        "VpcId": {"Ref": "Net"}, "VSwitchId": {"Ref": "Sub"}, "SecurityIPList": "10.0.8.0/24",
+    }}}}));
+    let (nodes, _) = deployed(&template, Target::Tosca, &[]);
+    assert_eq!(nodes["db"]["type"], "HuaweiCloud.RDS.PostgreSQL");
+    assert_eq!(nodes["db"]["properties"]["dataStore"], json!({"dbtype": "PostgreSQL", "version": "14"}));
+    assert_eq!(nodes["db-ingress-tcp-5432"]["properties"]["remoteIpPrefix"], "10.0.8.0/24");
+}
+
+#[test]
+fn in_aos_an_account_lists_the_databases_that_it_may_write() {
+    let grant = |database: &str, privilege: &str| {
+        json!({"Type": "ALIYUN::RDS::AccountPrivilege", "Properties": {
+            "DBInstanceId": {"Ref": "Db"}, "AccountName": "shop", "DBName": database, "AccountPrivilege": privilege,
+        }})
+    };
+    let template = ros(json!({"Resources": {
+        "Db": {"Type": "ALIYUN::RDS::DBInstance", "Properties": {
+            "Engine": "MySQL", "EngineVersion": "8.0", "DBInstanceClass": "mysql.n2.medium.1", "DBInstanceStorage": 50,
+            "VpcId": {"Ref": "Net"}, "VSwitchId": {"Ref": "Sub"}, "SecurityIPList": "10.0.8.0/24",
+        }},
+        "Orders": {"Type": "ALIYUN::RDS::Database", "Properties": {
+            "DBInstanceId": {"Ref": "Db"}, "DBName": "orders", "CharacterSetName": "utf8",
+        }},
+        "User": {"Type": "ALIYUN::RDS::Account", "Properties": {"DBInstanceId": {"Ref": "Db"}, "AccountName": "shop"}},
+        "Write": grant("orders", "ReadWrite"),
+        "Read": grant("ledger", "ReadOnly"),
+    }}));
+    let (nodes, report) = deployed(&template, Target::Tosca, &[]);
+    assert_eq!(nodes["user"]["properties"]["dbUser"]["userDatabase"], json!([{"name": "orders"}]));
+    assert_eq!(nodes["user"]["depends_on"], json!(["db", "orders"]));
+    assert_eq!(paths(&report, "unmapped-type"), ["/Resources/Read"]);
+}

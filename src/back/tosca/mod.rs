@@ -19,11 +19,21 @@ const fn style(max_length: usize) -> Style {
     Style { spell: |hint| ascii_words(hint).to_kebab_case(), separator: "-", max_length, reserved: &[] }
 }
 
+/// An output whose name is a little too long gives up its hyphens, so that it keeps all its words.
+const OUTPUT: Style = Style {
+    spell: |hint| {
+        let name = ascii_words(hint).to_kebab_case();
+        let letters = name.replace('-', "");
+        if name.len() > MAX_INPUT_NAME && letters.len() <= MAX_INPUT_NAME { letters } else { name }
+    },
+    ..style(MAX_INPUT_NAME)
+};
+
 const NAMING: Naming = Naming {
     parameter: style(MAX_INPUT_NAME),
     resource: style(48),
     local: style(64),
-    output: style(MAX_INPUT_NAME),
+    output: OUTPUT,
     shares_namespace: false,
 };
 

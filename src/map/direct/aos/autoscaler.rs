@@ -22,8 +22,13 @@ fn autoscaler(mut draft: Draft, cx: &mut Mapper<'_>) {
         resource.set_value(name, "autoscaler");
         resource.set("version", version.clone());
     }
-    let defaults = cx.emit(template).attribute("spec").apply(Op::JsonDecode);
-    let defaults = cx.local(&format!("{} defaults", draft.resource.name), defaults);
+    let spec = cx.emit(template).attribute("spec").apply(Op::JsonDecode);
+    // What the template leaves out stays empty, and CCE says if it needs it.
+    let defaults = |path: &[&str]| {
+        let nothing = Expr::record::<&str>([], span);
+        path.iter()
+            .fold(spec.clone(), |record, key| record.with(Op::Lookup, [spec.constant(*key), nothing.clone()]))
+    };
 
     let mut custom =
         vec![("cluster_id", cluster.clone()), ("tenant_id", Kind::Context(Context::Project).at(span))];
@@ -34,11 +39,10 @@ fn autoscaler(mut draft: Draft, cx: &mut Mapper<'_>) {
     ] {
         custom.extend(draft.props.take_or_default(name).map(|value| (name, value.apply(conversion))));
     }
-    let parameters = defaults.clone().index("parameters");
     let values = [
-        ("basic_json", defaults.index("basic")),
-        ("custom_json", parameters.clone().index("custom").with(Op::Merge, [Expr::record(custom, span)])),
-        ("flavor_json", parameters.index("flavor1")),
+        ("basic_json", defaults(&["basic"])),
+        ("custom_json", defaults(&["parameters", "custom"]).with(Op::Merge, [Expr::record(custom, span)])),
+        ("flavor_json", defaults(&["parameters", "flavor1"])),
     ];
     draft
         .resource

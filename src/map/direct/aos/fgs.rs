@@ -165,9 +165,8 @@ fn topic(draft: &mut Draft, cx: &mut Mapper<'_>) {
 fn look_up_topic(trigger: ResourceId, name: Expr, cx: &mut Mapper<'_>) -> Expr {
     let mut query = cx.begin(trigger, "data.huaweicloud_smn_topics", "topic");
     query.set("name", name.apply(Op::ToString).or_value(""));
-    let message =
-        format!("There is not exactly one topic with the name that `{}` gives.", cx.sources[&trigger].name);
+    let message = format!("There is no topic with the name that `{}` gives.", cx.sources[&trigger].name);
     let found = cx.emit(query);
-    cx.ensure(&found, "topics", message, |topics| topics.apply(Op::Length).equals(1));
+    cx.ensure(&found, "topics", message, |topics| topics.is_empty().not());
     found.attribute("topics.0.topic_urn")
 }

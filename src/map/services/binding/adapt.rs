@@ -1,13 +1,13 @@
 //! Merges each attachment into its bearer where the target has no resource for it, or else drops it.
 
-use crate::ir::ResourceId;
+use crate::ir::{Expr, ResourceId};
 use crate::map::engine::Mapper;
 use crate::map::engine::merge::Copies;
 use crate::map::model::{Link, LinkIndex, Merge, Model, Removals};
 use crate::map::services::address::{Attachment, Bearer, PublicAccess};
 use crate::map::services::balancer::{self, Balancer};
 use crate::map::services::nat::{self, Dnat, NatGateway, Snat};
-use crate::map::services::server::{self, Server};
+use crate::map::services::server::{self, Selection, Server};
 use crate::report::Code;
 
 /// Why an attachment is dropped. Completes "it is dropped: ...".
@@ -67,16 +67,26 @@ fn merge_into_server(
     model: &mut Model,
     cx: &Mapper,
 ) -> Option<()> {
-    let (parent, copies) = model.parent(origin, &attachment.bearer, &cx.env)?;
-    let is_cyclic = attachment.address.id.targets(&cx.env).into_iter().any(|id| cx.waits_for(id, parent));
-    if copies == Copies::Shared || is_cyclic || model.node(parent)?.repeat.is_some() {
+    let (parent, is_named) = named_server(origin, &attachment.bearer, model, cx)?;
+    if attachment.address.id.waits_for(parent, cx) {
         return None;
     }
-    let when = model.origins[&origin].exists();
+    let when = cx.env.simplify(model.origins[&origin].exists().and(is_named));
     let server = model.get_mut::<Server>(parent).filter(|server| server.public_access.is_none())?;
     server.public_access = Some(PublicAccess::Existing { when, address: attachment.address });
     model.merge(Merge::new(origin, parent));
     Some(())
+}
+
+/// The server that `bearer` names, and the test that a copy of it is the one meant.
+fn named_server(origin: ResourceId, bearer: &Link, model: &Model, cx: &Mapper) -> Option<(ResourceId, Expr)> {
+    if model.origins[&origin].count.is_some() {
+        let (parent, copies) = model.parent(origin, bearer, &cx.env)?;
+        let is_paired = copies == Copies::Paired && model.node(parent)?.repeat.is_none();
+        return is_paired.then(|| (parent, bearer.0.constant(true)));
+    }
+    let Selection { mut servers, others } = Selection::of(bearer, model, &cx.env);
+    servers.pop().filter(|_| servers.is_empty() && others.is_empty())
 }
 
 fn to_balancer(

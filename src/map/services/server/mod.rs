@@ -8,7 +8,7 @@ mod merge_into_server;
 mod user_data;
 mod write;
 
-pub use merge_into_server::{DiskAttachment, for_each_script};
+pub use merge_into_server::{DiskAttachment, Selection, for_each_script};
 pub use user_data::{
     FirstBoot, boot_script, encoded_user_data, is_windows, password_at_boot, report_source_hosts,
 };

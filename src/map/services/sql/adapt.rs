@@ -1,7 +1,9 @@
 //! Relates each instance to the resources that configure it, copy it or fill it.
 
 use super::write::writer;
-use super::{Contents, DroppedInstance, Endpoint, Instance, Replica, Variables, administrator, ordering};
+use super::{
+    Contents, DroppedInstance, Endpoint, Instance, Replica, Variables, administrator, grants, ordering,
+};
 use crate::collections::{HashSet, IndexMap};
 use crate::ir::{Expr, ResourceId};
 use crate::map::engine::Mapper;
@@ -34,7 +36,12 @@ pub fn instances(model: &mut Model, cx: &mut Mapper) {
             administrator::replace_with_root(*instance, holders, &order, model, cx);
         }
     }
+    let mut removals = Removals::default();
+    if writer.grants_by_account() {
+        holders.values().for_each(|holders| grants::merge_into_accounts(holders, model, cx, &mut removals));
+    }
     ordering::wait_for_contents(holders, model, cx);
+    removals.apply(model);
 }
 
 /// Drops each replica, database and account that names a dropped instance, or a node that is no instance.

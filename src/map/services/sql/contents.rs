@@ -61,12 +61,19 @@ impl Parts {
             let span = database.item.span;
             self.write("database", span, database, |owner, one, out| writer.database(owner, one, out), out)?;
         }
+        let databases = emitted_since(&earlier, out);
         for account in take(&mut contents.accounts) {
             if !writer.has_administrators() && account.item.may_administer() {
                 report_administrator(&account.item, &self.owner, out);
             }
-            let span = account.item.span;
+            let (span, before) = (account.item.span, out.emitted().collect());
+            let after = if account.item.databases.is_empty() {
+                Vec::new()
+            } else {
+                [&databases[..], &account.item.after].concat()
+            };
             self.write("account", span, account, |owner, one, out| writer.account(owner, one, out), out)?;
+            wait(&emitted_since(&before, out), &after, span, out);
         }
         let created = emitted_since(&earlier, out);
         for grant in take(&mut contents.grants) {
@@ -77,10 +84,7 @@ impl Parts {
             for name in names.into_iter().filter(|_| emitted.is_empty()) {
                 out.report(Code::NoEffect, name, "the grant that names this is left out");
             }
-            for id in emitted {
-                let waits = after.iter().map(|&resource| Dependency { resource, copy: None, span });
-                out.cx.stack.resources[&id].depends_on.extend(waits);
-            }
+            wait(&emitted, &after, span, out);
         }
         Ok(emitted_since(&earlier, out))
     }
@@ -108,6 +112,13 @@ impl Parts {
             Err(refusal) => refusal.report(&format!("this {role}"), span, out),
         }
         Ok(())
+    }
+}
+
+fn wait(emitted: &[ResourceId], earlier: &[ResourceId], span: Span, out: &mut LowerContext) {
+    for id in emitted {
+        let waits = earlier.iter().map(|&resource| Dependency { resource, copy: None, span });
+        out.cx.stack.resources[id].depends_on.extend(waits);
     }
 }
 

@@ -5,6 +5,7 @@ mod administrator;
 mod alibaba;
 mod baidu;
 mod contents;
+mod grants;
 mod huawei;
 mod ordering;
 mod scripts;
@@ -250,16 +251,31 @@ pub struct Account {
     pub is_administrator: Expr,
     /// Whether [`Instance::root_password`] is its password.
     pub gives_root_password: bool,
+    /// Those that it may read and write, on a target that has no separate grants.
+    pub databases: Vec<Each<Expr>>,
+    /// The source resources that create them.
+    pub after: Vec<ResourceId>,
 }
 
 fields!(Account {
     password: "a password",
     description: "a description",
-} except { span, name, is_administrator, gives_root_password });
+    databases: "a grant",
+} except { span, name, is_administrator, gives_root_password, after });
 
 impl Account {
     fn new(span: Span, name: Expr, password: Option<Expr>, is_administrator: Expr) -> Self {
-        Self { span, name, password, description: None, is_administrator, gives_root_password: false }
+        let (databases, after) = Default::default();
+        Self {
+            span,
+            name,
+            password,
+            description: None,
+            is_administrator,
+            gives_root_password: false,
+            databases,
+            after,
+        }
     }
 
     fn may_administer(&self) -> bool {

@@ -20,6 +20,11 @@ pub trait Writer {
         true
     }
 
+    /// Whether an account lists the databases that it may use, in place of separate grants.
+    fn grants_by_account(&self) -> bool {
+        false
+    }
+
     /// Whether an instance takes variables of its engine.
     fn takes_variables(&self) -> bool {
         false

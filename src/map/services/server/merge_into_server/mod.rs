@@ -21,7 +21,7 @@ use crate::map::model::{Lifter, Link, Merge, Model, Node};
 use crate::report::Code;
 use attachments::Attachments;
 use races::Hosts;
-use selection::Selection;
+pub use selection::Selection;
 
 /// A source resource that changes servers after they are created.
 struct Update {

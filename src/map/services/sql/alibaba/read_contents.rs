@@ -94,14 +94,11 @@ fn own_database(lifter: &mut Lifter, props: &mut Props) {
 
 fn own_account(lifter: &mut Lifter, props: &mut Props) {
     let mut contents = empty(lifter, props);
-    let account = Account {
-        span: props.span,
-        name: lifter.required_text(props, "AccountName"),
-        password: lifter.text(props, "AccountPassword"),
-        description: lifter.text(props, "AccountDescription"),
-        is_administrator: lifter.is_among(props.take_or("AccountType", "Normal"), ADMINISTRATOR, ORDINARY),
-        gives_root_password: false,
-    };
+    let (name, password) =
+        (lifter.required_text(props, "AccountName"), lifter.text(props, "AccountPassword"));
+    let description = lifter.text(props, "AccountDescription");
+    let is_administrator = lifter.is_among(props.take_or("AccountType", "Normal"), ADMINISTRATOR, ORDINARY);
+    let account = Account { description, ..Account::new(props.span, name, password, is_administrator) };
     if let Some(databases) = lifter.text(props, "DBName") {
         // ROS documents no default, so it is the least that there is.
         let privilege = props.take_or("AccountPrivilege", "ReadOnly");

@@ -1,6 +1,6 @@
-//! Writes MySQL for AOS.
+//! Writes databases for AOS.
 //!
-//! No document shows how PostgreSQL is given its size and zone, or what `userDatabase` grants.
+//! It has no types for the contents of PostgreSQL, and no way to grant reading alone.
 
 use super::{PASSWORD, needs_dedicated_cores, take_gigabytes};
 use crate::ir::Expr;
@@ -12,7 +12,7 @@ use crate::map::clouds::zones;
 use crate::map::model::Attribute::{Id, Name, Port, PublicIp};
 use crate::map::model::lower::choices::by_user;
 use crate::map::model::lower::values::{block, word};
-use crate::map::model::{LowerContext, Wanted};
+use crate::map::model::{Each, LowerContext, Wanted};
 use crate::map::services::access_list::Ports;
 use crate::map::services::managed::{Refusal, Standby, Written};
 use crate::map::services::sql::write::{
@@ -26,8 +26,15 @@ impl Writer for Aos {
         false
     }
 
+    fn grants_by_account(&self) -> bool {
+        true
+    }
+
     fn instance(&self, instance: &mut Instance, out: &mut LowerContext) -> Written {
-        require_mysql(&instance.node.engine, out)?;
+        let (type_name, port, replication) = match is_postgresql(&instance.node.engine, out) {
+            true => ("HuaweiCloud.RDS.PostgreSQL", 5432, "async"),
+            false => ("HuaweiCloud.RDS.MySQL", 3306, "semisync"),
+        };
         omit_usual_port(instance, out);
         if instance.is_public.as_bool() == Some(false) {
             out.omit(Some(instance.is_public.take()), "it is off");
@@ -38,20 +45,20 @@ impl Writer for Aos {
 
         let (node, span, has_standby) = (&mut instance.node, out.span(), instance.standby.exists.clone());
         let zone = zones::required(node.placement.zone.take(), &by_user, out);
-        let mut resource = out.begin("HuaweiCloud.RDS.MySQL");
+        let mut resource = out.begin(type_name);
         resource.set("name", service_name(node.labels.name.take(), "sql", &SERVICE_NAME, out));
         let storage = take_storage(node, out);
         resource.set("flavor", take_flavor(node, &storage, &has_standby, out));
         let store = [("dbtype", node.engine.clone()), ("version", take_version(node, out))];
         resource.set("dataStore", Expr::record(store, span));
         let pair =
-            [("enable", word(&has_standby, "true", "false")), ("replicationMode", out.literal("semisync"))];
+            [("enable", word(&has_standby, "true", "false")), ("replicationMode", out.literal(replication))];
         resource.set("HA", Expr::record(pair, span));
         resource.set("slaveAvailabilityZone", standby_zone(&mut instance.standby, &zone, out));
         resource.set("availabilityZone", zone);
         resource.set("vpcId", out.required_id(node.placement.network.take(), "VPC"));
         resource.set("subnetId", out.required_id(node.placement.subnet.take(), "subnet"));
-        let ports = [Ports::tcp(out.literal(3306))];
+        let ports = [Ports::tcp(out.literal(port))];
         resource.set("securityGroupId", node.access.write_firewall(None, &ports, out));
         resource.set("dbRootPassword", vital_password(instance.root_password.take(), &PASSWORD, out));
         let volume = [("volumetype", storage), ("size", take_gigabytes(node, out))];
@@ -64,7 +71,7 @@ impl Writer for Aos {
         let times = [("startTime", out.literal("18:00")), ("endTime", out.literal("19:00"))];
         resource.set("backupStrategy", Expr::record([("keepDays", days)].into_iter().chain(times), span));
         let mut attributes = out.emit_with(resource, &[(Id, "refID")]);
-        attributes.extend([(Port, out.literal("3306")), (PublicIp, out.literal(""))]);
+        attributes.extend([(Port, out.literal(port.to_string())), (PublicIp, out.literal(""))]);
         Ok(attributes)
     }
 
@@ -81,14 +88,23 @@ impl Writer for Aos {
     fn account(&self, owner: &Owner, account: &mut Account, out: &mut LowerContext) -> Written {
         require_mysql(&owner.engine, out)?;
         let password = limited_password(account.password.take(), &PASSWORD, out);
-        let record = block([("name", Some(account.name.take())), ("userPassword", password)], out);
+        let named = |name: Expr| Expr::record([("name", name)], out.span());
+        let databases = Each::joined(account.databases.drain(..).map(|each| each.map(named)));
+        let record = block(
+            [("name", Some(account.name.take())), ("userPassword", password), ("userDatabase", databases)],
+            out,
+        );
         emit_within(owner, "HuaweiCloud.RDS.MySQL.User", ("dbUser", record), out)
     }
 }
 
+/// Each engine is a type of its own, so the default of a parameter decides.
+fn is_postgresql(engine: &Expr, out: &LowerContext) -> bool {
+    out.cx.env.eval_with_defaults(engine) == Some(POSTGRESQL.into())
+}
+
 fn require_mysql(engine: &Expr, out: &LowerContext) -> Result<(), Refusal> {
-    let is_postgresql = out.cx.env.eval_with_defaults(engine) == Some(POSTGRESQL.into());
-    if is_postgresql { Err(Refusal::NoType) } else { Ok(()) }
+    if is_postgresql(engine, out) { Err(Refusal::NoType) } else { Ok(()) }
 }
 
 /// Emits a node that belongs to `owner`, and has one other property.
