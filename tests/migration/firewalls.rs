@@ -283,3 +283,15 @@ fn a_rule_for_the_members_of_a_group_exists_only_with_that_group() {
         "${local.is_open ? 1 : 0}"
     );
 }
+
+#[test]
+fn on_alibaba_a_group_without_default_rules_refuses_what_they_would_allow() {
+    let template = r#"{"COSTemplateFormatVersion": "2019-08-07", "Resources": {
+        "guard": {"Type": "BCE::BCC::SecurityGroup", "Properties": {"Name": "guard", "VpcId": "vpc-1"}}}}"#;
+    let module = Module::of(template, Cloud::Alibaba);
+    assert_eq!(module.resource("alicloud_security_group", "guard")["inner_access_policy"], "Drop");
+    let [rule] = module.all("alicloud_security_group_rule")[..] else { panic!("{}", module.text) };
+    let summary = ["type", "policy", "priority", "ip_protocol", "cidr_ip"].map(|name| rule[name].clone());
+    assert_eq!(json!(summary), json!(["egress", "drop", 100, "all", "0.0.0.0/0"]));
+    assert_eq!(paths(&deployed(template, Target::Ros, &[]).1, "closed"), ["/Resources/guard"]);
+}

@@ -65,9 +65,9 @@ impl Draft {
     }
 
     /// Sets the VPC beside a subnet. Only ROS asks for it.
-    pub fn set_network(&mut self, network: Option<Link>, out: &mut LowerContext) {
+    pub fn set_network(&mut self, network: Option<Link>, subnet: Option<&Link>, out: &mut LowerContext) {
         match self.is_ros {
-            true => self.set("VpcId", out.required_id(network, "VPC")),
+            true => self.set("VpcId", out.network_of(network, subnet)),
             false => out.omit(network.map(|link| link.0), "the subnet decides the VPC"),
         }
     }

@@ -188,12 +188,16 @@ impl Model {
         self.merges.push(merge);
     }
 
-    /// A link to every copy of a node.
-    pub fn each_copy(&self, origin: ResourceId, span: Span) -> Option<Each<Link>> {
+    /// A link to a node, for use within its own resources.
+    pub fn own_link(&self, origin: ResourceId, span: Span) -> Option<Link> {
         let is_id = |export: &&Export| (export.1, export.2) == (Attribute::Id, Cardinality::First);
         let (id, ..) = self.node(origin)?.exports.iter().find(is_id)?;
-        let origin = &self.origins[&origin];
-        Some(Each::one(origin.link(id, span).0).across(origin)?.map(Link))
+        Some(self.origins[&origin].link(id, span))
+    }
+
+    /// A link to every copy of a node.
+    pub fn each_copy(&self, origin: ResourceId, span: Span) -> Option<Each<Link>> {
+        Some(Each::one(self.own_link(origin, span)?.0).across(&self.origins[&origin])?.map(Link))
     }
 }
 

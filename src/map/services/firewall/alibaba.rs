@@ -13,6 +13,7 @@ use crate::map::model::Cardinality::First;
 use crate::map::model::lower::values::word;
 use crate::map::model::{Attributes, Lifter, Link, LowerContext, Readers};
 use crate::report::Code;
+use crate::route::Vocabulary;
 
 pub(super) const ROS: Readers = &[
     ("ALIYUN::ECS::SecurityGroup", group),
@@ -73,8 +74,7 @@ fn group(lifter: &mut Lifter, props: &mut Props) {
     for implied in Implied::ALL {
         add_rule(lifter, Rule::implied(implied, lifter.origin, own.clone(), is_normal.clone()));
     }
-    let firewall =
-        Firewall { labels: labels(lifter, props, "SecurityGroupName"), network: lifter.link(props, "VpcId") };
+    let firewall = Firewall::new(labels(lifter, props, "SecurityGroupName"), lifter.link(props, "VpcId"));
     lifter.add(
         firewall,
         &[("Ref", Id, First), ("SecurityGroupId", Id, First), ("SecurityGroupName", Name, First)],
@@ -202,10 +202,18 @@ impl Writer for Alibaba {
         Abilities { denies: true, protocols: Rule::PROTOCOLS, ipv6: true, defaults: Defaults::Kept }
     }
 
+    /// ROS has no property for the traffic between members.
+    fn can_refuse(&self, implied: Implied, target: Vocabulary) -> bool {
+        implied == Implied::Egress || target != Vocabulary::Ros
+    }
+
     fn firewall(&self, firewall: &mut Firewall, out: &mut LowerContext) -> Attributes {
         let mut group =
             Draft::labelled("ALIYUN::ECS::SecurityGroup", "SecurityGroupName", &mut firewall.labels, out);
         group.set("VpcId", out.required_id(firewall.network.take(), "VPC"));
+        if std::mem::take(&mut firewall.isolates_members) {
+            group.set_value("inner_access_policy", "Drop");
+        }
         group.emit_with(&[(Id, "Ref"), (Name, "SecurityGroupName")], out)
     }
 

@@ -31,8 +31,7 @@ fn firewall(lifter: &mut Lifter, props: &mut Props) {
             }
         }
     }
-    let firewall =
-        Firewall { labels: cos::labels(lifter, props, Some("desc")), network: lifter.link(props, "VpcId") };
+    let firewall = Firewall::new(cos::labels(lifter, props, Some("desc")), lifter.link(props, "VpcId"));
     lifter.add(firewall, &[("Ref", Id, First), ("SecurityGroupId", Id, First)]);
 }
 

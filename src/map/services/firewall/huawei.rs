@@ -30,7 +30,7 @@ fn firewall(lifter: &mut Lifter, props: &mut Props) {
         let always = Expr::literal(true, props.span);
         add_rule(lifter, Rule::implied(implied, lifter.origin, lifter.own_link("refID"), always));
     }
-    let firewall = Firewall { labels: aos::labels(lifter, props), network: None };
+    let firewall = Firewall::new(aos::labels(lifter, props), None);
     lifter.add(firewall, aos::EXPORTS);
 }
 

@@ -6,6 +6,7 @@
 
 pub mod alibaba;
 pub mod baidu;
+mod defaults;
 mod denies;
 pub mod huawei;
 mod ids;
@@ -55,9 +56,17 @@ pub const SERVICE: Service = Service {
 pub struct Firewall {
     pub labels: Labels,
     pub network: Option<Link>,
+    /// Whether the target has to be told that its members may not reach each other without a rule.
+    pub isolates_members: bool,
 }
 
-fields!(Firewall { labels, network: "the VPC of a security group" });
+fields!(Firewall { labels, network: "the VPC of a security group", isolates_members: "isolating members" });
+
+impl Firewall {
+    pub fn new(labels: Labels, network: Option<Link>) -> Self {
+        Self { labels, network, isolates_members: false }
+    }
+}
 
 impl Concept for Firewall {
     fn lower(&mut self, out: &mut LowerContext) -> Option<Attributes> {

@@ -8,14 +8,13 @@ use std::ops::RangeInclusive;
 use ipnet::{IpNet, Ipv4Net};
 
 use super::write::{Abilities, Defaults, writer};
-use super::{Firewall, Implied, Peer, Rule, denies, huawei, metadata};
+use super::{Firewall, Peer, Rule, defaults, denies, huawei, metadata};
 use crate::collections::HashMap;
-use crate::ir::{Expr, Op, fingerprint};
+use crate::ir::{Op, fingerprint};
 use crate::map::blanks::{Filled, is_filled};
 use crate::map::engine::Mapper;
 use crate::map::model::link_index::identity;
 use crate::map::model::{LinkIndex, Model, Origin};
-use crate::pass::Env;
 use crate::pass::infer::Known;
 use crate::report::Code;
 use crate::route::{Cloud, Target};
@@ -24,7 +23,8 @@ use crate::route::{Cloud, Target};
 const SHARED_SPACE: IpNet = IpNet::V4(Ipv4Net::new_assert(Ipv4Addr::new(100, 64, 0, 0), 10));
 
 pub fn rules(model: &mut Model, cx: &mut Mapper) {
-    let Some(abilities) = writer(cx.target).map(|writer| writer.abilities()) else { return };
+    let Some(writer) = writer(cx.target) else { return };
+    let abilities = writer.abilities();
     let mut rules = std::mem::take(model.entries_mut::<Rule>());
     keep_with_denies(&rules, cx);
     for rule in &mut rules {
@@ -37,7 +37,7 @@ pub fn rules(model: &mut Model, cx: &mut Mapper) {
     }
     let mut rules = denies::subtract(rules, model, abilities, cx);
     if abilities.defaults != Defaults::Removed {
-        check_default_rules(model, &rules, abilities.defaults, cx);
+        defaults::check(model, &mut rules, writer, cx);
     }
     deduplicate(&mut rules, model, abilities, cx);
     rules.retain(|rule| rule.implied.is_none() || abilities.defaults != Defaults::Kept);
@@ -119,55 +119,6 @@ pub fn close_blanks(rule: &mut Rule, origin: &Origin, cx: &Mapper) {
     } else {
         rule.peer = rule.peer.clone().only_if(late);
     }
-}
-
-/// Reports each group that refuses traffic which the target's new groups allow by default.
-/// Drops it if those default rules are known to stay.
-fn check_default_rules(model: &mut Model, rules: &[Rule], defaults: Defaults, cx: &mut Mapper) {
-    let mut by_group: HashMap<_, Vec<_>> = HashMap::default();
-    for rule in rules {
-        by_group.entry(rule.firewall.reference(&cx.env).map(|group| group.resource)).or_default().push(rule);
-    }
-    let origins = &model.origins;
-    model.nodes.retain(|node| {
-        if !node.is::<Firewall>() {
-            return true;
-        }
-        let (group, own) = (&origins[&node.origin], by_group.get(&Some(node.origin)));
-        let is_refused = |implied: &Implied| {
-            !own.into_iter()
-                .flatten()
-                .any(|rule| always_allows(rule, &origins[&rule.origin], *implied, group, &cx.env))
-        };
-        let refused: Vec<_> = Implied::ALL.into_iter().filter(is_refused).map(Implied::traffic).collect();
-        if refused.is_empty() {
-            return true;
-        }
-        let (name, refused, target) = (&group.name, refused.join(" and "), cx.target);
-        let (code, message) = match defaults {
-            Defaults::Kept => {
-                (Code::Closed, format!("`{name}` is dropped: a group made by {target} allows all {refused}"))
-            }
-            _ => (
-                Code::UnsupportedFeature,
-                format!("{} may allow all {refused}, which `{name}` limits", target.cloud()),
-            ),
-        };
-        let finding = cx.diagnostics.add(code, group.span, message);
-        finding.help("see to it by hand that the group has no default rules");
-        defaults != Defaults::Kept
-    });
-}
-
-/// Whether `rule`, which belongs to `origin`, allows the `implied` traffic wherever its `group` exists.
-fn always_allows(rule: &Rule, origin: &Origin, implied: Implied, group: &Origin, env: &Env) -> bool {
-    let names_single_group = || rule.firewall.reference(env).is_some_and(|named| named.copy.is_none());
-    // A rule whose peer is a conditional group has that group's condition.
-    let holds_with_group =
-        |when: &Expr| when.as_bool() == Some(true) || *when == env.simplify(group.exists());
-    (origin.id == group.id || origin.is_certain() && names_single_group())
-        && rule.is_like(&Rule::implied(implied, group.id, rule.firewall.clone(), rule.when.clone()), env)
-        && holds_with_group(&rule.when)
 }
 
 /// Removes repeated rules, which the other clouds reject or merge, and priorities that the target lacks.

@@ -14,6 +14,10 @@ use crate::route::{Cloud, Vocabulary};
 
 pub trait Writer {
     fn abilities(&self) -> Abilities;
+    /// Whether a new group can be made to refuse this, where the defaults are [`Defaults::Kept`].
+    fn can_refuse(&self, _: Implied, _target: Vocabulary) -> bool {
+        false
+    }
     fn firewall(&self, firewall: &mut Firewall, out: &mut LowerContext) -> Attributes;
     /// `rule` is within the [`Abilities`], and its links are the target's ids.
     fn rule(&self, rule: &mut Rule, out: &mut LowerContext);
@@ -57,7 +61,7 @@ pub fn append_rules(model: &mut Model, _: &mut Mapper) {
 
 /// Emits a group without rules as a part of the current node, and returns its id.
 pub fn write_group(network: Option<Link>, out: &mut LowerContext) -> Option<Expr> {
-    find(&Firewall { labels: Labels::default(), network }.write(out)?, Attribute::Id)
+    find(&Firewall::new(Labels::default(), network).write(out)?, Attribute::Id)
 }
 
 /// Like [`write_group`], for a group that admits only its members and lets everything out.

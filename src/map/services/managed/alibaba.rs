@@ -16,6 +16,6 @@ pub fn set_placement(draft: &mut Draft, placement: &mut Placement, out: &mut Low
     } else {
         out.omit(Some(zone.written), "the subnet decides the zone");
     }
-    draft.set_network(placement.network.take(), out);
+    draft.set_network(placement.network.take(), placement.subnet.as_ref(), out);
     draft.set("VSwitchId", out.required_id(placement.subnet.take(), "subnet"));
 }

@@ -123,7 +123,7 @@ impl Writer for Aos {
         node.set("flavor", sizes::instance_type(server.machine.take(), &machine_by_table, out));
         node.set("imageId", images::image_id(server.image.take(), &by_user, out));
         node.set("availabilityZone", zone.clone());
-        node.set("vpcId", out.required_id(server.network.take(), "VPC"));
+        node.set("vpcId", out.network_of(server.network.take(), server.subnet.as_ref()));
         let subnet = out.required_id(server.subnet.take(), "subnet");
         let interface = block([("subnetId", Some(subnet)), ("ipAddress", server.private_ip.take())], out);
         node.set("nics", Expr::list([interface], span));
@@ -143,7 +143,15 @@ impl Writer for Aos {
         };
         node.set("publicIP", public);
         let size = disks::gigabytes(server.system_disk.gigabytes.take(), LEAST_SYSTEM_GIGABYTES, out);
-        let class = disks::class(server.system_disk.class.take(), out);
+        let mut class = disks::class(server.system_disk.class.take(), out);
+        if class.is_nothing() {
+            out.report(
+                Code::Chosen,
+                span,
+                "the source names no type for the system disk, and AOS needs one; it is SAS",
+            );
+            class = out.literal("SAS");
+        }
         node.set("rootVolume", block([("volumeType", Some(class)), ("size", size)], out));
         let data_disks = take(&mut server.data_disks);
         node.set(

@@ -24,7 +24,7 @@ impl Writer for Alibaba {
         draft.set_value("AddressType", "intranet");
         match is_ros(out) {
             true => draft.set("VpcId", out.network_of(balancer.network.take(), balancer.subnet.as_ref())),
-            false => draft.set_network(balancer.network.take(), out),
+            false => draft.set_network(balancer.network.take(), balancer.subnet.as_ref(), out),
         }
         draft.set("VSwitchId", out.required_id(balancer.subnet.take(), "subnet"));
         if !is_ros(out) {

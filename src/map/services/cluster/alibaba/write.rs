@@ -23,7 +23,7 @@ impl Writer for Alibaba {
         cluster.set("Tags", control.labels.tags.take());
         cluster.set("KubernetesVersion", cluster_release(control.release.take(), Vec::new(), &by_user, out));
         cluster.set("ClusterSpec", word(&control.is_redundant.take(), "ack.pro.small", "ack.standard"));
-        cluster.set_network(control.placement.network.take(), out);
+        cluster.set_network(control.placement.network.take(), None, out);
         cluster.set("VSwitchIds", subnet_ids(control.placement.subnets.take(), out));
         cluster
             .set("SecurityGroupId", control.placement.firewall.take().map(|id| out.id(id, "security group")));

@@ -188,7 +188,7 @@ impl Writer for Alibaba {
         instance.set("HostName", server.hostname.take());
         instance.set("InstanceType", machine);
         instance.set("ImageId", image);
-        instance.set_network(server.network.take(), out);
+        instance.set_network(server.network.take(), server.subnet.as_ref(), out);
         instance.set("VSwitchId", out.required_id(server.subnet.take(), "subnet"));
         instance
             .set_either(["SecurityGroupIds", "security_groups"], firewall_ids(server.firewalls.take(), out));
