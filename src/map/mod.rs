@@ -89,6 +89,7 @@ fn map_by(strategy: &dyn Strategy, request: Request<'_>) -> Mapped {
     relink::relink(&mut cx);
     let from_other_parts = part.map_or(Vec::new(), |part| part.add_inputs(&mut cx));
     cycles::break_cycles(&mut cx);
+    cloud_values::configure_provider(&mut cx);
     pseudo_parameters::resolve(&mut cx);
     if source == Vocabulary::Aos && is_direct(source, target) {
         input_limits::limit_keys(&mut cx);

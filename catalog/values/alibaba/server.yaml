@@ -57,3 +57,15 @@ tables:
   public_markers: {.aliyuncs.com: true, mirrors.aliyun.com: true}
   # The attribute with a server's private address, and the argument that fixes it.
   fixed_addresses: {alicloud_instance.private_ip: private_ip}
+  # Addresses in scripts, with what each gives. The first that fits holds.
+  script_addresses:
+    100.100.100.200/latest/meta-data/private-ipv4: own private address
+    100.100.100.200/latest/meta-data/eipv4: own public address
+    100.100.100.200/latest/meta-data/hostname: own host name
+    mirrors.cloud.aliyuncs.com/centos/: mirror of CentOS
+    mirrors.cloud.aliyuncs.com/epel/: mirror of EPEL
+    mirrors.cloud.aliyuncs.com/ubuntu/: mirror of Ubuntu
+    mirrors.cloud.aliyuncs.com/debian/: mirror of Debian
+    mirrors.cloud.aliyuncs.com/: mirrors of Alibaba
+  # GPU families, with the model. `c8g1` in a name says that there are 8 vCPU for each GPU.
+  gpu_families: {gn6i: T4, gn6v: V100, gn6e: V100, gn7i: A10}

@@ -14,3 +14,37 @@ tables:
     ClusterApplication: workloads
     ClusterHelmApplication: workloads
     ClusterAddons: workloads
+  # What each system policy allows, by the RAM manual's list of system policies.
+  managed_policies:
+    AdministratorAccess: everything
+    ReadOnlyAccess: reading everything
+    AliyunECSReadOnlyAccess: reading servers
+    AliyunOSSFullAccess: object storage
+    AliyunOSSReadOnlyAccess: reading object storage
+    AliyunRAMReadOnlyAccess: reading identities
+    AliyunSTSAssumeRoleAccess: taking on roles
+    AliyunLogReadOnlyAccess: reading logs
+    AliyunYundunCertReadOnlyAccess: reading certificates
+  # The services that a role may trust.
+  trusted_services: {ecs.aliyuncs.com: servers, fc.aliyuncs.com: functions}
+  # The types that protect themselves against deletion, each with its argument.
+  deletion_protection:
+    ALIYUN::ECS::Instance: DeletionProtection
+    ALIYUN::RDS::DBInstance: DeletionProtection
+    ALIYUN::VPC::EIP: DeletionProtection
+    ALIYUN::VPC::NatGateway: DeletionProtection
+    alicloud_db_instance: deletion_protection
+    alicloud_eip_address: deletion_protection
+    alicloud_instance: deletion_protection
+    alicloud_nat_gateway: deletion_protection
+  # The ends of the hosts of the console, each with its service. The first that fits holds.
+  console_hosts:
+    ecs-workbench.aliyun.com: servers
+    ecs.console.aliyun.com: servers
+    rdsnext.console.aliyun.com: databases
+    polardb.console.aliyun.com: databases
+    kvstore.console.aliyun.com: Redis
+    oss.console.aliyun.com: buckets
+    nasnext.console.aliyun.com: file systems
+    slb.console.aliyun.com: balancers
+    console.aliyun.com: other

@@ -31,3 +31,10 @@ tables:
   attachments: {baiducloud_eip_association: public address, baiducloud_cds_attachment: disk, baiducloud_cds: disk}
   # The script markers that answer from any cloud.
   public_markers: {.baidubce.com: true, .bcebos.com: true}
+  # What takes the place of an address in a script.
+  script_twins:
+    mirror of CentOS: mirrors.baidubce.com/centos/
+    mirror of EPEL: mirrors.baidubce.com/epel/
+    mirror of Ubuntu: mirrors.baidubce.com/ubuntu/
+    mirror of Debian: mirrors.baidubce.com/debian/
+    mirrors of Alibaba: mirrors.aliyun.com/

@@ -4,3 +4,10 @@ tables:
   services:
     IAM: identity
     CCE: workloads
+  console_pages:
+    servers: 'https://console.bce.baidu.com/bcc/'
+    databases: 'https://console.bce.baidu.com/rds/'
+    Redis: 'https://console.bce.baidu.com/scs/'
+    buckets: 'https://console.bce.baidu.com/bos/'
+    file systems: 'https://console.bce.baidu.com/cfs/'
+    balancers: 'https://console.bce.baidu.com/blb/'

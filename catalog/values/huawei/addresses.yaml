@@ -5,6 +5,7 @@ tables:
     huaweicloud_as_instance_attach: [instance_id]
     huaweicloud_cce_node_pool: [name]
     huaweicloud_dcs_account: [account_name]
+    huaweicloud_elb_member: [address]
     huaweicloud_lb_member: [address]
     huaweicloud_nat_snat_rule: [subnet_id, cidr]
     huaweicloud_networking_secgroup_rule: [action, protocol, ports, remote_ip_prefix, remote_group_id]

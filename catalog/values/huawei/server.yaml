@@ -27,6 +27,8 @@ tables:
   exclusions:
     # Arm, burstable and Flexus flavors, and those for trusted or high-performance computing.
     flavors: '^(k[a-z0-9]+|[tx][0-9][a-z]*|[a-z]+[0-9]+[ht])\.'
+    # All but the ordinary Arm flavors.
+    Arm flavors: '^([^k]|k[^cm])'
   # The last release with a public image, for a source that names only the major one.
   last_releases: {CentOS 6: 10, CentOS 7: 9, CentOS 8: 2}
   # The first line of a Windows script, as Cloudbase-Init reads it.
@@ -45,3 +47,22 @@ tables:
   public_markers: {repo.huaweicloud.com: true, .myhuaweicloud.com: true}
   # The attribute with a server's private address, and the argument that fixes it.
   fixed_addresses: {huaweicloud_compute_instance.access_ip_v4: network.fixed_ip_v4}
+  # What takes the place of an address in a script. The metadata paths are those of the manual's EC2-compatible API.
+  script_twins:
+    own private address: 169.254.169.254/latest/meta-data/local-ipv4
+    own public address: 169.254.169.254/latest/meta-data/public-ipv4
+    own host name: 169.254.169.254/latest/meta-data/hostname
+    mirror of CentOS: repo.huaweicloud.com/centos/
+    mirror of EPEL: repo.huaweicloud.com/epel/
+    mirror of Ubuntu: repo.huaweicloud.com/ubuntu/
+    mirror of Debian: repo.huaweicloud.com/debian/
+    mirrors of Alibaba: mirrors.aliyun.com/
+  # By number and model of GPU, from the ECS manual's GPU-accelerated types.
+  gpu_machines:
+    1 T4: pi2.2xlarge.4
+    2 T4: pi2.4xlarge.4
+    4 T4: pi2.8xlarge.4
+    1 V100: p2s.2xlarge.8
+    2 V100: p2s.4xlarge.8
+    4 V100: p2s.8xlarge.8
+    8 V100: p2s.16xlarge.8

@@ -5,8 +5,10 @@
 //! those left after mapping.
 
 mod billing;
+mod consoles;
 mod kinds;
 mod offerings;
+mod provider;
 mod regions;
 mod relabel;
 mod remaining;
@@ -15,6 +17,7 @@ use super::engine::choices::Choices;
 use crate::ir::Stack;
 use crate::report::Diagnostics;
 use crate::route::Vocabulary;
+pub use provider::configure as configure_provider;
 pub use remaining::clear_source_values;
 
 pub(super) fn prepare(
@@ -25,4 +28,5 @@ pub(super) fn prepare(
 ) {
     regions::translate(stack, target.cloud(), choices, diagnostics);
     offerings::relabel(stack, target, diagnostics);
+    consoles::redirect(stack, target.cloud(), diagnostics);
 }

@@ -24,6 +24,7 @@ pub fn zone_at(position: &i64, out: &LowerContext) -> Option<Spelling> {
     Some(Spelling::Lookup(zones.into(), "ids", vec![(*position).into()]))
 }
 
+pub const PREPAID: &[&str] = &["PrePaid", "Subscription", "Prepaid", "PrePay", "Prepay", "PREPAY", "PRE"];
 pub const POSTPAID: &[&str] = &["PostPaid", "PayAsYouGo", "PayOnDemand", "PostPay", "POST"];
 
 pub fn labels(lifter: &mut Lifter, props: &mut Props, name: &str) -> Labels {
@@ -57,7 +58,6 @@ pub fn prepaid_order(lifter: &mut Lifter, props: &mut Props, unit: &str) -> Bill
 
 /// Reads the term of an order. `charge` is one of ROS's many words for prepaid and postpaid.
 pub fn order(lifter: &mut Lifter, props: &mut Props, charge: Expr, unit: &str) -> Billing {
-    const PREPAID: &[&str] = &["PrePaid", "Subscription", "Prepaid", "PrePay", "Prepay", "PREPAY", "PRE"];
     let is_prepaid = lifter.is_among(charge, PREPAID, POSTPAID);
     if is_prepaid.as_bool() == Some(false) {
         for name in ["Period", unit, "AutoRenew", "AutoRenewPeriod", "AutoPay"] {

@@ -2,9 +2,11 @@
 
 use std::fmt;
 
+use super::encryption::Encryption;
 use crate::ir::Expr;
 use crate::map::engine::Repeat;
 use crate::map::engine::props::Props;
+use crate::map::model::Link;
 
 use crate::map::model::{Choice, Each, Lifter, LowerContext, Wanted, fields};
 use crate::report::Code;
@@ -13,9 +15,27 @@ use crate::route::Vocabulary;
 pub struct Disk {
     pub class: Choice<DiskClass>,
     pub gigabytes: Option<Expr>,
+    /// The snapshot that it starts as a copy of.
+    pub snapshot: Option<Link>,
+    pub encryption: Option<Encryption>,
 }
 
-fields!(Disk { class: "a disk type", gigabytes: "a disk size" });
+impl Disk {
+    pub fn new(class: Choice<DiskClass>, gigabytes: Option<Expr>) -> Self {
+        Self { class, gigabytes, snapshot: None, encryption: None }
+    }
+
+    pub fn take_snapshot(&mut self, out: &mut LowerContext) -> Option<Expr> {
+        self.snapshot.take().map(|snapshot| out.id(snapshot, "snapshot"))
+    }
+}
+
+fields!(Disk {
+    class: "a disk type",
+    gigabytes: "a disk size",
+    snapshot: "the snapshot of a new disk",
+    encryption: "the encryption of a disk"
+});
 fields!(DataDisk { disk } except { when, repeat });
 
 pub struct DataDisk {
@@ -52,11 +72,27 @@ pub fn records(
     more: &[(&str, Expr)],
     out: &mut LowerContext,
 ) -> Option<Expr> {
-    let records = disks.into_iter().map(|DataDisk { disk, when, repeat }| {
-        let class = class(disk.class, out);
+    let same = |_: &mut Disk, _: &mut LowerContext| {
+        more.iter().map(|(key, value)| (*key, Some(value.clone()))).collect()
+    };
+    records_with(disks, keys, least, same, out)
+}
+
+/// Like [`records`], with a function that takes further members from each disk.
+pub fn records_with<'k>(
+    disks: Vec<DataDisk>,
+    keys: [&'k str; 2],
+    least: i64,
+    more: impl Fn(&mut Disk, &mut LowerContext) -> Vec<(&'k str, Option<Expr>)>,
+    out: &mut LowerContext,
+) -> Option<Expr> {
+    let records = disks.into_iter().map(|DataDisk { mut disk, when, repeat }| {
+        let class = class(disk.class.take(), out);
         let span = class.span;
-        let size = gigabytes(disk.gigabytes, least, out).unwrap_or(Expr::absent(span));
-        let record = Expr::record(keys.into_iter().zip([class, size]).chain(more.iter().cloned()), span);
+        let size = gigabytes(disk.gigabytes.take(), least, out).unwrap_or(Expr::absent(span));
+        let more = more(&mut disk, out).into_iter().filter_map(|(key, value)| Some((key, value?)));
+        let record = Expr::record(keys.into_iter().zip([class, size]).chain(more), span);
+        out.report_unwritten(&disk);
         Each { item: record, when, repeat }
     });
     Each::joined(records)
@@ -98,7 +134,7 @@ pub fn fix_lifetime(disks: &[DataDisk], source_keeps: bool, target_keeps: bool, 
 
 pub fn read(lifter: &Lifter, class: Option<Expr>, gigabytes: Option<Expr>) -> Disk {
     let classes = lifter.cx.source.cloud().values("disk_classes");
-    Disk { class: lifter.choice(class, &|code| classes?.get(code)?.as_str().map(DiskClass)), gigabytes }
+    Disk::new(lifter.choice(class, &|code| classes?.get(code)?.as_str().map(DiskClass)), gigabytes)
 }
 
 pub fn read_all(

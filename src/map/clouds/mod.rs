@@ -10,6 +10,7 @@ pub mod captures;
 pub mod cos;
 pub mod disks;
 pub mod draft;
+pub mod encryption;
 pub mod huawei;
 pub mod huaweicloud;
 pub mod images;

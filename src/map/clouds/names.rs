@@ -1,9 +1,10 @@
 //! Fits names to what a cloud takes.
 
-use crate::ir::{Expr, Kind, Op};
+use crate::ir::{Context, Expr, Kind, Op};
 use crate::map::model::LowerContext;
 use crate::report::Code;
 use crate::route::Target;
+use crate::source::Span;
 
 /// The characters and length that a name may have. Letters and digits are always allowed.
 pub struct NameLimit {
@@ -103,4 +104,9 @@ pub fn service_name(name: Option<Expr>, prefix: &str, limit: &NameLimit, out: &m
         format!("{unfit:?} becomes \"{prefix}-{unfit}\", as {} limits names", out.cx.target.cloud());
     out.report(Code::Equivalent, name.span, message);
     name.constant(format!("{prefix}-")).with(Op::Concat, [name])
+}
+
+/// A name that no other deployment has, for something that the source does not name.
+pub fn unique_name(stem: &str, span: Span) -> Expr {
+    Expr::literal(format!("{stem}-"), span).with(Op::Concat, [Kind::Context(Context::StackId).at(span)])
 }

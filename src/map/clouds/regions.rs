@@ -4,7 +4,7 @@
 use crate::map::engine::Mapper;
 use crate::map::engine::choices::Choices;
 use crate::report::Code;
-use crate::route::Cloud;
+use crate::route::{Cloud, Target};
 use crate::source::Span;
 use crate::user_file::value_map::Section;
 
@@ -40,15 +40,22 @@ pub fn equivalent(region: &str, from: Cloud, to: Cloud, choices: &mut Choices) -
     (found, how)
 }
 
-/// Suggests a region of the target, if `zone` shows where the source was deployed.
-pub fn advise(zone: &str, span: Span, cx: &mut Mapper<'_>) {
+/// Chooses a region of the target, if `zone` shows where the source was deployed.
+pub fn choose(zone: &str, span: Span, cx: &mut Mapper<'_>) {
     let (from, to) = (cx.source.cloud(), cx.target.cloud());
     let Some(region) = region_of_zone(zone, from) else { return };
-    let help = match equivalent(region, from, to, cx.choices) {
-        (Some(new), how) => format!("deploy it to `{new}`, {how}"),
-        (None, _) => format!("choose one: {to} has no known region in or near that place"),
+    let (new, how) = equivalent(region, from, to, cx.choices);
+    let (outcome, help) = match (&new, cx.target.language()) {
+        (Some(new), Target::Terraform) => {
+            (format!("the result is for `{new}`, {how}"), "the input `region` changes that".to_owned())
+        }
+        (Some(new), _) => ("the result names no region".to_owned(), format!("deploy it to `{new}`, {how}")),
+        (None, _) => (
+            "the result names no region".to_owned(),
+            format!("choose one: {to} has no known region in or near that place"),
+        ),
     };
-    let message =
-        format!("this zone is in {}; the result names no region", place(region, from).unwrap_or_default());
+    let message = format!("this zone is in {}; {outcome}", place(region, from).unwrap_or_default());
     cx.diagnostics.add(Code::ApproximateValue, span, message).help(help);
+    cx.choices.region = new;
 }

@@ -6,10 +6,11 @@ use super::captures::{captures, number};
 use crate::ir::Expr;
 use crate::map::model::lower::choices::Spell;
 use crate::map::model::{Choice, Lifter, LowerContext, Spelling, Wanted};
+use crate::report::Code;
 use crate::route::Cloud;
 use crate::source::Span;
 
-/// An instance type without accelerators or local disks.
+/// An instance type without local disks.
 #[derive(Clone, Debug)]
 pub struct Machine {
     pub cpus: Expr,
@@ -17,10 +18,15 @@ pub struct Machine {
     pub is_arm: bool,
     /// Whether other servers run on the same cores.
     pub shares_cores: bool,
+    /// The number of GPUs and their model, such as "T4". Such a type is matched by those alone.
+    pub gpus: Option<(i64, &'static str)>,
 }
 
 impl fmt::Display for Machine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some((number, model)) = self.gpus {
+            return write!(f, "a type with {number} {model} GPU");
+        }
         let architecture = if self.is_arm { "Arm" } else { "x86" };
         let cores = if self.shares_cores { "shared" } else { "dedicated" };
         match (self.cpus.as_integer(), self.gibibytes.as_integer()) {
@@ -34,23 +40,45 @@ impl fmt::Display for Machine {
 
 /// The type of that size in the target's value table.
 pub fn machine_by_table(machine: &Machine, out: &LowerContext) -> Option<Spelling> {
+    if machine.is_arm || machine.gpus.is_some() {
+        return gpu_machine(machine, out);
+    }
     let size = format!("{}x{}", machine.cpus.as_integer()?, machine.gibibytes.as_integer()?);
     out.cx.target.cloud().values("machines")?.get(&size).cloned().map(Spelling::Name)
 }
 
-/// Images are looked up for x86 alone, so an Arm type is always the user's choice.
+/// The type with the same GPUs in the target's value table.
+pub fn gpu_machine(machine: &Machine, out: &LowerContext) -> Option<Spelling> {
+    let (number, model) = machine.gpus?;
+    out.cx
+        .target
+        .cloud()
+        .values("gpu_machines")?
+        .get(&format!("{number} {model}"))
+        .cloned()
+        .map(Spelling::Name)
+}
+
 pub fn instance_type(choice: Choice<Machine>, spell: Spell<'_, Machine>, out: &mut LowerContext) -> Expr {
-    let spell = |machine: &Machine, out: &LowerContext| spell(machine, out).filter(|_| !machine.is_arm);
-    out.translate(choice, &Wanted::required("instance type"), &spell)
+    if choice.meanings().iter().any(|machine| machine.gpus.is_some()) {
+        let message = "a type is matched by its GPUs, so its vCPU and memory may differ";
+        out.cx
+            .diagnostics
+            .add(Code::ApproximateValue, choice.written.span, message)
+            .help("install the GPU's driver");
+    }
+    out.translate(choice, &Wanted::required("instance type"), spell)
 }
 
 pub fn read(lifter: &Lifter, written: Option<Expr>) -> Choice<Machine> {
     lifter.choice(written, &|name| machine(lifter.cx.source.cloud(), name, lifter.span))
 }
 
-/// Decodes the name of an instance type. Only ordinary families are known: no accelerators, no bare metal, no local disks.
+/// Decodes the name of an instance type. Families with bare metal or local disks are not known.
 pub fn machine(cloud: Cloud, name: &str, span: Span) -> Option<Machine> {
+    let gpus = alibaba_gpus(name);
     let (cpus, gibibytes, is_arm) = match cloud {
+        _ if let Some((cpus, _)) = gpus => (cpus, cpus * 4, false),
         Cloud::Alibaba => alibaba_machine(name)?,
         Cloud::Huawei => {
             let parts = captures!(r"^(k?)[scmt]\d[a-z]*\.(\w+)\.(\d{1,2})$", name)?;
@@ -65,7 +93,15 @@ pub fn machine(cloud: Cloud, name: &str, span: Span) -> Option<Machine> {
     let mut shared = cloud.values("shared_core_types").into_iter().flat_map(|starts| starts.keys());
     let shares_cores = shared.any(|start| name.starts_with(start.as_str()));
     let [cpus, gibibytes] = [cpus, gibibytes].map(|number| Expr::literal(number, span));
-    Some(Machine { cpus, gibibytes, is_arm, shares_cores })
+    Some(Machine { cpus, gibibytes, is_arm, shares_cores, gpus: gpus.map(|(_, gpus)| gpus) })
+}
+
+/// The vCPU and the GPUs of a type such as `ecs.gn6i-c8g1.2xlarge`.
+fn alibaba_gpus(name: &str) -> Option<(i64, (i64, &'static str))> {
+    let parts = captures!(r"^ecs\.(\w+)-c([1-9]\d?)g1\.(\w+)$", name)?;
+    let (model, cpus) =
+        (Cloud::Alibaba.values("gpu_families")?.get(&parts[1])?.as_str()?, cpus_of_size(&parts[3])?);
+    Some((cpus, (cpus / number(&parts, 2)?, model)))
 }
 
 fn alibaba_machine(name: &str) -> Option<(i64, i64, bool)> {
@@ -103,7 +139,7 @@ mod tests {
             (Cloud::Alibaba, "ecs.g8y.large", Some((2, 8, true))),
             (Cloud::Alibaba, "ecs.e-c1m4.xlarge", Some((4, 16, false))),
             (Cloud::Alibaba, "ecs.mn4.small", Some((1, 4, false))),
-            (Cloud::Alibaba, "ecs.gn6i-c4g1.xlarge", None),
+            (Cloud::Alibaba, "ecs.gn6i-c4g1.xlarge", Some((4, 16, false))),
             (Cloud::Alibaba, "ecs.i2.xlarge", None),
             (Cloud::Alibaba, "ecs.c1.large", None),
             (Cloud::Huawei, "s3.medium.4", Some((1, 4, false))),

@@ -38,7 +38,7 @@ fn assign_positions(choice: &Choice<Zone>, out: &mut LowerContext) {
     match &choice.reading {
         Reading::Known(zone) | Reading::Parameter(_, zone, _) if !out.state.zones.contains(&zone.0) => {
             if out.state.zones.is_empty() {
-                regions::advise(&zone.0, choice.written.span, out.cx);
+                regions::choose(&zone.0, choice.written.span, out.cx);
             }
             out.state.zones.insert(zone.0.clone());
         }

@@ -19,6 +19,8 @@ mod values;
 
 use std::sync::Arc;
 
+pub use ros::publish_results;
+
 use super::Strategy;
 use super::engine::merge::credit;
 use super::engine::{EmittedResource, Mapper, Props, Repeat};

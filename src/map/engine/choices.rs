@@ -18,6 +18,8 @@ pub struct Choices {
     /// The source spans of the values that `starter` lists.
     listed: HashSet<Span>,
     pub looked_up: Vec<LookUp>,
+    /// The region of the target for the one that the source's zones are in.
+    pub region: Option<String>,
 }
 
 /// A cloud-specific value that Terraform looks up once for the whole stack.

@@ -55,11 +55,31 @@ fn pseudo_parameter(context: Context, span: Span, cx: &mut Mapper<'_>) -> Expr {
         (Some(Cloud::Huawei), Context::Account) => ("data.huaweicloud_account", "id"),
         (Some(Cloud::Huawei), Context::Caller) => ("data.huaweicloud_account", "user_id"),
         (Some(Cloud::Huawei), Context::Project) => ("data.huaweicloud_account", "current_project_id"),
+        (None, Context::Region) if is_terraform => return region_input(span, cx),
         (_, Context::StackId) if is_terraform => return stack_id(span, cx),
         (_, Context::StackName) if !is_terraform => return Kind::Context(context).at(span),
         _ => return input(context, span, cx),
     };
     cx.shared(Resource::new("current", type_name, span)).attribute(attribute)
+}
+
+/// The input for the region on another cloud, which also configures the provider.
+pub fn region_input(span: Span, cx: &mut Mapper<'_>) -> Expr {
+    let description = format!("The region of this deployment on {}.", cx.target.cloud());
+    let default = cx.choices.region.clone().map(|region| Expr::literal(region, Span::ROOT));
+    if span != Span::ROOT {
+        cx.diagnostics.add(
+            Code::NewInput,
+            span,
+            format!("the region is now one of {}, in the input `region`", cx.target.cloud()),
+        );
+    }
+    let input = Parameter {
+        default,
+        is_for_target: true,
+        ..Parameter::input("region", Type::STRING, description, Span::ROOT)
+    };
+    Expr { span, ..cx.input(input) }
 }
 
 /// Templates use parts of the id in names that must be unique, so it is random unless the user gives one.

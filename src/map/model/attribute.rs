@@ -35,6 +35,15 @@ pub enum Attribute {
     PrivateIp,
     PublicIp,
     PublicIpId,
+    MacAddress,
+    /// The secret half of a credential.
+    Secret,
+    /// A word that says whether it is in use, as the source spells that.
+    Status,
+    /// The text that a client needs to connect, such as a URL or a list of brokers.
+    Endpoint,
+    /// The records that a look-up finds.
+    Found,
 }
 
 /// Which instances of a repeated node a source attribute covers.

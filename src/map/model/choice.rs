@@ -43,6 +43,15 @@ impl<T> Choice<T> {
         }
     }
 
+    /// Changes its known meanings, over all branches.
+    pub fn edit_meanings(&mut self, edit: &mut impl FnMut(&mut T)) {
+        match &mut self.reading {
+            Reading::Opaque => {}
+            Reading::Known(meaning) | Reading::Parameter(_, meaning, _) => edit(meaning),
+            Reading::Either(_, branches) => branches.iter_mut().for_each(|branch| branch.edit_meanings(edit)),
+        }
+    }
+
     /// Follows `written` through conditions, mappings and parameters to the names that `parse` knows.
     pub fn read(written: &Expr, parse: &dyn Fn(&str) -> Option<T>, env: &Env, uses: &Uses) -> Self {
         let value = Expr { span: written.span, ..unconverted(written, env).clone() };

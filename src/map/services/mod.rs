@@ -7,15 +7,20 @@ pub mod address;
 pub mod balancer;
 pub mod binding;
 pub mod bucket;
+pub mod certificate;
 pub mod cluster;
 pub mod dns;
 pub mod file_system;
 pub mod firewall;
+pub mod identity;
+pub mod interface;
+pub mod key;
 pub mod key_pair;
 pub mod managed;
 pub mod nat;
 pub mod network;
 pub mod placement;
+pub mod protection;
 pub mod redis;
 pub mod routing;
 pub mod scaling;
@@ -48,4 +53,9 @@ pub const SERVICES: &[Service] = &[
     binding::SERVICE,
     placement::SERVICE,
     snapshot::SERVICE,
+    identity::SERVICE,
+    key::SERVICE,
+    protection::SERVICE,
+    interface::SERVICE,
+    certificate::SERVICE,
 ];

@@ -103,7 +103,7 @@ pub(super) fn take_refresh_options(draft: &mut Draft, cx: &mut Mapper<'_>) {
 }
 
 /// Publishes the list `found` as the attributes of the look-up `id`.
-pub(super) fn publish(
+pub fn publish(
     id: ResourceId,
     results: &Results,
     found: Expr,

@@ -44,7 +44,7 @@ mod zip;
 
 use crate::map::direct::prelude::*;
 use crate::route::Vocabulary;
-pub use lookup::look_up_by_rows;
+pub use lookup::{look_up_by_rows, publish as publish_results};
 
 pub const SERVICES: &[Functions] = &[
     addresses::FUNCTIONS,

@@ -32,7 +32,6 @@ fn address(lifter: &mut Lifter, props: &mut Props) {
     lifter.no_effect_if(props, "Isp", &["BGP"]);
     lifter.no_effect_if(props, "ISP", &["BGP"]);
     lifter.no_effect_if(props, "Netmode", &["public"]);
-    lifter.no_effect_if(props, "DeletionProtection", &["false"]);
     let metering = props.take_or("InternetChargeType", "PayByBandwidth");
     let address = Address {
         labels: labels(lifter, props, "Name"),

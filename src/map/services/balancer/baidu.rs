@@ -4,6 +4,7 @@ use super::limits::{
     algorithm_word, certificate_id, fit_check, hash_only_connections, lose_if, member_weight, status_classes,
     warn_if,
 };
+use super::routes::{Action, Route};
 use super::write::{Abilities, Bind, WritePool, Writer, for_member, member_id};
 use super::{Balancer, HealthCheck, Listener, Member, Protocol, Sessions, Tls};
 use crate::ir::{Expr, Op, Resource};
@@ -19,24 +20,24 @@ use crate::map::services::address::address_by;
 use crate::report::Code;
 
 const ALGORITHMS: [&str; 3] = ["RoundRobin", "LeastConnection", "Hash"];
+const LAST_PRIORITY: i64 = 32768;
 
 pub const COS_2019: Readers = &[("BCE::BCC::BLB", balancer)];
 
 fn balancer(lifter: &mut Lifter, props: &mut Props) {
-    let balancer = Balancer {
-        labels: cos::labels(lifter, props, Some("desc")),
-        network: lifter.link(props, "VpcId"),
-        subnet: lifter.link(props, "SubnetId"),
-        private_ip: None,
-        public_access: None,
-        client_filter: None,
-    };
+    let labels = cos::labels(lifter, props, Some("desc"));
+    let balancer =
+        Balancer::new(labels, lifter.link(props, "VpcId"), lifter.link(props, "SubnetId"), props.span);
     lifter.add(balancer, &[("Ref", Id, First), ("BlbId", Id, First), ("Address", PrivateIp, First)]);
 }
 
 impl Writer for Baiducloud {
     fn abilities(&self) -> Abilities {
         Abilities { protocols: Protocol::ALL, response_time: true, ..Abilities::LEAST }
+    }
+
+    fn takes_routes(&self, routes: &[Route]) -> bool {
+        routes.iter().all(Route::is_plain) || matches!(routes, [only] if only.https_port().is_some())
     }
 
     fn balancer(&self, balancer: &mut Balancer, out: &mut LowerContext) -> Attributes {
@@ -78,17 +79,14 @@ impl Writer for Baiducloud {
 
     fn listener(&self, listener: &mut Listener, balancer: Expr, out: &mut LowerContext) -> Attributes {
         report_outside_balancer(&balancer, out);
-        let (member_port, span) = (member_port(listener).clone(), out.span());
+        let span = out.span();
+        let default_port = listener.default_member_port().clone();
         let (protocol, pool) = (&listener.protocol, &mut listener.pool);
-
-        let mut part = out.part("pool", out.literal(true));
-        let mut group = part.begin("baiducloud_appblb_server_group");
-        group.set("blb_id", balancer.clone());
-        group.set("name", names::required(pool.name.take(), &NAME, &mut part));
-        let port = checked_port(&member_port, protocol, pool.check.as_mut(), &mut part);
-        group.set("port_list", Expr::list([port], span));
-        group.set("backend_server_list", servers(std::mem::take(&mut pool.members), &member_port, &mut part));
-        let group = part.emit(group).attribute("id");
+        let (group, member_port) = server_group(pool, &balancer, protocol, &default_port, out);
+        let redirect_port = listener.routes.first().and_then(Route::https_port);
+        let routes =
+            listener.routes.drain(..).filter_map(|own| route(own, &balancer, protocol, &default_port, out));
+        let routes: Vec<_> = routes.collect();
 
         let mut resource = out.begin("baiducloud_appblb_listener");
         resource.set("blb_id", balancer);
@@ -104,13 +102,68 @@ impl Writer for Baiducloud {
         let policy = [
             ("app_server_group_id", Some(group.clone())),
             ("backend_port", Some(member_port)),
-            ("priority", Some(out.literal(100))),
+            ("priority", Some(out.literal(if routes.is_empty() { 100 } else { LAST_PRIORITY }))),
             ("rule_list", Some(Expr::list([everything], span))),
             ("description", listener.labels.description.take()),
         ];
-        resource.set("policies", Expr::list([block(policy, out)], span));
+        resource.set("policies", Each::joined(routes.into_iter().chain([Each::one(block(policy, out))])));
+        resource.set("redirect_port", redirect_port.map(|port| port.apply(Op::ToNumber)));
         vec![(Id, out.emit(resource).attribute("id")), (Pool, group)]
     }
+}
+
+/// Emits a pool, and gives its id and the port of its members.
+fn server_group(
+    pool: &mut super::Pool,
+    balancer: &Expr,
+    protocol: &Protocol,
+    default_port: &Expr,
+    out: &mut LowerContext,
+) -> (Expr, Expr) {
+    let (member_port, out) =
+        (member_port(pool, default_port).clone(), &mut out.part("pool", out.literal(true)));
+    let mut group = out.begin("baiducloud_appblb_server_group");
+    group.set("blb_id", balancer.clone());
+    group.set("name", names::required(pool.name.take(), &NAME, out));
+    let port = checked_port(&member_port, protocol, pool.check.as_mut(), out);
+    group.set("port_list", Expr::list([port], out.span()));
+    group.set("backend_server_list", servers(std::mem::take(&mut pool.members), &member_port, out));
+    (out.emit(group).attribute("id"), member_port)
+}
+
+/// Emits the pool of a route that forwards, and gives the record of its policy.
+fn route(
+    route: Route,
+    balancer: &Expr,
+    protocol: &Protocol,
+    default_port: &Expr,
+    out: &mut LowerContext,
+) -> Option<Each<Expr>> {
+    let Action::Forward(_, mut pool) = route.action else {
+        out.omit(route.name, "the redirect is a setting of the listener");
+        return None;
+    };
+    let out = &mut out.part(&route.role, route.when.clone());
+    let (group, port) = server_group(&mut pool, balancer, protocol, default_port, out);
+    let message = "the pool of a rule is balanced as its listener is";
+    pool.algorithm
+        .take()
+        .into_iter()
+        .for_each(|own| warn_if(own.by_client.or(own.by_connections), message, out));
+    pool.sessions.take().into_iter().for_each(|own| warn_if(own.when, message, out));
+    out.report_unwritten(&*pool);
+    let paths = route.paths.into_iter().map(|path| ("uri", path.with_value(Op::Concat, "*")));
+    let tests = route.hosts.into_iter().map(|host| ("host", host)).chain(paths);
+    let tests =
+        tests.map(|(key, value)| Expr::record([("key", out.literal(key)), ("value", value)], out.span()));
+    let policy = [
+        ("app_server_group_id", Some(group)),
+        ("backend_port", Some(port)),
+        ("priority", Some(route.priority)),
+        ("rule_list", Some(Expr::list(tests, out.span()))),
+        ("description", route.name),
+    ];
+    Some(Each::one(block(policy, out)).only_if(route.when))
 }
 
 fn report_outside_balancer(id: &Expr, out: &mut LowerContext) {
@@ -121,11 +174,11 @@ fn report_outside_balancer(id: &Expr, out: &mut LowerContext) {
 }
 
 /// A pool has one port for all its members. It is that of the first, unless that varies.
-fn member_port(listener: &Listener) -> &Expr {
-    let first = listener.pool.members.first().filter(|first| {
+fn member_port<'p>(pool: &'p super::Pool, default_port: &'p Expr) -> &'p Expr {
+    let first = pool.members.first().filter(|first| {
         first.repeat.as_ref().is_none_or(|repeat| !first.item.port.any(|part| *part == repeat.index()))
     });
-    first.map_or(listener.default_member_port(), |first| &first.item.port)
+    first.map_or(default_port, |first| &first.item.port)
 }
 
 /// The list of the members that serve on `port`. The others are lost.

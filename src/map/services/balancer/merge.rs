@@ -1,14 +1,20 @@
 //! Merges pools, members, checks and whitelists into their listeners, and drops the listeners that
 //! would be more open on the target than in the source.
 
+use super::Proxies;
+use super::routes::{Action, RouteIndex, Routes};
+use super::write::Writer;
 use super::write::{Abilities, writer};
 use super::{
     Balancer, Listener, MemberSource, PoolPart, RuleIndex, UnusedPool, Whitelist, members, placement,
 };
 use crate::collections::HashSet;
+use crate::collections::IndexSet;
 use crate::ir::{Expr, Kind, ResourceId};
 use crate::map::engine::Mapper;
+use crate::map::model::link::is_portable;
 use crate::map::model::{Attribute, Each, Link, LinkIndex, Merge, Model, Removals};
+use crate::map::services::network::Subnet;
 use crate::pass::Env;
 use crate::report::Code;
 
@@ -20,14 +26,29 @@ pub fn listeners(model: &mut Model, cx: &mut Mapper) {
     let parent = |(id, part): (_, &PoolPart)| Some((resolve(part.parent.as_ref()?, model, &cx.env), id));
     let by_parent = LinkIndex::new(model.all().filter_map(parent), &cx.env);
     let mut rules = RuleIndex::new(model, &cx.env);
+    let routes = RouteIndex::new(model, &cx.env);
+    if writer.dedicated().is_some() {
+        dedicate(&routes, model, cx);
+    }
     let (mut merged, mut removals) = (HashSet::default(), Removals::default());
     let listeners: Vec<_> = model.all::<Listener>().map(|(id, listener)| (id, listener.clone())).collect();
     for (origin, mut listener) in listeners {
         listener.balancer = resolve(&listener.balancer, model, &cx.env);
+        if let Some(balancer) = model.follow::<Balancer>(&listener.balancer, &cx.env) {
+            listener.is_dedicated = balancer.is_dedicated;
+        }
+        let writer = writer.dedicated().filter(|_| listener.is_dedicated).unwrap_or(writer);
         let children = check_abilities(&listener, writer.abilities(), model, cx).and_then(|()| {
             let mut children = Vec::from_iter(merge_whitelist(&mut listener, model, &cx.env)?);
+            children.extend(merge_routes(origin, &mut listener, &routes, writer, model, &cx.env)?);
+            let mut route_pools = merge_route_pools(origin, &mut listener, &by_parent, model, cx)?;
             children.extend(merge_parts(origin, &mut listener, &by_parent, model, cx)?);
-            check_security_groups(&listener, &rules, model, &cx.env).map(|()| children)
+            children.append(&mut route_pools);
+            listener
+                .by_pool()
+                .iter()
+                .try_for_each(|own| check_security_groups(own, &rules, model, &cx.env))?;
+            Ok(IndexSet::from_iter(children))
         });
         let children = match children {
             Ok(children) => children,
@@ -38,13 +59,20 @@ pub fn listeners(model: &mut Model, cx: &mut Mapper) {
         };
         children.iter().for_each(|child| record_merge(*child, origin, model, &cx.env));
         merged.extend(children);
-        let servers = listener.pool.members.iter().flat_map(|member| member.item.server.targets(&cx.env));
-        model.new_dependencies.extend(servers.map(|server| (origin, server)));
-        rules.open_members(origin, &listener, model, cx);
-        placement::beside_member(&listener.balancer, &listener.pool.members, model, cx);
+        for own in listener.by_pool() {
+            placement::beside_member(&own.balancer, &own.pool.members, model, cx);
+        }
+        if listener.is_dedicated && self::writer(cx.target).is_some_and(|usual| usual.dedicated().is_some()) {
+            listener.proxies = Proxies::Subnet(subnet_range(&listener.balancer, model, &cx.env));
+        }
+        for own in listener.by_pool() {
+            let servers = own.pool.members.iter().flat_map(|member| member.item.server.targets(&cx.env));
+            model.new_dependencies.extend(servers.map(|server| (origin, server)));
+            rules.open_members(origin, &own, model, cx);
+        }
         model.replace(origin, listener);
     }
-    for child in [model.ids::<PoolPart>(), model.ids::<Whitelist>()].concat() {
+    for child in [model.ids::<PoolPart>(), model.ids::<Whitelist>(), model.ids::<Routes>()].concat() {
         if merged.contains(&child) {
             removals.merged(child);
         } else if writer.unused_pool().is_none() || keep_unused(child, model, cx).is_none() {
@@ -53,6 +81,64 @@ pub fn listeners(model: &mut Model, cx: &mut Mapper) {
         }
     }
     removals.apply(model);
+}
+
+/// Gives nodes of its own to each balancer whose listeners have routes, as only that kind has them.
+fn dedicate(routes: &RouteIndex, model: &mut Model, cx: &mut Mapper) {
+    let with_routes = model.all::<Listener>().filter(|(_, listener)| !listener.routes.is_empty());
+    let named: HashSet<_> =
+        with_routes.flat_map(|(_, listener)| listener.balancer.targets(&cx.env)).collect();
+    let origins = model.origins.clone();
+    for (id, balancer) in
+        model.all_mut::<Balancer>().filter(|(id, _)| routes.names(*id) || named.contains(id))
+    {
+        if !std::mem::replace(&mut balancer.is_dedicated, true) {
+            let message = "a balancer with forwarding rules becomes a dedicated one, which costs more";
+            cx.diagnostics.add(Code::ApproximateValue, origins[&id].span, message);
+        }
+    }
+}
+
+fn subnet_range(balancer: &Link, model: &Model, env: &Env) -> Option<Expr> {
+    let subnet = model.follow::<Subnet>(model.follow::<Balancer>(balancer, env)?.subnet.as_ref()?, env)?;
+    subnet.cidr.clone().filter(|range| is_portable(range, env))
+}
+
+/// Gives the nodes whose routes it has put into `listener`.
+fn merge_routes(
+    origin: ResourceId,
+    listener: &mut Listener,
+    routes: &RouteIndex,
+    writer: &dyn Writer,
+    model: &Model,
+    env: &Env,
+) -> Result<Vec<ResourceId>, Refusal> {
+    let refusal = |rule: Option<ResourceId>| {
+        let rule = rule.map_or("its redirect".to_owned(), |id| format!("`{}`", model.origins[&id].name));
+        (Code::Closed, format!("without {rule} it would serve requests that it does not now"))
+    };
+    let merged = routes.merge(origin, listener, model, env).map_err(|rule| refusal(Some(rule)))?;
+    if writer.takes_routes(&listener.routes) { Ok(merged) } else { Err(refusal(merged.first().copied())) }
+}
+
+/// Fills in the pool of each route that forwards, and gives the parts of those pools. A pool that has no
+/// settings of its own gets the listener's.
+fn merge_route_pools(
+    origin: ResourceId,
+    listener: &mut Listener,
+    by_parent: &LinkIndex<ResourceId>,
+    model: &Model,
+    cx: &mut Mapper,
+) -> Result<Vec<ResourceId>, Refusal> {
+    let (mut routes, mut parts) = (std::mem::take(&mut listener.routes), Vec::new());
+    for route in &mut routes {
+        let Action::Forward(link, pool) = &mut route.action else { continue };
+        let mut own = Listener { member_source: MemberSource::Pool(link.clone()), ..listener.clone() };
+        parts.extend(merge_parts(origin, &mut own, by_parent, model, cx)?);
+        **pool = own.pool;
+    }
+    listener.routes = routes;
+    Ok(parts)
 }
 
 /// What `link` names in the end: some parts give the id of their parent as their own.

@@ -12,6 +12,7 @@ mod members;
 mod merge;
 mod placement;
 mod read;
+mod routes;
 mod security_groups;
 mod write;
 
@@ -26,9 +27,13 @@ pub use write::{attach, merge_attachment, writer};
 
 use super::address::PublicAccess;
 use crate::ir::Expr;
+use crate::map::clouds::billing::Billing;
 use crate::map::model::{Attributes, Concept, Each, Labels, Link, LowerContext, Phase, Service, fields};
+use crate::map::model::{Choice, Zone};
 use crate::route::Vocabulary;
 use crate::source::Span;
+use routes::Route;
+use write::writer_of;
 
 pub const SERVICE: Service = Service {
     readers: &[
@@ -36,11 +41,12 @@ pub const SERVICE: Service = Service {
         (Vocabulary::Cos2019, baidu::COS_2019),
         (Vocabulary::Ros, alibaba::ROS_CLASSIC),
         (Vocabulary::Ros, alibaba::ROS_ZONAL),
+        (Vocabulary::Ros, alibaba::ROS_ROUTES),
     ],
     passes: &[(Phase::Adapt, merge::listeners), (Phase::Adapt, placement::in_sole_network)],
 };
 
-/// A load balancer in one subnet, paid for by use.
+/// A load balancer with its address in one subnet.
 pub struct Balancer {
     pub labels: Labels,
     pub network: Option<Link>,
@@ -50,6 +56,30 @@ pub struct Balancer {
     /// What filters its clients in the source, as in "security groups". No target keeps that, so the
     /// listeners of such a balancer are dropped.
     pub client_filter: Option<&'static str>,
+    pub billing: Billing,
+    /// The zones that it runs in, if the source chooses them.
+    pub zones: Vec<Each<Choice<Zone>>>,
+    /// Whether it has nodes of its own, which reach the members from its subnet.
+    pub is_dedicated: bool,
+}
+
+impl Balancer {
+    /// A private one that is paid for by use, and shares its nodes with others.
+    fn new(labels: Labels, network: Option<Link>, subnet: Option<Link>, span: Span) -> Self {
+        let (private_ip, public_access, client_filter, zones, is_dedicated) = Default::default();
+        let billing = Billing::postpaid(span);
+        Self {
+            labels,
+            network,
+            subnet,
+            private_ip,
+            public_access,
+            client_filter,
+            billing,
+            zones,
+            is_dedicated,
+        }
+    }
 }
 
 fields!(Balancer {
@@ -57,11 +87,12 @@ fields!(Balancer {
     network: "the VPC of a balancer",
     subnet: "the subnet of a balancer",
     private_ip: "the address of a balancer",
-} except { public_access, client_filter });
+    billing,
+} except { public_access, client_filter, zones, is_dedicated });
 
 impl Concept for Balancer {
     fn lower(&mut self, out: &mut LowerContext) -> Option<Attributes> {
-        write::balancer(self, writer(out.cx.target)?, out)
+        write::balancer(self, writer_of(self.is_dedicated, out.cx.target)?, out)
     }
 }
 
@@ -82,7 +113,24 @@ pub struct Listener {
     pub member_port: Option<Expr>,
     /// How long it waits for a member to answer an HTTP request.
     pub response_seconds: Expr,
+    /// Whether it tells the members in a header if the client used HTTPS.
+    pub forwards_protocol: Option<Expr>,
+    /// For the requests that no route matches.
     pub pool: Pool,
+    /// In the order in which they are tried.
+    pub routes: Vec<Route>,
+    /// As [`Balancer::is_dedicated`].
+    pub is_dedicated: bool,
+    /// The range from which it reaches its members on the target, if their groups must admit that.
+    pub proxies: Proxies,
+}
+
+#[derive(Clone)]
+pub enum Proxies {
+    /// The cloud's own range for that, if it has one.
+    Shared,
+    /// That of its balancer's subnet, if it is known.
+    Subnet(Option<Expr>),
 }
 
 impl Listener {
@@ -101,8 +149,22 @@ impl Listener {
             allowed_clients: None,
             member_source: MemberSource::OwnParts,
             member_port: None,
+            forwards_protocol: None,
             pool: Pool::default(),
+            routes: Vec::new(),
+            is_dedicated: false,
+            proxies: Proxies::Shared,
         }
+    }
+
+    /// A copy for each of its pools, without routes.
+    fn by_pool(&self) -> Vec<Self> {
+        let routed = self.routes.iter().filter_map(|route| match &route.action {
+            routes::Action::Forward(_, pool) => Some(&**pool),
+            _ => None,
+        });
+        let with = |pool: &Pool| Self { pool: pool.clone(), routes: Vec::new(), ..self.clone() };
+        [&self.pool].into_iter().chain(routed).map(with).collect()
     }
 
     /// The port of a member that has none of its own.
@@ -117,12 +179,13 @@ fields!(Listener {
     whitelist: "a whitelist",
     allowed_clients: "a whitelist",
     response_seconds: "a response timeout",
+    forwards_protocol: "the header for the client's protocol" unless false,
     pool,
-} except { balancer, protocol, port, member_source, member_port });
+} except { balancer, protocol, port, member_source, member_port, routes, is_dedicated, proxies });
 
 impl Concept for Listener {
     fn lower(&mut self, out: &mut LowerContext) -> Option<Attributes> {
-        Some(write::listener(self, writer(out.cx.target)?, out))
+        Some(write::listener(self, writer_of(self.is_dedicated, out.cx.target)?, out))
     }
 }
 

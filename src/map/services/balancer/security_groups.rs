@@ -6,6 +6,7 @@
 
 use ipnet::IpNet;
 
+use super::Proxies;
 use super::{Listener, Member, TrafficSource};
 use crate::ir::{Expr, Op, ResourceId};
 use crate::map::engine::Mapper;
@@ -59,7 +60,7 @@ impl RuleIndex {
         for member in &listener.pool.members {
             let span = member.item.server.0.span;
             let Some(servers) = groups_of(&member.item, model, &cx.env) else {
-                report_manual_rule(span, cx);
+                report_manual_rule(listener, span, cx);
                 continue;
             };
             for (server, groups) in servers {
@@ -82,7 +83,11 @@ impl RuleIndex {
         cx: &mut Mapper,
     ) {
         let (env, cloud) = (&cx.env, cx.target.cloud());
-        let Some(range) = proxies(cloud) else { return };
+        let range = match (&listener.proxies, proxies(cloud)) {
+            (Proxies::Subnet(Some(range)), _) => range.clone(),
+            (Proxies::Shared, Some(range)) => when.constant(range.to_string()),
+            _ => return report_manual_rule(listener, when.span, cx),
+        };
         let first = Each::of_list(&groups.0, env).into_iter().find(|each| each.when.is_none());
         let first =
             first.map(|each| if each.repeat.is_none() { each.item } else { groups.0.clone().index(0) });
@@ -91,7 +96,7 @@ impl RuleIndex {
                 && ![first, port, &when].into_iter().any(|value| env.varies_by_copy(value))
         };
         let Some(first) = first.filter(is_one_rule).map(Link) else {
-            return report_manual_rule(when.span, cx);
+            return report_manual_rule(listener, when.span, cx);
         };
         let everyone = allow(origin, groups, IpNet::default(), transport(listener, env), Some(port));
         if cloud == Cloud::Baidu
@@ -103,12 +108,21 @@ impl RuleIndex {
                 .help("allow the clients on this port; that also admits them to any address of the members");
         }
         for (protocol, port, when) in traffic(listener, port, when, cloud, env) {
-            let wanted = allow(origin, groups, range, protocol, port.map(|port| env.simplify(port)).as_ref());
+            let peer = Peer::Ipv4(Expr { span: protocol.span, ..range.clone() });
+            let wanted = allow(
+                origin,
+                groups,
+                IpNet::default(),
+                protocol,
+                port.map(|port| env.simplify(port)).as_ref(),
+            );
+            let wanted = Rule { peer, ..wanted };
             let mut rule = Rule { firewall: first.clone(), ..wanted.clone() };
             rule.when = self.unless_duplicate(&rule, when, model, env);
             if rule.when.as_bool() == Some(false) || self.always_allows(&wanted, model, env) {
                 continue;
             }
+            let range = origin_of(listener, cloud).unwrap_or_default();
             let message = format!(
                 "{cloud}'s balancers come from {range}, so a member's group admits that on this port"
             );
@@ -214,8 +228,16 @@ fn groups_of(member: &Member, model: &Model, env: &Env) -> Option<Vec<(ResourceI
     servers.into_iter().map(|id| Some((id, model.get::<Server>(id)?.firewalls.clone()?))).collect()
 }
 
-fn report_manual_rule(span: Span, cx: &mut Mapper) {
-    let Some(range) = proxies(cx.target.cloud()) else { return };
+/// Where the balancer's traffic comes from, for a message. `None` if the groups need not admit it.
+fn origin_of(listener: &Listener, cloud: Cloud) -> Option<String> {
+    match listener.proxies {
+        Proxies::Shared => proxies(cloud).map(|range| range.to_string()),
+        Proxies::Subnet(_) => Some("the balancer's subnet".to_owned()),
+    }
+}
+
+fn report_manual_rule(listener: &Listener, span: Span, cx: &mut Mapper) {
+    let Some(range) = origin_of(listener, cx.target.cloud()) else { return };
     let message = format!("this member serves only if its security groups admit {range}");
     let finding = cx.diagnostics.add(Code::ManualStep, span, message);
     finding.help("if its health check fails, allow the balancer on its ports");

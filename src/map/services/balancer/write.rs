@@ -1,6 +1,7 @@
 //! What writing a load balancer takes on every target.
 
 use super::limits::{lose_if, warn_if};
+use super::routes::Route;
 use super::{Balancer, Listener, Member, Protocol, UnusedPool};
 use crate::ir::{Expr, Kind, Op, ResourceId};
 use crate::map::clouds::alibaba::Alibaba;
@@ -19,6 +20,16 @@ use crate::route::{Cloud, Vocabulary};
 pub trait Writer {
     fn abilities(&self) -> Abilities {
         Abilities::LEAST
+    }
+
+    /// Whether a listener can have all of these.
+    fn takes_routes(&self, routes: &[Route]) -> bool {
+        routes.is_empty()
+    }
+
+    /// The writer for balancers with nodes of their own, if those are other types.
+    fn dedicated(&self) -> Option<&'static dyn Writer> {
+        None
     }
 
     /// Without a [`Self::binder`] this also binds `balancer.public_access`, which is then an existing address.
@@ -70,6 +81,10 @@ pub fn writer(target: Vocabulary) -> Option<&'static dyn Writer> {
     }
 }
 
+pub fn writer_of(is_dedicated: bool, target: Vocabulary) -> Option<&'static dyn Writer> {
+    writer(target).map(|usual| usual.dedicated().filter(|_| is_dedicated).unwrap_or(usual))
+}
+
 /// Emits a balancer, its public address and what binds the two.
 pub fn balancer(balancer: &mut Balancer, writer: &dyn Writer, out: &mut LowerContext) -> Option<Attributes> {
     let public = balancer.public_access.take().and_then(|access| public_address(access, out));
@@ -77,6 +92,9 @@ pub fn balancer(balancer: &mut Balancer, writer: &dyn Writer, out: &mut LowerCon
         balancer.public_access = Some(PublicAccess::Existing { when, address });
     }
     let mut attributes = writer.balancer(balancer, out);
+    for zone in balancer.zones.drain(..) {
+        out.omit(Some(zone.item.written), "the cloud places the balancer");
+    }
     let mut service_ip = find(&attributes, Attribute::PrivateIp)?;
     if let Some((when, address)) = public {
         if let Some((by, bind)) = writer.binder() {

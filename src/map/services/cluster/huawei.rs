@@ -246,8 +246,7 @@ fn set_disks(pool: &mut Resource, system: &mut Disk, mut data: Vec<DataDisk>, ou
                 "each node gets a data disk of {CONTAINER_GIGABYTES} GB, which CCE needs for containers"
             );
             out.report(Code::Chosen, out.span(), message);
-            let disk =
-                Disk { class: system.class.clone(), gigabytes: Some(out.literal(CONTAINER_GIGABYTES)) };
+            let disk = Disk::new(system.class.clone(), Some(out.literal(CONTAINER_GIGABYTES)));
             data.insert(0, DataDisk { disk, when: None, repeat: None });
         }
     }

@@ -30,7 +30,6 @@ fn gateway(lifter: &mut Lifter, props: &mut Props) {
         return lifter.drop_resource(props, Code::Closed, "it would be more open without its firewall");
     }
     lifter.no_effect_if(props, "InstanceChargeType", POSTPAID);
-    lifter.no_effect_if(props, "DeletionProtection", &["false"]);
     lifter.no_effect_if(props, "PrivateLinkEnabled", &["false"]);
     lifter.no_effect_if(props, "IcmpReplyEnabled", &["true"]);
     for name in ["Duration", "PricingCycle", "AutoPay"] {

@@ -35,12 +35,7 @@ pub const ROS: Readers = &[
 fn cache(lifter: &mut Lifter, props: &mut Props, billing: Billing) {
     props.inert("DeletionForce", "it only tells ROS to skip the recycle bin");
     props.approximate("ProductType", "the result is plain Redis, without the commands that Tair adds");
-    for (name, usual) in [
-        ("ShardCount", "1"),
-        ("VpcPasswordFree", "false"),
-        ("SSLEnabled", "Disable"),
-        ("DeletionProtection", "false"),
-    ] {
+    for (name, usual) in [("ShardCount", "1"), ("VpcPasswordFree", "false"), ("SSLEnabled", "Disable")] {
         lifter.no_effect_if(props, name, &[usual]);
     }
     let nodes = props.take_or("NodeType", "MASTER_SLAVE");

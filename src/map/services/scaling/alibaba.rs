@@ -38,7 +38,6 @@ fn group(lifter: &mut Lifter, props: &mut Props) {
     }
     lifter.no_effect_if(props, "HealthCheckType", &["ECS"]);
     lifter.no_effect_if(props, "ScalingPolicy", &["release"]);
-    lifter.no_effect_if(props, "GroupDeletionProtection", &["false"]);
     for name in ["ProtectedInstances", "StandbyInstances"] {
         if props.written(name).is_some_and(|list| list.as_fixed_list() == Some(&[])) {
             props.inert(name, "it is empty");

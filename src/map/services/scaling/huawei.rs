@@ -169,7 +169,8 @@ fn login(template: &mut Template, out: &mut LowerContext) -> Vec<(&'static str, 
     let scripts = template.user_data.take().into_iter().chain(empty);
     let user_data = scripts.reduce(|own, empty| out.cx.env.is_given(&own).choose(own, empty));
     let user_data = user_data.map(|text| out.cx.env.simplify(text));
-    let boot = FirstBoot { password: at_boot, awaits_address: None, user_data, commands: &[] };
+    let boot =
+        FirstBoot { password: at_boot, hostname: None, awaits_address: None, user_data, commands: &[] };
     let user_data = boot_script(boot, &mut is_windows, out);
     let mut settings = Vec::from_iter(encoded_user_data(user_data, out).map(|text| ("user_data", text)));
     let key_pair = key_pair_by(key_pair, "name", out);

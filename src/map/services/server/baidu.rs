@@ -3,6 +3,7 @@
 use std::mem::take;
 
 use super::Server;
+use super::lookup::FoundServer;
 use super::user_data::encoded_user_data;
 use super::write::{Binder, Writer};
 use crate::ir::{Expr, Kind, Op, Resource};
@@ -99,7 +100,13 @@ fn machine_2019(lifter: &mut Lifter, props: &mut Props) -> Choice<Machine> {
     }
     match size {
         [Some(cpus), Some(gibibytes)] if is_ordinary => Choice {
-            reading: Reading::Known(Machine { cpus, gibibytes, is_arm: false, shares_cores: false }),
+            reading: Reading::Known(Machine {
+                cpus,
+                gibibytes,
+                is_arm: false,
+                shares_cores: false,
+                gpus: None,
+            }),
             ..unused
         },
         _ => unused,
@@ -124,7 +131,7 @@ impl Writer for Cos {
         instance.set("zoneName", zone.clone());
         instance.set("subnetId", out.required_id(server.subnet.take(), "subnet"));
         instance.set("securityGroupIds", firewall_ids(server.firewalls.take(), out));
-        let Disk { class, gigabytes } = &mut server.system_disk;
+        let Disk { class, gigabytes, .. } = &mut server.system_disk;
         instance.set("rootDiskStorageType", disks::class(class.take(), out));
         instance.set("rootDiskSizeInGb", system_gigabytes(gigabytes.take(), out));
         instance.set("keypairId", key_pair_by(server.key_pair.take(), "id", out));
@@ -206,12 +213,14 @@ impl Writer for Baiducloud {
         instance.set("availability_zone", zone);
         instance.set("subnet_id", subnet.0);
         instance.set("security_groups", firewall_ids(server.firewalls.take(), out));
-        let Disk { class, gigabytes } = &mut server.system_disk;
+        let Disk { class, gigabytes, .. } = &mut server.system_disk;
         instance.set("root_disk_storage_type", disks::class(class.take(), out));
         instance.set("root_disk_size_in_gb", disks::gigabytes(gigabytes.take(), LEAST_SYSTEM_GIGABYTES, out));
         let data_disks = disks::at_most(MOST_DATA_DISKS, take(&mut server.data_disks), out);
         let keys = ["storage_type", "cds_size_in_gb"];
-        instance.set("cds_disks", disks::records(data_disks, keys, LEAST_DATA_GIGABYTES, &[], out));
+        let snapshot =
+            |disk: &mut Disk, out: &mut LowerContext| vec![("snapshot_id", disk.take_snapshot(out))];
+        instance.set("cds_disks", disks::records_with(data_disks, keys, LEAST_DATA_GIGABYTES, snapshot, out));
         instance.set("admin_pass", limited_password(server.password.take(), &SERVER_PASSWORD, out));
         instance.set("keypair_id", key_pair_by(server.key_pair.take(), "id", out));
         instance.set("user_data", encoded_user_data(server.user_data.take(), out));
@@ -234,6 +243,25 @@ impl Writer for Baiducloud {
         )
     }
 
+    fn look_up(&self, id: Expr, out: &mut LowerContext) -> Option<FoundServer> {
+        let mut query = out.begin("data.baiducloud_instances");
+        query.set("instance_ids", id.clone());
+        let found = out.emit(query);
+        out.cx.ensure(&found, "instances", "No server has this id.".into(), |found| found.is_empty().not());
+        let member = |name| found.attribute("instances.0").index(name);
+        let groups = out.query("data.baiducloud_security_groups", [("instance_id", id)]);
+        Some(FoundServer {
+            id: member("instance_id"),
+            name: member("name"),
+            zone: member("zone_name"),
+            network: member("vpc_id"),
+            subnet: member("subnet_id"),
+            firewalls: groups.attribute("security_groups").map_items(|group| group.index("id")),
+            private_ip: member("internal_ip"),
+            public_ip: member("public_ip"),
+        })
+    }
+
     fn binder(&self) -> Option<Binder> {
         Some((PublicIp, |address, server, out| {
             let mut association = out.begin("baiducloud_eip_association");
@@ -248,14 +276,18 @@ impl Writer for Baiducloud {
 fn image_like(image: &Image, out: &LowerContext) -> Option<Spelling> {
     let name = image.distribution.name();
     let version = out.literal(format!(r"^{}\b", image.version_pattern()));
-    let mut images = Resource::new(image.release().to_lowercase(), "data.baiducloud_images", out.span());
+    let mut images = Resource::new(image.label(), "data.baiducloud_images", out.span());
     images.set_value("image_type", "System");
-    images.set_value("os_name", name);
-    let (architecture, status) = (out.literal("amd64|x86_64"), out.literal("^Available$"));
-    images.set(
-        "filter",
-        filters([("os_version", version), ("os_arch", architecture), ("status", status)], out),
-    );
+    let architecture = out.literal(if image.is_arm { "aarch64|arm" } else { "amd64|x86_64" });
+    // Baidu's documents spell some names with their second word, and some without.
+    let system = out.literal(format!("(?i)^{}", name.split(' ').next().unwrap_or(name)));
+    let wanted = [
+        ("os_name", system),
+        ("os_version", version),
+        ("os_arch", architecture),
+        ("status", out.literal("^Available$")),
+    ];
+    images.set("filter", filters(wanted, out));
     Some(Spelling::search(images, "images", Pick::FirstByName, |images| {
         images.comprehend(|image, _| {
             let has_drivers =
@@ -268,15 +300,22 @@ fn image_like(image: &Image, out: &LowerContext) -> Option<Spelling> {
 fn spec_like(machine: &Machine, zone: &Expr, out: &LowerContext) -> Option<Spelling> {
     let exactly =
         |number: Expr| out.literal("^").with(Op::Concat, [number.apply(Op::ToString), out.literal("$")]);
-    let wanted = [
+    let families = if machine.is_arm { r"^bcc\.(g|c|m)r[0-9]+\." } else { r"^bcc\.(g|c|ic|m)[0-9]+\." };
+    let size = [
         ("cpu_count", exactly(out.filter(&machine.cpus)?)),
         ("memory_capacity_in_gb", exactly(out.filter(&machine.gibibytes)?)),
-        // The ordinary x86 families.
-        ("spec", out.literal(r"^bcc\.(g|c|ic|m)[0-9]+\.")),
+        ("spec", out.literal(families)),
     ];
+    let wanted = match machine.gpus {
+        // As in `bcc.gn3.c10m80.1v100-32g`.
+        Some((number, model)) => {
+            filters([("spec", out.literal(format!(r"\.{number}{}(-|$)", model.to_lowercase())))], out)
+        }
+        None => filters(size, out),
+    };
     let mut specs = Resource::new(&out.origin.name, "data.baiducloud_specs", out.span());
     specs.set("zone_name", out.filter(zone));
-    specs.set("filter", filters(wanted, out));
+    specs.set("filter", wanted);
     Some(Spelling::search(specs, "specs", Pick::LastByName, |specs| {
         specs.map_items(|spec| spec.index("spec"))
     }))

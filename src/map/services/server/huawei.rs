@@ -2,8 +2,12 @@
 
 use std::mem::take;
 
+use super::Script;
 use super::Server;
-use super::user_data::encoded_user_data;
+use super::Spot;
+use super::lookup::FoundServer;
+use super::user_data::{encoded_user_data, within_quotes};
+use super::write::RemoteRunner;
 use super::write::{Binder, Writer};
 use crate::ir::{Expr, Op, Resource};
 use crate::map::clouds::aos::{self, ADDRESS_TWINS, Aos, labels};
@@ -12,6 +16,7 @@ use crate::map::clouds::disks::{self, Disk};
 use crate::map::clouds::huawei::{LEAST_DATA_GIGABYTES, LEAST_SYSTEM_GIGABYTES, LINE, NAME, SERVER_PASSWORD};
 use crate::map::clouds::huaweicloud::{self, Huaweicloud, bill, zone_at};
 use crate::map::clouds::images::{self, Distribution, Image};
+use crate::map::clouds::names;
 use crate::map::clouds::passwords::limited_password;
 use crate::map::clouds::sizes::{self, Machine, machine_by_table};
 use crate::map::clouds::zones;
@@ -19,11 +24,10 @@ use crate::map::engine::Repeat;
 use crate::map::engine::props::Props;
 use crate::map::model::Attribute::{Hostname, Id, Interface, Name, PrivateIp, PublicIp, PublicIpId, Zone};
 use crate::map::model::Cardinality::{All, First, OneOrAll};
+use crate::map::model::Each;
 use crate::map::model::lower::choices::by_user;
 use crate::map::model::lower::values::{block, decoded, word};
-use crate::map::model::{
-    Attributes, Choice, Labels, Lifter, Link, LowerContext, Pick, Readers, Reading, Spelling,
-};
+use crate::map::model::{Attributes, Choice, Labels, Lifter, Link, LowerContext, Pick, Readers, Spelling};
 use crate::map::services::address::huawei::{aos_bandwidth, bandwidth, line_type};
 use crate::map::services::address::{PublicAccess, bound_address, read_address_link};
 use crate::map::services::firewall::firewall_ids;
@@ -34,6 +38,8 @@ pub(super) const AOS: Readers = &[("HuaweiCloud.ECS.CloudServer", server)];
 
 /// Larger flavors with shared cores are not sold in every region.
 const MOST_SHARED_CORES: i64 = 8;
+/// Of the 4,096 that a saved script may have, those that are left for the compressed command.
+const MOST_SCRIPT_CHARACTERS: usize = 3800;
 
 fn server(lifter: &mut Lifter, props: &mut Props) {
     let (subnet, private_ip) = interface(lifter, props);
@@ -165,6 +171,10 @@ impl Writer for Aos {
         attributes
     }
 
+    fn takes_hostname(&self) -> bool {
+        false
+    }
+
     fn binds_at_creation(&self) -> bool {
         true
     }
@@ -221,11 +231,19 @@ impl Writer for Huaweicloud {
         instance.set("eip_id", bound_address(server.public_access.take(), out));
         // An address has a resource of its own, also one that is bound later, and outlives the server.
         instance.set_value("delete_eip_on_termination", false);
-        let Disk { class, gigabytes } = &mut server.system_disk;
+        let Disk { class, gigabytes, encryption, .. } = &mut server.system_disk;
         instance.set("system_disk_type", disks::class(class.take(), out));
         instance.set("system_disk_size", disks::gigabytes(gigabytes.take(), LEAST_SYSTEM_GIGABYTES, out));
         let data_disks = take(&mut server.data_disks);
-        if let Some(disks) = disks::records(data_disks, ["type", "size"], LEAST_DATA_GIGABYTES, &[], out) {
+        instance
+            .set("system_disk_kms_key_id", encryption.take().map(|encryption| encryption.huawei_key(out)));
+        let more = |disk: &mut Disk, out: &mut LowerContext| {
+            let key = disk.encryption.take().map(|encryption| encryption.huawei_key(out));
+            vec![("snapshot_id", disk.take_snapshot(out)), ("kms_key_id", key)]
+        };
+        if let Some(disks) =
+            disks::records_with(data_disks, ["type", "size"], LEAST_DATA_GIGABYTES, more, out)
+        {
             instance.set("data_disks", disks);
             instance.set_value("delete_disks_on_termination", !server.keeps_data_disks);
         }
@@ -251,8 +269,42 @@ impl Writer for Huaweicloud {
         )
     }
 
+    fn takes_hostname(&self) -> bool {
+        false
+    }
+
     fn binds_at_creation(&self) -> bool {
         true
+    }
+
+    fn look_up(&self, id: Expr, out: &mut LowerContext) -> Option<FoundServer> {
+        let mut query = out.begin("data.huaweicloud_compute_instance");
+        query.set("instance_id", id);
+        let found = out.emit(query);
+        let subnet = found.attribute("network.0.uuid");
+        Some(FoundServer {
+            id: found.attribute("id"),
+            name: found.attribute("name"),
+            zone: found.attribute("availability_zone"),
+            network: out.query("data.huaweicloud_vpc_subnet", [("id", subnet.clone())]).attribute("vpc_id"),
+            subnet,
+            firewalls: found.attribute("security_group_ids"),
+            private_ip: found.attribute("network.0.fixed_ip_v4"),
+            public_ip: found.attribute("public_ip"),
+        })
+    }
+
+    fn run_on_existing(&self) -> Option<RemoteRunner> {
+        Some((MOST_SCRIPT_CHARACTERS, run_by_agent))
+    }
+
+    fn spot(&self, spot: &mut Spot, server: &mut Resource, out: &mut LowerContext) {
+        let message =
+            "Huawei Cloud may take a spot server back at any time, and does not spare its first hour";
+        out.report(Code::ApproximateValue, spot.is_spot.span, message);
+        let usual = server.get_or_null("charging_mode");
+        server.set("charging_mode", spot.is_spot.take().choose(out.literal("spot"), usual));
+        server.set("spot_maximum_price", spot.price.take());
     }
 
     fn binder(&self) -> Option<Binder> {
@@ -273,25 +325,25 @@ pub fn flavor(mut machine: Choice<Machine>, zone: &Expr, out: &mut LowerContext)
 
 /// A flavor with dedicated cores has at least two, and one with several cores has at least 2 GiB for each.
 fn raise_to_least_flavor(choice: &mut Choice<Machine>, out: &mut LowerContext) {
-    let machine = match &mut choice.reading {
-        Reading::Known(machine) | Reading::Parameter(_, machine, _) => machine,
-        Reading::Either(_, branches) => {
-            return branches.iter_mut().for_each(|one| raise_to_least_flavor(one, out));
+    let span = choice.written.span;
+    choice.edit_meanings(&mut |machine| {
+        let Some(size) = machine.cpus.as_integer().zip(machine.gibibytes.as_integer()) else { return };
+        let cpus = if machine.shares_cores { size.0 } else { size.0.max(2) };
+        let gibibytes = if cpus == 1 { size.1 } else { size.1.max(cpus.saturating_mul(2)) };
+        if (cpus, gibibytes) != size {
+            let message = format!(
+                "the least flavor on Huawei Cloud that holds this has {cpus} vCPU and {gibibytes} GiB"
+            );
+            out.report(Code::ApproximateValue, span, message);
+            (machine.cpus, machine.gibibytes) = (out.literal(cpus), out.literal(gibibytes));
         }
-        Reading::Opaque => return,
-    };
-    let Some(size) = machine.cpus.as_integer().zip(machine.gibibytes.as_integer()) else { return };
-    let cpus = if machine.shares_cores { size.0 } else { size.0.max(2) };
-    let gibibytes = if cpus == 1 { size.1 } else { size.1.max(cpus.saturating_mul(2)) };
-    if (cpus, gibibytes) != size {
-        let message =
-            format!("the least flavor on Huawei Cloud that holds this has {cpus} vCPU and {gibibytes} GiB");
-        out.report(Code::ApproximateValue, choice.written.span, message);
-        (machine.cpus, machine.gibibytes) = (out.literal(cpus), out.literal(gibibytes));
-    }
+    });
 }
 
 fn flavor_like(machine: &Machine, zone: &Expr, out: &LowerContext) -> Option<Spelling> {
+    if machine.gpus.is_some() {
+        return sizes::gpu_machine(machine, out);
+    }
     let (cpus, memory) = (out.filter(&machine.cpus)?, out.filter(&machine.gibibytes)?);
     let is_ordinary = memory.clone().with(Op::LessOrEqual, [cpus.clone().with_value(Op::Multiply, 4)]);
     let is_shared =
@@ -300,20 +352,25 @@ fn flavor_like(machine: &Machine, zone: &Expr, out: &LowerContext) -> Option<Spe
     let mut flavors = Resource::new(&out.origin.name, "data.huaweicloud_compute_flavors", out.span());
     flavors.set("cpu_core_count", cpus);
     flavors.set("memory_size", memory);
-    flavors.set("performance_type", class);
+    flavors.set("performance_type", (!machine.is_arm).then_some(class));
     flavors.set("availability_zone", out.filter(zone));
-    Some(Spelling::search(flavors, "ids", Pick::LastByName, out.excluding("flavors")))
+    let others = out.excluding(if machine.is_arm { "Arm flavors" } else { "flavors" });
+    Some(Spelling::search(flavors, "ids", Pick::LastByName, others))
 }
 
 /// A search for the public image of the same release.
 pub fn image_like(image: &Image, out: &LowerContext) -> Option<Spelling> {
-    let edition = if image.distribution == Distribution::Ubuntu { " server" } else { "" };
-    let name = image.distribution.name();
-    let mut images =
-        Resource::new(image.release().to_lowercase(), "data.huaweicloud_images_images", out.span());
-    images.set_value("name_regex", format!("^{name} {}{edition} 64bit$", image.version_pattern()));
+    let edition = match image.distribution {
+        Distribution::Ubuntu => " server 64bit",
+        Distribution::Windows => " .*(Datacenter|数据中心版) 64.*",
+        _ => " 64bit",
+    };
+    let (name, version) = (image.distribution.name(), image.version_pattern());
+    let (suffix, architecture) = if image.is_arm { (" with ARM", "arm") } else { ("", "x86") };
+    let mut images = Resource::new(image.label(), "data.huaweicloud_images_images", out.span());
+    images.set_value("name_regex", format!("^{name} {version}{edition}{suffix}$"));
     images.set_value("visibility", "public");
-    images.set_value("architecture", "x86");
+    images.set_value("architecture", architecture);
     Some(Spelling::search(images, "images", Pick::FirstByName, |images| {
         images.map_items(|image| image.index("id"))
     }))
@@ -323,4 +380,41 @@ pub fn image_like(image: &Image, out: &LowerContext) -> Option<Spelling> {
 pub fn outside_subnet(subnet: Link, attribute: &str, out: &mut LowerContext) -> Expr {
     let id = out.lookup_id(subnet.0);
     out.query("data.huaweicloud_vpc_subnet", [("id", id)]).attribute(attribute)
+}
+
+/// Runs `script` by the Cloud Operations Center. The deployment waits for it, and fails if it does.
+fn run_by_agent(script: Script, servers: Vec<Each<Expr>>, out: &mut LowerContext) {
+    let message =
+        "the Cloud Operations Center runs this on a server that exists, which must have its UniAgent";
+    out.report(Code::ApproximateValue, out.span(), message);
+    let (shell, quoted) = (out.literal("#!/bin/sh\ncd '"), within_quotes(script.folder));
+    let start = out.literal("' && file=$(mktemp) || exit\ntrap 'rm -f \"$file\"' EXIT\necho ");
+    let end = out.literal(" | base64 -d | gunzip >\"$file\" && chmod +x \"$file\" && \"$file\"");
+    let on_failure = word(&script.stops_on_failure, "\n", " || true\n");
+    let mut saved = out.begin("huaweicloud_coc_script");
+    saved.set(
+        "name",
+        names::unique_name("script", out.span())
+            .with(Op::Concat, [out.literal("-"), script.name])
+            .with(Op::Slice, [0, 64, 1].map(|bound| out.literal(bound))),
+    );
+    saved.set_value("description", out.origin.name.as_str());
+    [("risk_level", "LOW"), ("version", "1.0.0"), ("type", "SHELL")]
+        .into_iter()
+        .for_each(|(name, value)| saved.set_value(name, value));
+    saved.set(
+        "content",
+        shell.with(Op::Concat, [quoted, start, script.text.apply(Op::Gzip), end, on_failure]),
+    );
+    let id = out.emit(saved).attribute("id");
+    let seconds = out.clamp(script.timeout_seconds.apply(Op::ToNumber), 5..=1800, "seconds");
+    for server in servers {
+        let out = &mut out.item("run", &server);
+        let mut run = out.begin("huaweicloud_coc_script_execute");
+        run.set("script_id", id.clone());
+        run.set("instance_id", server.item);
+        run.set("timeout", seconds.clone());
+        run.set_value("execute_user", "root");
+        out.emit(run);
+    }
 }

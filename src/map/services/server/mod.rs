@@ -4,6 +4,7 @@ pub mod alibaba;
 pub mod baidu;
 mod default_firewall;
 pub mod huawei;
+mod lookup;
 mod merge_into_server;
 mod user_data;
 mod write;
@@ -16,12 +17,14 @@ pub use write::binder;
 
 use super::address::PublicAccess;
 use super::network::replace_reserved_address;
+use crate::ir::Resource;
 use crate::ir::{Expr, ResourceId};
 use crate::map::clouds::billing::Billing;
 use crate::map::clouds::disks::{DataDisk, Disk};
 use crate::map::clouds::images::Image;
 use crate::map::clouds::sizes::Machine;
 use crate::map::engine::Mapper;
+use crate::map::model::Extension;
 use crate::map::model::{
     Attributes, Choice, Concept, Labels, Link, Location, LowerContext, Model, Phase, Service, Zone, fields,
 };
@@ -106,6 +109,21 @@ impl Concept for Server {
 
     fn membership(&self) -> Option<(&Link, Option<&Link>)> {
         Some((self.firewalls.as_ref()?, self.network.as_ref()))
+    }
+}
+
+/// Spare capacity, which costs less and which the cloud may take back.
+pub struct Spot {
+    pub is_spot: Expr,
+    /// The most that is paid for an hour.
+    pub price: Option<Expr>,
+}
+
+fields!(Spot { is_spot: "a spot instance" unless false, price: "a limit on the price" });
+
+impl Extension for Spot {
+    fn apply(&mut self, server: &mut Resource, out: &mut LowerContext) {
+        write::writer(out.cx.target).spot(self, server, out);
     }
 }
 

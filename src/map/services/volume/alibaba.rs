@@ -17,9 +17,7 @@ use crate::map::services::server::alibaba::disk;
 pub const ROS: Readers = &[("ALIYUN::ECS::Disk", volume), ("ALIYUN::ECS::DiskAttachment", mount)];
 
 fn volume(lifter: &mut Lifter, props: &mut Props) {
-    for name in ["Encrypted", "BurstingEnabled", "DeleteAutoSnapshot"] {
-        lifter.no_effect_if(props, name, &["false"]);
-    }
+    lifter.no_effect_if(props, "DeleteAutoSnapshot", &["false"]);
     lifter.no_effect_if(props, "MultiAttach", &["Disabled"]);
     let volume = Volume {
         labels: labels(lifter, props, "DiskName"),
@@ -27,7 +25,6 @@ fn volume(lifter: &mut Lifter, props: &mut Props) {
         zone: zones::read(lifter, props.take("ZoneId")),
         server: lifter.link(props, "InstanceId"),
         subnet: None,
-        snapshot: lifter.link(props, "SnapshotId"),
         billing: Billing::postpaid(props.span),
     };
     lifter.add(volume, &[("Ref", Id, First), ("DiskId", Id, First)]);
@@ -51,7 +48,11 @@ impl Writer for Alibaba {
         disk.set("ZoneId", zones::required(volume.zone.take(), &spell, out));
         disk.set("DiskCategory", disks::class(volume.disk.class.take(), out));
         disk.set("Size", disks::gigabytes(volume.disk.gigabytes.take(), LEAST_GIGABYTES, out));
-        disk.set("SnapshotId", volume.snapshot.take().map(|snapshot| out.id(snapshot, "snapshot")));
+        disk.set("SnapshotId", volume.disk.take_snapshot(out));
+        if let Some(encryption) = volume.disk.encryption.take() {
+            disk.set("KMSKeyId", encryption.named_key(out));
+            disk.set("Encrypted", encryption.when);
+        }
         disk.emit_with(&[(Id, "DiskId")], out)
     }
 

@@ -6,6 +6,7 @@ use crate::ir::{Expr, Resource};
 use crate::map::clouds::baidu::spelt;
 use crate::map::clouds::baiducloud::{Baiducloud, LEAST_DATA_GIGABYTES, labelled, zone_at};
 use crate::map::clouds::cos::{self, Cos};
+use crate::map::clouds::disks::Disk;
 use crate::map::clouds::{disks, zones};
 use crate::map::engine::props::Props;
 use crate::map::model::Attribute::Id;
@@ -20,11 +21,10 @@ fn volume(lifter: &mut Lifter, props: &mut Props) {
     let mut payment = props.nested(&spelt("billing", lifter.cx.source), &lifter.cx.env);
     let volume = Volume {
         labels: cos::labels(lifter, props, Some("description")),
-        disk: cos::disk(lifter, props),
+        disk: Disk { snapshot: lifter.link(props, "SnapshotId"), ..cos::disk(lifter, props) },
         zone: cos::zone(lifter, props),
         server: None,
         subnet: None,
-        snapshot: lifter.link(props, "SnapshotId"),
         billing: cos::billing(lifter, &mut payment),
     };
     let exports = &[
@@ -78,7 +78,7 @@ impl Writer for Baiducloud {
             disks::gigabytes(volume.disk.gigabytes.take(), LEAST_DATA_GIGABYTES, out),
         );
         disk.set("instance_id", volume.server.take().map(|server| out.id(server, "server")));
-        disk.set("snapshot_id", volume.snapshot.take().map(|snapshot| out.id(snapshot, "snapshot")));
+        disk.set("snapshot_id", volume.disk.take_snapshot(out));
         disk.set_value("payment_timing", "Postpaid");
         out.emit_with(disk, &[(Id, "id")])
     }

@@ -5,6 +5,7 @@ use super::write::Writer;
 use crate::ir::{Expr, Resource};
 use crate::map::clouds::aos::{self, Aos, described};
 use crate::map::clouds::billing::Billing;
+use crate::map::clouds::disks::Disk;
 use crate::map::clouds::huawei::{LEAST_DATA_GIGABYTES, NAME};
 use crate::map::clouds::huaweicloud::{self, Huaweicloud, bill, zone_at};
 use crate::map::clouds::{disks, zones};
@@ -21,11 +22,10 @@ fn volume(lifter: &mut Lifter, props: &mut Props) {
     lifter.no_effect_if(props, "passthrough", &["false"]);
     let volume = Volume {
         labels: described(lifter, props),
-        disk: disk(lifter, props),
+        disk: Disk { snapshot: lifter.link(props, "snapshotId"), ..disk(lifter, props) },
         zone: zones::read(lifter, props.take("availabilityZone")),
         server: None,
         subnet: None,
-        snapshot: lifter.link(props, "snapshotId"),
         billing: Billing::postpaid(props.span),
     };
     lifter.add(volume, &[("refID", Id, First), ("volumeIDs", Id, All)]);
@@ -38,7 +38,7 @@ impl Writer for Aos {
         node.set("availabilityZone", zones::required(volume.zone.take(), &by_user, out));
         node.set("volumeType", disks::class(volume.disk.class.take(), out));
         node.set("size", disks::gigabytes(volume.disk.gigabytes.take(), LEAST_DATA_GIGABYTES, out));
-        node.set("snapshotId", volume.snapshot.take().map(|snapshot| out.id(snapshot, "snapshot")));
+        node.set("snapshotId", volume.disk.take_snapshot(out));
         // No document says what shape its one attribute has.
         out.emit_with(node, &[])
     }
@@ -51,7 +51,8 @@ impl Writer for Huaweicloud {
         disk.set("volume_type", disks::class(volume.disk.class.take(), out));
         disk.set("size", disks::gigabytes(volume.disk.gigabytes.take(), LEAST_DATA_GIGABYTES, out));
         disk.set("server_id", volume.server.take().map(|server| out.id(server, "server")));
-        disk.set("snapshot_id", volume.snapshot.take().map(|snapshot| out.id(snapshot, "snapshot")));
+        disk.set("snapshot_id", volume.disk.take_snapshot(out));
+        disk.set("kms_id", volume.disk.encryption.take().map(|encryption| encryption.huawei_key(out)));
         bill(&mut disk, &volume.billing.take(), out);
         out.emit_with(disk, &[(Id, "id")])
     }

@@ -36,12 +36,10 @@ pub struct Volume {
     pub server: Option<Link>,
     /// The subnet of its server, if that is from outside the stack and so decides the zone.
     pub subnet: Option<Link>,
-    /// The snapshot that it starts as a copy of.
-    pub snapshot: Option<Link>,
     pub billing: Billing,
 }
 
-fields!(Volume { labels, disk, zone: "a zone", server: "the server of a new disk", snapshot: "the snapshot of a new disk", billing } except { subnet });
+fields!(Volume { labels, disk, zone: "a zone", server: "the server of a new disk", billing } except { subnet });
 
 impl Concept for Volume {
     fn lower(&mut self, out: &mut LowerContext) -> Option<Attributes> {

@@ -2,8 +2,10 @@
 
 mod read;
 mod read_classic;
+mod read_routes;
 mod read_zonal;
 mod write;
 
 pub use read_classic::ROS_CLASSIC;
+pub use read_routes::ROS_ROUTES;
 pub use read_zonal::ROS_ZONAL;

@@ -13,35 +13,27 @@ use crate::value::Value;
 
 pub const DEFAULT_WEIGHT: i64 = 100;
 
-/// Resources that decide which requests a listener serves: the type, its property that names the
-/// listener or the balancer, and the one that narrows that to a port.
-const FILTERS: &[(&str, &str, Option<&str>)] = &[
-    ("ALIYUN::SLB::Rule", "LoadBalancerId", Some("ListenerPort")),
-    ("ALIYUN::ALB::Rule", "ListenerId", None),
-    ("ALIYUN::ALB::AScript", "ListenerId", None),
-    ("ALIYUN::ALB::AclAssociation", "ListenerId", None),
-    ("ALIYUN::ALB::SecurityGroupAttachment", "LoadBalancerId", None),
-    ("ALIYUN::NLB::SecurityGroupAttachment", "LoadBalancerId", None),
+/// Resources that decide which requests a listener serves, and are not carried over: the type, and its
+/// property that names the listener or the balancer.
+const FILTERS: &[(&str, &str)] = &[
+    ("ALIYUN::ALB::AScript", "ListenerId"),
+    ("ALIYUN::ALB::AclAssociation", "ListenerId"),
+    ("ALIYUN::ALB::SecurityGroupAttachment", "LoadBalancerId"),
+    ("ALIYUN::NLB::SecurityGroupAttachment", "LoadBalancerId"),
 ];
 
 /// Drops the listener if one of the [`FILTERS`] applies to it, or one of `switches` is not at the value given.
 pub fn drop_if_filtered(
     lifter: &mut Lifter,
     props: &mut Props,
-    (balancer, port): (&Link, &Expr),
+    balancer: &Link,
     switches: &[(&str, &str)],
 ) -> Option<()> {
     let (cx, own) = (&*lifter.cx, lifter.own_link("Ref"));
-    let number = |port: &Expr| cx.env.constant(port)?.to_integer();
-    let filter = FILTERS.iter().find_map(|&(type_name, key, port_key)| {
+    let filter = FILTERS.iter().find_map(|&(type_name, key)| {
         let filters = lifter.referrers.by_property(type_name, key, cx);
         let subject = if key == "ListenerId" { &own } else { balancer };
-        filters.by_link.meeting(subject, &cx.env).chain(&filters.silent).map(|id| &cx.sources[id]).find(
-            |filter| {
-                let theirs = port_key.and_then(|key| number(filter.properties.get(key)?));
-                theirs.zip(number(port)).is_none_or(|(theirs, ours)| theirs == ours)
-            },
-        )
+        filters.by_link.meeting(subject, &cx.env).chain(&filters.silent).map(|id| &cx.sources[id]).next()
     });
     let why = match (filter, switches.iter().find(|(name, usual)| lifter.may_differ(props, name, usual))) {
         (Some(filter), _) => {

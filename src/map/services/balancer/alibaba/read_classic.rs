@@ -5,12 +5,15 @@ use super::read::{
     response_seconds, server_lists, tls,
 };
 use crate::ir::{Expr, Op};
+use crate::map::clouds::alibaba::PREPAID;
 use crate::map::clouds::alibaba::{POSTPAID, labels};
+use crate::map::clouds::billing::Billing;
 use crate::map::engine::props::{Item, Props};
 use crate::map::model::Attribute::{Id, Name, ServiceIp};
 use crate::map::model::Cardinality::First;
 use crate::map::model::{Attribute, Each, Lifter, Link, Readers};
 use crate::map::services::balancer::read::{listener_protocol, take_when, value_when};
+use crate::map::services::balancer::routes::{Action, Redirect, Route};
 use crate::map::services::balancer::{
     Balancer, HealthCheck, Listener, MemberSource, Pool, PoolPart, Protocol, ServerList, Sessions, Whitelist,
 };
@@ -33,11 +36,8 @@ const CHECK: CheckKeys = CheckKeys {
 
 fn balancer(lifter: &mut Lifter, props: &mut Props) {
     lifter.no_effect_if(props, "AddressIPVersion", &["ipv4"]);
-    lifter.no_effect_if(props, "PayType", POSTPAID);
-    lifter.no_effect_if(props, "DeletionProtection", &["false"]);
+    let billing = billing(lifter, props);
     lifter.no_effect_if(props, "ModificationProtectionStatus", &["NonProtection"]);
-    let order = ["Duration", "PricingCycle", "AutoPay", "AutoRenew", "AutoRenewPeriod"];
-    props.all_inert(&order, "the balancer is not prepaid");
     props.all_inert(&["MasterZoneId", "SlaveZoneId"], "the new cloud places the balancer and its standby");
     props.inert("InstanceChargeType", "the new cloud has one way to bill this kind of balancer");
     let instead = "the balancer has the standard size of its new cloud";
@@ -46,14 +46,13 @@ fn balancer(lifter: &mut Lifter, props: &mut Props) {
     let metering = value_when(lifter, props, "InternetChargeType", &is_public).or_value("paybytraffic");
     let is_metered = lifter.is_among(metering, &["paybytraffic", "PayByTraffic"], &["PayByBandwidth"]);
     let megabits = take_when(lifter, props, "Bandwidth", &is_metered.clone().not());
-    let balancer = Balancer {
-        labels: labels(lifter, props, "LoadBalancerName"),
-        network: lifter.link(props, "VpcId"),
-        subnet: lifter.link(props, "VSwitchId"),
-        private_ip: None,
-        public_access: public_access(lifter, is_public, is_metered, megabits),
-        client_filter: None,
-    };
+    let labels = labels(lifter, props, "LoadBalancerName");
+    let (network, subnet) = (lifter.link(props, "VpcId"), lifter.link(props, "VSwitchId"));
+    let kind = is_public.clone().choose_value("internet", "intranet");
+    lifter.cx.publish(lifter.origin, "AddressType", kind);
+    lifter.cx.publish(lifter.origin, "NetworkType", Expr::literal("vpc", props.span));
+    let public_access = public_access(lifter, is_public, is_metered, megabits);
+    let balancer = Balancer { public_access, billing, ..Balancer::new(labels, network, subnet, props.span) };
     lifter.add(
         balancer,
         &[
@@ -63,6 +62,32 @@ fn balancer(lifter: &mut Lifter, props: &mut Props) {
             ("IpAddress", ServiceIp, First),
         ],
     );
+}
+
+/// An order that ROS leaves unpaid is not placed.
+fn billing(lifter: &mut Lifter, props: &mut Props) -> Billing {
+    let charge = props.take("PayType").unwrap_or(Expr::null(props.span));
+    let is_ordered = lifter.is_among(charge, PREPAID, POSTPAID);
+    if is_ordered.as_bool() == Some(false) {
+        let order = ["Duration", "PricingCycle", "AutoPay", "AutoRenew", "AutoRenewPeriod"];
+        props.all_inert(&order, "the balancer is not prepaid");
+        lifter.report(Code::NoEffect, is_ordered.span, "the balancer is paid for by use");
+        return Billing::postpaid(is_ordered.span);
+    }
+    let is_paid =
+        props.take_or_default("AutoPay").map_or(is_ordered.constant(false), |pays| pays.apply(Op::ToBool));
+    if lifter.fold(is_paid.clone()).as_bool() != Some(true) {
+        lifter.report(
+            Code::ApproximateValue,
+            is_ordered.span,
+            "where ROS leaves the order unpaid, the result is postpaid",
+        );
+    }
+    let length = props.take_or("Duration", 1).apply(Op::ToNumber);
+    let is_yearly = lifter.is_among(props.take_or("PricingCycle", "month"), &["year"], &["month"]);
+    let months = lifter.fold(is_yearly.choose(length.clone().with_value(Op::Multiply, 12), length));
+    let is_prepaid = lifter.fold(is_ordered.and(is_paid));
+    Billing { months: Some(months).filter(|_| is_prepaid.as_bool() != Some(false)), is_prepaid }
 }
 
 /// Unless the balancer says which it is, it is public only if it has no vSwitch.
@@ -85,14 +110,13 @@ fn listener(lifter: &mut Lifter, props: &mut Props) -> Option<()> {
         return None;
     }
     let mut http = props.nested("HttpConfig", &lifter.cx.env);
-    http.inert("ForwardPort", "nothing is redirected");
-    if lifter.may_differ(&mut http, "ListenerForward", "off") {
-        lifter.drop_resource(props, Code::Closed, "it would serve in the clear what it now redirects");
-        return None;
-    }
+    let redirects = value_when(lifter, &mut http, "ListenerForward", &protocol.is("HTTP"));
+    let redirects = lifter.is_among(redirects, &["on"], &["off"]);
+    let to_port = take_when(lifter, &mut http, "ForwardPort", &redirects);
+    let routes = Vec::from_iter((redirects.as_bool() != Some(false)).then(|| to_https(redirects, to_port)));
     // Members that expect a proxy's header would believe one that a client sends.
     let switches = [("StartListener", "true"), ("ProxyProtocolV2Enabled", "false")];
-    drop_if_filtered(lifter, props, (&balancer, &port), &switches)?;
+    drop_if_filtered(lifter, props, &balancer, &switches)?;
     let whitelist = whitelist_of(lifter, props)?;
     let certificates = ["ServerCertificateId", "CACertificateId"]
         .map(|name| take_when(lifter, props, name, &protocol.is("HTTPS")).map(Link));
@@ -108,6 +132,7 @@ fn listener(lifter: &mut Lifter, props: &mut Props) -> Option<()> {
         labels: labels(lifter, props, "Name"),
         tls: Some(tls),
         whitelist,
+        routes,
         member_source: pool.map_or(MemberSource::DefaultPool, MemberSource::Pool),
         member_port: member_port.map(|port| port.apply(Op::ToNumber)),
         response_seconds,
@@ -121,6 +146,14 @@ fn listener(lifter: &mut Lifter, props: &mut Props) -> Option<()> {
     };
     lifter.add(listener, &[("Ref", Id, First), ("LoadBalancerId", Attribute::Balancer, First)]);
     Some(())
+}
+
+fn to_https(when: Expr, port: Option<Expr>) -> Route {
+    let port = port.unwrap_or(when.constant(443)).apply(Op::ToString);
+    let (status, protocol) = (when.constant("302"), Some(when.constant("HTTPS")));
+    let redirect = Redirect { status, protocol, host: None, port: Some(port), path: None, query: None };
+    let route = Route::new("redirect", when.constant(1), Action::Redirect(redirect.into()));
+    Route { when, ..route }
 }
 
 /// The listener's one whitelist, if it has any. `None` if it has other access control, and is dropped.

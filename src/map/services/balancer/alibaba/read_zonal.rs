@@ -5,10 +5,12 @@ use super::read::{
 };
 use crate::ir::{Expr, Op};
 use crate::map::clouds::alibaba::{POSTPAID, labels};
+use crate::map::clouds::zones;
 use crate::map::engine::props::{Item, Props};
 use crate::map::model::Attribute::{Id, ServiceIp};
 use crate::map::model::Cardinality::First;
 use crate::map::model::{Attribute, Export, Labels, Lifter, Link, Readers};
+use crate::map::model::{Choice, Each, Zone};
 use crate::map::services::balancer::read::{listener_protocol, take_when, value_when};
 use crate::map::services::balancer::{
     Balancer, Listener, MemberSource, Pool, PoolPart, Sessions, TrafficSource,
@@ -52,7 +54,6 @@ const NETWORK_CHECK: CheckKeys = CheckKeys {
 
 fn balancer(lifter: &mut Lifter, props: &mut Props) {
     lifter.no_effect_if(props, "AddressIpVersion", &["IPv4"]);
-    lifter.no_effect_if(props, "DeletionProtectionEnabled", &["false"]);
     lifter.no_effect_if(&mut props.nested("LoadBalancerBillingConfig", &lifter.cx.env), "PayType", POSTPAID);
     props.inert("AddressAllocatedMode", "the result has one fixed address");
     let has_groups = !lifter.each(props.list("SecurityGroupIds")).is_empty();
@@ -60,35 +61,41 @@ fn balancer(lifter: &mut Lifter, props: &mut Props) {
         !lifter.has_no_effect("LoadBalancerEdition", &edition, &["Basic", "Standard"])
     });
     let is_public = lifter.is_among(props.take_or("AddressType", "Intranet"), &["Internet"], &["Intranet"]);
-    let message = "the result has one address in one subnet, and no DNS name; `DNSName` gives that address";
+    let message = "the result has one address, and no DNS name; `DNSName` gives that address";
     lifter.report(Code::ApproximateValue, props.span, message);
+    let (subnet, zones) = zones(lifter, props);
+    let (labels, network) = (labels(lifter, props, "LoadBalancerName"), lifter.link(props, "VpcId"));
     let balancer = Balancer {
-        labels: labels(lifter, props, "LoadBalancerName"),
-        network: lifter.link(props, "VpcId"),
-        subnet: first_subnet(lifter, props),
-        private_ip: None,
+        zones,
+        is_dedicated: true,
         public_access: public_access(lifter, is_public, Expr::literal(true, props.span), None),
         client_filter: has_groups
             .then_some("security groups")
             .or(has_firewall.then_some("web application firewall")),
+        ..Balancer::new(labels, network, subnet, props.span)
     };
     lifter.add(balancer, &[("DNSName", ServiceIp, First), ("Ref", Id, First), ("LoadBalancerId", Id, First)]);
 }
 
-fn first_subnet(lifter: &mut Lifter, props: &mut Props) -> Option<Link> {
-    let mut first = None;
+/// The first subnet, and all zones.
+fn zones(lifter: &mut Lifter, props: &mut Props) -> (Option<Link>, Vec<Each<Choice<Zone>>>) {
+    let (mut first, mut all) = (None, Vec::new());
     for Item { mut props, when, repeat } in props.items("ZoneMappings", &lifter.cx.env) {
-        props.inert("ZoneId", "the balancer is placed as its new cloud does");
         if first.is_none() && when.is_none() && repeat.is_none() {
             first = lifter.link(&mut props, "VSwitchId");
         }
         props.inert("VSwitchId", "the balancer needs only one subnet");
+        all.extend(props.take("ZoneId").map(|zone| Each {
+            item: zones::read(lifter, Some(zone)),
+            when,
+            repeat,
+        }));
     }
-    first
+    (first, all)
 }
 
 /// The record of a list that has exactly one.
-fn sole(lifter: &mut Lifter, props: &mut Props, list: &str) -> Option<Props> {
+pub fn sole(lifter: &mut Lifter, props: &mut Props, list: &str) -> Option<Props> {
     let mut items = props.items(list, &lifter.cx.env);
     if matches!(items[..], [Item { when: None, repeat: None, .. }]) {
         return items.pop().map(|item| item.props);
@@ -103,8 +110,14 @@ fn pool_of(lifter: &mut Lifter, props: &mut Props) -> Option<Link> {
     let mut action = sole(lifter, props, "DefaultActions")?;
     let forwards = !lifter.may_differ(&mut action, "Type", "ForwardGroup");
     let mut groups = action.nested("ForwardGroupConfig", &lifter.cx.env);
-    let mut group = sole(lifter, &mut groups, "ServerGroupTuples")?;
-    lifter.link(&mut group, "ServerGroupId").filter(|_| forwards)
+    forwarded_pool(lifter, &mut groups).filter(|_| forwards)
+}
+
+/// The pool of a `ForwardGroupConfig`, if it has exactly one.
+pub fn forwarded_pool(lifter: &mut Lifter, groups: &mut Props) -> Option<Link> {
+    let mut group = sole(lifter, groups, "ServerGroupTuples")?;
+    group.inert("Weight", "it is the only group");
+    lifter.link(&mut group, "ServerGroupId")
 }
 
 fn listener(lifter: &mut Lifter, props: &mut Props) -> Option<()> {
@@ -126,14 +139,18 @@ fn listener(lifter: &mut Lifter, props: &mut Props) -> Option<()> {
         ("CaEnabled", "false"),
         ("ProxyProtocolEnabled", "false"),
     ];
-    drop_if_filtered(lifter, props, (&balancer, &port), &switches)?;
+    drop_if_filtered(lifter, props, &balancer, &switches)?;
     let certificate =
         sole(lifter, props, "Certificates").and_then(|mut one| lifter.link(&mut one, "CertificateId"));
     let tls = tls(lifter, props, ("SecurityPolicyId", &protocol), [certificate, None])?;
     lifter.no_effect_if(props, "Cps", &["0"]);
     let response_seconds =
         response_seconds(lifter, props, &protocol, [("GzipEnabled", "false"), ("Http2Enabled", "false")]);
+    let mut headers = props.nested("XForwardedForConfig", &lifter.cx.env);
+    lifter.no_effect_if(&mut headers, "XForwardedForEnabled", &["true"]);
     let listener = Listener {
+        forwards_protocol: lifter.flag(&mut headers, "XForwardedForProtoEnabled"),
+        is_dedicated: true,
         labels: Labels {
             description: lifter.text(props, "ListenerDescription"),
             ..labels(lifter, props, "Name")

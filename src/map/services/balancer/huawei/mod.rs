@@ -1,7 +1,8 @@
-//! Shared load balancers on Huawei Cloud.
+//! Load balancers on Huawei Cloud.
 
 mod read;
 mod write_aos;
+mod write_dedicated;
 mod write_provider;
 
 pub use read::AOS;

@@ -31,14 +31,8 @@ fn balancer(lifter: &mut Lifter, props: &mut Props) {
         when: lifter.cx.env.is_given(&id),
         address: read_address_link(lifter, id, ADDRESS_TWINS),
     });
-    let balancer = Balancer {
-        labels: described(lifter, props),
-        network: None,
-        subnet: lifter.link(props, "subnetId"),
-        private_ip: lifter.text(props, "vipAddress"),
-        public_access,
-        client_filter: None,
-    };
+    let private = Balancer::new(described(lifter, props), None, lifter.link(props, "subnetId"), props.span);
+    let balancer = Balancer { private_ip: lifter.text(props, "vipAddress"), public_access, ..private };
     lifter
         .add(balancer, &[("refID", Id, First), ("refName", Name, First), ("vip_address", PrivateIp, First)]);
 }

@@ -1,10 +1,12 @@
-//! Writes load balancers for the huaweicloud provider.
+//! Writes shared load balancers for the huaweicloud provider.
 
 use heck::ToSnakeCase;
 
+use super::write_dedicated::Dedicated;
 use super::{ALGORITHMS, fit_monitor, statuses};
 use crate::ir::{Dependency, Expr, Op, Parameter, Resource, Type};
 use crate::map::clouds::huawei::NAME;
+use crate::map::clouds::huaweicloud::bill;
 use crate::map::clouds::huaweicloud::{Huaweicloud, labelled};
 use crate::map::clouds::names;
 use crate::map::engine::Repeat;
@@ -17,8 +19,10 @@ use crate::map::services::balancer::write::{Abilities, Bind, WritePool, Writer, 
 use crate::map::services::balancer::{Balancer, HealthCheck, Listener, Member, Protocol, Sessions, Tls};
 use crate::report::Code;
 
+const MEMBER: &str = "huaweicloud_lb_member";
+
 /// A subnet has two ids. Only balancers take this one, of its IPv4 range.
-fn ipv4_subnet(subnet: &Link, out: &mut LowerContext) -> Expr {
+pub fn ipv4_subnet(subnet: &Link, out: &mut LowerContext) -> Expr {
     out.read(subnet, Ipv4Id, &|subnet, out| {
         let id = out.required_id(Some(subnet), "subnet");
         look_up_ipv4_subnet(id, out)
@@ -34,13 +38,17 @@ impl Writer for Huaweicloud {
         Abilities { protocols: Protocol::ALL, whitelists: true, strict_tls: true, response_time: false }
     }
 
+    fn dedicated(&self) -> Option<&'static dyn Writer> {
+        Some(&Dedicated)
+    }
+
     fn balancer(&self, balancer: &mut Balancer, out: &mut LowerContext) -> Attributes {
         out.omit(balancer.network.take().map(|link| link.0), "the subnet decides the VPC");
         let mut resource = labelled("huaweicloud_lb_loadbalancer", balancer.labels.take(), &NAME, out);
         let subnet = balancer.subnet.take().unwrap_or(Link(Expr::absent(out.span())));
         resource.set("vip_subnet_id", ipv4_subnet(&subnet, out));
         resource.set("vip_address", balancer.private_ip.take());
-        resource.set_value("charging_mode", "postPaid");
+        bill(&mut resource, &balancer.billing.take(), out);
         out.emit_with(
             resource,
             &[(Id, "id"), (Name, "name"), (PrivateIp, "vip_address"), (Interface, "vip_port_id")],
@@ -67,7 +75,7 @@ impl Writer for Huaweicloud {
             pool.set_value("lb_method", ALGORITHMS[0]);
             let (pool, port) = (out.emit(pool).attribute("id"), port_input(out));
             for each in members {
-                member(each.map(|member| Member { port: port.clone(), ..member }), pool.clone(), out);
+                member(MEMBER, each.map(|member| Member { port: port.clone(), ..member }), pool.clone(), out);
             }
         })
     }
@@ -83,7 +91,8 @@ impl Writer for Huaweicloud {
         resource.set("transparent_client_ip_enable", out.literal("false").only_if(protocol.is_web().not()));
         let message = "members see the address of a TCP or UDP listener, not of its client";
         warn_if(protocol.is_web().not(), message, out);
-        listener.tls.iter_mut().for_each(|tls| set_tls(&mut resource, tls, protocol, out));
+        let arguments = ["default_tls_container_ref", "client_ca_tls_container_ref"];
+        listener.tls.iter_mut().for_each(|tls| set_tls(&mut resource, arguments, tls, protocol, out));
         let emitted = out.emit(resource);
 
         let mut part = out.part("pool", out.literal(true));
@@ -103,7 +112,7 @@ impl Writer for Huaweicloud {
         if let Some(check) = &mut pool.check {
             monitor(check, protocol, id.clone(), &mut out.part("check", check.when.clone()));
         }
-        pool.members.drain(..).for_each(|each| member(each, id.clone(), out));
+        pool.members.drain(..).for_each(|each| member(MEMBER, each, id.clone(), out));
         vec![(Id, emitted.attribute("id")), (Name, emitted.attribute("name")), (Pool, id)]
     }
 }
@@ -127,16 +136,23 @@ fn port_input(out: &mut LowerContext) -> Expr {
     out.cx.input(Parameter { default: Some(out.literal(80)), ..input })
 }
 
-fn set_tls(listener: &mut Resource, tls: &mut Tls, protocol: &Protocol, out: &mut LowerContext) {
-    listener.set("default_tls_container_ref", certificate_id(tls.certificate.take(), protocol, out));
-    listener.set("client_ca_tls_container_ref", tls.authority.take().map(|id| out.id(id, "CA certificate")));
+/// `certificate` and `authority` are the arguments for those.
+pub fn set_tls(
+    listener: &mut Resource,
+    [certificate, authority]: [&str; 2],
+    tls: &mut Tls,
+    protocol: &Protocol,
+    out: &mut LowerContext,
+) {
+    listener.set(certificate, certificate_id(tls.certificate.take(), protocol, out));
+    listener.set(authority, tls.authority.take().map(|id| out.id(id, "CA certificate")));
     let suffix = if std::mem::take(&mut tls.is_strict) { "-strict" } else { "" };
     let policy = out.literal(format!("tls-1-{}{suffix}", tls.least_minor));
     listener.set("tls_ciphers_policy", policy.only_if(protocol.is("HTTPS")));
 }
 
 /// `by_client` tells whether the pool hashes the client's address.
-fn persistence(
+pub fn persistence(
     sessions: &mut Sessions,
     by_client: Expr,
     protocol: &Protocol,
@@ -209,7 +225,7 @@ fn without_zero_weight(mut each: Each<Member>, out: &mut LowerContext) -> Each<M
     Each { item, when: each.when, repeat: Some(serving.filtered(serves)) }
 }
 
-fn member(each: Each<Member>, pool: Expr, out: &mut LowerContext) {
+pub fn member(type_name: &str, each: Each<Member>, pool: Expr, out: &mut LowerContext) {
     let each = without_zero_weight(each, out);
     if each.when.as_ref().is_some_and(|when| out.cx.env.constant(when) == Some(false.into())) {
         return;
@@ -226,7 +242,7 @@ fn member(each: Each<Member>, pool: Expr, out: &mut LowerContext) {
         Some(subnet) => ipv4_subnet(&subnet, out),
         None => look_up_ipv4_subnet(look_up(out.server_id(&server), "network.0.uuid", out), out),
     };
-    let mut member = out.begin("huaweicloud_lb_member");
+    let mut member = out.begin(type_name);
     member.set("pool_id", pool);
     member.set("subnet_id", subnet);
     member.set("address", address);

@@ -116,7 +116,7 @@ fn unmodelled_settings(lifter: &mut Lifter, props: &mut Props) {
     props.approximate("Platform", OWN_SYSTEM);
     lifter.no_effect_if(props, "OsType", &["Linux"]);
     lifter.no_effect_if(props, "IpStack", &["ipv4"]);
-    for name in ["DeletionProtection", "CloudMonitorFlags", "CisEnabled"] {
+    for name in ["CloudMonitorFlags", "CisEnabled"] {
         lifter.no_effect_if(props, name, &["false"]);
     }
 }

@@ -1,8 +1,11 @@
 //! Servers on Alibaba Cloud.
 
 mod commands;
+mod lookup;
 
 use super::Server;
+use super::Spot;
+use super::lookup::FoundServer;
 use super::merge_into_server::{Change, add_update};
 use super::user_data::{encoded_user_data, plain_user_data};
 use super::write::{Binder, Writer};
@@ -11,12 +14,14 @@ use crate::map::clouds::alibaba::{Alibaba, LEAST_GIGABYTES, MOST_DATA_DISKS, bil
 use crate::map::clouds::billing::term;
 use crate::map::clouds::disks::{self, DataDisk, Disk};
 use crate::map::clouds::draft::{Draft, is_ros};
+use crate::map::clouds::encryption::Encryption;
 use crate::map::clouds::images::{self, alibaba_image};
 use crate::map::clouds::sizes::{self, Machine, machine_by_table};
 use crate::map::clouds::zones;
 use crate::map::engine::Repeat;
 use crate::map::engine::numbering::numbered;
 use crate::map::engine::props::Props;
+use crate::map::model::Attribute::Interface;
 use crate::map::model::Attribute::{Hostname, Id, Name, PrivateIp, PublicIp, Zone};
 use crate::map::model::Cardinality::{All, First};
 use crate::map::model::lower::choices::by_user;
@@ -31,6 +36,7 @@ use crate::report::Code;
 pub(super) const ROS: Readers = &[
     ("ALIYUN::ECS::Instance", instance),
     ("ALIYUN::ECS::InstanceGroup", instance_group),
+    ("DATASOURCE::ECS::Instances", lookup::instances),
     ("ALIYUN::ECS::SSHKeyPairAttachment", key_pair_attachment),
     ("ALIYUN::ECS::JoinSecurityGroup", join_security_group),
     ("ALIYUN::ECS::RunCommand", commands::run_command),
@@ -52,6 +58,7 @@ fn instance(lifter: &mut Lifter, props: &mut Props) {
             ("PrivateIp", PrivateIp, First),
             ("PublicIp", PublicIp, First),
             ("ZoneId", Zone, First),
+            ("PrimaryNetworkInterfaceId", Interface, First),
         ],
     );
 }
@@ -86,8 +93,7 @@ fn server(lifter: &mut Lifter, props: &mut Props) -> Server {
         "the target's cloud derives the inbound bandwidth from the outbound",
     );
     props.inert("IoOptimized", "every current instance type is optimized");
-    lifter.no_effect_if(props, "SpotStrategy", &["NoSpot"]);
-    lifter.no_effect_if(props, "DeletionProtection", &["false"]);
+    spot(lifter, props);
     Server {
         labels: labels(lifter, props, "InstanceName"),
         hostname: lifter.text(props, "HostName"),
@@ -101,6 +107,7 @@ fn server(lifter: &mut Lifter, props: &mut Props) -> Server {
         public_access: public_access(lifter, props),
         system_disk: disk(lifter, props, "SystemDiskCategory", "SystemDisk"),
         data_disks: disks::read_all(lifter, props, "DiskMappings", |lifter, props| {
+            props.inert("Device", "every cloud names the devices in the order of the disks");
             disk(lifter, props, "Category", "")
         }),
         keeps_data_disks: false,
@@ -111,6 +118,22 @@ fn server(lifter: &mut Lifter, props: &mut Props) -> Server {
         commands: Vec::new(),
         depends_on: Vec::new(),
     }
+}
+
+fn spot(lifter: &mut Lifter, props: &mut Props) {
+    let strategy = lifter.fold(props.take("SpotStrategy").unwrap_or(Expr::null(props.span)));
+    if strategy.is_nothing() || lifter.has_no_effect("SpotStrategy", &strategy, &["NoSpot"]) {
+        return props.all_inert(
+            &["SpotPriceLimit", "SpotDuration", "SpotInterruptionBehavior"],
+            "it is no spot instance",
+        );
+    }
+    lifter.no_effect_if(props, "SpotInterruptionBehavior", &["Terminate"]);
+    let is_limited = lifter.fold(strategy.clone().equals("SpotWithPriceLimit"));
+    let price =
+        props.take("SpotPriceLimit").map(|price| lifter.fold(price.apply(Op::ToString).only_if(is_limited)));
+    let is_spot = lifter.is_among(strategy, &["SpotAsPriceGo", "SpotWithPriceLimit"], &["NoSpot"]);
+    lifter.model.extend(lifter.origin, Spot { is_spot, price });
 }
 
 /// The list of the security groups that either property names.
@@ -150,7 +173,12 @@ fn public_access(lifter: &mut Lifter, props: &mut Props) -> Option<PublicAccess>
 
 /// `category` names the property for the class. `prefix` starts those for the size and the level.
 pub fn disk(lifter: &mut Lifter, props: &mut Props, category: &str, prefix: &str) -> Disk {
-    let mut category = lifter.fold(props.take_or(category, "cloud_efficiency"));
+    // A system disk's properties also have an older spelling, as in `SystemDisk_Size`.
+    let [category, size] = [category.to_owned(), format!("{prefix}Size")].map(|name| {
+        let older = name.replace("SystemDisk", "SystemDisk_");
+        if props.lacks(&name) && !props.lacks(&older) { older } else { name }
+    });
+    let mut category = lifter.fold(props.take_or(&category, "cloud_efficiency"));
     let level = format!("{prefix}PerformanceLevel");
     // The value table has a row for each level of an ESSD.
     if category.as_str() == Some("cloud_essd")
@@ -161,7 +189,11 @@ pub fn disk(lifter: &mut Lifter, props: &mut Props, category: &str, prefix: &str
         category = Expr { span: category.span, ..code };
     }
     lifter.no_effect_if(props, &level, &["PL1"]);
-    disks::read(lifter, Some(category), props.number(&format!("{prefix}Size")))
+    lifter.no_effect_if(props, &format!("{prefix}BurstingEnabled"), &["false"]);
+    let encryption =
+        Encryption::read(lifter, props, [&format!("{prefix}Encrypted"), &format!("{prefix}KMSKeyId")]);
+    let snapshot = lifter.link(props, &format!("{prefix}SnapshotId"));
+    Disk { snapshot, encryption, ..disks::read(lifter, Some(category), props.number(&size)) }
 }
 
 fn key_pair_attachment(lifter: &mut Lifter, props: &mut Props) {
@@ -205,6 +237,10 @@ impl Writer for Alibaba {
             "SystemDiskSize",
             disks::gigabytes(server.system_disk.gigabytes.take(), LEAST_GIGABYTES, out),
         );
+        if let Some(encryption) = server.system_disk.encryption.take_if(|_| !is_ros(out)) {
+            instance.set("system_disk_kms_key_id", encryption.named_key(out));
+            instance.set("system_disk_encrypted", encryption.when);
+        }
         let data_disks = disk_records(&mut server.data_disks, LEAST_GIGABYTES, &lifetime, out);
         instance.set("DiskMappings", data_disks);
         instance.set("Password", server.password.take());
@@ -221,6 +257,22 @@ impl Writer for Alibaba {
         // ROS has no attribute for the name.
         attributes.extend(name.filter(|_| is_ros(out)).map(|name| (Name, name)));
         attributes
+    }
+
+    fn look_up(&self, id: Expr, out: &mut LowerContext) -> Option<FoundServer> {
+        lookup::write(id, out)
+    }
+
+    fn spot(&self, spot: &mut Spot, server: &mut Resource, out: &mut LowerContext) {
+        let price = spot.price.take().unwrap_or(Expr::absent(out.span()));
+        let strategy = word(&price.clone().is_null(), "SpotAsPriceGo", "SpotWithPriceLimit")
+            .only_if(spot.is_spot.take());
+        let names = if is_ros(out) {
+            ["SpotStrategy", "SpotPriceLimit"]
+        } else {
+            ["spot_strategy", "spot_price_limit"]
+        };
+        names.into_iter().zip([strategy, price]).for_each(|(name, value)| server.set(name, value));
     }
 
     fn binder(&self) -> Option<Binder> {
@@ -241,7 +293,16 @@ pub fn disk_records(
     out: &mut LowerContext,
 ) -> Option<Expr> {
     let data_disks = disks::at_most(MOST_DATA_DISKS, std::mem::take(data_disks), out);
-    disks::records(data_disks, ["Category", "Size"], least_gigabytes, more, out)
+    let members = |disk: &mut Disk, out: &mut LowerContext| {
+        let mut members = vec![("SnapshotId", disk.take_snapshot(out))];
+        // ROS encrypts the disks of a group of servers, and not those of a single one.
+        if let Some(encryption) = disk.encryption.take_if(|_| !is_ros(out)) {
+            members.extend([("kms_key_id", encryption.named_key(out)), ("encrypted", Some(encryption.when))]);
+        }
+        members.extend(more.iter().map(|(key, value)| (*key, Some(value.clone()))));
+        members
+    };
+    disks::records_with(data_disks, ["Category", "Size"], least_gigabytes, members, out)
 }
 
 /// The zone in which to search for an instance type. The subnet decides the zone, so it is known
@@ -266,6 +327,9 @@ pub fn instance_type(
         return sizes::instance_type(machine, &machine_by_table, out);
     }
     let search = |machine: &Machine, out: &LowerContext| {
+        if machine.is_arm || machine.gpus.is_some() {
+            return None;
+        }
         let mut types = Resource::new(&out.origin.name, "data.alicloud_instance_types", out.span());
         types.set("cpu_core_count", out.filter(&machine.cpus)?);
         types.set("memory_size", out.filter(&machine.gibibytes)?);

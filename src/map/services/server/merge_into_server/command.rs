@@ -3,6 +3,7 @@
 use crate::ir::{Expr, Kind, Op};
 use crate::map::engine::Mapper;
 use crate::map::model::{Attribute, Cardinality, Node, Origin};
+use crate::map::services::server::user_data::rewrite_addresses;
 use crate::map::services::server::{Command, Script};
 use crate::pass::prune::is_secret_attribute;
 use crate::report::Code;
@@ -18,6 +19,7 @@ pub fn new(origin: &Origin, script: &Script, machine: Option<&Node>, cx: &mut Ma
     }
 
     let mut text = with_locals_inlined(script.text.clone(), cx);
+    rewrite_addresses(&mut text, cx);
     let reads_own_address = machine.is_some_and(|machine| defer_own_address(&mut text, machine));
     // A local is evaluated in every deployment, which may fail where the command does not exist.
     let text = origin.condition.iter().fold(text, |text, exists| text.only_if(exists.clone()));

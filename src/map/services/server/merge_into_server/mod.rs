@@ -7,6 +7,7 @@
 mod attachments;
 mod command;
 mod races;
+mod remote;
 mod selection;
 
 pub use attachments::DiskAttachment;
@@ -83,7 +84,9 @@ pub fn merge(model: &mut Model, cx: &mut Mapper) {
             }
         };
         let mut command = None;
-        if let Change::Run(script) = &update.change {
+        if let Change::Run(script) = &update.change
+            && !servers.is_empty()
+        {
             command = Some(command::new(&model.origins[&update.origin], script, sole(&servers, model), cx));
             let hosts: Vec<_> = servers.iter().map(|(server, _)| *server).collect();
             if script.stops_on_failure.as_bool() != Some(false) {
@@ -133,10 +136,10 @@ fn relink(server: &mut Server, change: &Change, when: Expr, cx: &Mapper) {
 /// [`Model::parent`] does not serve here, as one update may name several servers, or some copies of one.
 fn servers_of(
     update: &Update,
-    model: &Model,
+    model: &mut Model,
     cx: &mut Mapper,
 ) -> Result<Vec<(ResourceId, Expr)>, &'static str> {
-    let (origin, writer) = (&model.origins[&update.origin], writer(cx.target));
+    let (origin, writer) = (&model.origins.clone()[&update.origin], writer(cx.target));
     let attached = match &update.change {
         Change::Run(_) if !writer.takes_scripts() => {
             return Err("no property for a first-boot script is known");
@@ -147,8 +150,12 @@ fn servers_of(
     if origin.count.is_some() {
         return Err("it has a count, and cannot be made part of its servers");
     }
-    let Selection { servers, others } = Selection::of(&update.servers, model, &cx.env);
-    if servers.is_empty() {
+    let Selection { servers, mut others } = Selection::of(&update.servers, model, &cx.env);
+    if matches!(&update.change, Change::Run(script) if remote::add(update.origin, script, &others, model, cx))
+    {
+        update.helper.into_iter().for_each(|command| model.merge(Merge::new(command, update.origin)));
+        others.clear();
+    } else if servers.is_empty() {
         return Err(
             "it can only be part of a server's creation, and names no server that the result creates",
         );
@@ -156,7 +163,7 @@ fn servers_of(
     if servers.keys().any(|server| attached.iter().any(|id| cx.waits_for(*id, *server))) {
         return Err("what it attaches is created after its server");
     }
-    for span in others {
+    for span in others.iter().map(|id| id.item.span) {
         let message =
             format!("`{}` is not carried over for a server that the result does not create", origin.name);
         cx.diagnostics.add(Code::UnsupportedFeature, span, message).help("do it by hand on that server");

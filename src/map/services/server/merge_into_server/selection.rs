@@ -2,6 +2,7 @@
 
 use crate::collections::IndexMap;
 use crate::ir::{Expr, Kind, Op, Reference, ResourceId};
+use crate::map::model::Each;
 use crate::map::model::{Attribute, Cardinality, Link, Model};
 use crate::map::services::server::Server;
 use crate::pass::Env;
@@ -13,8 +14,8 @@ use crate::source::Span;
 pub struct Selection {
     /// With the condition under which one copy of the server is named.
     pub servers: IndexMap<ResourceId, Expr>,
-    /// Where the list names anything else.
-    pub others: Vec<Span>,
+    /// The other ids of the list.
+    pub others: Vec<Each<Expr>>,
 }
 
 impl Selection {
@@ -51,7 +52,14 @@ impl Reader<'_> {
                 let known = self.selection.servers.entry(server).or_insert(when.constant(false));
                 *known = known.take().or(when.clone().and(is_named));
             }
-            None => self.selection.others.push(ids.span),
+            None => {
+                let is_list = self.env.ty(ids).is_list();
+                let others =
+                    if is_list { Each::of_list(ids, self.env) } else { vec![Each::one(ids.clone())] };
+                self.selection
+                    .others
+                    .extend(others.into_iter().map(|id| id.only_if(self.env.simplify(when.clone()))));
+            }
         }
     }
 

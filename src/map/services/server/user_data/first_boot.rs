@@ -18,6 +18,7 @@ trap 'rm -rf \"$steps\"' EXIT
 ";
 const GUARD_METADATA: &str = include_str!("guard_metadata.sh");
 const SET_PASSWORD: &str = include_str!("set_password.sh");
+const SET_HOSTNAME: &str = include_str!("set_hostname.sh");
 const AWAIT_ADDRESS: &str = include_str!("await_address.sh");
 const AWAIT_DISKS: &str = include_str!("await_disks.sh");
 /// A script may have restarted the firewall.
@@ -34,6 +35,8 @@ const BOUNDARY: &str = "stackshift-part";
 pub struct FirstBoot<'a> {
     /// For root, where the cloud does not set it. A blank is not set.
     pub password: Option<Expr>,
+    /// Where the cloud cannot be told it. A blank is not set.
+    pub hostname: Option<Expr>,
     /// The condition under which it waits for a public address, which the source bound at creation.
     pub awaits_address: Option<Expr>,
     pub user_data: Option<Expr>,
@@ -48,14 +51,16 @@ impl FirstBoot<'_> {
         let never_runs =
             matches!(&start, Some(Some(text)) if !text.trim_start().starts_with(['#', 'C', 'M']));
         let awaits_address = self.awaits_address.is_some() && !never_runs;
-        if self.commands.is_empty() && (start.is_none() || self.password.is_none() && !awaits_address) {
+        let adds_steps = !self.commands.is_empty() || self.hostname.is_some();
+        if !adds_steps && (start.is_none() || self.password.is_none() && !awaits_address) {
             return self.user_data;
         }
         self.report_restarts(out);
         let whens = self.commands.iter().map(|command| command.when.clone());
-        let has_user_data = self.user_data.iter().map(|text| out.cx.env.is_given(text));
+        let has_user_data = self.user_data.iter().chain(&self.hostname).map(|text| out.cx.env.is_given(text));
         let is_needed = Op::Or.call(whens.chain(has_user_data), out.span());
-        let span = self.user_data.as_ref().unwrap_or_else(|| &self.commands[0].script.text).span;
+        let scripts = self.commands.iter().map(|command| &command.script.text);
+        let span = self.user_data.iter().chain(scripts).chain(&self.hostname).next()?.span;
         let text = match start.flatten() {
             Some(start) if start.starts_with("#!") => self.script(out),
             _ if self.user_data.is_none() => self.script(out),
@@ -134,6 +139,19 @@ impl FirstBoot<'_> {
 
     /// What comes before any script of the source.
     fn preparations(&self, out: &mut LowerContext) -> Vec<Expr> {
+        let mut lines = self.secret_lines(out);
+        if let Some(hostname) = &self.hostname {
+            out.report(Code::Equivalent, hostname.span, "the first-boot script sets the host name");
+            lines.extend([
+                save(hostname.clone().or_value(""), &out.literal("hostname"), "", out),
+                out.literal(SET_HOSTNAME),
+            ]);
+        }
+        lines
+    }
+
+    /// The lines that keep a secret from the server's other users, and those that set the password.
+    fn secret_lines(&self, out: &mut LowerContext) -> Vec<Expr> {
         let secret =
             self.commands.iter().find(|command| command.holds_secret).map(|command| &command.script.text);
         let Some(span) = secret.or(self.password.as_ref()).map(|secret| secret.span) else {
@@ -196,7 +214,7 @@ fn run(Command { script, reads_own_address, .. }: &Command, out: &LowerContext) 
     [saved, fill(RUN_COMMAND, &values, script.text.span)]
 }
 
-fn within_quotes(text: Expr) -> Expr {
+pub fn within_quotes(text: Expr) -> Expr {
     let replacement = [text.constant("'"), text.constant(r"'\''")];
     text.apply(Op::ToString).with(Op::Replace, replacement)
 }

@@ -4,8 +4,8 @@ mod first_boot;
 mod source_hosts;
 mod text;
 
-pub use first_boot::FirstBoot;
-pub use source_hosts::report_source_hosts;
+pub use first_boot::{FirstBoot, within_quotes};
+pub use source_hosts::{report_source_hosts, rewrite_addresses};
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
@@ -14,6 +14,7 @@ use heck::ToSnakeCase;
 use crate::ir::{Expr, Hole, Kind, Op, Type};
 use crate::map::clouds::images::Image;
 use crate::map::model::{Choice, Link, LowerContext};
+use crate::pass::Env;
 use crate::report::{Code, Diagnostic};
 use crate::route::{Cloud, Target, Vocabulary};
 use text::{leading_text, rough_text};
@@ -76,6 +77,7 @@ pub fn is_windows(image: &Choice<Image>, out: &LowerContext) -> bool {
 
 /// The text of the user data. `is_windows` is what the image says, and is set if the script says so.
 pub fn boot_script(mut boot: FirstBoot<'_>, is_windows: &mut bool, out: &mut LowerContext) -> Option<Expr> {
+    boot.user_data.iter_mut().for_each(|script| rewrite_addresses(script, out.cx));
     let commands = boot.commands.iter().map(|command| &command.script.text);
     boot.user_data.iter().chain(commands).for_each(|script| report_source_hosts(script, out));
     if !out.cx.changes_cloud() {
@@ -89,6 +91,9 @@ pub fn boot_script(mut boot: FirstBoot<'_>, is_windows: &mut bool, out: &mut Low
     *is_windows |= has_header;
     if !*is_windows || !boot.commands.is_empty() {
         return boot.compose(out);
+    }
+    if let Some(hostname) = &boot.hostname {
+        out.report(Code::UnmappedProperty, hostname.span, "the host name of a Windows server is not set");
     }
     let text = boot.user_data?;
     if has_header {
@@ -147,6 +152,11 @@ pub fn plain_user_data(text: Option<Expr>, out: &mut LowerContext) -> Option<Exp
     let description = format!("A first-boot script for `{name}` of at most {most} bytes, as plain text.");
     let input = Hole::new(reason, format!("{name} user data").to_snake_case(), description);
     Some(Hole { ty: Type::STRING, is_secret: out.cx.env.is_secret(&text), ..input }.into())
+}
+
+/// About how many characters `text` has when it is compressed and in Base64.
+pub fn packed_length(text: &Expr, env: &Env) -> Option<usize> {
+    Some(env.constant(&text.constant(rough_text(text, env)).apply(Op::Gzip))?.as_str()?.len())
 }
 
 fn size_limit(out: &LowerContext) -> Option<usize> {

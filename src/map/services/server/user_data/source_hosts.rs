@@ -2,6 +2,7 @@
 
 use crate::collections::HashSet;
 use crate::ir::{Expr, Op};
+use crate::map::engine::Mapper;
 use crate::map::model::LowerContext;
 use crate::report::Code;
 
@@ -31,4 +32,24 @@ pub fn report_source_hosts(script: &Expr, out: &mut LowerContext) {
             out.cx.diagnostics.add(code, span, message).at_each(host);
         }
     }
+}
+
+/// Replaces each address in `script` that has a certain twin on the target's cloud.
+pub fn rewrite_addresses(script: &mut Expr, cx: &mut Mapper) {
+    let (from, to) = (cx.source.cloud(), cx.target.cloud());
+    let twins = from.values("script_addresses").into_iter().flatten().filter(|_| from != to);
+    let twins: Vec<_> = twins
+        .filter_map(|(old, meaning)| {
+            Some((old.as_str(), to.values("script_twins")?.get(meaning.as_str()?)?.as_str()?))
+        })
+        .collect();
+    script.rewrite(&mut |node| {
+        for (old, new) in &twins {
+            if let Some(text) = node.as_str().filter(|text| text.contains(old)) {
+                let message = format!("`{old}` becomes `{new}`, which gives the same on {to}");
+                cx.diagnostics.add(Code::Equivalent, node.span, message).at_each(old);
+                *node = node.constant(text.replace(old, new));
+            }
+        }
+    });
 }

@@ -86,7 +86,6 @@ fn node(
     engine: Expr,
     billing: Billing,
 ) -> SqlNode {
-    lifter.no_effect_if(props, "DeletionProtection", &["false"]);
     let mut placement = Placement::read(lifter, props, ["ZoneId", "VpcId", "VSwitchId"]);
     placement.network = placement.network.or_else(|| lifter.link(props, "VPCId"));
     placement.subnet = placement.subnet.map(|subnets| first_subnet(lifter, subnets));
