@@ -69,3 +69,20 @@ tables:
     {Capacity: capacity, Premium: performance, Performance: performance, standard: performance,
      advance: performance}
   file_system_codes: {capacity: Capacity, performance: Performance}
+  # vCPU and GiB, by the MongoDB manual's table of replica sets with local disks.
+  mongodb_sizes:
+    dds.mongo.mid: 1x2
+    dds.mongo.standard: 2x4
+    dds.mongo.large: 4x8
+    dds.mongo.xlarge: 8x16
+    dds.mongo.2xlarge: 8x32
+    dds.mongo.4xlarge: 16x64
+  mongodb_versions: {'4.0': '4.0', '4.2': '4.2', '4.4': '4.4', '5.0': '5.0', '6.0': '6.0', '7.0': '7.0'}
+  # For each metric in percent: its namespace, its name and the dimension of a resource.
+  metrics:
+    CPU of a server: acs_ecs_dashboard CPUUtilization instanceId
+    CPU of a server by its agent: acs_ecs_dashboard cpu_total instanceId
+    memory of a server by its agent: acs_ecs_dashboard memory_usedutilization instanceId
+    CPU of a database: acs_rds_dashboard CpuUsage instanceId
+    memory of a database: acs_rds_dashboard MemoryUsage instanceId
+    storage of a database: acs_rds_dashboard DiskUsage instanceId

@@ -16,3 +16,5 @@ tables:
   # COLD is not the archive.
   bucket_codes: {standard: STANDARD, infrequent: STANDARD_IA, archive: ARCHIVE}
   file_system_codes: {capacity: cap, performance: cap}
+  # The runtimes of functions, by language and version.
+  function_runtimes: {java8: java8, nodejs10: nodejs10, nodejs12: nodejs12, python2.7: python2, python3: python3}

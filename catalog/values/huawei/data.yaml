@@ -39,3 +39,21 @@ tables:
   cache_versions: {"2.8": "5.0", "3.0": "5.0", "4.0": "5.0", "5.0": "5.0", "6.0": "6.0"}
   bucket_codes: {standard: STANDARD, infrequent: WARM, archive: COLD}
   file_system_codes: {capacity: STANDARD, performance: PERFORMANCE}
+  # By the provider's manual for dds_instance.
+  mongodb_versions: {'3.4': '4.0', '4.0': '4.0', '4.2': '4.2', '4.4': '4.4', '5.0': '5.0'}
+  # By the CSS manual's supported cluster versions.
+  search_versions:
+    {'5.5': 7.10.2, '5.6': 7.10.2, '6.3': 7.10.2, '6.7': 7.10.2, '6.8': 7.10.2, '7.4': 7.10.2, '7.7': 7.10.2, '7.10': 7.10.2}
+  # The runtimes of functions, by language and version.
+  function_runtimes:
+    {java8: Java8, java11: Java11, nodejs10: Node.js10.16, nodejs12: Node.js12.13, nodejs14: Node.js14.18,
+     nodejs16: Node.js16.17, nodejs18: Node.js18.15, python2.7: Python2.7, python3: Python3.6, python3.9: Python3.9,
+     python3.10: Python3.10, go1: Go1.x, php7.2: PHP7.3}
+  # For each metric: its namespace, its name and the dimension of a resource. By the Cloud Eye manual.
+  metrics:
+    CPU of a server: SYS.ECS cpu_util instance_id
+    CPU of a server by its agent: AGT.ECS cpu_usage instance_id
+    memory of a server by its agent: AGT.ECS mem_usedPercent instance_id
+    CPU of a database: SYS.RDS rds001_cpu_util rds_cluster_id
+    memory of a database: SYS.RDS rds002_mem_util rds_cluster_id
+    storage of a database: SYS.RDS rds039_disk_util rds_cluster_id

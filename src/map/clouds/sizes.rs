@@ -22,6 +22,14 @@ pub struct Machine {
     pub gpus: Option<(i64, &'static str)>,
 }
 
+impl Machine {
+    /// With dedicated x86 cores, and nothing else.
+    pub fn plain(cpus: i64, gibibytes: i64, span: Span) -> Self {
+        let [cpus, gibibytes] = [cpus, gibibytes].map(|number| Expr::literal(number, span));
+        Self { cpus, gibibytes, is_arm: false, shares_cores: false, gpus: None }
+    }
+}
+
 impl fmt::Display for Machine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some((number, model)) = self.gpus {
@@ -119,7 +127,7 @@ fn alibaba_machine(name: &str) -> Option<(i64, i64, bool)> {
     Some((cpus, cpus * ratio(&parts[1])?, is_arm))
 }
 
-fn cpus_of_size(size: &str) -> Option<i64> {
+pub fn cpus_of_size(size: &str) -> Option<i64> {
     match size {
         "small" => Some(1),
         "large" => Some(2),

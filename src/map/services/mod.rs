@@ -4,19 +4,25 @@
 pub mod access_list;
 pub mod acl;
 pub mod address;
+pub mod alarm;
 pub mod balancer;
 pub mod binding;
+pub mod broker;
 pub mod bucket;
+pub mod cdn;
 pub mod certificate;
 pub mod cluster;
 pub mod dns;
 pub mod file_system;
 pub mod firewall;
+pub mod function;
 pub mod identity;
 pub mod interface;
 pub mod key;
 pub mod key_pair;
+pub mod log;
 pub mod managed;
+pub mod mongodb;
 pub mod nat;
 pub mod network;
 pub mod placement;
@@ -24,6 +30,7 @@ pub mod protection;
 pub mod redis;
 pub mod routing;
 pub mod scaling;
+pub mod search;
 pub mod server;
 pub mod snapshot;
 pub mod sql;
@@ -58,4 +65,11 @@ pub const SERVICES: &[Service] = &[
     protection::SERVICE,
     interface::SERVICE,
     certificate::SERVICE,
+    mongodb::SERVICE,
+    search::SERVICE,
+    broker::SERVICE,
+    log::SERVICE,
+    alarm::SERVICE,
+    cdn::SERVICE,
+    function::SERVICE,
 ];

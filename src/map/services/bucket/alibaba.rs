@@ -1,5 +1,6 @@
 //! OSS buckets.
 
+use super::LifeCycleRule;
 use super::write::{Writer, take_class, take_name};
 use super::{Bucket, CorsRule};
 use crate::ir::{Expr, Kind, Op};
@@ -9,6 +10,8 @@ use crate::map::engine::json_text::decoded;
 use crate::map::engine::props::Props;
 use crate::map::model::Attribute::{Hostname, Name};
 use crate::map::model::Cardinality::First;
+use crate::map::model::Each;
+use crate::map::model::lower::values::{block, word};
 use crate::map::model::{Attributes, Lifter, LowerContext, Readers};
 use crate::map::services::managed::StorageClass;
 use crate::report::Code;
@@ -40,6 +43,10 @@ fn bucket(lifter: &mut Lifter, props: &mut Props) {
     let redundancy = props.take("RedundancyType");
     let versioning = props.nested("VersioningConfiguration", &lifter.cx.env).take("Status");
     let mut cors = props.nested("CORSConfiguration", &lifter.cx.env);
+    let mut life_cycle = props.nested("LifecycleConfiguration", &lifter.cx.env);
+    let life_cycle = lifter.records(&mut life_cycle, "Rule", life_cycle_rule);
+    let mut encryption = props.nested("ServerSideEncryptionConfiguration", &lifter.cx.env);
+    let key = lifter.link(&mut encryption, "KMSMasterKeyID");
     let bucket = Bucket {
         name: lifter.text(props, "BucketName"),
         tags: props.take("Tags"),
@@ -49,7 +56,12 @@ fn bucket(lifter: &mut Lifter, props: &mut Props) {
         class: StorageClass::read(lifter, props.take("StorageClass"), "bucket_classes", "standard"),
         is_zone_redundant: redundancy.map(|kind| lifter.is_among(kind, &["ZRS"], &["LRS"])),
         is_versioned: versioning.map(|status| lifter.is_among(status, &["Enabled"], &["Suspended"])),
-        is_encrypted: encryption(lifter, props),
+        is_encrypted: is_encrypted(lifter, &mut encryption, key.is_some()),
+        key,
+        life_cycle: life_cycle
+            .into_iter()
+            .filter_map(|Each { item, when, repeat }| Some(Each { item: item?, when, repeat }))
+            .collect(),
         is_emptied: lifter.flag(props, "DeletionForce"),
         cors: lifter.records(&mut cors, "CORSRule", |_, rule| {
             let [origins, methods, allowed, exposed] =
@@ -106,11 +118,37 @@ fn acl(lifter: &mut Lifter, props: &mut Props) -> Expr {
     acl.constant("private")
 }
 
-fn encryption(lifter: &mut Lifter, props: &mut Props) -> Option<Expr> {
-    let mut encryption = props.nested("ServerSideEncryptionConfiguration", &lifter.cx.env);
-    encryption.lost("KMSMasterKeyID", "the objects are encrypted with a key that the service keeps");
-    let algorithm = lifter.text(&mut encryption, "SSEAlgorithm")?;
-    if algorithm.as_str() != Some("AES256") {
+/// `None` if the rule has a filter, without which it would delete more.
+fn life_cycle_rule(lifter: &mut Lifter, props: &mut Props) -> Option<LifeCycleRule> {
+    if !props.lacks("Filter") {
+        lifter.report(
+            Code::UnmappedProperty,
+            props.span,
+            "this rule is left out, as its filter is not carried over",
+        );
+        props.discard();
+        return None;
+    }
+    let mut days = |name| props.nested(name, &lifter.cx.env).number("Days");
+    let (expiration_days, upload_days) = (days("Expiration"), days("AbortMultipartUpload"));
+    let transitions = lifter.records(props, "Transition", |lifter, props| {
+        lifter.no_effect_if(props, "IsAccessTime", &["false"]);
+        let days = props.number("Days").unwrap_or(Expr::absent(props.span));
+        (days, StorageClass::read(lifter, props.take("StorageClass"), "bucket_classes", "standard"))
+    });
+    Some(LifeCycleRule {
+        name: lifter.text(props, "ID"),
+        is_enabled: lifter.is_among(props.take_or("Status", "Enabled"), &["Enabled"], &["Disabled"]),
+        prefix: props.text("Prefix").unwrap_or(Expr::literal("", props.span)),
+        expiration_days,
+        upload_days,
+        transitions: transitions.into_iter().filter(|transition| !transition.item.0.is_nothing()).collect(),
+    })
+}
+
+fn is_encrypted(lifter: &mut Lifter, encryption: &mut Props, has_key: bool) -> Option<Expr> {
+    let algorithm = lifter.text(encryption, "SSEAlgorithm")?;
+    if algorithm.as_str() != Some(if has_key { "KMS" } else { "AES256" }) {
         let message = "the objects are encrypted with AES-256, by a key that the service keeps";
         lifter.report(Code::ApproximateValue, algorithm.span, message);
     }
@@ -126,6 +164,28 @@ impl Writer for Alibaba {
             draft.set_value("AccessControl", "private");
         }
         draft.set("StorageClass", take_class(bucket, out));
+        draft.set("Tags", bucket.tags.take());
+        draft.set("RedundancyType", bucket.is_zone_redundant.take().map(|is_on| word(&is_on, "ZRS", "LRS")));
+        draft.set("DeletionForce", bucket.is_emptied.take());
+        let versioning = bucket.is_versioned.take().map(|is_on| is_on.constant("Enabled").only_if(is_on));
+        let [status, algorithm, key] = match is_ros(out) {
+            true => ["Status", "SSEAlgorithm", "KMSMasterKeyID"],
+            false => ["status", "sse_algorithm", "kms_master_key_id"],
+        };
+        let versioning =
+            versioning.map(|word| word.map_present(|word| Expr::record([(status, word)], out.span())));
+        draft.set_either(["VersioningConfiguration", "versioning"], versioning);
+        if let Some(is_on) = bucket.is_encrypted.take() {
+            let id = bucket.key.take().map(|key| out.id(key, "key"));
+            let rule = block(
+                [(algorithm, Some(out.literal(if id.is_some() { "KMS" } else { "AES256" }))), (key, id)],
+                out,
+            );
+            draft.set_either(
+                ["ServerSideEncryptionConfiguration", "server_side_encryption_rule"],
+                rule.only_if(is_on),
+            );
+        }
         draft.emit_with(&[(Name, "Name")], out)
     }
 }

@@ -1,6 +1,8 @@
 //! OBS buckets.
 
 use super::Bucket;
+use super::LifeCycleRule;
+use super::write::class_code;
 use super::write::{Writer, take_class, take_cors, take_name};
 use crate::ir::{Expr, Op};
 use crate::map::clouds::aos::Aos;
@@ -8,6 +10,8 @@ use crate::map::clouds::huaweicloud::Huaweicloud;
 use crate::map::engine::props::Props;
 use crate::map::model::Attribute::{Hostname, Name};
 use crate::map::model::Cardinality::First;
+use crate::map::model::Each;
+use crate::map::model::lower::values::{block, word};
 use crate::map::model::{Attributes, Lifter, LowerContext, Readers};
 use crate::map::services::managed::{StorageClass, omit_if_off};
 use crate::report::Code;
@@ -35,6 +39,8 @@ fn bucket(lifter: &mut Lifter, props: &mut Props) {
         is_zone_redundant: None,
         is_versioned: None,
         is_encrypted: None,
+        key: None,
+        life_cycle: Vec::new(),
         is_emptied: None,
         cors: Vec::new(),
     };
@@ -80,7 +86,15 @@ impl Writer for Huaweicloud {
         resource.set("versioning", bucket.is_versioned.take());
         let is_encrypted = bucket.is_encrypted.take();
         resource.set("encryption", is_encrypted.clone());
-        resource.set("sse_algorithm", is_encrypted.map(|is_on| is_on.constant("AES256").only_if(is_on)));
+        let key = bucket.key.take().map(|key| out.id(key, "key"));
+        let algorithm =
+            word(&key.as_ref().map_or(out.literal(false), |key| out.cx.env.is_given(key)), "kms", "AES256");
+        resource.set("sse_algorithm", is_encrypted.map(|is_on| algorithm.only_if(is_on)));
+        resource.set("kms_key_id", key);
+        let rules = (1..)
+            .zip(bucket.life_cycle.drain(..))
+            .map(|(number, rule)| rule.map(|rule| life_cycle_rule(rule, number, out)));
+        resource.set("lifecycle_rule", Each::joined(rules));
         resource.set("force_destroy", bucket.is_emptied.take());
         resource.set("tags", bucket.tags.take());
         resource.set("cors_rule", take_cors(bucket, CORS));
@@ -126,4 +140,23 @@ fn block_public_access(bucket: Expr, when: Expr, out: &mut LowerContext) {
         block.set_value(argument, true);
     }
     out.emit(block);
+}
+
+fn life_cycle_rule(rule: LifeCycleRule, number: usize, out: &mut LowerContext) -> Expr {
+    let span = rule.prefix.span;
+    let after = |days: Expr| days.map_present(|days| Expr::record([("days", days)], span));
+    let transitions = rule.transitions.into_iter().map(|each| {
+        each.map(|(days, class)| {
+            Expr::record([("days", days), ("storage_class", class_code(class, out))], span)
+        })
+    });
+    let members = [
+        ("transition", Each::joined(transitions)),
+        ("name", rule.name.or(Some(Expr::literal(format!("rule-{number}"), span)))),
+        ("enabled", Some(rule.is_enabled)),
+        ("prefix", Some(rule.prefix)),
+        ("expiration", rule.expiration_days.map(after)),
+        ("abort_incomplete_multipart_upload", rule.upload_days.map(after)),
+    ];
+    block(members, out)
 }

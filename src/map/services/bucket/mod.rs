@@ -7,6 +7,7 @@ mod write;
 
 use super::managed::StorageClass;
 use crate::ir::Expr;
+use crate::map::model::Link;
 use crate::map::model::{
     Attributes, Choice, Concept, Each, LowerContext, ModelPart, Service, Unwritten, fields,
 };
@@ -29,8 +30,10 @@ pub struct Bucket {
     pub class: Choice<StorageClass>,
     pub is_zone_redundant: Option<Expr>,
     pub is_versioned: Option<Expr>,
-    /// With a key that the service keeps.
     pub is_encrypted: Option<Expr>,
+    /// Without it, the objects are encrypted with a key that the service keeps.
+    pub key: Option<Link>,
+    pub life_cycle: Vec<Each<LifeCycleRule>>,
     /// Whether deleting the bucket deletes its objects, rather than fails.
     pub is_emptied: Option<Expr>,
     pub cors: Vec<Each<CorsRule>>,
@@ -47,6 +50,8 @@ fields!(Bucket {
     is_versioned: "versioning" unless false,
     is_encrypted: "encryption" unless false,
     is_emptied: "deleting the objects with their bucket" unless false,
+    key: "the key of a bucket",
+    life_cycle: "a life cycle rule",
     cors: "a CORS rule",
 });
 
@@ -66,5 +71,23 @@ pub struct CorsRule {
 impl ModelPart for CorsRule {
     fn find_unwritten(&self, what: &'static str, unwritten: &mut Unwritten<'_>) {
         unwritten.add(what, self.span);
+    }
+}
+
+/// Deletes the objects under a prefix, or moves them to cheaper storage, some days after they are written.
+pub struct LifeCycleRule {
+    pub name: Option<Expr>,
+    pub is_enabled: Expr,
+    pub prefix: Expr,
+    pub expiration_days: Option<Expr>,
+    /// After which an upload that is not finished is given up.
+    pub upload_days: Option<Expr>,
+    /// The days, and the class.
+    pub transitions: Vec<Each<(Expr, Choice<StorageClass>)>>,
+}
+
+impl ModelPart for LifeCycleRule {
+    fn find_unwritten(&self, what: &'static str, unwritten: &mut Unwritten<'_>) {
+        unwritten.add(what, self.prefix.span);
     }
 }

@@ -7,6 +7,7 @@ use crate::map::clouds::aos::Aos;
 use crate::map::clouds::baiducloud::Baiducloud;
 use crate::map::clouds::huaweicloud::Huaweicloud;
 use crate::map::clouds::names::{self, NameLimit};
+use crate::map::model::Choice;
 use crate::map::model::{Attributes, Each, LowerContext};
 use crate::map::services::managed::StorageClass;
 use crate::report::Code;
@@ -40,7 +41,11 @@ pub fn take_name(bucket: &mut Bucket, out: &mut LowerContext) -> Option<Expr> {
 }
 
 pub fn take_class(bucket: &mut Bucket, out: &mut LowerContext) -> Expr {
-    StorageClass::write(bucket.class.take(), "bucket_codes", "bucket storage class", out)
+    class_code(bucket.class.take(), out)
+}
+
+pub fn class_code(class: Choice<StorageClass>, out: &mut LowerContext) -> Expr {
+    StorageClass::write(class, "bucket_codes", "bucket storage class", out)
 }
 
 /// A list with a record for each CORS rule, whose members are named by `keys`.

@@ -12,6 +12,7 @@ use crate::map::clouds::draft::{Draft, is_ros};
 use crate::map::clouds::names;
 use crate::map::clouds::names::NameLimit;
 use crate::map::engine::props::Props;
+use crate::map::model::Attribute;
 use crate::map::model::Attribute::{Id, Name, Secret, Status};
 use crate::map::model::Cardinality::First;
 use crate::map::model::lower::values::block;
@@ -105,7 +106,15 @@ fn role(lifter: &mut Lifter, props: &mut Props) {
     };
     lifter.no_effect_if(props, "MaxSessionDuration", &["3600"]);
     let role = Role { principal: principal(lifter, props, ["RoleName", "Description"]), trustee };
-    lifter.add(role, &[("Ref", Name, First), ("RoleName", Name, First), ("RoleId", Id, First)]);
+    lifter.add(
+        role,
+        &[
+            ("Ref", Name, First),
+            ("RoleName", Name, First),
+            ("RoleId", Id, First),
+            ("Arn", Attribute::Endpoint, First),
+        ],
+    );
 }
 
 /// The first that can be carried over of those who may take on a role. Other clouds allow only one.

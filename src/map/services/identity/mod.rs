@@ -16,6 +16,8 @@ use crate::map::model::{
     Unwritten, fields,
 };
 use crate::route::Vocabulary;
+pub use write::name_of;
+
 use policy::Policy;
 use write::writer;
 

@@ -7,7 +7,7 @@ use crate::map::clouds::zones;
 use crate::map::model::{Choice, LowerContext, Reading, Wanted, Zone};
 
 pub fn set_network(resource: &mut Resource, placement: &mut Placement, out: &mut LowerContext) {
-    resource.set("vpc_id", out.required_id(placement.network.take(), "VPC"));
+    resource.set("vpc_id", out.network_of(placement.network.take(), placement.subnet.as_ref()));
     resource.set("subnet_id", out.required_id(placement.subnet.take(), "subnet"));
 }
 

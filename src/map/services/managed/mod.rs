@@ -1,8 +1,9 @@
-//! What the managed services have in common: databases, caches, buckets and file systems.
+//! What the managed services have in common: databases, caches, brokers, buckets and file systems.
 //!
 //! This folder registers nothing. Those services import from it.
 
 pub mod alibaba;
+mod backups;
 pub mod baidu;
 pub mod huawei;
 mod merge;
@@ -13,6 +14,7 @@ mod write;
 
 use std::fmt;
 
+pub use backups::Backups;
 pub use merge::{Order, merge_all, sole_parent};
 pub use scripts::mentions;
 pub use write::{Refusal, Written, attributes_or_drop, omit_if_off, stepped_gigabytes};

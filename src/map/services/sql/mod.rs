@@ -13,9 +13,11 @@ mod size;
 mod write;
 
 use super::access_list::{AccessList, Guarded};
+use super::managed::Backups;
 use super::managed::{Placement, Standby, StorageClass, Version, attributes_or_drop};
 use crate::ir::{Expr, Op, ResourceId};
 use crate::map::clouds::billing::Billing;
+use crate::map::clouds::encryption::Encryption;
 use crate::map::model::{
     Attributes, Choice, Concept, Each, Labels, Link, Location, LowerContext, Model, Phase, Service, fields,
 };
@@ -83,8 +85,8 @@ pub struct Instance {
     pub ignores_case: Option<Expr>,
     /// An offset in whole hours, such as `+08:00`.
     pub time_zone: Option<Expr>,
-    /// How long backups are kept.
-    pub backup_days: Option<Expr>,
+    pub backups: Backups,
+    pub encryption: Option<Encryption>,
     /// The names and values of variables of the engine.
     pub variables: Vec<Each<[Expr; 2]>>,
     /// The password of the administrator's account, for a target whose only administrator is `root`.
@@ -100,7 +102,8 @@ fields!(Instance {
     is_public: "a public address" unless false,
     ignores_case: "case-sensitive table names" unless true,
     time_zone: "a time zone",
-    backup_days: "the retention of backups",
+    backups,
+    encryption: "the encryption of a database",
     variables: "a variable of the engine",
 } except { root_password, contents });
 
@@ -114,7 +117,8 @@ impl Instance {
             port: None,
             ignores_case: None,
             time_zone: None,
-            backup_days: None,
+            backups: Backups::default(),
+            encryption: None,
             variables: Vec::new(),
             root_password: None,
             contents,

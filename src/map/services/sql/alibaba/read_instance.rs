@@ -5,6 +5,7 @@ use super::read_contents::initial_contents;
 use crate::ir::{Expr, Kind, Op};
 use crate::map::clouds::alibaba::{order, prepaid_order};
 use crate::map::clouds::billing::Billing;
+use crate::map::clouds::encryption::Encryption;
 use crate::map::clouds::zones;
 use crate::map::engine::props::Props;
 use crate::map::model::Attribute::{Hostname, Id, Port, PrivateIp, PublicIp};
@@ -12,6 +13,7 @@ use crate::map::model::Cardinality::First;
 use crate::map::model::{Export, Labels, Lifter, Link, Readers};
 use crate::map::services::access_list::AccessList;
 use crate::map::services::access_list::alibaba::{read_access_list, read_whitelist};
+use crate::map::services::managed::Backups;
 use crate::map::services::managed::{Placement, Standby, StorageClass, Version};
 use crate::map::services::sql::size::{SqlSize, cpus, number};
 use crate::map::services::sql::{Contents, Endpoint, Instance, Replica, SqlNode, Variables};
@@ -146,7 +148,8 @@ fn instance(lifter: &mut Lifter, props: &mut Props, billing: Billing) {
         is_public: is_public.unwrap_or(Expr::literal(false, props.span)),
         ignores_case: ignores_case(props, "DBIsIgnoreCase"),
         time_zone: time_zone(lifter, props, "DBTimeZone"),
-        backup_days: props.number("BackupRetentionPeriod"),
+        backups: Backups::of_ros(lifter, props),
+        encryption: Encryption::read(lifter, props, ["", "EncryptionKey"]),
         ..Instance::new(node, standby, initial_contents(lifter, props))
     };
     lifter.add(instance, EXPORTS);

@@ -38,11 +38,14 @@ impl Writer for Alibaba {
         draft.set("SecurityGroupId", node.access.member_groups(out));
         // For the provider, these two are resources of their own.
         let mut is_public = Some(instance.is_public.take());
-        let mut backup_days = instance.backup_days.take().map(|days| limited_backup_days(days, out));
+        let mut backup_days = instance.backups.days.take().map(|days| limited_backup_days(days, out));
         draft.set("AllocatePublicConnection", is_public.take_if(|_| is_ros(out)));
         draft.set_either(["Port", "port"], instance.port.take());
         draft.set("DBIsIgnoreCase", instance.ignores_case.take().map(|flag| word(&flag, "1", "0")));
         draft.set("DBTimeZone", instance.time_zone.take());
+        if let Some(encryption) = instance.encryption.take_if(|encryption| encryption.key.is_some()) {
+            draft.set("EncryptionKey", encryption.named_key(out));
+        }
         draft.set("BackupRetentionPeriod", backup_days.take_if(|_| is_ros(out)));
         let billing = node.billing.take();
         draft.set("PayType", word(&billing.is_prepaid, "Prepaid", "Postpaid"));

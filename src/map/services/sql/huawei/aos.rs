@@ -63,12 +63,12 @@ impl Writer for Aos {
         resource.set("dbRootPassword", vital_password(instance.root_password.take(), &PASSWORD, out));
         let volume = [("volumetype", storage), ("size", take_gigabytes(node, out))];
         resource.set("volume", Expr::record(volume, span));
-        let days = instance.backup_days.take().unwrap_or_else(|| {
+        let days = instance.backups.days.take().unwrap_or_else(|| {
             let message = "AOS makes no backups by itself, so those of 7 days are kept";
             out.report(Code::DefaultWritten, span, message);
             out.literal(7)
         });
-        let times = [("startTime", out.literal("18:00")), ("endTime", out.literal("19:00"))];
+        let times = ["startTime", "endTime"].into_iter().zip(instance.backups.take_window("", span));
         resource.set("backupStrategy", Expr::record([("keepDays", days)].into_iter().chain(times), span));
         let mut attributes = out.emit_with(resource, &[(Id, "refID")]);
         attributes.extend([(Port, out.literal(port.to_string())), (PublicIp, out.literal(""))]);

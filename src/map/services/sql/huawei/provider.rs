@@ -61,9 +61,11 @@ impl Writer for Huaweicloud {
                 out.report(Code::Chosen, span, message);
             }
         }
-        let backups =
-            |days| Expr::record([("keep_days", days), ("start_time", out.literal("18:00-19:00"))], span);
-        resource.set("backup_strategy", instance.backup_days.take().map(backups));
+        resource.set("backup_strategy", instance.backups.take_huawei_strategy(out));
+        if let Some(encryption) = instance.encryption.take() {
+            let key = Expr::record([("disk_encryption_id", encryption.huawei_key(out))], span);
+            resource.set("volume", resource.get_or_null("volume").with(Op::Merge, [key]));
+        }
         let record = |pair| Expr::record(["name", "value"].into_iter().zip(pair), span);
         let variables = instance.variables.drain(..).map(|variable| variable.map(record));
         resource.set("parameters", Each::joined(variables));

@@ -8,6 +8,7 @@ use crate::map::model::Attribute::{Id, Name, PrivateIp};
 use crate::map::model::Cardinality::First;
 use crate::map::model::{Each, Lifter, Link, Readers};
 use crate::map::services::access_list::AccessList;
+use crate::map::services::managed::Backups;
 use crate::map::services::managed::{Placement, Standby, StorageClass, Version};
 use crate::map::services::sql::size::{SqlSize, cpus, number};
 use crate::map::services::sql::{Account, Contents, Database, Grant, Instance, MYSQL, POSTGRESQL, SqlNode};
@@ -46,7 +47,7 @@ fn instance(lifter: &mut Lifter, props: &mut Props, engine: &str) {
     };
     let instance = Instance {
         ignores_case: (engine == MYSQL).then(|| Expr::literal(true, props.span)),
-        backup_days: backups.number("keepDays"),
+        backups: Backups { days: backups.number("keepDays"), ..Backups::default() },
         ..Instance::new(node, standby(lifter, props), initial_contents(lifter, props))
     };
     lifter.add(instance, &[("refID", Id, First), ("refIP", PrivateIp, First)]);
