@@ -3,6 +3,7 @@
 //!
 //! [`load`] and [`read`] come before it, and [`Outcome::new`] after it.
 
+mod cutover;
 mod findings;
 mod options;
 mod outcome;

@@ -52,7 +52,8 @@ pub use features::coverage::{Support, TypeCoverage, types};
 pub use features::moved::{Succession, succession};
 use features::nested::ModuleLocation;
 pub use report::{
-    Explanation, Finding, InputReport, NestedLocation, Report, ResourceReport, Severity, Status, explanations,
+    CutoverKind, CutoverTask, Explanation, Finding, InputReport, NestedLocation, Report, ResourceReport,
+    Severity, Status, explanations,
 };
 pub use route::{Cloud, Dialect, Format, Target};
 pub use source::MAX_FILE_SIZE;

@@ -1,5 +1,6 @@
 //! The step after the pipeline: from a compiled stack and its findings to what the library returns.
 
+use super::cutover;
 use super::findings::Findings;
 use super::read::Template;
 use super::stages::{Compiled, Job};
@@ -42,6 +43,8 @@ impl Outcome {
     pub(crate) fn new(job: &Job<'_>, compiled: Compiled, other_parts: &[&Compiled]) -> Self {
         let Job { template, declared, options, target, .. } = *job;
         let resources = resource_reports(declared, &compiled, other_parts);
+        let parts = [&compiled].into_iter().chain(other_parts.iter().copied());
+        let tasks = job.cloud_left().map(|_| cutover::for_resources(declared, parts));
         let Compiled { stack, mut findings, mapping, written } = compiled;
         let Some(written) = written.filter(|_| !findings.diagnostics.has_errors()) else {
             return Self::failed(template, declared, findings, target.language());
@@ -58,6 +61,7 @@ impl Outcome {
             input_report(input, &written.inputs[id], declared_as, &outcome.secrets)
         });
         outcome.report.inputs = inputs.collect();
+        outcome.report.cutover = tasks.map_or(Vec::new(), |tasks| cutover::complete(tasks, &outcome.report));
         (outcome.report.to, outcome.report.cloud) = (Some(target.language()), Some(target.cloud()));
         let module = written.module.into_iter().map(|(name, text)| (name.to_owned(), text)).collect();
         Self { text: Some(written.text), module, choices, ..outcome }

@@ -354,6 +354,12 @@ impl Stack {
         }
     }
 
+    /// Whether `resource` configures the provider of the stack's cloud. That has no schema, and serves every
+    /// resource that names no other provider.
+    pub fn is_cloud_provider(&self, resource: &Resource) -> bool {
+        resource.type_name.strip_prefix(Resource::PROVIDER) == Some(self.vocabulary.cloud().provider())
+    }
+
     /// Adds a parameter and gives a reference to it.
     pub fn add_parameter(&mut self, parameter: Parameter) -> Expr {
         let (id, span) = (ParameterId::fresh(), parameter.span);

@@ -12,6 +12,8 @@ use crate::value::Value;
 
 /// Attributes that are an address whenever their resource exists.
 pub const ADDRESSES: &[&str] = &["PrivateIp", "PrivateIps", "CidrBlock", "EipAddress", "refIP"];
+/// The attribute of a subnet in the result that is its range, with a mask.
+pub const SUBNET_RANGE: &str = "cidr";
 const IDS: &[&str] = &["Ref", "SecurityGroupId", "refID"];
 
 /// A range that matches no traffic from outside, for a rule that must exist but allow nothing.
@@ -41,7 +43,7 @@ impl Filled {
 pub fn is_filled(text: &Expr, env: &Env) -> Expr {
     let test = env.resolve(text).clone().map_branches(&mut |branch| match &unconverted(&branch, env).kind {
         Kind::Attribute(read)
-            if [ADDRESSES, IDS].iter().any(|all| all.contains(&read.attribute.as_str())) =>
+            if [ADDRESSES, IDS, &[SUBNET_RANGE]].iter().any(|all| all.contains(&read.attribute.as_str())) =>
         {
             env.resource(read.resource).condition.clone().unwrap_or(branch.constant(true))
         }

@@ -33,24 +33,29 @@ impl Migration {
 }
 
 /// The help text for a resource that cannot be converted to `target`.
-pub fn advice(type_name: &str, source: Vocabulary, target: Vocabulary) -> &'static str {
+pub fn advice(type_name: &str, source: Vocabulary, target: Vocabulary) -> String {
+    let provider = Vocabulary::Provider(target.cloud());
+    if target != provider && (Migration { source, target: provider }).converts(type_name) {
+        return "write it as Terraform beside the template with `--remainder DIR`, or convert with `--to terraform`"
+            .into();
+    }
     let services = source.cloud().values("services");
-    let kind = type_name.split([':', '.']).find_map(|word| services?.get(word)?.as_str());
-    let provider = Migration { source, target: Vocabulary::Provider(target.cloud()) };
-    match kind {
-        Some("identity") => {
-            "the clouds' policy languages and actions differ, and a guess could grant too much: write the identity and its policies anew"
-        }
-        Some("functions") => {
-            "handlers, events and limits differ between the clouds: port the code, then create the function"
-        }
-        _ if target != provider.target && provider.converts(type_name) => {
-            "write it as Terraform beside the template with `--remainder DIR`, or convert with `--to terraform`"
-        }
+    let kind = type_name.rsplit([':', '.']).find_map(|word| services?.get(word)?.as_str());
+    let nearest = kind.and_then(|kind| target.cloud().values("counterparts")?.get(kind)?.as_str());
+    let remedy = match kind {
         Some("workloads") => {
-            "apply it to the new cluster with kubectl or Helm, with that cloud's images, storage classes and annotations"
+            return "apply it to the new cluster with kubectl or Helm, with that cloud's images, storage classes and \
+                    annotations"
+                .into();
         }
-        _ => "create it by hand, or add it to the result",
+        Some("identity") => "write it and its policies anew, as a guess could grant too much",
+        Some("functions") => "port the code, as handlers, events and limits differ between the clouds",
+        _ if nearest.is_some() => "add it to the result by hand",
+        _ => "replace it by hand, or do without it",
+    };
+    match nearest {
+        Some(nearest) => format!("the nearest resource is `{nearest}`; {remedy}"),
+        None => format!("{provider} has no known counterpart; {remedy}"),
     }
 }
 

@@ -133,7 +133,7 @@ fn select(strategy: &dyn Strategy, cx: &mut Mapper<'_>) -> Vec<ResourceId> {
         finding.help(match is_direct(source, target) {
             true if rule.is_none() => Catalog::advice(source),
             true => "create it by hand, or add it to the result".into(),
-            false => migrate::advice(type_name, source, target).into(),
+            false => migrate::advice(type_name, source, target),
         });
         if source.schema(type_name).is_none() {
             finding.suggest(&source.canonical(type_name), source.type_names());

@@ -191,6 +191,9 @@ impl<'s> Used<'s> {
         let resources = stack.resources.values();
         let awaited =
             resources.clone().flat_map(|one| one.depends_on.iter().map(|on| on.resource).chain(one.provider));
+        let is_needed = resources.clone().any(|resource| resource.origin.is_some());
+        let provider = stack.resources.iter().filter(|(_, one)| is_needed && stack.is_cloud_provider(one));
+        let awaited = awaited.chain(provider.map(|(id, _)| *id));
         let exprs = (resources.filter(|resource| resource.origin.is_some()).flat_map(Resource::exprs))
             .chain(stack.assertions.iter().map(|assertion| &assertion.holds))
             .chain(stack.imports.iter().map(|import| &import.id))

@@ -29,10 +29,21 @@ pub fn mark_losses(stack: &mut Stack, diagnostics: &Diagnostics, map: &SourceMap
     let mut losses: Vec<_> =
         diagnostics.iter().filter(|found| found.code.severity() == Severity::Loss).collect();
     losses.sort_by_cached_key(|loss| map.trail(loss.span)[0]);
+    let Stack { notes, resources, outputs, parameters, locals, .. } = stack;
+    let blocks = (resources.values_mut().map(|resource| (resource.span, &mut resource.notes)))
+        .chain(outputs.iter_mut().map(|output| (output.span, &mut output.notes)));
     let mut holders = HashMap::default();
-    // A stand-in input has the span of its hole, and a mark of its own.
-    for (span, notes) in stack.notes_mut().filter(|(_, notes)| notes.todos.is_empty()) {
+    for (span, notes) in [(Span::ROOT, notes)].into_iter().chain(blocks) {
         holders.entry(span).or_insert(notes);
+    }
+    // An input or local that was added for a block leaves that block's losses to it. A stand-in input has
+    // the span of its hole, and a mark of its own.
+    let values = (parameters.values_mut().map(|input| (input.span, &mut input.notes)))
+        .chain(locals.values_mut().map(|local| (local.span, &mut local.notes)));
+    for (span, notes) in values.filter(|(_, notes)| notes.todos.is_empty()) {
+        if !map.ancestry(span).any(|outer| outer != Span::ROOT && holders.contains_key(&outer)) {
+            holders.entry(span).or_insert(notes);
+        }
     }
     let mut marked = HashSet::default();
     for loss in losses {

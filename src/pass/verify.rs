@@ -28,7 +28,7 @@ fn declaration(stack: &Stack, resource: &Resource, faults: &mut Vec<(Span, Strin
         faults.push((resource.span, "a dependency on nothing".into()));
     }
     match stack.vocabulary.schema(&resource.type_name) {
-        _ if resource.type_name == Resource::MODULE => {}
+        _ if resource.type_name == Resource::MODULE || stack.is_cloud_provider(resource) => {}
         Some(schema) => {
             let members: Vec<_> =
                 resource.properties.iter().map(|(name, value)| (name.as_str(), value)).collect();

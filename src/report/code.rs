@@ -283,14 +283,25 @@ codes! {
     }
     SourceAddress = "source-address", Loss {
         cause: "A script that moves to another cloud names the metadata service, or an internal mirror or \
-            endpoint, of its old one. It is not rewritten, as paths differ as well as hosts.",
+            endpoint, of its old one. Only an address with a certain twin on the new cloud is rewritten.",
         run: "stackshift convert - --to terraform --cloud huawei",
         on: "
             Resources:
               Web:
                 Type: ALIYUN::ECS::Instance
-                Properties: {UserData: curl http://100.100.100.200/latest/meta-data/eipv4}",
+                Properties: {UserData: curl http://100.100.100.200/latest/meta-data/owner-account-id}",
         remedy: "Edit that line of the script in the result.",
+    }
+    SourceHost = "source-host", Warning {
+        cause: "A script that moves to another cloud names a public mirror or endpoint of its old one. That \
+            still answers, over the internet.",
+        run: "stackshift convert - --to terraform --cloud huawei",
+        on: "
+            Resources:
+              Web:
+                Type: ALIYUN::ECS::Instance
+                Properties: {UserData: curl https://mirrors.aliyun.com/pypi/simple}",
+        remedy: "Check that the server can reach the internet, or edit that line of the script in the result.",
     }
     ManualStep = "manual-step", Loss {
         cause: "The resource is in the result, but does not work until a person does something outside it.",
@@ -457,7 +468,7 @@ codes! {
             Resources:
               Web:
                 Type: ALIYUN::ECS::Instance
-                Properties: {UserData: curl https://mirrors.aliyun.com/repo/Centos-7.repo}",
+                Properties: {ImageId: aliyun_3_x64_20G_alibase_20240528.vhd}",
         remedy: "Read the message, and edit the result if the difference matters.",
     }
     Chosen = "chosen", Warning {

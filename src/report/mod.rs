@@ -152,6 +152,47 @@ pub struct InputReport {
     pub description: Option<String>,
 }
 
+/// Something to do after a stack is deployed on another cloud, and before the old one is retired.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct CutoverTask {
+    /// What it is about.
+    pub kind: CutoverKind,
+    /// The name of the source's resource that it is for, if it is for one.
+    pub resource: Option<String>,
+    /// What changes, and what to do.
+    pub message: String,
+}
+
+/// What a [`CutoverTask`] is about, in the order in which such tasks are usually done.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum CutoverKind {
+    /// A line of a script names the old cloud.
+    Script,
+    /// A secret has to be set again.
+    Secret,
+    /// Data has to be copied.
+    Data,
+    /// An address or a host name changes.
+    Address,
+    /// A domain has to be switched.
+    Dns,
+}
+
+impl fmt::Display for CutoverKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Script => "Script lines that name the old cloud",
+            Self::Secret => "Secrets to set again",
+            Self::Data => "Data to copy",
+            Self::Address => "Addresses and host names that change",
+            Self::Dns => "DNS to switch",
+        })
+    }
+}
+
 /// Everything known about one input after a run.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
@@ -170,6 +211,9 @@ pub struct Report {
     pub inputs: Vec<InputReport>,
     /// In source order.
     pub findings: Vec<Finding>,
+    /// Empty unless the result is for another cloud.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub cutover: Vec<CutoverTask>,
 }
 
 impl Report {
@@ -246,6 +290,7 @@ impl Report {
         }
         let status = Status::of(findings.iter().map(|finding| finding.severity).max());
         let resources = resources.into_iter().map(|(_, resource)| resource).collect();
-        Self { from: None, to: None, cloud: None, status, resources, inputs: Vec::new(), findings }
+        let (inputs, cutover) = Default::default();
+        Self { from: None, to: None, cloud: None, status, resources, inputs, findings, cutover }
     }
 }

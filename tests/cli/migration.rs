@@ -55,7 +55,8 @@ fn a_bad_map_is_named_with_its_line() {
 
 #[test]
 fn the_remainder_is_a_folder_beside_the_template() {
-    let folder = Folder::with(SERVER);
+    let subnet = "  Sub: {Type: 'ALIYUN::ECS::VSwitch', Properties: {VpcId: !Ref Net, ZoneId: cn-beijing-h, CidrBlock: 10.0.1.0/24}}";
+    let folder = Folder::with(&(SERVER.replace("ImageId", "VSwitchId: !Ref Sub, ImageId") + subnet));
     folder.run("convert in.yml --to cos -o out.json --remainder rest");
     assert!(folder.read("out.json").contains("BCE::BCC::Instance"));
     assert!(folder.read("rest/main.tf").contains("baiducloud_vpc"));

@@ -104,3 +104,15 @@ Resources:
         }
     }
 }
+
+#[test]
+fn a_move_to_another_cloud_has_a_cutover_list() {
+    let folder = Folder::with(include_str!("../../fixtures/ros/production/bookings.yml"));
+    folder.run("convert in.yml --to terraform --cloud huawei -o out --report move.md");
+    let report = folder.read("move.md");
+    let data = report.split("#### Data to copy\n\n").nth(1).unwrap().split("\n\n").next().unwrap();
+    assert!(
+        data.contains("- [ ] `Ledger`: `huaweicloud_rds_instance.ledger` has none of the old data"),
+        "{report}"
+    );
+}

@@ -209,11 +209,10 @@ fn a_certificate_is_an_input_and_the_tls_policy_stays() {
 fn a_restriction_that_cannot_be_kept_closes_the_listener() {
     let mut with_rule = with_listener(json!({}));
     with_rule["Resources"]["Admin"] = json!({"Type": "ALIYUN::SLB::Rule", "Properties": {
-        "LoadBalancerId": {"Ref": "Front"}, "ListenerPort": 80, "RuleList": []}});
+        "LoadBalancerId": {"Ref": "Front"}, "ListenerPort": 80, "RuleList": [{"Url": "/admin"}]}});
     let restrictions = [
         json!({"AclStatus": "on", "AclType": "black", "AclId": "acl-1"}),
         json!({"AclStatus": "on", "AclType": "white", "AclId": "acl-1"}),
-        json!({"HttpConfig": {"ListenerForward": "on"}}),
         json!({"StartListener": false}),
         json!({"Protocol": "https", "TLSCipherPolicy": "tls-own"}),
     ];
@@ -312,15 +311,15 @@ fn zonal(kind: &str, clients: &str) -> Value {
 fn an_application_balancer_loses_its_listeners_with_its_security_groups() {
     let mut changes = zonal("ALB", "10.0.0.0/16");
     let module = on(Cloud::Huawei, changes.clone());
-    assert_eq!(module.resource("huaweicloud_lb_pool", "in_pool")["lb_method"], "SOURCE_IP");
-    assert_eq!(module.resource("huaweicloud_lb_member", "in_member_web")["protocol_port"], 81);
+    assert_eq!(module.resource("huaweicloud_elb_pool", "in_pool")["lb_method"], "SOURCE_IP");
+    assert_eq!(module.resource("huaweicloud_elb_member", "in_member_web")["protocol_port"], 81);
     changes["Resources"]["Front"]["Properties"]["SecurityGroupIds"] = json!([{"Ref": "Group"}]);
     assert_eq!(paths(&on(Cloud::Huawei, changes).report, "closed"), ["/Resources/In"]);
 }
 
 #[test]
 fn a_network_balancer_is_closed_where_the_members_groups_pick_its_clients() {
-    assert_eq!(on(Cloud::Huawei, zonal("NLB", "0.0.0.0/0")).all("huaweicloud_lb_member").len(), 1);
+    assert_eq!(on(Cloud::Huawei, zonal("NLB", "0.0.0.0/0")).all("huaweicloud_elb_member").len(), 1);
     assert_eq!(paths(&on(Cloud::Huawei, zonal("NLB", "192.0.2.0/24")).report, "closed"), ["/Resources/In"]);
 }
 

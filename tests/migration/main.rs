@@ -12,6 +12,7 @@ mod flavors;
 mod nat;
 mod packets;
 mod placement;
+mod production;
 mod remainder;
 mod routes;
 mod scaling;

@@ -86,7 +86,7 @@ fn a_template_with_outputs_supplies_what_comes_after_it() {
     assert_eq!(names(&last["resource"]), ["huaweicloud_vpc_route"]);
     assert_eq!(part(&outcome, "").get("resource"), None);
     let outputs: Vec<_> = names(&template["outputs"]).iter().map(|name| name.replace('-', "_")).collect();
-    assert_eq!(outputs, names(&last["variable"]));
+    assert_eq!([outputs, vec!["region".into()]].concat(), names(&last["variable"]));
 }
 
 /// The names of the inputs that have no default, and of the outputs, of each step in its order.

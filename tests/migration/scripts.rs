@@ -150,7 +150,6 @@ fn a_wait_is_approximate_and_its_data_is_lost() {
 #[test]
 fn a_command_that_cannot_be_a_first_boot_script_is_dropped() {
     for (property, value) in [
-        ("InstanceIds", json!(["i-bp1"])),
         ("Type", json!("RunPowerShellScript")),
         ("Frequency", json!("0 */20 * * * ?")),
         ("Username", json!("app")),

@@ -199,19 +199,15 @@ fn no_other_parameter_keeps_a_value_of_the_old_cloud() {
 }
 
 #[test]
-fn identities_and_functions_are_lost_with_advice() {
-    let template = ros(json!({"Resources": {
-        "Role": {"Type": "ALIYUN::RAM::Role"},
-        "Code": {"Type": "ALIYUN::FC::Function"},
-    }}));
-    let report = Module::of(&template, Cloud::Huawei).report;
-    let advice: Vec<_> = report
-        .findings
-        .iter()
-        .filter(|found| found.code == "unmapped-type")
-        .flat_map(|found| &found.help)
-        .collect();
-    assert!(advice[0].contains("policies anew") && advice[1].contains("port the code"), "{advice:?}");
+fn the_help_for_a_dropped_type_names_the_nearest_resource_or_says_that_there_is_none() {
+    let help = |type_name: &str, cloud| {
+        let report = Module::of(&ros(json!({"Resources": {"Other": {"Type": type_name}}})), cloud).report;
+        report.findings.into_iter().find(|found| found.code == "unmapped-type").unwrap().help.unwrap()
+    };
+    assert!(help("ALIYUN::EMR::Cluster", Cloud::Huawei).contains("`huaweicloud_mapreduce_cluster`"));
+    assert!(help("ALIYUN::ESS::LifecycleHook", Cloud::Huawei).contains("`huaweicloud_as_lifecycle_hook`"));
+    assert!(help("ALIYUN::EMR::Cluster", Cloud::Baidu).contains("has no known counterpart"));
+    assert!(help("ALIYUN::RAM::SAMLProvider", Cloud::Huawei).contains("policies anew"));
 }
 
 #[test]

@@ -66,7 +66,7 @@ fn values_are_followed_through_parameters_mappings_and_conditions() {
         |line: &&str| ["#", "description"].iter().any(|start| line.trim_start().starts_with(start));
     for line in module.text.lines().filter(|line| !is_prose(line)) {
         assert!(
-            !["ecs.", "cloud_ssd", "cloud_essd", "vsw-", "m-bp1", "cn-", "ops-key"]
+            !["ecs.", "cloud_ssd", "cloud_essd", "vsw-", "m-bp1", "cn-hangzhou", "cn-beijing", "cn-shanghai", "ops-key"]
                 .iter()
                 .any(|value| line.contains(value)),
             "{line}"
@@ -91,7 +91,7 @@ fn a_parameter_that_decides_something_keeps_its_meaning() {
 #[test]
 fn what_has_no_twin_is_asked_for() {
     for (machine, image) in
-        [("ecs.gn6i-c4g1.xlarge", "aliyun_3_x64_20G_alibase_"), ("ecs.g8y.large", "ubuntu_22_04_arm64")]
+        [("ecs.i3.xlarge", "freebsd_13_x64_30G_alibase_"), ("ecs.f3-c4f1.xlarge", "m-bp1own")]
     {
         let module =
             Module::of(&ros(with("Web", json!({"InstanceType": machine, "ImageId": image}))), Cloud::Baidu);

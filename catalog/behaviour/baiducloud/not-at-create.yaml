@@ -16,3 +16,5 @@ behaviour:
   baiducloud_scs:
     - {unsent: [auto_renew], why: *unsent}
     - {waive: {not_at_create: [replication_resize_type]}, why: *later}
+  baiducloud_cfc_trigger:
+    - {unsent: [domain], why: *unsent}

@@ -27,3 +27,14 @@ behaviour:
     - {waive: {suppressed: [reservation]}, why: *term}
   baiducloud_scs:
     - {waive: {suppressed: [reservation_length, reservation_time_unit]}, why: *term}
+  baiducloud_cdn_domain:
+    - {waive: {suppressed: [default_host]}, why: "it is deprecated, and each origin has its own host"}
+  baiducloud_cfc_function:
+    - {waive: {suppressed: [log_bos_dir]}, why: *mode}
+  baiducloud_cfc_trigger:
+    - waive: {suppressed: [auth_type, bos_event_type, bucket, cdn_event_type, domain, enabled, input, method, name, remark,
+        resource, resource_path, schedule_expression, status]}
+      why: *mode
+  baiducloud_mongodb_instance:
+    - {waive: {suppressed: [enable_increment_backup, preferred_backup_period, preferred_backup_time]}, why: *mode}
+    - {waive: {suppressed: [reservation_length]}, why: *term}

@@ -28,3 +28,11 @@ behaviour:
     - {unsent: [status], why: *unsent}
   huaweicloud_lb_listener:
     - {unsent: [connection_limit], why: *unsent}
+  huaweicloud_dms_kafka_instance:
+    - {unsent: [bandwidth], why: *unsent}
+  huaweicloud_dms_kafka_topic:
+    - {waive: {not_at_create: [new_partition_brokers]}, why: *later}
+  huaweicloud_dms_rocketmq_instance:
+    - {unsent: [retention_policy], why: *unsent}
+  huaweicloud_identity_access_key:
+    - {unsent: [status], why: *unsent}

@@ -25,3 +25,7 @@ behaviour:
     - {waive: {sent_unset: [description]}, why: an empty description is the API's default}
   huaweicloud_cbr_vault:
     - {waive: {sent_unset: [auto_bind, is_multi_az, locked]}, why: false is the API's default too}
+  huaweicloud_dms_kafka_topic:
+    - {waive: {sent_unset: [sync_flushing, sync_replication]}, why: false is the API's default too}
+  huaweicloud_dms_kafka_user:
+    - {waive: {sent_unset: [description]}, why: a blank description is none}

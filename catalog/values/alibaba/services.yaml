@@ -5,15 +5,6 @@ tables:
     ALIYUN::ROS::Sleep: true
     ALIYUN::ROS::Assert: true
     ALIYUN::RandomString: true
-  # Words of type names, with what such a resource is. That decides the advice where it does not move.
-  services:
-    RAM: identity
-    FC: functions
-    FC3: functions
-    Serverless: functions
-    ClusterApplication: workloads
-    ClusterHelmApplication: workloads
-    ClusterAddons: workloads
   # What each system policy allows, by the RAM manual's list of system policies.
   managed_policies:
     AdministratorAccess: everything

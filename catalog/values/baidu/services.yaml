@@ -1,9 +1,5 @@
 version: 1
 tables:
-  # Words of type names, with what such a resource is. That decides the advice where it does not move.
-  services:
-    IAM: identity
-    CCE: workloads
   console_pages:
     servers: 'https://console.bce.baidu.com/bcc/'
     databases: 'https://console.bce.baidu.com/rds/'

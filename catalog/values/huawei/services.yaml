@@ -1,11 +1,5 @@
 version: 1
 tables:
-  # Words of type names, with what such a resource is. That decides the advice where it does not move.
-  services:
-    IAM: identity
-    FGS: functions
-    CCE: workloads
-    CCI: workloads
   # For each meaning of a managed policy, one that allows no more: by "System-defined Permissions"
   # (usermanual-permissions/iam_01_0001). The two for a tenant leave out IAM, and that for reading OBS only lists.
   narrower_policies:

@@ -1,6 +1,6 @@
 //! The report for a change request.
 
-use stackshift::{Finding, Report, Severity, Status, Target, explanations};
+use stackshift::{CutoverTask, Finding, Report, Severity, Status, Target, explanations};
 
 use super::escape::{code, message, text};
 use super::graph::graph;
@@ -39,6 +39,7 @@ impl ReportFormat for Markdown {
             section("Inputs to supply", &inputs(report)),
             section("To do by hand", &findings(report, Severity::Loss)),
             section("To review", &findings(report, Severity::Warning)),
+            section("Cutover", &cutover(report)),
             section("Graph", &graph_section(report)),
         ];
         title + &sections.concat()
@@ -120,6 +121,18 @@ fn findings(report: &Report, severity: Severity) -> String {
         )
     };
     report.findings.iter().filter(|finding| finding.severity == severity).map(item).collect()
+}
+
+/// A list of tasks for each kind.
+fn cutover(report: &Report) -> String {
+    let item = |task: &CutoverTask| {
+        let resource = task.resource.as_deref().map(|name| format!("{}: ", code(name)));
+        format!("- [ ] {}{}\n", resource.unwrap_or_default(), message(&task.message))
+    };
+    let lists = report.cutover.chunk_by(|one, next| one.kind == next.kind);
+    let lists =
+        lists.map(|tasks| format!("#### {}\n\n{}", tasks[0].kind, String::from_iter(tasks.iter().map(item))));
+    lists.collect::<Vec<_>>().join("\n")
 }
 
 fn graph_section(report: &Report) -> String {

@@ -21,7 +21,7 @@ pub(super) fn redirect(stack: &mut Stack, to: Cloud, diagnostics: &mut Diagnosti
         };
         let Some(page) = service.as_str().and_then(|service| to.values("console_pages")?.get(service)) else {
             let message = format!("`{name}` is left out: it is a link into the console of {from}");
-            diagnostics.add(Code::SourceAddress, value.span, message);
+            diagnostics.add(Code::MissingValue, value.span, message);
             return false;
         };
         let message =

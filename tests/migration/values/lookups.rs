@@ -139,7 +139,7 @@ fn a_huawei_image_is_the_plain_one_of_the_last_release() {
 #[test]
 fn baidu_gives_no_gpu_image_and_no_special_type() {
     let module = server("ImageId", "centos_7", Cloud::Baidu);
-    let image = |id, name, version, arch, status| json!({"id": id, "name": name, "os_version": version, "os_arch": arch, "status": status});
+    let image = |id, name, version, arch, status| json!({"id": id, "name": name, "os_name": "CentOS", "os_version": version, "os_arch": arch, "status": status});
     let images = json!([
         image("m-a", "7.9 x86_64 CUDA 11", "7.9", "x86_64 (64bit)", "Available"),
         image("m-b", "7.9 aarch64", "7.9", "aarch64 (64bit)", "Available"),

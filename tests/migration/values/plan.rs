@@ -31,6 +31,10 @@ impl Plan {
         declare("lower", |args| Ok(text(&args[0]).to_lowercase().into()));
         declare("length", |args| Ok(args[0].as_array().unwrap().len().into()));
         declare("base64encode", |args| Ok(BASE64_STANDARD.encode(text(&args[0])).into()));
+        declare("split", |args| Ok(text(&args[1]).split(text(&args[0])).collect()));
+        declare("join", |args| {
+            Ok(args[1].as_array().unwrap().iter().map(text).collect::<Vec<_>>().join(text(&args[0])).into())
+        });
         declare("reverse", |args| Ok(args[0].as_array().unwrap().iter().rev().cloned().collect()));
         declare("sort", |args| {
             let mut items: Vec<_> = args[0].as_array().unwrap().iter().map(text).collect();
@@ -51,17 +55,17 @@ impl Plan {
             .collect();
         let mut plan = Self { body: hcl::parse(&module.text).unwrap(), context };
         plan.set("var", variables.into());
-        let locals = plan.body.blocks().filter(|block| block.identifier() == "locals");
-        let locals: Value = (locals.flat_map(|block| block.body.attributes()))
-            .filter_map(|local| Some((local.key().to_owned(), local.expr.evaluate(&plan.context).ok()?)))
-            .collect();
-        plan.context.declare_var("local", locals);
         plan
     }
 
     /// Gives a name such as `data` or `self` its value.
     pub fn set(&mut self, name: &str, value: serde_json::Value) {
         self.context.declare_var(name, hcl::to_value(value).unwrap());
+        let locals = self.body.blocks().filter(|block| block.identifier() == "locals");
+        let locals: Value = (locals.flat_map(|block| block.body.attributes()))
+            .filter_map(|local| Some((local.key().to_owned(), local.expr.evaluate(&self.context).ok()?)))
+            .collect();
+        self.context.declare_var("local", locals);
     }
 
     /// The argument at `path` of the first resource or look-up of a type.

@@ -216,12 +216,15 @@ impl LowerContext<'_, '_> {
         meaning: &dyn Display,
     ) -> Expr {
         self.report_lookup(written.span, meaning);
-        let lookup = self.shared_lookup(query, self.when.as_ref().and_then(|when| self.filter(when)));
-        // Every region has a first zone.
+        // Every region has a first zone, so one look-up that always runs serves all positions.
+        let lookup = self.shared_lookup(query, None);
         if let Some(position) = path.first().and_then(Value::to_integer).filter(|position| *position > 0) {
             let message = format!("This region has no zone left for {meaning}. {}", self.remedy_for(written));
-            let is_enough =
-                |zones: Expr| written.constant(position).with(Op::Less, [zones.apply(Op::Length)]);
+            let is_unused = self.when.as_ref().and_then(|when| self.filter(when)).map(Expr::not);
+            let is_enough = |zones: Expr| {
+                let has_it = written.constant(position).with(Op::Less, [zones.apply(Op::Length)]);
+                Op::Or.call(is_unused.into_iter().chain([has_it]), written.span)
+            };
             self.cx.ensure(&lookup, attribute, message, is_enough);
         }
         Expr { span: written.span, ..path.into_iter().fold(lookup.attribute(attribute), Expr::index) }

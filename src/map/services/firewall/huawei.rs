@@ -1,5 +1,7 @@
 //! Security groups on Huawei Cloud.
 
+use crate::ir::Kind;
+use crate::map::blanks::SUBNET_RANGE;
 use std::net::Ipv4Addr;
 
 use ipnet::{IpNet, Ipv4Net};
@@ -150,7 +152,8 @@ pub fn with_mask(peer: &Peer, out: &LowerContext) -> Expr {
         let ends_in_mask = range.as_call(Op::Concat).is_some_and(|pieces| {
             pieces.iter().any(|piece| piece.as_str().is_some_and(|text| text.contains('/')))
         });
-        if ends_in_mask { range } else { out.cx.env.simplify(has_mask.choose(range, with_mask)) }
+        let is_subnet = matches!(&range.kind, Kind::Attribute(read) if read.attribute == SUBNET_RANGE);
+        if ends_in_mask || is_subnet { range } else { out.cx.env.simplify(has_mask.choose(range, with_mask)) }
     })
 }
 

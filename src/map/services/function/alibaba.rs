@@ -1,6 +1,5 @@
 //! Functions on Alibaba Cloud. Both generations of its service are read, and the third is written.
 
-
 use super::write::{Writer, bucket_name, code_input, function_id, take_runtime};
 use super::{Event, Function, Runtime, Settings, Source, Trigger};
 use crate::ir::{Context, Expr, Kind, Op};

@@ -4,7 +4,8 @@ use crate::Options;
 use crate::compile;
 use crate::ir::{Expr, Resource, Stack};
 use crate::map::migrate::Migration;
-use crate::map::{Request, map_by};
+use crate::map::{Mapped, Request, map_by};
+use crate::pass::{conform::conform, verify::verify};
 use crate::route::{Cloud, Vocabulary};
 
 const TEMPLATE: &str = "
@@ -25,12 +26,16 @@ Resources:
 const PROVIDER: Vocabulary = Vocabulary::Provider(Cloud::Alibaba);
 
 fn through_the_model(target: Vocabulary) -> Stack {
+    map(TEMPLATE, target).stack
+}
+
+fn map(template: &str, target: Vocabulary) -> Mapped {
     let options = Options::default();
-    let (template, diagnostics) = compile::load(TEMPLATE.as_bytes(), &options);
+    let (template, diagnostics) = compile::load(template.as_bytes(), &options);
     let stack = compile::read(&template, diagnostics, None, &options).stack.unwrap();
     let (catalog, value_map, nesting) = &Default::default();
     let request = Request { stack, target, catalog, value_map, nesting, part: None };
-    map_by(&Migration { source: Vocabulary::Ros, target }, request).stack
+    map_by(&Migration { source: Vocabulary::Ros, target }, request)
 }
 
 fn find<'a>(stack: &'a Stack, type_name: &str) -> &'a Resource {
@@ -57,5 +62,34 @@ fn tags_are_kept_in_both_vocabularies() {
         ("ALIYUN::NAS::FileSystem", "alicloud_nas_file_system"),
     ] {
         assert!(find(&ros, ros_type).has("Tags") && find(&module, provider_type).has("tags"), "{ros_type}");
+    }
+}
+
+#[test]
+fn the_services_of_a_production_stack_fit_the_schemas_of_both_vocabularies() {
+    let bookings = include_str!("../../../../fixtures/ros/production/bookings.yml");
+    for (column, target) in [Vocabulary::Ros, PROVIDER].into_iter().enumerate() {
+        let Mapped { mut stack, mut diagnostics, .. } = map(bookings, target);
+        conform(&mut stack, &mut diagnostics);
+        crate::pass::prune::prune(&mut stack, &mut diagnostics);
+        verify(&mut stack, &mut diagnostics);
+        assert!(
+            !diagnostics.has_errors(),
+            "{:?}",
+            diagnostics.iter().map(|one| &one.message).collect::<Vec<_>>()
+        );
+        for types in [
+            ["ALIYUN::KMS::Key", "alicloud_kms_key"],
+            ["ALIYUN::RAM::Role", "alicloud_ram_role"],
+            ["ALIYUN::MONGODB::Instance", "alicloud_mongodb_instance"],
+            ["ALIYUN::ElasticSearch::Instance", "alicloud_elasticsearch_instance"],
+            ["ALIYUN::KAFKA::Topic", "alicloud_alikafka_topic"],
+            ["ALIYUN::CDN::Domain", "alicloud_cdn_domain_new"],
+            ["ALIYUN::FC3::Function", "alicloud_fcv3_function"],
+            ["ALIYUN::SLS::Logstore", "alicloud_log_store"],
+            ["ALIYUN::CMS::ResourceMetricRule", "alicloud_cms_alarm"],
+        ] {
+            find(&stack, types[column]);
+        }
     }
 }

@@ -1,6 +1,7 @@
 //! What Terraform lacks, or has in another form.
 
 mod addresses;
+mod answers;
 mod expressions;
 mod graph;
 mod operands;
@@ -29,6 +30,7 @@ pub fn legalize(stack: &mut Stack, diagnostics: &mut Diagnostics) {
     graph::mark_secret_outputs(stack);
     addresses::assign(stack, &env);
     operands::name_repeated(stack, &env);
+    answers::name_repeated(stack);
     note_translations(stack, diagnostics);
 }
 

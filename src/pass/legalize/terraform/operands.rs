@@ -166,7 +166,7 @@ fn has_binding(expr: &Expr) -> bool {
 }
 
 /// Whether `expr` means the same outside its resource and its loops.
-fn is_closed(expr: &Expr) -> bool {
+pub(super) fn is_closed(expr: &Expr) -> bool {
     let (mut own, mut is_closed) = (HashSet::default(), true);
     expr.walk(&mut |node| match &node.kind {
         Kind::For(each) => _ = own.insert(each.binding),

@@ -28,7 +28,7 @@ pub fn report_source_hosts(script: &Expr, out: &mut LowerContext) {
             // If only the domain is literal, the region comes before it, and that is now another cloud's.
             let is_reachable = public.is_some_and(|public| public.contains_key(marker))
                 && !(host == marker && host.starts_with('.'));
-            let code = if is_reachable { Code::ApproximateValue } else { Code::SourceAddress };
+            let code = if is_reachable { Code::SourceHost } else { Code::SourceAddress };
             out.cx.diagnostics.add(code, span, message).at_each(host);
         }
     }
