@@ -271,3 +271,28 @@ fn a_command_for_a_server_that_exists_runs_by_huaweis_agent() {
     let report = one("ALIYUN::ECS::RunCommand", properties, Cloud::Baidu).report;
     assert_eq!(report.resources.iter().find(|one| one.name == "It").unwrap().status, Status::Dropped);
 }
+
+#[test]
+fn a_look_up_of_the_servers_of_the_stack_needs_no_input() {
+    let first =
+        json!({"Fn::Jq": ["First", ".[0].PrivateIpAddress[0]", {"Fn::GetAtt": ["Found", "Instances"]}]});
+    for amount in [json!(1), json!(3), json!({"Ref": "Amount"})] {
+        let template = ros(json!({
+            "Parameters": {"Amount": {"Type": "Number", "Default": 2}},
+            "Resources": {
+                "Web": {"Properties": {"MaxAmount": amount}},
+                "Found": {"Type": "DATASOURCE::ECS::Instances", "Properties": {"InstanceIds": {"Fn::GetAtt": ["Web", "InstanceIds"]}}},
+            },
+            "Outputs": {"First": {"Value": first}},
+        }));
+        let module = Module::of(&template, Cloud::Huawei);
+        assert!(module.report.inputs.is_empty(), "{}", module.text);
+        assert!(
+            module.body["output"]["first"]["value"].to_string().contains("fixed_ip_v4"),
+            "{}",
+            module.text
+        );
+        // Terraform takes the key of an instance only in brackets.
+        assert!(!module.text.contains("found.web"), "{}", module.text);
+    }
+}

@@ -66,9 +66,19 @@ fn values_are_followed_through_parameters_mappings_and_conditions() {
         |line: &&str| ["#", "description"].iter().any(|start| line.trim_start().starts_with(start));
     for line in module.text.lines().filter(|line| !is_prose(line)) {
         assert!(
-            !["ecs.", "cloud_ssd", "cloud_essd", "vsw-", "m-bp1", "cn-hangzhou", "cn-beijing", "cn-shanghai", "ops-key"]
-                .iter()
-                .any(|value| line.contains(value)),
+            ![
+                "ecs.",
+                "cloud_ssd",
+                "cloud_essd",
+                "vsw-",
+                "m-bp1",
+                "cn-hangzhou",
+                "cn-beijing",
+                "cn-shanghai",
+                "ops-key"
+            ]
+            .iter()
+            .any(|value| line.contains(value)),
             "{line}"
         );
     }

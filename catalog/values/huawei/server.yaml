@@ -27,8 +27,6 @@ tables:
   exclusions:
     # Arm, burstable and Flexus flavors, and those for trusted or high-performance computing.
     flavors: '^(k[a-z0-9]+|[tx][0-9][a-z]*|[a-z]+[0-9]+[ht])\.'
-    # All but the ordinary Arm flavors.
-    Arm flavors: '^([^k]|k[^cm])'
   # The last release with a public image, for a source that names only the major one.
   last_releases: {CentOS 6: 10, CentOS 7: 9, CentOS 8: 2}
   # The first line of a Windows script, as Cloudbase-Init reads it.

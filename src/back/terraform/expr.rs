@@ -122,7 +122,7 @@ impl<'a> Printer<'a> {
         let (address, name) =
             (path(&self.address(reference.resource)), Expression::from(reference.attribute.as_str()));
         let of_all = || index(syntax::splat(address.clone()), name.clone());
-        let of_copy = |copy| index(index(address.clone(), copy), name.clone());
+        let of_copy = |copy| index(syntax::subscript(address.clone(), copy), name.clone());
         match (
             &resource.count,
             &reference.copy,

@@ -95,8 +95,13 @@ pub fn index(collection: Expression, key: Expression) -> Expression {
         Expression::String(name) if is_identifier(&name) => {
             traverse(collection, TraversalOperator::GetAttr(ident(&name).into()))
         }
-        key => traverse(collection, TraversalOperator::Index(key)),
+        key => subscript(collection, key),
     }
+}
+
+/// Always in brackets, as Terraform requires of the key of a resource's instance.
+pub fn subscript(collection: Expression, key: Expression) -> Expression {
+    traverse(collection, TraversalOperator::Index(key))
 }
 
 pub fn splat(list: Expression) -> Expression {

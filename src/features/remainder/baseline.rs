@@ -1,6 +1,6 @@
 //! What becomes of the whole stack as Terraform, and as a template.
 
-use super::split::{Moves, Sources};
+use super::moves::{Moves, Sources};
 use crate::collections::{HashMap, HashSet};
 use crate::compile::{Callbacks, Compiled, Job, Unit, compile};
 use crate::ir::{Graph, ResourceId, Stack, reachable};

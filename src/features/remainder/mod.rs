@@ -8,6 +8,7 @@
 //! [`Parts`], and [`review`] moves to Terraform whatever the template still loses, until that is nothing.
 
 mod baseline;
+mod moves;
 mod parts;
 mod readme;
 mod review;

@@ -5,7 +5,8 @@
 use std::mem::{replace, take};
 
 use super::baseline::Baseline;
-use super::split::{Share, Sources, Split};
+use super::moves::Sources;
+use super::split::{Share, Split};
 use crate::collections::HashSet;
 use crate::compile::{Callbacks, Compiled, Findings, Job, Omission, Unit, compile};
 use crate::ir::{Declaration, Expr, Kind, Op, Output, ParameterId, ParameterType, Stack, reachable};

@@ -1,8 +1,9 @@
 //! Finds what the parts of a split stack still lose, or cannot hand over, and what has to move for that.
 
 use super::baseline::Baseline;
+use super::moves::Moves;
 use super::parts::{Parts, Step, spans_read};
-use super::split::{Moves, Split};
+use super::split::Split;
 use crate::collections::HashSet;
 use crate::ir::{Kind, Resource, Stack};
 use crate::report::{Code, Diagnostic, Severity};

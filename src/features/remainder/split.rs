@@ -1,23 +1,9 @@
 //! Which resources and outputs go into the template, and which into Terraform before and after it.
 
 use super::baseline::Baseline;
-use crate::collections::HashSet;
-use crate::ir::{Output, ResourceId, Stack, reachable};
+use super::moves::{Moves, Sources};
+use crate::ir::{Output, Stack, reachable};
 use crate::pass::Env;
-use crate::source::Span;
-
-/// Resources of the source stack.
-pub type Sources = HashSet<ResourceId>;
-
-/// What has to be Terraform.
-#[derive(Default, Clone, PartialEq)]
-pub struct Moves {
-    pub resources: Sources,
-    /// Those of them that must exist before the template, whatever they need.
-    pub early: Sources,
-    /// By their spans.
-    pub outputs: HashSet<Span>,
-}
 
 /// What one part holds of the source.
 #[derive(Default)]

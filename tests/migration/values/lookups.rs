@@ -207,3 +207,19 @@ fn like_for_like_choices_are_notes() {
     }
     assert_eq!(paths(&report, "lookup"), [""; 0]);
 }
+
+#[test]
+fn an_arm_type_gets_an_arm_flavor_and_alibabas_linux_a_compatible_image() {
+    let module = server("InstanceType", "ecs.g8y.xlarge", Cloud::Huawei);
+    let flavors = json!([
+        ["c7.xlarge.4", [4, 16, "computingv3"], "sold here"],
+        ["kc1.xlarge.4", [4, 16, "kunpeng_computing"], "sold here"],
+    ]);
+    let flavor = pick(&module, &HUAWEI_FLAVORS, &flavors, ["huaweicloud_compute_instance", "flavor_id"]);
+    assert_eq!(flavor, Ok(json!("kc1.xlarge.4")));
+
+    let module = server("ImageId", "aliyun_3_x64_20G_alibase_", Cloud::Huawei);
+    let images = json!(["CentOS 7.9 64bit", "Rocky Linux 8.8 64bit", "Rocky Linux 9.0 64bit"]);
+    let image = pick(&module, &HUAWEI_IMAGES, &images, ["huaweicloud_compute_instance", "image_id"]);
+    assert_eq!(image, Ok(json!("Rocky Linux 8.8 64bit")));
+}

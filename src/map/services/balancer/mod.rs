@@ -19,7 +19,6 @@ mod write;
 use std::ops::RangeInclusive;
 
 use ipnet::IpNet;
-pub use members::each_server;
 pub use placement::{DynamicMembers, place};
 pub use read::value_when;
 pub use security_groups::RuleIndex;

@@ -72,7 +72,7 @@ fn the_services_of_a_production_stack_fit_the_schemas_of_both_vocabularies() {
         let Mapped { mut stack, mut diagnostics, .. } = map(bookings, target);
         conform(&mut stack, &mut diagnostics);
         crate::pass::prune::prune(&mut stack, &mut diagnostics);
-        verify(&mut stack, &mut diagnostics);
+        verify(&stack, &mut diagnostics);
         assert!(
             !diagnostics.has_errors(),
             "{:?}",

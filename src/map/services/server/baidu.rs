@@ -3,8 +3,8 @@
 use std::mem::take;
 
 use super::Server;
-use super::lookup::FoundServer;
 use super::user_data::encoded_user_data;
+use super::write::FoundServer;
 use super::write::{Binder, Writer};
 use crate::ir::{Expr, Kind, Op, Resource};
 use crate::map::clouds::baidu::{LEAST_SYSTEM_GIGABYTES, SERVER_PASSWORD, clear_password, spelt};

@@ -5,8 +5,8 @@ use std::mem::take;
 use super::Script;
 use super::Server;
 use super::Spot;
-use super::lookup::FoundServer;
 use super::user_data::{encoded_user_data, within_quotes};
+use super::write::FoundServer;
 use super::write::RemoteRunner;
 use super::write::{Binder, Writer};
 use crate::ir::{Expr, Op, Resource};
@@ -348,14 +348,19 @@ fn flavor_like(machine: &Machine, zone: &Expr, out: &LowerContext) -> Option<Spe
     let is_ordinary = memory.clone().with(Op::LessOrEqual, [cpus.clone().with_value(Op::Multiply, 4)]);
     let is_shared =
         cpus.clone().with_value(Op::LessOrEqual, MOST_SHARED_CORES).and(out.literal(machine.shares_cores));
-    let class = is_ordinary.choose(word(&is_shared, "normal", "computingv3"), out.literal("highmem"));
+    let class = match machine.is_arm {
+        true => word(&is_ordinary, "kunpeng_computing", "kunpeng_highmem"),
+        false => is_ordinary.choose(word(&is_shared, "normal", "computingv3"), out.literal("highmem")),
+    };
     let mut flavors = Resource::new(&out.origin.name, "data.huaweicloud_compute_flavors", out.span());
     flavors.set("cpu_core_count", cpus);
     flavors.set("memory_size", memory);
-    flavors.set("performance_type", (!machine.is_arm).then_some(class));
+    flavors.set("performance_type", class);
     flavors.set("availability_zone", out.filter(zone));
-    let others = out.excluding(if machine.is_arm { "Arm flavors" } else { "flavors" });
-    Some(Spelling::search(flavors, "ids", Pick::LastByName, others))
+    Some(match machine.is_arm {
+        true => Spelling::search(flavors, "ids", Pick::LastByName, |all| all),
+        false => Spelling::search(flavors, "ids", Pick::LastByName, out.excluding("flavors")),
+    })
 }
 
 /// A search for the public image of the same release.

@@ -2,29 +2,39 @@
 
 use std::mem::take;
 
+use super::lists::each_server;
 use super::write::writer;
 use crate::ir::Expr;
-use crate::map::model::{Attribute, Attributes, Concept, Each, Link, LowerContext, fields};
+use crate::map::engine::Mapper;
+use crate::map::model::{Attribute, Attributes, Concept, Each, Link, LowerContext, Model, fields};
 
-/// Gives [`Attribute::Found`]: a list with a [`FoundServer`] for each id.
+/// Gives [`Attribute::Found`]: a list with a [`FoundServer`](super::write::FoundServer) for each id.
 pub struct Lookup {
-    pub servers: Vec<Each<Link>>,
+    /// A list of ids. A pass turns it into `servers`.
+    ids: Expr,
+    servers: Vec<Each<Link>>,
 }
 
-fields!(Lookup {} except { servers });
+fields!(Lookup {} except { ids, servers });
 
-/// What is known of a server that exists.
-pub struct FoundServer {
-    pub id: Expr,
-    pub name: Expr,
-    pub zone: Expr,
-    pub network: Expr,
-    pub subnet: Expr,
-    /// A list.
-    pub firewalls: Expr,
-    pub private_ip: Expr,
-    /// Blank if it has none.
-    pub public_ip: Expr,
+impl Lookup {
+    pub fn of(ids: Expr) -> Self {
+        Self { ids, servers: Vec::new() }
+    }
+}
+
+/// Lists the servers of each look-up. Of a group in the stack there are as many as it has, which a plan can tell.
+pub fn list_servers(model: &mut Model, cx: &mut Mapper) {
+    for id in model.ids::<Lookup>() {
+        let Some(ids) = model.get_mut::<Lookup>(id).map(|lookup| lookup.ids.take()) else { continue };
+        let servers = each_server(&cx.env.simplify(ids), model, &cx.env)
+            .into_iter()
+            .map(|each| each.map(Link))
+            .collect();
+        if let Some(lookup) = model.get_mut::<Lookup>(id) {
+            lookup.servers = servers;
+        }
+    }
 }
 
 impl Concept for Lookup {

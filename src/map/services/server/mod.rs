@@ -4,6 +4,7 @@ pub mod alibaba;
 pub mod baidu;
 mod default_firewall;
 pub mod huawei;
+mod lists;
 mod lookup;
 mod merge_into_server;
 mod user_data;
@@ -29,6 +30,7 @@ use crate::map::model::{
     Attributes, Choice, Concept, Labels, Link, Location, LowerContext, Model, Phase, Service, Zone, fields,
 };
 use crate::route::Vocabulary;
+pub use lists::each_server;
 
 pub const SERVICE: Service = Service {
     readers: &[
@@ -38,6 +40,7 @@ pub const SERVICE: Service = Service {
         (Vocabulary::Cos2019, baidu::COS),
     ],
     passes: &[
+        (Phase::Merge, lookup::list_servers),
         (Phase::Merge, merge_into_server::merge),
         (Phase::Restrict, replace_reserved_addresses),
         (Phase::Written, merge_into_server::inherit_dependencies),

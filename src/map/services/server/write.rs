@@ -4,7 +4,6 @@ use super::Script;
 use super::Server;
 use super::Spot;
 use super::default_firewall::default_firewalls;
-use super::lookup::FoundServer;
 use super::user_data::{FirstBoot, boot_script, is_windows, password_at_boot};
 use crate::ir::Resource;
 use crate::ir::{Dependency, Expr};
@@ -18,6 +17,20 @@ use crate::map::model::{Attribute, Attributes, LowerContext, find};
 use crate::map::services::address::{PublicAccess, address_attributes, address_by, public_address};
 use crate::report::Code;
 use crate::route::{Cloud, Target, Vocabulary};
+
+/// What is known of a server that exists.
+pub struct FoundServer {
+    pub id: Expr,
+    pub name: Expr,
+    pub zone: Expr,
+    pub network: Expr,
+    pub subnet: Expr,
+    /// A list.
+    pub firewalls: Expr,
+    pub private_ip: Expr,
+    /// Blank if it has none.
+    pub public_ip: Expr,
+}
 
 pub trait Writer {
     fn server(&self, server: &mut Server, out: &mut LowerContext) -> Attributes;

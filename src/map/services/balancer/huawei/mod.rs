@@ -1,5 +1,6 @@
 //! Load balancers on Huawei Cloud.
 
+mod provider_parts;
 mod read;
 mod write_aos;
 mod write_dedicated;

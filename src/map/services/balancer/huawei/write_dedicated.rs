@@ -1,6 +1,6 @@
 //! Writes dedicated load balancers for the huaweicloud provider. They run in chosen zones, and have routes.
 
-use super::write_provider::{ipv4_subnet, member, persistence, set_tls};
+use super::provider_parts::{ipv4_subnet, member, persistence, set_tls};
 use super::{ALGORITHMS, statuses};
 use crate::ir::{Expr, ResourceId};
 use crate::map::clouds::huawei::NAME;

@@ -6,8 +6,9 @@ use crate::map::clouds::draft::is_ros;
 use crate::map::direct::publish_results;
 use crate::map::engine::props::Props;
 use crate::map::model::Cardinality::First;
-use crate::map::model::{Attribute, Lifter, Link, LowerContext};
-use crate::map::services::server::lookup::{FoundServer, Lookup};
+use crate::map::model::{Attribute, Lifter, LowerContext};
+use crate::map::services::server::lookup::Lookup;
+use crate::map::services::server::write::FoundServer;
 use crate::report::Code;
 use crate::route::Target;
 
@@ -30,10 +31,10 @@ const MEMBERS: [(&str, &str); 9] = [
 pub fn instances(lifter: &mut Lifter, props: &mut Props) {
     props.approximate("RefreshOptions", "Terraform looks the servers up on every plan");
     let ids = props.list("InstanceIds").or_else(|| lifter.text_as_list(props, "InstanceId"));
-    let servers: Vec<_> = lifter.each(ids).into_iter().map(|id| id.map(Link)).collect();
-    if servers.is_empty() || props.first_unread().is_some() {
+    let ids = ids.filter(|ids| !lifter.each(Some(ids.clone())).is_empty());
+    let Some(ids) = ids.filter(|_| props.first_unread().is_none()) else {
         return lifter.drop_resource(props, Code::DroppedResource, "only a look-up by id is carried over");
-    }
+    };
     let named = |rows: &[(&str, &str)]| {
         rows.iter().map(|(name, member)| ((*name).to_owned(), (*member).to_owned())).collect()
     };
@@ -47,7 +48,7 @@ pub fn instances(lifter: &mut Lifter, props: &mut Props) {
         let found = lifter.own_link(FOUND).0;
         publish_results(lifter.origin, &results, found, |_| None, lifter.cx);
     }
-    lifter.add(Lookup { servers }, &[(FOUND, Attribute::Found, First)]);
+    lifter.add(Lookup::of(ids), &[(FOUND, Attribute::Found, First)]);
 }
 
 pub fn write(id: Expr, out: &mut LowerContext) -> Option<FoundServer> {

@@ -5,9 +5,9 @@ mod lookup;
 
 use super::Server;
 use super::Spot;
-use super::lookup::FoundServer;
 use super::merge_into_server::{Change, add_update};
 use super::user_data::{encoded_user_data, plain_user_data};
+use super::write::FoundServer;
 use super::write::{Binder, Writer};
 use crate::ir::{Expr, Op, Resource};
 use crate::map::clouds::alibaba::{Alibaba, LEAST_GIGABYTES, MOST_DATA_DISKS, billing, labels, zone_at};
