@@ -1,5 +1,7 @@
 //! Packs `catalog/` into text and a sorted index, so that a run decodes only the entries it uses.
 
+#![allow(clippy::disallowed_methods, reason = "only the library has to do without the system")]
+
 use std::collections::BTreeMap;
 use std::error::Error;
 use std::path::{Path, PathBuf};
