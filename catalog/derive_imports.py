@@ -1,5 +1,8 @@
 #!/usr/bin/env python3
-"""Write catalog/imports/<provider>/derived.yaml from the providers' manuals and source; see docs/internals/catalog.md."""
+"""Write catalog/imports/<provider>/derived.yaml from the providers' manuals and source.
+
+See docs/internals/catalog.md.
+"""
 
 import argparse
 import json
