@@ -12,7 +12,7 @@ from pathlib import Path
 
 import yaml
 from derive import CATALOG, Manual, plain
-from generate import PROVIDERS, Json, used_provider_types
+from generate import PROVIDERS, Json, indexed_types
 
 HEADER = "# Written by catalog/derive_imports.py. To correct an id, write it in written.yaml, and run that again.\n"
 # Providers store these through helpers that they share, so the source of a type does not show it.
@@ -154,7 +154,7 @@ def main() -> None:
     parser.add_argument("reference", type=Path, help="the folder that holds the published schemas")
     parser.add_argument("providers", type=Path, help="the folder that holds a checkout of each provider, by its name")
     args = parser.parse_args()
-    used = used_provider_types()
+    used = indexed_types()
     for provider in PROVIDERS:
         folder, checkout = CATALOG / "imports" / provider, Checkout(provider, args.providers / provider)
         written = yaml.safe_load((folder / "written.yaml").read_bytes())["imports"]
