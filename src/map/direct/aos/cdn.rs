@@ -57,6 +57,10 @@ fn translated(value: Option<Expr>, table: &str, cx: &mut Mapper<'_>) -> Option<E
 
 /// Absent where it is the accelerated domain, which is the provider's default.
 fn origin_host(props: &mut Props, cx: &Mapper<'_>) -> Option<Expr> {
+    if props.lacks("customizeDomain") {
+        props.inert("originHostType", "without `customizeDomain`, the host is the accelerated domain");
+        return None;
+    }
     let is_custom = props.text("originHostType")?.equals("customize");
     if fails(&is_custom, cx) {
         props.inert("customizeDomain", "`originHostType` is not customize");

@@ -62,7 +62,11 @@ impl ModelPart for Grant {
     fn find_unwritten(&self, what: &'static str, unwritten: &mut Unwritten<'_>) {
         match self {
             Self::Managed(name) | Self::Custom(Link(name)) => name.find_unwritten(what, unwritten),
-            Self::Inline(policy) => unwritten.add(what, policy.document.span),
+            Self::Inline(policy) => {
+                unwritten.add(what, policy.document.span);
+                policy.name.find_unwritten("the name of a policy", unwritten);
+                policy.description.find_unwritten("the description of a policy", unwritten);
+            }
         }
     }
 }
