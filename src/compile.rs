@@ -5,6 +5,7 @@
 
 mod cutover;
 mod findings;
+mod load;
 mod options;
 mod outcome;
 mod read;
@@ -14,9 +15,10 @@ mod tags;
 mod unit;
 
 pub use findings::{Findings, Omission};
+pub use load::{Loaded, Template, load, load_module};
 pub use options::{Options, ParameterFileError};
 pub use outcome::{Outcome, input_report};
-pub use read::{Analysis, Template, check, load, read};
+pub use read::{Analysis, check, read};
 pub use stages::{Compiled, Job};
 pub use tags::report_unknown_tags;
 pub use unit::{Declarations, Unit};
@@ -28,7 +30,7 @@ use crate::report::Diagnostics;
 
 /// Converts a stack that has been read without errors to the target of `job`.
 pub fn compile(unit: Unit, job: &Job<'_>, callbacks: &mut dyn Callbacks) -> Compiled {
-    if unit.stack.vocabulary == job.target {
+    if unit.stack.vocabulary.stays_as_written(job.target) {
         return stages::write(unit, Mapping::default(), job);
     }
     let switches = (job.target.language().dialect().is_some() && job.part.is_none())

@@ -1,4 +1,4 @@
-//! Converts Alibaba ROS, Huawei AOS and Baidu COS templates into one another and into Terraform.
+//! Converts Alibaba ROS, Huawei AOS and Baidu COS templates, and Terraform for those clouds, into one another.
 //!
 //! ```text
 //! bytes ► source ► front ► check, infer ► map ► conform ► legalize ► prune ► verify ► back ► text
@@ -36,6 +36,7 @@ mod map;
 mod memo;
 mod pass;
 mod report;
+mod root_module;
 mod route;
 mod source;
 #[cfg(test)]
@@ -43,26 +44,22 @@ mod testing;
 mod user_file;
 mod value;
 
-use std::cell::Cell;
-
 pub use catalog::CatalogError;
-use compile::Analysis;
 pub use compile::{Options, Outcome, ParameterFileError};
 pub use features::coverage::{Support, TypeCoverage, types};
 pub use features::moved::{Succession, succession};
-use features::nested::ModuleLocation;
+pub use front::terraform::Files;
 pub use report::{
     CutoverKind, CutoverTask, Explanation, Finding, InputReport, NestedLocation, Report, ResourceReport,
     Severity, Status, explanations,
 };
+pub use root_module::RootModule;
 pub use route::{Cloud, Dialect, Format, Target};
 pub use source::MAX_FILE_SIZE;
 pub use user_file::value_map::{ValueMap, ValueMapError};
-use user_file::{parameter_file, value_map};
-
 /// Converts one template.
 pub fn convert(template: &[u8], to: Target, options: &Options) -> Outcome {
-    features::convert(template, to, options, None)
+    features::convert(compile::load(template, Some(to), options), to, options, None)
 }
 
 /// Converts one template to Terraform for a caller that stores all of [`Outcome::module`], so that
@@ -75,15 +72,12 @@ pub fn convert_to_folder(
     options: &Options,
     read: &dyn Fn(&str) -> Result<Vec<u8>, String>,
 ) -> Outcome {
-    let modules = Cell::default();
-    features::convert(template, Target::Terraform, options, Some(&ModuleLocation::outermost(read, &modules)))
+    features::convert_to_folder(compile::load(template, Some(Target::Terraform), options), options, read)
 }
 
 /// Finds what is wrong with a template in its own dialect, without converting it.
 pub fn check(template: &[u8], options: &Options) -> Report {
-    let (template, diagnostics) = compile::load(template, options);
-    let findings = compile::check(&template, diagnostics, options);
-    Outcome::unconverted(&template, &Default::default(), findings).report
+    features::check(compile::load(template, None, options), options)
 }
 
 /// Applies the parameters, decides the conditions and expands the counts of a template.
@@ -92,15 +86,5 @@ pub fn check(template: &[u8], options: &Options) -> Report {
 /// deployment knows is `{"$unknown": "${Resource.Attribute}"}`. A secret is `***`, unless
 /// [`Options::show_secrets`] is set.
 pub fn evaluate(template: &[u8], options: &Options) -> Outcome {
-    let (template, diagnostics) = compile::load(template, options);
-    let Analysis { stack, declared, mut findings } = compile::read(&template, diagnostics, None, options);
-    let expanded = stack.map(|stack| match options.show_secrets {
-        true => pass::expand::expand(&stack, &mut findings.diagnostics),
-        false => pass::expand::expand_masked(stack, &findings.secrets, &mut findings.diagnostics),
-    });
-    let expanded = expanded.filter(|_| !findings.diagnostics.has_errors());
-    let mut outcome = Outcome::unconverted(&template, &declared, findings);
-    outcome.text =
-        expanded.and_then(|value| serde_json::to_string_pretty(&value).ok()).map(|json| json + "\n");
-    outcome
+    features::evaluate(compile::load(template, None, options), options)
 }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-/// A template language.
+/// The language of a source.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
@@ -16,6 +16,8 @@ pub enum Dialect {
     Tosca,
     /// Baidu AI Cloud COS
     Cos,
+    /// Terraform, for any of the three clouds
+    Terraform,
 }
 
 /// A cloud, and with it a Terraform provider.
@@ -60,12 +62,13 @@ pub enum Format {
 }
 
 impl Dialect {
-    /// The cloud whose service runs this dialect.
-    pub fn cloud(self) -> Cloud {
+    /// The cloud whose service runs this dialect; `None` for Terraform.
+    pub fn cloud(self) -> Option<Cloud> {
         match self {
-            Self::Ros => Cloud::Alibaba,
-            Self::Tosca => Cloud::Huawei,
-            Self::Cos => Cloud::Baidu,
+            Self::Ros => Some(Cloud::Alibaba),
+            Self::Tosca => Some(Cloud::Huawei),
+            Self::Cos => Some(Cloud::Baidu),
+            Self::Terraform => None,
         }
     }
 }
@@ -94,8 +97,8 @@ impl Target {
     }
 
     /// The cloud that the result runs on. Only Terraform has a choice, and stays on the source's by default.
-    pub(crate) fn cloud(self, from: Dialect, chosen: Option<Cloud>) -> Cloud {
-        self.dialect().map_or(chosen.unwrap_or(from.cloud()), Dialect::cloud)
+    pub(crate) fn cloud(self, from: Cloud, chosen: Option<Cloud>) -> Cloud {
+        self.dialect().and_then(Dialect::cloud).or(chosen).unwrap_or(from)
     }
 }
 
@@ -105,6 +108,7 @@ impl From<Dialect> for Target {
             Dialect::Ros => Self::Ros,
             Dialect::Tosca => Self::Tosca,
             Dialect::Cos => Self::Cos,
+            Dialect::Terraform => Self::Terraform,
         }
     }
 }
@@ -115,6 +119,7 @@ impl fmt::Display for Dialect {
             Self::Ros => "ROS",
             Self::Tosca => "AOS",
             Self::Cos => "COS",
+            Self::Terraform => "Terraform",
         })
     }
 }
@@ -167,6 +172,11 @@ impl Vocabulary {
             Self::Cos | Self::Cos2019 => Cloud::Baidu,
             Self::Provider(cloud) => cloud,
         }
+    }
+
+    /// Whether a conversion to `target` is of a dialect to itself, which only writes it anew.
+    pub(crate) fn stays_as_written(self, target: Self) -> bool {
+        self == target && self.language() != Target::Terraform
     }
 
     /// The language in which this vocabulary is written.

@@ -58,7 +58,7 @@ fn mapped(text: &str, options: &Options) -> Stack {
             self.0 = Some(stack.clone());
         }
     }
-    let (mut template, diagnostics) = compile::load(text.as_bytes(), options);
+    let (mut template, diagnostics) = compile::load(text.as_bytes(), None, options);
     let Analysis { stack, declared, findings } = compile::read(&template, diagnostics, None, options);
     let (mut unit, mut snapshot) = (Unit { stack: stack.unwrap(), findings }, Snapshot(None));
     let target = Vocabulary::Provider(unit.stack.vocabulary.cloud());

@@ -47,7 +47,7 @@ fn page() -> String {
             .map(|cloud| (format!("Terraform for {cloud}"), Target::Terraform, cloud));
         let others = DIALECTS.into_iter().filter(|to| *to != from);
         for (title, to, cloud) in
-            providers.into_iter().chain(others.map(|to| (to.to_string(), to.into(), to.cloud())))
+            providers.into_iter().chain(others.map(|to| (to.to_string(), to.into(), to.cloud().unwrap())))
         {
             let types = stackshift::types(from, to, Some(cloud));
             let [reviewed, derived, none] = [Support::Reviewed, Support::Derived, Support::None]

@@ -13,7 +13,7 @@ use super::disk::Replace;
 use super::examples;
 use super::report::ReportFile;
 
-/// Converts Alibaba ROS, Huawei AOS and Baidu COS templates into one another and into Terraform.
+/// Converts Alibaba ROS, Huawei AOS and Baidu COS templates, and Terraform for those clouds, into one another.
 #[derive(Parser)]
 #[command(version, after_help = examples::OVERVIEW)]
 pub struct Cli {

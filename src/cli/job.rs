@@ -5,6 +5,7 @@ use std::num::NonZeroUsize;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 
+use super::source::Source;
 use super::summary::counted;
 use stackshift::{Options, Outcome, Report, Severity, Status, Succession, Target, ValueMap};
 
@@ -92,7 +93,13 @@ impl<'d> Job<'d> {
             return None;
         }
         let produced = catch_unwind(AssertUnwindSafe(|| {
-            self.produce(input, &self.disk.read(&input.path)?, &self.options, destination, batch)
+            self.produce(
+                input,
+                &Source::open(input, &self.options, self.disk)?,
+                &self.options,
+                destination,
+                batch,
+            )
         }));
         let (report, stored) = match produced {
             Ok(Ok((report, _))) if input.is_unrelated(&report) => return None,
@@ -112,26 +119,25 @@ impl<'d> Job<'d> {
             report.is_ok_and(|report| input.is_unrelated(&report))
         };
         input.root.is_some()
+            && !input.is_module
             && (!input.is_worth_reading() || self.disk.read(&input.path).is_ok_and(is_unrelated))
     }
 
     fn produce(
         &self,
         input: &Input,
-        template: &[u8],
+        source: &Source<'_>,
         options: &Options,
         destination: &Destination,
         batch: Option<&BatchRecord<'_>>,
     ) -> Result<(Report, Stored), WriteError> {
         let mut outcome = match (self.task, destination) {
-            (Task::Check, _) => return Ok((stackshift::check(template, options), Stored::default())),
-            (Task::Evaluate, _) => stackshift::evaluate(template, options),
+            (Task::Check, _) => return Ok((source.check(options), Stored::default())),
+            (Task::Evaluate, _) => source.evaluate(options),
             (Task::Convert(Target::Terraform), Destination::Folder(_) | Destination::Nowhere) => {
-                stackshift::convert_to_folder(template, options, &|name| {
-                    self.disk.read_beside(&input.path, name)
-                })
+                source.convert_to_folder(options, &|name| self.disk.read_beside(&input.path, name))
             }
-            (Task::Convert(to), _) => stackshift::convert(template, to, options),
+            (Task::Convert(to), _) => source.convert(to, options),
         };
         let Some(text) = outcome.text.take() else { return Ok((outcome.report, Stored::default())) };
         let (mut outputs, mut remarks) = (self.outputs(&mut outcome, &text, destination)?, Vec::new());
@@ -143,7 +149,7 @@ impl<'d> Job<'d> {
             // Convert again, avoiding the addresses that other resources have in the earlier result.
             let mut options = options.clone();
             options.taken_addresses.extend(taken);
-            return self.produce(input, template, &options, destination, batch);
+            return self.produce(input, source, &options, destination, batch);
         }
         for (output, compared) in outputs.iter_mut().zip(compared) {
             batch.map_or(Ok(()), |batch| batch.claim(input, output))?;
@@ -154,7 +160,7 @@ impl<'d> Job<'d> {
             }
             remarks.extend(moved::add_blocks(output, compared, self.may_forget)?);
         }
-        remarks.extend(self.advise_remainder(template, options, &outcome.report));
+        remarks.extend(self.advise_remainder(source, options, &outcome.report));
         let masked = |edits: &str| edits.lines().map(|line| outcome.mask(line) + "\n").collect();
         let written = self.disk.write(&outputs);
         remarks.extend(written.map_err(|error| WriteError { edits: masked(&error.edits), ..error })?);
@@ -166,19 +172,19 @@ impl<'d> Job<'d> {
     }
 
     /// Says what `--remainder` would save, where it can be given and was not.
-    fn advise_remainder(&self, template: &[u8], options: &Options, report: &Report) -> Option<Remark> {
+    fn advise_remainder(&self, source: &Source<'_>, options: &Options, report: &Report) -> Option<Remark> {
         let Task::Convert(to) = self.task else { return None };
         let losses =
             |report: &Report| report.findings.iter().filter(|found| found.severity == Severity::Loss).count();
         let dropped =
             |report: &Report| report.resources.iter().filter(|one| one.status == Status::Dropped).count();
-        let changes_cloud = to.dialect()?.cloud() != report.from?.cloud();
-        if !(self.advises && changes_cloud) || options.remainder || losses(report) == 0 {
+        let is_possible = to.dialect()?.cloud() != report.from?.cloud();
+        if !(self.advises && is_possible) || options.remainder || losses(report) == 0 {
             return None;
         }
         let mut options = options.clone();
         options.remainder = true;
-        let split = stackshift::convert(template, to, &options).report;
+        let split = source.convert(to, &options).report;
         let saved = losses(report).saturating_sub(losses(&split));
         let keeps = match dropped(report).saturating_sub(dropped(&split)) {
             0 => String::new(),

@@ -24,6 +24,7 @@ mod options;
 mod parallel;
 mod report;
 mod settings;
+mod source;
 mod streams;
 mod summary;
 mod terminal;
@@ -71,7 +72,7 @@ pub fn main() -> ExitCode {
 fn convert(args: &Convert) -> Result<ExitCode, String> {
     let output = args.output.as_deref().filter(|path| !is_standard_stream(path));
     reject_shared_files(args, output);
-    let is_batch = inputs::are_a_batch(&args.inputs);
+    let is_batch = inputs::are_a_batch(&args.inputs, args.reading.from);
     let disk = Disk::new(args.reporting.replace());
     let job = Job {
         remainder: args.remainder.as_deref(),
@@ -96,7 +97,7 @@ fn convert(args: &Convert) -> Result<ExitCode, String> {
         }
         Some(path) => Destination::File(path.to_owned()),
     };
-    let items = [(Input::named(&args.inputs[0]), destination)];
+    let items = [(Input::given(&args.inputs[0]), destination)];
     // Whether --import suits the template shows only once that is read.
     let mut is_misused = false;
     let summary = Batch::open(&job, &items, &args.reporting)?.run(None, |entry| {
@@ -134,12 +135,12 @@ fn convert_batch(
         usage_error("standard input cannot be converted along with other inputs");
     }
     let mut record = BatchRecord::load(output, args.to)?;
-    let mut inputs = inputs::find(&args.inputs, args.reporting.earlier_reports())?;
+    let mut inputs = inputs::find(&args.inputs, args.reading.from, args.reporting.earlier_reports())?;
     inputs.retain(|input| !record.is_result(input));
     let items = layout::destinations(inputs, output, args.to, job);
     let batch = Batch::open(job, &items, &args.reporting)?;
     // A folder that could not be listed may still hold its templates.
-    let is_listed = |input: &Input| input.root.is_some() || !input.path.is_dir();
+    let is_listed = |input: &Input| input.root.is_some() || input.is_module || !input.path.is_dir();
     if args.reporting.replace() != Replace::Nothing && items.iter().all(|(input, _)| is_listed(input)) {
         let roots = items.iter().filter_map(|(input, _)| input.root.as_deref()).collect();
         let planned = items.iter().filter_map(|(_, destination)| destination.path()).collect();
@@ -159,10 +160,10 @@ fn check(args: &Check) -> Result<ExitCode, String> {
     let disk = Disk::new(args.reporting.replace());
     let task = args.to.map_or(Task::Check, Task::Convert);
     let job = Job { threads: args.parallel.jobs, ..Job::new(task, options::to_check(args, &disk)?, &disk) };
-    let inputs = inputs::find(&args.inputs, args.reporting.earlier_reports())?;
+    let inputs = inputs::find(&args.inputs, args.reading.from, args.reporting.earlier_reports())?;
     let items: Vec<_> = inputs.into_iter().map(|input| (input, Destination::Nowhere)).collect();
     let summary = Batch::open(&job, &items, &args.reporting)?.run(None, |_| {})?;
-    if args.to.is_some() && inputs::are_a_batch(&args.inputs) {
+    if args.to.is_some() && inputs::are_a_batch(&args.inputs, args.reading.from) {
         streams::print(&summary.overview(args.reporting.verbose))?;
     }
     Ok(summary.exit_code(args.reporting.fail_on))
@@ -173,7 +174,7 @@ fn eval(args: &Eval) -> Result<ExitCode, String> {
     let mut options = options::to_read(&args.reading, &disk)?;
     options.show_secrets = args.show_secrets;
     let job = Job::new(Task::Evaluate, options, &disk);
-    let items = [(Input::named(&args.input), Destination::Stdout)];
+    let items = [(Input::given(&args.input), Destination::Stdout)];
     Ok(Batch::open(&job, &items, &args.reporting)?.run(None, |_| {})?.exit_code(args.reporting.fail_on))
 }
 

@@ -32,7 +32,7 @@ pub fn to_convert(args: &Convert, is_batch: bool, disk: &Disk) -> Result<Options
 pub fn to_check(args: &Check, disk: &Disk) -> Result<Options, String> {
     let Some(to) = args.to else { return to_read(&args.reading, disk) };
     let mut options = of_conversion(to, &args.conversion, &args.reading, disk)?;
-    options.shares_map = inputs::are_a_batch(&args.inputs);
+    options.shares_map = inputs::are_a_batch(&args.inputs, args.reading.from);
     Ok(options)
 }
 
@@ -65,7 +65,10 @@ pub fn to_read(args: &Reading, disk: &Disk) -> Result<Options, String> {
         options.read_catalog(&files.collect::<Result<Vec<_>, _>>()?).map_err(|error| error.to_string())?;
     }
     if let Some(path) = &args.params {
-        parse(path, disk, |file| options.read_parameters(file))?;
+        let is_native = path.extension().is_some_and(|extension| extension == "tfvars");
+        parse(path, disk, |file| {
+            if is_native { options.read_variables(file) } else { options.read_parameters(file) }
+        })?;
     }
     args.parameters.iter().for_each(|(name, value)| options.set_parameter(name, value));
     Ok(options)
@@ -82,8 +85,8 @@ fn parse<T, E: Display>(
 
 pub fn check_cloud(to: Option<Target>, cloud: Option<Cloud>) {
     if let (Some(dialect), Some(cloud)) = (to.and_then(Target::dialect), cloud)
-        && dialect.cloud() != cloud
+        && let Some(own) = dialect.cloud().filter(|own| *own != cloud)
     {
-        usage_error(&format!("{dialect} runs on {}; --cloud is for --to terraform", dialect.cloud()));
+        usage_error(&format!("{dialect} runs on {own}; --cloud is for --to terraform"));
     }
 }

@@ -21,7 +21,10 @@ fn routes(args: &Types) -> impl Iterator<Item = (Dialect, Target)> {
         move |&(from, to)| {
             args.from.is_none_or(|wanted| wanted == from)
                 && args.to.is_none_or(|wanted| wanted == to)
-                && args.cloud.zip(to.dialect()).is_none_or(|(wanted, dialect)| wanted == dialect.cloud())
+                && args
+                    .cloud
+                    .zip(to.dialect())
+                    .is_none_or(|(wanted, dialect)| Some(wanted) == dialect.cloud())
                 && (is_named || to.dialect() != Some(from))
         },
     )

@@ -111,6 +111,18 @@ impl Options {
         Ok(())
     }
 
+    /// Takes the values of a `.tfvars` file.
+    pub fn read_variables(&mut self, file: &[u8]) -> Result<(), ParameterFileError> {
+        let (map, values) = front::terraform::read_values(file);
+        for (name, value) in values
+            .map_err(|problem| ParameterFileError(LocatedError::at(&map, problem.span, problem.message)))?
+        {
+            self.from_params_file.remove(&name);
+            self.parameters.insert(name, value);
+        }
+        Ok(())
+    }
+
     /// The options for the nested stack `name`. Of the user's values it gets the pseudo parameters
     /// that all stacks of a deployment share.
     pub(crate) fn for_nested(&self, name: &str, dialect: Dialect) -> Self {

@@ -2,10 +2,12 @@
 
 use super::cutover;
 use super::findings::Findings;
-use super::read::Template;
+use super::load::Template;
 use super::stages::{Compiled, Job};
 use super::unit::Declarations;
 use crate::collections::IndexMap;
+use crate::collections::IndexSet;
+use crate::ir::Resource;
 use crate::ir::{Parameter, ResourceId};
 use crate::report::{InputReport, Report, ResourceReport, Secrets, Status};
 use crate::route::Target;
@@ -93,7 +95,11 @@ impl Outcome {
         let report = Report::new(&diagnostics, &template.document.map, resources, &secrets);
         let (text, module, remainder, choices) = Default::default();
         let parameters = declared.parameters.values().map(|own| own.name.clone()).collect();
-        let report = Report { from: template.dialect, ..report };
+        let report = Report {
+            from: template.dialect,
+            from_cloud: template.configuration.as_ref().and(template.cloud()),
+            ..report
+        };
         Self { text, module, remainder, choices, report, parameters, secrets }
     }
 }
@@ -114,7 +120,9 @@ fn resource_reports(
             }
         }
     }
-    let reports = declared.resources.iter().map(|(id, resource)| {
+    // A data source of Terraform creates nothing.
+    let is_listed = |id: &&ResourceId| !declared.resources[*id].type_name.starts_with(Resource::DATA);
+    let reports = declared.resources.iter().filter(|(id, _)| is_listed(id)).map(|(id, resource)| {
         let targets = targets.get_mut(id).map(std::mem::take);
         let report = ResourceReport {
             name: resource.name.as_str().into(),
@@ -124,12 +132,27 @@ fn resource_reports(
             depends_on: resource
                 .depends_on
                 .iter()
+                .filter(is_listed)
                 .map(|id| declared.resources[id].name.as_str().into())
                 .collect(),
         };
         (resource.span, report)
     });
-    reports.collect()
+    // A block that has become several resources is reported once.
+    let mut blocks: IndexMap<String, (Span, ResourceReport)> = IndexMap::default();
+    for (span, report) in reports {
+        let Some((_, block)) = blocks.get_mut(&report.name) else {
+            blocks.insert(report.name.clone(), (span, report));
+            continue;
+        };
+        block.targets.extend(report.targets);
+        block.depends_on =
+            IndexSet::from_iter(block.depends_on.drain(..).chain(report.depends_on)).into_iter().collect();
+        if report.status == Status::Dropped {
+            block.status = Status::Dropped;
+        }
+    }
+    blocks.into_values().collect()
 }
 
 /// `name` is the input's in the result, and `declared_as` its name in the source, if it has one.

@@ -1,8 +1,8 @@
 //! The stages of [`compile`](super::compile): which passes each runs, and in what order.
 
 use super::findings::{Findings, Omission};
+use super::load::Template;
 use super::options::Options;
-use super::read::Template;
 use super::unit::{Declarations, Unit};
 use crate::back::{self, Written};
 use crate::ir::Stack;
@@ -55,6 +55,9 @@ pub struct Compiled {
 /// Removes what only the source's dialect can hold, and gives enumerated values the catalog's letter
 /// case. The function that it returns gives the parameters their own spelling back.
 pub fn normalize(mut unit: Unit, job: &Job<'_>) -> (Unit, impl FnOnce(&mut Stack) + use<>) {
+    if unit.stack.source_language == Target::Terraform {
+        pass::builtins::translate(&mut unit.stack, job.target.language());
+    }
     pass::detach::detach(&mut unit.stack, &mut unit.findings.diagnostics);
     let corrected = pass::spelling::respell(&mut unit.stack, &job.options.catalog, job.target);
     (unit, move |stack: &mut Stack| corrected.restore(stack))

@@ -70,8 +70,14 @@ pub struct TypeCoverage {
 /// assert_eq!(network.targets, ["alicloud_vpc"]);
 /// ```
 pub fn types(from: Dialect, to: Target, cloud: Option<Cloud>) -> Vec<TypeCoverage> {
-    let cloud = to.cloud(from, cloud);
-    let (source, target) = (Vocabulary::of(from.into(), cloud), Vocabulary::of(to, cloud));
+    let clouds = Cloud::ALL.into_iter().filter(|own| from.cloud().is_none_or(|only| only == *own));
+    clouds
+        .flat_map(|own| types_of(from, Vocabulary::of(from.into(), own), to, to.cloud(own, cloud)))
+        .collect()
+}
+
+fn types_of(from: Dialect, source: Vocabulary, to: Target, cloud: Cloud) -> Vec<TypeCoverage> {
+    let target = Vocabulary::of(to, cloud);
     let cover = |name: &'static str| {
         let rule = source.rule(name).filter(|_| map::is_direct(source, target));
         let targets = match rule.and_then(|rule| rule.to.clone()) {
@@ -87,7 +93,11 @@ pub fn types(from: Dialect, to: Target, cloud: Option<Cloud>) -> Vec<TypeCoverag
         let reason = rule.and_then(|rule| rule.none.as_deref());
         TypeCoverage { name, from, to, cloud, support, targets: targets.unwrap_or_default(), reason }
     };
-    source.type_names().map(cover).collect()
+    source
+        .type_names()
+        .filter(|name| source.schema(name).is_some() && !name.starts_with(Resource::DATA))
+        .map(cover)
+        .collect()
 }
 
 /// The types that a resource with only its required properties is mapped to, unless it is dropped.

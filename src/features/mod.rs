@@ -2,9 +2,11 @@
 
 mod convert;
 pub mod coverage;
+mod inspect;
 pub mod moved;
 pub mod nested;
 mod remainder;
 mod takeover;
 
-pub use convert::convert;
+pub use convert::{convert, convert_to_folder};
+pub use inspect::{check, evaluate};

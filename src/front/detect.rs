@@ -1,8 +1,8 @@
 //! Which dialect a document is written in, going by its content alone.
 
 use crate::report::{Code, Diagnostic};
-use crate::route::{Dialect, Vocabulary};
-use crate::source::{Node, Span};
+use crate::route::{Cloud, Dialect, Vocabulary};
+use crate::source::{Document, Node, Span};
 
 const MARKERS: [(&str, Dialect); 4] = [
     ("ROSTemplateFormatVersion", Dialect::Ros),
@@ -37,7 +37,7 @@ pub fn detect(root: &Node) -> Result<Dialect, Diagnostic> {
         })
 }
 
-pub fn not_ours(format: &str) -> Diagnostic {
+fn not_ours(format: &str) -> Diagnostic {
     Diagnostic::new(
         Code::NotATemplate,
         Span::ROOT,
@@ -45,8 +45,8 @@ pub fn not_ours(format: &str) -> Diagnostic {
     )
 }
 
-/// Whether a line opens a block of HCL.
-pub fn is_terraform(text: &str) -> bool {
+/// Whether a file is Terraform code: JSON with its sections, or a text in which a line opens one of its blocks.
+pub fn is_terraform(file: &Document) -> bool {
     const BLOCKS: [&str; 8] =
         ["resource", "data", "variable", "output", "module", "provider", "terraform", "locals"];
     let opens = |line: &str| {
@@ -54,7 +54,14 @@ pub fn is_terraform(text: &str) -> bool {
             BLOCKS.contains(&word) && rest.starts_with(['"', '{']) && rest.contains('{')
         })
     };
-    text.lines().any(opens)
+    match file.root.as_ref().ok().filter(|root| root.as_map().is_some()) {
+        Some(root) => {
+            let has = |key| root.get(key).is_some();
+            (has("resource") || has("terraform"))
+                && root.as_map().is_some_and(|top| top.keys().all(|key| BLOCKS.contains(&key) || key == "//"))
+        }
+        None => file.map.text().lines().any(opens),
+    }
 }
 
 /// The template in a saved reply of the ROS call `GetTemplate`.
@@ -76,6 +83,7 @@ pub fn vocabulary(root: &Node, dialect: Dialect) -> Vocabulary {
             Vocabulary::Cos2019
         }
         Dialect::Cos => Vocabulary::Cos,
+        Dialect::Terraform => Vocabulary::Provider(Cloud::Alibaba),
     }
 }
 
@@ -112,8 +120,6 @@ fn other_format(root: &Node) -> Option<&'static str> {
         Some("OASIS TOSCA")
     } else if has("heat_template_version") {
         Some("an OpenStack Heat template")
-    } else if (has("resource") || has("terraform")) && !has("Resources") && !has("resources") {
-        Some("Terraform")
     } else {
         None
     }

@@ -6,9 +6,10 @@ mod fields;
 mod function;
 mod ros;
 mod scope;
+pub mod terraform;
 mod tosca;
 
-pub use detect::{detect, is_terraform, not_ours, template_in_reply, vocabulary};
+pub use detect::{detect, is_terraform, template_in_reply, vocabulary};
 pub use ros::{check_version as check_ros_version, function_names as ros_function_names};
 
 use crate::collections::IndexMap;
@@ -49,6 +50,8 @@ pub fn read(root: &Node, dialect: Dialect, reading: Reading<'_>, diagnostics: &m
             stack
         }
         Dialect::Cos => cos::read(root, reading, diagnostics),
+        // It is no tree of data, and has [`terraform::read`].
+        Dialect::Terraform => Stack::new(vocabulary(root, dialect)),
     }
 }
 
@@ -57,6 +60,6 @@ pub fn context_named(dialect: Dialect, name: &str) -> Option<Context> {
     match dialect {
         Dialect::Ros => ros::context_named(name),
         Dialect::Tosca => tosca::context_named(name),
-        Dialect::Cos => None,
+        Dialect::Cos | Dialect::Terraform => None,
     }
 }

@@ -18,6 +18,7 @@
 
 mod build;
 mod expr;
+mod function;
 mod graph;
 mod id;
 mod import;
@@ -30,6 +31,7 @@ mod stack;
 mod types;
 
 pub use expr::{Comprehension, Context, Expr, Hole, Kind, Reference, Verbatim, fingerprint};
+pub use function::Function;
 pub use graph::{Graph, reachable};
 pub use id::{Binding, LocalId, ParameterId, ResourceId};
 pub use import::{Import, Instance};

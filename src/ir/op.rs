@@ -1,5 +1,7 @@
 use std::fmt;
 
+use super::Function;
+
 /// An operation on values. Each variant lists its arguments in order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Op {
@@ -136,6 +138,14 @@ pub enum Op {
     /// Marks a property as Terraform blocks. Each argument is a map, or a conditional or a
     /// comprehension that leads to one.
     Blocks,
+    /// The first argument that does not fail.
+    Try,
+    /// Whether the argument does not fail.
+    Can,
+    /// A function of Terraform, which only Terraform is sure to have.
+    Function(Function),
+    /// The same, with the items of its last argument as further arguments.
+    Spread(Function),
 }
 
 impl Op {
@@ -180,6 +190,9 @@ impl Op {
 /// In words, for messages: `Base64Encode` is "base64 encode".
 impl fmt::Display for Op {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Self::Function(function) | Self::Spread(function) = self {
+            return f.write_str(&function.name());
+        }
         f.write_str(&heck::AsSnakeCase(format!("{self:?}")).to_string().replace('_', " "))
     }
 }

@@ -12,6 +12,8 @@ pub struct Parameter {
     /// A literal. A default of null makes the parameter optional and lifts its constraints.
     pub default: Option<Expr>,
     pub is_secret: bool,
+    /// Whether it may be given null although that is not its default.
+    pub takes_null: bool,
     /// Whether the conversion added it or gave it another meaning.
     pub is_for_target: bool,
     pub constraints: Vec<Constraint>,
@@ -61,6 +63,7 @@ impl Parameter {
             ty,
             default: None,
             is_secret: false,
+            takes_null: false,
             is_for_target: false,
             constraints: Vec::new(),
             violation: None,
@@ -86,7 +89,7 @@ impl Parameter {
             ParameterType::Of(ty) => ty.clone(),
             ParameterType::CommaSeparated => Type::list(Type::STRING),
         };
-        ty.nullable_if(self.default.as_ref().is_some_and(Expr::is_nothing))
+        ty.nullable_if(self.takes_null || self.default.as_ref().is_some_and(Expr::is_nothing))
     }
 
     /// The default as a value of the parameter's type, if it is one.

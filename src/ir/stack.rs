@@ -4,13 +4,17 @@ use super::{
     Binding, Expr, Graph, Import, Kind, LocalId, Notes, Parameter, ParameterId, ResourceId, Shared, Text,
 };
 use crate::collections::IndexMap;
-use crate::route::Vocabulary;
+use crate::route::{Target, Vocabulary};
 use crate::source::Span;
 use crate::value::Value;
 
 #[derive(Clone, Debug)]
 pub struct Stack {
     pub vocabulary: Vocabulary,
+    /// The language that it was read from.
+    pub source_language: Target,
+    /// The region that the source is configured for: a constant or a parameter.
+    pub region: Option<Expr>,
     pub description: Option<Text>,
     /// Each pass takes a snapshot of them.
     pub parameters: IndexMap<ParameterId, Shared<Parameter>>,
@@ -58,6 +62,8 @@ pub struct Assertion {
     pub span: Span,
     pub holds: Expr,
     pub message: Option<Text>,
+    /// The one parameter whose values it limits, as a constraint would.
+    pub validates: Option<ParameterId>,
 }
 
 pub type Properties = IndexMap<EcoString, Expr>;
@@ -81,6 +87,8 @@ pub struct Resource {
     pub retain: Option<Expr>,
     /// Properties whose later changes must not touch what was created. A dotted path leads into a block.
     pub set_once: Vec<String>,
+    /// Whether a replacement is created before this is destroyed.
+    pub is_created_first: bool,
     pub postconditions: Vec<Postcondition>,
     pub role: ResourceRole,
     /// The source resource that mapping made this from.
@@ -247,6 +255,7 @@ impl Resource {
             provider: None,
             retain: None,
             set_once: Vec::new(),
+            is_created_first: false,
             postconditions: Vec::new(),
             role: ResourceRole::Resource,
             origin: None,
@@ -338,6 +347,8 @@ impl Stack {
     pub fn new(vocabulary: Vocabulary) -> Self {
         Self {
             vocabulary,
+            source_language: vocabulary.language(),
+            region: None,
             description: None,
             parameters: IndexMap::default(),
             values: IndexMap::default(),

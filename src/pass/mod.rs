@@ -1,5 +1,6 @@
 //! The passes over the IR. None of them knows a syntax, or a resource type by name.
 
+pub mod builtins;
 pub mod check;
 pub mod conform;
 pub mod detach;

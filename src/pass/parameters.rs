@@ -4,10 +4,10 @@ use super::Env;
 use super::pattern::anchored;
 use crate::collections::{HashSet, IndexMap};
 use crate::ir::{Constraint, Context, Expr, Kind, Limit, Op, Parameter, ParameterId, Stack, Type};
-use crate::parameter_file::Entry;
 use crate::report::{Code, Diagnostics};
 use crate::route::{Target, Vocabulary};
 use crate::source::Span;
+use crate::user_file::parameter_file::Entry;
 use crate::value::Value;
 
 const NO_VALUE: &str = "ALIYUN::NoValue";

@@ -83,6 +83,9 @@ pub struct Finding {
     pub code: &'static str,
     /// How much it matters.
     pub severity: Severity,
+    /// For a Terraform module, the file that it is in, from the module's folder.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub file: Option<String>,
     /// Counted from 1. For a finding in a [nested](Self::nested) template, the position and `path` are those
     /// of the value in the input that includes it.
     pub line: usize,
@@ -199,6 +202,9 @@ impl fmt::Display for CutoverKind {
 pub struct Report {
     /// The dialect of the input, unless it could not be detected.
     pub from: Option<Dialect>,
+    /// The cloud of the input, if that is Terraform.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub from_cloud: Option<Cloud>,
     /// The target, if there was one.
     pub to: Option<Target>,
     /// The cloud of the result.
@@ -264,10 +270,11 @@ impl Report {
                     let file = map.path_of(span).map(str::to_owned);
                     NestedLocation { file, line, column, path: map.pointer(span), message }
                 };
-                let NestedLocation { line, column, path, message, .. } = location(0);
+                let NestedLocation { file, line, column, path, message } = location(0);
                 findings.push(Finding {
                     code: diagnostic.code.name(),
                     severity,
+                    file,
                     line,
                     column,
                     path,
@@ -281,7 +288,7 @@ impl Report {
         }
         findings.sort_by_cached_key(|finding| {
             let nested: Vec<_> = finding.nested.iter().map(|at| (at.line, at.column)).collect();
-            (finding.line, finding.column, nested)
+            (finding.file.clone(), finding.line, finding.column, nested)
         });
         for ((_, resource), worst) in resources.iter_mut().zip(worst_within) {
             if resource.status != Status::Dropped {
@@ -291,6 +298,16 @@ impl Report {
         let status = Status::of(findings.iter().map(|finding| finding.severity).max());
         let resources = resources.into_iter().map(|(_, resource)| resource).collect();
         let (inputs, cutover) = Default::default();
-        Self { from: None, to: None, cloud: None, status, resources, inputs, findings, cutover }
+        Self {
+            from: None,
+            from_cloud: None,
+            to: None,
+            cloud: None,
+            status,
+            resources,
+            inputs,
+            findings,
+            cutover,
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! Findings for a terminal, in the style of rustc.
 
 use std::ops::Range;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
@@ -34,14 +34,29 @@ impl Quote {
 }
 
 impl Finding {
+    /// The file that it is in, given the input: a template, a file of Terraform code, or a module's folder.
+    pub fn path_from(&self, input: &Path) -> PathBuf {
+        match &self.file {
+            Some(file) if input.to_string_lossy().trim_end_matches(".json").ends_with(".tf") => {
+                input.with_file_name(file)
+            }
+            Some(file) => input.join(file),
+            None => input.to_owned(),
+        }
+    }
+
     /// The finding with its source excerpt and help, as the command line shows it.
     /// `input` names the file.
     pub fn render(&self, input: &str, colour: bool) -> String {
         // The renderer replaces control characters in the title and the quote, but nowhere else.
         let printable = |text: &str| text.replace(char::is_control, "\u{fffd}");
         // Each nested template moves the location, and leaves a note on where it is included.
-        let (mut file, mut line, mut column, mut notes) =
-            (printable(input), self.line, self.column, Vec::new());
+        let (mut file, mut line, mut column, mut notes) = (
+            printable(&self.path_from(Path::new(input)).to_string_lossy()),
+            self.line,
+            self.column,
+            Vec::new(),
+        );
         for nested in &self.nested {
             notes.insert(0, format!("in the stack nested at {file}:{line}:{column}"));
             file = match &nested.file {

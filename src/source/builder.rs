@@ -47,6 +47,12 @@ impl Slot<'_> {
 }
 
 impl Parent {
+    pub const ROOT: Self = Self { span: Span::ROOT, depth: 0 };
+
+    pub fn span(self) -> Span {
+        self.span
+    }
+
     pub fn item(self, index: usize) -> Slot<'static> {
         Slot { parent: Some((self.span, Link::Index(index))), key: None, depth: self.depth + 1 }
     }
@@ -140,6 +146,10 @@ impl Builder {
             }
         };
         Ok(Node { numeric_key: node.numeric_key.clone(), word: node.word, ..parent.with(data) })
+    }
+
+    pub fn into_map(self, text: String) -> SourceMap {
+        SourceMap::new(text, self.places)
     }
 
     pub fn finish(self, text: String, root: Node) -> Document {

@@ -24,14 +24,18 @@ const OPTIONS: ParseOptions = ParseOptions {
 };
 
 pub(super) fn parse(text: &str) -> Result<(Node, Builder), Fault> {
+    let root = parse_tree(text)?;
+    let mut builder = Builder::new(text.len());
+    Ok((node(&mut builder, root, Slot::ROOT)?, builder))
+}
+
+pub(super) fn parse_tree(text: &str) -> Result<ast::Value<'_>, Fault> {
     check_size(text)?;
     let parsed = parse_to_ast(text, &CollectOptions::default(), &OPTIONS).map_err(|error| Fault {
         range: error.range().start..error.range().end,
         ..Fault::at(0, format!("invalid JSON: {}", error.kind().to_string().to_lowercase()))
     })?;
-    let root = parsed.value.ok_or_else(|| Fault::at(0, "the file is empty"))?;
-    let mut builder = Builder::new(text.len());
-    Ok((node(&mut builder, root, Slot::ROOT)?, builder))
+    parsed.value.ok_or_else(|| Fault::at(0, "the file is empty"))
 }
 
 /// The parser builds its whole tree before ours can refuse it, so the text is scanned first.

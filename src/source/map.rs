@@ -97,16 +97,27 @@ impl SourceMap {
 
     /// Adds the files of a template that the value `at` names by its `path`, or else holds as text.
     /// Gives the span of its root, on which its other spans have to be [rebased](Span::rebased).
-    pub fn include(&mut self, nested: Self, at: Span, mut path: Option<String>) -> Span {
-        let last = &self.files[self.files.len() - 1];
-        let root = Span(last.content.places.all.len() as u32).rebased(last.root);
+    /// Without `at`, the file stands beside the others, as those of a Terraform module do.
+    pub fn include(&mut self, nested: Self, at: Option<Span>, mut path: Option<String>) -> Span {
+        let root = self.next_root();
         self.files.extend(nested.files.into_iter().map(|file| File {
             root: file.root.rebased(root),
-            included_at: Some(file.included_at.map_or(at, |at| at.rebased(root))),
+            included_at: file.included_at.map(|at| at.rebased(root)).or(at),
             path: path.take().or(file.path),
             content: file.content,
         }));
         root
+    }
+
+    /// The root of the next file that is included.
+    pub fn next_root(&self) -> Span {
+        let last = &self.files[self.files.len() - 1];
+        Span(last.content.places.all.len() as u32).rebased(last.root)
+    }
+
+    /// For a text that has no name, and got one only to be read.
+    pub fn forget_paths(&mut self) {
+        self.files.iter_mut().for_each(|file| file.path = None);
     }
 
     fn file(&self, span: Span) -> &File {

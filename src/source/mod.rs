@@ -2,6 +2,7 @@
 
 mod builder;
 mod decode;
+pub mod hcl;
 mod json;
 mod map;
 mod node;

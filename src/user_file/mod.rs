@@ -5,6 +5,7 @@ pub mod parameter_file;
 pub mod value_map;
 
 use crate::report::{Diagnostic, reading};
+use crate::source::SourceMap;
 use crate::source::{self, Document, Node, Span, slips};
 
 /// What is wrong with a value, and where it is written.
@@ -17,6 +18,13 @@ pub struct LocatedError {
     line: usize,
     column: usize,
     message: String,
+}
+
+impl LocatedError {
+    pub fn at(map: &SourceMap, span: Span, message: String) -> Self {
+        let place = map.excerpt(span);
+        Self { line: place.line, column: place.column, message }
+    }
 }
 
 /// A YAML or JSON file other than a template.
@@ -50,10 +58,9 @@ impl UserFile {
         if_repeated: Option<&str>,
         interpret: impl FnOnce(&Node) -> Result<T, Fault>,
     ) -> Result<T, LocatedError> {
-        self.root(if_repeated).and_then(interpret).map_err(|(span, message)| {
-            let place = self.document.map.excerpt(span);
-            LocatedError { line: place.line, column: place.column, message }
-        })
+        self.root(if_repeated)
+            .and_then(interpret)
+            .map_err(|(span, message)| LocatedError::at(&self.document.map, span, message))
     }
 
     /// The finding for each run that uses the file, if its encoding is a guess.

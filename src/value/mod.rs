@@ -1,5 +1,6 @@
 //! Plain data: what a template holds once every call in it is evaluated.
 
+pub mod format;
 mod number;
 pub mod regex;
 mod serde;

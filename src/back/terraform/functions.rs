@@ -8,7 +8,7 @@ use hcl::edit::expr::Expression;
 use super::expr::{Printer, choice, is_uniform};
 use super::syntax::{Comprehension, binary, call, conditional, index, not, object, path, spread, tuple};
 use super::text::{Piece, template};
-use crate::ir::{Expr, Kind, Op, Shape, Type};
+use crate::ir::{Expr, Function, Kind, Op, Shape, Type};
 use crate::value::{TRUE_WORDS, Value};
 
 /// The `strftime` codes that legalizing leaves, as `formatdate` writes them.
@@ -116,11 +116,20 @@ fn rule(op: Op) -> Rule {
         Op::Host => |p, args| p.function("cidrhost", args),
         Op::FormatTime => |p, args| p.format_time(args),
 
+        Op::Try => |p, args| p.function("try", args),
+        Op::Can => |p, args| p.function("can", args),
+        // `Printer::call` prints these itself.
+        Op::Function(_) | Op::Spread(_) => |_, _| Expression::null(),
         // Mapping and legalizing leave none of these, and blocks are not expressions.
         Op::DeepMerge | Op::Zones | Op::StackOutput | Op::MarketplaceImage | Op::StoredValue | Op::Blocks => {
             |_, _| Expression::null()
         }
     }
+}
+
+fn grouped(pairs: Expression) -> Expression {
+    let part = |position: u64| index(path("pair"), position.into());
+    Comprehension { name: Some(part(0)), groups: true, ..Comprehension::of("pair", pairs, part(1)) }.into()
 }
 
 fn to_list(value: Expression) -> Expression {
@@ -213,7 +222,25 @@ fn sum(list: Expression, ty: &Type) -> Expression {
 
 impl Printer<'_> {
     pub(super) fn call(&mut self, op: Op, args: &[Expr]) -> Expression {
-        rule(op)(self, args)
+        match op {
+            Op::Function(function) => self.builtin(function, args, false),
+            Op::Spread(function) => self.builtin(function, args, true),
+            _ => rule(op)(self, args),
+        }
+    }
+
+    fn builtin(&mut self, function: Function, args: &[Expr], is_spread: bool) -> Expression {
+        let printed = match function {
+            Function::Remainder => return self.chain(Mod, args),
+            Function::Group => return grouped(self.expr(&args[0])),
+            _ if is_spread => spread(&function.name(), self.exprs(args)),
+            Function::CidrHost | Function::CidrSubnet | Function::Format => {
+                call(&function.name(), self.each(args, Self::loose))
+            }
+            _ => self.function(&function.name(), args),
+        };
+        // The IR has no sets, which cannot be indexed.
+        if function.gives_set() { call("tolist", [printed]) } else { printed }
     }
 
     /// A Terraform function that takes the same arguments as the operation.

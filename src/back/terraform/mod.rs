@@ -244,6 +244,9 @@ impl Printer<'_> {
             );
         }
         let mut lifecycle = Body::default();
+        if resource.is_created_first {
+            lifecycle.attribute("create_before_destroy", true.into());
+        }
         if resource.retain.is_some() {
             lifecycle.attribute("prevent_destroy", true.into());
         }

@@ -163,16 +163,18 @@ pub struct Comprehension {
     pub name: Option<Expression>,
     pub body: Expression,
     pub filter: Option<Expression>,
+    /// Whether the values of equal names are gathered in a list.
+    pub groups: bool,
 }
 
 impl Comprehension {
     pub fn of(item: &str, over: Expression, body: Expression) -> Self {
-        Self { key: None, item: ident(item), over, name: None, body, filter: None }
+        Self { key: None, item: ident(item), over, name: None, body, filter: None, groups: false }
     }
 }
 
 impl From<Comprehension> for Expression {
-    fn from(Comprehension { key, item, over, name, body, filter }: Comprehension) -> Self {
+    fn from(Comprehension { key, item, over, name, body, filter, groups }: Comprehension) -> Self {
         let mut intro = ForIntro::new(item, after_keyword(operand(over, 1), &['(']));
         intro.value_var.decor_mut().set_suffix(" ");
         intro.key_var = key.map(Into::into);
@@ -182,10 +184,11 @@ impl From<Comprehension> for Expression {
             each.intro.decor_mut().set_prefix(" ");
             match &mut each.cond {
                 Some(filter) => filter.decor_mut().set_suffix(" "),
+                None if groups => {}
                 None => each.value_expr.decor_mut().set_suffix(" "),
             }
         }
-        each.key_expr = name;
+        (each.key_expr, each.grouping) = (name, groups);
         each.into()
     }
 }

@@ -8,6 +8,7 @@ pub mod inputs;
 mod names;
 mod output;
 mod pending;
+mod project;
 mod record;
 mod write;
 
@@ -23,6 +24,7 @@ use file_id::FileId;
 pub use output::Output;
 pub use pending::PendingFile;
 use pending::WriteTarget;
+pub use project::{Project, is_code};
 pub use record::Settings;
 use walkdir::WalkDir;
 use write::Plan;

@@ -109,6 +109,9 @@ fn findings(report: &Report, severity: Severity) -> String {
         let resource = finding.resource.as_deref().map(|name| format!(", in {}", code(name)));
         let (place, description) = match in_own_file(finding) {
             Some((file, nested)) => (format!("{} of {}", nested.line, code(file)), &nested.message),
+            None if let Some(file) = &finding.file => {
+                (format!("{} of {}", finding.line, code(file)), &finding.message)
+            }
             None => (finding.line.to_string(), &finding.message),
         };
         format!(

@@ -60,7 +60,7 @@ fn result(finding: &Finding, input: &Path) -> Value {
     let help = finding.help.as_ref().map(|help| format!("\nhelp: {help}")).unwrap_or_default();
     let (file, line, column, path, text) = match in_own_file(finding) {
         Some((file, at)) => (&*input.with_file_name(file), at.line, at.column, &at.path, &at.message),
-        None => (input, finding.line, finding.column, &finding.path, &finding.message),
+        None => (&*finding.path_from(input), finding.line, finding.column, &finding.path, &finding.message),
     };
     let region = json!({"startLine": line, "startColumn": column});
     json!({

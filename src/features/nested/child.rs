@@ -37,9 +37,9 @@ impl Inclusion {
             }
             Self::Text(at) => {
                 parent.secrets.adopt_text(&found.secrets, at);
-                (parent_map.include(map, at, None), None)
+                (parent_map.include(map, Some(at), None), None)
             }
-            Self::File(at, path) => (parent_map.include(map, at, Some(path)), None),
+            Self::File(at, path) => (parent_map.include(map, Some(at), Some(path)), None),
         };
         parent.secrets.adopt(found.secrets, root);
         parent.diagnostics.append(found.diagnostics.into_iter().map(|found| {

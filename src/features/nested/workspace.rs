@@ -12,7 +12,7 @@ use crate::ir::{Expr, Parameter, Resource};
 use crate::map::engine::nesting::{Input, Module};
 use crate::pass::parameters::Given;
 use crate::report::{Code, Diagnostics};
-use crate::route::{Cloud, Dialect, Target, Vocabulary};
+use crate::route::{Cloud, Target, Vocabulary};
 use crate::source::{Member, Node, Span};
 use crate::value::Value;
 
@@ -32,9 +32,7 @@ const CONSTRAINTS: [&str; 6] =
 
 /// Whether a ROS template only wraps Terraform code, which for `target` is unpacked and not converted.
 pub fn wraps_terraform(template: &Template, target: Vocabulary) -> bool {
-    let transform = template.document.root.as_ref().ok().and_then(|root| root.get("Transform")?.as_str());
-    (template.dialect, target) == (Some(Dialect::Ros), ALICLOUD)
-        && transform.is_some_and(|name| name.starts_with("Aliyun::Terraform-"))
+    template.wraps_terraform() && target == ALICLOUD
 }
 
 /// Unpacks the template that the user named.

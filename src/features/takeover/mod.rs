@@ -21,7 +21,7 @@ use crate::pass::Env;
 use crate::pass::eval::simplify;
 use crate::pass::prune::prune;
 use crate::report::{Code, Diagnostic, Diagnostics};
-use crate::route::{Dialect, Vocabulary};
+use crate::route::{Cloud, Vocabulary};
 use crate::source::Span;
 use crate::user_file::inventory::Inventory;
 
@@ -29,19 +29,14 @@ use crate::user_file::inventory::Inventory;
 const USER_DATA: &str = "user_data";
 
 /// The error, if the options ask for a takeover that this route cannot make.
-/// `is_code` says that the template only wraps Terraform code.
-pub fn check_route(
-    from: Dialect,
-    target: Vocabulary,
-    is_code: bool,
-    options: &Options,
-) -> Option<Diagnostic> {
-    let problem = match from.cloud() {
+/// `is_code` says that the source is Terraform, or a template that only wraps it.
+pub fn check_route(from: Cloud, target: Vocabulary, is_code: bool, options: &Options) -> Option<Diagnostic> {
+    let problem = match from {
         _ if options.inventory.is_none() => return None,
         own if target != Vocabulary::Provider(own) => {
             format!("resources can be imported only into Terraform on their own cloud, {own}")
         }
-        _ if is_code => "this template is Terraform code, whose resources are not read".into(),
+        _ if is_code => "the source is Terraform, whose state has its resources already".into(),
         _ if options.keep_in_ros => "what is kept in ROS would be created a second time".into(),
         _ if options.rfs => "RFS is not documented to accept `import` blocks".into(),
         _ => return None,

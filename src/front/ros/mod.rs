@@ -181,6 +181,7 @@ impl Reader<'_> {
                     applies.clone().choose(test, vacuous)
                 });
                 self.stack.assertions.push(Assertion {
+                    validates: None,
                     name: name.to_owned(),
                     span: assertion.span,
                     holds,

@@ -36,7 +36,7 @@ fn every_converted_type_and_property_of_aos_and_cos_is_in_a_fixture() {
     for folder in ["tosca", "tosca/types", "tosca/nested", "cos", "cos/types"] {
         let files = fs::read_dir(fixtures.join(folder)).unwrap().map(|file| file.unwrap().path());
         for file in files.filter(|file| file.is_file()) {
-            let (stack, _) = load(&fs::read(file).unwrap(), &options).0.parse(None, &options).unwrap();
+            let (stack, _) = load(&fs::read(file).unwrap(), None, &options).0.parse(None, &options).unwrap();
             let source = stack.vocabulary;
             for resource in stack.resources.into_values() {
                 let path = format!("{source:?} {}", source.canonical(&resource.type_name));

@@ -6,7 +6,7 @@ use crate::ir::{Expr, Kind, Stack};
 use crate::report::{Code, Diagnostic, Diagnostics};
 use crate::route::Cloud;
 use crate::source::Span;
-use crate::value_map::{Section, ValueMap};
+use crate::user_file::value_map::{Section, ValueMap};
 
 /// Looks values up in the user's value map, and records each choice for the map that is written with the
 /// result.

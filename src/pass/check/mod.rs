@@ -13,6 +13,7 @@ use super::infer::argument_type;
 use crate::collections::HashSet;
 use crate::ir::{Expr, Kind, LocalRole, Op, Resource, ResourceRole, Stack, Type};
 use crate::report::{Code, Diagnostics};
+use crate::route::Target;
 use crate::source::Span;
 
 /// Gives false if the stack has a cycle, which no other pass can stand.
@@ -60,6 +61,10 @@ impl Checker<'_> {
     }
 
     fn reads_no_resource(&mut self, expr: &Expr, what: &str) {
+        // Terraform reads data sources, and the arguments of resources, while it plans.
+        if self.stack.source_language == Target::Terraform {
+            return;
+        }
         self.env.walk_deep(expr, &mut |node| {
             if let Kind::Attribute(reference) = &node.kind
                 && let resource = &self.stack.resources[&reference.resource]

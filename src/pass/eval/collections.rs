@@ -105,6 +105,11 @@ impl Evaluator<'_> {
                     .substitute(&Kind::Item(each.binding), &item)
             }
             Kind::Call(Op::Range, _) => key.clone().apply(Op::ToNumber),
+            _ if let Some([list, item]) = key.as_call(Op::IndexOf)
+                && list == collection =>
+            {
+                item.clone()
+            }
             _ => return None,
         };
         Some(self.reduce(member))

@@ -233,6 +233,7 @@ fn distributes(op: Op, args: &[Expr]) -> bool {
         Op::Print | Op::ToString | Op::ToNumber | Op::ToBool | Op::ToList => true,
         Op::Coalesce => has_empty_branch,
         Op::Blocks | Op::Concat => false,
+        Op::Function(function) if function.is_random() => false,
         _ => {
             is_constant_otherwise
                 && (all_branches(first, Expr::is_literal)

@@ -5,12 +5,18 @@
 //! vanishes with its branch if that is not taken.
 
 mod assumptions;
+mod attempts;
 mod collections;
+mod failure;
 mod identities;
+mod operands;
 mod operations;
 mod reshaped;
+mod terraform;
 
 pub use super::env::Depth;
+use failure::too_large;
+pub use failure::{failure, is_failure};
 
 use operations::Problem;
 
@@ -19,9 +25,8 @@ use super::Env;
 use super::env::Head;
 use super::infer::argument_type;
 use crate::ir::{
-    Comprehension, Expr, Hole, Kind, LocalId, Op, ParameterId, Reference, Resource, Stack, Type,
+    Comprehension, Expr, Function, Kind, LocalId, Op, ParameterId, Reference, Resource, Stack, Type,
 };
-use crate::report::{Code, Diagnostic};
 use crate::source::Span;
 use crate::value::Value;
 
@@ -130,6 +135,7 @@ impl Evaluator<'_> {
             Kind::List(_) | Kind::Map(_) => Self::collection,
             Kind::Call(Op::Let, _) => Self::binding,
             Kind::Call(Op::If, _) => Self::conditional,
+            Kind::Call(Op::Try | Op::Can, _) => Self::attempts,
             Kind::Call(..) => Self::strict_call,
             Kind::Attribute(_) | Kind::For(_) | Kind::Verbatim(_) => Self::boxed,
         };
@@ -177,6 +183,10 @@ impl Evaluator<'_> {
         for arg in &mut args {
             self.reduce_in_place(arg);
         }
+        let decisive = matches!(op, Op::And | Op::Or).then_some(op == Op::Or);
+        if let Some(decided) = args.iter().find(|arg| decisive.is_some() && arg.as_bool() == decisive) {
+            return decided.clone();
+        }
         // A default that fails does no harm until it is needed.
         let needed = args.len() - usize::from(matches!(op, Op::Lookup | Op::Coalesce));
         match args[..needed].iter().find(|arg| is_failure(arg)) {
@@ -211,6 +221,7 @@ impl Evaluator<'_> {
 
     fn folds(&self, op: Op, args: &[Expr]) -> bool {
         let reads_better_unfolded = match op {
+            Op::Function(Function::Base64Encode | Function::JsonEncode) => true,
             Op::Base64Encode | Op::Gzip | Op::Checksum | Op::JsonEncode | Op::Sensitive => {
                 !args[0].is_nothing()
             }
@@ -394,8 +405,22 @@ impl Evaluator<'_> {
 
 /// The value of a call whose arguments are literals.
 fn fold(op: Op, args: Vec<Expr>, span: Span) -> Expr {
-    let values: Vec<_> = args.iter().filter_map(Expr::to_value).collect();
-    match op.evaluate(&values) {
+    let mut values: Vec<_> = args.iter().filter_map(Expr::to_value).collect();
+    if let Op::Function(function) | Op::Spread(function) = op {
+        match values.pop_if(|_| op == Op::Spread(function)) {
+            Some(Value::List(more)) => values.extend(more),
+            Some(other) => return failure(&operands::expected("a list", &other), span),
+            None => {}
+        }
+        return match function.compute(&values) {
+            Ok(Some(value)) => Some(Expr::literal(value, span))
+                .filter(|value| value.size() <= MAX_LOCAL_SIZE)
+                .unwrap_or_else(|| too_large(span)),
+            Ok(None) => op.call(args, span),
+            Err(problem) => failure(&problem, span),
+        };
+    }
+    match op.compute_bounded(&values) {
         Ok(value) => Expr::literal(value, span),
         // The service may understand a pattern that our engine does not.
         Err(_) if matches!(op, Op::Matches | Op::MatchesWhole) => op.call(args, span),
@@ -414,19 +439,4 @@ pub fn may_fail(expr: &Expr) -> bool {
         Kind::Local(_) | Kind::For(_) | Kind::Hole(_) => true,
         _ => false,
     })
-}
-
-pub fn is_failure(expr: &Expr) -> bool {
-    matches!(&expr.kind, Kind::Hole(hole) if matches!(hole.reason.code, Code::WrongArguments | Code::LimitExceeded))
-}
-
-fn too_large(span: Span) -> Expr {
-    let reason =
-        Diagnostic::new(Code::LimitExceeded, span, "the value of this is too large to be worked out");
-    Hole::new(reason, Hole::UNNAMED, "Stands for a value that is too large.").into()
-}
-
-fn failure(problem: &str, span: Span) -> Expr {
-    let reason = Diagnostic::new(Code::WrongArguments, span, format!("cannot evaluate this: {problem}"));
-    Hole::new(reason, Hole::UNNAMED, format!("Stands for an expression that fails: {problem}.")).into()
 }

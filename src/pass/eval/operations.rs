@@ -1,5 +1,6 @@
 //! What each operation gives for plain values.
 
+use std::fmt;
 use std::io::Read;
 use std::net::Ipv4Addr;
 
@@ -10,16 +11,13 @@ use flate2::read::GzEncoder;
 use ipnet::Ipv4Net;
 use sha1_smol::Sha1;
 
+use super::operands::{
+    MAX_ITEMS, MAX_TEXT, Outcome, count, each, expected, flag, integer, list, map, number, text, whole,
+};
 use crate::collections::IndexMap;
 use crate::ir::Op;
 use crate::pass::pattern::Pattern;
 use crate::value::{Number, Value, regex, slice_bounds};
-
-type Outcome<T = Value> = Result<T, String>;
-
-/// Bounds what a few lines of template can make the evaluator build.
-const MAX_ITEMS: i64 = 100_000;
-const MAX_TEXT: usize = 4 << 20;
 
 pub enum Problem {
     /// Completes "cannot evaluate this: ...".
@@ -27,8 +25,17 @@ pub enum Problem {
     TooLarge,
 }
 
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Arguments(problem) => f.write_str(problem),
+            Self::TooLarge => f.write_str("the result is too large"),
+        }
+    }
+}
+
 impl Op {
-    pub fn evaluate(self, args: &[Value]) -> Result<Value, Problem> {
+    pub fn compute_bounded(self, args: &[Value]) -> Result<Value, Problem> {
         // These two can square the size of their arguments.
         let length = |value: &Value| value.as_str().map_or(0, str::len);
         let added = match (self, args) {
@@ -183,67 +190,16 @@ impl Op {
             }
 
             Sensitive => args[0].clone(),
-            Zones | FormatTime | StackOutput | MarketplaceImage | StoredValue | Blocks => {
+            Zones | FormatTime | StackOutput | MarketplaceImage | StoredValue | Blocks | Try | Can
+            | Function(_) | Spread(_) => {
                 return Err("only a deployment knows its value".into());
             }
         })
     }
 }
 
-fn expected(wanted: &str, found: &Value) -> String {
-    format!("expected {wanted}, found {}", found.kind())
-}
-
-fn each<'a, T>(values: &'a [Value], read: fn(&'a Value) -> Outcome<T>) -> Outcome<Vec<T>> {
-    values.iter().map(read).collect()
-}
-
-fn flag(value: &Value) -> Outcome<bool> {
-    match value {
-        Value::Bool(flag) => Ok(*flag),
-        other => Err(expected("a boolean", other)),
-    }
-}
-
-fn number(value: &Value) -> Outcome<&Number> {
-    match value {
-        Value::Number(number) => Ok(number),
-        other => Err(expected("a number", other)),
-    }
-}
-
-fn integer(value: &Value) -> Outcome<i64> {
-    value.to_integer().ok_or_else(|| expected("a whole number", value))
-}
-
-fn text(value: &Value) -> Outcome<&str> {
-    value.as_str().ok_or_else(|| expected("a string", value))
-}
-
-fn list(value: &Value) -> Outcome<&[Value]> {
-    value.as_list().ok_or_else(|| expected("a list", value))
-}
-
-fn map(value: &Value) -> Outcome<&IndexMap<String, Value>> {
-    match value {
-        Value::Map(members) => Ok(members),
-        other => Err(expected("a map", other)),
-    }
-}
-
 fn block(value: &Value) -> Outcome<Ipv4Net> {
     text(value)?.parse().map_err(|_| format!("{value} is not an IPv4 block"))
-}
-
-fn count(size: usize) -> Value {
-    (size as i64).into()
-}
-
-fn whole(float: f64) -> Outcome {
-    Ok(Number::integer(
-        Number::float(float).and_then(|number| number.whole()).ok_or("the result is too large")?,
-    )
-    .into())
 }
 
 fn are_equal(left: &Value, right: &Value) -> bool {

@@ -2,7 +2,8 @@
 
 use crate::collections::HashMap;
 use crate::ir::{
-    Binding, Expr, Kind, LocalId, LocalRole, Op, Parameter, ParameterId, ParameterType, Shape, Stack, Type,
+    Binding, Expr, Function as F, Kind, LocalId, LocalRole, Op, Parameter, ParameterId, ParameterType, Shape,
+    Stack, Type,
 };
 use crate::pass::Env;
 
@@ -150,11 +151,22 @@ impl Demands<'_> {
     fn passed_on(&self, op: Op, args: &[Expr], position: usize, wanted: &Type) -> Type {
         use Op::*;
         match (op, position) {
-            (If | Coalesce | JsonDecode | Plus, _) | (Slice, 0) | (Lookup, 2) => wanted.clone(),
+            (If | Coalesce | JsonDecode | Plus | Try | Function(F::Coalesce), _)
+            | (Slice, 0)
+            | (Lookup, 2) => wanted.clone(),
             (ToString | Print, _) => Type::STRING,
             (ToNumber, _) if wanted.is_number() => wanted.clone(),
             (ToNumber, _) => Type::NUMBER,
-            (ToBool, _) => Type::BOOL,
+            (ToBool | Function(F::ToBool), _) => Type::BOOL,
+            (Function(F::ToString), _) => Type::STRING,
+            (Function(F::ToNumber), _) => Type::NUMBER,
+            (Function(F::Concat | F::CoalesceList), _) | (Function(F::ToSet | F::Distinct | F::Slice), 0) => {
+                Type::list(wanted.element())
+            }
+            (Function(F::Element | F::One), 0) => Type::list(wanted.clone()),
+            (Function(F::Compact | F::Sort), 0) | (Function(F::Join), 1) => Type::list(Type::STRING),
+            (Function(F::Contains | F::Index), 0) => Type::list(Type::ANY),
+            (Function(F::Merge), _) | (Function(F::Keys | F::Values | F::Lookup), 0) => Type::map(Type::ANY),
             (ToList, _) => Type::list(wanted.element()),
             (Blocks, _) if is_repeated(&args[position]) => wanted.clone(),
             (Blocks, _) => wanted.element(),

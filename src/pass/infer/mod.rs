@@ -2,8 +2,10 @@
 //! values it can take.
 
 mod demand;
+mod functions;
 
 pub use demand::{argument_type, type_inputs};
+pub use functions::result_type as function_type;
 
 use super::Env;
 
@@ -149,6 +151,15 @@ impl Env {
             Sort | Compact => Type::list(Type::STRING),
             Reverse | Sensitive => arg(0),
             StackOutput => Type::ANY,
+            Try => all(),
+            Can => Type::BOOL,
+            Function(function) | Spread(function) => {
+                let mut types: Vec<_> = args.iter().map(|arg| self.ty(arg)).collect();
+                if let (Spread(_), Some(last)) = (op, types.last_mut()) {
+                    *last = last.element();
+                }
+                functions::result_type(function, &types)
+            }
             Blocks => Type::list(Type::ANY),
             _ => Type::STRING,
         }
@@ -168,6 +179,7 @@ impl Env {
                         Known::Apply
                     }
                     Kind::Parameter(_) | Kind::Context(_) | Kind::CopyIndex | Kind::Hole(_) => Known::Plan,
+                    Kind::Call(Op::Function(function), _) if function.is_random() => Known::Apply,
                     Kind::Call(op, _) if op.is_lookup() => Known::Plan,
                     _ => Known::Conversion,
                 });
@@ -244,9 +256,11 @@ impl Env {
                 }
                 Some(cells)
             }
-            Kind::Call(op, args) if op.is_conversion() => {
-                self.possible_values(&args[0])?.into_iter().map(|value| op.evaluate(&[value]).ok()).collect()
-            }
+            Kind::Call(op, args) if op.is_conversion() => self
+                .possible_values(&args[0])?
+                .into_iter()
+                .map(|value| op.compute_bounded(&[value]).ok())
+                .collect(),
             _ => expr.to_value().map(|value| vec![value]),
         }
     }

@@ -143,8 +143,13 @@ impl LowerContext<'_, '_> {
         let Parameter { name, span, .. } = env.parameter(id);
         let holds = env.simplify(is_read.not().or(env.is_given(&Kind::Parameter(id).at(*span))));
         let message = format!("With these inputs, {} must name the {}.", name.to_snake_case(), wanted.noun);
-        let rule =
-            Assertion { name: name.to_string(), span: *span, holds, message: Some(Text::Plain(message)) };
+        let rule = Assertion {
+            name: name.to_string(),
+            span: *span,
+            holds,
+            message: Some(Text::Plain(message)),
+            validates: None,
+        };
         if self.cx.stack.assertions.iter().all(|other| other.holds != rule.holds) {
             self.cx.stack.assertions.push(rule);
         }

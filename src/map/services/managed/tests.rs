@@ -31,7 +31,7 @@ fn through_the_model(target: Vocabulary) -> Stack {
 
 fn map(template: &str, target: Vocabulary) -> Mapped {
     let options = Options::default();
-    let (template, diagnostics) = compile::load(template.as_bytes(), &options);
+    let (template, diagnostics) = compile::load(template.as_bytes(), None, &options);
     let stack = compile::read(&template, diagnostics, None, &options).stack.unwrap();
     let (catalog, value_map, nesting) = &Default::default();
     let request = Request { stack, target, catalog, value_map, nesting, part: None };

@@ -118,6 +118,7 @@ fn adapt(legalizer: &mut Legalizer<'_>) {
                 span: constraint.span,
                 holds: parameter.test(&constraint.limit, Kind::Parameter(*id).at(constraint.span))?,
                 message: Some(Text::Plain(format!("The value must {}.", constraint.limit))),
+                validates: Some(*id),
             })
         }));
     }

@@ -98,6 +98,7 @@ fn validations(id: ParameterId, parameter: &Parameter, diagnostics: &mut Diagnos
         span: parameter.span,
         holds: value.clone().is_null().choose(value.constant(true), test),
         message: Some(message),
+        validates: None,
     };
     tests.into_iter().map(assertion).collect()
 }
