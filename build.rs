@@ -43,6 +43,8 @@ fn main() -> Result<()> {
         entries.entry(key).or_insert(json);
     }
 
+    entries.extend(inverse_index(&entries)?);
+
     // The keys stand together, so that a search touches few pages.
     let (mut keys, mut text, mut index) = (String::new(), String::new(), Vec::new());
     for (key, json) in &entries {
@@ -57,6 +59,19 @@ fn main() -> Result<()> {
     fs::write(out.join("catalog.txt"), text)?;
     fs::write(out.join("catalog.index"), index)?;
     Ok(())
+}
+
+/// For each type of a provider, the types whose rules write it: those with the fewest letters first.
+fn inverse_index(entries: &BTreeMap<String, String>) -> Result<Vec<(String, String)>> {
+    let mut sources: BTreeMap<String, Vec<&str>> = BTreeMap::new();
+    for (key, json) in entries {
+        let Some((dialect, name)) = key.strip_prefix("rule/").and_then(|rest| rest.split_once('/')) else { continue };
+        if let Some(to) = serde_json::from_str::<Value>(json)?["to"].as_str() {
+            sources.entry(format!("inverse/{dialect}/{to}")).or_default().push(name);
+        }
+    }
+    sources.values_mut().for_each(|names| names.sort_by_key(|name| name.len()));
+    Ok(sources.into_iter().map(|(key, names)| (key, Value::from(names).to_string())).collect())
 }
 
 fn files_under(folder: &Path) -> Result<Vec<PathBuf>> {

@@ -52,8 +52,8 @@ VALUE_RULES: dict[str, Json] = {
 }
 
 
-def provider_schema(terraform: str, plugins: Path | None) -> Json:
-    requirement = {"kubernetes": {"source": SOURCE, "version": VERSION}}
+def provider_schema(name: str, version: str, terraform: str, plugins: Path | None) -> Json:
+    requirement = {name: {"source": f"hashicorp/{name}", "version": version}}
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "main.tf.json").write_text(json.dumps({"terraform": {"required_providers": requirement}}))
 
@@ -62,7 +62,7 @@ def provider_schema(terraform: str, plugins: Path | None) -> Json:
 
         run("init", *([f"-plugin-dir={plugins.resolve()}"] if plugins else []))
         schemas: dict[str, Json] = json.loads(run("providers", "schema", "-json"))["provider_schemas"]
-    return schemas[f"registry.terraform.io/{SOURCE}"]
+    return schemas[f"registry.terraform.io/hashicorp/{name}"]
 
 
 def typed(kind: str | list[Any], path: str) -> Json:
@@ -90,7 +90,7 @@ def block_fields(block: Json, path: str) -> Json:
             sensitive=spec.get("sensitive"),
         )
         for name, spec in block.get("attributes", {}).items()
-        if not spec.get("write_only")
+        if not spec.get("write_only") and "type" in spec
     }
     for name, spec in block.get("block_types", {}).items():
         fields[name] = field(
@@ -134,7 +134,7 @@ def main() -> None:
     parser.add_argument("--out", type=Path, default=ROOT / "catalog/schema/hashicorp/kubernetes.jsonl")
     args = parser.parse_args()
 
-    schema = provider_schema(args.terraform, args.plugins)
+    schema = provider_schema("kubernetes", VERSION, args.terraform, args.plugins)
     names = [f"kubernetes_{name}_v1" for name in TYPES]
     types = {name: block_fields(schema["resource_schemas"][name]["block"], name) for name in names}
     types["provider.kubernetes"] = block_fields(schema["provider"]["block"], "provider")

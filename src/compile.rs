@@ -6,6 +6,7 @@
 mod cutover;
 mod findings;
 mod load;
+mod modules;
 mod options;
 mod outcome;
 mod read;

@@ -21,7 +21,7 @@ pub struct Written {
     /// The whole result as one file.
     pub text: String,
     /// Terraform's usual files, by name. Empty for a template.
-    pub module: Vec<(&'static str, String)>,
+    pub module: Vec<(String, String)>,
     /// The address or name that each resource was given.
     pub addresses: IndexMap<ResourceId, String>,
     /// The name that each parameter was given.

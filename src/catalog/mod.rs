@@ -122,6 +122,11 @@ impl Vocabulary {
         blob::get(["rule", self.folder(), &self.canonical(type_name)])
     }
 
+    /// The types of this dialect whose built-in rules write a type of the provider.
+    pub(crate) fn rules_for(self, provider_type: &str) -> &'static [String] {
+        blob::get::<Vec<String>>(["inverse", self.folder(), provider_type]).map_or(&[], Vec::as_slice)
+    }
+
     #[cfg(test)]
     pub(crate) fn rule_names(self) -> impl Iterator<Item = &'static str> {
         blob::names("rule", self.folder())

@@ -31,6 +31,10 @@ impl Schema {
     }
 
     pub fn attribute(&self, name: &str) -> Option<&Field> {
-        self.attributes.get(name).or_else(|| self.properties.get(name).filter(|_| self.attributes.is_empty()))
+        if !self.attributes.is_empty() {
+            return self.attributes.get(name);
+        }
+        // A path into a block, such as `db.0.port`.
+        self.properties.get(name).or_else(|| Field::at(&self.properties, &name.replacen(".0.", ".", 1)))
     }
 }

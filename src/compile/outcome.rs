@@ -65,8 +65,7 @@ impl Outcome {
         outcome.report.inputs = inputs.collect();
         outcome.report.cutover = tasks.map_or(Vec::new(), |tasks| cutover::complete(tasks, &outcome.report));
         (outcome.report.to, outcome.report.cloud) = (Some(target.language()), Some(target.cloud()));
-        let module = written.module.into_iter().map(|(name, text)| (name.to_owned(), text)).collect();
-        Self { text: Some(written.text), module, choices, ..outcome }
+        Self { text: Some(written.text), module: written.module, choices, ..outcome }
     }
 
     /// The outcome of a conversion that ended with an error.

@@ -41,7 +41,7 @@ pub use operands::Operands;
 pub use parameter::{Constraint, Limit, Parameter, ParameterType};
 pub use shared::Shared;
 pub use stack::{
-    Assertion, Declaration, Dependency, ForEach, Local, LocalRole, Output, Portion, Postcondition,
+    Assertion, Declaration, Dependency, ForEach, Home, Local, LocalRole, Output, Portion, Postcondition,
     Properties, Provider, Resource, ResourceRole, Stack,
 };
 pub use types::{Shape, Type};

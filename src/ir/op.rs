@@ -128,6 +128,10 @@ pub enum Op {
     FormatTime,
     /// `stack, output, region`
     StackOutput,
+    /// `cores, GiB of memory`: an instance type of that size.
+    InstanceType,
+    /// `name`: the public image that goes by such a name or pattern.
+    PublicImage,
     /// `product code`
     MarketplaceImage,
     /// `name, is secret`: an entry of the cloud's parameter store.
@@ -183,7 +187,7 @@ impl Op {
     /// Whether only the cloud or the clock knows the result.
     pub fn is_lookup(self) -> bool {
         use Op::*;
-        matches!(self, Zones | FormatTime | StackOutput | MarketplaceImage | StoredValue)
+        matches!(self, Zones | InstanceType | PublicImage | FormatTime | StackOutput | MarketplaceImage | StoredValue)
     }
 }
 

@@ -1,3 +1,5 @@
+use std::rc::Rc;
+
 use ecow::EcoString;
 
 use super::{
@@ -93,10 +95,22 @@ pub struct Resource {
     pub role: ResourceRole,
     /// The source resource that mapping made this from.
     pub origin: Option<ResourceId>,
+    pub home: Option<Rc<Home>>,
     pub portion: Portion,
     /// Other source resources, which only configure the origin and became arguments of this.
     pub includes: Vec<ResourceId>,
     pub notes: Notes,
+}
+
+/// Where a source with modules has a resource, and so where a Terraform result has what it becomes.
+#[derive(Debug)]
+pub struct Home {
+    /// `None` for the root module.
+    pub module: Option<EcoString>,
+    /// Its name there.
+    pub label: EcoString,
+    /// Its name in the stack, where all modules are expanded.
+    pub name: EcoString,
 }
 
 /// How much of its source resource a mapped resource stands for.
@@ -259,6 +273,7 @@ impl Resource {
             postconditions: Vec::new(),
             role: ResourceRole::Resource,
             origin: None,
+            home: None,
             portion: Portion::Whole,
             includes: Vec::new(),
             notes: Notes::default(),

@@ -1,5 +1,6 @@
 //! Mapping through the model: reads the source into it, runs the services' passes, and writes it for the target.
 
+use super::terraform::{Keep, is_neutral};
 use super::Strategy;
 use super::direct::Direct;
 use super::engine::merge::Emitted;
@@ -17,9 +18,15 @@ use crate::route::{Target, Vocabulary};
 pub struct Migration {
     pub source: Vocabulary,
     pub target: Vocabulary,
+    /// Whether the source is Terraform, of which what belongs to no cloud stays as it is.
+    pub keeps_neutral: bool,
 }
 
 impl Migration {
+    fn is_kept(&self, type_name: &str) -> bool {
+        self.keeps_neutral && is_neutral(type_name, self.target)
+    }
+
     /// Whether the type's direct rule writes Terraform that belongs to no cloud, such as a random password.
     fn is_cloud_neutral(&self, type_name: &str) -> bool {
         let is_listed = || {
@@ -35,12 +42,12 @@ impl Migration {
 /// The help text for a resource that cannot be converted to `target`.
 pub fn advice(type_name: &str, source: Vocabulary, target: Vocabulary) -> String {
     let provider = Vocabulary::Provider(target.cloud());
-    if target != provider && (Migration { source, target: provider }).converts(type_name) {
+    if target != provider && (Migration { source, target: provider, keeps_neutral: true }).converts(type_name) {
         return "write it as Terraform beside the template with `--remainder DIR`, or convert with `--to terraform`"
             .into();
     }
     let services = source.cloud().values("services");
-    let kind = type_name.rsplit([':', '.']).find_map(|word| services?.get(word)?.as_str());
+    let kind = type_name.rsplit([':', '.', '_']).find_map(|word| services?.iter().find(|(own, _)| own.eq_ignore_ascii_case(word))?.1.as_str());
     let nearest = kind.and_then(|kind| target.cloud().values("counterparts")?.get(kind)?.as_str());
     let remedy = match kind {
         Some("workloads") => {
@@ -61,7 +68,7 @@ pub fn advice(type_name: &str, source: Vocabulary, target: Vocabulary) -> String
 
 impl Strategy for Migration {
     fn converts(&self, type_name: &str) -> bool {
-        readers(self.source, type_name).next().is_some() || self.is_cloud_neutral(type_name)
+        readers(self.source, type_name).next().is_some() || self.is_cloud_neutral(type_name) || self.is_kept(type_name)
     }
 
     fn convert(&self, ids: &[ResourceId], cx: &mut Mapper) {
@@ -69,6 +76,8 @@ impl Strategy for Migration {
             ids.iter().copied().filter(|id| self.is_cloud_neutral(&cx.sources[id].type_name)).collect();
         Direct { source: self.source, catalog: cx.catalog }.convert(&neutral, cx);
 
+        let kept: Vec<_> = ids.iter().copied().filter(|id| self.is_kept(&cx.sources[id].type_name)).collect();
+        Keep { target: self.target }.convert(&kept, cx);
         let mut model = lift(ids, cx);
         let mut passes: Vec<_> = SERVICES.iter().flat_map(|service| service.passes).collect();
         passes.sort_by_key(|(phase, _)| phase);
@@ -92,7 +101,7 @@ fn readers(source: Vocabulary, type_name: &str) -> impl Iterator<Item = Reader> 
 fn lift(ids: &[ResourceId], cx: &mut Mapper) -> Model {
     let mut uses = Uses::default();
     ids.iter().flat_map(|id| cx.sources[id].exprs()).for_each(|expr| uses.record(expr, Use::Passed, &cx.env));
-    cx.stack.exprs().for_each(|expr| uses.record(expr, Use::Quoted, &cx.env));
+    uses.record_others(cx.stack, &cx.env);
     let origins = cx.sources.iter().map(|(id, source)| (*id, Origin::of(*id, source, &cx.env))).collect();
 
     let (mut model, referrers) = (Model::new(origins, uses), &mut Referrers::default());

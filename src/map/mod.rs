@@ -12,13 +12,17 @@ pub mod engine;
 mod migrate;
 mod model;
 mod services;
+mod terraform;
 
+use crate::route::Target;
+use crate::source::Span;
 use crate::catalog::Catalog;
 use crate::collections::HashSet;
 use crate::ir::{Expr, ParameterId, Resource, ResourceId, Stack};
 use crate::report::{Code, Diagnostics};
 use crate::route::Vocabulary;
 use crate::user_file::value_map::ValueMap;
+pub use terraform::Spellings;
 pub use cloud_values::clear_source_values;
 pub use engine::choices::Choices;
 use engine::nesting::Nesting;
@@ -64,13 +68,22 @@ pub struct Mapping {
     pub inseparable: Vec<(ResourceId, ResourceId)>,
     /// The inputs that other parts supply, each with the source attribute that it stands for.
     pub from_other_parts: Vec<(ParameterId, Expr)>,
+    pub spellings: Spellings,
 }
 
-pub fn map(request: Request<'_>) -> Mapped {
-    map_by(&*strategy(request.stack.vocabulary, request.target, request.catalog), request)
+pub fn map(mut request: Request<'_>) -> Mapped {
+    let (stack, mut diagnostics) = (&mut request.stack, Diagnostics::default());
+    let ignored = terraform::take_ignored(stack.resources.iter_mut());
+    let is_terraform = stack.source_language == Target::Terraform;
+    let spellings = is_terraform.then(|| terraform::prepare(stack, request.target, &mut diagnostics));
+    let strategy = strategy(stack.vocabulary, request.target, is_terraform, request.catalog);
+    let mut mapped = map_by(&*strategy, request, &ignored);
+    mapped.diagnostics.append(diagnostics);
+    mapped.mapping.spellings = spellings.unwrap_or_default();
+    mapped
 }
 
-fn map_by(strategy: &dyn Strategy, request: Request<'_>) -> Mapped {
+fn map_by(strategy: &dyn Strategy, request: Request<'_>, ignored: &terraform::Ignored) -> Mapped {
     let Request { mut stack, target, catalog, value_map, nesting, part } = request;
     let (source, mut diagnostics, mut choices) =
         (stack.vocabulary, Diagnostics::default(), Choices::default());
@@ -83,7 +96,10 @@ fn map_by(strategy: &dyn Strategy, request: Request<'_>) -> Mapped {
     let sources = std::mem::take(&mut stack.resources);
     let mut cx = Mapper::new(&mut stack, &sources, target, catalog, nesting, &mut choices, &mut diagnostics);
     let converted = select(strategy, &mut cx);
+    cloud_values::choose_region(&mut cx);
     strategy.convert(&converted, &mut cx);
+    terraform::carry_over(ignored, &mut cx);
+    cx.credit_declared_sources();
     nesting.kept.iter().for_each(|(id, extras)| ros_stack::keep_in_ros(*id, extras, &mut cx));
     part.inspect(|part| part.remove_others(&mut cx));
     relink::relink(&mut cx);
@@ -96,23 +112,27 @@ fn map_by(strategy: &dyn Strategy, request: Request<'_>) -> Mapped {
     }
     let inseparable = std::mem::take(&mut cx.inseparable);
     let absorbed = cx.finish();
-    Mapped { stack, diagnostics, mapping: Mapping { absorbed, choices, inseparable, from_other_parts } }
+    Mapped { stack, diagnostics, mapping: Mapping { absorbed, choices, inseparable, from_other_parts, ..Mapping::default() } }
 }
 
 /// Whether there is a built-in rule for the type. The target may still lack what the rule needs.
 pub fn converts(type_name: &str, source: Vocabulary, target: Vocabulary) -> bool {
-    strategy(source, target, &Catalog::default()).converts(type_name)
+    let is_terraform = source.language() == Target::Terraform;
+    let in_ros = terraform::ros_type(&Resource::new("", type_name, Span::ROOT)).filter(|_| is_terraform && source != target);
+    let (type_name, source) = in_ros.as_deref().map_or((type_name, source), |name| (name, Vocabulary::Ros));
+    strategy(source, target, is_terraform, &Catalog::default()).converts(type_name)
 }
 
-fn strategy(source: Vocabulary, target: Vocabulary, catalog: &Catalog) -> Box<dyn Strategy + '_> {
+fn strategy(source: Vocabulary, target: Vocabulary, is_terraform: bool, catalog: &Catalog) -> Box<dyn Strategy + '_> {
     match is_direct(source, target) {
+        _ if source == target => Box::new(terraform::Keep { target }),
         true => Box::new(direct::Direct { source, catalog }),
-        false => Box::new(migrate::Migration { source, target }),
+        false => Box::new(migrate::Migration { source, target, keeps_neutral: is_terraform }),
     }
 }
 
 pub fn is_direct(source: Vocabulary, target: Vocabulary) -> bool {
-    target == Vocabulary::Provider(source.cloud())
+    source != target && target == Vocabulary::Provider(source.cloud())
 }
 
 /// Reports the resources that have no rule, and those that would be unprotected without them. Returns the rest.
@@ -135,11 +155,12 @@ fn select(strategy: &dyn Strategy, cx: &mut Mapper<'_>) -> Vec<ResourceId> {
             true => "create it by hand, or add it to the result".into(),
             false => migrate::advice(type_name, source, target),
         });
-        if source.schema(type_name).is_none() {
+        if source.schema(type_name).is_none() && cx.stack.source_language != Target::Terraform {
             finding.suggest(&source.canonical(type_name), source.type_names());
         }
 
-        let guarded_types = rule.map_or(&[][..], |rule| &rule.guards);
+        let listed = source.cloud().values("guards").and_then(|guards| guards.get(type_name.as_str())?.decode());
+        let guarded_types: Vec<String> = listed.or(rule.map(|rule| rule.guards.clone())).unwrap_or_default();
         for guarded in cx.env.referenced(resource) {
             let Resource { name: guarded_name, type_name, span, .. } = &sources[&guarded];
             if guarded_types.iter().any(|guarded| *guarded == source.canonical(type_name))

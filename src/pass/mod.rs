@@ -9,6 +9,7 @@ pub mod eval;
 pub mod expand;
 pub mod infer;
 pub mod legalize;
+pub mod modules;
 pub mod parameters;
 pub mod pattern;
 mod places;

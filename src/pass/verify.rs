@@ -32,7 +32,10 @@ fn declaration(stack: &Stack, resource: &Resource, faults: &mut Vec<(Span, Strin
         Some(schema) => {
             let members: Vec<_> =
                 resource.properties.iter().map(|(name, value)| (name.as_str(), value)).collect();
-            record(&members, &schema.properties, resource.span, faults);
+            // ROS publishes no properties for a few types, such as `ALIYUN::RandomString`.
+            if !(schema.partial && schema.properties.is_empty()) {
+                record(&members, &schema.properties, resource.span, faults);
+            }
         }
         None => faults.push((resource.span, format!("the unknown type `{}`", resource.type_name))),
     }

@@ -79,6 +79,11 @@ impl Value {
         (is_among(TRUE_WORDS) || is_among(FALSE_WORDS)).then(|| is_among(TRUE_WORDS))
     }
 
+    /// The data as a `T`, if it has that form.
+    pub fn decode<T: ::serde::de::DeserializeOwned>(&self) -> Option<T> {
+        serde_json::from_value(serde_json::to_value(self).ok()?).ok()
+    }
+
     /// The kind of value, with its article, for messages.
     pub fn kind(&self) -> &'static str {
         match self {

@@ -60,7 +60,7 @@ pub fn write(stack: &Stack, diagnostics: &mut Diagnostics) -> Written {
     module.extend((!stack.values.is_empty()).then(|| (VALUES_FILE, printer.values().print())));
     Written {
         text,
-        module,
+        module: module.into_iter().map(|(name, text)| (name.to_owned(), text)).collect(),
         addresses: stack.resources.keys().map(|id| (*id, printer.address(*id))).collect(),
         inputs: printer.names.variables,
         outputs: printer.names.outputs,

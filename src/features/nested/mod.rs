@@ -187,7 +187,7 @@ fn as_module(
         !own.is_empty() || nesting.modules.values().flatten().any(|module| module.has_provider);
     let module =
         Module { has_provider, inherits_provider: !inherited.is_empty(), running, ..interface(&stack) };
-    let own = written.module.into_iter().map(|(name, text)| (name.to_owned(), text));
+    let own = written.module.into_iter();
     (check_count(resource, has_provider).map(|()| (module, own.chain(files).collect())), findings)
 }
 

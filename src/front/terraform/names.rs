@@ -4,7 +4,7 @@
 use heck::ToSnakeCase;
 
 use crate::collections::HashMap;
-use crate::ir::{Resource, ResourceId, Stack};
+use crate::ir::{Home, Resource, ResourceId, Stack};
 
 /// Where a resource is in its configuration.
 #[derive(Clone, Debug)]
@@ -38,5 +38,8 @@ pub fn assign(stack: &mut Stack, addresses: &HashMap<ResourceId, Address>) {
         let role = if resource.type_name.starts_with(Resource::DATA) { "_lookup" } else { "" };
         resource.name =
             if uses[&name.to_snake_case()] == 1 { name } else { format!("{name}_{noun}{role}") }.into();
+        let Address { modules, label, .. } = &addresses[id];
+        let module = (!modules.is_empty()).then(|| modules.join("_").into());
+        resource.home = Some(Home { module, label: label.into(), name: resource.name.clone() }.into());
     }
 }

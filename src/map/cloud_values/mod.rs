@@ -17,7 +17,7 @@ use super::engine::choices::Choices;
 use crate::ir::Stack;
 use crate::report::Diagnostics;
 use crate::route::Vocabulary;
-pub use provider::configure as configure_provider;
+pub use provider::{choose_region, configure as configure_provider};
 pub use remaining::clear_source_values;
 
 pub(super) fn prepare(

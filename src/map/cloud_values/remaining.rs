@@ -31,6 +31,7 @@ pub fn clear_source_values(stack: &mut Stack, from: Cloud, diagnostics: &mut Dia
         parameter.violation = None;
         parameter.is_for_target = true;
     }
+    stack.assertions.retain(|rule| rule.validates.is_none_or(|id| !stack.parameters[&id].is_for_target));
 }
 
 fn remove_unused(stack: &mut Stack, diagnostics: &mut Diagnostics) {

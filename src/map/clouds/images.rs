@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::ir::Op;
+use crate::map::model::Lifter;
 use super::captures::{captures, number};
 use crate::report::Code;
 
@@ -105,6 +107,27 @@ pub fn image_id(mut choice: Choice<Image>, spell: Spell<'_, Image>, out: &mut Lo
         spell(&Image { minor: image.minor.clone().or_else(last), ..image.clone() }, out)
     };
     out.translate(choice, &Wanted::required("image id"), &spell)
+}
+
+/// An image by its id or name, or by what a look-up asks for.
+pub fn read(lifter: &Lifter, written: Option<Expr>, parse: &dyn Fn(&str) -> Option<Image>) -> Choice<Image> {
+    lifter.choice(written, parse).or_meaning(&|written| described_by(written.as_call(Op::PublicImage)?[0].as_str()?))
+}
+
+/// The public image that a name or a pattern for one means, such as `Ubuntu 22.04 server 64bit` or `^centos_7`.
+pub fn described_by(words: &str) -> Option<Image> {
+    let words = words.to_ascii_lowercase().replace('\\', "");
+    let parts = captures!(
+        r"^\^?(?:\.\*)?(almalinux|aliyun|centos|debian|openeuler|rocky ?linux|ubuntu|windows server|win)[ _.*]*(\d{1,4})(?:[_.](\d{1,2})\b|[_.](\d{1,2})_)?",
+        &words
+    )?;
+    let (name, major) = (parts[1].replace(' ', "").replace("windowsserver", "win"), &parts[2]);
+    let minor = parts.get(3).or(parts.get(4)).map_or(String::new(), |minor| format!("_{}", minor.as_str()));
+    let image = alibaba_image(&if name == "win" { format!("win{major}") } else { format!("{name}_{major}{minor}") });
+    let image = image.or_else(|| alibaba_image(&format!("{name}_{major}")))?;
+    // Such an image has more than its system.
+    let is_special = ["gpu", "cuda", "tesla", "sql", "baremetal", " bms"].iter().any(|word| words.contains(word));
+    (!is_special).then(|| Image { is_arm: words.contains("arm"), ..image })
 }
 
 /// Decodes the id of a public Alibaba image, or a prefix of one. The other clouds' ids are opaque.

@@ -42,8 +42,14 @@ pub fn equivalent(region: &str, from: Cloud, to: Cloud, choices: &mut Choices) -
 
 /// Chooses a region of the target, if `zone` shows where the source was deployed.
 pub fn choose(zone: &str, span: Span, cx: &mut Mapper<'_>) {
+    if let Some(region) = region_of_zone(zone, cx.source.cloud()).filter(|_| cx.stack.region.is_none()) {
+        choose_for(region, "this zone", span, cx);
+    }
+}
+
+/// Chooses the target's region for one of the source, which `subject` names or lies in.
+pub fn choose_for(region: &str, subject: &str, span: Span, cx: &mut Mapper<'_>) {
     let (from, to) = (cx.source.cloud(), cx.target.cloud());
-    let Some(region) = region_of_zone(zone, from) else { return };
     let (new, how) = equivalent(region, from, to, cx.choices);
     let (outcome, help) = match (&new, cx.target.language()) {
         (Some(new), Target::Terraform) => {
@@ -55,7 +61,7 @@ pub fn choose(zone: &str, span: Span, cx: &mut Mapper<'_>) {
             format!("choose one: {to} has no known region in or near that place"),
         ),
     };
-    let message = format!("this zone is in {}; {outcome}", place(region, from).unwrap_or_default());
+    let message = format!("{subject} is in {}; {outcome}", place(region, from).unwrap_or("an unknown place"));
     cx.diagnostics.add(Code::ApproximateValue, span, message).help(help);
     cx.choices.region = new;
 }

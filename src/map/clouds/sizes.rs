@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::captures::{captures, number};
-use crate::ir::Expr;
+use crate::ir::{Expr, Op};
 use crate::map::model::lower::choices::Spell;
 use crate::map::model::{Choice, Lifter, LowerContext, Spelling, Wanted};
 use crate::report::Code;
@@ -79,7 +79,10 @@ pub fn instance_type(choice: Choice<Machine>, spell: Spell<'_, Machine>, out: &m
 }
 
 pub fn read(lifter: &Lifter, written: Option<Expr>) -> Choice<Machine> {
-    lifter.choice(written, &|name| machine(lifter.cx.source.cloud(), name, lifter.span))
+    lifter.choice(written, &|name| machine(lifter.cx.source.cloud(), name, lifter.span)).or_meaning(&|written| {
+        let [cpus, gibibytes] = written.as_call(Op::InstanceType)? else { return None };
+        Some(Machine { cpus: cpus.clone(), gibibytes: gibibytes.clone(), ..Machine::plain(0, 0, written.span) })
+    })
 }
 
 /// Decodes the name of an instance type. Families with bare metal or local disks are not known.
@@ -89,7 +92,7 @@ pub fn machine(cloud: Cloud, name: &str, span: Span) -> Option<Machine> {
         _ if let Some((cpus, _)) = gpus => (cpus, cpus * 4, false),
         Cloud::Alibaba => alibaba_machine(name)?,
         Cloud::Huawei => {
-            let parts = captures!(r"^(k?)[scmt]\d[a-z]*\.(\w+)\.(\d{1,2})$", name)?;
+            let parts = captures!(r"^(k?)a?[scmt][a-z]?\d[a-z]*\.(\w+)\.(\d{1,2})$", name)?;
             let cpus = if &parts[2] == "medium" { 1 } else { cpus_of_size(&parts[2])? };
             (cpus, cpus * number(&parts, 3)?, &parts[1] == "k")
         }

@@ -7,6 +7,9 @@ use crate::map::model::lower::choices::Spell;
 use crate::map::model::{Choice, Lifter, LowerContext, Reading, Wanted, Zone};
 use crate::route::Target;
 
+/// No region has more.
+const MOST_ZONES: i64 = 16;
+
 /// The n-th zone of the source becomes the one that `spell` gives for position n.
 pub fn optional(choice: Choice<Zone>, spell: Spell<'_, i64>, out: &mut LowerContext) -> Expr {
     by_position(choice, &Wanted::new("zone"), spell, out)
@@ -40,7 +43,10 @@ fn assign_positions(choice: &Choice<Zone>, out: &mut LowerContext) {
             if out.state.zones.is_empty() {
                 regions::choose(&zone.0, choice.written.span, out.cx);
             }
-            out.state.zones.insert(zone.0.clone());
+            // Terraform may also pick zones by a count, so a position has to stay what it is.
+            let position = (0..MOST_ZONES).find(|position| at_position(*position) == *zone);
+            let earlier = position.filter(|_| out.cx.stack.source_language == Target::Terraform).unwrap_or(0);
+            out.state.zones.extend((0..earlier).map(|position| at_position(position).0).chain([zone.0.clone()]));
         }
         Reading::Either(_, branches) => branches.iter().for_each(|branch| assign_positions(branch, out)),
         _ => {}
@@ -48,12 +54,13 @@ fn assign_positions(choice: &Choice<Zone>, out: &mut LowerContext) {
 }
 
 pub fn read(lifter: &Lifter, written: Option<Expr>) -> Choice<Zone> {
-    let mut zone = lifter.choice(written, &|name| (!name.is_empty()).then(|| Zone(name.to_owned())));
-    if let Kind::Call(Op::Index | Op::Lookup, args) = &zone.written.kind
-        && lifter.cx.env.resolve(&args[0]).as_call(Op::Zones).is_some()
-        && let Some(position) = args[1].as_integer()
-    {
-        zone.reading = Reading::Known(Zone(format!("at position {position} of the region")));
-    }
-    zone
+    lifter.choice(written, &|name| (!name.is_empty()).then(|| Zone(name.to_owned()))).or_meaning(&|written| {
+        let Kind::Call(Op::Index | Op::Lookup, args) = &written.kind else { return None };
+        lifter.cx.env.resolve(&args[0]).as_call(Op::Zones)?;
+        args[1].as_integer().map(at_position)
+    })
+}
+
+fn at_position(position: i64) -> Zone {
+    Zone(format!("at position {position} of the region"))
 }

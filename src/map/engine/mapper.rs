@@ -280,6 +280,20 @@ impl<'a> Mapper<'a> {
         self.rewired.push(Rewired { server: resource, script });
     }
 
+    /// Credits what was emitted to the resources that the user declared. Preparing a Terraform source adds
+    /// others, and merges some.
+    pub fn credit_declared_sources(&mut self) {
+        for resource in self.stack.resources.values_mut() {
+            let Some(source) = resource.origin.and_then(|origin| self.sources.get(&origin)) else { continue };
+            for included in &mut resource.includes {
+                *included = self.sources.get(included).and_then(|own| own.origin).unwrap_or(*included);
+            }
+            resource.includes.extend(&source.includes);
+            resource.home.clone_from(&source.home);
+            resource.origin = source.origin.or(resource.origin);
+        }
+    }
+
     pub fn changes_cloud(&self) -> bool {
         self.source.cloud() != self.target.cloud()
     }

@@ -57,6 +57,9 @@ fn pseudo_parameter(context: Context, span: Span, cx: &mut Mapper<'_>) -> Expr {
         (Some(Cloud::Huawei), Context::Project) => ("data.huaweicloud_account", "current_project_id"),
         (None, Context::Region) if is_terraform => return region_input(span, cx),
         (_, Context::StackId) if is_terraform => return stack_id(span, cx),
+        (_, Context::Region | Context::Account) if cx.source == Vocabulary::Ros && cx.target == cx.source => {
+            return Kind::Context(context).at(span);
+        }
         (_, Context::StackName) if !is_terraform => return Kind::Context(context).at(span),
         _ => return input(context, span, cx),
     };
@@ -123,6 +126,9 @@ fn lookup(op: Op, args: &[Expr], span: Span, cx: &mut Mapper<'_>) -> Expr {
             return op.call([args[0].clone(), args[1].clone(), started], span);
         }
         Op::Zones if is_alicloud && args[0].is_nothing() => Some(zones(span, cx)),
+        Op::Zones if args[0].is_nothing() && cx.stack.source_language == Target::Terraform && let Some(all) = all_zones(span, cx) => {
+            return all;
+        }
         Op::StoredValue if is_alicloud && is_invariant => Some(stored_value(&args[0], is_secret, cx)),
         _ => None,
     };
@@ -139,6 +145,19 @@ fn lookup(op: Op, args: &[Expr], span: Span, cx: &mut Mapper<'_>) -> Expr {
     let subject = if known.is_empty() { String::new() } else { format!(" for {}", known.join(", ")) };
     let hole = Hole::new(reason, Hole::UNNAMED, format!("The result of the {op} look-up{subject}."));
     Hole { ty: cx.env.ty(&op.call(args.to_vec(), span)), is_secret, ..hole }.into()
+}
+
+/// The names of the zones, by the target's own look-up.
+fn all_zones(span: Span, cx: &mut Mapper<'_>) -> Option<Expr> {
+    let target = cx.target;
+    let mut found = |type_name, attribute| cx.shared(Resource::new("available", type_name, Span::ROOT)).attribute(attribute);
+    Some(Expr { span, ..match target {
+        Vocabulary::Ros => found("DATASOURCE::ECS::Zones", "ZoneIds"),
+        Vocabulary::Provider(Cloud::Huawei) => found("data.huaweicloud_availability_zones", "names"),
+        Vocabulary::Provider(Cloud::Baidu) => found("data.baiducloud_zones", "zones").map_items(|zone| zone.index("zone_name")),
+        Vocabulary::Provider(Cloud::Alibaba) => zones(Span::ROOT, cx),
+        _ => return None,
+    } })
 }
 
 fn zones(span: Span, cx: &mut Mapper<'_>) -> Expr {

@@ -52,6 +52,16 @@ impl<T> Choice<T> {
         }
     }
 
+    /// Gives a meaning to each branch that has none, if `meaning` knows one for its expression.
+    pub fn or_meaning(mut self, meaning: &dyn Fn(&Expr) -> Option<T>) -> Self {
+        self.reading = match self.reading {
+            Reading::Opaque => meaning(&self.written).map_or(Reading::Opaque, Reading::Known),
+            Reading::Either(test, branches) => Reading::Either(test, Box::new(branches.map(|branch| branch.or_meaning(meaning)))),
+            known => known,
+        };
+        self
+    }
+
     /// Follows `written` through conditions, mappings and parameters to the names that `parse` knows.
     pub fn read(written: &Expr, parse: &dyn Fn(&str) -> Option<T>, env: &Env, uses: &Uses) -> Self {
         let value = Expr { span: written.span, ..unconverted(written, env).clone() };

@@ -1,7 +1,7 @@
 //! How a stack uses each of its parameters.
 
 use crate::collections::HashMap;
-use crate::ir::{Expr, Kind, Op, ParameterId, Resource, Stack};
+use crate::ir::{Output, Expr, Kind, Op, ParameterId, Resource, Stack};
 use crate::pass::Env;
 
 /// The most demanding use of a parameter. It limits how a migration may change the parameter's values.
@@ -28,14 +28,16 @@ impl Uses {
             .values()
             .flat_map(Resource::exprs)
             .for_each(|expr| uses.record(expr, Use::Passed, env));
-        let locals = stack.locals.values().map(|local| &local.value);
-        let others = stack
-            .outputs
-            .iter()
-            .map(|output| &output.value)
-            .chain(stack.assertions.iter().map(|rule| &rule.holds));
-        locals.chain(others).for_each(|expr| uses.record(expr, Use::Quoted, env));
+        uses.record_others(stack, env);
         uses
+    }
+
+    /// Records the uses outside resources. A validation is none: it goes if its parameter is redeclared.
+    pub fn record_others(&mut self, stack: &Stack, env: &Env) {
+        let locals = stack.locals.values().map(|local| &local.value);
+        let rules = stack.assertions.iter().filter(|rule| rule.validates.is_none()).map(|rule| &rule.holds);
+        let others = stack.outputs.iter().flat_map(Output::exprs).chain(rules);
+        locals.chain(others).for_each(|expr| self.record(expr, Use::Quoted, env));
     }
 
     pub fn of(&self, parameter: ParameterId) -> Use {

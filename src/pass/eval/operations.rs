@@ -190,7 +190,7 @@ impl Op {
             }
 
             Sensitive => args[0].clone(),
-            Zones | FormatTime | StackOutput | MarketplaceImage | StoredValue | Blocks | Try | Can
+            Zones | InstanceType | PublicImage | FormatTime | StackOutput | MarketplaceImage | StoredValue | Blocks | Try | Can
             | Function(_) | Spread(_) => {
                 return Err("only a deployment knows its value".into());
             }

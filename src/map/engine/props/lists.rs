@@ -3,7 +3,7 @@
 use super::Props;
 use super::members::Members;
 use crate::catalog::FieldKind;
-use crate::ir::{Expr, Kind, Op};
+use crate::ir::{Comprehension, Function, Expr, Kind, Op};
 use crate::map::engine::json_text::decoded;
 use crate::map::engine::repeat::Repeat;
 use crate::pass::Env;
@@ -35,6 +35,38 @@ pub fn as_list(record: Expr, when: Option<&Expr>, repeat: Option<&Repeat>) -> Ex
             .into_iter()
             .fold(repeat.collect(record), |list, when| when.clone().choose(list, Expr::list([], span))),
     }
+}
+
+/// The first record of a list of blocks, or absent.
+pub(super) fn first_block(blocks: Expr, env: &Env) -> Expr {
+    Expr { span: blocks.span, ..env.resolve(&blocks).clone() }.map_present(|blocks| match &blocks.kind {
+        Kind::List(items) if items.len() <= 1 => items.first().cloned().unwrap_or(Expr::absent(blocks.span)),
+        Kind::Map(_) => blocks,
+        Kind::For(each) if let Some((repeat, record)) = repeated_record(each, env) => {
+            let first = repeat.over.clone().index(0);
+            let record = record.substitute(&repeat.item().kind, &first).substitute(&repeat.index().kind, &first.constant(0));
+            env.simplify(record.only_if(repeat.over.is_empty().not()))
+        }
+        _ => blocks.get(0),
+    })
+}
+
+/// The record that a loop writes out, in terms of a repetition over a list.
+fn repeated_record(each: &Comprehension, env: &Env) -> Option<(Repeat, Expr)> {
+    let [item, key] = [Kind::Item(each.binding), Kind::Key(each.binding)];
+    let is_map = env.ty(&each.over).is_map();
+    let numbers_filtered = !is_map && each.filter.is_some() && each.parts().any(|part| part.occurrences(&key) > 0);
+    if each.key.is_some() || !matches!(each.body.kind, Kind::Map(_)) || numbers_filtered {
+        return None;
+    }
+    let repeat = Repeat::over(if is_map { each.over.clone().apply(Op::Function(Function::Keys)) } else { each.over.clone() });
+    let (own_item, own_key) = match is_map {
+        true => (each.over.clone().with(Op::Index, [repeat.item()]), repeat.item()),
+        false => (repeat.item(), repeat.index()),
+    };
+    let bind = |part: &Expr| part.clone().substitute(&item, &own_item).substitute(&key, &own_key);
+    let record = bind(&each.body);
+    Some((each.filter.iter().map(bind).fold(repeat, Repeat::filtered), record))
 }
 
 impl Props {
@@ -85,6 +117,9 @@ impl Props {
                     let when = when.iter().fold(test, |test, when| when.clone().and(test));
                     self.add_items(name, branch, Some(env.simplify(when)), env, items);
                 }
+            }
+            Kind::For(each) if let Some((repeat, record)) = repeated_record(each, env) => {
+                items.push(Item { repeat: Some(repeat), ..self.item(name, &record, when, env) });
             }
             // Text is never a record, so it is JSON, however it is put together.
             _ if env.ty(list).is_string() => {

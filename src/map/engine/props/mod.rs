@@ -8,6 +8,8 @@ mod members;
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use ecow::EcoString;
+
 use super::json_text::decoded;
 use crate::catalog::{Field, Fields};
 use crate::ir::{Expr, Kind, Op, Resource, ResourceId};
@@ -39,7 +41,7 @@ pub struct Props {
 }
 
 impl Props {
-    pub(super) fn new(
+    pub fn new(
         owner: ResourceId,
         resource: &Resource,
         fields: Option<&'static Fields>,
@@ -202,6 +204,18 @@ impl Props {
     pub fn nested(&mut self, name: &str, env: &Env) -> Self {
         let value = self.take(name).unwrap_or(Expr::absent(self.span));
         self.child(name, Members::of(&value, env), value.span)
+    }
+
+    /// A block of which Terraform takes at most one; one with no members if it is not given.
+    pub fn block(&mut self, name: &str, env: &Env) -> Self {
+        let value = self.take(name).map_or(Expr::absent(self.span), |blocks| lists::first_block(blocks, env));
+        self.child(name, Members::of(&value, env), value.span)
+    }
+
+    /// The names of the members that are left, if the record is written out.
+    pub fn written_names(&self) -> Vec<EcoString> {
+        let Members::Written(members) = &self.members else { return Vec::new() };
+        members.keys().cloned().collect()
     }
 
     fn child(&self, name: &str, members: Members, span: Span) -> Self {

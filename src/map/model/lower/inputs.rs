@@ -2,6 +2,8 @@
 
 use heck::ToSnakeCase;
 
+use crate::ir::Function;
+use crate::route::Vocabulary;
 use super::LowerContext;
 use crate::ir::{
     Assertion, Constraint, Expr, Hole, Kind, Limit, Op, Parameter, ParameterId, ParameterType, Text, Type,
@@ -61,7 +63,7 @@ impl LowerContext<'_, '_> {
                 value
             };
         }
-        if is_read_from_resource(&value) {
+        if is_read_from_resource(&value) || self.is_from_zones(&value) {
             return value;
         }
         let optional = wanted.optional();
@@ -93,6 +95,15 @@ impl LowerContext<'_, '_> {
             _ => return self.supplied_whole(value, wanted),
         }
         value
+    }
+
+    /// Whether it is picked from all zones of the region, which the target then looks up itself.
+    pub(super) fn is_from_zones(&self, value: &Expr) -> bool {
+        let Kind::Call(op, args) = &self.cx.env.resolve(value).kind else { return false };
+        let picks = matches!(op, Op::Index | Op::Lookup | Op::Slice | Op::ToString | Op::ToList | Op::Try)
+            || matches!(op, Op::Function(Function::Element | Function::Slice | Function::Sort | Function::Reverse));
+        let has_look_up = matches!(self.cx.target, Vocabulary::Provider(_) | Vocabulary::Ros);
+        has_look_up && self.cx.stack.source_language == Target::Terraform && (*op == Op::Zones || picks && self.is_from_zones(&args[0]))
     }
 
     fn supplied_whole(&mut self, mut value: Expr, wanted: &Wanted) -> Expr {

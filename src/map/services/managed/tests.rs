@@ -35,7 +35,7 @@ fn map(template: &str, target: Vocabulary) -> Mapped {
     let stack = compile::read(&template, diagnostics, None, &options).stack.unwrap();
     let (catalog, value_map, nesting) = &Default::default();
     let request = Request { stack, target, catalog, value_map, nesting, part: None };
-    map_by(&Migration { source: Vocabulary::Ros, target }, request)
+    map_by(&Migration { source: Vocabulary::Ros, target, keeps_neutral: false }, request, &Default::default())
 }
 
 fn find<'a>(stack: &'a Stack, type_name: &str) -> &'a Resource {

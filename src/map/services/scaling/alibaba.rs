@@ -1,5 +1,6 @@
 //! Reads the scaling groups of ROS, with their configurations, rules and tasks.
 
+use crate::map::clouds::images;
 use super::listeners::DEFAULT_WEIGHT;
 use super::{
     Activation, Adjustment, AlarmSwitch, Event, Group, Load, PoolAttachment, PoolLink, PublicAddress,
@@ -131,7 +132,7 @@ fn template(lifter: &mut Lifter, props: &mut Props) {
         group: Link(lifter.required_text(props, "ScalingGroupId")),
         zone: None,
         machine: sizes::read(lifter, machine),
-        image: lifter.choice(props.take("ImageId"), &alibaba_image),
+        image: images::read(lifter, props.take("ImageId"), &alibaba_image),
         firewalls: firewalls(lifter, props),
         public_address,
         system_disk: disk(lifter, props, "SystemDiskCategory", "SystemDisk"),

@@ -133,7 +133,8 @@ impl Legalizer<'_> {
             if let Some(obstacle) = expresser.obstacles.first() {
                 let message =
                     format!("{}, so the rule `{}` is not checked", obstacle.problem, assertion.name);
-                self.diagnostics.add(Code::UnsupportedExpression, assertion.span, message);
+                let code = assertion.validates.map_or(Code::UnsupportedExpression, |_| Code::ConstraintDropped);
+                self.diagnostics.add(code, assertion.span, message);
             }
             expresser.obstacles.is_empty()
         });
@@ -149,7 +150,8 @@ impl Legalizer<'_> {
         for assertion in self.stack.assertions.drain(..) {
             if env.constant(&assertion.holds) != Some(true.into()) {
                 let message = format!("{target} has no rules, so `{}` is not checked", assertion.name);
-                self.diagnostics.add(Code::UnsupportedFeature, assertion.span, message);
+                let code = assertion.validates.map_or(Code::UnsupportedFeature, |_| Code::ConstraintDropped);
+                self.diagnostics.add(code, assertion.span, message);
             }
         }
         for resource in self.stack.resources.values_mut() {

@@ -15,11 +15,13 @@ const MERGE_DEPTH: usize = 4;
 
 struct Lowering<'a> {
     env: &'a Env,
+    /// Whether the source is Terraform too, so that Terraform's ways are no difference.
+    is_native: bool,
     diagnostics: &'a mut Diagnostics,
 }
 
-pub fn lower(expr: &mut Expr, env: &Env, diagnostics: &mut Diagnostics) {
-    Lowering { env, diagnostics }.lower(expr);
+pub fn lower(expr: &mut Expr, env: &Env, is_native: bool, diagnostics: &mut Diagnostics) {
+    Lowering { env, is_native, diagnostics }.lower(expr);
 }
 
 impl Lowering<'_> {
@@ -251,7 +253,9 @@ impl Lowering<'_> {
     }
 
     fn approximate(&mut self, expr: &Expr, how: &str) {
-        self.diagnostics.add(Code::ApproximateExpression, expr.span, how);
+        if !self.is_native {
+            self.diagnostics.add(Code::ApproximateExpression, expr.span, how);
+        }
     }
 }
 

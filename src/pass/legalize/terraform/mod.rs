@@ -9,6 +9,7 @@ mod time;
 
 pub use addresses::by_key;
 
+use crate::route::Target;
 use crate::ir::{Assertion, Expr, Kind, Op, Parameter, ParameterId, Resource, Stack, Text};
 use crate::pass::Env;
 use crate::pass::eval::simplify;
@@ -18,14 +19,15 @@ use crate::report::{Code, Diagnostics};
 pub fn legalize(stack: &mut Stack, diagnostics: &mut Diagnostics) {
     let env = Env::new(stack);
     stack.assertions.iter_mut().for_each(|assertion| spell_out(&mut assertion.holds, &env));
-    stack.exprs_mut().for_each(|expr| expressions::lower(expr, &env, diagnostics));
+    let is_native = stack.source_language == Target::Terraform;
+    stack.exprs_mut().for_each(|expr| expressions::lower(expr, &env, is_native, diagnostics));
     require_what_rules_need(stack, &env, diagnostics);
     let validations =
         stack.parameters.iter().flat_map(|(id, parameter)| validations(*id, parameter, diagnostics));
     stack.assertions.splice(..0, validations.collect::<Vec<_>>());
     simplify(stack);
     stack.assertions.retain(|assertion| assertion.holds.as_bool() != Some(true));
-    stack.resources.values_mut().for_each(|resource| retention(resource, &env, diagnostics));
+    stack.resources.values_mut().for_each(|resource| retention(resource, &env, is_native, diagnostics));
     graph::drop_implied_dependencies(stack);
     graph::mark_secret_outputs(stack);
     addresses::assign(stack, &env);
@@ -103,11 +105,13 @@ fn validations(id: ParameterId, parameter: &Parameter, diagnostics: &mut Diagnos
     tests.into_iter().map(assertion).collect()
 }
 
-fn retention(resource: &mut Resource, env: &Env, diagnostics: &mut Diagnostics) {
+/// `is_native` says that the source is Terraform too, and so asks for nothing else.
+fn retention(resource: &mut Resource, env: &Env, is_native: bool, diagnostics: &mut Diagnostics) {
     let Some(retain) = resource.retain.take() else { return };
     let when = match env.constant(&retain).and_then(|value| value.to_bool()) {
         _ if resource.type_name.starts_with(Resource::DATA) => return,
         Some(false) => return,
+        Some(true) if is_native => return resource.retain = Some(retain),
         Some(true) => "",
         None => ", whatever the parameters say",
     };

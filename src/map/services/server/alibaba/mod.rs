@@ -98,7 +98,7 @@ fn server(lifter: &mut Lifter, props: &mut Props) -> Server {
         labels: labels(lifter, props, "InstanceName"),
         hostname: lifter.text(props, "HostName"),
         machine: sizes::read(lifter, props.take("InstanceType")),
-        image: lifter.choice(props.take("ImageId"), &alibaba_image),
+        image: images::read(lifter, props.take("ImageId"), &alibaba_image),
         zone: zones::read(lifter, props.take("ZoneId")),
         network: lifter.link(props, "VpcId"),
         subnet: lifter.link(props, "VSwitchId"),

@@ -1,0 +1,27 @@
+//! Writes a Terraform result whose resources are in several modules.
+
+use crate::back::{self, TerraformNames, Written};
+use crate::ir::{Expr, Resource, Stack};
+use crate::pass::modules::{Module, outline, restore_names};
+use crate::report::Diagnostics;
+use crate::route::Format;
+
+/// Replaces the files and the addresses of `written`.
+pub fn write(mut root: Stack, written: &mut Written) {
+    // The stack as one module has been written with the same findings.
+    let (repeated, mut files) = (&mut Diagnostics::default(), Vec::new());
+    restore_names(&mut root, true);
+    let modules = outline(&mut root);
+    let names = TerraformNames::of(&root, repeated).resources;
+    for Module { call, stack, arguments } in modules {
+        let (own, name) = (back::write(&stack, Format::Yaml, false, repeated), &names[&call]);
+        let call: &mut Resource = &mut root.resources[&call];
+        call.set("source", Expr::literal(format!("./modules/{name}"), call.span));
+        stack.parameters.keys().zip(arguments).for_each(|(id, value)| call.set(&own.inputs[id], value));
+        written.addresses.extend(own.addresses.into_iter().map(|(id, address)| (id, format!("module.{name}.{address}"))));
+        files.extend(own.module.into_iter().map(|(file, text)| (format!("modules/{name}/{file}"), text)));
+    }
+    let own = back::write(&root, Format::Yaml, false, repeated);
+    written.addresses.extend(own.addresses);
+    written.module = own.module.into_iter().chain(files).collect();
+}
