@@ -73,6 +73,10 @@ tables:
     alicloud_ram_user: [name]
     alicloud_rds_account: [account_name]
 
+  # Attributes that have the same value for every resource of a type.
+  constant_attributes:
+    alicloud_ram_policy.type: Custom
+
   look_ups:
     alicloud_account: {finds: account, one: [id]}
     alicloud_images: {finds: image, lists: [ids, images.id, images.image_id], by: [name_regex, image_name, image_family]}
@@ -127,6 +131,9 @@ tables:
     alicloud_alidns_record: {attributes: {id: Ref}}
     alicloud_cen_transit_router: {}
     alicloud_cen_transit_router_vpc_attachment: {neutral: {payment_type: PayAsYouGo, resource_type: VPC}}
+    alicloud_common_bandwidth_package_attachment: {}
+    alicloud_cs_kubernetes:
+      arguments: {pod_cidr: ContainerCidr, name_prefix: Name}
     alicloud_cs_kubernetes_node_pool: {arguments: {install_cloud_monitor: KubernetesConfig.CmsEnabled}}
     alicloud_cs_managed_kubernetes:
       to: [ALIYUN::CS::ManagedKubernetesCluster]
@@ -210,7 +217,7 @@ tables:
     alicloud_polardb_account: {defaults: {account_type: Normal}}
     alicloud_polardb_account_privilege: {}
     alicloud_polardb_cluster: {to: [ALIYUN::POLARDB::DBCluster], arguments: {period: Period}, defaults: {pay_type: PostPaid}}
-    alicloud_polardb_database: {to: [ALIYUN::POLARDB::Database], arguments: {account_name: AccountName}}
+    alicloud_polardb_database: {to: [ALIYUN::POLARDB::Database], arguments: {account_name: AccountName}, defaults: {character_set_name: utf8}}
     alicloud_ram_group: {attributes: {id: Ref}}
     alicloud_ram_policy: {attributes: {id: Ref}}
     alicloud_ram_role: {attributes: {id: Ref}}
@@ -258,7 +265,7 @@ tables:
     alicloud_snat_entry: {to: [ALIYUN::ECS::SNatEntry], attributes: {id: Ref}}
     alicloud_vpc: {to: [ALIYUN::ECS::VPC], arguments: {secondary_cidr_blocks: SecondaryCidrBlocks}}
     alicloud_vswitch: {to: [ALIYUN::ECS::VSwitch]}
-    random_id: {to: [ALIYUN::RandomString], attributes: {hex: Ref}}
+    random_id: {to: [ALIYUN::RandomString], attributes: {hex: Ref, id: Ref}}
     random_integer: {to: [ALIYUN::RandomString], attributes: {result: Ref, id: Ref}}
     random_password: {to: [ALIYUN::RandomString], attributes: {result: Ref}}
     random_string: {to: [ALIYUN::RandomString], attributes: {result: Ref, id: Ref}}

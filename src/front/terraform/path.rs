@@ -60,7 +60,7 @@ impl Lowerer<'_> {
         if let Some((_, bound)) = self.position.names.iter().rfind(|(name, _)| name == first) {
             return (self.copied(bound.clone(), span), steps);
         }
-        let length = if matches!(first.as_str(), "data" | "ephemeral") { 2 } else { 1 };
+        let length = if matches!(first.as_str(), "data" | "ephemeral" | "resource") { 2 } else { 1 };
         let names = steps.iter().take(length).map_while(|step| match step {
             Step::Member(name) => Some(name.as_str()),
             Step::Index(key) => key.as_str(),
@@ -76,7 +76,7 @@ impl Lowerer<'_> {
             _ if matches!(first.as_str(), "count" | "each" | "self" | "output") => {
                 self.error(Code::UndefinedName, span, format!("there is no `{first}` here"))
             }
-            _ => self.declared(self.position.scope, &name, span),
+            _ => self.declared(self.position.scope, name.strip_prefix("resource.").unwrap_or(&name), span),
         };
         (term, steps.get(length..).unwrap_or_default())
     }

@@ -134,7 +134,7 @@ impl Lowerer<'_> {
             let [then, otherwise] = branches.map(|branch| self.blocks(branch, span, record));
             return Op::If.call([test, then, otherwise], span);
         }
-        if over.expr.is_nothing() {
+        if over.expr.is_nothing() || over.members().is_some_and(|members| members.is_empty()) {
             return Expr::list([], span);
         }
         self.for_each(over, false, span, &mut |this, key, value| {
@@ -171,6 +171,7 @@ impl Lowerer<'_> {
     }
 
     fn resources_at(&mut self, scope: usize, address: &str, span: Span, found: &mut Vec<ResourceId>) {
+        let address = address.strip_prefix("resource.").unwrap_or(address);
         let name = address
             .split('.')
             .take(if address.starts_with("data.") { 3 } else { 2 })

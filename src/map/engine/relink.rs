@@ -58,6 +58,12 @@ impl Linker<'_> {
         });
     }
 
+    /// A condition or a count of the source, which in Terraform may read other resources.
+    fn relinked(&self, mut expr: Expr) -> Expr {
+        self.relink(&mut expr);
+        expr
+    }
+
     fn value(&self, reference: &Reference, source: &Resource, span: Span) -> Expr {
         let published = self.published.get(&reference.resource);
         let value = published.and_then(|published| published.get(&reference.attribute)).cloned();
@@ -70,7 +76,7 @@ impl Linker<'_> {
         let is_null_when_off = matches!(&value.kind, Kind::Attribute(target)
             if self.env.resource(target.resource).condition == source.condition
                 && target.copy.is_some() == self.env.resource(target.resource).count.is_some());
-        let (value, off) = match (&source.count, &reference.copy) {
+        let (value, off) = match (&source.count.clone().map(|count| self.relinked(count)), &reference.copy) {
             (Some(_), Some(copy)) => (value.substitute(&Kind::CopyIndex, copy), Expr::null(span)),
             (Some(count), None) => {
                 let copies = count.clone().apply(Op::Range);
@@ -81,7 +87,7 @@ impl Linker<'_> {
         let value = self.as_splat(value);
         match &source.condition {
             Some(condition) if !(is_null_when_off && matches!(value.kind, Kind::Attribute(_))) => {
-                condition.clone().choose(value, off)
+                self.relinked(condition.clone()).choose(value, off)
             }
             _ => value,
         }
@@ -175,7 +181,7 @@ impl Linker<'_> {
         let value =
             reference.copy.iter().fold(Expr::from(hole), |all, copy| all.with(Op::Index, [copy.clone()]));
         match &source.condition {
-            Some(condition) if source.count.is_none() => condition.clone().choose(value, Expr::null(span)),
+            Some(condition) if source.count.is_none() => self.relinked(condition.clone()).choose(value, Expr::null(span)),
             _ => value,
         }
     }

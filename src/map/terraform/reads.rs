@@ -6,6 +6,7 @@
 
 use ecow::EcoString;
 
+use crate::source::Span;
 use crate::collections::{HashMap, HashSet};
 use crate::ir::{Declaration, Expr, Function, Kind, Op, Properties, Reference, Resource, ResourceId, Stack};
 use crate::pass::Env;
@@ -114,7 +115,11 @@ impl Reader<'_> {
         if names.is_some_and(|names| names.contains(&read.attribute.as_str().into())) {
             return None;
         }
-        let member = |owner: &'_ Expr, step: &Value| match owner.as_fixed_list() {
+        let constants = self.vocabulary.cloud().values("constant_attributes");
+        if let Some(constant) = constants.and_then(|all| all.get(&format!("{}.{}", self.types[&read.resource], read.attribute))) {
+            return Some(Expr::literal(constant.clone(), Span::ROOT));
+        }
+        let member = |owner: &Expr, step: &Value| match owner.as_fixed_list() {
             Some(items) => items.get(usize::try_from(step.to_integer()?).ok()?).cloned(),
             None => owner.as_fixed_map()?.iter().find(|(key, _)| key.as_scalar() == Some(step)).map(|(_, value)| value.clone()),
         };

@@ -35,7 +35,12 @@ impl Evaluator<'_> {
                     span,
                 ))
             }
-            Op::Length => self.length(&args[0]),
+            Op::Length => self.length(&args[0]).or_else(|| match &args[0].kind {
+                Kind::For(each) if each.filter.is_none() && each.key.is_none() && !each.body.may_be_absent() => {
+                    Some(each.over.clone().apply(op))
+                }
+                _ => None,
+            }),
             Op::Only => {
                 args[0].as_fixed_list().filter(|items| items.len() == 1).map(|items| items[0].clone())
             }

@@ -65,15 +65,20 @@ impl Spellings {
 
 /// The ROS type that a resource of the provider becomes.
 pub fn ros_type(resource: &Resource) -> Option<String> {
-    let stated = Inverse::of(&resource.type_name).unwrap_or_default().to;
-    let candidates = if stated.is_empty() { Vocabulary::Ros.rules_for(&resource.type_name).to_vec() } else { stated };
+    let Inverse { to: stated, arguments, .. } = Inverse::of(&resource.type_name).unwrap_or_default();
+    let is_stated = !stated.is_empty();
+    let candidates = if is_stated { stated } else { Vocabulary::Ros.rules_for(&resource.type_name).to_vec() };
     let fits = |rule: &Arc<Rule>| {
-        let is_open = |argument: &str| rule.properties.values().any(|row| row.to.as_deref() == Some(argument));
+        let has_row = |argument: &str| {
+            arguments.contains_key(argument) || rule.properties.values().any(|row| row.to.as_deref() == Some(argument))
+        };
         let differs = |argument: &str, fixed: &Value| resource.get(argument).and_then(|own| own.to_value()).is_some_and(|own| own != *fixed);
-        rule.set.iter().all(|(argument, fixed)| is_open(argument) || !differs(argument, fixed))
+        // Without one of its filters, a look-up would find something else.
+        let is_look_up = !is_stated && resource.type_name.starts_with(Resource::DATA);
+        let keeps_filters = !is_look_up || resource.properties.keys().all(|argument| has_row(argument));
+        keeps_filters && (candidates.len() == 1 || rule.set.iter().all(|(argument, fixed)| has_row(argument) || !differs(argument, fixed)))
     };
-    let is_only = candidates.len() == 1;
-    candidates.into_iter().find(|name| is_only || Vocabulary::Ros.rule(name).is_none_or(fits))
+    candidates.iter().find(|name| Vocabulary::Ros.rule(name).is_none_or(fits)).cloned()
 }
 
 pub fn convert(stack: &mut Stack, target: Vocabulary, diagnostics: &mut Diagnostics) -> Spellings {

@@ -15,7 +15,10 @@ pub fn adjust(draft: &mut Draft<'_>) {
     let only = |characters: &str| Expr::list([Expr::record([("sequence", Expr::literal(characters, span))], span)], span);
     let (length, sequences) = match draft.source.type_name.as_str() {
         "random_string" | "random_password" => (draft.props.take("length"), classes(draft)),
-        "random_id" => (draft.props.number("byte_length").map(|bytes| bytes.with_value(Op::Multiply, 2)), only("0123456789abcdef")),
+        "random_id" => {
+            draft.diagnostics.add(Code::ApproximateValue, span, "in ROS the id has only its hexadecimal form");
+            (draft.props.number("byte_length").map(|bytes| bytes.with_value(Op::Multiply, 2)), only("0123456789abcdef"))
+        }
         "random_integer" => (digits(draft), only("123456789")),
         "time_sleep" => return sleep(draft),
         _ => return,

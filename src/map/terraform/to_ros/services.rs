@@ -1,6 +1,6 @@
 //! The types whose structure differs between the provider and ROS.
 
-use super::draft::Draft;
+use super::draft::{Draft, nested};
 use super::rows::{decoded, plain_text};
 use crate::collections::IndexSet;
 use crate::ir::{Expr, Kind, Op, Reference, Stack};
@@ -22,6 +22,11 @@ pub fn adjust(draft: &mut Draft<'_>) {
         "alicloud_alb_server_group" => application_server_group(draft),
         "alicloud_ess_scaling_configuration" => scaling_configuration(draft),
         "alicloud_network_acl" => acl(draft),
+        "alicloud_eip_association" => draft.props.inert("instance_type", "ROS tells that from the id"),
+        "alicloud_common_bandwidth_package_attachment" => {
+            let address = draft.take_for("instance_id", "Eips").map(|id| Expr::list([nested("AllocationId", id.clone())], id.span));
+            draft.set("Eips", address);
+        }
         "alicloud_oss_bucket" => {
             let policy = draft.take_for("policy", "Policy").map(|policy| policy.map_present(|policy| decoded(policy, draft.env)));
             draft.set("Policy", policy);
@@ -66,7 +71,7 @@ pub fn merge_settings(stack: &mut Stack) {
 
 /// ROS wants the VPC beside a vSwitch, from which the provider works it out.
 pub fn add_network(draft: &mut Draft<'_>) {
-    let property = ["VpcId", "VPCId"].into_iter().find(|name| draft.schema().is_some_and(|schema| schema.properties.contains_key(*name)));
+    let property = ["VpcId", "VPCId"].into_iter().find(|name| draft.schema().is_some_and(|schema| schema.properties.get(*name).is_some_and(|field| !field.unattested)));
     let listed = || draft.resource.get("VSwitchIds").map(|all| draft.env.simplify(all.index(0)));
     let (Some(property), Some(subnet)) = (property, draft.resource.get("VSwitchId").or_else(listed)) else { return };
     if draft.resource.has("VpcId") || draft.resource.has("VPCId") {
