@@ -65,7 +65,9 @@ fn main() -> Result<()> {
 fn inverse_index(entries: &BTreeMap<String, String>) -> Result<Vec<(String, String)>> {
     let mut sources: BTreeMap<String, Vec<&str>> = BTreeMap::new();
     for (key, json) in entries {
-        let Some((dialect, name)) = key.strip_prefix("rule/").and_then(|rest| rest.split_once('/')) else { continue };
+        let Some((dialect, name)) = key.strip_prefix("rule/").and_then(|rest| rest.split_once('/')) else {
+            continue;
+        };
         if let Some(to) = serde_json::from_str::<Value>(json)?["to"].as_str() {
             sources.entry(format!("inverse/{dialect}/{to}")).or_default().push(name);
         }

@@ -18,7 +18,9 @@ pub fn write(mut root: Stack, written: &mut Written) {
         let call: &mut Resource = &mut root.resources[&call];
         call.set("source", Expr::literal(format!("./modules/{name}"), call.span));
         stack.parameters.keys().zip(arguments).for_each(|(id, value)| call.set(&own.inputs[id], value));
-        written.addresses.extend(own.addresses.into_iter().map(|(id, address)| (id, format!("module.{name}.{address}"))));
+        written
+            .addresses
+            .extend(own.addresses.into_iter().map(|(id, address)| (id, format!("module.{name}.{address}"))));
         files.extend(own.module.into_iter().map(|(file, text)| (format!("modules/{name}/{file}"), text)));
     }
     let own = back::write(&root, Format::Yaml, false, repeated);

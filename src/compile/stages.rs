@@ -68,7 +68,10 @@ pub fn map(Unit { stack, mut findings }: Unit, job: &Job<'_>) -> (Unit, Mapping)
     let Job { options: Options { catalog, map: value_map, .. }, target, nesting, part, .. } = *job;
     let Mapped { stack, mut diagnostics, mapping } =
         map::map(map::Request { stack, target, catalog, value_map, nesting, part });
-    diagnostics.since(0).iter_mut().for_each(|found| mapping.spellings.restore(found, &job.template.document.map));
+    diagnostics
+        .since(0)
+        .iter_mut()
+        .for_each(|found| mapping.spellings.restore(found, &job.template.document.map));
     findings.diagnostics.append(diagnostics);
     (Unit { stack, findings }, mapping)
 }
@@ -131,13 +134,18 @@ pub fn write(Unit { mut stack, mut findings }: Unit, mapping: Mapping, job: &Job
         pass::parameters::set_aside(&mut stack, &job.declared.bound, job.cloud_left().is_none());
     }
     let usual = if job.target == Vocabulary::Cos { Format::Json } else { Format::Yaml };
-    let (format, is_verbatim) = (job.options.format.unwrap_or(usual), source.is_some_and(|source| source.stays_as_written(job.target)));
+    let (format, is_verbatim) = (
+        job.options.format.unwrap_or(usual),
+        source.is_some_and(|source| source.stays_as_written(job.target)),
+    );
     let is_terraform = job.target.language() == Target::Terraform;
-    let in_modules = (is_terraform && job.has_values_file && pass::modules::has_modules(&stack)).then(|| stack.clone());
+    let in_modules =
+        (is_terraform && job.has_values_file && pass::modules::has_modules(&stack)).then(|| stack.clone());
     if is_terraform {
         pass::modules::restore_names(&mut stack, false);
     }
-    let mut written = (!diagnostics.has_errors()).then(|| back::write(&stack, format, is_verbatim, diagnostics));
+    let mut written =
+        (!diagnostics.has_errors()).then(|| back::write(&stack, format, is_verbatim, diagnostics));
     if let (Some(stack), Some(written)) = (in_modules, &mut written) {
         super::modules::write(stack, written);
     }

@@ -187,7 +187,10 @@ impl Op {
     /// Whether only the cloud or the clock knows the result.
     pub fn is_lookup(self) -> bool {
         use Op::*;
-        matches!(self, Zones | InstanceType | PublicImage | FormatTime | StackOutput | MarketplaceImage | StoredValue)
+        matches!(
+            self,
+            Zones | InstanceType | PublicImage | FormatTime | StackOutput | MarketplaceImage | StoredValue
+        )
     }
 }
 

@@ -1,6 +1,5 @@
 //! Mapping through the model: reads the source into it, runs the services' passes, and writes it for the target.
 
-use super::terraform::{Keep, is_neutral};
 use super::Strategy;
 use super::direct::Direct;
 use super::engine::merge::Emitted;
@@ -11,7 +10,9 @@ use super::model::lift::referrers::Referrers;
 use super::model::lower::LowerState;
 use super::model::{Lifter, LowerContext, Model, Node, Origin, Phase, Use, Uses, find};
 use super::services::SERVICES;
+use super::terraform::{Keep, is_neutral};
 use crate::ir::{Resource, ResourceId};
+use crate::map::services::resource_group;
 use crate::report::Code;
 use crate::route::{Target, Vocabulary};
 
@@ -42,12 +43,15 @@ impl Migration {
 /// The help text for a resource that cannot be converted to `target`.
 pub fn advice(type_name: &str, source: Vocabulary, target: Vocabulary) -> String {
     let provider = Vocabulary::Provider(target.cloud());
-    if target != provider && (Migration { source, target: provider, keeps_neutral: true }).converts(type_name) {
+    if target != provider && (Migration { source, target: provider, keeps_neutral: true }).converts(type_name)
+    {
         return "write it as Terraform beside the template with `--remainder DIR`, or convert with `--to terraform`"
             .into();
     }
     let services = source.cloud().values("services");
-    let kind = type_name.rsplit([':', '.', '_']).find_map(|word| services?.iter().find(|(own, _)| own.eq_ignore_ascii_case(word))?.1.as_str());
+    let kind = type_name
+        .rsplit([':', '.', '_'])
+        .find_map(|word| services?.iter().find(|(own, _)| own.eq_ignore_ascii_case(word))?.1.as_str());
     let nearest = kind.and_then(|kind| target.cloud().values("counterparts")?.get(kind)?.as_str());
     let remedy = match kind {
         Some("workloads") => {
@@ -68,7 +72,9 @@ pub fn advice(type_name: &str, source: Vocabulary, target: Vocabulary) -> String
 
 impl Strategy for Migration {
     fn converts(&self, type_name: &str) -> bool {
-        readers(self.source, type_name).next().is_some() || self.is_cloud_neutral(type_name) || self.is_kept(type_name)
+        readers(self.source, type_name).next().is_some()
+            || self.is_cloud_neutral(type_name)
+            || self.is_kept(type_name)
     }
 
     fn convert(&self, ids: &[ResourceId], cx: &mut Mapper) {
@@ -110,6 +116,12 @@ fn lift(ids: &[ResourceId], cx: &mut Mapper) -> Model {
         for read in readers(cx.source, &cx.sources[&origin].type_name) {
             let props = props.get_or_insert_with(|| cx.props(origin));
             read(&mut Lifter { origin, span: props.span, model: &mut model, referrers, cx }, props);
+        }
+        if let Some(props) = &mut props {
+            resource_group::read(
+                &mut Lifter { origin, span: props.span, model: &mut model, referrers, cx },
+                props,
+            );
         }
     }
     model.nodes.sort_by_key(|node| node.origin);

@@ -14,20 +14,20 @@ mod model;
 mod services;
 mod terraform;
 
-use crate::route::Target;
-use crate::source::Span;
 use crate::catalog::Catalog;
 use crate::collections::HashSet;
 use crate::ir::{Expr, ParameterId, Resource, ResourceId, Stack};
 use crate::report::{Code, Diagnostics};
+use crate::route::Target;
 use crate::route::Vocabulary;
+use crate::source::Span;
 use crate::user_file::value_map::ValueMap;
-pub use terraform::Spellings;
 pub use cloud_values::clear_source_values;
 pub use engine::choices::Choices;
 use engine::nesting::Nesting;
 pub use engine::part::{LookUpOutput, LookedUp, Part};
 use engine::{Mapper, cycles, input_limits, pseudo_parameters, relink, ros_stack};
+pub use terraform::Spellings;
 
 /// A way to convert the resources of a source vocabulary to a target's.
 trait Strategy {
@@ -112,18 +112,28 @@ fn map_by(strategy: &dyn Strategy, request: Request<'_>, ignored: &terraform::Ig
     }
     let inseparable = std::mem::take(&mut cx.inseparable);
     let absorbed = cx.finish();
-    Mapped { stack, diagnostics, mapping: Mapping { absorbed, choices, inseparable, from_other_parts, ..Mapping::default() } }
+    Mapped {
+        stack,
+        diagnostics,
+        mapping: Mapping { absorbed, choices, inseparable, from_other_parts, ..Mapping::default() },
+    }
 }
 
 /// Whether there is a built-in rule for the type. The target may still lack what the rule needs.
 pub fn converts(type_name: &str, source: Vocabulary, target: Vocabulary) -> bool {
     let is_terraform = source.language() == Target::Terraform;
-    let in_ros = terraform::ros_type(&Resource::new("", type_name, Span::ROOT)).filter(|_| is_terraform && source != target);
+    let in_ros = terraform::ros_type(&Resource::new("", type_name, Span::ROOT))
+        .filter(|_| is_terraform && source != target);
     let (type_name, source) = in_ros.as_deref().map_or((type_name, source), |name| (name, Vocabulary::Ros));
     strategy(source, target, is_terraform, &Catalog::default()).converts(type_name)
 }
 
-fn strategy(source: Vocabulary, target: Vocabulary, is_terraform: bool, catalog: &Catalog) -> Box<dyn Strategy + '_> {
+fn strategy(
+    source: Vocabulary,
+    target: Vocabulary,
+    is_terraform: bool,
+    catalog: &Catalog,
+) -> Box<dyn Strategy + '_> {
     match is_direct(source, target) {
         _ if source == target => Box::new(terraform::Keep { target }),
         true => Box::new(direct::Direct { source, catalog }),
@@ -159,7 +169,8 @@ fn select(strategy: &dyn Strategy, cx: &mut Mapper<'_>) -> Vec<ResourceId> {
             finding.suggest(&source.canonical(type_name), source.type_names());
         }
 
-        let listed = source.cloud().values("guards").and_then(|guards| guards.get(type_name.as_str())?.decode());
+        let listed =
+            source.cloud().values("guards").and_then(|guards| guards.get(type_name.as_str())?.decode());
         let guarded_types: Vec<String> = listed.or(rule.map(|rule| rule.guards.clone())).unwrap_or_default();
         for guarded in cx.env.referenced(resource) {
             let Resource { name: guarded_name, type_name, span, .. } = &sources[&guarded];

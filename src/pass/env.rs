@@ -59,7 +59,8 @@ impl Head {
     pub fn schema(&self) -> Option<&'static Schema> {
         // A stack that was Terraform may still have types of its providers.
         let (vocabulary, name) = &self.type_name;
-        let of_provider = || Vocabulary::Provider(vocabulary.cloud()).schema(name).filter(|_| name.contains('_'));
+        let of_provider =
+            || Vocabulary::Provider(vocabulary.cloud()).schema(name).filter(|_| name.contains('_'));
         *self.schema.get_or_init(|| vocabulary.schema(name).or_else(of_provider))
     }
 }

@@ -37,7 +37,9 @@ tables:
      "11.0": "13", "12.0": "13", "13.0": "13", "14.0": "14", "15.0": "15", "16.0": "16"}
   # Likewise. By the version life cycle in the manual of DCS, sales ended in 2021-02 for Redis 3 and in 2025-09 for Redis 4.
   cache_versions: {"2.8": "5.0", "3.0": "5.0", "4.0": "5.0", "5.0": "5.0", "6.0": "6.0"}
+  bucket_classes: {STANDARD: standard, WARM: infrequent, STANDARD_IA: infrequent, COLD: archive, GLACIER: archive}
   bucket_codes: {standard: STANDARD, infrequent: WARM, archive: COLD}
+  file_system_classes: {STANDARD: capacity, PERFORMANCE: performance}
   file_system_codes: {capacity: STANDARD, performance: PERFORMANCE}
   # By the provider's manual for dds_instance.
   mongodb_versions: {'3.4': '4.0', '4.0': '4.0', '4.2': '4.2', '4.4': '4.4', '5.0': '5.0'}

@@ -121,9 +121,14 @@ fn rule(op: Op) -> Rule {
         // `Printer::call` prints these itself.
         Op::Function(_) | Op::Spread(_) => |_, _| Expression::null(),
         // Mapping and legalizing leave none of these, and blocks are not expressions.
-        Op::DeepMerge | Op::Zones | Op::InstanceType | Op::PublicImage | Op::StackOutput | Op::MarketplaceImage | Op::StoredValue | Op::Blocks => {
-            |_, _| Expression::null()
-        }
+        Op::DeepMerge
+        | Op::Zones
+        | Op::InstanceType
+        | Op::PublicImage
+        | Op::StackOutput
+        | Op::MarketplaceImage
+        | Op::StoredValue
+        | Op::Blocks => |_, _| Expression::null(),
     }
 }
 

@@ -35,6 +35,12 @@ impl Encryption {
         Some(Self { when, key })
     }
 
+    /// From a property that turns it on by naming a key.
+    pub fn by_key(lifter: &mut Lifter, props: &mut Props, key: &str) -> Option<Self> {
+        let key = lifter.link(props, key)?;
+        Some(Self { when: lifter.fold(lifter.cx.env.is_given(&key.0)), key: Some(key) })
+    }
+
     /// The id of the key, where the source names one.
     pub fn named_key(&self, out: &mut LowerContext) -> Option<Expr> {
         Some(out.id(self.key.clone()?, "key").only_if(self.when.clone()))

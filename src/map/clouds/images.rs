@@ -2,9 +2,9 @@
 
 use std::fmt;
 
+use super::captures::{captures, number};
 use crate::ir::Op;
 use crate::map::model::Lifter;
-use super::captures::{captures, number};
 use crate::report::Code;
 
 use crate::ir::Expr;
@@ -111,7 +111,9 @@ pub fn image_id(mut choice: Choice<Image>, spell: Spell<'_, Image>, out: &mut Lo
 
 /// An image by its id or name, or by what a look-up asks for.
 pub fn read(lifter: &Lifter, written: Option<Expr>, parse: &dyn Fn(&str) -> Option<Image>) -> Choice<Image> {
-    lifter.choice(written, parse).or_meaning(&|written| described_by(written.as_call(Op::PublicImage)?[0].as_str()?))
+    lifter
+        .choice(written, parse)
+        .or_meaning(&|written| described_by(written.as_call(Op::PublicImage)?[0].as_str()?))
 }
 
 /// The public image that a name or a pattern for one means, such as `Ubuntu 22.04 server 64bit` or `^centos_7`.
@@ -123,10 +125,12 @@ pub fn described_by(words: &str) -> Option<Image> {
     )?;
     let (name, major) = (parts[1].replace(' ', "").replace("windowsserver", "win"), &parts[2]);
     let minor = parts.get(3).or(parts.get(4)).map_or(String::new(), |minor| format!("_{}", minor.as_str()));
-    let image = alibaba_image(&if name == "win" { format!("win{major}") } else { format!("{name}_{major}{minor}") });
+    let image =
+        alibaba_image(&if name == "win" { format!("win{major}") } else { format!("{name}_{major}{minor}") });
     let image = image.or_else(|| alibaba_image(&format!("{name}_{major}")))?;
     // Such an image has more than its system.
-    let is_special = ["gpu", "cuda", "tesla", "sql", "baremetal", " bms"].iter().any(|word| words.contains(word));
+    let is_special =
+        ["gpu", "cuda", "tesla", "sql", "baremetal", " bms"].iter().any(|word| words.contains(word));
     (!is_special).then(|| Image { is_arm: words.contains("arm"), ..image })
 }
 

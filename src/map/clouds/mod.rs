@@ -16,6 +16,7 @@ pub mod huaweicloud;
 pub mod images;
 pub mod names;
 pub mod passwords;
+pub mod providers;
 pub mod regions;
 pub mod sizes;
 pub mod zones;

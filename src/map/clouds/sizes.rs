@@ -79,10 +79,15 @@ pub fn instance_type(choice: Choice<Machine>, spell: Spell<'_, Machine>, out: &m
 }
 
 pub fn read(lifter: &Lifter, written: Option<Expr>) -> Choice<Machine> {
-    lifter.choice(written, &|name| machine(lifter.cx.source.cloud(), name, lifter.span)).or_meaning(&|written| {
-        let [cpus, gibibytes] = written.as_call(Op::InstanceType)? else { return None };
-        Some(Machine { cpus: cpus.clone(), gibibytes: gibibytes.clone(), ..Machine::plain(0, 0, written.span) })
-    })
+    lifter
+        .choice(written, &|name| machine(lifter.cx.source.cloud(), name, lifter.span))
+        .or_meaning(&asked_for)
+}
+
+/// The size that a look-up asks for.
+pub fn asked_for(written: &Expr) -> Option<Machine> {
+    let [cpus, gibibytes] = written.as_call(Op::InstanceType)? else { return None };
+    Some(Machine { cpus: cpus.clone(), gibibytes: gibibytes.clone(), ..Machine::plain(0, 0, written.span) })
 }
 
 /// Decodes the name of an instance type. Families with bare metal or local disks are not known.

@@ -46,7 +46,9 @@ fn assign_positions(choice: &Choice<Zone>, out: &mut LowerContext) {
             // Terraform may also pick zones by a count, so a position has to stay what it is.
             let position = (0..MOST_ZONES).find(|position| at_position(*position) == *zone);
             let earlier = position.filter(|_| out.cx.stack.source_language == Target::Terraform).unwrap_or(0);
-            out.state.zones.extend((0..earlier).map(|position| at_position(position).0).chain([zone.0.clone()]));
+            out.state
+                .zones
+                .extend((0..earlier).map(|position| at_position(position).0).chain([zone.0.clone()]));
         }
         Reading::Either(_, branches) => branches.iter().for_each(|branch| assign_positions(branch, out)),
         _ => {}

@@ -103,7 +103,7 @@ impl<'a> Mapper<'a> {
     pub fn props(&self, id: ResourceId) -> Props {
         let resource = &self.sources[&id];
         let fields = self.source.schema(&resource.type_name).map(|schema| &schema.properties);
-        Props::new(id, resource, fields, self.target, self.property_findings.clone())
+        Props::new(id, resource, fields, [self.source, self.target], self.property_findings.clone())
     }
 
     /// Reports that a source resource is lost. `why` completes "it is dropped: ...".

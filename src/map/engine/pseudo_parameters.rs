@@ -126,7 +126,11 @@ fn lookup(op: Op, args: &[Expr], span: Span, cx: &mut Mapper<'_>) -> Expr {
             return op.call([args[0].clone(), args[1].clone(), started], span);
         }
         Op::Zones if is_alicloud && args[0].is_nothing() => Some(zones(span, cx)),
-        Op::Zones if args[0].is_nothing() && cx.stack.source_language == Target::Terraform && let Some(all) = all_zones(span, cx) => {
+        Op::Zones
+            if args[0].is_nothing()
+                && cx.stack.source_language == Target::Terraform
+                && let Some(all) = all_zones(span, cx) =>
+        {
             return all;
         }
         Op::StoredValue if is_alicloud && is_invariant => Some(stored_value(&args[0], is_secret, cx)),
@@ -150,14 +154,21 @@ fn lookup(op: Op, args: &[Expr], span: Span, cx: &mut Mapper<'_>) -> Expr {
 /// The names of the zones, by the target's own look-up.
 fn all_zones(span: Span, cx: &mut Mapper<'_>) -> Option<Expr> {
     let target = cx.target;
-    let mut found = |type_name, attribute| cx.shared(Resource::new("available", type_name, Span::ROOT)).attribute(attribute);
-    Some(Expr { span, ..match target {
-        Vocabulary::Ros => found("DATASOURCE::ECS::Zones", "ZoneIds"),
-        Vocabulary::Provider(Cloud::Huawei) => found("data.huaweicloud_availability_zones", "names"),
-        Vocabulary::Provider(Cloud::Baidu) => found("data.baiducloud_zones", "zones").map_items(|zone| zone.index("zone_name")),
-        Vocabulary::Provider(Cloud::Alibaba) => zones(Span::ROOT, cx),
-        _ => return None,
-    } })
+    let mut found = |type_name, attribute| {
+        cx.shared(Resource::new("available", type_name, Span::ROOT)).attribute(attribute)
+    };
+    Some(Expr {
+        span,
+        ..match target {
+            Vocabulary::Ros => found("DATASOURCE::ECS::Zones", "ZoneIds"),
+            Vocabulary::Provider(Cloud::Huawei) => found("data.huaweicloud_availability_zones", "names"),
+            Vocabulary::Provider(Cloud::Baidu) => {
+                found("data.baiducloud_zones", "zones").map_items(|zone| zone.index("zone_name"))
+            }
+            Vocabulary::Provider(Cloud::Alibaba) => zones(Span::ROOT, cx),
+            _ => return None,
+        }
+    })
 }
 
 fn zones(span: Span, cx: &mut Mapper<'_>) -> Expr {

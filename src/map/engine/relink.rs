@@ -181,7 +181,9 @@ impl Linker<'_> {
         let value =
             reference.copy.iter().fold(Expr::from(hole), |all, copy| all.with(Op::Index, [copy.clone()]));
         match &source.condition {
-            Some(condition) if source.count.is_none() => self.relinked(condition.clone()).choose(value, Expr::null(span)),
+            Some(condition) if source.count.is_none() => {
+                self.relinked(condition.clone()).choose(value, Expr::null(span))
+            }
             _ => value,
         }
     }

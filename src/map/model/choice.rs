@@ -56,7 +56,9 @@ impl<T> Choice<T> {
     pub fn or_meaning(mut self, meaning: &dyn Fn(&Expr) -> Option<T>) -> Self {
         self.reading = match self.reading {
             Reading::Opaque => meaning(&self.written).map_or(Reading::Opaque, Reading::Known),
-            Reading::Either(test, branches) => Reading::Either(test, Box::new(branches.map(|branch| branch.or_meaning(meaning)))),
+            Reading::Either(test, branches) => {
+                Reading::Either(test, Box::new(branches.map(|branch| branch.or_meaning(meaning))))
+            }
             known => known,
         };
         self

@@ -1,7 +1,7 @@
 //! How a stack uses each of its parameters.
 
 use crate::collections::HashMap;
-use crate::ir::{Output, Expr, Kind, Op, ParameterId, Resource, Stack};
+use crate::ir::{Expr, Kind, Op, Output, ParameterId, Resource, Stack};
 use crate::pass::Env;
 
 /// The most demanding use of a parameter. It limits how a migration may change the parameter's values.

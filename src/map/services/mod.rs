@@ -28,6 +28,7 @@ pub mod network;
 pub mod placement;
 pub mod protection;
 pub mod redis;
+pub mod resource_group;
 pub mod routing;
 pub mod scaling;
 pub mod search;

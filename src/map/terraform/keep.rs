@@ -34,7 +34,9 @@ impl Strategy for Keep {
 
     fn convert(&self, ids: &[ResourceId], cx: &mut Mapper<'_>) {
         let mut reads: HashMap<_, IndexSet<_>> = HashMap::default();
-        for expr in cx.stack.exprs().chain(cx.sources.values().flat_map(Resource::exprs)).filter(|_| !ids.is_empty()) {
+        for expr in
+            cx.stack.exprs().chain(cx.sources.values().flat_map(Resource::exprs)).filter(|_| !ids.is_empty())
+        {
             expr.walk(&mut |node| {
                 if let Kind::Attribute(read) = &node.kind {
                     reads.entry(read.resource).or_default().insert(read.attribute.clone());
@@ -53,7 +55,12 @@ impl Strategy for Keep {
             }
             let emitted = cx.emit(resource);
             let is_known = |name: &&EcoString| schema.attribute(name).is_some_and(|field| !field.unattested);
-            reads.get(id).into_iter().flatten().filter(is_known).for_each(|name| cx.publish(*id, name, emitted.attribute(name)));
+            reads
+                .get(id)
+                .into_iter()
+                .flatten()
+                .filter(is_known)
+                .for_each(|name| cx.publish(*id, name, emitted.attribute(name)));
         }
     }
 }
@@ -63,7 +70,9 @@ fn known_members(name: &str, props: &mut Props, cx: &Mapper<'_>) -> Option<Expr>
     let Some(field) = props.field(name).filter(|field| field.block) else { return props.take(name) };
     let lists = props.items(name, &cx.env).into_iter().map(|mut item| {
         let settable = field.members().iter().filter(|(_, member)| !member.read_only);
-        let members: Vec<_> = settable.filter_map(|(name, _)| Some((name, known_members(name, &mut item.props, cx)?))).collect();
+        let members: Vec<_> = settable
+            .filter_map(|(name, _)| Some((name, known_members(name, &mut item.props, cx)?)))
+            .collect();
         item.as_list(Expr::record(members, item.props.span))
     });
     Op::Append.combine(lists.collect::<Vec<_>>())

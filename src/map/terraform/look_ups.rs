@@ -41,12 +41,15 @@ enum Subject {
     Size,
     Region,
     Account,
+    /// The kind of a managed service's node. Its reader is given the first argument of `by`, if there is one.
+    Flavor,
 }
 
 fn row(resource: &Resource, cloud: Cloud) -> Option<LookUp> {
     let (table, name) = (cloud.values("look_ups")?, resource.type_name.strip_prefix(Resource::DATA)?);
     // A key that starts with `*` is for all types that end so.
-    let by_ending = || table.iter().find(|(key, _)| key.strip_prefix('*').is_some_and(|end| name.ends_with(end)));
+    let by_ending =
+        || table.iter().find(|(key, _)| key.strip_prefix('*').is_some_and(|end| name.ends_with(end)));
     let row: LookUp = table.get(name).or_else(|| Some(by_ending()?.1))?.decode()?;
     row.needs.iter().all(|argument| resource.has(argument)).then_some(row)
 }
@@ -56,9 +59,15 @@ pub fn resolve(stack: &mut Stack, target: Vocabulary, diagnostics: &mut Diagnost
     let mut answers = HashMap::default();
     for (id, resource) in &stack.resources {
         let Some(row) = row(resource, cloud) else { continue };
-        let stays = target.cloud() == cloud && super::ros_type(resource).is_some() && row.finds != Subject::Image;
+        let stays =
+            target.cloud() == cloud && super::ros_type(resource).is_some() && row.finds != Subject::Image;
         let all = match stays {
-            true => Some(Expr::attribute(*id, "ids", resource.count.as_ref().map(|_| Kind::CopyIndex.at(resource.span)), resource.span)),
+            true => Some(Expr::attribute(
+                *id,
+                "ids",
+                resource.count.as_ref().map(|_| Kind::CopyIndex.at(resource.span)),
+                resource.span,
+            )),
             false => found(&row, resource, cloud, target, &env, diagnostics),
         };
         answers.extend(all.map(|all| (*id, (attributes(&row, resource, &all, stack.vocabulary), stays))));
@@ -69,16 +78,24 @@ pub fn resolve(stack: &mut Stack, target: Vocabulary, diagnostics: &mut Diagnost
         let value = answers.get(&read.resource)?.0.get(read.attribute.as_str())?.clone();
         Some(match (&read.copy, &counts[&read.resource]) {
             (Some(copy), _) => value.substitute(&Kind::CopyIndex, copy),
-            (None, Some(count)) => count.clone().apply(Op::Range).map_items(|copy| value.substitute(&Kind::CopyIndex, &copy)),
+            (None, Some(count)) => {
+                count.clone().apply(Op::Range).map_items(|copy| value.substitute(&Kind::CopyIndex, &copy))
+            }
             (None, None) => value,
         })
     };
-    stack.exprs_mut().for_each(|expr| replace(expr, &answer, &|id| answers.get(&id).is_some_and(|(_, stays)| !stays)));
+    stack
+        .exprs_mut()
+        .for_each(|expr| replace(expr, &answer, &|id| answers.get(&id).is_some_and(|(_, stays)| !stays)));
     simplify(stack);
     remove_unread(stack, |id| answers.get(&id).is_some_and(|(_, stays)| !stays), diagnostics);
 }
 
-fn replace(expr: &mut Expr, answer: &dyn Fn(&Reference) -> Option<Expr>, is_replaced: &dyn Fn(ResourceId) -> bool) {
+fn replace(
+    expr: &mut Expr,
+    answer: &dyn Fn(&Reference) -> Option<Expr>,
+    is_replaced: &dyn Fn(ResourceId) -> bool,
+) {
     expr.rewrite(&mut |node| {
         if let Kind::Attribute(read) = &node.kind
             && let Some(mut value) = answer(read)
@@ -87,53 +104,104 @@ fn replace(expr: &mut Expr, answer: &dyn Fn(&Reference) -> Option<Expr>, is_repl
                 replace(&mut value, answer, is_replaced);
             }
             let span = node.span;
-            value.rewrite(&mut |part| part.span = if matches!(part.kind, Kind::Call(op, _) if op.is_lookup()) { span } else { part.span });
+            value.rewrite(&mut |part| {
+                part.span =
+                    if matches!(part.kind, Kind::Call(op, _) if op.is_lookup()) { span } else { part.span }
+            });
             *node = Expr { span, ..value };
         }
     });
 }
 
 /// The list of answers, in terms that need no data source. `None` if it cannot be told what it asks for.
-fn found(row: &LookUp, query: &Resource, cloud: Cloud, target: Vocabulary, env: &Env, diagnostics: &mut Diagnostics) -> Option<Expr> {
-    let (span, argument) = (query.span, |position: usize| query.get(row.by.get(position)?));
+fn found(
+    row: &LookUp,
+    query: &Resource,
+    cloud: Cloud,
+    target: Vocabulary,
+    env: &Env,
+    diagnostics: &mut Diagnostics,
+) -> Option<Expr> {
+    let (span, argument) = (query.span, |position: usize| filter(query, row.by.get(position)?, env));
     let one = match row.finds {
         Subject::Nothing => Expr::literal("On", span),
         Subject::Zones => return Some(Expr::null(span).apply(Op::Zones)),
         Subject::Region => Kind::Context(Context::Region).at(span),
         Subject::Account => Kind::Context(Context::Account).at(span),
+        // A dialect of Huawei Cloud or Baidu AI Cloud has no look-ups, and takes only an id.
+        Subject::Image | Subject::Flavor if target.cloud() == cloud && cloud != Cloud::Alibaba => {
+            return None;
+        }
+        Subject::Flavor => argument(0).unwrap_or_else(|| lost_member("id", query, Type::STRING)),
         Subject::Image => {
-            let names: Vec<_> = row.by.iter().filter_map(|name| query.get(name)).collect();
-            let words: Vec<_> = names.iter().filter_map(|name| env.eval_with_defaults(name)?.to_text()).collect();
+            let names: Vec<_> = row.by.iter().filter_map(|name| filter(query, name, env)).collect();
+            let words: Vec<_> =
+                names.iter().filter_map(|name| env.eval_with_defaults(name)?.to_text()).collect();
             let image = images::described_by(&words.join(" "))?;
             for id in names.iter().flat_map(|name| env.parameters_in(name)) {
-                let message = format!("`{}` chooses an image, which is now fixed as {image}", env.parameter(id).name);
+                let message =
+                    format!("`{}` chooses an image, which is now fixed as {image}", env.parameter(id).name);
                 diagnostics.add(Code::FixedParameter, span, message).help("choose the value with --param");
             }
             match target.cloud() == cloud {
                 // ROS completes the start of an image's name.
-                true => Expr::literal(words[0].trim_start_matches('^').split(|c: char| !c.is_alphanumeric() && c != '_').next()?, span),
+                true => Expr::literal(
+                    words[0]
+                        .trim_start_matches('^')
+                        .split(|c: char| !c.is_alphanumeric() && c != '_')
+                        .next()?,
+                    span,
+                ),
                 false => Expr::literal(words.join(" "), span).apply(Op::PublicImage),
             }
         }
         Subject::Size if target.cloud() == cloud => return None,
         Subject::Size => {
-            let family = argument(2).and_then(|family| sizes::machine(cloud, &format!("{}.large", env.eval_with_defaults(&family)?.as_str()?), span));
-            let ratio = family.and_then(|family| Some(family.gibibytes.as_integer()? / family.cpus.as_integer()?));
+            let family = argument(2).and_then(|family| {
+                sizes::machine(cloud, &format!("{}.large", env.eval_with_defaults(&family)?.as_str()?), span)
+            });
+            let ratio =
+                family.and_then(|family| Some(family.gibibytes.as_integer()? / family.cpus.as_integer()?));
             if argument(0).is_none() || argument(1).is_none() && ratio.is_none() {
-                let message = format!("this asks for no one size, so {USUAL_CPUS} vCPU or {USUAL_GIBIBYTES_PER_CPU} GiB for each are chosen");
-                diagnostics.add(Code::Chosen, span, message).help(format!("give `{}` in the source", row.by[..2].join("` and `")));
+                let message = format!(
+                    "this asks for no one size, so {USUAL_CPUS} vCPU or {USUAL_GIBIBYTES_PER_CPU} GiB for each are chosen"
+                );
+                diagnostics
+                    .add(Code::Chosen, span, message)
+                    .help(format!("give `{}` in the source", row.by[..2].join("` and `")));
             }
             let cpus = argument(0).map_or(Expr::literal(USUAL_CPUS, span), |cpus| cpus.apply(Op::ToNumber));
             let usual = || cpus.clone().with_value(Op::Multiply, ratio.unwrap_or(USUAL_GIBIBYTES_PER_CPU));
-            Op::InstanceType.call([cpus.clone(), argument(1).map_or_else(usual, |memory| memory.apply(Op::ToNumber))], span)
+            Op::InstanceType.call(
+                [cpus.clone(), argument(1).map_or_else(usual, |memory| memory.apply(Op::ToNumber))],
+                span,
+            )
         }
     };
     Some(Expr::list([one], span))
 }
 
+/// An argument, or the one value of a `filter` block of that name, as baiducloud has them.
+fn filter(query: &Resource, name: &str, env: &Env) -> Option<Expr> {
+    let by_block = || {
+        let member = |block: &Expr, key: &str| env.simplify(block.clone().get(key));
+        let blocks = query.get("filter")?;
+        let block =
+            blocks.as_fixed_list()?.iter().find(|block| member(block, "name").as_str() == Some(name))?;
+        let [value] = member(block, "values").as_fixed_list()?.to_vec().try_into().ok()?;
+        Some(
+            value
+                .as_str()
+                .map_or(value.clone(), |pattern| value.constant(pattern.trim_matches(['^', '(', ')', '$']))),
+        )
+    };
+    query.get(name).or_else(by_block)
+}
+
 /// The attributes of a look-up that has the answers `all`.
 fn attributes(row: &LookUp, query: &Resource, all: &Expr, vocabulary: Vocabulary) -> HashMap<String, Expr> {
-    let mut attributes: HashMap<_, _> = row.one.iter().map(|name| (name.clone(), all.clone().index(0))).collect();
+    let mut attributes: HashMap<_, _> =
+        row.one.iter().map(|name| (name.clone(), all.clone().index(0))).collect();
     let mut records: IndexMap<_, Vec<_>> = IndexMap::default();
     for path in &row.lists {
         match path.split_once('.') {
@@ -142,35 +210,64 @@ fn attributes(row: &LookUp, query: &Resource, all: &Expr, vocabulary: Vocabulary
         }
     }
     for (list, known) in records {
-        let fields = vocabulary.schema(&query.type_name).and_then(|schema| schema.attribute(list)).map(|field| field.members());
-        let others = fields.into_iter().flat_map(|fields| fields.iter()).filter(|(name, _)| !known.contains(&name.as_str()));
+        let fields = vocabulary
+            .schema(&query.type_name)
+            .and_then(|schema| schema.attribute(list))
+            .map(|field| field.members());
+        let others = fields
+            .into_iter()
+            .flat_map(|fields| fields.iter())
+            .filter(|(name, _)| !known.contains(&name.as_str()));
         let lost = others.map(|(name, field)| (name.as_str(), lost_member(name, query, field.ty())));
-        let record = |answer: Expr| Expr::record(known.iter().map(|name| (*name, answer.clone())).chain(lost), query.span);
+        let record = |answer: Expr| {
+            Expr::record(known.iter().map(|name| (*name, answer.clone())).chain(lost), query.span)
+        };
         attributes.insert(list.to_owned(), all.clone().map_items(record));
     }
     attributes
 }
 
 fn lost_member(member: &str, query: &Resource, ty: Type) -> Expr {
-    let reason = Diagnostic::new(Code::UnmappedAttribute, query.span, format!("the `{member}` of what this finds has no counterpart"));
-    Hole::new(reason, format!("{}_{member}", query.name), format!("The `{member}` of what `{}` finds.", query.name)).of_type(ty)
+    let reason = Diagnostic::new(
+        Code::UnmappedAttribute,
+        query.span,
+        format!("the `{member}` of what this finds has no counterpart"),
+    );
+    Hole::new(
+        reason,
+        format!("{}_{member}", query.name),
+        format!("The `{member}` of what `{}` finds.", query.name),
+    )
+    .of_type(ty)
 }
 
 /// Removes the data sources that nothing reads, as they have no effect, or no longer have.
 fn remove_unread(stack: &mut Stack, is_replaced: impl Fn(ResourceId) -> bool, diagnostics: &mut Diagnostics) {
     let is_created = |resource: &&Resource| !resource.type_name.starts_with(Resource::DATA);
     let env = Env::without_resources(stack);
-    let outputs = stack.outputs.iter().map(|output| &output.value).chain(stack.locals.values().map(|local| &local.value));
+    let outputs = stack
+        .outputs
+        .iter()
+        .map(|output| &output.value)
+        .chain(stack.locals.values().map(|local| &local.value));
     let roots = stack.resources.values().filter(is_created).flat_map(Resource::exprs).chain(outputs);
     let needs = |id| stack.resources[&id].exprs().flat_map(|expr| env.resources_in(expr)).collect::<Vec<_>>();
     let read: HashSet<_> = reachable(roots.flat_map(|expr| env.resources_in(expr)), needs).collect();
-    let gone: HashMap<_, _> = stack.resources.extract_if(.., |id, resource| !is_created(&&*resource) && !read.contains(id)).collect();
+    let gone: HashMap<_, _> = stack
+        .resources
+        .extract_if(.., |id, resource| !is_created(&&*resource) && !read.contains(id))
+        .collect();
     for (id, resource) in &gone {
         let (code, message) = match is_replaced(*id) {
-            true => (Code::Equivalent, "the result finds this in its own way, and by none of the other filters"),
+            true => {
+                (Code::Equivalent, "the result finds this in its own way, and by none of the other filters")
+            }
             false => (Code::NoEffect, "nothing in the result reads this look-up"),
         };
         diagnostics.add(code, resource.span, message);
     }
-    stack.resources.values_mut().for_each(|resource| resource.depends_on.retain(|on| !gone.contains_key(&on.resource)));
+    stack
+        .resources
+        .values_mut()
+        .for_each(|resource| resource.depends_on.retain(|on| !gone.contains_key(&on.resource)));
 }

@@ -9,9 +9,11 @@ mod keep;
 mod lifecycle;
 mod look_ups;
 mod older_names;
+mod parts;
 mod reads;
 mod region;
 mod to_ros;
+pub mod user_data;
 
 pub use keep::{Keep, is_neutral};
 pub use lifecycle::{Ignored, carry_over, take_ignored};
@@ -30,6 +32,7 @@ pub fn prepare(stack: &mut Stack, target: Vocabulary, diagnostics: &mut Diagnost
     region::resolve(stack, diagnostics);
     look_ups::resolve(stack, target, diagnostics);
     reads::resolve(stack, target);
+    parts::split(stack);
     cases::split(stack);
     to_ros::convert(stack, target, diagnostics)
 }

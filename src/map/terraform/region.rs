@@ -14,7 +14,8 @@ pub fn resolve(stack: &mut Stack, diagnostics: &mut Diagnostics) {
         if let Some(own) = resource.get("region").filter(is_same) {
             resource.properties.shift_remove("region");
             let is_created = !resource.type_name.starts_with(Resource::DATA);
-            is_created.then(|| diagnostics.add(Code::NoEffect, own.span, "`region` only repeats the provider's"));
+            is_created
+                .then(|| diagnostics.add(Code::NoEffect, own.span, "`region` only repeats the provider's"));
         }
     }
     stack.region = env.eval_with_defaults(&region).map(|name| region.constant(name));
@@ -24,6 +25,10 @@ pub fn resolve(stack: &mut Stack, diagnostics: &mut Diagnostics) {
         *expr = expr.take().substitute(&region.kind, &Kind::Context(Context::Region).at(region.span));
     }
     if let Some(parameter) = stack.parameters.shift_remove(&id) {
-        diagnostics.add(Code::Equivalent, parameter.span, format!("`{}` becomes the region that the result is deployed to", parameter.name));
+        diagnostics.add(
+            Code::Equivalent,
+            parameter.span,
+            format!("`{}` becomes the region that the result is deployed to", parameter.name),
+        );
     }
 }

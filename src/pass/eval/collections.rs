@@ -36,7 +36,9 @@ impl Evaluator<'_> {
                 ))
             }
             Op::Length => self.length(&args[0]).or_else(|| match &args[0].kind {
-                Kind::For(each) if each.filter.is_none() && each.key.is_none() && !each.body.may_be_absent() => {
+                Kind::For(each)
+                    if each.filter.is_none() && each.key.is_none() && !each.body.may_be_absent() =>
+                {
                     Some(each.over.clone().apply(op))
                 }
                 _ => None,

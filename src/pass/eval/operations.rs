@@ -190,8 +190,8 @@ impl Op {
             }
 
             Sensitive => args[0].clone(),
-            Zones | InstanceType | PublicImage | FormatTime | StackOutput | MarketplaceImage | StoredValue | Blocks | Try | Can
-            | Function(_) | Spread(_) => {
+            Zones | InstanceType | PublicImage | FormatTime | StackOutput | MarketplaceImage
+            | StoredValue | Blocks | Try | Can | Function(_) | Spread(_) => {
                 return Err("only a deployment knows its value".into());
             }
         })

@@ -3,7 +3,7 @@
 use super::Props;
 use super::members::Members;
 use crate::catalog::FieldKind;
-use crate::ir::{Comprehension, Function, Expr, Kind, Op};
+use crate::ir::{Comprehension, Expr, Function, Kind, Op};
 use crate::map::engine::json_text::decoded;
 use crate::map::engine::repeat::Repeat;
 use crate::pass::Env;
@@ -44,7 +44,9 @@ pub(super) fn first_block(blocks: Expr, env: &Env) -> Expr {
         Kind::Map(_) => blocks,
         Kind::For(each) if let Some((repeat, record)) = repeated_record(each, env) => {
             let first = repeat.over.clone().index(0);
-            let record = record.substitute(&repeat.item().kind, &first).substitute(&repeat.index().kind, &first.constant(0));
+            let record = record
+                .substitute(&repeat.item().kind, &first)
+                .substitute(&repeat.index().kind, &first.constant(0));
             env.simplify(record.only_if(repeat.over.is_empty().not()))
         }
         _ => blocks.get(0),
@@ -55,11 +57,16 @@ pub(super) fn first_block(blocks: Expr, env: &Env) -> Expr {
 fn repeated_record(each: &Comprehension, env: &Env) -> Option<(Repeat, Expr)> {
     let [item, key] = [Kind::Item(each.binding), Kind::Key(each.binding)];
     let is_map = env.ty(&each.over).is_map();
-    let numbers_filtered = !is_map && each.filter.is_some() && each.parts().any(|part| part.occurrences(&key) > 0);
+    let numbers_filtered =
+        !is_map && each.filter.is_some() && each.parts().any(|part| part.occurrences(&key) > 0);
     if each.key.is_some() || !matches!(each.body.kind, Kind::Map(_)) || numbers_filtered {
         return None;
     }
-    let repeat = Repeat::over(if is_map { each.over.clone().apply(Op::Function(Function::Keys)) } else { each.over.clone() });
+    let repeat = Repeat::over(if is_map {
+        each.over.clone().apply(Op::Function(Function::Keys))
+    } else {
+        each.over.clone()
+    });
     let (own_item, own_key) = match is_map {
         true => (each.over.clone().with(Op::Index, [repeat.item()]), repeat.item()),
         false => (repeat.item(), repeat.index()),

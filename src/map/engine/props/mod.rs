@@ -36,7 +36,8 @@ pub struct Props {
     /// The path to it, with a final dot, for messages.
     prefix: String,
     fields: Option<&'static Fields>,
-    target: Vocabulary,
+    /// The vocabularies of the source and of the target.
+    route: [Vocabulary; 2],
     findings: PropertyFindings,
 }
 
@@ -45,11 +46,11 @@ impl Props {
         owner: ResourceId,
         resource: &Resource,
         fields: Option<&'static Fields>,
-        target: Vocabulary,
+        route: [Vocabulary; 2],
         findings: PropertyFindings,
     ) -> Self {
         let members = Members::Written(resource.properties.clone());
-        Self { members, span: resource.span, owner, prefix: String::new(), fields, target, findings }
+        Self { members, span: resource.span, owner, prefix: String::new(), fields, route, findings }
     }
 
     /// The value of a member, unless it is null or absent in every deployment.
@@ -228,6 +229,24 @@ impl Props {
         self.findings.borrow_mut().push(Diagnostic::new(code, span, message));
     }
 
+    /// Whether an argument of a provider only steers that, or has the value that it has anyway. If so, adds a note.
+    fn is_idle(&self, name: &str, value: &Expr) -> bool {
+        let Vocabulary::Provider(cloud) = self.route[0] else { return false };
+        let steering = cloud.values("steering_arguments").and_then(|names| names.get(name)?.as_str());
+        let is_usual = |value: Value| {
+            let blanks = [Value::from(""), Value::List(Vec::new()), Value::Map(Default::default())];
+            match self.default_of(name) {
+                Some(default) => {
+                    *default == value || value.to_text().is_some() && default.to_text() == value.to_text()
+                }
+                None => blanks.contains(&value),
+            }
+        };
+        let why = steering.or(value.to_value().is_some_and(is_usual).then_some("it has that value anyway"));
+        why.inspect(|why| self.report(Code::NoEffect, value.span, name, &format!("has no effect: {why}")))
+            .is_some()
+    }
+
     fn report_unread(&self, members: Members) {
         let unread: Vec<_> = match members {
             Members::Nothing => return,
@@ -236,7 +255,7 @@ impl Props {
             }
             Members::Written(members) => members
                 .into_iter()
-                .filter(|(_, value)| !value.is_nothing())
+                .filter(|(name, value)| !value.is_nothing() && !self.is_idle(name, value))
                 .map(|(name, value)| (name.into(), value.span))
                 .collect(),
             Members::Opaque { taken, seen, .. } => {
@@ -255,7 +274,7 @@ impl Props {
         };
         for (name, span) in unread {
             let message =
-                format!("`{}{name}` is not carried over: no rule takes it to {}", self.prefix, self.target);
+                format!("`{}{name}` is not carried over: no rule takes it to {}", self.prefix, self.route[1]);
             let mut finding = Diagnostic::new(Code::UnmappedProperty, span, message);
             finding.help("if it matters, add it to the result by hand");
             if let Some(fields) = self.fields.filter(|fields| !fields.contains_key(&name)) {

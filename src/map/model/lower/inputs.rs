@@ -2,9 +2,8 @@
 
 use heck::ToSnakeCase;
 
-use crate::ir::Function;
-use crate::route::Vocabulary;
 use super::LowerContext;
+use crate::ir::Function;
 use crate::ir::{
     Assertion, Constraint, Expr, Hole, Kind, Limit, Op, Parameter, ParameterId, ParameterType, Text, Type,
 };
@@ -12,6 +11,7 @@ use crate::map::model::link::Link;
 use crate::map::model::uses::Use;
 use crate::report::{Code, Diagnostic};
 use crate::route::Target;
+use crate::route::Vocabulary;
 use crate::value::Value;
 
 /// Describes the input that replaces a value which cannot be translated.
@@ -101,9 +101,14 @@ impl LowerContext<'_, '_> {
     pub(super) fn is_from_zones(&self, value: &Expr) -> bool {
         let Kind::Call(op, args) = &self.cx.env.resolve(value).kind else { return false };
         let picks = matches!(op, Op::Index | Op::Lookup | Op::Slice | Op::ToString | Op::ToList | Op::Try)
-            || matches!(op, Op::Function(Function::Element | Function::Slice | Function::Sort | Function::Reverse));
+            || matches!(
+                op,
+                Op::Function(Function::Element | Function::Slice | Function::Sort | Function::Reverse)
+            );
         let has_look_up = matches!(self.cx.target, Vocabulary::Provider(_) | Vocabulary::Ros);
-        has_look_up && self.cx.stack.source_language == Target::Terraform && (*op == Op::Zones || picks && self.is_from_zones(&args[0]))
+        has_look_up
+            && self.cx.stack.source_language == Target::Terraform
+            && (*op == Op::Zones || picks && self.is_from_zones(&args[0]))
     }
 
     fn supplied_whole(&mut self, mut value: Expr, wanted: &Wanted) -> Expr {

@@ -127,7 +127,10 @@ impl<'s, 'm> LowerContext<'s, 'm> {
             }
         }
         // A look-up may answer differently tomorrow, which must not replace what was built today.
-        let looked_up = resource.properties.iter().filter(|(_, value)| self.state.is_looked_up(value) || self.is_from_zones(value));
+        let looked_up = resource
+            .properties
+            .iter()
+            .filter(|(_, value)| self.state.is_looked_up(value) || self.is_from_zones(value));
         resource.set_once = looked_up.map(|(name, _)| name.to_string()).collect();
         let emitted = match &self.repeat {
             Some(repeat) => self.cx.emit_repeated(resource, repeat),

@@ -14,7 +14,10 @@ pub use write::Ports;
 
 use super::firewall::Peer;
 use crate::ir::{Expr, ResourceId};
+use crate::map::blanks::is_filled;
+use crate::map::model::Lifter;
 use crate::map::model::{Concept, Each, Link, ModelPart, Unwritten};
+use crate::route::Cloud;
 use crate::source::Span;
 
 /// Who may connect. Nobody else may.
@@ -79,3 +82,17 @@ impl<T> ModelPart for WhitelistChange<T> {
 }
 
 impl<T: Guarded> Concept for WhitelistChange<T> {}
+
+/// The clients in a list of addresses and ranges, where `%` is Baidu's word for everyone. A blank one is nobody.
+pub fn listed_clients(lifter: &Lifter, list: Option<Expr>) -> Vec<Each<Peer>> {
+    let client = |each: Each<Expr>| {
+        let is_filled = is_filled(&each.item, &lifter.cx.env);
+        let range = |written: Expr| {
+            written.clone().equals("%").choose(written.constant(Whitelist::EVERYONE), written)
+        };
+        let is_baidu = lifter.cx.source.cloud() == Cloud::Baidu;
+        each.map(|written| Peer::Ipv4(if is_baidu { lifter.fold(range(written)) } else { written }))
+            .only_if(is_filled)
+    };
+    lifter.each(list).into_iter().map(client).collect()
+}

@@ -93,7 +93,7 @@ fn entry(lifter: &mut Lifter, node: ResourceId, mut rule: Rule, subnets: &[Each<
 }
 
 /// Whether every address of `subnets` is within `range`.
-fn covers(range: &Expr, subnets: &[Each<Link>], lifter: &Lifter) -> bool {
+pub fn covers(range: &Expr, subnets: &[Each<Link>], lifter: &Lifter) -> bool {
     let env = &lifter.cx.env;
     let addresses = |range: &Expr| Peer::Ipv4(range.clone()).range(env);
     let is_within = |subnet: &Each<Link>| {

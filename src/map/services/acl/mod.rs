@@ -4,6 +4,7 @@ mod alibaba;
 mod baidu;
 mod huawei;
 mod restrict;
+mod terraform;
 mod write;
 
 use super::firewall::Rule;
@@ -14,11 +15,16 @@ use crate::map::model::{
     Addition, Attributes, Concept, Each, Labels, Link, LowerContext, Model, Phase, Removals, Service, fields,
 };
 use crate::report::Code;
-use crate::route::Vocabulary;
+use crate::route::{Cloud, Vocabulary};
 use write::writer;
 
 pub const SERVICE: Service = Service {
-    readers: &[(Vocabulary::Ros, alibaba::ROS), (Vocabulary::Aos, huawei::AOS)],
+    readers: &[
+        (Vocabulary::Ros, alibaba::ROS),
+        (Vocabulary::Aos, huawei::AOS),
+        (Vocabulary::Provider(Cloud::Huawei), terraform::HUAWEI),
+        (Vocabulary::Provider(Cloud::Baidu), terraform::BAIDU),
+    ],
     passes: &[(Phase::Merge, merge_associations)],
 };
 

@@ -4,9 +4,11 @@ pub mod alibaba;
 pub mod baidu;
 pub mod huawei;
 mod read;
+mod terraform;
 mod write;
 
 pub use read::read_address_link;
+pub use terraform::{address_link, huawei_bandwidth};
 pub use write::{
     address_attributes, address_by, bound_address, metering_word, public_address, required_megabits,
     write_address,
@@ -17,7 +19,7 @@ use crate::map::clouds::billing::Billing;
 use crate::map::model::{
     Attributes, Concept, Labels, Link, LowerContext, ModelPart, Service, Unwritten, fields,
 };
-use crate::route::Vocabulary;
+use crate::route::{Cloud, Vocabulary};
 
 pub const SERVICE: Service = Service {
     readers: &[
@@ -25,6 +27,8 @@ pub const SERVICE: Service = Service {
         (Vocabulary::Aos, huawei::AOS),
         (Vocabulary::Cos, baidu::COS),
         (Vocabulary::Cos2019, baidu::COS_2019),
+        (Vocabulary::Provider(Cloud::Huawei), terraform::HUAWEI),
+        (Vocabulary::Provider(Cloud::Baidu), terraform::BAIDU),
     ],
     passes: &[],
 };

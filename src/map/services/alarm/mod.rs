@@ -2,6 +2,7 @@
 
 mod alibaba;
 mod huawei;
+mod terraform;
 mod write;
 
 use std::mem::take;
@@ -12,11 +13,13 @@ use crate::map::engine::merge::Copies;
 use crate::map::model::{
     Attributes, Concept, Each, Link, LowerContext, Merge, Model, Phase, Removals, Service, fields,
 };
-use crate::route::Vocabulary;
+use crate::route::{Cloud, Vocabulary};
 use write::writer;
 
-pub const SERVICE: Service =
-    Service { readers: &[(Vocabulary::Ros, alibaba::ROS)], passes: &[(Phase::Merge, merge_contacts)] };
+pub const SERVICE: Service = Service {
+    readers: &[(Vocabulary::Ros, alibaba::ROS), (Vocabulary::Provider(Cloud::Huawei), terraform::HUAWEI)],
+    passes: &[(Phase::Merge, merge_contacts)],
+};
 
 struct Alarm {
     name: Option<Expr>,

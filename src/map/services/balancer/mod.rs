@@ -14,6 +14,7 @@ mod placement;
 mod read;
 mod routes;
 mod security_groups;
+mod terraform;
 mod write;
 
 use std::ops::RangeInclusive;
@@ -29,7 +30,7 @@ use crate::ir::Expr;
 use crate::map::clouds::billing::Billing;
 use crate::map::model::{Attributes, Concept, Each, Labels, Link, LowerContext, Phase, Service, fields};
 use crate::map::model::{Choice, Zone};
-use crate::route::Vocabulary;
+use crate::route::{Cloud, Vocabulary};
 use crate::source::Span;
 use routes::Route;
 use write::writer_of;
@@ -41,6 +42,8 @@ pub const SERVICE: Service = Service {
         (Vocabulary::Ros, alibaba::ROS_CLASSIC),
         (Vocabulary::Ros, alibaba::ROS_ZONAL),
         (Vocabulary::Ros, alibaba::ROS_ROUTES),
+        (Vocabulary::Provider(Cloud::Huawei), terraform::HUAWEI),
+        (Vocabulary::Provider(Cloud::Baidu), terraform::BAIDU),
     ],
     passes: &[(Phase::Adapt, merge::listeners), (Phase::Adapt, placement::in_sole_network)],
 };

@@ -22,14 +22,8 @@ pub const ROS: Readers = &[("ALIYUN::OSS::Bucket", bucket)];
 const RESTRICTIONS: &[&str] = &["ALIYUN::OSS::BucketPublicAccessBlock", "ALIYUN::OSS::ObjectAcl"];
 
 fn bucket(lifter: &mut Lifter, props: &mut Props) {
-    if let Some(policy) = props.take("Policy") {
-        if !only_allows(&lifter.cx.env.simplify(decoded(policy.clone(), &lifter.cx.env))) {
-            let why = "its policy may deny something, and a policy is never translated";
-            return lifter.drop_resource(props, Code::Closed, why);
-        }
-        let message = "a policy is never translated, so what this one allows is refused";
-        let finding = lifter.cx.diagnostics.add(Code::Closed, policy.span, message);
-        finding.help("write a policy in the language of the new cloud");
+    if !survives_policy(lifter, props, "Policy") {
+        return;
     }
     lifter.no_effect_if(props, "EnableOssHdfsService", &["false"]);
     let blocks_public_access = lifter.flag(props, "BlockPublicAccess");
@@ -82,6 +76,20 @@ fn bucket(lifter: &mut Lifter, props: &mut Props) {
             ("InternalDomainName", Hostname, First),
         ],
     );
+}
+
+/// Takes the policy. If that may deny something, the bucket is dropped.
+pub fn survives_policy(lifter: &mut Lifter, props: &mut Props, name: &str) -> bool {
+    let Some(policy) = props.take(name) else { return true };
+    if !only_allows(&lifter.cx.env.simplify(decoded(policy.clone(), &lifter.cx.env))) {
+        let why = "its policy may deny something, and a policy is never translated";
+        lifter.drop_resource(props, Code::Closed, why);
+        return false;
+    }
+    let message = "a policy is never translated, so what this one allows is refused";
+    let finding = lifter.cx.diagnostics.add(Code::Closed, policy.span, message);
+    finding.help("write a policy in the language of the new cloud");
+    true
 }
 
 /// Whether the policy is written out, and each of its statements allows.

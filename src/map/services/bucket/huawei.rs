@@ -23,12 +23,7 @@ const CORS: [&str; 5] =
 
 fn bucket(lifter: &mut Lifter, props: &mut Props) {
     props.approximate("location", "the bucket is in the region of the stack");
-    if let Some(acl) = lifter.text(props, "acl").filter(|acl| acl.as_str() != Some("private")) {
-        let message = "the bucket is private: a public ACL on Huawei Cloud lets anyone list the objects, \
-                       and on the other clouds it lets anyone read them";
-        let finding = lifter.cx.diagnostics.add(Code::Closed, acl.span, message);
-        finding.help("open it by hand if its objects are meant to be public");
-    }
+    close_acl(lifter, props);
     let bucket = Bucket {
         name: lifter.text(props, "name"),
         tags: None,
@@ -45,6 +40,21 @@ fn bucket(lifter: &mut Lifter, props: &mut Props) {
         cors: Vec::new(),
     };
     lifter.add(bucket, &[("refID", Name, First), ("refName", Name, First)]);
+}
+
+/// Takes the ACL, of which only the private one means the same on the other clouds.
+pub fn close_acl(lifter: &mut Lifter, props: &mut Props) {
+    if let Some(acl) = lifter.text(props, "acl").filter(|acl| acl.as_str() != Some("private")) {
+        let message = "the bucket is private: a public ACL on Huawei Cloud lets anyone list the objects, \
+                       and on the other clouds it lets anyone read them";
+        let is_private = lifter.cx.env.eval_with_defaults(&acl) == Some("private".into());
+        let finding = lifter.cx.diagnostics.add(
+            if is_private { Code::FixedParameter } else { Code::Closed },
+            acl.span,
+            message,
+        );
+        finding.help("open it by hand if its objects are meant to be public");
+    }
 }
 
 impl Writer for Aos {

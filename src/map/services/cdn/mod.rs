@@ -3,6 +3,7 @@
 mod alibaba;
 mod baidu;
 mod huawei;
+mod terraform;
 mod write;
 
 use crate::ir::Expr;
@@ -12,11 +13,17 @@ use crate::map::model::{
     Service, Unwritten, fields,
 };
 use crate::report::Code;
-use crate::route::Vocabulary;
+use crate::route::{Cloud, Vocabulary};
 use write::writer;
 
-pub const SERVICE: Service =
-    Service { readers: &[(Vocabulary::Ros, alibaba::ROS)], passes: &[(Phase::Merge, merge_settings)] };
+pub const SERVICE: Service = Service {
+    readers: &[
+        (Vocabulary::Ros, alibaba::ROS),
+        (Vocabulary::Provider(Cloud::Huawei), terraform::HUAWEI),
+        (Vocabulary::Provider(Cloud::Baidu), terraform::BAIDU),
+    ],
+    passes: &[(Phase::Merge, merge_settings)],
+};
 
 struct Domain {
     name: Expr,

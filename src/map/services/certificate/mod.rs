@@ -3,14 +3,22 @@
 mod alibaba;
 mod baidu;
 mod huawei;
+mod terraform;
 mod write;
 
 use crate::ir::Expr;
 use crate::map::model::{Attributes, Concept, LowerContext, Service, fields};
-use crate::route::Vocabulary;
+use crate::route::{Cloud, Vocabulary};
 use write::writer;
 
-pub const SERVICE: Service = Service { readers: &[(Vocabulary::Ros, alibaba::ROS)], passes: &[] };
+pub const SERVICE: Service = Service {
+    readers: &[
+        (Vocabulary::Ros, alibaba::ROS),
+        (Vocabulary::Provider(Cloud::Huawei), terraform::HUAWEI),
+        (Vocabulary::Provider(Cloud::Baidu), terraform::BAIDU),
+    ],
+    passes: &[],
+};
 
 /// A certificate in PEM, with its chain.
 struct Certificate {

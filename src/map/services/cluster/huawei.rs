@@ -32,7 +32,7 @@ pub const AOS: Readers = &[("HuaweiCloud.CCE.Cluster", cluster), ("HuaweiCloud.C
 const CLUSTER_NAME: NameLimit = NameLimit { punctuation: "-", length: 128 };
 const POOL_NAME: NameLimit = NameLimit { punctuation: "-", length: 50 };
 /// CCE's default. An AOS cluster cannot name another.
-const SERVICE_RANGE: &str = "10.247.0.0/16";
+pub const SERVICE_RANGE: &str = "10.247.0.0/16";
 
 fn cluster(lifter: &mut Lifter, props: &mut Props) {
     like_for_like(lifter, props, "networkMode", "the cluster has a network plug-in of its new cloud");
@@ -43,7 +43,7 @@ fn cluster(lifter: &mut Lifter, props: &mut Props) {
     let control = ControlPlane {
         labels: described(lifter, props),
         release: lifter.choice(props.take("version"), &Release::parse),
-        is_redundant: is_redundant(lifter, props),
+        is_redundant: is_redundant(lifter, props, "flavor"),
         is_public: Expr::literal(false, props.span),
         placement: NodePlacement { network: lifter.link(props, "vpcId"), subnets, firewall: None },
         pod_range: lifter.text(props, "containerNetworkCIDR"),
@@ -57,8 +57,8 @@ fn cluster(lifter: &mut Lifter, props: &mut Props) {
 }
 
 /// A flavor is a name of the old cloud, so a parameter for it is read at its default.
-fn is_redundant(lifter: &mut Lifter, props: &mut Props) -> Expr {
-    let Some(flavor) = props.text("flavor") else { return Expr::literal(true, props.span) };
+pub fn is_redundant(lifter: &mut Lifter, props: &mut Props, name: &str) -> Expr {
+    let Some(flavor) = props.text(name) else { return Expr::literal(true, props.span) };
     let is_single = lifter.cx.env.eval_with_defaults(&flavor.clone().with_value(Op::Matches, r"^cce\.\w1\."))
         == Some(true.into());
     let message = format!(

@@ -8,6 +8,7 @@ mod huawei;
 mod outbound;
 mod placement;
 mod read;
+mod terraform;
 mod write;
 
 use std::fmt;
@@ -20,10 +21,15 @@ use crate::map::clouds::sizes::Machine;
 use crate::map::model::{
     Attributes, Choice, Concept, Each, Labels, Link, LowerContext, Phase, Service, Zone, fields,
 };
-use crate::route::Vocabulary;
+use crate::route::{Cloud, Vocabulary};
 
 pub const SERVICE: Service = Service {
-    readers: &[(Vocabulary::Ros, alibaba::ROS), (Vocabulary::Aos, huawei::AOS)],
+    readers: &[
+        (Vocabulary::Ros, alibaba::ROS),
+        (Vocabulary::Aos, huawei::AOS),
+        (Vocabulary::Provider(Cloud::Huawei), terraform::HUAWEI),
+        (Vocabulary::Provider(Cloud::Baidu), terraform::BAIDU),
+    ],
     passes: &[(Phase::Adapt, adapt::clusters)],
 };
 

@@ -4,15 +4,20 @@ mod adapt;
 mod alibaba;
 mod baidu;
 mod huawei;
+mod terraform;
 mod write;
 
 use crate::ir::{Expr, Op};
 use crate::map::model::{Attributes, Concept, Each, Labels, Link, LowerContext, Phase, Service, fields};
-use crate::route::Vocabulary;
+use crate::route::{Cloud, Vocabulary};
 use write::writer;
 
 pub const SERVICE: Service = Service {
-    readers: &[(Vocabulary::Ros, alibaba::ROS)],
+    readers: &[
+        (Vocabulary::Ros, alibaba::ROS),
+        (Vocabulary::Provider(Cloud::Huawei), terraform::HUAWEI),
+        (Vocabulary::Provider(Cloud::Baidu), terraform::BAIDU),
+    ],
     passes: &[(Phase::Merge, adapt::merge_network_bindings), (Phase::Adapt, adapt::records)],
 };
 

@@ -5,6 +5,7 @@ mod adapt;
 mod alibaba;
 mod baidu;
 mod huawei;
+mod terraform;
 mod write;
 
 use super::access_list::AccessList;
@@ -15,12 +16,17 @@ use crate::map::clouds::billing::Billing;
 use crate::map::model::{
     Attributes, Choice, Concept, Each, Labels, Link, Location, LowerContext, Phase, Service, fields,
 };
-use crate::route::Vocabulary;
+use crate::route::{Cloud, Vocabulary};
 use crate::source::Span;
 use write::writer;
 
 pub const SERVICE: Service = Service {
-    readers: &[(Vocabulary::Ros, alibaba::ROS), (Vocabulary::Aos, huawei::AOS)],
+    readers: &[
+        (Vocabulary::Ros, alibaba::ROS),
+        (Vocabulary::Aos, huawei::AOS),
+        (Vocabulary::Provider(Cloud::Huawei), terraform::HUAWEI),
+        (Vocabulary::Provider(Cloud::Baidu), terraform::BAIDU),
+    ],
     passes: &[(Phase::Scripts, adapt::report_nfs_4), (Phase::Adapt, adapt::mounts)],
 };
 

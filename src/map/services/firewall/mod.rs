@@ -16,11 +16,12 @@ mod overlaps;
 mod read;
 mod restrict;
 mod split;
+mod terraform;
 mod write;
 
 pub use ids::firewall_ids;
 pub use overlaps::{Footprint, Overlaps};
-pub use read::{port_bounds, read_protocol, unread_obstacle};
+pub use read::{port_bounds, port_parts, read_protocol, unread_obstacle};
 pub use restrict::{close_blanks, proxies};
 pub use split::MOST_PARTS;
 pub use write::{write_closed_group, write_group, writer};
@@ -36,7 +37,7 @@ use crate::map::model::{
     Attributes, Concept, Labels, Link, LowerContext, ModelPart, Phase, Service, Unwritten, fields,
 };
 use crate::pass::Env;
-use crate::route::Vocabulary;
+use crate::route::{Cloud, Vocabulary};
 use crate::source::Span;
 
 pub const SERVICE: Service = Service {
@@ -44,6 +45,8 @@ pub const SERVICE: Service = Service {
         (Vocabulary::Ros, alibaba::ROS),
         (Vocabulary::Aos, huawei::AOS),
         (Vocabulary::Cos2019, baidu::COS_2019),
+        (Vocabulary::Provider(Cloud::Huawei), terraform::HUAWEI),
+        (Vocabulary::Provider(Cloud::Baidu), terraform::BAIDU),
     ],
     passes: &[
         (Phase::Place, memberships::infer_networks),

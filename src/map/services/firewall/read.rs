@@ -3,7 +3,10 @@
 use super::Rule;
 use crate::ir::{Expr, Kind, Op};
 use crate::map::engine::props::Props;
+use crate::map::model::Each;
 use crate::map::model::Lifter;
+use crate::pass::Env;
+use crate::value::Value;
 
 /// The obstacle for a rule with a property that no reader took, which may narrow it.
 pub fn unread_obstacle(props: &Props) -> Option<String> {
@@ -44,4 +47,41 @@ pub fn read_protocol(lifter: &mut Lifter, written: Expr) -> Expr {
 pub fn port_bounds(ports: Expr, separator: &str) -> [Expr; 2] {
     let bounds = ports.with_value(Op::Split, separator);
     [0, -1].map(|position| bounds.clone().get(position).apply(Op::ToNumber))
+}
+
+/// The parts of a text such as `22,8000-8080`: as many as the longest one has that the defaults hold. The last
+/// takes all that is left, so an input with more fails as no number, and no port is lost.
+pub fn port_parts(ports: Expr, env: &Env) -> Vec<Each<Expr>> {
+    let mut texts = Vec::new();
+    env.walk_deep(&ports, &mut |node| match &node.kind {
+        Kind::Parameter(_) => {
+            env.eval_with_defaults(node).iter().for_each(|value| add_texts(value, &mut texts))
+        }
+        _ => node.to_value().iter().for_each(|value| add_texts(value, &mut texts)),
+    });
+    let is_list = |text: &&String| text.chars().all(|c| c.is_ascii_digit() || ",- ".contains(c));
+    let most = texts.iter().filter(is_list).map(|text| text.split(',').count()).max().unwrap_or(1);
+    let without = |text: Expr, pattern: String| {
+        text.with(Op::ReplaceMatches, [ports.constant(pattern), ports.constant("")])
+    };
+    let part = |position: usize| {
+        let before = format!("^([^,]*, *){{{position}}}");
+        let rest = if position == 0 { ports.clone() } else { without(ports.clone(), before.clone()) };
+        let part =
+            Each::one(env.simplify(if position + 1 < most { without(rest, ",.*".into()) } else { rest }));
+        if position == 0 {
+            part
+        } else {
+            part.only_if(env.simplify(ports.clone().or_value("").with_value(Op::Matches, before)))
+        }
+    };
+    (0..most).map(part).collect()
+}
+
+fn add_texts(value: &Value, texts: &mut Vec<String>) {
+    match value {
+        Value::List(items) => items.iter().for_each(|item| add_texts(item, texts)),
+        Value::Map(members) => members.values().for_each(|member| add_texts(member, texts)),
+        _ => texts.extend(value.to_text()),
+    }
 }

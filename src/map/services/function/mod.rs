@@ -3,6 +3,7 @@
 mod alibaba;
 mod baidu;
 mod huawei;
+mod terraform;
 mod write;
 
 use crate::collections::HashSet;
@@ -13,14 +14,20 @@ use crate::map::model::{
     Attributes, Choice, Concept, Labels, Link, LowerContext, Merge, Model, Phase, Removals, Service, fields,
 };
 use crate::report::Code;
-use crate::route::Vocabulary;
+use crate::route::{Cloud, Vocabulary};
 use crate::source::Span;
 use std::fmt;
 
 use write::writer;
 
-pub const SERVICE: Service =
-    Service { readers: &[(Vocabulary::Ros, alibaba::ROS)], passes: &[(Phase::Merge, merge_settings)] };
+pub const SERVICE: Service = Service {
+    readers: &[
+        (Vocabulary::Ros, alibaba::ROS),
+        (Vocabulary::Provider(Cloud::Huawei), terraform::HUAWEI),
+        (Vocabulary::Provider(Cloud::Baidu), terraform::BAIDU),
+    ],
+    passes: &[(Phase::Merge, merge_settings)],
+};
 
 struct Function {
     labels: Labels,

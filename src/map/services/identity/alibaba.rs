@@ -67,7 +67,7 @@ fn policy(lifter: &mut Lifter, props: &mut Props) -> Policy {
     }
 }
 
-fn attach(lifter: &mut Lifter, principal: Each<Expr>, item: Item, is_whole: bool) {
+pub fn attach(lifter: &mut Lifter, principal: Each<Expr>, item: Item, is_whole: bool) {
     let (origin, item) = (lifter.origin, principal.with(item));
     lifter.model.entries_mut().push(Attachment { origin, principal: Link(principal.item), item, is_whole });
 }

@@ -8,6 +8,7 @@ mod baidu;
 mod huawei;
 mod merge;
 mod policy;
+mod terraform;
 mod write;
 
 use crate::ir::{Expr, Resource, ResourceId};
@@ -15,14 +16,19 @@ use crate::map::model::{
     Attribute, Attributes, Concept, Each, Extension, Link, LowerContext, Model, ModelPart, Phase, Service,
     Unwritten, fields,
 };
-use crate::route::Vocabulary;
+use crate::route::{Cloud, Vocabulary};
 pub use write::name_of;
 
 use policy::Policy;
 use write::writer;
 
 pub const SERVICE: Service = Service {
-    readers: &[(Vocabulary::Ros, alibaba::ROS), (Vocabulary::Aos, huawei::AOS)],
+    readers: &[
+        (Vocabulary::Ros, alibaba::ROS),
+        (Vocabulary::Aos, huawei::AOS),
+        (Vocabulary::Provider(Cloud::Huawei), terraform::HUAWEI),
+        (Vocabulary::Provider(Cloud::Baidu), terraform::BAIDU),
+    ],
     passes: &[(Phase::Merge, merge::attachments)],
 };
 

@@ -3,15 +3,23 @@
 mod alibaba;
 mod baidu;
 mod huawei;
+mod terraform;
 mod write;
 
 use super::firewall::firewall_ids;
 use crate::ir::Expr;
 use crate::map::model::{Attribute, Attributes, Concept, Labels, Link, LowerContext, Service, fields};
-use crate::route::Vocabulary;
+use crate::route::{Cloud, Vocabulary};
 use write::writer;
 
-pub const SERVICE: Service = Service { readers: &[(Vocabulary::Ros, alibaba::ROS)], passes: &[] };
+pub const SERVICE: Service = Service {
+    readers: &[
+        (Vocabulary::Ros, alibaba::ROS),
+        (Vocabulary::Provider(Cloud::Huawei), terraform::HUAWEI),
+        (Vocabulary::Provider(Cloud::Baidu), terraform::BAIDU),
+    ],
+    passes: &[],
+};
 
 /// An interface that is a resource of its own.
 struct Interface {

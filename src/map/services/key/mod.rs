@@ -2,6 +2,7 @@
 
 mod alibaba;
 mod huawei;
+mod terraform;
 mod write;
 
 use crate::ir::Expr;
@@ -9,11 +10,13 @@ use crate::map::engine::Mapper;
 use crate::map::model::{
     Addition, Attributes, Concept, Each, Labels, LowerContext, Model, Phase, Service, fields,
 };
-use crate::route::Vocabulary;
+use crate::route::{Cloud, Vocabulary};
 use write::writer;
 
-pub const SERVICE: Service =
-    Service { readers: &[(Vocabulary::Ros, alibaba::ROS)], passes: &[(Phase::Merge, merge_aliases)] };
+pub const SERVICE: Service = Service {
+    readers: &[(Vocabulary::Ros, alibaba::ROS), (Vocabulary::Provider(Cloud::Huawei), terraform::HUAWEI)],
+    passes: &[(Phase::Merge, merge_aliases)],
+};
 
 /// A symmetric key that never leaves the cloud's key service.
 struct Key {

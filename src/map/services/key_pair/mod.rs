@@ -3,16 +3,24 @@
 mod alibaba;
 mod baidu;
 mod huawei;
+mod terraform;
 mod write;
 
 pub use write::key_pair_by;
 
 use crate::ir::Expr;
 use crate::map::model::{Attributes, Concept, Labels, LowerContext, Service, fields};
-use crate::route::Vocabulary;
+use crate::route::{Cloud, Vocabulary};
 
-pub const SERVICE: Service =
-    Service { readers: &[(Vocabulary::Ros, alibaba::ROS), (Vocabulary::Aos, huawei::AOS)], passes: &[] };
+pub const SERVICE: Service = Service {
+    readers: &[
+        (Vocabulary::Ros, alibaba::ROS),
+        (Vocabulary::Aos, huawei::AOS),
+        (Vocabulary::Provider(Cloud::Huawei), terraform::HUAWEI),
+        (Vocabulary::Provider(Cloud::Baidu), terraform::BAIDU),
+    ],
+    passes: &[],
+};
 
 /// A public key that the cloud keeps, for servers to name.
 pub struct KeyPair {

@@ -3,6 +3,7 @@
 mod alibaba;
 mod baidu;
 mod huawei;
+mod terraform;
 mod write;
 
 use crate::ir::{Expr, Op};
@@ -10,11 +11,17 @@ use crate::map::engine::Mapper;
 use crate::map::model::{
     Attributes, Concept, Labels, Link, LowerContext, Merge, Model, Phase, Removals, Service, fields,
 };
-use crate::route::Vocabulary;
+use crate::route::{Cloud, Vocabulary};
 use write::writer;
 
-pub const SERVICE: Service =
-    Service { readers: &[(Vocabulary::Ros, alibaba::ROS)], passes: &[(Phase::Merge, merge_projects)] };
+pub const SERVICE: Service = Service {
+    readers: &[
+        (Vocabulary::Ros, alibaba::ROS),
+        (Vocabulary::Provider(Cloud::Huawei), terraform::HUAWEI),
+        (Vocabulary::Provider(Cloud::Baidu), terraform::BAIDU),
+    ],
+    passes: &[(Phase::Merge, merge_projects)],
+};
 
 struct Project {
     labels: Labels,

@@ -31,10 +31,6 @@ impl Backups {
 
     /// As ROS states them for every kind of database.
     pub fn of_ros(lifter: &mut Lifter, props: &mut Props) -> Self {
-        let hour = |window: Expr| {
-            let rest = [window.constant("^0?([0-9]+):.*"), window.constant("${1}")];
-            window.with(Op::ReplaceMatches, rest).apply(Op::ToNumber)
-        };
         let number = |day: Expr| day.constant(WEEK.to_vec()).with(Op::IndexOf, [day]).with_value(Op::Add, 1);
         let days =
             props.take("PreferredBackupPeriod").map(|days| match lifter.cx.env.ty(&days).is_scalar() {
@@ -45,7 +41,7 @@ impl Backups {
             days: props.number("BackupRetentionPeriod"),
             hour: lifter
                 .text(props, "PreferredBackupTime")
-                .map(|window| lifter.fold(window.map_present(hour))),
+                .map(|window| lifter.fold(window.map_present(first_hour))),
             weekdays: days.map(|days| lifter.fold(days.map_present(|days| days.map_items(number)))),
         }
     }
@@ -83,4 +79,10 @@ impl Backups {
         ];
         Some(block(members, out))
     }
+}
+
+/// The hour in which a window such as `18:00Z-19:00Z` starts.
+pub fn first_hour(window: Expr) -> Expr {
+    let rest = [window.constant("^0?([0-9]+):.*"), window.constant("${1}")];
+    window.with(Op::ReplaceMatches, rest).apply(Op::ToNumber)
 }

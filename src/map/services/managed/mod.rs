@@ -8,6 +8,7 @@ pub mod baidu;
 pub mod huawei;
 mod merge;
 mod scripts;
+mod terraform;
 #[cfg(test)]
 mod tests;
 mod write;
@@ -17,6 +18,7 @@ use std::fmt;
 pub use backups::Backups;
 pub use merge::{Order, merge_all, sole_parent};
 pub use scripts::mentions;
+pub use terraform::zone_in;
 pub use write::{Refusal, Written, attributes_or_drop, omit_if_off, stepped_gigabytes};
 
 use crate::ir::Expr;

@@ -3,6 +3,7 @@
 mod alibaba;
 mod baidu;
 mod huawei;
+mod terraform;
 mod write;
 
 use super::access_list::AccessList;
@@ -12,10 +13,17 @@ use crate::map::clouds::billing::Billing;
 use crate::map::clouds::encryption::Encryption;
 use crate::map::clouds::sizes::Machine;
 use crate::map::model::{Attributes, Choice, Concept, Labels, Location, LowerContext, Service, fields};
-use crate::route::Vocabulary;
+use crate::route::{Cloud, Vocabulary};
 use write::writer;
 
-pub const SERVICE: Service = Service { readers: &[(Vocabulary::Ros, alibaba::ROS)], passes: &[] };
+pub const SERVICE: Service = Service {
+    readers: &[
+        (Vocabulary::Ros, alibaba::ROS),
+        (Vocabulary::Provider(Cloud::Huawei), terraform::HUAWEI),
+        (Vocabulary::Provider(Cloud::Baidu), terraform::BAIDU),
+    ],
+    passes: &[],
+};
 
 struct ReplicaSet {
     labels: Labels,

@@ -96,7 +96,7 @@ fn snat(lifter: &mut Lifter, props: &mut Props, [table, ip]: [&str; 2], subnets:
 }
 
 /// The parts of a text that has commas between them, as far as it shows them.
-fn separated(text: Expr) -> Vec<Expr> {
+pub fn separated(text: Expr) -> Vec<Expr> {
     let is_comma = |piece: &Expr| piece.as_str() == Some(",");
     if let Some(written) = text.as_str() {
         return written.split(',').map(|part| text.constant(part.trim())).collect();

@@ -4,6 +4,7 @@ mod adapt;
 mod alibaba;
 mod baidu;
 mod huawei;
+mod terraform;
 mod write;
 
 pub use write::writer;
@@ -11,10 +12,15 @@ pub use write::writer;
 use super::address::AddressLink;
 use crate::ir::{Expr, ResourceId};
 use crate::map::model::{Attributes, Concept, Each, Labels, Link, LowerContext, Phase, Service, fields};
-use crate::route::Vocabulary;
+use crate::route::{Cloud, Vocabulary};
 
 pub const SERVICE: Service = Service {
-    readers: &[(Vocabulary::Ros, alibaba::ROS), (Vocabulary::Aos, huawei::AOS)],
+    readers: &[
+        (Vocabulary::Ros, alibaba::ROS),
+        (Vocabulary::Aos, huawei::AOS),
+        (Vocabulary::Provider(Cloud::Huawei), terraform::HUAWEI),
+        (Vocabulary::Provider(Cloud::Baidu), terraform::BAIDU),
+    ],
     passes: &[(Phase::Adapt, adapt::rules)],
 };
 

@@ -34,17 +34,7 @@ fn subnet(lifter: &mut Lifter, props: &mut Props) {
     lifter.no_effect_if(props, "dhcpEnable", &["true"]);
     props.lost("dnsList", "the subnet gets the resolvers of its new cloud");
     let cidr = lifter.text(props, "cidr");
-    if let Some(gateway) = props.text("gateway") {
-        let is_usual = first_host(cidr.as_ref()).map(|usual| usual.with(Op::Equals, [gateway.clone()]));
-        let holds = |value: Option<_>| value == Some(true.into());
-        let code = match is_usual {
-            Some(is_usual) if holds(lifter.cx.env.constant(&is_usual)) => Code::NoEffect,
-            Some(is_usual) if holds(lifter.cx.env.eval_with_defaults(&is_usual)) => Code::ApproximateValue,
-            _ => Code::UnmappedProperty,
-        };
-        let message = "`gateway` cannot be set on another cloud, which picks the gateway itself";
-        lifter.report(code, gateway.span, message);
-    }
+    gateway(lifter, props, "gateway", cidr.as_ref());
     let subnet = Subnet {
         labels: aos::labels(lifter, props),
         network: lifter.link(props, "vpcId").or_else(|| lifter.link(props, "vpc")),
@@ -169,5 +159,20 @@ impl Writer for Huaweicloud {
 
     fn has_extra_ranges(&self) -> bool {
         true
+    }
+}
+
+/// Takes the address of a subnet's gateway, which is no loss if it is the usual one.
+pub fn gateway(lifter: &mut Lifter, props: &mut Props, name: &str, cidr: Option<&Expr>) {
+    if let Some(gateway) = props.text(name) {
+        let is_usual = first_host(cidr).map(|usual| usual.with(Op::Equals, [gateway.clone()]));
+        let holds = |value: Option<_>| value == Some(true.into());
+        let code = match is_usual {
+            Some(is_usual) if holds(lifter.cx.env.constant(&is_usual)) => Code::NoEffect,
+            Some(is_usual) if holds(lifter.cx.env.eval_with_defaults(&is_usual)) => Code::ApproximateValue,
+            _ => Code::UnmappedProperty,
+        };
+        let message = format!("`{name}` cannot be set on another cloud, which picks the gateway itself");
+        lifter.report(code, gateway.span, message);
     }
 }

@@ -6,6 +6,7 @@ mod huawei;
 mod limits;
 mod placement;
 mod ranges;
+mod terraform;
 mod write;
 
 pub use limits::replace_reserved_address;
@@ -15,7 +16,7 @@ use crate::ir::Expr;
 use crate::map::model::{
     Attributes, Choice, Concept, Each, Labels, Link, LowerContext, Phase, Service, Zone, fields,
 };
-use crate::route::Vocabulary;
+use crate::route::{Cloud, Vocabulary};
 use write::writer;
 
 pub const SERVICE: Service = Service {
@@ -23,6 +24,8 @@ pub const SERVICE: Service = Service {
         (Vocabulary::Ros, alibaba::ROS),
         (Vocabulary::Aos, huawei::AOS),
         (Vocabulary::Cos2019, baidu::COS_2019),
+        (Vocabulary::Provider(Cloud::Huawei), terraform::HUAWEI),
+        (Vocabulary::Provider(Cloud::Baidu), terraform::BAIDU),
     ],
     passes: &[
         (Phase::Merge, ranges::merge_extra_ranges),

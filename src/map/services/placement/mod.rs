@@ -4,11 +4,12 @@ mod alibaba;
 mod baidu;
 mod huawei;
 mod read;
+mod terraform;
 mod write;
 
 use crate::ir::{Expr, Resource};
 use crate::map::model::{Attributes, Concept, Extension, Link, LowerContext, Phase, Service, fields};
-use crate::route::Vocabulary;
+use crate::route::{Cloud, Vocabulary};
 use write::writer;
 
 pub const SERVICE: Service = Service {
@@ -16,6 +17,8 @@ pub const SERVICE: Service = Service {
         (Vocabulary::Ros, alibaba::ROS),
         (Vocabulary::Aos, huawei::AOS),
         (Vocabulary::Cos, baidu::COS),
+        (Vocabulary::Provider(Cloud::Huawei), terraform::HUAWEI),
+        (Vocabulary::Provider(Cloud::Baidu), terraform::BAIDU),
     ],
     passes: &[(Phase::Adapt, read::extend_servers)],
 };

@@ -4,9 +4,13 @@ use crate::ir::{Expr, Resource};
 use crate::map::engine::props::Props;
 use crate::map::model::{Extension, Lifter, LowerContext, Readers, Service, fields};
 use crate::report::Code;
+use crate::route::Cloud;
 use crate::route::{Target, Vocabulary};
 
-pub const SERVICE: Service = Service { readers: &[(Vocabulary::Ros, ROS)], passes: &[] };
+pub const SERVICE: Service = Service {
+    readers: &[(Vocabulary::Ros, ROS), (Vocabulary::Provider(Cloud::Huawei), HUAWEI)],
+    passes: &[],
+};
 
 const ROS: Readers = &[
     ("ALIYUN::ECS::Instance", usual),
@@ -28,6 +32,9 @@ const ROS: Readers = &[
     ("ALIYUN::CS::KubernetesCluster", usual),
     ("ALIYUN::KMS::Key", usual),
 ];
+
+const HUAWEI: Readers =
+    &[("huaweicloud_elb_loadbalancer", |lifter, props| read(lifter, props, "deletion_protection_enable"))];
 
 struct Protection {
     is_on: Expr,

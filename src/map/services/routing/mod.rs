@@ -6,17 +6,22 @@ mod baidu;
 mod huawei;
 mod layout;
 mod next_hop;
+mod terraform;
 mod write;
 
 pub use layout::Layout;
 
 use crate::ir::Expr;
 use crate::map::model::{Attributes, Concept, Each, Labels, Link, LowerContext, Phase, Service, fields};
-use crate::route::Vocabulary;
+use crate::route::{Cloud, Vocabulary};
 use write::writer;
 
 pub const SERVICE: Service = Service {
-    readers: &[(Vocabulary::Ros, alibaba::ROS)],
+    readers: &[
+        (Vocabulary::Ros, alibaba::ROS),
+        (Vocabulary::Provider(Cloud::Huawei), terraform::HUAWEI),
+        (Vocabulary::Provider(Cloud::Baidu), terraform::BAIDU),
+    ],
     passes: &[
         (Phase::Merge, adapt::merge_associations),
         (Phase::Adapt, adapt::routes),

@@ -1,6 +1,5 @@
 //! Reads the scaling groups of ROS, with their configurations, rules and tasks.
 
-use crate::map::clouds::images;
 use super::listeners::DEFAULT_WEIGHT;
 use super::{
     Activation, Adjustment, AlarmSwitch, Event, Group, Load, PoolAttachment, PoolLink, PublicAddress,
@@ -8,6 +7,7 @@ use super::{
 };
 use crate::ir::{Expr, Kind, Op};
 use crate::map::clouds::alibaba::labels;
+use crate::map::clouds::images;
 use crate::map::clouds::images::alibaba_image;
 use crate::map::clouds::{disks, sizes};
 use crate::map::engine::props::{Item, Props};

@@ -84,7 +84,8 @@ fn groups(children: &Children, model: &mut Model, cx: &mut Mapper) {
     let (mut listeners, outside) = (Listeners::new(model, &cx.env), outside_zones(model, &cx.env));
     for origin in groups {
         let span = model.origins[&origin].span;
-        let mut resolved = merge_activation(origin, children, model, cx).unwrap_or_default();
+        let own = model.get_mut::<Group>(origin).map(|group| std::mem::take(&mut group.resolved));
+        let mut resolved = merge_activation(origin, children, model, cx).or(own).unwrap_or_default();
         let template = find_template(origin, &mut resolved, children, model, &cx.env);
         merge_attachments(origin, children, model);
         resolved.backends = listeners.join(origin, template, model, cx).unwrap_or_default();

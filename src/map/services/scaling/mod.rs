@@ -4,7 +4,10 @@ mod alibaba;
 mod huawei;
 mod listeners;
 mod merge;
+mod terraform;
 mod write;
+
+pub use terraform::steers_scaling;
 
 use write::writer;
 
@@ -16,10 +19,10 @@ use crate::map::clouds::sizes::Machine;
 use crate::map::model::{
     Attributes, Choice, Concept, Each, Labels, Link, LowerContext, Phase, Service, Zone, fields,
 };
-use crate::route::Vocabulary;
+use crate::route::{Cloud, Vocabulary};
 
 pub const SERVICE: Service = Service {
-    readers: &[(Vocabulary::Ros, alibaba::ROS)],
+    readers: &[(Vocabulary::Ros, alibaba::ROS), (Vocabulary::Provider(Cloud::Huawei), terraform::HUAWEI)],
     passes: &[(Phase::Place, listeners::announce_members), (Phase::Adapt, merge::all)],
 };
 

@@ -2,6 +2,7 @@
 
 mod alibaba;
 mod huawei;
+mod terraform;
 mod write;
 
 use super::access_list::AccessList;
@@ -11,10 +12,13 @@ use crate::map::clouds::billing::Billing;
 use crate::map::clouds::encryption::Encryption;
 use crate::map::clouds::sizes::Machine;
 use crate::map::model::{Attributes, Choice, Concept, Labels, Location, LowerContext, Service, fields};
-use crate::route::Vocabulary;
+use crate::route::{Cloud, Vocabulary};
 use write::writer;
 
-pub const SERVICE: Service = Service { readers: &[(Vocabulary::Ros, alibaba::ROS)], passes: &[] };
+pub const SERVICE: Service = Service {
+    readers: &[(Vocabulary::Ros, alibaba::ROS), (Vocabulary::Provider(Cloud::Huawei), terraform::HUAWEI)],
+    passes: &[],
+};
 
 /// A private cluster that takes HTTP with a password.
 struct Cluster {

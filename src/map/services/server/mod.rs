@@ -7,10 +7,12 @@ pub mod huawei;
 mod lists;
 mod lookup;
 mod merge_into_server;
+mod terraform;
 mod user_data;
 mod write;
 
 pub use merge_into_server::{DiskAttachment, Selection, for_each_script};
+pub use terraform::{huawei_disk, user_data};
 pub use user_data::{
     FirstBoot, boot_script, encoded_user_data, is_windows, password_at_boot, report_source_hosts,
 };
@@ -29,7 +31,7 @@ use crate::map::model::Extension;
 use crate::map::model::{
     Attributes, Choice, Concept, Labels, Link, Location, LowerContext, Model, Phase, Service, Zone, fields,
 };
-use crate::route::Vocabulary;
+use crate::route::{Cloud, Vocabulary};
 pub use lists::each_server;
 
 pub const SERVICE: Service = Service {
@@ -38,6 +40,8 @@ pub const SERVICE: Service = Service {
         (Vocabulary::Aos, huawei::AOS),
         (Vocabulary::Cos, baidu::COS),
         (Vocabulary::Cos2019, baidu::COS),
+        (Vocabulary::Provider(Cloud::Huawei), terraform::HUAWEI),
+        (Vocabulary::Provider(Cloud::Baidu), terraform::BAIDU),
     ],
     passes: &[
         (Phase::Merge, lookup::list_servers),

@@ -3,6 +3,7 @@
 mod alibaba;
 mod baidu;
 mod huawei;
+mod terraform;
 mod times;
 mod write;
 
@@ -11,11 +12,16 @@ use crate::map::engine::Mapper;
 use crate::map::model::{
     Addition, Attributes, Concept, Each, Labels, Link, LowerContext, Model, Phase, Service, fields,
 };
-use crate::route::Vocabulary;
+use crate::route::{Cloud, Vocabulary};
 use write::writer;
 
 pub const SERVICE: Service = Service {
-    readers: &[(Vocabulary::Ros, alibaba::ROS), (Vocabulary::Cos2019, baidu::COS_2019)],
+    readers: &[
+        (Vocabulary::Ros, alibaba::ROS),
+        (Vocabulary::Cos2019, baidu::COS_2019),
+        (Vocabulary::Provider(Cloud::Huawei), terraform::HUAWEI),
+        (Vocabulary::Provider(Cloud::Baidu), terraform::BAIDU),
+    ],
     passes: &[(Phase::Merge, merge_associations)],
 };
 

@@ -10,6 +10,7 @@ mod huawei;
 mod ordering;
 mod scripts;
 mod size;
+mod terraform;
 mod write;
 
 use super::access_list::{AccessList, Guarded};
@@ -21,7 +22,7 @@ use crate::map::clouds::encryption::Encryption;
 use crate::map::model::{
     Attributes, Choice, Concept, Each, Labels, Link, Location, LowerContext, Model, Phase, Service, fields,
 };
-use crate::route::Vocabulary;
+use crate::route::{Cloud, Vocabulary};
 use crate::source::Span;
 use size::SqlSize;
 use write::writer;
@@ -31,6 +32,8 @@ pub const SERVICE: Service = Service {
         (Vocabulary::Ros, alibaba::INSTANCES),
         (Vocabulary::Ros, alibaba::CONTENTS),
         (Vocabulary::Aos, huawei::AOS),
+        (Vocabulary::Provider(Cloud::Huawei), terraform::HUAWEI),
+        (Vocabulary::Provider(Cloud::Baidu), terraform::BAIDU),
     ],
     passes: &[(Phase::Scripts, scripts::log_in_as_root), (Phase::Adapt, adapt::instances)],
 };

@@ -4,6 +4,7 @@ mod alibaba;
 mod baidu;
 mod huawei;
 mod place;
+mod terraform;
 mod write;
 
 use super::server::DiskAttachment;
@@ -14,7 +15,7 @@ use crate::map::model::{
     Attribute, Attributes, Choice, Concept, Labels, Link, LowerContext, Model, Node, Phase, Service, Zone,
     fields,
 };
-use crate::route::Vocabulary;
+use crate::route::{Cloud, Vocabulary};
 use write::writer;
 
 pub const SERVICE: Service = Service {
@@ -23,6 +24,8 @@ pub const SERVICE: Service = Service {
         (Vocabulary::Aos, huawei::AOS),
         (Vocabulary::Cos, baidu::COS),
         (Vocabulary::Cos2019, baidu::COS_2019),
+        (Vocabulary::Provider(Cloud::Huawei), terraform::HUAWEI),
+        (Vocabulary::Provider(Cloud::Baidu), terraform::BAIDU),
     ],
     passes: &[(Phase::Scripts, list_attachments), (Phase::Place, place::volumes)],
 };

@@ -42,10 +42,26 @@ impl<'a> Draft<'a> {
     ) -> Self {
         let (findings, inverse) = (PropertyFindings::default(), Inverse::of(&source.type_name));
         let fields = ALICLOUD.schema(&source.type_name).map(|schema| &schema.properties);
-        let props = Props::new(id, source, fields, target, findings.clone());
-        let resource = Resource { type_name: type_name.into(), properties: Default::default(), ..source.clone() };
-        let (is_stated, inverse, names, parts) = (inverse.is_some(), inverse.unwrap_or_default(), Vec::new(), Vec::new());
-        Self { id, source, props, resource, inverse, is_stated, names, stack, env, target, diagnostics, parts, findings }
+        let props = Props::new(id, source, fields, [stack.vocabulary, target], findings.clone());
+        let resource =
+            Resource { type_name: type_name.into(), properties: Default::default(), ..source.clone() };
+        let (is_stated, inverse, names, parts) =
+            (inverse.is_some(), inverse.unwrap_or_default(), Vec::new(), Vec::new());
+        Self {
+            id,
+            source,
+            props,
+            resource,
+            inverse,
+            is_stated,
+            names,
+            stack,
+            env,
+            target,
+            diagnostics,
+            parts,
+            findings,
+        }
     }
 
     pub fn rule(&self) -> Option<&'static Arc<Rule>> {
@@ -58,16 +74,25 @@ impl<'a> Draft<'a> {
 
     /// Whether `value` is null or `neutral` in every deployment.
     pub fn is_always(&self, value: &Expr, neutral: &Value) -> bool {
-        let is_same = |own: &Value| own.is_null() || own == neutral || own.as_text().is_some() && own.as_text() == neutral.as_text();
-        let possible = self.env.constant(value).map(|constant| vec![constant]).or_else(|| self.env.possible_values(value));
+        let is_same = |own: &Value| {
+            own.is_null() || own == neutral || own.as_text().is_some() && own.as_text() == neutral.as_text()
+        };
+        let possible = self
+            .env
+            .constant(value)
+            .map(|constant| vec![constant])
+            .or_else(|| self.env.possible_values(value));
         possible.is_some_and(|all| all.iter().all(is_same))
     }
 
     /// An argument that restricts access in a way that ROS lacks. The others are then discarded.
     pub fn restriction(&mut self) -> Option<String> {
-        let restricts = |name: &&String| self.source.get(name).is_some_and(|value| {
-            !self.is_always(&value, &self.inverse.closes[*name]) && self.env.eval_with_defaults(&value) != Some(Value::Null)
-        });
+        let restricts = |name: &&String| {
+            self.source.get(name).is_some_and(|value| {
+                !self.is_always(&value, &self.inverse.closes[*name])
+                    && self.env.eval_with_defaults(&value) != Some(Value::Null)
+            })
+        };
         let found = self.inverse.closes.keys().find(restricts).cloned();
         found.inspect(|_| self.props.discard())
     }
@@ -93,15 +118,31 @@ impl<'a> Draft<'a> {
     /// A reference to the resource's own copy.
     pub fn own_id(&self) -> Expr {
         let span = self.source.span;
-        Expr::attribute(self.id, Reference::IDENTITY, self.source.count.as_ref().map(|_| Kind::CopyIndex.at(span)), span)
+        Expr::attribute(
+            self.id,
+            Reference::IDENTITY,
+            self.source.count.as_ref().map(|_| Kind::CopyIndex.at(span)),
+            span,
+        )
     }
 
     /// Adds a further resource for each copy of this one, and gives its id.
-    pub fn add_part<const N: usize>(&mut self, role: &str, type_name: &str, when: Expr, properties: [(&str, Expr); N]) -> ResourceId {
+    pub fn add_part<const N: usize>(
+        &mut self,
+        role: &str,
+        type_name: &str,
+        when: Expr,
+        properties: [(&str, Expr); N],
+    ) -> ResourceId {
         let Resource { name, span, condition, count, .. } = self.source;
-        let mut part = Resource { condition: condition.clone(), count: count.clone(), ..Resource::new(format!("{name}_{role}"), type_name, *span) };
+        let mut part = Resource {
+            condition: condition.clone(),
+            count: count.clone(),
+            ..Resource::new(format!("{name}_{role}"), type_name, *span)
+        };
         let when = self.env.simplify(when);
-        if when.as_bool() != Some(true) && !when.reads_copy_index() && self.env.resources_in(&when).is_empty() {
+        if when.as_bool() != Some(true) && !when.reads_copy_index() && self.env.resources_in(&when).is_empty()
+        {
             part.require(when);
         }
         part.home.clone_from(&self.source.home);
@@ -116,11 +157,18 @@ impl<'a> Draft<'a> {
     pub fn finish(mut self) -> (Vec<Entry>, Vec<(String, String)>, Inverse) {
         let rule = self.rule();
         if !self.is_stated && rule.is_some_and(|rule| rule.derived) {
-            let message = format!("`{}` is converted by a rule that only matches names in two schemas", self.source.name);
-            self.diagnostics.add(Code::DerivedRule, self.source.span, message).help("compare its properties, and their defaults, with ROS's documentation");
+            let message = format!(
+                "`{}` is converted by a rule that only matches names in two schemas",
+                self.source.name
+            );
+            self.diagnostics
+                .add(Code::DerivedRule, self.source.span, message)
+                .help("compare its properties, and their defaults, with ROS's documentation");
         } else if !self.is_stated && rule.is_some_and(|rule| rule.code.is_some()) {
             let message = format!("`{}` is converted by the names of its arguments alone", self.source.name);
-            self.diagnostics.add(Code::Unconfirmed, self.source.span, message).help("compare its properties, and their defaults, with ROS's documentation");
+            self.diagnostics
+                .add(Code::Unconfirmed, self.source.span, message)
+                .help("compare its properties, and their defaults, with ROS's documentation");
         }
         self.names.push((self.resource.type_name.to_string(), self.source.type_name.to_string()));
         drop(self.props);
@@ -137,7 +185,8 @@ pub fn set_member(record: &mut Expr, path: &str, value: Expr) {
     let Kind::Map(members) = &mut record.kind else { return };
     let (name, rest) = path.split_once('.').map_or((path, None), |(name, rest)| (name, Some(rest)));
     match (members.iter_mut().find(|(key, _)| key.as_str() == Some(name)), rest) {
-        (None, _) => members.push((value.constant(name), rest.iter().fold(value.clone(), |value, rest| nested(rest, value)))),
+        (None, _) => members
+            .push((value.constant(name), rest.iter().fold(value.clone(), |value, rest| nested(rest, value)))),
         (Some((_, inner)), Some(rest)) => set_member(inner, rest, value),
         (Some(_), None) => {}
     }

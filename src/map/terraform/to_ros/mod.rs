@@ -57,7 +57,8 @@ pub struct Spellings(HashMap<Span, Vec<(String, String)>>);
 impl Spellings {
     /// Makes a finding speak of what the user wrote.
     pub fn restore(&self, finding: &mut Diagnostic, map: &SourceMap) {
-        for (ros, own) in map.ancestry(finding.span).find_map(|span| self.0.get(&span)).into_iter().flatten() {
+        for (ros, own) in map.ancestry(finding.span).find_map(|span| self.0.get(&span)).into_iter().flatten()
+        {
             finding.message = finding.message.replace(&format!("`{ros}`"), &format!("`{own}`"));
         }
     }
@@ -70,13 +71,18 @@ pub fn ros_type(resource: &Resource) -> Option<String> {
     let candidates = if is_stated { stated } else { Vocabulary::Ros.rules_for(&resource.type_name).to_vec() };
     let fits = |rule: &Arc<Rule>| {
         let has_row = |argument: &str| {
-            arguments.contains_key(argument) || rule.properties.values().any(|row| row.to.as_deref() == Some(argument))
+            arguments.contains_key(argument)
+                || rule.properties.values().any(|row| row.to.as_deref() == Some(argument))
         };
-        let differs = |argument: &str, fixed: &Value| resource.get(argument).and_then(|own| own.to_value()).is_some_and(|own| own != *fixed);
+        let differs = |argument: &str, fixed: &Value| {
+            resource.get(argument).and_then(|own| own.to_value()).is_some_and(|own| own != *fixed)
+        };
         // Without one of its filters, a look-up would find something else.
         let is_look_up = !is_stated && resource.type_name.starts_with(Resource::DATA);
         let keeps_filters = !is_look_up || resource.properties.keys().all(|argument| has_row(argument));
-        keeps_filters && (candidates.len() == 1 || rule.set.iter().all(|(argument, fixed)| has_row(argument) || !differs(argument, fixed)))
+        keeps_filters
+            && (candidates.len() == 1
+                || rule.set.iter().all(|(argument, fixed)| has_row(argument) || !differs(argument, fixed)))
     };
     candidates.iter().find(|name| Vocabulary::Ros.rule(name).is_none_or(fits)).cloned()
 }
@@ -91,12 +97,19 @@ pub fn convert(stack: &mut Stack, target: Vocabulary, diagnostics: &mut Diagnost
     }
     let (env, mut spellings) = (Env::new(stack), Spellings::default());
     let (mut attributes, mut converted, mut closed) = (HashMap::default(), Vec::new(), Vec::new());
-    for (id, source) in stack.resources.iter().filter(|(_, source)| !super::is_neutral(&source.type_name, target)) {
+    for (id, source) in
+        stack.resources.iter().filter(|(_, source)| !super::is_neutral(&source.type_name, target))
+    {
         let is_glue = random::TYPES.contains(&source.type_name.as_str());
-        let Some(type_name) = ros_type(source).filter(|_| if is_glue { target == Vocabulary::Ros } else { is_alicloud }) else { continue };
+        let Some(type_name) =
+            ros_type(source).filter(|_| if is_glue { target == Vocabulary::Ros } else { is_alicloud })
+        else {
+            continue;
+        };
         let mut draft = Draft::new(*id, source, type_name, stack, &env, target, diagnostics);
         if let Some(argument) = draft.restriction() {
-            let message = format!("`{}` is dropped, as it would be more open without `{argument}`", source.name);
+            let message =
+                format!("`{}` is dropped, as it would be more open without `{argument}`", source.name);
             closed.push((*id, Diagnostic::new(Code::Closed, source.span, message)));
             continue;
         }
@@ -130,17 +143,27 @@ pub fn convert(stack: &mut Stack, target: Vocabulary, diagnostics: &mut Diagnost
 /// ROS's path for an attribute of the provider.
 fn ros_attribute(name: &str, type_name: &str, stated: &IndexMap<String, String>) -> Option<String> {
     let rule = Vocabulary::Ros.rule(type_name);
-    let columns = rule.into_iter().flat_map(|rule| &rule.results.columns).filter(|(_, member)| name == "ids" && *member == "id");
+    let columns = rule
+        .into_iter()
+        .flat_map(|rule| &rule.results.columns)
+        .filter(|(_, member)| name == "ids" && *member == "id");
     let by_rule = rule.into_iter().flat_map(|rule| &rule.attributes).filter(|(_, own)| *own == name);
     // A bare reference reads best, and every reader knows it. For a look-up it is not documented as well.
     let by_rule = by_rule.map(|(ros, _)| ros).min_by_key(|ros| *ros != Reference::IDENTITY);
     let by_column = columns.map(|(ros, _)| ros).find(|ros| *ros != Reference::IDENTITY);
-    let by_name = || Vocabulary::Ros.schema(type_name)?.attributes.keys().find(|ros| ros.eq_ignore_ascii_case(&name.replace('_', "")) && ros.as_str() != name);
+    let by_name = || {
+        Vocabulary::Ros
+            .schema(type_name)?
+            .attributes
+            .keys()
+            .find(|ros| ros.eq_ignore_ascii_case(&name.replace('_', "")) && ros.as_str() != name)
+    };
     stated.get(name).or(by_rule).or(by_column).or_else(by_name).cloned()
 }
 
 fn read_path(read: &Reference, path: &str, is_counted: bool, span: Span) -> Expr {
-    let (name, position) = path.split_once('.').map_or((path, None), |(name, step)| (name, step.parse::<i64>().ok()));
+    let (name, position) =
+        path.split_once('.').map_or((path, None), |(name, step)| (name, step.parse::<i64>().ok()));
     let whole = Expr::attribute(read.resource, name, read.copy.clone(), span);
     match position {
         Some(position) if is_counted && read.copy.is_none() => whole.map_items(|one| one.index(position)),

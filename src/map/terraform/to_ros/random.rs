@@ -4,7 +4,8 @@ use super::draft::Draft;
 use crate::ir::{Expr, Op};
 use crate::report::Code;
 
-pub const TYPES: [&str; 5] = ["random_string", "random_password", "random_id", "random_integer", "time_sleep"];
+pub const TYPES: [&str; 5] =
+    ["random_string", "random_password", "random_id", "random_integer", "time_sleep"];
 
 /// The provider's switch for each class of characters that ROS has a name for.
 const CLASSES: [(&str, &str); 3] = [("lower", "lowercase"), ("upper", "uppercase"), ("numeric", "digits")];
@@ -12,12 +13,21 @@ const SPECIAL: &str = "!@#$%&*()-_=+[]{}<>:?";
 
 pub fn adjust(draft: &mut Draft<'_>) {
     let span = draft.source.span;
-    let only = |characters: &str| Expr::list([Expr::record([("sequence", Expr::literal(characters, span))], span)], span);
+    let only = |characters: &str| {
+        Expr::list([Expr::record([("sequence", Expr::literal(characters, span))], span)], span)
+    };
     let (length, sequences) = match draft.source.type_name.as_str() {
         "random_string" | "random_password" => (draft.props.take("length"), classes(draft)),
         "random_id" => {
-            draft.diagnostics.add(Code::ApproximateValue, span, "in ROS the id has only its hexadecimal form");
-            (draft.props.number("byte_length").map(|bytes| bytes.with_value(Op::Multiply, 2)), only("0123456789abcdef"))
+            draft.diagnostics.add(
+                Code::ApproximateValue,
+                span,
+                "in ROS the id has only its hexadecimal form",
+            );
+            (
+                draft.props.number("byte_length").map(|bytes| bytes.with_value(Op::Multiply, 2)),
+                only("0123456789abcdef"),
+            )
         }
         "random_integer" => (digits(draft), only("123456789")),
         "time_sleep" => return sleep(draft),
@@ -35,7 +45,9 @@ fn classes(draft: &mut Draft<'_>) -> Expr {
     let (older, special) = (props.take("number"), props.text("override_special"));
     let mut pool = |switch: &str, key: &str, characters: Expr| {
         let is_on = props.take(switch).or(older.clone().filter(|_| switch == "numeric"));
-        let least = props.number(&format!("min_{switch}")).map(|least| ("min", least.clone().only_if(least.differs_from(0))));
+        let least = props
+            .number(&format!("min_{switch}"))
+            .map(|least| ("min", least.clone().only_if(least.differs_from(0))));
         let pool = Expr::record([(key, characters)].into_iter().chain(least), span);
         is_on.into_iter().fold(pool, |pool, flag| pool.only_if(flag.apply(Op::ToBool).or_value(true)))
     };
@@ -47,19 +59,33 @@ fn classes(draft: &mut Draft<'_>) -> Expr {
 
 /// The number of digits of which every number without a zero lies between `min` and `max`.
 fn digits(draft: &mut Draft<'_>) -> Option<Expr> {
-    let [least, most] = ["min", "max"].map(|name| draft.props.written(name).and_then(|bound| draft.env.constant(bound)?.to_integer()));
+    let [least, most] = ["min", "max"]
+        .map(|name| draft.props.written(name).and_then(|bound| draft.env.constant(bound)?.to_integer()));
     let (least, most) = (least?, most?);
-    let length = (1..18u32).rfind(|length| 10i64.pow(*length) - 1 <= most && least <= (10i64.pow(*length) - 1) / 9)?;
+    let length =
+        (1..18u32).rfind(|length| 10i64.pow(*length) - 1 <= most && least <= (10i64.pow(*length) - 1) / 9)?;
     draft.props.take("min");
     let span = draft.props.take("max")?.span;
-    draft.diagnostics.add(Code::ApproximateValue, span, format!("the result is a text of {length} random digits within these bounds"));
+    draft.diagnostics.add(
+        Code::ApproximateValue,
+        span,
+        format!("the result is a text of {length} random digits within these bounds"),
+    );
     Some(Expr::literal(i64::from(length), span))
 }
 
 fn sleep(draft: &mut Draft<'_>) {
-    for (argument, property) in [("create_duration", "CreateDuration"), ("destroy_duration", "DeleteDuration")] {
-        let written = draft.props.written(argument).and_then(|duration| draft.env.constant(duration)?.to_text()).unwrap_or_default();
-        let seconds = [("s", 1), ("m", 60), ("h", 3600)].into_iter().find_map(|(unit, factor)| written.strip_suffix(unit)?.parse::<i64>().ok()?.checked_mul(factor));
+    for (argument, property) in
+        [("create_duration", "CreateDuration"), ("destroy_duration", "DeleteDuration")]
+    {
+        let written = draft
+            .props
+            .written(argument)
+            .and_then(|duration| draft.env.constant(duration)?.to_text())
+            .unwrap_or_default();
+        let seconds = [("s", 1), ("m", 60), ("h", 3600)]
+            .into_iter()
+            .find_map(|(unit, factor)| written.strip_suffix(unit)?.parse::<i64>().ok()?.checked_mul(factor));
         let value = seconds.and_then(|seconds| Some(draft.take_for(argument, property)?.constant(seconds)));
         draft.set(property, value);
     }

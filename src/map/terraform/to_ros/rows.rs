@@ -1,8 +1,5 @@
 //! Runs the rows of a rule backwards.
 
-use base64::Engine;
-use base64::engine::general_purpose::STANDARD as BASE64;
-
 use super::draft::{Draft, set_member};
 use crate::catalog::{Encoding, Field, FieldKind, Fields, Row};
 use crate::collections::IndexMap;
@@ -10,6 +7,7 @@ use crate::ir::{Expr, Kind, Op};
 use crate::map::engine::json_text;
 use crate::map::engine::props::Props;
 use crate::map::model::lower::values::pairs;
+use crate::map::terraform::user_data::plain_text;
 use crate::pass::Env;
 use crate::report::Code;
 use crate::route::{Cloud, Vocabulary};
@@ -26,22 +24,37 @@ pub fn apply(draft: &mut Draft<'_>) {
     }
     let (rule, plain) = (draft.rule(), Row::default());
     let stated = draft.inverse.arguments.clone();
-    let row_of = |property: &str| rule.and_then(|rule| rule.properties.get(property)).filter(|row| row.to.is_some()).unwrap_or(&plain);
-    let mut rows: Rows<'_> = stated.iter().map(|(argument, property)| (property.as_str(), row_of(property), argument.as_str())).collect();
+    let row_of = |property: &str| {
+        rule.and_then(|rule| rule.properties.get(property)).filter(|row| row.to.is_some()).unwrap_or(&plain)
+    };
+    let mut rows: Rows<'_> = stated
+        .iter()
+        .map(|(argument, property)| (property.as_str(), row_of(property), argument.as_str()))
+        .collect();
     rows.extend(rule.into_iter().flat_map(|rule| rows_of(&rule.properties)));
     let mut runner = Runner { env: draft.env, names: Vec::new() };
     let mut properties = runner.record(&rows, &mut draft.props, &schema.properties);
     // Where ROS has a list, the provider has a resource for each item.
-    for (list, row) in rule.into_iter().flat_map(|rule| &rule.each).filter(|(list, _)| !draft.resource.has(list)) {
+    for (list, row) in
+        rule.into_iter().flat_map(|rule| &rule.each).filter(|(list, _)| !draft.resource.has(list))
+    {
         let Some(field) = schema.properties.get(list) else { continue };
         let item = match &row.to {
             Some(argument) => draft.props.take(argument),
-            None => Some(record(runner.record(&rows_of(&row.properties), &mut draft.props, field.members()), &draft.props)),
+            None => Some(record(
+                runner.record(&rows_of(&row.properties), &mut draft.props, field.members()),
+                &draft.props,
+            )),
         };
         properties.extend(item.map(|item| (list.as_str(), Expr::list([item], span))));
     }
     properties.into_iter().for_each(|(path, value)| draft.set(path, value));
-    draft.inverse.set.clone().into_iter().for_each(|(path, value)| draft.set(&path, Expr::literal(value, span)));
+    draft
+        .inverse
+        .set
+        .clone()
+        .into_iter()
+        .for_each(|(path, value)| draft.set(&path, Expr::literal(value, span)));
     draft.names.extend(runner.names);
     take_neutral(draft);
 }
@@ -53,16 +66,28 @@ fn rows_of(rows: &IndexMap<String, Row>) -> Rows<'_> {
 /// Takes the arguments that ask for nothing.
 fn take_neutral(draft: &mut Draft<'_>) {
     let fixed = draft.rule().into_iter().flat_map(|rule| &rule.set);
-    let neutral: IndexMap<_, _> = fixed.chain(&draft.inverse.neutral).chain(&draft.inverse.closes).map(|(name, value)| (name.clone(), value.clone())).collect();
-    for (name, value) in draft.source.properties.iter().filter(|(name, _)| !draft.props.lacks(name)).collect::<Vec<_>>() {
-        let steering = Cloud::Alibaba.values("steering_arguments").and_then(|names| names.get(name.as_str())?.as_str());
+    let neutral: IndexMap<_, _> = fixed
+        .chain(&draft.inverse.neutral)
+        .chain(&draft.inverse.closes)
+        .map(|(name, value)| (name.clone(), value.clone()))
+        .collect();
+    for (name, value) in
+        draft.source.properties.iter().filter(|(name, _)| !draft.props.lacks(name)).collect::<Vec<_>>()
+    {
+        let steering =
+            Cloud::Alibaba.values("steering_arguments").and_then(|names| names.get(name.as_str())?.as_str());
         let blanks = [Value::from(""), Value::List(Vec::new()), Value::Map(Default::default())];
-        let mut usual = neutral.get(name.as_str()).or(draft.props.default_of(name)).into_iter().chain(&blanks);
+        let mut usual =
+            neutral.get(name.as_str()).or(draft.props.default_of(name)).into_iter().chain(&blanks);
         match steering {
             Some(why) => draft.props.inert(name, why),
             None if usual.any(|usual| draft.is_always(value, usual)) => {
                 draft.props.take(name);
-                draft.diagnostics.add(Code::NoEffect, value.span, format!("`{name}` has no effect with this value"));
+                draft.diagnostics.add(
+                    Code::NoEffect,
+                    value.span,
+                    format!("`{name}` has no effect with this value"),
+                );
             }
             None => {}
         }
@@ -83,7 +108,10 @@ struct Runner<'e> {
 impl Runner<'_> {
     /// The properties, by their paths, for the arguments that `rows` know. `fields` are ROS's.
     fn record<'r>(&mut self, rows: &Rows<'r>, props: &mut Props, fields: &Fields) -> Vec<(&'r str, Expr)> {
-        let mut rows: Vec<_> = rows.iter().filter_map(|row| Some((row, Field::at(fields, row.0).filter(|field| !field.unattested)?))).collect();
+        let mut rows: Vec<_> = rows
+            .iter()
+            .filter_map(|row| Some((row, Field::at(fields, row.0).filter(|field| !field.unattested)?)))
+            .collect();
         // Of several properties for one argument, the first one that is current takes it.
         rows.sort_by_key(|(_, field)| field.deprecated);
         let (mut properties, mut seen) = (Vec::new(), Vec::new());
@@ -97,8 +125,14 @@ impl Runner<'_> {
                 properties.extend(self.value(argument, row, field, props).map(|value| (property, value)));
                 self.names.push((property.to_owned(), argument.to_owned()));
             } else if !props.lacks(argument) {
-                let within = |&(&(property, row, path), _): &(&(&'r str, &'r Row, &'r str), _)| Some((property, row, path.strip_prefix(argument)?.strip_prefix('.')?));
-                properties.extend(self.record(&rows.iter().filter_map(within).collect(), &mut props.block(argument, self.env), fields));
+                let within = |&(&(property, row, path), _): &(&(&'r str, &'r Row, &'r str), _)| {
+                    Some((property, row, path.strip_prefix(argument)?.strip_prefix('.')?))
+                };
+                properties.extend(self.record(
+                    &rows.iter().filter_map(within).collect(),
+                    &mut props.block(argument, self.env),
+                    fields,
+                ));
             }
         }
         properties
@@ -111,7 +145,11 @@ impl Runner<'_> {
         // The provider sends its default, so that has to be written where ROS would do otherwise.
         let default = props.default_of(argument).filter(|default| {
             let in_ros = self.respelled(Expr::literal((*default).clone(), props.span), row, field);
-            let is_same = |own: &Value| in_ros.to_value().is_some_and(|other| other == *own || other.as_text().is_some() && other.as_text() == own.as_text());
+            let is_same = |own: &Value| {
+                in_ros.to_value().is_some_and(|other| {
+                    other == *own || other.as_text().is_some() && other.as_text() == own.as_text()
+                })
+            };
             !row.same_default && field.default.as_ref().map_or(field.required, |own| !is_same(own))
         });
         let is_list = props.field(argument).is_some_and(|own| own.kind == FieldKind::List);
@@ -119,17 +157,19 @@ impl Runner<'_> {
             Some(default) => props.take_or(argument, default.clone()),
             None => props.take(argument)?,
         };
-        let value = self.env.simplify(value).map_present(|value| match (is_list, field.kind, &row.encoding) {
-            (false, FieldKind::List, None) => Expr::list([value.clone()], value.span),
-            _ => value,
-        });
+        let value =
+            self.env.simplify(value).map_present(|value| match (is_list, field.kind, &row.encoding) {
+                (false, FieldKind::List, None) => Expr::list([value.clone()], value.span),
+                _ => value,
+            });
         Some(self.respelled(value, row, field))
     }
 
     fn records(&mut self, argument: &str, row: &Row, field: &Field, props: &mut Props) -> Option<Expr> {
         let rows = rows_of(&row.properties);
         if field.kind != FieldKind::List {
-            let mut block = Some(props.block(argument, self.env)).filter(|block| block.presence(self.env).as_bool() != Some(false))?;
+            let mut block = Some(props.block(argument, self.env))
+                .filter(|block| block.presence(self.env).as_bool() != Some(false))?;
             let is_given = block.presence(self.env);
             return Some(record(self.record(&rows, &mut block, field.members()), &block).only_if(is_given));
         }
@@ -149,33 +189,55 @@ impl Runner<'_> {
             Some(Encoding::Join) => value.with_value(Op::Split, ","),
             Some(Encoding::Base64) => plain_text(value, self.env),
             Some(Encoding::Json) if field.kind != FieldKind::String => decoded(value, self.env),
-            _ => row.times.into_iter().fold(value, |value, factor| value.apply(Op::ToNumber).with_value(Op::Quotient, factor)),
+            _ => row
+                .times
+                .into_iter()
+                .fold(value, |value, factor| value.apply(Op::ToNumber).with_value(Op::Quotient, factor)),
         });
         let words = words(row, field);
         if words.is_empty() {
             return self.env.simplify(value);
         }
         self.env.simplify(value).map_present(|value| {
-            let possible = self.env.constant(&value).map(|constant| vec![constant]).or_else(|| self.env.possible_values(&value));
-            let is_possible = |word: &&(Value, Value)| possible.as_ref().is_none_or(|all| all.iter().any(|one| one.as_text() == word.0.as_text()));
+            let possible = self
+                .env
+                .constant(&value)
+                .map(|constant| vec![constant])
+                .or_else(|| self.env.possible_values(&value));
+            let is_possible = |word: &&(Value, Value)| {
+                possible.as_ref().is_none_or(|all| all.iter().any(|one| one.as_text() == word.0.as_text()))
+            };
             let text = value.clone().apply(Op::ToString);
             let cases = words.iter().filter(is_possible).rev();
-            let chain = cases.fold(value.clone(), |rest, (own, ros)| text.clone().equals(own.to_text().unwrap_or_default()).choose(value.constant(ros.clone()), rest));
+            let chain = cases.fold(value.clone(), |rest, (own, ros)| {
+                text.clone()
+                    .equals(own.to_text().unwrap_or_default())
+                    .choose(value.constant(ros.clone()), rest)
+            });
             let is_constant = self.env.constant(&chain).filter(|_| self.env.constant(&value).is_some());
-            Expr { span: value.span, ..is_constant.map_or_else(|| self.env.simplify(chain), |constant| value.constant(constant)) }
+            Expr {
+                span: value.span,
+                ..is_constant.map_or_else(|| self.env.simplify(chain), |constant| value.constant(constant))
+            }
         })
     }
 }
 
 /// Each word of the provider that ROS does not take, with the one that it has instead.
 fn words(row: &Row, field: &Field) -> Vec<(Value, Value)> {
-    let by_table = row.values.iter().filter_map(|table| Vocabulary::Ros.table(table)).flatten().map(|(ros, own)| (own.clone(), ros.as_str().into()));
+    let by_table = row
+        .values
+        .iter()
+        .filter_map(|table| Vocabulary::Ros.table(table))
+        .flatten()
+        .map(|(ros, own)| (own.clone(), ros.as_str().into()));
     let recased = field.one_of.iter().filter_map(|ros| match row.encoding {
         Some(Encoding::Lower) => Some((ros.as_str()?.to_lowercase().into(), ros.clone())),
         Some(Encoding::Upper) => Some((ros.as_str()?.to_uppercase().into(), ros.clone())),
         _ => None,
     });
-    let (all, mut words): (Vec<(Value, Value)>, Vec<(Value, Value)>) = (by_table.chain(recased).collect(), Vec::new());
+    let (all, mut words): (Vec<(Value, Value)>, Vec<(Value, Value)>) =
+        (by_table.chain(recased).collect(), Vec::new());
     for (own, ros) in all.iter().filter(|(_, ros)| field.violation(ros).is_none()) {
         let is_taken_as_it_is = all.contains(&(own.clone(), own.clone())) || field.one_of.contains(own);
         if !is_taken_as_it_is && words.iter().all(|(earlier, _)| earlier != own) {
@@ -188,18 +250,14 @@ fn words(row: &Row, field: &Field) -> Vec<(Value, Value)> {
 /// Takes the members of a block that only repeat the provider's default.
 fn take_defaults(props: &mut Props, env: &Env) {
     for name in props.written_names() {
-        if props.written(&name).and_then(|value| env.constant(value)).as_ref().is_some_and(|value| Some(value) == props.default_of(&name)) {
+        if props
+            .written(&name)
+            .and_then(|value| env.constant(value))
+            .as_ref()
+            .is_some_and(|value| Some(value) == props.default_of(&name))
+        {
             props.inert(&name, "it is the default");
         }
-    }
-}
-
-/// The provider takes user data both in Base64 and as it is.
-pub fn plain_text(value: Expr, env: &Env) -> Expr {
-    let decoded = env.constant(&value).and_then(|text| String::from_utf8(BASE64.decode(text.as_str()?).ok()?).ok());
-    match env.resolve(&value).as_call(Op::Base64Encode) {
-        Some([text]) => Expr { span: value.span, ..text.clone() },
-        _ => decoded.map_or(value.clone(), |text| value.constant(text)),
     }
 }
 

@@ -133,7 +133,8 @@ impl Legalizer<'_> {
             if let Some(obstacle) = expresser.obstacles.first() {
                 let message =
                     format!("{}, so the rule `{}` is not checked", obstacle.problem, assertion.name);
-                let code = assertion.validates.map_or(Code::UnsupportedExpression, |_| Code::ConstraintDropped);
+                let code =
+                    assertion.validates.map_or(Code::UnsupportedExpression, |_| Code::ConstraintDropped);
                 self.diagnostics.add(code, assertion.span, message);
             }
             expresser.obstacles.is_empty()

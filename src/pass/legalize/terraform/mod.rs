@@ -9,12 +9,12 @@ mod time;
 
 pub use addresses::by_key;
 
-use crate::route::Target;
 use crate::ir::{Assertion, Expr, Kind, Op, Parameter, ParameterId, Resource, Stack, Text};
 use crate::pass::Env;
 use crate::pass::eval::simplify;
 use crate::pass::pattern::Pattern;
 use crate::report::{Code, Diagnostics};
+use crate::route::Target;
 
 pub fn legalize(stack: &mut Stack, diagnostics: &mut Diagnostics) {
     let env = Env::new(stack);

@@ -13,7 +13,7 @@ use super::{HealthCheck, Request};
 use crate::ir::{Expr, Op};
 use crate::map::model::LowerContext;
 
-const ALGORITHMS: [&str; 3] = ["ROUND_ROBIN", "LEAST_CONNECTIONS", "SOURCE_IP"];
+pub const ALGORITHMS: [&str; 3] = ["ROUND_ROBIN", "LEAST_CONNECTIONS", "SOURCE_IP"];
 
 /// The healthy statuses, as in `200` or `200-299`.
 fn statuses(request: &Request) -> Expr {

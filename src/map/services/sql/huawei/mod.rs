@@ -2,7 +2,7 @@
 
 mod aos;
 mod provider;
-mod read;
+pub mod read;
 
 pub use read::AOS;
 

@@ -64,13 +64,18 @@ fn initial_contents(lifter: &mut Lifter, props: &mut Props) -> Contents {
         finding.help("name the database in `userDatabase`");
     }
     if let Some(password) = lifter.text(props, "dbRootPassword") {
-        let message = format!("the administrator is named `{ADMINISTRATOR}`, not `root`");
-        lifter.report(Code::ApproximateValue, password.span, message);
-        let (name, is_administrator) = (password.constant(ADMINISTRATOR), password.constant(true));
-        let account = Account::new(name.span, name, Some(password), is_administrator);
-        contents.accounts.insert(0, Each::one(account));
+        add_administrator(lifter, password, &mut contents);
     }
     contents
+}
+
+/// Adds the account that stands for `root`.
+pub fn add_administrator(lifter: &mut Lifter, password: Expr, contents: &mut Contents) {
+    let message = format!("the administrator is named `{ADMINISTRATOR}`, not `root`");
+    lifter.report(Code::ApproximateValue, password.span, message);
+    let (name, is_administrator) = (password.constant(ADMINISTRATOR), password.constant(true));
+    let account = Account::new(name.span, name, Some(password), is_administrator);
+    contents.accounts.insert(0, Each::one(account));
 }
 
 fn standby(lifter: &mut Lifter, props: &mut Props) -> Standby {
@@ -138,8 +143,8 @@ fn name(lifter: &mut Lifter, record: &mut Props) -> Option<Each<Expr>> {
 }
 
 /// `rds.mysql.n1.large.2.ha`. The number after the size is GiB per vCPU.
-fn parse_flavor(flavor: &str) -> Option<SqlSize> {
-    let parts: Vec<_> = flavor.strip_suffix(".ha").unwrap_or(flavor).split('.').collect();
+pub fn parse_flavor(flavor: &str) -> Option<SqlSize> {
+    let parts: Vec<_> = flavor.trim_end_matches(".ha").trim_end_matches(".rr").split('.').collect();
     let ["rds", "mysql" | "pg", family, size, ratio] = parts[..] else { return None };
     let cpus = cpus(size, ["medium", "large", "xlarge"])?;
     Some(SqlSize { cpus, gibibytes: cpus * number(ratio)?, is_dedicated: family.starts_with('x') })

@@ -3,15 +3,15 @@
 //! Up to here such a resource has a count, and reads `list[count.index]`. It keeps the count where no key
 //! is known before `apply`, or where its copies are numbered for a reason, as the servers of a group are.
 
-use crate::ir::Function;
-use crate::route::Target;
 use super::labels::Labels;
 use crate::collections::{HashMap, IndexMap, IndexSet};
+use crate::ir::Function;
 use crate::ir::{
     Binding, Expr, ForEach, Graph, Instance, Kind, Op, Portion, Reference, Resource, ResourceId, Stack, Type,
 };
 use crate::pass::Env;
 use crate::pass::infer::Known;
+use crate::route::Target;
 
 /// Resources with a copy for each item of the same list, such as a member and the look-up of its address.
 pub struct Keyed {
@@ -23,7 +23,11 @@ pub struct Keyed {
 pub fn of_lists(labels: &Labels<'_>) -> Vec<Keyed> {
     let mut all: Vec<Keyed> = Vec::new();
     let mut group_of: HashMap<ResourceId, usize> = HashMap::default();
-    let by_keys = labels.stack.resources.iter().filter_map(|(id, resource)| Some((*id, source_key(resource, labels.env)?)));
+    let by_keys = labels
+        .stack
+        .resources
+        .iter()
+        .filter_map(|(id, resource)| Some((*id, source_key(resource, labels.env)?)));
     for (id, key) in by_keys.filter(|_| labels.stack.source_language == Target::Terraform) {
         let group = all.iter().position(|keyed| keyed.key == key).unwrap_or_else(|| {
             all.push(Keyed { members: IndexSet::default(), key });
@@ -55,14 +59,17 @@ fn source_key(resource: &Resource, env: &Env) -> Option<Expr> {
     let [keys] = resource.count.as_ref()?.as_call(Op::Length)? else { return None };
     let mut all = env.resolve(keys);
     while let Some(inner) = match &all.kind {
-        Kind::For(each) if each.body.kind == Kind::Item(each.binding) && each.key.is_none() => Some(&each.over),
+        Kind::For(each) if each.body.kind == Kind::Item(each.binding) && each.key.is_none() => {
+            Some(&each.over)
+        }
         Kind::Call(Op::If, args) => args[1..].iter().find(|branch| !branch.is_literal()),
         _ => None,
     } {
         all = env.resolve(inner);
     }
     let is_of_keys = matches!(all.kind, Kind::Call(Op::Function(Function::Keys | Function::ToSet), _));
-    (is_of_keys && env.ty(keys).element().is_string()).then(|| keys.clone().with(Op::Index, [Kind::CopyIndex.at(keys.span)]))
+    (is_of_keys && env.ty(keys).element().is_string())
+        .then(|| keys.clone().with(Op::Index, [Kind::CopyIndex.at(keys.span)]))
 }
 
 /// `id`, and what it reads copy by copy of the same repetition.
