@@ -79,6 +79,7 @@ tables:
     dds.mongo.4xlarge: 16x64
   mongodb_versions: {'4.0': '4.0', '4.2': '4.2', '4.4': '4.4', '5.0': '5.0', '6.0': '6.0', '7.0': '7.0'}
   # For each metric in percent: its namespace, its name and the dimension of a resource.
+  function_runtimes: {java8: java8, java11: java11, nodejs14: nodejs14, nodejs16: nodejs16, nodejs18: nodejs18, python3: python3, python3.9: python3.9, python3.10: python3.10, go1: go1, php7.2: php7.2}
   metrics:
     CPU of a server: acs_ecs_dashboard CPUUtilization instanceId
     CPU of a server by its agent: acs_ecs_dashboard cpu_total instanceId

@@ -16,6 +16,11 @@ tables:
     AliyunSTSAssumeRoleAccess: taking on roles
     AliyunLogReadOnlyAccess: reading logs
     AliyunYundunCertReadOnlyAccess: reading certificates
+  # The policy that grants no more than the one of another cloud does.
+  narrower_policies:
+    reading servers: AliyunECSReadOnlyAccess
+    object storage: AliyunOSSFullAccess
+    reading identities: AliyunRAMReadOnlyAccess
   # The services that a role may trust.
   trusted_services: {ecs.aliyuncs.com: servers, fc.aliyuncs.com: functions}
   # The types that protect themselves against deletion, each with its argument.

@@ -12,6 +12,8 @@ tables:
     taking on roles: Agent Operator
     reading logs: LTS ReadOnlyAccess
     reading certificates: SCM ReadOnlyAccess
+  # What each grants at least, by the permission tables of ECS, OBS and IAM.
+  managed_policies: {ECS ReadOnlyAccess: reading servers, OBS Administrator: object storage, IAM ReadOnlyAccess: reading identities}
   # The accounts by which services take on an agency.
   trusted_services: {op_svc_ecs: servers, op_svc_cff: functions}
   # The types that protect themselves against deletion, each with its argument.

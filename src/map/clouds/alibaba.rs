@@ -3,9 +3,11 @@
 use super::billing::Billing;
 use super::passwords::PasswordLimit;
 use crate::ir::{Expr, Op, Resource};
+use crate::map::clouds::draft::is_ros;
 use crate::map::engine::props::Props;
 use crate::map::model::{Labels, Lifter, LowerContext, Spelling};
 use crate::report::Code;
+use crate::route::Target;
 
 pub const METERING: [&str; 2] = ["PayByTraffic", "PayByBandwidth"];
 pub const LEAST_GIGABYTES: i64 = 20;
@@ -18,7 +20,13 @@ pub const SERVER_PASSWORD: PasswordLimit =
 
 pub const MOST_DATA_DISKS: usize = 16;
 
+/// For a template, ROS's console offers the zones to choose from. Only Terraform's are usually looked up.
 pub fn zone_at(position: &i64, out: &LowerContext) -> Option<Spelling> {
+    if is_ros(out) {
+        let zones = Resource::new("available", "DATASOURCE::ECS::Zones", out.span());
+        let is_wanted = out.cx.stack.source_language == Target::Terraform;
+        return is_wanted.then(|| Spelling::Lookup(zones.into(), "ZoneIds", vec![(*position).into()]));
+    }
     let mut zones = Resource::new("available", "data.alicloud_zones", out.span());
     zones.set_value("available_resource_creation", "VSwitch");
     Some(Spelling::Lookup(zones.into(), "ids", vec![(*position).into()]))

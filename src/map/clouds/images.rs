@@ -134,6 +134,23 @@ pub fn described_by(words: &str) -> Option<Image> {
     (!is_special).then(|| Image { is_arm: words.contains("arm"), ..image })
 }
 
+/// How the ids of Alibaba's public images of a release start, as in `ubuntu_22_04_`.
+pub fn alibaba_prefix(image: &Image) -> String {
+    let name = match image.distribution {
+        Distribution::Windows => return format!("win{}_", image.major),
+        Distribution::AlibabaCloudLinux => "aliyun".to_owned(),
+        other => other.name().to_lowercase().replace(' ', ""),
+    };
+    // Up to 7.6, the minor releases of CentOS have two digits.
+    let is_padded =
+        |minor: &str| image.distribution == Distribution::CentOs && image.major == "7" && minor < "7";
+    let minor = image
+        .minor
+        .iter()
+        .map(|minor| if is_padded(minor) { format!("0{minor}_") } else { format!("{minor}_") });
+    format!("{name}_{}_{}", image.major, minor.collect::<String>())
+}
+
 /// Decodes the id of a public Alibaba image, or a prefix of one. The other clouds' ids are opaque.
 pub fn alibaba_image(id: &str) -> Option<Image> {
     let id = id.to_ascii_lowercase();

@@ -2,6 +2,7 @@
 
 use super::LifeCycleRule;
 use super::write::{Writer, take_class, take_name};
+use super::write::{class_code, take_cors};
 use super::{Bucket, CorsRule};
 use crate::ir::{Expr, Kind, Op};
 use crate::map::clouds::alibaba::Alibaba;
@@ -194,6 +195,68 @@ impl Writer for Alibaba {
                 rule.only_if(is_on),
             );
         }
-        draft.emit_with(&[(Name, "Name")], out)
+        let cors = match is_ros(out) {
+            true => ["AllowedOrigin", "AllowedMethod", "AllowedHeader", "ExposeHeader", "MaxAgeSeconds"],
+            false => {
+                ["allowed_origins", "allowed_methods", "allowed_headers", "expose_headers", "max_age_seconds"]
+            }
+        };
+        draft.set_either(["CORSConfiguration.CORSRule", "cors_rule"], take_cors(bucket, cors));
+        let rules: Vec<_> =
+            bucket.life_cycle.drain(..).map(|each| each.map(|rule| life_cycle_record(rule, out))).collect();
+        draft.set_either(["LifecycleConfiguration.Rule", "lifecycle_rule"], Each::joined(rules));
+        let (name, emitted) = (draft.attribute("Name"), draft.emit(out));
+        let host = match is_ros(out) {
+            true => emitted.attribute("DomainName"),
+            false => emitted
+                .attribute(name)
+                .with(Op::Concat, [out.literal("."), emitted.attribute("extranet_endpoint")]),
+        };
+        vec![(Name, emitted.attribute(name)), (Hostname, host)]
     }
+}
+
+fn life_cycle_record(rule: LifeCycleRule, out: &mut LowerContext) -> Expr {
+    let ([id, status, prefix, expiration, upload, transitions, days, class], is_enabled) = match is_ros(out) {
+        true => (
+            [
+                "ID",
+                "Status",
+                "Prefix",
+                "Expiration",
+                "AbortMultipartUpload",
+                "Transition",
+                "Days",
+                "StorageClass",
+            ],
+            word(&rule.is_enabled, "Enabled", "Disabled"),
+        ),
+        false => (
+            [
+                "id",
+                "enabled",
+                "prefix",
+                "expiration",
+                "abort_multipart_upload",
+                "transitions",
+                "days",
+                "storage_class",
+            ],
+            rule.is_enabled,
+        ),
+    };
+    let span = rule.prefix.span;
+    let after = |number: Expr| number.map_present(|number| Expr::record([(days, number)], span));
+    let mut transition =
+        |(number, choice)| Expr::record([(days, number), (class, class_code(choice, out))], span);
+    let moves = Each::joined(rule.transitions.into_iter().map(|each| each.map(&mut transition)));
+    let members = [
+        (id, rule.name),
+        (status, Some(is_enabled)),
+        (prefix, Some(rule.prefix)),
+        (expiration, rule.expiration_days.map(after)),
+        (upload, rule.upload_days.map(after)),
+        (transitions, moves),
+    ];
+    block(members, out)
 }

@@ -1,4 +1,4 @@
-//! Public and private DNS on Alibaba Cloud.
+//! Reads public and private DNS from ROS.
 
 use super::{DnsZone, PrivateZone, Record};
 use crate::ir::{Expr, Kind, Op};

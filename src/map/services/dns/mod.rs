@@ -6,6 +6,7 @@ mod baidu;
 mod huawei;
 mod terraform;
 mod write;
+mod write_alibaba;
 
 use crate::ir::{Expr, Op};
 use crate::map::model::{Attributes, Concept, Each, Labels, Link, LowerContext, Phase, Service, fields};

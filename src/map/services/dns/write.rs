@@ -2,6 +2,7 @@
 
 use super::{DnsZone, Record};
 use crate::ir::Expr;
+use crate::map::clouds::alibaba::Alibaba;
 use crate::map::clouds::baiducloud::Baiducloud;
 use crate::map::clouds::huaweicloud::Huaweicloud;
 use crate::map::model::{Attributes, LowerContext};
@@ -19,6 +20,7 @@ pub fn writer(target: Vocabulary) -> Option<&'static dyn Writer> {
     match target {
         Vocabulary::Provider(Cloud::Huawei) => Some(&Huaweicloud),
         Vocabulary::Provider(Cloud::Baidu) => Some(&Baiducloud),
+        Vocabulary::Ros | Vocabulary::Provider(Cloud::Alibaba) => Some(&Alibaba),
         _ => None,
     }
 }

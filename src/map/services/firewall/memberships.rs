@@ -3,17 +3,25 @@
 use super::Firewall;
 use crate::map::engine::Mapper;
 use crate::map::model::{Link, LinkIndex, Model};
+use crate::map::services::network::Network;
 use crate::pass::Env;
+use crate::route::Cloud;
 
-/// Gives a group without a network that of its first member, unless this would make a cycle.
+/// Gives a group without a network that of its first member, or else the only one of the stack, unless this would make a cycle.
 pub fn infer_networks(model: &mut Model, cx: &mut Mapper) {
     let members = model.nodes.iter().filter_map(|node| node.concept.membership());
     let networks = members.filter_map(|(groups, network)| Some((groups.clone(), network?.clone())));
     let networks =
         LinkIndex::new(networks.filter(|(_, network)| !cx.env.varies_by_copy(&network.0)), &cx.env);
+    let only = match model.ids::<Network>()[..] {
+        [only] if model.origins[&only].is_certain() => model.own_link(only, model.origins[&only].span),
+        _ => None,
+    };
+    let is_regional = cx.source.cloud() == Cloud::Huawei && cx.changes_cloud();
+    let only = only.filter(|_| is_regional);
     for (origin, firewall) in model.all_mut::<Firewall>().filter(|(_, firewall)| firewall.network.is_none()) {
         let is_free = |network: &&Link| !network.targets(&cx.env).iter().any(|id| cx.waits_for(*id, origin));
-        firewall.network = networks.naming(origin).find(is_free).cloned();
+        firewall.network = networks.naming(origin).chain(&only).find(is_free).cloned();
     }
 }
 

@@ -5,12 +5,11 @@ use crate::map::clouds::alibaba::zone_at;
 use crate::map::clouds::draft::{Draft, is_ros};
 use crate::map::clouds::zones;
 use crate::map::model::LowerContext;
-use crate::map::model::lower::choices::by_user;
 
 pub fn set_placement(draft: &mut Draft, placement: &mut Placement, out: &mut LowerContext) {
     let zone = placement.zone.take();
     if is_ros(out) {
-        draft.set("ZoneId", zones::required(zone, &by_user, out));
+        draft.set("ZoneId", zones::required(zone, &zone_at, out));
     } else if out.is_in_stack(placement.subnet.as_ref()) {
         draft.set("ZoneId", zones::optional(zone, &zone_at, out));
     } else {

@@ -9,7 +9,6 @@ use crate::map::clouds::zones;
 use crate::map::engine::props::Props;
 use crate::map::model::Attribute::{self, Cidr, Id, Name, RouteTable, Zone};
 use crate::map::model::Cardinality::First;
-use crate::map::model::lower::choices::by_user;
 use crate::map::model::{Addition, Attributes, Each, Lifter, Link, LowerContext, Readers};
 use crate::report::Code;
 
@@ -126,15 +125,25 @@ impl Writer for Alibaba {
     fn network(&self, network: &mut Network, out: &mut LowerContext) -> Attributes {
         let mut vpc = Draft::labelled("ALIYUN::ECS::VPC", "VpcName", &mut network.labels, out);
         vpc.set("CidrBlock", network.cidr.take());
+        // The provider's resource for a range would leave the subnets nothing to wait for.
+        vpc.set_either(
+            ["SecondaryCidrBlocks", "secondary_cidr_blocks"],
+            Each::joined(network.extra_ranges.drain(..)),
+        );
         vpc.emit_with(&[(Id, "Ref"), (Name, "VpcName"), (RouteTable, "RouteTableId")], out)
+    }
+
+    fn has_extra_ranges(&self) -> bool {
+        true
     }
 
     fn subnet(&self, subnet: &mut Subnet, out: &mut LowerContext) -> Attributes {
         let network = out.required_id(subnet.network.take(), "VPC");
-        let zone = zones::required(subnet.zone.take(), if is_ros(out) { &by_user } else { &zone_at }, out);
+        let zone = zones::required(subnet.zone.take(), &zone_at, out);
         let mut vswitch = Draft::labelled("ALIYUN::ECS::VSwitch", "VSwitchName", &mut subnet.labels, out);
         vswitch.set("VpcId", network.clone());
         vswitch.set("CidrBlock", subnet.cidr.take());
+        out.omit(subnet.extra_range.take(), "the subnet's own range tells it");
         vswitch.set("ZoneId", zone);
         let names = [(Id, "Ref"), (Name, "VSwitchName"), (Cidr, "CidrBlock")];
         match is_ros(out) {

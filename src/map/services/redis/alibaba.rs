@@ -3,10 +3,12 @@
 use super::write::{Writer, take_class, take_version};
 use super::{Account, Cache, CacheSize};
 use crate::ir::{Expr, Op};
+use crate::map::clouds::alibaba::zone_at;
 use crate::map::clouds::alibaba::{Alibaba, PASSWORD, labels, order, prepaid_order};
 use crate::map::clouds::billing::{self, Billing};
 use crate::map::clouds::draft::{Draft, is_ros};
 use crate::map::clouds::passwords::limited_password;
+use crate::map::clouds::zones;
 use crate::map::engine::props::Props;
 use crate::map::model::Attribute::{Hostname, Id, Name, Network, Port, PrivateIp};
 use crate::map::model::Cardinality::First;
@@ -122,6 +124,10 @@ impl Writer for Alibaba {
             out.report(Code::ApproximateValue, cache.standby.exists.span, message);
         }
         cache.standby.omit_unused_zone(out);
+        draft.set(
+            "SecondaryZoneId",
+            cache.standby.zone.take().map(|zone| zones::optional(zone, &zone_at, out)),
+        );
         draft.set("InstanceClass", take_class(cache, &class_like, out));
         draft.set("Password", limited_password(cache.password.take(), &PASSWORD, out));
         let (eviction, ranges) = (cache.eviction.take(), cache.access.ranges(out));
@@ -139,8 +145,16 @@ impl Writer for Alibaba {
         let billing = cache.billing.take();
         draft.set("ChargeType", word(&billing.is_prepaid, "PrePaid", "PostPaid"));
         draft.set_either(["Period", "period"], billing::term(&billing, out));
-        let attributes =
-            draft.emit_with(&[(Id, "InstanceId"), (Name, "InstanceName"), (PrivateIp, "PrivateIp")], out);
+        let attributes = draft.emit_with(
+            &[
+                (Id, "InstanceId"),
+                (Name, "InstanceName"),
+                (PrivateIp, "PrivateIp"),
+                (Hostname, "ConnectionDomain"),
+                (Port, "Port"),
+            ],
+            out,
+        );
         if is_ros(out) {
             let mut out = out.part("clients", out.literal(true));
             let mut list = out.begin("ALIYUN::REDIS::Whitelist");

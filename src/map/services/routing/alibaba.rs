@@ -1,4 +1,4 @@
-//! Route tables, routes and peerings on Alibaba Cloud.
+//! Reads route tables, routes and peerings from ROS.
 
 use super::{Hop, Peering, Route, RouteTable};
 use crate::ir::{Expr, Reference, Resource};

@@ -8,6 +8,7 @@ mod layout;
 mod next_hop;
 mod terraform;
 mod write;
+mod write_alibaba;
 
 pub use layout::Layout;
 

@@ -3,6 +3,7 @@
 use super::next_hop::report_forwarding;
 use super::{Hop, Peering, Route, RouteTable};
 use crate::ir::{Expr, Op};
+use crate::map::clouds::alibaba::Alibaba;
 use crate::map::clouds::baiducloud::Baiducloud;
 use crate::map::clouds::huaweicloud::Huaweicloud;
 use crate::map::model::{Attributes, LowerContext};
@@ -22,6 +23,7 @@ pub fn writer(target: Vocabulary) -> Option<&'static dyn Writer> {
     match target {
         Vocabulary::Provider(Cloud::Huawei) => Some(&Huaweicloud),
         Vocabulary::Provider(Cloud::Baidu) => Some(&Baiducloud),
+        Vocabulary::Ros | Vocabulary::Provider(Cloud::Alibaba) => Some(&Alibaba),
         _ => None,
     }
 }

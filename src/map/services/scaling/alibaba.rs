@@ -131,6 +131,7 @@ fn template(lifter: &mut Lifter, props: &mut Props) {
         name: lifter.text(props, "ScalingConfigurationName"),
         group: Link(lifter.required_text(props, "ScalingGroupId")),
         zone: None,
+        is_active: None,
         machine: sizes::read(lifter, machine),
         image: images::read(lifter, props.take("ImageId"), &alibaba_image),
         firewalls: firewalls(lifter, props),

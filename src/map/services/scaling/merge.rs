@@ -82,6 +82,7 @@ fn groups(children: &Children, model: &mut Model, cx: &mut Mapper) {
         return;
     }
     let (mut listeners, outside) = (Listeners::new(model, &cx.env), outside_zones(model, &cx.env));
+    let names_template = writer(cx.target).is_some_and(|writer| writer.names_template());
     for origin in groups {
         let span = model.origins[&origin].span;
         let own = model.get_mut::<Group>(origin).map(|group| std::mem::take(&mut group.resolved));
@@ -91,9 +92,12 @@ fn groups(children: &Children, model: &mut Model, cx: &mut Mapper) {
         resolved.backends = listeners.join(origin, template, model, cx).unwrap_or_default();
         resolved.zones = zones(origin, &outside, model, &cx.env).unwrap_or_default();
         let served = resolved.backends.iter().flat_map(|backend| backend.item.listener.targets(&cx.env));
-        model.new_dependencies.extend(served.chain(template).map(|needed| (origin, needed)));
+        model
+            .new_dependencies
+            .extend(served.chain(template.filter(|_| names_template)).map(|needed| (origin, needed)));
         if let Some(template) = template.and_then(|id| model.get_mut::<Template>(id)) {
             template.zone = first_zone(&resolved.zones, span);
+            template.is_active.clone_from(&resolved.is_active);
         }
         if let Some(group) = model.get_mut::<Group>(origin) {
             group.resolved = resolved;

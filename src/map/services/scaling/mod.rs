@@ -6,6 +6,7 @@ mod listeners;
 mod merge;
 mod terraform;
 mod write;
+mod write_alibaba;
 
 pub use terraform::steers_scaling;
 
@@ -111,6 +112,8 @@ pub struct Template {
     group: Link,
     /// The first zone of its group, where the machine type must be on sale.
     zone: Option<Choice<Zone>>,
+    /// Whether its group starts servers.
+    is_active: Option<Expr>,
     machine: Choice<Machine>,
     image: Choice<Image>,
     pub firewalls: Option<Link>,
@@ -138,7 +141,7 @@ fields!(Template {
     key_pair: "a key pair",
     user_data: "user data",
     weight: "a weight",
-} except { group, zone, keeps_data_disks });
+} except { group, zone, is_active, keeps_data_disks });
 
 impl Concept for Template {
     fn lower(&mut self, out: &mut LowerContext) -> Option<Attributes> {

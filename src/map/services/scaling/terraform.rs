@@ -84,6 +84,7 @@ fn template(lifter: &mut Lifter, props: &mut Props) {
         name: lifter.text(props, "scaling_configuration_name"),
         group: lifter.model.origins[&group].link("id", span),
         zone: None,
+        is_active: None,
         machine: sizes::read(lifter, server.take("flavor")),
         image: images::read(lifter, server.take("image"), &|_| None),
         firewalls: server

@@ -2,12 +2,19 @@
 
 use super::{Activation, Group, Template, Trigger};
 use crate::ir::{Expr, Kind};
+use crate::map::clouds::alibaba::Alibaba;
+use crate::map::clouds::draft::is_ros;
 use crate::map::clouds::huaweicloud::Huaweicloud;
 use crate::map::engine::{EmittedResource, Rewired};
 use crate::map::model::{Attribute, Attributes, Link, LowerContext};
 use crate::route::{Cloud, Vocabulary};
 
 pub trait Writer {
+    /// Whether a group names its template. Otherwise it is the other way round.
+    fn names_template(&self) -> bool {
+        true
+    }
+
     fn group(&self, group: &mut Group, out: &mut LowerContext) -> Attributes;
 
     fn template(&self, template: &mut Template, out: &mut LowerContext) -> EmittedResource;
@@ -19,12 +26,20 @@ pub trait Writer {
 }
 
 pub fn writer(target: Vocabulary) -> Option<&'static dyn Writer> {
-    (target == Vocabulary::Provider(Cloud::Huawei)).then_some(&Huaweicloud)
+    match target {
+        Vocabulary::Ros | Vocabulary::Provider(Cloud::Alibaba) => Some(&Alibaba),
+        Vocabulary::Provider(Cloud::Huawei) => Some(&Huaweicloud),
+        _ => None,
+    }
 }
 
 /// In the result the group depends on its template, so a script that reads the group would make a
 /// cycle. Such a script is moved to a local, and marked so that those references are cut.
 pub fn template(template: &mut Template, writer: &dyn Writer, out: &mut LowerContext) -> Attributes {
+    if !writer.names_template() {
+        let id = if is_ros(out) { "Ref" } else { "id" };
+        return vec![(Attribute::Id, writer.template(template, out).attribute(id))];
+    }
     let groups = template.group.targets(&out.cx.env);
     let reads_group = |script: &mut Expr| {
         let read = Link(script.clone());

@@ -5,12 +5,11 @@ use super::{Mount, Volume};
 use crate::ir::{Expr, Resource};
 use crate::map::clouds::alibaba::{Alibaba, LEAST_GIGABYTES, labels, zone_at};
 use crate::map::clouds::billing::Billing;
-use crate::map::clouds::draft::{Draft, is_ros};
+use crate::map::clouds::draft::Draft;
 use crate::map::clouds::{disks, zones};
 use crate::map::engine::props::Props;
 use crate::map::model::Attribute::Id;
 use crate::map::model::Cardinality::First;
-use crate::map::model::lower::choices::by_user;
 use crate::map::model::{Attributes, Lifter, Link, LowerContext, Readers};
 use crate::map::services::server::alibaba::disk;
 
@@ -44,8 +43,7 @@ fn mount(lifter: &mut Lifter, props: &mut Props) {
 impl Writer for Alibaba {
     fn volume(&self, volume: &mut Volume, out: &mut LowerContext) -> Attributes {
         let mut disk = Draft::labelled("ALIYUN::ECS::Disk", "DiskName", &mut volume.labels, out);
-        let spell = if is_ros(out) { by_user } else { zone_at };
-        disk.set("ZoneId", zones::required(volume.zone.take(), &spell, out));
+        disk.set("ZoneId", zones::required(volume.zone.take(), &zone_at, out));
         disk.set("DiskCategory", disks::class(volume.disk.class.take(), out));
         disk.set("Size", disks::gigabytes(volume.disk.gigabytes.take(), LEAST_GIGABYTES, out));
         disk.set("SnapshotId", volume.disk.take_snapshot(out));

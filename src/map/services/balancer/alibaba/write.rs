@@ -1,5 +1,6 @@
 //! Writes classic load balancers. They are internal, and become public by an elastic address.
 
+use crate::ir::ResourceId;
 use crate::ir::{Expr, Op};
 use crate::map::clouds::alibaba::Alibaba;
 use crate::map::clouds::draft::{Draft, is_ros};
@@ -8,15 +9,28 @@ use crate::map::model::Attribute::{self, Id, Name, Pool, PrivateIp};
 use crate::map::model::lower::values::word;
 use crate::map::model::{Attributes, Each, LowerContext};
 use crate::map::services::address::address_by;
+use crate::map::services::balancer::limits::certificate_id;
 use crate::map::services::balancer::limits::{
     algorithm_word, fit_check, hash_only_connections, member_weight, status_classes, warn_if,
 };
+use crate::map::services::balancer::routes::{Action, Route};
+use crate::map::services::balancer::write::Abilities;
 use crate::map::services::balancer::write::{Bind, Writer, for_member, member_id};
+use crate::map::services::balancer::{self, Tls};
 use crate::map::services::balancer::{Balancer, HealthCheck, Listener, Member, Protocol, Sessions};
+use crate::report::Code;
 
 const NAME: NameLimit = NameLimit { punctuation: "_-./", length: 80 };
 
 impl Writer for Alibaba {
+    fn abilities(&self) -> Abilities {
+        Abilities { protocols: Protocol::ALL, whitelists: true, strict_tls: true, response_time: true }
+    }
+
+    fn takes_routes(&self, routes: &[Route]) -> bool {
+        routes.iter().all(Route::is_plain)
+    }
+
     fn balancer(&self, balancer: &mut Balancer, out: &mut LowerContext) -> Attributes {
         let mut draft = Draft::begin("ALIYUN::SLB::LoadBalancer", out);
         draft.set("LoadBalancerName", balancer.labels.name.take());
@@ -49,20 +63,35 @@ impl Writer for Alibaba {
 
     fn listener(&self, listener: &mut Listener, balancer: Expr, out: &mut LowerContext) -> Attributes {
         let (labels, protocol, pool) = (&mut listener.labels, &listener.protocol, &mut listener.pool);
-        let mut part = out.part("pool", out.literal(true));
-        let mut group = Draft::begin("ALIYUN::SLB::VServerGroup", &part);
-        group.set("LoadBalancerId", balancer.clone());
-        group.set("VServerGroupName", names::required(pool.name.take(), &NAME, &mut part));
-        let group = group.emit_for("VServerGroupId", &mut part);
-        pool.members.drain(..).for_each(|each| member(each, group.clone(), out));
+        let group = server_group(pool, "pool", balancer.clone(), out);
 
         let mut draft = Draft::begin("ALIYUN::SLB::Listener", out);
-        draft.set("LoadBalancerId", balancer);
+        draft.set("LoadBalancerId", balancer.clone());
         draft.set("VServerGroupId", group.clone());
         // A listener has no name of its own.
         draft.set("Description", labels.name.take().or_else(|| labels.description.take()));
         draft.set("Protocol", protocol.0.clone().apply(Op::Lower));
-        draft.set("ListenerPort", listener.port.take());
+        draft.set("ListenerPort", listener.port.clone());
+        listener.tls.take().into_iter().for_each(|tls| set_tls(&mut draft, tls, protocol, out));
+        listener
+            .allowed_clients
+            .take()
+            .into_iter()
+            .for_each(|clients| set_whitelist(&mut draft, clients, out));
+        let seconds = out.clamp(listener.response_seconds.take(), 1..=180, "seconds");
+        let is_usual = seconds.as_integer() == Some(Listener::RESPONSE_SECONDS);
+        draft.set("RequestTimeout", (!is_usual).then(|| seconds.only_if(protocol.is_web())));
+        if let Some(is_on) = listener.forwards_protocol.take() {
+            let value = if is_ros(out) {
+                word(&is_on, "on", "off")
+            } else {
+                Expr::record([("retrive_slb_proto", is_on)], out.span())
+            };
+            draft.set_either(
+                ["Persistence.XForwardedFor_proto", "x_forwarded_for"],
+                value.only_if(protocol.is_web()),
+            );
+        }
         draft.set_value("Bandwidth", -1);
         hash_only_connections(&mut pool.algorithm, protocol, out);
         draft.set("Scheduler", algorithm_word(pool.algorithm.take(), ["wrr", "wlc", "sch"], out));
@@ -74,8 +103,88 @@ impl Writer for Alibaba {
         draft.set("HealthCheck.Switch", word(&is_checked, "on", "off").only_if(protocol.is_web()));
         pool.check.iter_mut().for_each(|check| set_check(&mut draft, check, protocol, out));
         let id = if is_ros(out) { "Ref" } else { "id" };
-        vec![(Id, draft.emit(out).attribute(id)), (Pool, group)]
+        let emitted = draft.emit(out);
+        let port = listener.port.take();
+        listener
+            .routes
+            .drain(..)
+            .for_each(|route| rule(route, [balancer.clone(), port.clone()], emitted.id, out));
+        vec![(Id, emitted.attribute(id)), (Pool, group)]
     }
+}
+
+/// Emits a pool with its members, and gives its id.
+fn server_group(pool: &mut balancer::Pool, role: &str, balancer: Expr, out: &mut LowerContext) -> Expr {
+    let mut part = out.part(role, out.literal(true));
+    let mut group = Draft::begin("ALIYUN::SLB::VServerGroup", &part);
+    group.set("LoadBalancerId", balancer);
+    group.set("VServerGroupName", names::required(pool.name.take(), &NAME, &mut part));
+    let group = group.emit_for("VServerGroupId", &mut part);
+    pool.members.drain(..).for_each(|each| member(each, group.clone(), out));
+    group
+}
+
+fn rule(route: Route, [balancer, port]: [Expr; 2], listener: ResourceId, out: &mut LowerContext) {
+    let Action::Forward(_, mut pool) = route.action else { return };
+    let out = &mut out.part(&route.role, route.when);
+    let message = "the rule with the most specific host and path is taken, and its pool is checked as the listener's is";
+    out.report(Code::ApproximateValue, route.priority.span, message);
+    let group = server_group(&mut pool, "pool", balancer.clone(), out);
+    let parts = [
+        Some(names::required(route.name, &NAME, out)),
+        route.hosts.into_iter().next(),
+        route.paths.into_iter().next(),
+        Some(group),
+    ];
+    let mut draft = Draft::begin("ALIYUN::SLB::Rule", out);
+    draft.set("LoadBalancerId", balancer);
+    draft.set("ListenerPort", port);
+    if is_ros(out) {
+        let members = ["RuleName", "Domain", "Url", "VServerGroupId"]
+            .into_iter()
+            .zip(parts)
+            .filter_map(|(key, part)| Some((key, part?)));
+        draft.set("RuleList", Expr::list([Expr::record(members, out.span())], out.span()));
+    } else {
+        ["name", "domain", "url", "server_group_id"]
+            .into_iter()
+            .zip(parts)
+            .for_each(|(key, part)| draft.set(key, part));
+    }
+    draft.resource.wait_for(listener);
+    draft.emit(out);
+}
+
+fn set_tls(listener: &mut Draft, tls: Tls, protocol: &Protocol, out: &mut LowerContext) {
+    listener.set("ServerCertificateId", certificate_id(tls.certificate, protocol, out));
+    listener.set("CACertificateId", tls.authority.map(|id| out.id(id, "CA certificate")));
+    let policy =
+        format!("tls_cipher_policy_1_{}{}", tls.least_minor, if tls.is_strict { "_strict" } else { "" });
+    listener.set("TLSCipherPolicy", out.literal(policy).only_if(protocol.is("HTTPS")));
+}
+
+/// A list without entries would admit everyone, so it always has one that no client matches.
+fn set_whitelist(listener: &mut Draft, clients: Expr, out: &mut LowerContext) {
+    let out = &mut out.part("whitelist", out.literal(true));
+    let range = |client: Expr| {
+        client
+            .clone()
+            .with_value(Op::Matches, "/")
+            .choose(client.clone(), client.clone().with(Op::Concat, [client.constant("/32")]))
+    };
+    let ranges =
+        out.cx.env.simplify(out.literal(vec!["127.0.0.1/32"]).with(Op::Append, [clients.map_items(range)]));
+    let mut list = Draft::begin("ALIYUN::SLB::AccessControl", out);
+    list.set("AclName", names::required(None, &NAME, out));
+    // Resources of their own for the entries would leave a time in which the listener is open.
+    let key = if is_ros(out) { "Entry" } else { "entry" };
+    list.set_either(
+        ["AclEntries", "entry_list"],
+        ranges.map_items(|range| Expr::record([(key, range.clone())], range.span)),
+    );
+    listener.set("AclIds", Expr::list([list.emit_for("Ref", out)], out.span()));
+    listener.set_value("AclStatus", "on");
+    listener.set_value("AclType", "white");
 }
 
 /// Each member is a resource of its own, so that their number can depend on a parameter.

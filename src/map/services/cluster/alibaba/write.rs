@@ -9,6 +9,7 @@ use crate::map::model::Attribute::{Id, Name};
 use crate::map::model::lower::choices::by_user;
 use crate::map::model::lower::values::{encoded, pairs, word};
 use crate::map::model::{Attributes, LowerContext, Wanted};
+use crate::map::services::cluster::NodeScaling;
 use crate::map::services::cluster::write::{Writer, cluster_release, node_login, proxy_mode, subnet_ids};
 use crate::map::services::cluster::{ControlPlane, NodePool};
 use crate::map::services::server::alibaba::{disk_records, instance_type, search_zone};
@@ -27,7 +28,22 @@ impl Writer for Alibaba {
         cluster.set("VSwitchIds", subnet_ids(control.placement.subnets.take(), out));
         cluster
             .set("SecurityGroupId", control.placement.firewall.take().map(|id| out.id(id, "security group")));
-        cluster.set_either(["ContainerCidr", "pod_cidr"], required_pod_range(control.pod_range.take(), out));
+        // Terway gives the pods addresses of subnets, and Flannel a range of their own.
+        let pod_subnets = control.pod_subnets.take_if(|subnets| {
+            out.cx
+                .env
+                .eval_with_defaults(&subnets.0)
+                .is_none_or(|list| list.as_list().is_some_and(|all| !all.is_empty()))
+        });
+        let plug_in = if pod_subnets.is_some() { "terway-eniip" } else { "flannel" };
+        match pod_subnets {
+            Some(subnets) => {
+                out.omit(control.pod_range.take(), "the pods take their addresses from subnets");
+                cluster.set("PodVswitchIds", subnet_ids(Some(subnets), out));
+            }
+            None => cluster
+                .set_either(["ContainerCidr", "pod_cidr"], required_pod_range(control.pod_range.take(), out)),
+        }
         cluster.set("ServiceCidr", control.service_range.take());
         cluster.set("ProxyMode", proxy_mode(&control.is_ipvs.take()));
         cluster.set("EndpointPublicAccess", control.is_public.take());
@@ -36,9 +52,10 @@ impl Writer for Alibaba {
         if is_ros(out) {
             cluster.set_value("NumOfNodes", 0);
         }
-        // Flannel gives the pods a range of their own.
-        let flannel = Expr::record([("Name", out.literal("flannel"))], out.span());
-        cluster.set("Addons", Expr::list([flannel], out.span()));
+        cluster.set(
+            "Addons",
+            Expr::list([Expr::record([("Name", out.literal(plug_in))], out.span())], out.span()),
+        );
         let names = if is_ros(out) { &[(Id, "ClusterId")][..] } else { &[(Id, "ClusterId"), (Name, "name")] };
         cluster.emit_with(names, out)
     }
@@ -61,7 +78,20 @@ impl Writer for Alibaba {
             group.map(|id| if is_ros { id } else { Expr::list([id], span) }),
         );
         draft.set("ScalingGroup.InstanceTypes", Expr::list([machine], span));
-        draft.set("Count", pool.count.take());
+        // A pool that scales by itself takes no size.
+        let is_fixed = pool.scaling.as_ref().map_or(out.literal(true), |scaling| scaling.when.clone().not());
+        draft.set("Count", pool.count.take().only_if(is_fixed));
+        if let Some(NodeScaling { when, least, most }) = pool.scaling.take() {
+            let bounds = Expr::record(
+                [("Enable", out.literal(true)), ("MinInstances", least), ("MaxInstances", most)],
+                span,
+            );
+            draft.set("AutoScaling", when.choose(bounds, Expr::absent(span)));
+        }
+        if let Some(encryption) = pool.system_disk.encryption.take_if(|_| !is_ros) {
+            draft.set("system_disk_kms_key", encryption.named_key(out));
+            draft.set("system_disk_encrypted", encryption.when);
+        }
         draft.set("ScalingGroup.SystemDiskCategory", disk_class);
         // ROS requires a size.
         let size = pool.system_disk.gigabytes.take().or(is_ros.then(|| out.literal(LEAST_GIGABYTES)));

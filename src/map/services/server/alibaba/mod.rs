@@ -24,7 +24,6 @@ use crate::map::engine::props::Props;
 use crate::map::model::Attribute::Interface;
 use crate::map::model::Attribute::{Hostname, Id, Name, PrivateIp, PublicIp, Zone};
 use crate::map::model::Cardinality::{All, First};
-use crate::map::model::lower::choices::by_user;
 use crate::map::model::lower::values::word;
 use crate::map::model::{self, Attributes, Choice, Lifter, Link, LowerContext, Pick, Readers, Spelling};
 use crate::map::services::address::PublicAccess;
@@ -210,7 +209,7 @@ fn join_security_group(lifter: &mut Lifter, props: &mut Props) {
 
 impl Writer for Alibaba {
     fn server(&self, server: &mut Server, out: &mut LowerContext) -> Attributes {
-        let image = images::image_id(server.image.take(), &by_user, out);
+        let image = images::image_id(server.image.take(), &image_like, out);
         let disk_class = disks::class(server.system_disk.class.take(), out);
         let zone = search_zone(server.zone.take(), out.is_in_stack(server.subnet.as_ref()), out);
         let machine = instance_type(server.machine.take(), zone, Some(&image), &disk_class, out);
@@ -245,7 +244,6 @@ impl Writer for Alibaba {
         instance.set("DiskMappings", data_disks);
         instance.set("Password", server.password.take());
         instance.set("KeyPairName", key_pair_by(server.key_pair.take(), "name", out));
-        let user_data = if is_ros(out) { plain_user_data } else { encoded_user_data };
         instance.set("UserData", user_data(server.user_data.take(), out));
         let billing = server.billing.take();
         instance.set("InstanceChargeType", word(&billing.is_prepaid, "PrePaid", "PostPaid"));
@@ -283,6 +281,25 @@ impl Writer for Alibaba {
             association.emit(out);
         }))
     }
+}
+
+/// ROS takes the script as it is, and the provider in Base64.
+pub fn user_data(script: Option<Expr>, out: &mut LowerContext) -> Option<Expr> {
+    if is_ros(out) { plain_user_data(script, out) } else { encoded_user_data(script, out) }
+}
+
+/// The newest public image of a release. ROS completes the start of an image's id by itself.
+pub fn image_like(image: &images::Image, out: &LowerContext) -> Option<Spelling> {
+    let start = images::alibaba_prefix(image);
+    if is_ros(out) {
+        return (!image.is_arm).then(|| Spelling::Name(start.trim_end_matches('_').into()));
+    }
+    let mut images = Resource::new(image.label(), "data.alicloud_images", out.span());
+    images.set_value("owners", "system");
+    images.set_value("name_regex", format!(r"^{start}[0-9_]*(x?64|arm64)_(dtc_en-us_)?[0-9]+G_alibase_"));
+    images.set_value("architecture", if image.is_arm { "arm64" } else { "x86_64" });
+    images.set_value("most_recent", true);
+    Some(Spelling::search(images, "ids", Pick::First, |ids| ids))
 }
 
 /// Takes the data disks, and gives a record for each. All records also have the members `more`.

@@ -6,6 +6,7 @@ use crate::map::clouds::billing;
 use crate::map::clouds::draft::{Draft, is_ros};
 use crate::map::clouds::passwords::vital_password;
 use crate::map::engine::EmittedResource;
+use crate::map::model::Attribute::{Hostname, Port};
 use crate::map::model::Attribute::{Id, Name, PrivateIp};
 use crate::map::model::LowerContext;
 use crate::map::model::lower::values::word;
@@ -47,19 +48,27 @@ impl Writer for Alibaba {
             draft.set("EncryptionKey", encryption.named_key(out));
         }
         draft.set("BackupRetentionPeriod", backup_days.take_if(|_| is_ros(out)));
+        let [mut window, mut weekdays] =
+            [instance.backups.take_alibaba_window(), instance.backups.take_weekday_names()];
+        draft.set("PreferredBackupTime", window.take_if(|_| is_ros(out)));
+        draft.set("PreferredBackupPeriod", weekdays.take_if(|_| is_ros(out)));
         let billing = node.billing.take();
         draft.set("PayType", word(&billing.is_prepaid, "Prepaid", "Postpaid"));
         draft.set_either(["Period", "period"], billing::term(&billing, out));
 
-        let [id, address] = ["DBInstanceId", "InnerIPAddress"].map(|name| draft.attribute(name));
+        let [id, address, host, port] =
+            ["DBInstanceId", "InnerIPAddress", "InnerConnectionString", "InnerPort"]
+                .map(|name| draft.attribute(name));
         let emitted = draft.emit(out);
         if let Some(is_public) = is_public.filter(|flag| flag.as_bool() != Some(false)) {
             public_address(&emitted, is_public, out);
         }
-        if let Some(days) = backup_days {
-            backup_policy(&emitted, days, out);
+        if backup_days.is_some() || window.is_some() {
+            backup_policy(&emitted, [backup_days, window, weekdays], out);
         }
-        Ok(vec![(Id, emitted.attribute(id)), (PrivateIp, emitted.attribute(address))])
+        Ok([(Id, id), (PrivateIp, address), (Hostname, host), (Port, port)]
+            .map(|(attribute, name)| (attribute, emitted.attribute(name)))
+            .into())
     }
 
     fn database(&self, owner: &Owner, database: &mut Database, out: &mut LowerContext) -> Written {
@@ -118,12 +127,18 @@ fn public_address(instance: &EmittedResource, when: Expr, out: &mut LowerContext
     out.emit(connection);
 }
 
-fn backup_policy(instance: &EmittedResource, days: Expr, out: &mut LowerContext) {
-    let mut out = out.part("backups", days.constant(true));
+fn backup_policy(
+    instance: &EmittedResource,
+    [days, window, weekdays]: [Option<Expr>; 3],
+    out: &mut LowerContext,
+) {
+    let mut out = out.part("backups", out.literal(true));
     let mut policy = out.begin("alicloud_db_backup_policy");
     policy.set("instance_id", instance.attribute("id"));
     policy.set("backup_retention_period", days);
     // Without this the provider sends an empty list of weekdays.
-    policy.set_value("preferred_backup_period", WEEK.to_vec());
+    policy
+        .set("preferred_backup_period", weekdays.unwrap_or(Expr::absent(out.span())).or_value(WEEK.to_vec()));
+    policy.set("preferred_backup_time", window);
     out.emit(policy);
 }
