@@ -44,3 +44,5 @@ tables:
     nasnext.console.aliyun.com: file systems
     slb.console.aliyun.com: balancers
     console.aliyun.com: other
+  # For each add-on of Huawei's CCE, the component that every managed ACK cluster installs. By ACK's "Component overview".
+  built_in_add_ons: {coredns: CoreDNS, everest: csi-plugin, metrics-server: metrics-server, autoscaler: the scaling of its node pools}

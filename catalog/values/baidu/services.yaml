@@ -7,3 +7,5 @@ tables:
     buckets: 'https://console.bce.baidu.com/bos/'
     file systems: 'https://console.bce.baidu.com/cfs/'
     balancers: 'https://console.bce.baidu.com/blb/'
+  # For each add-on of Huawei's CCE, the component that every cluster of Baidu's CCE installs.
+  built_in_add_ons: {coredns: CoreDNS, metrics-server: metrics-server}

@@ -62,16 +62,12 @@ pub fn baidu_billing(lifter: &mut Lifter, props: &mut Props) -> Billing {
     }
 }
 
-/// Reports what is not carried over while `condition` holds. That is a loss, unless it takes an input other
-/// than the default.
+/// Reports what is not carried over while `condition` holds.
 pub fn lost_if(lifter: &mut Lifter, condition: Expr, message: &str) {
-    if lifter.fold(condition.clone()).as_bool() != Some(false) {
-        let is_off = lifter.cx.env.eval_with_defaults(&condition) == Some(false.into());
-        lifter.report(
-            if is_off { Code::ApproximateValue } else { Code::UnmappedProperty },
-            condition.span,
-            message,
-        );
+    if lifter.fold(condition.clone()).as_bool() != Some(false)
+        && !lifter.cx.insist_on(condition.clone().not(), lifter.origin, message)
+    {
+        lifter.report(Code::UnmappedProperty, condition.span, message);
     }
 }
 
@@ -97,13 +93,27 @@ pub fn by_id(lifter: &Lifter, written: Expr, aliases: &[&str]) -> Link {
     Link(link)
 }
 
-/// A word that the model needs as a constant, as it is with the default inputs.
+/// A word that the model needs as a constant, as it is with the default inputs. If they do not decide it,
+/// it is one that no reader knows.
 pub fn fixed_word(lifter: &mut Lifter, props: &mut Props, name: &str) -> Option<String> {
     let given = props.take(name)?;
-    let word = lifter.cx.env.eval_with_defaults(&given)?.to_text()?;
-    let code = if lifter.cx.env.constant(&given).is_some() { Code::NoEffect } else { Code::FixedParameter };
-    lifter.report(code, given.span, format!("`{name}` is taken as \"{word}\""));
-    Some(word)
+    let Some(default) = lifter.cx.env.eval_with_defaults(&given) else {
+        lifter.report(Code::UnmappedProperty, given.span, format!("`{name}` must be known at conversion"));
+        return Some("?".to_owned());
+    };
+    let word = default.to_text();
+    let shown = word.as_ref().map_or("not given".to_owned(), |word| format!("\"{word}\""));
+    let stays = given.clone().apply(Op::ToString).or_value("").equals(word.as_deref().unwrap_or_default());
+    if lifter.cx.env.constant(&given).is_some() {
+        lifter.report(Code::NoEffect, given.span, format!("`{name}` is taken as {shown}"));
+    } else if !lifter.cx.insist_on(
+        stays,
+        lifter.origin,
+        &format!("another `{name}` than {shown} is not carried over"),
+    ) {
+        lifter.report(Code::FixedParameter, given.span, format!("`{name}` is taken as {shown}"));
+    }
+    word
 }
 
 /// The only resource of a type whose `argument` names the one that is being read, if that is always there and has

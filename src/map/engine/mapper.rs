@@ -12,6 +12,7 @@ use super::published::{EmittedResource, Published};
 use super::repeat::Repeat;
 use super::shared::SharedDeclarations;
 use super::source_index::{SourceIndex, Sources};
+use super::unused_inputs::{PropertyFinding, is_off};
 use crate::catalog::{Catalog, Rule, Table};
 use crate::collections::{HashSet, IndexMap};
 use crate::ir::{
@@ -299,9 +300,12 @@ impl<'a> Mapper<'a> {
     }
 
     /// Returns the source resources that were converted without emitting anything.
-    pub fn finish(self) -> HashSet<ResourceId> {
-        for finding in self.property_findings.take() {
-            self.diagnostics.push(finding);
+    pub fn finish(mut self) -> HashSet<ResourceId> {
+        for PropertyFinding { finding, lost } in self.property_findings.take() {
+            let is_off = lost.map(|(owner, value, default)| (owner, is_off(&value, default, &self.env)));
+            if !is_off.is_some_and(|(owner, is_off)| self.insist_on(is_off, owner, &finding.message)) {
+                self.diagnostics.push(finding);
+            }
         }
         let origins: HashSet<_> =
             self.stack.resources.values().filter_map(|resource| resource.origin).collect();

@@ -30,6 +30,7 @@ pub mod ros_stack;
 pub mod script;
 mod shared;
 mod source_index;
+pub mod unused_inputs;
 
 pub use mapper::{Mapper, Rewired};
 pub use props::{Item, Props};

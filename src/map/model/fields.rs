@@ -4,6 +4,7 @@
 //! Whatever still holds a value afterwards is reported as lost.
 
 use crate::ir::Expr;
+use crate::map::engine::unused_inputs::is_off;
 use crate::pass::Env;
 use crate::source::Span;
 use crate::value::Value;
@@ -14,22 +15,26 @@ pub trait ModelPart {
     fn find_unwritten(&self, what: &'static str, unwritten: &mut Unwritten<'_>);
 }
 
+pub struct Leftover {
+    /// Completes "... cannot be written".
+    pub what: &'static str,
+    pub span: Span,
+    /// The condition under which it asks for nothing.
+    pub is_off: Option<Expr>,
+}
+
 /// The values that are left in one concept.
 pub struct Unwritten<'a> {
     env: &'a Env,
     /// For a field that has no span of its own.
     span: Span,
-    found: Vec<(&'static str, Span)>,
+    found: Vec<Leftover>,
     /// The value of the current field that asks for nothing.
     neutral: Option<Value>,
 }
 
 impl<'a> Unwritten<'a> {
-    pub fn within(
-        concept: &(impl ModelPart + ?Sized),
-        span: Span,
-        env: &'a Env,
-    ) -> Vec<(&'static str, Span)> {
+    pub fn within(concept: &(impl ModelPart + ?Sized), span: Span, env: &'a Env) -> Vec<Leftover> {
         let mut unwritten = Self { env, span, found: Vec::new(), neutral: None };
         concept.find_unwritten("", &mut unwritten);
         unwritten.found
@@ -41,7 +46,7 @@ impl<'a> Unwritten<'a> {
     }
 
     pub fn add(&mut self, what: &'static str, span: Span) {
-        self.found.push((what, span));
+        self.found.push(Leftover { what, span, is_off: None });
     }
 }
 
@@ -71,7 +76,8 @@ impl ModelPart for Expr {
     fn find_unwritten(&self, what: &'static str, unwritten: &mut Unwritten<'_>) {
         let is_neutral = unwritten.neutral.is_some() && unwritten.env.constant(self) == unwritten.neutral;
         if !self.is_nothing() && !is_neutral {
-            unwritten.add(what, self.span);
+            let is_off = Some(is_off(self, unwritten.neutral.as_ref(), unwritten.env));
+            unwritten.found.push(Leftover { what, span: self.span, is_off });
         }
     }
 }
@@ -125,7 +131,7 @@ mod tests {
 
     fn left_in(server: &Server) -> Vec<&'static str> {
         let env = Env::new(&Stack::new(Vocabulary::Ros));
-        Unwritten::within(server, Span::ROOT, &env).into_iter().map(|(what, _)| what).collect()
+        Unwritten::within(server, Span::ROOT, &env).into_iter().map(|left| left.what).collect()
     }
 
     #[test]

@@ -14,6 +14,8 @@ use crate::route::{Cloud, Vocabulary};
 /// The size of a server whose look-up asks for none.
 const USUAL_CPUS: i64 = 2;
 const USUAL_GIBIBYTES_PER_CPU: i64 = 2;
+/// For a look-up that names only a distribution. All three clouds have these.
+const USUAL_RELEASES: [&str; 3] = ["centos 7.9", "debian 12", "ubuntu 22.04"];
 
 /// A row of the catalog's `look_ups` table.
 #[derive(Default, Deserialize)]
@@ -133,11 +135,37 @@ fn found(
             return None;
         }
         Subject::Flavor => argument(0).unwrap_or_else(|| lost_member("id", query, Type::STRING)),
+        Subject::Image
+            if filter(query, "visibility", env)
+                .or(filter(query, "owners", env))
+                .and_then(|whose| env.eval_with_defaults(&whose)?.to_text())
+                .is_some_and(|whose| !["public", "system"].contains(&whose.as_str())) =>
+        {
+            return None;
+        }
         Subject::Image => {
             let names: Vec<_> = row.by.iter().filter_map(|name| filter(query, name, env)).collect();
-            let words: Vec<_> =
-                names.iter().filter_map(|name| env.eval_with_defaults(name)?.to_text()).collect();
-            let image = images::described_by(&words.join(" "))?;
+            let words: Vec<_> = names
+                .iter()
+                .filter_map(|name| env.eval_with_defaults(name)?.to_text())
+                .filter(|word| !["", "x86"].contains(&word.as_str()))
+                .collect();
+            let words = words.join(" ");
+            let (words, image) = match images::described_by(&words) {
+                Some(image) => (words, image),
+                None => {
+                    let release = USUAL_RELEASES.into_iter().find(|release| {
+                        words.trim_start_matches('^').to_lowercase()
+                            == release.split(' ').next().unwrap_or_default()
+                    })?;
+                    diagnostics.add(
+                        Code::Chosen,
+                        span,
+                        format!("this asks for no release, so {release} is chosen"),
+                    );
+                    (release.to_owned(), images::described_by(release)?)
+                }
+            };
             for id in names.iter().flat_map(|name| env.parameters_in(name)) {
                 let message =
                     format!("`{}` chooses an image, which is now fixed as {image}", env.parameter(id).name);
@@ -146,13 +174,10 @@ fn found(
             match target.cloud() == cloud {
                 // ROS completes the start of an image's name.
                 true => Expr::literal(
-                    words[0]
-                        .trim_start_matches('^')
-                        .split(|c: char| !c.is_alphanumeric() && c != '_')
-                        .next()?,
+                    words.trim_start_matches('^').split(|c: char| !c.is_alphanumeric() && c != '_').next()?,
                     span,
                 ),
-                false => Expr::literal(words.join(" "), span).apply(Op::PublicImage),
+                false => Expr::literal(words, span).apply(Op::PublicImage),
             }
         }
         Subject::Size if target.cloud() == cloud => return None,

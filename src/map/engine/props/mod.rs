@@ -11,6 +11,7 @@ use std::rc::Rc;
 use ecow::EcoString;
 
 use super::json_text::decoded;
+use super::unused_inputs::PropertyFinding;
 use crate::catalog::{Field, Fields};
 use crate::ir::{Expr, Kind, Op, Resource, ResourceId};
 use crate::pass::Env;
@@ -22,7 +23,7 @@ pub use lists::{Item, as_list};
 use members::Members;
 
 /// Shared by all [`Props`], so that one can report when it is dropped.
-pub type PropertyFindings = Rc<RefCell<Vec<Diagnostic>>>;
+pub type PropertyFindings = Rc<RefCell<Vec<PropertyFinding>>>;
 
 /// The properties of a resource, or the members of a record nested in them.
 ///
@@ -141,7 +142,8 @@ impl Props {
     /// Takes a member that is lost. `why` completes "it is not carried over: ...".
     pub fn lost(&mut self, name: &str, why: &str) {
         if let Some(value) = self.members.take_written(name) {
-            self.report(Code::UnmappedProperty, value.span, name, &format!("is not carried over: {why}"));
+            let message = format!("`{}{name}` is not carried over: {why}", self.prefix);
+            self.report_lost(Diagnostic::new(Code::UnmappedProperty, value.span, message), name, value);
         }
     }
 
@@ -226,7 +228,9 @@ impl Props {
 
     fn report(&self, code: Code, span: Span, name: &str, predicate: &str) {
         let message = format!("`{}{name}` {predicate}", self.prefix);
-        self.findings.borrow_mut().push(Diagnostic::new(code, span, message));
+        self.findings
+            .borrow_mut()
+            .push(PropertyFinding { finding: Diagnostic::new(code, span, message), lost: None });
     }
 
     /// Whether an argument of a provider only steers that, or has the value that it has anyway. If so, adds a note.
@@ -256,9 +260,9 @@ impl Props {
             Members::Written(members) => members
                 .into_iter()
                 .filter(|(name, value)| !value.is_nothing() && !self.is_idle(name, value))
-                .map(|(name, value)| (name.into(), value.span))
+                .map(|(name, value)| (name.into(), value))
                 .collect(),
-            Members::Opaque { taken, seen, .. } => {
+            Members::Opaque { value, taken, seen } => {
                 let whole = self.prefix.trim_end_matches('.');
                 let message = format!(
                     "`{whole}` is not written out, so only these members of it are read: {}",
@@ -267,21 +271,30 @@ impl Props {
                 let listed = self.fields.filter(|fields| !fields.is_empty());
                 if listed.is_none_or(|fields| fields.keys().any(|name| !taken.contains(name))) {
                     let finding = Diagnostic::new(Code::ApproximateValue, self.span, message);
-                    self.findings.borrow_mut().push(finding);
+                    self.findings.borrow_mut().push(PropertyFinding { finding, lost: None });
                 }
-                seen.into_iter().filter(|name| !taken.contains(name)).map(|name| (name, self.span)).collect()
+                seen.into_iter()
+                    .filter(|name| !taken.contains(name))
+                    .map(|name| (name.clone(), value.clone().get(name)))
+                    .collect()
             }
         };
-        for (name, span) in unread {
+        for (name, value) in unread {
             let message =
                 format!("`{}{name}` is not carried over: no rule takes it to {}", self.prefix, self.route[1]);
-            let mut finding = Diagnostic::new(Code::UnmappedProperty, span, message);
+            let mut finding = Diagnostic::new(Code::UnmappedProperty, value.span, message);
             finding.help("if it matters, add it to the result by hand");
             if let Some(fields) = self.fields.filter(|fields| !fields.contains_key(&name)) {
                 finding.suggest(&name, fields.keys());
             }
-            self.findings.borrow_mut().push(finding);
+            self.report_lost(finding, &name, value);
         }
+    }
+
+    fn report_lost(&self, finding: Diagnostic, name: &str, value: Expr) {
+        self.findings
+            .borrow_mut()
+            .push(PropertyFinding { finding, lost: Some((self.owner, value, self.default_of(name))) });
     }
 }
 

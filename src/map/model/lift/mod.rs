@@ -144,14 +144,24 @@ impl Lifter<'_, '_> {
 
     /// Takes a property, and returns whether it can have a value other than `usual`.
     pub fn may_differ(&mut self, props: &mut Props, name: &str, usual: &str) -> bool {
-        props.take_written(name).is_some_and(|value| !self.has_no_effect(name, &value, &[usual]))
+        props.take_written(name).is_some_and(|value| !self.stays(name, &value, &[usual]))
+    }
+
+    /// Like [`Self::has_no_effect`], and also true if the result can refuse the inputs that give another value.
+    fn stays(&mut self, name: &str, value: &Expr, neutral: &[&str]) -> bool {
+        let is_neutral = || {
+            value
+                .clone()
+                .is_null()
+                .choose(value.constant(true), value.clone().apply(Op::ToString).is_one_of(neutral.to_vec()))
+        };
+        self.has_no_effect(name, value, neutral)
+            || self.cx.insist_on(is_neutral(), self.origin, &format!("`{name}` is not carried over"))
     }
 
     /// Takes a property that the model lacks. It is a loss, unless its value is always one of `neutral`.
     pub fn no_effect_if(&mut self, props: &mut Props, name: &str, neutral: &[&str]) {
-        if let Some(value) =
-            props.take_written(name).filter(|value| !self.has_no_effect(name, value, neutral))
-        {
+        if let Some(value) = props.take_written(name).filter(|value| !self.stays(name, value, neutral)) {
             let message = format!("`{name}` is not carried over: the result behaves as with {}", neutral[0]);
             self.report(Code::UnmappedProperty, value.span, message);
         }

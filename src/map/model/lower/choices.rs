@@ -13,6 +13,7 @@ use crate::map::engine::choices::LookUp;
 use crate::map::model::choice::{Choice, Reading};
 use crate::map::model::uses::Use;
 use crate::report::Code;
+use crate::route::Target;
 use crate::source::Span;
 use crate::value::Value;
 
@@ -69,6 +70,32 @@ impl LowerContext<'_, '_> {
         })
     }
 
+    /// For a class that is a member of a larger input, as Terraform often has it: a look-up of the target's code
+    /// by the source's. So the input stays as it is.
+    fn by_lookup<T>(&mut self, choice: &Choice<T>, codes: &str) -> Option<Expr> {
+        let is_member = choice
+            .written
+            .any(|node| matches!(node.kind, Kind::Call(Op::Index | Op::Lookup, _) | Kind::Item(_)));
+        if !(is_member
+            && choice.meanings().is_empty()
+            && self.cx.changes_cloud()
+            && self.cx.stack.source_language == Target::Terraform)
+        {
+            return None;
+        }
+        let classes = self.cx.source.cloud().values(&codes.replace("_codes", "_classes"))?;
+        let table = self.cx.target.cloud().values(codes)?;
+        let pairs = classes
+            .iter()
+            .filter_map(|(own, class)| Some((own.clone(), table.get(class.as_str()?)?.clone())));
+        self.report(
+            Code::Equivalent,
+            choice.written.span,
+            "each class becomes its counterpart, by a table in the result",
+        );
+        Some(self.cx.translate(choice.written.clone(), codes, &pairs.collect()))
+    }
+
     /// The target's code for a class, by the row of `table` that `name` gives.
     pub fn by_code<T: Display>(
         &mut self,
@@ -78,6 +105,9 @@ impl LowerContext<'_, '_> {
         name: fn(&T) -> &'static str,
     ) -> Expr {
         let codes = self.cx.target.cloud().values(table);
+        if let Some(value) = self.by_lookup(&choice, table) {
+            return value;
+        }
         let mut among: Vec<_> = codes.into_iter().flat_map(|codes| codes.values().cloned()).collect();
         among.dedup();
         let spell = |class: &T, _: &LowerContext| codes?.get(name(class)).cloned().map(Spelling::Name);

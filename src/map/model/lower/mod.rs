@@ -12,6 +12,7 @@ use std::rc::Rc;
 use attributes::AttributeTable;
 
 use super::attribute::{Attribute, Attributes};
+use super::fields::Leftover;
 use super::fields::{ModelPart, Unwritten};
 use super::link::Link;
 use super::origin::{Origin, Origins};
@@ -169,12 +170,11 @@ impl<'s, 'm> LowerContext<'s, 'm> {
 
     /// Reports the fields that a writer has left in `concept`.
     pub fn report_unwritten(&mut self, concept: &(impl ModelPart + ?Sized)) {
-        for (what, span) in Unwritten::within(concept, self.span(), &self.cx.env) {
-            self.report(
-                Code::UnmappedProperty,
-                span,
-                format!("{what} cannot be written for {}", self.cx.target),
-            );
+        for Leftover { what, span, is_off } in Unwritten::within(concept, self.span(), &self.cx.env) {
+            let message = format!("{what} cannot be written for {}", self.cx.target);
+            if !is_off.is_some_and(|is_off| self.cx.insist_on(is_off, self.origin.id, &message)) {
+                self.report(Code::UnmappedProperty, span, message);
+            }
         }
     }
 

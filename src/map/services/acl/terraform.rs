@@ -1,8 +1,11 @@
 //! Reads network ACLs from the huaweicloud and baiducloud providers.
 
+use ecow::EcoString;
+
 use super::huawei::covers;
 use super::{Acl, AclEntry};
 use crate::ir::{Expr, Resource};
+use crate::ir::{Kind, Op};
 use crate::map::blanks::is_filled;
 use crate::map::clouds::providers::{ID, labels};
 use crate::map::engine::props::{Item, Props};
@@ -11,27 +14,31 @@ use crate::map::services::firewall::{Peer, Rule, port_bounds, port_parts, read_p
 use crate::report::Code;
 use crate::source::Span;
 
-pub const HUAWEI: Readers = &[
-    ("huaweicloud_vpc_network_acl", huawei),
-    (OLDER_ACL, older_acl),
-    ("huaweicloud_network_acl_rule", older_rule),
-];
+pub const HUAWEI: Readers =
+    &[("huaweicloud_vpc_network_acl", huawei), (OLDER_ACL, older_acl), (OLDER_RULE, older_rule)];
 pub const BAIDU: Readers = &[(BAIDU_RULE, baidu)];
 
 const OLDER_ACL: &str = "huaweicloud_network_acl";
+const OLDER_RULE: &str = "huaweicloud_network_acl_rule";
 const BAIDU_RULE: &str = "baiducloud_acl";
 /// What the providers write for every protocol, port or address.
 const ANY: [&str; 5] = ["", "all", "any", "0-65535", "1-65535"];
 
 fn huawei(lifter: &mut Lifter, props: &mut Props) {
-    let is_on = lifter.switch(props, "enabled", true);
     let subnets = lifter
         .records(props, "associated_subnets", |lifter, props| Link(lifter.required_text(props, "subnet_id")));
-    let mut all = Vec::new();
-    for (list, is_ingress) in [("ingress_rules", true), ("egress_rules", false)] {
+    huawei_acl(lifter, props, ["ingress_rules", "egress_rules"], subnets);
+}
+
+fn huawei_acl(lifter: &mut Lifter, props: &mut Props, lists: [&str; 2], subnets: Vec<Each<Link>>) {
+    let (is_on, mut all) = (lifter.switch(props, "enabled", true), Vec::new());
+    for (list, is_ingress) in lists.into_iter().zip([true, false]) {
         for Item { mut props, when, repeat } in props.items(list, &lifter.cx.env) {
-            let when = when.into_iter().fold(is_on.clone(), Expr::and);
-            let rule = Rule { when, ..open(lifter, is_ingress, props.span) };
+            let is_enabled = lifter.flag(&mut props, "disabled").map(Expr::not);
+            let rule = Rule {
+                when: when.into_iter().chain(is_enabled).fold(is_on.clone(), Expr::and),
+                ..open(lifter, is_ingress, props.span)
+            };
             all.extend(
                 entries(lifter, &mut props, rule, &subnets)
                     .into_iter()
@@ -44,44 +51,64 @@ fn huawei(lifter: &mut Lifter, props: &mut Props) {
     lifter.add(acl, ID);
 }
 
-/// Its rules are resources of their own. One that cannot be found denies everything.
+/// It names its rules, which are resources of their own. They are read as if they were written in their place.
 fn older_acl(lifter: &mut Lifter, props: &mut Props) {
-    let subnets: Vec<_> = lifter.each(props.list("subnets")).into_iter().map(|each| each.map(Link)).collect();
-    let mut all = Vec::new();
-    for (list, is_ingress) in [("inbound_rules", true), ("outbound_rules", false)] {
-        for named in lifter.each(props.list(list)) {
-            let link = Link(named.item.clone());
-            let own = link
-                .reference(&lifter.cx.env)
-                .map(|read| read.resource)
-                .filter(|id| named.is_certain() && lifter.model.origins[id].is_certain());
-            let rule = open(lifter, is_ingress, named.item.span);
-            let Some(own) = own else {
-                let obstacle = Some("is not one resource of the stack".to_owned());
-                all.push(AclEntry {
-                    name: None,
-                    rule: Rule { obstacle, is_deny: rule.when.constant(true), ..rule },
-                    repeat: None,
-                });
-                continue;
-            };
-            let mut props = lifter.cx.props(own);
-            let when = lifter.switch(&mut props, "enabled", true);
-            all.extend(entries(lifter, &mut props, Rule { when, ..rule }, &subnets));
-            lifter.model.merge(Merge::new(own, lifter.origin));
+    let lists = ["inbound_rules", "outbound_rules"];
+    for list in lists {
+        let Some(mut rules) = props.written(list).map(|ids| lifter.cx.env.inline(ids.clone())) else {
+            continue;
+        };
+        if lifter
+            .each(Some(rules.clone()))
+            .into_iter()
+            .any(|id| id.repeat.is_none() && Link(id.item).targets(&lifter.cx.env).is_empty())
+        {
+            lifter.report(
+                Code::Closed,
+                rules.span,
+                "a rule from outside the stack may deny anything, so this direction denies all",
+            );
+            props.take(list);
+            continue;
         }
-        all.push(last(lifter, is_ingress, Expr::literal(true, props.span)));
+        rules.rewrite(&mut |node| {
+            if let Kind::Attribute(read) = &node.kind
+                && lifter.cx.sources[&read.resource].type_name == OLDER_RULE
+            {
+                lifter.model.merge(Merge::new(read.resource, lifter.origin));
+                *node = as_records(&lifter.cx.sources[&read.resource], read.copy.as_ref());
+            }
+        });
+        props.replace(list, lifter.cx.env.simplify(rules));
     }
-    let acl = Acl { labels: labels(lifter, props), network: None, entries: all, is_stateful: true, subnets };
-    lifter.add(acl, ID);
+    let subnets = lifter.each(props.list("subnets")).into_iter().map(|each| each.map(Link)).collect();
+    huawei_acl(lifter, props, lists, subnets);
+}
+
+/// The arguments of one copy of a rule, or a list with those of each.
+fn as_records(rule: &Resource, copy: Option<&Expr>) -> Expr {
+    let member = |(name, value): (&EcoString, &Expr)| match name.as_str() {
+        "enabled" => ("disabled".into(), value.clone().equals(false)),
+        _ => (name.clone(), value.clone()),
+    };
+    let record = Expr::record(rule.properties.iter().map(member), rule.span);
+    let of = |copy: &Expr| record.clone().substitute(&Kind::CopyIndex, copy);
+    match (copy, &rule.count) {
+        (Some(copy), _) => of(copy),
+        (None, Some(count)) => {
+            let all = count.clone().apply(Op::Range).map_items(|copy| of(&copy));
+            rule.condition
+                .iter()
+                .fold(all, |all, exists| exists.clone().choose(all, Expr::list([], rule.span)))
+        }
+        (None, None) => record,
+    }
 }
 
 fn older_rule(lifter: &mut Lifter, props: &mut Props) {
-    match lifter.is_referenced_by(OLDER_ACL) && lifter.model.origins[&lifter.origin].is_certain() {
+    match lifter.is_referenced_by(OLDER_ACL) {
         true => props.discard(),
-        false => {
-            lifter.drop_resource(props, Code::DroppedResource, "it is not one rule of an ACL of the stack")
-        }
+        false => lifter.drop_resource(props, Code::DroppedResource, "no ACL of the stack uses it"),
     }
 }
 

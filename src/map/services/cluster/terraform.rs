@@ -6,9 +6,11 @@ use super::{Cluster, ControlPlane, Login, NodePlacement, NodePool, NodeScaling, 
 use crate::ir::{Expr, Op};
 use crate::map::clouds::billing::Billing;
 use crate::map::clouds::disks::Disk;
+use crate::map::clouds::providers::fixed_word;
 use crate::map::clouds::providers::{ID, huawei_billing, labels};
 use crate::map::clouds::{disks, sizes, zones};
 use crate::map::engine::props::Props;
+use crate::map::model::Merge;
 use crate::map::model::{Labels, Lifter, Link, Readers};
 use crate::map::services::server::{huawei_disk, user_data};
 use crate::report::Code;
@@ -17,6 +19,7 @@ pub const HUAWEI: Readers = &[
     ("huaweicloud_cce_cluster", huawei_cluster),
     ("huaweicloud_cce_node_pool", huawei_pool),
     ("huaweicloud_cce_node", huawei_node),
+    ("huaweicloud_cce_addon", add_on),
 ];
 pub const BAIDU: Readers =
     &[("baiducloud_ccev2_cluster", baidu_cluster), ("baiducloud_ccev2_instance_group", baidu_pool)];
@@ -120,6 +123,25 @@ fn huawei_node(lifter: &mut Lifter, props: &mut Props) {
     lifter.report(Code::Equivalent, props.span, "a single node becomes a pool of one");
     let pool = huawei_nodes(lifter, props, Expr::literal(1, props.span));
     lifter.add(pool, ID);
+}
+
+/// An add-on is no loss if a cluster of the target has its like from the start.
+fn add_on(lifter: &mut Lifter, props: &mut Props) {
+    let name = fixed_word(lifter, props, "template_name").unwrap_or_default();
+    let own =
+        lifter.cx.target.cloud().values("built_in_add_ons").and_then(|add_ons| add_ons.get(&name)?.as_str());
+    let cluster = lifter.link(props, "cluster_id").and_then(|cluster| cluster.targets(&lifter.cx.env).pop());
+    let Some((own, cluster)) = own.zip(cluster) else {
+        return lifter.drop_resource(
+            props,
+            Code::UnmappedType,
+            "only an add-on that a new cluster of the stack has anyway is carried over",
+        );
+    };
+    lifter.report(Code::Equivalent, props.span, format!("the cluster comes with {own}"));
+    props.approximate("version", "the cluster's release decides it");
+    props.lost("values", "the add-on runs with the settings of its new cloud");
+    lifter.model.merge(Merge::new(lifter.origin, cluster));
 }
 
 fn baidu_cluster(lifter: &mut Lifter, props: &mut Props) {

@@ -13,6 +13,7 @@ use crate::collections::HashMap;
 use crate::ir::{Op, fingerprint};
 use crate::map::blanks::{Filled, is_filled};
 use crate::map::engine::Mapper;
+use crate::map::model::Merge;
 use crate::map::model::link_index::identity;
 use crate::map::model::{LinkIndex, Model, Origin};
 use crate::pass::infer::Known;
@@ -79,13 +80,14 @@ fn find_obstacle(rule: &mut Rule, abilities: Abilities, cx: &mut Mapper) {
         }
         _ => match ports_apply.as_bool() {
             Some(true) => None,
-            None if !rule.may_deny() && env.known(&ports_apply) < Known::Apply => {
+            None if (abilities.denies || !rule.may_deny()) && env.known(&ports_apply) < Known::Apply => {
                 let message =
                     "the rule is left out whenever it has ports with a protocol other than TCP or UDP";
                 let is_left_out = env.eval_with_defaults(&ports_apply) == Some(false.into());
                 let code = if is_left_out { Code::Closed } else { Code::ApproximateValue };
                 cx.diagnostics.add(code, rule.protocol.span, message);
-                rule.when = rule.when.clone().and(ports_apply);
+                // A deny is then for the whole protocol.
+                rule.when = rule.when.clone().and(ports_apply.or(rule.is_deny.clone()));
                 None
             }
             _ => Some("may have ports or ICMP types with a protocol other than TCP or UDP".to_owned()),
@@ -122,7 +124,7 @@ pub fn close_blanks(rule: &mut Rule, origin: &Origin, cx: &Mapper) {
 }
 
 /// Removes repeated rules, which the other clouds reject or merge, and priorities that the target lacks.
-fn deduplicate(rules: &mut Vec<Rule>, model: &Model, abilities: Abilities, cx: &mut Mapper) {
+fn deduplicate(rules: &mut Vec<Rule>, model: &mut Model, abilities: Abilities, cx: &mut Mapper) {
     let is_inline = |rule: &Rule| model.get::<Firewall>(rule.origin).is_some();
     // Of two like rules the earlier stays: one that the target has anyway, else one that is a resource.
     rules.sort_by_key(|rule| match rule.implied {
@@ -145,18 +147,27 @@ fn deduplicate(rules: &mut Vec<Rule>, model: &Model, abilities: Abilities, cx: &
         let range = (!matches!(rule.peer, Peer::Members(_))).then(|| fingerprint("", [rule.peer.written()]));
         let siblings =
             alike.entry((identity(&rule.firewall, &cx.env), rule.port_range(), range)).or_default();
-        let is_repeated = siblings.iter().map(|position| &kept[*position]).any(covers);
+        let earlier = siblings
+            .iter()
+            .map(|position| &kept[*position])
+            .find(|earlier| covers(earlier))
+            .map(|earlier| earlier.origin);
         if !abilities.denies
             && let Some(priority) = rule.priority.take().filter(|_| rule.implied.is_none())
         {
             cx.diagnostics.add(Code::NoEffect, priority.span, "this priority decides nothing in the result");
         }
-        if !is_repeated {
+        if earlier.is_none() {
             siblings.push(kept.len());
             kept.push(rule);
         } else if rule.implied.is_none() {
             let message = "the group has this rule already, so it is left out";
             denies::report_unwritten(&rule, Code::NoEffect, message, model, cx);
+            if let Some(holder) =
+                earlier.filter(|earlier| *earlier != rule.origin && model.node(rule.origin).is_none())
+            {
+                model.merge(Merge::new(rule.origin, holder));
+            }
         }
     }
     *rules = kept;

@@ -4,10 +4,13 @@ use std::sync::Arc;
 
 use super::{ALICLOUD, Entry, Inverse};
 use crate::catalog::{Rule, Schema};
+use crate::ir::Assertion;
 use crate::ir::{Expr, Kind, Reference, Resource, ResourceId, Stack};
 use crate::map::engine::props::{PropertyFindings, Props};
+use crate::map::engine::unused_inputs::{PropertyFinding, check, is_off, refuse};
 use crate::pass::Env;
 use crate::report::{Code, Diagnostics};
+use crate::route::Target;
 use crate::route::Vocabulary;
 use crate::value::Value;
 
@@ -154,7 +157,7 @@ impl<'a> Draft<'a> {
     }
 
     /// The resource and its parts, the source's names for their types and properties, and the table's row.
-    pub fn finish(mut self) -> (Vec<Entry>, Vec<(String, String)>, Inverse) {
+    pub fn finish(mut self, assertions: &mut Vec<Assertion>) -> (Vec<Entry>, Vec<(String, String)>, Inverse) {
         let rule = self.rule();
         if !self.is_stated && rule.is_some_and(|rule| rule.derived) {
             let message = format!(
@@ -172,7 +175,15 @@ impl<'a> Draft<'a> {
         }
         self.names.push((self.resource.type_name.to_string(), self.source.type_name.to_string()));
         drop(self.props);
-        self.diagnostics.append(self.findings.take());
+        for PropertyFinding { finding, lost } in self.findings.take() {
+            let check = |(_, value, default)| {
+                check(is_off(&value, default, self.env), self.source, &finding.message, self.stack, self.env)
+            };
+            match lost.filter(|_| self.target.language() == Target::Terraform).and_then(check) {
+                Some(assertion) => refuse(assertion, &finding.message, assertions, self.diagnostics),
+                None => _ = self.diagnostics.push(finding),
+            }
+        }
         ([(self.id, self.resource)].into_iter().chain(self.parts).collect(), self.names, self.inverse)
     }
 }

@@ -95,7 +95,7 @@ pub fn convert(stack: &mut Stack, target: Vocabulary, diagnostics: &mut Diagnost
     if is_alicloud {
         services::merge_settings(stack);
     }
-    let (env, mut spellings) = (Env::new(stack), Spellings::default());
+    let (env, mut spellings, mut assertions) = (Env::new(stack), Spellings::default(), Vec::new());
     let (mut attributes, mut converted, mut closed) = (HashMap::default(), Vec::new(), Vec::new());
     for (id, source) in
         stack.resources.iter().filter(|(_, source)| !super::is_neutral(&source.type_name, target))
@@ -117,12 +117,13 @@ pub fn convert(stack: &mut Stack, target: Vocabulary, diagnostics: &mut Diagnost
         services::adjust(&mut draft);
         rows::apply(&mut draft);
         services::add_network(&mut draft);
-        let (resources, names, inverse) = draft.finish();
+        let (resources, names, inverse) = draft.finish(&mut assertions);
         spellings.0.entry(source.span).or_default().extend(names);
         attributes.insert(*id, (resources[0].1.type_name.clone(), inverse.attributes));
         converted.extend(resources);
     }
     stack.resources.extend(converted);
+    stack.assertions.extend(assertions);
     if is_alicloud {
         stack.vocabulary = Vocabulary::Ros;
     }

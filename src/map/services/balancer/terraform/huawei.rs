@@ -142,16 +142,8 @@ fn shared_listener(lifter: &mut Lifter, props: &mut Props) -> Option<()> {
 fn dedicated_listener(lifter: &mut Lifter, props: &mut Props) -> Option<()> {
     let mut listener = listener(lifter, props, ["server_certificate", "ca_certificate"])?;
     match fixed_word(lifter, props, "access_policy").as_deref() {
-        None | Some("")
-            if props.written("ip_group").is_none_or(|group| {
-                lifter
-                    .cx
-                    .env
-                    .eval_with_defaults(group)
-                    .is_some_and(|id| id.is_null() || id.as_str() == Some(""))
-            }) =>
-        {
-            props.all_inert(&["ip_group", "ip_group_enable"], "there is no `access_policy`");
+        None | Some("") if !lifter.may_differ(props, "ip_group", "") => {
+            props.inert("ip_group_enable", "there is no `access_policy`")
         }
         Some("white") if !lifter.may_differ(props, "ip_group_enable", "true") => {
             listener.whitelist = lifter.link(props, "ip_group")
