@@ -13,6 +13,7 @@ use crate::ir::{ResourceId, Stack, Type};
 use crate::pass;
 use crate::pass::parameters::Given;
 use crate::report::{Code, Diagnostics};
+use crate::route::Target;
 use crate::route::Vocabulary;
 use crate::source::Span;
 
@@ -84,6 +85,9 @@ fn analyse(
         secrets.searched_files.insert(Span::ROOT);
     }
     if is_acyclic {
+        if stack.source_language == Target::Terraform {
+            pass::unused::remove(&mut stack, diagnostics);
+        }
         pass::infer::type_inputs(&mut stack, |_| Type::STRING);
         let context_named = |name: &str| front::context_named(template.dialect?, name);
         let given = given_values(template, &stack, options);

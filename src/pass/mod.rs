@@ -19,6 +19,7 @@ pub mod rfs;
 pub mod secrets;
 pub mod spelling;
 pub mod todos;
+pub mod unused;
 pub mod verify;
 
 pub use env::Env;

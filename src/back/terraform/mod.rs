@@ -19,6 +19,8 @@ use super::Written;
 use crate::collections::{HashMap, IndexMap};
 use crate::ir::{Assertion, Expr, Kind, Op, Parameter, ParameterId, Resource, Shape, Stack, Text, Type};
 use crate::report::Diagnostics;
+use crate::route::Target;
+use crate::value::Value;
 
 /// The first release in which a variable's validation may read other variables.
 const REQUIRED_VERSION: &str = ">= 1.9";
@@ -91,20 +93,39 @@ fn versions(stack: &Stack) -> File {
     file
 }
 
-fn type_constraint(ty: &Type) -> Expression {
+/// With `samples`, a member is required if it is never null and all of them have it. Without, none is: a template
+/// does not say.
+fn type_constraint(ty: &Type, samples: Option<&[&Value]>) -> Expression {
+    let within = |ty: &Type, key: Option<&str>| {
+        let parts =
+            samples.map(|all| all.iter().flat_map(|sample| parts_of(sample, key)).collect::<Vec<_>>());
+        type_constraint(ty, parts.as_deref())
+    };
     match &ty.shape {
         Shape::Bool => path("bool"),
         Shape::Integer | Shape::Number => path("number"),
         Shape::String => path("string"),
-        Shape::List(item) if is_exact(item) => call("list", [type_constraint(item)]),
-        Shape::Map(member) if is_exact(member) => call("map", [type_constraint(member)]),
+        Shape::List(item) if is_exact(item) => call("list", [within(item, None)]),
+        Shape::Map(member) if is_exact(member) => call("map", [within(member, None)]),
         Shape::Record(members) if can_be_named(members) => {
-            let members = members
-                .iter()
-                .map(|(key, member)| (key.as_str().into(), call("optional", [type_constraint(member)])));
-            call("object", [syntax::object(members)])
+            let member = |(key, member): (&String, &Type)| {
+                let has_it = |sample: &&Value| sample.is_null() || !parts_of(sample, Some(key)).is_empty();
+                let is_required = !member.nullable && samples.is_some_and(|all| all.iter().all(has_it));
+                let constraint = within(member, Some(key));
+                (key.as_str().into(), if is_required { constraint } else { call("optional", [constraint]) })
+            };
+            call("object", [syntax::object(members.iter().map(member))])
         }
         _ => path("any"),
+    }
+}
+
+/// The member `key` of a value, or else all its items or members.
+fn parts_of<'v>(value: &'v Value, key: Option<&str>) -> Vec<&'v Value> {
+    match (value, key) {
+        (Value::Map(members), Some(key)) => Vec::from_iter(members.get(key)),
+        (Value::Map(members), None) => members.values().collect(),
+        _ => value.as_list().into_iter().flatten().collect(),
     }
 }
 
@@ -156,7 +177,9 @@ impl Printer<'_> {
             if let Some(description) = description_of(parameter) {
                 body.attribute("description", prose(&description));
             }
-            body.attribute("type", type_constraint(&parameter.value_type()));
+            let default = parameter.default.as_ref().and_then(Expr::to_value);
+            let samples = (self.stack.source_language == Target::Terraform).then(|| Vec::from_iter(&default));
+            body.attribute("type", type_constraint(&parameter.value_type(), samples.as_deref()));
             if let Some(default) = &parameter.default {
                 body.constant("default", self.expr(default));
             }

@@ -22,7 +22,8 @@ use crate::ir::{
 use crate::pass::Env;
 use crate::pass::infer::Known;
 use crate::report::{Code, Diagnostic, Diagnostics};
-use crate::route::{Target, Vocabulary};
+use crate::route::Target;
+use crate::route::Vocabulary;
 use crate::source::Span;
 use crate::value::Value;
 
@@ -231,6 +232,12 @@ impl<'a> Mapper<'a> {
 
     /// A reference to a new local, or to the one of the same name and value that mapping added before.
     pub fn local(&mut self, name: &str, value: Expr) -> Expr {
+        // Terraform code often reads a member that is there only where the reader exists. A local always does.
+        if self.stack.source_language == Target::Terraform
+            && value.any(|node| node.as_call(Op::Index).is_some())
+        {
+            return value;
+        }
         let span = value.span;
         Kind::Local(self.shared.local(name, value, self.stack, &mut self.env)).at(span)
     }

@@ -176,7 +176,8 @@ impl LowerContext<'_, '_> {
     fn is_list_of_values(&self, collection: &Expr) -> bool {
         let ty = self.cx.env.ty(collection);
         let is_attribute = collection.any(|node| matches!(node.kind, Kind::Attribute(_)));
-        is_attribute || ty.is_list() && !ty.element().is_map() && !ty.element().is_list()
+        let is_record = ty.is_map() || ty.element().is_map();
+        is_attribute && !is_record || ty.is_list() && !is_record && !ty.element().is_list()
     }
 
     /// Makes a parameter take a value of the target's cloud.

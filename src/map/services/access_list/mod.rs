@@ -13,6 +13,7 @@ pub use merge::merge_access_lists;
 pub use write::Ports;
 
 use super::firewall::Peer;
+use crate::ir::Op;
 use crate::ir::{Expr, ResourceId};
 use crate::map::blanks::is_filled;
 use crate::map::model::Lifter;
@@ -85,14 +86,16 @@ impl<T: Guarded> Concept for WhitelistChange<T> {}
 
 /// The clients in a list of addresses and ranges, where `%` is Baidu's word for everyone. A blank one is nobody.
 pub fn listed_clients(lifter: &Lifter, list: Option<Expr>) -> Vec<Each<Peer>> {
+    let is_baidu = lifter.cx.source.cloud() == Cloud::Baidu;
+    let range =
+        |written: Expr| written.clone().equals("%").choose(written.constant(Whitelist::EVERYONE), written);
     let client = |each: Each<Expr>| {
-        let is_filled = is_filled(&each.item, &lifter.cx.env);
-        let range = |written: Expr| {
-            written.clone().equals("%").choose(written.constant(Whitelist::EVERYONE), written)
-        };
-        let is_baidu = lifter.cx.source.cloud() == Cloud::Baidu;
-        each.map(|written| Peer::Ipv4(if is_baidu { lifter.fold(range(written)) } else { written }))
-            .only_if(is_filled)
+        let is_given = each.repeat.is_none().then(|| is_filled(&each.item, &lifter.cx.env));
+        let each =
+            each.map(|written| Peer::Ipv4(if is_baidu { lifter.fold(range(written)) } else { written }));
+        is_given.into_iter().fold(each, Each::only_if)
     };
+    let is_written_out = list.as_ref().is_some_and(|list| list.as_fixed_list().is_some());
+    let list = list.map(|list| if is_written_out { list } else { list.or_empty_list().apply(Op::Compact) });
     lifter.each(list).into_iter().map(client).collect()
 }

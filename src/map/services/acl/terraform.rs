@@ -1,7 +1,5 @@
 //! Reads network ACLs from the huaweicloud and baiducloud providers.
 
-use ecow::EcoString;
-
 use super::huawei::covers;
 use super::{Acl, AclEntry};
 use crate::ir::{Expr, Resource};
@@ -34,9 +32,9 @@ fn huawei_acl(lifter: &mut Lifter, props: &mut Props, lists: [&str; 2], subnets:
     let (is_on, mut all) = (lifter.switch(props, "enabled", true), Vec::new());
     for (list, is_ingress) in lists.into_iter().zip([true, false]) {
         for Item { mut props, when, repeat } in props.items(list, &lifter.cx.env) {
-            let is_enabled = lifter.flag(&mut props, "disabled").map(Expr::not);
+            props.inert("enabled", "a rule that is off is left out");
             let rule = Rule {
-                when: when.into_iter().chain(is_enabled).fold(is_on.clone(), Expr::and),
+                when: when.into_iter().fold(is_on.clone(), Expr::and),
                 ..open(lifter, is_ingress, props.span)
             };
             all.extend(
@@ -79,6 +77,9 @@ fn older_acl(lifter: &mut Lifter, props: &mut Props) {
                 *node = as_records(&lifter.cx.sources[&read.resource], read.copy.as_ref());
             }
         });
+        if rules.any(|node| node.as_str() == Some("enabled")) {
+            rules = rules.filter_items(|rule| rule.get("enabled").differs_from(false));
+        }
         props.replace(list, lifter.cx.env.simplify(rules));
     }
     let subnets = lifter.each(props.list("subnets")).into_iter().map(|each| each.map(Link)).collect();
@@ -87,11 +88,7 @@ fn older_acl(lifter: &mut Lifter, props: &mut Props) {
 
 /// The arguments of one copy of a rule, or a list with those of each.
 fn as_records(rule: &Resource, copy: Option<&Expr>) -> Expr {
-    let member = |(name, value): (&EcoString, &Expr)| match name.as_str() {
-        "enabled" => ("disabled".into(), value.clone().equals(false)),
-        _ => (name.clone(), value.clone()),
-    };
-    let record = Expr::record(rule.properties.iter().map(member), rule.span);
+    let record = Expr::record(rule.properties.clone(), rule.span);
     let of = |copy: &Expr| record.clone().substitute(&Kind::CopyIndex, copy);
     match (copy, &rule.count) {
         (Some(copy), _) => of(copy),
@@ -197,14 +194,16 @@ fn entries(lifter: &mut Lifter, props: &mut Props, mut rule: Rule, subnets: &[Ea
     rule.description = lifter.text(props, "description");
     let name = lifter.text(props, "name");
     rule.obstacle = unread_obstacle(props);
+    let mut parts = port_parts(ports, &lifter.cx.env);
+    // The entries of a list share one condition.
+    if parts.iter().filter_map(|part| part.when.as_ref()).any(|when| lifter.cx.env.varies_by_copy(when)) {
+        rule.obstacle = Some("is one of a list whose items have several ranges of ports".to_owned());
+        parts.truncate(1);
+    }
     let entry = |part: Each<Expr>| {
         let when = lifter.fold(rule.when.clone().and(part.condition(rule.span)));
         let ports = port_bounds(part.item, "-").map(|port| lifter.fold(port));
         AclEntry { name: name.clone(), rule: Rule { when, ports, ..rule.clone() }, repeat: None }
     };
-    port_parts(ports, &lifter.cx.env)
-        .into_iter()
-        .map(entry)
-        .filter(|entry| entry.rule.when.as_bool() != Some(false))
-        .collect()
+    parts.into_iter().map(entry).filter(|entry| entry.rule.when.as_bool() != Some(false)).collect()
 }

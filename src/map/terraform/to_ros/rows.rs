@@ -113,7 +113,11 @@ impl Runner<'_> {
             .filter_map(|row| Some((row, Field::at(fields, row.0).filter(|field| !field.unattested)?)))
             .collect();
         // Of several properties for one argument, the first one that is current takes it.
-        rows.sort_by_key(|(_, field)| field.deprecated);
+        // ROS may have one property for an item and one for a list, where the provider has only the list.
+        let is_list = |path: &str| props.field(path).is_some_and(|own| own.kind == FieldKind::List);
+        rows.sort_by_key(|(row, field)| {
+            (field.deprecated, is_list(row.2) && field.kind != FieldKind::List && row.1.to.is_some())
+        });
         let (mut properties, mut seen) = (Vec::new(), Vec::new());
         for &(&(property, row, path), field) in &rows {
             let argument = path.split('.').next().unwrap_or(path);
