@@ -143,24 +143,26 @@ mod tests {
         faults
     }
 
-    /// The string literals of the code under `path`, among which are the types that it emits.
-    fn literals_in(path: &Path) -> HashSet<String> {
+    /// The words of the files under `path`, among which are the types that they emit. What reads Terraform emits none.
+    fn words_in(path: &Path) -> HashSet<String> {
+        if path.file_stem().is_some_and(|name| name == "terraform") {
+            return HashSet::default();
+        }
         if let Ok(entries) = fs::read_dir(path) {
-            return entries.flat_map(|entry| literals_in(&entry.unwrap().path())).collect();
+            return entries.flat_map(|entry| words_in(&entry.unwrap().path())).collect();
         }
         let text = fs::read_to_string(path).unwrap();
-        text.split('"').map(str::to_owned).collect()
+        text.split(|c: char| !c.is_alphanumeric() && c != '_' && c != '.').map(str::to_owned).collect()
     }
 
     /// Drift is ignored without a decision. Any other quirk needs one, or it would only be reported.
     #[test]
     fn every_quirk_of_an_emitted_type_is_handled_or_waived() {
-        let in_code = literals_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src/map"));
+        let words = ["src/map", "catalog/rules"]
+            .map(|folder| words_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)));
         let mut open = Vec::new();
         for provider in PROVIDERS {
-            for name in
-                in_code.iter().map(String::as_str).chain(provider.type_names().map(|name| name as &str))
-            {
+            for name in words.iter().flatten() {
                 let quirks = provider.open_quirks(name);
                 let unhandled = quirks.filter(|(quirk, _)| !matches!(quirk, Quirk::Drifts | Quirk::MayDrift));
                 open.extend(unhandled.map(|(quirk, argument)| format!("{name}.{argument}: {quirk:?}")));

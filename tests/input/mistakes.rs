@@ -99,13 +99,6 @@ fn a_file_that_is_not_a_template_is_recognized() {
         ("AWSTemplateFormatVersion: '2010-09-09'", 1, "looks like a CloudFormation template"),
         ("Resources: {Net: {Type: 'AWS::EC2::VPC'}}", 1, "looks like a CloudFormation template"),
         ("tosca_definitions_version: tosca_simple_yaml_1_3", 1, "looks like OASIS TOSCA"),
-        (
-            "resource \"alicloud_vpc\" \"net\" {\n  cidr_block = \"10.0.0.0/8\"\n}\n",
-            1,
-            "looks like Terraform",
-        ),
-        ("terraform {\n  x = a ? b : c\n}\n", 2, "looks like Terraform"),
-        ("{\"resource\": {\"alicloud_vpc\": {}}}", 1, "looks like Terraform"),
     ] {
         let error = refusal(file);
         assert!(

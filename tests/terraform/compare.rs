@@ -8,6 +8,10 @@ use tempfile::TempDir;
 
 pub type Inputs = Map<String, Value>;
 
+pub fn setting(name: &str, default: u64) -> u64 {
+    std::env::var(name).map_or(default, |text| text.parse().expect("a number"))
+}
+
 fn options(given: &Inputs) -> Options {
     let mut options = Options::default();
     options.show_secrets = true;
@@ -17,7 +21,11 @@ fn options(given: &Inputs) -> Options {
 
 /// The outputs according to `stackshift eval`.
 pub fn evaluate(template: &Value, given: &Inputs) -> Option<Value> {
-    let outcome = stackshift::evaluate(template.to_string().as_bytes(), &options(given));
+    evaluate_text(&template.to_string(), given)
+}
+
+pub fn evaluate_text(source: &str, given: &Inputs) -> Option<Value> {
+    let outcome = stackshift::evaluate(source.as_bytes(), &options(given));
     Some(serde_json::from_str::<Value>(&outcome.text?).unwrap()["outputs"].take())
 }
 
@@ -36,34 +44,21 @@ pub fn is_same(left: &Value, right: &Value) -> bool {
     }
 }
 
-pub struct Module {
-    folder: TempDir,
-    text: String,
-    /// The outputs that the conversion itself says may differ.
-    approximate: Vec<String>,
-}
+/// A root module for real Terraform.
+pub struct Folder(TempDir);
 
-impl Module {
-    pub fn of(template: &Value, given: &Inputs) -> Self {
-        let outcome =
-            stackshift::convert(template.to_string().as_bytes(), Target::Terraform, &options(given));
-        let findings = &outcome.report.findings;
-        let lost: Vec<_> = findings.iter().filter(|finding| finding.severity >= Severity::Loss).collect();
-        assert!(lost.is_empty(), "{lost:#?}");
-        let approximate = findings.iter().filter(|finding| finding.code == "approximate-expression");
-        let approximate =
-            approximate.filter_map(|finding| finding.path.split('/').nth(2)).map(str::to_owned).collect();
-        let module = Self { folder: TempDir::new().unwrap(), text: outcome.text.unwrap(), approximate };
-        std::fs::write(module.folder.path().join("main.tf"), &module.text).unwrap();
-        module.terraform(&["fmt", "-check", "-diff", "main.tf"]);
-        module
+impl Folder {
+    pub fn with(code: &str) -> Self {
+        let folder = TempDir::new().unwrap();
+        std::fs::write(folder.path().join("main.tf"), code).unwrap();
+        Self(folder)
     }
 
     fn terraform(&self, args: &[&str]) -> String {
         let mut command = Command::new("terraform");
         command
             .args(args)
-            .current_dir(&self.folder)
+            .current_dir(&self.0)
             .env("CHECKPOINT_DISABLE", "1")
             .env("TF_CLI_ARGS", "-no-color");
         let done = command.output().expect("terraform is on the path");
@@ -80,8 +75,7 @@ impl Module {
     pub fn outputs(&self, given: &Inputs) -> Value {
         let variables: Inputs =
             given.iter().map(|(name, value)| (name.to_lowercase(), value.clone())).collect();
-        std::fs::write(self.folder.path().join("terraform.tfvars.json"), json!(variables).to_string())
-            .unwrap();
+        std::fs::write(self.0.path().join("terraform.tfvars.json"), json!(variables).to_string()).unwrap();
         self.terraform(&["apply", "-auto-approve", "-input=false"]);
         let outputs: Inputs = serde_json::from_str(&self.terraform(&["output", "-json"])).unwrap();
         outputs
@@ -89,6 +83,31 @@ impl Module {
             .map(|(name, mut output)| (name, output["value"].take()))
             .collect::<Inputs>()
             .into()
+    }
+}
+
+/// The result of converting a template.
+pub struct Module {
+    pub folder: Folder,
+    text: String,
+    /// The outputs that the conversion itself says may differ.
+    approximate: Vec<String>,
+}
+
+impl Module {
+    pub fn of(template: &Value, given: &Inputs) -> Self {
+        let outcome =
+            stackshift::convert(template.to_string().as_bytes(), Target::Terraform, &options(given));
+        let findings = &outcome.report.findings;
+        let lost: Vec<_> = findings.iter().filter(|finding| finding.severity >= Severity::Loss).collect();
+        assert!(lost.is_empty(), "{lost:#?}");
+        let approximate = findings.iter().filter(|finding| finding.code == "approximate-expression");
+        let approximate =
+            approximate.filter_map(|finding| finding.path.split('/').nth(2)).map(str::to_owned).collect();
+        let text = outcome.text.unwrap();
+        let folder = Folder::with(&text);
+        folder.terraform(&["fmt", "-check", "-diff", "main.tf"]);
+        Self { folder, text, approximate }
     }
 
     fn source_of(&self, output: &str) -> &str {
@@ -109,7 +128,7 @@ pub fn compare(template: &Value, inputs: &[Inputs]) -> Verdict {
     let exact: Vec<_> = outputs.iter().filter(|(name, _)| !module.approximate.contains(name)).collect();
     let mut differences = Vec::new();
     for given in inputs {
-        let (ours, theirs) = (evaluate(template, given).unwrap(), module.outputs(given));
+        let (ours, theirs) = (evaluate(template, given).unwrap(), module.folder.outputs(given));
         for (name, source) in exact.iter().filter(|(name, _)| !is_same(&ours[name], &theirs[name])) {
             let (ours, theirs, written) = (&ours[name], &theirs[name], module.source_of(name));
             differences.push(format!("{source}\n{written}eval:      {ours}\nTerraform: {theirs}"));

@@ -5,17 +5,14 @@
 
 mod compare;
 mod generate;
+mod hcl;
 
 use serde_json::{Map, Value, json};
 
-use compare::{compare, evaluate, is_same};
+use compare::{compare, evaluate, is_same, setting};
 use generate::Generator;
 
 const BATCH: usize = 250;
-
-fn setting(name: &str, default: u64) -> u64 {
-    std::env::var(name).map_or(default, |text| text.parse().expect("a number"))
-}
 
 fn template(head: &Value, expressions: &[Value]) -> Value {
     let outputs = expressions.iter().enumerate().map(|(n, value)| (format!("o{n}"), json!({"Value": value})));
@@ -111,7 +108,7 @@ fn documented_function_results_hold() {
         let head = json!({"ROSTemplateFormatVersion": "2015-09-01", "Parameters": parameters});
         let template = template(&head, &[case["expression"].clone(), live]);
         let ours = evaluate(&template, &pseudo).unwrap_or_else(|| panic!("cannot evaluate {case}"));
-        let theirs = compare::Module::of(&template, &pseudo).outputs(&Map::new());
+        let theirs = compare::Module::of(&template, &pseudo).folder.outputs(&Map::new());
         for (evaluator, outputs) in [("eval", ours), ("Terraform", theirs)] {
             for name in ["o0", "o1"] {
                 assert!(

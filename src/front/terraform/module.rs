@@ -50,12 +50,12 @@ impl Declaration {
 impl Module {
     /// The blocks of its resources and data sources, and of those of the modules that it calls.
     pub fn resources(&self) -> Vec<&Block> {
-        let within = |declaration| match declaration {
-            &Declaration::Resource(ref block) => vec![block],
+        let within = self.declarations.values().flat_map(|declaration| match declaration {
+            Declaration::Resource(block) => vec![block],
             Declaration::Call(_, Ok(module)) => module.resources(),
             _ => Vec::new(),
-        };
-        self.declarations.values().flat_map(within).collect()
+        });
+        within.collect()
     }
 }
 

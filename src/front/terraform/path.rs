@@ -137,6 +137,12 @@ impl Lowerer<'_> {
         let is_list = matches!(list.ty.class(), Some(Class::List | Class::Set));
         let items =
             self.for_each(list, false, span, &mut |this, _, item| this.follow(item, steps, span).into());
+        // Terraform checks the steps against the type of a list, even if it has no items.
+        if let (true, Kind::For(each)) = (is_list, &items.expr.kind)
+            && is_failure(&each.body)
+        {
+            return Term::new(each.body.clone(), Ty::Null);
+        }
         let items = Term::new(self.of_all_copies(items.expr), items.ty);
         if is_list { Term::new(items.expr, Ty::list(items.ty.element())) } else { items }
     }

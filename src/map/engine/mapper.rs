@@ -7,12 +7,12 @@ use ecow::eco_format;
 
 use super::choices::Choices;
 use super::nesting::Nesting;
-use super::props::{PropertyFindings, Props};
+use super::props::{PropertyFinding, PropertyFindings, Props};
 use super::published::{EmittedResource, Published};
 use super::repeat::Repeat;
 use super::shared::SharedDeclarations;
 use super::source_index::{SourceIndex, Sources};
-use super::unused_inputs::{PropertyFinding, is_off};
+use super::unused_inputs::{check, is_off, refuse};
 use crate::catalog::{Catalog, Rule, Table};
 use crate::collections::{HashSet, IndexMap};
 use crate::ir::{
@@ -317,6 +317,16 @@ impl<'a> Mapper<'a> {
         let origins: HashSet<_> =
             self.stack.resources.values().filter_map(|resource| resource.origin).collect();
         self.published.into_keys().filter(|id| !origins.contains(id)).collect()
+    }
+
+    /// Makes the result refuse the inputs with which `condition` fails, if it can. `loss` says what would be lost.
+    pub fn insist_on(&mut self, condition: Expr, owner: ResourceId, loss: &str) -> bool {
+        let can_check = self.target.language() == Target::Terraform;
+        let assertion = check(condition, &self.sources[&owner], loss, self.stack, &self.env);
+        let assertion = assertion.filter(|assertion| can_check || assertion.holds.as_bool() == Some(true));
+        assertion
+            .map(|assertion| refuse(assertion, loss, &mut self.stack.assertions, self.diagnostics))
+            .is_some()
     }
 }
 

@@ -3,21 +3,11 @@
 //! A Terraform module often hands every argument of a resource through from an optional variable. While that is not
 //! set, the result does all that the source does. So instead of losing something, it refuses such an input.
 
-use crate::ir::{Assertion, Stack, Text};
-use crate::ir::{Expr, Kind, Op, Resource, ResourceId};
-use crate::map::engine::Mapper;
+use crate::ir::{Assertion, Expr, Kind, Op, Resource, Stack, Text};
 use crate::pass::Env;
-use crate::report::Diagnostics;
-use crate::report::{Code, Diagnostic};
+use crate::report::{Code, Diagnostics};
 use crate::route::Target;
 use crate::value::Value;
-
-/// A finding about a property.
-pub struct PropertyFinding {
-    pub finding: Diagnostic,
-    /// For one that is not carried over: its resource, its value and its default.
-    pub lost: Option<(ResourceId, Expr, Option<&'static Value>)>,
-}
 
 /// Whether `value` is one that an argument has anyway: null, its `default`, or else false or empty.
 pub fn is_off(value: &Expr, default: Option<&Value>, env: &Env) -> Expr {
@@ -79,17 +69,5 @@ pub fn refuse(
     );
     if assertions.iter().all(|other| other.holds != assertion.holds) {
         assertions.push(assertion);
-    }
-}
-
-impl Mapper<'_> {
-    /// Makes the result refuse the inputs with which `condition` fails, if it can. `loss` says what would be lost.
-    pub fn insist_on(&mut self, condition: Expr, owner: ResourceId, loss: &str) -> bool {
-        let can_check = self.target.language() == Target::Terraform;
-        let assertion = check(condition, &self.sources[&owner], loss, self.stack, &self.env);
-        let assertion = assertion.filter(|assertion| can_check || assertion.holds.as_bool() == Some(true));
-        assertion
-            .map(|assertion| refuse(assertion, loss, &mut self.stack.assertions, self.diagnostics))
-            .is_some()
     }
 }

@@ -14,18 +14,12 @@ use crate::route::Target;
 use crate::value::Value;
 
 pub fn translate(stack: &mut Stack, target: Target) {
-    let is_for_dialect = target != Target::Terraform;
     // Each round sees what the one before has made of the locals, and then of the counts.
     for round in 0..3 {
         let env = Env::new(stack);
         let translator = |resource: Option<&Resource>| {
             let evaluator = resource.into_iter().fold(env.evaluator(Depth::Simplify), Evaluator::within);
-            Translator {
-                env: &env,
-                evaluator,
-                count: resource.and_then(|one| one.count.clone()),
-                is_for_dialect,
-            }
+            Translator { env: &env, evaluator, count: resource.and_then(|one| one.count.clone()), target }
         };
         match round {
             0 => stack.locals.values_mut().for_each(|local| translator(None).whole(&mut local.value)),
@@ -48,7 +42,7 @@ pub fn translate(stack: &mut Stack, target: Target) {
             }
         }
     }
-    validations::to_constraints(stack, is_for_dialect);
+    validations::to_constraints(stack, target != Target::Terraform);
 }
 
 struct Translator<'e> {
@@ -56,10 +50,14 @@ struct Translator<'e> {
     evaluator: Evaluator<'e>,
     /// That of the resource which holds the expression.
     count: Option<Expr>,
-    is_for_dialect: bool,
+    target: Target,
 }
 
 impl Translator<'_> {
+    fn is_for_dialect(&self) -> bool {
+        self.target != Target::Terraform
+    }
+
     fn whole(&mut self, expr: &mut Expr) {
         *expr = self.evaluator.reduce(expr.take());
         if expr.any(|node| {
@@ -72,7 +70,7 @@ impl Translator<'_> {
 
     fn visit(&mut self, expr: &mut Expr) {
         match &expr.kind {
-            Kind::Call(Op::Try | Op::Can, _) if !self.is_for_dialect => return,
+            Kind::Call(Op::Try | Op::Can, _) if !self.is_for_dialect() => return,
             Kind::Call(op @ (Op::Try | Op::Can), args) => {
                 let Some(plain) = for_dialects::attempt(*op, args) else { return };
                 *expr = plain;
@@ -89,6 +87,12 @@ impl Translator<'_> {
             Kind::Call(Op::Function(function), args) => self.call(*function, args),
             Kind::Call(Op::Spread(Function::Concat), args) if args.len() == 1 => {
                 Some(args[0].clone().apply(Op::Flatten))
+            }
+            // `Fn::Select` gives an empty text for null, unless it is told otherwise.
+            Kind::Call(Op::Index, args)
+                if self.target == Target::Ros && self.is_optional_member(expr, &args[0]) =>
+            {
+                Some(Op::Lookup.call(args.iter().cloned().chain([Expr::null(span)]), span))
             }
             _ => None,
         };
@@ -144,26 +148,33 @@ impl Translator<'_> {
                 items.iter().map(|item| item.clone().only_if(self.is_filled(item))),
                 first.span,
             ))
-            .filter(|list| self.is_for_dialect || !self.env.resources_in(list).is_empty()),
+            .filter(|list| self.is_for_dialect() || !self.env.resources_in(list).is_empty()),
             (One, _) => same(Op::Only),
             (Floor, _) => same(Op::Floor),
             (Range, []) if self.is_natural(&first) => same(Op::Range),
             (Remainder, _) if args.iter().all(|one| self.is_natural(one)) => same(Op::Modulo),
             (Element, [position]) => self.element(first, position),
-            (Lookup, [key, _]) if key.as_str().is_some() || self.is_for_dialect => same(Op::Lookup),
+            (Lookup, [key, _]) if key.as_str().is_some() || self.is_for_dialect() => same(Op::Lookup),
             (Coalesce, _)
-                if self.is_for_dialect || args.iter().any(|one| !self.env.resources_in(one).is_empty()) =>
+                if self.is_for_dialect() || args.iter().any(|one| !self.env.resources_in(one).is_empty()) =>
             {
                 args.iter().cloned().rev().reduce(|rest, one| self.is_filled(&one).choose(one, rest))
             }
-            (CoalesceList, _) if self.is_for_dialect || first.as_fixed_list().is_some() => args
+            (CoalesceList, _) if self.is_for_dialect() || first.as_fixed_list().is_some() => args
                 .iter()
                 .cloned()
                 .rev()
                 .reduce(|rest, one| one.clone().or_empty_list().is_empty().choose(rest, one)),
             _ => None,
         }
-        .or_else(|| for_dialects::call(function, args, self.env).filter(|_| self.is_for_dialect))
+        .or_else(|| for_dialects::call(function, args, self.env).filter(|_| self.is_for_dialect()))
+    }
+
+    /// Whether `member` of `owner` is null by its declared type, or at the defaults.
+    fn is_optional_member(&self, member: &Expr, owner: &Expr) -> bool {
+        let ty = self.evaluator.ty(member);
+        let is_declared = ty.nullable && !ty.is_any() && self.env.resources_in(owner).is_empty();
+        is_declared || self.env.eval_with_defaults(member) == Some(Value::Null)
     }
 
     /// Whether a value is neither null nor blank. An id is never blank.
@@ -201,7 +212,7 @@ impl Translator<'_> {
         let position = if is_within {
             Some(position.clone())
         } else {
-            (self.is_for_dialect || reads_resources || length.is_literal()).then(wrapped)
+            (self.is_for_dialect() || reads_resources || length.is_literal()).then(wrapped)
         };
         Some(list.with(Op::Index, [position?]))
     }

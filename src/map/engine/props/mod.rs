@@ -11,7 +11,6 @@ use std::rc::Rc;
 use ecow::EcoString;
 
 use super::json_text::decoded;
-use super::unused_inputs::PropertyFinding;
 use crate::catalog::{Field, Fields};
 use crate::ir::{Expr, Kind, Op, Resource, ResourceId};
 use crate::pass::Env;
@@ -21,6 +20,13 @@ use crate::source::Span;
 use crate::value::Value;
 pub use lists::{Item, as_list};
 use members::Members;
+
+/// A finding about a property.
+pub struct PropertyFinding {
+    pub finding: Diagnostic,
+    /// For one that is not carried over: its resource, its value and its default.
+    pub lost: Option<(ResourceId, Expr, Option<&'static Value>)>,
+}
 
 /// Shared by all [`Props`], so that one can report when it is dropped.
 pub type PropertyFindings = Rc<RefCell<Vec<PropertyFinding>>>;

@@ -33,8 +33,8 @@ fn huawei_snat(lifter: &mut Lifter, props: &mut Props) {
     lifter.no_effect_if(props, "source_type", &["0"]);
     let [gateway, addresses] =
         ["nat_gateway_id", "floating_ip_id"].map(|name| lifter.required_text(props, name));
-    let kinds: [(_, fn(Expr) -> Clients); 2] =
-        [("subnet_id", |id| Clients::Subnet(Link(id))), ("cidr", Clients::Range)];
+    let subnet: fn(Expr) -> Clients = |id| Clients::Subnet(Link(id));
+    let kinds = [("subnet_id", subnet), ("cidr", Clients::Range)];
     let clients = kinds.into_iter().filter_map(|(name, kind)| {
         let given = lifter.text(props, name)?;
         Some(Each::one(kind(given.clone())).only_if(lifter.fold(lifter.cx.env.is_given(&given))))
@@ -109,7 +109,7 @@ fn baidu_snat(lifter: &mut Lifter, props: &mut Props) {
         .cx
         .sources
         .values()
-        .all(|other| !other.get("instance_type").is_some_and(|kind| kind.as_str() == Some("NAT")));
+        .all(|other| other.get("instance_type").is_none_or(|kind| kind.as_str() != Some("NAT")));
     let snat =
         Snat { name: lifter.text(props, "rule_name"), bound_by: bound_by.then_some(lifter.origin), ..snat };
     lifter.add(snat, ID);

@@ -240,8 +240,8 @@ fn words(row: &Row, field: &Field) -> Vec<(Value, Value)> {
         Some(Encoding::Upper) => Some((ros.as_str()?.to_uppercase().into(), ros.clone())),
         _ => None,
     });
-    let (all, mut words): (Vec<(Value, Value)>, Vec<(Value, Value)>) =
-        (by_table.chain(recased).collect(), Vec::new());
+    let all: Vec<(Value, Value)> = by_table.chain(recased).collect();
+    let mut words: Vec<(Value, Value)> = Vec::new();
     for (own, ros) in all.iter().filter(|(_, ros)| field.violation(ros).is_none()) {
         let is_taken_as_it_is = all.contains(&(own.clone(), own.clone())) || field.one_of.contains(own);
         if !is_taken_as_it_is && words.iter().all(|(earlier, _)| earlier != own) {

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::{arg, float, to_text};
+use super::{arg, float, json, to_text};
 use crate::collections::{HashSet, IndexMap};
 use crate::ir::Function;
 use crate::pass::eval::operands::{MAX_ITEMS, Outcome, count, each, integer, list, map, number, text};
@@ -117,7 +117,7 @@ fn leaves(items: &[Value]) -> Vec<Value> {
 
 fn distinct(items: impl Iterator<Item = Value>) -> Vec<Value> {
     let mut seen = HashSet::default();
-    items.filter(|item| seen.insert(super::text::json(item))).collect()
+    items.filter(|item| seen.insert(json(item))).collect()
 }
 
 /// In Terraform's order for text, numbers and booleans. Its order for other items is unspecified.
@@ -133,7 +133,7 @@ fn set(items: Vec<Value>) -> Value {
     items.sort_by(|left, right| match (left, right) {
         (Value::String(left), Value::String(right)) => left.cmp(right),
         (Value::Number(left), Value::Number(right)) => left.partial_cmp(right).unwrap_or(Ordering::Equal),
-        _ => (rank(left), super::text::json(left)).cmp(&(rank(right), super::text::json(right))),
+        _ => (rank(left), json(left)).cmp(&(rank(right), json(right))),
     });
     items.into()
 }

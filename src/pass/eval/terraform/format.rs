@@ -2,8 +2,7 @@
 
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::text::json;
-use super::{arg, conversion, to_text};
+use super::{arg, conversion, json, to_text};
 use crate::ir::Function;
 use crate::pass::eval::operands::{Outcome, number};
 use crate::value::Value;

@@ -7,6 +7,7 @@ mod text;
 mod time;
 
 use super::operands::{Outcome, each, expected, flag, integer, list, number, text as string, whole};
+use crate::collections::IndexMap;
 use crate::ir::Function;
 use crate::value::{Number, Value};
 
@@ -114,4 +115,22 @@ fn to_text(value: &Value) -> Outcome<String> {
         Value::Number(number) => Ok(plain(number).to_string()),
         _ => value.to_text().ok_or_else(|| expected("a string", value)),
     }
+}
+
+/// As `jsonencode` writes it: compact, with sorted keys, and with the characters escaped that mean something in HTML.
+fn json(value: &Value) -> String {
+    fn canonical(value: &Value) -> Value {
+        match value {
+            Value::Number(number) => plain(number).into(),
+            Value::List(items) => Value::List(items.iter().map(canonical).collect()),
+            Value::Map(members) => {
+                let members: IndexMap<_, _> =
+                    members.iter().map(|(key, one)| (key.clone(), canonical(one))).collect();
+                members.sorted_by(|left, _, right, _| left.cmp(right)).collect()
+            }
+            _ => value.clone(),
+        }
+    }
+    let escape = |text: String, c: char| text.replace(c, &format!("\\u{:04x}", u32::from(c)));
+    ['<', '>', '&', '\u{2028}', '\u{2029}'].into_iter().fold(canonical(value).to_string(), escape)
 }

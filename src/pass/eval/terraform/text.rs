@@ -4,7 +4,7 @@ use regex_lite::{Captures, Regex};
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::format::{format, format_list};
-use super::{arg, plain};
+use super::{arg, json};
 use crate::collections::IndexMap;
 use crate::ir::{Function, Op};
 use crate::pass::eval::operands::{MAX_TEXT, Outcome, each, integer, list, text};
@@ -79,24 +79,6 @@ pub fn compute(function: Function, args: &[Value]) -> Outcome<Option<Value>> {
 /// The result of an operation that does the same.
 fn core<const N: usize>(op: Op, args: [Value; N]) -> Outcome {
     op.compute_bounded(&args).map_err(|problem| problem.to_string())
-}
-
-/// Compact, with sorted keys, and with the characters escaped that mean something in HTML.
-pub fn json(value: &Value) -> String {
-    fn canonical(value: &Value) -> Value {
-        match value {
-            Value::Number(number) => plain(number).into(),
-            Value::List(items) => Value::List(items.iter().map(canonical).collect()),
-            Value::Map(members) => {
-                let members: IndexMap<_, _> =
-                    members.iter().map(|(key, one)| (key.clone(), canonical(one))).collect();
-                members.sorted_by(|left, _, right, _| left.cmp(right)).collect()
-            }
-            _ => value.clone(),
-        }
-    }
-    let escape = |text: String, c: char| text.replace(c, &format!("\\u{:04x}", u32::from(c)));
-    ['<', '>', '&', '\u{2028}', '\u{2029}'].into_iter().fold(canonical(value).to_string(), escape)
 }
 
 /// Go changes no letter into several, so `ß` stays.
