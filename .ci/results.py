@@ -20,7 +20,13 @@ OWN_CLOUDS = dict(zip(("ros", "tosca", "cos"), CLOUDS, strict=True))
 
 
 def templates(folder: Path) -> list[Path]:
-    return sorted(path for path in folder.rglob("*") if path.suffix in (".yml", ".yaml", ".json", ".jsonc"))
+    paths = (path for path in folder.rglob("*") if ".tf" not in path.suffixes)
+    return sorted(path for path in paths if path.suffix in (".yml", ".yaml", ".json", ".jsonc"))
+
+
+def root_modules(folder: Path) -> list[Path]:
+    modules = {path.parent for path in folder.rglob("main.tf*")}
+    return sorted(module for module in modules if module.parent not in modules)
 
 
 def clouds_of(source: Path) -> tuple[str, ...]:
@@ -113,7 +119,7 @@ def main() -> int:
     corpus = Path(sys.argv[1])
     examples = [corpus / "baidu/v3-count-eip.json", corpus / "huawei/iaas-vpc-subnet-ecs.yaml"]
     with tempfile.TemporaryDirectory() as scratch:
-        faults, values = terraform_faults(templates(FIXTURES) + examples, Path(scratch))
+        faults, values = terraform_faults(templates(FIXTURES) + root_modules(FIXTURES) + examples, Path(scratch))
         faults += counted_address_faults(values, Path(scratch))
     faults += example_faults(corpus)
     sources = templates(FIXTURES) + templates(corpus)

@@ -5,6 +5,7 @@
 #[path = "../../tests/input/oversized.rs"]
 mod oversized;
 mod stacks;
+mod terraform;
 
 use std::hint::black_box;
 use std::path::Path;
@@ -41,7 +42,7 @@ fn main() -> ExitCode {
     let arguments: Vec<_> = env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
     let Some((corpus, chosen)) = arguments.split_first() else {
         eprintln!(
-            "usage: cargo bench -- FOLDER_OF_ROS_TEMPLATES [parsing] [start] [batch] [growth] [width] [refusals]"
+            "usage: cargo bench -- FOLDER_OF_ROS_TEMPLATES [parsing] [terraform] [start] [batch] [growth] [width] [refusals]"
         );
         return ExitCode::SUCCESS;
     };
@@ -49,6 +50,7 @@ fn main() -> ExitCode {
     let (corpus, scratch, mut table) = (Path::new(corpus), scratch.path(), Table::default());
     let measures: [(_, Measure<'_>); _] = [
         ("parsing", &|table| against_parsing(corpus, table)),
+        ("terraform", &terraform::against_parsing),
         ("start", &|table| start_up(scratch, table)),
         ("batch", &|table| batch(corpus, scratch, table)),
         ("growth", &|table| growth(scratch, table)),

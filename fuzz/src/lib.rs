@@ -4,7 +4,7 @@ mod mutate;
 
 pub use mutate::mutated;
 use serde_json::{Value, json};
-use stackshift::{Cloud, Options, Target};
+use stackshift::{Cloud, Dialect, Options, Target};
 
 const ROUTES: [(Target, Option<Cloud>); 6] = [
     (Target::Terraform, Some(Cloud::Alibaba)),
@@ -21,13 +21,22 @@ pub fn load(file: &[u8]) {
 
 pub fn every_route(file: &[u8]) {
     if stackshift::evaluate(file, &Options::default()).report.from.is_some() {
-        ROUTES.into_iter().for_each(|route| convert(file, route));
+        ROUTES.into_iter().for_each(|route| convert(file, None, route));
     }
 }
 
-fn convert(file: &[u8], (to, cloud): (Target, Option<Cloud>)) {
+/// Any bytes as the one file of a module, in the syntax that they look like.
+pub fn terraform(file: &[u8]) {
     let mut options = Options::default();
-    options.cloud = cloud;
+    options.from = Some(Dialect::Terraform);
+    if stackshift::evaluate(file, &options).report.from_cloud.is_some() {
+        ROUTES.into_iter().for_each(|route| convert(file, options.from, route));
+    }
+}
+
+fn convert(file: &[u8], from: Option<Dialect>, (to, cloud): (Target, Option<Cloud>)) {
+    let mut options = Options::default();
+    (options.from, options.cloud) = (from, cloud);
     let outcome = stackshift::convert(file, to, &options);
     let internal = outcome.report.findings.iter().find(|finding| finding.code == "internal");
     assert!(internal.is_none(), "{to} on {cloud:?}: {internal:?}");

@@ -11,10 +11,11 @@ use crate::pass::infer::Known;
 use crate::value::Value;
 
 /// Attributes that are an address whenever their resource exists.
-pub const ADDRESSES: &[&str] = &["PrivateIp", "PrivateIps", "CidrBlock", "EipAddress", "refIP"];
+pub const ADDRESSES: &[&str] =
+    &["PrivateIp", "PrivateIps", "CidrBlock", "EipAddress", "refIP", "access_ip_v4", "internal_ip"];
 /// The attribute of a subnet in the result that is its range, with a mask.
 pub const SUBNET_RANGE: &str = "cidr";
-const IDS: &[&str] = &["Ref", "SecurityGroupId", "refID"];
+const IDS: &[&str] = &["Ref", "SecurityGroupId", "refID", "id"];
 
 /// A range that matches no traffic from outside, for a rule that must exist but allow nothing.
 pub const NO_IPV4_PEER: &str = "127.0.0.1/32";

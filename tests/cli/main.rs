@@ -21,6 +21,7 @@ mod secrets;
 mod single;
 #[cfg(unix)]
 mod terminal;
+mod terraform;
 mod writing;
 
 use std::io::Write;

@@ -79,6 +79,11 @@ tables:
 
   look_ups:
     alicloud_account: {finds: account, one: [id]}
+    alicloud_db_instance_classes: {finds: class, lists: [ids, instance_classes.instance_class], by: [db_instance_class]}
+    alicloud_polardb_node_classes:
+      finds: class
+      lists: [classes.supported_engines.available_resources.db_node_class]
+      by: [db_node_class]
     alicloud_images: {finds: image, lists: [ids, images.id, images.image_id], by: [name_regex, image_name, image_family]}
     alicloud_instance_types:
       finds: size
@@ -97,6 +102,7 @@ tables:
     alicloud_db_backup_policy: instance_id
     alicloud_oss_bucket_acl: bucket
     alicloud_oss_bucket_policy: bucket
+    alicloud_oss_bucket_public_access_block: bucket
 
   # A type that is dropped, with the ROS types that would be more open without it.
   guards:
@@ -213,7 +219,9 @@ tables:
       arguments: {instance_charge_type: InstanceChargeType}
       neutral: {specification: Small}
     alicloud_nlb_load_balancer: {closes: {security_group_ids: []}}
-    alicloud_oss_bucket: {arguments: {acl: AccessControl}, attributes: {id: Ref, extranet_endpoint: DomainName}}
+    alicloud_oss_bucket:
+      arguments: {acl: AccessControl, block_public_access: BlockPublicAccess}
+      attributes: {id: Ref, extranet_endpoint: DomainName, intranet_endpoint: InternalDomainName}
     alicloud_polardb_account: {defaults: {account_type: Normal}}
     alicloud_polardb_account_privilege: {}
     alicloud_polardb_cluster: {to: [ALIYUN::POLARDB::DBCluster], arguments: {period: Period}, defaults: {pay_type: PostPaid}}

@@ -8,6 +8,7 @@ use crate::pass::infer::function_type;
 use crate::report::Code;
 use crate::source::Span;
 use crate::source::hcl::Expression;
+use crate::value::{Value, regex};
 
 /// The functions that are not a [`Function`] of the IR, beside those that read files.
 const SPECIAL: [&str; 5] = ["can", "sensitive", "tolist", "tomap", "try"];
@@ -157,8 +158,7 @@ impl Lowerer<'_> {
 
     fn attempts(&mut self, attempts: &[Expression], span: Span) -> Term {
         let mut attempts = attempts.iter().rev();
-        let last =
-            attempts.next().map_or(Term::literal(crate::value::Value::Null, span), |last| self.lower(last));
+        let last = attempts.next().map_or(Term::literal(Value::Null, span), |last| self.lower(last));
         attempts.fold(last, |rest, attempt| {
             self.bounded(span, |this| {
                 this.path_or(attempt, &rest).unwrap_or_else(|| {
@@ -191,6 +191,11 @@ impl Lowerer<'_> {
             other => other,
         };
         Term::new(Op::Spread(function).call(args.into_iter().chain([rest]).map(|one| one.expr), span), ty)
+    }
+
+    fn has_no_groups(&self, pattern: &Term) -> bool {
+        let compiled = self.env.constant(&pattern.expr).and_then(|text| regex::compiled(text.as_str()?).ok());
+        compiled.is_some_and(|pattern| pattern.captures_len() == 1)
     }
 
     /// `args` have the types of the function's parameters.
@@ -236,8 +241,7 @@ impl Lowerer<'_> {
                 if let (Some(keys), Some(values)) =
                     (self.env.constant(&keys.expr), values.known_members()) =>
             {
-                let keys: Vec<_> =
-                    keys.as_list().into_iter().flatten().filter_map(crate::value::Value::to_text).collect();
+                let keys: Vec<_> = keys.as_list().into_iter().flatten().filter_map(Value::to_text).collect();
                 if keys.len() == values.len() {
                     return Term::object(
                         keys.into_iter().zip(values.into_iter().map(|(_, value)| value)),
@@ -262,7 +266,11 @@ impl Lowerer<'_> {
             }
             _ => {}
         }
-        let ty = result_type(function, &args.iter().map(|one| one.ty.clone()).collect::<Vec<_>>());
+        let ty = match function {
+            Regex if self.has_no_groups(&args[0]) => Ty::String,
+            RegexAll if self.has_no_groups(&args[0]) => Ty::list(Ty::String),
+            _ => result_type(function, &args.iter().map(|one| one.ty.clone()).collect::<Vec<_>>()),
+        };
         Term::new(Op::Function(function).call(args.into_iter().map(|one| one.expr), span), ty)
     }
 }

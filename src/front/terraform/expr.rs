@@ -102,6 +102,10 @@ impl Lowerer<'_> {
     fn conditional(&mut self, [test, then, otherwise]: &[Expression; 3], span: Span) -> Term {
         let (test, branches) = (self.lower(test).into_bool(), [self.lower(then), self.lower(otherwise)]);
         let ty = branches[0].ty.unify(&branches[1].ty);
+        // The other branch may fail, and then has no say in the type.
+        if let (Ty::Dynamic, Some(holds)) = (&ty, test.as_bool()) {
+            return branches[usize::from(!holds)].clone().at(span);
+        }
         let converted = branches.map(|branch| if ty.has_instances() { branch } else { branch.convert(&ty) });
         Term::either(test, converted).at(span)
     }

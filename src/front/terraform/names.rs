@@ -19,27 +19,33 @@ pub struct Address {
     pub label: String,
 }
 
-/// Names each resource by its modules and its label, and where that is not enough by its type too.
+/// Names each resource by its modules and its label. Where that is not enough, the last word of its type is
+/// added, or else the whole type.
 pub fn assign(stack: &mut Stack, addresses: &HashMap<ResourceId, Address>) {
-    let short =
-        |id: &ResourceId| [&addresses[id].modules[..], &[addresses[id].label.clone()]].concat().join("_");
+    let choices: Vec<_> =
+        stack.resources.iter().map(|(id, resource)| choices(&addresses[id], resource)).collect();
     let mut uses: HashMap<String, usize> = HashMap::default();
-    let inputs = stack.parameters.values().map(|parameter| parameter.name.clone());
-    stack
-        .resources
-        .keys()
-        .map(short)
+    let inputs = stack.parameters.values().map(|parameter| &parameter.name);
+    choices
+        .iter()
+        .flatten()
         .chain(inputs)
         .for_each(|name| *uses.entry(name.to_snake_case()).or_default() += 1);
-    for (id, resource) in &mut stack.resources {
-        let name = short(id);
-        let type_name = resource.type_name.trim_start_matches(Resource::DATA);
-        let noun = type_name.split_once('_').map_or(type_name, |(_provider, noun)| noun);
-        let role = if resource.type_name.starts_with(Resource::DATA) { "_lookup" } else { "" };
+    for ((id, resource), [plain, short, full]) in stack.resources.iter_mut().zip(choices) {
         resource.name =
-            if uses[&name.to_snake_case()] == 1 { name } else { format!("{name}_{noun}{role}") }.into();
+            [plain, short].into_iter().find(|name| uses[&name.to_snake_case()] == 1).unwrap_or(full).into();
         let Address { modules, label, .. } = &addresses[id];
         let module = (!modules.is_empty()).then(|| modules.join("_").into());
         resource.home = Some(Home { module, label: label.into(), name: resource.name.clone() }.into());
     }
+}
+
+fn choices(address: &Address, resource: &Resource) -> [String; 3] {
+    let name = [&address.modules[..], std::slice::from_ref(&address.label)].concat().join("_");
+    let type_name = resource.type_name.trim_start_matches(Resource::DATA);
+    let noun = type_name.split_once('_').map_or(type_name, |(_provider, noun)| noun);
+    let role = if resource.type_name.starts_with(Resource::DATA) { "_lookup" } else { "" };
+    let [short, full] =
+        [noun.rsplit('_').next().unwrap_or(noun), noun].map(|noun| format!("{name}_{noun}{role}"));
+    [name, short, full]
 }

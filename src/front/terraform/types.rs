@@ -181,7 +181,11 @@ impl Ty {
         match (self, other) {
             _ if self == other => self.clone(),
             (Self::Null, ty) | (ty, Self::Null) => ty.clone(),
-            (Self::String, ty) | (ty, Self::String) if converts && ty.is_primitive() => Self::String,
+            (Self::String, ty) | (ty, Self::String)
+                if converts && (ty.is_primitive() || *ty == Self::Dynamic) =>
+            {
+                Self::String
+            }
             (Self::Tuple(left), Self::Tuple(right)) if left.len() == right.len() => {
                 Self::Tuple(left.iter().zip(right.iter()).map(|(left, right)| join(left, right)).collect())
             }

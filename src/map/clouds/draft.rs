@@ -5,11 +5,12 @@
 //! words are used. Its code is not run, as that imitates ROS's defaults, which the source never had.
 
 use crate::catalog::{Encoding, Row, Rule};
-use crate::ir::{Expr, Kind, Op, Resource};
+use crate::ir::{Context, Expr, Kind, Op, Resource};
 use crate::map::engine::EmittedResource;
 use crate::map::model::lower::values::pairs;
 use crate::map::model::{Attribute, Attributes, Labels, Link, LowerContext};
 use crate::route::Vocabulary;
+use crate::source::Span;
 use crate::value::Value;
 
 /// A resource for Alibaba Cloud that is being written.
@@ -21,6 +22,14 @@ pub struct Draft {
 
 pub fn is_ros(out: &LowerContext) -> bool {
     out.cx.target == Vocabulary::Ros
+}
+
+/// The id of the account that deploys the result.
+pub fn own_account(out: &mut LowerContext) -> Expr {
+    match is_ros(out) {
+        true => Kind::Context(Context::Account).at(out.span()),
+        false => out.cx.shared(Resource::new("current", "data.alicloud_account", Span::ROOT)).attribute("id"),
+    }
 }
 
 impl Draft {

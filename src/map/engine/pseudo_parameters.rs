@@ -60,6 +60,11 @@ fn pseudo_parameter(context: Context, span: Span, cx: &mut Mapper<'_>) -> Expr {
         (_, Context::Region | Context::Account) if cx.source == Vocabulary::Ros && cx.target == cx.source => {
             return Kind::Context(context).at(span);
         }
+        (_, Context::StackId)
+            if cx.target == Vocabulary::Ros && cx.stack.source_language == Target::Terraform =>
+        {
+            return Kind::Context(context).at(span);
+        }
         (_, Context::StackName) if !is_terraform => return Kind::Context(context).at(span),
         _ => return input(context, span, cx),
     };

@@ -18,6 +18,7 @@ pub enum Attribute {
     Network,
     RouteTable,
     SnatTable,
+    DnatTable,
     /// The id of the first network interface.
     Interface,
     /// The second id of a subnet on Huawei Cloud.

@@ -5,6 +5,7 @@
 //! another cloud it goes the way of a ROS template.
 
 mod cases;
+mod intent;
 mod keep;
 mod lifecycle;
 mod look_ups;

@@ -2,7 +2,7 @@
 
 use ipnet::Ipv4Net;
 
-use crate::ir::{Expr, Function, Kind, Op};
+use crate::ir::{Comprehension, Expr, Function, Kind, Op};
 use crate::pass::Env;
 
 /// `Fn::Cidr` gives no more subnets.
@@ -54,4 +54,25 @@ pub fn attempt(op: Op, args: &[Expr]) -> Option<Expr> {
         .combine(args[1..].iter().cloned())
         .filter(|_| op == Op::Try && is_name(owner) && is_name(key))?;
     Some(owner.clone().with(Op::Lookup, [key.clone(), rest]))
+}
+
+/// A loop over one attribute of all copies of a resource, as a loop over their numbers. That can be written out
+/// once the count is fixed.
+pub fn by_count(each: &Comprehension, env: &Env) -> Option<Expr> {
+    let Kind::Attribute(all) = &each.over.kind else { return None };
+    let (resource, span) = (env.resource(all.resource), each.over.span);
+    let count = resource.count.clone().filter(|_| all.copy.is_none() && resource.condition.is_none())?;
+    let item = Expr::attribute(all.resource, &all.attribute, Some(Kind::Key(each.binding).at(span)), span);
+    let bind = |part: &Expr| part.clone().substitute(&Kind::Item(each.binding), &item);
+    let (filter, key, body) = (each.filter.as_ref().map(bind), each.key.as_ref().map(bind), bind(&each.body));
+    Some(
+        Kind::For(Box::new(Comprehension {
+            binding: each.binding,
+            over: count.apply(Op::Range),
+            filter,
+            key,
+            body,
+        }))
+        .at(span),
+    )
 }

@@ -61,7 +61,10 @@ impl Translator<'_> {
     fn whole(&mut self, expr: &mut Expr) {
         *expr = self.evaluator.reduce(expr.take());
         if expr.any(|node| {
-            matches!(node.kind, Kind::Call(Op::Function(_) | Op::Spread(_) | Op::Try | Op::Index, _))
+            matches!(
+                node.kind,
+                Kind::Call(Op::Function(_) | Op::Spread(_) | Op::Try | Op::Index, _) | Kind::For(_)
+            )
         }) {
             self.visit(expr);
             *expr = self.evaluator.reduce(expr.take());
@@ -74,6 +77,13 @@ impl Translator<'_> {
             Kind::Call(op @ (Op::Try | Op::Can), args) => {
                 let Some(plain) = for_dialects::attempt(*op, args) else { return };
                 *expr = plain;
+            }
+            Kind::For(each)
+                if self.is_for_dialect()
+                    && let Some(counted) = for_dialects::by_count(each, self.env) =>
+            {
+                *expr = Expr { span: expr.span, ..counted };
+                return self.visit(expr);
             }
             Kind::For(each) => self.env.enter(each),
             _ => {}

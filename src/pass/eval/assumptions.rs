@@ -24,6 +24,10 @@ impl Evaluator<'_> {
         let outer = self.assumptions.len();
         self.assume(condition, holds);
         let reduced = self.reduce(expr);
+        let reduced = match self.decide(&reduced) {
+            Some(holds) => reduced.constant(holds),
+            None => reduced,
+        };
         self.assumptions.truncate(outer);
         reduced
     }

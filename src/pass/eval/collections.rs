@@ -2,6 +2,8 @@
 
 use super::operations::{position, slice_positions};
 use super::{Evaluator, failure};
+use crate::ir::Comprehension;
+use crate::ir::Function;
 use crate::ir::{Expr, Kind, Limit, Op, Shape, Type};
 use crate::source::Span;
 use crate::value::{Value, slice_bounds};
@@ -43,6 +45,9 @@ impl Evaluator<'_> {
                 }
                 _ => None,
             }),
+            Op::Function(Function::Length) => {
+                Some(Expr::literal(i64::try_from(args[0].as_fixed_list()?.len()).ok()?, span))
+            }
             Op::Only => {
                 args[0].as_fixed_list().filter(|items| items.len() == 1).map(|items| items[0].clone())
             }
@@ -282,4 +287,12 @@ pub(super) fn flattened(op: Op, args: Vec<Expr>) -> impl Iterator<Item = Expr> {
         Kind::Call(inner, operands) if inner == op => operands.into_iter().chain(None),
         _ => Vec::new().into_iter().chain(Some(arg)),
     })
+}
+
+/// The map, if a loop over its keys only puts it together again.
+pub(super) fn rebuilt_map(each: &Comprehension) -> Option<&Expr> {
+    let [map] = each.over.as_call(Op::Function(Function::Keys))? else { return None };
+    let key =
+        each.key.as_ref().filter(|key| key.kind == Kind::Item(each.binding) && each.filter.is_none())?;
+    matches!(each.body.as_call(Op::Index)?, [owner, own] if owner == map && own == key).then_some(map)
 }

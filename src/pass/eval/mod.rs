@@ -370,6 +370,9 @@ impl Evaluator<'_> {
         }
         each.key = each.key.map(|key| self.assuming(&filter, true, key));
         each.body = self.assuming(&filter, true, each.body);
+        if let Some(map) = collections::rebuilt_map(&each) {
+            return map.clone();
+        }
         let is_identity =
             each.body.kind == Kind::Item(each.binding) && each.filter.is_none() && each.key.is_none();
         if is_identity && self.env.ty(&each.over).is_list() {

@@ -13,6 +13,8 @@ pub struct Deployment {
     pub servers: Vec<Vec<String>>,
     /// On Alibaba the normal groups, elsewhere those that keep the default rules.
     pub lenient: Vec<String>,
+    /// Those of them that admit their own members only by a rule.
+    pub isolating: Vec<String>,
 }
 
 #[derive(Clone)]
@@ -52,7 +54,8 @@ impl Deployment {
     pub fn verdicts(&self, cloud: Cloud, packet: &Packet) -> Vec<bool> {
         let groups = &self.servers[packet.server];
         let lenient = || groups.iter().filter(|group| self.lenient.contains(group));
-        let is_fellow = lenient().any(|group| self.holds(group, packet.peer));
+        let is_fellow =
+            lenient().any(|group| !self.isolating.contains(group) && self.holds(group, packet.peer));
         let is_let_out = !packet.is_ingress && lenient().next().is_some();
         match cloud {
             Cloud::Alibaba => vec![is_fellow || self.best(groups, packet).unwrap_or(is_let_out)],

@@ -3,9 +3,9 @@
 use fastrand::Rng;
 use serde_json::{Map, Value, json};
 
-const RANGES: [&str; 6] =
+pub const RANGES: [&str; 6] =
     ["0.0.0.0/0", "10.0.0.0/8", "10.1.0.0/16", "10.1.0.0/24", "192.0.2.0/24", "192.0.2.1"];
-const PORTS: [[u16; 2]; 5] = [[22, 22], [20, 80], [80, 443], [23, 79], [1, 65535]];
+pub const PORTS: [[u16; 2]; 5] = [[22, 22], [20, 80], [80, 443], [23, 79], [1, 65535]];
 
 pub struct Case {
     pub template: Value,
@@ -57,7 +57,7 @@ impl Case {
 }
 
 /// The groups, and those of each server.
-fn topology(random: &mut Rng) -> (Vec<String>, [Vec<String>; 3]) {
+pub fn topology(random: &mut Rng) -> (Vec<String>, [Vec<String>; 3]) {
     let groups: Vec<_> = (0..random.usize(1..4)).map(|number| format!("g{number}")).collect();
     let (most, is_uniform) = (random.usize(1..=groups.len()), random.bool());
     let servers = [(); 3].map(|()| {

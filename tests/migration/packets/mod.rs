@@ -3,10 +3,13 @@
 
 mod clouds;
 mod generate;
+mod providers;
 pub mod read;
 
 use clouds::{Deployment, Packet, Peer};
 use generate::Case;
+use providers::Configuration;
+use serde_json::{Map, Value};
 use stackshift::{Cloud, Options, Report, Target};
 
 use super::{Module, paths, text};
@@ -43,19 +46,28 @@ fn says_it_refuses_more(report: &Report) -> bool {
 
 /// Checks every packet, and returns whether the result admits exactly what its source does.
 fn check_terraform(case: &Case, source: &Deployment, from: Cloud, to: Cloud, seed: u64) -> bool {
-    let module = Module::of(&case.template.to_string(), to);
-    let result = read::terraform(&module.text, &case.values, to);
+    check_code(&case.template.to_string(), &case.values, source, [from, to], seed)
+}
+
+fn check_code(
+    code: &str,
+    values: &Map<String, Value>,
+    source: &Deployment,
+    [from, to]: [Cloud; 2],
+    seed: u64,
+) -> bool {
+    let module = Module::of(code, to);
+    let result = read::terraform(&module.text, values, to);
     let with_defaults = result.with_usual_defaults();
     let may_refuse_more = says_it_refuses_more(&module.report);
     let warns_of_defaults = !paths(&module.report, "unsupported-feature").is_empty();
-    let context = |packet| {
-        format!("seed {seed} to {to}: {packet:?}\n{}\n{:?}\n{}", case.template, case.values, module.text)
-    };
+    let context = |packet| format!("seed {seed} to {to}: {packet:?}\n{code}\n{values:?}\n{}", module.text);
     for packet in packets(source) {
-        let before = source.verdicts(from, &packet)[0];
+        let verdicts = source.verdicts(from, &packet);
+        let (before, is_certain) = (verdicts.contains(&true), !verdicts.contains(&false));
         for after in result.verdicts(to, &packet) {
             assert!(before || !after, "more open, {}", context(packet));
-            assert!(after || !before || may_refuse_more, "silently closed, {}", context(packet));
+            assert!(after || !is_certain || may_refuse_more, "silently closed, {}", context(packet));
         }
         // Baidu does not say whether a new group has rules of its own.
         if to == Cloud::Baidu && !before && !warns_of_defaults && !may_refuse_more {
@@ -85,8 +97,7 @@ fn check_dialect(mut case: Case, from: Cloud, to: Cloud, seed: u64) -> bool {
     }
     let source = &if from == Cloud::Huawei { read::aos(&case) } else { read::ros(&case) };
     let deployed = text(&stackshift::evaluate(template.as_bytes(), &options));
-    let result =
-        read::dialect(&serde_json::from_str::<serde_json::Value>(&deployed).unwrap()["resources"], source);
+    let result = read::dialect(&serde_json::from_str::<Value>(&deployed).unwrap()["resources"], source);
     let may_refuse_more = says_it_refuses_more(&outcome.report);
     let context =
         |packet| format!("seed {seed}: {packet:?}\n{}\n{:?}\n{template}", case.template, case.values);
@@ -148,4 +159,19 @@ fn a_result_in_a_dialect_is_never_more_open_either() {
         exact[1] += u64::from(check_dialect(aos, Cloud::Huawei, Cloud::Alibaba, seed));
     }
     assert!(exact.iter().all(|exact| *exact > SEEDS / 10), "only {exact:?} results are exact");
+}
+
+#[test]
+fn terraform_for_each_provider_is_never_more_open_on_the_others() {
+    let clouds = [Cloud::Alibaba, Cloud::Huawei, Cloud::Baidu];
+    for route in
+        clouds.into_iter().flat_map(|from| clouds.map(|to| [from, to])).filter(|[from, to]| from != to)
+    {
+        let is_exact = |seed: &u64| {
+            let Configuration { code, values, .. } = Configuration::new(*seed, route[0], seed % 2 == 0);
+            check_code(&code, &values, &read::terraform(&code, &values, route[0]), route, *seed)
+        };
+        let exact = (0..SEEDS / 2).filter(is_exact).count() as u64;
+        assert!(exact > SEEDS / 8, "only {exact} results of {route:?} are exact");
+    }
 }

@@ -210,13 +210,18 @@ pub fn terraform(text: &str, values: &Map<String, Value>, cloud: Cloud) -> Deplo
         filters: rules.collect(),
         servers: of_type(server_type.into()).map(|server| names(&argument(server, membership))).collect(),
         lenient: of_type(group_type.into()).filter(is_lenient).map(name).collect(),
+        isolating: of_type(group_type.into())
+            .filter(|group| argument(group, "inner_access_policy") == "Drop")
+            .map(name)
+            .collect(),
     }
 }
 
 /// The evaluator has no `try`, which results use to index a table or a list.
 pub fn parse(text: &str) -> hcl::Body {
     let indexing = regex_lite::Regex::new(r"try\(([\w.]+)\[([\w.()\[\]]+)\], ").unwrap();
-    hcl::parse(&indexing.replace_all(text, "lookup($1, $2, ")).unwrap()
+    let last = regex_lite::Regex::new(r#"try\((split\("-", [^()]+\)\[[^\]]+\]), null\)"#).unwrap();
+    hcl::parse(&last.replace_all(&indexing.replace_all(text, "lookup($1, $2, "), "$1")).unwrap()
 }
 
 /// The Terraform functions that rules and look-ups use, as far as they use them.

@@ -1,4 +1,7 @@
 //! Random Terraform expressions. Most are well typed, some only by Terraform's conversions.
+//!
+//! They leave out what `docs/reference/terraform-sources.md` lists as different: a negative zero, and types that
+//! Terraform derives from the values of one run.
 
 use fastrand::Rng;
 use serde_json::{Value, json};
@@ -51,14 +54,14 @@ const STRING: &[&str] = &[
     "base64encode(<S>)", "base64decode(base64encode(<S>))", "urlencode(<S>)", "sha1(<S>)",
     "jsonencode(<L>)", "jsonencode({ b = <N>, a = <M>, c = var.optional })", "jsondecode(jsonencode([<S>]))[0]",
     "element(<L>, var.natural)", "element(concat(<L>, [\"\"]), 0)", "(<L>)[0]", "try(<L>[var.natural], <S>)",
-    "lookup(<M>, <K>, <S>)", "lookup(<M>, <S>, <N>)", "try(<M>[<K>], <M>.a, \"none\")", "one(slice(<L>, 0, 1))",
+    "lookup(<M>, <K>, <S>)", "lookup(var.labels, <S>, <N>)", "try(<M>[<K>], <M>.a, \"none\")", "one(slice(<L>, 0, 1))",
     "try(var.rules[1].name, <S>)", "cidrsubnet(\"10.0.0.0/16\", 8, var.natural)", "cidrhost(\"10.1.0.0/24\", <N>)",
 ];
 
 #[rustfmt::skip]
 const NUMBER: &[&str] = &[
     "var.small", "var.natural", "<D>", "var.server.size",
-    "(<N> + <N>)", "(<N> - <N>)", "(<N> * <N>)", "(<N> / 4)", "(<N> % 3)", "(-<N>)", "(var.digits + <N>)",
+    "(<N> + <N>)", "(<N> - <N>)", "(<N> * 3)", "(<N> / 4)", "(<N> % 3)", "(-(abs(<N>) + 1))", "(var.digits + <N>)",
     "(<B> ? <N> : <N>)", "length(<S>)", "length(<L>)", "length(<M>)", "length(<E>)", "length(var.rules)",
     "max(<N>, <N>)", "min(<N>, <I>...)", "abs(<N>)", "ceil(<N>)", "floor(<N>)", "pow(<N>, 2)", "sum(concat([0], <I>))",
     "tonumber(var.digits)", "try(tonumber(<S>), <N>)", "parseint(var.digits, 16)", "try(index(<L>, <S>), -1)",

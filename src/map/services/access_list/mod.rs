@@ -13,11 +13,9 @@ pub use merge::merge_access_lists;
 pub use write::Ports;
 
 use super::firewall::Peer;
-use crate::ir::Op;
-use crate::ir::{Expr, ResourceId};
+use crate::ir::{Expr, Op, ResourceId};
 use crate::map::blanks::is_filled;
-use crate::map::model::Lifter;
-use crate::map::model::{Concept, Each, Link, ModelPart, Unwritten};
+use crate::map::model::{Concept, Each, Lifter, Link, ModelPart, Unwritten};
 use crate::route::Cloud;
 use crate::source::Span;
 
@@ -56,6 +54,13 @@ impl AccessList {
 
     pub fn clients(&self) -> impl Iterator<Item = &Each<Peer>> {
         self.lists.iter().flat_map(|list| &list.clients)
+    }
+}
+
+/// A writer reads the lists. It knows nothing of a group whose rules were not merged into them.
+impl ModelPart for AccessList {
+    fn find_unwritten(&self, _: &'static str, unwritten: &mut Unwritten<'_>) {
+        self.firewall.iter().for_each(|group| unwritten.add("the clients of a security group", group.0.span));
     }
 }
 

@@ -22,7 +22,7 @@ fn expand_list(list: &Each<ServerList>, default_port: &Expr, model: &Model, env:
     let servers = if *is_list {
         each_server(&env.simplify(servers.0.clone()), model, env)
     } else {
-        vec![Each::one(servers.0.clone())]
+        vec![Each { item: servers.0.clone(), when: None, repeat: list.repeat.clone() }]
     };
     let port = port.as_ref().unwrap_or(default_port);
     // How many servers come before the current one, which decides its weight.

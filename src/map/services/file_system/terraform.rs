@@ -8,8 +8,8 @@ use crate::map::engine::props::Props;
 use crate::map::model::Attribute::{Hostname, Id, MountPath};
 use crate::map::model::Cardinality::First;
 use crate::map::model::{Lifter, Link, Readers};
-use crate::map::services::access_list::AccessList;
 use crate::map::services::managed::{Placement, StorageClass};
+use crate::report::Code;
 
 pub const HUAWEI: Readers = &[("huaweicloud_sfs_turbo", huawei)];
 pub const BAIDU: Readers = &[("baiducloud_cfs", baidu), ("baiducloud_cfs_mount_target", mount)];
@@ -17,10 +17,15 @@ pub const BAIDU: Readers = &[("baiducloud_cfs", baidu), ("baiducloud_cfs_mount_t
 fn huawei(lifter: &mut Lifter, props: &mut Props) {
     // Unless told otherwise, the service opens its ports in the group to everyone.
     let access = match fixed_word(lifter, props, "auto_create_security_group_rules").as_deref() {
-        Some("false") => Access {
-            list: AccessList { lists: Vec::new(), firewall: lifter.link(props, "security_group_id") },
-            ..Access::nobody(props.span)
-        },
+        Some("false") => {
+            let span = props.take("security_group_id").map_or(props.span, |group| group.span);
+            lifter.report(
+                Code::Closed,
+                span,
+                "the rules of this group do not become those of the file system",
+            );
+            Access::nobody(props.span)
+        }
         _ => Access::whole_network(props.span),
     };
     props.inert("security_group_id", "the service adds rules to it that admit the whole network");

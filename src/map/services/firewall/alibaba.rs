@@ -71,8 +71,12 @@ fn group(lifter: &mut Lifter, props: &mut Props) {
     listed(lifter, props, "SecurityGroupEgress", &own, &EGRESS);
     let is_normal =
         lifter.is_among(props.take_or("SecurityGroupType", "normal"), &["normal"], &["enterprise"]);
+    // Only the provider can set this.
+    let isolates = props.text("InnerAccessPolicy").map(|policy| lifter.fold(policy.equals("Drop")));
     for implied in Implied::ALL {
-        add_rule(lifter, Rule::implied(implied, lifter.origin, own.clone(), is_normal.clone()));
+        let exceptions = isolates.iter().filter(|_| implied == Implied::Members);
+        let holds = exceptions.fold(is_normal.clone(), |holds, isolates| holds.and(isolates.clone().not()));
+        add_rule(lifter, Rule::implied(implied, lifter.origin, own.clone(), holds));
     }
     let firewall = Firewall::new(labels(lifter, props, "SecurityGroupName"), lifter.link(props, "VpcId"));
     lifter.add(

@@ -3,14 +3,20 @@
 use super::Firewall;
 use crate::map::engine::Mapper;
 use crate::map::model::{Link, LinkIndex, Model};
-use crate::map::services::network::Network;
+use crate::map::services::network::{Network, Subnet};
 use crate::pass::Env;
 use crate::route::Cloud;
 
-/// Gives a group without a network that of its first member, or else the only one of the stack, unless this would make a cycle.
+/// Gives a group without a network that of its first member, or else the only one of the stack, unless this
+/// would make a cycle.
 pub fn infer_networks(model: &mut Model, cx: &mut Mapper) {
-    let members = model.nodes.iter().filter_map(|node| node.concept.membership());
-    let networks = members.filter_map(|(groups, network)| Some((groups.clone(), network?.clone())));
+    let subnets: Vec<_> =
+        model.nodes.iter_mut().map(|node| node.concept.location()?.subnet.cloned()).collect();
+    let networks = model.nodes.iter().zip(&subnets).filter_map(|(node, subnet)| {
+        let (groups, network) = node.concept.membership()?;
+        let of_subnet = || model.follow::<Subnet>(subnet.as_ref()?, &cx.env)?.network.as_ref();
+        Some((groups.clone(), network.or_else(of_subnet)?.clone()))
+    });
     let networks =
         LinkIndex::new(networks.filter(|(_, network)| !cx.env.varies_by_copy(&network.0)), &cx.env);
     let only = match model.ids::<Network>()[..] {

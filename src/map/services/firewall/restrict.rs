@@ -8,7 +8,7 @@ use std::ops::RangeInclusive;
 use ipnet::{IpNet, Ipv4Net};
 
 use super::write::{Abilities, Defaults, writer};
-use super::{Firewall, Peer, Rule, defaults, denies, huawei, metadata};
+use super::{Firewall, Implied, Peer, Rule, defaults, denies, huawei, metadata};
 use crate::collections::HashMap;
 use crate::ir::{Op, fingerprint};
 use crate::map::blanks::{Filled, is_filled};
@@ -36,9 +36,13 @@ pub fn rules(model: &mut Model, cx: &mut Mapper) {
     if abilities.defaults != Defaults::Kept {
         rules.extend(metadata::rules(&rules, model, &cx.env));
     }
+    let overruled = defaults::with_denies(&rules, model, cx);
+    for rule in rules.iter_mut().filter(|rule| overruled.contains(&rule.origin)) {
+        rule.implied.take_if(|implied| *implied == Implied::Members);
+    }
     let mut rules = denies::subtract(rules, model, abilities, cx);
     if abilities.defaults != Defaults::Removed {
-        defaults::check(model, &mut rules, writer, cx);
+        defaults::check(model, &mut rules, &overruled, writer, cx);
     }
     deduplicate(&mut rules, model, abilities, cx);
     rules.retain(|rule| rule.implied.is_none() || abilities.defaults != Defaults::Kept);

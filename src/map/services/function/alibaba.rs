@@ -4,6 +4,7 @@ use super::write::{Writer, bucket_name, code_input, function_id, take_runtime};
 use super::{Event, Function, Runtime, Settings, Source, Trigger};
 use crate::ir::{Context, Expr, Kind, Op};
 use crate::map::clouds::alibaba::Alibaba;
+use crate::map::clouds::draft::own_account;
 use crate::map::clouds::draft::{Draft, is_ros};
 use crate::map::clouds::names;
 use crate::map::clouds::names::NameLimit;
@@ -183,8 +184,7 @@ impl Writer for Alibaba {
                 ),
             ),
             Event::Bucket { bucket, events, prefix, suffix } => {
-                let [region, account] =
-                    [Context::Region, Context::Account].map(|context| Kind::Context(context).at(out.span()));
+                let (region, account) = (Kind::Context(Context::Region).at(out.span()), own_account(out));
                 let parts = [out.literal("acs:oss"), region, account, bucket_name(bucket, out)];
                 draft.set("SourceArn", Expr::list(parts, out.span()).with_value(Op::Join, ":"));
                 draft

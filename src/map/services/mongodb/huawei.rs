@@ -1,5 +1,6 @@
 //! MongoDB on Huawei Cloud, whose service for that is DDS.
 
+use super::PORT;
 use super::ReplicaSet;
 use super::write::{Writer, take_version, uri};
 use crate::ir::{Expr, Op, Resource};
@@ -19,7 +20,6 @@ use crate::report::Code;
 
 const PASSWORD: PasswordLimit =
     PasswordLimit { length: 8..=32, symbols: "~!@#%^*-_=+?", needs_each_kind: true };
-const PORT: i64 = 8635;
 const SET_NAME: &str = "replica";
 const NEWEST_MAJOR: u16 = 5;
 

@@ -1,5 +1,6 @@
 //! Fits NAT rules to the target, with the subnets, addresses and servers of the stack in view.
 
+use crate::route::Cloud;
 use ipnet::Ipv4Net;
 
 use super::{Clients, Dnat, NatGateway, Snat, writer};
@@ -7,7 +8,7 @@ use crate::collections::HashSet;
 use crate::ir::{Expr, ResourceId};
 use crate::map::engine::Mapper;
 use crate::map::model::{Attribute, Cardinality, Each, Link, LinkIndex, Model};
-use crate::map::services::address::Attachment;
+use crate::map::services::address::{AddressLink, Attachment};
 use crate::map::services::network::Network;
 use crate::map::services::routing::Layout;
 use crate::map::services::server::Server;
@@ -17,16 +18,39 @@ pub fn rules(model: &mut Model, cx: &mut Mapper) {
     if writer(cx.target).is_none() {
         return;
     }
-    snat_rules(model, cx);
-    dnat_rules(model, cx);
+    let mut binders = Binders::default();
+    snat_rules(&mut binders, model, cx);
+    dnat_rules(&mut binders, model, cx);
 }
 
-fn snat_rules(model: &mut Model, cx: &mut Mapper) {
+/// On Baidu AI Cloud a gateway is in no subnet. On the others it takes an address of the network's first.
+pub fn place_gateways(model: &mut Model, cx: &mut Mapper) {
+    let gateways = model.ids::<NatGateway>();
+    if gateways.is_empty() || cx.source.cloud() != Cloud::Baidu || !cx.changes_cloud() {
+        return;
+    }
+    let layout = Layout::of(model, &cx.env);
+    for origin in gateways {
+        let network = model.get::<NatGateway>(origin).and_then(|gateway| gateway.network.as_ref());
+        let first = network.and_then(|network| {
+            layout.subnets.same(network, &cx.env).find(|(id, _)| model.origins[id].is_certain())
+        });
+        let subnet = first.and_then(|(id, _)| model.own_link(*id, model.origins[&origin].span));
+        if let Some(gateway) = model.get_mut::<NatGateway>(origin) {
+            gateway.subnet = gateway.subnet.take().or(subnet);
+        }
+    }
+}
+
+/// By the address, the rules that bind one, each with its gateway.
+type Binders = LinkIndex<(ResourceId, Link)>;
+
+fn snat_rules(binders: &mut Binders, model: &mut Model, cx: &mut Mapper) {
     let rules: Vec<_> = model.all::<Snat>().map(|(origin, snat)| (origin, snat.clone())).collect();
     if rules.is_empty() {
         return;
     }
-    let (layout, mut binders) = (Layout::of(model, &cx.env), LinkIndex::default());
+    let layout = Layout::of(model, &cx.env);
     let mut served: HashSet<_> = rules.iter().flat_map(|(_, snat)| subnets_in(&snat.clients, cx)).collect();
     let attached =
         model.all::<Attachment>().map(|(origin, attachment)| (attachment.address.id.clone(), origin));
@@ -37,20 +61,25 @@ fn snat_rules(model: &mut Model, cx: &mut Mapper) {
         served.extend(subnets_in(&snat.clients, cx));
         let all = snat.clients.iter().map(|each| each.item.clone());
         snat.routed = all.filter(|clients| is_routed(clients, &snat, &layout, model, cx)).collect();
-        snat.bound_by = snat.bound_by.map(|_| first_to_bind(origin, &snat, &mut binders, model, cx));
+        snat.bound_by =
+            snat.bound_by.map(|_| first_to_bind(origin, &snat.gateway, &snat.addresses, binders, model, cx));
         snat.attachments = attachments_of(origin, &snat, &attached, model, cx);
         model.replace(origin, snat);
     }
 }
 
-fn dnat_rules(model: &mut Model, cx: &Mapper) {
+fn dnat_rules(binders: &mut Binders, model: &mut Model, cx: &Mapper) {
     let owners =
         model.all::<Server>().filter_map(|(origin, server)| Some((Link(server.private_ip.clone()?), origin)));
     let owners = LinkIndex::new(owners, &cx.env);
     for origin in model.ids::<Dnat>() {
-        let address = model.get(origin).and_then(|dnat| as_address_of_server(dnat, &owners, model, cx));
-        if let Some((dnat, address)) = model.get_mut::<Dnat>(origin).zip(address) {
-            dnat.private_ip = address;
+        let Some(dnat) = model.get::<Dnat>(origin) else { continue };
+        let private_ip = as_address_of_server(dnat, &owners, model, cx).unwrap_or(dnat.private_ip.clone());
+        let addresses = std::slice::from_ref(&dnat.address);
+        let bound_by =
+            dnat.bound_by.map(|_| first_to_bind(origin, &dnat.gateway, addresses, binders, model, cx));
+        if let Some(dnat) = model.get_mut::<Dnat>(origin) {
+            (dnat.private_ip, dnat.bound_by) = (private_ip, bound_by);
         }
     }
 }
@@ -89,27 +118,31 @@ fn attachments_of(
     named.chain(shared).filter(|attachment| !cx.waits_for(*attachment, origin)).collect()
 }
 
-/// An address is bound once, however many rules use it. `binders` has the earlier rules that bind one.
+/// An address is bound once, however many rules use it.
 fn first_to_bind(
     origin: ResourceId,
-    snat: &Snat,
-    binders: &mut LinkIndex<(ResourceId, Link)>,
+    gateway: &Link,
+    addresses: &[AddressLink],
+    binders: &mut Binders,
     model: &Model,
     cx: &Mapper,
 ) -> ResourceId {
-    let [address] = &snat.addresses[..] else { return origin };
-    let serves = |(id, gateway): &&(ResourceId, Link)| {
+    let serves = |(id, its_gateway): &&(ResourceId, Link)| {
         let theirs = &model.origins[id];
-        gateway.is_same(&snat.gateway, &cx.env)
+        its_gateway.is_same(gateway, &cx.env)
             && theirs.count.is_none()
             && (theirs.condition.is_none() || theirs.condition == model.origins[&origin].condition)
             && !cx.waits_for(*id, origin)
     };
-    let earlier = binders.same(&address.id, &cx.env).find(serves).map(|(id, _)| *id);
-    earlier.unwrap_or_else(|| {
-        binders.insert(address.id.clone(), (origin, snat.gateway.clone()), &cx.env);
-        origin
-    })
+    if let [address] = addresses
+        && let Some((earlier, _)) = binders.same(&address.id, &cx.env).find(serves)
+    {
+        return *earlier;
+    }
+    addresses
+        .iter()
+        .for_each(|address| binders.insert(address.id.clone(), (origin, gateway.clone()), &cx.env));
+    origin
 }
 
 /// Alibaba takes any range. The other clouds take one within a subnet, so a wider one becomes its subnets,

@@ -1,12 +1,12 @@
 //! NAT on Alibaba Cloud.
 
-use super::write::{Bind, Writer, address_text};
+use super::write::{Bind, Writer, address_text, bind_addresses};
 use super::{Clients, Dnat, NatGateway, Ports, Snat};
 use crate::ir::{Dependency, Expr, Op, Resource};
 use crate::map::clouds::alibaba::{Alibaba, POSTPAID, labels};
 use crate::map::clouds::draft::{Draft, is_ros};
 use crate::map::engine::props::Props;
-use crate::map::model::Attribute::{Id, Ids, Name, PublicIp, SnatTable};
+use crate::map::model::Attribute::{DnatTable, Id, Ids, Name, PublicIp, SnatTable};
 use crate::map::model::Cardinality::First;
 use crate::map::model::lift::like_for_like;
 use crate::map::model::{Attributes, Each, Lifter, Link, LowerContext, Readers};
@@ -124,6 +124,7 @@ fn forward_entry(lifter: &mut Lifter, props: &mut Props) {
     props.inert("PortBreak", "the other clouds let a forwarded port share its address with SNAT");
     let public_ip = lifter.required_text(props, "ExternalIp");
     let dnat = Dnat {
+        bound_by: None,
         name: lifter.text(props, "ForwardEntryName"),
         gateway: Link(lifter.required_text(props, "ForwardTableId")),
         address: address(lifter, public_ip),
@@ -162,7 +163,8 @@ impl Writer for Alibaba {
             draft.set_value("nat_type", "Enhanced");
         }
         draft.set_value("InstanceChargeType", "PostPaid");
-        let mut attributes = draft.emit_with(&[(Id, "Ref"), (SnatTable, "SNatTableId")], out);
+        let mut attributes =
+            draft.emit_with(&[(Id, "Ref"), (SnatTable, "SNatTableId"), (DnatTable, "ForwardTableId")], out);
         attributes.extend(name.map(|name| (Name, name)));
         attributes
     }
@@ -199,5 +201,38 @@ impl Writer for Alibaba {
         entry.set("SnatEntryName", snat.name.take());
         let id = entry.attribute("SNatEntryId");
         Some((entry.resource, id))
+    }
+
+    fn dnat(&self, dnat: &mut Dnat, out: &mut LowerContext) -> Option<Attributes> {
+        let bindings =
+            bind_addresses(dnat.bound_by, &dnat.gateway, std::slice::from_ref(&dnat.address), self, out);
+        let any = out.literal(if is_ros(out) { "Any" } else { "any" });
+        let mut entry = Draft::begin("ALIYUN::ECS::ForwardEntry", out);
+        entry.set("ForwardEntryName", dnat.name.take());
+        entry.set(
+            "ForwardTableId",
+            out.read(&dnat.gateway, DnatTable, &|_, out| out.required_id(None, "DNAT table")),
+        );
+        let protocol = dnat.protocol.take();
+        let is_for_all = protocol.clone().equals("any");
+        let protocol = if is_ros(out) { protocol.apply(Op::Upper) } else { protocol };
+        entry.set("IpProtocol", is_for_all.clone().choose(any.clone(), protocol));
+        entry.set("ExternalIp", address_by(&dnat.address, PublicIp, out));
+        entry.set("InternalIp", dnat.private_ip.take());
+        for (name, ports) in
+            [("ExternalPort", &mut dnat.public_ports), ("InternalPort", &mut dnat.private_ports)]
+        {
+            let range = ports.range.take().with(Op::Replace, [out.literal("-"), out.literal("/")]);
+            entry.set(
+                name,
+                is_for_all
+                    .clone()
+                    .choose(any.clone(), range.or_else(ports.single.take().apply(Op::ToString))),
+            );
+        }
+        // Otherwise an address that SNAT uses too forwards no port above 1024.
+        entry.set_value("PortBreak", true);
+        entry.resource.depends_on.extend(bindings);
+        Some(entry.emit_with(&[(Id, "Ref")], out))
     }
 }

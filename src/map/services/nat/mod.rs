@@ -21,7 +21,7 @@ pub const SERVICE: Service = Service {
         (Vocabulary::Provider(Cloud::Huawei), terraform::HUAWEI),
         (Vocabulary::Provider(Cloud::Baidu), terraform::BAIDU),
     ],
-    passes: &[(Phase::Adapt, adapt::rules)],
+    passes: &[(Phase::Place, adapt::place_gateways), (Phase::Adapt, adapt::rules)],
 };
 
 /// Public, and paid for by use.
@@ -92,6 +92,8 @@ pub struct Dnat {
     pub public_ports: Ports,
     pub private_ip: Expr,
     pub private_ports: Ports,
+    /// As for [`Snat::bound_by`].
+    pub bound_by: Option<ResourceId>,
 }
 
 fields!(Dnat {
@@ -99,7 +101,7 @@ fields!(Dnat {
     protocol: "a protocol",
     public_ports,
     private_ports,
-} except { gateway, address, private_ip });
+} except { gateway, address, private_ip, bound_by });
 
 impl Concept for Dnat {
     fn lower(&mut self, out: &mut LowerContext) -> Option<Attributes> {

@@ -83,6 +83,7 @@ fn huawei_dnat(lifter: &mut Lifter, props: &mut Props) {
         public_ports,
         private_ip,
         private_ports,
+        bound_by: Some(lifter.origin),
     };
     lifter.add(dnat, ID);
 }

@@ -1,13 +1,13 @@
 //! What writing NAT takes on every target.
 
 use super::{Clients, Dnat, NatGateway, Snat};
-use crate::ir::{Dependency, Expr, Op, Resource};
+use crate::ir::{Dependency, Expr, Op, Resource, ResourceId};
 use crate::map::clouds::alibaba::Alibaba;
 use crate::map::clouds::aos::Aos;
 use crate::map::clouds::baiducloud::Baiducloud;
 use crate::map::clouds::huaweicloud::Huaweicloud;
 use crate::map::engine::EmittedResource;
-use crate::map::model::{Attribute, Attributes, Each, LowerContext};
+use crate::map::model::{Attribute, Attributes, Each, Link, LowerContext};
 use crate::map::services::address::{AddressLink, address_by};
 use crate::report::Code;
 use crate::route::{Cloud, Vocabulary};
@@ -50,7 +50,10 @@ pub fn writer(target: Vocabulary) -> Option<&'static dyn Writer> {
 
 /// Emits a rule for each subnet or range.
 pub fn snat(snat: &mut Snat, writer: &dyn Writer, out: &mut LowerContext) -> Option<Attributes> {
-    let (bindings, name) = (bind_addresses(snat, writer, out), snat.name.clone());
+    let mut bindings = bind_addresses(snat.bound_by, &snat.gateway, &snat.addresses, writer, out);
+    let attachments = snat.attachments.iter().filter(|_| writer.binder().is_some());
+    bindings.extend(attachments.map(|id| Dependency { resource: *id, copy: None, span: out.span() }));
+    let name = snat.name.clone();
     let (is_alone, mut ids) = (snat.clients.len() == 1, Vec::new());
     for each in std::mem::take(&mut snat.clients) {
         let role = match &each.item {
@@ -73,15 +76,20 @@ pub fn snat(snat: &mut Snat, writer: &dyn Writer, out: &mut LowerContext) -> Opt
 }
 
 /// Gives what binds the addresses to the gateway, and emits it if this is the first rule to use them.
-fn bind_addresses(snat: &Snat, writer: &dyn Writer, out: &mut LowerContext) -> Vec<Dependency> {
+pub fn bind_addresses(
+    bound_by: Option<ResourceId>,
+    gateway: &Link,
+    addresses: &[AddressLink],
+    writer: &dyn Writer,
+    out: &mut LowerContext,
+) -> Vec<Dependency> {
     let Some(bind) = writer.binder() else { return Vec::new() };
-    let mut bindings = Vec::from_iter(snat.bound_by);
-    if snat.bound_by == Some(out.origin.id) {
-        let gateway = gateway_id(snat, out);
+    let mut bindings = Vec::from_iter(bound_by);
+    if bound_by == Some(out.origin.id) {
+        let gateway = out.required_id(Some(gateway.clone()), "NAT gateway");
         let mut out = out.part("binding", out.literal(true));
-        bindings = snat.addresses.iter().map(|address| bind(address, gateway.clone(), &mut out).id).collect();
+        bindings = addresses.iter().map(|address| bind(address, gateway.clone(), &mut out).id).collect();
     }
-    bindings.extend(&snat.attachments);
     bindings.into_iter().map(|resource| Dependency { resource, copy: None, span: out.span() }).collect()
 }
 

@@ -2,6 +2,7 @@
 
 use super::{Account, Cache, CacheSize};
 use crate::ir::{Expr, Op};
+use crate::map::clouds::providers::lost_if;
 use crate::map::clouds::providers::{baidu_billing, fixed_word, huawei_billing, labels};
 use crate::map::engine::props::Props;
 use crate::map::model::Attribute::{Hostname, Id, Port, PrivateIp};
@@ -129,7 +130,19 @@ fn baidu(lifter: &mut Lifter, props: &mut Props) {
     let nodes = Cloud::Baidu.values("cache_nodes");
     let size = |name: &str| CacheSize::parse(nodes?.iter().find(|(_, node)| node.as_str() == Some(name))?.0);
     let exists = lifter.fold(props.take_or("replication_num", 2).differs_from(1));
-    let firewall = props.list("security_groups").map(|groups| Link(lifter.fold(groups.get(0))));
+    let groups = props.list("security_groups");
+    match &groups {
+        Some(all) => {
+            let has_more = all.constant(1).with(Op::Less, [all.clone().or_empty_list().apply(Op::Length)]);
+            lost_if(lifter, has_more, "only the clients of the first group are admitted");
+        }
+        None => lifter.report(
+            Code::Closed,
+            props.span,
+            "the cache names no security group, so the result admits no client",
+        ),
+    }
+    let firewall = groups.map(|groups| Link(lifter.fold(groups.get(0))));
     let cache = Cache {
         labels: Labels { name: lifter.text(props, "instance_name"), ..labels(lifter, props) },
         version: lifter.choice(Some(props.take_or("engine_version", "3.2")), &Version::parse),

@@ -4,6 +4,7 @@ use super::write::Writer;
 use super::{Hop, Peering, Route, RouteTable};
 use crate::ir::{Context, Expr, Kind, Op};
 use crate::map::clouds::alibaba::Alibaba;
+use crate::map::clouds::draft::own_account;
 use crate::map::clouds::draft::{Draft, is_ros};
 use crate::map::model::Attribute::{Id, Name};
 use crate::map::model::Link;
@@ -71,8 +72,7 @@ impl Writer for Alibaba {
         draft.set("Description", peering.labels.description.take());
         draft.set("VpcId", out.required_id(peering.network.take(), "VPC"));
         draft.set("AcceptingVpcId", out.required_id(peering.peer.take(), "VPC"));
-        let [region, account] =
-            [Context::Region, Context::Account].map(|own| Kind::Context(own).at(out.span()));
+        let (region, account) = (Kind::Context(Context::Region).at(out.span()), own_account(out));
         let other = peering.peer_region.take();
         draft.set("Bandwidth", peering.megabits.take_if(|_| other.is_some()));
         out.omit(peering.megabits.take(), "a peering within a region has no limit");

@@ -96,6 +96,7 @@ impl Writer for Alibaba {
         draft.set("VSwitchId", out.required_id(cluster.placement.subnet.take(), "subnet"));
         draft.set("Password", vital_password(cluster.password.take(), &PASSWORD, out));
         draft.set("PrivateWhitelist", cluster.access.ranges(out));
+        cluster.access.refuse_members(out);
         let encryption = cluster
             .encryption
             .take_if(|encryption| encryption.key.is_none())

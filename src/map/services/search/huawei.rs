@@ -1,5 +1,6 @@
 //! Elasticsearch on Huawei Cloud, whose service for that is CSS.
 
+use super::PORT;
 use super::write::Writer;
 use super::{Cluster, Nodes};
 use crate::ir::{Expr, Resource};
@@ -20,7 +21,6 @@ use crate::report::Code;
 const NAME: NameLimit = NameLimit { punctuation: "_-", length: 32 };
 const PASSWORD: PasswordLimit =
     PasswordLimit { length: 8..=32, symbols: "~!@#$%^&*()-_=+", needs_each_kind: true };
-const PORT: i64 = 9200;
 
 impl Writer for Huaweicloud {
     fn cluster(&self, cluster: &mut Cluster, out: &mut LowerContext) -> Attributes {

@@ -1,5 +1,7 @@
 //! The size of a database server, and the classes that clouds sell it in.
 
+use crate::map::clouds::sizes;
+use crate::pass::Env;
 use std::fmt;
 
 use crate::ir::Expr;
@@ -19,6 +21,14 @@ impl SqlSize {
     pub fn parse(key: &str) -> Option<Self> {
         let (cpus, gibibytes) = key.split_once('x')?;
         Some(Self { cpus: cpus.parse().ok()?, gibibytes: gibibytes.parse().ok()?, is_dedicated: false })
+    }
+
+    /// The size that a look-up asks for, with the default inputs.
+    pub fn asked_for(written: &Expr, env: &Env) -> Option<Self> {
+        let machine = sizes::asked_for(written)?;
+        let [cpus, gibibytes] =
+            [machine.cpus, machine.gibibytes].map(|n| env.eval_with_defaults(&n)?.to_integer());
+        Some(Self { cpus: cpus?, gibibytes: gibibytes?, is_dedicated: false })
     }
 
     /// As the value tables write it: `2x8`.

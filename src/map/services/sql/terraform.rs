@@ -66,13 +66,7 @@ fn drop_engine(lifter: &mut Lifter, props: &mut Props) -> Option<()> {
 
 /// A flavor, or the cores and memory that a look-up asks for.
 fn size(lifter: &mut Lifter, written: Option<Expr>) -> Choice<SqlSize> {
-    let env = &lifter.cx.env;
-    lifter.choice(written, &parse_flavor).or_meaning(&|written| {
-        let [cpus, gibibytes] = [0, 1].map(|position| {
-            env.eval_with_defaults(&written.as_call(Op::InstanceType)?[position])?.to_integer()
-        });
-        Some(SqlSize { cpus: cpus?, gibibytes: gibibytes?, is_dedicated: false })
-    })
+    lifter.choice(written, &parse_flavor).or_meaning(&|asked| SqlSize::asked_for(asked, &lifter.cx.env))
 }
 
 fn huawei_node(

@@ -91,9 +91,9 @@ impl<'a> Draft<'a> {
     /// An argument that restricts access in a way that ROS lacks. The others are then discarded.
     pub fn restriction(&mut self) -> Option<String> {
         let restricts = |name: &&String| {
-            self.source.get(name).is_some_and(|value| {
-                !self.is_always(&value, &self.inverse.closes[*name])
-                    && self.env.eval_with_defaults(&value) != Some(Value::Null)
+            self.props.written(name).is_some_and(|value| {
+                !self.is_always(value, &self.inverse.closes[*name])
+                    && self.env.eval_with_defaults(value) != Some(Value::Null)
             })
         };
         let found = self.inverse.closes.keys().find(restricts).cloned();

@@ -68,7 +68,10 @@ impl Spellings {
 pub fn ros_type(resource: &Resource) -> Option<String> {
     let Inverse { to: stated, arguments, .. } = Inverse::of(&resource.type_name).unwrap_or_default();
     let is_stated = !stated.is_empty();
-    let candidates = if is_stated { stated } else { Vocabulary::Ros.rules_for(&resource.type_name).to_vec() };
+    // A rule may emit another provider's type to imitate ROS, which says nothing of that type.
+    let is_own = resource.type_name.trim_start_matches(Resource::DATA).starts_with(Cloud::Alibaba.provider());
+    let by_rules = Vocabulary::Ros.rules_for(&resource.type_name).iter().filter(|_| is_own);
+    let candidates = if is_stated { stated } else { by_rules.cloned().collect() };
     let fits = |rule: &Arc<Rule>| {
         let has_row = |argument: &str| {
             arguments.contains_key(argument)
@@ -95,6 +98,9 @@ pub fn convert(stack: &mut Stack, target: Vocabulary, diagnostics: &mut Diagnost
     if is_alicloud {
         services::merge_settings(stack);
     }
+    if target == Vocabulary::Ros {
+        random::replace_uuid(stack, diagnostics);
+    }
     let (env, mut spellings, mut assertions) = (Env::new(stack), Spellings::default(), Vec::new());
     let (mut attributes, mut converted, mut closed) = (HashMap::default(), Vec::new(), Vec::new());
     for (id, source) in
@@ -107,6 +113,7 @@ pub fn convert(stack: &mut Stack, target: Vocabulary, diagnostics: &mut Diagnost
             continue;
         };
         let mut draft = Draft::new(*id, source, type_name, stack, &env, target, diagnostics);
+        services::pass_on(&mut draft);
         if let Some(argument) = draft.restriction() {
             let message =
                 format!("`{}` is dropped, as it would be more open without `{argument}`", source.name);
@@ -133,7 +140,8 @@ pub fn convert(stack: &mut Stack, target: Vocabulary, diagnostics: &mut Diagnost
                 && let Some((type_name, stated)) = attributes.get(&read.resource)
                 && let Some(path) = ros_attribute(&read.attribute, type_name, stated)
             {
-                *node = read_path(read, &path, env.resource(read.resource).count.is_some(), node.span);
+                let value = read_path(read, &path, env.resource(read.resource).count.is_some(), node.span);
+                *node = services::attribute(type_name, &read.attribute, value);
             }
         });
     }

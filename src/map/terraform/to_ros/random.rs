@@ -1,8 +1,9 @@
 //! The resources of the `random` and `time` providers that ROS has a counterpart of.
 
 use super::draft::Draft;
-use crate::ir::{Expr, Op};
-use crate::report::Code;
+use crate::ir::{Context, Expr, Kind, Op, Resource, Stack};
+use crate::pass::Env;
+use crate::report::{Code, Diagnostics};
 
 pub const TYPES: [&str; 5] =
     ["random_string", "random_password", "random_id", "random_integer", "time_sleep"];
@@ -89,4 +90,33 @@ fn sleep(draft: &mut Draft<'_>) {
         let value = seconds.and_then(|seconds| Some(draft.take_for(argument, property)?.constant(seconds)));
         draft.set(property, value);
     }
+}
+
+/// The id of a stack is a random UUID, so it can take the place of the first one that resources read.
+pub fn replace_uuid(stack: &mut Stack, diagnostics: &mut Diagnostics) {
+    let is_plain =
+        |one: &Resource| one.type_name == "random_uuid" && one.properties.is_empty() && one.count.is_none();
+    let Some((&id, &Resource { span, .. })) = stack.resources.iter().find(|(_, one)| is_plain(one)) else {
+        return;
+    };
+    let (env, mut is_read) = (Env::new(stack), false);
+    for reader in stack.resources.values_mut() {
+        if reader.exprs().any(|expr| env.resources_in(expr).contains(&id)) {
+            reader.includes.push(id);
+            is_read = true;
+        }
+    }
+    if !is_read {
+        return;
+    }
+    stack.resources.shift_remove(&id);
+    stack.resources.values_mut().for_each(|resource| resource.depends_on.retain(|on| on.resource != id));
+    for expr in stack.exprs_mut() {
+        expr.rewrite(&mut |node| {
+            if matches!(&node.kind, Kind::Attribute(read) if read.resource == id) {
+                node.kind = Kind::Context(Context::StackId);
+            }
+        });
+    }
+    diagnostics.add(Code::Equivalent, span, "the id of the stack takes the place of this UUID");
 }

@@ -10,6 +10,19 @@ use crate::map::terraform::user_data::plain_text;
 use crate::pass::Env;
 use crate::route::{Cloud, Vocabulary};
 
+/// Takes what ROS lacks and another cloud has, under the name that Alibaba Cloud's API has for it. The readers
+/// of ROS know these.
+pub fn pass_on(draft: &mut Draft<'_>) {
+    if draft.target.cloud() != Cloud::Alibaba && draft.source.type_name == "alicloud_security_group" {
+        let older = draft
+            .props
+            .flag("inner_access")
+            .map(|is_open| is_open.or_value(true).choose_value("Accept", "Drop"));
+        let policy = draft.take_for("inner_access_policy", "InnerAccessPolicy").into_iter().chain(older);
+        draft.set("InnerAccessPolicy", policy.reduce(Expr::or_else));
+    }
+}
+
 /// Runs before the rows, and takes the arguments that those cannot.
 pub fn adjust(draft: &mut Draft<'_>) {
     match draft.source.type_name.as_str() {
@@ -314,4 +327,14 @@ fn acl(draft: &mut Draft<'_>) {
         let properties = [("NetworkAclId", draft.own_id()), ("Resources", subnets.clone())];
         draft.add_part("association", "ALIYUN::VPC::NetworkAclAssociation", has_items(&subnets), properties);
     }
+}
+
+/// The provider's attribute `name`, from the `value` that ROS has for it.
+pub fn attribute(ros_type: &str, name: &str, value: Expr) -> Expr {
+    if ros_type != "ALIYUN::OSS::Bucket" || !name.ends_with("_endpoint") {
+        return value;
+    }
+    // ROS puts the name of the bucket before it.
+    let bounds = [value.constant(1), Expr::null(value.span), Expr::null(value.span)];
+    value.with_value(Op::Split, ".").with(Op::Slice, bounds).with_value(Op::Join, ".")
 }

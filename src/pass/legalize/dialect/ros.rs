@@ -35,7 +35,10 @@ fn accepts(env: &Env, expr: &Expr, place: Place) -> bool {
         Kind::Call(op, args) => (*op, args),
         Kind::Scalar(_) | Kind::List(_) | Kind::Map(_) | Kind::Parameter(_) => return true,
         Kind::Context(context) => {
-            return matches!(context, Context::StackName | Context::Region | Context::Account);
+            return matches!(
+                context,
+                Context::StackName | Context::StackId | Context::Region | Context::Account
+            );
         }
         Kind::Absent | Kind::Attribute(_) => return is_late,
         Kind::CopyIndex => return place.position == ExprPosition::Property,

@@ -179,8 +179,8 @@ pub fn health_check(
 pub fn server_lists(lifter: &mut Lifter, props: &mut Props, list: &str, kind: &str) -> Vec<Each<ServerList>> {
     let items = props.items(list, &lifter.cx.env);
     let read = |Item { mut props, when, repeat }| {
-        if repeat.is_some() || lifter.may_differ(&mut props, kind, "ecs") {
-            let message = "only members that are written out, and are instances, are carried over";
+        if lifter.may_differ(&mut props, kind, "ecs") {
+            let message = "only members that are instances are carried over";
             let finding = lifter.cx.diagnostics.add(Code::UnmappedProperty, props.span, message);
             finding.help("add the others by hand");
             props.discard();

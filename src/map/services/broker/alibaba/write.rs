@@ -8,6 +8,7 @@ use crate::map::model::lower::values::{block, word};
 use crate::map::model::{Attributes, LowerContext, Wanted};
 use crate::map::services::broker::write::Writer;
 use crate::map::services::broker::{Broker, Clients, Engine, Entity, Kind};
+use crate::report::Code;
 
 impl Writer for Alibaba {
     fn broker(&self, broker: &mut Broker, out: &mut LowerContext) -> Attributes {
@@ -17,13 +18,7 @@ impl Writer for Alibaba {
         let (mut draft, endpoint) = match broker.engine {
             Engine::Kafka => (kafka(broker, size, &is_prepaid, out), "DomainEndpoint"),
             Engine::RocketMq => (rocketmq(broker, size, out), "VpcEndpoint"),
-            Engine::RabbitMq => {
-                broker.placement.omit_network("the service is in no network of the account", out);
-                let mut draft = Draft::begin("ALIYUN::AMQP::Instance", out);
-                draft.set("InstanceName", broker.labels.name.take());
-                draft.set("MaxTps", size);
-                (draft, "PrivateEndpoint")
-            }
+            Engine::RabbitMq => (rabbitmq(broker, size, out), "PrivateEndpoint"),
         };
         if broker.engine != Engine::Kafka {
             let property = if broker.engine == Engine::RocketMq { "PaymentType" } else { "PayType" };
@@ -115,6 +110,15 @@ fn kafka(broker: &mut Broker, size: Expr, is_prepaid: &Expr, out: &mut LowerCont
         .take_if(|encryption| encryption.key.is_some())
         .and_then(|encryption| encryption.named_key(out));
     draft.set_either(["DeployOption.KMSKeyId", "kms_key_id"], key);
+    if let Some(group) = group_id(broker, out) {
+        let message =
+            "Alibaba Cloud also admits the whole subnet of the brokers, which this group may refuse";
+        out.cx
+            .diagnostics
+            .add(Code::UnsupportedFeature, group.span, message)
+            .help("remove the subnet from the whitelist");
+        draft.set_either(["DeployOption.SecurityGroup", "security_group"], group);
+    }
     draft
 }
 
@@ -122,11 +126,7 @@ fn rocketmq(broker: &mut Broker, size: Expr, out: &mut LowerContext) -> Draft {
     let (mut draft, span) = (Draft::begin("ALIYUN::ROCKETMQ5::Instance", out), out.span());
     let network = out.network_of(broker.placement.network.take(), broker.placement.subnet.as_ref());
     let subnet = out.required_id(broker.placement.subnet.take(), "subnet");
-    let group = if let Clients::AdmittedBy(group) = &broker.clients {
-        Some(out.id(group.clone(), "security group"))
-    } else {
-        None
-    };
+    let group = group_id(broker, out);
     draft.set("InstanceName", broker.labels.name.take());
     draft.set("Remark", broker.labels.description.take());
     draft.set_value("SeriesCode", "standard");
@@ -152,4 +152,29 @@ fn rocketmq(broker: &mut Broker, size: Expr, out: &mut LowerContext) -> Draft {
         draft.set_value("service_code", "rmq");
     }
     draft
+}
+
+fn rabbitmq(broker: &mut Broker, size: Expr, out: &mut LowerContext) -> Draft {
+    let mut draft = Draft::begin("ALIYUN::AMQP::Instance", out);
+    draft.set("InstanceName", broker.labels.name.take());
+    draft.set("MaxTps", size);
+    if is_ros(out) {
+        broker.placement.omit_network("the service is in no network of the account", out);
+        let message =
+            "ROS puts no security group before the brokers: whoever has their credentials may connect";
+        out.report(Code::UnsupportedFeature, out.span(), message);
+        return draft;
+    }
+    draft.set("vpc_id", out.network_of(broker.placement.network.take(), broker.placement.subnet.as_ref()));
+    draft.set(
+        "vswitch_ids",
+        Expr::list([out.required_id(broker.placement.subnet.take(), "subnet")], out.span()),
+    );
+    draft.set("security_group_id", group_id(broker, out));
+    draft
+}
+
+fn group_id(broker: &Broker, out: &mut LowerContext) -> Option<Expr> {
+    let Clients::AdmittedBy(group) = &broker.clients else { return None };
+    Some(Expr { span: group.0.span, ..out.id(group.clone(), "security group") })
 }

@@ -96,7 +96,9 @@ fn node(
         labels: Labels { name: lifter.text(props, name), description: None, tags },
         engine,
         version: lifter.choice(props.text(version), &Version::parse),
-        size: lifter.choice(props.take(class), &parse_class),
+        size: lifter
+            .choice(props.take(class), &parse_class)
+            .or_meaning(&|asked| SqlSize::asked_for(asked, &lifter.cx.env)),
         storage: StorageClass::read(lifter, props.take(storage), "sql_storage_classes", "fast"),
         gigabytes: props.number(gigabytes),
         placement,
