@@ -60,6 +60,7 @@ fn meaning(word: &Value) -> Option<(CutoverKind, &'static str)> {
             Dns,
             "has only the records of the template; add the others, and if it is public, switch its name servers",
         ),
+        "tunnel" => (Address, "has a new public address; change it in the devices at the other end"),
         "alias" => (Dns, "has a new CNAME; point the domain to it once the origin serves"),
         "credentials" => (Secret, "is a new access key; give it to the programs that use the old one"),
         "key" => (Secret, "is a new key; decrypt what the old one protects while you still have it"),

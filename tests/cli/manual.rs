@@ -70,7 +70,7 @@ fn run_page(page: &Path) -> usize {
             folder.write(name, &text);
         } else if marks.ends_with(" output") {
             assert!(printed.contains(&text), "{}: no\n{text}\nin\n{printed}", page.display());
-        } else if marks == "sh" && text.contains("stackshift ") {
+        } else if marks == "sh" && (text.contains("stackshift ") || text.starts_with("cp ")) {
             printed = run(&folder, &text);
             scripts += 1;
         }

@@ -196,6 +196,16 @@ fn a_pool_keeps_its_bounds_order_labels_and_taints() {
 }
 
 #[test]
+fn later_add_ons_are_a_loss_unless_every_cluster_has_them() {
+    let mut template = with_cluster(json!({}));
+    let properties =
+        json!({"ClusterId": {"Ref": "Kube"}, "Addons": [{"Name": "coredns"}, {"Name": "arms-prometheus"}]});
+    template["Resources"]["More"] = json!({"Type": "ALIYUN::CS::ClusterAddons", "Properties": properties});
+    let report = Module::of(&ros(template), Cloud::Huawei).report;
+    assert_eq!(paths(&report, "unmapped-property"), ["/Resources/More/Properties/Addons/1"]);
+}
+
+#[test]
 fn versions_and_add_ons_do_not_move_by_name() {
     let add_ons = json!({"Addons": [{"Name": "flannel"}, {"Name": "logtail-ds"}]});
     let module = Module::of(&ros(with_cluster(add_ons)), Cloud::Huawei);

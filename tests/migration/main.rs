@@ -23,6 +23,7 @@ mod storage;
 mod three_tier;
 mod value_map;
 mod values;
+mod vpn;
 mod whitelists;
 
 use serde_json::{Value, json};

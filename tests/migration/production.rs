@@ -296,3 +296,10 @@ fn a_look_up_of_the_servers_of_the_stack_needs_no_input() {
         assert!(!module.text.contains("found.web"), "{}", module.text);
     }
 }
+
+#[test]
+fn a_look_up_of_a_security_group_takes_its_id_on_the_new_cloud() {
+    let module = one("DATASOURCE::ECS::SecurityGroup", json!({"SecurityGroupId": "sg-bp1"}), Cloud::Huawei);
+    assert_eq!(module.report.inputs.len(), 1);
+    assert!(!module.text.contains("= \"sg-bp1\""), "{}", module.text);
+}

@@ -27,6 +27,8 @@ behaviour:
     - {waive: {suppressed: [reservation]}, why: *term}
   baiducloud_scs:
     - {waive: {suppressed: [reservation_length, reservation_time_unit]}, why: *term}
+  baiducloud_vpn_gateway:
+    - {waive: {suppressed: [reservation]}, why: *term}
   baiducloud_cdn_domain:
     - {waive: {suppressed: [default_host]}, why: "it is deprecated, and each origin has its own host"}
   baiducloud_cfc_function:

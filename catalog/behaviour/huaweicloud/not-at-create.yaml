@@ -36,3 +36,5 @@ behaviour:
     - {unsent: [retention_policy], why: *unsent}
   huaweicloud_identity_access_key:
     - {unsent: [status], why: *unsent}
+  huaweicloud_vpn_connection:
+    - {unsent: [enterprise_project_id], why: *unsent}

@@ -2,6 +2,8 @@ version: 1
 tables:
   # What is left to do when a resource of this type takes the place of one on another cloud.
   cutover:
+    alicloud_vpn_gateway: [tunnel]
+    ALIYUN::VPC::VpnGateway: [tunnel]
     alicloud_db_instance: [data, endpoint]
     alicloud_kvstore_instance: [data, endpoint]
     alicloud_nas_file_system: [data, endpoint]

@@ -2,6 +2,7 @@ version: 1
 tables:
   # What is left to do when a resource of this type takes the place of one on another cloud.
   cutover:
+    baiducloud_vpn_gateway: [tunnel]
     baiducloud_rds_instance: [data, endpoint]
     baiducloud_scs: [data, endpoint]
     baiducloud_mongodb_instance: [data, endpoint]

@@ -2,6 +2,7 @@ version: 1
 tables:
   # What is left to do when a resource of this type takes the place of one on another cloud.
   cutover:
+    huaweicloud_vpn_gateway: [tunnel]
     huaweicloud_rds_instance: [data, endpoint]
     huaweicloud_dcs_instance: [data, endpoint]
     huaweicloud_dds_instance: [data, endpoint]

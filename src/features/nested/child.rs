@@ -26,8 +26,15 @@ pub enum Inclusion {
 }
 
 impl Inclusion {
-    /// Adds the source map and the findings of the nested template to those of its parent.
-    pub fn adopt(self, map: SourceMap, found: Findings, parent_map: &mut SourceMap, parent: &mut Findings) {
+    /// Adds the source map and the findings of the nested template to those of its parent. Gives the span there
+    /// for each of its own.
+    pub fn adopt(
+        self,
+        map: SourceMap,
+        found: Findings,
+        parent_map: &mut SourceMap,
+        parent: &mut Findings,
+    ) -> impl Fn(Span) -> Span + use<> {
         // `whole` is where a finding on the whole nested template goes.
         let (root, whole) = match self {
             Self::Inline(at) => {
@@ -42,10 +49,11 @@ impl Inclusion {
             Self::File(at, path) => (parent_map.include(map, Some(at), Some(path)), None),
         };
         parent.secrets.adopt(found.secrets, root);
-        parent.diagnostics.append(found.diagnostics.into_iter().map(|found| {
-            let span = whole.filter(|_| found.span == Span::ROOT).unwrap_or(found.span.rebased(root));
-            Diagnostic { span, ..found }
-        }));
+        let rebased = move |span: Span| whole.filter(|_| span == Span::ROOT).unwrap_or(span.rebased(root));
+        parent.diagnostics.append(
+            found.diagnostics.into_iter().map(|found| Diagnostic { span: rebased(found.span), ..found }),
+        );
+        rebased
     }
 }
 

@@ -1,11 +1,12 @@
 //! Templates within a template: a nested stack becomes a module, and Terraform code is unpacked.
 //!
 //! A nested template goes through the whole pipeline by itself before its parent is mapped, which
-//! then needs to know only its inputs and outputs.
+//! then needs to know only its inputs and outputs. On the way to another cloud it is expanded in place instead.
 
 mod child;
 mod declarations;
 mod drift;
+mod inline;
 mod path;
 mod workspace;
 
@@ -24,9 +25,9 @@ use crate::map::engine::nesting::{
 };
 use crate::pass::secrets::Hints;
 use crate::pass::{self, Env};
-use crate::report::{Diagnostics, Severity};
+use crate::report::{Code, Diagnostic, Diagnostics, Severity};
 use crate::route::{Cloud, Dialect, Vocabulary};
-use crate::source::Span;
+use crate::source::{SourceMap, Span};
 use child::Child;
 pub use workspace::{unpack, wraps_terraform};
 
@@ -55,6 +56,14 @@ impl<'a> ModuleLocation<'a> {
     pub fn outermost(read: ReadFile<'a>, modules: &'a Cell<usize>) -> Self {
         Self { read, modules, folder: String::new(), depth: 0 }
     }
+
+    fn count_module(&self, deepest: usize, most: usize) -> Result<(), String> {
+        if self.depth == deepest || self.modules.get() == most {
+            return Err(format!("stacks nest at most {deepest} deep, and make at most {most} modules"));
+        }
+        self.modules.set(self.modules.get() + 1);
+        Ok(())
+    }
 }
 
 /// Converts the nested stacks of `unit`, and chooses what stays in ROS. Their findings join those of
@@ -67,13 +76,26 @@ pub fn convert_all(
     options: &Options,
     location: Option<&ModuleLocation<'_>>,
 ) -> (Nesting, Files) {
-    let Unit { stack, findings } = unit;
     let (mut nesting, mut files) =
-        (Nesting { is_nested: stack.is_module, ..Nesting::default() }, Files::new());
-    let source = stack.vocabulary;
+        (Nesting { is_nested: unit.stack.is_module, ..Nesting::default() }, Files::new());
+    let source = unit.stack.vocabulary;
+    if source == Vocabulary::Ros && target.cloud() != Cloud::Alibaba {
+        let (modules, refuse) = (Cell::default(), |_: &str| {
+            Err("its template is a file, which is read only with `-o DIR`".into())
+        });
+        expand_all(
+            unit,
+            template,
+            declared,
+            target,
+            options,
+            location.unwrap_or(&ModuleLocation::outermost(&refuse, &modules)),
+        );
+    }
     if !map::is_direct(source, target) {
         return (nesting, files);
     }
+    let Unit { stack, findings } = unit;
     // A user's rule may map a nested stack to something else.
     let is_nested = |resource: &Resource| {
         [STACK, AOS_STACK].contains(&source.canonical(&resource.type_name).as_ref())
@@ -126,10 +148,7 @@ fn convert(
     let target = Vocabulary::Provider(stack.vocabulary.cloud());
     let (deepest, most) =
         if options.is_for_rfs(target) { pass::rfs::module_limits() } else { (MAX_DEPTH, MAX_MODULES) };
-    if location.depth == deepest || location.modules.get() == most {
-        return Err(format!("stacks nest at most {deepest} deep, and make at most {most} modules"));
-    }
-    location.modules.set(location.modules.get() + 1);
+    location.count_module(deepest, most)?;
     let (dialect, child) = match stack.vocabulary {
         Vocabulary::Aos => {
             (Dialect::Tosca, Child::of_aos(resource, env, location, &mut findings.diagnostics))
@@ -151,11 +170,98 @@ fn convert(
         false => as_module(resource, &mut template, diagnostics, target, options, location),
     };
     let map = template.document.map;
-    if let Some(error) = found.diagnostics.iter().find(|found| found.code.severity() == Severity::Error) {
-        let line = map.excerpt(error.span).line;
-        return Err(format!("{UNUSABLE}: line {line}: {}", found.secrets.mask(&error.message)));
+    check_usable(&found, &map)?;
+    converted.inspect(|_| _ = inclusion.adopt(map, found, &mut parent.document.map, findings))
+}
+
+fn check_usable(found: &Findings, map: &SourceMap) -> Result<(), String> {
+    let Some(error) = found.diagnostics.iter().find(|found| found.code.severity() == Severity::Error) else {
+        return Ok(());
+    };
+    Err(format!("{UNUSABLE}: line {}: {}", map.excerpt(error.span).line, found.secrets.mask(&error.message)))
+}
+
+/// Replaces each nested stack of `unit` by its resources, or else drops it.
+fn expand_all(
+    unit: &mut Unit,
+    template: &mut Template,
+    declared: &Declarations,
+    target: Vocabulary,
+    options: &Options,
+    location: &ModuleLocation<'_>,
+) {
+    let nested = unit.stack.resources.iter().filter(|(_, resource)| resource.type_name == STACK);
+    for (id, resource) in nested.map(|(id, resource)| (*id, resource.clone())).collect::<Vec<_>>() {
+        match read_child(&resource, unit, template, target, options, location) {
+            Ok(child) => {
+                let (stack, secret) =
+                    (unit.stack.clone(), child.parameters.values().filter(|own| own.is_secret));
+                let members =
+                    secret.filter_map(|own| Some((arguments(&resource)?, own.name.clone()))).collect();
+                unit.findings.find_secrets(
+                    &stack,
+                    Hints { members, ..Hints::default() },
+                    declared,
+                    &options.catalog,
+                );
+                unit.protect_new_secrets(declared);
+                inline::expand(id, child, &mut unit.stack, &mut unit.findings.diagnostics);
+            }
+            Err(why) => {
+                let reason = Diagnostic::new(
+                    Code::UnmappedType,
+                    resource.span,
+                    format!("`{}` is dropped: {why}", resource.name),
+                );
+                pass::prune::remove_resources(
+                    &mut unit.stack,
+                    vec![(id, reason)],
+                    &mut unit.findings.diagnostics,
+                );
+            }
+        }
     }
-    converted.inspect(|_| inclusion.adopt(map, found, &mut parent.document.map, findings))
+}
+
+/// The template of the nested stack `resource`, with its own nested stacks expanded and its parent's spans.
+fn read_child(
+    resource: &Resource,
+    unit: &mut Unit,
+    parent: &mut Template,
+    target: Vocabulary,
+    options: &Options,
+    location: &ModuleLocation<'_>,
+) -> Result<Stack, String> {
+    if resource.count.is_some() {
+        return Err("a nested stack that has a count does not move to another cloud".into());
+    }
+    location.count_module(MAX_DEPTH, MAX_MODULES)?;
+    let Child { document, inclusion, folder } = Child::of_ros(resource, &parent.document, location)?;
+    let (mut template, diagnostics) = Template::new(document, Some(Dialect::Ros));
+    if template.wraps_terraform() {
+        return Err("it is Terraform code; convert it by itself".into());
+    }
+    if let Some(arguments) = arguments(resource) {
+        template.secret_arguments =
+            pass::secrets::secret_members(&unit.stack, arguments, &unit.findings.secrets);
+    }
+    let options = &options.for_nested(&resource.name, Dialect::Ros);
+    let Analysis { stack, declared, findings } = compile::read(&template, diagnostics, Some(target), options);
+    check_usable(&findings, &template.document.map)?;
+    let mut child = Unit { stack: stack.ok_or(UNUSABLE)?, findings };
+    expand_all(
+        &mut child,
+        &mut template,
+        &declared,
+        target,
+        options,
+        &ModuleLocation { folder, depth: location.depth + 1, ..*location },
+    );
+    pass::detach::detach(&mut child.stack, &mut child.findings.diagnostics);
+    let rebased =
+        inclusion.adopt(template.document.map, child.findings, &mut parent.document.map, &mut unit.findings);
+    inline::move_spans(&mut child.stack, rebased);
+    Ok(child.stack)
 }
 
 /// Takes the template of the nested stack `resource` through the pipeline.

@@ -1,8 +1,7 @@
 //! A nested stack as the call of the module that its template became.
 
 use super::prelude::*;
-use crate::ir::{ParameterType, Shape};
-use crate::map::engine::nesting::{Input, Module};
+use crate::map::engine::nesting::{Input, Module, converted};
 
 /// The module of a nested stack. Without one, the stack is reported as dropped.
 pub fn module_of<'a>(draft: &mut Draft, cx: &mut Mapper<'a>) -> Option<&'a Module> {
@@ -77,31 +76,8 @@ fn argument(input: &Input, given: Option<Expr>, call: &Resource, cx: &Mapper<'_>
         }
         // For null the source takes the default, where Terraform would pass the null on.
         Some(value) => {
-            let value = value.map_present(|value| converted(value, &parameter.ty, cx));
+            let value = value.map_present(|value| converted(value, &parameter.ty, &cx.env));
             Some(default.into_iter().filter(|default| !default.is_null()).fold(value, Expr::or_value))
         }
-    }
-}
-
-/// The source converts a value to the type of the parameter that it is passed to.
-fn converted(value: Expr, wanted: &ParameterType, cx: &Mapper<'_>) -> Expr {
-    let given = cx.env.ty(&value);
-    let split = |text: Expr| {
-        let text = text.apply(Op::ToString);
-        text.clone().equals("").choose(Expr::list([], text.span), text.with_value(Op::Split, ","))
-    };
-    match wanted {
-        ParameterType::Untyped => value,
-        ParameterType::CommaSeparated if given.is_list() => value,
-        ParameterType::CommaSeparated => {
-            value.clone().apply(Op::IsString).choose(split(value.clone()), value.apply(Op::ToList))
-        }
-        ParameterType::Of(ty) => value.apply(match ty.shape {
-            Shape::String if given.is_list() || given.is_map() => Op::Print,
-            Shape::String => Op::ToString,
-            Shape::Integer | Shape::Number => Op::ToNumber,
-            Shape::Bool => Op::ToBool,
-            _ => Op::JsonDecode,
-        }),
     }
 }

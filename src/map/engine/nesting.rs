@@ -3,7 +3,8 @@
 use crate::catalog::Catalog;
 use crate::collections::{HashMap, HashSet, IndexMap};
 use crate::ir::{
-    Dependency, Effect, Expr, Extra, Import, Kind, Parameter, ParameterId, Resource, ResourceId, Stack,
+    Dependency, Effect, Expr, Extra, Import, Kind, Op, Parameter, ParameterId, ParameterType, Resource,
+    ResourceId, Shape, Stack,
 };
 use crate::pass::Env;
 use crate::value::Value;
@@ -21,6 +22,29 @@ pub const STACK_NAMESPACE: &str = "stack_namespace";
 /// The map in which a nested stack gets its parameters.
 pub fn arguments(resource: &Resource) -> Option<&Expr> {
     resource.properties.get("Parameters").or(resource.properties.get("inputs"))
+}
+
+/// The source converts a value to the type of the parameter that it is passed to.
+pub fn converted(value: Expr, wanted: &ParameterType, env: &Env) -> Expr {
+    let given = env.ty(&value);
+    let split = |text: Expr| {
+        let text = text.apply(Op::ToString);
+        text.clone().equals("").choose(Expr::list([], text.span), text.with_value(Op::Split, ","))
+    };
+    match wanted {
+        ParameterType::Untyped => value,
+        ParameterType::CommaSeparated if given.is_list() => value,
+        ParameterType::CommaSeparated => {
+            value.clone().apply(Op::IsString).choose(split(value.clone()), value.apply(Op::ToList))
+        }
+        ParameterType::Of(ty) => value.apply(match ty.shape {
+            Shape::String if given.is_list() || given.is_map() => Op::Print,
+            Shape::String => Op::ToString,
+            Shape::Integer | Shape::Number => Op::ToNumber,
+            Shape::Bool => Op::ToBool,
+            _ => Op::JsonDecode,
+        }),
+    }
 }
 
 /// The place of a stack among its parent and its nested stacks.

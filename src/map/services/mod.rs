@@ -36,6 +36,7 @@ pub mod server;
 pub mod snapshot;
 pub mod sql;
 pub mod volume;
+pub mod vpn;
 
 use super::model::Service;
 
@@ -73,4 +74,5 @@ pub const SERVICES: &[Service] = &[
     alarm::SERVICE,
     cdn::SERVICE,
     function::SERVICE,
+    vpn::SERVICE,
 ];

@@ -2,7 +2,7 @@
 
 use super::read::{add_rule, read_protocol, unread_obstacle};
 use super::write::{Abilities, Defaults, Writer};
-use super::{Firewall, Implied, Peer, Rule};
+use super::{Firewall, Implied, Peer, Rule, address_groups, lookup};
 use crate::ir::{Expr, Op};
 use crate::map::blanks::may_be_filled;
 use crate::map::clouds::alibaba::{Alibaba, labels};
@@ -11,18 +11,27 @@ use crate::map::engine::props::{Item, Props};
 use crate::map::model::Attribute::{Id, Name};
 use crate::map::model::Cardinality::First;
 use crate::map::model::lower::values::word;
-use crate::map::model::{Attributes, Lifter, Link, LowerContext, Readers};
+use crate::map::model::{Attributes, Export, Lifter, Link, LowerContext, Readers};
 use crate::report::Code;
 use crate::route::Vocabulary;
 
 pub(super) const ROS: Readers = &[
-    ("ALIYUN::ECS::SecurityGroup", group),
+    (GROUP, group),
+    ("DATASOURCE::ECS::SecurityGroup", |lifter, props| {
+        lookup::read(lifter, props, "SecurityGroupId", EXPORTS)
+    }),
+    (address_groups::ROS, |lifter, props| {
+        address_groups::read(lifter, props, &[GROUP, INGRESS.type_name, EGRESS.type_name])
+    }),
     (INGRESS.type_name, |lifter, props| single(lifter, props, &INGRESS)),
     (EGRESS.type_name, |lifter, props| single(lifter, props, &EGRESS)),
     ("ALIYUN::ECS::SecurityGroupIngresses", |lifter, props| batch(lifter, props, &INGRESS)),
     ("ALIYUN::ECS::SecurityGroupEgresses", |lifter, props| batch(lifter, props, &EGRESS)),
 ];
 
+const GROUP: &str = "ALIYUN::ECS::SecurityGroup";
+const EXPORTS: &[Export] =
+    &[("Ref", Id, First), ("SecurityGroupId", Id, First), ("SecurityGroupName", Name, First)];
 /// The port range of a protocol that has no ports.
 const NO_PORTS: &str = "-1/-1";
 
@@ -79,10 +88,7 @@ fn group(lifter: &mut Lifter, props: &mut Props) {
         add_rule(lifter, Rule::implied(implied, lifter.origin, own.clone(), holds));
     }
     let firewall = Firewall::new(labels(lifter, props, "SecurityGroupName"), lifter.link(props, "VpcId"));
-    lifter.add(
-        firewall,
-        &[("Ref", Id, First), ("SecurityGroupId", Id, First), ("SecurityGroupName", Name, First)],
-    );
+    lifter.add(firewall, EXPORTS);
 }
 
 fn single(lifter: &mut Lifter, props: &mut Props, direction: &Direction) {
@@ -118,10 +124,7 @@ fn rule(lifter: &mut Lifter, props: &mut Props, mut rule: Rule, direction: &Dire
     }
     rule.priority = props.number("Priority");
     read_traffic(lifter, props, ["IpProtocol", "PortRange"], &mut rule);
-    let has_prefix_list = lifter.text(props, direction.prefix_list).is_some();
-    if has_prefix_list {
-        rule.obstacle = Some("has a prefix list as its peer, which is not carried over".to_owned());
-    }
+    let prefix_list = lifter.link(props, direction.prefix_list);
     for name in direction.narrowing {
         if lifter.text(props, name).is_some() {
             rule.obstacle = Some(format!("is narrowed by `{name}`, which is not carried over"));
@@ -130,9 +133,13 @@ fn rule(lifter: &mut Lifter, props: &mut Props, mut rule: Rule, direction: &Dire
 
     let peers = direction.peers.map(|name| lifter.text(props, name));
     rule.obstacle = unread_obstacle(props).or(rule.obstacle);
-    // A prefix list is a peer too, and may hold any address.
-    if has_prefix_list || peers.iter().all(Option::is_none) {
-        rule.obstacle.get_or_insert_with(|| "names no peer".to_owned());
+    let obstacle = match (prefix_list, peers.iter().all(Option::is_none)) {
+        (Some(list), true) => return address_groups::add_rules(lifter, rule, &list),
+        (Some(_), false) => Some("has a prefix list beside another peer"),
+        (None, has_none) => has_none.then_some("names no peer"),
+    };
+    if let Some(obstacle) = obstacle {
+        rule.obstacle.get_or_insert_with(|| obstacle.to_owned());
         return add_rule(lifter, rule);
     }
     let kinds: [fn(Expr) -> Peer; 3] = [Peer::Ipv4, Peer::Ipv6, |group| Peer::Members(Link(group))];

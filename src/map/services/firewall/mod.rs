@@ -4,12 +4,14 @@
 //! all groups of a server the lowest priority number wins, and a deny wins a tie. The one exception is the
 //! traffic between the members of a group, which no rule of that group can refuse.
 
+mod address_groups;
 pub mod alibaba;
 pub mod baidu;
 mod defaults;
 mod denies;
 pub mod huawei;
 mod ids;
+mod lookup;
 mod memberships;
 mod metadata;
 mod overlaps;

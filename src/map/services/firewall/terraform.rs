@@ -1,26 +1,28 @@
 //! Reads security groups and their rules from the huaweicloud and baiducloud providers.
 
 use super::read::add_rule;
-use super::{Firewall, Implied, Peer, Rule, port_bounds, port_parts, read_protocol, unread_obstacle};
-use crate::ir::{Expr, ResourceId};
+use super::{
+    Firewall, Implied, Peer, Rule, address_groups, lookup, port_bounds, port_parts, read_protocol,
+    unread_obstacle,
+};
+use crate::ir::Expr;
 use crate::map::blanks::is_filled;
 use crate::map::clouds::providers::{ID, labels, lost_if};
 use crate::map::engine::props::Props;
 use crate::map::model::Attribute::{Id, Name};
 use crate::map::model::Cardinality::First;
-use crate::map::model::{Each, Lifter, Link, Merge, Readers};
-use crate::report::Code;
+use crate::map::model::{Each, Lifter, Link, Readers};
 
 pub const HUAWEI: Readers = &[
     ("huaweicloud_networking_secgroup", huawei_group),
     (HUAWEI_RULE, huawei_rule),
-    (ADDRESS_GROUP, address_group),
+    (address_groups::HUAWEI, |lifter, props| address_groups::read(lifter, props, &[HUAWEI_RULE])),
+    ("data.huaweicloud_networking_secgroup", |lifter, props| lookup::read(lifter, props, "secgroup_id", ID)),
 ];
 pub const BAIDU: Readers =
     &[("baiducloud_security_group", baidu_group), ("baiducloud_security_group_rule", baidu_rule)];
 
 const HUAWEI_RULE: &str = "huaweicloud_networking_secgroup_rule";
-const ADDRESS_GROUP: &str = "huaweicloud_vpc_address_group";
 
 fn huawei_group(lifter: &mut Lifter, props: &mut Props) {
     let has_defaults = lifter.switch(props, "delete_default_rules", false).not();
@@ -55,11 +57,10 @@ fn huawei_rule(lifter: &mut Lifter, props: &mut Props) {
     if let Some(named) = named {
         let is_named = is_filled(&named.0, &lifter.cx.env);
         for rule in &mut rules {
-            by_address_group(
+            address_groups::add_rules(
                 lifter,
                 Rule { when: rule.when.clone().and(is_named.clone()), ..rule.clone() },
                 &named,
-                is_ipv6,
             );
             rule.when = rule.when.take().and(is_named.clone().not());
         }
@@ -102,47 +103,6 @@ fn by_ports(lifter: &mut Lifter, rule: Rule, lists: Expr) -> Vec<Rule> {
         Rule { ports, when: rule.when.clone().and(is_there), ..rule.clone() }
     };
     parts.map(with_part).collect()
-}
-
-/// Adds a rule for each address of a group of the stack.
-fn by_address_group(lifter: &mut Lifter, rule: Rule, group: &Link, is_ipv6: bool) {
-    if lifter.fold(rule.when.clone()).as_bool() == Some(false) {
-        return;
-    }
-    let holder = group.reference(&lifter.cx.env).filter(|read| read.copy.is_none()).map(|read| read.resource);
-    let Some((holder, addresses)) = holder.and_then(|holder| Some((holder, addresses_of(lifter, holder)?)))
-    else {
-        let obstacle = "names an address group whose addresses are not written out in the stack";
-        return add_rule(lifter, Rule { obstacle: Some(obstacle.to_owned()), ..rule });
-    };
-    lifter.model.merge(Merge::new(holder, lifter.origin));
-    for address in addresses {
-        let when = rule.when.clone().and(address.condition(rule.span));
-        let peer = if is_ipv6 { Peer::Ipv6(address.item) } else { Peer::Ipv4(address.item) };
-        add_rule(lifter, Rule { when, peer, ..rule.clone() });
-    }
-}
-
-/// `None` unless each is an address or a CIDR block, and their number is known.
-fn addresses_of(lifter: &Lifter, group: ResourceId) -> Option<Vec<Each<Expr>>> {
-    let group = Some(&lifter.cx.sources[&group])
-        .filter(|group| group.type_name == ADDRESS_GROUP && !group.has("ip_extra_set"))?;
-    let addresses = lifter.each(Some(group.get("addresses")?));
-    let is_plain =
-        |one: &Each<Expr>| one.repeat.is_none() && one.item.as_str().is_none_or(|text| !text.contains('-'));
-    addresses.iter().all(is_plain).then_some(addresses)
-}
-
-fn address_group(lifter: &mut Lifter, props: &mut Props) {
-    let is_used = !lifter.referrers(HUAWEI_RULE, "remote_address_group_id").is_empty();
-    match addresses_of(lifter, lifter.origin).filter(|_| is_used) {
-        Some(_) => props.discard(),
-        None => lifter.drop_resource(
-            props,
-            Code::DroppedResource,
-            "only a list that is written out becomes rules of the groups that use it",
-        ),
-    }
 }
 
 fn baidu_group(lifter: &mut Lifter, props: &mut Props) {

@@ -7,6 +7,7 @@ use super::{Cluster, ControlPlane, NodePlacement, Outbound, Release};
 use crate::ir::Expr;
 use crate::map::engine::props::{Item, Props};
 use crate::map::model::Cardinality::First;
+use crate::map::model::Merge;
 use crate::map::model::lift::like_for_like;
 use crate::map::model::{Attribute, Each, Labels, Lifter, Link, Readers};
 use crate::report::Code;
@@ -15,6 +16,7 @@ use pools::{OWN_SYSTEM, fix_at_default, inline_pool, own_workers};
 pub const ROS: Readers = &[
     ("ALIYUN::CS::ManagedKubernetesCluster", managed),
     ("ALIYUN::CS::KubernetesCluster", dedicated),
+    ("ALIYUN::CS::ClusterAddons", more_add_ons),
     ("ALIYUN::CS::ClusterNodePool", pools::node_pool),
 ];
 
@@ -121,8 +123,22 @@ fn unmodelled_settings(lifter: &mut Lifter, props: &mut Props) {
     }
 }
 
+fn more_add_ons(lifter: &mut Lifter, props: &mut Props) {
+    let Some(cluster) =
+        lifter.link(props, "ClusterId").and_then(|cluster| cluster.targets(&lifter.cx.env).pop())
+    else {
+        return lifter.drop_resource(props, Code::DroppedResource, "its cluster is not in the stack");
+    };
+    props.all_inert(
+        &["InstalledIgnore", "OverrideExisting", "RolePolicy", "ValidationMode"],
+        "it only steers ROS",
+    );
+    add_ons(lifter, props);
+    lifter.model.merge(Merge::new(lifter.origin, cluster));
+}
+
 fn add_ons(lifter: &mut Lifter, props: &mut Props) {
-    const BASIC: &[&str] = &["flannel", "terway", "csi-plugin", "csi-provisioner"];
+    const BASIC: &[&str] = &["flannel", "terway", "csi-plugin", "csi-provisioner", "coredns"];
     for Item { mut props, .. } in props.items("Addons", &lifter.cx.env) {
         let mut constant = |name| props.take(name).map(|value| lifter.cx.env.constant(&value)?.to_text());
         let (name, config, disabled) = (constant("Name").flatten(), constant("Config"), constant("Disabled"));
