@@ -34,6 +34,7 @@ mod front;
 mod ir;
 mod map;
 mod memo;
+mod naming;
 mod pass;
 mod report;
 mod root_module;

@@ -287,7 +287,9 @@ fn a_policy_by_parameter_prevents_destruction() {
 
 #[test]
 fn a_constraint_is_rewritten_or_reported() {
-    let with = |constraint| terraform(&HEAD.replace("Default: web", constraint));
+    let with = |constraint| {
+        terraform(&(HEAD.replace("Default: web", constraint) + "Outputs: {Name: {Value: !Ref Name}}"))
+    };
     let text = with("AllowedPattern: '(?!root$)[a-z]+'").text.unwrap();
     assert!(
         text.contains(r#"!can(regex("^root$", var.name)) && can(regex("^[a-z]+$", var.name))"#),

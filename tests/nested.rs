@@ -56,6 +56,7 @@ Resources:
         Resources:
           Net: {Type: ALIYUN::ECS::VPC, Properties: {CidrBlock: !Ref Block, Strange: 1}}
         Outputs:
+          About: {Value: [!Ref Users, !Ref Note]}
           VpcId: {Value: !Ref Net}
           Key: {Value: !Ref Key}
   Wall: {Type: ALIYUN::ECS::SecurityGroup, Properties: {VpcId: !GetAtt [Network, Outputs.VpcId]}}
@@ -191,7 +192,7 @@ fn a_template_that_cannot_be_had_is_a_loss() {
         assert_eq!(findings(&outcome, Severity::Loss), ["unmapped-type /Resources/Child"], "{url}");
     }
     let endless = in_folder(&calling("a.yml"), &[("a.yml", &calling("a.yml"))]);
-    assert_eq!((endless.report.status, endless.module.len()), (Status::Incomplete, 13 * 4));
+    assert_eq!((endless.report.status, endless.module.len()), (Status::Incomplete, 13 * 4 + 1));
 }
 
 fn with_code(keys: &str, code: &str) -> Outcome {

@@ -1,7 +1,7 @@
 //! What the backends of the three dialects share: names, plain data and the form of their result.
 
 use super::Written;
-use super::document::Tree;
+use super::document::{Members, Tree};
 use super::namer::{Namer, Style, ascii_words};
 use crate::collections::{HashMap, IndexMap};
 use crate::ir::{Expr, Kind, LocalId, LocalRole, Op, ParameterId, Resource, ResourceId, Stack};
@@ -134,7 +134,12 @@ pub trait Print {
     }
 
     fn properties(&mut self, resource: &Resource) -> Tree {
-        Tree::map(resource.properties.iter().map(|(name, value)| (name.as_str(), self.expr(value))))
+        let mut members = Members::default();
+        resource
+            .properties
+            .iter()
+            .for_each(|(name, value)| members.property(name, self.expr(value), &resource.notes));
+        members.into()
     }
 }
 

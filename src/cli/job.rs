@@ -13,6 +13,9 @@ use super::disk::inputs::Input;
 use super::disk::{BatchRecord, Digest, Disk, Output, Remark, Settings, WriteError};
 use super::{moved, settings, streams};
 
+/// A folder may have one of the user's.
+const README: &str = "README.md";
+
 /// What to do with each template.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Task {
@@ -142,13 +145,17 @@ impl<'d> Job<'d> {
         let Some(text) = outcome.text.take() else { return Ok((outcome.report, Stored::default())) };
         let (mut outputs, mut remarks) = (self.outputs(&mut outcome, &text, destination)?, Vec::new());
         let compared: Vec<_> = outputs.iter().map(|output| self.compare(output)).collect();
-        let taken = compared.iter().flatten().flat_map(|succession| &succession.taken);
-        let taken: Vec<_> =
-            taken.filter(|address| !options.taken_addresses.contains(address)).cloned().collect();
-        if !taken.is_empty() {
-            // Convert again, avoiding the addresses that other resources have in the earlier result.
+        // Convert again, avoiding the addresses that other resources have in the earlier result, and keeping its variables.
+        let missing = |wanted: fn(&Succession) -> &Vec<String>, given: &[String]| -> Vec<String> {
+            compared.iter().flatten().flat_map(wanted).filter(|name| !given.contains(name)).cloned().collect()
+        };
+        let names = missing(|succession| &succession.missing_names, &options.earlier_names);
+        let taken = missing(|succession| &succession.taken, &options.taken_addresses);
+        if !(names.is_empty() && taken.is_empty()) {
             let mut options = options.clone();
-            options.taken_addresses.extend(taken);
+            // Resources are paired by their arguments, and so by the names of variables too.
+            options.taken_addresses.extend(taken.into_iter().filter(|_| names.is_empty()));
+            options.earlier_names.extend(names);
             return self.produce(input, source, &options, destination, batch);
         }
         for (output, compared) in outputs.iter_mut().zip(compared) {
@@ -209,7 +216,9 @@ impl<'d> Job<'d> {
         let result = match destination {
             Destination::Nowhere | Destination::Stdout => None,
             Destination::File(path) => Some(Output::file(path, text.to_owned())),
-            Destination::Folder(path) => Some(Output::folder(path, take(&mut outcome.module))),
+            Destination::Folder(path) => {
+                Some(Output::folder(path, take(&mut outcome.module)).map(|output| output.yielding(README)))
+            }
         };
         let remainder = self.remainder.map(|path| Output::folder(path, take(&mut outcome.remainder)));
         result.into_iter().chain(remainder).collect()

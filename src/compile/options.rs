@@ -42,6 +42,9 @@ pub struct Options {
     pub show_secrets: bool,
     /// Addresses, as `type.name`, that no Terraform resource may get; see [`Succession::taken`](crate::Succession::taken).
     pub taken_addresses: Vec<String>,
+    /// Variables and outputs of an earlier result, which keep their spelling, and stay even if nothing uses them.
+    /// See [`Succession::missing_names`](crate::Succession::missing_names).
+    pub earlier_names: Vec<String>,
     pub(crate) parameters: IndexMap<String, Value>,
     pub(crate) catalog: Arc<Catalog>,
     /// The parameters whose values come from a file.
@@ -131,7 +134,11 @@ impl Options {
             front::context_named(dialect, name)
                 .is_some_and(|context| !matches!(context, Context::StackName | Context::StackId))
         });
-        Self { inventory: self.inventory.as_ref().map(|running| running.of_nested(name)), ..options }
+        Self {
+            inventory: self.inventory.as_ref().map(|running| running.of_nested(name)),
+            earlier_names: Vec::new(),
+            ..options
+        }
     }
 
     /// The findings on the files that were read.

@@ -23,10 +23,12 @@ pub struct Job<'a> {
     pub part: Option<&'a Part>,
     /// Whether the values of a parameter file go into a `.tfvars` file, instead of becoming defaults.
     pub has_values_file: bool,
+    /// Whether a script can be a file beside the code.
+    pub is_in_folder: bool,
 }
 
 impl<'a> Job<'a> {
-    /// For the whole stack, without a `.tfvars` file.
+    /// For the whole stack, as one file.
     pub fn new(
         template: &'a Template,
         declared: &'a Declarations,
@@ -34,7 +36,16 @@ impl<'a> Job<'a> {
         options: &'a Options,
         nesting: &'a Nesting,
     ) -> Self {
-        Self { template, declared, options, target, nesting, part: None, has_values_file: false }
+        Self {
+            template,
+            declared,
+            options,
+            target,
+            nesting,
+            part: None,
+            has_values_file: false,
+            is_in_folder: false,
+        }
     }
 
     /// The source's cloud, if the target is on another.
@@ -105,6 +116,7 @@ pub fn conform(mut unit: Unit, choices: &mut Choices, job: &Job<'_>) -> Unit {
 pub fn legalize(Unit { mut stack, mut findings }: Unit, switches: Option<Switches>, job: &Job<'_>) -> Unit {
     pass::secrets::in_plans(&mut stack, &findings.secrets);
     stack.taken_addresses.clone_from(&job.options.taken_addresses);
+    stack.earlier_names.clone_from(&job.options.earlier_names);
     let fixed = pass::legalize::legalize(&mut stack, &mut findings.diagnostics);
     if let Some((off, notes)) = switches.map(|switches| switches.switched_off(&fixed)) {
         findings.add(vec![Omission::SwitchedOff(off)], notes);
@@ -117,6 +129,9 @@ pub fn finish(Unit { stack, findings }: Unit, job: &Job<'_>) -> Unit {
     let mut unit = Unit { stack, findings: findings.select(&job.template.document.map) };
     let Unit { stack, findings: Findings { diagnostics, secrets, .. } } = &mut unit;
     pass::prune::prune(stack, diagnostics);
+    if job.target.language() == Target::Terraform {
+        pass::prune::variables::remove_unused(stack, &job.declared.bound.given, diagnostics);
+    }
     pass::providers::require_providers(stack);
     if job.options.is_for_rfs(job.target) {
         pass::rfs::adapt_requirements(stack, diagnostics);
@@ -130,6 +145,8 @@ pub fn finish(Unit { stack, findings }: Unit, job: &Job<'_>) -> Unit {
 /// Prints the stack, unless there is an error.
 pub fn write(Unit { mut stack, mut findings }: Unit, mapping: Mapping, job: &Job<'_>) -> Compiled {
     let (source, diagnostics) = (job.declared.vocabulary, &mut findings.diagnostics);
+    pass::comments::place(&mut stack, &job.template.document.map, &findings.secrets);
+    stack.has_files = job.is_in_folder && !job.options.is_for_rfs(job.target);
     if job.has_values_file {
         pass::parameters::set_aside(&mut stack, &job.declared.bound, job.cloud_left().is_none());
     }

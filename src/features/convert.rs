@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use super::nested::ReadFile;
 use super::nested::{self, ModuleLocation};
-use super::{remainder, takeover};
+use super::{readme, remainder, takeover};
 use crate::compile::Loaded;
 use crate::compile::{self, Analysis, Job, Options, Outcome, Unit};
 use crate::pass;
@@ -47,6 +47,7 @@ pub fn convert(
         nested::convert_all(&mut unit, &mut template, &declared, target, options, location);
     let job = Job {
         has_values_file: location.is_some(),
+        is_in_folder: location.is_some(),
         ..Job::new(&template, &declared, target, options, &nesting)
     };
     if options.remainder && to != Target::Terraform && (target.cloud() != from || is_terraform) {
@@ -55,6 +56,9 @@ pub fn convert(
     let mut outcome = Outcome::new(&job, takeover::compile(unit, &job).0, &[]);
     if outcome.text.is_some() {
         outcome.module.extend(files);
+        if location.is_some() && !options.is_for_rfs(target) {
+            outcome.module.push(("README.md".into(), readme::of(&outcome)));
+        }
     }
     outcome
 }

@@ -5,6 +5,7 @@ pub mod coverage;
 mod inspect;
 pub mod moved;
 pub mod nested;
+mod readme;
 mod remainder;
 mod takeover;
 

@@ -76,7 +76,7 @@ impl<'n> Fields<'n> {
             }
         }
         self.extras.sort_by_key(|extra| extra.span);
-        Notes { extras: self.extras, todos: Vec::new() }
+        Notes { extras: self.extras, ..Notes::default() }
     }
 }
 

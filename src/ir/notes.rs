@@ -11,6 +11,21 @@ pub struct Notes {
     pub extras: Vec<Extra>,
     /// The losses to mark at this declaration in the result, a line each.
     pub todos: Vec<String>,
+    /// The lines of the source's comments, each with its argument unless it is about the whole.
+    pub comments: Vec<(Option<EcoString>, String)>,
+}
+
+impl Notes {
+    /// The comment lines above the declaration.
+    pub fn lines(&self) -> Vec<String> {
+        let own = self.lines_at(None).into_iter().filter(|line| !self.todos.contains(line));
+        own.chain(self.todos.iter().cloned()).collect()
+    }
+
+    pub fn lines_at(&self, argument: Option<&str>) -> Vec<String> {
+        let own = self.comments.iter().filter(|(at, _)| at.as_deref() == argument);
+        own.map(|(_, line)| line.clone()).collect()
+    }
 }
 
 #[derive(Clone, Debug)]

@@ -36,6 +36,10 @@ pub struct Stack {
     pub is_module: bool,
     /// As `type.name`: addresses that Terraform's state has for other resources than the ones here.
     pub taken_addresses: Vec<String>,
+    /// The variables and outputs of an earlier result, which its users may set and read.
+    pub earlier_names: Vec<String>,
+    /// Whether a long text is written to a file of its own.
+    pub has_files: bool,
     pub notes: Notes,
 }
 
@@ -376,6 +380,8 @@ impl Stack {
             pins_terraform: true,
             is_module: false,
             taken_addresses: Vec::new(),
+            earlier_names: Vec::new(),
+            has_files: false,
             notes: Notes::default(),
         }
     }

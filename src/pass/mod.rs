@@ -2,6 +2,7 @@
 
 pub mod builtins;
 pub mod check;
+pub mod comments;
 pub mod conform;
 pub mod detach;
 mod env;

@@ -58,7 +58,12 @@ pub fn outline(root: &mut Stack) -> Vec<Module> {
     let mut modules: IndexMap<EcoString, Module> = IndexMap::default();
     for (declaration, name) in whole.declarations().filter_map(|one| Some((one, owners.get(&one)?))) {
         let module = modules.entry(name.clone()).or_insert_with(|| {
-            let stack = Stack { is_module: true, ..Stack::new(root.vocabulary) };
+            let stack = Stack {
+                is_module: true,
+                has_files: root.has_files,
+                source_language: root.source_language,
+                ..Stack::new(root.vocabulary)
+            };
             Module { call: ResourceId::fresh(), stack, arguments: Vec::new() }
         });
         match declaration {

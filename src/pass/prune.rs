@@ -2,6 +2,7 @@
 
 mod inputs;
 mod outputs;
+pub mod variables;
 
 use ecow::EcoString;
 use heck::ToSnakeCase;

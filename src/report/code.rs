@@ -584,7 +584,8 @@ codes! {
         run: "stackshift convert - --to terraform -v",
         on: "
             ROSTemplateFormatVersion: '2015-09-01'
-            Parameters: {Version: {Type: String}}",
+            Parameters: {Version: {Type: String}}
+            Outputs: {Release: {Value: !Ref Version}}",
         remedy: "Use the new name in whatever sets the input or reads the output.",
     }
 }

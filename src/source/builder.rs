@@ -5,7 +5,7 @@ use std::ops::Range;
 use ecow::EcoString;
 
 use super::map::{Place, Places, Step};
-use super::{Data, Document, Fault, Members, Node, SourceMap, Span, Tagged};
+use super::{Comment, Data, Document, Fault, Members, Node, SourceMap, Span, Tagged, comments};
 use crate::collections::HashMap;
 
 /// Every later stage recurses over the tree, so its depth is bounded here, once.
@@ -20,6 +20,8 @@ pub(super) struct Builder {
     repeated_keys: Vec<Span>,
     overridden: HashMap<Span, Span>,
     pub tags: Vec<Tagged>,
+    /// Where the comments are, if the parser does not say what they are about.
+    pub loose_comments: Vec<Range<usize>>,
     copied: usize,
 }
 
@@ -69,12 +71,17 @@ impl Parent {
 impl Builder {
     /// With room for what a text of this length usually holds.
     pub fn new(length: usize) -> Self {
-        let places = Places { all: Vec::with_capacity(length / 32), keys: String::with_capacity(length / 4) };
+        let places = Places {
+            all: Vec::with_capacity(length / 32),
+            keys: String::with_capacity(length / 4),
+            comments: Vec::new(),
+        };
         Self {
             places,
             repeated_keys: Vec::new(),
             overridden: HashMap::default(),
             tags: Vec::new(),
+            loose_comments: Vec::new(),
             copied: 0,
         }
     }
@@ -148,12 +155,17 @@ impl Builder {
         Ok(Node { numeric_key: node.numeric_key.clone(), word: node.word, ..parent.with(data) })
     }
 
+    pub fn comment(&mut self, about: Parent, line: &str) {
+        self.places.comments.push(Comment { about: about.span, line: line.to_owned() });
+    }
+
     pub fn into_map(self, text: String) -> SourceMap {
         SourceMap::new(text, self.places)
     }
 
     pub fn finish(self, text: String, root: Node) -> Document {
-        let Self { places, repeated_keys, overridden, tags, .. } = self;
+        let Self { mut places, repeated_keys, overridden, tags, loose_comments, .. } = self;
+        places.comments = comments::attach(&loose_comments, &text, &places.all);
         Document { repeated_keys, overridden, tags, ..Document::new(SourceMap::new(text, places), Ok(root)) }
     }
 }

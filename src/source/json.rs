@@ -24,13 +24,16 @@ const OPTIONS: ParseOptions = ParseOptions {
 };
 
 pub(super) fn parse(text: &str) -> Result<(Node, Builder), Fault> {
-    let root = parse_tree(text)?;
     let mut builder = Builder::new(text.len());
+    let root = parse_tree(text, &mut builder.loose_comments)?;
     Ok((node(&mut builder, root, Slot::ROOT)?, builder))
 }
 
-pub(super) fn parse_tree(text: &str) -> Result<ast::Value<'_>, Fault> {
-    check_size(text)?;
+pub(super) fn parse_tree<'t>(
+    text: &'t str,
+    comments: &mut Vec<Range<usize>>,
+) -> Result<ast::Value<'t>, Fault> {
+    scan(text, comments)?;
     let parsed = parse_to_ast(text, &CollectOptions::default(), &OPTIONS).map_err(|error| Fault {
         range: error.range().start..error.range().end,
         ..Fault::at(0, format!("invalid JSON: {}", error.kind().to_string().to_lowercase()))
@@ -39,7 +42,7 @@ pub(super) fn parse_tree(text: &str) -> Result<ast::Value<'_>, Fault> {
 }
 
 /// The parser builds its whole tree before ours can refuse it, so the text is scanned first.
-fn check_size(text: &str) -> Result<(), Fault> {
+fn scan(text: &str, comments: &mut Vec<Range<usize>>) -> Result<(), Fault> {
     let mut scanner = Scanner::new(text, &Default::default());
     let (mut depth, mut values) = (0usize, 0);
     while let Ok(Some(token)) = scanner.scan() {
@@ -47,6 +50,9 @@ fn check_size(text: &str) -> Result<(), Fault> {
             Token::OpenBrace | Token::OpenBracket => (depth, values) = (depth + 1, values + 1),
             Token::CloseBrace | Token::CloseBracket => depth = depth.saturating_sub(1),
             Token::Comma => values += 1,
+            Token::CommentLine(_) | Token::CommentBlock(_) => {
+                comments.push(scanner.token_start()..scanner.token_end())
+            }
             _ => {}
         }
         if depth > MAX_DEPTH + 1 {

@@ -38,12 +38,20 @@ pub(super) struct Place {
     pub range: Range<usize>,
 }
 
+/// One line of a comment, without its marker.
+#[derive(Clone, Debug)]
+pub struct Comment {
+    pub about: Span,
+    pub line: String,
+}
+
 /// The position of each node of one file.
 #[derive(Clone, Debug)]
 pub(super) struct Places {
     pub all: Vec<Place>,
     /// Every key, one after another.
     pub keys: String,
+    pub comments: Vec<Comment>,
 }
 
 /// The text of a template, and of the templates that are nested in it.
@@ -92,7 +100,10 @@ impl SourceMap {
     }
 
     pub(super) fn of_one_place(text: String, range: Range<usize>) -> Self {
-        Self::new(text, Places { all: vec![Place { parent: None, range }], keys: String::new() })
+        Self::new(
+            text,
+            Places { all: vec![Place { parent: None, range }], keys: String::new(), comments: Vec::new() },
+        )
     }
 
     /// Adds the files of a template that the value `at` names by its `path`, or else holds as text.
@@ -122,6 +133,14 @@ impl SourceMap {
 
     fn file(&self, span: Span) -> &File {
         &self.files[self.files.partition_point(|file| file.root <= span) - 1]
+    }
+
+    /// The comments of every file, in their order.
+    pub fn comments(&self) -> impl Iterator<Item = Comment> {
+        self.files.iter().flat_map(|file| {
+            let own = file.content.places.comments.iter();
+            own.map(|comment| Comment { about: comment.about.rebased(file.root), line: comment.line.clone() })
+        })
     }
 
     /// The text of the first file.

@@ -1,6 +1,7 @@
 //! Bytes to a tree with spans: encodings, YAML 1.1 and JSON with comments.
 
 mod builder;
+mod comments;
 mod decode;
 pub mod hcl;
 mod json;
@@ -12,7 +13,7 @@ mod yaml;
 
 use std::ops::Range;
 
-pub use map::{Excerpt, SourceMap, Span};
+pub use map::{Comment, Excerpt, SourceMap, Span};
 pub use node::{Data, Member, Members, Node};
 
 use crate::collections::HashMap;

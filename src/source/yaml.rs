@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use ecow::EcoString;
-use granit_parser::{Event, Parser, ScalarStyle, StrInput, Tag};
+use granit_parser::{Event, Options, Parser, ScalarStyle, StrInput, Tag};
 
 use super::builder::{self, Builder, Parent, Slot};
 use super::scalar::BooleanWord;
@@ -14,9 +14,12 @@ use crate::value::Value;
 type Located<'a> = (Event<'a>, Range<usize>);
 
 pub(super) fn parse(text: &str) -> Result<(Node, Builder), Fault> {
+    let mut options = Options::default();
+    // The size of the file bounds them.
+    options.max_buffered_comment_events = usize::MAX;
     let mut reader = Reader {
         text,
-        parser: Parser::new_from_str(text),
+        parser: Parser::with_options(StrInput::new(text), options),
         builder: Builder::new(text.len()),
         anchors: HashMap::default(),
     };
@@ -62,7 +65,9 @@ impl<'a> Reader<'a> {
                 event,
                 Event::SequenceEnd { .. } | Event::MappingEnd { .. } | Event::StreamEnd { .. }
             );
-            if is_end || event.is_node() {
+            if matches!(event, Event::Comment { .. }) {
+                self.builder.loose_comments.extend(span.byte_range());
+            } else if is_end || event.is_node() {
                 let range = span.byte_range().unwrap_or_default();
                 if let Event::Scalar { value, style: ScalarStyle::Plain { .. }, .. } = &event
                     && !value.is_ascii()

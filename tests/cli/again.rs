@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::{Folder, clean, workspace};
+use crate::{Folder, clean, exact, workspace};
 
 const FORCED: &str = "convert in.yml --to terraform -o out --force";
 const SERVER: &str = include_str!("released/server.yml");
@@ -36,12 +36,12 @@ fn a_file_of_unknown_origin_is_backed_up_and_named() {
 #[test]
 fn an_unedited_result_is_replaced_without_a_word() {
     for flags in ["--to terraform -o out", "--to terraform -o a.tf", "--to ros -o a.json --report r.md"] {
-        let folder = Folder::with(&clean());
+        let folder = Folder::with(&exact());
         folder.run(&format!("convert in.yml {flags}"));
         for (name, text) in folder.contents("") {
             folder.write(&name, &text.replace('\n', "\r\n"));
         }
-        folder.write("in.yml", &clean().replace("10.0.0.0", "10.1.0.0"));
+        folder.write("in.yml", &exact().replace("10.0.0.0", "10.1.0.0"));
         assert_eq!(folder.run(&format!("convert in.yml {flags} --force")).stderr, "in.yml: exact\n");
         assert!(folder.contents("").iter().all(|(_, text)| !text.contains("10.0.0.0")));
     }

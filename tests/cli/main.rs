@@ -16,6 +16,7 @@ mod parameters;
 mod reading;
 mod released;
 mod reports;
+mod review;
 mod rfs;
 mod secrets;
 mod single;
@@ -147,6 +148,11 @@ fn workspace(files: &[&str]) -> String {
     format!(
         "ROSTemplateFormatVersion: '2015-09-01'\nTransform: Aliyun::Terraform-v1.5\nWorkspace: {{main.tf: ''{files}}}"
     )
+}
+
+/// Without the parameter that nothing reads, which is a note in Terraform.
+fn exact() -> String {
+    clean().replace("  Key: {Type: String, NoEcho: true, Default: first-secret}", "")
 }
 
 fn clean() -> String {

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::{Folder, clean};
+use crate::{Folder, clean, exact};
 
 const ALL_REPORTS: &str = "--report r.json --report r.md --report r.sarif";
 /// Text that means something in Markdown, HTML, Mermaid, SARIF, HCL or a terminal.
@@ -32,8 +32,8 @@ fn the_markdown_report_of_a_batch_ranks_its_blockers() {
 
 #[test]
 fn sarif_locates_each_finding_and_describes_its_rule() {
-    let folder = Folder::with(&clean());
-    folder.write("my 网/a.yml", &format!("{}      VpcNme: a\n", clean()));
+    let folder = Folder::with(&exact());
+    folder.write("my 网/a.yml", &format!("{}      VpcNme: a\n", exact()));
     folder.write("z.yml", "Resources: [");
     folder.run("check . --to terraform --report r.sarif");
     let log: Value = serde_json::from_str(&folder.read("r.sarif")).unwrap();
@@ -52,7 +52,7 @@ fn the_text_of_a_template_stays_text() {
         "Description": MARKUP,
         "Parameters": {"Name": {"Type": "String", "Description": MARKUP}},
         "Resources": {MARKUP: {"Type": MARKUP}, "Net": {"Type": "ALIYUN::ECS::VPC", "DependsOn": MARKUP, "Properties": {MARKUP: 1, "VpcName": {"Ref": MARKUP}}}},
-        "Outputs": {"Id": {"Value": {"Ref": MARKUP}}},
+        "Outputs": {"Id": {"Value": [{"Ref": MARKUP}, {"Ref": "Name"}]}},
     });
     let folder = Folder::with(&template.to_string());
     let run = folder.run(&format!("convert in.yml --to terraform {ALL_REPORTS}"));

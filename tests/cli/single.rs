@@ -4,11 +4,11 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::{Folder, NETWORK, clean};
+use crate::{Folder, NETWORK, clean, exact};
 
 #[test]
 fn the_result_goes_to_stdout_and_the_rest_to_stderr() {
-    let folder = Folder::with(&clean());
+    let folder = Folder::with(&exact());
     let run = folder.run("convert in.yml --to terraform");
     assert_eq!((run.status, run.stderr.as_str()), (0, "in.yml: exact\n"));
     assert!(run.stdout.starts_with("terraform {") && run.stdout.contains("cidr_block = var.block"));
@@ -20,7 +20,10 @@ fn the_result_goes_to_stdout_and_the_rest_to_stderr() {
 fn terraform_goes_to_a_folder_or_to_one_file() {
     let folder = Folder::with(&clean());
     assert_eq!(folder.run("convert in.yml --to terraform -o out/net").stdout, "");
-    assert_eq!(folder.files("out/net"), ["main.tf", "outputs.tf", "variables.tf", "versions.tf"]);
+    assert_eq!(
+        folder.files("out/net"),
+        ["README.md", "main.tf", "outputs.tf", "terraform.tfvars.example", "variables.tf", "versions.tf"]
+    );
     folder.run("convert in.yml --to terraform -o net.tf");
     assert_eq!(folder.read("net.tf"), folder.run("convert in.yml --to terraform").stdout);
 }
@@ -76,7 +79,7 @@ fn wrong_usage_is_status_2() {
 
 #[test]
 fn the_report_has_the_documented_shape() {
-    let folder = Folder::with(&format!("{}      VpcNme: a\n", clean()));
+    let folder = Folder::with(&format!("{}      VpcNme: a\n", exact()));
     let run = folder.run("convert in.yml --to terraform -o out --report r.json");
     let message = "`VpcNme` is not carried over: no rule takes it to the alicloud provider";
     let expected = json!({"version": 1, "files": [{

@@ -128,7 +128,16 @@ fn force_removes_our_stale_files_and_none_of_the_users() {
     assert!(run.status == 0 && run.stderr.contains("edited.tf is no longer written"), "{}", run.stderr);
     assert_eq!(
         folder.files("out"),
-        ["backend.tf", "edited.tf", "main.tf", "outputs.tf", "variables.tf", "versions.tf"]
+        [
+            "README.md",
+            "backend.tf",
+            "edited.tf",
+            "main.tf",
+            "outputs.tf",
+            "terraform.tfvars.example",
+            "variables.tf",
+            "versions.tf"
+        ]
     );
     assert!(!folder.path("out/modules").exists());
 

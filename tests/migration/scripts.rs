@@ -202,7 +202,7 @@ fn a_generated_key_pair_is_given_to_its_servers_at_their_creation() {
     );
     assert_eq!(
         module.body["output"]["private"],
-        json!({"value": "${tls_private_key.key_key.private_key_pem}", "sensitive": true})
+        json!({"value": "${tls_private_key.key.private_key_pem}", "sensitive": true})
     );
 }
 

@@ -54,6 +54,15 @@ impl Folder {
         Self(folder)
     }
 
+    pub fn with_files(files: &[(String, String)]) -> Self {
+        let folder = TempDir::new().unwrap();
+        for (name, text) in files {
+            std::fs::create_dir_all(folder.path().join(name).parent().unwrap()).unwrap();
+            std::fs::write(folder.path().join(name), text).unwrap();
+        }
+        Self(folder)
+    }
+
     fn terraform(&self, args: &[&str]) -> String {
         let mut command = Command::new("terraform");
         command

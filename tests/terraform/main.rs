@@ -120,3 +120,36 @@ fn documented_function_results_hold() {
         }
     }
 }
+
+#[test]
+#[ignore = "needs Terraform"]
+fn a_text_in_a_file_keeps_its_bytes() {
+    let awkward = [
+        "", "$", "$$", "${a}", "$${a}", "%", "%{ if }", "%%{", "~}", "\\", "\\n", "\"", "  \n\t", "\n\n",
+        "名", "EOT\n",
+    ];
+    let (mut locals, mut outputs) = (Map::new(), Map::new());
+    for (number, [before, after]) in
+        awkward.iter().flat_map(|one| awkward.map(|other| [*one, other])).enumerate()
+    {
+        let lines = format!("{after} 1\n2\n3\n4\n5\n{before}");
+        for (kind, middle) in [("plain", json!("")), ("live", json!({"Ref": "Word"}))] {
+            let name = format!("{kind}{number}");
+            locals.insert(name.clone(), json!({"Value": {"Fn::Join": ["", [lines, middle, after]]}}));
+            outputs.insert(name.clone(), json!({"Value": {"Ref": name}}));
+        }
+    }
+    let parameters = json!({"Word": {"Type": "String", "Default": "${w}"}});
+    let template = json!({"ROSTemplateFormatVersion": "2015-09-01", "Parameters": parameters, "Locals": locals, "Outputs": outputs});
+    let files = stackshift::convert_to_folder(
+        template.to_string().as_bytes(),
+        &Default::default(),
+        &|_| unreachable!(),
+    )
+    .module;
+    assert!(files.iter().filter(|(name, _)| name.ends_with(".tftpl")).count() > 200);
+    assert_eq!(
+        compare::Folder::with_files(&files).outputs(&Map::new()),
+        evaluate(&template, &Map::new()).unwrap()
+    );
+}

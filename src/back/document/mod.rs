@@ -73,9 +73,14 @@ impl Members {
         self.set_some(key, Some(value.into()).filter(|value| !value.is_empty_collection()));
     }
 
-    /// Adds a declaration, with the losses that are marked at it.
+    /// Adds a declaration, with its comments.
     pub fn declare(&mut self, name: &str, body: impl Into<Tree>, notes: &Notes) {
-        self.0.push(Entry { key: name.into(), value: body.into(), comments: notes.todos.clone() });
+        self.0.push(Entry { key: name.into(), value: body.into(), comments: notes.lines() });
+    }
+
+    /// Adds a property of the declaration that has these `notes`.
+    pub fn property(&mut self, name: &str, value: Tree, notes: &Notes) {
+        self.0.push(Entry { key: name.into(), value, comments: notes.lines_at(Some(name)) });
     }
 
     /// Lays the keys that were kept as written over those worked out from their meaning.
@@ -90,7 +95,7 @@ impl Members {
     pub fn render(self, notes: &Notes, format: Format) -> String {
         let root = self.with_extras(notes).into();
         match format {
-            Format::Yaml => yaml::render(&root, &notes.todos),
+            Format::Yaml => yaml::render(&root, &notes.lines()),
             Format::Json => json::render(&root),
         }
     }

@@ -34,7 +34,7 @@ impl Writer {
 
     fn comments(&mut self, comments: &[String], indent: usize) {
         for comment in comments {
-            self.line(&format!("# {}", comment.replace(|c| !is_printable(c), " ")), indent);
+            self.line(format!("# {}", comment.replace(|c| !is_printable(c), " ")).trim_end(), indent);
         }
     }
 

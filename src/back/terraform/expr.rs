@@ -2,6 +2,7 @@
 
 use hcl::edit::expr::Expression;
 
+use super::files::{self, Files};
 use super::names::Names;
 use super::syntax::{self, Comprehension, call, conditional, ident, index, member, path};
 use super::text::scalar;
@@ -12,6 +13,10 @@ pub struct Printer<'a> {
     pub stack: &'a Stack,
     pub env: Env,
     pub names: Names,
+    /// Set if long texts go to files.
+    pub files: Option<Files>,
+    /// The name of the declaration that is being printed.
+    pub owner: String,
     /// The item and key of each comprehension or dynamic block that is open.
     bindings: Vec<(Binding, String, String)>,
     /// What the conditionals that are open have found not to be null.
@@ -20,7 +25,15 @@ pub struct Printer<'a> {
 
 impl<'a> Printer<'a> {
     pub fn new(stack: &'a Stack, names: Names) -> Self {
-        Self { stack, env: Env::new(stack), names, bindings: Vec::new(), given: Vec::new() }
+        Self {
+            stack,
+            env: Env::new(stack),
+            names,
+            files: None,
+            owner: String::new(),
+            bindings: Vec::new(),
+            given: Vec::new(),
+        }
     }
 
     pub fn ty(&self, expr: &Expr) -> Type {
@@ -34,6 +47,7 @@ impl<'a> Printer<'a> {
 
     pub fn expr(&mut self, expr: &Expr) -> Expression {
         match &expr.kind {
+            _ if self.files.is_some() && files::is_long_text(expr) => self.text_from_file(expr),
             Kind::Scalar(value) => scalar(value),
             Kind::List(items) => self.list(items, Self::expr),
             Kind::Map(entries) => self.map(entries, Self::expr),
@@ -51,6 +65,13 @@ impl<'a> Printer<'a> {
                 Expression::null()
             }
         }
+    }
+
+    fn text_from_file(&mut self, text: &Expr) -> Expression {
+        let pieces = files::pieces(text).iter();
+        let pieces =
+            pieces.map(|piece| (piece, piece.as_str().is_none().then(|| self.loose(piece)))).collect();
+        self.files.get_or_insert_default().read(&self.owner, pieces)
     }
 
     fn names_of(&self, binding: Binding) -> Option<(&str, &str)> {

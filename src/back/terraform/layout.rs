@@ -3,16 +3,19 @@
 use std::borrow::Cow;
 use std::fmt::Write;
 
-use hcl::edit::expr::{Expression, Object, ObjectKey, ObjectValueTerminator};
+use hcl::edit::expr::{BinaryOp, BinaryOperator, Expression, Object, ObjectKey, ObjectValueTerminator};
 use hcl::edit::structure::{Attribute, Block, BlockLabel, Structure};
 use hcl::edit::{Decorate, Ident};
 use unicode_segmentation::UnicodeSegmentation;
 
+use super::prose::wrapped;
 use super::syntax::{ident, parenthesized, printed};
 use super::text::{heredoc, suits_heredoc};
 
 /// An expression that is no longer than this stays on one line.
 const WIDTH: usize = 90;
+/// The same for one that has no list, map or text of several lines at which to break.
+const CALL_WIDTH: usize = 140;
 
 /// A file of blocks. Each is printed as it comes, as its syntax tree is many times the size of its text.
 #[derive(Default)]
@@ -89,6 +92,18 @@ impl Body {
         self.entries.last_mut().into_iter().for_each(|entry| entry.comments = lines.to_vec());
     }
 
+    /// Adds a comment line above the argument or the first block of this name, or else above the first entry.
+    pub fn comment_at(&mut self, name: &str, line: &str) {
+        let position = self.entries.iter().position(|entry| match &entry.item {
+            Item::Attribute(own, _) => own.as_str() == name,
+            Item::Block(kind, labels, _) => labels.first().map_or(kind.as_str(), BlockLabel::as_str) == name,
+        });
+        self.entries
+            .get_mut(position.unwrap_or(0))
+            .into_iter()
+            .for_each(|entry| entry.comments.push(line.to_owned()));
+    }
+
     pub fn is_empty(&self) -> bool {
         self.entries.is_empty()
     }
@@ -147,7 +162,7 @@ impl Body {
 
 /// Text of any kind as comment lines.
 pub fn comment(texts: &[String], margin: &str) -> String {
-    let lines = texts.iter().flat_map(|text| text.trim_end().split(['\n', '\r']));
+    let lines = texts.iter().flat_map(|text| text.trim_end().split(['\n', '\r'])).flat_map(wrapped);
     lines
         .map(|line| format!("{}\n", format!("{margin}# {}", line.replace(char::is_control, " ")).trim_end()))
         .collect()
@@ -177,8 +192,14 @@ fn lay_out(expr: &mut Expression, margin: &str) -> bool {
         Expression::HeredocTemplate(_) => return true,
         Expression::Object(object) if object.len() > 1 => {}
         Expression::String(_) | Expression::StringTemplate(_) => return true,
-        _ if !can_break(expr) || (!has_heredoc(expr) && width(&expr.to_string()) <= WIDTH) => return true,
-        _ => {}
+        _ if can_break(expr) && (has_heredoc(expr) || width(&expr.to_string()) > WIDTH) => {}
+        Expression::FuncCall(_)
+        | Expression::Conditional(_)
+        | Expression::BinaryOp(_)
+        | Expression::Traversal(_)
+        | Expression::Parenthesis(_)
+            if width(&expr.to_string()) > CALL_WIDTH => {}
+        _ => return true,
     }
     let inner = format!("{margin}  ");
     match expr {
@@ -188,7 +209,10 @@ fn lay_out(expr: &mut Expression, margin: &str) -> bool {
             array.set_trailing_comma(true);
             array.set_trailing(format!("\n{margin}"));
         }
-        Expression::FuncCall(call) if call.args.len() == 1 && call.args.iter().all(can_break) => {
+        Expression::FuncCall(call)
+            if call.args.len() == 1
+                && call.args.iter().all(|only| can_break(only) || only.is_func_call()) =>
+        {
             let Some(only) = call.args.get_mut(0) else { return true };
             let is_closed = lay_out(only, margin);
             if !only.is_heredoc_template() {
@@ -196,7 +220,7 @@ fn lay_out(expr: &mut Expression, margin: &str) -> bool {
             }
             only.decor_mut().set_suffix(format!("\n{margin}"));
         }
-        Expression::FuncCall(call) if call.args.iter().any(can_break) => {
+        Expression::FuncCall(call) if call.args.len() > 1 => {
             call.args.iter_mut().for_each(|arg| on_own_line(arg, &inner));
             call.args.set_trailing(format!("\n{margin}"));
             if let Some(last) = call.args.iter_mut().last().filter(|last| last.is_heredoc_template()) {
@@ -213,7 +237,22 @@ fn lay_out(expr: &mut Expression, margin: &str) -> bool {
                 .iter_mut()
                 .for_each(|filter| *filter.decor_mut() = hcl::edit::Decor::new("", format!("\n{margin}")));
         }
-        Expression::Conditional(choice) if can_break(&choice.true_expr) || can_break(&choice.false_expr) => {
+        Expression::Traversal(path) if !has_heredoc(&path.expr) => return lay_out(&mut path.expr, margin),
+        Expression::Parenthesis(group) if group.inner().is_conditional() || is_logical(group.inner()) => {
+            let mut inside = group.inner().clone();
+            if lay_out(&mut inside, margin) {
+                return true;
+            }
+            *inside.decor_mut() = expr.decor().clone();
+            *expr = inside;
+        }
+        Expression::BinaryOp(chain) if is_logical_operator(*chain.operator) => {
+            break_chain(chain, &inner);
+            chain.decor_mut().set_prefix(format!("\n{inner}"));
+            chain.decor_mut().set_suffix(format!("\n{margin}"));
+            *expr = parenthesized(std::mem::replace(expr, Expression::null()));
+        }
+        Expression::Conditional(choice) => {
             lay_out(&mut choice.true_expr, &inner);
             lay_out(&mut choice.false_expr, &inner);
             *choice.cond_expr.decor_mut() = hcl::edit::Decor::new(format!("\n{inner}"), format!("\n{inner}"));
@@ -224,6 +263,25 @@ fn lay_out(expr: &mut Expression, margin: &str) -> bool {
         _ => return true,
     }
     false
+}
+
+fn is_logical(expr: &Expression) -> bool {
+    expr.as_binary_op().is_some_and(|chain| is_logical_operator(*chain.operator))
+}
+
+fn is_logical_operator(operator: BinaryOperator) -> bool {
+    matches!(operator, BinaryOperator::And | BinaryOperator::Or)
+}
+
+/// Starts a line at each operator of `a && b && c`.
+fn break_chain(chain: &mut BinaryOp, margin: &str) {
+    let operand = |operand: &mut Expression| _ = has_heredoc(operand) || lay_out(operand, margin);
+    match &mut chain.lhs_expr {
+        Expression::BinaryOp(left) if left.operator == chain.operator => break_chain(left, margin),
+        left => operand(left),
+    }
+    operand(&mut chain.rhs_expr);
+    chain.lhs_expr.decor_mut().set_suffix(format!("\n{margin}"));
 }
 
 fn can_break(expr: &Expression) -> bool {

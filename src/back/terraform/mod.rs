@@ -1,10 +1,13 @@
 //! Terraform, as a person would write it and as `terraform fmt` would leave it.
 
+mod example;
 mod expr;
+mod files;
 mod functions;
 mod imports;
 mod layout;
 mod names;
+mod prose;
 mod providers;
 mod syntax;
 mod text;
@@ -13,6 +16,7 @@ use expr::Printer;
 use hcl::edit::expr::Expression;
 use layout::{Body, File};
 pub use names::Names;
+use prose::{plain, prose};
 use syntax::{call, conditional, path, tuple};
 
 use super::Written;
@@ -42,16 +46,22 @@ pub fn write(stack: &Stack, diagnostics: &mut Diagnostics) -> Written {
     let description: Vec<_> = stack
         .description
         .iter()
-        .map(|text| text.preferred().to_owned())
+        .map(|text| plain(text.preferred()))
         .filter(|text| !text.trim().is_empty())
         .collect();
-    let heading = joined([&description, &stack.notes.todos].map(|lines| layout::comment(lines, "")));
+    let heading = joined([&description, &stack.notes.lines()].map(|lines| layout::comment(lines, "")));
     let versions = versions(stack).text();
     let variables = printer.variables(&assertions).text();
-    let main = printer.main(assertions.get(&None).map_or(&[], Vec::as_slice)).text();
+    let rules = assertions.get(&None).map_or(&[][..], Vec::as_slice);
+    let mut main = printer.main(rules).text();
     let outputs = printer.outputs().text();
     let imports = printer.imports().text();
     let text = joined([&heading, &versions, &variables, &main, &outputs, &imports]);
+    if stack.has_files && stack.exprs().any(|expr| expr.any(files::is_long_text)) {
+        printer.files = Some(files::Files::default());
+        main = printer.main(rules).text();
+    }
+    let files = printer.files.take().unwrap_or_default();
     let mut module = vec![
         ("versions.tf", versions),
         ("variables.tf", variables),
@@ -60,9 +70,16 @@ pub fn write(stack: &Stack, diagnostics: &mut Diagnostics) -> Written {
     ];
     module.extend((!imports.is_empty()).then_some(("imports.tf", imports)));
     module.extend((!stack.values.is_empty()).then(|| (VALUES_FILE, printer.values().print())));
+    if stack.has_files && !stack.is_module {
+        module.extend(printer.example_values().map(|text| (example::FILE, text)));
+    }
     Written {
         text,
-        module: module.into_iter().map(|(name, text)| (name.to_owned(), text)).collect(),
+        module: module
+            .into_iter()
+            .map(|(name, text)| (name.to_owned(), text))
+            .chain(files.into_texts())
+            .collect(),
         addresses: stack.resources.keys().map(|id| (*id, printer.address(*id))).collect(),
         inputs: printer.names.variables,
         outputs: printer.names.outputs,
@@ -146,12 +163,12 @@ fn can_be_named(members: &IndexMap<String, Type>) -> bool {
 /// The label of a parameter often says what its description assumes.
 fn description_of(parameter: &Parameter) -> Option<String> {
     let [label, description] = [&parameter.label, &parameter.description]
-        .map(|text| text.as_ref().map(|text| text.preferred().trim()).filter(|text| !text.is_empty()));
-    match (label, description) {
+        .map(|text| text.as_ref().map(|text| plain(text.preferred())).filter(|text| !text.is_empty()));
+    match (&label, &description) {
         (Some(label), Some(text)) if !text.to_lowercase().contains(&label.to_lowercase()) => {
             Some(format!("{label}: {text}"))
         }
-        _ => description.or(label).map(str::to_owned),
+        _ => description.or(label),
     }
 }
 
@@ -161,12 +178,6 @@ fn argument_at(dotted: &str) -> Expression {
     rest.split_terminator('.').fold(path(argument), |owner, step| {
         syntax::index(owner, step.parse::<u64>().map_or(step.into(), Expression::from))
     })
-}
-
-/// Descriptions allow no calls, and so no `chomp`: several lines end in a newline.
-fn prose(text: &str) -> Expression {
-    let text = text.trim();
-    text::string(&if text.contains('\n') { format!("{text}\n") } else { text.to_owned() })
 }
 
 impl Printer<'_> {
@@ -189,7 +200,7 @@ impl Printer<'_> {
             for assertion in assertions.get(&Some(*id)).into_iter().flatten() {
                 body.block("validation", &[], self.assertion(assertion));
             }
-            file.block("variable", &[&self.names.variables[id]], body, &parameter.notes.todos);
+            file.block("variable", &[&self.names.variables[id]], body, &parameter.notes.lines());
         }
         file
     }
@@ -205,8 +216,7 @@ impl Printer<'_> {
 
     fn assertion(&mut self, assertion: &Assertion) -> Body {
         let message = assertion.message.as_ref().map(Text::preferred).filter(|text| !text.trim().is_empty());
-        let message =
-            message.map_or_else(|| format!("The rule {} does not hold.", assertion.name), str::to_owned);
+        let message = message.map_or_else(|| format!("The rule {} does not hold.", assertion.name), plain);
         let mut body = Body::default();
         body.attribute("condition", self.expr(&assertion.holds)).attribute("error_message", prose(&message));
         body
@@ -215,8 +225,9 @@ impl Printer<'_> {
     fn main(&mut self, assertions: &[&Assertion]) -> File {
         let (mut file, [mut locals, mut lifecycle, mut rules]) = <(File, [Body; 3])>::default();
         for (id, local) in &self.stack.locals {
+            self.owner.clone_from(&self.names.locals[id]);
             let value = self.expr(&local.value);
-            locals.attribute(&self.names.locals[id], value).commented(&local.notes.todos);
+            locals.attribute(&self.names.locals[id], value).commented(&local.notes.lines());
         }
         if !locals.is_empty() {
             file.block("locals", &[], locals, &[]);
@@ -232,6 +243,7 @@ impl Printer<'_> {
             self.stack.resources.iter().filter(|(_, resource)| !resource.is_inherited_provider())
         {
             let mut body = Body::default();
+            self.owner.clone_from(&self.names.resources[id]);
             self.provider_argument(*id, &mut body);
             if let Some((argument, copies)) = self.copies(resource) {
                 body.attribute(argument, copies).gap();
@@ -253,13 +265,16 @@ impl Printer<'_> {
                 None if type_name == Resource::MODULE => (type_name, vec![name]),
                 None => ("resource", vec![type_name, name]),
             };
-            file.block(kind, &labels, body, &resource.notes.todos);
+            file.block(kind, &labels, body, &resource.notes.lines());
         }
         file
     }
 
     fn resource(&mut self, resource: &Resource, body: &mut Body) {
         self.arguments(resource.properties.iter().map(|(name, value)| (name.as_str(), value)), body);
+        for (argument, line) in &resource.notes.comments {
+            argument.iter().for_each(|argument| body.comment_at(argument, line));
+        }
         if !resource.depends_on.is_empty() {
             body.gap().attribute(
                 "depends_on",
@@ -369,7 +384,7 @@ impl Printer<'_> {
         for (position, output) in self.stack.outputs.iter().enumerate() {
             let mut body = Body::default();
             if let Some(description) = &output.description {
-                body.attribute("description", prose(description.preferred()));
+                body.attribute("description", prose(&plain(description.preferred())));
             }
             let value = self.expr(&output.value);
             let value = output
@@ -380,7 +395,7 @@ impl Printer<'_> {
             if output.is_secret {
                 body.attribute("sensitive", true.into());
             }
-            file.block("output", &[&self.names.outputs[position]], body, &output.notes.todos);
+            file.block("output", &[&self.names.outputs[position]], body, &output.notes.lines());
         }
         file
     }

@@ -1,14 +1,11 @@
 //! What each declaration is called in the result.
 
-use std::borrow::Cow;
-use std::fmt::Write;
-
-use heck::AsSnakeCase;
-
 use crate::back::namer::{Namer, Style};
 use crate::collections::{HashMap, IndexMap};
 use crate::ir::{LocalId, ParameterId, ResourceId, Stack};
+use crate::naming::{letters, snake_case, terraform_name};
 use crate::report::{Code, Diagnostics};
+use crate::route::Target;
 use crate::source::Span;
 
 const NAME: Style = Style { spell: snake_case, separator: "_", max_length: 128, reserved: &[] };
@@ -27,14 +24,12 @@ const VARIABLE: Style = Style {
     ..NAME
 };
 
-/// Chinese is kept: Terraform takes it, and it is all that some names have.
-fn snake_case(hint: &str) -> String {
-    let is_foreign = |c: char| !c.is_ascii() && !('\u{4e00}'..='\u{9fa5}').contains(&c);
-    let mut name = String::with_capacity(hint.len() + 8);
-    let words: Cow<'_, str> =
-        if hint.is_ascii() { hint.into() } else { hint.replace(is_foreign, " ").into() };
-    _ = write!(name, "{}", AsSnakeCase(words));
-    name
+/// `database_database` says no more than `database`.
+fn resource_name(hint: &str) -> String {
+    let name = terraform_name(hint);
+    let mut words: Vec<_> = name.split('_').collect();
+    words.dedup_by(|word, before| word == before && word.len() > 2 && word.starts_with(char::is_alphabetic));
+    words.join("_")
 }
 
 pub struct Names {
@@ -47,7 +42,22 @@ pub struct Names {
 
 impl Names {
     pub fn of(stack: &Stack, diagnostics: &mut Diagnostics) -> Self {
+        // What was written for Terraform keeps its words.
+        let [variable, value, of_resource] = match stack.source_language {
+            Target::Terraform => [VARIABLE, NAME, NAME],
+            _ => [
+                Style { spell: terraform_name, ..VARIABLE },
+                Style { spell: terraform_name, ..NAME },
+                Style { spell: resource_name, ..NAME },
+            ],
+        };
+        let earlier: HashMap<_, _> = stack.earlier_names.iter().map(|name| (letters(name), name)).collect();
         let mut public = |namer: &mut Namer, style: &Style, kind: &str, hint: &str, span: Span| {
+            if !earlier.is_empty()
+                && let Some(name) = earlier.get(&letters(hint))
+            {
+                return namer.name(&Style { spell: str::to_owned, ..*style }, name, kind);
+            }
             let (name, is_as_hinted) = namer.name_telling(style, hint, kind);
             if !is_as_hinted {
                 diagnostics.add(Code::Renamed, span, format!("`{hint}` is called `{name}` in the result"));
@@ -61,19 +71,19 @@ impl Names {
         }
         Self {
             variables: (stack.parameters.iter())
-                .map(|(id, input)| (*id, public(&mut variables, &VARIABLE, "input", &input.name, input.span)))
+                .map(|(id, input)| (*id, public(&mut variables, &variable, "input", &input.name, input.span)))
                 .collect(),
             locals: stack
                 .locals
                 .iter()
-                .map(|(id, local)| (*id, locals.name(&NAME, &local.name, "value")))
+                .map(|(id, local)| (*id, locals.name(&value, &local.name, "value")))
                 .collect(),
             resources: (stack.resources.iter())
                 .map(|(id, resource)| {
                     (
                         *id,
                         by_type.entry(&resource.type_name).or_default().name(
-                            &NAME,
+                            &of_resource,
                             &resource.name,
                             "resource",
                         ),
@@ -83,7 +93,7 @@ impl Names {
             outputs: (stack.outputs.iter())
                 .map(|output| match output.is_handover {
                     true => outputs.name(&Style { spell: str::to_owned, ..NAME }, &output.name, "output"),
-                    false => public(&mut outputs, &NAME, "output", &output.name, output.span),
+                    false => public(&mut outputs, &value, "output", &output.name, output.span),
                 })
                 .collect(),
         }

@@ -49,6 +49,15 @@ pub fn template(pieces: Vec<Piece>) -> Expression {
     {
         return text.as_str().into();
     }
+    elements(pieces).into_iter().collect::<StringTemplate>().into()
+}
+
+/// The content of a file for `templatefile`.
+pub fn template_file(pieces: Vec<Piece>) -> String {
+    elements(pieces).into_iter().collect::<Template>().to_string()
+}
+
+fn elements(pieces: Vec<Piece>) -> Vec<Element> {
     let mut elements = Vec::new();
     for piece in pieces {
         match piece {
@@ -57,7 +66,7 @@ pub fn template(pieces: Vec<Piece>) -> Expression {
             Piece::Value(value) => push_opening(interpolation(printed(value.to_string())), &mut elements),
         }
     }
-    elements.into_iter().collect::<StringTemplate>().into()
+    elements
 }
 
 fn literal(text: &str) -> Element {
@@ -110,7 +119,7 @@ fn outline(text: &Expression) -> Option<Cow<'_, str>> {
     suits.then_some(outline)
 }
 
-fn is_printable(text: &str) -> bool {
+pub fn is_printable(text: &str) -> bool {
     // Scripts are long, and a test of bytes that never stops early runs on many at once.
     let may_be_control =
         |byte: u8| (byte < b' ' && byte != b'\n' && byte != b'\t') || byte == 0x7f || byte == 0xc2;

@@ -73,6 +73,14 @@ impl Output {
         Self { is_disposable, ..self }
     }
 
+    /// Leaves out the file `name` if the user has one of that name.
+    pub fn yielding(mut self, name: &str) -> Self {
+        if !self.earlier.files.contains_key(name) && self.folder.join(name).symlink_metadata().is_ok() {
+            self.files.retain(|(own, _)| own != name);
+        }
+        self
+    }
+
     pub fn is_folder(&self) -> bool {
         self.file.is_none()
     }

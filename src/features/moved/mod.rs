@@ -26,6 +26,9 @@ pub struct Succession {
     /// move a resource away from such an address, so the rest of this is not to be used: add them to
     /// [`Options::taken_addresses`](crate::Options::taken_addresses), convert again, and compare that.
     pub taken: Vec<String>,
+    /// Variables and outputs that only the earlier result has. The new one may spell them otherwise, or not use them:
+    /// add them to [`Options::earlier_names`](crate::Options::earlier_names), and convert again.
+    pub missing_names: Vec<String>,
     /// For each module that needs one, its `stackshift.moved.tf`: the earlier `moved` blocks, and then the new ones.
     pub files: Vec<(String, String)>,
     /// How many of those blocks are new.
@@ -77,6 +80,9 @@ fn compare_modules(
 ) -> Result<(), String> {
     let [(earlier, earlier_folder), (new, folder)] = modules;
     let (mut before, mut after) = (Module::read(earlier, earlier_folder)?, Module::read(new, folder)?);
+    if prefix.is_empty() {
+        succession.missing_names = before.interface.difference(&after.interface).cloned().collect();
+    }
     Module::share_values(&mut before, &mut after);
     let pairing = Pairing::of(&before, &after);
 
@@ -93,8 +99,10 @@ fn compare_modules(
         .chain(&pairing.moves)
         .map(|(from, to)| format!("\nmoved {{\n  from = {from}\n  to   = {to}\n}}\n"))
         .collect();
-    if !blocks.is_empty() {
-        succession.files.push((format!("{folder}{MOVED_FILE}"), format!("{HEADING}{blocks}")));
+    // Several calls may share a module.
+    let file = format!("{folder}{MOVED_FILE}");
+    if !blocks.is_empty() && succession.files.iter().all(|(other, _)| *other != file) {
+        succession.files.push((file, format!("{HEADING}{blocks}")));
     }
 
     for (name, call) in &before.blocks {

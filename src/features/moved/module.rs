@@ -6,7 +6,7 @@ use hcl::{Body, Expression};
 
 use super::Files;
 use super::address::Address;
-use crate::collections::{HashMap, IndexMap};
+use crate::collections::{HashMap, IndexMap, IndexSet};
 
 /// What the `.tf` and `.tfvars` files of one folder declare.
 #[derive(Default)]
@@ -18,6 +18,8 @@ pub struct Module {
     pub locals: HashMap<String, Expression>,
     /// The variables that have a value or a default.
     pub values: HashMap<String, Expression>,
+    /// The names of the variables and outputs.
+    pub interface: IndexSet<String>,
     /// The `from` and `to` of each `moved` block.
     pub moves: Vec<(Address, Address)>,
 }
@@ -65,6 +67,9 @@ impl Module {
         let attribute = |wanted: &str| {
             block.body.attributes().find(|found| found.key() == wanted).map(|found| &found.expr)
         };
+        if matches!(block.identifier(), "variable" | "output") {
+            self.interface.insert(name.clone());
+        }
         match block.identifier() {
             "resource" => _ = self.blocks.insert(name, Block::of(block.body)),
             "module" => _ = self.blocks.insert(format!("module.{name}"), Block::of(block.body)),

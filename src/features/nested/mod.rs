@@ -16,7 +16,7 @@ use heck::ToSnakeCase;
 
 use super::takeover;
 use crate::back::TerraformNames;
-use crate::collections::HashSet;
+use crate::collections::{HashMap, HashSet};
 use crate::compile::{self, Analysis, Compiled, Declarations, Findings, Job, Options, Template, Unit};
 use crate::ir::{Expr, Resource, Stack};
 use crate::map;
@@ -103,6 +103,7 @@ pub fn convert_all(
     };
     let (env, mut folders, mut hints) =
         (LazyCell::new(|| Env::new(stack)), HashSet::default(), Hints::default());
+    let mut written = HashMap::default();
     for (id, resource) in stack.resources.iter().filter(|(_, resource)| is_nested(resource)) {
         let name = resource.name.as_str().replace(|c: char| !c.is_ascii_alphanumeric(), " ").to_snake_case();
         let mut folder = format!("modules/{}", if name.is_empty() { "stack" } else { &name });
@@ -114,7 +115,11 @@ pub fn convert_all(
             None => Err("a nested stack becomes a module, which needs a folder: pass `-o DIR`".into()),
         };
         let module = converted.map(|(module, own)| {
-            files.extend(own.into_iter().map(|(name, text)| (format!("{folder}/{name}"), text)));
+            // A template that is used twice gives the same files twice.
+            let folder = written.entry(own).or_insert_with_key(|own: &Files| {
+                files.extend(own.iter().map(|(name, text)| (format!("{folder}/{name}"), text.clone())));
+                folder
+            });
             Module { source: format!("./{folder}"), ..module }
         });
         // What is passed to a secret parameter of a module is secret too.
@@ -282,7 +287,7 @@ fn as_module(
     }
     let mut unit = Unit { stack, findings };
     let (nesting, files) = convert_all(&mut unit, template, &declared, target, options, Some(location));
-    let job = Job::new(template, &declared, target, options, &nesting);
+    let job = Job { is_in_folder: true, ..Job::new(template, &declared, target, options, &nesting) };
     let (Compiled { stack, findings, written, .. }, running) = takeover::compile(unit, &job);
     let Some(written) = written else { return (Err(UNUSABLE.into()), findings) };
 
@@ -291,8 +296,15 @@ fn as_module(
         .partition(|provider| provider.is_inherited_provider());
     let has_provider =
         !own.is_empty() || nesting.modules.values().flatten().any(|module| module.has_provider);
-    let module =
-        Module { has_provider, inherits_provider: !inherited.is_empty(), running, ..interface(&stack) };
+    let unused = declared.parameters.iter().filter(|(id, _)| !stack.parameters.contains_key(*id));
+    let unused = unused.map(|(_, parameter)| parameter.name.clone()).collect();
+    let module = Module {
+        unused,
+        has_provider,
+        inherits_provider: !inherited.is_empty(),
+        running,
+        ..interface(&stack)
+    };
     let own = written.module.into_iter();
     (check_count(resource, has_provider).map(|()| (module, own.chain(files).collect())), findings)
 }

@@ -4,6 +4,7 @@ use super::scope::Lowerer;
 use super::term::Term;
 use super::types::{Class, Ty};
 use crate::ir::{Expr, Function, Op};
+use crate::pass::eval::may_fail;
 use crate::pass::infer::function_type;
 use crate::report::Code;
 use crate::source::Span;
@@ -214,7 +215,12 @@ impl Lowerer<'_> {
                 args = args.into_iter().map(|one| one.convert(&unified)).collect();
             }
             (Lookup, [owner, key, default @ ..]) => {
-                let is_known = self.env.constant(&key.expr).map(|key| owner.member_type(&key).is_some());
+                // The call fails with any of its arguments, whichever member it gives.
+                let is_strict =
+                    self.position.is_tried && default.iter().chain([&*owner]).any(|one| may_fail(&one.expr));
+                let key_value =
+                    self.env.constant(&key.expr).filter(|_| !is_strict || owner.ty.has_instances());
+                let is_known = key_value.map(|key| owner.member_type(&key).is_some());
                 match (&owner.ty, is_known, default) {
                     (Ty::Object(_), Some(false), [default]) => return default.clone(),
                     (Ty::Object(_), Some(true), _) | (Ty::Instance(_), ..) | (_, _, []) => {

@@ -27,6 +27,7 @@ pub fn emit_call(draft: Draft, module: &Module, inputs: &str, prefix: &str, cx: 
             resource.set(&input.variable, value);
         }
     }
+    module.unused.iter().for_each(|name| given.inert(name, "the nested template does not use it"));
     let path = Expr::literal(module.source.as_str(), resource.span);
     resource.properties.shift_insert(0, "source".into(), path);
     resource.type_name = Resource::MODULE.into();

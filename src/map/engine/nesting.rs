@@ -63,6 +63,8 @@ pub struct Nesting {
 pub struct Module {
     pub source: String,
     pub inputs: Vec<Input>,
+    /// The parameters that it has no variable for, as nothing reads them.
+    pub unused: Vec<String>,
     pub outputs: Vec<Output>,
     /// The module configures a provider itself, so Terraform allows it no `count` and no `depends_on`.
     pub has_provider: bool,

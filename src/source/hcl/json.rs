@@ -25,7 +25,7 @@ enum Strings {
 
 /// With `is_code`, a `.tf.json` file. Otherwise it holds the values of variables.
 pub(super) fn body(text: &str, is_code: bool, top: Holder, spans: &mut Spans) -> Result<Body, Fault> {
-    let (root, mut body) = (parse_tree(text)?, Body::default());
+    let (root, mut body) = (parse_tree(text, &mut Vec::new())?, Body::default());
     let mut reader = Reader { spans, top };
     for member in objects(&root)?.into_iter().flat_map(members) {
         match (is_code, member.name.as_str()) {

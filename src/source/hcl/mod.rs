@@ -9,10 +9,11 @@ mod repair;
 mod template;
 mod tree;
 
+use hcl::edit::{Ident, RawString};
 pub use tree::{Attribute, Block, Body, Expression, Loop, Piece, Step, Syntax};
 
 use super::builder::{Builder, Parent, Slot};
-use super::{Fault, SourceMap, Span, SyntaxError, decode};
+use super::{Fault, SourceMap, Span, SyntaxError, comments, decode};
 
 /// A file of Terraform code or of variable values, whether or not it could be parsed.
 pub struct File {
@@ -92,6 +93,20 @@ impl Spans {
 
     fn item(&mut self, holder: Holder, position: usize, range: Range) -> Result<Holder, Fault> {
         self.open(holder.parent.item(position), range, Some(holder))
+    }
+
+    /// Keeps the comments around a part. Code that is commented out is for the old result, and is left behind.
+    fn comments<'t>(&mut self, about: Holder, around: impl IntoIterator<Item = Option<&'t RawString>>) {
+        let Some(builder) = &mut self.builder else { return };
+        let is_code = |line: &str| {
+            line.ends_with(['{', '['])
+                || line.split_once('=').is_some_and(|(name, _)| Ident::try_new(name.trim()).is_ok())
+        };
+        for paragraph in around.into_iter().flatten().flat_map(|written| written.split("\n\n")) {
+            if !comments::lines(paragraph).any(is_code) {
+                comments::lines(paragraph).for_each(|line| builder.comment(about.parent, line));
+            }
+        }
     }
 
     /// A declaration has the same path in both syntaxes, such as `/resources/alicloud_vpc.main`.

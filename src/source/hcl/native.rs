@@ -1,9 +1,9 @@
 //! HCL's native syntax, by way of `hcl::edit`.
 
-use hcl::edit::Span as _;
 use hcl::edit::expr::{self as parsed, ObjectKey, TraversalOperator as Operator};
 use hcl::edit::parser;
 use hcl::edit::structure::{self, Structure};
+use hcl::edit::{Decorate, Span as _};
 use unicode_normalization::UnicodeNormalization;
 
 use super::template::{self, Form};
@@ -54,12 +54,14 @@ impl Reader<'_> {
             match structure {
                 Structure::Attribute(structure::Attribute { key, value, .. }) => {
                     let at = self.spans.member(holder, key, between(key.span(), value.span()))?;
+                    self.spans.comments(at, [structure.decor().prefix(), structure.decor().suffix()]);
                     body.attributes
                         .push(Attribute { name: key.as_str().into(), value: self.expression(value, at)? });
                 }
                 Structure::Block(block) => body.blocks.push(self.block(block, holder, is_file)?),
             }
         }
+        self.spans.comments(holder, [parsed.decor().prefix(), parsed.decor().suffix()]);
         Ok(body)
     }
 
@@ -81,6 +83,7 @@ impl Reader<'_> {
                 header,
             )?,
         };
+        self.spans.comments(at, [block.decor().prefix(), block.decor().suffix()]);
         let labels = labels.into_iter().map(Into::into).collect();
         Ok(Block { kind: kind.into(), labels, span: at.span, body: self.body(&block.body, at, false)? })
     }
@@ -142,8 +145,10 @@ impl Reader<'_> {
         let mut all = Vec::with_capacity(items.len());
         for (position, item) in items.iter().enumerate() {
             let at = self.spans.item(holder, position, item.span().unwrap_or_default())?;
+            self.spans.comments(holder, [item.decor().prefix(), item.decor().suffix()]);
             all.push(self.expression(item, at)?);
         }
+        self.spans.comments(holder, [Some(items.trailing())]);
         Ok(Syntax::Tuple(all))
     }
 
@@ -156,6 +161,7 @@ impl Reader<'_> {
                 written.trim_matches('"'),
                 between(key.span(), value.expr().span()),
             )?;
+            self.spans.comments(at, [key.decor().prefix(), value.expr().decor().suffix()]);
             let key = match key {
                 _ if key.span().is_some_and(|range| self.replaced.contains(&range))
                     && written.starts_with(['"', '(']) =>
@@ -167,6 +173,7 @@ impl Reader<'_> {
             };
             all.push((key, self.expression(value.expr(), at)?));
         }
+        self.spans.comments(holder, [Some(members.trailing())]);
         Ok(Syntax::Object(all))
     }
 

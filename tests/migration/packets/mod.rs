@@ -168,7 +168,8 @@ fn terraform_for_each_provider_is_never_more_open_on_the_others() {
         clouds.into_iter().flat_map(|from| clouds.map(|to| [from, to])).filter(|[from, to]| from != to)
     {
         let is_exact = |seed: &u64| {
-            let Configuration { code, values, .. } = Configuration::new(*seed, route[0], seed % 2 == 0);
+            let Configuration { code, values, .. } =
+                Configuration::new(*seed, route[0], seed.is_multiple_of(2));
             check_code(&code, &values, &read::terraform(&code, &values, route[0]), route, *seed)
         };
         let exact = (0..SEEDS / 2).filter(is_exact).count() as u64;

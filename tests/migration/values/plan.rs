@@ -62,10 +62,15 @@ impl Plan {
     pub fn set(&mut self, name: &str, value: serde_json::Value) {
         self.context.declare_var(name, hcl::to_value(value).unwrap());
         let locals = self.body.blocks().filter(|block| block.identifier() == "locals");
-        let locals: Value = (locals.flat_map(|block| block.body.attributes()))
-            .filter_map(|local| Some((local.key().to_owned(), local.expr.evaluate(&self.context).ok()?)))
-            .collect();
-        self.context.declare_var("local", locals);
+        let locals: Vec<_> = locals.flat_map(|block| block.body.attributes()).collect();
+        // A local may read the others.
+        for _ in &locals {
+            let known = locals
+                .iter()
+                .filter_map(|local| Some((local.key().to_owned(), local.expr.evaluate(&self.context).ok()?)));
+            let known: Value = known.collect();
+            self.context.declare_var("local", known);
+        }
     }
 
     /// The argument at `path` of the first resource or look-up of a type.

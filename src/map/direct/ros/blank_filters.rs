@@ -2,6 +2,7 @@
 //! would act on resources that nobody named, so such a look-up is made to find nothing.
 
 use crate::map::direct::prelude::*;
+use crate::naming::terraform_name;
 
 const NO_ID: &str = "no-such-id";
 
@@ -92,7 +93,7 @@ fn is_filled(value: &Expr, cx: &Mapper<'_>) -> bool {
 pub fn nothing_found(id: ResourceId, cx: &Mapper<'_>) -> String {
     let filters = filters(id, cx);
     let inputs = filters.iter().flat_map(|(_, value)| cx.env.parameters_in(value));
-    let inputs: Vec<_> = inputs.map(|input| cx.env.parameter(input).name.to_snake_case()).collect();
+    let inputs: Vec<_> = inputs.map(|input| terraform_name(&cx.env.parameter(input).name)).collect();
     let remedy = match inputs.is_empty() {
         true => "Correct its properties in the template".to_owned(),
         false => format!("Set the input {} to one that exists", inputs.join(" or ")),

@@ -1,9 +1,6 @@
 //! Function Compute.
 
-use base64::prelude::{BASE64_STANDARD, Engine};
-
 use super::scripts::deployment;
-use super::zip;
 use crate::map::direct::prelude::*;
 use crate::map::engine::script::{fill, word};
 
@@ -77,20 +74,13 @@ fn packed(source: &Expr, draft: &Draft, cx: &mut Mapper<'_>) -> Expr {
     }
     let message = "the provider takes no inline code, so it is packed in a ZIP archive";
     cx.diagnostics.add(Code::Equivalent, source.span, message);
-    let packed_now =
-        || zip::archive(known.as_ref()?.as_str()?, cx.env.constant(source)?.as_str()?.as_bytes());
-    match packed_now() {
-        Some(package) => source.constant(BASE64_STANDARD.encode(package)),
-        None => {
-            let file = known.map_or(file.or_value("index"), |name| source.constant(name));
-            packed_by_terraform(source.clone().apply(Op::ToString), file, draft.id, cx)
-        }
-    }
+    let file = known.map_or(file.or_value("index"), |name| source.constant(name));
+    archived(source.clone().apply(Op::ToString), file, draft.id, cx)
 }
 
-/// Has Terraform pack code that contains values of the deployment. A data source reads the archive, as
+/// Has Terraform pack the code. A data source reads the archive, as
 /// `filebase64` would not wait for it.
-fn packed_by_terraform(code: Expr, file: Expr, id: ResourceId, cx: &mut Mapper<'_>) -> Expr {
+fn archived(code: Expr, file: Expr, id: ResourceId, cx: &mut Mapper<'_>) -> Expr {
     let (function, span) = (&cx.sources[&id], code.span);
     let reader = if cx.env.is_secret(&code) { "data.local_sensitive_file" } else { "data.local_file" };
     let [mut archive, mut package] =

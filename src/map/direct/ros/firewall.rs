@@ -54,7 +54,8 @@ fn emit_rules(pattern: &Resource, type_name: &str, items: Vec<Item>, cx: &mut Ma
         item.when.into_iter().for_each(|when| resource.require(when));
         let exists = fill(rule, &mut item.props, &mut resource, cx);
         let range = resource.properties.get("port_range").and_then(Expr::as_str).unwrap_or_default();
-        let first_port = range.split('/').next().filter(|first| *first != "-1").unwrap_or("all");
+        let protocol = resource.properties.get("ip_protocol").and_then(Expr::as_str).unwrap_or("all");
+        let first_port = range.split('/').next().filter(|first| *first != "-1").unwrap_or(protocol);
         resource.name = ecow::eco_format!("{} {first_port}", resource.name);
         let arguments = Expr::record(resource.properties.clone(), resource.span);
         let meaning = Key(Expr::list(resource.condition.iter().cloned().chain([arguments]), resource.span));

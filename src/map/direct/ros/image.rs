@@ -2,6 +2,7 @@
 //! The provider needs a look-up for both.
 
 use crate::map::direct::prelude::*;
+use crate::naming::terraform_name;
 
 /// No name at all, a custom image's id, or the file name that is a public image's id.
 const COMPLETE_ID: &str = r"^$|^m-|\.(?:vhd|raw|qcow2)$";
@@ -97,7 +98,7 @@ fn latest_of_family(family: Expr, is_wanted: &Expr, server: &Resource, cx: &mut 
 
 /// The name that the first parameter in `value` has in the result.
 fn parameter_of(value: &Expr, cx: &Mapper<'_>) -> Option<String> {
-    cx.env.parameters_in(value).first().map(|id| cx.env.parameter(*id).name.to_snake_case())
+    cx.env.parameters_in(value).first().map(|id| terraform_name(&cx.env.parameter(*id).name))
 }
 
 /// An optional input for an id to use in place of looking `name` up, and what the input is called.
@@ -108,7 +109,7 @@ fn overriding_input(name: &Expr, server: &Resource, cx: &mut Mapper<'_>) -> (Str
             Some(text) => (text.clone(), format!("`{text}`")),
             None => (server.name.to_string(), format!("`{}`", server.name)),
         };
-    let input = format!("{subject} image id").to_snake_case();
+    let input = terraform_name(&format!("{subject} image id"));
     let description = format!("The id of the image for {what}. It is looked up if this is null.");
     let parameter = Parameter::input(&input, Type::STRING, description, name.span);
     (input, cx.input(Parameter { default: Some(Expr::null(name.span)), ..parameter }))

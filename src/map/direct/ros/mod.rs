@@ -40,7 +40,6 @@ mod slb;
 mod sls;
 mod stack_group;
 mod vpc;
-mod zip;
 
 use crate::map::direct::prelude::*;
 use crate::route::Vocabulary;

@@ -1,5 +1,6 @@
 //! Turns values that only the source's cloud understands into inputs. Most are ids from outside the stack.
 
+use crate::naming::terraform_name;
 use heck::ToSnakeCase;
 
 use super::LowerContext;
@@ -158,7 +159,7 @@ impl LowerContext<'_, '_> {
         }
         let Parameter { name, span, .. } = env.parameter(id);
         let holds = env.simplify(is_read.not().or(env.is_given(&Kind::Parameter(id).at(*span))));
-        let message = format!("With these inputs, {} must name the {}.", name.to_snake_case(), wanted.noun);
+        let message = format!("With these inputs, {} must name the {}.", terraform_name(&name), wanted.noun);
         let rule = Assertion {
             name: name.to_string(),
             span: *span,

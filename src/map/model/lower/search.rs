@@ -1,11 +1,10 @@
 //! Look-ups that pick one of several matches, and say what to do when there is none.
 
-use heck::ToSnakeCase;
-
 use super::LowerContext;
 use super::inputs::Wanted;
 use crate::collections::IndexSet;
 use crate::ir::{Expr, Kind, Op, Parameter, Resource, Type};
+use crate::naming::terraform_name;
 use crate::source::Span;
 
 /// A data source, and how to get one name or id out of its answer.
@@ -46,7 +45,7 @@ impl LowerContext<'_, '_> {
         let (noun, cloud) = (&wanted.noun, self.cx.target.cloud());
         let description = format!("The {noun} on {cloud} for `{subject}`. If it is blank, it is looked up.");
         let input =
-            Parameter::input(format!("{subject} {noun}").to_snake_case(), Type::STRING, description, span);
+            Parameter::input(terraform_name(&format!("{subject} {noun}")), Type::STRING, description, span);
         self.cx.input(Parameter { default: Some(Expr::literal("", span)), ..input })
     }
 
@@ -80,7 +79,7 @@ impl LowerContext<'_, '_> {
         let env = &self.cx.env;
         let mut names = IndexSet::default();
         env.walk_deep(value, &mut |node| match &node.kind {
-            Kind::Parameter(id) => _ = names.insert(env.parameter(*id).name.to_snake_case()),
+            Kind::Parameter(id) => _ = names.insert(terraform_name(&env.parameter(*id).name)),
             Kind::Hole(hole) => _ = names.insert(hole.name.clone()),
             _ => {}
         });

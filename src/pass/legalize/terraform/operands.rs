@@ -1,4 +1,5 @@
-//! Gives a name to each large operand that Terraform needs more than once.
+//! Gives a name to each large operand that Terraform needs more than once, and to each long value within a text,
+//! where no line can break.
 //!
 //! HCL has no `let`. A value that is the same wherever it is used becomes a local. One that depends on
 //! `count.index` or on a loop stays an [`Op::Let`], which is printed as a loop over one item.
@@ -10,12 +11,14 @@ use crate::source::Span;
 
 /// In nodes: the most that the repetitions of one operand may add to a call.
 const MAX_REPEATED: usize = 24;
+/// In characters, roughly: the longest value that stays within a text.
+const MAX_INTERPOLATED: usize = 90;
 
 pub fn name_repeated(stack: &mut Stack, env: &Env) {
     let mut has_bindings = false;
     stack.exprs_mut().for_each(|expr| _ = bind_repeated(expr, env, &mut has_bindings));
     if has_bindings {
-        hoist(stack);
+        hoist(stack, env);
     }
 }
 
@@ -29,7 +32,7 @@ fn bind_repeated(expr: &mut Expr, env: &Env, has_bindings: &mut bool) -> usize {
         expr.each_child_mut(|child| size += bind_repeated(child, env, has_bindings));
         return size;
     };
-    *has_bindings |= *op == Op::Let;
+    *has_bindings |= *op == Op::Let || *op == Op::Concat && args.iter().any(|piece| is_long(piece, env));
     let (mut size, mut operands) = (1, None);
     for position in 0..args.len() {
         let own = bind_repeated(&mut args[position], env, has_bindings);
@@ -62,8 +65,23 @@ fn times_printed(op: Op, position: usize, args: &[Expr], env: &Env) -> usize {
     }
 }
 
-fn hoist(stack: &mut Stack) {
-    let mut hoister = Hoister::default();
+fn is_long(piece: &Expr, env: &Env) -> bool {
+    let mut length = 0;
+    if matches!(piece.kind, Kind::Call(..)) && is_closed(piece) {
+        piece.walk(&mut |node| {
+            length += match &node.kind {
+                Kind::Scalar(value) => value.as_str().map_or(2, str::len) + 2,
+                Kind::Call(Op::Print, args) if env.ty(&args[0]).is_any() => MAX_INTERPOLATED,
+                Kind::Call(Op::ToString | Op::Print, _) => 0,
+                _ => 10,
+            }
+        });
+    }
+    length > MAX_INTERPOLATED
+}
+
+fn hoist(stack: &mut Stack, env: &Env) {
+    let mut hoister = Hoister { env, locals: Vec::new(), alike: HashMap::default() };
     for local in stack.locals.values_mut() {
         hoister.start(&mut local.value, &local.name, None);
     }
@@ -95,16 +113,16 @@ fn both(guard: Option<&Expr>, test: Expr) -> Expr {
     guard.into_iter().fold(test, |test, guard| guard.clone().choose(test, otherwise.clone()))
 }
 
-#[derive(Default)]
-struct Hoister {
+struct Hoister<'a> {
+    env: &'a Env,
     locals: Vec<(LocalId, Local)>,
     /// The positions among `locals` by the fingerprints of their values.
     alike: HashMap<u64, Vec<usize>>,
 }
 
-impl Hoister {
+impl Hoister<'_> {
     fn start(&mut self, expr: &mut Expr, owner: &str, guard: Option<&Expr>) {
-        if has_binding(expr) {
+        if self.needs_local(expr) {
             self.visit(expr, owner, guard);
         }
     }
@@ -126,8 +144,17 @@ impl Hoister {
                 self.visit(&mut args[0], owner, guard);
                 let test = args[0].clone();
                 for (branch, test) in args[1..].iter_mut().zip([test.clone(), test.not()]) {
-                    if has_binding(branch) && is_closed(&test) {
+                    if self.needs_local(branch) && is_closed(&test) {
                         self.visit(branch, owner, Some(&both(guard, test)));
+                    }
+                }
+            }
+            Kind::Call(Op::Concat, pieces) => {
+                for piece in pieces {
+                    let is_long = is_long(piece, self.env);
+                    self.visit(piece, owner, guard);
+                    if is_long {
+                        *piece = self.local(piece.take(), owner, guard);
                     }
                 }
             }
@@ -139,6 +166,11 @@ impl Hoister {
             Kind::For(each) => self.visit(&mut each.over, owner, guard),
             _ => expr.each_child_mut(|child| self.visit(child, owner, guard)),
         }
+    }
+
+    fn needs_local(&self, expr: &Expr) -> bool {
+        let has_long = |pieces: &[Expr]| pieces.iter().any(|piece| is_long(piece, self.env));
+        expr.any(|node| node.as_call(Op::Let).is_some() || node.as_call(Op::Concat).is_some_and(has_long))
     }
 
     fn local(&mut self, value: Expr, owner: &str, guard: Option<&Expr>) -> Expr {
@@ -159,10 +191,6 @@ impl Hoister {
 /// Whether the backend prints `expr` as a `try` that ends in a constant.
 fn never_fails(expr: &Expr) -> bool {
     matches!(expr.as_call(Op::Lookup), Some([_, key, default]) if key.as_scalar().is_some() && default.is_literal())
-}
-
-fn has_binding(expr: &Expr) -> bool {
-    expr.any(|node| node.as_call(Op::Let).is_some())
 }
 
 /// Whether `expr` means the same outside its resource and its loops.

@@ -150,7 +150,7 @@ pub fn guarded(script: Expr, guard: Guard<'_>, cx: &mut Mapper<'_>) -> Expr {
             ("setup", &setup),
             ("folder", &folder),
             ("deployment", &deployment),
-            ("name", &name),
+            ("name", &script.constant("__NAME__")),
             ("version", &version),
         ];
         text::fill(template, &values, span)
@@ -168,6 +168,8 @@ pub fn guarded(script: Expr, guard: Guard<'_>, cx: &mut Mapper<'_>) -> Expr {
             quoted = applies.choose(escape.apply(&script, cx), quoted);
         }
     }
-    let guarded = text::wrap(cx.env.simplify(quoted), wrapper, &format!("{} wrapper", owner.name), cx);
+    let wrapper =
+        text::shared(wrapper, "command_wrapper", cx).with(Op::Replace, [script.constant("__NAME__"), name]);
+    let guarded = text::wrap(cx.env.simplify(quoted), wrapper);
     cx.env.simplify(is_once(invocation).choose(guarded, script))
 }

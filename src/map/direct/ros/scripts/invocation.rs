@@ -5,6 +5,7 @@ use super::marker::Marker;
 use super::source::{is_once, plain_text, sole_invocation};
 use super::{COMMAND, DEFAULT_TIMEOUT, emit_command, named_once, set_create_timeout, text};
 use crate::map::direct::prelude::*;
+use crate::naming::terraform_name;
 
 /// The time limit, in seconds, for a command from outside the template. Its own time-out ends it sooner.
 const UNKNOWN_TIMEOUT: i64 = 24 * 60 * 60;
@@ -127,7 +128,7 @@ fn look_up_by_id(command: Expr, id: ResourceId, cx: &mut Mapper<'_>) -> EmittedR
 
 fn require_a_command(lookup: &mut Resource, by: &Expr, cx: &Mapper<'_>) {
     let remedy = match cx.env.parameters_in(by).first() {
-        Some(input) => format!("Set the input {} to one", cx.env.parameter(*input).name.to_snake_case()),
+        Some(input) => format!("Set the input {} to one", terraform_name(&cx.env.parameter(*input).name)),
         None => "Name one in the template".to_owned(),
     };
     let message =

@@ -114,7 +114,7 @@ pub fn prepare_user_data(server: &mut Resource, cx: &mut Mapper<'_>) {
         if let Some(setup) = is_sender.then(|| localize(&mut script, server, cx)).flatten() {
             let folder = text::folder(span, cx);
             let wrapper = text::fill(text::BOOT, &[("setup", &setup), ("folder", &folder)], span);
-            script = text::wrap(text::IN_SHELL.apply(&script, cx), wrapper, "boot_wrapper", cx);
+            script = text::wrap(text::IN_SHELL.apply(&script, cx), text::shared(wrapper, "boot_wrapper", cx));
         }
         size::fit(script, Carrier::UserData, unpacker, cx).apply(Op::Base64Encode)
     });

@@ -61,11 +61,14 @@ impl Escape {
     }
 }
 
-/// Inserts `script` into `wrapper`. The wrapper becomes a local called `name`, so that the result shows the
-/// script as its author wrote it.
-pub fn wrap(script: Expr, wrapper: Expr, name: &str, cx: &mut Mapper<'_>) -> Expr {
+/// `wrapper` as a local called `name`, so that the result has it once, and shows each script as its author wrote it.
+pub fn shared(wrapper: Expr, name: &str, cx: &mut Mapper<'_>) -> Expr {
     let wrapper = cx.env.simplify(wrapper);
-    let wrapper = if cx.env.varies_by_copy(&wrapper) { wrapper } else { cx.local(name, wrapper) };
+    if cx.env.varies_by_copy(&wrapper) { wrapper } else { cx.local(name, wrapper) }
+}
+
+/// Inserts `script` into `wrapper`.
+pub fn wrap(script: Expr, wrapper: Expr) -> Expr {
     let span = script.span;
     Op::Replace.call([wrapper, script.constant("__SCRIPT__"), script.apply(Op::ToString)], span)
 }

@@ -56,10 +56,8 @@ fn a_run_is_a_command_and_an_invocation_that_outlasts_it() {
 #[test]
 fn a_script_stands_apart_from_its_wrapper() {
     let text = |content| signalling("RunShellScript", content, 1).outcome.text.unwrap();
-    assert!(
-        text("#!/bin/sh")
-            .contains(r##"base64encode(replace(local.run_wrapper, "__SCRIPT__", "#!/bin/sh"))"##)
-    );
+    let call = r##"replace(replace(local.command_wrapper, "__NAME__", "Run"), "__SCRIPT__", "#!/bin/sh")"##;
+    assert!(text("#!/bin/sh").contains(call));
 
     let replaced = r##"!Replace [{CALL: !GetAtt Handle.CurlCli}, "#!/bin/sh\nmake\nCALL\n"]"##;
     let result = resources(&BOOTING.replace(r##"!Sub "#!/bin/sh\n${Handle.CurlCli}""##, replaced));

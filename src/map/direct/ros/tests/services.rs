@@ -213,9 +213,6 @@ Resources:
     );
 }
 
-/// `pass` in `index.py`, as Python's `zipfile` packs it.
-const ARCHIVE: &str = "UEsDBBQAAAAAAAAAIQAk1HDOBAAAAAQAAAAIAAAAaW5kZXgucHlwYXNzUEsBAhQDFAAAAAAAAAAhACTUcM4EAAAABAAAAAgAAAAAAAAAAAAAAKSBAAAAAGluZGV4LnB5UEsFBgAAAAABAAEANgAAACoAAAAAAA==";
-
 const FUNCTION: &str = "
 Parameters: {Word: {Type: String, Default: hi}}
 Resources:
@@ -231,8 +228,10 @@ fn inline_code_is_packed() {
     assert_eq!(
         result.arguments("alicloud_fcv2_function.hello"),
         &json!({"service_name": "s", "function_name": "hello", "runtime": "python3.9", "handler": "index.handler",
-            "timeout": 3, "memory_size": 128, "ca_port": 9000, "code": [{"zip_file": ARCHIVE}]})
+            "timeout": 3, "memory_size": 128, "ca_port": 9000, "code": [{"zip_file": "${data.local_file.hello.content_base64}"}]})
     );
+    let archive = result.arguments("data.archive_file.hello");
+    assert_eq!([&archive["source_content"], &archive["source_content_filename"]], ["pass", "index.py"]);
     let calls = result.arguments("alicloud_fc_function_async_invoke_config.hello");
     assert_eq!(calls["maximum_retry_attempts"], 0);
     assert_eq!(calls["destination_config"], json!([{"on_failure": [{"destination": "queue"}]}]));
