@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Judge the results of $STACKSHIFT with tools that are not ours: Terraform, tfcheck and PyYAML."""
+"""Judge the results of $STACKSHIFT with tools that are not ours: Terraform, tfcheck, TFLint and PyYAML."""
 
 import json
 import os
@@ -72,6 +72,18 @@ def terraform_faults(sources: list[Path], work: Path) -> tuple[list[str], dict[s
     return faults, {Path(row["directory"]).name: row["values"] for row in verdicts}
 
 
+def lint_faults(sample: list[Path], work: Path) -> list[str]:
+    """TFLint's recommended rules on what is in `work` and on a sample. Terraform that a template wraps is its author's."""
+    for number, source in enumerate(sample):
+        if b"Aliyun::Terraform" not in source.read_bytes():
+            stackshift("convert", source, "--to", "terraform", "--cloud", CLOUDS[number % 3], "-o", work / str(number))
+    config = work / "tflint.hcl"
+    config.write_text('plugin "terraform" {\n  enabled = true\n  preset  = "recommended"\n}\n')
+    command = ["tflint", "--recursive", "--format=compact", f"--config={config}"]
+    done = subprocess.run(command, cwd=work, capture_output=True, text=True)
+    return [f"tflint: {done.stdout}{done.stderr}"] if done.returncode else []
+
+
 def counted_address_faults(values: dict[str, Any], work: Path) -> Iterator[str]:
     """Baidu's counted example must give two servers, each bound to its own address, by `count`."""
     for cloud in CLOUDS:
@@ -121,6 +133,7 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as scratch:
         faults, values = terraform_faults(templates(FIXTURES) + root_modules(FIXTURES) + examples, Path(scratch))
         faults += counted_address_faults(values, Path(scratch))
+        faults += lint_faults(templates(corpus / "ros")[::7], Path(scratch))
     faults += example_faults(corpus)
     sources = templates(FIXTURES) + templates(corpus)
     with ThreadPoolExecutor(os.cpu_count()) as pool:

@@ -14,18 +14,27 @@ from generate import KINDS, ROOT, Json, field, line
 
 SOURCE, VERSION = "hashicorp/kubernetes", "3.1.0"
 TYPES = (
+    "cluster_role",
+    "cluster_role_binding",
     "config_map",
     "daemon_set",
     "deployment",
     "ingress",
+    "ingress_class",
     "job",
+    "namespace",
     "persistent_volume",
     "persistent_volume_claim",
     "pod",
+    "role",
+    "role_binding",
     "secret",
     "service",
+    "service_account",
     "stateful_set",
+    "storage_class",
 )
+DATA_SOURCES = ("kubernetes_ingress_v1", "kubernetes_service_v1")
 # A record with less JSON than this is not worth a line of its own.
 LEAST_SHARED = 200
 
@@ -135,8 +144,9 @@ def main() -> None:
     args = parser.parse_args()
 
     schema = provider_schema("kubernetes", VERSION, args.terraform, args.plugins)
-    names = [f"kubernetes_{name}_v1" for name in TYPES]
+    names = [f"kubernetes_{name}_v1" for name in TYPES] + ["kubernetes_horizontal_pod_autoscaler_v2"]
     types = {name: block_fields(schema["resource_schemas"][name]["block"], name) for name in names}
+    types |= {f"data.{name}": block_fields(schema["data_source_schemas"][name]["block"], "") for name in DATA_SOURCES}
     types["provider.kubernetes"] = block_fields(schema["provider"]["block"], "provider")
     shared = share_records(types)
     entries: list[Json] = [

@@ -4,10 +4,11 @@
 import argparse
 from pathlib import Path
 
-from generate import ROOT, Json, line
+from generate import ROOT, Json, field, line
 from generate_kubernetes import block_fields, provider_schema
 
 VERSIONS = {"random": "3.9.0", "time": "0.14.0", "tls": "4.3.0"}
+HELM = "3.1.2"
 
 
 def main() -> None:
@@ -24,6 +25,16 @@ def main() -> None:
             types = schema.get(section, {}).items()
             entries += [{"type": prefix + kind, "properties": block_fields(spec["block"], kind)} for kind, spec in types]
         (args.out / f"{name}.jsonl").write_text("".join(map(line, entries)), encoding="utf-8")
+
+    helm = provider_schema("helm", HELM, args.terraform, args.plugins)
+    # The provider's one setting that is written is an attribute with a nested type, which `block_fields` leaves out.
+    cluster = block_fields(helm["provider"]["block"]["attributes"]["kubernetes"]["nested_type"], "kubernetes")
+    entries = [
+        {"provider": "helm", "source": "hashicorp/helm", "version": HELM},
+        {"type": "provider.helm", "properties": {"kubernetes": field("record", fields=cluster)}},
+        {"type": "helm_release", "properties": block_fields(helm["resource_schemas"]["helm_release"]["block"], "")},
+    ]
+    (args.out / "helm.jsonl").write_text("".join(map(line, entries)), encoding="utf-8")
 
 
 if __name__ == "__main__":

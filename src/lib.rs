@@ -67,7 +67,7 @@ pub fn convert(template: &[u8], to: Target, options: &Options) -> Outcome {
 /// nested stacks can become modules, and the values of a parameter file a `.tfvars` file.
 ///
 /// `read` gives the file that a nested stack names, or says why it cannot. Its argument is a path
-/// from the template's folder that does not lead out of it.
+/// from the template's folder that leads out of it by no more than [`Options::parent_folders`].
 pub fn convert_to_folder(
     template: &[u8],
     options: &Options,

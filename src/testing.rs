@@ -22,7 +22,7 @@ pub fn converted(template: &str, parameters: &[(&str, &str)]) -> Converted {
 }
 
 /// Like [`converted`], with a value for whatever is read from a resource of each of these types.
-/// JSON text of a list of strings means that list.
+/// JSON text of a list means that list.
 pub fn converted_knowing(template: &str, parameters: &[(&str, &str)], known: &[(&str, &str)]) -> Converted {
     let mut options = Options::default();
     parameters.iter().for_each(|(name, value)| options.set_parameter(name, value));
@@ -35,7 +35,8 @@ pub fn converted_knowing(template: &str, parameters: &[(&str, &str)], known: &[(
             stack.exprs_mut().for_each(|expr| {
                 expr.rewrite(&mut |node| {
                     if matches!(&node.kind, Kind::Attribute(read) if read.resource == id) {
-                        let list = serde_json::from_str::<Vec<String>>(value).map(crate::value::Value::from);
+                        let list = serde_json::from_str::<Vec<crate::value::Value>>(value)
+                            .map(crate::value::Value::List);
                         *node = node.constant(list.unwrap_or((*value).into()));
                     }
                 })

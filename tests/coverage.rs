@@ -130,3 +130,16 @@ fn the_table_has_a_line_for_each_type() {
 fn a_dialect_on_another_cloud_is_wrong_usage() {
     assert_eq!(run_types("--to ros --cloud huawei").status.code(), Some(2));
 }
+
+#[test]
+fn whatever_moves_to_another_cloud_converts_for_its_own() {
+    for from in DIALECTS {
+        let converted = |cloud| {
+            let types = stackshift::types(from, Target::Terraform, Some(cloud)).into_iter();
+            types.filter(|known| known.support != Support::None).map(|known| known.name).collect::<Vec<_>>()
+        };
+        let own = converted(from.cloud().unwrap());
+        let moved = [Cloud::Alibaba, Cloud::Huawei, Cloud::Baidu].into_iter().flat_map(converted);
+        assert_eq!(moved.filter(|name| !own.contains(name)).collect::<Vec<_>>(), [""; 0]);
+    }
+}

@@ -122,6 +122,14 @@ pub struct Conversion {
     /// For a move to another cloud: your own equivalents of types, images, zones, regions and ids
     #[arg(long, requires = "to", value_name = "FILE")]
     pub map: Option<PathBuf>,
+    /// The saved template of a nested stack's URL or id, or of a MODULE:: type; may be repeated
+    #[arg(long = "template", requires = "to", value_name = "NAME=FILE", value_parser = saved_template)]
+    pub templates: Vec<(String, PathBuf)>,
+}
+
+/// A URL may have `=` in it.
+fn saved_template(text: &str) -> Result<(String, PathBuf), &'static str> {
+    text.rsplit_once('=').map(|(name, path)| (name.to_owned(), path.into())).ok_or("write it as NAME=FILE")
 }
 
 #[derive(Args)]

@@ -10,7 +10,7 @@ use super::summary::counted;
 use stackshift::{Options, Outcome, Report, Severity, Status, Succession, Target, ValueMap};
 
 use super::disk::inputs::Input;
-use super::disk::{BatchRecord, Digest, Disk, Output, Remark, Settings, WriteError};
+use super::disk::{self, BatchRecord, Digest, Disk, Output, Remark, Settings, WriteError};
 use super::{moved, settings, streams};
 
 /// A folder may have one of the user's.
@@ -138,7 +138,9 @@ impl<'d> Job<'d> {
             (Task::Check, _) => return Ok((source.check(options), Stored::default())),
             (Task::Evaluate, _) => source.evaluate(options),
             (Task::Convert(Target::Terraform), Destination::Folder(_) | Destination::Nowhere) => {
-                source.convert_to_folder(options, &|name| self.disk.read_beside(&input.path, name))
+                let mut options = options.clone();
+                options.parent_folders = disk::parent_folders(&input.path);
+                source.convert_to_folder(&options, &|name| self.disk.read_beside(&input.path, name))
             }
             (Task::Convert(to), _) => source.convert(to, options),
         };

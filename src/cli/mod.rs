@@ -80,6 +80,7 @@ fn convert(args: &Convert) -> Result<ExitCode, String> {
         flags: Settings {
             import: !args.import.is_empty(),
             map: args.conversion.map.is_some(),
+            templates: !args.conversion.templates.is_empty(),
             ..Settings::default()
         },
         may_forget: args.forget,

@@ -53,6 +53,9 @@ fn of_conversion(to: Target, args: &Conversion, reading: &Reading, disk: &Disk) 
     if let Some(path) = &args.map {
         options.map = parse(path, disk, ValueMap::parse)?;
     }
+    for (name, path) in &args.templates {
+        options.set_template(name, &path.to_string_lossy(), &disk.read(path)?);
+    }
     Ok(options)
 }
 

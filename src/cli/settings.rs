@@ -48,6 +48,9 @@ pub fn require_same(output: &Output, declared: &[String]) -> Result<Vec<Remark>,
     if earlier.map && !now.map {
         missing.push("--map".into());
     }
+    if earlier.templates && !now.templates {
+        missing.push("--template".into());
+    }
     if !omitted.is_empty() {
         missing.push(format!("a value for {}, by --params or -p", omitted.join(", ")));
     }

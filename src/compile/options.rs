@@ -45,6 +45,10 @@ pub struct Options {
     /// Variables and outputs of an earlier result, which keep their spelling, and stay even if nothing uses them.
     /// See [`Succession::missing_names`](crate::Succession::missing_names).
     pub earlier_names: Vec<String>,
+    /// How many folders above the template's own a nested template may lie.
+    pub parent_folders: usize,
+    /// The path and the content of each template that the user has saved, by its name in the source.
+    pub(crate) templates: HashMap<String, (String, Arc<[u8]>)>,
     pub(crate) parameters: IndexMap<String, Value>,
     pub(crate) catalog: Arc<Catalog>,
     /// The parameters whose values come from a file.
@@ -62,6 +66,12 @@ pub struct ParameterFileError(LocatedError);
 impl Options {
     pub(crate) fn is_for_rfs(&self, target: Vocabulary) -> bool {
         self.rfs && target == Vocabulary::Provider(Cloud::Huawei)
+    }
+
+    /// Gives the template that a nested stack names by the URL or id `name`, or that of the `MODULE::` type `name`.
+    /// Findings in it show `path`.
+    pub fn set_template(&mut self, name: &str, path: &str, content: &[u8]) {
+        self.templates.insert(name.to_owned(), (path.to_owned(), content.into()));
     }
 
     /// Takes rules that add to the built-in ones or replace them, from files in their format.

@@ -34,6 +34,11 @@ trait Strategy {
     /// Whether a resource of this source type can be converted at all.
     fn converts(&self, type_name: &str) -> bool;
 
+    /// Why one resource of a type that converts does not.
+    fn refusal(&self, _: ResourceId, _: &Mapper<'_>) -> Option<&'static str> {
+        None
+    }
+
     /// Rewrites the source before any of it is converted.
     fn prepare(&self, _stack: &mut Stack, _diagnostics: &mut Diagnostics) {}
 
@@ -150,15 +155,18 @@ fn select(strategy: &dyn Strategy, cx: &mut Mapper<'_>) -> Vec<ResourceId> {
     let (sources, source, target) = (cx.sources, cx.source, cx.target);
     let mut dropped = HashSet::default();
     let kept = &cx.nesting.kept;
-    for (id, resource) in sources
-        .iter()
-        .filter(|(id, resource)| !strategy.converts(&resource.type_name) && !kept.contains_key(*id))
-    {
+    for (id, resource) in sources.iter().filter(|(id, _)| !kept.contains_key(*id)) {
+        let refusal = strategy.refusal(*id, cx);
+        if refusal.is_none() && strategy.converts(&resource.type_name) {
+            continue;
+        }
         let Resource { name, type_name, span, .. } = resource;
         dropped.insert(*id);
         let rule = cx.catalog.rule(source, type_name);
         let reason = rule.and_then(|rule| rule.none.clone()).filter(|_| is_direct(source, target));
-        let reason = reason.unwrap_or_else(|| format!("no rule takes `{type_name}` to {target}"));
+        let reason = reason
+            .or(refusal.map(str::to_owned))
+            .unwrap_or_else(|| format!("no rule takes `{type_name}` to {target}"));
         let finding = cx.diagnostics.add(Code::UnmappedType, *span, format!("`{name}` is dropped: {reason}"));
         finding.help(match is_direct(source, target) {
             true if rule.is_none() => Catalog::advice(source),

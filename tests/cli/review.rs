@@ -176,3 +176,63 @@ fn a_template_that_is_nested_twice_is_one_module() {
     folder.run(CONVERT);
     assert_eq!(folder.read("out/modules/blue/stackshift.moved.tf").matches("moved {").count(), 1);
 }
+
+#[test]
+fn a_role_that_becomes_shared_is_forgotten_and_not_destroyed() {
+    let role = "{RoleName: r, AssumeRolePolicyDocument: {Version: '1', Statement: []}, PolicyAttachments: {System: [A]}}";
+    let folder =
+        Folder::with(&format!("Resources: {{Shared: {{Type: 'ALIYUN::RAM::Role', Properties: {role}}}}}"));
+    folder.run(CONVERT);
+    folder.replace("in.yml", "RoleName: r", "RoleName: r, IgnoreExisting: true");
+    for name in ["r", "s"] {
+        folder.replace("in.yml", "RoleName: r", &format!("RoleName: {name}"));
+        assert!(!folder.run(CONVERT).stderr.contains("is gone"));
+        let blocks = folder.read("out/stackshift.moved.tf");
+        assert!(
+            blocks.contains("from = alicloud_ram_role.shared\n")
+                && blocks.matches("destroy = false").count() == 2,
+            "{blocks}"
+        );
+    }
+}
+
+#[test]
+fn a_nested_template_is_found_in_the_project_by_the_defaults_or_by_the_user() {
+    let folder = Folder::with("");
+    let child = "Resources: {Net: {Type: 'ALIYUN::ECS::VPC', Properties: {CidrBlock: !Ref Range}}}";
+    folder.write(
+        "repo/common/net.yml",
+        &format!("Parameters: {{Range: {{Type: String}}}}\n{child}\nOutputs: {{Id: {{Value: !Ref Net}}}}"),
+    );
+    let stack = |url: &str| {
+        format!(
+            "Type: 'ALIYUN::ROS::Stack', Properties: {{TemplateURL: {url}, Parameters: {{Range: 10.0.0.0/16}}}}"
+        )
+    };
+    let convert = |child: &str, output: &str, flags: &str| {
+        let head = "ROSTemplateFormatVersion: '2015-09-01'\nParameters: {Name: {Type: String, Default: net}}";
+        folder.write("repo/app/in.yml", &format!("{head}\nResources: {{Child: {{{child}}}}}\nOutputs: {{Id: {{Value: !GetAtt [Child, {output}]}}}}"));
+        let run = folder.run(
+            format!("convert repo/app/in.yml --to terraform -o out --force --forget {flags}").trim_end(),
+        );
+        run.status == 0 && folder.read("out/outputs.tf").contains("module.child.id")
+    };
+    assert!(!convert(&stack("../common/net.yml"), "Outputs.Id", ""));
+    folder.write("repo/.git/HEAD", "");
+    assert!(convert(&stack("!Sub '../common/${Name}.yml'"), "Outputs.Id", ""));
+    folder.write("secret.yml", child);
+    assert!(!convert(&stack("../../secret.yml"), "Outputs.Id", ""));
+    assert!(convert(
+        &stack("'oss://b/net.yml?v=1'"),
+        "Outputs.Id",
+        "--template oss://b/net.yml?v=1=repo/common/net.yml"
+    ));
+    let module = "Type: 'MODULE::Team::Net', Version: v1, Properties: {Range: 10.0.0.0/16}";
+    assert!(convert(module, "Id", "--template MODULE::Team::Net=repo/common/net.yml"));
+    assert!(
+        folder
+            .run("convert repo/app/in.yml --to terraform -o out --force")
+            .stderr
+            .contains("was made with --template")
+    );
+}

@@ -26,7 +26,10 @@ tables:
     kubernetes_secret_v1.binary_data: data
     kubernetes_secret_v1.data: stringData
     load_balancer_ip: loadBalancerIP
+    kubernetes_storage_class_v1.storage_provisioner: provisioner
+    spec.metric: metrics
     node_selector_term: nodeSelectorTerms
+    non_resource_urls: nonResourceURLs
     on_pod_condition: onPodConditions
     option: options
     pd_id: pdID
@@ -39,6 +42,10 @@ tables:
     readiness_gate: readinessGates
     rule: rules
     run_as_username: runAsUserName
+    image_pull_secret: imagePullSecrets
+    kubernetes_service_account_v1.secret: secrets
+    policy: policies
+    subject: subjects
     sysctl: sysctls
     target_ww_ns: targetWWNs
     toleration: tolerations
@@ -56,6 +63,7 @@ tables:
     target_state: null
     timeouts: null
     wait_for_completion: null
+    wait_for_default_service_account: null
     wait_for_load_balancer: null
     wait_for_rollout: null
     wait_for_service_account_token: null

@@ -26,6 +26,8 @@ tables:
       {by: NetworkInterfaceId, of: [ALIYUN::ECS::NetworkInterface, ALIYUN::ECS::Instance]}
     ALIYUN::ESS::AlarmTaskEnable:
       {by: AlarmTaskId, of: [ALIYUN::ESS::AlarmTask]}
+    ALIYUN::ESS::LoadBalancerAttachment:
+      {by: ScalingGroupId, of: [ALIYUN::ESS::ScalingGroup]}
     ALIYUN::ESS::ScalingGroupEnable:
       {by: ScalingConfigurationId, of: [ALIYUN::ESS::ScalingConfiguration, ALIYUN::ESS::EciScalingConfiguration]}
     ALIYUN::Memcache::Whitelist:

@@ -139,6 +139,37 @@ rules:
     approximate_attributes: *credentials
     lost_attributes: *unexported
 
+  ALIYUN::ACS::Cluster:
+    to: alicloud_cs_managed_kubernetes
+    code: ros-cs-serverless-cluster
+    set: {profile: Acs}
+    properties:
+      Name: name
+      KubernetesVersion: version
+      ClusterSpec: cluster_spec
+      VSwitchIds: vswitch_ids
+      PodVSwitchIds: pod_vswitch_ids
+      ZoneIds: zone_ids
+      ServiceCidr: service_cidr
+      IpStack: ip_stack
+      SnatEntry: new_nat_gateway
+      EndpointPublicAccess: slb_internet_enabled
+      IsEnterpriseSecurityGroup: is_enterprise_security_group
+      DeletionProtection: deletion_protection
+      TimeZone: timezone
+      ResourceGroupId: resource_group_id
+      DeleteOptions: {to: delete_options, properties: {DeleteMode: delete_mode, ResourceType: resource_type}}
+      Tags: *tags
+      Addons: *plain_addons
+      MaintenanceWindow:
+        to: maintenance_window
+        properties: {Enable: enable, MaintenanceTime: maintenance_time, Duration: duration, WeeklyPeriod: weekly_period}
+      VpcId: *vpc
+      LoadBalancerSpec: *balancer
+    attributes: *cluster
+    approximate_attributes: *credentials
+    lost_attributes: *unexported
+
   ALIYUN::CS::KubernetesCluster:
     to: alicloud_cs_kubernetes
     note: the provider has deprecated dedicated clusters, and has no other type for them
@@ -318,9 +349,21 @@ rules:
   ALIYUN::CS::AnyCluster:
     none: it passes a free-form request to the service, which no type of the provider does
   ALIYUN::CS::ClusterApplication:
-    none: the provider cannot apply manifests to a cluster; that takes a Kubernetes provider
+    to: kubernetes_deployment_v1
+    code: ros-cluster-application
+    code_sets: [metadata, spec]
   ALIYUN::CS::ClusterHelmApplication:
-    none: the provider cannot install a chart; that takes the Helm provider
+    to: helm_release
+    code: ros-helm-application
+    set: {create_namespace: true}
+    properties:
+      Name: name
+      ChartUrl: chart
+      Namespace: namespace
+      Credential.UserName: repository_username
+      Credential.Password: repository_password
+      IgnoreExisting: {lost: the provider fails if the release exists already, unless: Disabled}
+      NamespaceDeletion: {lost: the provider leaves the namespace when it uninstalls, unless: false}
   ALIYUN::CS::Cluster:
     none: the provider has no Swarm clusters
   ALIYUN::CS::App:

@@ -362,6 +362,8 @@ rules:
         ZoneId: ZoneId
 
   DATASOURCE::CS::ClusterApplicationResources:
-    none: it reads objects through the cluster's Kubernetes API, which the provider does not reach
+    to: data.kubernetes_service_v1
+    code: ros-cluster-objects
+    code_sets: [metadata]
   DATASOURCE::AppFlow::Validation:
     none: the provider has no data source that runs an AppFlow check

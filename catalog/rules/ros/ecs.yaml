@@ -228,7 +228,7 @@ rules:
     none: its properties are no longer published, so what it orders and pays is not known; `ALIYUN::ECS::InstanceGroup` converts
 
   ALIYUN::ECS::JoinSecurityGroup:
-    none: the provider sets security groups only on the server or interface itself
+    code: ros-join
     guards: [ALIYUN::ECS::Instance, ALIYUN::ECS::InstanceGroup, ALIYUN::ECS::NetworkInterface]
 
   ALIYUN::ECS::RamRoleAttachment:

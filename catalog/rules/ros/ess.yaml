@@ -388,3 +388,27 @@ rules:
       DataCacheProvisionedIops: *no_cache
       DataCacheBurstingEnabled: *no_cache
     attributes: {Ref: id, ScalingConfigurationId: id}
+
+  ALIYUN::ESS::LoadBalancerAttachment:
+    to: alicloud_ess_scaling_group
+    code: ros-setting
+    code_sets: [min_size, max_size]
+    properties:
+      LoadBalancers: loadbalancer_ids
+      LoadBalancerConfigs: {lost: the provider gives all servers one weight}
+      ForceAttach: {inert: the group has its balancers before it has servers}
+
+  ALIYUN::ESS::VServerGroupAttachment:
+    to: alicloud_ess_scalinggroup_vserver_groups
+    code: ros-ess-server-groups
+    properties:
+      ScalingGroupId: scaling_group_id
+      ForceAttach: force
+      VServerGroups:
+        to: vserver_groups
+        properties:
+          LoadBalancerId: loadbalancer_id
+          VServerGroupAttributes:
+            to: vserver_attributes
+            properties: {VServerGroupId: vserver_group_id, Port: port, Weight: weight}
+    attributes: {Ref: id, ScalingGroupId: scaling_group_id}

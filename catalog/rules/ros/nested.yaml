@@ -5,7 +5,7 @@ rules:
     lost_attributes: {Ref: a module has no id}
 
   MODULE::ACS::CS::Provision: &module
-    none: it is a module whose template only ROS has; if nothing reads it, --keep-in-ros keeps it there
+    none: it is a module whose template only ROS has; save that and pass --template, or if nothing reads it, --keep-in-ros
   MODULE::ACS::ComputeNest::AckArmsConfig: *module
   MODULE::ACS::ComputeNest::AckOrAcsCluster: *module
   MODULE::ACS::ComputeNest::ClusterHelmApplication: *module

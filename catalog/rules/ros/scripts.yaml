@@ -71,6 +71,6 @@ rules:
     code: ros-wait-condition
     code_sets: [command_id, instance_id]
     lost_attributes:
-      Data: &data what a signal carries does not leave the server
-      ErrorData: *data
+      Data: only what a watched signal carries on Linux leaves the server
+      ErrorData: &data a failure ends the apply
       JoinedErrorData: *data

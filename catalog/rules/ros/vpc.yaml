@@ -62,6 +62,27 @@ rules:
     attributes: {Ref: id, AllocationId: id, EipAddress: ip_address, Isp: isp}
     lost_attributes: {OrderId: the provider does not keep the order}
 
+  ALIYUN::VPC::EIPPro:
+    to: alicloud_eip_address
+    code: ros-eip
+    properties:
+      Name: address_name
+      Description: description
+      Bandwidth: bandwidth
+      InternetChargeType: internet_charge_type
+      InstanceChargeType: {to: payment_type, values: eip_payment_types}
+      ISP: isp
+      Netmode: netmode
+      IpAddress: ip_address
+      InstanceId: allocation_id
+      PublicIpAddressPoolId: public_ip_address_pool_id
+      SecurityProtectionTypes: security_protection_types
+      DeletionProtection: {to: deletion_protection, same_default: true}
+      ResourceGroupId: resource_group_id
+      Tags: *tags
+    attributes: {Ref: id, AllocationId: id, EipAddress: ip_address, ISP: isp}
+    lost_attributes: {OrderId: the provider does not keep the order}
+
   ALIYUN::VPC::EIPAssociation:
     to: alicloud_eip_association
     code: ros-eip-association
@@ -90,7 +111,7 @@ rules:
       InstanceId: instance_id
     attributes: {Ref: allocation_id}
 
-  ALIYUN::VPC::NatGateway:
+  ALIYUN::VPC::NatGateway: &nat_gateway
     to: alicloud_nat_gateway
     code: ros-nat-gateway
     properties:
@@ -115,6 +136,9 @@ rules:
       NatIp: {lost: the provider lets the service choose the gateway's address}
       Ipv4Prefix: {lost: the provider gives a gateway no prefix}
     attributes: {Ref: id, NatGatewayId: id, SNatTableId: snat_table_ids, ForwardTableId: forward_table_ids}
+
+  # Its former name.
+  ALIYUN::ECS::NatGateway: *nat_gateway
 
   ALIYUN::VPC::SnatEntry:
     to: alicloud_snat_entry
@@ -290,7 +314,15 @@ rules:
     attributes: {Ref: id, RouterInterfaceId: id}
 
   ALIYUN::VPC::PeeringRouterInterfaceBinding:
-    none: the provider names an interface's peer only while it connects the two, which this type leaves undone
+    to: alicloud_router_interface_connection
+    code: ros-interface-binding
+    warn: by a deprecated resource, as no other names the peer of an interface that exists
+    properties:
+      RouterInterfaceId: interface_id
+      OppositeInterfaceId: opposite_interface_id
+      OppositeInterfaceOwnerId: {lost: the provider then needs the kind of the peer's router too}
+      OppositeRouterId: {inert: the provider finds it from the peer's interface}
+    attributes: {Ref: interface_id, RouterInterfaceId: interface_id}
 
   ALIYUN::VPC::PeeringRouterInterfaceConnection:
     to: alicloud_router_interface_connection

@@ -66,7 +66,7 @@ impl Disk {
         read_bounded(file, metadata.len())
     }
 
-    /// Reads a file that the template `input` names, unless a link leads out of that template's folder.
+    /// Reads a file that the template `input` names, unless a link leads out of that template's project.
     pub fn read_beside(&self, input: &Path, name: &str) -> Result<Vec<u8>, String> {
         if is_standard_stream(input) {
             return Err(format!("standard input has no folder in which to find {name}"));
@@ -74,8 +74,10 @@ impl Disk {
         let problem = cannot("read", Path::new(name));
         let folder = folder_of(input).canonicalize().map_err(&problem)?;
         let file = folder.join(name).canonicalize().map_err(&problem)?;
-        if !file.starts_with(&folder) || !file.is_file() {
-            return Err(format!("{name} is not a file within the folder of the input"));
+        let is_in_project =
+            || work_tree(&folder).and_then(|tree| file.strip_prefix(tree).ok()).is_some_and(is_visible);
+        if !(file.starts_with(&folder) || is_in_project()) || !file.is_file() {
+            return Err(format!("{name} is not a file within the project of the input"));
         }
         self.read_file(&file).map_err(problem)
     }
@@ -135,6 +137,22 @@ fn read_bounded(file: impl Read, expected_size: u64) -> io::Result<Vec<u8>> {
     let most = stackshift::MAX_FILE_SIZE as u64 + 1;
     let mut bytes = Vec::with_capacity(expected_size.min(most) as usize + 1);
     file.take(most).read_to_end(&mut bytes).map(|_| bytes)
+}
+
+/// The top of the Git work tree that holds the canonical `folder`.
+fn work_tree(folder: &Path) -> Option<&Path> {
+    folder.ancestors().find(|folder| folder.join(".git").exists())
+}
+
+/// Whether a path within a project has no hidden step, but for Terraform's own.
+fn is_visible(path: &Path) -> bool {
+    !path.iter().any(|step| step.as_encoded_bytes().starts_with(b".") && step != ".terraform")
+}
+
+/// How many folders of its Git work tree lie above that of `file`.
+pub fn parent_folders(file: &Path) -> usize {
+    let folder = folder_of(file).canonicalize().unwrap_or_default();
+    work_tree(&folder).map_or(0, |tree| folder.iter().count() - tree.iter().count())
 }
 
 pub fn is_standard_stream(path: &Path) -> bool {

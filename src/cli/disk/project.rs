@@ -30,7 +30,7 @@ impl<'a> Project<'a> {
         let only =
             path.file_name().filter(|_| !path.is_dir()).map(|name| name.to_string_lossy().into_owned());
         let root = path.parent().filter(|_| only.is_some()).unwrap_or(&path).to_owned();
-        let work_tree = root.ancestors().find(|folder| folder.join(".git").exists()).map(Path::to_owned);
+        let work_tree = super::work_tree(&root).map(Path::to_owned);
         Ok(Self { disk, modules: RefCell::new(vec![root.clone()]), root, only, work_tree })
     }
 
@@ -62,10 +62,7 @@ impl Files for Project<'_> {
         let within =
             self.work_tree.iter().chain(modules.iter()).filter_map(|folder| file.strip_prefix(folder).ok());
         // A link may lead to a hidden file, which the library would not ask for.
-        let is_visible = |rest: &Path| {
-            !rest.iter().any(|step| step.as_encoded_bytes().starts_with(b".") && step != ".terraform")
-        };
-        match within.into_iter().any(is_visible) && file.is_file() {
+        match within.into_iter().any(super::is_visible) && file.is_file() {
             true => self.disk.read_file(&file),
             false => Err(Self::outside()),
         }

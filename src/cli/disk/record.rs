@@ -27,6 +27,8 @@ pub struct Record {
 pub struct Settings {
     pub import: bool,
     pub map: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub templates: bool,
     /// The template's parameters that were given a value.
     pub parameters: Vec<String>,
     /// Likewise those that it need not declare, such as `ALIYUN::Region`.

@@ -11,6 +11,8 @@ mod pairing;
 mod similarity;
 mod value;
 
+use crate::collections::IndexSet;
+use crate::naming::letters;
 use address::Address;
 use module::Module;
 use pairing::Pairing;
@@ -90,14 +92,29 @@ fn compare_modules(
         addresses.iter().map(|address| format!("{prefix}{address}")).collect::<Vec<_>>()
     };
     succession.taken.extend(pairing.taken(&before));
-    succession.gone.extend(named(&pairing.gone));
+    let (left, gone): (Vec<_>, Vec<_>) =
+        pairing.gone.iter().cloned().partition(|address| is_shared_role(address, &after));
+    succession.gone.extend(named(&gone));
     succession.assumed.extend(named(&pairing.assumed));
     succession.unknown.extend(named(&pairing.unknown));
     succession.moves += pairing.moves.len();
     let kept = before.moves.iter().filter(|(from, to)| pairing.allows(from, to));
+    let left =
+        left.iter().map(|address| address.to_string().split('[').next().unwrap_or_default().to_owned());
+    let left: IndexSet<_> = before
+        .forgotten
+        .iter()
+        .cloned()
+        .chain(left)
+        .filter(|name| !after.blocks.contains_key(name))
+        .collect();
+    let removals = left.iter().map(|name| {
+        format!("\nremoved {{\n  from = {name}\n\n  lifecycle {{\n    destroy = false\n  }}\n}}\n")
+    });
     let blocks: String = kept
         .chain(&pairing.moves)
         .map(|(from, to)| format!("\nmoved {{\n  from = {from}\n  to   = {to}\n}}\n"))
+        .chain(removals)
         .collect();
     // Several calls may share a module.
     let file = format!("{folder}{MOVED_FILE}");
@@ -115,4 +132,15 @@ fn compare_modules(
         }
     }
     Ok(())
+}
+
+/// Whether a role, or one of its policies, is now in a ROS stack of the same name. It must not be destroyed.
+fn is_shared_role(address: &Address, new: &Module) -> bool {
+    let address = address.to_string();
+    let Some((_, name)) = address.split_once('.').filter(|(kind, _)| kind.starts_with("alicloud_ram_"))
+    else {
+        return false;
+    };
+    let mut stacks = new.blocks.keys().filter_map(|block| block.strip_prefix("alicloud_ros_stack."));
+    stacks.any(|stack| letters(name).starts_with(&letters(stack)))
 }

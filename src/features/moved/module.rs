@@ -22,6 +22,8 @@ pub struct Module {
     pub interface: IndexSet<String>,
     /// The `from` and `to` of each `moved` block.
     pub moves: Vec<(Address, Address)>,
+    /// What the `removed` blocks beside those keep from being destroyed.
+    pub forgotten: Vec<String>,
 }
 
 /// A resource, a data source or a module call.
@@ -76,6 +78,9 @@ impl Module {
             "data" => _ = self.data.insert(name, Block::of(block.body)),
             "locals" => self.locals.extend(attributes(block.body)),
             "variable" => self.values.extend(attribute("default").map(|default| (name, default.clone()))),
+            "removed" => {
+                self.forgotten.extend(attribute("from").and_then(Address::read).map(|from| from.to_string()))
+            }
             "moved" => self.moves.extend(
                 attribute("from").and_then(Address::read).zip(attribute("to").and_then(Address::read)),
             ),

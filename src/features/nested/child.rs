@@ -1,7 +1,7 @@
 //! Finds the template of a nested stack.
 
 use super::{ModuleLocation, path};
-use crate::compile::Findings;
+use crate::compile::{Findings, Options};
 use crate::ir::{Expr, Resource};
 use crate::pass::Env;
 use crate::report::{Code, Diagnostic, Diagnostics};
@@ -11,8 +11,8 @@ use crate::source::{self, Document, SourceMap, Span};
 pub struct Child {
     pub document: Document,
     pub inclusion: Inclusion,
-    /// The folder from which it names further files.
-    pub folder: String,
+    /// The folder from which it names further files. A template that the user has mapped has none.
+    pub folder: Option<String>,
 }
 
 /// How a template is given, with the span of the parent's value that gives it.
@@ -59,35 +59,55 @@ impl Inclusion {
 
 impl Child {
     fn of_file(file: String, content: &[u8], span: Span) -> Self {
-        let folder = path::folder_of(&file).to_owned();
+        let folder = Some(path::folder_of(&file).to_owned());
         Self { document: source::load(content), inclusion: Inclusion::File(span, file), folder }
+    }
+
+    fn of_mapped(name: &str, span: Span, options: &Options) -> Option<Self> {
+        let (path, content) = options.templates.get(name)?;
+        Some(Self { folder: None, ..Self::of_file(path.clone(), content, span) })
     }
 
     pub fn of_ros(
         resource: &Resource,
         parent: &Document,
+        env: &Env,
         location: &ModuleLocation<'_>,
+        options: &Options,
+        diagnostics: &mut Diagnostics,
     ) -> Result<Self, String> {
-        let declared = parent.root.as_ref().ok().and_then(|root| root.get("Resources")?.get(&resource.name));
-        let property = |name| declared?.get("Properties")?.get(name).filter(|node| !node.is_null());
-        let is_written = |name: &str| resource.properties.get(name).is_some_and(Expr::is_literal);
-        let child = |document, inclusion| Self { document, inclusion, folder: location.folder.clone() };
-        match (property("TemplateBody"), property("TemplateURL")) {
-            (Some(body), _) if is_written("TemplateBody") => Ok(match body.as_str() {
-                Some(text) => child(source::load(text.as_bytes()), Inclusion::Text(body.span)),
-                None => child(parent.part(body), Inclusion::Inline(body.span)),
-            }),
-            (None, Some(url)) if let Some(address) = url.as_str() => {
-                let file = address.strip_prefix("file://").unwrap_or(address);
-                if file.contains("://") {
-                    return Err("its template is not a local file; download it, and give its path".into());
-                }
-                let file = path::within(&location.folder, file)
-                    .ok_or("its template is outside the folder of the input")?;
-                Ok(Self::of_file(file.clone(), &(location.read)(&file)?, url.span))
-            }
-            _ => Err("its template is computed, or stored in ROS".into()),
+        if let Some(body) = resource.properties.get("TemplateBody").filter(|body| !body.is_nothing()) {
+            let declared =
+                parent.root.as_ref().ok().and_then(|root| root.get("Resources")?.get(&resource.name));
+            let written = declared.and_then(|declared| declared.get("Properties")?.get("TemplateBody"));
+            let body = written.filter(|_| body.is_literal()).ok_or("its template is computed")?;
+            let (document, inclusion) = match body.as_str() {
+                Some(text) => (source::load(text.as_bytes()), Inclusion::Text(body.span)),
+                None => (parent.part(body), Inclusion::Inline(body.span)),
+            };
+            return Ok(Self { document, inclusion, folder: location.folder.clone() });
         }
+        let mut names = ["TemplateURL", "TemplateId"]
+            .into_iter()
+            .filter_map(|key| Some((key, resource.properties.get(key)?)));
+        let (key, given) = names.find(|(_, given)| !given.is_nothing()).ok_or("it has no template")?;
+        let name = name_of(given, key, env)?;
+        let file = name.strip_prefix("file://").unwrap_or(&name);
+        let child = match (Self::of_mapped(&name, given.span, options), &location.folder) {
+            (Some(child), _) => child,
+            (None, Some(folder)) if key == "TemplateURL" && !file.contains("://") => {
+                let file = path::within(folder, file, options.parent_folders)
+                    .ok_or("its template is outside the project")?;
+                Self::of_file(file.clone(), &(location.read)(&file)?, given.span)
+            }
+            _ => {
+                return Err(format!(
+                    "its template is not a local file; save it, and pass --template with its `{key}`"
+                ));
+            }
+        };
+        report_fixed(given, env, diagnostics);
+        Ok(child)
     }
 
     /// AOS stores a template under an id. The user saves it in a file of that name.
@@ -95,26 +115,39 @@ impl Child {
         resource: &Resource,
         env: &Env,
         location: &ModuleLocation<'_>,
+        options: &Options,
         diagnostics: &mut Diagnostics,
     ) -> Result<Self, String> {
         let given = resource.properties.get("templateId").ok_or("it has no `templateId`")?;
-        let id = env.eval_with_defaults(given).filter(|_| !env.is_secret(given)).and_then(|id| id.to_text());
-        let id = id.ok_or("its `templateId` has no value yet; give its input one with --param")?;
-        let stem = path::within(&location.folder, &id)
-            .ok_or("its `templateId` cannot name a file beside the input")?;
-        let mut files = ["yaml", "yml", "json"].into_iter().map(|extension| format!("{stem}.{extension}"));
-        let child = files
-            .find_map(|file| Some(Self::of_file(file.clone(), &(location.read)(&file).ok()?, given.span)))
-            .ok_or_else(|| {
-                format!("its template is stored in AOS; save it beside the input as {stem}.yaml")
-            })?;
-        for input in env.parameters_in(given) {
-            let message = format!(
-                "`{}` names a nested template, so its value is fixed here",
-                env.parameter(input).name
-            );
-            diagnostics.add(Code::FixedParameter, given.span, message).help("choose the value with --param");
-        }
+        let id = name_of(given, "templateId", env)?;
+        let beside = || {
+            let stem = location.folder.as_ref().and_then(|folder| path::within(folder, &id, 0));
+            let stem = stem.ok_or("its `templateId` cannot name a file beside the input")?;
+            let mut files =
+                ["yaml", "yml", "json"].into_iter().map(|extension| format!("{stem}.{extension}"));
+            files
+                .find_map(|file| Some(Self::of_file(file.clone(), &(location.read)(&file).ok()?, given.span)))
+                .ok_or_else(|| {
+                    format!("its template is stored in AOS; save it beside the input as {stem}.yaml")
+                })
+        };
+        let child = Self::of_mapped(&id, given.span, options).map_or_else(beside, Ok)?;
+        report_fixed(given, env, diagnostics);
         Ok(child)
+    }
+}
+
+/// The name of a template, as the defaults decide it.
+fn name_of(given: &Expr, key: &str, env: &Env) -> Result<String, String> {
+    let name =
+        env.eval_with_defaults(given).filter(|_| !env.is_secret(given)).and_then(|name| name.to_text());
+    name.ok_or_else(|| format!("its `{key}` has no value yet; give its input one with --param"))
+}
+
+fn report_fixed(name: &Expr, env: &Env, diagnostics: &mut Diagnostics) {
+    for input in env.parameters_in(name) {
+        let message =
+            format!("`{}` names a nested template, so its value is fixed here", env.parameter(input).name);
+        diagnostics.add(Code::FixedParameter, name.span, message).help("choose the value with --param");
     }
 }

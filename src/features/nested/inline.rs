@@ -98,7 +98,7 @@ pub fn expand(id: ResourceId, mut child: Stack, parent: &mut Stack, diagnostics:
 fn report_properties(call: &Resource, diagnostics: &mut Diagnostics) {
     for (name, value) in &call.properties {
         let (code, fate) = match name.as_str() {
-            "TemplateBody" | "TemplateURL" | "Parameters" => continue,
+            "TemplateBody" | "TemplateURL" | "TemplateId" | "Parameters" => continue,
             "TemplateVersion" | "TimeoutMins" => (Code::NoEffect, "has no effect"),
             _ => (Code::UnmappedProperty, "is not carried over"),
         };

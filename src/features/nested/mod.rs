@@ -8,6 +8,7 @@ mod declarations;
 mod drift;
 mod inline;
 mod path;
+mod registry;
 mod workspace;
 
 use std::cell::{Cell, LazyCell};
@@ -47,14 +48,14 @@ pub struct ModuleLocation<'a> {
     read: ReadFile<'a>,
     modules: &'a Cell<usize>,
     /// From the folder of the outermost template, with a final slash unless it is empty.
-    folder: String,
+    folder: Option<String>,
     depth: usize,
 }
 
 impl<'a> ModuleLocation<'a> {
     /// `modules` counts those of the whole run.
     pub fn outermost(read: ReadFile<'a>, modules: &'a Cell<usize>) -> Self {
-        Self { read, modules, folder: String::new(), depth: 0 }
+        Self { read, modules, folder: Some(String::new()), depth: 0 }
     }
 
     fn count_module(&self, deepest: usize, most: usize) -> Result<(), String> {
@@ -79,6 +80,9 @@ pub fn convert_all(
     let (mut nesting, mut files) =
         (Nesting { is_nested: unit.stack.is_module, ..Nesting::default() }, Files::new());
     let source = unit.stack.vocabulary;
+    if source == Vocabulary::Ros && target != source {
+        registry::as_nested_stacks(&mut unit.stack, options);
+    }
     if source == Vocabulary::Ros && target.cloud() != Cloud::Alibaba {
         let (modules, refuse) = (Cell::default(), |_: &str| {
             Err("its template is a file, which is read only with `-o DIR`".into())
@@ -156,9 +160,12 @@ fn convert(
     location.count_module(deepest, most)?;
     let (dialect, child) = match stack.vocabulary {
         Vocabulary::Aos => {
-            (Dialect::Tosca, Child::of_aos(resource, env, location, &mut findings.diagnostics))
+            (Dialect::Tosca, Child::of_aos(resource, env, location, options, &mut findings.diagnostics))
         }
-        _ => (Dialect::Ros, Child::of_ros(resource, &parent.document, location)),
+        _ => (
+            Dialect::Ros,
+            Child::of_ros(resource, &parent.document, env, location, options, &mut findings.diagnostics),
+        ),
     };
     let Child { document, inclusion, folder } = child?;
     let options = &options.for_nested(&resource.name, dialect);
@@ -241,7 +248,14 @@ fn read_child(
         return Err("a nested stack that has a count does not move to another cloud".into());
     }
     location.count_module(MAX_DEPTH, MAX_MODULES)?;
-    let Child { document, inclusion, folder } = Child::of_ros(resource, &parent.document, location)?;
+    let Child { document, inclusion, folder } = Child::of_ros(
+        resource,
+        &parent.document,
+        &Env::new(&unit.stack),
+        location,
+        options,
+        &mut unit.findings.diagnostics,
+    )?;
     let (mut template, diagnostics) = Template::new(document, Some(Dialect::Ros));
     if template.wraps_terraform() {
         return Err("it is Terraform code; convert it by itself".into());
@@ -254,6 +268,7 @@ fn read_child(
     let Analysis { stack, declared, findings } = compile::read(&template, diagnostics, Some(target), options);
     check_usable(&findings, &template.document.map)?;
     let mut child = Unit { stack: stack.ok_or(UNUSABLE)?, findings };
+    registry::as_nested_stacks(&mut child.stack, options);
     expand_all(
         &mut child,
         &mut template,

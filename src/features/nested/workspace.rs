@@ -186,7 +186,7 @@ impl Workspace {
     }
 
     fn unpack_file(&mut self, name: &str, file: &Node, diagnostics: &mut Diagnostics) {
-        let problem = match (path::within("", name), file.as_str()) {
+        let problem = match (path::within("", name, 0), file.as_str()) {
             (Some(name), _) if name == ".metadata" => {
                 let message = "`.metadata` serves only the console, and is left out";
                 diagnostics.add(Code::Cosmetic, file.span, message);

@@ -7,6 +7,7 @@ mod aos;
 mod attributes;
 mod children;
 mod cos;
+mod kubernetes;
 mod lists;
 mod module_call;
 mod parts;
@@ -60,6 +61,10 @@ pub struct Direct<'a> {
 impl Strategy for Direct<'_> {
     fn converts(&self, type_name: &str) -> bool {
         self.catalog.rule(self.source, type_name).is_some_and(|rule| rule.converts())
+    }
+
+    fn refusal(&self, id: ResourceId, cx: &Mapper<'_>) -> Option<&'static str> {
+        ros::joins::refusal(id, cx)
     }
 
     fn prepare(&self, stack: &mut Stack, diagnostics: &mut Diagnostics) {

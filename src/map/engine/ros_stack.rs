@@ -1,13 +1,25 @@
 //! Wraps a resource that the provider lacks in an `alicloud_ros_stack`, so that Terraform has ROS deploy it.
 
-use super::Mapper;
+use super::{EmittedResource, Mapper};
 use crate::ir::{Context, Expr, Extra, Kind, Op, ResourceId, Shape};
 use crate::report::Code;
+use crate::value::Value;
 
 /// The provider gives up after minutes, while ROS allows a stack an hour.
 const TIME_LIMIT: &str = "65m";
 
 pub fn keep_in_ros(id: ResourceId, extras: &[Extra], cx: &mut Mapper<'_>) {
+    let keys = extras.iter().map(|extra| (extra.key.as_str(), extra.value.clone()));
+    emit_stack(id, keys.collect(), "has no counterpart", cx);
+}
+
+/// `keys` are those of its declaration besides its type and properties. `why` completes "it ...".
+pub fn emit_stack(
+    id: ResourceId,
+    keys: Vec<(&str, Value)>,
+    why: &str,
+    cx: &mut Mapper<'_>,
+) -> EmittedResource {
     let source = &cx.sources[&id];
     let span = source.span;
     let text = |text: &str| Expr::literal(text, span);
@@ -32,7 +44,7 @@ pub fn keep_in_ros(id: ResourceId, extras: &[Extra], cx: &mut Mapper<'_>) {
     }
     let unless_empty =
         |record: Expr| if record.kind == Kind::Map(Vec::new()) { Expr::absent(span) } else { record };
-    let extras = extras.iter().map(|extra| (extra.key.as_str(), Expr::literal(extra.value.clone(), span)));
+    let extras = keys.into_iter().map(|(key, value)| (key, Expr::literal(value, span)));
     let keys = [("Type", text(&source.type_name))].into_iter().chain(extras);
     let declaration =
         Expr::record(keys.chain([("Properties", unless_empty(Expr::record(properties, span)))]), span);
@@ -52,7 +64,7 @@ pub fn keep_in_ros(id: ResourceId, extras: &[Extra], cx: &mut Mapper<'_>) {
         "timeouts",
         Expr::record(["create", "update", "delete"].map(|step| (step, text(TIME_LIMIT))), span),
     );
-    let mut message = format!("`{}` has no counterpart, and stays in ROS as a stack of its own", source.name);
+    let mut message = format!("`{}` {why}, and stays in ROS as a stack of its own", source.name);
     if !secrets.is_empty() {
         stack.set("parameters", Expr::list(secrets, span));
         // ROS gives them back masked, which would look like a change on every plan.
@@ -60,5 +72,5 @@ pub fn keep_in_ros(id: ResourceId, extras: &[Extra], cx: &mut Mapper<'_>) {
         message += "; a later change of its secrets is not applied";
     }
     cx.diagnostics.add(Code::ApproximateValue, span, message);
-    cx.emit(stack);
+    cx.emit(stack)
 }

@@ -3,7 +3,12 @@
 use crate::map::direct::children::{Child, can_merge, children_of};
 use crate::map::direct::prelude::*;
 
-pub const FUNCTIONS: Functions = &[("ros-interface", Emit(emit_with_addresses))];
+pub const FUNCTIONS: Functions = &[("ros-interface", Emit(interface))];
+
+fn interface(mut draft: Draft, cx: &mut Mapper<'_>) {
+    super::joins::add_groups(&mut draft, "security_group_ids", cx);
+    emit_with_addresses(draft, cx);
+}
 
 /// The names for the secondary addresses of one IP version.
 struct Family {

@@ -10,9 +10,24 @@ pub const FUNCTIONS: Functions = &[
     ("ros-ess-eci-configuration", Emit(|draft, cx| emit_configuration(draft, &["active"], cx))),
     ("ros-ess-enable", Emit(enable)),
     ("ros-ess-alarm", Adjust(alarm)),
+    ("ros-ess-server-groups", Emit(server_groups)),
 ];
 
+/// The provider detaches every server group that its resource does not list.
+fn server_groups(mut draft: Draft, cx: &mut Mapper<'_>) {
+    let source = &cx.sources[&draft.id];
+    let group = source_of(&source.get_or_null("ScalingGroupId"), "ALIYUN::ESS::ScalingGroup", cx);
+    let is_alone = |group| {
+        referring(group, &source.type_name, "ScalingGroupId", cx).len() == 1 && source.count.is_none()
+    };
+    match group.is_some_and(is_alone) {
+        true => _ = draft.emit(cx),
+        false => draft.abandon("the provider would detach the group's other server groups", cx),
+    }
+}
+
 fn group(draft: &mut Draft, cx: &mut Mapper<'_>) {
+    super::child_rows::merge_by_rows(draft, cx);
     warn_of_lost_priority(&draft.resource, cx);
     start_at_desired_capacity(&mut draft.resource, cx);
 }

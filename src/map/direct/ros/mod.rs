@@ -2,6 +2,7 @@
 
 mod addresses;
 mod apigateway;
+mod applications;
 mod balancers;
 mod billing;
 mod blank_filters;
@@ -21,6 +22,7 @@ mod firewall;
 mod ga;
 mod hpc_nodes;
 mod image;
+pub mod joins;
 mod lookup;
 mod messaging;
 mod nested_stack;
@@ -48,6 +50,7 @@ pub use lookup::{look_up_by_rows, publish as publish_results};
 pub const SERVICES: &[Functions] = &[
     addresses::FUNCTIONS,
     apigateway::FUNCTIONS,
+    applications::FUNCTIONS,
     balancers::FUNCTIONS,
     billing::FUNCTIONS,
     cdn::FUNCTIONS,
@@ -65,6 +68,7 @@ pub const SERVICES: &[Functions] = &[
     ga::FUNCTIONS,
     child_rows::FUNCTIONS,
     hpc_nodes::FUNCTIONS,
+    joins::FUNCTIONS,
     lookup::FUNCTIONS,
     messaging::FUNCTIONS,
     nested_stack::FUNCTIONS,

@@ -2,10 +2,11 @@
 
 use super::take_ignore_existing;
 use crate::map::direct::prelude::*;
+use crate::map::engine::ros_stack::emit_stack;
 
 pub const FUNCTIONS: Functions = &[
     ("ros-ram-user", Custom(user)),
-    ("ros-ram-role", Custom(|draft, cx| _ = identity(draft, &ROLE, "role_name", cx))),
+    ("ros-ram-role", Custom(role)),
     ("ros-ram-group", Custom(|draft, cx| _ = identity(draft, &GROUP, "group_name", cx))),
     ("ros-ram-policy", Emit(policy)),
     ("ros-ram-membership", Emit(membership)),
@@ -39,6 +40,36 @@ fn user(mut draft: Draft, cx: &mut Mapper<'_>) {
         profile.set("mfa_bind_required", login.take_or("MFABindRequired", false));
         emit_if(profile, can_log_in, cx);
     }
+}
+
+/// A role with `IgnoreExisting` belongs to the account. No type of the provider creates one only if it is missing, and
+/// leaves it when the stack goes.
+fn role(mut draft: Draft, cx: &mut Mapper<'_>) {
+    let is_shared =
+        cx.sources[&draft.id].get("IgnoreExisting").is_some_and(|flag| holds(&flag.apply(Op::ToBool), cx));
+    let Some(name) = cx.sources[&draft.id].get("RoleName").filter(|_| is_shared) else {
+        return drop(identity(draft, &ROLE, "role_name", cx));
+    };
+    draft.props.discard();
+    let stack =
+        emit_stack(draft.id, vec![("DeletionPolicy", "Retain".into())], "is shared by the account", cx);
+    let mut query = look_up(draft.id, "data.alicloud_ram_roles", cx);
+    let literally = replace(name.clone().apply(Op::ToString), ".", r"\.");
+    query.set(
+        "name_regex",
+        Op::Concat.call([name.constant("(?i)^"), literally, name.constant("$")], name.span),
+    );
+    query.wait_for(stack.id);
+    let found = cx.shared(query);
+    for (attribute, value) in [
+        (Reference::IDENTITY, name.clone()),
+        ("RoleName", name),
+        ("RoleId", found.attribute("roles.0.id")),
+        ("Arn", found.attribute("roles.0.arn")),
+    ] {
+        cx.publish(draft.id, attribute, value);
+    }
+    await_part(stack, cx);
 }
 
 /// Emits an identity with its policies, and returns its name.

@@ -133,10 +133,11 @@ fn server(mut draft: Draft, cx: &mut Mapper<'_>) -> Draft {
     }
     let mut draft = draft.filled(cx);
     drop_mistaken_network(&mut draft, cx);
+    let groups =
+        ["SecurityGroupId", "SecurityGroupIds"].map(|key| draft.props.list(key).map(Expr::or_empty_list));
+    draft.resource.set("security_groups", Op::Append.combine(groups.into_iter().flatten()));
+    super::joins::add_groups(&mut draft, "security_groups", cx);
     let Draft { props, resource, .. } = &mut draft;
-
-    let groups = ["SecurityGroupId", "SecurityGroupIds"].map(|key| props.list(key).map(Expr::or_empty_list));
-    resource.set("security_groups", Op::Append.combine(groups.into_iter().flatten()));
 
     let bandwidth = match cx.env.constant(&is_public) {
         Some(Value::Bool(false)) => is_public.constant(0),

@@ -8,6 +8,7 @@ pub const FUNCTIONS: Functions = &[
     ("ros-snat-entries", Emit(snat_entries)),
     ("ros-bandwidth-package-addresses", Emit(bandwidth_package_addresses)),
     ("ros-route", Adjust(route)),
+    ("ros-interface-binding", Emit(interface_binding)),
     ("ros-router-interface", Adjust(router_interface)),
     ("ros-network-acl-association", Emit(network_acl_association)),
     ("ros-transit-router", Emit(transit_router)),
@@ -102,6 +103,23 @@ fn router_interface(draft: &mut Draft, cx: &mut Mapper<'_>) {
     draft.resource.set("opposite_region_id", region);
     draft.resource.set("spec", size);
     pay_if_prepaid(draft, cx);
+}
+
+/// The provider names the peer of an accepting side and no more, but connects an initiating side at once.
+fn interface_binding(mut draft: Draft, cx: &mut Mapper<'_>) {
+    let given = cx.sources[&draft.id].get_or_null("RouterInterfaceId");
+    let connections = cx.sources_of("ALIYUN::VPC::PeeringRouterInterfaceConnection");
+    if connections.iter().any(|other| cx.sources[other].get_or_null("RouterInterfaceId") == given) {
+        draft.props.discard();
+        return cx.publish(draft.id, "RouterInterfaceId", given);
+    }
+    let role =
+        source_of(&given, "ALIYUN::VPC::RouterInterface", cx).and_then(|own| cx.sources[&own].get("Role"));
+    match role.is_some_and(|role| is_always(&role, "AcceptingSide", cx)) {
+        true => _ = draft.emit(cx),
+        false => draft
+            .abandon("the provider would also connect the two interfaces, which the template does not", cx),
+    }
 }
 
 fn network_acl_association(mut draft: Draft, cx: &mut Mapper<'_>) {

@@ -1,8 +1,7 @@
 //! Storage classes that no longer provision a volume.
 
 use super::connection::Place;
-use super::kind_of;
-use super::tree::{Record, member};
+use crate::map::direct::kubernetes::tree::{Record, kind_of, member};
 use crate::map::direct::prelude::*;
 
 /// How a claim named its class and driver before there was `storageClassName`.

@@ -1,19 +1,11 @@
 //! The CCE and CCI types that hold a Kubernetes object, as typed resources of the kubernetes provider.
-//!
-//! A manifest is first normalised (`versions`, `defaults`, `classes`), still with the keys of the
-//! Kubernetes API. Then `arguments` translates it by the provider's schema.
 
-mod arguments;
 mod classes;
 pub mod connection;
-mod defaults;
 mod storage;
-mod tree;
-mod versions;
-
-use heck::ToUpperCamelCase;
 
 use super::names::{name_or, own_name};
+use crate::map::direct::kubernetes::{arguments, kind_of, normalized, tree};
 use crate::map::direct::prelude::*;
 use connection::Place;
 
@@ -26,11 +18,6 @@ pub const FUNCTIONS: Functions = &[
 ];
 
 const MANIFEST: &str = "k8sManifest";
-
-/// The kind of object that a type of the provider manages.
-fn kind_of(type_name: &str) -> String {
-    type_name.trim_start_matches("kubernetes_").trim_end_matches("_v1").to_upper_camel_case()
-}
 
 fn workload(draft: Draft, cx: &mut Mapper<'_>) {
     Object::begin(draft, cx).emit_given(cx);
@@ -137,17 +124,12 @@ impl Object {
 
     fn fill(&mut self, manifest: Expr, cx: &mut Mapper<'_>) -> Result<(), Diagnostic> {
         let type_name = self.draft.resource.type_name.clone();
-        let mut manifest = tree::spelled_out(cx.env.simplify(manifest), &cx.env);
-        let mut refusal = None;
+        let mut manifest = normalized(manifest, &type_name, cx)?;
         tree::each_record(&mut manifest, "", &mut |mut object| {
-            refusal = refusal.take().or(versions::upgrade(&mut object, &type_name, cx).err());
-            defaults::write_out(&mut object, &type_name, cx);
-            object.default("metadata", empty_record(object.span));
-            classes::renew(&mut object, &mut self.draft.resource, &self.place, cx);
+            classes::renew(&mut object, &mut self.draft.resource, &self.place, cx)
         });
-        refusal.map_or(Ok(()), Err)?;
         self.identify(&mut manifest, cx);
-        self.draft.resource.properties = arguments::of(&cx.env.simplify(manifest), &type_name, cx)?;
+        self.draft.resource.properties = arguments::of(&cx.env.simplify(manifest), MANIFEST, &type_name, cx)?;
         Ok(())
     }
 

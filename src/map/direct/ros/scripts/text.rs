@@ -86,7 +86,11 @@ pub fn folder(span: Span, cx: &mut Mapper<'_>) -> Expr {
 
 /// The shell lines that install the program that records signals.
 pub fn signal_setup(span: Span, cx: &mut Mapper<'_>) -> Expr {
-    let lines = fill(SIGNAL, &[("folder", &folder(span, cx))], span);
+    // The body may be secret, so it is kept only if the template asks for one.
+    let waits = cx.sources_of("ALIYUN::ROS::WaitCondition");
+    let keeps_data = waits.iter().any(|wait| is_read(*wait, "Data", cx));
+    let data = Expr::literal(if keeps_data { r#" "data:$handle $body""# } else { "" }, span);
+    let lines = fill(SIGNAL, &[("folder", &folder(span, cx)), ("data", &data)], span);
     cx.local("signal_setup", lines)
 }
 

@@ -95,7 +95,8 @@ pub fn condition(Draft { id, mut props, resource: mut wait, .. }: Draft, cx: &mu
     let help = "the servers need the Cloud Assistant agent; a failure signal, a time-out or a restart during the wait fails the apply";
     cx.diagnostics.add(Code::ApproximateValue, span, message).help(help);
 
-    let watch = Watch { handle: &cx.sources[&handle], count, total, timeout };
+    let watch =
+        Watch { handle: &cx.sources[&handle], count, total, timeout, prints_data: is_read(id, "Data", cx) };
     let (posix, windows): (Vec<_>, Vec<_>) = senders
         .iter()
         .partition(|sender| sender.callbacks.iter().any(|(_, callback)| *callback == Callback::Posix));
@@ -104,7 +105,10 @@ pub fn condition(Draft { id, mut props, resource: mut wait, .. }: Draft, cx: &mu
             let servers =
                 if alike.len() == senders.len() { everywhere.clone() } else { servers(&alike, &wait, cx) };
             let invocation = watch.emit(&alike, servers, is_posix, wait.clone(), cx);
-            cx.publish(id, Reference::IDENTITY, invocation);
+            if is_posix && alike.len() == senders.len() && watch.prints_data {
+                publish_data(id, &invocation, cx);
+            }
+            cx.publish(id, Reference::IDENTITY, invocation.attribute("id"));
         }
     }
 }
@@ -116,10 +120,12 @@ struct Watch<'a> {
     /// How many servers share the count.
     total: Expr,
     timeout: Expr,
+    /// Whether its output is the body of each signal, a line each.
+    prints_data: bool,
 }
 
 impl Watch<'_> {
-    /// Returns the id of the invocation.
+    /// Returns the invocation.
     fn emit(
         &self,
         senders: &[&Sender],
@@ -127,7 +133,7 @@ impl Watch<'_> {
         is_posix: bool,
         mut invocation: Resource,
         cx: &mut Mapper<'_>,
-    ) -> Expr {
+    ) -> EmittedResource {
         let span = invocation.span;
         let conditions: Option<Vec<_>> =
             senders.iter().map(|sender| own_condition(sender, &invocation, cx)).collect();
@@ -137,7 +143,14 @@ impl Watch<'_> {
             true => ("RunShellScript", text::WAIT_SHELL, text::folder(span, cx)),
             false => ("RunPowerShellScript", text::WAIT_POWERSHELL, text::windows_signals(self.handle, cx)),
         };
+        let print = if self.prints_data {
+            r#"sed -n 's/^data:{{handle}} [^{]*\({.*}\).*/\1/p' "$signals"; "#
+        } else {
+            ""
+        };
+        let data = text::fill(print, &[("handle", &text::word(self.handle))], span);
         let values = [
+            ("data", &data),
             ("place", &place),
             ("handle", &text::word(self.handle)),
             ("count", &self.count),
@@ -151,8 +164,36 @@ impl Watch<'_> {
         invocation.set("command_id", command);
         invocation.set("instance_id", servers);
         set_create_timeout(&mut invocation, limit);
-        cx.emit(invocation).attribute("id")
+        cx.emit(invocation)
     }
+}
+
+/// `Data` is JSON text that has the data of each signal under its id, or else under its number.
+fn publish_data(wait: ResourceId, invocation: &EmittedResource, cx: &mut Mapper<'_>) {
+    let Resource { condition, span, .. } = cx.stack.resources[&invocation.id].clone();
+    let mut query =
+        Resource { condition: condition.clone(), ..look_up(wait, "data.alicloud_ecs_invocations", cx) };
+    query.set("ids", Expr::list([invocation.attribute("id")], span));
+    query.set_value("content_encoding", "PlainText");
+    let outputs = cx
+        .shared(query)
+        .attribute("invocations.0.invoke_instances")
+        .map_items(|server| server.index("output"));
+    let lines = outputs.with_value(Op::Join, "\n").with_value(Op::Split, "\n");
+    let bodies = lines.filter_items(|line| line.with_value(Op::Matches, r"^\{"));
+    let data = bodies.map_items(|line| line.apply(Op::JsonDecode)).comprehend(|body, position| {
+        let member = |[lower, upper]: [&str; 2]| body.clone().get(lower).or_else(body.clone().get(upper));
+        let id = member(["id", "Id"]).or_else(position.with_value(Op::Add, 1));
+        (None, Some(id.apply(Op::ToString)), member(["data", "Data"]))
+    });
+    // The cloud drops the record of a run after a while.
+    let mut kept = Resource { condition, ..part(wait, "terraform_data", "data", cx) };
+    kept.set("input", data.apply(Op::JsonEncode));
+    kept.set_once.push("input".into());
+    let kept = cx.emit(kept);
+    cx.publish(wait, "Data", kept.attribute("output").apply(Op::ToString));
+    let message = "the data of the signals comes back in the output of that command, where Cloud Assistant shows it too";
+    cx.diagnostics.add(Code::ApproximateValue, span, message);
 }
 
 /// The condition of a sender, unless the wait has the same.

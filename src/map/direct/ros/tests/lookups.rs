@@ -132,7 +132,8 @@ Resources: {{Found: {{Type: DATASOURCE::{type_name}, Properties: {{{properties}}
 fn every_look_up_with_a_filter_has_an_argument_that_can_match_nothing() {
     let provider = Vocabulary::Provider(Vocabulary::Ros.cloud());
     for name in Vocabulary::Ros.rule_names().filter(|name| name.starts_with("DATASOURCE::")) {
-        let to = Vocabulary::Ros.rule(name).unwrap().to.as_deref().filter(|to| *to != "data.external");
+        let to =
+            Vocabulary::Ros.rule(name).unwrap().to.as_deref().filter(|to| to.starts_with("data.alicloud_"));
         let Some(schema) = to.map(|to| provider.schema(to).unwrap()) else { continue };
         let takes = |argument: &str| schema.properties.get(argument).is_some_and(|field| !field.read_only);
         let rule = Vocabulary::Ros.rule(name).unwrap();

@@ -1,4 +1,5 @@
 mod addresses;
+mod applications;
 mod applied;
 mod attributes;
 mod balancers;
@@ -10,6 +11,7 @@ mod derived;
 mod equivalents;
 mod gateways;
 mod images;
+mod joins;
 mod lists;
 mod lookups;
 mod network;

@@ -144,7 +144,7 @@ fn what_cannot_be_watched_or_read_is_a_loss() {
             result.findings()
         );
     }
-    let result = resources(&format!("{BOOTING}\nOutputs: {{Said: {{Value: !GetAtt Wait.Data}}}}"));
+    let result = resources(&format!("{BOOTING}\nOutputs: {{Said: {{Value: !GetAtt Wait.ErrorData}}}}"));
     assert!(result.findings().contains(&"unmapped-attribute /Outputs/Said/Value".into()));
 }
 
@@ -353,6 +353,31 @@ Resources:
             assert_eq!(status, Some(i32::from(!outcome.is_empty())), "{content}");
             assert!(output.contains(outcome), "{content}: {output}");
         }
+    }
+
+    #[test]
+    fn the_data_of_signals_comes_back_by_id_or_by_number() {
+        let content = r#"#!/bin/sh\n${Handle.CurlCli} -d '{\"Data\": \"a b\"}'\n${Handle.CurlCli} -d '{\"id\": \"key\", \"data\": \"c\"}'"#;
+        let template = format!(
+            "ROSTemplateFormatVersion: '2015-09-01'
+Resources:
+  Handle: {{Type: ALIYUN::ROS::WaitConditionHandle}}
+  Wait: {{Type: ALIYUN::ROS::WaitCondition, Properties: {{Handle: !Ref Handle, Timeout: 1, Count: 2}}}}
+  Run: {{Type: ALIYUN::ECS::RunCommand, Properties: {{Type: RunShellScript, InstanceIds: [i-1], CommandContent: !Sub \"{content}\"}}}}
+Outputs: {{Data: {{Value: !GetAtt Wait.Data}}}}"
+        );
+        let (result, server) = (converted_knowing(&template, &[], &[("random_uuid", "ID")]), Server::new());
+        server.run(&script(&result, "run"));
+        let (status, output) = server.run(&script(&result, "wait"));
+        assert_eq!(status, Some(0));
+
+        let runs = json!([{"invoke_instances": [{"output": output}]}]).to_string();
+        let result = converted_knowing(
+            &template,
+            &[],
+            &[("random_uuid", "ID"), ("data.alicloud_ecs_invocations", &runs)],
+        );
+        assert_eq!(result.arguments("terraform_data.wait_data")["input"], r#"{"1":"a b","key":"c"}"#);
     }
 
     #[test]

@@ -52,7 +52,6 @@ Resources:
     Type: ALIYUN::RAM::Role
     Properties:
       RoleName: runner
-      IgnoreExisting: true
       AssumeRolePolicyDocument: {Version: '1', Statement: []}
       PolicyAttachments: {Custom: [mine]}
   Shop: {Type: ALIYUN::FC::Service, Properties: {ServiceName: shop, Role: !GetAtt Runner.Arn}}";
@@ -66,12 +65,6 @@ Resources:
         &json!({"name": "shop", "role": "${alicloud_ram_role.runner.arn}"})
     );
     assert!(result.text().contains("depends_on = [alicloud_ram_role_policy_attachment.runner_custom]"));
-    assert!(
-        result
-            .findings()
-            .iter()
-            .any(|finding| finding.starts_with("unmapped-property") && finding.ends_with("IgnoreExisting"))
-    );
 }
 
 #[test]

@@ -7,6 +7,6 @@ body=$(for word; do case $word in @*) cat "${word#@}" ;; *) printf '%s ' "$word"
 if printf %s "$body" | grep -Eiq 'status[\" ]*:[\" ]*FAILURE'; then
   printf '%s\n' "$handle FAILURE $body"
 else
-  printf '%s\n' "$handle SUCCESS $(printf %s "$body" | sed -n 's/.*"id" *: *"\([^"]*\)".*/\1/p')"
+  printf '%s\n' "$handle SUCCESS $(printf %s "$body" | sed -n 's/.*"id" *: *"\([^"]*\)".*/\1/p')"{{data}}
 fi >>"${0%/*}/signals"
 __END_OF_SIGNAL__

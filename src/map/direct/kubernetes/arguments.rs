@@ -1,6 +1,7 @@
 //! A manifest as the provider's arguments. The provider's schema says which keys have a
 //! counterpart, and any other is reported here.
 
+use crate::route::Vocabulary;
 use heck::ToLowerCamelCase;
 
 use super::tree;
@@ -17,9 +18,10 @@ const SET_BY_THE_CLUSTER: [&str; 7] =
 /// be a restriction.
 type Translated<T = Expr> = Result<T, Diagnostic>;
 
-pub fn of(manifest: &Expr, type_name: &str, cx: &mut Mapper<'_>) -> Translated<Properties> {
+/// `key` is the property that holds the manifest.
+pub fn of(manifest: &Expr, key: &str, type_name: &str, cx: &mut Mapper<'_>) -> Translated<Properties> {
     let Some(schema) = cx.target.schema(type_name) else { return Ok(Properties::default()) };
-    let block = Block { type_name, name: type_name, key: super::MANIFEST, fields: &schema.properties };
+    let block = Block { type_name, name: type_name, key, fields: &schema.properties };
     let mut translated = block.records(manifest.clone(), true, cx)?;
     let mut names = IndexSet::default();
     tree::each_record(&mut translated, "", &mut |record| {
@@ -92,7 +94,7 @@ impl Block<'_> {
 
     /// The manifest's key for an argument, unless the argument is the provider's own.
     fn key_of(&self, argument: &str, cx: &Mapper<'_>) -> Option<String> {
-        let irregular = cx.table("manifest_keys")?;
+        let irregular = cx.table("manifest_keys").or(Vocabulary::Aos.table("manifest_keys"))?;
         let within = |scope: &str| irregular.get(&format!("{scope}.{argument}"));
         match within(self.name).or(within(self.type_name)).or(irregular.get(argument)) {
             Some(key) => key.as_str().map(str::to_owned),

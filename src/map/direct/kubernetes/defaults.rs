@@ -1,13 +1,21 @@
 //! Writes out the defaults of Kubernetes for the keys where the provider would send another value.
 
-use super::kind_of;
-use super::tree::Record;
+use super::tree::{Record, kind_of};
 use crate::map::direct::prelude::*;
 
 pub fn write_out(object: &mut Record<'_>, type_name: &str, cx: &mut Mapper<'_>) {
     let kind = kind_of(type_name);
     let pod_spec = if kind == "Pod" { "spec" } else { "spec.template.spec" };
     object.each(pod_spec, &mut |mut spec| pod(&mut spec, cx));
+    match kind.as_str() {
+        "StorageClass" => default(object, "allowVolumeExpansion", false, cx),
+        "RoleBinding" | "ClusterRoleBinding" => {
+            object.each("roleRef", &mut |mut role| {
+                default(&mut role, "apiGroup", "rbac.authorization.k8s.io", cx)
+            });
+        }
+        _ => {}
+    }
     object.each("spec", &mut |mut spec| match kind.as_str() {
         // The provider would send 0, and no earlier revision would be kept.
         "StatefulSet" => default(&mut spec, "revisionHistoryLimit", 10, cx),

@@ -1,8 +1,7 @@
 //! Upgrades a manifest to the API version that the provider uses, keeping its meaning.
 
 use super::defaults::default;
-use super::kind_of;
-use super::tree::Record;
+use super::tree::{Record, kind_of};
 use crate::map::direct::prelude::*;
 
 const EXTENSIONS: &str = "extensions/v1beta1";
@@ -16,6 +15,12 @@ fn versions_of(kind: &str) -> &'static [&'static str] {
         "DaemonSet" => &["apps/v1", "apps/v1beta2", EXTENSIONS],
         "Job" => &["batch/v1"],
         "Ingress" => &["networking.k8s.io/v1", "networking.k8s.io/v1beta1", EXTENSIONS],
+        "Role" | "RoleBinding" | "ClusterRole" | "ClusterRoleBinding" => {
+            &["rbac.authorization.k8s.io/v1", "rbac.authorization.k8s.io/v1beta1"]
+        }
+        "IngressClass" => &["networking.k8s.io/v1"],
+        "StorageClass" => &["storage.k8s.io/v1"],
+        "HorizontalPodAutoscaler" => &["autoscaling/v2", "autoscaling/v2beta2"],
         _ => &["v1"],
     }
 }

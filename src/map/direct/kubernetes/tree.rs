@@ -1,8 +1,16 @@
 //! Reading and editing a manifest, any part of which may be conditional.
 
+use heck::ToUpperCamelCase;
+
 use crate::ir::{Expr, Kind, Op, Shape, Type};
 use crate::pass::Env;
 use crate::source::Span;
+
+/// The kind of object that a type of the provider manages.
+pub fn kind_of(type_name: &str) -> String {
+    let name = type_name.trim_start_matches("kubernetes_");
+    name.trim_end_matches("_v1").trim_end_matches("_v2").to_upper_camel_case()
+}
 
 /// A map that is written out.
 pub struct Record<'a> {
