@@ -48,7 +48,7 @@ pub fn compile(unit: Unit, job: &Job<'_>, callbacks: &mut dyn Callbacks) -> Comp
     restore_spelling(&mut unit.stack);
     callbacks.before_legalizing(&mut unit.stack);
     let unit = stages::legalize(unit, switches, job);
-    let unit = stages::finish(unit, job);
+    let unit = stages::finish(unit, &mut mapping, job);
     stages::write(unit, mapping, job)
 }
 

@@ -125,11 +125,19 @@ pub fn legalize(Unit { mut stack, mut findings }: Unit, switches: Option<Switche
 }
 
 /// Selects the findings that apply, removes what is unused, checks the result, and marks its losses.
-pub fn finish(Unit { stack, findings }: Unit, job: &Job<'_>) -> Unit {
+pub fn finish(Unit { stack, findings }: Unit, mapping: &mut Mapping, job: &Job<'_>) -> Unit {
     let mut unit = Unit { stack, findings: findings.select(&job.template.document.map) };
     let Unit { stack, findings: Findings { diagnostics, secrets, .. } } = &mut unit;
     pass::prune::prune(stack, diagnostics);
     if job.target.language() == Target::Terraform {
+        // In Terraform, a data source may switch a service on.
+        let only_reads =
+            |id| job.declared.resources.get(&id).is_some_and(|own| own.type_name.starts_with("DATASOURCE::"));
+        let unused = pass::prune::look_ups::remove_unused(stack, only_reads, diagnostics);
+        if !unused.is_empty() {
+            mapping.absorbed.extend(unused);
+            pass::prune::prune(stack, diagnostics);
+        }
         pass::prune::variables::remove_unused(stack, &job.declared.bound.given, diagnostics);
     }
     pass::providers::require_providers(stack);

@@ -1,6 +1,7 @@
 //! Turns the holes that the other passes leave into inputs, and removes what nothing uses.
 
 mod inputs;
+pub mod look_ups;
 mod outputs;
 pub mod variables;
 

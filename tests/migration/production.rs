@@ -299,7 +299,16 @@ fn a_look_up_of_the_servers_of_the_stack_needs_no_input() {
 
 #[test]
 fn a_look_up_of_a_security_group_takes_its_id_on_the_new_cloud() {
-    let module = one("DATASOURCE::ECS::SecurityGroup", json!({"SecurityGroupId": "sg-bp1"}), Cloud::Huawei);
+    let found =
+        json!({"Type": "DATASOURCE::ECS::SecurityGroup", "Properties": {"SecurityGroupId": "sg-bp1"}});
+    let mut changes = json!({"Resources": {"Found": found}});
+    assert!(
+        !Module::of(&ros(changes.clone()), Cloud::Huawei)
+            .text
+            .contains("data \"huaweicloud_networking_secgroup")
+    );
+    changes["Outputs"] = json!({"Id": {"Value": {"Ref": "Found"}}});
+    let module = Module::of(&ros(changes), Cloud::Huawei);
     assert_eq!(module.report.inputs.len(), 1);
     assert!(!module.text.contains("= \"sg-bp1\""), "{}", module.text);
 }
