@@ -4,6 +4,7 @@
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -15,12 +16,13 @@ from typing import Any
 import yaml
 
 FIXTURES = Path(__file__).resolve().parent.parent / "fixtures"
+PROJECT = FIXTURES / "project"
 CLOUDS = ("alibaba", "huawei", "baidu")
 OWN_CLOUDS = dict(zip(("ros", "tosca", "cos"), CLOUDS, strict=True))
 
 
 def templates(folder: Path) -> list[Path]:
-    paths = (path for path in folder.rglob("*") if ".tf" not in path.suffixes)
+    paths = (path for path in folder.rglob("*") if ".tf" not in path.suffixes and PROJECT not in path.parents)
     return sorted(path for path in paths if path.suffix in (".yml", ".yaml", ".json", ".jsonc"))
 
 
@@ -84,6 +86,27 @@ def lint_faults(sample: list[Path], work: Path) -> list[str]:
     return [f"tflint: {done.stdout}{done.stderr}"] if done.returncode else []
 
 
+def project_faults(work: Path) -> list[str]:
+    """Every root of the example project is valid after an edit by hand and a change of a template.
+
+    tfcheck cannot plan a root that reads another's state, so the modules are planned by themselves.
+    """
+    source, result = shutil.copytree(PROJECT, work / "estate"), work / "infra"
+    stackshift("project", source / "project.yml", "-o", result)
+    for file, old, new in [
+        (result / "modules/net/main.tf", "  vpc_name ", '  force_delete = false\n\n  vpc_name '),
+        (source / "templates/net.yml", "cn-beijing-h", "cn-beijing-i"),
+    ]:
+        file.write_text(file.read_text().replace(old, new))
+    stackshift("project", source / "project.yml", "-o", result, "--force")
+    module = (result / "modules/net/main.tf").read_text()
+    faults = [] if "force_delete" in module and "cn-beijing-i" in module else ["the project has lost a change"]
+    for checked in (result.glob("live/*/*"), ["--plan", *result.glob("live/*/net"), *result.glob("modules/*")]):
+        done = subprocess.run(["tfcheck", *checked], capture_output=True, text=True)
+        faults += [f"the project: {done.stdout}"] if done.returncode else []
+    return faults
+
+
 def counted_address_faults(values: dict[str, Any], work: Path) -> Iterator[str]:
     """Baidu's counted example must give two servers, each bound to its own address, by `count`."""
     for cloud in CLOUDS:
@@ -133,6 +156,7 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as scratch:
         faults, values = terraform_faults(templates(FIXTURES) + root_modules(FIXTURES) + examples, Path(scratch))
         faults += counted_address_faults(values, Path(scratch))
+        faults += project_faults(Path(scratch))
         faults += lint_faults(templates(corpus / "ros")[::7], Path(scratch))
     faults += example_faults(corpus)
     sources = templates(FIXTURES) + templates(corpus)

@@ -49,6 +49,8 @@ pub use catalog::CatalogError;
 pub use compile::{Options, Outcome, ParameterFileError};
 pub use features::coverage::{Support, TypeCoverage, types};
 pub use features::moved::{Succession, succession};
+pub use features::plan::{ArgumentChange, Effect, Risk, check_plan};
+pub use features::project::{Project, ProjectError, ProjectStack, Root, StackOutcome};
 pub use front::terraform::Files;
 pub use report::{
     CutoverKind, CutoverTask, Explanation, Finding, InputReport, NestedLocation, Report, ResourceReport,

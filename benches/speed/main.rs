@@ -42,7 +42,7 @@ fn main() -> ExitCode {
     let arguments: Vec<_> = env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
     let Some((corpus, chosen)) = arguments.split_first() else {
         eprintln!(
-            "usage: cargo bench -- FOLDER_OF_ROS_TEMPLATES [parsing] [terraform] [start] [batch] [growth] [width] [refusals]"
+            "usage: cargo bench -- FOLDER_OF_ROS_TEMPLATES [parsing] [terraform] [start] [batch] [project] [growth] [width] [refusals]"
         );
         return ExitCode::SUCCESS;
     };
@@ -53,6 +53,7 @@ fn main() -> ExitCode {
         ("terraform", &terraform::against_parsing),
         ("start", &|table| start_up(scratch, table)),
         ("batch", &|table| batch(corpus, scratch, table)),
+        ("project", &|table| project(scratch, table)),
         ("growth", &|table| growth(scratch, table)),
         ("width", &|table| width(scratch, table)),
         ("refusals", &|table| refusals(scratch, table)),
@@ -145,6 +146,42 @@ fn batch(corpus: &Path, scratch: &Path, table: &mut Table) {
     );
     let peak = peak_megabytes(corpus, &flags(2));
     table.row("Its peak memory", &format!("{peak:.0} MB"), peak <= 100.0);
+}
+
+/// 60 stacks of 30 resources in three environments. Each has its own values, and reads the stack before it.
+fn project(scratch: &Path, table: &mut Table) {
+    let (folder, mut file) = (scratch.join("estate"), String::from("version: 1\nstacks:\n"));
+    fs::create_dir_all(folder.join("templates")).unwrap();
+    fs::write(folder.join("values.yml"), "Size: ecs.g6.xlarge").unwrap();
+    for number in 0..60_u8 {
+        let id = number
+            .checked_sub(1)
+            .map_or("!Ref Net".into(), |earlier| format!("!GetStackOutput [s{earlier}, Id]"));
+        let template = format!("{}Outputs: {{Id: {{Value: {id}}}}}\n", stacks::linked(30));
+        fs::write(folder.join(format!("templates/s{number}.yml")), template).unwrap();
+        let environments =
+            ["dev", "test", "prod"].map(|name| format!("{name}: {{params: values.yml}}")).join(", ");
+        file += &format!(
+            "  s{number}: {{template: templates/s{number}.yml, environments: {{{environments}}}}}\n"
+        );
+    }
+    fs::write(folder.join("project.yml"), file).unwrap();
+    let out = || tempfile::tempdir_in(scratch).unwrap().keep();
+    let as_batch = || convert(&folder.join("templates"), &format!("--to terraform -o {}", out().display()));
+    let as_project = || {
+        let errors = run(Command::new(BINARY)
+            .args(["project", "--quiet", "-o"])
+            .arg(out())
+            .arg(folder.join("project.yml")));
+        assert_eq!(errors, "");
+    };
+    let [batch, project] = fastest(5, [&as_batch, &as_project]);
+    let ratio = project.div_duration_f64(batch);
+    table.row(
+        "A project of 60 stacks in three environments, against their batch",
+        &format!("{project:.2?} against {batch:.2?}: {ratio:.2}x"),
+        ratio <= 3.0,
+    );
 }
 
 fn growth(scratch: &Path, table: &mut Table) {

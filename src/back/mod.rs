@@ -9,7 +9,7 @@ mod template;
 mod terraform;
 mod tosca;
 
-pub use terraform::Names as TerraformNames;
+pub use terraform::{Names as TerraformNames, backend as terraform_backend};
 
 use crate::collections::{HashMap, IndexMap};
 use crate::ir::{ParameterId, ResourceId, Stack};

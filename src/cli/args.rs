@@ -26,12 +26,21 @@ pub enum Command {
     /// Convert templates
     #[command(after_help = examples::CONVERT)]
     Convert(Convert),
+    /// Convert the stacks of a project file: a module for each, and a root for each of its environments
+    #[command(after_help = examples::PROJECT)]
+    Project(Project),
     /// Diagnose templates without writing anything; with --to, say what a conversion would lose
     #[command(after_help = examples::CHECK)]
     Check(Check),
     /// Print a template as JSON with parameters applied, conditions decided and counts expanded
     #[command(after_help = examples::EVAL)]
     Eval(Eval),
+    /// Say what a Terraform plan would destroy, replace, restart or close
+    #[command(after_help = examples::CHECK_PLAN)]
+    CheckPlan(CheckPlan),
+    /// Print the script that saves the running ROS stacks of an account, with a project file for them
+    #[command(after_help = examples::SAVE_SCRIPT)]
+    SaveScript,
     /// List the resource types, with what each becomes and how well
     #[command(after_help = examples::TYPES)]
     Types(Types),
@@ -79,10 +88,35 @@ pub struct Convert {
     /// Ignore the earlier result's --import, --map and parameter values, and the addresses that cannot be moved
     #[arg(long)]
     pub forget: bool,
+    /// The takeover of --import has been applied: write no imports, and take what the file does not list for new
+    #[arg(long, requires = "import")]
+    pub applied: bool,
+    /// Print what would change in the result, write nothing, and exit with status 4 if anything would
+    #[arg(long, requires = "output", conflicts_with_all = ["reports", "emit_map", "update_baseline"])]
+    pub diff: bool,
     #[command(flatten)]
     pub conversion: Conversion,
     #[command(flatten)]
     pub reading: Reading,
+    #[command(flatten)]
+    pub reporting: Reporting,
+    #[command(flatten)]
+    pub parallel: Parallel,
+}
+
+#[derive(Args)]
+pub struct Project {
+    /// The project file
+    pub file: PathBuf,
+    /// The folder to write to
+    #[arg(short, long, value_name = "DIR")]
+    pub output: PathBuf,
+    /// Ignore the imports and parameter values that an environment had earlier, and the addresses that cannot be moved
+    #[arg(long)]
+    pub forget: bool,
+    /// Print what would change in the result, write nothing, and exit with status 4 if anything would
+    #[arg(long, conflicts_with_all = ["reports", "update_baseline"])]
+    pub diff: bool,
     #[command(flatten)]
     pub reporting: Reporting,
     #[command(flatten)]
@@ -146,6 +180,15 @@ pub struct Eval {
 }
 
 #[derive(Args)]
+pub struct CheckPlan {
+    /// The output of `terraform show -json` for a saved plan, or - for standard input
+    pub plan: PathBuf,
+    /// Accept what the plan does to this address, and to all within it; may be repeated
+    #[arg(long, value_name = "ADDRESS")]
+    pub allow: Vec<String>,
+}
+
+#[derive(Args)]
 pub struct Types {
     /// Only the types of this dialect
     #[arg(long)]
@@ -182,20 +225,29 @@ pub struct Reporting {
     /// Write a report, in the format of its extension: .json, .md or .sarif; may be repeated
     #[arg(long = "report", value_name = "FILE", value_parser = ReportFile::named)]
     pub reports: Vec<ReportFile>,
-    /// Replace files that exist, unless they were edited, and remove those that an earlier run wrote
+    /// Replace files that exist, keeping your edits unless they conflict, and remove those that an earlier run wrote
     /// and this one does not
     #[arg(long)]
     force: bool,
     /// Like --force, and also replace generated files that were edited; each is kept as a backup
     #[arg(long)]
     discard_edits: bool,
+    /// Like --force, and where an edit conflicts with the new result, keep the edit
+    #[arg(long, conflicts_with = "discard_edits")]
+    keep_edits: bool,
+    /// Leave out the findings that this file accepts, so that only new ones fail
+    #[arg(long, value_name = "FILE")]
+    pub baseline: Option<PathBuf>,
+    /// Write this run's losses and warnings to the file of --baseline, and accept them
+    #[arg(long, requires = "baseline")]
+    pub update_baseline: bool,
     /// Exit with status 3 if there is a finding this severe
     #[arg(long, value_name = "SEVERITY", default_value = "loss", value_parser = threshold())]
     pub fail_on: Severity,
     /// Show errors only
     #[arg(short, long)]
     pub quiet: bool,
-    /// Show every finding, notes too
+    /// Show every finding, notes too, also in SARIF
     #[arg(short, long, conflicts_with = "quiet")]
     pub verbose: bool,
 }
@@ -211,6 +263,7 @@ impl Reporting {
     pub fn replace(&self) -> Replace {
         match self {
             Self { discard_edits: true, .. } => Replace::Edited,
+            Self { keep_edits: true, .. } => Replace::AroundEdits,
             Self { force: true, .. } => Replace::Unedited,
             _ => Replace::Nothing,
         }

@@ -147,17 +147,7 @@ impl<'d> Job<'d> {
         let Some(text) = outcome.text.take() else { return Ok((outcome.report, Stored::default())) };
         let (mut outputs, mut remarks) = (self.outputs(&mut outcome, &text, destination)?, Vec::new());
         let compared: Vec<_> = outputs.iter().map(|output| self.compare(output)).collect();
-        // Convert again, avoiding the addresses that other resources have in the earlier result, and keeping its variables.
-        let missing = |wanted: fn(&Succession) -> &Vec<String>, given: &[String]| -> Vec<String> {
-            compared.iter().flatten().flat_map(wanted).filter(|name| !given.contains(name)).cloned().collect()
-        };
-        let names = missing(|succession| &succession.missing_names, &options.earlier_names);
-        let taken = missing(|succession| &succession.taken, &options.taken_addresses);
-        if !(names.is_empty() && taken.is_empty()) {
-            let mut options = options.clone();
-            // Resources are paired by their arguments, and so by the names of variables too.
-            options.taken_addresses.extend(taken.into_iter().filter(|_| names.is_empty()));
-            options.earlier_names.extend(names);
+        if let Some(options) = moved::options_to_keep(&compared, options) {
             return self.produce(input, source, &options, destination, batch);
         }
         for (output, compared) in outputs.iter_mut().zip(compared) {
@@ -170,9 +160,7 @@ impl<'d> Job<'d> {
             remarks.extend(moved::add_blocks(output, compared, self.may_forget)?);
         }
         remarks.extend(self.advise_remainder(source, options, &outcome.report));
-        let masked = |edits: &str| edits.lines().map(|line| outcome.mask(line) + "\n").collect();
-        let written = self.disk.write(&outputs);
-        remarks.extend(written.map_err(|error| WriteError { edits: masked(&error.edits), ..error })?);
+        remarks.extend(write(&outputs, &outcome, self.disk)?);
         if let Destination::Stdout = destination {
             streams::print(&text)?;
         }
@@ -223,7 +211,7 @@ impl<'d> Job<'d> {
             }
         };
         let remainder = self.remainder.map(|path| Output::folder(path, take(&mut outcome.remainder)));
-        result.into_iter().chain(remainder).collect()
+        result.into_iter().chain(remainder).map(|output| output.map(Output::keeping_edits)).collect()
     }
 
     fn compare(&self, output: &Output) -> Result<Succession, String> {
@@ -233,4 +221,13 @@ impl<'d> Job<'d> {
             false => Ok(Succession::default()),
         }
     }
+}
+
+/// Writes `outputs`, and masks the secrets of their `outcome` in the diffs that this shows.
+pub fn write(outputs: &[Output], outcome: &Outcome, disk: &Disk) -> Result<Vec<Remark>, WriteError> {
+    let masked = |diff: &str| diff.lines().map(|line| outcome.mask(line) + "\n").collect();
+    let remarks = disk.write(outputs).map_err(|error| WriteError { edits: masked(&error.edits), ..error })?;
+    let remark =
+        |remark| if let Remark::Change(diff) = &remark { Remark::Change(masked(diff)) } else { remark };
+    Ok(remarks.into_iter().map(remark).collect())
 }

@@ -10,6 +10,7 @@
 //! Another file or folder to write is a line in `Job::outputs`.
 
 mod args;
+mod baseline;
 mod batch;
 mod blocker;
 mod disk;
@@ -22,7 +23,10 @@ mod manual;
 mod moved;
 mod options;
 mod parallel;
+mod plan;
+mod project;
 mod report;
+mod reporter;
 mod settings;
 mod source;
 mod streams;
@@ -51,8 +55,11 @@ pub fn main() -> ExitCode {
     let print = |text: String| streams::print(&text).map(|()| ExitCode::SUCCESS);
     let done = match Cli::parse().command {
         Command::Convert(args) => convert(&args),
+        Command::Project(args) => project::convert(&args),
         Command::Check(args) => check(&args),
         Command::Eval(args) => eval(&args),
+        Command::CheckPlan(args) => plan::check(&args),
+        Command::SaveScript => print(include_str!("save-stacks.sh").into()),
         Command::Types(args) => {
             options::check_cloud(args.to, args.cloud);
             types::listing(&args).and_then(print)
@@ -73,7 +80,7 @@ fn convert(args: &Convert) -> Result<ExitCode, String> {
     let output = args.output.as_deref().filter(|path| !is_standard_stream(path));
     reject_shared_files(args, output);
     let is_batch = inputs::are_a_batch(&args.inputs, args.reading.from);
-    let disk = Disk::new(args.reporting.replace());
+    let disk = Disk::new(args.reporting.replace()).dry_if(args.diff);
     let job = Job {
         remainder: args.remainder.as_deref(),
         advises: !args.reporting.quiet && !is_batch,
@@ -142,7 +149,10 @@ fn convert_batch(
     let batch = Batch::open(job, &items, &args.reporting)?;
     // A folder that could not be listed may still hold its templates.
     let is_listed = |input: &Input| input.root.is_some() || input.is_module || !input.path.is_dir();
-    if args.reporting.replace() != Replace::Nothing && items.iter().all(|(input, _)| is_listed(input)) {
+    if args.reporting.replace() != Replace::Nothing
+        && !args.diff
+        && items.iter().all(|(input, _)| is_listed(input))
+    {
         let roots = items.iter().filter_map(|(input, _)| input.root.as_deref()).collect();
         let planned = items.iter().filter_map(|(_, destination)| destination.path()).collect();
         show_remarks(&record.remove_stale(&roots, &planned, job.disk)?, &args.reporting);
@@ -152,7 +162,9 @@ fn convert_batch(
         stored.extend(entry.output.map(|output| (entry.input, output, entry.stored.digest)));
         map_file.add(entry);
     });
-    record.save(&stored)?;
+    if !args.diff {
+        record.save(&stored)?;
+    }
     show_remarks(&map_file.save()?, &args.reporting);
     Ok(summary?.exit_code(args.reporting.fail_on))
 }

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use stackshift::Succession;
+use stackshift::{Options, Succession};
 
 use super::disk::{Output, Remark};
 
@@ -20,7 +20,24 @@ pub fn compare(output: &Output) -> Result<Succession, String> {
     earlier.retain(|(name, _)| !name.ends_with(".tfvars"));
     earlier
         .extend(value_files(output).into_iter().filter_map(|name| Some((name.clone(), output.read(&name)?))));
-    stackshift::succession(&earlier, &as_terraform(&output.files))
+    stackshift::succession(&earlier, &as_terraform(&output.merged_files()))
+}
+
+/// The options with which to convert again, if that keeps variables of the earlier result, or avoids addresses that other
+/// resources have there.
+pub fn options_to_keep(compared: &[Result<Succession, String>], options: &Options) -> Option<Options> {
+    let missing = |wanted: fn(&Succession) -> &Vec<String>, given: &[String]| -> Vec<String> {
+        compared.iter().flatten().flat_map(wanted).filter(|name| !given.contains(name)).cloned().collect()
+    };
+    let names = missing(|succession| &succession.missing_names, &options.earlier_names);
+    let taken = missing(|succession| &succession.taken, &options.taken_addresses);
+    (!names.is_empty() || !taken.is_empty()).then(|| {
+        let mut options = options.clone();
+        // Resources are paired by their arguments, and so by the names of variables too.
+        options.taken_addresses.extend(taken.into_iter().filter(|_| names.is_empty()));
+        options.earlier_names.extend(names);
+        options
+    })
 }
 
 /// Adds the `moved` blocks to `output`, and says what else the next `apply` is going to do.

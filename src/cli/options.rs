@@ -22,6 +22,7 @@ pub fn to_convert(args: &Convert, is_batch: bool, disk: &Disk) -> Result<Options
     for path in &args.import {
         parse(path, disk, |file| options.read_imports(file))?;
     }
+    options.is_applied = args.applied;
     options.remainder = args.remainder.is_some();
     options.shares_map = is_batch;
     let file = args.output.as_ref().filter(|_| !is_batch);
@@ -62,11 +63,7 @@ fn of_conversion(to: Target, args: &Conversion, reading: &Reading, disk: &Disk) 
 pub fn to_read(args: &Reading, disk: &Disk) -> Result<Options, String> {
     let mut options = Options::default();
     options.from = args.from;
-    if let Some(folder) = &args.catalog {
-        let files =
-            inputs::rule_files(folder)?.into_iter().map(|path| disk.read(&path).map(|text| (path, text)));
-        options.read_catalog(&files.collect::<Result<Vec<_>, _>>()?).map_err(|error| error.to_string())?;
-    }
+    args.catalog.iter().try_for_each(|folder| read_catalog(folder, &mut options, disk))?;
     if let Some(path) = &args.params {
         let is_native = path.extension().is_some_and(|extension| extension == "tfvars");
         parse(path, disk, |file| {
@@ -75,6 +72,11 @@ pub fn to_read(args: &Reading, disk: &Disk) -> Result<Options, String> {
     }
     args.parameters.iter().for_each(|(name, value)| options.set_parameter(name, value));
     Ok(options)
+}
+
+pub fn read_catalog(folder: &Path, options: &mut Options, disk: &Disk) -> Result<(), String> {
+    let files = inputs::rule_files(folder)?.into_iter().map(|path| disk.read(&path).map(|text| (path, text)));
+    options.read_catalog(&files.collect::<Result<Vec<_>, _>>()?).map_err(|error| error.to_string())
 }
 
 /// The errors of `read` start with their line and column.

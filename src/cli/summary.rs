@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::fmt;
+use std::path::Path;
 use std::process::ExitCode;
 
 use stackshift::{Report, Severity, Status};
@@ -17,6 +18,12 @@ pub const TOP_BLOCKERS: usize = 20;
 pub struct Summary {
     /// The files that are not templates.
     pub skipped: Vec<String>,
+    /// The templates that have errors or losses, with how many of each.
+    pub to_act_on: Vec<(String, [usize; 2])>,
+    /// The root modules of a project, in an order in which they can be applied.
+    pub order: Vec<String>,
+    /// Whether `--diff` has found any.
+    pub has_changes: bool,
     statuses: Vec<Status>,
     /// Whether any input had a target, without which percentages are meaningless.
     is_conversion: bool,
@@ -35,7 +42,10 @@ pub struct Impact {
 }
 
 impl Summary {
-    pub fn add(&mut self, report: &Report) {
+    pub fn add(&mut self, input: &Path, report: &Report) {
+        let count = |severity| report.findings.iter().filter(|finding| finding.severity == severity).count();
+        let counts = [Severity::Error, Severity::Loss].map(count);
+        self.to_act_on.extend((counts != [0, 0]).then(|| (input.display().to_string(), counts)));
         self.statuses.push(report.status);
         self.is_conversion |= report.to.is_some();
         self.resources += report.resources.len();
@@ -107,6 +117,7 @@ impl Summary {
     pub fn exit_code(&self, fail_on: Severity) -> ExitCode {
         match self.worst {
             Some(Severity::Error) => ExitCode::from(1),
+            _ if self.has_changes => ExitCode::from(4),
             Some(worst) if worst >= fail_on => ExitCode::from(3),
             _ => ExitCode::SUCCESS,
         }

@@ -31,7 +31,8 @@ impl<'a> Terminal<'a> {
         Self { reporting, task, has_colour, progress }
     }
 
-    pub fn show(&self, entry: &Entry<'_>) {
+    /// A baseline has taken the `accepted` findings out of it.
+    pub fn show(&self, entry: &Entry<'_>, accepted: usize) {
         let Entry { input, report, .. } = entry;
         let least = match self.reporting {
             Reporting { verbose: true, .. } => Severity::Note,
@@ -49,7 +50,7 @@ impl<'a> Terminal<'a> {
         text += &entry.stored.edits;
         if !self.reporting.quiet {
             text.extend(entry.stored.remarks.iter().map(Remark::to_string));
-            text += &format!("{name}: {}{}\n", report.status, count_findings(report));
+            text += &format!("{name}: {}{}\n", report.status, count_findings(report, accepted));
         }
         match &self.progress {
             Some(progress) => progress.suspend(|| say(&text)),
@@ -74,11 +75,12 @@ pub fn show_remarks(remarks: &[Remark], reporting: &Reporting) {
     remarks.iter().filter(|_| !reporting.quiet).for_each(|remark| say(&remark.to_string()));
 }
 
-fn count_findings(report: &Report) -> String {
+fn count_findings(report: &Report, accepted: usize) -> String {
     let counts = [Severity::Error, Severity::Loss, Severity::Warning, Severity::Note].map(|severity| {
         let count = report.findings.iter().filter(|finding| finding.severity == severity).count();
         (count > 0).then(|| counted(count, &severity.to_string()))
     });
-    let counts: Vec<_> = counts.into_iter().flatten().collect();
+    let counts: Vec<_> =
+        counts.into_iter().flatten().chain((accepted > 0).then(|| format!("{accepted} accepted"))).collect();
     if counts.is_empty() { String::new() } else { format!(" ({})", counts.join(", ")) }
 }

@@ -45,6 +45,8 @@ pub struct Options {
     /// Variables and outputs of an earlier result, which keep their spelling, and stay even if nothing uses them.
     /// See [`Succession::missing_names`](crate::Succession::missing_names).
     pub earlier_names: Vec<String>,
+    /// The takeover of [`Self::read_imports`] has been applied: nothing is imported, and what is not listed is new.
+    pub is_applied: bool,
     /// How many folders above the template's own a nested template may lie.
     pub parent_folders: usize,
     /// The path and the content of each template that the user has saved, by its name in the source.
@@ -134,6 +136,15 @@ impl Options {
             self.parameters.insert(name, value);
         }
         Ok(())
+    }
+
+    /// These options, with the parameter values of `other`.
+    pub(crate) fn with_values_of(&self, other: &Self) -> Self {
+        Self {
+            parameters: other.parameters.clone(),
+            from_params_file: other.from_params_file.clone(),
+            ..self.clone()
+        }
     }
 
     /// The options for the nested stack `name`. Of the user's values it gets the pseudo parameters

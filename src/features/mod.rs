@@ -5,6 +5,8 @@ pub mod coverage;
 mod inspect;
 pub mod moved;
 pub mod nested;
+pub mod plan;
+pub mod project;
 mod readme;
 mod remainder;
 mod takeover;

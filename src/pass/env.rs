@@ -192,4 +192,24 @@ impl Env {
         });
         found.into_iter().collect()
     }
+
+    /// The name and the description of the input for an [`Op::StackOutput`](crate::ir::Op::StackOutput) with these `arguments`.
+    pub fn name_of_stack_output(&self, arguments: &[Expr]) -> (String, String) {
+        let word = |argument: &Expr| {
+            let first_input = || Some(self.parameter(*self.parameters_in(argument).first()?).name.clone());
+            let text =
+                self.constant(argument).filter(|_| !self.is_secret(argument)).and_then(|text| text.to_text());
+            text.or_else(|| first_input().filter(|_| matches!(argument.kind, Kind::Parameter(_)))).or_else(
+                || {
+                    let texts = argument.find_all(Expr::as_str).concat();
+                    Some(texts.trim_matches(['-', '_']).to_owned())
+                        .filter(|texts| !texts.is_empty())
+                        .or_else(first_input)
+                },
+            )
+        };
+        let [stack, output] =
+            [(0, "stack"), (1, "output")].map(|(at, noun)| word(&arguments[at]).unwrap_or(noun.into()));
+        (format!("{stack} {output}"), format!("The output `{output}` of the stack `{stack}`."))
+    }
 }

@@ -95,6 +95,14 @@ codes! {
               B: {Type: 'ALIYUN::ECS::VPC', DependsOn: A}",
         remedy: "Remove one of the references or dependencies that the message lists.",
     }
+    BadProject = "bad-project", Error {
+        cause: "A stack of a project cannot be converted as the project file asks.",
+        run: "echo '{}' > ids.yml\n\
+            echo '{version: 1, cloud: huawei, stacks: {net: {template: net.yml, environments: {prod: {import: ids.yml}}}}}' > project.yml\n\
+            (cat > net.yml; stackshift project project.yml -o out)",
+        on: "Resources: {Network: {Type: 'ALIYUN::ECS::VPC'}}",
+        remedy: "Change its entry, or take it out of the project and convert it by itself.",
+    }
     BadParameter = "bad-parameter", Error {
         cause: "A given value matches no parameter, or breaks its type or constraints.",
         run: "stackshift check - -p Servers=many",
@@ -302,6 +310,16 @@ codes! {
                 Type: ALIYUN::ECS::Instance
                 Properties: {UserData: curl https://mirrors.aliyun.com/pypi/simple}",
         remedy: "Check that the server can reach the internet, or edit that line of the script in the result.",
+    }
+    EnvironmentValue = "environment-value", Loss {
+        cause: "An environment of a project gives a parameter a value that the shared module cannot take.",
+        run: "echo 'Size: ecs.g6.xlarge' > prod.yml\n\
+            echo '{version: 1, cloud: huawei, stacks: {web: {template: net.yml, environments: {prod: {params: prod.yml}}}}}' > project.yml\n\
+            (cat > net.yml; stackshift project project.yml -o out)",
+        on: "
+            Parameters: {Size: {Type: String, Default: ecs.g6.large}}
+            Resources: {Web: {Type: 'ALIYUN::ECS::Instance', Properties: {InstanceType: !Ref Size}}}",
+        remedy: "Set the variable that the help names, or give the value in the `params` of the stack.",
     }
     ManualStep = "manual-step", Loss {
         cause: "The resource is in the result, but does not work until a person does something outside it.",

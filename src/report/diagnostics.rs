@@ -114,6 +114,14 @@ impl Diagnostics {
         &mut self.0[count..]
     }
 
+    /// These findings, each saying which environment of a project it is about.
+    pub fn about(self, environment: &str) -> impl Iterator<Item = Diagnostic> {
+        self.0.into_iter().map(move |found| Diagnostic {
+            message: format!("in `{environment}`: {}", found.message),
+            ..found
+        })
+    }
+
     pub fn has_errors(&self) -> bool {
         self.iter().any(|diagnostic| diagnostic.code.severity() == Severity::Error)
     }

@@ -1,7 +1,8 @@
-//! The files that a user gives beside a template: parameters, ids, value maps and rules.
+//! The files that a user gives beside a template: parameters, ids, value maps, rules and projects.
 
 pub mod inventory;
 pub mod parameter_file;
+pub mod project;
 pub mod value_map;
 
 use crate::report::{Diagnostic, reading};

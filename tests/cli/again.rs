@@ -48,17 +48,18 @@ fn an_unedited_result_is_replaced_without_a_word() {
 }
 
 #[test]
-fn an_edit_stops_the_run_and_is_shown_apart_from_what_the_template_changes() {
+fn an_edit_that_conflicts_is_shown_apart_from_what_else_the_template_changes() {
     for (output, file) in [("out", "out/main.tf"), ("a.tf", "a.tf")] {
         let (folder, convert) =
             (Folder::with(&clean()), format!("convert in.yml --to terraform -o {output}"));
         folder.run(&convert);
         folder.replace(file, "var.block\n", "\"10.9.0.0/16\"\n");
+        folder.replace("in.yml", "!Ref Block", "10.8.0.0/16");
         folder.append("in.yml", "  Other: {Type: 'ALIYUN::ECS::VPC'}\n");
         let before = folder.contents("");
         let run = folder.run(&format!("{convert} --force -q"));
         assert!(run.status == 1 && run.stderr.contains("--discard-edits"), "{}", run.stderr);
-        let edit = " @@\n-  cidr_block = var.block\n+  cidr_block = \"10.9.0.0/16\"\n";
+        let edit = " @@\n-  cidr_block = \"10.9.0.0/16\"\n+  cidr_block = \"10.8.0.0/16\"\n";
         assert!(run.stderr.ends_with(edit) && run.stderr.matches("@@ line").count() == 1, "{}", run.stderr);
         assert_eq!(folder.contents(""), before);
     }
@@ -83,11 +84,15 @@ fn neither_a_record_nor_an_edit_shows_a_secret() {
         let folder = Folder::with(&clean());
         let convert = format!("convert in.yml {flags} --force");
         folder.run(&convert);
-        let text = folder.read(file).replace("first-secret", "typed-in");
-        let text = text.replace("  sensitive", "  default = \"typed-in\"\n  sensitive");
-        folder.write(file, &(text + "db_password = \"typed-in\"\n"));
+        folder.append(file, "db_password = \"typed-in\"\n");
+        folder.replace(
+            "in.yml",
+            "Resources:",
+            "  Word: {Type: String, NoEcho: true, Default: first-secret}\nResources:",
+        );
+        folder.append("in.yml", "Outputs: {Word: {Value: !Ref Word}}");
         let run = folder.run(&convert);
-        assert!(run.stderr.contains("+db_password = ***"), "{}", run.stderr);
+        assert!(run.stderr.contains("-db_password = ***"), "{}", run.stderr);
         assert!(!run.stderr.contains("typed-in") && !run.stderr.contains("first-secret"), "{}", run.stderr);
     }
     let folder = Folder::with(&clean());

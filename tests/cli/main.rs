@@ -2,6 +2,7 @@
 
 mod addresses;
 mod again;
+mod baseline;
 mod batch;
 mod catalog;
 mod explain;
@@ -9,10 +10,13 @@ mod import;
 mod inputs;
 #[cfg(unix)]
 mod manual;
+mod merging;
 mod migration;
 mod moved;
 mod names;
 mod parameters;
+mod plan;
+mod project;
 mod reading;
 mod released;
 mod reports;
@@ -66,6 +70,16 @@ impl Folder {
     fn write(&self, name: &str, text: &str) {
         fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         fs::write(self.path(name), text).unwrap();
+    }
+
+    /// Copies a folder of the repository to `name`.
+    fn copy(&self, source: &str, name: &str) {
+        let source = Path::new(env!("CARGO_MANIFEST_DIR")).join(source);
+        for file in WalkDir::new(&source).into_iter().map(Result::unwrap).filter(|file| file.path().is_file())
+        {
+            let path = Path::new(name).join(file.path().strip_prefix(&source).unwrap());
+            self.write(path.to_str().unwrap(), &fs::read_to_string(file.path()).unwrap());
+        }
     }
 
     fn append(&self, name: &str, text: &str) {

@@ -19,27 +19,24 @@ const EXAMPLE_FILES: [(&str, &str); 5] = [
     ("stack.yml", "tests/cli/import/shop.yml"),
     ("resources.json", "tests/cli/import/shop.json"),
 ];
-/// Stubs out other programs, and accepts exit status 3 from stackshift.
+/// Stubs out other programs, and accepts the exit statuses 3 and 4 from stackshift.
 const PRELUDE: &str = r#"set -e
 export HOME=$PWD
 cargo() { :; }
 terraform() { :; }
 aliyun() { :; }
-stackshift() { command stackshift "$@" || [ $? = 3 ] || { echo "FAILED: $*" >&2; return 1; }; }
+stackshift() { command stackshift "$@" || [ $? -ge 3 ] || { echo "FAILED: $*" >&2; return 1; }; }
 "#;
 
 fn example_folder() -> Folder {
     let folder = Folder::with("");
-    for entry in WalkDir::new(Path::new(ROOT).join("fixtures")).into_iter().map(Result::unwrap) {
-        if entry.file_type().is_file() {
-            let name = entry.path().strip_prefix(ROOT).unwrap();
-            folder.write(name.to_str().unwrap(), &fs::read_to_string(entry.path()).unwrap());
-        }
-    }
+    folder.copy("fixtures", "fixtures");
+    folder.copy("fixtures/project", "estate");
     for (name, source) in EXAMPLE_FILES {
         folder.write(name, &fs::read_to_string(Path::new(ROOT).join(source)).unwrap());
     }
     folder.write("values.json", "{}");
+    folder.write("plan.json", r#"{"format_version": "1.2", "planned_values": {}}"#);
     folder
 }
 

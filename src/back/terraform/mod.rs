@@ -23,7 +23,8 @@ use super::Written;
 use crate::collections::{HashMap, IndexMap};
 use crate::ir::{Assertion, Expr, Kind, Op, Parameter, ParameterId, Resource, Shape, Stack, Text, Type};
 use crate::report::Diagnostics;
-use crate::route::Target;
+use crate::route::{Target, Vocabulary};
+use crate::source::Span;
 use crate::value::Value;
 
 /// The first release in which a variable's validation may read other variables.
@@ -89,6 +90,19 @@ pub fn write(stack: &Stack, diagnostics: &mut Diagnostics) -> Written {
 fn joined<S: AsRef<str>>(parts: impl IntoIterator<Item = S>) -> String {
     let parts: Vec<_> = parts.into_iter().collect();
     parts.iter().map(AsRef::as_ref).filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n")
+}
+
+/// The text that says where the state of a root module is.
+pub fn backend(kind: &str, settings: &[(String, Value)]) -> String {
+    let stack = Stack::new(Vocabulary::Ros);
+    let mut printer = Printer::new(&stack, Names::of(&stack, &mut Diagnostics::default()));
+    let (mut file, [mut terraform, mut backend]) = <(File, [Body; 2])>::default();
+    for (name, value) in settings {
+        backend.constant(name, printer.expr(&Expr::literal(value.clone(), Span::ROOT)));
+    }
+    terraform.block("backend", &[kind], backend);
+    file.block("terraform", &[], terraform, &[]);
+    file.text()
 }
 
 fn versions(stack: &Stack) -> File {

@@ -1,15 +1,18 @@
-//! Shows what the user has changed in a generated file.
+//! Shows the differences between the versions of a generated file.
 
 use std::collections::HashMap;
 use std::path::Path;
 
-use similar::{Algorithm, DiffTag, capture_diff_slices};
+use similar::{Algorithm, DiffTag, capture_diff_slices, group_diff_ops};
 
 use super::digest::{LineHash, line_hashes};
+use super::merge::{Conflicts, Side};
 use crate::cli::streams::printable;
 use crate::cli::summary::counted;
 
 const MAX_LINES: usize = 40;
+/// The unchanged lines around a change.
+const CONTEXT: usize = 2;
 /// A line is masked if its key, or that of the block that holds it, has one of these words.
 const SECRET_WORDS: [&str; 10] = [
     "passw",
@@ -48,11 +51,53 @@ pub fn show(path: &Path, written: Option<Vec<LineHash>>, now: &str, next: &str) 
         lines.extend((unknown > 0).then(|| format!("-({})", counted(unknown, "line"))));
         lines.extend(now[change.new_range()].iter().map(|line| format!("+{line}")));
     }
+    format!("--- {path}, {base}\n+++ {path}, as it is\n{}", shortened(lines))
+}
+
+/// Both sides of each conflict, at their line in the merged text.
+pub fn show_conflicts(path: &Path, conflicts: &Conflicts) -> String {
+    let (sides, text): (Vec<_>, String) = conflicts.lines().unzip();
+    let (mut lines, mut is_open) = (Vec::new(), false);
+    for (number, (side, line)) in (1..).zip(sides.into_iter().zip(masked(&text))) {
+        lines.extend((side.is_some() && !is_open).then(|| format!("@@ line {number} @@")));
+        lines.extend(side.map(|side| format!("{}{line}", if side == Side::Edited { '-' } else { '+' })));
+        is_open = side.is_some();
+    }
+    let path = printable(&path.to_string_lossy());
+    format!("--- {path}, as you have edited it\n+++ {path}, as it would be written\n{}", shortened(lines))
+}
+
+/// The unified diff from what a file has `now` to what it would have `next`. Nothing, if they are equal.
+pub fn show_change(path: &Path, now: &str, next: &str) -> String {
+    let plain = [now, next].map(|text| text.lines().collect::<Vec<_>>());
+    let ([now, next], mut lines) = ([now, next].map(masked), Vec::new());
+    for hunk in group_diff_ops(capture_diff_slices(Algorithm::Patience, &plain[0], &plain[1]), CONTEXT) {
+        lines.extend(hunk.first().map(|first| format!("@@ line {} @@", first.new_range().start + 1)));
+        for change in hunk {
+            let is_equal = change.tag() == DiffTag::Equal;
+            lines.extend(
+                now[change.old_range()]
+                    .iter()
+                    .map(|line| format!("{}{line}", if is_equal { ' ' } else { '-' })),
+            );
+            lines
+                .extend(next[change.new_range()].iter().filter(|_| !is_equal).map(|line| format!("+{line}")));
+        }
+    }
+    let (path, lines): (_, String) =
+        (printable(&path.to_string_lossy()), lines.iter().map(|line| printable(line) + "\n").collect());
+    if lines.is_empty() {
+        lines
+    } else {
+        format!("--- {path}, as it is\n+++ {path}, as it would be written\n{lines}")
+    }
+}
+
+fn shortened(mut lines: Vec<String>) -> String {
     let rest = lines.len().saturating_sub(MAX_LINES);
     lines.truncate(MAX_LINES);
     lines.extend((rest > 0).then(|| format!("and {}", counted(rest, "more line"))));
-    let lines: String = lines.iter().map(|line| printable(line) + "\n").collect();
-    format!("--- {path}, {base}\n+++ {path}, as it is\n{lines}")
+    lines.iter().map(|line| printable(line) + "\n").collect()
 }
 
 /// The lines of HCL, YAML or JSON, without the values that may be secret. Blocks are recognized by their

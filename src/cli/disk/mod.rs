@@ -5,6 +5,7 @@ mod diff;
 mod digest;
 mod file_id;
 pub mod inputs;
+mod merge;
 mod names;
 mod output;
 mod pending;
@@ -34,19 +35,31 @@ pub use write::{Remark, WriteError, back_up};
 #[derive(Clone, Copy, PartialEq)]
 pub enum Replace {
     Nothing,
+    /// Edits are merged, unless they conflict.
     Unedited,
+    /// Where they conflict, the edits stay.
+    AroundEdits,
     Edited,
 }
 
 /// The files of one run. A file that was read through it is never overwritten or removed.
 pub struct Disk {
     replace: Replace,
+    /// Whether it only shows what it would write.
+    pub is_dry: bool,
     inputs: Mutex<HashSet<FileId>>,
 }
 
 impl Disk {
     pub fn new(replace: Replace) -> Self {
-        Self { replace, inputs: Mutex::default() }
+        Self { replace, is_dry: false, inputs: Mutex::default() }
+    }
+
+    /// With `is_dry`, it shows what `--force` would do.
+    pub fn dry_if(self, is_dry: bool) -> Self {
+        let replace =
+            if is_dry && self.replace == Replace::Nothing { Replace::Unedited } else { self.replace };
+        Self { replace, is_dry, ..self }
     }
 
     pub fn read(&self, path: &Path) -> Result<Vec<u8>, String> {
@@ -110,7 +123,8 @@ impl Disk {
 
     /// Writes all of `outputs`, or none.
     pub fn write(&self, outputs: &[Output]) -> Result<Vec<Remark>, WriteError> {
-        Plan::new(self, outputs)?.execute()
+        let plan = Plan::new(self, outputs)?;
+        if self.is_dry { Ok(plan.preview()) } else { plan.execute() }
     }
 
     /// Fails as writing would, and changes nothing.

@@ -5,6 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::digest::{Digest, Fingerprint};
+use super::merge::{Conflicts, merge};
 use super::record::{self, Record, Settings};
 use super::{folder_of, names};
 
@@ -28,6 +29,8 @@ pub struct Output {
     pub(super) record: Option<PathBuf>,
     /// Whether the file that is there may be replaced without `--force`.
     pub(super) is_disposable: bool,
+    /// Whether the edits in the earlier result are merged into this one.
+    keeps_edits: bool,
 }
 
 impl Output {
@@ -41,6 +44,7 @@ impl Output {
             file: None,
             record: Some(record),
             is_disposable: false,
+            keeps_edits: false,
         })
     }
 
@@ -65,12 +69,35 @@ impl Output {
             file: Some(path.to_owned()),
             record,
             is_disposable: false,
+            keeps_edits: false,
         })
     }
 
     /// Lets a file replace an earlier one without `--force`, unless that was edited.
     pub fn disposable(self, is_disposable: bool) -> Self {
         Self { is_disposable, ..self }
+    }
+
+    pub fn keeping_edits(self) -> Self {
+        Self { keeps_edits: true, ..self }
+    }
+
+    /// The new `text` of the file `name` with the user's edits. `None` if it has none, or if they cannot be merged.
+    pub(super) fn merge(&self, name: &str, text: &str) -> Option<Result<String, Conflicts>> {
+        let written = self.earlier.files.get(name).filter(|_| self.keeps_edits)?;
+        let now = String::from_utf8(fs::read(self.path_of(name)).ok()?)
+            .ok()
+            .filter(|now| !written.matches(now.as_bytes()))?;
+        Some(merge(&written.lines()?, &now, text))
+    }
+
+    /// What is to be written, with the user's edits.
+    pub fn merged_files(&self) -> Files {
+        let merged = |(name, text): &(String, String)| match self.merge(name, text) {
+            Some(merged) => (name.clone(), merged.unwrap_or_else(|conflicts| conflicts.as_edited())),
+            None => (name.clone(), text.clone()),
+        };
+        self.files.iter().map(merged).collect()
     }
 
     /// Leaves out the file `name` if the user has one of that name.

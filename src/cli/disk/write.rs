@@ -3,9 +3,10 @@
 //! | The existing file is | `--force` | `--discard-edits` |
 //! |---|---|---|
 //! | unedited, by its record | replaced | replaced |
-//! | edited | nothing is written | backed up, and replaced |
+//! | edited | merged; on a conflict nothing is written | backed up, and replaced |
 //! | without a record | backed up, and replaced | backed up, and replaced |
 
+use std::borrow::Cow;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::{fmt, fs};
@@ -25,20 +26,25 @@ pub struct WriteError {
 }
 
 /// What the user should know about the files.
+#[derive(Clone)]
 pub enum Remark {
     Note(String),
     Warning(String),
+    /// The diff of what `--diff` has not written. It is for standard output.
+    Change(String),
 }
 
 /// The changes that a write will make, all checked beforehand.
 #[derive(Default)]
 pub struct Plan<'a> {
     outputs: &'a [Output],
-    writes: Vec<(WriteTarget, &'a str)>,
+    writes: Vec<(WriteTarget, Cow<'a, str>)>,
     /// Each by its folder and name, with the reason.
     backups: Vec<(&'a Path, &'a str, &'static str)>,
     removals: Vec<(&'a Path, &'a str)>,
     remarks: Vec<Remark>,
+    /// The diff of all that changes, if the run only shows that.
+    changes: String,
 }
 
 impl<'a> Plan<'a> {
@@ -53,19 +59,35 @@ impl<'a> Plan<'a> {
                 let path = output.path_of(name);
                 let target = disk.check_path(&path, output.is_disposable)?;
                 let found = target.content()?.filter(|found| found != text.as_bytes());
-                match (found, output.earlier.files.get(name)) {
+                let mut text = Cow::from(text);
+                match (&found, output.earlier.files.get(name)) {
                     (Some(found), None) if !found.is_empty() => {
                         plan.backups.push((&output.folder, name, UNKNOWN_ORIGIN));
                     }
-                    (Some(found), Some(written)) if !written.matches(&found) => match disk.replace {
-                        Replace::Edited => plan.backups.push((&output.folder, name, "it was edited")),
-                        _ => {
-                            edits +=
-                                &diff::show(&path, written.lines(), &String::from_utf8_lossy(&found), text);
-                            edited.push(path.display().to_string());
+                    (Some(found), Some(written))
+                        if disk.replace == Replace::Edited && !written.matches(found) =>
+                    {
+                        plan.backups.push((&output.folder, name, "it was edited"));
+                    }
+                    (Some(found), Some(written)) if !written.matches(found) => {
+                        match merged(output, name, &text, disk.replace) {
+                            Ok(merged) => {
+                                plan.remarks
+                                    .push(Remark::Note(format!("kept the edits in {}", path.display())));
+                                text = merged.into();
+                            }
+                            Err(conflicts) => {
+                                let now = String::from_utf8_lossy(found);
+                                edits += &conflicts
+                                    .unwrap_or_else(|| diff::show(&path, written.lines(), &now, &text));
+                                edited.push(path.display().to_string());
+                            }
                         }
-                    },
+                    }
                     _ => {}
+                }
+                if disk.is_dry {
+                    plan.changes += &diff::show_change(&path, &output.read(name).unwrap_or_default(), &text);
                 }
                 plan.writes.push((target, text));
             }
@@ -76,6 +98,9 @@ impl<'a> Plan<'a> {
                 } else {
                     disk.check_path(&path, false)?;
                     plan.removals.push((&output.folder, name));
+                    if disk.is_dry {
+                        plan.changes += &diff::show_change(&path, &output.read(name).unwrap_or_default(), "");
+                    }
                 }
             }
         }
@@ -84,15 +109,20 @@ impl<'a> Plan<'a> {
             return Ok(plan);
         }
         let message = format!(
-            "nothing is written, as that would undo the edits in {}; move them to the template or to a file \
-             of your own, and then pass --discard-edits, which keeps a backup",
+            "nothing is written, as that would undo the edits in {}; pass --keep-edits once they have what they need \
+             of the new lines, or --discard-edits, which keeps a backup",
             edited.join(", ")
         );
         Err(WriteError { message, edits })
     }
 
+    /// What executing it would change.
+    pub fn preview(self) -> Vec<Remark> {
+        Vec::from_iter((!self.changes.is_empty()).then_some(Remark::Change(self.changes)))
+    }
+
     pub fn execute(self) -> Result<Vec<Remark>, WriteError> {
-        let Self { outputs, writes, backups, removals, mut remarks } = self;
+        let Self { outputs, writes, backups, removals, mut remarks, .. } = self;
         let pending = writes.iter().map(|(target, text)| PendingFile::new(target, text.as_bytes()));
         let pending = pending.collect::<Result<Vec<_>, _>>()?;
         let (mut records, mut obsolete) = (Vec::new(), Vec::new());
@@ -118,6 +148,17 @@ impl<'a> Plan<'a> {
         obsolete.into_iter().try_for_each(|path| fs::remove_file(path).map_err(cannot("remove", path)))?;
         Ok(remarks)
     }
+}
+
+/// The new `text` of an edited file, with its edits. The error shows the conflicts, if there are any to show.
+fn merged(output: &Output, name: &str, text: &str, replace: Replace) -> Result<String, Option<String>> {
+    let merged = match output.merge(name, text).ok_or(None)? {
+        Err(conflicts) if replace == Replace::AroundEdits => conflicts.as_edited(),
+        merged => merged.map_err(|conflicts| diff::show_conflicts(&output.path_of(name), &conflicts))?,
+    };
+    // Edits of different lines can still break the code, as two that add one argument do.
+    let is_broken = name.ends_with(".tf") && merged.parse::<hcl::edit::structure::Body>().is_err();
+    if is_broken && replace != Replace::AroundEdits { Err(None) } else { Ok(merged) }
 }
 
 fn refuse_repeats(outputs: &[Output]) -> Result<(), String> {
@@ -171,6 +212,7 @@ impl fmt::Display for Remark {
         let (level, text) = match self {
             Self::Note(text) => ("note", text),
             Self::Warning(text) => ("warning", text),
+            Self::Change(_) => return Ok(()),
         };
         writeln!(f, "{level}: {}", crate::cli::streams::printable(text))
     }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use stackshift::Report;
 
-use super::ReportFormat;
+use super::{Detail, ReportFormat};
 use crate::cli::job::Entry;
 use crate::cli::summary::Summary;
 
@@ -22,14 +22,19 @@ impl ReportFormat for Json {
         "{\n  \"version\": 1,\n  \"files\": ["
     }
 
-    fn entry(&self, entry: &Entry<'_>, is_first: bool) -> String {
+    fn entry(&self, entry: &Entry<'_>, is_first: bool, _: Detail) -> String {
         let input = entry.input.path.display().to_string();
         let output = entry.output.map(|path| path.display().to_string());
         item(&File { input, output, report: &entry.report }, 2, is_first)
     }
 
     fn tail(&self, summary: &Summary) -> String {
-        format!("\n  ],\n  \"skipped\": {}\n}}\n", indented(&summary.skipped, 1))
+        let order = if summary.order.is_empty() {
+            String::new()
+        } else {
+            format!(",\n  \"order\": {}", indented(&summary.order, 1))
+        };
+        format!("\n  ],\n  \"skipped\": {}{order}\n}}\n", indented(&summary.skipped, 1))
     }
 }
 

@@ -4,7 +4,7 @@ use stackshift::{CutoverTask, Finding, Report, Severity, Status, Target, explana
 
 use super::escape::{code, message, text};
 use super::graph::graph;
-use super::{ReportFormat, in_own_file};
+use super::{Detail, ReportFormat, in_own_file};
 use crate::cli::job::Entry;
 use crate::cli::summary::{Impact, Summary, TOP_BLOCKERS};
 
@@ -19,6 +19,11 @@ impl ReportFormat for Markdown {
         let mut page = format!("\n## Summary\n\n- {summary}\n");
         page.extend(summary.shares().iter().map(|share| format!("- {share}\n")));
         if summary.templates() > 1 {
+            let rows = summary
+                .to_act_on
+                .iter()
+                .map(|(input, [errors, losses])| [code(input), errors.to_string(), losses.to_string()]);
+            page += &section("To act on", &table(["Template", "Errors", "Losses"], rows));
             let rows = summary.blockers().into_iter().take(TOP_BLOCKERS).map(|(blocker, impact)| {
                 let Impact { templates, alone } = impact;
                 [code(blocker.code), code(&blocker.subject), templates.to_string(), alone.to_string()]
@@ -26,10 +31,11 @@ impl ReportFormat for Markdown {
             let columns = ["Finding", "Where", "Templates", "Blocked by this alone"];
             page += &section("What blocks the most templates", &table(columns, rows));
         }
-        page
+        let steps = (1..).zip(&summary.order).map(|(number, root)| format!("{number}. {}\n", code(root)));
+        page + &section("Order of apply", &steps.collect::<String>())
     }
 
-    fn entry(&self, entry: &Entry<'_>, _: bool) -> String {
+    fn entry(&self, entry: &Entry<'_>, _: bool, detail: Detail) -> String {
         let report = &entry.report;
         let title =
             format!("\n## {}\n\n{}\n", code(&entry.input.path.to_string_lossy()), status_lines(entry));
@@ -42,7 +48,14 @@ impl ReportFormat for Markdown {
             section("Cutover", &cutover(report)),
             section("Graph", &graph_section(report)),
         ];
-        title + &sections.concat()
+        if !detail.is_batch {
+            return title + &sections.concat();
+        }
+        let [errors, resources, inputs, by_hand, to_review, cutover, graph] = sections;
+        let rest = [to_review, inputs, cutover, resources, graph].concat();
+        let folded =
+            format!("\n<details><summary>Warnings, inputs and resources</summary>\n{rest}\n</details>\n");
+        [title, errors, by_hand, if rest.is_empty() { rest } else { folded }].concat()
     }
 
     fn tail(&self, summary: &Summary) -> String {

@@ -27,7 +27,7 @@ trait ReportFormat: Sync {
     }
 
     /// `is_first` holds until an entry has given any text.
-    fn entry(&self, entry: &Entry<'_>, is_first: bool) -> String;
+    fn entry(&self, entry: &Entry<'_>, is_first: bool, detail: Detail) -> String;
 
     fn tail(&self, summary: &Summary) -> String;
 
@@ -35,6 +35,13 @@ trait ReportFormat: Sync {
     fn is_edited_by_hand(&self) -> bool {
         false
     }
+}
+
+/// How much of each input a report shows at once.
+#[derive(Clone, Copy)]
+pub struct Detail {
+    pub is_batch: bool,
+    pub has_notes: bool,
 }
 
 /// The innermost file that a finding is in, with its location there, unless that is the input itself.
@@ -85,19 +92,20 @@ pub struct ReportWriter<'a> {
     /// After a failure the batch goes on, and `finish` reports it.
     entries: io::Result<File>,
     is_empty: bool,
+    detail: Detail,
 }
 
 impl<'a> ReportWriter<'a> {
-    pub fn open(file: &'a ReportFile, disk: &'a Disk) -> Result<Self, String> {
+    pub fn open(file: &'a ReportFile, detail: Detail, disk: &'a Disk) -> Result<Self, String> {
         disk.check_path(&file.path, file.is_disposable())?;
         if file.format.is_edited_by_hand() {
             disk.check_write(&file.output(String::new())?)?;
         }
-        Ok(Self { file, disk, entries: Ok(PendingFile::spool(&file.path)?), is_empty: true })
+        Ok(Self { file, disk, entries: Ok(PendingFile::spool(&file.path)?), is_empty: true, detail })
     }
 
     pub fn add(&mut self, entry: &Entry<'_>) {
-        let text = self.file.format.entry(entry, self.is_empty);
+        let text = self.file.format.entry(entry, self.is_empty, self.detail);
         self.is_empty &= text.is_empty();
         if let Ok(entries) = &mut self.entries
             && let Err(error) = entries.write_all(text.as_bytes())

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use stackshift::{Explanation, Finding, Severity, explanations};
 
 use super::json::{indented, item};
-use super::{ReportFormat, in_own_file};
+use super::{Detail, ReportFormat, in_own_file};
 use crate::cli::disk::is_standard_stream;
 use crate::cli::job::Entry;
 use crate::cli::summary::Summary;
@@ -36,8 +36,13 @@ impl ReportFormat for Sarif {
         )
     }
 
-    fn entry(&self, entry: &Entry<'_>, is_first: bool) -> String {
-        let results = entry.report.findings.iter().map(|finding| result(finding, &entry.input.path));
+    fn entry(&self, entry: &Entry<'_>, is_first: bool, detail: Detail) -> String {
+        let shown = entry
+            .report
+            .findings
+            .iter()
+            .filter(|finding| detail.has_notes || finding.severity > Severity::Note);
+        let results = shown.map(|finding| result(finding, &entry.input.path));
         results.enumerate().map(|(index, result)| item(&result, 3, is_first && index == 0)).collect()
     }
 

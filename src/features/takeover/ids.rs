@@ -254,8 +254,14 @@ pub fn required_input(resource: &Resource, attribute: &str, schema: Option<&Sche
     let message =
         format!("an import id takes the `{attribute}` of `{name}`, which the import file does not give");
     let whose = if count.is_some() { "each copy of " } else { "" };
-    let description =
+    let mut description =
         format!("The `{attribute}` of {whose}the running {type_name} of `{name}`, for an import id.");
+    if type_name.starts_with("alicloud_") {
+        description += &format!(
+            " Look for it in `aliyun ros GetStackResource --RegionId REGION --StackId STACK --LogicalResourceId {} --ShowResourceAttributes true`.",
+            name.split(' ').next().unwrap_or_default()
+        );
+    }
     let reason = Diagnostic::new(Code::NewInput, *span, message);
     let hole = Hole::new(reason, format!("{name} {attribute}").to_snake_case(), description);
     let ty = schema.and_then(|schema| schema.attribute(attribute)).map_or(Type::ANY, Field::ty);

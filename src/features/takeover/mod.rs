@@ -11,6 +11,7 @@ mod live;
 mod look_ups;
 mod modules;
 mod once;
+pub mod shared;
 
 use crate::collections::{HashMap, HashSet};
 use crate::compile::{self, Callbacks, Compiled, Job, Omission, Options, Unit};
@@ -80,19 +81,29 @@ impl Callbacks for Takeover<'_> {
         let (source, inventory, job) = (&self.source, self.inventory, self.job);
         let mut diagnostics = Diagnostics::default();
         let found = &mut diagnostics;
-        live::report_undeclared(source, inventory, found);
-        let actions = once::leave_out_actions(stack, source, inventory, found);
+        if !job.options.is_applied {
+            live::report_undeclared(source, inventory, found);
+        }
+        let is_old = |origin: ResourceId| {
+            !job.options.is_applied || inventory.entries.contains_key(source.resources[&origin].name.as_str())
+        };
+        let actions = once::leave_out_actions(stack, source, inventory, &is_old, found);
         prune(stack, found);
         once::remove_unused_inputs(stack, source);
-        mapping.absorbed.extend(once::ask_for_generated_values(stack, found));
+        mapping.absorbed.extend(once::ask_for_generated_values(stack, &is_old, found));
         once::ask_for_stack_id(stack, source, inventory, found);
         simplify(stack);
         prune(stack, found);
-        let imported = imports::add(stack, source, inventory, job, found);
+        let on_imports = &mut Diagnostics::default();
+        let imported = imports::add(stack, source, inventory, job, on_imports);
         changes::ignore(stack, source, job, found);
         let look_ups = look_ups::replace_ignored(stack, &imported.complete, &mut mapping.absorbed, found);
+        changes::report_replacements(stack, on_imports);
+        match job.options.is_applied {
+            true => stack.imports.clear(),
+            false => found.append(std::mem::take(on_imports)),
+        }
         once::remove_unused_inputs(stack, source);
-        changes::report_replacements(stack, found);
         self.running.outputs = imported.known_outputs;
 
         mapping.absorbed.extend(&actions);

@@ -1,9 +1,10 @@
 //! What happened once, when the stack was deployed: scripts that ran, and random values that were generated.
 
+use crate::route::Vocabulary;
 use heck::ToSnakeCase;
 
 use super::by_origin;
-use crate::collections::{HashMap, HashSet};
+use crate::collections::{HashMap, HashSet, IndexMap};
 use crate::ir::{
     Context, Dependency, Expr, Kind, Op, Parameter, Reference, Resource, ResourceId, Stack, Text, Type,
     reachable,
@@ -13,6 +14,27 @@ use crate::pass::prune::remove_resources;
 use crate::report::{Code, Diagnostic, Diagnostics};
 use crate::user_file::inventory::Inventory;
 
+/// The part of a source resource that acts once, and leaves nothing to import.
+pub struct Actions {
+    /// Completes "it ...".
+    what: &'static str,
+    /// Whether that is all of it.
+    is_whole: bool,
+    pub targets: Vec<ResourceId>,
+}
+
+pub fn actions(
+    declared: &Resource,
+    targets: &[(ResourceId, &Resource)],
+    provider: Vocabulary,
+) -> Option<Actions> {
+    let action = |target: &Resource| provider.adoption(&target.type_name)?.acts.as_deref();
+    let what = targets.iter().find_map(|(_, target)| action(target))?;
+    let is_whole = targets.iter().any(|(_, target)| target.name == declared.name && action(target).is_some());
+    let acting = targets.iter().filter(|(_, target)| is_whole || action(target).is_some());
+    Some(Actions { what, is_whole, targets: acting.map(|(id, _)| *id).collect() })
+}
+
 /// Removes the scripts and other actions, and gives the source resources of which nothing is left.
 ///
 /// Importing them would not work: the cloud drops the record of a run after a while, and the provider then
@@ -21,15 +43,15 @@ pub fn leave_out_actions(
     stack: &mut Stack,
     source: &Stack,
     inventory: &Inventory,
+    is_old: &dyn Fn(ResourceId) -> bool,
     diagnostics: &mut Diagnostics,
 ) -> Vec<ResourceId> {
-    let provider = stack.vocabulary;
-    let action = |target: &Resource| provider.adoption(&target.type_name)?.acts.as_ref();
     let (by_origin, mut reasons, mut left_out) = (by_origin(stack), Vec::new(), Vec::new());
-    for (origin, Resource { name, span, .. }) in &source.resources {
-        let Some(targets) = by_origin.get(origin) else { continue };
-        let Some(what) = targets.iter().find_map(|(_, target)| action(target)) else { continue };
-        let is_whole = targets.iter().any(|(_, target)| target.name == *name && action(target).is_some());
+    for (origin, declared @ Resource { name, span, .. }) in
+        source.resources.iter().filter(|(origin, _)| is_old(**origin))
+    {
+        let found = by_origin.get(origin).and_then(|targets| actions(declared, targets, stack.vocabulary));
+        let Some(Actions { what, is_whole, targets }) = found else { continue };
         left_out.extend(is_whole.then_some(*origin));
         let has_run = inventory.entries.get(name.as_str()).is_some_and(|entries| {
             entries
@@ -43,8 +65,7 @@ pub fn leave_out_actions(
             true => "nothing, if it has done its work; a resource that is created later has to do without it",
             false => "the import file does not show that it succeeded; if not, do its work by hand",
         });
-        let gone = targets.iter().filter(|(_, target)| is_whole || action(target).is_some());
-        reasons.extend(gone.map(|(id, _)| (*id, reason.clone())));
+        reasons.extend(targets.into_iter().map(|id| (id, reason.clone())));
     }
     inherit_dependencies(stack, reasons.iter().map(|(id, _)| *id));
     remove_resources(stack, reasons, diagnostics);
@@ -69,43 +90,44 @@ fn inherit_dependencies(stack: &mut Stack, gone: impl Iterator<Item = ResourceId
 
 /// Turns each generated value into an input, as a new random string would rename or replace whatever
 /// uses the old one. Gives the source resources that generated them.
-pub fn ask_for_generated_values(stack: &mut Stack, diagnostics: &mut Diagnostics) -> Vec<ResourceId> {
-    let provider = stack.vocabulary;
-    let asks =
-        |target: &Resource| Some(&provider.adoption(&target.type_name)?.asks).filter(|asks| !asks.is_empty());
-    let generators =
-        stack.resources.iter().filter_map(|(id, target)| Some((*id, target.clone(), asks(target)?)));
-    let generators: Vec<_> = generators.collect();
-    let mut read = HashSet::default();
-    for expr in stack.exprs() {
-        expr.walk(&mut |node| {
-            if let Kind::Attribute(reference) = &node.kind {
-                read.insert((reference.resource, reference.attribute.to_string()));
-            }
-        });
-    }
-    let (mut inputs, mut reasons) = (HashMap::default(), Vec::new());
-    for (id, generator, asks) in &generators {
-        let Resource { name, span, .. } = generator;
-        let mut reason =
-            Diagnostic::new(Code::NoEffect, *span, format!("nothing in the result reads `{name}`"));
-        for (attribute, what) in
-            asks.iter().filter(|(attribute, _)| read.contains(&(*id, attribute.to_string())))
-        {
-            let mut input = input_for(generator, what);
-            let field = provider.schema(&generator.type_name).and_then(|schema| schema.attribute(attribute));
-            input.is_secret = field.is_some_and(|field| field.sensitive);
-            if asks.len() > 1 {
-                input.name += &format!("_{attribute}");
-            }
-            inputs.insert((*id, attribute.as_str()), (stack.add_parameter(input), generator));
-            let message = format!(
-                "`{name}` is not generated again, so its value in the running stack becomes an input"
-            );
-            reason = Diagnostic::new(Code::NewInput, *span, message);
+pub fn ask_for_generated_values(
+    stack: &mut Stack,
+    is_old: &dyn Fn(ResourceId) -> bool,
+    diagnostics: &mut Diagnostics,
+) -> Vec<ResourceId> {
+    let is_generator =
+        |one: &Resource| !asks(one, stack.vocabulary).is_empty() && one.origin.is_none_or(is_old);
+    let generators: IndexMap<_, _> = stack
+        .resources
+        .iter()
+        .filter(|(_, one)| is_generator(one))
+        .map(|(id, one)| (*id, one.clone()))
+        .collect();
+    let mut inputs = HashMap::default();
+    for Generated { generator, attribute, input } in generated_values(stack) {
+        if let Some(resource) = generators.get(&generator) {
+            inputs.insert((generator, attribute), (stack.add_parameter(input), resource));
         }
-        reasons.push((*id, reason));
     }
+    let reason = |(id, Resource { name, span, .. }): (&ResourceId, &Resource)| match inputs
+        .keys()
+        .any(|(read, _)| read == id)
+    {
+        true => (
+            *id,
+            Diagnostic::new(
+                Code::NewInput,
+                *span,
+                format!(
+                    "`{name}` is not generated again, so its value in the running stack becomes an input"
+                ),
+            ),
+        ),
+        false => {
+            (*id, Diagnostic::new(Code::NoEffect, *span, format!("nothing in the result reads `{name}`")))
+        }
+    };
+    let reasons = generators.iter().map(reason).collect();
     for expr in stack.exprs_mut() {
         expr.rewrite(&mut |node| {
             if let Kind::Attribute(reference) = &node.kind
@@ -117,7 +139,47 @@ pub fn ask_for_generated_values(stack: &mut Stack, diagnostics: &mut Diagnostics
         });
     }
     remove_resources(stack, reasons, diagnostics);
-    generators.iter().filter_map(|(_, generator, _)| generator.origin).collect()
+    generators.values().filter_map(|generator| generator.origin).collect()
+}
+
+/// The attributes that `resource` generates, each with a noun for it.
+fn asks(resource: &Resource, provider: Vocabulary) -> Vec<(&'static String, &'static String)> {
+    provider.adoption(&resource.type_name).into_iter().flat_map(|adoption| &adoption.asks).collect()
+}
+
+/// A value that the stack has generated and reads, with the input that can take its place.
+pub struct Generated {
+    pub generator: ResourceId,
+    pub attribute: &'static str,
+    pub input: Parameter,
+}
+
+pub fn generated_values(stack: &Stack) -> Vec<Generated> {
+    let reference = |node: &Expr| {
+        if let Kind::Attribute(read) = &node.kind {
+            Some((read.resource, read.attribute.to_string()))
+        } else {
+            None
+        }
+    };
+    let read: HashSet<_> = stack.exprs().flat_map(|expr| expr.find_all(reference)).collect();
+    let mut values = Vec::new();
+    for (id, generator) in &stack.resources {
+        let asks = asks(generator, stack.vocabulary);
+        for (attribute, what) in
+            asks.iter().filter(|(attribute, _)| read.contains(&(*id, attribute.to_string())))
+        {
+            let mut input = input_for(generator, what);
+            let field =
+                stack.vocabulary.schema(&generator.type_name).and_then(|schema| schema.attribute(attribute));
+            input.is_secret = field.is_some_and(|field| field.sensitive);
+            if asks.len() > 1 {
+                input.name += &format!("_{attribute}");
+            }
+            values.push(Generated { generator: *id, attribute, input });
+        }
+    }
+    values
 }
 
 fn input_for(generator: &Resource, what: &str) -> Parameter {
@@ -130,7 +192,7 @@ fn input_for(generator: &Resource, what: &str) -> Parameter {
 }
 
 /// What `reference` gives once `input` replaces the attribute of all copies of `generator`.
-fn read_from(input: &Expr, generator: &Resource, reference: &Reference) -> Expr {
+pub fn read_from(input: &Expr, generator: &Resource, reference: &Reference) -> Expr {
     let value = reference.copy.iter().fold(input.clone(), |all, copy| all.with(Op::Index, [copy.clone()]));
     let is_of_all = generator.count.is_some() && reference.copy.is_none();
     let off = if is_of_all { Expr::list([], generator.span) } else { Expr::null(generator.span) };

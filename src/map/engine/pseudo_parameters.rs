@@ -1,7 +1,10 @@
 //! Replaces pseudo parameters (`ALIYUN::Region`) and look-up functions (`Fn::GetAZs`) by data sources or
 //! inputs.
 
+use std::cell::RefCell;
+
 use super::Mapper;
+use crate::collections::HashMap;
 use crate::ir::{Context, Expr, Hole, Kind, Op, Parameter, Resource, Type};
 use crate::report::{Code, Diagnostic};
 use crate::route::{Cloud, Target, Vocabulary};
@@ -147,6 +150,9 @@ fn lookup(op: Op, args: &[Expr], span: Span, cx: &mut Mapper<'_>) -> Expr {
         cx.diagnostics.add(Code::Lookup, span, message).help(help);
         return value;
     }
+    if op == Op::StackOutput && is_invariant {
+        return stack_output(args, span, cx);
+    }
     let message = format!("{} has no {op} look-up for these arguments", cx.target);
     let reason = Diagnostic::new(Code::UnsupportedExpression, span, message);
     let public = args.iter().filter(|arg| !cx.env.is_secret(arg));
@@ -155,6 +161,32 @@ fn lookup(op: Op, args: &[Expr], span: Span, cx: &mut Mapper<'_>) -> Expr {
     let hole = Hole::new(reason, Hole::UNNAMED, format!("The result of the {op} look-up{subject}."));
     Hole { ty: cx.env.ty(&op.call(args.to_vec(), span)), is_secret, ..hole }.into()
 }
+
+/// Equal calls share an input.
+fn stack_output(args: &[Expr], span: Span, cx: &mut Mapper<'_>) -> Expr {
+    let (name, mut description) = cx.env.name_of_stack_output(args);
+    // Calls that only look alike do not.
+    let calls = cx.analysis(|_| StackOutputs::default());
+    let alike = &mut *calls.0.borrow_mut();
+    let alike = alike.entry(name.clone()).or_default();
+    let position = alike.iter().position(|other| other == args).unwrap_or_else(|| {
+        alike.push(args.to_vec());
+        alike.len() - 1
+    });
+    description +=
+        &if position > 0 { format!(" It is call {} of that name.", position + 1) } else { String::new() };
+    let mut reason = Diagnostic::new(
+        Code::UnsupportedExpression,
+        span,
+        format!("{} cannot read the outputs of a stack", cx.target),
+    );
+    reason.help("supply its input, or convert both stacks by `stackshift project`");
+    Hole::new(reason, crate::naming::terraform_name(&name), description).into()
+}
+
+/// The arguments of the calls that have been seen, by the name of their input.
+#[derive(Default)]
+struct StackOutputs(RefCell<HashMap<String, Vec<Vec<Expr>>>>);
 
 /// The names of the zones, by the target's own look-up.
 fn all_zones(span: Span, cx: &mut Mapper<'_>) -> Option<Expr> {
