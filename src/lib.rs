@@ -53,13 +53,14 @@ pub use features::plan::{ArgumentChange, Effect, Risk, check_plan};
 pub use features::project::{Project, ProjectError, ProjectStack, Root, StackOutcome};
 pub use front::terraform::Files;
 pub use report::{
-    CutoverKind, CutoverTask, Explanation, Finding, InputReport, NestedLocation, Report, ResourceReport,
-    Severity, Status, explanations,
+    CutoverKind, CutoverTask, Explanation, Finding, InputReport, Link, LinkKind, ListedFile, Listing,
+    NestedLocation, Region, Report, ResourceReport, Severity, Status, explanations,
 };
 pub use root_module::RootModule;
 pub use route::{Cloud, Dialect, Format, Target};
-pub use source::MAX_FILE_SIZE;
+pub use source::{MAX_FILE_SIZE, text_of};
 pub use user_file::value_map::{ValueMap, ValueMapError};
+
 /// Converts one template.
 pub fn convert(template: &[u8], to: Target, options: &Options) -> Outcome {
     features::convert(compile::load(template, Some(to), options), to, options, None)

@@ -3,12 +3,14 @@
 mod abbreviations;
 mod cos;
 mod document;
+mod marks;
 mod namer;
 mod ros;
 mod template;
 mod terraform;
 mod tosca;
 
+pub use marks::{Mark, Origin};
 pub use terraform::{Names as TerraformNames, backend as terraform_backend};
 
 use crate::collections::{HashMap, IndexMap};
@@ -28,6 +30,8 @@ pub struct Written {
     pub inputs: HashMap<ParameterId, String>,
     /// The name of each output, in the stack's order.
     pub outputs: Vec<String>,
+    /// For both the text and the module.
+    pub marks: Vec<Mark>,
 }
 
 /// `is_verbatim` says that the stack was read from the same dialect, and keeps its names.

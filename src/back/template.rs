@@ -1,8 +1,8 @@
 //! What the backends of the three dialects share: names, plain data and the form of their result.
 
-use super::Written;
-use super::document::{Members, Tree};
+use super::document::{Members, Rendered, Tree};
 use super::namer::{Namer, Style, ascii_words};
+use super::{Origin, Written};
 use crate::collections::{HashMap, IndexMap};
 use crate::ir::{Expr, Kind, LocalId, LocalRole, Op, ParameterId, Resource, ResourceId, Stack};
 use crate::report::{Code, Diagnostics};
@@ -85,9 +85,10 @@ impl Names {
         }
     }
 
-    pub fn written(self, text: String) -> Written {
+    pub fn written(self, Rendered { text, marks, .. }: Rendered) -> Written {
         Written {
             text,
+            marks,
             module: Vec::new(),
             addresses: self.resources,
             inputs: self.parameters,
@@ -135,10 +136,9 @@ pub trait Print {
 
     fn properties(&mut self, resource: &Resource) -> Tree {
         let mut members = Members::default();
-        resource
-            .properties
-            .iter()
-            .for_each(|(name, value)| members.property(name, self.expr(value), &resource.notes));
+        resource.properties.iter().for_each(|(name, value)| {
+            members.property(name, self.expr(value), Origin::of(value), &resource.notes)
+        });
         members.into()
     }
 }

@@ -7,7 +7,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::error::ErrorKind;
 use clap::{Args, CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
-use stackshift::{Cloud, Dialect, Format, Severity, Target};
+use stackshift::{Cloud, Dialect, Format, Options, Severity, Target};
 
 use super::disk::Replace;
 use super::examples;
@@ -222,7 +222,7 @@ pub struct Reading {
 
 #[derive(Args)]
 pub struct Reporting {
-    /// Write a report, in the format of its extension: .json, .md or .sarif; may be repeated
+    /// Write a report, in the format of its extension: .html, .json, .md or .sarif; may be repeated
     #[arg(long = "report", value_name = "FILE", value_parser = ReportFile::named)]
     pub reports: Vec<ReportFile>,
     /// Replace files that exist, keeping your edits unless they conflict, and remove those that an earlier run wrote
@@ -267,6 +267,12 @@ impl Reporting {
             Self { force: true, .. } => Replace::Unedited,
             _ => Replace::Nothing,
         }
+    }
+
+    /// `options`, with what the reports need from the library.
+    pub fn requesting(&self, mut options: Options) -> Options {
+        self.reports.iter().for_each(|report| report.request(&mut options));
+        options
     }
 
     /// The reports of an earlier run that this one replaces.

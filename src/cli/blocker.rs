@@ -2,10 +2,11 @@
 
 use std::collections::{BTreeSet, HashMap};
 
+use serde::Serialize;
 use stackshift::{Finding, Report, ResourceReport, Severity, Status};
 
 /// A cause of losses or errors, independent of the template.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
+#[derive(PartialEq, Eq, PartialOrd, Ord, Serialize)]
 pub struct Blocker {
     pub code: &'static str,
     /// A type with its property, key or attribute; outside resources, a section of the template.

@@ -184,7 +184,7 @@ fn check(args: &Check) -> Result<ExitCode, String> {
 
 fn eval(args: &Eval) -> Result<ExitCode, String> {
     let disk = Disk::new(args.reporting.replace());
-    let mut options = options::to_read(&args.reading, &disk)?;
+    let mut options = args.reporting.requesting(options::to_read(&args.reading, &disk)?);
     options.show_secrets = args.show_secrets;
     let job = Job::new(Task::Evaluate, options, &disk);
     let items = [(Input::given(&args.input), Destination::Stdout)];

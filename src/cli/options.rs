@@ -27,14 +27,14 @@ pub fn to_convert(args: &Convert, is_batch: bool, disk: &Disk) -> Result<Options
     options.shares_map = is_batch;
     let file = args.output.as_ref().filter(|_| !is_batch);
     options.format = args.format.or_else(|| (file?.extension()? == "json").then_some(Format::Json));
-    Ok(options)
+    Ok(args.reporting.requesting(options))
 }
 
 pub fn to_check(args: &Check, disk: &Disk) -> Result<Options, String> {
-    let Some(to) = args.to else { return to_read(&args.reading, disk) };
+    let Some(to) = args.to else { return Ok(args.reporting.requesting(to_read(&args.reading, disk)?)) };
     let mut options = of_conversion(to, &args.conversion, &args.reading, disk)?;
     options.shares_map = inputs::are_a_batch(&args.inputs, args.reading.from);
-    Ok(options)
+    Ok(args.reporting.requesting(options))
 }
 
 fn of_conversion(to: Target, args: &Conversion, reading: &Reading, disk: &Disk) -> Result<Options, String> {

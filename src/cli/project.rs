@@ -44,6 +44,7 @@ pub fn convert(args: &args::Project) -> Result<ExitCode, String> {
         .catalog
         .iter()
         .try_for_each(|folder| options::read_catalog(&beside(folder), &mut project.options, disk))?;
+    project.options = args.reporting.requesting(project.options);
     let item = |stack| Item {
         stack,
         input: Input::given(&beside(&stack.template)),

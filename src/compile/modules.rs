@@ -10,10 +10,12 @@ use crate::route::Format;
 pub fn write(mut root: Stack, written: &mut Written) {
     // The stack as one module has been written with the same findings.
     let (repeated, mut files) = (&mut Diagnostics::default(), Vec::new());
+    written.marks.retain(|mark| mark.file.is_none());
     restore_names(&mut root, true);
     let modules = outline(&mut root);
     let names = TerraformNames::of(&root, repeated).resources;
-    for Module { call, stack, arguments } in modules {
+    for Module { call, mut stack, arguments } in modules {
+        stack.is_traced = root.is_traced;
         let (own, name) = (back::write(&stack, Format::Yaml, false, repeated), &names[&call]);
         let call: &mut Resource = &mut root.resources[&call];
         call.set("source", Expr::literal(format!("./modules/{name}"), call.span));
@@ -21,9 +23,13 @@ pub fn write(mut root: Stack, written: &mut Written) {
         written
             .addresses
             .extend(own.addresses.into_iter().map(|(id, address)| (id, format!("module.{name}.{address}"))));
+        written
+            .marks
+            .extend(own.marks.into_iter().filter_map(|mark| mark.under(&format!("modules/{name}/"))));
         files.extend(own.module.into_iter().map(|(file, text)| (format!("modules/{name}/{file}"), text)));
     }
     let own = back::write(&root, Format::Yaml, false, repeated);
     written.addresses.extend(own.addresses);
+    written.marks.extend(own.marks.into_iter().filter(|mark| mark.file.is_some()));
     written.module = own.module.into_iter().chain(files).collect();
 }

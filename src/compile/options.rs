@@ -40,6 +40,10 @@ pub struct Options {
     pub remainder: bool,
     /// For [`evaluate`](crate::evaluate): give secret values, which are otherwise masked.
     pub show_secrets: bool,
+    /// Fill [`Report::source_map`](crate::Report::source_map).
+    pub source_map: bool,
+    /// Fill [`Report::listing`](crate::Report::listing).
+    pub listing: bool,
     /// Addresses, as `type.name`, that no Terraform resource may get; see [`Succession::taken`](crate::Succession::taken).
     pub taken_addresses: Vec<String>,
     /// Variables and outputs of an earlier result, which keep their spelling, and stay even if nothing uses them.

@@ -5,13 +5,13 @@ use super::findings::Findings;
 use super::load::Template;
 use super::stages::{Compiled, Job};
 use super::unit::Declarations;
+use crate::back::Mark;
 use crate::collections::IndexMap;
 use crate::collections::IndexSet;
 use crate::ir::Resource;
 use crate::ir::{Parameter, ResourceId};
 use crate::report::{InputReport, Report, ResourceReport, Secrets, Status};
 use crate::route::Target;
-use crate::source::Span;
 use crate::user_file::value_map::ValueMap;
 
 /// The result of a run, with its report.
@@ -32,7 +32,8 @@ pub struct Outcome {
     pub report: Report,
     /// The names of the parameters that the template declares, in its order.
     pub parameters: Vec<String>,
-    secrets: Secrets,
+    pub(super) secrets: Secrets,
+    pub(crate) marks: Vec<Mark>,
 }
 
 impl Outcome {
@@ -65,7 +66,7 @@ impl Outcome {
         outcome.report.inputs = inputs.collect();
         outcome.report.cutover = tasks.map_or(Vec::new(), |tasks| cutover::complete(tasks, &outcome.report));
         (outcome.report.to, outcome.report.cloud) = (Some(target.language()), Some(target.cloud()));
-        Self { text: Some(written.text), module: written.module, choices, ..outcome }
+        Self { text: Some(written.text), module: written.module, marks: written.marks, choices, ..outcome }
     }
 
     /// The outcome of a conversion that ended with an error.
@@ -89,17 +90,17 @@ impl Outcome {
         template: &Template,
         declared: &Declarations,
         Findings { diagnostics, secrets, .. }: Findings,
-        resources: Vec<(Span, ResourceReport)>,
+        resources: Vec<ResourceReport>,
     ) -> Self {
         let report = Report::new(&diagnostics, &template.document.map, resources, &secrets);
-        let (text, module, remainder, choices) = Default::default();
+        let (text, module, remainder, choices, marks) = Default::default();
         let parameters = declared.parameters.values().map(|own| own.name.clone()).collect();
         let report = Report {
             from: template.dialect,
             from_cloud: template.configuration.as_ref().and(template.cloud()),
             ..report
         };
-        Self { text, module, remainder, choices, report, parameters, secrets }
+        Self { text, module, remainder, choices, report, parameters, secrets, marks }
     }
 }
 
@@ -108,7 +109,7 @@ fn resource_reports(
     declared: &Declarations,
     compiled: &Compiled,
     other_parts: &[&Compiled],
-) -> Vec<(Span, ResourceReport)> {
+) -> Vec<ResourceReport> {
     let mut targets: IndexMap<ResourceId, Vec<String>> = IndexMap::default();
     for part in other_parts.iter().chain([&compiled]) {
         part.mapping.absorbed.iter().for_each(|id| _ = targets.entry(*id).or_default());
@@ -123,7 +124,8 @@ fn resource_reports(
     let is_listed = |id: &&ResourceId| !declared.resources[*id].type_name.starts_with(Resource::DATA);
     let reports = declared.resources.iter().filter(|(id, _)| is_listed(id)).map(|(id, resource)| {
         let targets = targets.get_mut(id).map(std::mem::take);
-        let report = ResourceReport {
+        ResourceReport {
+            span: resource.span,
             name: resource.name.as_str().into(),
             type_name: resource.type_name.as_str().into(),
             status: if targets.is_some() { Status::Exact } else { Status::Dropped },
@@ -134,14 +136,13 @@ fn resource_reports(
                 .filter(is_listed)
                 .map(|id| declared.resources[id].name.as_str().into())
                 .collect(),
-        };
-        (resource.span, report)
+        }
     });
     // A block that has become several resources is reported once.
-    let mut blocks: IndexMap<String, (Span, ResourceReport)> = IndexMap::default();
-    for (span, report) in reports {
-        let Some((_, block)) = blocks.get_mut(&report.name) else {
-            blocks.insert(report.name.clone(), (span, report));
+    let mut blocks: IndexMap<String, ResourceReport> = IndexMap::default();
+    for report in reports {
+        let Some(block) = blocks.get_mut(&report.name) else {
+            blocks.insert(report.name.clone(), report);
             continue;
         };
         block.targets.extend(report.targets);

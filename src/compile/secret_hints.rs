@@ -29,6 +29,9 @@ struct Search<'a> {
 
 impl Search<'_> {
     fn hints<'s>(&mut self, root: &Node, stack: &'s Stack, depth: usize, secrets: &mut Secrets) -> Hints<'s> {
+        let files = root.get("Workspace").and_then(Node::as_map).into_iter().flatten();
+        let files = files.filter_map(|(name, text)| Some((name.as_str(), text.as_str()?)));
+        secrets.adopt(front::terraform::secrets_in_files(files), Span::ROOT);
         let mut members = Vec::new();
         for resource in stack.resources.values().filter(|resource| resource.type_name == STACK) {
             let path = ["Resources", &resource.name, "Properties", "TemplateBody"];

@@ -155,6 +155,7 @@ pub fn write(Unit { mut stack, mut findings }: Unit, mapping: Mapping, job: &Job
     let (source, diagnostics) = (job.declared.vocabulary, &mut findings.diagnostics);
     pass::comments::place(&mut stack, &job.template.document.map, &findings.secrets);
     stack.has_files = job.is_in_folder && !job.options.is_for_rfs(job.target);
+    stack.is_traced = job.options.source_map;
     if job.has_values_file {
         pass::parameters::set_aside(&mut stack, &job.declared.bound, job.cloud_left().is_none());
     }

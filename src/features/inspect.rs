@@ -6,7 +6,9 @@ use crate::report::Report;
 
 pub fn check((template, diagnostics): Loaded, options: &Options) -> Report {
     let findings = compile::check(&template, diagnostics, options);
-    Outcome::unconverted(&template, &Default::default(), findings).report
+    Outcome::unconverted(&template, &Default::default(), findings)
+        .traced(&template.document.map, false, options)
+        .report
 }
 
 pub fn evaluate((template, diagnostics): Loaded, options: &Options) -> Outcome {
@@ -28,5 +30,5 @@ pub fn evaluate((template, diagnostics): Loaded, options: &Options) -> Outcome {
     let mut outcome = Outcome::unconverted(&template, &declared, findings);
     outcome.text =
         expanded.and_then(|value| serde_json::to_string_pretty(&value).ok()).map(|json| json + "\n");
-    outcome
+    outcome.traced(&template.document.map, false, options)
 }

@@ -40,6 +40,8 @@ pub struct Stack {
     pub earlier_names: Vec<String>,
     /// Whether a long text is written to a file of its own.
     pub has_files: bool,
+    /// Whether a source map is wanted, for which Terraform's values are printed twice.
+    pub is_traced: bool,
     pub notes: Notes,
 }
 
@@ -382,6 +384,7 @@ impl Stack {
             taken_addresses: Vec::new(),
             earlier_names: Vec::new(),
             has_files: false,
+            is_traced: false,
             notes: Notes::default(),
         }
     }

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use serde::Serialize;
+
 use super::Severity;
 
 /// Declares `Code` from the entries in `code.rs`.
@@ -20,7 +22,7 @@ macro_rules! codes {
 pub(super) use codes;
 
 /// The manual's entry for one kind of finding. It displays as Markdown that reads well as plain text.
-#[derive(Debug)]
+#[derive(Debug, Serialize)]
 pub struct Explanation {
     /// The stable name, such as `unmapped-property`.
     pub code: &'static str,
@@ -30,7 +32,9 @@ pub struct Explanation {
     pub cause: &'static str,
     /// What to do about it.
     pub remedy: &'static str,
+    #[serde(skip)]
     pub(super) run: &'static str,
+    #[serde(skip)]
     pub(super) on: &'static str,
 }
 

@@ -3,6 +3,7 @@
 mod code;
 mod diagnostics;
 mod explain;
+mod listing;
 pub(crate) mod reading;
 mod render;
 mod secrets;
@@ -13,8 +14,9 @@ pub(crate) use code::Code;
 pub use code::explanations;
 pub(crate) use diagnostics::{Diagnostic, Diagnostics, closest};
 pub use explain::Explanation;
+pub use listing::{Link, LinkKind, ListedFile, Listing, Region};
 use render::Quote;
-pub(crate) use secrets::{MASK, Secrets, is_secret_name};
+pub(crate) use secrets::{MASK, Secrets, is_credential_name, is_secret_name};
 use serde::Serialize;
 
 use crate::collections::{HashMap, HashSet};
@@ -139,6 +141,8 @@ pub struct ResourceReport {
     pub targets: Vec<String>,
     /// The names of the source's resources that it reads or waits for.
     pub depends_on: Vec<String>,
+    #[serde(skip)]
+    pub(crate) span: Span,
 }
 
 /// An input of the result that has no value yet.
@@ -220,6 +224,12 @@ pub struct Report {
     /// Empty unless the result is for another cloud.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub cutover: Vec<CutoverTask>,
+    /// What each part of the source has become. Empty without [`Options::source_map`](crate::Options::source_map).
+    #[serde(skip)]
+    pub source_map: Vec<Link>,
+    /// The source and the result, for display. Empty without [`Options::listing`](crate::Options::listing).
+    #[serde(skip)]
+    pub listing: Listing,
 }
 
 impl Report {
@@ -244,15 +254,16 @@ impl Report {
         self.findings.iter().map(|finding| finding.severity).max()
     }
 
-    /// Each of `resources` comes with its span, and with the status that it has without any finding.
+    /// Each of `resources` comes with the status that it has without any finding.
     pub(crate) fn new(
         diagnostics: &Diagnostics,
         map: &SourceMap,
-        mut resources: Vec<(Span, ResourceReport)>,
+        mut resources: Vec<ResourceReport>,
         secrets: &Secrets,
     ) -> Self {
         let mut secret_lines = secrets.in_excerpts(map);
-        let owners: HashMap<_, _> = resources.iter().enumerate().map(|(at, (span, _))| (*span, at)).collect();
+        let owners: HashMap<_, _> =
+            resources.iter().enumerate().map(|(at, resource)| (resource.span, at)).collect();
         let mut seen = HashSet::with_capacity_and_hasher(diagnostics.len(), Default::default());
         let mut worst_within = vec![None; resources.len()];
         let mut findings = Vec::with_capacity(diagnostics.len());
@@ -278,7 +289,7 @@ impl Report {
                     line,
                     column,
                     path,
-                    resource: owner.map(|at| resources[*at].1.name.clone()),
+                    resource: owner.map(|at| resources[*at].name.clone()),
                     message,
                     help: diagnostic.help.as_deref().map(|help| secrets.mask(help)),
                     nested: (1..trail.len()).map(location).collect(),
@@ -290,14 +301,13 @@ impl Report {
             let nested: Vec<_> = finding.nested.iter().map(|at| (at.line, at.column)).collect();
             (finding.file.clone(), finding.line, finding.column, nested)
         });
-        for ((_, resource), worst) in resources.iter_mut().zip(worst_within) {
+        for (resource, worst) in resources.iter_mut().zip(worst_within) {
             if resource.status != Status::Dropped {
                 resource.status = Status::of(worst);
             }
         }
         let status = Status::of(findings.iter().map(|finding| finding.severity).max());
-        let resources = resources.into_iter().map(|(_, resource)| resource).collect();
-        let (inputs, cutover) = Default::default();
+        let (inputs, cutover, source_map, listing) = Default::default();
         Self {
             from: None,
             from_cloud: None,
@@ -308,6 +318,8 @@ impl Report {
             inputs,
             findings,
             cutover,
+            source_map,
+            listing,
         }
     }
 }

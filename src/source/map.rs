@@ -1,7 +1,7 @@
 //! From a span back to its file, and its place in that file.
 
 use std::cell::OnceCell;
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 use std::rc::Rc;
 
 const STRIDE: usize = 1024;
@@ -91,6 +91,24 @@ pub struct Excerpt<'a> {
     pub marked: Range<usize>,
 }
 
+/// The lines that each node covers, with all that it holds.
+pub struct Extents<'a> {
+    map: &'a SourceMap,
+    /// The last offset of each span within its file.
+    ends: Vec<usize>,
+}
+
+impl Extents<'_> {
+    /// Counted from 1.
+    pub fn lines(&self, span: Span) -> RangeInclusive<usize> {
+        let file = self.map.file(span);
+        let (Content { text, line_starts, .. }, start) = (&*file.content, file.place(span).range.start);
+        let end = text[..text.floor_char_boundary(self.ends[span.0 as usize])].trim_end().len().max(start);
+        let line = |offset| line_starts.partition_point(|line_start| *line_start <= offset);
+        line(start)..=line(end)
+    }
+}
+
 impl SourceMap {
     pub(super) fn new(text: String, places: Places) -> Self {
         let ends = memchr::memchr_iter(b'\n', text.as_bytes());
@@ -133,6 +151,32 @@ impl SourceMap {
 
     fn file(&self, span: Span) -> &File {
         &self.files[self.files.partition_point(|file| file.root <= span) - 1]
+    }
+
+    /// The root of each file that is not empty, and not just a text within another.
+    pub fn own_files(&self) -> impl Iterator<Item = Span> {
+        self.files.iter().filter(|file| file.is_own() && !file.content.text.is_empty()).map(|file| file.root)
+    }
+
+    /// The span itself, or else the value whose text it is in.
+    pub fn in_own_file(&self, span: Span) -> Span {
+        self.trail(span).into_iter().rfind(|step| self.file(*step).is_own()).unwrap_or(span)
+    }
+
+    pub fn extents(&self) -> Extents<'_> {
+        let mut ends = Vec::new();
+        for file in &self.files {
+            let (first, places) = (ends.len(), &file.content.places.all);
+            ends.extend(places.iter().map(|place| place.range.end));
+            // A node comes after its parent.
+            for (position, place) in places.iter().enumerate().rev() {
+                if let Some((Span(parent), _)) = place.parent {
+                    let parent = first + parent as usize;
+                    ends[parent] = ends[parent].max(ends[first + position]);
+                }
+            }
+        }
+        Extents { map: self, ends }
     }
 
     /// The comments of every file, in their order.
@@ -207,8 +251,9 @@ impl SourceMap {
     pub fn value_start(&self, span: Span) -> usize {
         let Excerpt { text, marked, .. } = self.excerpt(span);
         let is_member = matches!(self.file(span).parent(span), Some((_, Step::Key(_))));
-        let key = text[marked.clone()].find(": ").or(text[marked.clone()].find("\":")).filter(|_| is_member);
-        marked.start + key.map_or(0, |length| length + 2)
+        let separators =
+            [": ", "\":", "= "].into_iter().filter_map(|separator| text[marked.clone()].find(separator));
+        marked.start + separators.min().filter(|_| is_member).map_or(0, |length| length + 2)
     }
 
     /// Each place within a span where `words` are written, or else the span itself.
@@ -225,6 +270,10 @@ impl SourceMap {
 }
 
 impl File {
+    fn is_own(&self) -> bool {
+        self.path.is_some() || self.included_at.is_none()
+    }
+
     fn place(&self, span: Span) -> &Place {
         &self.content.places.all[(span.0 - self.root.0) as usize]
     }

@@ -13,7 +13,7 @@ mod yaml;
 
 use std::ops::Range;
 
-pub use map::{Comment, Excerpt, SourceMap, Span};
+pub use map::{Comment, Excerpt, Extents, SourceMap, Span};
 pub use node::{Data, Member, Members, Node};
 
 use crate::collections::HashMap;
@@ -78,6 +78,11 @@ impl Fault {
     fn limit(offset: usize, message: String) -> Self {
         Self { is_limit: true, ..Self::at(offset, message) }
     }
+}
+
+/// The text of a file as stackshift reads it, with Unix line ends. For an editor to show.
+pub fn text_of(file: &[u8]) -> String {
+    decode::decode(file).text
 }
 
 pub fn load(bytes: &[u8]) -> Document {

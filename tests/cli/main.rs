@@ -6,6 +6,7 @@ mod baseline;
 mod batch;
 mod catalog;
 mod explain;
+mod html;
 mod import;
 mod inputs;
 #[cfg(unix)]

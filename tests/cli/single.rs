@@ -89,7 +89,9 @@ fn the_report_has_the_documented_shape() {
         "findings": [{"code": "unmapped-property", "severity": "loss", "line": 10, "column": 7,
                       "path": "/Resources/Net/Properties/VpcNme", "resource": "Net", "message": message, "help": "did you mean `VpcName`?"}],
     }], "skipped": []});
-    assert_eq!(folder.report(), expected);
+    let mut report = folder.report();
+    assert!(report["files"][0].as_object_mut().unwrap().shift_remove("source_map").unwrap().is_array());
+    assert_eq!(report, expected);
     assert!(
         run.stderr.starts_with(&format!("loss[unmapped-property]: {message}\n  --> in.yml:10:7\n")),
         "{}",

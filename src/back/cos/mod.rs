@@ -39,12 +39,12 @@ pub fn write(stack: &Stack, format: Format, is_verbatim: bool, diagnostics: &mut
         let is_undeclared = is_verbatim && parameter.notes.extras.is_empty() && parameter.default.is_none();
         if !is_undeclared {
             let body = printer.parameter(parameter);
-            parameters.declare(&printer.names.parameters[id], body, &parameter.notes);
+            parameters.declare(&printer.names.parameters[id], body, parameter.span, &parameter.notes);
         }
     }
     for (id, resource) in &stack.resources {
         let body = printer.resource(resource);
-        resources.declare(&printer.names.resources[id], body, &resource.notes);
+        resources.declare(&printer.names.resources[id], body, resource.span, &resource.notes);
     }
     top.set_filled("parameters", parameters);
     top.set("resources", resources);

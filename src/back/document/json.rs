@@ -1,40 +1,46 @@
 //! JSON, with numbers as the source spelled them.
 
-use super::{Tree, numeral, quoted};
+use super::{Entry, Rendered, Tree, numeral, quoted};
 use crate::value::Value;
 
-pub fn render(root: &Tree) -> String {
-    let mut out = String::new();
+pub fn render(root: &Tree) -> Rendered {
+    let mut out = Rendered::default();
     write(root, 0, &mut out);
-    out + "\n"
+    out.text.push('\n');
+    out
 }
 
-fn write(tree: &Tree, indent: usize, out: &mut String) {
+fn write(tree: &Tree, indent: usize, out: &mut Rendered) {
     match tree {
-        Tree::Scalar(Value::String(text)) => out.push_str(&quoted(text)),
-        Tree::Scalar(Value::Number(number)) => out.push_str(&numeral(number)),
-        Tree::Scalar(other) => out.push_str(&other.to_string()),
-        Tree::List(items) => enclose(['[', ']'], items.iter().map(|item| (None, item)), indent, out),
-        Tree::Map(entries) => {
-            enclose(['{', '}'], entries.iter().map(|entry| (entry.key.to_text(), &entry.value)), indent, out)
-        }
+        Tree::Scalar(Value::String(text)) => out.text += &quoted(text),
+        Tree::Scalar(Value::Number(number)) => out.text += &numeral(number),
+        Tree::Scalar(other) => out.text += &other.to_string(),
+        Tree::List(items) => enclose(['[', ']'], items, write, indent, out),
+        Tree::Map(entries) => enclose(['{', '}'], entries, write_entry, indent, out),
     }
 }
 
-fn enclose<'t>(
+fn write_entry(entry: &Entry, indent: usize, out: &mut Rendered) {
+    out.marked(entry.origin.as_ref(), |out| {
+        out.text.extend(entry.key.to_text().map(|key| quoted(&key) + ": "));
+        write(&entry.value, indent, out);
+    });
+}
+
+fn enclose<T>(
     [open, close]: [char; 2],
-    members: impl ExactSizeIterator<Item = (Option<String>, &'t Tree)>,
+    members: &[T],
+    write: fn(&T, usize, &mut Rendered),
     indent: usize,
-    out: &mut String,
+    out: &mut Rendered,
 ) {
-    let count = members.len();
-    out.push(open);
-    for (position, (key, value)) in members.enumerate() {
-        out.push('\n');
-        out.push_str(&" ".repeat(indent + 2));
-        out.extend(key.map(|key| quoted(&key) + ": "));
-        write(value, indent + 2, out);
-        out.push_str(&if position + 1 < count { ",".into() } else { format!("\n{}", " ".repeat(indent)) });
+    out.text.push(open);
+    for (position, member) in members.iter().enumerate() {
+        out.text.push('\n');
+        out.text += &" ".repeat(indent + 2);
+        write(member, indent + 2, out);
+        out.text +=
+            &if position + 1 < members.len() { ",".into() } else { format!("\n{}", " ".repeat(indent)) };
     }
-    out.push(close);
+    out.text.push(close);
 }

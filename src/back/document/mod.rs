@@ -5,8 +5,10 @@
 mod json;
 mod yaml;
 
+use super::marks::{Mark, Origin, line_breaks};
 use crate::ir::Notes;
 use crate::route::Format;
+use crate::source::Span;
 use crate::value::{Number, Value};
 
 #[derive(Clone, Debug)]
@@ -23,6 +25,40 @@ pub struct Entry {
     key: Value,
     value: Tree,
     comments: Vec<String>,
+    origin: Option<Origin>,
+}
+
+impl Entry {
+    fn new(key: impl Into<Value>, value: Tree) -> Self {
+        Self { key: key.into(), value, comments: Vec::new(), origin: None }
+    }
+}
+
+/// The text so far, with the marks of its entries.
+#[derive(Default)]
+pub struct Rendered {
+    pub text: String,
+    pub marks: Vec<Mark>,
+    /// How many bytes of the text have been searched for line breaks, and how many those have.
+    counted: (usize, usize),
+}
+
+impl Rendered {
+    /// The line on which the text ends, without its last line break if it `is_finished`.
+    fn line(&mut self, is_finished: bool) -> usize {
+        let (bytes, lines) = self.counted;
+        self.counted = (self.text.len(), lines + line_breaks(&self.text[bytes..]));
+        self.counted.1 - usize::from(is_finished && self.text.ends_with('\n'))
+    }
+
+    /// Marks the lines that `write` adds.
+    fn marked(&mut self, origin: Option<&Origin>, write: impl FnOnce(&mut Self)) {
+        let Some(origin) = origin else { return write(self) };
+        let first = self.line(false);
+        write(self);
+        let end = self.line(true) + 1;
+        self.marks.push(Mark::new(first..end, origin.clone()));
+    }
 }
 
 /// A map that is being built.
@@ -36,8 +72,7 @@ impl Tree {
     }
 
     pub fn map<K: Into<Value>>(members: impl IntoIterator<Item = (K, Tree)>) -> Self {
-        let entry = |(key, value): (K, Tree)| Entry { key: key.into(), value, comments: Vec::new() };
-        Self::Map(members.into_iter().map(entry).collect())
+        Self::Map(members.into_iter().map(|(key, value)| Entry::new(key, value)).collect())
     }
 
     fn is_empty_collection(&self) -> bool {
@@ -58,7 +93,7 @@ impl Members {
     fn set_among(&mut self, first: usize, key: &str, value: impl Into<Tree>) {
         match self.0[..first].iter_mut().find(|entry| entry.key.as_str() == Some(key)) {
             Some(entry) => entry.value = value.into(),
-            None => self.0.push(Entry { key: key.into(), value: value.into(), comments: Vec::new() }),
+            None => self.0.push(Entry::new(key, value.into())),
         }
     }
 
@@ -74,13 +109,18 @@ impl Members {
     }
 
     /// Adds a declaration, with its comments.
-    pub fn declare(&mut self, name: &str, body: impl Into<Tree>, notes: &Notes) {
-        self.0.push(Entry { key: name.into(), value: body.into(), comments: notes.lines() });
+    pub fn declare(&mut self, name: &str, body: impl Into<Tree>, span: Span, notes: &Notes) {
+        let origin = Some(Origin::Declaration(span));
+        self.0.push(Entry { comments: notes.lines(), origin, ..Entry::new(name, body.into()) });
     }
 
     /// Adds a property of the declaration that has these `notes`.
-    pub fn property(&mut self, name: &str, value: Tree, notes: &Notes) {
-        self.0.push(Entry { key: name.into(), value, comments: notes.lines_at(Some(name)) });
+    pub fn property(&mut self, name: &str, value: Tree, origin: Origin, notes: &Notes) {
+        self.0.push(Entry {
+            comments: notes.lines_at(Some(name)),
+            origin: Some(origin),
+            ..Entry::new(name, value)
+        });
     }
 
     /// Lays the keys that were kept as written over those worked out from their meaning.
@@ -92,7 +132,7 @@ impl Members {
     }
 
     /// These members as the top of a file.
-    pub fn render(self, notes: &Notes, format: Format) -> String {
+    pub fn render(self, notes: &Notes, format: Format) -> Rendered {
         let root = self.with_extras(notes).into();
         match format {
             Format::Yaml => yaml::render(&root, &notes.lines()),

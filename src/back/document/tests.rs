@@ -2,7 +2,7 @@ use super::*;
 use crate::source::{self, scalar::resolve};
 
 fn yaml_of(value: impl Into<Tree>) -> String {
-    yaml::render(&Tree::call("k", value), &[])
+    yaml::render(&Tree::call("k", value), &[]).text
 }
 
 #[test]
@@ -50,8 +50,8 @@ fn losses_are_comments_in_yaml_alone() {
     let notes = Notes { todos: vec!["TODO(stackshift) lost".into()], ..Notes::default() };
     let render = |format| {
         let mut top = Members::default();
-        top.declare("a", vec![1], &notes);
-        top.render(&notes, format)
+        top.declare("a", vec![1], crate::source::Span::ROOT, &notes);
+        top.render(&notes, format).text
     };
     assert_eq!(render(Format::Yaml), "# TODO(stackshift) lost\n# TODO(stackshift) lost\na: [1]\n");
     assert_eq!(render(Format::Json), "{\n  \"a\": [\n    1\n  ]\n}\n");
@@ -60,7 +60,7 @@ fn losses_are_comments_in_yaml_alone() {
 #[test]
 fn a_very_long_key_is_read_back() {
     let tree = Tree::map([("k".repeat(2000), Tree::call("a", 1))]);
-    let read = source::load(yaml::render(&tree, &[]).as_bytes()).root.unwrap();
+    let read = source::load(yaml::render(&tree, &[]).text.as_bytes()).root.unwrap();
     assert_eq!(read.get(&"k".repeat(2000)).unwrap().to_value().to_string(), r#"{"a":1}"#);
 }
 
@@ -74,7 +74,7 @@ fn any_text_is_read_back() {
         let member = Value::from(vec![Value::from(text.as_str()), vec![text.as_str()].into()]);
         let value = Value::from_iter([(text.clone(), member), ("last".into(), text.into())]);
         let tree = Tree::from(value.clone());
-        let (yaml, json) = (yaml::render(&tree, &[]), json::render(&tree));
+        let (yaml, json) = (yaml::render(&tree, &[]).text, json::render(&tree).text);
         assert_eq!(&serde_yaml::from_str::<Value>(&yaml).unwrap(), &value);
         for written in [yaml, json] {
             assert_eq!(&source::load(written.as_bytes()).root.unwrap().to_value(), &value);

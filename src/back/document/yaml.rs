@@ -1,6 +1,6 @@
 //! YAML that reads the same under 1.1, which the services use, and 1.2, which most tools do.
 
-use super::{Entry, Tree, is_printable, numeral, quoted};
+use super::{Entry, Rendered, Tree, is_printable, numeral, quoted};
 use crate::source::scalar::resolve;
 use crate::source::slips;
 use crate::value::Value;
@@ -9,44 +9,40 @@ use crate::value::Value;
 const MAX_PLAIN_KEY: usize = 1000;
 const MAX_FLOW_LIST: usize = 60;
 
-pub fn render(root: &Tree, comments: &[String]) -> String {
-    let mut writer = Writer { out: String::new() };
-    writer.comments(comments, 0);
-    writer.node(root, 0);
-    writer.out
+pub fn render(root: &Tree, comments: &[String]) -> Rendered {
+    let mut out = Rendered::default();
+    out.comments(comments, 0);
+    out.node(root, 0);
+    out
 }
 
-struct Writer {
-    out: String,
-}
-
-impl Writer {
+impl Rendered {
     fn indent(&mut self, indent: usize) {
-        if self.out.is_empty() || self.out.ends_with('\n') {
-            self.out.extend(std::iter::repeat_n(' ', indent));
+        if self.text.is_empty() || self.text.ends_with('\n') {
+            self.text.extend(std::iter::repeat_n(' ', indent));
         }
     }
 
-    fn line(&mut self, text: &str, indent: usize) {
+    fn put_line(&mut self, text: &str, indent: usize) {
         self.indent(indent);
-        self.out.extend([text, "\n"]);
+        self.text.extend([text, "\n"]);
     }
 
     fn comments(&mut self, comments: &[String], indent: usize) {
         for comment in comments {
-            self.line(format!("# {}", comment.replace(|c| !is_printable(c), " ")).trim_end(), indent);
+            self.put_line(format!("# {}", comment.replace(|c| !is_printable(c), " ")).trim_end(), indent);
         }
     }
 
     /// Writes `tree` from where the current line has got to, and ends its last line.
     fn node(&mut self, tree: &Tree, indent: usize) {
         match (inline(tree), tree) {
-            (Some(text), _) => self.line(&text, indent),
+            (Some(text), _) => self.put_line(&text, indent),
             (None, Tree::Scalar(text)) => self.block(text.as_str().unwrap_or_default(), indent),
             (None, Tree::List(items)) => {
                 for item in items {
                     self.indent(indent);
-                    self.out.push_str("- ");
+                    self.text.push_str("- ");
                     self.node(item, indent + 2);
                 }
             }
@@ -56,20 +52,24 @@ impl Writer {
 
     fn entry(&mut self, entry: &Entry, indent: usize) {
         self.comments(&entry.comments, indent);
+        self.marked(entry.origin.as_ref(), |out| out.member(entry, indent));
+    }
+
+    fn member(&mut self, entry: &Entry, indent: usize) {
         let mut key = scalar(&entry.key);
         if key.len() > MAX_PLAIN_KEY {
-            self.line(&format!("? {}", std::mem::take(&mut key)), indent);
+            self.put_line(&format!("? {}", std::mem::take(&mut key)), indent);
         }
         self.indent(indent);
         let is_on_same_line = matches!(entry.value, Tree::Scalar(_)) || inline(&entry.value).is_some();
-        self.out.extend([key.as_str(), if is_on_same_line { ": " } else { ":\n" }]);
+        self.text.extend([key.as_str(), if is_on_same_line { ": " } else { ":\n" }]);
         self.node(&entry.value, indent + 2);
     }
 
     fn block(&mut self, text: &str, indent: usize) {
-        self.line(if text.ends_with('\n') { "|" } else { "|-" }, indent);
+        self.put_line(if text.ends_with('\n') { "|" } else { "|-" }, indent);
         for line in text.split_terminator('\n') {
-            self.line(line, if line.is_empty() { 0 } else { indent });
+            self.put_line(line, if line.is_empty() { 0 } else { indent });
         }
     }
 }

@@ -39,8 +39,8 @@ pub fn write(stack: &Stack, format: Format, is_verbatim: bool, diagnostics: &mut
     }
     let names = Names::new(stack, (!is_verbatim).then_some(&NAMING), diagnostics);
     let mut printer = Printer { stack, names, diagnostics, is_early: false };
-    let text = printer.template(is_verbatim).render(&stack.notes, format);
-    printer.names.written(text)
+    let rendered = printer.template(is_verbatim).render(&stack.notes, format);
+    printer.names.written(rendered)
 }
 
 /// ROS finds a key of a mapping without conversion.
@@ -76,7 +76,7 @@ impl Printer<'_> {
             <[Members; 6]>::default();
         for (id, parameter) in &stack.parameters {
             let body = self.parameter(parameter);
-            parameters.declare(&self.names.parameters[id], body, &parameter.notes);
+            parameters.declare(&self.names.parameters[id], body, parameter.span, &parameter.notes);
         }
         for (id, local) in &stack.locals {
             let (section, body) = match local.role {
@@ -84,16 +84,16 @@ impl Printer<'_> {
                 LocalRole::Condition => (&mut conditions, self.early(|printer| printer.test(&local.value))),
                 LocalRole::Value => (&mut locals, self.local(local).into()),
             };
-            section.declare(&self.names.locals[id], body, &local.notes);
+            section.declare(&self.names.locals[id], body, local.span, &local.notes);
         }
         for (id, resource) in &stack.resources {
             let section = if resource.role == ResourceRole::Local { &mut locals } else { &mut resources };
             let body = self.resource(resource);
-            section.declare(&self.names.resources[id], body, &resource.notes);
+            section.declare(&self.names.resources[id], body, resource.span, &resource.notes);
         }
         for (position, output) in stack.outputs.iter().enumerate() {
             let body = self.output(output);
-            outputs.declare(&self.names.outputs[position], body, &output.notes);
+            outputs.declare(&self.names.outputs[position], body, output.span, &output.notes);
         }
 
         let mut top = Members::default();

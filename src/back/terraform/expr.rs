@@ -1,5 +1,6 @@
 //! Expressions: references, structure and conditionals. Calls are in [`super::functions`].
 
+use crate::back::marks::Origin;
 use hcl::edit::expr::Expression;
 
 use super::files::{self, Files};
@@ -71,7 +72,7 @@ impl<'a> Printer<'a> {
         let pieces = files::pieces(text).iter();
         let pieces =
             pieces.map(|piece| (piece, piece.as_str().is_none().then(|| self.loose(piece)))).collect();
-        self.files.get_or_insert_default().read(&self.owner, pieces)
+        self.files.get_or_insert_default().read(&self.owner, Origin::of(text), pieces)
     }
 
     fn names_of(&self, binding: Binding) -> Option<(&str, &str)> {

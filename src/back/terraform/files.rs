@@ -5,6 +5,7 @@ use heck::ToSnakeCase;
 
 use super::syntax::{call, object, path};
 use super::text::{Piece, is_printable, template, template_file};
+use crate::back::marks::{Mark, Origin, line_breaks};
 use crate::back::namer::{Namer, Style, ascii_words};
 use crate::collections::IndexMap;
 use crate::ir::{Expr, Kind, Op};
@@ -22,18 +23,17 @@ const STEM: Style = Style {
     reserved: &["aux", "con", "nul", "prn"],
 };
 
-/// The path of each file by its text, so that equal texts share one.
+/// The path and the origins of each file by its text, so that equal texts share one.
 #[derive(Default)]
 pub struct Files {
-    paths: IndexMap<String, String>,
+    paths: IndexMap<String, (String, Vec<Origin>)>,
     stems: Namer,
 }
 
 pub fn is_long_text(expr: &Expr) -> bool {
     let texts = || pieces(expr).iter().filter_map(Expr::as_str);
     let Some(first) = pieces(expr).first().and_then(Expr::as_str).or(texts().next()) else { return false };
-    let is_long = texts().map(|text| memchr::memchr_iter(b'\n', text.as_bytes()).count()).sum::<usize>()
-        >= FEWEST_LINES
+    let is_long = texts().map(line_breaks).sum::<usize>() >= FEWEST_LINES
         || is_json(first) && texts().map(str::len).sum::<usize>() >= SHORTEST_JSON;
     // Terraform skips a byte order mark.
     is_long && texts().all(is_printable) && !first.starts_with('\u{feff}')
@@ -91,7 +91,12 @@ fn variable_name(expr: &Expr, printed: &Expression) -> String {
 
 impl Files {
     /// The call that reads a long text. Each of its pieces comes with its printed value, unless it is literal.
-    pub fn read(&mut self, owner: &str, pieces: Vec<(&Expr, Option<Expression>)>) -> Expression {
+    pub fn read(
+        &mut self,
+        owner: &str,
+        origin: Origin,
+        pieces: Vec<(&Expr, Option<Expression>)>,
+    ) -> Expression {
         let mut variables: IndexMap<String, (&Expr, Expression)> = IndexMap::default();
         let (mut parts, mut literal) = (Vec::new(), String::new());
         for (piece, printed) in pieces {
@@ -107,9 +112,9 @@ impl Files {
         }
         let extension = extension(&literal);
         if variables.is_empty() {
-            return call("file", [self.add(owner, extension, literal)]);
+            return call("file", [self.add(owner, extension, literal, origin)]);
         }
-        let file = self.add(owner, &format!("{extension}.tftpl"), template_file(parts));
+        let file = self.add(owner, &format!("{extension}.tftpl"), template_file(parts), origin);
         call(
             "templatefile",
             [file, object(variables.into_iter().map(|(name, (_, value))| (name.into(), value)))],
@@ -117,16 +122,22 @@ impl Files {
     }
 
     /// Gives the path of the file.
-    fn add(&mut self, owner: &str, extension: &str, text: String) -> Expression {
-        let file = self
-            .paths
-            .entry(text)
-            .or_insert_with(|| format!("files/{}.{extension}", self.stems.name(&STEM, owner, "text")));
+    fn add(&mut self, owner: &str, extension: &str, text: String, origin: Origin) -> Expression {
+        let (file, origins) = self.paths.entry(text).or_insert_with(|| {
+            (format!("files/{}.{extension}", self.stems.name(&STEM, owner, "text")), Vec::new())
+        });
+        origins.push(origin);
         template(vec![Piece::Value(path("path.module")), Piece::Text(format!("/{file}"))])
     }
 
+    pub fn marks(&self) -> impl Iterator<Item = Mark> {
+        self.paths.iter().flat_map(|(text, (file, origins))| {
+            origins.iter().map(|origin| Mark::whole_file(file, text, origin.clone()))
+        })
+    }
+
     pub fn into_texts(self) -> impl Iterator<Item = (String, String)> {
-        self.paths.into_iter().map(|(text, file)| (file, text))
+        self.paths.into_iter().map(|(text, (file, _))| (file, text))
     }
 }
 

@@ -18,7 +18,7 @@ impl Printer<'_> {
                 body.attribute("for_each", shown(std::mem::replace(&mut id, path("each.value")))).gap();
             }
             body.attribute("to", printed(self.destination(import))).attribute("id", shown(id));
-            file.block("import", &[], body, &[]);
+            file.block("import", &[], body, &[], None);
         }
         file
     }

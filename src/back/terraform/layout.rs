@@ -1,7 +1,6 @@
 //! Line breaks, indentation and aligned `=`, as `terraform fmt` leaves them.
 
 use std::borrow::Cow;
-use std::fmt::Write;
 
 use hcl::edit::expr::{BinaryOp, BinaryOperator, Expression, Object, ObjectKey, ObjectValueTerminator};
 use hcl::edit::structure::{Attribute, Block, BlockLabel, Structure};
@@ -11,6 +10,7 @@ use unicode_segmentation::UnicodeSegmentation;
 use super::prose::wrapped;
 use super::syntax::{ident, parenthesized, printed};
 use super::text::{heredoc, suits_heredoc};
+use crate::back::marks::{Mark, Origin, line_breaks};
 
 /// An expression that is no longer than this stays on one line.
 const WIDTH: usize = 90;
@@ -19,19 +19,58 @@ const CALL_WIDTH: usize = 140;
 
 /// A file of blocks. Each is printed as it comes, as its syntax tree is many times the size of its text.
 #[derive(Default)]
-pub struct File(String);
+pub struct File {
+    pub text: String,
+    pub marks: Vec<Mark>,
+    lines: usize,
+}
 
 impl File {
-    pub fn block(&mut self, kind: &str, labels: &[&str], body: Body, comments: &[String]) {
+    pub fn block(
+        &mut self,
+        kind: &str,
+        labels: &[&str],
+        body: Body,
+        comments: &[String],
+        origin: Option<Origin>,
+    ) {
         let mut alone = Body::default();
-        alone.block(kind, labels, body).commented(comments);
-        let gap = if self.0.is_empty() { "" } else { "\n" };
-        _ = write!(self.0, "{gap}{}", alone.laid_out(""));
+        alone.block(kind, labels, body).traced(origin).commented(comments);
+        let mut tracer = Tracer { is_on: alone.has_origin(), ..Tracer::default() };
+        let text = alone.laid_out("", &mut tracer).to_string();
+        self.append(&Self { marks: tracer.marks, ..text.into() });
     }
 
-    pub fn text(self) -> String {
-        self.0
+    /// The files that are not empty, with a blank line between them.
+    pub fn joined<'f>(parts: impl IntoIterator<Item = &'f Self>) -> Self {
+        let mut whole = Self::default();
+        parts.into_iter().filter(|part| !part.text.is_empty()).for_each(|part| whole.append(part));
+        whole
     }
+
+    fn append(&mut self, part: &Self) {
+        let gap = if self.text.is_empty() { "" } else { "\n" };
+        let first = self.lines + gap.len();
+        let moved =
+            |mark: &Mark| Mark::new(first + mark.lines.start..first + mark.lines.end, mark.origin.clone());
+        self.marks.extend(part.marks.iter().map(moved));
+        self.text.extend([gap, &part.text]);
+        self.lines = first + part.lines;
+    }
+}
+
+impl From<String> for File {
+    fn from(text: String) -> Self {
+        Self { lines: line_breaks(&text), text, marks: Vec::new() }
+    }
+}
+
+/// Counts the lines of a block as it is laid out.
+#[derive(Default)]
+struct Tracer {
+    is_on: bool,
+    line: usize,
+    marks: Vec<Mark>,
 }
 
 /// The contents of a block, or of a file of attributes, before layout.
@@ -44,6 +83,7 @@ pub struct Body {
 struct Entry {
     comments: Vec<String>,
     follows_gap: bool,
+    origin: Option<Origin>,
     item: Item,
 }
 
@@ -73,6 +113,19 @@ impl Body {
         }
         pin_texts(&mut value);
         self.attribute(name, value)
+    }
+
+    /// Says what the source has for what was added last.
+    pub fn traced(&mut self, origin: Option<Origin>) -> &mut Self {
+        if let Some(entry) = self.entries.last_mut() {
+            entry.origin = origin;
+        }
+        self
+    }
+
+    fn has_origin(&self) -> bool {
+        let within = |item: &Item| matches!(item, Item::Block(.., body) if body.has_origin());
+        self.entries.iter().any(|entry| entry.origin.is_some() || within(&entry.item))
     }
 
     /// A block has a blank line on either side.
@@ -110,15 +163,15 @@ impl Body {
 
     fn push(&mut self, item: Item) -> &mut Self {
         let follows_gap = std::mem::take(&mut self.is_gap_due) && !self.is_empty();
-        self.entries.push(Entry { comments: Vec::new(), follows_gap, item });
+        self.entries.push(Entry { comments: Vec::new(), follows_gap, origin: None, item });
         self
     }
 
     pub fn print(self) -> String {
-        self.laid_out("").to_string()
+        self.laid_out("", &mut Tracer::default()).to_string()
     }
 
-    fn laid_out(mut self, margin: &str) -> hcl::edit::structure::Body {
+    fn laid_out(mut self, margin: &str, tracer: &mut Tracer) -> hcl::edit::structure::Body {
         let mut columns = Vec::with_capacity(self.entries.len() * 2);
         for entry in &mut self.entries {
             columns.extend((entry.follows_gap || !entry.comments.is_empty()).then_some(None));
@@ -128,10 +181,19 @@ impl Body {
             });
         }
         let (mut paddings, inner) = (paddings(&columns), format!("{margin}  "));
-        let structures = self.entries.into_iter().map(|Entry { comments, follows_gap, item }| {
+        let structures = self.entries.into_iter().map(|Entry { comments, follows_gap, origin, item }| {
             let padding = paddings.nth(usize::from(follows_gap || !comments.is_empty())).unwrap_or_default();
+            let prefix = match (follows_gap, &comments[..]) {
+                (false, []) => Cow::from(margin),
+                _ => {
+                    [if follows_gap { "\n" } else { "" }, &comment(&comments, margin), margin].concat().into()
+                }
+            };
+            let first = tracer.line + line_breaks(&prefix);
+            tracer.line = first + 1;
             let mut structure = match item {
                 Item::Attribute(name, value) => {
+                    tracer.line += if tracer.is_on { line_breaks(&value.to_string()) } else { 0 };
                     let mut attribute = Attribute::new(name, value);
                     attribute.key.decor_mut().set_suffix(&*padding);
                     Structure::from(attribute)
@@ -139,21 +201,17 @@ impl Body {
                 Item::Block(kind, labels, body) => {
                     let mut block = Block::new(kind);
                     block.labels = labels;
-                    block.body = body.laid_out(&inner);
+                    block.body = body.laid_out(&inner, tracer);
                     block.body.set_prefer_oneline(block.body.is_empty());
                     if !block.body.is_empty() {
                         block.body.decor_mut().set_suffix(margin);
+                        tracer.line += 1;
                     }
                     Structure::from(block)
                 }
             };
-            match (follows_gap, &comments[..]) {
-                (false, []) => structure.decor_mut().set_prefix(margin),
-                _ => {
-                    let gap = if follows_gap { "\n" } else { "" };
-                    structure.decor_mut().set_prefix([gap, &comment(&comments, margin), margin].concat());
-                }
-            }
+            structure.decor_mut().set_prefix(&*prefix);
+            tracer.marks.extend(origin.map(|origin| Mark::new(first..tracer.line, origin)));
             structure
         });
         structures.collect()

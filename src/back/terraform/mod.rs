@@ -19,7 +19,7 @@ pub use names::Names;
 use prose::{plain, prose};
 use syntax::{call, conditional, path, tuple};
 
-use super::Written;
+use super::{Origin, Written};
 use crate::collections::{HashMap, IndexMap};
 use crate::ir::{Assertion, Expr, Kind, Op, Parameter, ParameterId, Resource, Shape, Stack, Text, Type};
 use crate::report::Diagnostics;
@@ -50,46 +50,45 @@ pub fn write(stack: &Stack, diagnostics: &mut Diagnostics) -> Written {
         .map(|text| plain(text.preferred()))
         .filter(|text| !text.trim().is_empty())
         .collect();
-    let heading = joined([&description, &stack.notes.lines()].map(|lines| layout::comment(lines, "")));
-    let versions = versions(stack).text();
-    let variables = printer.variables(&assertions).text();
+    let heading =
+        File::joined(&[&description, &stack.notes.lines()].map(|lines| layout::comment(lines, "").into()));
+    let (versions, variables) = (versions(stack), printer.variables(&assertions));
     let rules = assertions.get(&None).map_or(&[][..], Vec::as_slice);
-    let mut main = printer.main(rules).text();
-    let outputs = printer.outputs().text();
-    let imports = printer.imports().text();
-    let text = joined([&heading, &versions, &variables, &main, &outputs, &imports]);
+    let mut main = printer.main(rules);
+    let (outputs, imports) = (printer.outputs(), printer.imports());
+    let File { text, mut marks, .. } =
+        File::joined([&heading, &versions, &variables, &main, &outputs, &imports]);
     if stack.has_files && stack.exprs().any(|expr| expr.any(files::is_long_text)) {
         printer.files = Some(files::Files::default());
-        main = printer.main(rules).text();
+        main = printer.main(rules);
     }
     let files = printer.files.take().unwrap_or_default();
-    let mut module = vec![
+    let mut code = vec![
         ("versions.tf", versions),
         ("variables.tf", variables),
-        ("main.tf", joined([heading, main])),
+        ("main.tf", File::joined([&heading, &main])),
         ("outputs.tf", outputs),
     ];
-    module.extend((!imports.is_empty()).then_some(("imports.tf", imports)));
-    module.extend((!stack.values.is_empty()).then(|| (VALUES_FILE, printer.values().print())));
+    code.extend((!imports.text.is_empty()).then_some(("imports.tf", imports)));
+    code.extend((!stack.values.is_empty()).then(|| (VALUES_FILE, printer.values().print().into())));
     if stack.has_files && !stack.is_module {
-        module.extend(printer.example_values().map(|text| (example::FILE, text)));
+        code.extend(printer.example_values().map(|text| (example::FILE, text.into())));
     }
+    let mut module = Vec::new();
+    for (name, file) in code {
+        marks.extend(file.marks.into_iter().map(|mark| mark.in_file(name)));
+        module.push((name.to_owned(), file.text));
+    }
+    marks.extend(files.marks());
+    module.extend(files.into_texts());
     Written {
         text,
-        module: module
-            .into_iter()
-            .map(|(name, text)| (name.to_owned(), text))
-            .chain(files.into_texts())
-            .collect(),
+        module,
+        marks,
         addresses: stack.resources.keys().map(|id| (*id, printer.address(*id))).collect(),
         inputs: printer.names.variables,
         outputs: printer.names.outputs,
     }
-}
-
-fn joined<S: AsRef<str>>(parts: impl IntoIterator<Item = S>) -> String {
-    let parts: Vec<_> = parts.into_iter().collect();
-    parts.iter().map(AsRef::as_ref).filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n")
 }
 
 /// The text that says where the state of a root module is.
@@ -101,8 +100,8 @@ pub fn backend(kind: &str, settings: &[(String, Value)]) -> String {
         backend.constant(name, printer.expr(&Expr::literal(value.clone(), Span::ROOT)));
     }
     terraform.block("backend", &[kind], backend);
-    file.block("terraform", &[], terraform, &[]);
-    file.text()
+    file.block("terraform", &[], terraform, &[], None);
+    file.text
 }
 
 fn versions(stack: &Stack) -> File {
@@ -120,7 +119,7 @@ fn versions(stack: &Stack) -> File {
     if !providers.is_empty() {
         terraform.block("required_providers", &[], providers);
     }
-    file.block("terraform", &[], terraform, &[]);
+    file.block("terraform", &[], terraform, &[], None);
     file
 }
 
@@ -195,6 +194,14 @@ fn argument_at(dotted: &str) -> Expression {
 }
 
 impl Printer<'_> {
+    fn declared_at(&self, span: Span) -> Option<Origin> {
+        self.stack.is_traced.then_some(Origin::Declaration(span))
+    }
+
+    fn origin_of(&self, value: &Expr) -> Option<Origin> {
+        self.stack.is_traced.then(|| Origin::of(value))
+    }
+
     fn variables(&mut self, assertions: &HashMap<Option<ParameterId>, Vec<&Assertion>>) -> File {
         let mut file = File::default();
         for (id, parameter) in &self.stack.parameters {
@@ -206,7 +213,7 @@ impl Printer<'_> {
             let samples = (self.stack.source_language == Target::Terraform).then(|| Vec::from_iter(&default));
             body.attribute("type", type_constraint(&parameter.value_type(), samples.as_deref()));
             if let Some(default) = &parameter.default {
-                body.constant("default", self.expr(default));
+                body.constant("default", self.expr(default)).traced(self.origin_of(default));
             }
             if parameter.is_secret {
                 body.attribute("sensitive", true.into());
@@ -214,7 +221,13 @@ impl Printer<'_> {
             for assertion in assertions.get(&Some(*id)).into_iter().flatten() {
                 body.block("validation", &[], self.assertion(assertion));
             }
-            file.block("variable", &[&self.names.variables[id]], body, &parameter.notes.lines());
+            file.block(
+                "variable",
+                &[&self.names.variables[id]],
+                body,
+                &parameter.notes.lines(),
+                self.declared_at(parameter.span),
+            );
         }
         file
     }
@@ -241,17 +254,20 @@ impl Printer<'_> {
         for (id, local) in &self.stack.locals {
             self.owner.clone_from(&self.names.locals[id]);
             let value = self.expr(&local.value);
-            locals.attribute(&self.names.locals[id], value).commented(&local.notes.lines());
+            locals
+                .attribute(&self.names.locals[id], value)
+                .traced(self.declared_at(local.span))
+                .commented(&local.notes.lines());
         }
         if !locals.is_empty() {
-            file.block("locals", &[], locals, &[]);
+            file.block("locals", &[], locals, &[], None);
         }
         for assertion in assertions {
             lifecycle.block("precondition", &[], self.assertion(assertion));
         }
         if !lifecycle.is_empty() {
             rules.block("lifecycle", &[], lifecycle);
-            file.block("resource", &["terraform_data", "template_rules"], rules, &[]);
+            file.block("resource", &["terraform_data", "template_rules"], rules, &[], None);
         }
         for (id, resource) in
             self.stack.resources.iter().filter(|(_, resource)| !resource.is_inherited_provider())
@@ -260,7 +276,8 @@ impl Printer<'_> {
             self.owner.clone_from(&self.names.resources[id]);
             self.provider_argument(*id, &mut body);
             if let Some((argument, copies)) = self.copies(resource) {
-                body.attribute(argument, copies).gap();
+                let decider = resource.count.as_ref().or(resource.condition.as_ref());
+                body.attribute(argument, copies).traced(decider.and_then(|expr| self.origin_of(expr))).gap();
             }
             match &resource.for_each {
                 Some(each) => {
@@ -279,7 +296,7 @@ impl Printer<'_> {
                 None if type_name == Resource::MODULE => (type_name, vec![name]),
                 None => ("resource", vec![type_name, name]),
             };
-            file.block(kind, &labels, body, &resource.notes.lines());
+            file.block(kind, &labels, body, &resource.notes.lines(), self.declared_at(resource.span));
         }
         file
     }
@@ -340,7 +357,7 @@ impl Printer<'_> {
             value.any(|node| node.as_str().is_some_and(|text| text.contains('\n')))
         });
         for (name, value) in plain.into_iter().filter(|(_, value)| !value.is_nothing()) {
-            body.attribute(name, self.loose(value));
+            body.attribute(name, self.loose(value)).traced(self.origin_of(value));
         }
         for (name, value) in blocks {
             value.each_child(|part| self.block(name, part, body));
@@ -374,10 +391,12 @@ impl Printer<'_> {
         let for_each = self.expr(&over);
         let mut dynamic = Body::default();
         // How many blocks there are is no secret, but Terraform refuses to count by one.
-        dynamic.attribute(
-            "for_each",
-            if self.env.is_secret(&over) { call("nonsensitive", [for_each]) } else { for_each },
-        );
+        dynamic
+            .attribute(
+                "for_each",
+                if self.env.is_secret(&over) { call("nonsensitive", [for_each]) } else { for_each },
+            )
+            .traced(self.origin_of(&over));
         dynamic.block("content", &[], content);
         body.block("dynamic", &[name], dynamic);
     }
@@ -405,11 +424,17 @@ impl Printer<'_> {
                 .condition
                 .iter()
                 .fold(value, |value, condition| conditional(self.expr(condition), value, Expression::null()));
-            body.attribute("value", value);
+            body.attribute("value", value).traced(self.origin_of(&output.value));
             if output.is_secret {
                 body.attribute("sensitive", true.into());
             }
-            file.block("output", &[&self.names.outputs[position]], body, &output.notes.lines());
+            file.block(
+                "output",
+                &[&self.names.outputs[position]],
+                body,
+                &output.notes.lines(),
+                self.declared_at(output.span),
+            );
         }
         file
     }

@@ -47,8 +47,8 @@ struct Printer<'a> {
 pub fn write(stack: &Stack, format: Format, is_verbatim: bool, diagnostics: &mut Diagnostics) -> Written {
     let names = Names::new(stack, (!is_verbatim).then_some(&NAMING), diagnostics);
     let mut printer = Printer { stack, names, is_verbatim, diagnostics };
-    let text = printer.template().render(&stack.notes, format);
-    printer.names.written(text)
+    let rendered = printer.template().render(&stack.notes, format);
+    printer.names.written(rendered)
 }
 
 fn prose(text: &Option<Text>) -> Option<String> {
@@ -67,23 +67,23 @@ impl Printer<'_> {
             <[Members; 6]>::default();
         for (id, parameter) in &stack.parameters {
             let body = self.input(parameter);
-            inputs.declare(&self.names.parameters[id], body, &parameter.notes);
+            inputs.declare(&self.names.parameters[id], body, parameter.span, &parameter.notes);
         }
         for (id, local) in &stack.locals {
             let (section, body) = match local.role {
                 LocalRole::Mapping => (&mut mappings, self.expr(&local.value)),
                 _ => (&mut conditions, self.test(&local.value)),
             };
-            section.declare(&self.names.locals[id], body, &local.notes);
+            section.declare(&self.names.locals[id], body, local.span, &local.notes);
         }
         for (id, resource) in &stack.resources {
             let section = if resource.role == ResourceRole::Policy { &mut policies } else { &mut nodes };
             let body = self.element(resource);
-            section.declare(&self.names.resources[id], body, &resource.notes);
+            section.declare(&self.names.resources[id], body, resource.span, &resource.notes);
         }
         for (position, output) in stack.outputs.iter().enumerate() {
             let body = self.output(output);
-            outputs.declare(&self.names.outputs[position], body, &output.notes);
+            outputs.declare(&self.names.outputs[position], body, output.span, &output.notes);
         }
 
         let mut top = Members::default();

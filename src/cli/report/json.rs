@@ -1,7 +1,8 @@
 //! The report for scripts.
 
 use serde::Serialize;
-use stackshift::Report;
+use serde_json::value::{RawValue, to_raw_value};
+use stackshift::{Options, Report};
 
 use super::{Detail, ReportFormat};
 use crate::cli::job::Entry;
@@ -15,9 +16,16 @@ struct File<'a> {
     output: Option<String>,
     #[serde(flatten)]
     report: &'a Report,
+    /// Each link on one line, as there are many.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    source_map: Vec<Box<RawValue>>,
 }
 
 impl ReportFormat for Json {
+    fn request(&self, options: &mut Options) {
+        options.source_map = true;
+    }
+
     fn opening(&self) -> &'static str {
         "{\n  \"version\": 1,\n  \"files\": ["
     }
@@ -25,7 +33,8 @@ impl ReportFormat for Json {
     fn entry(&self, entry: &Entry<'_>, is_first: bool, _: Detail) -> String {
         let input = entry.input.path.display().to_string();
         let output = entry.output.map(|path| path.display().to_string());
-        item(&File { input, output, report: &entry.report }, 2, is_first)
+        let source_map = entry.report.source_map.iter().flat_map(to_raw_value).collect();
+        item(&File { input, output, report: &entry.report, source_map }, 2, is_first)
     }
 
     fn tail(&self, summary: &Summary) -> String {

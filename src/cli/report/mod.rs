@@ -2,6 +2,7 @@
 
 mod escape;
 mod graph;
+mod html;
 mod json;
 mod markdown;
 mod sarif;
@@ -10,7 +11,7 @@ use std::fs::{self, File};
 use std::io::{self, Read, Seek, Write};
 use std::path::PathBuf;
 
-use stackshift::{Finding, NestedLocation};
+use stackshift::{Finding, NestedLocation, Options};
 
 use super::disk::{Disk, Output, PendingFile, Remark, back_up, cannot};
 use super::job::Entry;
@@ -18,6 +19,9 @@ use super::summary::Summary;
 
 /// A kind of report. It is written in parts, so that a batch need not hold it.
 trait ReportFormat: Sync {
+    /// Asks the library for what it shows besides the findings.
+    fn request(&self, _: &mut Options) {}
+
     /// How every report of this kind starts.
     fn opening(&self) -> &'static str;
 
@@ -59,12 +63,17 @@ pub struct ReportFile {
 impl ReportFile {
     pub fn named(name: &str) -> Result<Self, &'static str> {
         let format: &dyn ReportFormat = match name.rsplit_once('.') {
+            Some((_, "html")) => &html::Html,
             Some((_, "json")) => &json::Json,
             Some((_, "md")) => &markdown::Markdown,
             Some((_, "sarif")) => &sarif::Sarif,
-            _ => return Err("the name of a report ends in .json, .md or .sarif"),
+            _ => return Err("the name of a report ends in .html, .json, .md or .sarif"),
         };
         Ok(Self { path: name.into(), format })
+    }
+
+    pub fn request(&self, options: &mut Options) {
+        self.format.request(options);
     }
 
     /// Whether the file is an earlier report, or empty as `mktemp` leaves it.

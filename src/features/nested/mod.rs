@@ -16,7 +16,7 @@ use std::cell::{Cell, LazyCell};
 use heck::ToSnakeCase;
 
 use super::takeover;
-use crate::back::TerraformNames;
+use crate::back::{Mark, TerraformNames};
 use crate::collections::{HashMap, HashSet};
 use crate::compile::{self, Analysis, Compiled, Declarations, Findings, Job, Options, Template, Unit};
 use crate::ir::{Expr, Resource, Stack};
@@ -35,8 +35,14 @@ pub use workspace::{unpack, wraps_terraform};
 const ALICLOUD: Vocabulary = Vocabulary::Provider(Cloud::Alibaba);
 const UNUSABLE: &str = "its template is not usable";
 
-/// Texts by their path from a module's folder.
-pub type Files = Vec<(String, String)>;
+/// The files of a module.
+#[derive(Default)]
+pub struct Files {
+    /// By their path from the module's folder.
+    pub texts: Vec<(String, String)>,
+    pub marks: Vec<Mark>,
+}
+
 /// Reads a file by its path from the folder of the outermost template.
 pub type ReadFile<'a> = &'a dyn Fn(&str) -> Result<Vec<u8>, String>;
 
@@ -78,7 +84,7 @@ pub fn convert_all(
     location: Option<&ModuleLocation<'_>>,
 ) -> (Nesting, Files) {
     let (mut nesting, mut files) =
-        (Nesting { is_nested: unit.stack.is_module, ..Nesting::default() }, Files::new());
+        (Nesting { is_nested: unit.stack.is_module, ..Nesting::default() }, Files::default());
     let source = unit.stack.vocabulary;
     if source == Vocabulary::Ros && target != source {
         registry::as_nested_stacks(&mut unit.stack, options);
@@ -120,10 +126,11 @@ pub fn convert_all(
         };
         let module = converted.map(|(module, own)| {
             // A template that is used twice gives the same files twice.
-            let folder = written.entry(own).or_insert_with_key(|own: &Files| {
-                files.extend(own.iter().map(|(name, text)| (format!("{folder}/{name}"), text.clone())));
+            let folder = written.entry(own.texts).or_insert_with_key(|own: &Vec<(String, String)>| {
+                files.texts.extend(own.iter().map(|(name, text)| (format!("{folder}/{name}"), text.clone())));
                 folder
             });
+            files.marks.extend(own.marks.into_iter().filter_map(|mark| mark.under(&format!("{folder}/"))));
             Module { source: format!("./{folder}"), ..module }
         });
         // What is passed to a secret parameter of a module is secret too.
@@ -183,7 +190,9 @@ fn convert(
     };
     let map = template.document.map;
     check_usable(&found, &map)?;
-    converted.inspect(|_| _ = inclusion.adopt(map, found, &mut parent.document.map, findings))
+    let (module, Files { texts, marks }) = converted?;
+    let rebase = inclusion.adopt(map, found, &mut parent.document.map, findings);
+    Ok((module, Files { texts, marks: marks.into_iter().map(|mark| mark.rebased(&rebase)).collect() }))
 }
 
 fn check_usable(found: &Findings, map: &SourceMap) -> Result<(), String> {
@@ -320,8 +329,9 @@ fn as_module(
         running,
         ..interface(&stack)
     };
-    let own = written.module.into_iter();
-    (check_count(resource, has_provider).map(|()| (module, own.chain(files).collect())), findings)
+    let files =
+        Files { texts: [written.module, files.texts].concat(), marks: [written.marks, files.marks].concat() };
+    (check_count(resource, has_provider).map(|()| (module, files)), findings)
 }
 
 /// Terraform allows no `count` on a module that configures a provider.

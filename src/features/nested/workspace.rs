@@ -1,5 +1,6 @@
 //! A Terraform-type template, whose `Workspace` holds the files of a module.
 
+use crate::back::{Mark, Origin};
 use std::collections::BTreeMap;
 
 use super::declarations::Declarations;
@@ -81,7 +82,7 @@ pub fn unpack(template: &Template, found: Diagnostics, options: &Options, has_fo
     let mut outcome = Outcome::unconverted(template, &Default::default(), findings);
     (outcome.text, outcome.report.inputs) = (Some(parts.join("\n")), inputs);
     (outcome.report.to, outcome.report.cloud) = (Some(Target::Terraform), Some(Cloud::Alibaba));
-    outcome.module = workspace.into_files();
+    Files { texts: outcome.module, marks: outcome.marks } = workspace.into_files();
     outcome
 }
 
@@ -306,7 +307,14 @@ impl Workspace {
     }
 
     fn into_files(self) -> Files {
-        self.files.into_iter().map(|(name, (text, _))| (name, text)).collect()
+        let marks = self
+            .files
+            .iter()
+            .map(|(name, (text, span))| Mark::whole_file(name, text, Origin::Declaration(*span)));
+        Files {
+            marks: marks.collect(),
+            texts: self.files.into_iter().map(|(name, (text, _))| (name, text)).collect(),
+        }
     }
 }
 

@@ -7,7 +7,7 @@ mod root;
 
 use super::nested::{self, ModuleLocation, ReadFile};
 use super::takeover::shared::{Running, Shared};
-use crate::compile::{self, Analysis, Job, Options, Outcome, Unit};
+use crate::compile::{self, Analysis, Job, Options, Outcome, Template, Unit};
 use crate::ir::Graph;
 use crate::map::engine::nesting::Nesting;
 use crate::report::{Code, Diagnostics};
@@ -40,7 +40,19 @@ impl Project {
         read: ReadFile<'_>,
     ) -> StackOutcome {
         let options = &options.with_values_of(&stack.defaults);
-        let (mut template, mut diagnostics) = compile::load(template, Some(Target::Terraform), options);
+        let (mut template, diagnostics) = compile::load(template, Some(Target::Terraform), options);
+        let outcome = self.convert_template(stack, &mut template, diagnostics, options, read);
+        StackOutcome { module: outcome.module.traced(&template.document.map, true, options), ..outcome }
+    }
+
+    fn convert_template(
+        &self,
+        stack: &ProjectStack,
+        template: &mut Template,
+        mut diagnostics: Diagnostics,
+        options: &Options,
+        read: ReadFile<'_>,
+    ) -> StackOutcome {
         if template.configuration.is_some() || template.wraps_terraform() {
             diagnostics
                 .add(Code::BadProject, Span::ROOT, "a project holds templates, and this is Terraform")
@@ -49,7 +61,7 @@ impl Project {
         let failed = |module| StackOutcome { module, roots: Vec::new(), outputs: Vec::new() };
         let Some(from) = template.cloud().filter(|_| !diagnostics.has_errors()) else {
             return failed(Outcome::failed(
-                &template,
+                template,
                 &Default::default(),
                 diagnostics.into(),
                 Target::Terraform,
@@ -57,9 +69,9 @@ impl Project {
         };
         let target = Vocabulary::Provider(options.cloud.unwrap_or(from));
         let Analysis { stack: source, declared, findings } =
-            compile::read(&template, diagnostics, Some(target), options);
+            compile::read(template, diagnostics, Some(target), options);
         let Some(source) = source else {
-            return failed(Outcome::failed(&template, &declared, findings, Target::Terraform));
+            return failed(Outcome::failed(template, &declared, findings, Target::Terraform));
         };
         let mut unit = Unit { stack: source, findings };
         unit.withhold_secrets(&declared);
@@ -72,14 +84,14 @@ impl Project {
         let modules = Default::default();
         let location = ModuleLocation::outermost(read, &modules);
         let (nesting, files) =
-            nested::convert_all(&mut unit, &mut template, &declared, target, options, Some(&location));
+            nested::convert_all(&mut unit, template, &declared, target, options, Some(&location));
         let running: Vec<_> = deployments.iter().filter_map(Deployment::running).collect();
         check_takeovers(&running, &nesting, target.cloud() == from, &mut unit.findings.diagnostics);
         if unit.findings.diagnostics.has_errors() {
-            return failed(Outcome::failed(&template, &declared, unit.findings, Target::Terraform));
+            return failed(Outcome::failed(template, &declared, unit.findings, Target::Terraform));
         }
 
-        let job = Job { is_in_folder: true, ..Job::new(&template, &declared, target, options, &nesting) };
+        let job = Job { is_in_folder: true, ..Job::new(template, &declared, target, options, &nesting) };
         let (mut compiled, shared) = Shared::compile(unit, &job, running);
         let mut found = Diagnostics::default();
         let module =
@@ -93,7 +105,8 @@ impl Project {
             return failed(module);
         }
         module.module.retain(|(name, _)| !name.ends_with(".example"));
-        module.module.extend(files);
+        module.module.extend(files.texts);
+        module.marks.extend(files.marks);
         module.report.inputs = root::inputs(&roots);
         StackOutcome { module, roots, outputs }
     }

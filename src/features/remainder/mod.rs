@@ -14,7 +14,7 @@ mod readme;
 mod review;
 mod split;
 
-use crate::compile::{Compiled, Job, Outcome, Unit};
+use crate::compile::{Compiled, Job, Outcome, REMAINDER, Unit};
 use crate::report::Code;
 use crate::source::Span;
 use baseline::Baseline;
@@ -67,6 +67,8 @@ fn outcome(mut parts: Parts, unit: Unit, job: &Job<'_>) -> Outcome {
         for (part, folder) in terraform.iter().zip(folders) {
             let files = part.written.iter().flat_map(|written| &written.module);
             outcome.remainder.extend(files.map(|(name, text)| (format!("{folder}{name}"), text.clone())));
+            let marks = part.written.iter().flat_map(|written| written.marks.iter().cloned());
+            outcome.marks.extend(marks.filter_map(|mark| mark.under(&[REMAINDER, folder].concat())));
         }
         outcome.remainder.push((README.to_owned(), readme));
     }

@@ -17,12 +17,14 @@ mod provider;
 mod repetition;
 mod resource;
 mod scope;
+mod secrets;
 mod term;
 mod types;
 mod variable;
 
 pub use files::Files;
 pub use names::Address;
+pub use secrets::in_files as secrets_in_files;
 
 use std::collections::BTreeMap;
 
@@ -66,7 +68,7 @@ pub fn read(
     let Request { files, within, given, cloud } = request;
     let mut loader = Loader::new(files, map, within, diagnostics);
     let (root, values) = (loader.root(), loader.values());
-    let searched = loader.roots;
+    let written_secrets = loader.secrets.finish();
     let root = root.map_err(|why| {
         diagnostics.add(
             Code::NotATemplate,
@@ -85,7 +87,7 @@ pub fn read(
     excluded.append(&mut lowerer.excluded);
     let Lowerer { mut stack, addresses, mut secrets, .. } = lowerer;
     names::assign(&mut stack, &addresses);
-    secrets.searched_files.extend(searched);
+    secrets.adopt(written_secrets, Span::ROOT);
     Some(Configuration { stack, addresses, values, excluded, secrets })
 }
 

@@ -1,5 +1,6 @@
 //! Loads a module: parses its files, applies its override files, and loads the modules that it calls.
 
+use super::secrets::Search;
 use std::cell::LazyCell;
 
 use serde::Deserialize;
@@ -66,8 +67,7 @@ pub struct Loader<'a> {
     /// The value that holds the files, if they are within a template.
     within: Option<Span>,
     pub diagnostics: &'a mut Diagnostics,
-    /// The first span of each file that was parsed.
-    pub roots: Vec<Span>,
+    pub secrets: Search,
     modules: usize,
     bytes: usize,
 }
@@ -79,7 +79,7 @@ impl<'a> Loader<'a> {
         within: Option<Span>,
         diagnostics: &'a mut Diagnostics,
     ) -> Self {
-        Self { files, map, within, diagnostics, roots: Vec::new(), modules: 0, bytes: 0 }
+        Self { files, map, within, diagnostics, secrets: Search::default(), modules: 0, bytes: 0 }
     }
 
     pub fn root(&mut self) -> Result<Module, String> {
@@ -196,7 +196,7 @@ impl<'a> Loader<'a> {
                 error.message,
             );
         });
-        body.inspect(|_| self.roots.push(root)).ok()
+        body.inspect(|body| self.secrets.file(root, body)).ok()
     }
 
     fn declare(&mut self, block: Block, overrides: bool, module: &mut Module) {

@@ -210,7 +210,6 @@ impl<'m> Lowerer<'m> {
                     credentials
                         .filter_map(|one| one.value.as_str())
                         .for_each(|text| self.secrets.add(&text.into()));
-                    self.secrets.spans.extend(backend.body.attributes.iter().map(|one| one.value.span));
                     self.diagnostics.add(
                         Code::Cosmetic,
                         backend.span,

@@ -1,5 +1,7 @@
 //! Keeps secret values out of findings, excerpts and comments.
 
+mod lines;
+
 use std::fmt;
 use std::sync::OnceLock;
 
@@ -7,8 +9,8 @@ use aho_corasick::{AhoCorasick, MatchKind};
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD_NO_PAD;
 
-use crate::collections::{HashMap, HashSet, IndexSet};
-use crate::source::{Excerpt, SourceMap, Span};
+use crate::collections::{HashSet, IndexSet};
+use crate::source::Span;
 use crate::value::Value;
 
 pub const MASK: &str = "***";
@@ -47,8 +49,6 @@ const NAME_ENDINGS: &[&str] = &[
     "authtoken",
     "servicetoken",
 ];
-/// The words with which the dialects and Terraform mark a secret.
-const MARKS: [&str; 3] = ["noecho", "invisible", "sensitive"];
 
 /// Whether a property, a parameter or a variable of this name plainly holds a password or a key.
 pub fn is_secret_name(name: &str) -> bool {
@@ -58,6 +58,15 @@ pub fn is_secret_name(name: &str) -> bool {
     let ends = |ending: &&str| tail.last() == ending.as_bytes().last() && tail.ends_with(ending.as_bytes());
     // An `ImagePullSecret` is only the name of one.
     name.eq_ignore_ascii_case("secret") || NAME_ENDINGS.iter().any(ends)
+}
+
+/// Whether a value of this name is not shown. The id of an access key is no secret, but half of a login.
+pub fn is_credential_name(name: &str) -> bool {
+    let ends_in = |ending: &&str| {
+        name.get(name.len().saturating_sub(ending.len())..)
+            .is_some_and(|end| end.eq_ignore_ascii_case(ending))
+    };
+    is_secret_name(name) || ["access_key", "accesskey", "token"].iter().any(ends_in)
 }
 
 /// The secret values of one run, and where its template has them.
@@ -100,6 +109,18 @@ impl Secrets {
             Value::Map(members) => members.values().for_each(|member| self.add(member)),
             _ => self.extend(value.to_text().filter(|text| !text.trim().is_empty())),
         }
+    }
+
+    /// Adds a text that may be a secret, if it is too long to occur elsewhere by chance.
+    pub fn add_distinctive(&mut self, value: &Value) {
+        self.extend(
+            value.as_str().filter(|text| text.trim().len() >= SHORTEST_DISTINCTIVE).map(str::to_owned),
+        );
+    }
+
+    /// Without the places where they are written.
+    pub fn only_values(self) -> Self {
+        Self { texts: self.texts, ..Self::default() }
     }
 
     fn extend(&mut self, texts: impl IntoIterator<Item = String>) {
@@ -181,15 +202,6 @@ impl Secrets {
     pub fn are_surely_in(&self, text: &str) -> bool {
         self.find(text).any(|(.., kind)| kind.is_distinctive())
     }
-
-    pub(super) fn in_excerpts<'a>(&'a self, map: &'a SourceMap) -> SecretLines<'a> {
-        let mut written: HashMap<Line, usize> = HashMap::default();
-        for span in &self.spans {
-            let (Excerpt { file, line, .. }, start) = (map.excerpt(*span), map.value_start(*span));
-            written.entry((file, line)).and_modify(|first| *first = start.min(*first)).or_insert(start);
-        }
-        SecretLines { secrets: self, map, written, hides_all: HashMap::default(), starts: HashMap::default() }
-    }
 }
 
 impl fmt::Debug for Secrets {
@@ -225,35 +237,6 @@ fn patterns_of(text: &str) -> Vec<(String, PatternKind)> {
     }
 }
 
-/// The root of a file, and the number of a line in it.
-type Line = (Span, usize);
-
-/// Tells how much of each line of the source may be shown.
-pub(super) struct SecretLines<'a> {
-    secrets: &'a Secrets,
-    map: &'a SourceMap,
-    /// Where the first secret node of a line starts.
-    written: HashMap<Line, usize>,
-    /// By file, whether every value is masked.
-    hides_all: HashMap<Span, bool>,
-    /// The answers so far, as minified JSON is one long line with many findings.
-    starts: HashMap<Line, Option<usize>>,
-}
-
-impl SecretLines<'_> {
-    /// The offset within the excerpt's line from which on it is to be masked.
-    pub fn secret_start(&mut self, &Excerpt { file, line, text, .. }: &Excerpt<'_>) -> Option<usize> {
-        let hides_all = *self.hides_all.entry(file).or_insert_with(|| {
-            !self.secrets.searched_files.contains(&file) && mentions_secrets(self.map.text_of(file))
-        });
-        *self.starts.entry((file, line)).or_insert_with(|| {
-            let any_value = hides_all.then(|| after_key(text)).filter(|start| *start < text.len());
-            let starts = [self.written.get(&(file, line)).copied(), self.secrets.start_in(text), any_value];
-            starts.into_iter().flatten().min()
-        })
-    }
-}
-
 fn is_name_part(c: char) -> bool {
     c.is_ascii_alphanumeric() || c == '_' || c == '-'
 }
@@ -265,20 +248,24 @@ fn value_start(line: &str) -> Option<usize> {
         let before = line[..at].trim_end_matches([' ', '"', '\'', '\\']);
         let name = &before[before.trim_end_matches(is_name_part).len()..];
         let value = line[at + separator.len()..].trim_start();
-        let is_call =
-            ["{", "!Ref ", "!GetAtt ", ":", "var."].iter().any(|opening| value.starts_with(opening));
-        (is_secret_name(name) && !value.is_empty() && !is_call).then_some(line.len() - value.len())
+        (is_credential_name(name) && !value.is_empty() && !is_reference(value))
+            .then_some(line.len() - value.len())
     })
 }
 
-/// Where the value starts in a line that opens with a key, and else where its text does.
-fn after_key(line: &str) -> usize {
-    let content = line.trim_start_matches([' ', '\t', '-', '{']);
-    let value = content.trim_start_matches(|c| is_name_part(c) || c == '"').strip_prefix(':');
-    line.len() - value.map_or(content, str::trim_start).len()
+/// Whether a value is written as a call, as `${name}`, or as a variable within any calls.
+fn is_reference(value: &str) -> bool {
+    let innermost = value.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || c == '(');
+    let is_variable = ["var", "local"]
+        .contains(&value[..value.len() - innermost.len()].rsplit('(').next().unwrap_or_default())
+        && innermost.starts_with('.');
+    is_variable
+        || is_placeholder(value)
+        || ["{", "!Ref ", "!GetAtt ", ":"].iter().any(|opening| value.starts_with(opening))
 }
 
-fn mentions_secrets(text: &str) -> bool {
-    let is_mark = |word: &str| MARKS.iter().any(|mark| mark.eq_ignore_ascii_case(word));
-    text.split(|c| !is_name_part(c)).any(|word| is_secret_name(word) || is_mark(word))
+fn is_placeholder(value: &str) -> bool {
+    let word = value.split(' ').next().unwrap_or_default().trim_matches(['"', '\'', '\\']);
+    let name = word.strip_prefix("${").and_then(|rest| rest.strip_suffix('}'));
+    name.is_some_and(|name| name.chars().all(|c| is_name_part(c) || c == '.'))
 }
