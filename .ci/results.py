@@ -75,7 +75,7 @@ def terraform_faults(sources: list[Path], work: Path) -> tuple[list[str], dict[s
 
 
 def lint_faults(sample: list[Path], work: Path) -> list[str]:
-    """TFLint's recommended rules on what is in `work` and on a sample. Terraform that a template wraps is its author's."""
+    """TFLint's recommended rules on `work` and on a sample. Terraform that a template wraps is its author's."""
     for number, source in enumerate(sample):
         if b"Aliyun::Terraform" not in source.read_bytes():
             stackshift("convert", source, "--to", "terraform", "--cloud", CLOUDS[number % 3], "-o", work / str(number))
@@ -94,7 +94,7 @@ def project_faults(work: Path) -> list[str]:
     source, result = shutil.copytree(PROJECT, work / "estate"), work / "infra"
     stackshift("project", source / "project.yml", "-o", result)
     for file, old, new in [
-        (result / "modules/net/main.tf", "  vpc_name ", '  force_delete = false\n\n  vpc_name '),
+        (result / "modules/net/main.tf", "  vpc_name ", "  force_delete = false\n\n  vpc_name "),
         (source / "templates/net.yml", "cn-beijing-h", "cn-beijing-i"),
     ]:
         file.write_text(file.read_text().replace(old, new))

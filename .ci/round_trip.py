@@ -22,7 +22,11 @@ from typing import Any
 Json = Any
 MADE_UP = re.compile(r"tfcheck[\w-]*")
 REFERENCE = re.compile(r"\$\{(?:module\.\w+\.)*((?:data\.)?\w+)\.[\w-]+(?:\[[^\]]*\])?")
-OUTCOMES: list[tuple[str, set[str]]] = [("the same", set()), ("named by losses", {"loss"}), ("named by warnings", {"loss", "warning"})]
+OUTCOMES: list[tuple[str, set[str]]] = [
+    ("the same", set()),
+    ("named by losses", {"loss"}),
+    ("named by warnings", {"loss", "warning"}),
+]
 
 
 @dataclass
@@ -36,7 +40,7 @@ class Trip:
 def convert(source: Path, target: str, result: Path) -> Json:
     """The report, or None if nothing was written."""
     report = result.with_name(result.name + ".json")
-    command = ["convert", source, "--to", target, "-o", result, "--report", report, "--quiet"]
+    command: list[str | Path] = ["convert", source, "--to", target, "-o", result, "--report", report, "--quiet"]
     subprocess.run([os.environ["STACKSHIFT"], *command], capture_output=True)
     return json.loads(report.read_bytes())["files"][0] if result.exists() else None
 
@@ -92,8 +96,12 @@ def without_twin(own: dict[str, tuple[str, Json]], other: dict[str, tuple[str, J
 
 def explained(trip: Trip, severities: set[str]) -> tuple[set[str], set[str]]:
     """The blocks of the first Terraform and of the second that a finding of such a severity is about."""
-    lost = [{found["resource"] for found in report["findings"] if found["severity"] in severities} for report in (trip.back, trip.forth)]
-    first, second = set(), set()
+    lost = [
+        {found["resource"] for found in report["findings"] if found["severity"] in severities}
+        for report in (trip.back, trip.forth)
+    ]
+    first: set[str] = set()
+    second: set[str] = set()
     targets = {resource["name"]: resource["targets"] for resource in trip.forth["resources"]}
     for resource in trip.back["resources"]:
         # A part of a resource is dropped with it.
@@ -107,7 +115,9 @@ def explained(trip: Trip, severities: set[str]) -> tuple[set[str], set[str]]:
 def differences(trip: Trip, verdicts: list[Json], severities: set[str]) -> list[str]:
     first, second = (deployed(verdict) for verdict in verdicts)
     found = []
-    for (own, other), excused, which in zip([(first, second), (second, first)], explained(trip, severities), ["first", "second"], strict=True):
+    for (own, other), excused, which in zip(
+        [(first, second), (second, first)], explained(trip, severities), ["first", "second"], strict=True
+    ):
         for address in without_twin(own, other):
             if re.sub(r"\[[^\]]*\]", "", address) not in excused:
                 found.append(f"{trip.source}: only the {which} Terraform has {address} = {json.dumps(own[address][1])}")
@@ -121,7 +131,9 @@ def main() -> int:
     parser.add_argument("--unexplained", type=int, default=0, help="how many trips may differ without a finding")
     parser.add_argument("--keep", type=Path, help="leave the results in this folder")
     args = parser.parse_args()
-    sources = sorted(path for path in args.corpus.rglob("*") if path.suffix in (".yml", ".yaml", ".json"))[:: args.every]
+    sources = sorted(path for path in args.corpus.rglob("*") if path.suffix in (".yml", ".yaml", ".json"))[
+        :: args.every
+    ]
     with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor(os.cpu_count()) as pool:
         work = args.keep or Path(scratch)
         trips = [trip for trip in pool.map(travel, sources, (work / str(at) for at in range(len(sources)))) if trip]

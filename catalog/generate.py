@@ -231,7 +231,11 @@ def provider_types(provider: str, reference: Json, used: set[str]) -> Iterator[t
 
 def indexed_types() -> set[str]:
     """The providers have thousands of types; the index holds the commonly used ones, and an archive all."""
-    files = [*ROOT.glob("catalog/rules/**/*.yaml"), *ROOT.glob("catalog/values/*/terraform.yaml"), ROOT / "catalog/indexed-types.txt"]
+    files = [
+        *ROOT.glob("catalog/rules/**/*.yaml"),
+        *ROOT.glob("catalog/values/*/terraform.yaml"),
+        ROOT / "catalog/indexed-types.txt",
+    ]
     name = re.compile(rf"(?:data\.)?(?:{'|'.join(PROVIDERS)})_\w+")
     return {found for file in files for found in name.findall(file.read_text(encoding="utf-8"))}
 

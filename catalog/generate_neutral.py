@@ -14,7 +14,9 @@ HELM = "3.1.2"
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--terraform", default="terraform")
-    parser.add_argument("--plugins", type=Path, help="a mirror that holds the providers; by default they are downloaded")
+    parser.add_argument(
+        "--plugins", type=Path, help="a mirror that holds the providers; by default they are downloaded"
+    )
     parser.add_argument("--out", type=Path, default=ROOT / "catalog/schema/hashicorp")
     args = parser.parse_args()
 
@@ -23,7 +25,9 @@ def main() -> None:
         entries: list[Json] = [{"provider": name, "source": f"hashicorp/{name}", "version": version}]
         for prefix, section in (("", "resource_schemas"), ("data.", "data_source_schemas")):
             types = schema.get(section, {}).items()
-            entries += [{"type": prefix + kind, "properties": block_fields(spec["block"], kind)} for kind, spec in types]
+            entries += [
+                {"type": prefix + kind, "properties": block_fields(spec["block"], kind)} for kind, spec in types
+            ]
         (args.out / f"{name}.jsonl").write_text("".join(map(line, entries)), encoding="utf-8")
 
     helm = provider_schema("helm", HELM, args.terraform, args.plugins)

@@ -159,7 +159,7 @@ impl LowerContext<'_, '_> {
         }
         let Parameter { name, span, .. } = env.parameter(id);
         let holds = env.simplify(is_read.not().or(env.is_given(&Kind::Parameter(id).at(*span))));
-        let message = format!("With these inputs, {} must name the {}.", terraform_name(&name), wanted.noun);
+        let message = format!("With these inputs, {} must name the {}.", terraform_name(name), wanted.noun);
         let rule = Assertion {
             name: name.to_string(),
             span: *span,
