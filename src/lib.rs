@@ -53,8 +53,8 @@ pub use features::plan::{ArgumentChange, Effect, Risk, check_plan};
 pub use features::project::{Project, ProjectError, ProjectStack, Root, StackOutcome};
 pub use front::terraform::Files;
 pub use report::{
-    CutoverKind, CutoverTask, Explanation, Finding, InputReport, Link, LinkKind, ListedFile, Listing,
-    NestedLocation, Region, Report, ResourceReport, Severity, Status, explanations,
+    CutoverKind, CutoverTask, Explanation, Finding, InputReport, LinkKind, ListedFile, Listing,
+    NestedLocation, Region, Report, ResourceReport, Severity, SourceLink, Status, explanations,
 };
 pub use root_module::RootModule;
 pub use route::{Cloud, Dialect, Format, Target};

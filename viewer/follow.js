@@ -57,7 +57,8 @@ export function merged(regions, files) {
 }
 
 /**
- * What is `chosen` with a line, its `counterparts`, and the declarations around them as their `context`.
+ * What is `chosen` with a line, and its `counterparts`. The `declarations` are those for the one that the line is in,
+ * and the `context` is those of them that are marked faintly.
  * @param {Link[]} links
  * @param {Side} side
  * @param {string | undefined} file
@@ -79,13 +80,21 @@ export function follow(links, side, file, line, lines) {
   const counterparts = found.map((link) => link[other]);
   const isAround = (/** @type {Region} */ region) =>
     counterparts.length === 0 || counterparts.some((counterpart) => holds(region, counterpart));
+  const declarations = innermost("declaration").map((link) => link[other]);
   return {
     chosen: [block, ...found.map((link) => link[side])],
     counterparts,
-    context: isDeclaration
-      ? []
-      : innermost("declaration")
-          .map((link) => link[other])
-          .filter(isAround),
+    declarations,
+    context: isDeclaration ? [] : declarations.filter(isAround),
   };
+}
+
+/**
+ * The places that overlap one of `declarations` first, so that a resource comes before the look-ups for it.
+ * @param {Region[]} places
+ * @param {Region[]} declarations
+ */
+export function ownFirst(places, declarations) {
+  const isOwn = (/** @type {Region} */ place) => declarations.some((own) => holds(own, place) || holds(place, own));
+  return [...places.filter(isOwn), ...places.filter((place) => !isOwn(place))];
 }

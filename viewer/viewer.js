@@ -2,7 +2,7 @@
 
 import { button, h } from "./dom.js";
 import { findingCard, located, SeverityFilter } from "./findings.js";
-import { follow, merged } from "./follow.js";
+import { follow, merged, ownFirst } from "./follow.js";
 import { graphPanel, statusBadge } from "./graph.js";
 import { Listing } from "./listing.js";
 import { Tabs } from "./tabs.js";
@@ -88,7 +88,7 @@ export class Viewer {
     const isStale = isEdit && listing.results.length === 0 && result.order().length > 0;
     result.element.classList.toggle("stale", isStale);
     if (!isStale) result.show(listing.results, report.to ? languageName(report.to, report.cloud) : words.result);
-    this.#mark("source", { chosen: [], counterparts: [], context: [] }, words.hint);
+    this.#mark("source", { chosen: [], counterparts: [], declarations: [], context: [] }, words.hint);
     this.#showFindings();
   }
 
@@ -169,13 +169,13 @@ export class Viewer {
    * @param {ReturnType<typeof follow>} found
    * @param {string} [hint] in place of the number of counterparts
    */
-  #mark(side, { chosen, counterparts, context }, hint) {
+  #mark(side, { chosen, counterparts, declarations, context }, hint) {
     const other = side === "source" ? "result" : "source";
     const [own, opposite] = [this.#panes[side], this.#panes[other]];
     const [exact, around] = [merged(counterparts, opposite.order()), merged(context, opposite.order())];
     own.mark(merged(chosen, own.order()), []);
     opposite.mark(exact, around);
-    this.#places = { regions: exact.length > 0 ? exact : around, side: other, current: 0 };
+    this.#places = { regions: exact.length > 0 ? ownFirst(exact, declarations) : around, side: other, current: 0 };
     this.#hint.textContent = hint ?? words.place(1, exact.length);
     this.#stepper.hidden = this.#places.regions.length < 2;
   }

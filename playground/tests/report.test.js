@@ -120,6 +120,15 @@ test("a move lists its inputs and its cutover", async (context) => {
   assert.ok((await texts(page, ".panel h3")).includes("Data to copy"));
 });
 
+test("a resource leads to itself before the look-ups for it", async (context) => {
+  const args = ["check", join(FIXTURES, "ros/three-tier.yml"), "--to", "terraform", "--cloud", "huawei"];
+  const page = await report(context, folderWith(), args);
+  await line(page, "source", /^ {2}Web:$/).click();
+  assert.ok(await isInSight(line(page, "result", 'resource "huaweicloud_compute_instance" "web"')));
+  await page.getByRole("button", { name: "Next place" }).click();
+  assert.ok(await isInSight(line(page, "result", 'data "huaweicloud_compute_flavors" "web"')));
+});
+
 test("markup in a template is shown as text", async (context) => {
   const folder = folderWith({ "<b id=injected>.yml": WITH_MARKUP, "other.yml": TEMPLATE });
   const page = await report(context, folder, ["check", ".", "--to", "terraform"]);

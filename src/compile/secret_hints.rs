@@ -56,7 +56,7 @@ impl Search<'_> {
     }
 
     fn secret_parameters(&mut self, root: &Node, depth: usize, secrets: &mut Secrets) -> Vec<String> {
-        let reading = Reading { is_verbatim: false, given: &IndexMap::default() };
+        let reading = Reading { is_verbatim: false, cloud: None, given: &IndexMap::default() };
         let stack = front::read(root, Dialect::Ros, reading, &mut Diagnostics::default());
         let hints = self.hints(root, &stack, depth, secrets);
         let found = secrets::find(&stack, &stack.parameters, hints, self.catalog, secrets);

@@ -5,7 +5,7 @@ use std::mem::take;
 use super::{Options, Outcome};
 use crate::back::{Mark, Origin};
 use crate::collections::{HashSet, IndexMap};
-use crate::report::{Link, LinkKind, ListedFile, Listing, Region};
+use crate::report::{LinkKind, ListedFile, Listing, Region, SourceLink};
 use crate::source::{Extents, SourceMap, Span};
 
 /// Where a listing and a source map have the files of a remainder.
@@ -62,7 +62,7 @@ fn links(
     resources: impl Iterator<Item = Span>,
     map: &SourceMap,
     extents: &Extents<'_>,
-) -> Vec<Link> {
+) -> Vec<SourceLink> {
     let files: HashSet<_> = map.own_files().chain([Span::ROOT]).collect();
     let too_wide = declarations(&marks, resources, map);
     let mut links = Vec::new();
@@ -77,7 +77,7 @@ fn links(
             ),
         };
         let result = Region { file, line: lines.start + 1, end_line: lines.end };
-        links.extend(spans.into_iter().map(|span| Link {
+        links.extend(spans.into_iter().map(|span| SourceLink {
             source: region(span, map, extents),
             result: result.clone(),
             kind,

@@ -15,7 +15,7 @@ pub use ros::{check_version as check_ros_version, function_names as ros_function
 use crate::collections::IndexMap;
 use crate::ir::{Context, Stack};
 use crate::report::{Code, Diagnostics};
-use crate::route::{Dialect, Vocabulary};
+use crate::route::{Cloud, Dialect, Vocabulary};
 use crate::source::{Node, Span};
 
 /// How a template is to be read.
@@ -24,6 +24,8 @@ pub struct Reading<'a> {
     /// The result goes back to the same dialect: calls are kept as written, and nothing is said
     /// about how they would carry over.
     pub is_verbatim: bool,
+    /// The cloud of the target; `None` for a check.
+    pub cloud: Option<Cloud>,
     /// The user's values for parameters, for the rare call that cannot be read without them.
     pub given: &'a IndexMap<String, crate::value::Value>,
 }

@@ -169,6 +169,8 @@ pub enum ResourceRole {
     Policy,
     /// A ROS look-up among the locals.
     Local,
+    /// Nowhere: ROS adds it when it expands a macro.
+    Implied,
 }
 
 #[derive(Clone, Debug, PartialEq)]

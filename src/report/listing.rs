@@ -20,7 +20,7 @@ pub struct Region {
 /// One entry of a source map.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[non_exhaustive]
-pub struct Link {
+pub struct SourceLink {
     /// What was read.
     pub source: Region,
     /// What was written for it.
@@ -29,7 +29,7 @@ pub struct Link {
     pub kind: LinkKind,
 }
 
-/// What a [`Link`] leads to.
+/// What a [`SourceLink`] leads to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]

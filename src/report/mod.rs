@@ -14,7 +14,7 @@ pub(crate) use code::Code;
 pub use code::explanations;
 pub(crate) use diagnostics::{Diagnostic, Diagnostics, closest};
 pub use explain::Explanation;
-pub use listing::{Link, LinkKind, ListedFile, Listing, Region};
+pub use listing::{LinkKind, ListedFile, Listing, Region, SourceLink};
 use render::Quote;
 pub(crate) use secrets::{MASK, Secrets, is_credential_name, is_secret_name};
 use serde::Serialize;
@@ -226,7 +226,7 @@ pub struct Report {
     pub cutover: Vec<CutoverTask>,
     /// What each part of the source has become. Empty without [`Options::source_map`](crate::Options::source_map).
     #[serde(skip)]
-    pub source_map: Vec<Link>,
+    pub source_map: Vec<SourceLink>,
     /// The source and the result, for display. Empty without [`Options::listing`](crate::Options::listing).
     #[serde(skip)]
     pub listing: Listing,

@@ -107,12 +107,7 @@ rules:
   ALIYUN::ROS::CustomResource:
     none: its function answers the create, update and delete events of ROS, which Terraform does not send
 
+  # The frontend expands the other macros.
   Aliyun::Serverless::Api: &macro
-    none: it is a macro of the Serverless transform, which ROS expands into resources that the template does not show
-  Aliyun::Serverless::CustomDomain: *macro
+    none: it is a macro of the Serverless transform, and what ROS expands it into is not documented
   Aliyun::Serverless::Flow: *macro
-  Aliyun::Serverless::Function: *macro
-  Aliyun::Serverless::Log: *macro
-  Aliyun::Serverless::MNSTopic: *macro
-  Aliyun::Serverless::Service: *macro
-  Aliyun::Serverless::TableStore: *macro

@@ -86,7 +86,7 @@ impl Printer<'_> {
             };
             section.declare(&self.names.locals[id], body, local.span, &local.notes);
         }
-        for (id, resource) in &stack.resources {
+        for (id, resource) in stack.resources.iter().filter(|(_, one)| one.role != ResourceRole::Implied) {
             let section = if resource.role == ResourceRole::Local { &mut locals } else { &mut resources };
             let body = self.resource(resource);
             section.declare(&self.names.resources[id], body, resource.span, &resource.notes);

@@ -6,6 +6,7 @@ mod collections;
 mod jq;
 mod parameter;
 mod reference;
+mod serverless;
 mod text;
 
 pub use call::function_names;
@@ -20,7 +21,7 @@ use crate::ir::{
     Assertion, Dependency, Effect, Expr, Kind, Local, LocalId, LocalRole, Op, Operands, Output, ParameterId,
     Resource, ResourceId, ResourceRole, Stack, Text,
 };
-use crate::report::{Code, Diagnostics};
+use crate::report::{Code, Diagnostics, Severity};
 use crate::route::Vocabulary;
 use crate::source::{Node, Span};
 
@@ -73,7 +74,19 @@ pub fn read(root: &Node, flavor: Flavor, reading: Reading<'_>, diagnostics: &mut
         expansion: Expansion::default(),
         operands: Operands::default(),
     };
-    reader.template(root);
+    match serverless::expand(root, reading.cloud).filter(|_| flavor == Flavor::Ros) {
+        Some(expanded) if reading.is_verbatim => reader.template(root, &expanded.implied),
+        Some(expanded) => {
+            reader.diagnostics.append(
+                expanded
+                    .diagnostics
+                    .into_iter()
+                    .filter(|found| reading.cloud.is_some() || found.code.severity() == Severity::Error),
+            );
+            reader.template(&expanded.root, &[]);
+        }
+        None => reader.template(root, &[]),
+    }
     reader.stack
 }
 
@@ -89,7 +102,8 @@ fn is_lookup(local: &Node) -> bool {
 }
 
 impl Reader<'_> {
-    fn template(&mut self, root: &Node) {
+    /// `implied` are the resources that the macros of `root` stand for.
+    fn template(&mut self, root: &Node, implied: &[Resource]) {
         let mut top =
             Fields::of(root, "a template", self.diagnostics).keeping_values(self.reading.is_verbatim);
         if self.flavor != Flavor::Ros {
@@ -121,6 +135,11 @@ impl Reader<'_> {
         for (id, name, node) in lookups.iter().chain(&resources) {
             self.names.declare(name, Named::Resource(*id), node.span, self.diagnostics);
             self.counted.extend(node.get("Count").filter(|count| !count.is_null()).map(|_| *id));
+        }
+        for resource in implied {
+            let id = ResourceId::fresh();
+            self.names.declare(&resource.name, Named::Resource(id), resource.span, self.diagnostics);
+            self.stack.resources.insert(id, resource.clone());
         }
 
         for (id, name, node) in conditions {

@@ -17,7 +17,7 @@ impl Legalized {
     fn new(template: &str, vocabulary: Vocabulary) -> Self {
         let document = source::load(template.as_bytes());
         let diagnostics = &mut Diagnostics::default();
-        let reading = Reading { is_verbatim: false, given: &Default::default() };
+        let reading = Reading { is_verbatim: false, cloud: None, given: &Default::default() };
         let mut stack = front::read(document.root.as_ref().unwrap(), Dialect::Ros, reading, diagnostics);
         stack.vocabulary = vocabulary;
         stack.resources.iter_mut().for_each(|(id, resource)| resource.origin = Some(*id));
