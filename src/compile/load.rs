@@ -134,7 +134,8 @@ impl Template {
         let (root, dialect) = (self.document.root.as_ref().ok()?, self.dialect?);
         let read = |is_verbatim| {
             let mut diagnostics = Diagnostics::default();
-            let reading = Reading { is_verbatim, cloud: target.map(Vocabulary::cloud), given: &options.parameters };
+            let reading =
+                Reading { is_verbatim, cloud: target.map(Vocabulary::cloud), given: &options.parameters };
             let stack = front::read(root, dialect, reading, &mut diagnostics);
             (!is_verbatim || Some(stack.vocabulary) == target).then_some((stack, diagnostics))
         };

@@ -78,7 +78,7 @@ fn run_page(page: &Path) -> usize {
 /// Every page under `docs/`.
 fn pages() -> impl Iterator<Item = PathBuf> {
     let entries = WalkDir::new(Path::new(ROOT).join("docs")).into_iter().map(Result::unwrap);
-    entries.filter(|entry| entry.file_type().is_file()).map(walkdir::DirEntry::into_path)
+    entries.map(walkdir::DirEntry::into_path).filter(|path| path.extension().is_some_and(|kind| kind == "md"))
 }
 
 #[test]
@@ -135,8 +135,9 @@ fn each_link_leads_to_a_file_and_a_heading() {
         for link in links.filter(|link| !link.starts_with("https:")) {
             let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
             let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
-            let is_found = fs::read_to_string(target)
-                .is_ok_and(|target| anchor.is_empty() || anchors(&target).iter().any(|own| own == anchor));
+            let has_anchor = |text: String| anchors(&text).iter().any(|own| own == anchor);
+            let is_found =
+                target.is_file() && (anchor.is_empty() || fs::read_to_string(target).is_ok_and(has_anchor));
             assert!(is_found, "{}: {link}", page.display());
         }
     }

@@ -272,7 +272,11 @@ fn lay_out(expr: &mut Expression, margin: &str) -> bool {
                 && call.args.iter().all(|only| can_break(only) || only.is_func_call()) =>
         {
             let Some(only) = call.args.get_mut(0) else { return true };
-            let is_closed = lay_out(only, margin);
+            let (is_choice, is_closed) = (only.is_conditional(), lay_out(only, margin));
+            // The call's own parentheses let it span lines.
+            if let (true, Expression::Parenthesis(group)) = (is_choice, &*only) {
+                *only = group.inner().clone();
+            }
             if !only.is_heredoc_template() {
                 return is_closed;
             }

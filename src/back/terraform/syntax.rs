@@ -152,7 +152,14 @@ pub fn not(test: Expression) -> Expression {
 }
 
 pub fn conditional(test: Expression, then: Expression, otherwise: Expression) -> Expression {
-    Conditional::new(operand(test, 1), operand(then, 1), operand(otherwise, 1)).into()
+    match test {
+        Expression::UnaryOp(negation)
+            if *negation.operator == UnaryOperator::Not && !negation.expr.is_parenthesis() =>
+        {
+            conditional(negation.expr, otherwise, then)
+        }
+        test => Conditional::new(operand(test, 1), operand(then, 1), operand(otherwise, 1)).into(),
+    }
 }
 
 /// `[for key, item in over : body if filter]`, or with a `name` the form in braces.

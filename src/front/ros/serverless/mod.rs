@@ -7,10 +7,10 @@
 mod functions;
 mod tree;
 
-use crate::route::Cloud;
 use crate::collections::{HashMap, HashSet};
 use crate::ir::{Resource, ResourceRole};
 use crate::report::{Code, Diagnostics};
+use crate::route::Cloud;
 use crate::source::{Node, Span};
 use tree::{Keys, attribute, literal, map};
 

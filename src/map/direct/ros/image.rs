@@ -7,6 +7,9 @@ use crate::naming::terraform_name;
 /// No name at all, a custom image's id, or the file name that is a public image's id.
 const COMPLETE_ID: &str = r"^$|^m-|\.(?:vhd|raw|qcow2)$";
 
+const RANKING: &str =
+    "Of the images that match, the one with the highest release, and then the latest build.";
+
 /// Makes the `image_id` of a server, or of a template for servers, a complete id.
 pub fn resolve(draft: &mut Draft, cx: &mut Mapper<'_>) {
     let server = &mut draft.resource;
@@ -74,7 +77,15 @@ fn completed(name: &Expr, server: &Resource, cx: &mut Mapper<'_>) -> Option<Expr
     let message =
         "a partial image name is completed to the plain public image of the highest release that fits";
     report(message, name, cx);
-    Some(is_partial.choose(highest_release(found), id))
+    // Terraform computes a local even where the server, and so the look-up, does not exist.
+    let is_looked_up = server.condition.iter().fold(is_partial, |test, exists| exists.clone().and(test));
+    let is_shared = !cx.env.varies_by_copy(&is_looked_up) && !cx.env.varies_by_copy(name);
+    let image = is_looked_up.choose(highest_release(found), id);
+    let image = if is_shared { cx.local(&format!("resolved {input}"), image) } else { image };
+    if let Kind::Local(id) = image.kind {
+        cx.stack.locals[&id].notes.comments = vec![(None, RANKING.into())];
+    }
+    Some(image)
 }
 
 fn latest_of_family(family: Expr, is_wanted: &Expr, server: &Resource, cx: &mut Mapper<'_>) -> Expr {
