@@ -91,7 +91,7 @@ impl Context {
 }
 
 /// One value for each item of a list, or for each member of a map in the order of its keys.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Comprehension {
     pub binding: Binding,
     pub over: Expr,
@@ -99,6 +99,27 @@ pub struct Comprehension {
     /// With a key the result is a map, without one a list.
     pub key: Option<Expr>,
     pub body: Expr,
+}
+
+/// Two that differ only in their loop variable are equal.
+impl PartialEq for Comprehension {
+    fn eq(&self, other: &Self) -> bool {
+        let renamed = |part: &Expr| {
+            let mut part = part.clone();
+            part.rewrite(&mut |node| match &mut node.kind {
+                Kind::Item(binding) | Kind::Key(binding) if *binding == other.binding => {
+                    *binding = self.binding
+                }
+                _ => {}
+            });
+            part
+        };
+        let shape = |each: &Self| (each.filter.is_some(), each.key.is_some());
+        let is_same = |(own, theirs): (&Expr, &Expr)| {
+            if self.binding == other.binding { own == theirs } else { *own == renamed(theirs) }
+        };
+        shape(self) == shape(other) && self.over == other.over && self.parts().zip(other.parts()).all(is_same)
+    }
 }
 
 impl Comprehension {

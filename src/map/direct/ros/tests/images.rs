@@ -133,3 +133,17 @@ Resources:
     );
     assert_eq!(result.arguments("alicloud_ess_scaling_configuration.shape")["image_id"], "m-9");
 }
+
+#[test]
+fn servers_with_one_image_share_the_local_that_picks_it() {
+    let server =
+        "{Type: 'ALIYUN::ECS::Instance', Properties: {InstanceType: ecs.g6.large, ImageId: centos_7}}";
+    let template = format!("Resources:\n  One: {server}\n  Other: {server}\n");
+    let text =
+        crate::convert(template.as_bytes(), crate::Target::Terraform, &Default::default()).text.unwrap();
+    assert_eq!(
+        (text.matches("sort(").count(), text.matches("= local.resolved_centos_7_image_id\n").count()),
+        (1, 2),
+        "{text}"
+    );
+}
