@@ -194,3 +194,21 @@ fn a_module_has_its_own_blocks() {
         ["alicloud_vswitch.sub -> alicloud_vswitch.web"]
     );
 }
+
+#[test]
+fn a_name_with_other_underscores_is_moved_even_if_its_arguments_change() {
+    let module = |name: &str, class: &str| {
+        let text = format!(
+            "resource \"alicloud_polardb_cluster\" \"{name}\" {{\n  db_node_class = \"{class}\"\n}}\n"
+        );
+        vec![("main.tf".to_owned(), text)]
+    };
+    let earlier = module("polar_db", "small");
+    let respelled = stackshift::succession(&earlier, &module("polardb", "large")).unwrap();
+    assert!(
+        respelled.gone.is_empty()
+            && respelled.files[0].1.contains("to   = alicloud_polardb_cluster.polardb\n")
+    );
+    let other = stackshift::succession(&earlier, &module("orders", "large")).unwrap();
+    assert_eq!(other.gone, ["alicloud_polardb_cluster.polar_db"]);
+}

@@ -5,6 +5,7 @@ use super::eval::{Evaluator, Scope};
 use super::module::{Block, Copies, Module};
 use super::similarity::Description;
 use crate::collections::{HashMap, HashSet};
+use crate::naming::letters;
 
 /// The moves from an earlier module to a new one.
 pub struct Pairing<'m> {
@@ -136,6 +137,7 @@ impl<'m> Pairing<'m> {
     }
 
     /// Returns what is left of `gone`. It repeats, as one pair can make the arguments of another agree.
+    /// Last, a name that only has other underscores is the same resource, however its arguments have changed.
     fn pair(
         &mut self,
         mut gone: Vec<Unpaired<'m>>,
@@ -149,27 +151,38 @@ impl<'m> Pairing<'m> {
                 .or_default()
                 .push((Description::of(address, block, &scope, &self.new), block));
         }
+        let mut is_by_name = false;
         loop {
             let before = gone.len();
             gone.retain(|old| {
                 let Some(candidates) = by_type.get_mut(old.address.type_name()) else { return true };
                 let earlier = Description::of(old.address.clone(), old.block, &old.scope, &self.earlier);
-                let suitable =
+                let mut suitable =
                     candidates.iter().enumerate().filter(|(_, (_, block))| may_pair(old.block, block));
                 // Of equals, the first is taken.
-                let best = suitable
-                    .rev()
-                    .filter_map(|(at, (new, _))| Some((at, earlier.similarity(new)?)))
-                    .max_by(|one, other| one.1.cmp(&other.1));
-                let Some((position, _)) = best else { return true };
+                let best = if is_by_name {
+                    let name = letters(&old.address.to_string());
+                    suitable
+                        .find(|(_, (new, _))| {
+                            new.address.block != old.address.block
+                                && letters(&new.address.to_string()) == name
+                        })
+                        .map(|(at, _)| at)
+                } else {
+                    let alike =
+                        suitable.rev().filter_map(|(at, (new, _))| Some((at, earlier.similarity(new)?)));
+                    alike.max_by(|one, other| one.1.cmp(&other.1)).map(|(at, _)| at)
+                };
+                let Some(position) = best else { return true };
                 let new = candidates.remove(position).0.address;
                 self.earlier.renamed.insert(old.address.clone(), new.clone());
                 self.moves.extend((old.address != new).then(|| (old.address.clone(), new)));
                 false
             });
-            if gone.len() == before {
+            if gone.len() == before && is_by_name {
                 return gone.into_iter().map(|old| old.address).collect();
             }
+            is_by_name = gone.len() == before;
         }
     }
 }
