@@ -1,5 +1,6 @@
 //! The context in which rules and writers build the result.
 
+use super::selection::{select_copies, take_copy_test};
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -135,7 +136,7 @@ impl<'a> Mapper<'a> {
     }
 
     fn emit_as(&mut self, id: ResourceId, mut resource: Resource) -> EmittedResource {
-        // No target has a separate condition for each copy.
+        let selection = self.select_copies(&mut resource);
         if let Some(condition) =
             resource.condition.as_mut().filter(|condition| !self.can_decide_count(condition))
         {
@@ -146,11 +147,29 @@ impl<'a> Mapper<'a> {
         if resource.portion == Portion::Whole && source.is_some_and(|source| source.name != resource.name) {
             resource.portion = Portion::Part;
         }
-        let emitted = EmittedResource::new(id, &resource);
+        let emitted = EmittedResource::new(id, &resource).selected_by(selection);
         self.env.declare_resource(id, &resource, self.target);
         resource.origin.into_iter().for_each(|origin| self.absorb(origin));
         self.stack.resources.insert(id, resource);
         emitted
+    }
+
+    /// If the condition of `resource` differs between its copies, keeps those that meet it, and returns the test.
+    fn select_copies(&mut self, resource: &mut Resource) -> Option<Expr> {
+        let is_per_copy = |condition: &&Expr| {
+            self.env.any_deep(condition, |node| node.kind == Kind::CopyIndex)
+                && self.env.known(condition) < Known::Apply
+        };
+        let condition = resource.count.as_ref().and(resource.condition.as_ref()).filter(is_per_copy)?;
+        resource.condition = Some(self.env.simplify(condition.clone()));
+        let test = take_copy_test(resource)?;
+        resource.exprs_mut().for_each(|expr| *expr = self.env.simplify(expr.take()));
+        let name = format!("{} copies", resource.name);
+        select_copies(resource, &test, |kept| {
+            let span = kept.span;
+            Kind::Local(self.shared.local(&name, kept, self.stack, &mut self.env)).at(span)
+        });
+        Some(test)
     }
 
     /// Emits `resource` once for each item of `repeat`, which its properties may refer to.
@@ -167,8 +186,8 @@ impl<'a> Mapper<'a> {
             repeat.bind(&mut resource, over, &index, &index.constant(0));
             return self.emit(resource);
         }
-        let copy = Some(repeat.multiply(&mut resource, over, times));
-        EmittedResource { copy, ..self.emit(resource) }
+        let copy = repeat.multiply(&mut resource, over, times);
+        self.emit(resource).at_copy(&copy)
     }
 
     /// Puts a filtered list into a local, so that the filter is not repeated in each argument that indexes

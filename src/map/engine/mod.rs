@@ -28,6 +28,7 @@ pub mod relink;
 mod repeat;
 pub mod ros_stack;
 pub mod script;
+pub mod selection;
 mod shared;
 mod source_index;
 pub mod unused_inputs;

@@ -4,7 +4,9 @@
 //! for each case. The first case is the default.
 
 use crate::ir::{Expr, Kind, Local, LocalId, LocalRole, Op, Resource, ResourceId, Stack};
+use crate::map::engine::selection::select_copies;
 use crate::pass::Env;
+use crate::source::Span;
 use crate::value::Value;
 
 pub fn split(stack: &mut Stack) {
@@ -50,35 +52,18 @@ pub fn split(stack: &mut Stack) {
 
 /// The copies of `resource` for which `test` holds.
 fn only_where(mut resource: Resource, test: Expr, case: &Value, stack: &mut Stack, env: &Env) -> Resource {
-    resource.name = format!("{}_{}", resource.name, case.to_text().unwrap_or_default()).into();
-    let Some(count) = resource.count.clone().filter(|_| test.reads_copy_index()) else {
+    let name = format!("{}_{}", resource.name, case.to_text().unwrap_or_default().to_lowercase());
+    resource.name = name.as_str().into();
+    if !test.reads_copy_index() {
         resource.require(env.simplify(test));
         return resource;
-    };
-    // Where each copy is for one item of a list, it stays so, and can keep that item's key.
-    let index = Kind::CopyIndex.at(count.span);
-    let item = count.as_call(Op::Length).map(|args| args[0].clone().with(Op::Index, [index.clone()]));
-    let is_only_use = |item: &Expr| {
-        resource.exprs().all(|expr| expr.occurrences(&item.kind) == expr.occurrences(&index.kind))
-    };
-    let (all, old) = match item.filter(is_only_use) {
-        Some(item) => (count.as_call(Op::Length).map_or(count.clone(), |args| args[0].clone()), item),
-        None => (count.apply(Op::Range), index.clone()),
-    };
-    let kept = all.filter_items(|item| test.substitute(&old.kind, &item));
-    let kept =
-        resource.condition.iter().fold(kept, |kept, on| on.clone().choose(kept, Expr::list([], index.span)));
-    let (id, span) = (LocalId::fresh(), index.span);
-    stack.locals.insert(
-        id,
-        Local {
-            span: crate::source::Span::ROOT,
-            ..Local::new(resource.name.as_str(), LocalRole::Value, kept)
-        },
-    );
-    let kept = Kind::Local(id).at(span);
-    let new = kept.clone().with(Op::Index, [index]);
-    resource.properties.values_mut().for_each(|value| *value = value.take().substitute(&old.kind, &new));
-    resource.count = Some(kept.apply(Op::Length));
+    }
+    select_copies(&mut resource, &test, |kept| {
+        let (id, span) = (LocalId::fresh(), kept.span);
+        stack
+            .locals
+            .insert(id, Local { span: Span::ROOT, ..Local::new(name.as_str(), LocalRole::Value, kept) });
+        Kind::Local(id).at(span)
+    });
     resource
 }

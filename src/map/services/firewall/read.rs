@@ -6,6 +6,7 @@ use crate::map::engine::props::Props;
 use crate::map::model::Each;
 use crate::map::model::Lifter;
 use crate::pass::Env;
+use crate::route::Target;
 use crate::value::Value;
 
 /// The obstacle for a rule with a property that no reader took, which may narrow it.
@@ -34,6 +35,10 @@ pub fn add_rule(lifter: &mut Lifter, mut rule: Rule) {
 /// The model's name for a protocol, which sources spell in any case.
 pub fn read_protocol(lifter: &mut Lifter, written: Expr) -> Expr {
     let env = &lifter.cx.env;
+    // No dialect can change the case of a text, so the others have a table.
+    if lifter.cx.target.language() == Target::Terraform && env.possible_values(&written).is_none() {
+        return written.map_present(|written| written.apply(Op::Lower));
+    }
     let known = env.possible_values(&written).into_iter().flatten().chain(env.eval_with_defaults(&written));
     let mixed = known
         .filter_map(|name| name.to_text())
