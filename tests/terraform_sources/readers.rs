@@ -42,6 +42,21 @@ fn bandwidth_implies_a_public_address_and_its_absence_none() {
 }
 
 #[test]
+fn only_the_copies_with_bandwidth_get_an_address_and_each_its_own() {
+    let server =
+        SERVER.replace("= 2\n", "= length(var.out)\n").replace("out = 10", "out = var.out[count.index]");
+    let source =
+        format!("{VPC}{server}\nvariable \"out\" {{\n type = list(number)\n default = [5, 0, 7]\n}}");
+    let resources = code(&source).deployed_on(Cloud::Huawei).0;
+    let sizes = [0, 1, 2].map(|copy| {
+        let address = &arguments(&resources, &format!("huaweicloud_compute_instance.web[{copy}]"))["eip_id"];
+        let address = address["$unknown"].as_str()?.strip_prefix("${")?.strip_suffix(".id}")?;
+        arguments(&resources, address)["bandwidth"][0]["size"].as_i64()
+    });
+    assert_eq!(sizes, [Some(5), None, Some(7)]);
+}
+
+#[test]
 fn a_read_of_a_configured_argument_gives_its_expression() {
     let resources = code(&format!("{VPC}{SERVER}")).deployed_on(Cloud::Baidu).0;
     assert_eq!(arguments(&resources, "baiducloud_subnet.main")["cidr"], "10.0.1.0/24");
@@ -159,4 +174,90 @@ fn the_endpoint_of_a_bucket_is_its_domain_without_its_name() {
     );
     let template = text(&project.root().convert(Target::Ros, &Options::default()));
     assert!(template.contains("'1:") && template.contains("DomainName"), "{template}");
+}
+
+#[test]
+fn each_rule_of_a_list_keeps_its_own_kind_of_peer_and_its_own_ports() {
+    let source = r#"
+        variable "rules" {
+          type = list(object({ protocol = string, ports = string, group = string, range = string }))
+          default = [
+            { protocol = "TCP", ports = "22", group = "sg-1", range = "" },
+            { protocol = "tcp", ports = "80,443", group = "", range = "10.0.0.0/8" },
+            { protocol = "udp", ports = "53", group = "", range = "10.1.0.0/16" },
+          ]
+        }
+        resource "huaweicloud_networking_secgroup" "web" {
+          name                 = "web"
+          delete_default_rules = true
+        }
+        resource "huaweicloud_networking_secgroup_rule" "in" {
+          count             = length(var.rules)
+          security_group_id = huaweicloud_networking_secgroup.web.id
+          direction         = "ingress"
+          ethertype         = "IPv4"
+          protocol          = var.rules[count.index].protocol
+          ports             = var.rules[count.index].ports
+          remote_group_id   = var.rules[count.index].group == "" ? null : huaweicloud_networking_secgroup.web.id
+          remote_ip_prefix  = var.rules[count.index].range
+        }"#;
+    let (resources, report) = code(source).deployed_on(Cloud::Alibaba);
+    assert!(
+        report.findings.iter().all(|found| !found.message.contains("how many")),
+        "{:#?}",
+        losses(&report)
+    );
+    let rules = resources.as_object().unwrap().values().map(|one| &one["properties"]);
+    let mut rules: Vec<_> = rules
+        .filter(|rule| rule["type"] == "ingress")
+        .map(|rule| {
+            let peer = rule["cidr_ip"].as_str().unwrap_or("members");
+            format!(
+                "{} {} {peer}",
+                rule["ip_protocol"].as_str().unwrap(),
+                rule["port_range"].as_str().unwrap()
+            )
+        })
+        .collect();
+    rules.sort();
+    assert_eq!(
+        rules,
+        ["tcp 22/22 members", "tcp 443/443 10.0.0.0/8", "tcp 80/80 10.0.0.0/8", "udp 53/53 10.1.0.0/16"]
+    );
+}
+
+#[test]
+fn a_replica_has_the_subnet_version_size_and_clients_of_its_instance() {
+    let replica = r#"
+        resource "huaweicloud_rds_read_replica_instance" "reports" {
+          name                = "reports"
+          flavor              = "rds.mysql.n1.large.2.rr"
+          primary_instance_id = huaweicloud_rds_instance.orders.id
+          availability_zone   = local.zone
+          volume { type = "CLOUDSSD" }
+        }"#;
+    let resources = fixture("huawei-data").with("replica.tf", replica).deployed_on(Cloud::Alibaba).0;
+    let [instance, replica] = ["alicloud_db_instance.orders", "alicloud_db_readonly_instance.reports"]
+        .map(|at| arguments(&resources, at));
+    assert_eq!(replica["master_db_instance_id"]["$unknown"], "${alicloud_db_instance.orders.id}");
+    for name in ["vswitch_id", "engine_version", "instance_storage", "security_ips"] {
+        assert!(!replica[name].is_null() && replica[name] == instance[name], "{name}: {replica}");
+    }
+}
+
+#[test]
+fn a_standby_stays_in_another_zone_only_if_it_was() {
+    let zones = |second: &str| {
+        let mut project = fixture("huawei-data");
+        let both = format!("availability_zone = [local.zone, {second}]");
+        project
+            .0
+            .values_mut()
+            .for_each(|text| *text = text.replace("availability_zone = [local.zone]", &both));
+        let resources = project.deployed_on(Cloud::Alibaba).0;
+        let instance = arguments(&resources, "alicloud_db_instance.orders");
+        json!([instance["category"], instance["zone_id_slave_a"]])
+    };
+    assert_eq!(zones("\"cn-north-4c\""), json!(["HighAvailability", "Auto"]));
+    assert_eq!(zones("local.zone"), json!(["HighAvailability", null]));
 }

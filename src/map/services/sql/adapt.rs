@@ -1,6 +1,6 @@
 //! Relates each instance to the resources that configure it, copy it or fill it.
 
-use super::write::writer;
+use super::write::{Writer, writer};
 use super::{
     Contents, DroppedInstance, Endpoint, Instance, Replica, Variables, administrator, grants, ordering,
 };
@@ -10,6 +10,7 @@ use crate::map::engine::Mapper;
 use crate::map::model::{Merge, Model, Removals};
 use crate::map::services::access_list::merge_access_lists;
 use crate::map::services::managed::{Order, merge_all, sole_parent};
+use crate::map::services::network::place;
 use crate::pass::Env;
 use crate::report::Code;
 
@@ -28,7 +29,7 @@ pub fn instances(model: &mut Model, cx: &mut Mapper) {
         );
     }
     model.ids::<Contents>().into_iter().for_each(|id| _ = inherit_engine(id, model, &cx.env));
-    model.ids::<Replica>().into_iter().for_each(|id| _ = inherit_from_primary(id, model, cx));
+    model.ids::<Replica>().into_iter().for_each(|id| _ = inherit_from_primary(id, writer, model, cx));
 
     let holders = holders(model, &cx.env);
     if !writer.has_administrators() {
@@ -84,8 +85,13 @@ fn inherit_engine(id: ResourceId, model: &mut Model, env: &Env) -> Option<()> {
     Some(())
 }
 
-/// Gives a replica the engine and the clients of its instance, and its storage class if it has none.
-fn inherit_from_primary(id: ResourceId, model: &mut Model, cx: &mut Mapper) -> Option<()> {
+/// Gives a replica the engine and the clients of its instance, and what else it leaves to that.
+fn inherit_from_primary(
+    id: ResourceId,
+    writer: &dyn Writer,
+    model: &mut Model,
+    cx: &mut Mapper,
+) -> Option<()> {
     let link = &model.get::<Replica>(id)?.primary;
     let primary = sole_parent(id, link, model, &cx.env).and_then(|primary| model.get::<Instance>(primary));
     let Some(primary) = primary.map(|primary| &primary.node) else {
@@ -94,12 +100,25 @@ fn inherit_from_primary(id: ResourceId, model: &mut Model, cx: &mut Mapper) -> O
         return None;
     };
     let (engine, storage, access) = (primary.engine.clone(), primary.storage.clone(), primary.access.clone());
+    let (version, gigabytes, subnet) =
+        (primary.version.clone(), primary.gigabytes.clone(), primary.placement.subnet.clone());
     let node = &mut model.get_mut::<Replica>(id)?.node;
     (node.engine, node.access) = (engine, access);
     if node.storage.written.is_nothing() {
         node.storage = storage;
     }
-    Some(())
+    if writer.replicas_inherit() {
+        return Some(());
+    }
+    if node.version.written.is_nothing() {
+        node.version = version;
+    }
+    node.gigabytes = node.gigabytes.take().or(gigabytes);
+    if node.placement.subnet.is_some() {
+        return Some(());
+    }
+    node.placement.subnet = subnet;
+    place(model, id, cx)
 }
 
 /// For each instance, the nodes that hold some of its [`Contents`]. It is one of them.

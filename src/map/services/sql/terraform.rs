@@ -107,6 +107,7 @@ fn huawei_instance(lifter: &mut Lifter, props: &mut Props) -> Option<()> {
         lifter.fold(engine.constant(1).with(Op::Less, [zones.apply(Op::Length)]))
     });
     let zone = (exists.as_bool() != Some(false)).then(|| zone_in(lifter, zones.as_ref(), 1));
+    let zone = zone.filter(|second| second.written != placement.zone.written);
     props.approximate("ha_replication_mode", "the standby is kept up as the new cloud does by default");
     let version = lifter.required_text(&mut db, "version");
     let node = huawei_node(lifter, props, &mut volume, [engine.clone(), version], placement);

@@ -30,6 +30,11 @@ pub trait Writer {
         false
     }
 
+    /// Whether a replica has the subnet, version and size of its instance without being told.
+    fn replicas_inherit(&self) -> bool {
+        false
+    }
+
     /// Writes the instance without its contents.
     fn instance(&self, instance: &mut Instance, out: &mut LowerContext) -> Written;
 

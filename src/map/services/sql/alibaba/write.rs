@@ -8,15 +8,16 @@ use crate::map::clouds::passwords::vital_password;
 use crate::map::engine::EmittedResource;
 use crate::map::model::Attribute::{Hostname, Port};
 use crate::map::model::Attribute::{Id, Name, PrivateIp};
-use crate::map::model::LowerContext;
 use crate::map::model::lower::values::word;
+use crate::map::model::{Attributes, LowerContext};
 use crate::map::services::managed::alibaba::set_placement;
-use crate::map::services::managed::{Written, stepped_gigabytes};
+use crate::map::services::managed::{Standby, Written, stepped_gigabytes};
 use crate::map::services::sql::write::{Owner, Writer, take_class, take_storage, take_version};
-use crate::map::services::sql::{Account, Database, Grant, Instance, POSTGRESQL};
+use crate::map::services::sql::{Account, Database, Grant, Instance, POSTGRESQL, Replica};
 use crate::report::Code;
 
 const LEAST_BACKUP_DAYS: i64 = 7;
+const STANDBY_ZONE: &str = "zone_id_slave_a";
 const WEEK: [&str; 7] = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];
 
 impl Writer for Alibaba {
@@ -26,13 +27,14 @@ impl Writer for Alibaba {
         let mut draft = Draft::begin("ALIYUN::RDS::DBInstance", out);
         draft.set("DBInstanceDescription", node.labels.name.take());
         draft.set("Tags", node.labels.tags.take());
+        instance.standby.omit_unused_zone(out);
+        set_standby_zone(&mut draft, &mut instance.standby, out);
         set_placement(&mut draft, &mut node.placement, out);
         draft.set("Engine", engine.clone());
         draft.set("EngineVersion", take_version(node, out));
         let class = take_class(node, &|size, out| size.class_name(&engine, &has_standby, out), out);
         draft.set("DBInstanceClass", class);
         draft.set("Category", word(&has_standby, "HighAvailability", "Basic"));
-        instance.standby.omit_unused_zone(out);
         draft.set("DBInstanceStorageType", take_storage(node, out));
         draft.set("DBInstanceStorage", stepped_gigabytes(node.gigabytes.take(), 20..=32000, 5, out));
         draft.set("SecurityIPList", node.access.ranges(out));
@@ -59,7 +61,10 @@ impl Writer for Alibaba {
         let [id, address, host, port] =
             ["DBInstanceId", "InnerIPAddress", "InnerConnectionString", "InnerPort"]
                 .map(|name| draft.attribute(name));
+        // The provider reads back the zone that was chosen.
+        let chosen = draft.resource.properties.contains_key(STANDBY_ZONE).then(|| STANDBY_ZONE.to_owned());
         let emitted = draft.emit(out);
+        out.cx.stack.resources[&emitted.id].set_once.extend(chosen);
         if let Some(is_public) = is_public.filter(|flag| flag.as_bool() != Some(false)) {
             public_address(&emitted, is_public, out);
         }
@@ -69,6 +74,31 @@ impl Writer for Alibaba {
         Ok([(Id, id), (PrivateIp, address), (Hostname, host), (Port, port)]
             .map(|(attribute, name)| (attribute, emitted.attribute(name)))
             .into())
+    }
+
+    fn replica(&self, Replica { node, primary }: &mut Replica, out: &mut LowerContext) -> Option<Attributes> {
+        let mut draft = Draft::begin("ALIYUN::RDS::ReadOnlyDBInstance", out);
+        draft.set("DBInstanceId", out.required_id(Some(primary.take()), "database instance"));
+        draft.set("DBInstanceDescription", node.labels.name.take());
+        draft.set("Tags", node.labels.tags.take());
+        set_placement(&mut draft, &mut node.placement, out);
+        // Only this type spells it so.
+        let network = draft.resource.properties.shift_remove("VpcId");
+        draft.set("VPCId", network);
+        draft.set("EngineVersion", take_version(node, out));
+        // Replicas have classes of their own, which the catalog does not list.
+        draft.set("DBInstanceClass", take_class(node, &|_, _| None, out));
+        draft.set("DBInstanceStorageType", take_storage(node, out));
+        draft.set("DBInstanceStorage", stepped_gigabytes(node.gigabytes.take(), 20..=32000, 5, out));
+        // ROS has no property for it: a new replica copies the whitelist of its instance.
+        if !is_ros(out) {
+            draft.set("security_ips", node.access.ranges(out));
+        }
+        node.access.refuse_members(out);
+        let billing = node.billing.take();
+        draft.set("PayType", word(&billing.is_prepaid, "Prepaid", "Postpaid"));
+        draft.set_either(["Period", "period"], billing::term(&billing, out));
+        Some(draft.emit_with(&[(Id, "DBInstanceId"), (Hostname, "ConnectionString"), (Port, "Port")], out))
     }
 
     fn database(&self, owner: &Owner, database: &mut Database, out: &mut LowerContext) -> Written {
@@ -100,6 +130,23 @@ impl Writer for Alibaba {
         draft.set("AccountPrivilege", grant.can_write.take().choose(writing, reading));
         Ok(draft.emit_with(&[], out))
     }
+}
+
+/// A zone that is named needs a subnet of its own, so the service is left to choose one.
+fn set_standby_zone(draft: &mut Draft, standby: &mut Standby, out: &mut LowerContext) {
+    let named = standby.zone.take().map(|zone| zone.written).filter(|zone| !zone.is_nothing());
+    if let Some(zone) = &named {
+        let message = "the standby is in another zone than the instance, which Alibaba Cloud chooses";
+        out.report(Code::ApproximateValue, zone.span, message);
+    }
+    let is_apart = standby.is_apart.take().into_iter().chain(named.map(|zone| zone.constant(true)));
+    let Some(is_apart) = Op::Or.combine(is_apart).map(|flag| standby.exists.clone().and(flag)) else {
+        return;
+    };
+    if is_ros(out) {
+        return draft.set("MultiAZ", is_apart);
+    }
+    draft.set(STANDBY_ZONE, out.literal("Auto").only_if(is_apart));
 }
 
 fn within(owner: &Owner, ros_type: &str, out: &LowerContext) -> Draft {

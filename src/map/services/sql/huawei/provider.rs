@@ -75,6 +75,10 @@ impl Writer for Huaweicloud {
         Ok(attributes)
     }
 
+    fn replicas_inherit(&self) -> bool {
+        true
+    }
+
     fn replica(&self, Replica { node, primary }: &mut Replica, out: &mut LowerContext) -> Option<Attributes> {
         node.placement.omit_network("a replica is in the subnet of its instance", out);
         let primary = out.required_id(Some(primary.take()), "database instance");
