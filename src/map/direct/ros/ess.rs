@@ -1,6 +1,6 @@
 //! Auto Scaling.
 
-use super::image;
+use super::{image, scripts};
 use crate::map::direct::children::{ENABLING, merge_children, parent_of, report_no_parent};
 use crate::map::direct::prelude::*;
 
@@ -71,6 +71,9 @@ fn own_group<'a>(id: ResourceId, cx: &Mapper<'a>) -> Option<&'a Resource> {
 fn configuration(mut draft: Draft, cx: &mut Mapper<'_>) {
     spot_price_limits(&mut draft);
     image::resolve(&mut draft, cx);
+    if scripts::signals_at_launch(draft.id, cx) {
+        scripts::prepare_user_data(&mut draft.resource, cx);
+    }
     emit_configuration(draft, &["active", "enable"], cx);
 }
 

@@ -2,6 +2,7 @@
 
 mod command;
 mod invocation;
+mod launched;
 mod marker;
 mod signal;
 mod size;
@@ -11,7 +12,7 @@ mod wait;
 
 use crate::map::direct::prelude::*;
 pub use marker::Marker;
-pub use signal::prepare_user_data;
+pub use signal::{prepare_user_data, signals_at_launch};
 pub use text::deployment;
 
 pub const FUNCTIONS: Functions = &[

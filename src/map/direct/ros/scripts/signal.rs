@@ -1,5 +1,6 @@
 //! Turns the callbacks of a wait condition's handle into signals: lines in a file on the server.
 
+use super::launched::least_servers;
 use super::size::{self, Carrier};
 use super::source::{is_once, plain_text, runs_as_administrator, sole_invocation};
 use super::{COMMAND, HANDLE, RUN_COMMAND, text};
@@ -46,7 +47,7 @@ fn has_posix_callback(script: &Expr, cx: &Mapper<'_>) -> bool {
 pub struct Sender {
     /// The source resource that starts the script.
     pub runner: ResourceId,
-    /// The ids of the servers, for one copy of the runner.
+    /// The ids of the servers, for one copy of the runner. Absent for a scaling configuration.
     pub servers: Expr,
     pub callbacks: Vec<(ResourceId, Callback)>,
 }
@@ -74,7 +75,7 @@ pub fn sender(id: ResourceId, cx: &Mapper<'_>) -> Option<Sender> {
         INSTANCE_GROUP => at_boot(own("InstanceIds")),
         RUN_COMMAND => by_command(id),
         COMMAND => by_command(sole_invocation(id, cx)?),
-        _ => None,
+        _ => least_servers(id, cx).and_then(|_| at_boot(Expr::absent(source.span))),
     }
 }
 
@@ -119,4 +120,9 @@ pub fn prepare_user_data(server: &mut Resource, cx: &mut Mapper<'_>) {
         size::fit(script, Carrier::UserData, unpacker, cx).apply(Op::Base64Encode)
     });
     server.set("user_data", user_data);
+}
+
+/// Whether the scaling configuration `id` sends signals that can be watched.
+pub fn signals_at_launch(id: ResourceId, cx: &Mapper<'_>) -> bool {
+    sender(id, cx).is_some_and(|sender| !sender.callbacks.is_empty())
 }

@@ -1,5 +1,6 @@
 //! A wait condition is an invocation that watches for signals on the servers that send them.
 
+use super::launched::first_servers;
 use super::signal::{self, Sender};
 use super::{HANDLE, emit_command, named_once, set_create_timeout, text};
 use crate::collections::HashSet;
@@ -26,7 +27,7 @@ pub fn handle(Draft { id, mut props, resource, .. }: Draft, cx: &mut Mapper<'_>)
         }
         let message = format!(
             "the callback of `{}` does nothing here: signals are watched only where a script in user data \
-             or a command runs once, on servers that the template names, and may write its signal there",
+             or a command runs once, on servers that the template names or launches, and may write its signal there",
             resource.name
         );
         let help = "nothing waits for this signal; check by other means that the work is done";
@@ -81,6 +82,9 @@ pub fn condition(Draft { id, mut props, resource: mut wait, .. }: Draft, cx: &mu
     let is_awaited = count.constant(0).with(Op::Less, [count.clone()]);
     if cx.env.known(&count) < Known::Apply && !holds(&is_awaited, cx) && wait.count.is_none() {
         wait.require(is_awaited);
+    }
+    for sender in &mut senders {
+        sender.servers = first_servers(sender.runner, &wait, cx).unwrap_or(sender.servers.take());
     }
     let everywhere = servers(&senders.iter().collect::<Vec<_>>(), &wait, cx);
     // Where some senders cannot be watched, their share is not known, so each server is asked for one.

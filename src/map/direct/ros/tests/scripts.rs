@@ -148,6 +148,54 @@ fn what_cannot_be_watched_or_read_is_a_loss() {
     assert!(result.findings().contains(&"unmapped-attribute /Outputs/Said/Value".into()));
 }
 
+const SCALING: &str = r##"
+  Handle: {Type: ALIYUN::ROS::WaitConditionHandle}
+  Wait: {Type: ALIYUN::ROS::WaitCondition, Properties: {Handle: !Ref Handle, Timeout: 1, Count: 2}}
+  Pool: {Type: ALIYUN::ESS::ScalingGroup, Properties: {MinSize: 2, MaxSize: 4, VSwitchId: vsw-1}}
+  Node:
+    Type: ALIYUN::ESS::ScalingConfiguration
+    Properties:
+      ScalingGroupId: !Ref Pool
+      ImageId: m-1
+      InstanceType: ecs.g6.large
+      SecurityGroupId: sg-1
+      UserData: !Sub "#!/bin/sh\n${Handle.CurlCli}"
+  Start:
+    Type: ALIYUN::ESS::ScalingGroupEnable
+    Properties: {ScalingGroupId: !Ref Pool, ScalingConfigurationId: !Ref Node}"##;
+
+#[test]
+fn a_wait_watches_the_servers_that_a_scaling_group_launches_first() {
+    let result = resources(SCALING);
+    assert!(
+        decoded(&result, "alicloud_ess_scaling_configuration.node", "user_data")
+            .contains("sh /var/lib/stackshift/ID/signal Handle")
+    );
+    assert_eq!(
+        result.arguments("time_sleep.wait_launch")["triggers"],
+        json!({"group": "${alicloud_ess_scaling_group.pool.id}"})
+    );
+    let servers = result.arguments("alicloud_ecs_invocation.wait")["instance_id"].to_string();
+    assert!(servers.contains("terraform_data.wait_servers.output"), "{servers}");
+    assert_eq!(result.findings(), ["approximate-value /Resources/Wait"; 2]);
+    let text = result.text();
+    for part in [
+        "depends_on = [alicloud_ess_scaling_configuration.node]",
+        "length(self.ids) >= 2",
+        "ignore_changes = [input]",
+    ] {
+        assert!(text.contains(part), "{part}\n{text}");
+    }
+}
+
+#[test]
+fn a_scaling_group_that_launches_nothing_cannot_be_waited_for() {
+    let disabled = SCALING.split("  Start:").next().unwrap().to_owned();
+    for template in [SCALING.replace("MinSize: 2", "MinSize: 0"), disabled] {
+        assert!(resources(&template).findings().contains(&"unsupported-feature /Resources/Wait".into()));
+    }
+}
+
 #[test]
 fn a_server_that_follows_a_wait_is_not_waited_for() {
     let late = "
