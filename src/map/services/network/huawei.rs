@@ -1,5 +1,6 @@
 //! Networks on Huawei Cloud.
 
+use crate::ir::Function;
 use heck::ToSnakeCase;
 
 use super::write::Writer;
@@ -167,7 +168,11 @@ pub fn gateway(lifter: &mut Lifter, props: &mut Props, name: &str, cidr: Option<
     if let Some(gateway) = props.text(name) {
         let is_usual = first_host(cidr).map(|usual| usual.with(Op::Equals, [gateway.clone()]));
         let holds = |value: Option<_>| value == Some(true.into());
+        let text = |value: &Expr| lifter.cx.env.simplify(value.clone().apply(Op::ToString));
+        // Terraform code mostly works it out from the range.
+        let derived = cidr.map(|cidr| text(cidr).with_value(Op::Function(Function::CidrHost), 1));
         let code = match is_usual {
+            _ if derived == Some(text(&gateway)) => Code::NoEffect,
             Some(is_usual) if holds(lifter.cx.env.constant(&is_usual)) => Code::NoEffect,
             Some(is_usual) if holds(lifter.cx.env.eval_with_defaults(&is_usual)) => Code::ApproximateValue,
             _ => Code::UnmappedProperty,
