@@ -261,3 +261,41 @@ fn a_standby_stays_in_another_zone_only_if_it_was() {
     assert_eq!(zones("\"cn-north-4c\""), json!(["HighAvailability", "Auto"]));
     assert_eq!(zones("local.zone"), json!(["HighAvailability", null]));
 }
+
+#[test]
+fn a_block_that_json_writes_as_an_object_is_one_block() {
+    let server = |network: Value| {
+        let server = json!({
+            "name": "web", "image_id": "i", "flavor_id": "s6.large.2", "admin_pass": "${var.password}",
+            "network": network,
+        });
+        let source = json!({
+            "variable": {"password": {"sensitive": true}},
+            "resource": {"huaweicloud_compute_instance": {"web": server}},
+        });
+        let outcome = code("").with("main.tf.json", &source.to_string()).to(Cloud::Alibaba);
+        (text(&outcome), losses(&outcome.report).join("\n"))
+    };
+    let network = json!({"uuid": "subnet-1", "fixed_ip_v4": "10.0.0.9"});
+    assert_eq!(server(network.clone()), server(json!([network])));
+    assert!(server(json!([network, network])).1.contains("only the first `network`"));
+}
+
+#[test]
+fn the_first_host_of_each_subnet_is_its_usual_gateway() {
+    let source = r#"
+        variable "ranges" { type = list(string) }
+        resource "huaweicloud_vpc" "main" {
+          name = "main"
+          cidr = "10.0.0.0/16"
+        }
+        resource "huaweicloud_vpc_subnet" "main" {
+          count      = length(var.ranges)
+          name       = "main"
+          vpc_id     = huaweicloud_vpc.main.id
+          cidr       = var.ranges[count.index]
+          gateway_ip = cidrhost(var.ranges[count.index], 1)
+        }"#;
+    assert_eq!(losses(&code(source).to(Cloud::Alibaba).report), [""; 0]);
+    assert_loses(&code(&source.replace(", 1)", ", 9)")).to(Cloud::Alibaba).report, "gateway_ip");
+}

@@ -3,8 +3,9 @@
 use super::scope::{Lowerer, Member};
 use super::term::Term;
 use super::types::Ty;
+use crate::catalog::Field;
 use crate::collections::IndexMap;
-use crate::ir::{Dependency, Expr, Op, Properties, Resource, ResourceId};
+use crate::ir::{Dependency, Expr, Kind, Op, Properties, Resource, ResourceId};
 use crate::report::Code;
 use crate::source::Span;
 use crate::source::hcl::{Block, Body, Expression};
@@ -53,6 +54,11 @@ impl Lowerer<'_> {
         // Of a module that cannot be read, nothing is known.
         if block.kind != "module" {
             resource.properties = self.arguments(&block.body, true);
+        }
+        if let Some(schema) = self.stack.vocabulary.schema(type_name) {
+            for (name, value) in &mut resource.properties {
+                list_blocks(value, schema.properties.get(name.as_str()));
+            }
         }
         resource.depends_on = self.dependencies(block);
         for inner in &block.body.blocks {
@@ -214,5 +220,21 @@ impl Lowerer<'_> {
             block,
             &["prevent_destroy", "create_before_destroy", "ignore_changes", "precondition", "postcondition"],
         );
+    }
+}
+
+/// Makes a list of each block within `value` that is a lone object, as the JSON syntax may write one.
+fn list_blocks(value: &mut Expr, field: Option<&Field>) {
+    let Some(field) = field.filter(|field| field.block) else { return };
+    if matches!(value.kind, Kind::Map(_)) {
+        let span = value.span;
+        *value = Expr::list([value.take()], span);
+    }
+    let Kind::List(records) = &mut value.kind else { return };
+    for record in records {
+        let Kind::Map(members) = &mut record.kind else { continue };
+        for (name, member) in members {
+            list_blocks(member, name.as_str().and_then(|name| field.members().get(name)));
+        }
     }
 }
