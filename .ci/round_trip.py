@@ -46,7 +46,7 @@ def convert(source: Path, target: str, result: Path) -> Json:
 
 
 def travel(source: Path, folder: Path) -> Trip | None:
-    folder.mkdir()
+    folder.mkdir(parents=True)
     if convert(source, "terraform", folder / "first") is None:
         return None
     back = convert(folder / "first", "ros", folder / "template.yml")

@@ -1,6 +1,7 @@
 //! `ALIYUN::RandomString`. ROS does not document it; it has the properties of OpenStack Heat's type.
 
 use crate::map::direct::prelude::*;
+use crate::report::is_secret_name;
 
 pub const FUNCTIONS: Functions = &[("ros-random-string", Custom(random_string))];
 
@@ -57,11 +58,20 @@ fn random_string(mut draft: Draft, cx: &mut Mapper<'_>) {
     draft.emit(cx);
 }
 
-/// Whether a property that is named like a secret takes the string, which a plan must then not show.
+/// Whether a property or a member that is named like a secret takes the string, which a plan must then not show.
 fn is_password(draft: &Draft, cx: &Mapper<'_>) -> bool {
-    let reads = reads_of(draft.id, cx);
-    let mut properties = reads.iter().filter_map(|read| read.property.as_deref());
-    properties.any(|name| name.contains("Password") || name.contains("Secret"))
+    let is_secret = |name: &str| name.contains("Password") || name.contains("Secret") || is_secret_name(name);
+    let is_string = |node: &Expr| matches!(&node.kind, Kind::Attribute(read) if read.resource == draft.id);
+    let takes_it = |(name, value): &(Expr, Expr)| {
+        name.as_str().is_some_and(is_secret) && cx.env.any_deep(value, is_string)
+    };
+    let is_taker = |node: &Expr| matches!(&node.kind, Kind::Map(members) if members.iter().any(takes_it));
+    reads_of(draft.id, cx).iter().any(|read| match (read.by, read.property.as_deref()) {
+        (Reader::Resource(holder), Some(name)) => {
+            is_secret(name) || cx.env.any_deep(&cx.sources[&holder].get_or_null(name), is_taker)
+        }
+        _ => false,
+    })
 }
 
 fn pools(Draft { props, resource, .. }: &mut Draft, cx: &mut Mapper<'_>) -> Vec<Pool> {

@@ -93,3 +93,21 @@ fn every_custom_type_has_the_reason_of_a_custom_resource() {
     let result = ros("Resources: {Mine: {Type: Custom::Mine, Properties: {ServiceToken: t}}}", &[]);
     assert!(result.outcome.report.findings.iter().any(|finding| finding.message.contains("events of ROS")));
 }
+
+#[test]
+fn a_random_string_is_secret_also_where_a_member_takes_it_as_a_password() {
+    let template = "
+ROSTemplateFormatVersion: '2015-09-01'
+Resources:
+  Word: {Type: ALIYUN::RandomString, Properties: {length: 9}}
+  Name: {Type: ALIYUN::RandomString, Properties: {length: 6}}
+  Pool:
+    Type: ALIYUN::CS::ClusterNodePool
+    Properties:
+      ClusterId: c-1
+      ScalingGroup:
+        {InstanceTypes: [ecs.g7.large], VSwitchIds: [vsw-1], SystemDiskSize: 40, LoginPassword: !Ref Word, ImageId: !Ref Name}";
+    let result = ros(template, &[]);
+    assert_eq!(result.arguments("random_password.word")["length"], 9);
+    assert_eq!(result.arguments("random_string.name")["length"], 6);
+}
