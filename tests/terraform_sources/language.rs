@@ -167,3 +167,13 @@ fn a_mistake_is_an_error_at_its_file_and_line() {
         assert!(error.message.contains(cause), "{}", error.message);
     }
 }
+
+#[test]
+fn the_body_of_a_loop_fails_only_if_there_is_an_item() {
+    let source = "variable \"all\" { default = [] }\noutput \"a\" { value = [for one in var.all : format(\"%d\", 1.5)] }";
+    assert_eq!(code(source).outputs()["a"], json!([]));
+    assert_eq!(
+        code(&source.replace("[]", "[1]")).root().evaluate(&stackshift::Options::default()).text,
+        None
+    );
+}

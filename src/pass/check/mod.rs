@@ -158,6 +158,10 @@ impl Checker<'_> {
                     }
                 }
                 Kind::Call(Op::If | Op::Coalesce | Op::Lookup, args) => pending.push(&args[0]),
+                // A loop that is left may have no items.
+                Kind::For(each) if self.stack.source_language == Target::Terraform => {
+                    pending.push(&each.over)
+                }
                 _ => expr.each_child(|child| pending.push(child)),
             }
         }
