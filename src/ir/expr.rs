@@ -333,7 +333,9 @@ impl Expr {
         match &self.kind {
             Kind::Scalar(_) | Kind::Absent => true,
             Kind::List(items) => items.iter().all(Self::is_literal),
-            Kind::Map(entries) => entries.iter().all(|(key, value)| key.is_literal() && value.is_literal()),
+            Kind::Map(entries) => entries
+                .iter()
+                .all(|(key, value)| key.as_scalar().is_some_and(|key| !key.is_null()) && value.is_literal()),
             _ => false,
         }
     }

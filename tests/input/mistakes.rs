@@ -154,3 +154,15 @@ Resources:
     assert_eq!(found, [("invalid-value", "/Resources/Address/Properties/Bandwidth")]);
     assert!(outcome.text.unwrap().contains("= var.address_bandwidth\n"));
 }
+
+#[test]
+fn a_tag_that_is_no_record_is_left_out_and_named() {
+    let tags = "      Tags: [[], {Key: team, Value: shop}]\n  Group:";
+    let template = CLEAN.replace("  Group:", tags);
+    for target in [Target::Terraform, Target::Tosca] {
+        let outcome = stackshift::convert(template.as_bytes(), target, &Options::default());
+        let finding = outcome.report.findings.iter().find(|found| found.code == "invalid-value").unwrap();
+        assert_eq!((finding.line, finding.severity), (7, Severity::Loss));
+        assert!(!outcome.text.unwrap().contains("null"));
+    }
+}

@@ -7,6 +7,7 @@ use crate::ir::{Comprehension, Expr, Function, Kind, Op};
 use crate::map::engine::json_text::decoded;
 use crate::map::engine::repeat::Repeat;
 use crate::pass::Env;
+use crate::report::Code;
 use crate::value::Value;
 
 /// A record in a list property. If the list is computed, one item represents all its records.
@@ -92,6 +93,15 @@ impl Props {
         self.add_items(name, &list, None, env, &mut items);
         let maps = items.into_iter().filter_map(|mut item| {
             let key = item.props.text(key)?;
+            if env.constant(&key) == Some(Value::Null) {
+                self.report(
+                    Code::InvalidValue,
+                    item.props.span,
+                    name,
+                    "has an item without a key, which is left out",
+                );
+                return None;
+            }
             let (span, value) =
                 (key.span, item.props.text(value).map_or(key.constant(""), |text| text.or_value("")));
             let map = match &item.repeat {
