@@ -174,3 +174,28 @@ fn what_the_source_leaves_open_is_still_a_loss() {
     assert_eq!(paths(&whole, "missing-value"), ["/Resources/Web"]);
     assert!(paths(&split(&template, Target::Tosca).report, "missing-value").contains(&"/Resources/Web"));
 }
+
+#[test]
+fn each_resource_of_a_nested_stack_is_in_one_part() {
+    let template = "
+ROSTemplateFormatVersion: '2015-09-01'
+Resources:
+  Base:
+    Type: ALIYUN::ROS::Stack
+    Properties:
+      TemplateBody:
+        ROSTemplateFormatVersion: '2015-09-01'
+        Resources:
+          Net: {Type: ALIYUN::ECS::VPC, Properties: {CidrBlock: 10.0.0.0/16}}
+          Key: {Type: ALIYUN::KMS::Key}
+        Outputs:
+          VpcId: {Value: !Ref Net}
+  Sub:
+    Type: ALIYUN::ECS::VSwitch
+    Properties: {VpcId: !GetAtt [Base, Outputs.VpcId], CidrBlock: 10.0.1.0/24, ZoneId: cn-beijing-h}";
+    let outcome = split(template, Target::Tosca);
+    assert_eq!(names(&part(&outcome, "")["resource"]), ["huaweicloud_kms_key", "random_uuid"]);
+    assert_eq!(text(&outcome).matches("HuaweiCloud.VPC.VPC").count(), 1);
+    let base = outcome.report.resources.iter().find(|resource| resource.name == "Base").unwrap();
+    assert_eq!(base.targets.len(), 2, "{base:?}");
+}

@@ -14,7 +14,9 @@ mod readme;
 mod review;
 mod split;
 
+use crate::collections::HashMap;
 use crate::compile::{Compiled, Job, Outcome, REMAINDER, Unit};
+use crate::ir::ResourceId;
 use crate::report::Code;
 use crate::source::Span;
 use baseline::Baseline;
@@ -25,22 +27,28 @@ use split::Split;
 const MOST_ROUNDS: usize = 8;
 const README: &str = "README.md";
 
+/// For each resource of a nested stack that is inlined, the call of that stack.
+type Calls = HashMap<ResourceId, ResourceId>;
+
 /// Converts `unit` to a template, and what that would lose to Terraform.
-pub fn convert(unit: Unit, job: &Job<'_>) -> Outcome {
+pub fn convert(mut unit: Unit, job: &Job<'_>) -> Outcome {
+    // The resources of a nested stack are shared out one by one, so each counts as a source until the end.
+    let resources = unit.stack.resources.iter_mut();
+    let calls: Calls = resources.filter_map(|(id, resource)| Some((*id, resource.origin.take()?))).collect();
     let baseline = Baseline::of(&unit, job);
     let mut moves = baseline.dropped_by_dialect();
     for _ in 0..MOST_ROUNDS {
         let split = Split::new(&moves, &baseline, &unit.stack);
         let parts = Parts::compile(&unit, &split, &baseline, job);
         if !review::extend(&mut moves, &parts, &split, &baseline, &unit.stack, &job.template.document.map) {
-            return outcome(parts, unit, job);
+            return outcome(parts, unit, &calls, job);
         }
     }
     let split = Split::new(&baseline.everything(&unit.stack), &baseline, &unit.stack);
-    outcome(Parts::compile(&unit, &split, &baseline, job), unit, job)
+    outcome(Parts::compile(&unit, &split, &baseline, job), unit, &calls, job)
 }
 
-fn outcome(mut parts: Parts, unit: Unit, job: &Job<'_>) -> Outcome {
+fn outcome(mut parts: Parts, unit: Unit, calls: &Calls, job: &Job<'_>) -> Outcome {
     let mut findings = std::mem::take(&mut parts.findings);
     findings.diagnostics.append(unit.findings.diagnostics);
     for need in parts.handovers().iter().filter(|need| need.supply.is_none()) {
@@ -57,7 +65,8 @@ fn outcome(mut parts: Parts, unit: Unit, job: &Job<'_>) -> Outcome {
     }
 
     let folders = parts.folders();
-    let Parts { first, mut template, last, .. } = parts;
+    let Parts { mut first, mut template, mut last, .. } = parts;
+    first.iter_mut().chain([&mut template]).chain(&mut last).for_each(|part| credit(part, calls));
     let terraform: Vec<_> = first.iter().chain(&last).collect();
     for part in &terraform {
         template.mapping.choices.starter.merge(&part.mapping.choices.starter);
@@ -73,4 +82,13 @@ fn outcome(mut parts: Parts, unit: Unit, job: &Job<'_>) -> Outcome {
         outcome.remainder.push((README.to_owned(), readme));
     }
     outcome
+}
+
+/// Credits what a nested stack's resources became to its call, which is what the user declared.
+fn credit(part: &mut Compiled, calls: &Calls) {
+    for resource in part.stack.resources.values_mut() {
+        for source in resource.origin.iter_mut().chain(&mut resource.includes) {
+            *source = calls.get(source).copied().unwrap_or(*source);
+        }
+    }
 }
