@@ -72,3 +72,25 @@ fn what_ros_lacks_goes_to_a_remainder() {
     assert!(outcome.report.resources.iter().all(|one| !one.targets.is_empty()), "{:#?}", outcome.report);
     assert!(outcome.remainder.iter().any(|(_, code)| code.contains("resource \"tls_private_key\" \"key\"")));
 }
+
+#[test]
+fn a_block_that_stands_for_several_resources_goes_whole_to_one_part() {
+    let rules = r#"
+variable "direction" { default = "ingress" }
+resource "alicloud_security_group" "web" { vpc_id = alicloud_vpc.main.id }
+resource "alicloud_security_group_rule" "ssh" {
+  security_group_id = alicloud_security_group.web.id
+  type              = var.direction
+  ip_protocol       = "tcp"
+  port_range        = "22/22"
+  cidr_ip           = "10.0.0.0/8"
+}"#;
+    let mut options = Options::default();
+    options.remainder = true;
+    let outcome = code(&format!("{VPC}{rules}")).root().convert(Target::Cos, &options);
+    let rule = outcome.report.resources.iter().find(|one| one.name.ends_with(".ssh")).unwrap();
+    assert_eq!(
+        rule.targets,
+        ["ingress", "egress"].map(|case| format!("baiducloud_security_group_rule.ssh_{case}"))
+    );
+}

@@ -312,12 +312,13 @@ impl<'a> Mapper<'a> {
     pub fn credit_declared_sources(&mut self) {
         for resource in self.stack.resources.values_mut() {
             let Some(source) = resource.origin.and_then(|origin| self.sources.get(&origin)) else { continue };
-            for included in &mut resource.includes {
-                *included = self.sources.get(included).and_then(|own| own.origin).unwrap_or(*included);
-            }
+            resource.includes.iter_mut().for_each(|id| *id = declared(self.sources, *id));
             resource.includes.extend(&source.includes);
             resource.home.clone_from(&source.home);
             resource.origin = source.origin.or(resource.origin);
+        }
+        for (one, other) in &mut self.inseparable {
+            (*one, *other) = (declared(self.sources, *one), declared(self.sources, *other));
         }
     }
 
@@ -325,7 +326,7 @@ impl<'a> Mapper<'a> {
         self.source.cloud() != self.target.cloud()
     }
 
-    /// Returns the source resources that were converted without emitting anything.
+    /// Returns the declared resources that were converted without emitting anything.
     pub fn finish(mut self) -> HashSet<ResourceId> {
         for PropertyFinding { finding, lost } in self.property_findings.take() {
             let is_off = lost.map(|(owner, value, default)| (owner, is_off(&value, default, &self.env)));
@@ -335,7 +336,8 @@ impl<'a> Mapper<'a> {
         }
         let origins: HashSet<_> =
             self.stack.resources.values().filter_map(|resource| resource.origin).collect();
-        self.published.into_keys().filter(|id| !origins.contains(id)).collect()
+        let converted = self.published.into_keys().filter(|id| declared(self.sources, *id) == *id);
+        converted.filter(|id| !origins.contains(id)).collect()
     }
 
     /// Makes the result refuse the inputs with which `condition` fails, if it can. `loss` says what would be lost.
@@ -347,6 +349,11 @@ impl<'a> Mapper<'a> {
             .map(|assertion| refuse(assertion, loss, &mut self.stack.assertions, self.diagnostics))
             .is_some()
     }
+}
+
+/// The resource that the user declared for the source resource `id`, which may have been split off from it.
+pub(super) fn declared(sources: &Sources, id: ResourceId) -> ResourceId {
+    sources.get(&id).and_then(|source| source.origin).unwrap_or(id)
 }
 
 /// A hole in place of a count or a condition that Terraform could not evaluate while it plans.

@@ -7,6 +7,7 @@ use heck::ToSnakeCase;
 
 use super::Mapper;
 use super::choices::LookUp;
+use super::mapper::declared;
 use crate::collections::{HashMap, HashSet};
 use crate::ir::{Expr, Kind, Output, Parameter, ParameterId, ParameterType, Resource, ResourceId, Text};
 use crate::pass::prune::take_out;
@@ -78,7 +79,7 @@ impl Part {
         take_out(cx.stack, &others);
         cx.awaited.retain(|part| !others.contains(part));
         cx.rewired.retain(|rewired| !others.contains(&rewired.server));
-        cx.published.retain(|source, _| !removed.contains(source));
+        cx.published.retain(|source, _| !removed.contains(&declared(cx.sources, *source)));
     }
 
     /// Makes an input of each attribute that another part supplies, and returns each input with its
