@@ -94,3 +94,19 @@ resource "alicloud_security_group_rule" "ssh" {
         ["ingress", "egress"].map(|case| format!("baiducloud_security_group_rule.ssh_{case}"))
     );
 }
+
+#[test]
+fn a_template_holds_only_the_rows_of_a_table_that_are_read() {
+    let project = code(
+        r#"
+variable "copies" { default = 2 }
+locals { blocks = { a = "10.1.0.0/16", b = "10.2.0.0/16", unread = "10.3.0.0/16" } }
+resource "alicloud_vpc" "main" {
+  count      = var.copies
+  cidr_block = local.blocks[["a", "b"][count.index]]
+}"#,
+    );
+    let template = text(&project.root().convert(Target::Ros, &Options::default()));
+    assert!(template.contains("10.1.0.0/16") && template.contains("10.2.0.0/16"), "{template}");
+    assert!(!template.contains("10.3.0.0/16"), "{template}");
+}

@@ -248,7 +248,13 @@ impl Env {
                 let key = args[1].as_scalar().and_then(Value::to_text);
                 let mut cells = Vec::new();
                 for collection in self.possible_values(&args[0])? {
-                    let Value::Map(members) = collection else { return None };
+                    let members: Vec<_> = match collection {
+                        Value::Map(members) => members.into_iter().collect(),
+                        Value::List(items) if key.is_none() => {
+                            items.into_iter().map(|item| (String::new(), item)).collect()
+                        }
+                        _ => return None,
+                    };
                     let is_chosen = |name: &String| key.as_ref().is_none_or(|key| key == name);
                     cells.extend(
                         members.into_iter().filter(|(name, _)| is_chosen(name)).map(|(_, cell)| cell),

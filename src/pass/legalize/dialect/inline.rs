@@ -1,11 +1,13 @@
 //! Makes every expression self-contained, so that each can be legalized for the place that it is in.
 
 use super::Legalizer;
-use crate::collections::{HashMap, IndexMap};
-use crate::ir::{Expr, Hole, Kind, Local, LocalId, LocalRole};
+use crate::collections::{HashMap, HashSet, IndexMap};
+use crate::ir::{Expr, Hole, Kind, Local, LocalId, LocalRole, Op};
 use crate::pass::Env;
 use crate::pass::eval::simplify;
 use crate::report::{Code, Diagnostic};
+use crate::route::Target;
+use crate::value::Value;
 
 /// Locals that each use the one before twice would double in size at every step.
 const MAX_NODES: usize = 50_000;
@@ -15,7 +17,8 @@ impl Legalizer<'_> {
         let env = Env::new(self.stack);
         self.trace_stand_ins(&env);
         let locals = std::mem::take(&mut self.stack.locals);
-        let mut inliner = Inliner { env: &env, locals: &locals, values: HashMap::default() };
+        let narrows_tables = self.stack.source_language == Target::Terraform;
+        let mut inliner = Inliner { env: &env, locals: &locals, values: HashMap::default(), narrows_tables };
         self.stack.exprs_mut().for_each(|expr| inliner.inline(expr));
         for (id, local) in locals.iter().filter(|(_, local)| local.role != LocalRole::Value) {
             self.named.push(Local { value: inliner.value(*id), ..local.clone() });
@@ -64,6 +67,8 @@ struct Inliner<'a> {
     env: &'a Env,
     locals: &'a IndexMap<LocalId, Local>,
     values: HashMap<LocalId, Expr>,
+    /// The mappings of a template stay whole, so that they can be written as mappings again.
+    narrows_tables: bool,
 }
 
 impl Inliner<'_> {
@@ -78,8 +83,21 @@ impl Inliner<'_> {
                     }
                 }
             }
+            Kind::Call(Op::Index, args) if self.narrows_tables => self.drop_unread_rows(args),
             _ => {}
         });
+    }
+
+    /// A table is copied to each of its uses, so each copy keeps only the rows that its key can name.
+    fn drop_unread_rows(&self, args: &mut [Expr]) {
+        if let [table, key] = args
+            && table.is_literal()
+            && let Kind::Map(rows) = &mut table.kind
+            && let Some(keys) = self.env.possible_values(key)
+        {
+            let keys: HashSet<_> = keys.iter().filter_map(Value::to_text).collect();
+            rows.retain(|(name, _)| name.as_str().is_none_or(|name| keys.contains(name)));
+        }
     }
 
     fn value(&mut self, id: LocalId) -> Expr {
