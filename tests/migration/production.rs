@@ -116,6 +116,26 @@ fn backups_life_cycles_and_protection_are_kept() {
 }
 
 #[test]
+fn baidu_keeps_backup_times_life_cycles_and_timers() {
+    let timer = "  Daily:
+    Type: ALIYUN::FC::Trigger
+    Properties:
+      {ServiceName: jobs, FunctionName: !GetAtt Remind.FunctionName, TriggerName: daily, TriggerType: timer,
+       TriggerConfig: {CronExpression: '0 15 3 * * *', Payload: all}}
+Outputs:";
+    let module = Module::of(&BOOKINGS.replace("Outputs:", timer).replace("Tuesday", "Sunday"), Cloud::Baidu);
+    let ledger = module.resource("baiducloud_rds_instance", "ledger");
+    let policy = ["backup_days", "backup_time", "expire_in_days"].map(|name| &ledger[name]);
+    assert_eq!(json!(policy), json!(["0,6", "19:00:00Z", 14]));
+    let rule = &module.resource("baiducloud_bos_bucket", "photos")["lifecycle_rule"];
+    assert_eq!(
+        json!([rule["resource"], rule["condition"]["time"]["date_greater_than"], rule["action"]["name"]]),
+        json!([["bookings-photos/drafts/*"], "$(lastModified)+P30D", "DeleteObject"])
+    );
+    assert_eq!(module.resource("baiducloud_cfc_trigger", "daily")["schedule_expression"], "cron(15 3 * * ?)");
+}
+
+#[test]
 fn the_cutover_list_has_each_kind_of_task_and_only_for_another_cloud() {
     let report = Module::of(BOOKINGS, Cloud::Huawei).report;
     let about = |kind| {

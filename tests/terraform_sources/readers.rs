@@ -299,3 +299,15 @@ fn the_first_host_of_each_subnet_is_its_usual_gateway() {
     assert_eq!(losses(&code(source).to(Cloud::Alibaba).report), [""; 0]);
     assert_loses(&code(&source.replace(", 1)", ", 9)")).to(Cloud::Alibaba).report, "gateway_ip");
 }
+
+#[test]
+fn the_backup_week_of_baidu_starts_on_sunday() {
+    let policy =
+        "backup_days = \"0,3\"\nbackup_time = \"09:00:00Z\"\nexpire_in_days = 10\nvolume_capacity = 50";
+    let source = fixture("baidu").0["main.tf"].replace("volume_capacity = 50", policy);
+    let resources = code(&source).deployed_on(Cloud::Huawei).0;
+    assert_eq!(
+        arguments(&resources, "huaweicloud_rds_instance.orders")["backup_strategy"][0],
+        json!({"keep_days": 10, "start_time": "09:00-10:00", "period": "7,3"})
+    );
+}

@@ -213,6 +213,9 @@ impl Env {
             let is_certain = pieces.iter().any(is_never_blank);
             match is_certain || self.known(&branch) == Known::Apply || self.varies_by_copy(&branch) {
                 true => branch.constant(true),
+                false if matches!(self.ty(&branch).shape, Shape::Bool | Shape::Integer | Shape::Number) => {
+                    branch.is_not_null()
+                }
                 false => branch.or_value("").equals("").not(),
             }
         });

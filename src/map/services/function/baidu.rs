@@ -1,7 +1,7 @@
 //! Functions on Baidu AI Cloud. Its provider takes code only as a file, so the path of that is an input.
 
 use super::write::{Writer, bucket_name, code_input, function_id, take_runtime};
-use super::{Event, Function, Trigger};
+use super::{Event, Function, Trigger, schedule};
 use crate::ir::{Expr, Op};
 use crate::map::clouds::baiducloud::Baiducloud;
 use crate::map::clouds::names;
@@ -45,11 +45,19 @@ impl Writer for Baiducloud {
         out.emit_with(resource, &[(Id, "function_brn"), (Name, "function_name")])
     }
 
-    /// A timer is not written: Baidu's cron has other fields.
     fn trigger(&self, trigger: &mut Trigger, out: &mut LowerContext) -> Option<Attributes> {
         let mut resource = out.begin("baiducloud_cfc_trigger");
         match trigger.event.clone() {
-            Event::Timer { .. } => return None,
+            Event::Timer { schedule, payload } => {
+                let spelt = schedule::for_baidu(&out.cx.env.constant(&schedule)?.to_text()?)?;
+                resource.set_value("source_type", "crontab");
+                resource.set("name", trigger.name.take());
+                resource.set("schedule_expression", schedule.constant(spelt));
+                resource.set_value("enabled", "Enabled");
+                // The input must be JSON. Alibaba Cloud hands the text over as the event's `payload`.
+                let event = |text: Expr| Expr::record([("payload", text)], out.span()).apply(Op::JsonEncode);
+                resource.set("input", payload.map(|text| text.map_present(event)));
+            }
             Event::Http { methods, is_anonymous } => {
                 resource.set_value("source_type", "http");
                 resource.set("resource_path", out.literal("/").with(Op::Concat, [trigger.name.take()]));

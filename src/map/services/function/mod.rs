@@ -3,6 +3,7 @@
 mod alibaba;
 mod baidu;
 mod huawei;
+mod schedule;
 mod terraform;
 mod write;
 

@@ -1,6 +1,6 @@
 //! When a database is backed up, and for how long the backups are kept.
 
-use crate::ir::{Expr, Op};
+use crate::ir::{Expr, Op, Resource};
 use crate::map::engine::props::Props;
 use crate::map::model::lower::values::block;
 use crate::map::model::{Lifter, LowerContext, fields};
@@ -78,6 +78,32 @@ impl Backups {
             ("period", self.weekdays.take().map(|days| days.map_present(listed))),
         ];
         Some(block(members, out))
+    }
+
+    /// As `baiducloud_rds_instance` states them. Its weeks start with 0 for Sunday.
+    pub fn of_baidu(lifter: &mut Lifter, props: &mut Props) -> Self {
+        let number = |day: Expr| day.clone().equals("0").choose(day.constant(7), day.apply(Op::ToNumber));
+        let numbers = |days: Expr| days.with_value(Op::Split, ",").map_items(number);
+        Self {
+            days: props.number("expire_in_days"),
+            hour: lifter.text(props, "backup_time").map(|time| lifter.fold(time.map_present(first_hour))),
+            weekdays: lifter.text(props, "backup_days").map(|days| lifter.fold(days.map_present(numbers))),
+        }
+    }
+
+    /// Sets the backup policy of a `baiducloud_rds_instance`, whose provider sends all of it at once.
+    pub fn write_baidu_policy(&mut self, instance: &mut Resource, out: &LowerContext) {
+        let days = self.days.take();
+        if self.hour.is_none() && self.weekdays.is_none() {
+            return instance.set("expire_in_days", days);
+        }
+        let absent = || Expr::absent(out.span());
+        let weekdays = self.weekdays.take().unwrap_or_else(absent).or_value(Vec::from_iter(1..=7_i64));
+        let numbers = weekdays.map_items(|day| day.with_value(Op::Modulo, 7).apply(Op::ToString));
+        let [start, _] = self.take_window(":00Z", out.span());
+        instance.set("backup_days", numbers.apply(Op::Sort).with_value(Op::Join, ","));
+        instance.set("backup_time", start);
+        instance.set("expire_in_days", days.unwrap_or_else(absent).or_value(Self::USUAL_DAYS));
     }
 }
 

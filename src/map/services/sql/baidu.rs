@@ -40,7 +40,7 @@ impl Writer for Baiducloud {
         resource.set("public_access", is_public.clone());
         let lower_case = ignores_case.choose(out.literal(1), out.literal(0));
         resource.set("lower_case_table_names", lower_case.only_if(engine.equals(MYSQL)));
-        resource.set("expire_in_days", instance.backups.days.take());
+        instance.backups.write_baidu_policy(&mut resource, out);
         let mut attributes = emit(resource, &mut instance.node, out);
         attributes.extend((is_public.as_bool() == Some(false)).then(|| (PublicIp, out.literal(""))));
         Ok(attributes)

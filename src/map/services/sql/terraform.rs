@@ -240,7 +240,7 @@ fn baidu_instance(lifter: &mut Lifter, props: &mut Props) -> Option<()> {
     let instance = Instance {
         is_public: lifter.switch(props, "public_access", false),
         ignores_case: props.number("lower_case_table_names").map(|setting| lifter.fold(setting.equals(1))),
-        backups: Backups { days: props.number("expire_in_days"), ..Backups::default() },
+        backups: Backups::of_baidu(lifter, props),
         ..Instance::new(
             node,
             Standby { exists, zone: None, is_apart: None },
