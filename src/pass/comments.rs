@@ -20,8 +20,15 @@ pub fn place(stack: &mut Stack, map: &SourceMap, secrets: &Secrets) {
     let places = places(stack, &wanted, map);
     let is_nested = stack.is_module;
     let mut notes: Vec<_> = stack.notes_mut().map(|(_, notes)| notes).collect();
+    // The files of a module are read once for each call.
+    let mut readings = HashMap::default();
+    let mut is_first_reading = |span| {
+        let file = map.excerpt(span).file;
+        *readings.entry(map.path_of(span)).or_insert(file) == file
+    };
     for comment in comments {
-        let is_heading = map.ancestry(comment.about).count() <= 2 && !is_nested;
+        let is_heading =
+            map.ancestry(comment.about).count() <= 2 && !is_nested && is_first_reading(comment.about);
         let place = map.ancestry(comment.about).find_map(|span| places.get(&span)).cloned();
         if let Some((position, argument)) = place.or(is_heading.then_some((0, None))) {
             notes[position].comments.push((argument, secrets.mask_line(&comment.line)));

@@ -101,3 +101,11 @@ fn a_call_must_fit_its_module() {
     assert!(call("").refusal().message.contains("needs a value for `cidr`"));
     assert!(call(" cidr = \"a\"\n cdir = 1\n").refusal().message.contains("no variable `cdir`"));
 }
+
+#[test]
+fn the_heading_of_a_module_that_is_called_twice_is_written_once() {
+    let call = |name| format!("module \"{name}\" {{\n source = \"./net\"\n cidr = \"10.1.0.0/16\"\n}}\n");
+    let module = format!("# Shared by all teams\nlocals {{\n unused = 1\n}}\n{NETWORK}");
+    let result = text(&code(&(call("a") + &call("b"))).with("net/main.tf", &module).to(Cloud::Huawei));
+    assert_eq!(result.matches("Shared by all teams").count(), 1, "{result}");
+}
