@@ -232,6 +232,7 @@ fn distributes(op: Op, args: &[Expr]) -> bool {
     match op {
         Op::Print | Op::ToString | Op::ToNumber | Op::ToBool | Op::ToList => true,
         Op::Coalesce => has_empty_branch,
+        Op::Equals if has_empty_branch && args[1].is_nothing() => true,
         Op::Blocks | Op::Concat => false,
         Op::Function(function) if function.is_random() => false,
         _ => {

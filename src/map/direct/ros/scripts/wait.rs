@@ -4,6 +4,7 @@ use super::launched::first_servers;
 use super::signal::{self, Sender};
 use super::{HANDLE, emit_command, named_once, set_create_timeout, text};
 use crate::collections::HashSet;
+use crate::ir::Function;
 use crate::map::direct::prelude::*;
 use crate::map::engine::script::Callback;
 
@@ -179,16 +180,30 @@ fn publish_data(wait: ResourceId, invocation: &EmittedResource, cx: &mut Mapper<
         Resource { condition: condition.clone(), ..look_up(wait, "data.alicloud_ecs_invocations", cx) };
     query.set("ids", Expr::list([invocation.attribute("id")], span));
     query.set_value("content_encoding", "PlainText");
-    let outputs = cx
-        .shared(query)
-        .attribute("invocations.0.invoke_instances")
-        .map_items(|server| server.index("output"));
-    let lines = outputs.with_value(Op::Join, "\n").with_value(Op::Split, "\n");
+    let servers = cx.shared(query).attribute("invocations.0.invoke_instances").or_empty_list();
+    let name = cx.sources[&wait].name.clone();
+    let outputs = cx.local(&format!("{name} outputs"), servers.map_items(|server| server.index("output")));
+    let lines = outputs
+        .with_value(
+            Op::Join,
+            "
+",
+        )
+        .with_value(
+            Op::Split,
+            "
+",
+        );
     let bodies = lines.filter_items(|line| line.with_value(Op::Matches, r"^\{"));
-    let data = bodies.map_items(|line| line.apply(Op::JsonDecode)).comprehend(|body, position| {
-        let member = |[lower, upper]: [&str; 2]| body.clone().get(lower).or_else(body.clone().get(upper));
-        let id = member(["id", "Id"]).or_else(position.with_value(Op::Add, 1));
-        (None, Some(id.apply(Op::ToString)), member(["data", "Data"]))
+    let signals = bodies.map_items(|line| line.apply(Op::Function(Function::JsonDecode)));
+    let data = cx.local(&format!("{name} signals"), signals).comprehend(|signal, position| {
+        let member = |names: [&str; 2]| {
+            let spellings = names.map(|name| signal.clone().index(name));
+            Op::Try.call(spellings.into_iter().chain([Expr::null(span)]), span)
+        };
+        let id =
+            member(["id", "Id"]).with(Op::Function(Function::Coalesce), [position.with_value(Op::Add, 1)]);
+        (None, Some(id), member(["data", "Data"]))
     });
     // The cloud drops the record of a run after a while.
     let mut kept = Resource { condition, ..part(wait, "terraform_data", "data", cx) };
