@@ -69,21 +69,22 @@ def terraform_faults(sources: list[Path], work: Path) -> tuple[list[str], dict[s
                 name_cache_flavors(folders[-1])
     verdicts = json.loads(subprocess.run(["tfcheck", "--values", *folders], capture_output=True).stdout)["results"]
     faults += [f"{row['directory']}: {row['status']}: {row['errors']}" for row in verdicts if row["status"] != "ok"]
-    unformatted = subprocess.run(["terraform", "fmt", "-check", "-recursive", work], capture_output=True, text=True)
-    faults += [f"terraform fmt: {unformatted.stdout}{unformatted.stderr}"] if unformatted.returncode else []
     return faults, {Path(row["directory"]).name: row["values"] for row in verdicts}
 
 
 def lint_faults(sample: list[Path], work: Path) -> list[str]:
-    """TFLint's recommended rules on `work` and on a sample. Terraform that a template wraps is its author's."""
+    """`terraform fmt` and TFLint on `work` and on a sample. Terraform that a template wraps is its author's."""
     for number, source in enumerate(sample):
         if b"Aliyun::Terraform" not in source.read_bytes():
             stackshift("convert", source, "--to", "terraform", "--cloud", CLOUDS[number % 3], "-o", work / str(number))
     config = work / "tflint.hcl"
     config.write_text('plugin "terraform" {\n  enabled = true\n  preset  = "recommended"\n}\n')
-    command = ["tflint", "--recursive", "--format=compact", f"--config={config}"]
-    done = subprocess.run(command, cwd=work, capture_output=True, text=True)
-    return [f"tflint: {done.stdout}{done.stderr}"] if done.returncode else []
+    commands = [
+        ["terraform", "fmt", "-check", "-recursive"],
+        ["tflint", "--recursive", "--format=compact", f"--config={config}"],
+    ]
+    runs = [subprocess.run(command, cwd=work, capture_output=True, text=True) for command in commands]
+    return [f"{done.args[0]}: {done.stdout}{done.stderr}" for done in runs if done.returncode]
 
 
 def project_faults(work: Path) -> list[str]:

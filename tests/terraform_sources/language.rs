@@ -177,3 +177,18 @@ fn the_body_of_a_loop_fails_only_if_there_is_an_item() {
         None
     );
 }
+
+#[test]
+fn a_map_that_for_each_computes_is_named_once() {
+    let project = code(
+        r#"
+        variable "networks" { type = list(object({ name = string, cidr = string })) }
+        resource "alicloud_vpc" "main" {
+          for_each   = { for network in var.networks : network.name => network }
+          vpc_name   = each.value.name
+          cidr_block = each.value.cidr
+        }"#,
+    );
+    let result = super::text(&project.to(stackshift::Cloud::Huawei));
+    assert_eq!(result.matches(" in var.networks").count(), 1, "{result}");
+}

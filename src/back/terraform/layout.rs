@@ -343,7 +343,8 @@ fn break_chain(chain: &mut BinaryOp, margin: &str) {
         left => operand(left),
     }
     operand(&mut chain.rhs_expr);
-    chain.lhs_expr.decor_mut().set_suffix(format!("\n{margin}"));
+    // The operator is printed with a space of its own.
+    chain.lhs_expr.decor_mut().set_suffix(format!("\n{}", &margin[1..]));
 }
 
 fn can_break(expr: &Expression) -> bool {

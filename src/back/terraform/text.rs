@@ -75,8 +75,20 @@ fn literal(text: &str) -> Element {
 
 fn interpolation(mut value: Expression) -> Element {
     use hcl::edit::Decorate;
-    *value.decor_mut() = hcl::edit::Decor::new("", "");
+    // `terraform fmt` keeps two braces apart.
+    *value.decor_mut() = hcl::edit::Decor::new(if starts_with_brace(&value) { " " } else { "" }, "");
     Interpolation::new(value).into()
+}
+
+fn starts_with_brace(expr: &Expression) -> bool {
+    match expr {
+        Expression::Object(_) => true,
+        Expression::ForExpr(each) => each.key_expr.is_some(),
+        Expression::Traversal(path) => starts_with_brace(&path.expr),
+        Expression::Conditional(choice) => starts_with_brace(&choice.cond_expr),
+        Expression::BinaryOp(chain) => starts_with_brace(&chain.lhs_expr),
+        _ => false,
+    }
 }
 
 /// Gives each `${` and `%{` an element of its own, which the crate is sure to escape.

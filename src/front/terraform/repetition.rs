@@ -217,10 +217,14 @@ impl<'m> Lowerer<'m> {
         };
         let (condition, items) = self.switched(over.expr, &is_empty);
         let is_set = over.ty.class().map_or_else(|| self.env.ty(&items).is_list(), |class| !class.has_keys());
-        let items = self.named_if_large(
-            &format!("{}_items", block.labels[block.labels.len() - 1]),
-            Term::new(items, over.ty),
-        );
+        let name = format!("{}_items", block.labels[block.labels.len() - 1]);
+        let mut items = self.named_if_large(&name, Term::new(items, over.ty));
+        // Each `each.value` would compute the keys anew.
+        if let Kind::For(each) = &items.expr.kind
+            && each.key.as_ref().is_some_and(|key| key.kind != Kind::Item(each.binding))
+        {
+            items = self.named(&name, items);
+        }
         let keys = match &items.expr.kind {
             _ if is_set => {
                 Term::new(items.expr.clone(), Ty::many(Class::Set, element.clone()))
