@@ -183,17 +183,7 @@ fn publish_data(wait: ResourceId, invocation: &EmittedResource, cx: &mut Mapper<
     let servers = cx.shared(query).attribute("invocations.0.invoke_instances").or_empty_list();
     let name = cx.sources[&wait].name.clone();
     let outputs = cx.local(&format!("{name} outputs"), servers.map_items(|server| server.index("output")));
-    let lines = outputs
-        .with_value(
-            Op::Join,
-            "
-",
-        )
-        .with_value(
-            Op::Split,
-            "
-",
-        );
+    let lines = outputs.with_value(Op::Join, "\n").with_value(Op::Split, "\n");
     let bodies = lines.filter_items(|line| line.with_value(Op::Matches, r"^\{"));
     let signals = bodies.map_items(|line| line.apply(Op::Function(Function::JsonDecode)));
     let data = cx.local(&format!("{name} signals"), signals).comprehend(|signal, position| {
