@@ -115,15 +115,22 @@ fn backups_life_cycles_and_protection_are_kept() {
     assert_eq!(json!([rule["prefix"], rule["expiration"]["days"]]), json!(["drafts/", 30]));
 }
 
-#[test]
-fn baidu_keeps_backup_times_life_cycles_and_timers() {
-    let timer = "  Daily:
+fn with_trigger(name: &str, kind: &str, config: &str) -> String {
+    let trigger = format!(
+        "  {name}:
     Type: ALIYUN::FC::Trigger
     Properties:
-      {ServiceName: jobs, FunctionName: !GetAtt Remind.FunctionName, TriggerName: daily, TriggerType: timer,
-       TriggerConfig: {CronExpression: '0 15 3 * * *', Payload: all}}
-Outputs:";
-    let module = Module::of(&BOOKINGS.replace("Outputs:", timer).replace("Tuesday", "Sunday"), Cloud::Baidu);
+      {{ServiceName: jobs, FunctionName: !GetAtt Remind.FunctionName, TriggerName: {name}, TriggerType: {kind},
+       TriggerConfig: {config}}}
+Outputs:"
+    );
+    BOOKINGS.replace("Outputs:", &trigger)
+}
+
+#[test]
+fn baidu_keeps_backup_times_life_cycles_and_timers() {
+    let template = with_trigger("daily", "timer", "{CronExpression: '0 15 3 * * *', Payload: all}");
+    let module = Module::of(&template.replace("Tuesday", "Sunday"), Cloud::Baidu);
     let ledger = module.resource("baiducloud_rds_instance", "ledger");
     let policy = ["backup_days", "backup_time", "expire_in_days"].map(|name| &ledger[name]);
     assert_eq!(json!(policy), json!(["0,6", "19:00:00Z", 14]));
@@ -247,13 +254,7 @@ Outputs:";
 
 #[test]
 fn a_function_is_not_opened_to_http() {
-    let trigger = "  Door:
-    Type: ALIYUN::FC::Trigger
-    Properties:
-      {ServiceName: jobs, FunctionName: !GetAtt Remind.FunctionName, TriggerName: door, TriggerType: http,
-       TriggerConfig: {AuthType: function, Methods: [POST]}}
-Outputs:";
-    let template = BOOKINGS.replace("Outputs:", trigger);
+    let template = with_trigger("door", "http", "{AuthType: function, Methods: [POST]}");
     assert!(Module::of(&template, Cloud::Huawei).all("huaweicloud_fgs_function_trigger").is_empty());
     let baidu = Module::of(&template, Cloud::Baidu);
     assert_eq!(baidu.resource("baiducloud_cfc_trigger", "door")["auth_type"], "iam");

@@ -251,17 +251,12 @@ impl Env {
                 let key = args[1].as_scalar().and_then(Value::to_text);
                 let mut cells = Vec::new();
                 for collection in self.possible_values(&args[0])? {
-                    let members: Vec<_> = match collection {
-                        Value::Map(members) => members.into_iter().collect(),
-                        Value::List(items) if key.is_none() => {
-                            items.into_iter().map(|item| (String::new(), item)).collect()
-                        }
+                    match (collection, &key) {
+                        (Value::Map(mut members), Some(key)) => cells.extend(members.swap_remove(key)),
+                        (Value::Map(members), None) => cells.extend(members.into_values()),
+                        (Value::List(items), None) => cells.extend(items),
                         _ => return None,
-                    };
-                    let is_chosen = |name: &String| key.as_ref().is_none_or(|key| key == name);
-                    cells.extend(
-                        members.into_iter().filter(|(name, _)| is_chosen(name)).map(|(_, cell)| cell),
-                    );
+                    }
                 }
                 Some(cells)
             }
