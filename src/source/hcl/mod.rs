@@ -102,7 +102,8 @@ impl Spans {
             line.ends_with(['{', '['])
                 || line.split_once('=').is_some_and(|(name, _)| Ident::try_new(name.trim()).is_ok())
         };
-        for paragraph in around.into_iter().flatten().flat_map(|written| written.split("\n\n")) {
+        let written = around.into_iter().flatten().filter(|text| !text.trim_ascii().is_empty());
+        for paragraph in written.flat_map(|text| text.split("\n\n")) {
             if !comments::lines(paragraph).any(is_code) {
                 comments::lines(paragraph).for_each(|line| builder.comment(about.parent, line));
             }
